@@ -1,0 +1,1 @@
+"""Aliquot: chemometrics with honest cross-validation."""

@@ -1,0 +1,1 @@
+"""Arrays in, results out. No web, database or Celery code."""

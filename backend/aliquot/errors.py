@@ -1,0 +1,26 @@
+"""Errors that a user can act on."""
+
+from collections.abc import Iterable
+
+from aliquot.schema import Schema
+
+
+class Problem(Schema):
+    field: str | None
+    """The request field at fault, as a dotted path such as `params.n_components`."""
+    message: str
+
+
+class InputError(Exception):
+    """The input cannot be used. The message names the cause and the place, in a chemist's words."""
+
+    def __init__(self, message: str, field: str | None = None) -> None:
+        super().__init__(message)
+        self.problems = [Problem(field=field, message=message)]
+
+
+def listing(names: Iterable[object], limit: int = 8) -> str:
+    """Names for a message: `a, b, c and 12 more`."""
+    items = [str(name) for name in names]
+    rest = f" and {len(items) - limit} more" if len(items) > limit else ""
+    return ", ".join(items[:limit]) + rest

@@ -1,0 +1,14 @@
+"""The base of every typed model that crosses the API or is stored as JSON."""
+
+from pydantic import BaseModel, ConfigDict
+
+
+class Schema(BaseModel):
+    """Refuses unknown fields, NaN and infinity. An undefined value is None."""
+
+    model_config = ConfigDict(
+        extra="forbid",
+        allow_inf_nan=False,
+        use_attribute_docstrings=True,
+        json_schema_serialization_defaults_required=True,
+    )

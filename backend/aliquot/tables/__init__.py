@@ -1,0 +1,1 @@
+"""Bytes in, typed table out. No web or database code."""

@@ -1,0 +1,80 @@
+"""A table as understood: a row per measurement, and columns that each have a role."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Literal
+
+import numpy as np
+import pandas as pd
+from numpy.typing import NDArray
+
+Role = Literal["sample", "metadata", "feature"]
+
+
+@dataclass(frozen=True)
+class Annotation:
+    """A column that describes the rows: the sample, a class, a reference value, a date."""
+
+    text: list[str]
+    """The cells as typed, trimmed. An empty cell is ""."""
+    numbers: NDArray[np.float64] | None = None
+    """Set when every cell is a number or missing (NaN)."""
+
+
+@dataclass(frozen=True)
+class Axis:
+    """Where the features lie on a spectral axis."""
+
+    positions: NDArray[np.float64]
+    """One per feature."""
+    name: str
+    unit: str | None = None
+
+
+@dataclass(frozen=True, eq=False)
+class Table:
+    """Immutable, and hashed by identity, so that work on a table can be cached."""
+
+    column_names: list[str]
+    """Every column, in display order."""
+    feature_names: list[str]
+    features: NDArray[np.float64]
+    """Shape (rows, features). A missing value is NaN; nothing is infinite."""
+    annotations: dict[str, Annotation]
+    """Every column that is not a feature, the sample column included."""
+    sample_column: str | None = None
+    """Has no empty cell."""
+    axis: Axis | None = None
+
+    @property
+    def n_rows(self) -> int:
+        return len(self.features)
+
+    def role(self, name: str) -> Role:
+        if name == self.sample_column:
+            return "sample"
+        return "metadata" if name in self.annotations else "feature"
+
+    def column(self, name: str) -> Annotation:
+        """Any column as text and numbers, a feature too."""
+        if name in self.annotations:
+            return self.annotations[name]
+        numbers = self.features[:, self.feature_names.index(name)]
+        return Annotation(["" if np.isnan(x) else f"{x:.15g}" for x in numbers], numbers)
+
+    @cached_property
+    def first_identical_row(self) -> NDArray[np.intp]:
+        """For each row, the first row with the same feature values; usually itself."""
+        codes, _ = pd.factorize(np.array([row.tobytes() for row in self.features], dtype=object))
+        return np.unique(codes, return_index=True)[1][codes]
+
+    @cached_property
+    def sample_names(self) -> list[str]:
+        """The sample of each row. Without a sample column, identical rows are one sample."""
+        if self.sample_column is not None:
+            return self.annotations[self.sample_column].text
+        return [f"Row {row + 1}" for row in self.first_identical_row]
+
+    @property
+    def n_samples(self) -> int:
+        return len(set(self.sample_names))
