@@ -1,0 +1,26 @@
+import { Button } from "@mantine/core";
+import { Link, useRouteError } from "react-router";
+
+import { Page } from "@/components/Page";
+import { Empty, ErrorMessage } from "@/components/States";
+
+export function NotFound() {
+  return (
+    <Page title="Page not found">
+      <Empty title="There is nothing at this address">
+        <Button component={Link} to="/" variant="default">
+          Go to the experiments
+        </Button>
+      </Empty>
+    </Page>
+  );
+}
+
+export function PageCrash() {
+  const error = useRouteError();
+  return (
+    <Page title="This page could not be shown" description="Your data is not affected.">
+      <ErrorMessage error={error} onRetry={() => location.reload()} />
+    </Page>
+  );
+}

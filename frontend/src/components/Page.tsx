@@ -1,0 +1,71 @@
+import { Anchor, Box, Breadcrumbs, Group, Paper, Stack, Text, Title } from "@mantine/core";
+import type { ReactNode } from "react";
+import { Link } from "react-router";
+
+interface HeadingProps {
+  title: string;
+  description?: ReactNode;
+  actions?: ReactNode;
+  children?: ReactNode;
+}
+
+interface PageProps extends HeadingProps {
+  /** The pages above this one, outermost first. */
+  parents?: { label: string; to: string }[];
+  width?: number;
+}
+
+export function Page({ title, description, actions, parents, width = 1600, children }: PageProps) {
+  return (
+    <Stack gap="sm" maw={width} mx="auto" px="lg" py="md">
+      <title>{`${title} · Aliquot`}</title>
+      <Group justify="space-between" align="end" wrap="nowrap">
+        <Box miw={0} style={{ overflowWrap: "anywhere" }}>
+          {parents && (
+            <Breadcrumbs separatorMargin={6}>
+              {parents.map(({ label, to }) => (
+                <Anchor key={to} component={Link} to={to} size="xs" maw={360} truncate>
+                  {label}
+                </Anchor>
+              ))}
+            </Breadcrumbs>
+          )}
+          <Title order={1}>{title}</Title>
+          {description && (
+            <Text component="div" c="dimmed">
+              {description}
+            </Text>
+          )}
+        </Box>
+        <Group gap="xs" wrap="nowrap" flex="none">
+          {actions}
+        </Group>
+      </Group>
+      {children}
+    </Stack>
+  );
+}
+
+/** A titled panel of a page. */
+export function Section({ title, description, actions, children }: HeadingProps) {
+  return (
+    <Paper component="section" aria-label={title} withBorder p="md" miw={0}>
+      <Stack gap="sm">
+        <Group justify="space-between" align="start" wrap="nowrap">
+          <Box miw={0}>
+            <Title order={2}>{title}</Title>
+            {description && (
+              <Text component="div" c="dimmed">
+                {description}
+              </Text>
+            )}
+          </Box>
+          <Group gap="xs" wrap="nowrap" flex="none">
+            {actions}
+          </Group>
+        </Group>
+        {children}
+      </Stack>
+    </Paper>
+  );
+}

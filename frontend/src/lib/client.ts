@@ -1,0 +1,58 @@
+import createClient from "openapi-fetch";
+
+import type { components, paths } from "./api";
+
+export type Schemas = components["schemas"];
+export type Problem = Schemas["Problem"];
+
+/** A refusal in the API's one error shape. Status 0 means that the server did not answer. */
+export class ApiError extends Error {
+  constructor(
+    message: string,
+    readonly status: number,
+    readonly problems: Problem[] = [],
+  ) {
+    super(message);
+  }
+
+  get isTransient() {
+    return [0, 502, 503, 504].includes(this.status);
+  }
+
+  /** The message about one request field, if there is one. */
+  about(field: string) {
+    return this.problems.find((problem) => problem.field === field)?.message;
+  }
+}
+
+export const api = createClient<paths>();
+
+api.use({
+  async onResponse({ response }) {
+    if (response.ok) return;
+    // A proxy in front of the server answers in its own shape.
+    const body: { detail?: string; errors?: Problem[] } = await response.json().catch(() => ({}));
+    const message = body.detail ?? `The server answered with status ${response.status}.`;
+    throw new ApiError(message, response.status, body.errors);
+  },
+  onError({ request }) {
+    if (request.signal.aborted) return;
+    return new ApiError("The server does not answer. Is Aliquot still running?", 0);
+  },
+});
+
+/** The body of a call's answer: `unwrap(api.GET(...))`. Every failure is an ApiError. */
+export async function unwrap<T>(call: Promise<{ data?: T }>): Promise<T> {
+  return (await call).data as T;
+}
+
+/** Request options that send a file and its settings as a form; objects go as JSON. */
+export function multipart(fields: Record<string, File | string | object | undefined>) {
+  const form = new FormData();
+  for (const [name, value] of Object.entries(fields)) {
+    if (value instanceof File || typeof value === "string") form.append(name, value);
+    else if (value) form.append(name, JSON.stringify(value));
+  }
+  // OpenAPI describes an uploaded file as a string, so the generated type cannot hold a File.
+  return { body: form as never };
+}

@@ -1,0 +1,41 @@
+type Maybe = number | null | undefined;
+
+const UNDEFINED = "–";
+const whole = new Intl.NumberFormat("en-US", { maximumFractionDigits: 0 });
+const dateTime = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
+
+/** Three significant digits: 0.850, 12.3, 1.23e-5. Digits before the point are never rounded away. */
+export function formatNumber(value: Maybe, digits = 3): string {
+  if (value == null) return UNDEFINED;
+  if (value === 0) return "0";
+  const size = Math.abs(Number(value.toPrecision(digits)));
+  if (size < 1e-3 || size >= 1e7) return value.toExponential(digits - 1).replace("e+", "e");
+  return size >= 10 ** digits ? whole.format(value) : value.toPrecision(digits);
+}
+
+/** A share between 0 and 1: 86.7%. */
+export function formatPercent(share: Maybe, decimals = 1): string {
+  return share == null ? UNDEFINED : `${(100 * share).toFixed(decimals)}%`;
+}
+
+export function formatInteger(value: Maybe): string {
+  return value == null ? UNDEFINED : whole.format(value);
+}
+
+/** "1 sample", "1,200 samples". */
+export function count(n: number, noun: string, plural = `${noun}s`): string {
+  return `${whole.format(n)} ${n === 1 ? noun : plural}`;
+}
+
+/** "a, b, c and 12 more". */
+export function listing(names: readonly string[], limit = 8): string {
+  const rest = names.length > limit ? ` and ${whole.format(names.length - limit)} more` : "";
+  return names.slice(0, limit).join(", ") + rest;
+}
+
+export function formatDate(iso: string | null | undefined): string {
+  return iso ? dateTime.format(new Date(iso)) : UNDEFINED;
+}
+
+/** Orders "tea 2" before "tea 10". */
+export const compareText = new Intl.Collator(undefined, { numeric: true }).compare;
