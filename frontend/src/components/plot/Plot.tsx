@@ -1,0 +1,90 @@
+import { Box, Button, Group, Loader, Paper, Stack, Text, Title } from "@mantine/core";
+import { useElementSize } from "@mantine/hooks";
+import { useMutation } from "@tanstack/react-query";
+import { Download } from "lucide-react";
+import { type HTMLAttributes, type ReactNode, useMemo } from "react";
+
+import { download } from "@/lib/download";
+
+import type { Figure } from "./figure";
+import { imageFile, type ImageFormat } from "./imageFile";
+import { type PointHandlers, usePlotly } from "./usePlotly";
+
+export type { Figure, PlotLayout, Trace } from "./figure";
+
+interface Props extends Figure, PointHandlers {
+  /** The heading, the accessible name, and the name of the downloads. */
+  title: string;
+  /** What is shown and how to read it. */
+  caption?: ReactNode;
+  controls?: ReactNode;
+  height?: number;
+  /** Handlers for the drawing area, for a plot with gestures of its own. */
+  surface?: HTMLAttributes<HTMLDivElement>;
+}
+
+const FORMATS: ImageFormat[] = ["svg", "png"];
+
+/** A titled panel with one plot. Every string is drawn as text; "\n" breaks a line. */
+export function Plot(props: Props) {
+  const { title, caption, controls, height = 380, traces, x, y, layout, surface } = props;
+  const figure = useMemo(() => ({ traces, x, y, layout }), [traces, x, y, layout]);
+  const { ref: frame, width: exactWidth } = useElementSize();
+  const size = { width: Math.floor(exactWidth), height };
+  const { ref, state } = usePlotly(figure, size, props);
+  const save = useMutation({
+    mutationFn: async (format: ImageFormat) =>
+      download(await imageFile(figure, format, size), `${title}.${format}`),
+  });
+
+  return (
+    <Paper component="figure" aria-label={title} withBorder p="md" m={0} miw={0}>
+      <Stack gap={6}>
+        <Group justify="space-between" align="start" wrap="nowrap">
+          <Title order={2} miw={0} style={{ overflowWrap: "anywhere" }}>
+            {title}
+          </Title>
+          <Group gap={0} wrap="nowrap" flex="none">
+            {FORMATS.map((format) => (
+              <Button
+                key={format}
+                size="compact-xs"
+                variant="subtle"
+                leftSection={<Download size={13} />}
+                aria-label={`Download ${title} as ${format.toUpperCase()}`}
+                loading={save.isPending && save.variables === format}
+                disabled={state !== "drawn"}
+                onClick={() => save.mutate(format)}
+              >
+                {format.toUpperCase()}
+              </Button>
+            ))}
+          </Group>
+        </Group>
+        {controls && (
+          <Group gap="sm" align="center">
+            {controls}
+          </Group>
+        )}
+        <Box ref={frame} h={height} pos="relative" aria-busy={state === "loading"} {...surface}>
+          {/* Out of the flow, so that a drawn plot never holds its panel open. */}
+          <Box ref={ref} pos="absolute" />
+          {state !== "drawn" && (
+            <Group h="100%" justify="center">
+              {state === "loading" ? (
+                <Loader size="xs" />
+              ) : (
+                <Text c="dimmed">The plot could not be drawn. Reload the page to try again.</Text>
+              )}
+            </Group>
+          )}
+        </Box>
+      </Stack>
+      {caption && (
+        <Text component="figcaption" size="xs" c="dimmed" mt={6}>
+          {caption}
+        </Text>
+      )}
+    </Paper>
+  );
+}

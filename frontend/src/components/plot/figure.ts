@@ -1,0 +1,108 @@
+import type {
+  BarData,
+  Data,
+  HeatmapData,
+  HistogramData,
+  Layout,
+  ScatterData,
+} from "plotly.js-dist-min";
+
+export type Trace = Partial<ScatterData | BarData | HeatmapData | HistogramData>;
+export type PlotLayout = Partial<Layout>;
+
+/** What a plot shows, in plain text and apart from any theme. */
+export interface Figure {
+  traces: Trace[];
+  x: string;
+  y: string;
+  layout?: PlotLayout;
+}
+
+const THEMES = {
+  light: { text: "#1a1f24", grid: "#eceef1", line: "#adb5bd", surface: "#ffffff" },
+  dark: { text: "#dde2e6", grid: "#2a3138", line: "#6b757f", surface: "#1a1f24" },
+};
+const FONT = "Arial, Helvetica, sans-serif";
+const MARKERS_FOR_WEBGL = 3_000;
+const MARKUP_KEYS = new Set(["hovertemplate", "texttemplate"]);
+
+/** Plotly reads tags and links in any label. */
+export function escapeText(text: string): string {
+  return text
+    .replaceAll("&", "&amp;")
+    .replaceAll("<", "&lt;")
+    .replaceAll(">", "&gt;")
+    .replaceAll("\n", "<br>");
+}
+
+/** A deep copy with every string escaped; Plotly also writes into what it is given. */
+function escaped<T>(value: T): T {
+  if (typeof value === "string") return escapeText(value) as T;
+  if (Array.isArray(value)) return value.map(escaped) as T;
+  if (typeof value !== "object" || value === null || ArrayBuffer.isView(value)) return value;
+  const entries = Object.entries(value as Record<string, unknown>)
+    .filter(([, item]) => item !== undefined)
+    .map(([key, item]) => [key, MARKUP_KEYS.has(key) ? item : escaped(item)]);
+  return Object.fromEntries(entries) as T;
+}
+
+function markerCount(trace: Trace): number {
+  return trace.type === "scatter" && trace.mode?.includes("markers") ? (trace.x?.length ?? 0) : 0;
+}
+
+function template(scheme: keyof typeof THEMES): { layout: PlotLayout } {
+  const theme = THEMES[scheme];
+  const axis = {
+    automargin: true,
+    gridcolor: theme.grid,
+    linecolor: theme.line,
+    zerolinecolor: theme.line,
+    tickcolor: theme.line,
+    ticks: "outside",
+    ticklen: 4,
+    showline: true,
+    zeroline: false,
+    exponentformat: "power",
+    title: { standoff: 10 },
+  } as const;
+  return {
+    layout: {
+      font: { family: FONT, size: 12, color: theme.text },
+      paper_bgcolor: theme.surface,
+      plot_bgcolor: theme.surface,
+      margin: { l: 56, r: 16, t: 28, b: 44 },
+      hovermode: "closest",
+      hoverlabel: { font: { family: FONT }, align: "left" },
+      modebar: { bgcolor: "transparent", color: theme.line, activecolor: theme.text },
+      legend: { tracegroupgap: 0 },
+      // A sample called 001 is a name, not the number 1.
+      autotypenumbers: "strict",
+      xaxis: axis,
+      yaxis: axis,
+    },
+  };
+}
+
+/** The figure as Plotly takes it. Files are drawn light, for paper, and never with WebGL. */
+export function toPlotly(
+  { traces, x, y, layout = {} }: Figure,
+  target: "light" | "dark" | "file",
+): { data: Data[]; layout: PlotLayout } {
+  const markers = traces.reduce((sum, trace) => sum + markerCount(trace), 0);
+  const webGl = target !== "file" && markers > MARKERS_FOR_WEBGL;
+  return {
+    data: escaped(traces).map(
+      (trace) => (webGl && markerCount(trace) ? { ...trace, type: "scattergl" } : trace) as Data,
+    ),
+    layout: {
+      template: template(target === "dark" ? "dark" : "light"),
+      // Zoom and hidden classes last until the axes change.
+      uirevision: `${x}|${y}`,
+      ...escaped({
+        ...layout,
+        xaxis: { title: { text: x }, ...layout.xaxis },
+        yaxis: { title: { text: y }, ...layout.yaxis },
+      }),
+    },
+  };
+}

@@ -1,0 +1,84 @@
+import { useComputedColorScheme } from "@mantine/core";
+import type { Config, PlotDatum, PlotlyHTMLElement } from "plotly.js-dist-min";
+import { useEffect, useEffectEvent, useRef, useState } from "react";
+
+import { type Figure, toPlotly } from "./figure";
+import { loadPlotly } from "./plotly";
+
+/** Points are known by the number in their `customdata`. */
+export interface PointHandlers {
+  onPick?: (point: number) => void;
+  onSelect?: (points: number[]) => void;
+}
+
+function identifiers(points: PlotDatum[] = []): number[] {
+  return points.map((point) => point.customdata).filter((id) => typeof id === "number");
+}
+
+function config(selectable: boolean): Partial<Config> {
+  return {
+    displaylogo: false,
+    showSendToCloud: false,
+    showTips: false,
+    modeBarButtons: [
+      selectable
+        ? ["lasso2d", "select2d", "zoom2d", "pan2d", "resetScale2d"]
+        : ["zoom2d", "pan2d", "resetScale2d"],
+    ],
+  };
+}
+
+/** Keeps the figure drawn in the element that takes `ref`. */
+export function usePlotly(
+  figure: Figure,
+  { width, height }: { width: number; height: number },
+  { onPick, onSelect }: PointHandlers,
+) {
+  const ref = useRef<HTMLDivElement>(null);
+  const scheme = useComputedColorScheme("light");
+  const [state, setState] = useState<"loading" | "drawn" | "failed">("loading");
+  const selectable = onSelect !== undefined;
+
+  const pick = useEffectEvent((points: number[]) => points.slice(0, 1).forEach((p) => onPick?.(p)));
+  const select = useEffectEvent((points: number[]) => onSelect?.(points));
+
+  useEffect(() => {
+    const element = ref.current;
+    if (!element || width === 0) return;
+    let current = true;
+    const draw = async () => {
+      const plotly = await loadPlotly();
+      if (!current) return;
+      const { data, layout } = toPlotly(figure, scheme);
+      const dragmode = layout.dragmode ?? (selectable ? "lasso" : "zoom");
+      const sized = { ...layout, dragmode, width, height };
+      const plot: PlotlyHTMLElement = await plotly.react(element, data, sized, config(selectable));
+      plot.removeAllListeners("plotly_click");
+      plot.removeAllListeners("plotly_selected");
+      plot.on("plotly_click", (event) => pick(identifiers(event.points)));
+      plot.on("plotly_selected", (event?: { points: PlotDatum[] }) => {
+        if (!event || !plot.layout.selections?.length) return;
+        // The caller shows what is selected, so Plotly's own outline and dimming go.
+        void plotly.update(plot, { selectedpoints: null }, { selections: [] });
+        select(identifiers(event.points));
+      });
+      setState("drawn");
+    };
+    draw().catch((error: unknown) => {
+      console.error(error);
+      if (current) setState("failed");
+    });
+    return () => {
+      current = false;
+    };
+  }, [figure, scheme, width, height, selectable]);
+
+  useEffect(() => {
+    const element = ref.current;
+    return () => {
+      void loadPlotly().then((plotly) => element?.isConnected === false && plotly.purge(element));
+    };
+  }, []);
+
+  return { ref, state };
+}

@@ -1,0 +1,61 @@
+import { NativeSelect, TextInput, type TextInputProps } from "@mantine/core";
+import { useState } from "react";
+
+import type { Schemas } from "@/lib/client";
+
+export type SettingValue = number | string;
+
+/** A number where the text is one. Other text goes on as it is, for the server to judge. */
+export function parseValue(text: string): SettingValue | null {
+  const trimmed = text.trim();
+  if (trimmed === "") return null;
+  return Number.isFinite(Number(trimmed)) ? Number(trimmed) : trimmed;
+}
+
+type FieldProps = Omit<TextInputProps, "value" | "onChange">;
+
+interface ParsedProps<T> extends FieldProps {
+  value: T;
+  parse: (text: string) => T;
+  onChange: (value: T) => void;
+}
+
+/** Shows `value`, but while it is being edited keeps the text as typed, such as "1e-" or "". */
+export function ParsedInput<T extends SettingValue | SettingValue[] | null>(props: ParsedProps<T>) {
+  const { value, parse, onChange, ...field } = props;
+  const [typed, setTyped] = useState<string>();
+  return (
+    <TextInput
+      autoComplete="off"
+      {...field}
+      value={typed ?? [value ?? []].flat().join(", ")}
+      onChange={(event) => {
+        setTyped(event.target.value);
+        onChange(parse(event.target.value));
+      }}
+      onBlur={() => setTyped(undefined)}
+    />
+  );
+}
+
+interface Props extends Pick<FieldProps, "label" | "aria-label" | "error" | "size" | "w" | "flex"> {
+  setting: Schemas["Setting"];
+  value: SettingValue | null;
+  onChange: (value: SettingValue | null) => void;
+}
+
+/** One value of a setting from the catalog. */
+export function SettingInput({ setting, value, onChange, ...field }: Props) {
+  if (setting.kind === "choice") {
+    return (
+      <NativeSelect
+        {...field}
+        data={setting.choices.map((name) => ({ value: name, label: name.replaceAll("_", " ") }))}
+        value={value ?? setting.default ?? undefined}
+        onChange={(event) => onChange(event.target.value)}
+      />
+    );
+  }
+  const placeholder = String(setting.default ?? "");
+  return <ParsedInput {...field} {...{ placeholder, value, onChange }} parse={parseValue} />;
+}
