@@ -1,0 +1,1 @@
+"""Uploaded tables: their source files and immutable revisions."""

@@ -1,0 +1,60 @@
+from typing import Any
+
+from sqlalchemy import JSON, ForeignKey, LargeBinary, String, UniqueConstraint
+from sqlalchemy.orm import Mapped, mapped_column, relationship
+
+from aliquot.accounts.models import User
+from aliquot.db import Base
+
+
+class Experiment(Base):
+    __tablename__ = "experiments"
+
+    name: Mapped[str]
+    credit: Mapped[str | None]
+    """Where the data of an example came from."""
+    owner_id: Mapped[str | None] = mapped_column(ForeignKey("users.id"), index=True)
+    shared: Mapped[bool] = mapped_column(default=False)
+    """Everyone with an account may read it."""
+    revision_number: Mapped[int] = mapped_column(default=1)
+
+    owner: Mapped[User | None] = relationship(lazy="joined")
+    revision: Mapped["Revision"] = relationship(
+        primaryjoin="and_(Experiment.id == foreign(Revision.experiment_id), "
+        "Experiment.revision_number == foreign(Revision.number))",
+        viewonly=True,
+        lazy="joined",
+    )
+    """The current revision."""
+
+
+class SourceFile(Base):
+    """An upload, byte for byte."""
+
+    __tablename__ = "source_files"
+
+    experiment_id: Mapped[str] = mapped_column(
+        ForeignKey("experiments.id", ondelete="CASCADE"), index=True
+    )
+    filename: Mapped[str]
+    size: Mapped[int]
+    content: Mapped[bytes] = mapped_column(LargeBinary, deferred=True)
+
+
+class Revision(Base):
+    """The table that some source files give under some options. It never changes."""
+
+    __tablename__ = "revisions"
+    __table_args__ = (UniqueConstraint("experiment_id", "number"),)
+
+    experiment_id: Mapped[str] = mapped_column(ForeignKey("experiments.id", ondelete="CASCADE"))
+    number: Mapped[int]
+    n_rows: Mapped[int]
+    n_samples: Mapped[int]
+    n_features: Mapped[int]
+    data_hash: Mapped[str] = mapped_column(String(64))
+    """SHA-256 of `content`."""
+    record: Mapped[dict[str, Any]] = mapped_column(JSON, deferred=True)
+    """A `RevisionRecord`: the files and options, and what the reader made of them."""
+    content: Mapped[bytes] = mapped_column(LargeBinary, deferred=True)
+    """The table, as `dump_table` writes it."""

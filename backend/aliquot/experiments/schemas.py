@@ -1,0 +1,94 @@
+from datetime import datetime
+from typing import Annotated, Literal
+
+from pydantic import StringConstraints
+
+from aliquot.schema import Schema
+from aliquot.tables.notes import Note
+from aliquot.tables.options import ImportOptions, JoinOptions
+from aliquot.tables.summary import FileLayout, TableSummary, TableWindow
+from aliquot.tables.table import Role
+
+FileUse = Literal["table", "append", "join"]
+ExperimentName = Annotated[
+    str,
+    StringConstraints(
+        strip_whitespace=True, min_length=1, max_length=200, pattern=r"^[^\x00-\x1f]*$"
+    ),
+]
+
+
+class FileRecord(Schema):
+    id: str
+    filename: str
+    size: int
+    """In bytes."""
+    use: FileUse
+    options: JoinOptions | None
+    """Of an appended or joined file. The first file is read by the experiment's options."""
+    layout: FileLayout
+
+
+class RevisionRecord(Schema):
+    """Stored with each revision."""
+
+    format_version: Literal[1] = 1
+    options: ImportOptions
+    files: list[FileRecord]
+    notes: list[Note]
+    summary: TableSummary
+
+
+class ExperimentSummary(Schema):
+    id: str
+    name: str
+    created_at: datetime
+    revision_id: str
+    n_rows: int
+    n_samples: int
+    n_features: int
+    owner: str | None
+    shared: bool
+    can_edit: bool
+    credit: str | None
+    """Where the data of an example came from."""
+
+
+class ExperimentDetail(TableSummary, ExperimentSummary):
+    revision_number: int
+    options: ImportOptions
+    files: list[FileRecord]
+    notes: list[Note]
+
+
+class ExperimentChange(Schema):
+    """A change of `options` or `roles` reads the files again and makes a revision."""
+
+    name: ExperimentName | None = None
+    shared: bool | None = None
+    options: ImportOptions | None = None
+    """Replaces all the options."""
+    roles: dict[str, Role] | None = None
+    """Changes these roles and keeps the other options."""
+
+
+class ImportPreview(TableSummary):
+    """The table as it would be stored."""
+
+    can_import: bool
+    """False while a note is an error."""
+    notes: list[Note]
+    """Errors first, then warnings."""
+    layout: FileLayout
+    """Of the file that was sent; for a stored experiment, of its first file."""
+    head: TableWindow
+    """The first 50 rows: every column that is not a feature, and the first 30 features."""
+
+
+class Example(Schema):
+    key: str
+    name: str
+    description: str
+    credit: str
+    simulated: bool
+    suggested_label: str

@@ -1,0 +1,52 @@
+"""What the reader assumed, doubts or cannot accept, each with the options that change it."""
+
+from typing import Literal
+
+from pydantic import JsonValue
+
+from aliquot.schema import Schema
+
+Level = Literal["info", "warning", "error"]
+
+
+class Fix(Schema):
+    label: str
+    """The text of a button."""
+    options: dict[str, JsonValue]
+    """Fields to replace in the options that were sent."""
+
+
+class Note(Schema):
+    level: Level
+    """`info` is an assumption, `warning` a doubt to look at, and `error` stops the import."""
+    code: str
+    """The kind of note, such as `replicates_grouped` or `stray_text`."""
+    message: str
+    fixes: list[Fix] = []
+    file: int | None = None
+    """The source file it is about, counted from 0; null if it is about the whole table."""
+
+
+def fix(label: str, **options: JsonValue) -> Fix:
+    return Fix(label=label, options=options)
+
+
+def info(code: str, message: str, *fixes: Fix) -> Note:
+    return Note(level="info", code=code, message=message, fixes=list(fixes))
+
+
+def warning(code: str, message: str, *fixes: Fix) -> Note:
+    return Note(level="warning", code=code, message=message, fixes=list(fixes))
+
+
+def error(code: str, message: str, *fixes: Fix) -> Note:
+    return Note(level="error", code=code, message=message, fixes=list(fixes))
+
+
+def count(n: int, noun: str) -> str:
+    return f"{n:,} {noun}{'' if n == 1 else 's'}"
+
+
+def quoted(text: str) -> str:
+    """A user's text inside a message, cut to a readable length."""
+    return f'"{text if len(text) <= 60 else text[:57] + "..."}"'

@@ -1,0 +1,109 @@
+"""What a user can say about how a file is read. Whatever is omitted is worked out from the file."""
+
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from aliquot.schema import Schema
+from aliquot.tables.table import Role
+
+Orientation = Literal["rows", "columns"]
+DecimalMark = Literal[".", ","]
+BelowLimit = Literal["half_limit", "half_minimum", "zero", "missing"]
+ColumnName = Annotated[str, Field(min_length=1, max_length=200)]
+
+
+class FileOptions(Schema):
+    """How one file becomes rows and columns."""
+
+    sheet: str | None = None
+    """By default the sheet that holds the largest table of measurements."""
+    encoding: str | None = Field(None, max_length=40, examples=["cp1252"])
+    delimiter: str | None = Field(None, pattern=r'^[^"\r\n]$', examples=[";"])
+    """One character. A space stands for any run of spaces."""
+    decimal: DecimalMark | None = None
+    orientation: Orientation | None = None
+    """Whether each measurement is a row or a column of the file."""
+    skip_rows: int | None = Field(None, ge=0, le=1_000_000)
+    """Rows of the file above the header, empty ones included."""
+    header_rows: int | None = Field(None, ge=0, le=100)
+    """Rows between the skipped ones and the measurements; 0 if the file has no header."""
+    keep_summary_rows: bool = False
+    """Keep rows of totals and means as if they were measurements."""
+    missing_values: list[str] = Field([], max_length=50, examples=[["-999"]])
+    """Further spellings of a missing value."""
+    below_limit: BelowLimit = "half_limit"
+    """`half_limit` reads `<0.4` as 0.2, and `<LOD`, which states no limit, as 0. `half_minimum`
+    reads the latter as half the column's smallest positive value."""
+    stray_text: Literal["refuse", "missing"] = "refuse"
+    """What to do with text in a feature column."""
+    short_rows: Literal["refuse", "missing"] = "refuse"
+    """What to do with a row that ends before the last feature."""
+
+
+class Combined(Schema):
+    """The values of several columns, joined by a space."""
+
+    kind: Literal["combine"]
+    name: ColumnName
+    columns: list[str] = Field(min_length=1, max_length=20)
+
+
+class NamePart(Schema):
+    """Some parts of a name: `oil3_b` has the parts `oil3` and `b`."""
+
+    kind: Literal["part"]
+    name: ColumnName
+    column: str
+    separators: str = Field("_- ", min_length=1, max_length=20)
+    """Each of these characters divides the name."""
+    first: int = 0
+    """The first part to keep: 0 is the name's first part, -1 its last."""
+    last: int = 0
+    """The last part to keep, counted in the same way."""
+
+
+class NamePattern(Schema):
+    """What a regular expression finds in a name: its first group, or else the whole match."""
+
+    kind: Literal["pattern"]
+    name: ColumnName
+    column: str
+    pattern: str = Field(min_length=1, max_length=200, examples=["GLU|RS|JMAF"])
+
+
+class EveryNRows(Schema):
+    """Numbers the blocks of `n` consecutive rows."""
+
+    kind: Literal["every"]
+    name: ColumnName
+    n: int = Field(ge=1, le=1_000_000)
+
+
+Derived = Annotated[Combined | NamePart | NamePattern | EveryNRows, Field(discriminator="kind")]
+
+
+class ImportOptions(FileOptions):
+    sample_column: str | Annotated[list[str], Field(min_length=1)] | Literal[False] | None = None
+    """A column (a derived one too), several columns to combine, or false for none."""
+    group_replicates: bool | None = None
+    """Whether names that differ only by a replicate suffix (`oil3_a`, `oil3_b`) are one sample."""
+    roles: dict[str, Role] = {}
+    """Roles that differ from the proposed ones, by column name."""
+    derived: list[Derived] = Field([], max_length=20)
+    """New metadata columns. Each may use those before it."""
+    fill_down: list[str] | None = None
+    """Columns in which an empty cell repeats the value above it."""
+    unnamed_rows: Literal["refuse", "separate"] = "refuse"
+    """`separate` makes each row with an empty sample cell a sample of its own."""
+    merge_similar: list[str] = []
+    """Columns in which names that differ only by letter case, spacing or a full stop are one."""
+
+
+class JoinOptions(FileOptions):
+    """How a file of labels or reference values is matched to the table."""
+
+    key: str | None = None
+    """The column of this file that names the samples. By default the one that matches best."""
+    on: str | None = None
+    """The column of the table to match it with. By default the sample's names."""
