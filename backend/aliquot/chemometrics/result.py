@@ -206,6 +206,8 @@ class FinalModel(Schema):
     """The features that reach the model, after the axis range and selection."""
     positions: list[float] | None = None
     """Of `features`, on the spectral axis."""
+    axis_name: str | None = None
+    axis_unit: str | None = None
     coefficients: list[list[float]] | None = None
     """Per class, or one row. With `intercept` they apply to preprocessed, unscaled values."""
     intercept: list[float] | None = None
@@ -222,6 +224,8 @@ class AnalysisResult(Schema):
     format_version: int = FORMAT_VERSION
     request: AnalysisRequest
     task: Task
+    headline: str
+    """The main figure in a few words, for lists."""
     summary: str
     """The answer, in a few sentences."""
     n_rows: int

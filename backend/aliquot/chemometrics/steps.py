@@ -1,4 +1,4 @@
-"""The steps that a preprocessing recipe can hold. Their titles and descriptions reach the dialog."""
+"""The steps of a preprocessing recipe. Their titles and descriptions reach the dialog."""
 
 from typing import Annotated, Literal
 

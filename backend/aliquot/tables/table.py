@@ -1,5 +1,7 @@
 """A table as understood: a row per measurement, and columns that each have a role."""
 
+import hashlib
+import json
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Literal
@@ -61,6 +63,15 @@ class Table:
             return self.annotations[name]
         numbers = self.features[:, self.feature_names.index(name)]
         return Annotation(["" if np.isnan(x) else f"{x:.15g}" for x in numbers], numbers)
+
+    @cached_property
+    def data_hash(self) -> str:
+        """SHA-256 of the names, roles and values, whatever file they were read from."""
+        text = {name: column.text for name, column in self.annotations.items()}
+        described = [self.column_names, self.sample_column, text]
+        digest = hashlib.sha256(json.dumps(described, sort_keys=True).encode())
+        digest.update(np.ascontiguousarray(self.features, "<f8").data)
+        return digest.hexdigest()
 
     @cached_property
     def first_identical_row(self) -> NDArray[np.intp]:

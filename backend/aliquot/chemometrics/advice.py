@@ -1,0 +1,164 @@
+"""Which validation suits this table: by size, balance, replicates, time and tuning."""
+
+import re
+from collections.abc import Iterator
+
+import numpy as np
+from pydantic import JsonValue
+
+from aliquot.chemometrics.arrays import count_distinct, varies_within
+from aliquot.chemometrics.columns import encode, filled_rows
+from aliquot.chemometrics.dataset import Dataset
+from aliquot.chemometrics.dialog import Advice, Fix
+from aliquot.chemometrics.notices import lone_classes
+from aliquot.chemometrics.request import AnalysisRequest
+from aliquot.chemometrics.schemes import LEAVE_ONE_OUT_BELOW, ROW_WISE
+from aliquot.chemometrics.study import Study
+from aliquot.errors import listing
+from aliquot.tables.table import Table
+
+IMBALANCE = 2
+MANY_SAMPLES = 10_000
+TIME_WORDS = {"date", "day", "time", "timestamp", "datetime", "week", "month", "year", "order"}
+BATCH_WORDS = {"batch", "plate", "lot", "site", "instrument", "operator", "lab", "session"}
+
+
+def _fix(label: str, **changes: JsonValue) -> Fix:
+    return Fix(label=label, changes=changes)
+
+
+def _scheme(label: str, cv_method: str, **changes: JsonValue) -> Fix:
+    plain: dict[str, JsonValue] = {"cv_folds": None, "cv_repeats": 1}
+    return _fix(label, cv_method=cv_method, **(plain | changes))
+
+
+def advise(
+    table: Table, data: Dataset, request: AnalysisRequest, study: Study | None
+) -> list[Advice]:
+    """Also for a request with errors, since a fix may be the way out of them."""
+    advice = [*_lone_classes(data, request), *_scheme_advice(data, request)]
+    if request.group_column is None and request.cv_method not in ("time_series", "none"):
+        advice += _structure(table, data, request)
+    if request.feature_selection and request.feature_selection.scope == "all_rows":
+        inside = request.feature_selection.model_dump() | {"scope": "inside_folds"}
+        advice.append(
+            Advice(
+                code="select_inside",
+                message="Select features inside each fold, so that test rows have no say in them.",
+                fix=_fix("Select inside folds", feature_selection=inside),
+            )
+        )
+    if study is not None and study.is_tuned and study.splits:
+        advice.append(
+            Advice(
+                code="nested",
+                message=f"{len(study.candidates)} settings are compared inside each training fold "
+                "(nested cross-validation), so tuning cannot flatter the result.",
+            )
+        )
+    return advice
+
+
+def _lone_classes(data: Dataset, request: AnalysisRequest) -> Iterator[Advice]:
+    lone = lone_classes(data)
+    if not lone or count_distinct(data.y) - len(lone) < 2 or request.cv_method == "none":
+        return
+    rows = [
+        row for index in np.flatnonzero(np.isin(data.y, lone)) for row in data.table_rows[index]
+    ]
+    reason = (
+        "The only sample of its class" if not request.group_column else "Its class is one group"
+    )
+    exclusions: list[JsonValue] = [each.model_dump() for each in request.exclusions]
+    exclusions += [{"row": row, "reason": reason} for row in rows]
+    yield Advice(
+        code="lone_class",
+        message=f"A class needs two independent samples to be both learned and tested. These have "
+        f"one: {listing(data.label(code) for code in lone)}.",
+        fix=_fix(f"Leave {'it' if len(lone) == 1 else 'them'} out", exclusions=exclusions),
+    )
+
+
+def _scheme_advice(data: Dataset, request: AnalysisRequest) -> Iterator[Advice]:
+    scheme, folds, n = request.cv_method, request.cv_folds or 0, data.n_groups
+    if scheme == "none":
+        message = "Without cross-validation there is no estimate for new samples."
+        yield Advice(code="validate", message=message, fix=_fix("Cross-validate", cv_method=None))
+        return
+    if data.each_class_is_one_sample or scheme == "time_series":
+        return
+    has_replicates = data.has_sample_column and n < len(data)
+    sizes = np.ones(1)
+    if data.classes is not None:
+        sizes = np.unique(data.y[np.unique(data.groups, return_index=True)[1]], return_counts=True)[
+            1
+        ]
+    is_imbalanced = sizes.max() >= IMBALANCE * sizes.min() and sizes.min() >= 2
+    is_exhaustive = scheme == "leave_one_out" or folds == n
+    if has_replicates and scheme in ROW_WISE:
+        yield Advice(
+            code="replicates",
+            message=f"The {len(data):,} rows are replicates of {n:,} samples. Keep each sample's "
+            "replicates in one fold, or the model is tested on samples that it has seen.",
+            fix=_scheme("Use Group K-Fold", "group"),
+        )
+    elif is_imbalanced and scheme in ("kfold", "group") and not is_exhaustive:
+        stratified = "stratified" if scheme == "kfold" else "stratified_group"
+        yield Advice(
+            code="imbalance",
+            message=f"The classes range from {sizes.min():,} to {sizes.max():,} samples. "
+            "Stratified folds keep the rare ones in every training set.",
+            fix=_scheme("Stratify the folds", stratified),
+        )
+    elif n < LEAVE_ONE_OUT_BELOW and not is_exhaustive and 2 <= folds < min(n, 10):
+        exhaustive = "leave_one_out" if scheme in ROW_WISE else "group"
+        yield Advice(
+            code="small",
+            message=f"With only {n} samples, each of {folds} folds takes many away from training. "
+            "Leaving one out at a time wastes the fewest.",
+            fix=_scheme("Leave one sample out", exhaustive),
+        )
+    elif n > MANY_SAMPLES and (folds > 5 or is_exhaustive):
+        yield Advice(
+            code="large",
+            message=f"With {n:,} samples, 5 folds give much the same estimate in less time.",
+            fix=_fix("Use 5 folds", cv_folds=5),
+        )
+    elif has_replicates and not request.group_column:
+        how = "Each sample is" if is_exhaustive else "Whole samples are"
+        yield Advice(
+            code="suitable",
+            message=f"{how} tested with all replicates held out, which suits {n:,} samples "
+            f"measured in {len(data):,} rows.",
+        )
+
+
+def _structure(table: Table, data: Dataset, request: AnalysisRequest) -> Iterator[Advice]:
+    """Columns that look like batches or time, and that whole samples are nested in."""
+    rows, found = data.first_rows, set[str]()
+    for name, column in table.annotations.items():
+        words = set(re.findall(r"[a-z]+", name.lower()))
+        kind = "time" if words & TIME_WORDS else "batch" if words & BATCH_WORDS else None
+        if kind is None or kind in found or name in (request.label_column, table.sample_column):
+            continue
+        if len(filled_rows(column, rows)) < len(rows):
+            continue
+        codes, values = encode(column, rows)
+        if len(values) < 3 or len(varies_within(codes, data.samples)):
+            continue
+        if kind == "time":
+            found.add(kind)
+            yield Advice(
+                code="time",
+                message=f"“{name}” orders the samples in time. If the model is to predict later "
+                "measurements, train on the past only, so that drift counts against it.",
+                fix=_scheme("Walk forward", "time_series", order_column=name, n_permutations=0),
+            )
+        elif len(values) < data.n_samples:
+            found.add(kind)
+            yield Advice(
+                code="batch",
+                message=f"The samples come in {len(values)} values of “{name}”. Leaving each out "
+                "whole shows how the model does on a new one.",
+                fix=_scheme(f"Group by {name}", "group", group_column=name),
+            )

@@ -1,0 +1,75 @@
+"""The way in for workers: count an analysis's parts, run one, and assemble them all."""
+
+import io
+from collections.abc import Callable, Sequence
+from functools import cache
+from importlib.metadata import version
+from platform import python_version
+
+import numpy as np
+
+from aliquot.chemometrics.assembly import assemble_result
+from aliquot.chemometrics.execution import Arrays, Part
+from aliquot.chemometrics.fitted import Fitted, as_candidate
+from aliquot.chemometrics.methods.registry import METHODS, RUNNERS
+from aliquot.chemometrics.planning import Work, plan_parts
+from aliquot.chemometrics.request import AnalysisRequest
+from aliquot.chemometrics.resolution import find_study
+from aliquot.chemometrics.result import AnalysisResult, Provenance
+from aliquot.tables.table import Table
+
+LIBRARIES = ("aliquot", "numpy", "scipy", "scikit-learn", "chemotools")
+
+
+def _plan(table: Table, request: AnalysisRequest) -> list[list[Work]]:
+    return find_study(table, request).once(plan_parts, METHODS[request.method])
+
+
+def count_parts(table: Table, request: AnalysisRequest) -> int:
+    return len(_plan(table, request))
+
+
+def run_part(
+    table: Table, request: AnalysisRequest, part: int, progress: Callable[[float], None]
+) -> bytes:
+    study = find_study(table, request)
+    run_analysis = RUNNERS[METHODS[request.method]]
+    outputs = run_analysis(study, study.request, Part(_plan(table, request)[part], progress))
+    named = {f"{i}.{name}": array for i, each in enumerate(outputs) for name, array in each.items()}
+    stored = io.BytesIO()
+    np.savez(stored, allow_pickle=False, **named)
+    return stored.getvalue()
+
+
+def assemble(table: Table, request: AnalysisRequest, outputs: Sequence[bytes]) -> AnalysisResult:
+    pieces: list[tuple[Work, Arrays]] = []
+    for works, output in zip(_plan(table, request), outputs, strict=True):
+        arrays: list[Arrays] = [{} for _ in works]
+        for key, array in np.load(io.BytesIO(output), allow_pickle=False).items():
+            index, name = key.split(".")
+            arrays[int(index)][name] = array
+        pieces += zip(works, arrays, strict=True)
+    provenance = Provenance(data_hash=table.data_hash, versions=library_versions())
+    result = assemble_result(
+        METHODS[request.method], find_study(table, request), pieces, provenance
+    )
+    if table.axis is not None:
+        result.model.axis_name, result.model.axis_unit = table.axis.name, table.axis.unit
+    return result
+
+
+def analyse(table: Table, request: AnalysisRequest) -> AnalysisResult:
+    """All parts, one after another, in this process."""
+    parts = range(count_parts(table, request))
+    return assemble(table, request, [run_part(table, request, i, lambda _: None) for i in parts])
+
+
+def rebuild(table: Table, result: AnalysisResult) -> Fitted:
+    """The final model of a stored result, fitted again with its stored parameters."""
+    study = find_study(table, result.request)
+    return Fitted(METHODS[result.request.method], study, as_candidate(result.model.params))
+
+
+@cache
+def library_versions() -> dict[str, str]:
+    return {"python": python_version()} | {name: version(name) for name in LIBRARIES}

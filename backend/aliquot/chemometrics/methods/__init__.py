@@ -1,0 +1,1 @@
+"""A file per method or family. `registry` lists them."""

@@ -1,0 +1,126 @@
+"""Methods with no work to share go through their scikit-learn estimator, one fit at a time."""
+
+import warnings
+from abc import abstractmethod
+from collections.abc import Iterator, Sequence
+from itertools import product
+from typing import Any
+
+import numpy as np
+from sklearn import config_context
+from sklearn.dummy import DummyClassifier
+from sklearn.exceptions import ConvergenceWarning
+
+from aliquot.chemometrics.arrays import Floats, Indices
+from aliquot.chemometrics.labels import Labels
+from aliquot.chemometrics.methods.base import (
+    Description,
+    Method,
+    Model,
+    Output,
+    Settings,
+    absolute,
+)
+from aliquot.chemometrics.request import ParamValue
+from aliquot.chemometrics.stack import FoldStack, Queries
+
+Estimator = Any
+Parameters = dict[str, ParamValue]
+
+
+def _training_matrix(stack: FoldStack, fold: int) -> Floats:
+    return np.asarray(stack.matrix(fold) + stack.offset[fold])
+
+
+def _unchecked() -> Any:
+    """The request was validated once; scikit-learn need not do so again for every fit."""
+    return config_context(assume_finite=True, skip_parameter_validation=True)
+
+
+class EstimatorMethod(Method):
+    is_batched = False
+
+    @abstractmethod
+    def estimator(self, params: Parameters, seed: int) -> Estimator: ...
+
+    def fit(self, stack: FoldStack, labels: Labels, path: Sequence[Settings], seed: int) -> Model:
+        return EstimatorModel(self, stack, labels, path, seed)
+
+    def fit_one(
+        self, stack: FoldStack, fold: int, y: Floats, params: Parameters, seed: int
+    ) -> Estimator:
+        return self.estimator(params, seed).fit(stack.once(_training_matrix, fold), y)
+
+    def inputs(self, queries: Queries, fold: int, params: Parameters) -> Floats:
+        return np.asarray(queries.scaled[fold] + queries.stack.offset[fold])
+
+    def classify(self, estimator: Estimator, inputs: Floats) -> tuple[Floats, Indices]:
+        """Scores (t, trained classes), and each row's verdict as a position among them."""
+        scores = estimator.predict_proba(inputs)
+        return scores, scores.argmax(axis=1)
+
+    def describe(self, estimator: Estimator, stack: FoldStack, params: Parameters) -> Description:
+        if hasattr(estimator, "coef_"):
+            return describe_plane(estimator, estimator.coef_, stack)
+        return Description(importances=estimator.feature_importances_)
+
+
+def describe_plane(estimator: Estimator, coefficients: Floats, stack: FoldStack) -> Description:
+    """A row per class, or one for a quantity. scikit-learn gives two classes only one row."""
+    intercept = estimator.intercept_ + coefficients @ stack.offset[0]
+    if len(getattr(estimator, "classes_", ())) == 2:
+        halves = np.array([-0.5, 0.5])
+        coefficients, intercept = halves[:, None] * coefficients, halves * intercept
+    return Description(coefficients=coefficients, intercept=intercept)
+
+
+class EstimatorModel(Model):
+    def __init__(
+        self,
+        method: EstimatorMethod,
+        stack: FoldStack,
+        labels: Labels,
+        path: Sequence[Settings],
+        seed: int,
+    ) -> None:
+        self._method, self._stack, self._labels = method, stack, labels
+        self._cells = list(product(range(stack.n_folds), range(labels.n_labellings)))
+        with _unchecked(), warnings.catch_warnings(action="ignore", category=ConvergenceWarning):
+            self._fits = [
+                [self._fit(fold, labelling, settings, seed) for fold, labelling in self._cells]
+                for settings in path
+            ]
+
+    def _fit(
+        self, fold: int, labelling: int, settings: Settings, seed: int
+    ) -> tuple[Estimator, Parameters]:
+        y = self._labels.training(self._stack, fold, labelling)
+        params = absolute(settings, self._stack.total_variance[fold], y)
+        if self._labels.n_classes and np.ptp(y) == 0:
+            return DummyClassifier().fit(y, y), params
+        return self._method.fit_one(self._stack, fold, y, params, seed), params
+
+    def predict(self, queries: Queries) -> Iterator[Output]:
+        n_classes = self._labels.n_classes
+        shape = (self._stack.n_folds, self._labels.n_labellings, queries.values.shape[1])
+        for fits in self._fits:
+            scores = np.full((*shape[:2], max(1, n_classes), shape[2]), -np.inf)
+            verdicts = np.empty(shape, dtype=np.intp)
+            with _unchecked():
+                for cell, (estimator, params) in zip(self._cells, fits, strict=True):
+                    if isinstance(estimator, DummyClassifier):
+                        verdicts[cell] = estimator.classes_[0]
+                        scores[cell][estimator.classes_] = 1.0
+                        continue
+                    inputs = self._method.inputs(queries, cell[0], params)
+                    if n_classes:
+                        known, winners = self._method.classify(estimator, inputs)
+                        scores[cell][estimator.classes_] = known.T
+                        verdicts[cell] = estimator.classes_[winners]
+                    else:
+                        scores[cell] = estimator.predict(inputs)
+            yield Output(scores, verdicts if n_classes else None)
+
+    def describe(self) -> Description:
+        estimator, params = self._fits[0][0]
+        return self._method.describe(estimator, self._stack, params)

@@ -1,0 +1,224 @@
+"""What a method must provide: given prepared folds, fit a batch of labellings along a path."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Literal
+
+import numpy as np
+
+from aliquot.chemometrics.arrays import Floats, Indices, Targets
+from aliquot.chemometrics.dialog import Setting
+from aliquot.chemometrics.labels import Labels
+from aliquot.chemometrics.request import ParamValue, Scaling, Task
+from aliquot.chemometrics.result import ScoreKind
+from aliquot.chemometrics.stack import FoldStack, Pool, Queries
+
+
+@dataclass(frozen=True)
+class Relative:
+    """A parameter value that scales with the training fold, so that units do not matter."""
+
+    factor: float
+    variance_power: int = 0
+    """Of the scaled features' summed variance."""
+    spread_power: int = 0
+    """Of the quantity's standard deviation."""
+
+    def at(self, variance: float, y: Targets) -> float:
+        spread = (np.std(y) if self.spread_power else 0) or 1.0
+        return float(self.factor * variance**self.variance_power * spread**self.spread_power)
+
+
+Value = ParamValue | Relative
+Settings = dict[str, Value]
+"""A value for each parameter: one point on a path."""
+Grids = dict[str, list[Value]]
+
+
+def absolute(settings: Settings, variance: float, y: Targets) -> dict[str, ParamValue]:
+    """The settings as scikit-learn takes them, for a fold with this variance and these labels."""
+    return {
+        name: value.at(variance, y) if isinstance(value, Relative) else value
+        for name, value in settings.items()
+    }
+
+
+@dataclass(frozen=True)
+class Parameter:
+    setting: Setting
+    larger_is_simpler: bool = False
+    """Which end of a grid wins a tie."""
+    positive: bool = False
+    """Zero itself is not allowed."""
+
+
+@dataclass(frozen=True)
+class Shape:
+    """The size of the smallest training fold, which defaults, limits and costs follow."""
+
+    n_rows: int
+    n_features: int
+    n_classes: int
+    n_test: int = 0
+    smallest_class: int = 0
+    is_spectral: bool = False
+    is_singular: bool = False
+    """Some features are a linear combination of others."""
+
+    @property
+    def is_wide(self) -> bool:
+        return self.n_features > self.n_rows
+
+    @property
+    def rank(self) -> int:
+        return max(1, min(self.n_rows - 1, self.n_features))
+
+    @property
+    def n_responses(self) -> int:
+        return max(1, self.n_classes)
+
+
+@dataclass(frozen=True)
+class Cost:
+    """Rough seconds on one core, for one fold along a path. It cuts work into parts."""
+
+    prepare: float
+    per_labelling: float
+    alone: float | None = None
+    """In place of `prepare`, where a single labelling takes a shorter way."""
+
+    @property
+    def prepare_alone(self) -> float:
+        return self.prepare if self.alone is None else self.alone
+
+
+def eigenbasis_seconds(shape: Shape) -> float:
+    wide_products = 7e-11 * shape.rank**2 * shape.n_features * shape.is_wide
+    return 1e-4 + 9e-8 * shape.rank**2 + 1.2e-10 * shape.rank**3 + wide_products
+
+
+@dataclass(frozen=True, eq=False)
+class Output:
+    scores: Floats
+    """(F, B, K, t) Per class, minus infinity if it was not trained; or the predicted quantity."""
+    verdicts: Indices | None = None
+    """(F, B, t) Given where the highest score does not simply win; -1 for no class."""
+
+    @cached_property
+    def predicted(self) -> Targets:
+        if self.verdicts is not None:
+            return self.verdicts
+        return self.scores[:, :, 0] if self.scores.shape[2] == 1 else self.scores.argmax(axis=2)
+
+
+@dataclass(frozen=True)
+class Axes:
+    """Directions to plot rows along, in the scaled features."""
+
+    kind: Literal["pca", "lda", "pls"]
+    directions: Floats
+    """(A, p) Scores are scaled rows times these."""
+    loadings: Floats
+    """(A, p)"""
+    explained: Floats
+
+
+@dataclass(frozen=True)
+class Description:
+    """What a final model can say about itself, in the scaled and centred features."""
+
+    axes: Axes | None = None
+    coefficients: Floats | None = None
+    """(K, p)"""
+    intercept: Floats | None = None
+    vip: Floats | None = None
+    importances: Floats | None = None
+    r2x: float | None = None
+    r2y: float | None = None
+
+
+class Model(ABC):
+    """The fits for every fold, labelling and point of a path."""
+
+    @abstractmethod
+    def predict(self, queries: Queries) -> Iterator[Output]:
+        """An output per point of the path."""
+
+    def describe(self) -> Description:
+        """Asked only of a model with one fold, one labelling and one point."""
+        return Description()
+
+
+class Method(ABC):
+    name: str
+    label: str
+    help: str
+    task: Task
+    parameters: tuple[Parameter, ...]
+    score_kind: ScoreKind | None = None
+    accepted_from: float | None = None
+    """For a method that accepts or rejects each class: the score that is enough."""
+    fewest_classes = 2
+    is_batched = True
+    """Whether it gains from getting many folds and labellings in one call."""
+
+    @abstractmethod
+    def default_grids(self, shape: Shape, given: Grids) -> Grids:
+        """The values to try for each parameter that applies, simplest first."""
+
+    def limits(self, shape: Shape) -> dict[str, int]:
+        """The largest value that a fold of this shape supports, for parameters that have one."""
+        return {}
+
+    @abstractmethod
+    def fit(self, stack: FoldStack, labels: Labels, path: Sequence[Settings], seed: int) -> Model:
+        """Keep work that needs no labels in `stack.once`, since this is called batch by batch."""
+
+    @abstractmethod
+    def cost(self, shape: Shape, path: Sequence[Settings]) -> Cost: ...
+
+    def needs_basis(self, pool: Pool, scaling: Scaling, n_labellings: int) -> bool:
+        """Whether it keeps a square matrix per fold, which limits how many fit in a stack."""
+        return True
+
+    def present(self, scores: Floats) -> Floats:
+        """Scores (rows, K) as users see them; left out of `predict`, as permutations need none."""
+        return scores
+
+
+def number(settings: Settings, name: str) -> float:
+    value = settings[name]
+    assert isinstance(value, int | float), f"{name} is {value}"
+    return value
+
+
+def integers(path: Sequence[Settings], name: str) -> list[int]:
+    return [int(number(settings, name)) for settings in path]
+
+
+COMPONENTS = Parameter(
+    Setting(
+        name="n_components",
+        label="Components",
+        help="How many latent directions the model may use.",
+        kind="integer",
+        minimum=1,
+        maximum=100,
+        tunable=True,
+    )
+)
+
+PENALTY = Parameter(
+    Setting(
+        name="C",
+        label="C",
+        help="Larger values follow the training rows more closely.",
+        kind="number",
+        minimum=0,
+        maximum=1e15,
+        tunable=True,
+    ),
+    positive=True,
+)

@@ -1,0 +1,105 @@
+"""k nearest neighbours. Who the neighbours are needs no labels, so a labelling is a look-up."""
+
+from collections.abc import Iterator, Sequence
+
+import numpy as np
+from sklearn.neighbors import NearestNeighbors
+
+from aliquot.chemometrics.arrays import Indices
+from aliquot.chemometrics.dialog import Setting
+from aliquot.chemometrics.execution import Part, PartOutput, compute_part
+from aliquot.chemometrics.labels import Labels
+from aliquot.chemometrics.methods.base import (
+    Cost,
+    Grids,
+    Method,
+    Model,
+    Output,
+    Parameter,
+    Settings,
+    Shape,
+    integers,
+)
+from aliquot.chemometrics.request import AnalysisRequest
+from aliquot.chemometrics.stack import FoldStack, Queries
+from aliquot.chemometrics.study import Study
+
+
+def _neighbours(queries: Queries, count: int) -> Indices:
+    """(F, count, t) Pool rows, nearest first; -1 past the size of a training fold."""
+    stack = queries.stack
+    found = np.full((stack.n_folds, count, queries.values.shape[1]), -1)
+    for fold in range(stack.n_folds):
+        rows = stack.training_rows(fold)
+        search = NearestNeighbors(n_neighbors=min(count, len(rows))).fit(stack.matrix(fold))
+        nearest = search.kneighbors(queries.scaled[fold], return_distance=False)
+        found[fold, : nearest.shape[1]] = rows[nearest.T]
+    return found
+
+
+class NeighbourModel(Model):
+    def __init__(self, labels: Labels, counts: list[int]) -> None:
+        self._labels, self._counts = labels, counts
+
+    def predict(self, queries: Queries) -> Iterator[Output]:
+        labels, neighbours = self._labels, queries.once(_neighbours, max(self._counts))
+        n_folds, _, n_test = neighbours.shape
+        votes = np.zeros((n_folds, n_test, labels.n_labellings, labels.n_classes))
+        # Row by row, so that one look-up copies a neighbour's class under every labelling.
+        by_row = labels.values.swapaxes(1, 2)
+        pool = np.arange(n_folds)[:, None] % len(by_row)
+        cells = np.arange(0, votes.size, labels.n_classes).reshape(votes.shape[:-1])
+        outputs = {}
+        for rank in range(max(self._counts)):
+            rows = neighbours[:, rank]
+            votes.reshape(-1)[cells + by_row[pool, rows]] += (rows >= 0)[..., None]
+            if rank + 1 in self._counts:
+                verdicts = votes.argmax(axis=-1).swapaxes(1, 2)
+                outputs[rank + 1] = Output(votes.transpose(0, 2, 3, 1) / (rank + 1), verdicts)
+        return (outputs[count] for count in self._counts)
+
+
+class Knn(Method):
+    name = "knn"
+    label = "kNN"
+    help = "k nearest neighbours: each row takes the class of the most similar training rows."
+    task = "classification"
+    score_kind = "votes"
+    parameters = (
+        Parameter(
+            Setting(
+                name="n_neighbors",
+                label="Neighbours",
+                help="How many training rows vote.",
+                kind="integer",
+                minimum=1,
+                maximum=500,
+                tunable=True,
+            ),
+            larger_is_simpler=True,
+        ),
+    )
+
+    def default_grids(self, shape: Shape, given: Grids) -> Grids:
+        # With more than twice its rows voting, the smallest class could never win.
+        counts = [k for k in (21, 15, 11, 9, 7, 5, 3) if k < 2 * shape.smallest_class]
+        return {"n_neighbors": [*(counts or [3]), 1]}
+
+    def limits(self, shape: Shape) -> dict[str, int]:
+        return {"n_neighbors": shape.n_rows}
+
+    def fit(self, stack: FoldStack, labels: Labels, path: Sequence[Settings], seed: int) -> Model:
+        return NeighbourModel(labels, integers(path, "n_neighbors"))
+
+    def cost(self, shape: Shape, path: Sequence[Settings]) -> Cost:
+        search = shape.n_rows * (4e-9 * shape.n_features + shape.n_test * 2e-9)
+        search += 6e-11 * shape.n_rows * shape.n_test * shape.n_features
+        votes = 8e-9 * max(integers(path, "n_neighbors")) + 1e-8 * len(path) * shape.n_classes
+        return Cost(1e-3 + search, shape.n_test * votes)
+
+
+KNN = Knn()
+
+
+def run_knn_analysis(data: Study, request: AnalysisRequest, part: Part) -> PartOutput:
+    return compute_part(KNN, data, request, part)

@@ -1,0 +1,218 @@
+"""Linear discriminant analysis, classic and with shrinkage.
+
+The pooled covariance is (1 - s) W / n + s mean(diag(W / n)) I. The within-class scatter W is the
+label-free total scatter less a rank-K term, so in a basis where the total is diagonal it reads
+D - M' N M, with M the class means and N = (1 - s) diag(priors). By Woodbury's identity the
+weights M (D - M' N M)^-1 are (I - G N)^-1 M D^-1, where G = M D^-1 M' is only K x K.
+"""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+import numpy as np
+from scipy.special import softmax
+from sklearn.discriminant_analysis import LinearDiscriminantAnalysis
+
+from aliquot.chemometrics.arrays import Floats, Indices, divide
+from aliquot.chemometrics.basis import Basis, eigenbasis, fix_signs, whitening
+from aliquot.chemometrics.dialog import Setting
+from aliquot.chemometrics.execution import Part, PartOutput, compute_part
+from aliquot.chemometrics.labels import Labels
+from aliquot.chemometrics.methods.adapter import Estimator, EstimatorMethod, Parameters
+from aliquot.chemometrics.methods.base import (
+    Axes,
+    Cost,
+    Description,
+    Grids,
+    Model,
+    Output,
+    Parameter,
+    Settings,
+    Shape,
+    eigenbasis_seconds,
+    number,
+)
+from aliquot.chemometrics.methods.linear import LinearModel
+from aliquot.chemometrics.request import AnalysisRequest
+from aliquot.chemometrics.stack import FoldStack, Queries
+from aliquot.chemometrics.study import Study
+from aliquot.errors import InputError
+
+# scikit-learn drops directions whose within-class correlation eigenvalue is below its inverse.
+LARGEST_CONDITION = 1e8
+
+
+class Discriminant(LinearModel):
+    def __init__(
+        self, stack: FoldStack, labels: Labels, basis: Basis, shrinkages: Sequence[float]
+    ) -> None:
+        self.basis, self._stack, self._shrinkages = basis, stack, shrinkages
+        self._priors = labels.means(stack)
+        self._means = basis.sums(stack, labels)
+        counts = self._priors * stack.n_train[:, None, None]
+        self._means *= divide(counts > 0, counts)[..., None]
+        self._log_priors = np.log(
+            self._priors, out=np.full(counts.shape, -np.inf), where=counts > 0
+        )
+        self._classic: tuple[Floats, Floats] | None = None
+
+    def solve_classic(self) -> bool:
+        """Solve without shrinkage. False if W is so near singular that the answer is not unique."""
+        # In a whitening basis D is I / n.
+        scaled_means = self._means * self._stack.n_train[:, None, None, None].astype(float)
+        try:
+            weights, intercept, inverse = self._solve(scaled_means, self._priors)
+        except np.linalg.LinAlgError:
+            return False
+        self._classic = weights, intercept
+        # These two traces together bound the condition of the within-class correlations.
+        separation = np.abs(np.einsum("fbkk->fbk", inverse)).sum(axis=-1)
+        collinearity = self._stack.once(_collinearity, self.basis)
+        return bool((separation * collinearity[:, None] < LARGEST_CONDITION).all())
+
+    def solutions(self) -> Iterator[tuple[Floats, Floats]]:
+        if self._classic is not None:
+            yield self._classic
+            return
+        stack = self._stack
+        variances = (self.basis.values / stack.n_train[:, None])[:, None]
+        total = stack.total_variance[:, None]
+        within = total - np.vecdot(self._priors, np.vecdot(self._means, self._means))
+        # With one row per class there is no W, and the nearest class mean wins.
+        has_spread = within > 1e-10 * total
+        target = np.where(has_spread, within, total) / stack.n_features
+        for shrinkage in self._shrinkages:
+            kept = ((1 - shrinkage) * has_spread)[..., None]
+            inverse_diagonal = 1 / (kept * variances + shrinkage * target[..., None])
+            scaled_means = self._means * inverse_diagonal[:, :, None]
+            yield self._solve(scaled_means, kept * self._priors)[:2]
+
+    def _solve(self, scaled_means: Floats, priors: Floats) -> tuple[Floats, Floats, Floats]:
+        gram = scaled_means @ self._means.mT
+        inverse = np.linalg.inv(np.eye(gram.shape[-1]) - gram * priors[:, :, None])
+        intercept = self._log_priors - 0.5 * np.vecdot(inverse, gram)
+        return inverse @ scaled_means, intercept, inverse
+
+
+def _fit_classic(stack: FoldStack, labels: Labels) -> Model | None:
+    """None where the within-class scatter is singular, which has no closed form."""
+    if (basis := stack.once(whitening)) is None:
+        return None
+    model = Discriminant(stack, labels, basis, [])
+    return model if model.solve_classic() else None
+
+
+def _collinearity(stack: FoldStack, basis: Basis) -> Floats:
+    """(F,) The trace of the inverse correlation matrix."""
+    return np.asarray(np.vecdot(stack.squares, np.vecdot(basis.directions, basis.directions)))
+
+
+class DiscriminantPath(Model):
+    """Joins the shrunken models of a path with the classic one, which always comes last."""
+
+    def __init__(self, stack: FoldStack, labels: Labels, models: list[Model]) -> None:
+        self._stack, self._labels, self._models = stack, labels, models
+
+    def predict(self, queries: Queries) -> Iterator[Output]:
+        for model in self._models:
+            yield from model.predict(queries)
+
+    def describe(self) -> Description:
+        description = self._models[0].describe()
+        assert description.coefficients is not None
+        priors = self._labels.means(self._stack)[0, 0]
+        sums = self._stack.sums(self._labels.responses)[0]
+        means = sums / (priors * self._stack.n_rows)[:, None]
+        return replace(description, axes=_canonical_axes(description.coefficients, means, priors))
+
+
+def _canonical_axes(coefficients: Floats, means: Floats, priors: Floats) -> Axes | None:
+    """The directions that best part the classes, scaled to unit spread within them."""
+    root = np.sqrt(priors)[:, None]
+    weights = root * (coefficients - priors @ coefficients)
+    between, mixtures = np.linalg.eigh(weights @ (root * means).T)
+    between, mixtures = between[::-1], mixtures[:, ::-1]
+    count = min(np.count_nonzero(between > 1e-10 * abs(between[0])), len(priors) - 1)
+    if not count:
+        return None
+    directions = (mixtures[:, :count] / np.sqrt(between[:count])).T @ weights
+    directions *= fix_signs(directions)[:, None]
+    return Axes("lda", directions, directions, between[:count] / between[:count].sum())
+
+
+class Lda(EstimatorMethod):
+    name = "lda"
+    label = "LDA"
+    help = "Linear discriminant analysis: straight boundaries between classes of similar spread."
+    task = "classification"
+    score_kind = "probability"
+    is_batched = True
+    parameters = (
+        Parameter(
+            Setting(
+                name="shrinkage",
+                label="Shrinkage",
+                help="0 is classic LDA. Values up to 1 steady it when features are many.",
+                kind="number",
+                minimum=0,
+                maximum=1,
+                tunable=True,
+            ),
+            larger_is_simpler=True,
+        ),
+    )
+
+    def default_grids(self, shape: Shape, given: Grids) -> Grids:
+        if shape.n_rows >= 2 * shape.n_features:
+            return {"shrinkage": [0]}
+        return {"shrinkage": [1, 1e-1, 1e-2, 1e-3, 1e-4, 1e-5, 1e-6]}
+
+    def fit(self, stack: FoldStack, labels: Labels, path: Sequence[Settings], seed: int) -> Model:
+        shrinkages = [number(settings, "shrinkage") for settings in path]
+        models: list[Model] = []
+        if shrunken := [shrinkage for shrinkage in shrinkages if shrinkage > 0]:
+            models.append(Discriminant(stack, labels, stack.once(eigenbasis), shrunken))
+        if 0 in shrinkages:
+            models.append(_fit_classic(stack, labels) or super().fit(stack, labels, [{}], seed))
+        return DiscriminantPath(stack, labels, models)
+
+    def estimator(self, params: Parameters, seed: int) -> Estimator:
+        return LinearDiscriminantAnalysis()
+
+    def fit_one(
+        self, stack: FoldStack, fold: int, y: Floats, params: Parameters, seed: int
+    ) -> Estimator:
+        try:
+            return super().fit_one(stack, fold, y, params, seed)
+        except (IndexError, ValueError):
+            raise InputError(
+                "Classic LDA needs some spread within the classes, but in a training fold all "
+                "rows of each class are the same. Add replicates, or set a shrinkage above 0.",
+                "params.shrinkage",
+            ) from None
+
+    def classify(self, estimator: Estimator, inputs: Floats) -> tuple[Floats, Indices]:
+        scores = estimator.decision_function(inputs)
+        scores = np.outer(scores, [-0.5, 0.5]) if scores.ndim == 1 else scores
+        return scores, scores.argmax(axis=1)
+
+    def present(self, scores: Floats) -> Floats:
+        return np.where(np.isfinite(scores), softmax(scores, axis=1), -np.inf)
+
+    def cost(self, shape: Shape, path: Sequence[Settings]) -> Cost:
+        size, n_classes = shape.rank, shape.n_classes
+        sums = 5e-11 * n_classes * size * (size + shape.n_test)
+        solve = 1e-6 + 3e-8 * n_classes**2 + n_classes * (4e-9 * size + 1.5e-8 * shape.n_test)
+        solve += 6e-11 * n_classes * size * (shape.n_test + 2 * n_classes)
+        if any(settings["shrinkage"] != 0 for settings in path):
+            return Cost(eigenbasis_seconds(shape), sums + solve * len(path))
+        if shape.is_singular:
+            return Cost(0, 2e-3 + 4 * eigenbasis_seconds(shape) + 4e-10 * shape.n_rows * size**2)
+        return Cost(eigenbasis_seconds(shape) / 5, sums + solve)
+
+
+LDA = Lda()
+
+
+def run_lda_analysis(data: Study, request: AnalysisRequest, part: Part) -> PartOutput:
+    return compute_part(LDA, data, request, part)

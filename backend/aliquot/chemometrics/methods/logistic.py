@@ -1,0 +1,47 @@
+"""Logistic regression with an L2 penalty."""
+
+from collections.abc import Sequence
+
+from sklearn.linear_model import LogisticRegression
+
+from aliquot.chemometrics.execution import Part, PartOutput, compute_part
+from aliquot.chemometrics.methods.adapter import Estimator, EstimatorMethod, Parameters
+from aliquot.chemometrics.methods.base import (
+    PENALTY,
+    Cost,
+    Grids,
+    Relative,
+    Settings,
+    Shape,
+)
+from aliquot.chemometrics.request import AnalysisRequest
+from aliquot.chemometrics.study import Study
+
+
+class Logistic(EstimatorMethod):
+    name = "logistic"
+    label = "Logistic regression"
+    help = "Straight boundaries with class probabilities, assuming nothing about the spread."
+    task = "classification"
+    score_kind = "probability"
+    parameters = (PENALTY,)
+
+    def default_grids(self, shape: Shape, given: Grids) -> Grids:
+        powers = (0, 2, 4, 6) if shape.is_spectral else (-1, 0, 1, 2, 3)
+        return {"C": [Relative(10.0**power, variance_power=-1) for power in powers]}
+
+    def estimator(self, params: Parameters, seed: int) -> Estimator:
+        return LogisticRegression(**params, max_iter=5000)
+
+    def cost(self, shape: Shape, path: Sequence[Settings]) -> Cost:
+        iterations = 150 if shape.is_spectral else 30
+        size = shape.n_features * shape.n_classes
+        step = 1e-4 + 1e-7 * size + shape.n_rows * (3e-8 * shape.n_classes + 3e-10 * size)
+        return Cost(0, len(path) * (1e-3 + iterations * step))
+
+
+LOGISTIC = Logistic()
+
+
+def run_logistic_analysis(data: Study, request: AnalysisRequest, part: Part) -> PartOutput:
+    return compute_part(LOGISTIC, data, request, part)

@@ -1,0 +1,63 @@
+"""Principal component analysis. It predicts nothing, so it has no cross-validation."""
+
+from collections.abc import Iterator, Sequence
+
+from aliquot.chemometrics.execution import Part, PartOutput, compute_part
+from aliquot.chemometrics.labels import Labels
+from aliquot.chemometrics.methods.base import (
+    COMPONENTS,
+    Axes,
+    Cost,
+    Description,
+    Grids,
+    Method,
+    Model,
+    Output,
+    Parameter,
+    Settings,
+    Shape,
+    eigenbasis_seconds,
+    integers,
+)
+from aliquot.chemometrics.projection import principal_axes
+from aliquot.chemometrics.request import AnalysisRequest
+from aliquot.chemometrics.stack import FoldStack, Queries
+from aliquot.chemometrics.study import Study
+
+
+class PcaModel(Model):
+    def __init__(self, axes: Axes) -> None:
+        self._axes = axes
+
+    def predict(self, queries: Queries) -> Iterator[Output]:
+        yield Output((self._axes.directions @ queries.scaled.mT)[:, None])
+
+    def describe(self) -> Description:
+        return Description(axes=self._axes, r2x=float(self._axes.explained.sum()))
+
+
+class Pca(Method):
+    name = "pca"
+    label = "PCA"
+    help = "Principal component analysis: a map of the samples that does not use the label."
+    task = "exploration"
+    parameters = (Parameter(COMPONENTS.setting.model_copy(update={"tunable": False})),)
+
+    def default_grids(self, shape: Shape, given: Grids) -> Grids:
+        return {"n_components": [min(5, shape.rank)]}
+
+    def limits(self, shape: Shape) -> dict[str, int]:
+        return {"n_components": shape.rank}
+
+    def fit(self, stack: FoldStack, labels: Labels, path: Sequence[Settings], seed: int) -> Model:
+        return PcaModel(principal_axes(stack, *integers(path, "n_components")))
+
+    def cost(self, shape: Shape, path: Sequence[Settings]) -> Cost:
+        return Cost(eigenbasis_seconds(shape), 0)
+
+
+PCA = Pca()
+
+
+def run_pca_analysis(data: Study, request: AnalysisRequest, part: Part) -> PartOutput:
+    return compute_part(PCA, data, request, part)

@@ -1,0 +1,120 @@
+"""PLS regression, and PLS-DA as PLS on one 0/1 response per class."""
+
+from collections.abc import Iterator, Sequence
+
+import numpy as np
+
+from aliquot.chemometrics.arrays import divide
+from aliquot.chemometrics.basis import fix_signs
+from aliquot.chemometrics.execution import Part, PartOutput, compute_part
+from aliquot.chemometrics.labels import Labels
+from aliquot.chemometrics.latent import fit_components, needs_eigenbasis
+from aliquot.chemometrics.methods.base import (
+    COMPONENTS,
+    Axes,
+    Cost,
+    Description,
+    Grids,
+    Method,
+    Model,
+    Output,
+    Settings,
+    Shape,
+    eigenbasis_seconds,
+    integers,
+)
+from aliquot.chemometrics.methods.linear import project
+from aliquot.chemometrics.request import AnalysisRequest, Scaling
+from aliquot.chemometrics.stack import FoldStack, Pool, Queries
+from aliquot.chemometrics.study import Study
+
+MOST_TUNED_COMPONENTS = 20
+
+
+class PlsModel(Model):
+    def __init__(self, stack: FoldStack, labels: Labels, counts: list[int]) -> None:
+        self._stack, self._labels, self._counts = stack, labels, counts
+        self.components = fit_components(stack, labels, max(counts))
+        self._intercept = labels.means(stack)
+        if labels.n_classes:
+            self._intercept[self._intercept == 0] = -np.inf
+
+    def predict(self, queries: Queries) -> Iterator[Output]:
+        basis = self.components.basis
+        rows = queries.scaled if basis is None else basis.locate(queries)
+        scores = project(self.components.rotations, rows)
+        predictions, done = self._intercept[..., None], 0
+        for count in self._counts:
+            loadings = self.components.response_loadings[:, :, done:count]
+            step = np.einsum("fbak,fbat->fbkt", loadings, scores[:, :, done:count])
+            predictions, done = np.add(step, predictions, out=step), count
+            yield Output(predictions)
+
+    def describe(self) -> Description:
+        components = self.components
+        rotations = components.in_features(components.rotations)[0, 0]
+        loadings = components.in_features(components.loadings)[0, 0]
+        explained = components.score_squares[0, 0] * np.vecdot(loadings, loadings)
+        explained = divide(explained, self._stack.squares.sum(axis=1))
+        response_squares = self._labels.responses[0].var(axis=1).sum() * self._stack.n_rows
+        signs, is_used = fix_signs(rotations)[:, None], explained > 0
+        return Description(
+            axes=Axes(
+                "pls", (signs * rotations)[is_used], (signs * loadings)[is_used], explained[is_used]
+            ),
+            coefficients=components.response_loadings[0, 0].T @ rotations,
+            intercept=self._intercept[0, 0],
+            vip=components.vip()[0, 0],
+            r2x=float(explained.sum()),
+            r2y=float(components.explained_response.sum() / response_squares),
+        )
+
+
+class Pls(Method):
+    name = "pls"
+    label = "PLS"
+    help = "Partial least squares: the standard calibration for spectra."
+    task = "regression"
+    parameters = (COMPONENTS,)
+
+    def default_grids(self, shape: Shape, given: Grids) -> Grids:
+        # K classes need K - 1 components before every one of them can win.
+        most = max(MOST_TUNED_COMPONENTS, min(shape.n_classes + 10, 100))
+        return {"n_components": list(range(1, most + 1))}
+
+    def limits(self, shape: Shape) -> dict[str, int]:
+        return {"n_components": shape.rank}
+
+    def fit(self, stack: FoldStack, labels: Labels, path: Sequence[Settings], seed: int) -> Model:
+        return PlsModel(stack, labels, integers(path, "n_components"))
+
+    def needs_basis(self, pool: Pool, scaling: Scaling, n_labellings: int) -> bool:
+        return needs_eigenbasis(pool, scaling, n_labellings)
+
+    def cost(self, shape: Shape, path: Sequence[Settings]) -> Cost:
+        count, size, responses = max(integers(path, "n_components")), shape.rank, shape.n_responses
+        singular_vector = (responses > 2) * (1.5e-6 + 1.5e-7 * responses**2)
+        component = 3e-7 + size * (5e-9 + 2e-10 * count + 2e-9 * responses) + singular_vector
+        scoring = shape.n_test * len(path) * 1e-8 * responses
+        sums = 5e-11 * size * (responses * size + count * shape.n_test)
+        direct = count * (1.5e-10 * shape.n_features * size + 1e-5)
+        return Cost(eigenbasis_seconds(shape), count * component + scoring + sums, alone=direct)
+
+
+class PlsDa(Pls):
+    name = "pls_da"
+    label = "PLS-DA"
+    help = "PLS on class membership: suits many correlated features."
+    task = "classification"
+    score_kind = "score"
+
+
+PLS, PLS_DA = Pls(), PlsDa()
+
+
+def run_pls_analysis(data: Study, request: AnalysisRequest, part: Part) -> PartOutput:
+    return compute_part(PLS, data, request, part)
+
+
+def run_pls_da_analysis(data: Study, request: AnalysisRequest, part: Part) -> PartOutput:
+    return compute_part(PLS_DA, data, request, part)

@@ -1,0 +1,185 @@
+"""Support vector machines. One kernel matrix per fold serves every C and labelling."""
+
+from collections.abc import Sequence
+
+import numpy as np
+from sklearn.metrics.pairwise import pairwise_kernels
+from sklearn.svm import SVC, SVR
+
+from aliquot.chemometrics.arrays import Floats, Indices
+from aliquot.chemometrics.dialog import Setting
+from aliquot.chemometrics.execution import Part, PartOutput, compute_part
+from aliquot.chemometrics.methods.adapter import (
+    Estimator,
+    EstimatorMethod,
+    Parameters,
+    describe_plane,
+)
+from aliquot.chemometrics.methods.base import (
+    PENALTY,
+    Cost,
+    Description,
+    Grids,
+    Parameter,
+    Relative,
+    Settings,
+    Shape,
+)
+from aliquot.chemometrics.request import AnalysisRequest, ParamValue
+from aliquot.chemometrics.stack import FoldStack, Queries
+from aliquot.chemometrics.study import Study
+
+MOST_KERNEL_ROWS = 4000
+"""Above this a kernel matrix is too large to keep, and libsvm computes its entries on demand."""
+
+KERNEL = Parameter(
+    Setting(
+        name="kernel",
+        label="Kernel",
+        help="Linear draws flat boundaries; RBF draws curved ones.",
+        kind="choice",
+        choices=["linear", "rbf"],
+        tunable=True,
+    )
+)
+GAMMA = Parameter(
+    Setting(
+        name="gamma",
+        label="Gamma (RBF)",
+        help="Larger values let the boundary bend more tightly.",
+        kind="number",
+        choices=["scale", "auto"],
+        minimum=0,
+        maximum=1e15,
+        tunable=True,
+    ),
+    positive=True,
+)
+
+
+def _kernel(
+    stack: FoldStack, fold: int, kernel: ParamValue, gamma: ParamValue, rows: Floats | None = None
+) -> Floats:
+    """Of scaled rows, by default the training rows themselves, against the training rows."""
+    training, offset = stack.matrix(fold), stack.offset[fold]
+    if kernel == "linear":
+        return np.asarray(((training if rows is None else rows) + offset) @ (training + offset).T)
+    if isinstance(gamma, str):
+        variance = np.var(training + offset) if gamma == "scale" else 1
+        gamma = float(1 / (stack.n_features * variance)) if variance else 1.0
+    return np.asarray(
+        pairwise_kernels(training if rows is None else rows, training, "rbf", gamma=gamma)
+    )
+
+
+def _query_kernel(queries: Queries, fold: int, kernel: ParamValue, gamma: ParamValue) -> Floats:
+    return _kernel(queries.stack, fold, kernel, gamma, queries.scaled[fold])
+
+
+def _keeps_kernel(stack: FoldStack) -> bool:
+    return stack.n_rows <= MOST_KERNEL_ROWS
+
+
+class KernelMethod(EstimatorMethod):
+    spread_power = 0
+
+    def default_grids(self, shape: Shape, given: Grids) -> Grids:
+        # Wide tables are nearly always separable by a plane; narrow ones gain from a curve.
+        kernels = given.get("kernel", ["linear" if shape.is_wide else "rbf"])
+        is_linear = kernels == ["linear"]
+        # Spectra differ in small directions, which only a weak penalty lets the model use.
+        highest = (5 if shape.is_spectral else 2) + (is_linear and shape.is_wide)
+        grids: Grids = {"kernel": kernels}
+        grids["C"] = [
+            Relative(10.0**power, -is_linear, self.spread_power) for power in range(-1, highest + 1)
+        ]
+        return grids if is_linear else {**grids, "gamma": ["scale"]}
+
+    def fit_one(
+        self, stack: FoldStack, fold: int, y: Floats, params: Parameters, seed: int
+    ) -> Estimator:
+        if not _keeps_kernel(stack):
+            return super().fit_one(stack, fold, y, params, seed)
+        kernel = stack.once(_kernel, fold, params["kernel"], params.get("gamma", ""))
+        estimator = self.estimator({**params, "kernel": "precomputed", "gamma": 1.0}, seed)
+        return estimator.fit(kernel, y)
+
+    def inputs(self, queries: Queries, fold: int, params: Parameters) -> Floats:
+        if not _keeps_kernel(queries.stack):
+            return super().inputs(queries, fold, params)
+        return queries.once(_query_kernel, fold, params["kernel"], params.get("gamma", ""))
+
+    def describe(self, estimator: Estimator, stack: FoldStack, params: Parameters) -> Description:
+        """A linear machine has one plane for a quantity or two classes, else one for each pair."""
+        if params["kernel"] != "linear" or len(estimator.dual_coef_) > 1:
+            return Description()
+        support = stack.matrix(0)[estimator.support_] + stack.offset[0]
+        return describe_plane(estimator, estimator.dual_coef_ @ support, stack)
+
+    def cost(self, shape: Shape, path: Sequence[Settings]) -> Cost:
+        pairs = shape.n_rows**2
+        fit = 9e-4 + 2.5e-8 * pairs + 4e-6 * shape.n_classes**2
+        if shape.n_rows > MOST_KERNEL_ROWS:
+            return Cost(0, len(path) * (fit + 3e-10 * pairs * shape.n_features))
+        return Cost(1e-3 + pairs * (8e-9 + 3e-11 * shape.n_features), len(path) * fit)
+
+
+class Svm(KernelMethod):
+    name = "svm"
+    label = "SVM"
+    help = "Support vector machine: the widest margin between classes, flat or curved."
+    task = "classification"
+    score_kind = "score"
+    parameters = (KERNEL, PENALTY, GAMMA)
+
+    def estimator(self, params: Parameters, seed: int) -> Estimator:
+        return SVC(**params)
+
+    def classify(self, estimator: Estimator, inputs: Floats) -> tuple[Floats, Indices]:
+        scores = estimator.decision_function(inputs)
+        if scores.ndim == 1:
+            return np.outer(scores, [-0.5, 0.5]), (scores > 0).astype(np.intp)
+        # Each score is a class's pairwise wins, plus less than a third. libsvm counts wins alone.
+        return scores, scores.round().argmax(axis=1)
+
+
+class Svr(KernelMethod):
+    name = "svr"
+    label = "SVR"
+    help = "Support vector regression: follows curved responses."
+    task = "regression"
+    spread_power = 1
+    parameters = (
+        KERNEL,
+        PENALTY,
+        GAMMA,
+        Parameter(
+            Setting(
+                name="epsilon",
+                label="Epsilon",
+                help="Errors below this, in the label's units, cost nothing.",
+                kind="number",
+                minimum=0,
+                maximum=1e15,
+                tunable=True,
+            ),
+            larger_is_simpler=True,
+        ),
+    )
+
+    def default_grids(self, shape: Shape, given: Grids) -> Grids:
+        return {**super().default_grids(shape, given), "epsilon": [Relative(0.1, spread_power=1)]}
+
+    def estimator(self, params: Parameters, seed: int) -> Estimator:
+        return SVR(**params)
+
+
+SVM, SUPPORT_VECTOR_REGRESSION = Svm(), Svr()
+
+
+def run_svm_analysis(data: Study, request: AnalysisRequest, part: Part) -> PartOutput:
+    return compute_part(SVM, data, request, part)
+
+
+def run_svr_analysis(data: Study, request: AnalysisRequest, part: Part) -> PartOutput:
+    return compute_part(SUPPORT_VECTOR_REGRESSION, data, request, part)

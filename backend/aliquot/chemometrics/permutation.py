@@ -1,0 +1,104 @@
+"""How labels may be shuffled under the null hypothesis, and the p-value that follows."""
+
+from collections import Counter
+from dataclasses import dataclass
+from math import exp, lgamma
+
+import numpy as np
+
+from aliquot.chemometrics.arrays import Floats, Indices, Targets, members_of, varies_within
+from aliquot.chemometrics.dataset import Dataset
+from aliquot.chemometrics.study import Study
+from aliquot.errors import InputError, listing
+
+
+@dataclass(frozen=True, eq=False)
+class Shuffle:
+    """Labels move between whole units, and only within a block."""
+
+    labels: Targets
+    """Per unit, the units sorted by block."""
+    blocks: Indices
+    unit_of_row: Indices
+    splits_again: bool
+    """The folds depend on the labels, so each permutation needs its own."""
+    description: str
+
+    def labellings(self, seed: int, numbers: range) -> Targets:
+        """(permutations, rows) Permutation i depends on the seed and i alone."""
+        stream = np.random.PCG64(seed).advance(numbers.start * len(self.labels))
+        keys = np.random.Generator(stream).random((len(numbers), len(self.labels)))
+        return self.labels[np.argsort(keys + 2 * self.blocks, axis=1)][:, self.unit_of_row]
+
+    def smallest_p_value(self, is_classes: bool) -> float:
+        """The share of all arrangements that are the real one, or it with equal classes renamed."""
+        codes = np.unique(self.labels, return_inverse=True)[1]
+        log_share, footprints = 0.0, dict[int, list[tuple[int, int]]]()
+        for block, members in enumerate(members_of(self.blocks)):
+            log_share -= lgamma(len(members) + 1)
+            for code, count in Counter(codes[members].tolist()).items():
+                log_share += lgamma(count + 1)
+                footprints.setdefault(code, []).append((block, count))
+        if is_classes:
+            twins = Counter(tuple(footprint) for footprint in footprints.values())
+            log_share += sum(lgamma(count + 1) for count in twins.values())
+        return exp(log_share)
+
+
+def design_shuffle(study: Study) -> Shuffle:
+    request, data = study.request, study.data
+    if request.cv_method == "none":
+        raise InputError("The permutation test needs cross-validation.", "n_permutations")
+    if request.cv_method == "time_series":
+        raise InputError(
+            "The permutation test is not valid under walk-forward validation: labels that drift "
+            "with time cannot be shuffled as if their order did not matter.",
+            "n_permutations",
+        )
+    units, blocks, description = _exchangeable(data, request.group_column, request.label_column)
+    splits_again = request.cv_method in ("stratified", "stratified_group")
+    if splits_again and request.cv_repeats == 1:
+        fold_of_row = np.empty(len(data), dtype=np.intp)
+        for fold, split in enumerate(study.splits):
+            fold_of_row[split.test] = fold
+        if not len(varies_within(fold_of_row, units)):
+            blocks, splits_again = blocks * len(study.splits) + fold_of_row, False
+            description += ", within each fold"
+    _, first, unit_of_row = np.unique(units, return_index=True, return_inverse=True)
+    order = np.argsort(blocks[first], kind="stable")
+    return Shuffle(
+        labels=data.y[first[order]],
+        blocks=blocks[first[order]],
+        unit_of_row=np.argsort(order)[unit_of_row],
+        splits_again=splits_again,
+        description=description + (", with new folds each time" if splits_again else ""),
+    )
+
+
+def _exchangeable(
+    data: Dataset, group_column: str | None, label_column: str | None
+) -> tuple[Indices, Indices, str]:
+    """For each row its unit and its block, and the same in words."""
+    rows, one_block = np.arange(len(data)), np.zeros(len(data), dtype=np.intp)
+    if data.each_class_is_one_sample:
+        return rows, one_block, "between rows"
+    if len(data.mixed_samples) == data.n_samples:
+        return rows, data.samples, "between the rows of each sample"
+    if data.mixed_samples:
+        raise InputError(
+            f"The permutation test moves labels between whole samples, but the rows of "
+            f"{listing(data.mixed_samples)} differ in “{label_column}”. Is that a typing error?",
+            "n_permutations",
+        )
+    is_nested = not len(varies_within(data.groups, data.samples))
+    if is_nested and not len(varies_within(data.y, data.groups)):
+        whole = f"groups of “{group_column}”" if group_column else "samples"
+        return data.groups, one_block, f"between whole {whole}"
+    if is_nested and group_column:
+        return data.samples, data.groups, f"between whole samples of the same “{group_column}”"
+    return data.samples, one_block, "between whole samples"
+
+
+def p_value(observed: float, null: Floats) -> float:
+    """(b + 1) / (B + 1). A score equal to the observed one but for rounding counts towards b."""
+    return float((np.count_nonzero(null >= observed - 1e-9) + 1) / (len(null) + 1))

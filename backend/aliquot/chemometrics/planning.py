@@ -1,0 +1,106 @@
+"""Cutting an analysis into parts. The cut depends on the table and the request alone."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from math import ceil
+
+from aliquot.chemometrics.costs import final_seconds, fold_cost, recipe_seconds
+from aliquot.chemometrics.methods.base import Cost, Method
+from aliquot.chemometrics.permutation import design_shuffle
+from aliquot.chemometrics.splitting import INNER_FOLDS
+from aliquot.chemometrics.study import Study
+from aliquot.chemometrics.variants import variants
+
+FINAL, OBSERVED, PERMUTED = "final", "observed", "permuted"
+
+QUICK_SECONDS = 0.25
+SHORTEST_PART, LONGEST_PART = 0.12, 2.0
+USUAL_PARTS, MOST_PARTS = 16, 4000
+SPLITTING_SECONDS = 3e-4
+"""Per fold, for a permutation that needs folds of its own."""
+
+
+@dataclass(frozen=True)
+class Work:
+    run: str
+    """The final model, the real labels, the permutations, or a variant's name."""
+    folds: range
+    permutations: range
+    seconds: float
+
+
+@dataclass(frozen=True)
+class Run:
+    name: str
+    n_folds: int
+    n_labellings: int
+    cost: Cost
+    n_fits: int
+    """Per fold and labelling."""
+
+    def seconds(self, n_folds: int, n_labellings: int) -> float:
+        prepare = self.cost.prepare if self.n_labellings > 1 else self.cost.prepare_alone
+        return n_folds * (prepare + n_labellings * self.cost.per_labelling)
+
+    def cut(self, longest: float) -> Iterator[Work]:
+        """By folds where that is enough, since a fold's preparation serves all its labellings."""
+        share = max(longest, 4 * self.seconds(1, 0))
+        n_blocks = min(self.n_labellings, ceil(self.seconds(1, self.n_labellings) / share))
+        for block in _even_ranges(self.n_labellings, n_blocks):
+            n_stretches = min(self.n_folds, ceil(self.seconds(self.n_folds, len(block)) / longest))
+            for folds in _even_ranges(self.n_folds, n_stretches):
+                yield Work(self.name, folds, block, self.seconds(len(folds), len(block)))
+
+
+def _even_ranges(length: int, count: int) -> list[range]:
+    return [range(length * i // count, length * (i + 1) // count) for i in range(count)]
+
+
+def _fits_per_fold(study: Study) -> int:
+    return 1 + INNER_FOLDS * len(study.candidates) * study.is_tuned
+
+
+def permutation_run(method: Method, study: Study, n_permutations: int) -> Run:
+    cost = fold_cost(method, study)
+    if study.once(design_shuffle).splits_again:
+        cost = Cost(0, SPLITTING_SECONDS + cost.prepare_alone + cost.per_labelling)
+    return Run(PERMUTED, len(study.splits), n_permutations, cost, _fits_per_fold(study))
+
+
+def runs(study: Study, method: Method) -> list[Run]:
+    others = {
+        name: each for name, each in study.once(variants, method).items() if each is not study
+    }
+    found = [Run(FINAL, 1, 1, Cost(final_seconds(method, study), 0), _fits_per_fold(study))]
+    found += [
+        Run(name, len(each.splits), 1, fold_cost(method, each), _fits_per_fold(each))
+        for name, each in {OBSERVED: study, **others}.items()
+        if each.splits
+    ]
+    if study.request.n_permutations:
+        found.append(permutation_run(method, study, study.request.n_permutations))
+    return found
+
+
+def count_models(method: Method, study: Study) -> int:
+    return sum(run.n_folds * run.n_labellings * run.n_fits for run in study.once(runs, method))
+
+
+def estimate_seconds(method: Method, study: Study) -> float:
+    once = recipe_seconds(study.request.preprocessing, len(study.data), study.material.n_features)
+    return once + sum(
+        run.seconds(run.n_folds, run.n_labellings) for run in study.once(runs, method)
+    )
+
+
+def plan_parts(study: Study, method: Method) -> list[list[Work]]:
+    total = estimate_seconds(method, study)
+    longest = max(min(total / USUAL_PARTS, LONGEST_PART), SHORTEST_PART, total / MOST_PARTS)
+    longest = QUICK_SECONDS if total <= QUICK_SECONDS else longest
+    parts: list[list[Work]] = [[]]
+    for run in study.once(runs, method):
+        for work in run.cut(longest):
+            if parts[-1] and sum(each.seconds for each in parts[-1]) + work.seconds > longest:
+                parts.append([])
+            parts[-1].append(work)
+    return parts

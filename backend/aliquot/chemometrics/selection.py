@@ -1,0 +1,67 @@
+"""Ranking features on training rows, and how much the folds agree on the best."""
+
+from collections.abc import Sequence
+
+import numpy as np
+from sklearn.feature_selection import mutual_info_classif, mutual_info_regression
+
+from aliquot.chemometrics.arrays import Floats, Indices, divide
+from aliquot.chemometrics.labels import Labels
+from aliquot.chemometrics.latent import fit_components
+from aliquot.chemometrics.request import SelectionMethod
+from aliquot.chemometrics.stack import FoldStack
+
+VIP_COMPONENTS = 3
+
+
+def rank_features(
+    method: SelectionMethod, stack: FoldStack, labels: Labels, count: int, seed: int
+) -> Indices:
+    """(B, count) The best features of a single fold under each labelling, best first."""
+    if method == "anova":
+        merit = _explained_share(stack, labels)[0]
+    elif method == "vip":
+        merit = fit_components(stack, labels, min(VIP_COMPONENTS, stack.n_features)).vip()[0]
+    else:
+        merit = _mutual_information(stack, labels, seed)
+    merit[:, stack.is_constant[0]] = -1
+    # Among equals SelectKBest keeps the later feature.
+    return np.argsort(merit, axis=1, kind="stable")[:, ::-1][:, :count]
+
+
+def _explained_share(stack: FoldStack, labels: Labels) -> Floats:
+    """Between-class over total sum of squares, or n times r squared. Both rise with F."""
+    squared_sums = labels.by_labelling(stack.sums(labels.responses)) ** 2
+    if labels.n_classes:
+        squared_sums = divide(squared_sums, labels.means(stack)[..., None])
+    return divide(squared_sums.sum(axis=2), stack.squares[:, None])
+
+
+def _mutual_information(stack: FoldStack, labels: Labels, seed: int) -> Floats:
+    estimate = mutual_info_classif if labels.n_classes else mutual_info_regression
+    matrix = stack.matrix(0) + stack.offset[0]
+    return np.array(
+        [
+            estimate(matrix, labels.training(stack, 0, labelling), random_state=seed)
+            for labelling in range(labels.n_labellings)
+        ]
+    )
+
+
+def selection_frequencies(chosen: Sequence[Indices], n_features: int) -> Floats:
+    return np.bincount(np.concatenate(chosen), minlength=n_features) / len(chosen)
+
+
+def stability(frequencies: Floats, n_folds: int) -> float | None:
+    """Nogueira, Sechidis and Brown (2018). Undefined for one fold, or when all features stay."""
+    share = frequencies.mean()
+    if n_folds < 2 or share >= 1:
+        return None
+    variance = n_folds / (n_folds - 1) * np.mean(frequencies * (1 - frequencies))
+    return float(1 - variance / (share * (1 - share)))
+
+
+def default_sizes(n_features: int) -> list[int]:
+    """The numbers of features to try, roughly evenly spaced on a log scale."""
+    sizes = [1, 2, 3, 5, 7, 10, 15, 20, 30, 50, 100, 200, 500, 1000, 2000]
+    return [size for size in sizes if size < n_features] + [n_features]

@@ -1,0 +1,146 @@
+"""Cutting rows into folds: the outer schemes, the inner tuning loop and the hold-out set."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+import numpy as np
+from sklearn.model_selection import (
+    GroupKFold,
+    RepeatedKFold,
+    RepeatedStratifiedKFold,
+    StratifiedGroupKFold,
+    TimeSeriesSplit,
+)
+
+from aliquot.chemometrics.arrays import Indices, Targets, count_distinct, members_of
+from aliquot.chemometrics.dataset import Dataset
+from aliquot.chemometrics.request import AnalysisRequest
+
+INNER_FOLDS = 5
+
+
+@dataclass(frozen=True, eq=False)
+class Split:
+    """Holds the rows left out of training, since they are usually far fewer than those in it."""
+
+    n_rows: int
+    left_out: Indices
+    test: Indices
+    repeat: int = 0
+
+    @property
+    def n_train(self) -> int:
+        return self.n_rows - len(self.left_out)
+
+    @property
+    def train(self) -> Indices:
+        return np.delete(np.arange(self.n_rows), self.left_out)
+
+
+def all_rows(n_rows: int) -> Split:
+    """The final model's split: nothing is left out."""
+    nothing = np.empty(0, dtype=np.intp)
+    return Split(n_rows, nothing, nothing)
+
+
+def outer_splits(data: Dataset, request: AnalysisRequest, y: Targets) -> list[Split]:
+    """The folds of a resolved request. Only stratified schemes look at `y`."""
+    n_folds, seed = request.cv_folds or 0, request.random_state
+    if request.cv_method == "none":
+        return []
+    if request.cv_method == "time_series":
+        return _walk_forward(data, request, np.arange(len(data)), n_folds)
+    tests: Iterable[Indices]
+    if request.cv_method == "leave_one_out":
+        tests = members_of(data.loose_units)
+        n_folds = count_distinct(data.loose_units)
+    elif request.cv_method in ("group", "stratified_group"):
+        splitters = [_group_splitter(request, repeat) for repeat in range(request.cv_repeats)]
+        tests = (test for each in splitters for _, test in each.split(y, y, data.groups))
+    else:
+        units, unit_of_row = np.unique(data.loose_units, return_inverse=True)
+        kind = RepeatedStratifiedKFold if request.cv_method == "stratified" else RepeatedKFold
+        splitter = kind(n_splits=n_folds, n_repeats=request.cv_repeats, random_state=seed)
+        tests = (
+            np.flatnonzero(np.isin(unit_of_row, test, kind="table"))
+            for _, test in splitter.split(units, y[units])
+        )
+    return [
+        Split(len(data), test, test, index // n_folds)
+        for index, test in enumerate(tests)
+        if len(test)
+    ]
+
+
+def _group_splitter(request: AnalysisRequest, repeat: int) -> GroupKFold | StratifiedGroupKFold:
+    seed = request.random_state + repeat
+    if request.cv_method == "stratified_group":
+        return StratifiedGroupKFold(request.cv_folds, shuffle=True, random_state=seed)
+    if request.cv_repeats > 1:
+        return GroupKFold(request.cv_folds, shuffle=True, random_state=seed)
+    return GroupKFold(request.cv_folds)
+
+
+def start_times(data: Dataset) -> Indices:
+    """For each row, when its group was first measured."""
+    earliest = np.full(data.groups.max() + 1, data.time.max())
+    np.minimum.at(earliest, data.groups, data.time)
+    return earliest[data.groups]
+
+
+def most_walk_forward_folds(n_time_points: int, gap: int) -> int:
+    """The most folds for which `TimeSeriesSplit` leaves the first one a time point to train on."""
+    return n_time_points - gap - 1
+
+
+def _walk_forward(
+    data: Dataset, request: AnalysisRequest, rows: Indices, n_folds: int
+) -> list[Split]:
+    """A group is tested whole, in the block where it starts; training stops before that block."""
+    start = start_times(data)[rows]
+    points = np.unique(start)
+    n_folds = min(n_folds, most_walk_forward_folds(len(points), request.gap))
+    if n_folds < 2:
+        return []
+    test_size = min(len(points) // (n_folds + 1), (len(points) - request.gap - 1) // n_folds)
+    splitter = TimeSeriesSplit(
+        n_folds, max_train_size=request.window, test_size=test_size, gap=request.gap
+    )
+    splits = []
+    for past, future in splitter.split(points):
+        is_past = (start >= points[past[0]]) & (data.time[rows] < points[past[-1] + 1])
+        is_tested = (start >= points[future[0]]) & (start <= points[future[-1]])
+        left_out = np.delete(np.arange(len(data)), rows[is_past])
+        splits.append(Split(len(data), left_out, rows[is_tested]))
+    return [split for split in splits if split.n_train]
+
+
+def inner_splits(data: Dataset, request: AnalysisRequest, outer: Split, y: Targets) -> list[Split]:
+    """The tuning folds of one training set. They keep to its groups, or its order in time."""
+    rows = outer.train
+    if request.cv_method == "time_series":
+        return _walk_forward(data, request, rows, INNER_FOLDS)
+    if data.each_class_is_one_sample and request.group_column is None:
+        units = rows
+    elif np.ptp(data.groups[rows]) > 0:
+        units = data.groups[rows]
+    else:
+        units = data.samples[rows]
+    tests = deal(units, y[rows] if data.classes else None, INNER_FOLDS)
+    return [
+        Split(len(data), np.concatenate([outer.left_out, rows[test]]), rows[test])
+        for test in tests
+        if len(tests) > 1
+    ]
+
+
+def deal(units: Indices, classes: Indices | None, n_folds: int) -> list[Indices]:
+    """Positions per fold, when whole units are dealt out like cards, one class after another.
+
+    This stratifies as `StratifiedGroupKFold` does, whose search would outlast the fits.
+    """
+    _, first, unit_of_row = np.unique(units, return_index=True, return_inverse=True)
+    turn = np.arange(len(first))
+    if classes is not None:
+        turn = np.argsort(np.argsort(classes[first], kind="stable"))
+    return members_of((turn % n_folds)[unit_of_row])
