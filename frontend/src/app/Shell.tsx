@@ -6,13 +6,23 @@ import {
   useComputedColorScheme,
   useMantineColorScheme,
 } from "@mantine/core";
+import { useQuery } from "@tanstack/react-query";
 import { Moon, Sun } from "lucide-react";
 import { Link, Outlet } from "react-router";
 
+import { Loaded } from "@/components/States";
+import { AccountMenu } from "@/features/accounts/AccountMenu";
+import { mayEnter, sessionQuery } from "@/features/accounts/session";
+import { NoAccount, SignIn } from "@/features/accounts/SignIn";
+
 import logo from "./logo.svg";
 import classes from "./Shell.module.css";
+import { WorkerBanner } from "./WorkerBanner";
 
 export function Shell() {
+  const session = useQuery(sessionQuery);
+  const user = session.data?.user;
+  const entered = session.data !== undefined && mayEnter(session.data);
   return (
     <>
       <header className={classes.header}>
@@ -26,17 +36,30 @@ export function Shell() {
           </Text>
         </Link>
         <Group component="nav" aria-label="Application" gap="lg">
-          <Anchor component={Link} to="/" c="dimmed">
-            Experiments
-          </Anchor>
-          <Anchor href="/docs" c="dimmed">
-            API
-          </Anchor>
+          {entered && (
+            <>
+              <Anchor component={Link} to="/" c="dimmed">
+                Experiments
+              </Anchor>
+              <Anchor href="/docs" target="_blank" c="dimmed">
+                API
+              </Anchor>
+            </>
+          )}
+          {entered && (user?.is_admin ?? true) && (
+            <Anchor href="/admin" target="_blank" c="dimmed">
+              Admin
+            </Anchor>
+          )}
           <ColorSchemeToggle />
+          {user && <AccountMenu name={user.name} />}
         </Group>
       </header>
       <main id="main" tabIndex={-1} className={classes.main}>
-        <Outlet />
+        {entered && <WorkerBanner />}
+        <Loaded query={session}>
+          {({ has_accounts }) => (entered ? <Outlet /> : has_accounts ? <SignIn /> : <NoAccount />)}
+        </Loaded>
       </main>
     </>
   );

@@ -1,17 +1,44 @@
-import type { RouteObject } from "react-router";
+import { Navigate, type RouteObject } from "react-router";
+
+import { AnalysisList } from "@/features/dialog/AnalysisList";
+import { DialogPage } from "@/features/dialog/DialogPage";
+import { AccountPage } from "@/features/accounts/AccountPage";
+import { ExperimentPage } from "@/features/experiments/ExperimentPage";
+import { HomePage } from "@/features/experiments/HomePage";
+import { TableView } from "@/features/experiments/TableView";
+import { ExploreView } from "@/features/explore/ExploreView";
+import { FilesView } from "@/features/import/FilesView";
+import { ImportPage } from "@/features/import/ImportPage";
+import { SettingsView } from "@/features/import/SettingsView";
+import { AnalysisPage } from "@/features/results/AnalysisPage";
 
 import { NotFound, PageCrash } from "./RouteErrors";
 import { Shell } from "./Shell";
+
+const experimentViews: RouteObject[] = [
+  { index: true, Component: TableView },
+  { path: "explore/:view?", Component: ExploreView },
+  { path: "analyses", Component: AnalysisList },
+  { path: "analyses/new", Component: DialogPage },
+  { path: "settings", Component: SettingsView },
+  { path: "files", Component: FilesView },
+];
+
+const pages: RouteObject[] = [
+  { index: true, Component: HomePage },
+  { path: "import", Component: ImportPage },
+  { path: "experiments", element: <Navigate to="/" replace /> },
+  { path: "experiments/:experimentId", Component: ExperimentPage, children: experimentViews },
+  { path: "analyses/:analysisId/:tab?", Component: AnalysisPage },
+  { path: "account", Component: AccountPage },
+  { path: "*", Component: NotFound },
+];
 
 export const routes: RouteObject[] = [
   {
     Component: Shell,
     ErrorBoundary: PageCrash,
-    children: [
-      {
-        ErrorBoundary: PageCrash,
-        children: [{ path: "*", Component: NotFound }],
-      },
-    ],
+    // The inner boundary keeps the header in place when a page fails.
+    children: [{ ErrorBoundary: PageCrash, children: pages }],
   },
 ];

@@ -46,13 +46,21 @@ export async function unwrap<T>(call: Promise<{ data?: T }>): Promise<T> {
   return (await call).data as T;
 }
 
-/** Request options that send a file and its settings as a form; objects go as JSON. */
-export function multipart(fields: Record<string, File | string | object | undefined>) {
+/** Request options that send files and their settings as a form; objects go as JSON. */
+export function multipart(fields: Record<string, File | File[] | string | object | undefined>) {
   const form = new FormData();
   for (const [name, value] of Object.entries(fields)) {
-    if (value instanceof File || typeof value === "string") form.append(name, value);
-    else if (value) form.append(name, JSON.stringify(value));
+    for (const item of [value].flat()) {
+      if (item instanceof File || typeof item === "string") form.append(name, item);
+      else if (item) form.append(name, JSON.stringify(item));
+    }
   }
   // OpenAPI describes an uploaded file as a string, so the generated type cannot hold a File.
   return { body: form as never };
+}
+
+declare module "@tanstack/react-query" {
+  interface Register {
+    defaultError: Error & Partial<ApiError>;
+  }
 }

@@ -1,7 +1,11 @@
+import type { Schemas } from "./client";
+
 type Maybe = number | null | undefined;
+type TableCounts = "n_rows" | "n_samples" | "n_features" | "n_missing" | "axis";
 
 const UNDEFINED = "–";
 const whole = new Intl.NumberFormat("en-US", { maximumFractionDigits: 0 });
+const position = new Intl.NumberFormat("en-US", { maximumSignificantDigits: 4 });
 const dateTime = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
 
 /** Three significant digits: 0.850, 12.3, 1.23e-5. Digits before the point are never rounded away. */
@@ -39,3 +43,15 @@ export function formatDate(iso: string | null | undefined): string {
 
 /** Orders "tea 2" before "tea 10". */
 export const compareText = new Intl.Collator(undefined, { numeric: true }).compare;
+
+/** "120 rows · 60 samples · 401 features, 900 to 1,700 nm". */
+export function describeTable(table: Pick<Schemas["ImportPreview"], TableCounts>): string {
+  const { n_rows, n_samples, n_features, n_missing, axis } = table;
+  const span = axis ? `, ${position.format(axis.first)} to ${position.format(axis.last)}` : "";
+  return [
+    count(n_rows, "row"),
+    count(n_samples, "sample"),
+    `${count(n_features, "feature")}${span} ${axis?.unit ?? ""}`.trim(),
+    ...(n_missing ? [count(n_missing, "missing value")] : []),
+  ].join(" · ");
+}

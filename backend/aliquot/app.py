@@ -1,0 +1,96 @@
+"""The web application: the API, its documentation, the admin pages and the frontend."""
+
+import asyncio
+from importlib.metadata import version
+from typing import Any, Literal
+
+from fastapi import APIRouter, FastAPI, Security
+from fastapi.middleware.gzip import GZipMiddleware
+from fastapi.security import HTTPBearer
+from fastapi_offline import FastAPIOffline
+from sqlalchemy import Engine
+
+from aliquot.accounts import routes as accounts
+from aliquot.accounts.gate import Gate
+from aliquot.accounts.throttle import Throttle
+from aliquot.admin.site import mount_admin
+from aliquot.analyses import routes as analyses
+from aliquot.db import POOL_SIZE, session_factory
+from aliquot.experiments import routes as experiments
+from aliquot.exploration import routes as exploration
+from aliquot.jobs import routes as jobs
+from aliquot.jobs.queue import JobQueue
+from aliquot.schema import Schema
+from aliquot.settings import Settings, is_loopback
+from aliquot.web.errors import ERROR_RESPONSES, install_error_handlers
+from aliquot.web.guard import Guard
+from aliquot.web.ui import ui_app
+
+ROUTERS: list[APIRouter] = [
+    experiments.router,
+    exploration.router,
+    analyses.router,
+    accounts.router,
+    jobs.router,
+]
+
+_DESCRIPTION = """Upload a table, submit an analysis, and read its cross-validated result.
+
+Rows are numbered from 0. An undefined value is null. An unknown field is refused.
+Every error has the body `{detail, errors: [{field, message}]}`."""
+
+# Only tells the documentation about tokens. The gate checks them.
+_TOKEN = HTTPBearer(
+    scheme_name="token", auto_error=False, description="Needed once the server has accounts."
+)
+
+
+class Health(Schema):
+    status: Literal["ok"] = "ok"
+
+
+async def get_health() -> Health:
+    """200 while the server and its database answer."""
+    return Health()  # The gate has just read the database.
+
+
+def _api() -> FastAPI:
+    app = FastAPIOffline(
+        title="Aliquot",
+        version=version("aliquot"),
+        description=_DESCRIPTION,
+        redoc_url=None,
+        static_url="/docs/static",
+        swagger_ui_parameters={"validatorUrl": None, "defaultModelsExpandDepth": 0},
+        generate_unique_id_function=lambda route: route.name,
+        responses=ERROR_RESPONSES,
+    )
+    for router in ROUTERS:
+        app.include_router(router, prefix="/api", dependencies=[Security(_TOKEN)])
+    app.add_api_route("/api/health", get_health, tags=["server"])
+    return app
+
+
+def openapi_document() -> dict[str, Any]:
+    """Needs no database."""
+    return _api().openapi()
+
+
+def create_app(settings: Settings, engine: Engine) -> FastAPI:
+    """The application on a migrated database. It queues jobs, and runs none."""
+    app = _api()
+    sessions = session_factory(engine)
+    app.state.settings = settings
+    app.state.sessions = sessions
+    app.state.session_slots = asyncio.Semaphore(POOL_SIZE)
+    app.state.queue = JobQueue(settings, sessions)
+    app.state.throttle = Throttle()
+
+    install_error_handlers(app)
+    mount_admin(app, engine)
+    app.router.default = ui_app()
+    if not is_loopback(settings.host):  # On loopback, compressing takes longer than sending.
+        app.add_middleware(GZipMiddleware, compresslevel=3)
+    app.add_middleware(Gate, settings=settings, sessions=sessions)
+    app.add_middleware(Guard, settings=settings)
+    return app

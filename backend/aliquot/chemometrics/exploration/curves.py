@@ -1,0 +1,107 @@
+"""Spectra or response profiles, thinned so that a browser can draw them and no spike is lost."""
+
+from collections.abc import Sequence
+
+import numpy as np
+import pandas as pd
+
+from aliquot.chemometrics.arrays import Floats, Indices
+from aliquot.chemometrics.exploration.measurements import Measurements, Overview, for_display
+from aliquot.chemometrics.steps import Step
+from aliquot.schema import Schema
+
+MAX_CURVES = 300
+MAX_MEANS = 60
+TOTAL_POINTS = 150_000
+FEWEST_POINTS = 500
+
+
+class Line(Schema):
+    features: list[int] | None
+    """Which features the values belong to, where the line was thinned."""
+    values: list[float | None]
+
+
+class Curve(Line):
+    row: int
+    sample: str
+    label: str
+
+
+class MeanCurve(Line):
+    label: str
+    n_rows: int
+
+
+class Curves(Overview):
+    feature_names: list[str]
+    positions: list[float] | None
+    """On the spectral axis, one per feature."""
+    curves: list[Curve]
+    """At most 300 rows: the spikiest, the most remote, and an even share of every class."""
+    means: list[MeanCurve]
+    """Of all rows of each class; empty for a quantity, or with more than 60 classes."""
+
+
+def curves(raw: Measurements, recipe: Sequence[Step]) -> Curves:
+    # Chosen on the raw values, the same rows are shown before and after a recipe.
+    chosen = choose_rows(raw.X, None if raw.label_scale else raw.labels, MAX_CURVES)
+    data = raw.processed(recipe) if recipe else raw
+    n_points = max(FEWEST_POINTS, TOTAL_POINTS // len(chosen))
+    return Curves(
+        **dict(data.overview()),
+        feature_names=data.feature_names,
+        positions=None if data.positions is None else data.positions.tolist(),
+        curves=[
+            Curve(
+                row=int(data.rows[index]),
+                sample=data.samples[index],
+                label=data.labels[index],
+                **dict(thin(data.X[index], n_points)),
+            )
+            for index in chosen
+        ],
+        means=_class_means(data),
+    )
+
+
+def thin(values: Floats, n_points: int) -> Line:
+    """Keeps both ends, and the lowest and highest point of each of `n_points` / 2 stretches."""
+    if len(values) <= n_points:
+        return Line(features=None, values=for_display(values))
+    width = -(-2 * len(values) // n_points)
+    padded = np.pad(values, (0, -len(values) % width), constant_values=np.nan)
+    stretches = padded.reshape(-1, width)
+    starts = np.arange(0, len(padded), width)
+    lowest = np.where(np.isnan(stretches), np.inf, stretches).argmin(axis=1)
+    highest = np.where(np.isnan(stretches), -np.inf, stretches).argmax(axis=1)
+    kept = np.unique(np.r_[0, starts + lowest, starts + highest, len(values) - 1])
+    return Line(features=kept.tolist(), values=for_display(values[kept]))
+
+
+def choose_rows(X: Floats, classes: list[str] | None, limit: int) -> Indices:
+    """Up to `limit` rows in table order, those that a chemist must not miss among them."""
+    if len(X) <= limit:
+        return np.arange(len(X))
+    # Without the mean curve's own peaks, what is sharp in a row is particular to that row.
+    residuals = np.nan_to_num(X - pd.DataFrame(X).mean().to_numpy(), copy=False)
+    sharpness = np.abs(np.diff(residuals, axis=1)).max(axis=1, initial=0)
+    remoteness = np.abs(residuals).max(axis=1)
+    by_class = pd.Series(0, index=classes or [""] * len(X)).groupby(level=0)
+    # Multiples of the golden ratio spread evenly over a class however few are taken.
+    turn = (by_class.cumcount().to_numpy() * 0.618034) % 1
+    preferred = [np.argsort(-score)[: limit // 6] for score in (sharpness, remoteness)]
+    return np.sort(pd.unique(np.concatenate([*preferred, np.argsort(turn)]))[:limit])
+
+
+def _class_means(data: Measurements) -> list[MeanCurve]:
+    classes = pd.DataFrame(data.X).groupby(np.array(data.labels))
+    if data.label_scale or classes.ngroups > MAX_MEANS:
+        return []
+    n_points = TOTAL_POINTS // MAX_MEANS
+    return [
+        MeanCurve(
+            label=str(label), n_rows=len(rows), **dict(thin(rows.mean().to_numpy(), n_points))
+        )
+        for label, rows in classes
+    ]

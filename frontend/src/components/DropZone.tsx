@@ -1,0 +1,70 @@
+import { Button, FileButton, Stack, Text } from "@mantine/core";
+import { useWindowEvent } from "@mantine/hooks";
+import { FileUp } from "lucide-react";
+import { useRef, useState } from "react";
+
+import classes from "./DropZone.module.css";
+
+interface Props {
+  /** Gets at least one file. Cells pasted from a spreadsheet arrive as a file too. */
+  onFiles: (files: [File, ...File[]]) => void;
+  title?: string;
+  hint?: string;
+  multiple?: boolean;
+  loading?: boolean;
+}
+
+/** Takes a table that is chosen, or dropped or pasted anywhere on the page. Show one at a time. */
+export function DropZone({ onFiles, title = "Drop a table here", hint, multiple, loading }: Props) {
+  const [dragging, setDragging] = useState(false);
+  const resetInput = useRef<() => void>(null);
+
+  function accept([first, ...rest]: File[]) {
+    if (first && !loading) onFiles(multiple ? [first, ...rest] : [first]);
+    // Otherwise the same file, once corrected, could not be chosen again.
+    resetInput.current?.();
+  }
+
+  useWindowEvent("dragover", (event) => {
+    if (!event.dataTransfer?.types.includes("Files")) return;
+    event.preventDefault();
+    setDragging(true);
+  });
+  useWindowEvent("dragleave", (event) => event.relatedTarget || setDragging(false));
+  useWindowEvent("drop", (event) => {
+    if (!event.dataTransfer?.files.length) return;
+    event.preventDefault();
+    setDragging(false);
+    accept([...event.dataTransfer.files]);
+  });
+  useWindowEvent("paste", ({ target, clipboardData }) => {
+    if (!clipboardData || (target as Element).matches("input, textarea")) return;
+    // Spreadsheets also put a picture of the cells on the clipboard, so text comes first.
+    const text = clipboardData.getData("text/plain");
+    accept(text.includes("\n") ? [new File([text], "Pasted table.tsv")] : [...clipboardData.files]);
+  });
+
+  return (
+    <Stack className={classes.zone} mod={{ dragging }} align="center" justify="center" gap={6}>
+      <FileUp size={26} strokeWidth={1.5} className={classes.icon} />
+      <Text size="md" fw={600}>
+        {title}
+      </Text>
+      <Text c="dimmed" maw={440}>
+        {hint ?? "CSV, TSV, text, Excel or OpenDocument. Or copy cells in a spreadsheet and paste."}
+      </Text>
+      <FileButton
+        multiple={multiple}
+        resetRef={resetInput}
+        inputProps={{ "aria-label": "Table file" }}
+        onChange={(chosen) => accept([chosen ?? []].flat())}
+      >
+        {(props) => (
+          <Button mt={6} loading={loading} {...props}>
+            Choose a file
+          </Button>
+        )}
+      </FileButton>
+    </Stack>
+  );
+}

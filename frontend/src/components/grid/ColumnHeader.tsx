@@ -1,0 +1,46 @@
+import { Menu, Text, UnstyledButton } from "@mantine/core";
+import { ChevronDown } from "lucide-react";
+
+import type { ColumnSummary, Role } from "@/lib/experiment";
+import { ROLE_NAMES, ROLES } from "@/lib/roles";
+
+import classes from "./Grid.module.css";
+
+interface Props {
+  column: ColumnSummary;
+  onRole?: (column: string, role: Role) => void;
+}
+
+export function ColumnHeader({ column, onRole }: Props) {
+  const shared = {
+    className: classes.header,
+    title: column.reason ? `${column.name}: ${column.reason}` : column.name,
+    "data-numeric": (column.numeric && column.role !== "sample") || undefined,
+  };
+  const text = (
+    <>
+      <b>{column.name}</b>{" "}
+      <small data-role={column.role}>
+        {ROLES[column.role].label} {onRole && <ChevronDown size={10} />}
+      </small>
+    </>
+  );
+  if (!onRole) return <div {...shared}>{text}</div>;
+  return (
+    <Menu position="bottom-start" shadow="md">
+      <Menu.Target>
+        <UnstyledButton {...shared}>{text}</UnstyledButton>
+      </Menu.Target>
+      <Menu.Dropdown>
+        {ROLE_NAMES.filter((role) => role !== column.role).map((role) => (
+          <Menu.Item key={role} onClick={() => onRole(column.name, role)}>
+            Use as {role}
+            <Text size="xs" c="dimmed">
+              {ROLES[role].help}
+            </Text>
+          </Menu.Item>
+        ))}
+      </Menu.Dropdown>
+    </Menu>
+  );
+}

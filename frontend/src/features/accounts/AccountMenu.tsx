@@ -1,0 +1,29 @@
+import { Button, Menu } from "@mantine/core";
+import { useMutation } from "@tanstack/react-query";
+import { ChevronDown } from "lucide-react";
+import { Link } from "react-router";
+
+import { api } from "@/lib/client";
+
+export function AccountMenu({ name }: { name: string }) {
+  const signOut = useMutation({
+    mutationFn: () => api.DELETE("/api/session"),
+    // A fresh page keeps nothing of this user in memory.
+    onSuccess: () => location.assign("/"),
+  });
+  return (
+    <Menu position="bottom-end" shadow="md">
+      <Menu.Target>
+        <Button size="compact-sm" variant="default" rightSection={<ChevronDown size={14} />}>
+          {name}
+        </Button>
+      </Menu.Target>
+      <Menu.Dropdown>
+        <Menu.Item component={Link} to="/account">
+          API tokens and password
+        </Menu.Item>
+        <Menu.Item onClick={() => signOut.mutate()}>Sign out</Menu.Item>
+      </Menu.Dropdown>
+    </Menu>
+  );
+}

@@ -1,0 +1,69 @@
+import { Button, Group, PasswordInput, Text } from "@mantine/core";
+import { useMutation, useQuery } from "@tanstack/react-query";
+import { useState } from "react";
+
+import { Page, Section } from "@/components/Page";
+import { Empty, ErrorMessage } from "@/components/States";
+import { api } from "@/lib/client";
+
+import { sessionQuery } from "./session";
+import { Tokens } from "./Tokens";
+
+export function AccountPage() {
+  const user = useQuery(sessionQuery).data?.user;
+  return (
+    <Page title="Account" description={user && `Signed in as ${user.name}`} width={860}>
+      {user ? (
+        <>
+          <Tokens />
+          <Password />
+        </>
+      ) : (
+        <Empty
+          title="This server has no accounts"
+          hint="It answers only this computer, and its API needs no token."
+        />
+      )}
+    </Page>
+  );
+}
+
+const BLANK = { current_password: "", new_password: "" };
+
+function Password() {
+  const [body, setBody] = useState(BLANK);
+  const change = useMutation({
+    mutationFn: () => api.PUT("/api/password", { body }),
+    onSuccess: () => setBody(BLANK),
+    meta: { showsError: true },
+  });
+  const field = (name: keyof typeof BLANK, label: string) => (
+    <PasswordInput
+      flex={1}
+      label={label}
+      autoComplete={name.replace("_", "-")}
+      value={body[name]}
+      onChange={({ target }) => setBody({ ...body, [name]: target.value })}
+    />
+  );
+  return (
+    <Section title="Password" description="Changing it signs you out of every other browser.">
+      <form
+        onSubmit={(event) => {
+          event.preventDefault();
+          change.mutate();
+        }}
+      >
+        <Group align="end" gap="xs">
+          {field("current_password", "Current password")}
+          {field("new_password", "New password")}
+          <Button type="submit" variant="default" loading={change.isPending}>
+            Change password
+          </Button>
+        </Group>
+      </form>
+      {change.error && <ErrorMessage error={change.error} />}
+      {change.isSuccess && <Text role="status">Your password is changed.</Text>}
+    </Section>
+  );
+}

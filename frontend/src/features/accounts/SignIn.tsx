@@ -1,0 +1,85 @@
+import { Box, Button, Code, Paper, PasswordInput, Stack, Text, TextInput } from "@mantine/core";
+import { useMutation, useQueryClient } from "@tanstack/react-query";
+import { useState } from "react";
+
+import { Page } from "@/components/Page";
+import { ErrorMessage } from "@/components/States";
+import { api, unwrap } from "@/lib/client";
+
+import { sessionQuery } from "./session";
+
+/** Shown in place of any page, so that the address is still there after signing in. */
+export function SignIn() {
+  const client = useQueryClient();
+  const [name, setName] = useState("");
+  const [password, setPassword] = useState("");
+  const signIn = useMutation({
+    mutationFn: () => unwrap(api.POST("/api/session", { body: { name, password } })),
+    onSuccess: (session) => {
+      // What was loaded before may be another user's.
+      client.removeQueries({ predicate: ({ queryKey }) => queryKey[0] !== "session" });
+      client.setQueryData(sessionQuery.queryKey, session);
+    },
+    meta: { showsError: true },
+  });
+  return (
+    <Box pt="12vh">
+      <Page title="Sign in" description="Your lab's admin makes accounts." width={400}>
+        <Paper
+          component="form"
+          withBorder
+          p="md"
+          onSubmit={(event) => {
+            event.preventDefault();
+            signIn.mutate();
+          }}
+        >
+          <Stack>
+            <TextInput
+              label="Name"
+              autoComplete="username"
+              autoCapitalize="none"
+              autoFocus
+              value={name}
+              onChange={({ target }) => setName(target.value)}
+            />
+            <PasswordInput
+              label="Password"
+              autoComplete="current-password"
+              value={password}
+              onChange={({ target }) => setPassword(target.value)}
+            />
+            {signIn.error && <ErrorMessage error={signIn.error} />}
+            <Button type="submit" loading={signIn.isPending}>
+              Sign in
+            </Button>
+          </Stack>
+        </Paper>
+      </Page>
+    </Box>
+  );
+}
+
+export function NoAccount() {
+  const client = useQueryClient();
+  return (
+    <Box pt="12vh">
+      <Page title="This server has no account yet" width={560}>
+        <Paper withBorder p="md">
+          <Stack align="start">
+            <Text>
+              It can be reached from other computers, so it lets nobody in without one. To make the
+              first account, run this on the server:
+            </Text>
+            <Code block w="100%">
+              aliquot user add NAME --admin
+            </Code>
+            <Button variant="default" onClick={() => void client.invalidateQueries(sessionQuery)}>
+              Check again
+            </Button>
+          </Stack>
+        </Paper>
+      </Page>
+    </Box>
+  );
+}

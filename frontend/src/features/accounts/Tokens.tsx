@@ -1,0 +1,136 @@
+import { Alert, Button, Code, CopyButton, Group, TextInput } from "@mantine/core";
+import { useMutation, useQuery, useQueryClient } from "@tanstack/react-query";
+import { useState } from "react";
+
+import { type Column, DataTable } from "@/components/DataTable";
+import { FormDialog } from "@/components/Dialogs";
+import { Section } from "@/components/Page";
+import { Loaded } from "@/components/States";
+import { api, type Schemas, unwrap } from "@/lib/client";
+import { formatDate } from "@/lib/format";
+
+type Token = Schemas["TokenSummary"];
+
+export function Tokens() {
+  const client = useQueryClient();
+  const refresh = () => client.invalidateQueries({ queryKey: ["tokens"] });
+  const [name, setName] = useState("");
+  const [revoking, setRevoking] = useState<Token>();
+  const tokens = useQuery({
+    queryKey: ["tokens"],
+    queryFn: () => unwrap(api.GET("/api/tokens", { params: { query: { limit: 200 } } })),
+  });
+  const create = useMutation({
+    mutationFn: () => unwrap(api.POST("/api/tokens", { body: { name: name.trim() } })),
+    onSuccess: () => {
+      setName("");
+      return refresh();
+    },
+    gcTime: 0,
+  });
+
+  async function revoke({ id }: Token) {
+    await api.DELETE("/api/tokens/{token_id}", { params: { path: { token_id: id } } });
+    if (create.data?.id === id) create.reset();
+    await refresh();
+  }
+
+  const columns: Column<Token>[] = [
+    { header: "Purpose", value: (token) => token.name },
+    { header: "Made", value: (token) => token.created_at, render: (t) => formatDate(t.created_at) },
+    {
+      header: "Actions",
+      render: (token) => (
+        <Button
+          size="compact-xs"
+          variant="default"
+          aria-label={`Revoke ${token.name}`}
+          onClick={() => setRevoking(token)}
+        >
+          Revoke
+        </Button>
+      ),
+    },
+  ];
+
+  return (
+    <Section
+      title="API tokens"
+      description={
+        <>
+          A script acts as you when it sends the header <Code>Authorization: Bearer TOKEN</Code>.
+        </>
+      }
+    >
+      <form
+        onSubmit={(event) => {
+          event.preventDefault();
+          create.mutate();
+        }}
+      >
+        <Group align="end" gap="xs">
+          <TextInput
+            flex={1}
+            label="What the token is for"
+            value={name}
+            onChange={({ target }) => setName(target.value)}
+          />
+          <Button type="submit" disabled={!name.trim()} loading={create.isPending}>
+            Make a token
+          </Button>
+        </Group>
+      </form>
+      {create.data && <Secret token={create.data.token} />}
+      <Loaded query={tokens}>
+        {({ items }) => (
+          <DataTable
+            label="Tokens"
+            columns={columns}
+            rows={items}
+            downloadable={false}
+            empty="You have no tokens."
+          />
+        )}
+      </Loaded>
+      {revoking && (
+        <FormDialog
+          title="Revoke the token"
+          action="Revoke"
+          destructive
+          onSubmit={() => revoke(revoking)}
+          onClose={() => setRevoking(undefined)}
+        >
+          <span>
+            Scripts that use <b>{revoking.name}</b> stop working at once.
+          </span>
+        </FormDialog>
+      )}
+    </Section>
+  );
+}
+
+function Secret({ token }: { token: string }) {
+  return (
+    <Alert title="Copy the token now. It is not shown again." p="sm">
+      <Group gap="xs">
+        <TextInput
+          flex={1}
+          readOnly
+          aria-label="New token"
+          value={token}
+          onFocus={({ target }) => target.select()}
+        />
+        {/* Browsers give no clipboard to a page served over plain HTTP. */}
+        {isSecureContext && (
+          <CopyButton value={token}>
+            {({ copied, copy }) => (
+              <Button variant="default" onClick={copy}>
+                {copied ? "Copied" : "Copy"}
+              </Button>
+            )}
+          </CopyButton>
+        )}
+      </Group>
+    </Alert>
+  );
+}

@@ -1,0 +1,14 @@
+import { queryOptions } from "@tanstack/react-query";
+
+import { api, type Schemas, unwrap } from "@/lib/client";
+
+export const sessionQuery = queryOptions({
+  queryKey: ["session"],
+  queryFn: () => unwrap(api.GET("/api/session")),
+  staleTime: 60_000,
+  refetchOnWindowFocus: true,
+});
+
+export function mayEnter(session: Schemas["SessionState"]): boolean {
+  return !session.sign_in_required || session.user !== null;
+}

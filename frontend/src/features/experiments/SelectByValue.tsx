@@ -1,0 +1,143 @@
+import { Button, Group, Modal, MultiSelect, NumberInput, Select, Stack, Text } from "@mantine/core";
+import { ListFilter } from "lucide-react";
+import { useMemo, useState } from "react";
+
+import { Loaded } from "@/components/States";
+import { useExperimentContext } from "@/lib/experiment";
+import { compareText, count } from "@/lib/format";
+import { range } from "@/lib/ticks";
+
+import { type CellValue, useColumn } from "./cells";
+
+const MOST_NUMBERS_TO_LIST = 30;
+
+export function SelectByValue({ columns }: { columns: string[] }) {
+  const { experiment } = useExperimentContext();
+  const [opened, setOpened] = useState(false);
+  const [name, setName] = useState(experiment.suggested_label ?? columns[0] ?? null);
+  const cells = useColumn(experiment, opened ? name : null);
+  const column = experiment.columns.find((column) => column.name === name);
+  const close = () => setOpened(false);
+  return (
+    <>
+      <Button
+        size="xs"
+        variant="default"
+        leftSection={<ListFilter size={14} />}
+        onClick={() => setOpened(true)}
+      >
+        Select by value
+      </Button>
+      {opened && (
+        <Modal opened onClose={close} title={<b>Select rows by value</b>} size="lg">
+          <Stack>
+            <Select
+              label="Column"
+              searchable
+              limit={100}
+              allowDeselect={false}
+              data={columns}
+              value={name}
+              onChange={setName}
+            />
+            {column && (
+              <Loaded query={cells} key={name}>
+                {(values) =>
+                  column.numeric && column.n_distinct > MOST_NUMBERS_TO_LIST ? (
+                    <ByRange cells={values} onDone={close} />
+                  ) : (
+                    <ByValues cells={values} onDone={close} />
+                  )
+                }
+              </Loaded>
+            )}
+          </Stack>
+        </Modal>
+      )}
+    </>
+  );
+}
+
+interface ChoiceProps {
+  cells: CellValue[];
+  onDone: () => void;
+}
+
+function ByValues({ cells, onDone }: ChoiceProps) {
+  const [chosen, setChosen] = useState<string[]>([]);
+  const texts = useMemo(() => cells.map((cell) => String(cell ?? "")), [cells]);
+  const choices = useMemo(
+    () =>
+      [...new Set(texts)].sort(compareText).map((value) => ({ value, label: value || "(empty)" })),
+    [texts],
+  );
+  return (
+    <>
+      <MultiSelect
+        label="Values"
+        searchable
+        limit={200}
+        comboboxProps={{ position: "top" }}
+        data={choices}
+        value={chosen}
+        onChange={setChosen}
+      />
+      <Apply matches={texts.map((text) => chosen.includes(text))} onDone={onDone} />
+    </>
+  );
+}
+
+function ByRange({ cells, onDone }: ChoiceProps) {
+  const [from, setFrom] = useState<string | number>("");
+  const [to, setTo] = useState<string | number>("");
+  const [low, high] = [from === "" ? -Infinity : Number(from), to === "" ? Infinity : Number(to)];
+  // Metadata arrives as typed, perhaps with a decimal comma.
+  const numbers = cells.map((cell) => Number.parseFloat(String(cell).replace(",", ".")));
+  return (
+    <>
+      <Group grow>
+        <NumberInput
+          label="From"
+          placeholder="Lowest"
+          hideControls
+          value={from}
+          onChange={setFrom}
+        />
+        <NumberInput label="To" placeholder="Highest" hideControls value={to} onChange={setTo} />
+      </Group>
+      <Apply matches={numbers.map((number) => number >= low && number <= high)} onDone={onDone} />
+    </>
+  );
+}
+
+function Apply({ matches, onDone }: { matches: boolean[]; onDone: () => void }) {
+  const { selectedRows, selectRows } = useExperimentContext();
+  const all = range(matches.length);
+  const matching = all.filter((row) => matches[row]);
+  const inUse = selectedRows.length > 0 ? selectedRows : all;
+  const actions = [
+    { label: "Leave these out", rows: inUse.filter((row) => !matches[row]) },
+    ...(selectedRows.length > 0 ? [{ label: "Add these", rows: [...inUse, ...matching] }] : []),
+    { label: "Select only these", rows: matching, primary: true },
+  ];
+  return (
+    <Group gap="xs">
+      <Text c="dimmed" role="status" mr="auto">
+        {count(matching.length, "row matches", "rows match")}
+      </Text>
+      {actions.map(({ label, rows, primary }) => (
+        <Button
+          key={label}
+          variant={primary ? "filled" : "default"}
+          disabled={matching.length === 0 || rows.length === 0}
+          onClick={() => {
+            selectRows(rows);
+            onDone();
+          }}
+        >
+          {label}
+        </Button>
+      ))}
+    </Group>
+  );
+}

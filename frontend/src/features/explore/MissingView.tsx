@@ -1,0 +1,122 @@
+import { SimpleGrid, Text } from "@mantine/core";
+import { useMemo } from "react";
+
+import { type Column, DataTable } from "@/components/DataTable";
+import { Section } from "@/components/Page";
+import { ACCENT } from "@/components/plot/classStyle";
+import { type Figure, Plot } from "@/components/plot/Plot";
+import { api, type Schemas } from "@/lib/client";
+import { count, formatInteger, formatPercent, listing } from "@/lib/format";
+
+import { featureAxis } from "./featureAxis";
+import { Updating } from "./Updating";
+import { useView, type ViewProps } from "./useView";
+
+type Missing = Schemas["MissingValues"];
+
+export function MissingView(props: ViewProps) {
+  const query = useView("missing", props.experiment, props.request, (call) =>
+    api.POST("/api/experiments/{experiment_id}/explore/missing", call),
+  );
+  return (
+    <Updating query={query}>
+      {(data) => (
+        <>
+          <Summary data={data} />
+          {data.n_missing > 0 && <Gaps {...props} data={data} />}
+        </>
+      )}
+    </Updating>
+  );
+}
+
+function Summary({ data }: { data: Missing }) {
+  const { n_missing, constant_features: constant } = data;
+  const cells = data.n_rows * data.n_features;
+  return (
+    <Section title="Missing values">
+      <Text>
+        {n_missing === 0
+          ? `None of the ${count(cells, "raw value")} is missing.`
+          : `${formatInteger(n_missing)} of ${count(cells, "raw value")} (${formatPercent(n_missing / cells, 2)}) ${n_missing === 1 ? "is" : "are"} missing, in ${count(data.rows.length, "row")} and ${count(data.features.length, "feature")}. An analysis fills them in from the training rows of each fold, and drops no row.`}
+      </Text>
+      <Text>
+        {constant.length === 0
+          ? "No feature is constant."
+          : `${count(constant.length, "feature has", "features have")} the same value in every row, and can tell a model nothing: ${listing(constant, 20)}.`}
+      </Text>
+    </Section>
+  );
+}
+
+function Gaps({ data, experiment, request }: ViewProps & { data: Missing }) {
+  const figure = useMemo((): Figure => {
+    const { title, xaxis } = featureAxis(experiment);
+    const bars = {
+      type: "bar" as const,
+      x: data.features.map(({ position, feature }) => position ?? feature),
+      y: data.features.map(({ n_missing }) => n_missing / data.n_rows),
+      // The outline keeps a bar visible among thousands.
+      marker: { color: ACCENT, line: { color: ACCENT, width: 1 } },
+      hovertemplate: "%{x}: %{y:.1%}<extra></extra>",
+    };
+    const layout = { xaxis, yaxis: { tickformat: ".1~%" } };
+    return { traces: [bars], x: title, y: "Rows with no value", layout };
+  }, [data, experiment]);
+
+  const gaps = <Row extends { n_missing: number }>(cells: (row: Row) => number): Column<Row>[] => [
+    { header: "Missing", value: (row) => row.n_missing, format: formatInteger },
+    { header: "Share", value: (row) => row.n_missing / cells(row), format: formatPercent },
+  ];
+  const worstFirst = <Row extends { n_missing: number }>(rows: Row[]) =>
+    rows.toSorted((a, b) => b.n_missing - a.n_missing);
+
+  return (
+    <>
+      <Plot
+        title="Missing values by feature"
+        caption="Raw data. Only features with a gap have a bar."
+        height={280}
+        {...figure}
+      />
+      <SimpleGrid cols={2} spacing="sm">
+        <Section title="Features with gaps">
+          <DataTable
+            label="Missing values of each feature"
+            rows={worstFirst(data.features)}
+            columns={[
+              { header: "Feature", value: (row) => row.feature },
+              ...gaps(() => data.n_rows),
+            ]}
+            pageSize={10}
+          />
+        </Section>
+        <Section title="Rows with gaps">
+          <DataTable
+            label="Missing values of each row"
+            rows={worstFirst(data.rows)}
+            columns={[
+              { header: "Sample", value: (row) => row.sample },
+              { header: "Row", value: (row) => row.row + 1, format: String },
+              ...gaps(() => data.n_features),
+            ]}
+            pageSize={10}
+          />
+        </Section>
+        {request.label_column !== null && !data.label_scale && (
+          <Section title="Classes" description="Gaps that follow the classes can mislead a model.">
+            <DataTable
+              label="Missing values of each class"
+              rows={data.classes}
+              columns={[
+                { header: request.label_column, value: (row) => row.label || "No label" },
+                ...gaps<Schemas["ClassGaps"]>((row) => row.n_rows * data.n_features),
+              ]}
+              pageSize={10}
+            />
+          </Section>
+        )}
+      </SimpleGrid>
+    </>
+  );
+}

@@ -1,0 +1,111 @@
+import { Button, Select, SimpleGrid, Stack, Text, TextInput } from "@mantine/core";
+import { Undo2 } from "lucide-react";
+
+import { FormDialog } from "@/components/Dialogs";
+import { ErrorMessage, Loading } from "@/components/States";
+import { api, multipart, type Schemas, unwrap } from "@/lib/client";
+import { useExperimentContext, useStoreExperiment } from "@/lib/experiment";
+import { describeTable, listing } from "@/lib/format";
+
+import { LayoutFields, ValueFields } from "./FileFields";
+import { HeadGrid } from "./HeadGrid";
+import classes from "./ImportEditor.module.css";
+import { Notes } from "./Notes";
+import { useOptions, usePreview } from "./usePreview";
+
+type JoinOptions = Partial<Schemas["JoinOptions"]>;
+
+export interface Addition {
+  use: "join" | "append";
+  files: File[];
+}
+
+/** Shows what joining or appending files would do to the table, and then does it. */
+export function AddFiles({ use, files, onClose }: Addition & { onClose: () => void }) {
+  const { experiment } = useExperimentContext();
+  const store = useStoreExperiment();
+  const { options, setOptions, undo } = useOptions<JoinOptions>({});
+  const change = (changes: object) => setOptions({ ...options, ...changes });
+  const address = `/api/experiments/{experiment_id}/${use}` as const;
+  const request = (options: JoinOptions) => ({
+    params: { path: { experiment_id: experiment.id } },
+    ...multipart({ file: files, options }),
+  });
+  const { preview, error, busy, acceptable } = usePreview(
+    (options, signal) => unwrap(api.POST(`${address}/preview`, { ...request(options), signal })),
+    options,
+  );
+
+  const action = use === "join" ? "Join" : "Append";
+  const known = new Set(experiment.notes.map((note) => note.message));
+  const notes = (preview?.notes ?? [])
+    .filter((note) => !known.has(note.message))
+    // Other notes are fixed through the experiment's own options, not this file's.
+    .map((note) => ((note.file ?? 0) >= experiment.files.length ? note : { ...note, fixes: [] }));
+
+  return (
+    <FormDialog
+      title={`${action} ${listing(
+        files.map((file) => file.name),
+        3,
+      )}`}
+      action={action}
+      size="1150px"
+      disabled={!acceptable}
+      onSubmit={() => unwrap(api.POST(address, request(options))).then(store)}
+      onClose={onClose}
+    >
+      <div className={classes.editor}>
+        <Stack gap="sm" aria-busy={busy}>
+          {error ? (
+            <ErrorMessage error={error} />
+          ) : preview ? (
+            <>
+              <Text fw={600} role="status">
+                Afterwards: {describeTable(preview)}
+              </Text>
+              <Notes notes={notes} onFix={change} disabled={busy} />
+              <HeadGrid preview={preview} height={300} />
+            </>
+          ) : (
+            <Loading label="Reading" />
+          )}
+        </Stack>
+        <Stack gap="xs">
+          {use === "join" && (
+            <SimpleGrid cols={2} spacing="xs">
+              <TextInput
+                size="xs"
+                label="Match this file's column"
+                placeholder="The best match"
+                value={options.key ?? ""}
+                onChange={({ target }) => change({ key: target.value || null })}
+              />
+              <Select
+                size="xs"
+                label="With the table's column"
+                placeholder="Sample names"
+                data={experiment.columns.flatMap(({ name, role }) =>
+                  role === "feature" ? [] : name,
+                )}
+                value={options.on ?? null}
+                onChange={(on) => change({ on })}
+              />
+            </SimpleGrid>
+          )}
+          <LayoutFields options={options} layout={preview?.layout} onChange={change} />
+          <ValueFields options={options} onChange={change} />
+          <Button
+            size="xs"
+            variant="default"
+            leftSection={<Undo2 size={14} />}
+            disabled={!undo}
+            onClick={undo}
+          >
+            Undo
+          </Button>
+        </Stack>
+      </div>
+    </FormDialog>
+  );
+}

@@ -1,0 +1,149 @@
+import { Checkbox, NativeSelect, NumberInput, SimpleGrid, TagsInput } from "@mantine/core";
+
+import type { Schemas } from "@/lib/client";
+import type { ImportOptions } from "@/lib/roles";
+
+const DELIMITERS = { ",": "Comma", ";": "Semicolon", "\t": "Tab", " ": "Spaces", "|": "Bar" };
+const ENCODINGS = {
+  utf_8: "UTF-8",
+  utf_16: "UTF-16",
+  cp1252: "Western European",
+  cp1250: "Central European",
+  cp1251: "Cyrillic",
+  cp1253: "Greek",
+  cp1254: "Turkish",
+  cp932: "Japanese",
+  gb18030: "Chinese, simplified",
+  cp950: "Chinese, traditional",
+  cp949: "Korean",
+  mac_roman: "Mac Roman",
+};
+
+interface Props {
+  options: ImportOptions;
+  /** Gets only the fields that change. */
+  onChange: (changes: ImportOptions) => void;
+}
+
+/** Each field shows what was worked out from the file until the user overrides it. */
+export function LayoutFields(props: Props & { layout?: Schemas["FileLayout"] }) {
+  const { options, layout, onChange } = props;
+  const number = (field: "skip_rows" | "header_rows", label: string, max: number) => (
+    <NumberInput
+      size="xs"
+      label={label}
+      min={0}
+      max={max}
+      allowDecimal={false}
+      allowNegative={false}
+      clampBehavior="strict"
+      placeholder={layout && `${layout[field]}, as found`}
+      value={options[field] ?? ""}
+      onChange={(value) => onChange({ [field]: value === "" ? null : Number(value) })}
+    />
+  );
+  return (
+    <SimpleGrid cols={2} spacing="xs">
+      {layout && layout.sheets.length > 0 && (
+        <Choice
+          label="Sheet"
+          choices={Object.fromEntries(layout.sheets.map((sheet) => [sheet, sheet]))}
+          value={options.sheet ?? layout.sheet}
+          onChange={(sheet) => onChange({ sheet })}
+        />
+      )}
+      <Choice
+        label="A measurement is"
+        choices={{ rows: "A row", columns: "A column" }}
+        value={options.orientation ?? layout?.orientation}
+        onChange={(orientation) => onChange({ orientation })}
+      />
+      <Choice
+        label="Decimal mark"
+        choices={{ ".": "Point (1.5)", ",": "Comma (1,5)" }}
+        value={options.decimal ?? layout?.decimal}
+        onChange={(decimal) => onChange({ decimal })}
+      />
+      {number("skip_rows", "Rows to skip", 1_000_000)}
+      {number("header_rows", "Header rows", 100)}
+      {layout?.format !== "workbook" && (
+        <>
+          <Choice<string>
+            label="Delimiter"
+            choices={DELIMITERS}
+            value={options.delimiter ?? layout?.delimiter}
+            onChange={(delimiter) => onChange({ delimiter })}
+          />
+          <Choice<string>
+            label="Encoding"
+            choices={ENCODINGS}
+            value={options.encoding ?? layout?.encoding}
+            onChange={(encoding) => onChange({ encoding })}
+          />
+        </>
+      )}
+    </SimpleGrid>
+  );
+}
+
+export function ValueFields({ options, onChange }: Props) {
+  const allow = (field: "stray_text" | "short_rows", label: string) => (
+    <Checkbox
+      size="xs"
+      label={label}
+      checked={options[field] === "missing"}
+      onChange={({ target }) => onChange({ [field]: target.checked ? "missing" : "refuse" })}
+    />
+  );
+  return (
+    <>
+      <TagsInput
+        size="xs"
+        label="Also read as missing"
+        placeholder="Such as -999"
+        splitChars={[]}
+        value={options.missing_values ?? []}
+        onChange={(missing_values) => onChange({ missing_values })}
+      />
+      <Choice
+        label="Values below a limit, such as <0.4 or <LOD"
+        choices={{
+          half_limit: "Half the limit; 0 if none is stated",
+          half_minimum: "Half the limit, or half the minimum",
+          zero: "Zero",
+          missing: "Missing",
+        }}
+        value={options.below_limit ?? "half_limit"}
+        onChange={(below_limit) => onChange({ below_limit })}
+      />
+      {allow("stray_text", "Read text in a feature as missing")}
+      {allow("short_rows", "Read the rest of a short row as missing")}
+      <Checkbox
+        size="xs"
+        label="Keep rows of totals and means"
+        checked={options.keep_summary_rows ?? false}
+        onChange={({ target }) => onChange({ keep_summary_rows: target.checked })}
+      />
+    </>
+  );
+}
+
+function Choice<Value extends string>(props: {
+  label: string;
+  choices: Record<Value, string>;
+  value: NoInfer<Value> | null | undefined;
+  onChange: (value: Value) => void;
+}) {
+  const current = props.value ?? "";
+  const data = Object.entries<string>(props.choices).map(([value, label]) => ({ value, label }));
+  const unlisted = { value: current, label: current || "Automatic" };
+  return (
+    <NativeSelect
+      size="xs"
+      label={props.label}
+      data={data.some(({ value }) => value === current) ? data : [unlisted, ...data]}
+      value={current}
+      onChange={({ target }) => props.onChange(target.value as Value)}
+    />
+  );
+}

@@ -1,0 +1,132 @@
+import { Accordion, Button, Loader, SegmentedControl, Stack, Text } from "@mantine/core";
+import { Undo2 } from "lucide-react";
+import { type ReactNode, useState } from "react";
+
+import { Section } from "@/components/Page";
+import { ErrorMessage, Loading } from "@/components/States";
+import type { Role } from "@/lib/experiment";
+import { describeTable } from "@/lib/format";
+import { type ImportOptions, withRole } from "@/lib/roles";
+
+import { ColumnRoles } from "./ColumnRoles";
+import { LayoutFields, ValueFields } from "./FileFields";
+import { HeadGrid } from "./HeadGrid";
+import classes from "./ImportEditor.module.css";
+import { Notes } from "./Notes";
+import { changed } from "./options";
+import { NameFields, SampleFields } from "./SampleFields";
+import { type Read, useOptions, usePreview } from "./usePreview";
+
+interface Props {
+  read: Read<ImportOptions>;
+  initial: ImportOptions;
+  /** The controls that store the table. */
+  actions: (state: { options: ImportOptions; acceptable: boolean; edited: boolean }) => ReactNode;
+}
+
+/** The table as understood, what was assumed on the way, and every override. */
+export function ImportEditor({ read, initial, actions }: Props) {
+  const { options, setOptions, undo } = useOptions(initial);
+  const { preview, error, busy, acceptable, retry } = usePreview(read, options);
+  const [view, setView] = useState("Table");
+  if (!preview && !error && !undo) return <Loading label="Reading the table" />;
+
+  const change = (changes: ImportOptions) => setOptions(changed(options, changes));
+  const setRole = (names: string[], role: Role) =>
+    setOptions(withRole(options, names, role, preview?.sample_column ?? null));
+
+  return (
+    <div className={classes.editor}>
+      <Stack gap="sm" miw={0} aria-busy={busy}>
+        <Section
+          title="How the file was read"
+          description={preview && !error && <span role="status">{describeTable(preview)}</span>}
+          actions={
+            <>
+              {busy && <Loader size="xs" />}
+              <Button
+                variant="default"
+                leftSection={<Undo2 size={14} />}
+                disabled={!undo}
+                onClick={undo}
+              >
+                Undo
+              </Button>
+              {actions({ options, acceptable, edited: undo !== undefined })}
+            </>
+          }
+        >
+          {error ? (
+            <ErrorMessage error={error} onRetry={error.status === 0 ? retry : undefined} />
+          ) : preview?.notes.length ? (
+            <Notes notes={preview.notes} onFix={change} disabled={busy} />
+          ) : (
+            <Text c="dimmed">Nothing had to be assumed.</Text>
+          )}
+        </Section>
+        {preview && !error && (
+          <Section
+            title="The table as understood"
+            actions={
+              <SegmentedControl
+                size="xs"
+                aria-label="Show"
+                data={["Table", "Columns and roles"]}
+                value={view}
+                onChange={setView}
+              />
+            }
+          >
+            {view === "Table" ? (
+              <HeadGrid
+                preview={preview}
+                height={470}
+                onRole={(name, role) => setRole([name], role)}
+              />
+            ) : (
+              <ColumnRoles columns={preview.columns} onRole={setRole} />
+            )}
+          </Section>
+        )}
+      </Stack>
+      <Accordion
+        multiple
+        defaultValue={["Samples and replicates", "File layout"]}
+        order={2}
+        className={classes.settings}
+      >
+        {preview && (
+          <Panel title="Samples and replicates">
+            <SampleFields read={read} preview={preview} options={options} onChange={setOptions} />
+          </Panel>
+        )}
+        <Panel title="File layout">
+          <LayoutFields options={options} layout={preview?.layout} onChange={change} />
+        </Panel>
+        <Panel title="Missing and odd values">
+          <ValueFields options={options} onChange={change} />
+        </Panel>
+        {preview && (
+          <Panel title="Untidy names">
+            <NameFields preview={preview} options={options} onChange={setOptions} />
+          </Panel>
+        )}
+      </Accordion>
+    </div>
+  );
+}
+
+function Panel({ title, children }: { title: string; children: ReactNode }) {
+  return (
+    <Accordion.Item value={title}>
+      <Accordion.Control>
+        <Text span fw={600}>
+          {title}
+        </Text>
+      </Accordion.Control>
+      <Accordion.Panel>
+        <Stack gap="xs">{children}</Stack>
+      </Accordion.Panel>
+    </Accordion.Item>
+  );
+}

@@ -1,0 +1,77 @@
+import { Button, TextInput } from "@mantine/core";
+import { useMutation } from "@tanstack/react-query";
+import { useState } from "react";
+import { useLocation, useNavigate } from "react-router";
+
+import { DropZone } from "@/components/DropZone";
+import { Page } from "@/components/Page";
+import { api, multipart, unwrap } from "@/lib/client";
+import { useStoreExperiment } from "@/lib/experiment";
+import type { ImportOptions } from "@/lib/roles";
+
+import { ImportEditor } from "./ImportEditor";
+
+const PARENTS = [{ label: "Experiments", to: "/" }];
+
+/** The file travels in the history entry, so it survives a reload and the Back button. */
+export function ImportPage() {
+  const { state, key } = useLocation();
+  const navigate = useNavigate();
+  const file: unknown = state?.file;
+  if (file instanceof File) return <Importing key={key} file={file} />;
+  return (
+    <Page title="Import a table" parents={PARENTS}>
+      <DropZone onFiles={([file]) => void navigate(".", { state: { file } })} />
+    </Page>
+  );
+}
+
+function Importing({ file }: { file: File }) {
+  const navigate = useNavigate();
+  const store = useStoreExperiment();
+  const [name, setName] = useState(file.name.replace(/(?<=.)\.\w+$/, ""));
+  const create = useMutation({
+    mutationFn: (options: ImportOptions) => {
+      const form = multipart({ file, options, name: name.trim() || undefined });
+      return unwrap(api.POST("/api/experiments", form)).then(store);
+    },
+    onSuccess: ({ id }) => navigate(`/experiments/${id}`, { replace: true }),
+  });
+  return (
+    <Page
+      title={`Import ${file.name}`}
+      description="Nothing is stored until you import. All of this can be changed later."
+      parents={PARENTS}
+      actions={
+        <>
+          <Button variant="subtle" mt={20} onClick={() => void navigate(".")}>
+            Choose another file
+          </Button>
+          <TextInput
+            size="xs"
+            w={330}
+            label="Experiment name"
+            value={name}
+            onChange={({ target }) => setName(target.value)}
+          />
+        </>
+      }
+    >
+      <ImportEditor
+        initial={{}}
+        read={(options, signal) =>
+          unwrap(api.POST("/api/experiments/preview", { ...multipart({ file, options }), signal }))
+        }
+        actions={({ options, acceptable }) => (
+          <Button
+            disabled={!acceptable}
+            loading={create.isPending}
+            onClick={() => create.mutate(options)}
+          >
+            Import
+          </Button>
+        )}
+      />
+    </Page>
+  );
+}

@@ -1,0 +1,4913 @@
+// Generated from the OpenAPI document by `npm run types`.
+
+export interface paths {
+    "/api/experiments": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * List Experiments
+         * @description Your own experiments and those shared with the lab, newest first.
+         */
+        get: operations["list_experiments"];
+        put?: never;
+        /**
+         * Create Experiment
+         * @description Upload a table: CSV or other delimited text, xlsx, xls or ods. `options` is `ImportOptions`.
+         *
+         *     `notes` in the answer say what was assumed.
+         */
+        post: operations["create_experiment"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/experiments/preview": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Preview Experiment
+         * @description The table as it would be read. Nothing is stored.
+         *
+         *     A file that an upload would refuse until you decide something has `can_import: false`.
+         */
+        post: operations["preview_experiment"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/experiments/{experiment_id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Get Experiment */
+        get: operations["get_experiment"];
+        put?: never;
+        post?: never;
+        /**
+         * Delete Experiment
+         * @description Also deletes its files and analyses.
+         */
+        delete: operations["delete_experiment"];
+        options?: never;
+        head?: never;
+        /**
+         * Change Experiment
+         * @description Rename, share, or read the files with other options. Analyses keep their own revision.
+         */
+        patch: operations["change_experiment"];
+        trace?: never;
+    };
+    "/api/experiments/{experiment_id}/preview": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Preview Options
+         * @description The stored files as they would be read with these options.
+         */
+        post: operations["preview_options"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/experiments/{experiment_id}/table": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Get Table Window */
+        get: operations["get_table_window"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/experiments/{experiment_id}/table.csv": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Download Table
+         * @description The table as understood: a header, then a row per measurement.
+         */
+        get: operations["download_table"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/experiments/{experiment_id}/files/{file_id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Download File
+         * @description An uploaded file, byte for byte.
+         */
+        get: operations["download_file"];
+        put?: never;
+        post?: never;
+        /**
+         * Remove File
+         * @description Undo a join or an append.
+         */
+        delete: operations["remove_file"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/experiments/{experiment_id}/join": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Join File
+         * @description Add labels or reference values, matched by sample. `options` is `JoinOptions`.
+         *
+         *     `notes` in the answer list the samples that did not match.
+         */
+        post: operations["join_file"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/experiments/{experiment_id}/join/preview": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Preview Join */
+        post: operations["preview_join"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/experiments/{experiment_id}/append": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Append Files
+         * @description Add the rows of files with the same features. `options` is `FileOptions`.
+         */
+        post: operations["append_files"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/experiments/{experiment_id}/append/preview": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Preview Append */
+        post: operations["preview_append"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/examples": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List Examples */
+        get: operations["list_examples"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/examples/{key}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Create Example
+         * @description Make an experiment of your own from an example.
+         */
+        post: operations["create_example"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/experiments/{experiment_id}/explore/curves": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Explore Curves
+         * @description Spectra or response profiles, raw or after a recipe, thinned without losing spikes.
+         */
+        post: operations["explore_curves"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/experiments/{experiment_id}/explore/heatmap": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Explore Heat Map
+         * @description The scaled values in the order of a hierarchical clustering, with its dendrograms.
+         */
+        post: operations["explore_heat_map"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/experiments/{experiment_id}/explore/replicates": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Explore Replicates
+         * @description How well replicates agree, by row and by feature.
+         */
+        post: operations["explore_replicates"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/experiments/{experiment_id}/explore/missing": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Explore Missing Values
+         * @description Missing values by feature, row and class, and the constant features.
+         */
+        post: operations["explore_missing_values"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/catalog": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Get Catalog
+         * @description The methods, validation schemes and preprocessing steps, with their settings.
+         */
+        get: operations["get_catalog"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/experiments/{experiment_id}/analyses/check": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Check Analysis
+         * @description Fills in the defaults and lists what would keep the request from running. Stores nothing.
+         */
+        post: operations["check_analysis"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/experiments/{experiment_id}/analyses": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * List Analyses
+         * @description Newest first.
+         */
+        get: operations["list_analyses"];
+        put?: never;
+        /**
+         * Submit Analysis
+         * @description Queues an analysis, or answers 422 with the errors that `analyses/check` gives.
+         */
+        post: operations["submit_analysis"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/analyses/{analysis_id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Get Analysis
+         * @description The state of an analysis, with its result once completed.
+         */
+        get: operations["get_analysis"];
+        put?: never;
+        post?: never;
+        /**
+         * Delete Analysis
+         * @description Also stops it, if it is running.
+         */
+        delete: operations["delete_analysis"];
+        options?: never;
+        head?: never;
+        /** Rename Analysis */
+        patch: operations["rename_analysis"];
+        trace?: never;
+    };
+    "/api/analyses/{analysis_id}/cancel": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Cancel Analysis
+         * @description Stops a queued or running analysis. One that has ended stays as it is.
+         */
+        post: operations["cancel_analysis"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/session": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Get Session
+         * @description Whether this server needs a sign-in, and who is signed in.
+         */
+        get: operations["get_session"];
+        put?: never;
+        /**
+         * Sign In
+         * @description Sets the session cookie. Scripts use an API token instead.
+         */
+        post: operations["sign_in"];
+        /** Sign Out */
+        delete: operations["sign_out"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/password": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        /**
+         * Change Password
+         * @description Signs out every other browser.
+         */
+        put: operations["change_password"];
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/tokens": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List Tokens */
+        get: operations["list_tokens"];
+        put?: never;
+        /** Create Token */
+        post: operations["create_token"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/tokens/{token_id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post?: never;
+        /** Revoke Token */
+        delete: operations["revoke_token"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/workers": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Get Workers
+         * @description Whether anything is there to run analyses, and how much is waiting.
+         */
+        get: operations["get_workers"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/health": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Get Health
+         * @description 200 while the server and its database answer.
+         */
+        get: operations["get_health"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+}
+export type webhooks = Record<string, never>;
+export interface components {
+    schemas: {
+        /** Account */
+        Account: {
+            /** Name */
+            name: string;
+            /** Is Admin */
+            is_admin: boolean;
+        };
+        /** Advice */
+        Advice: {
+            /** Code */
+            code: string;
+            /** Message */
+            message: string;
+            fix: components["schemas"]["Fix"] | null;
+        };
+        /** Agreement */
+        Agreement: {
+            /** N Rows */
+            n_rows: number;
+            /** N Features */
+            n_features: number;
+            /**
+             * Preprocessing
+             * @description The steps that ran, with any filling of missing values that they needed. Empty if raw.
+             */
+            preprocessing: (components["schemas"]["AxisRange-Output"] | components["schemas"]["Snv"] | components["schemas"]["Msc"] | components["schemas"]["SavitzkyGolay-Output"] | components["schemas"]["Baseline-Output"] | components["schemas"]["Normalize-Output"] | components["schemas"]["Log-Output"] | components["schemas"]["Impute-Output"])[];
+            /**
+             * Label Scale
+             * @description The number behind each label, where the column is a quantity and not a set of classes.
+             */
+            label_scale: {
+                [key: string]: number;
+            } | null;
+            /**
+             * N Replicated
+             * @description Samples with more than one row. Only their rows are listed.
+             */
+            n_replicated: number;
+            /**
+             * Limit
+             * @description A distance above it is unusual: the upper quartile plus three interquartile ranges.
+             */
+            limit: number | null;
+            /** Median Between Share */
+            median_between_share: number | null;
+            /** Replicates */
+            replicates: components["schemas"]["Replicate"][];
+            /** Features */
+            features: components["schemas"]["Repeatability"][];
+        };
+        /** AnalysisChange */
+        AnalysisChange: {
+            /** Name */
+            name: string;
+        };
+        /** AnalysisDetail */
+        AnalysisDetail: {
+            /** Id */
+            id: string;
+            /**
+             * Status
+             * @enum {string}
+             */
+            status: "queued" | "running" | "completed" | "failed" | "cancelled";
+            /**
+             * Progress
+             * @description From 0 to 1.
+             */
+            progress: number;
+            /**
+             * Error
+             * @description Why it failed, in a sentence.
+             */
+            error: string | null;
+            /**
+             * Created At
+             * Format: date-time
+             */
+            created_at: string;
+            /** Started At */
+            started_at: string | null;
+            /** Finished At */
+            finished_at: string | null;
+            /** Name */
+            name: string;
+            /** Experiment Id */
+            experiment_id: string;
+            /**
+             * Revision Id
+             * @description The table that it ran on. Later changes to the experiment do not touch it.
+             */
+            revision_id: string;
+            /** Method */
+            method: string;
+            /** Label Column */
+            label_column: string | null;
+            /**
+             * Headline
+             * @description The main figure in a few words, once completed.
+             */
+            headline: string | null;
+            /**
+             * Summary
+             * @description The answer in a few sentences, once completed.
+             */
+            summary: string | null;
+            /** @description The request as it was sent. */
+            submitted: components["schemas"]["AnalysisRequest-Output"];
+            /** @description The request with its defaults filled in. */
+            request: components["schemas"]["AnalysisRequest-Output"];
+            result: components["schemas"]["AnalysisResult"] | null;
+        };
+        /**
+         * AnalysisRequest
+         * @description Only `method` and `label_column` are needed. `analyses/check` fills in the rest.
+         */
+        "AnalysisRequest-Input": {
+            /**
+             * Method
+             * @description A name from `GET /api/catalog`.
+             * @example lda
+             */
+            method: string;
+            /**
+             * Label Column
+             * @description What to predict. It is never also a feature. PCA only colours its plots by it.
+             */
+            label_column?: string | null;
+            /**
+             * Rows
+             * @description 0-based rows of the table; all by default.
+             */
+            rows?: number[] | null;
+            /**
+             * Exclusions
+             * @description Rows left out on purpose, each with a reason for the report.
+             * @default []
+             */
+            exclusions?: components["schemas"]["Exclusion-Input"][];
+            /**
+             * Features
+             * @description Feature columns to use; all by default.
+             */
+            features?: string[] | null;
+            /**
+             * Average Replicates
+             * @default false
+             */
+            average_replicates?: boolean;
+            /**
+             * Preprocessing
+             * @description Applied in order, before scaling.
+             * @default []
+             */
+            preprocessing?: (components["schemas"]["AxisRange-Input"] | components["schemas"]["Snv"] | components["schemas"]["Msc"] | components["schemas"]["SavitzkyGolay-Input"] | components["schemas"]["Baseline-Input"] | components["schemas"]["Normalize-Input"] | components["schemas"]["Log-Input"] | components["schemas"]["Impute-Input"])[];
+            /**
+             * Scaling
+             * @description By default `center` for spectra, otherwise `autoscale`.
+             */
+            scaling?: ("autoscale" | "center" | "pareto" | "none") | null;
+            feature_selection?: components["schemas"]["FeatureSelection-Input"] | null;
+            /**
+             * Params
+             * @description scikit-learn's names. A value fixes one, a list is a grid for nested CV, null the default.
+             * @default {}
+             */
+            params?: {
+                [key: string]: number | string | (number | string)[] | null;
+            };
+            /** Cv Method */
+            cv_method?: ("group" | "stratified" | "kfold" | "stratified_group" | "leave_one_out" | "time_series" | "none") | null;
+            /** Cv Folds */
+            cv_folds?: number | null;
+            /**
+             * Cv Repeats
+             * @default 1
+             */
+            cv_repeats?: number;
+            /**
+             * Group Column
+             * @description Rows that share its value stay in one fold: a plate, day or batch. By default the sample.
+             */
+            group_column?: string | null;
+            /**
+             * Order Column
+             * @description Walk-forward only: the date or number that orders the rows. By default their table order.
+             */
+            order_column?: string | null;
+            /**
+             * Window
+             * @description Walk-forward only: train on this many latest time points. By default on all earlier ones.
+             */
+            window?: number | null;
+            /**
+             * Gap
+             * @description Walk-forward only: time points skipped between training and test.
+             * @default 0
+             */
+            gap?: number;
+            holdout?: components["schemas"]["Holdout-Input"] | null;
+            /**
+             * Random State
+             * @default 42
+             */
+            random_state?: number;
+            /**
+             * N Permutations
+             * @default 0
+             */
+            n_permutations?: number;
+            /**
+             * Leakage Check
+             * @description Also run the common shortcuts, to show how much each would flatter this model.
+             * @default false
+             */
+            leakage_check?: boolean;
+            /**
+             * Feature Curve
+             * @description Also cross-validate with the best 1, 2, 3, 5 ... features, selected inside each fold.
+             * @default false
+             */
+            feature_curve?: boolean;
+        };
+        /**
+         * AnalysisRequest
+         * @description Only `method` and `label_column` are needed. `analyses/check` fills in the rest.
+         */
+        "AnalysisRequest-Output": {
+            /**
+             * Method
+             * @description A name from `GET /api/catalog`.
+             * @example lda
+             */
+            method: string;
+            /**
+             * Label Column
+             * @description What to predict. It is never also a feature. PCA only colours its plots by it.
+             */
+            label_column: string | null;
+            /**
+             * Rows
+             * @description 0-based rows of the table; all by default.
+             */
+            rows: number[] | null;
+            /**
+             * Exclusions
+             * @description Rows left out on purpose, each with a reason for the report.
+             * @default []
+             */
+            exclusions: components["schemas"]["Exclusion-Output"][];
+            /**
+             * Features
+             * @description Feature columns to use; all by default.
+             */
+            features: string[] | null;
+            /**
+             * Average Replicates
+             * @default false
+             */
+            average_replicates: boolean;
+            /**
+             * Preprocessing
+             * @description Applied in order, before scaling.
+             * @default []
+             */
+            preprocessing: (components["schemas"]["AxisRange-Output"] | components["schemas"]["Snv"] | components["schemas"]["Msc"] | components["schemas"]["SavitzkyGolay-Output"] | components["schemas"]["Baseline-Output"] | components["schemas"]["Normalize-Output"] | components["schemas"]["Log-Output"] | components["schemas"]["Impute-Output"])[];
+            /**
+             * Scaling
+             * @description By default `center` for spectra, otherwise `autoscale`.
+             */
+            scaling: ("autoscale" | "center" | "pareto" | "none") | null;
+            feature_selection: components["schemas"]["FeatureSelection-Output"] | null;
+            /**
+             * Params
+             * @description scikit-learn's names. A value fixes one, a list is a grid for nested CV, null the default.
+             * @default {}
+             */
+            params: {
+                [key: string]: number | string | (number | string)[] | null;
+            };
+            /** Cv Method */
+            cv_method: ("group" | "stratified" | "kfold" | "stratified_group" | "leave_one_out" | "time_series" | "none") | null;
+            /** Cv Folds */
+            cv_folds: number | null;
+            /**
+             * Cv Repeats
+             * @default 1
+             */
+            cv_repeats: number;
+            /**
+             * Group Column
+             * @description Rows that share its value stay in one fold: a plate, day or batch. By default the sample.
+             */
+            group_column: string | null;
+            /**
+             * Order Column
+             * @description Walk-forward only: the date or number that orders the rows. By default their table order.
+             */
+            order_column: string | null;
+            /**
+             * Window
+             * @description Walk-forward only: train on this many latest time points. By default on all earlier ones.
+             */
+            window: number | null;
+            /**
+             * Gap
+             * @description Walk-forward only: time points skipped between training and test.
+             * @default 0
+             */
+            gap: number;
+            holdout: components["schemas"]["Holdout-Output"] | null;
+            /**
+             * Random State
+             * @default 42
+             */
+            random_state: number;
+            /**
+             * N Permutations
+             * @default 0
+             */
+            n_permutations: number;
+            /**
+             * Leakage Check
+             * @description Also run the common shortcuts, to show how much each would flatter this model.
+             * @default false
+             */
+            leakage_check: boolean;
+            /**
+             * Feature Curve
+             * @description Also cross-validate with the best 1, 2, 3, 5 ... features, selected inside each fold.
+             * @default false
+             */
+            feature_curve: boolean;
+        };
+        /** AnalysisResult */
+        AnalysisResult: {
+            /**
+             * Format Version
+             * @default 1
+             */
+            format_version: number;
+            request: components["schemas"]["AnalysisRequest-Output"];
+            /**
+             * Task
+             * @enum {string}
+             */
+            task: "classification" | "regression" | "exploration";
+            /**
+             * Headline
+             * @description The main figure in a few words, for lists.
+             */
+            headline: string;
+            /**
+             * Summary
+             * @description The answer, in a few sentences.
+             */
+            summary: string;
+            /** N Rows */
+            n_rows: number;
+            /** N Samples */
+            n_samples: number;
+            /** N Features */
+            n_features: number;
+            /** Classes */
+            classes: string[] | null;
+            /** Score Kind */
+            score_kind: ("probability" | "score" | "votes" | "closeness") | null;
+            /** Training */
+            training: (components["schemas"]["ClassMetrics"] | components["schemas"]["QuantityMetrics"]) | null;
+            /**
+             * Training Predictions
+             * @description One per row that the final model was fitted on. For PCA `predicted` is null.
+             */
+            training_predictions: components["schemas"]["Prediction"][];
+            cv: components["schemas"]["CrossValidation"] | null;
+            holdout: components["schemas"]["Evaluation"] | null;
+            permutation: components["schemas"]["PermutationTest"] | null;
+            /** Leakage */
+            leakage: components["schemas"]["Shortcut"][] | null;
+            feature_selection: components["schemas"]["Selection"] | null;
+            /** Feature Curve */
+            feature_curve: components["schemas"]["CurvePoint"][] | null;
+            model: components["schemas"]["FinalModel"];
+            /**
+             * Explained Variance
+             * @description PCA: the share of each component.
+             */
+            explained_variance: number[] | null;
+            score_plot: components["schemas"]["ScorePlot"] | null;
+            /** Notices */
+            notices: components["schemas"]["Notice"][];
+            provenance: components["schemas"]["Provenance"];
+        };
+        /** AnalysisSummary */
+        AnalysisSummary: {
+            /** Id */
+            id: string;
+            /**
+             * Status
+             * @enum {string}
+             */
+            status: "queued" | "running" | "completed" | "failed" | "cancelled";
+            /**
+             * Progress
+             * @description From 0 to 1.
+             */
+            progress: number;
+            /**
+             * Error
+             * @description Why it failed, in a sentence.
+             */
+            error: string | null;
+            /**
+             * Created At
+             * Format: date-time
+             */
+            created_at: string;
+            /** Started At */
+            started_at: string | null;
+            /** Finished At */
+            finished_at: string | null;
+            /** Name */
+            name: string;
+            /** Experiment Id */
+            experiment_id: string;
+            /**
+             * Revision Id
+             * @description The table that it ran on. Later changes to the experiment do not touch it.
+             */
+            revision_id: string;
+            /** Method */
+            method: string;
+            /** Label Column */
+            label_column: string | null;
+            /**
+             * Headline
+             * @description The main figure in a few words, once completed.
+             */
+            headline: string | null;
+            /**
+             * Summary
+             * @description The answer in a few sentences, once completed.
+             */
+            summary: string | null;
+        };
+        /**
+         * Axis range
+         * @description Keep only a stretch of the spectral axis.
+         */
+        "AxisRange-Input": {
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            step: "axis_range";
+            /** From */
+            min?: number | null;
+            /** To */
+            max?: number | null;
+        };
+        /**
+         * Axis range
+         * @description Keep only a stretch of the spectral axis.
+         */
+        "AxisRange-Output": {
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            step: "axis_range";
+            /** From */
+            min: number | null;
+            /** To */
+            max: number | null;
+        };
+        /** AxisSummary */
+        AxisSummary: {
+            /** Name */
+            name: string;
+            /** Unit */
+            unit: string | null;
+            /** First */
+            first: number;
+            /** Last */
+            last: number;
+        };
+        /**
+         * Baseline correction
+         * @description Subtract a baseline fitted to each spectrum.
+         */
+        "Baseline-Input": {
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            step: "baseline";
+            /**
+             * Baseline
+             * @default als
+             * @enum {string}
+             */
+            method?: "als" | "arpls" | "polynomial";
+            /**
+             * Stiffness (als, arpls)
+             * @default 100000
+             */
+            lam?: number;
+            /**
+             * Order (polynomial)
+             * @default 2
+             */
+            order?: number;
+        };
+        /**
+         * Baseline correction
+         * @description Subtract a baseline fitted to each spectrum.
+         */
+        "Baseline-Output": {
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            step: "baseline";
+            /**
+             * Baseline
+             * @default als
+             * @enum {string}
+             */
+            method: "als" | "arpls" | "polynomial";
+            /**
+             * Stiffness (als, arpls)
+             * @default 100000
+             */
+            lam: number;
+            /**
+             * Order (polynomial)
+             * @default 2
+             */
+            order: number;
+        };
+        /** Body_append_files */
+        Body_append_files: {
+            /** File */
+            file: string[];
+            /**
+             * Options
+             * @description A JSON object that overrides what is worked out from the file.
+             */
+            options?: string | null;
+        };
+        /** Body_create_experiment */
+        Body_create_experiment: {
+            /**
+             * File
+             * Format: binary
+             */
+            file: string;
+            /**
+             * Name
+             * @description By default the file's name.
+             */
+            name?: string | null;
+            /**
+             * Options
+             * @description A JSON object that overrides what is worked out from the file.
+             */
+            options?: string | null;
+        };
+        /** Body_join_file */
+        Body_join_file: {
+            /**
+             * File
+             * Format: binary
+             */
+            file: string;
+            /**
+             * Options
+             * @description A JSON object that overrides what is worked out from the file.
+             */
+            options?: string | null;
+        };
+        /** Body_preview_append */
+        Body_preview_append: {
+            /** File */
+            file: string[];
+            /**
+             * Options
+             * @description A JSON object that overrides what is worked out from the file.
+             */
+            options?: string | null;
+        };
+        /** Body_preview_experiment */
+        Body_preview_experiment: {
+            /**
+             * File
+             * Format: binary
+             */
+            file: string;
+            /**
+             * Name
+             * @description By default the file's name.
+             */
+            name?: string | null;
+            /**
+             * Options
+             * @description A JSON object that overrides what is worked out from the file.
+             */
+            options?: string | null;
+        };
+        /** Body_preview_join */
+        Body_preview_join: {
+            /**
+             * File
+             * Format: binary
+             */
+            file: string;
+            /**
+             * Options
+             * @description A JSON object that overrides what is worked out from the file.
+             */
+            options?: string | null;
+        };
+        /**
+         * Branch
+         * @description One merge of a dendrogram, as the four corners of its bracket.
+         */
+        Branch: {
+            /**
+             * Positions
+             * @description 0 is the first row or column of the map.
+             */
+            positions: number[];
+            /** Heights */
+            heights: number[];
+        };
+        /** Catalog */
+        Catalog: {
+            /** Methods */
+            methods: components["schemas"]["MethodChoice"][];
+            /** Cv Methods */
+            cv_methods: components["schemas"]["Choice"][];
+            /** Steps */
+            steps: components["schemas"]["Choice"][];
+            /** Scalings */
+            scalings: components["schemas"]["Choice"][];
+            /** Selection Methods */
+            selection_methods: components["schemas"]["Choice"][];
+        };
+        /** Choice */
+        Choice: {
+            /** Name */
+            name: string;
+            /** Label */
+            label: string;
+            /** Help */
+            help: string;
+            /**
+             * Settings
+             * @default []
+             */
+            settings: components["schemas"]["Setting"][];
+        };
+        /** ClassFigures */
+        ClassFigures: {
+            /** Name */
+            name: string;
+            /** N */
+            n: number;
+            /** Sensitivity */
+            sensitivity: number | null;
+            /** Specificity */
+            specificity: number | null;
+            /** Precision */
+            precision: number | null;
+        };
+        /** ClassGaps */
+        ClassGaps: {
+            /** Label */
+            label: string;
+            /** N Rows */
+            n_rows: number;
+            /** N Missing */
+            n_missing: number;
+        };
+        /** ClassMetrics */
+        ClassMetrics: {
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            task: "classification";
+            /** N */
+            n: number;
+            /**
+             * N Correct
+             * @description With repeats, the mean over repeats.
+             */
+            n_correct: number;
+            /** Accuracy */
+            accuracy: number;
+            /** Balanced Accuracy */
+            balanced_accuracy: number | null;
+            /** F1 Macro */
+            f1_macro: number | null;
+            /** Mcc */
+            mcc: number | null;
+            /** Kappa */
+            kappa: number | null;
+            /** Roc Auc */
+            roc_auc: number | null;
+            /**
+             * Confusion Matrix
+             * @description True class by predicted class, in the order of `classes`. With repeats, their sum.
+             */
+            confusion_matrix: number[][];
+            /**
+             * Unassigned
+             * @description Per true class, how many no class accepted (SIMCA). They count as wrong.
+             */
+            unassigned: number[];
+            /** Per Class */
+            per_class: components["schemas"]["ClassFigures"][];
+        };
+        /** ClassSize */
+        ClassSize: {
+            /** Name */
+            name: string;
+            /** N Rows */
+            n_rows: number;
+            /** N Samples */
+            n_samples: number;
+        };
+        /** ColumnSummary */
+        ColumnSummary: {
+            /** Name */
+            name: string;
+            /**
+             * Role
+             * @enum {string}
+             */
+            role: "sample" | "metadata" | "feature";
+            /**
+             * Numeric
+             * @description Every cell is a number or missing.
+             */
+            numeric: boolean;
+            /**
+             * N Distinct
+             * @description Different values, not counting empty cells.
+             */
+            n_distinct: number;
+            /** N Missing */
+            n_missing: number;
+            /**
+             * Values
+             * @description The first 100 different values in table order. Empty for a feature.
+             * @default []
+             */
+            values: components["schemas"]["ValueCount"][];
+            /**
+             * Reason
+             * @description Why a column of numbers was not proposed as a feature.
+             */
+            reason: string | null;
+        };
+        /**
+         * Combined
+         * @description The values of several columns, joined by a space.
+         */
+        Combined: {
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            kind: "combine";
+            /** Name */
+            name: string;
+            /** Columns */
+            columns: string[];
+        };
+        /** Credentials */
+        Credentials: {
+            /** Name */
+            name: string;
+            /** Password */
+            password: string;
+        };
+        /** CrossValidation */
+        CrossValidation: {
+            /**
+             * Method
+             * @description The scheme that ran.
+             * @enum {string}
+             */
+            method: "group" | "stratified" | "kfold" | "stratified_group" | "leave_one_out" | "time_series" | "none";
+            /**
+             * N Folds
+             * @description Per repeat.
+             */
+            n_folds: number;
+            /** N Repeats */
+            n_repeats: number;
+            /** Folds */
+            folds: components["schemas"]["Fold"][];
+            /** Fold Mean */
+            fold_mean: {
+                [key: string]: number | null;
+            };
+            /** Fold Std */
+            fold_std: {
+                [key: string]: number | null;
+            };
+            /** Pooled */
+            pooled: components["schemas"]["ClassMetrics"] | components["schemas"]["QuantityMetrics"];
+            /**
+             * Per Sample
+             * @description Null when a sample holds several labels.
+             */
+            per_sample: (components["schemas"]["ClassMetrics"] | components["schemas"]["QuantityMetrics"]) | null;
+            /** @description Around accuracy or RMSE: of `per_sample` where `verdict_unit` is sample, else `pooled`. */
+            interval: components["schemas"]["Interval"] | null;
+            /**
+             * Verdict Unit
+             * @enum {string}
+             */
+            verdict_unit: "sample" | "row";
+            /**
+             * Baseline
+             * @description The same figure for always answering the largest class, or the mean.
+             */
+            baseline: number;
+            /** Predictions */
+            predictions: components["schemas"]["Prediction"][];
+            /**
+             * Sample Predictions
+             * @description One verdict per sample and repeat; empty when `per_sample` is null.
+             */
+            sample_predictions: components["schemas"]["Prediction"][];
+        };
+        /** Curve */
+        Curve: {
+            /**
+             * Features
+             * @description Which features the values belong to, where the line was thinned.
+             */
+            features: number[] | null;
+            /** Values */
+            values: (number | null)[];
+            /** Row */
+            row: number;
+            /** Sample */
+            sample: string;
+            /** Label */
+            label: string;
+        };
+        /** CurvePoint */
+        CurvePoint: {
+            /** K */
+            k: number;
+            /** Pooled */
+            pooled: components["schemas"]["ClassMetrics"] | components["schemas"]["QuantityMetrics"];
+            /** Stability */
+            stability: number | null;
+            /** Most Chosen */
+            most_chosen: components["schemas"]["FeatureFrequency"][];
+        };
+        /** Curves */
+        Curves: {
+            /** N Rows */
+            n_rows: number;
+            /** N Features */
+            n_features: number;
+            /**
+             * Preprocessing
+             * @description The steps that ran, with any filling of missing values that they needed. Empty if raw.
+             */
+            preprocessing: (components["schemas"]["AxisRange-Output"] | components["schemas"]["Snv"] | components["schemas"]["Msc"] | components["schemas"]["SavitzkyGolay-Output"] | components["schemas"]["Baseline-Output"] | components["schemas"]["Normalize-Output"] | components["schemas"]["Log-Output"] | components["schemas"]["Impute-Output"])[];
+            /**
+             * Label Scale
+             * @description The number behind each label, where the column is a quantity and not a set of classes.
+             */
+            label_scale: {
+                [key: string]: number;
+            } | null;
+            /** Feature Names */
+            feature_names: string[];
+            /**
+             * Positions
+             * @description On the spectral axis, one per feature.
+             */
+            positions: number[] | null;
+            /**
+             * Curves
+             * @description At most 300 rows: the spikiest, the most remote, and an even share of every class.
+             */
+            curves: components["schemas"]["Curve"][];
+            /**
+             * Means
+             * @description Of all rows of each class; empty for a quantity, or with more than 60 classes.
+             */
+            means: components["schemas"]["MeanCurve"][];
+        };
+        /**
+         * Ellipse
+         * @description A class's 95% data ellipse on two axes follows from its mean and covariance there.
+         */
+        Ellipse: {
+            /** Label */
+            label: string;
+            /** Mean */
+            mean: number[];
+            /** Covariance */
+            covariance: number[][];
+            /**
+             * Radius
+             * @description sqrt(chi2(0.95; 2)), in standard deviations.
+             */
+            radius: number;
+        };
+        /** ErrorBody */
+        ErrorBody: {
+            /**
+             * Detail
+             * @description What went wrong, in a sentence.
+             */
+            detail: string;
+            /**
+             * Errors
+             * @description The same, field by field.
+             */
+            errors: components["schemas"]["Problem"][];
+        };
+        /**
+         * Evaluation
+         * @description A model's record on rows that it never saw.
+         */
+        Evaluation: {
+            /** Pooled */
+            pooled: components["schemas"]["ClassMetrics"] | components["schemas"]["QuantityMetrics"];
+            /** Per Sample */
+            per_sample: (components["schemas"]["ClassMetrics"] | components["schemas"]["QuantityMetrics"]) | null;
+            interval: components["schemas"]["Interval"] | null;
+            /** Predictions */
+            predictions: components["schemas"]["Prediction"][];
+            /** Sample Predictions */
+            sample_predictions: components["schemas"]["Prediction"][];
+        };
+        /**
+         * EveryNRows
+         * @description Numbers the blocks of `n` consecutive rows.
+         */
+        EveryNRows: {
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            kind: "every";
+            /** Name */
+            name: string;
+            /** N */
+            n: number;
+        };
+        /** Example */
+        Example: {
+            /** Key */
+            key: string;
+            /** Name */
+            name: string;
+            /** Description */
+            description: string;
+            /** Credit */
+            credit: string;
+            /** Simulated */
+            simulated: boolean;
+            /** Suggested Label */
+            suggested_label: string;
+        };
+        /** Exclusion */
+        "Exclusion-Input": {
+            /** Row */
+            row: number;
+            /**
+             * Reason
+             * @default
+             */
+            reason?: string;
+        };
+        /** Exclusion */
+        "Exclusion-Output": {
+            /** Row */
+            row: number;
+            /**
+             * Reason
+             * @default
+             */
+            reason: string;
+        };
+        /**
+         * ExperimentChange
+         * @description A change of `options` or `roles` reads the files again and makes a revision.
+         */
+        ExperimentChange: {
+            /** Name */
+            name?: string | null;
+            /** Shared */
+            shared?: boolean | null;
+            /** @description Replaces all the options. */
+            options?: components["schemas"]["ImportOptions-Input"] | null;
+            /**
+             * Roles
+             * @description Changes these roles and keeps the other options.
+             */
+            roles?: {
+                [key: string]: "sample" | "metadata" | "feature";
+            } | null;
+        };
+        /** ExperimentDetail */
+        ExperimentDetail: {
+            /** Id */
+            id: string;
+            /** Name */
+            name: string;
+            /**
+             * Created At
+             * Format: date-time
+             */
+            created_at: string;
+            /** Revision Id */
+            revision_id: string;
+            /** N Rows */
+            n_rows: number;
+            /** N Samples */
+            n_samples: number;
+            /** N Features */
+            n_features: number;
+            /** Owner */
+            owner: string | null;
+            /** Shared */
+            shared: boolean;
+            /** Can Edit */
+            can_edit: boolean;
+            /**
+             * Credit
+             * @description Where the data of an example came from.
+             */
+            credit: string | null;
+            /**
+             * N Missing
+             * @description Missing values among the features.
+             */
+            n_missing: number;
+            /** Sample Column */
+            sample_column: string | null;
+            /**
+             * Suggested Label
+             * @description The column most likely to be what the user wants to predict.
+             */
+            suggested_label: string | null;
+            /** @description Set when the features are a spectrum. */
+            axis: components["schemas"]["AxisSummary"] | null;
+            /** Columns */
+            columns: components["schemas"]["ColumnSummary"][];
+            /** Revision Number */
+            revision_number: number;
+            options: components["schemas"]["ImportOptions-Output"];
+            /** Files */
+            files: components["schemas"]["FileRecord"][];
+            /** Notes */
+            notes: components["schemas"]["Note"][];
+        };
+        /** ExperimentSummary */
+        ExperimentSummary: {
+            /** Id */
+            id: string;
+            /** Name */
+            name: string;
+            /**
+             * Created At
+             * Format: date-time
+             */
+            created_at: string;
+            /** Revision Id */
+            revision_id: string;
+            /** N Rows */
+            n_rows: number;
+            /** N Samples */
+            n_samples: number;
+            /** N Features */
+            n_features: number;
+            /** Owner */
+            owner: string | null;
+            /** Shared */
+            shared: boolean;
+            /** Can Edit */
+            can_edit: boolean;
+            /**
+             * Credit
+             * @description Where the data of an example came from.
+             */
+            credit: string | null;
+        };
+        /** FeatureFrequency */
+        FeatureFrequency: {
+            /** Name */
+            name: string;
+            /**
+             * Frequency
+             * @description The share of training folds that chose it.
+             */
+            frequency: number;
+        };
+        /** FeatureGaps */
+        FeatureGaps: {
+            /** Feature */
+            feature: string;
+            /** Position */
+            position: number | null;
+            /** N Missing */
+            n_missing: number;
+        };
+        /** FeatureSelection */
+        "FeatureSelection-Input": {
+            /**
+             * Method
+             * @default anova
+             * @enum {string}
+             */
+            method?: "anova" | "mutual_information" | "vip";
+            /**
+             * K
+             * @description How many features to keep. A list is a grid for nested CV; omitted, k is tuned.
+             */
+            k?: number | number[] | null;
+            /**
+             * Scope
+             * @description `all_rows` selects once before cross-validation, and the result is marked optimistic.
+             * @default inside_folds
+             * @enum {string}
+             */
+            scope?: "inside_folds" | "all_rows";
+        };
+        /** FeatureSelection */
+        "FeatureSelection-Output": {
+            /**
+             * Method
+             * @default anova
+             * @enum {string}
+             */
+            method: "anova" | "mutual_information" | "vip";
+            /**
+             * K
+             * @description How many features to keep. A list is a grid for nested CV; omitted, k is tuned.
+             */
+            k: number | number[] | null;
+            /**
+             * Scope
+             * @description `all_rows` selects once before cross-validation, and the result is marked optimistic.
+             * @default inside_folds
+             * @enum {string}
+             */
+            scope: "inside_folds" | "all_rows";
+        };
+        /**
+         * FileLayout
+         * @description How a file was read, in the terms of the options that override it.
+         */
+        FileLayout: {
+            /**
+             * Format
+             * @description `text` or `workbook`.
+             */
+            format: string;
+            /**
+             * Sheets
+             * @default []
+             */
+            sheets: string[];
+            /** Sheet */
+            sheet: string | null;
+            /** Encoding */
+            encoding: string | null;
+            /** Delimiter */
+            delimiter: string | null;
+            /**
+             * Decimal
+             * @default .
+             * @enum {string}
+             */
+            decimal: "." | ",";
+            /**
+             * Orientation
+             * @default rows
+             * @enum {string}
+             */
+            orientation: "rows" | "columns";
+            /**
+             * Skip Rows
+             * @default 0
+             */
+            skip_rows: number;
+            /**
+             * Header Rows
+             * @default 1
+             */
+            header_rows: number;
+        };
+        /** FileRecord */
+        FileRecord: {
+            /** Id */
+            id: string;
+            /** Filename */
+            filename: string;
+            /**
+             * Size
+             * @description In bytes.
+             */
+            size: number;
+            /**
+             * Use
+             * @enum {string}
+             */
+            use: "table" | "append" | "join";
+            /** @description Of an appended or joined file. The first file is read by the experiment's options. */
+            options: components["schemas"]["JoinOptions"] | null;
+            layout: components["schemas"]["FileLayout"];
+        };
+        /** FinalModel */
+        FinalModel: {
+            /** Params */
+            params: {
+                [key: string]: number | string | null;
+            };
+            /** N Features */
+            n_features: number;
+            /** Tuning */
+            tuning: components["schemas"]["TuningPoint"][];
+            /** R2X */
+            r2x: number | null;
+            /** R2Y */
+            r2y: number | null;
+            /**
+             * Features
+             * @description The features that reach the model, after the axis range and selection.
+             */
+            features: string[];
+            /**
+             * Positions
+             * @description Of `features`, on the spectral axis.
+             */
+            positions: number[] | null;
+            /** Axis Name */
+            axis_name: string | null;
+            /** Axis Unit */
+            axis_unit: string | null;
+            /**
+             * Coefficients
+             * @description Per class, or one row. With `intercept` they apply to preprocessed, unscaled values.
+             */
+            coefficients: number[][] | null;
+            /** Intercept */
+            intercept: number[] | null;
+            /** Vip */
+            vip: number[] | null;
+            /** Importances */
+            importances: number[] | null;
+        };
+        /** Fix */
+        Fix: {
+            /** Label */
+            label: string;
+            /**
+             * Changes
+             * @description Request fields to overwrite; null returns a field to its default.
+             */
+            changes: {
+                [key: string]: components["schemas"]["JsonValue"];
+            };
+        };
+        /** Fold */
+        Fold: {
+            /** Repeat */
+            repeat: number;
+            /** N Train */
+            n_train: number;
+            /** Test Rows */
+            test_rows: number[];
+            /** Test Samples */
+            test_samples: string[];
+            /** Metrics */
+            metrics: {
+                [key: string]: number | null;
+            };
+            /**
+             * Params
+             * @description As used in this fold, tuned ones included; `k` is the number of selected features.
+             */
+            params: {
+                [key: string]: number | string | null;
+            };
+        };
+        /** Health */
+        Health: {
+            /**
+             * Status
+             * @default ok
+             * @constant
+             */
+            status: "ok";
+        };
+        /** HeatMap */
+        HeatMap: {
+            /** N Rows */
+            n_rows: number;
+            /** N Features */
+            n_features: number;
+            /**
+             * Preprocessing
+             * @description The steps that ran, with any filling of missing values that they needed. Empty if raw.
+             */
+            preprocessing: (components["schemas"]["AxisRange-Output"] | components["schemas"]["Snv"] | components["schemas"]["Msc"] | components["schemas"]["SavitzkyGolay-Output"] | components["schemas"]["Baseline-Output"] | components["schemas"]["Normalize-Output"] | components["schemas"]["Log-Output"] | components["schemas"]["Impute-Output"])[];
+            /**
+             * Label Scale
+             * @description The number behind each label, where the column is a quantity and not a set of classes.
+             */
+            label_scale: {
+                [key: string]: number;
+            } | null;
+            /**
+             * Scaling
+             * @enum {string}
+             */
+            scaling: "autoscale" | "center";
+            /**
+             * Rows
+             * @description At most 400, evenly spaced through the table. Clustered on all features, by Ward's method.
+             */
+            rows: components["schemas"]["MapRow"][];
+            /**
+             * Columns
+             * @description At most 300: the features that vary most, or the first of each stretch of a spectrum.
+             */
+            columns: string[];
+            /** Positions */
+            positions: number[] | null;
+            /**
+             * Stretch
+             * @description How many neighbouring points of a spectrum share a cell, which shows the most extreme.
+             */
+            stretch: number;
+            /**
+             * N Available
+             * @description How many rows or averaged samples there were to show.
+             */
+            n_available: number;
+            /** Row Tree */
+            row_tree: components["schemas"]["Branch"][];
+            /** Column Tree */
+            column_tree: components["schemas"]["Branch"][];
+        };
+        /** HeatMapRequest */
+        HeatMapRequest: {
+            /**
+             * Rows
+             * @description 0-based rows of the table; all by default.
+             */
+            rows?: number[] | null;
+            /**
+             * Label Column
+             * @description The column to colour by.
+             */
+            label_column?: string | null;
+            /**
+             * Preprocessing
+             * @default []
+             */
+            preprocessing?: (components["schemas"]["AxisRange-Input"] | components["schemas"]["Snv"] | components["schemas"]["Msc"] | components["schemas"]["SavitzkyGolay-Input"] | components["schemas"]["Baseline-Input"] | components["schemas"]["Normalize-Input"] | components["schemas"]["Log-Input"] | components["schemas"]["Impute-Input"])[];
+            /**
+             * Average Replicates
+             * @default false
+             */
+            average_replicates?: boolean;
+            /**
+             * Scaling
+             * @description By default `center` for spectra, otherwise `autoscale`.
+             */
+            scaling?: ("autoscale" | "center") | null;
+        };
+        /**
+         * Holdout
+         * @description A test set that cross-validation and tuning never see: a fraction, or a column's values.
+         */
+        "Holdout-Input": {
+            /**
+             * Fraction
+             * @description The share of whole samples to set aside.
+             */
+            fraction?: number | null;
+            /** Column */
+            column?: string | null;
+            /**
+             * Values
+             * @default []
+             */
+            values?: string[];
+        };
+        /**
+         * Holdout
+         * @description A test set that cross-validation and tuning never see: a fraction, or a column's values.
+         */
+        "Holdout-Output": {
+            /**
+             * Fraction
+             * @description The share of whole samples to set aside.
+             */
+            fraction: number | null;
+            /** Column */
+            column: string | null;
+            /**
+             * Values
+             * @default []
+             */
+            values: string[];
+        };
+        /** ImportOptions */
+        "ImportOptions-Input": {
+            /**
+             * Sheet
+             * @description By default the sheet that holds the largest table of measurements.
+             */
+            sheet?: string | null;
+            /**
+             * Encoding
+             * @example cp1252
+             */
+            encoding?: string | null;
+            /**
+             * Delimiter
+             * @description One character. A space stands for any run of spaces.
+             * @example ;
+             */
+            delimiter?: string | null;
+            /** Decimal */
+            decimal?: ("." | ",") | null;
+            /**
+             * Orientation
+             * @description Whether each measurement is a row or a column of the file.
+             */
+            orientation?: ("rows" | "columns") | null;
+            /**
+             * Skip Rows
+             * @description Rows of the file above the header, empty ones included.
+             */
+            skip_rows?: number | null;
+            /**
+             * Header Rows
+             * @description Rows between the skipped ones and the measurements; 0 if the file has no header.
+             */
+            header_rows?: number | null;
+            /**
+             * Keep Summary Rows
+             * @description Keep rows of totals and means as if they were measurements.
+             * @default false
+             */
+            keep_summary_rows?: boolean;
+            /**
+             * Missing Values
+             * @description Further spellings of a missing value.
+             * @default []
+             * @example [
+             *       "-999"
+             *     ]
+             */
+            missing_values?: string[];
+            /**
+             * Below Limit
+             * @description `half_limit` reads `<0.4` as 0.2, and `<LOD`, which states no limit, as 0. `half_minimum`
+             *     reads the latter as half the column's smallest positive value.
+             * @default half_limit
+             * @enum {string}
+             */
+            below_limit?: "half_limit" | "half_minimum" | "zero" | "missing";
+            /**
+             * Stray Text
+             * @description What to do with text in a feature column.
+             * @default refuse
+             * @enum {string}
+             */
+            stray_text?: "refuse" | "missing";
+            /**
+             * Short Rows
+             * @description What to do with a row that ends before the last feature.
+             * @default refuse
+             * @enum {string}
+             */
+            short_rows?: "refuse" | "missing";
+            /**
+             * Sample Column
+             * @description A column (a derived one too), several columns to combine, or false for none.
+             */
+            sample_column?: string | string[] | false | null;
+            /**
+             * Group Replicates
+             * @description Whether names that differ only by a replicate suffix (`oil3_a`, `oil3_b`) are one sample.
+             */
+            group_replicates?: boolean | null;
+            /**
+             * Roles
+             * @description Roles that differ from the proposed ones, by column name.
+             * @default {}
+             */
+            roles?: {
+                [key: string]: "sample" | "metadata" | "feature";
+            };
+            /**
+             * Derived
+             * @description New metadata columns. Each may use those before it.
+             * @default []
+             */
+            derived?: (components["schemas"]["Combined"] | components["schemas"]["NamePart-Input"] | components["schemas"]["NamePattern"] | components["schemas"]["EveryNRows"])[];
+            /**
+             * Fill Down
+             * @description Columns in which an empty cell repeats the value above it.
+             */
+            fill_down?: string[] | null;
+            /**
+             * Unnamed Rows
+             * @description `separate` makes each row with an empty sample cell a sample of its own.
+             * @default refuse
+             * @enum {string}
+             */
+            unnamed_rows?: "refuse" | "separate";
+            /**
+             * Merge Similar
+             * @description Columns in which names that differ only by letter case, spacing or a full stop are one.
+             * @default []
+             */
+            merge_similar?: string[];
+        };
+        /** ImportOptions */
+        "ImportOptions-Output": {
+            /**
+             * Sheet
+             * @description By default the sheet that holds the largest table of measurements.
+             */
+            sheet: string | null;
+            /**
+             * Encoding
+             * @example cp1252
+             */
+            encoding: string | null;
+            /**
+             * Delimiter
+             * @description One character. A space stands for any run of spaces.
+             * @example ;
+             */
+            delimiter: string | null;
+            /** Decimal */
+            decimal: ("." | ",") | null;
+            /**
+             * Orientation
+             * @description Whether each measurement is a row or a column of the file.
+             */
+            orientation: ("rows" | "columns") | null;
+            /**
+             * Skip Rows
+             * @description Rows of the file above the header, empty ones included.
+             */
+            skip_rows: number | null;
+            /**
+             * Header Rows
+             * @description Rows between the skipped ones and the measurements; 0 if the file has no header.
+             */
+            header_rows: number | null;
+            /**
+             * Keep Summary Rows
+             * @description Keep rows of totals and means as if they were measurements.
+             * @default false
+             */
+            keep_summary_rows: boolean;
+            /**
+             * Missing Values
+             * @description Further spellings of a missing value.
+             * @default []
+             * @example [
+             *       "-999"
+             *     ]
+             */
+            missing_values: string[];
+            /**
+             * Below Limit
+             * @description `half_limit` reads `<0.4` as 0.2, and `<LOD`, which states no limit, as 0. `half_minimum`
+             *     reads the latter as half the column's smallest positive value.
+             * @default half_limit
+             * @enum {string}
+             */
+            below_limit: "half_limit" | "half_minimum" | "zero" | "missing";
+            /**
+             * Stray Text
+             * @description What to do with text in a feature column.
+             * @default refuse
+             * @enum {string}
+             */
+            stray_text: "refuse" | "missing";
+            /**
+             * Short Rows
+             * @description What to do with a row that ends before the last feature.
+             * @default refuse
+             * @enum {string}
+             */
+            short_rows: "refuse" | "missing";
+            /**
+             * Sample Column
+             * @description A column (a derived one too), several columns to combine, or false for none.
+             */
+            sample_column: string | string[] | false | null;
+            /**
+             * Group Replicates
+             * @description Whether names that differ only by a replicate suffix (`oil3_a`, `oil3_b`) are one sample.
+             */
+            group_replicates: boolean | null;
+            /**
+             * Roles
+             * @description Roles that differ from the proposed ones, by column name.
+             * @default {}
+             */
+            roles: {
+                [key: string]: "sample" | "metadata" | "feature";
+            };
+            /**
+             * Derived
+             * @description New metadata columns. Each may use those before it.
+             * @default []
+             */
+            derived: (components["schemas"]["Combined"] | components["schemas"]["NamePart-Output"] | components["schemas"]["NamePattern"] | components["schemas"]["EveryNRows"])[];
+            /**
+             * Fill Down
+             * @description Columns in which an empty cell repeats the value above it.
+             */
+            fill_down: string[] | null;
+            /**
+             * Unnamed Rows
+             * @description `separate` makes each row with an empty sample cell a sample of its own.
+             * @default refuse
+             * @enum {string}
+             */
+            unnamed_rows: "refuse" | "separate";
+            /**
+             * Merge Similar
+             * @description Columns in which names that differ only by letter case, spacing or a full stop are one.
+             * @default []
+             */
+            merge_similar: string[];
+        };
+        /**
+         * ImportPreview
+         * @description The table as it would be stored.
+         */
+        ImportPreview: {
+            /** N Rows */
+            n_rows: number;
+            /** N Samples */
+            n_samples: number;
+            /** N Features */
+            n_features: number;
+            /**
+             * N Missing
+             * @description Missing values among the features.
+             */
+            n_missing: number;
+            /** Sample Column */
+            sample_column: string | null;
+            /**
+             * Suggested Label
+             * @description The column most likely to be what the user wants to predict.
+             */
+            suggested_label: string | null;
+            /** @description Set when the features are a spectrum. */
+            axis: components["schemas"]["AxisSummary"] | null;
+            /** Columns */
+            columns: components["schemas"]["ColumnSummary"][];
+            /**
+             * Can Import
+             * @description False while a note is an error.
+             */
+            can_import: boolean;
+            /**
+             * Notes
+             * @description Errors first, then warnings.
+             */
+            notes: components["schemas"]["Note"][];
+            /** @description Of the file that was sent; for a stored experiment, of its first file. */
+            layout: components["schemas"]["FileLayout"];
+            /** @description The first 50 rows: every column that is not a feature, and the first 30 features. */
+            head: components["schemas"]["TableWindow"];
+        };
+        /**
+         * Fill missing values
+         * @description Fill each gap from the training rows of its feature.
+         */
+        "Impute-Input": {
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            step: "impute";
+            /**
+             * Fill with
+             * @default median
+             * @enum {string}
+             */
+            strategy?: "median" | "mean" | "half_minimum" | "knn";
+        };
+        /**
+         * Fill missing values
+         * @description Fill each gap from the training rows of its feature.
+         */
+        "Impute-Output": {
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            step: "impute";
+            /**
+             * Fill with
+             * @default median
+             * @enum {string}
+             */
+            strategy: "median" | "mean" | "half_minimum" | "knn";
+        };
+        /**
+         * Interval
+         * @description A 95% interval that counts samples, not rows.
+         */
+        Interval: {
+            /** Low */
+            low: number;
+            /** High */
+            high: number;
+        };
+        /**
+         * JoinOptions
+         * @description How a file of labels or reference values is matched to the table.
+         */
+        JoinOptions: {
+            /**
+             * Sheet
+             * @description By default the sheet that holds the largest table of measurements.
+             */
+            sheet: string | null;
+            /**
+             * Encoding
+             * @example cp1252
+             */
+            encoding: string | null;
+            /**
+             * Delimiter
+             * @description One character. A space stands for any run of spaces.
+             * @example ;
+             */
+            delimiter: string | null;
+            /** Decimal */
+            decimal: ("." | ",") | null;
+            /**
+             * Orientation
+             * @description Whether each measurement is a row or a column of the file.
+             */
+            orientation: ("rows" | "columns") | null;
+            /**
+             * Skip Rows
+             * @description Rows of the file above the header, empty ones included.
+             */
+            skip_rows: number | null;
+            /**
+             * Header Rows
+             * @description Rows between the skipped ones and the measurements; 0 if the file has no header.
+             */
+            header_rows: number | null;
+            /**
+             * Keep Summary Rows
+             * @description Keep rows of totals and means as if they were measurements.
+             * @default false
+             */
+            keep_summary_rows: boolean;
+            /**
+             * Missing Values
+             * @description Further spellings of a missing value.
+             * @default []
+             * @example [
+             *       "-999"
+             *     ]
+             */
+            missing_values: string[];
+            /**
+             * Below Limit
+             * @description `half_limit` reads `<0.4` as 0.2, and `<LOD`, which states no limit, as 0. `half_minimum`
+             *     reads the latter as half the column's smallest positive value.
+             * @default half_limit
+             * @enum {string}
+             */
+            below_limit: "half_limit" | "half_minimum" | "zero" | "missing";
+            /**
+             * Stray Text
+             * @description What to do with text in a feature column.
+             * @default refuse
+             * @enum {string}
+             */
+            stray_text: "refuse" | "missing";
+            /**
+             * Short Rows
+             * @description What to do with a row that ends before the last feature.
+             * @default refuse
+             * @enum {string}
+             */
+            short_rows: "refuse" | "missing";
+            /**
+             * Key
+             * @description The column of this file that names the samples. By default the one that matches best.
+             */
+            key: string | null;
+            /**
+             * On
+             * @description The column of the table to match it with. By default the sample's names.
+             */
+            on: string | null;
+            /**
+             * By Row Order
+             * @description The file has no names: its rows are the table's rows, in the same order.
+             * @default false
+             */
+            by_row_order: boolean;
+        };
+        JsonValue: unknown;
+        /**
+         * Logarithm
+         * @description Base-10 logarithm of each value plus an offset.
+         */
+        "Log-Input": {
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            step: "log";
+            /**
+             * Offset
+             * @default 0
+             */
+            offset?: number;
+        };
+        /**
+         * Logarithm
+         * @description Base-10 logarithm of each value plus an offset.
+         */
+        "Log-Output": {
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            step: "log";
+            /**
+             * Offset
+             * @default 0
+             */
+            offset: number;
+        };
+        /** MapRow */
+        MapRow: {
+            /**
+             * Rows
+             * @description One row of the table, or the replicates that were averaged.
+             */
+            rows: number[];
+            /** Sample */
+            sample: string;
+            /** Label */
+            label: string;
+            /** Values */
+            values: (number | null)[];
+        };
+        /** MeanCurve */
+        MeanCurve: {
+            /**
+             * Features
+             * @description Which features the values belong to, where the line was thinned.
+             */
+            features: number[] | null;
+            /** Values */
+            values: (number | null)[];
+            /** Label */
+            label: string;
+            /** N Rows */
+            n_rows: number;
+        };
+        /** MethodChoice */
+        MethodChoice: {
+            /** Name */
+            name: string;
+            /** Label */
+            label: string;
+            /** Help */
+            help: string;
+            /**
+             * Settings
+             * @default []
+             */
+            settings: components["schemas"]["Setting"][];
+            /**
+             * Task
+             * @enum {string}
+             */
+            task: "classification" | "regression" | "exploration";
+        };
+        /** MissingValues */
+        MissingValues: {
+            /** N Rows */
+            n_rows: number;
+            /** N Features */
+            n_features: number;
+            /**
+             * Preprocessing
+             * @description The steps that ran, with any filling of missing values that they needed. Empty if raw.
+             */
+            preprocessing: (components["schemas"]["AxisRange-Output"] | components["schemas"]["Snv"] | components["schemas"]["Msc"] | components["schemas"]["SavitzkyGolay-Output"] | components["schemas"]["Baseline-Output"] | components["schemas"]["Normalize-Output"] | components["schemas"]["Log-Output"] | components["schemas"]["Impute-Output"])[];
+            /**
+             * Label Scale
+             * @description The number behind each label, where the column is a quantity and not a set of classes.
+             */
+            label_scale: {
+                [key: string]: number;
+            } | null;
+            /** N Missing */
+            n_missing: number;
+            /**
+             * Features
+             * @description Those with a gap.
+             */
+            features: components["schemas"]["FeatureGaps"][];
+            /**
+             * Rows
+             * @description Those with a gap.
+             */
+            rows: components["schemas"]["RowGaps"][];
+            /** Classes */
+            classes: components["schemas"]["ClassGaps"][];
+            /** Constant Features */
+            constant_features: string[];
+        };
+        /**
+         * MSC
+         * @description Multiplicative scatter correction towards the mean training spectrum.
+         */
+        Msc: {
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            step: "msc";
+        };
+        /**
+         * NamePart
+         * @description Some parts of a name: `oil3_b` has the parts `oil3` and `b`.
+         */
+        "NamePart-Input": {
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            kind: "part";
+            /** Name */
+            name: string;
+            /** Column */
+            column: string;
+            /**
+             * Separators
+             * @description Each of these characters divides the name.
+             * @default _-
+             */
+            separators?: string;
+            /**
+             * First
+             * @description The first part to keep: 0 is the name's first part, -1 its last.
+             * @default 0
+             */
+            first?: number;
+            /**
+             * Last
+             * @description The last part to keep, counted in the same way.
+             * @default 0
+             */
+            last?: number;
+        };
+        /**
+         * NamePart
+         * @description Some parts of a name: `oil3_b` has the parts `oil3` and `b`.
+         */
+        "NamePart-Output": {
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            kind: "part";
+            /** Name */
+            name: string;
+            /** Column */
+            column: string;
+            /**
+             * Separators
+             * @description Each of these characters divides the name.
+             * @default _-
+             */
+            separators: string;
+            /**
+             * First
+             * @description The first part to keep: 0 is the name's first part, -1 its last.
+             * @default 0
+             */
+            first: number;
+            /**
+             * Last
+             * @description The last part to keep, counted in the same way.
+             * @default 0
+             */
+            last: number;
+        };
+        /**
+         * NamePattern
+         * @description What a regular expression finds in a name: its first group, or else the whole match.
+         */
+        NamePattern: {
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            kind: "pattern";
+            /** Name */
+            name: string;
+            /** Column */
+            column: string;
+            /**
+             * Pattern
+             * @example GLU|RS|JMAF
+             */
+            pattern: string;
+        };
+        /** NewToken */
+        NewToken: {
+            /** Id */
+            id: string;
+            /** Name */
+            name: string;
+            /**
+             * Created At
+             * Format: date-time
+             */
+            created_at: string;
+            /**
+             * Token
+             * @description Shown only now. Send it as `Authorization: Bearer <token>`.
+             */
+            token: string;
+        };
+        /**
+         * Row normalisation
+         * @description Even out dilution: divide by the row's sum, or by its median quotient (PQN).
+         */
+        "Normalize-Input": {
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            step: "normalize";
+            /**
+             * Divide by
+             * @default sum
+             * @enum {string}
+             */
+            method?: "sum" | "pqn";
+        };
+        /**
+         * Row normalisation
+         * @description Even out dilution: divide by the row's sum, or by its median quotient (PQN).
+         */
+        "Normalize-Output": {
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            step: "normalize";
+            /**
+             * Divide by
+             * @default sum
+             * @enum {string}
+             */
+            method: "sum" | "pqn";
+        };
+        /** Note */
+        Note: {
+            /**
+             * Level
+             * @description `info` is an assumption, `warning` a doubt to look at, and `error` stops the import.
+             * @enum {string}
+             */
+            level: "info" | "warning" | "error";
+            /**
+             * Code
+             * @description The kind of note, such as `replicates_grouped` or `stray_text`.
+             */
+            code: string;
+            /** Message */
+            message: string;
+            /**
+             * Fixes
+             * @default []
+             */
+            fixes: components["schemas"]["OptionFix"][];
+            /**
+             * File
+             * @description The source file it is about, counted from 0; null if it is about the whole table.
+             */
+            file: number | null;
+        };
+        /** Notice */
+        Notice: {
+            /** Code */
+            code: string;
+            /**
+             * Field
+             * @description The dialog field that it belongs beside.
+             */
+            field: string | null;
+            /**
+             * Level
+             * @default info
+             * @enum {string}
+             */
+            level: "info" | "warning";
+            /** Message */
+            message: string;
+        };
+        /** OptionFix */
+        OptionFix: {
+            /**
+             * Label
+             * @description The text of a button.
+             */
+            label: string;
+            /**
+             * Options
+             * @description Fields to replace in the options that were sent.
+             */
+            options: {
+                [key: string]: components["schemas"]["JsonValue"];
+            };
+        };
+        /** Page[AnalysisSummary] */
+        Page_AnalysisSummary_: {
+            /** Items */
+            items: components["schemas"]["AnalysisSummary"][];
+            /** Total */
+            total: number;
+            /** Offset */
+            offset: number;
+            /** Limit */
+            limit: number;
+        };
+        /** Page[ExperimentSummary] */
+        Page_ExperimentSummary_: {
+            /** Items */
+            items: components["schemas"]["ExperimentSummary"][];
+            /** Total */
+            total: number;
+            /** Offset */
+            offset: number;
+            /** Limit */
+            limit: number;
+        };
+        /** Page[TokenSummary] */
+        Page_TokenSummary_: {
+            /** Items */
+            items: components["schemas"]["TokenSummary"][];
+            /** Total */
+            total: number;
+            /** Offset */
+            offset: number;
+            /** Limit */
+            limit: number;
+        };
+        /** PasswordChange */
+        PasswordChange: {
+            /** Current Password */
+            current_password: string;
+            /** New Password */
+            new_password: string;
+        };
+        /** PermutationTest */
+        PermutationTest: {
+            /** P Value */
+            p_value: number;
+            /** N Permutations */
+            n_permutations: number;
+            /**
+             * Statistic
+             * @enum {string}
+             */
+            statistic: "balanced_accuracy" | "q2";
+            /** Observed */
+            observed: number;
+            /**
+             * Null
+             * @description The statistic under each permutation, for the histogram.
+             */
+            null: number[];
+            /**
+             * Shuffled
+             * @description How the labels were moved, in words.
+             */
+            shuffled: string;
+        };
+        /** Prediction */
+        Prediction: {
+            /**
+             * Row
+             * @description Null for an average of replicates, or a sample's verdict; `rows` lists them.
+             */
+            row: number | null;
+            /** Rows */
+            rows: number[] | null;
+            /** Sample */
+            sample: string;
+            /** True */
+            true: string | number | null;
+            /** Predicted */
+            predicted: string | number | null;
+            /**
+             * Scores
+             * @description One per class, the highest winning; null for a class that the model never saw.
+             */
+            scores: (number | null)[] | null;
+            /**
+             * Accepted
+             * @description SIMCA: every class that accepts it.
+             */
+            accepted: string[] | null;
+            /** Fold */
+            fold: number | null;
+            /**
+             * Repeat
+             * @default 0
+             */
+            repeat: number;
+        };
+        /** Problem */
+        Problem: {
+            /**
+             * Field
+             * @description The request field at fault, as a dotted path such as `params.n_components`.
+             */
+            field: string | null;
+            /** Message */
+            message: string;
+        };
+        /** ProcessedViewRequest */
+        ProcessedViewRequest: {
+            /**
+             * Rows
+             * @description 0-based rows of the table; all by default.
+             */
+            rows?: number[] | null;
+            /**
+             * Label Column
+             * @description The column to colour by.
+             */
+            label_column?: string | null;
+            /**
+             * Preprocessing
+             * @default []
+             */
+            preprocessing?: (components["schemas"]["AxisRange-Input"] | components["schemas"]["Snv"] | components["schemas"]["Msc"] | components["schemas"]["SavitzkyGolay-Input"] | components["schemas"]["Baseline-Input"] | components["schemas"]["Normalize-Input"] | components["schemas"]["Log-Input"] | components["schemas"]["Impute-Input"])[];
+        };
+        /** Provenance */
+        Provenance: {
+            /** Data Hash */
+            data_hash: string;
+            /** Versions */
+            versions: {
+                [key: string]: string;
+            };
+        };
+        /** QuantityMetrics */
+        QuantityMetrics: {
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            task: "regression";
+            /** N */
+            n: number;
+            /** Rmse */
+            rmse: number;
+            /** Mae */
+            mae: number;
+            /**
+             * Bias
+             * @description Predicted minus reference.
+             */
+            bias: number;
+            /**
+             * R2
+             * @description 1 - squared error / total sum of squares.
+             */
+            r2: number | null;
+            /**
+             * Q2
+             * @description `r2` by its name for held-out predictions; null for training.
+             */
+            q2: number | null;
+            /** Rpd */
+            rpd: number | null;
+        };
+        /** Repeatability */
+        Repeatability: {
+            /** Feature */
+            feature: string;
+            /** Position */
+            position: number | null;
+            /** Mean */
+            mean: number;
+            /** Within Sd */
+            within_sd: number;
+            /**
+             * Between Sd
+             * @description Null where there is only one sample.
+             */
+            between_sd: number | null;
+            /**
+             * Between Share
+             * @description The share of the variance that lies between samples: the intraclass correlation.
+             */
+            between_share: number | null;
+        };
+        /** Replicate */
+        Replicate: {
+            /** Row */
+            row: number;
+            /** Sample */
+            sample: string;
+            /** Label */
+            label: string;
+            /**
+             * Distance
+             * @description Root mean square difference from its sample's median, in overall standard deviations.
+             */
+            distance: number;
+            /**
+             * Worst Feature
+             * @description The feature in which it differs most.
+             */
+            worst_feature: string;
+            /** Unusual */
+            unusual: boolean;
+        };
+        /** RequestCheck */
+        RequestCheck: {
+            /** @description With the defaults filled in, as far as errors allow. */
+            request: components["schemas"]["AnalysisRequest-Output"];
+            /** Errors */
+            errors: components["schemas"]["Problem"][];
+            /**
+             * Notices
+             * @default []
+             */
+            notices: components["schemas"]["Notice"][];
+            /**
+             * Advice
+             * @default []
+             */
+            advice: components["schemas"]["Advice"][];
+            /**
+             * N Models
+             * @default 0
+             */
+            n_models: number;
+            /**
+             * Estimated Seconds
+             * @description Computing time on one core.
+             */
+            estimated_seconds: number | null;
+            /**
+             * Suggested Permutations
+             * @default 0
+             */
+            suggested_permutations: number;
+            /**
+             * N Rows
+             * @default 0
+             */
+            n_rows: number;
+            /**
+             * N Samples
+             * @default 0
+             */
+            n_samples: number;
+            /**
+             * N Features
+             * @default 0
+             */
+            n_features: number;
+            /**
+             * Classes
+             * @default []
+             */
+            classes: components["schemas"]["ClassSize"][];
+            /**
+             * N Folds
+             * @default 0
+             */
+            n_folds: number;
+            /**
+             * Fold Diagram
+             * @description The first 300 samples.
+             * @default []
+             */
+            fold_diagram: components["schemas"]["SampleFolds"][];
+        };
+        /** RowGaps */
+        RowGaps: {
+            /** Row */
+            row: number;
+            /** Sample */
+            sample: string;
+            /** Label */
+            label: string;
+            /** N Missing */
+            n_missing: number;
+        };
+        /** SampleFolds */
+        SampleFolds: {
+            /** Sample */
+            sample: string;
+            /** Label */
+            label: string | null;
+            /**
+             * Folds
+             * @description For each of its rows, the fold that tests it in the first repeat; null if none does.
+             */
+            folds: (number | null)[];
+            /** Held Out */
+            held_out: boolean;
+        };
+        /**
+         * Savitzky-Golay
+         * @description Smooth each spectrum, or take its first or second derivative.
+         */
+        "SavitzkyGolay-Input": {
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            step: "savgol";
+            /**
+             * Window (points)
+             * @default 11
+             */
+            window_length?: number;
+            /**
+             * Polynomial order
+             * @default 2
+             */
+            polyorder?: number;
+            /**
+             * Derivative
+             * @default 0
+             */
+            deriv?: number;
+        };
+        /**
+         * Savitzky-Golay
+         * @description Smooth each spectrum, or take its first or second derivative.
+         */
+        "SavitzkyGolay-Output": {
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            step: "savgol";
+            /**
+             * Window (points)
+             * @default 11
+             */
+            window_length: number;
+            /**
+             * Polynomial order
+             * @default 2
+             */
+            polyorder: number;
+            /**
+             * Derivative
+             * @default 0
+             */
+            deriv: number;
+        };
+        /**
+         * ScorePlot
+         * @description The training rows on the model's own axes, or on principal components if it has none.
+         */
+        ScorePlot: {
+            /**
+             * Kind
+             * @enum {string}
+             */
+            kind: "pca" | "lda" | "pls";
+            /** Axes */
+            axes: string[];
+            /**
+             * Explained Variance
+             * @description Per axis, as a share: of the features' variance, or for LDA of that between classes.
+             */
+            explained_variance: number[];
+            /**
+             * Coordinates
+             * @description A list per axis, each in the order of `training_predictions`.
+             */
+            coordinates: number[][];
+            /** Ellipses */
+            ellipses: components["schemas"]["Ellipse"][];
+        };
+        /** Selection */
+        Selection: {
+            /**
+             * Selected
+             * @description The features of the final model, best first.
+             */
+            selected: string[];
+            /**
+             * Frequencies
+             * @description Every feature that some fold chose, most often first.
+             */
+            frequencies: components["schemas"]["FeatureFrequency"][];
+            /**
+             * Stability
+             * @description Nogueira's index: 1 when all folds choose the same set, about 0 for random sets.
+             */
+            stability: number | null;
+        };
+        /** SessionState */
+        SessionState: {
+            /**
+             * Sign In Required
+             * @description False on a server that listens on loopback and has no account.
+             */
+            sign_in_required: boolean;
+            /** Has Accounts */
+            has_accounts: boolean;
+            user: components["schemas"]["Account"] | null;
+        };
+        /**
+         * Setting
+         * @description One field of a method or a preprocessing step.
+         */
+        Setting: {
+            /** Name */
+            name: string;
+            /** Label */
+            label: string;
+            /**
+             * Help
+             * @default
+             */
+            help: string;
+            /**
+             * Kind
+             * @enum {string}
+             */
+            kind: "integer" | "number" | "choice";
+            /**
+             * Choices
+             * @description The options of a choice, or the words that a numeric field also takes.
+             * @default []
+             */
+            choices: string[];
+            /** Minimum */
+            minimum: number | null;
+            /** Maximum */
+            maximum: number | null;
+            /**
+             * Default
+             * @description Null where the default depends on the table; `analyses/check` then gives it.
+             */
+            default: number | string | null;
+            /**
+             * Tunable
+             * @description Takes a list, as a grid for nested cross-validation.
+             * @default false
+             */
+            tunable: boolean;
+        };
+        /**
+         * Shortcut
+         * @description The model validated one way. The first of a leakage check is the honest way.
+         */
+        Shortcut: {
+            /**
+             * Name
+             * @enum {string}
+             */
+            name: "honest" | "row_folds" | "selection_on_all_rows";
+            /** Description */
+            description: string;
+            /** Pooled */
+            pooled: components["schemas"]["ClassMetrics"] | components["schemas"]["QuantityMetrics"];
+        };
+        /**
+         * SNV
+         * @description Standard normal variate: centre and scale each spectrum, against scatter.
+         */
+        Snv: {
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            step: "snv";
+        };
+        /**
+         * TableWindow
+         * @description A rectangle of cells. Features are numbers (null if missing); other cells are text.
+         */
+        TableWindow: {
+            /** Row Offset */
+            row_offset: number;
+            /** Column Offset */
+            column_offset: number;
+            /**
+             * N Rows
+             * @description Of the whole table.
+             */
+            n_rows: number;
+            /**
+             * N Columns
+             * @description Of the whole table.
+             */
+            n_columns: number;
+            /** Columns */
+            columns: string[];
+            /**
+             * Samples
+             * @description The sample of each row of the window.
+             */
+            samples: string[];
+            /** Rows */
+            rows: (number | string | null)[][];
+        };
+        /** TokenRequest */
+        TokenRequest: {
+            /**
+             * Name
+             * @description What the token is for.
+             */
+            name: string;
+        };
+        /** TokenSummary */
+        TokenSummary: {
+            /** Id */
+            id: string;
+            /** Name */
+            name: string;
+            /**
+             * Created At
+             * Format: date-time
+             */
+            created_at: string;
+        };
+        /** TuningPoint */
+        TuningPoint: {
+            /** Params */
+            params: {
+                [key: string]: number | string | null;
+            };
+            /**
+             * Score
+             * @description Balanced accuracy or RMSE in the final model's inner loop. Not a performance estimate.
+             */
+            score: number | null;
+        };
+        /** ValueCount */
+        ValueCount: {
+            /** Value */
+            value: string;
+            /** N Rows */
+            n_rows: number;
+        };
+        /** ViewRequest */
+        ViewRequest: {
+            /**
+             * Rows
+             * @description 0-based rows of the table; all by default.
+             */
+            rows?: number[] | null;
+            /**
+             * Label Column
+             * @description The column to colour by.
+             */
+            label_column?: string | null;
+        };
+        /** WorkerStatus */
+        WorkerStatus: {
+            /**
+             * N Workers
+             * @description With none, analyses are accepted and wait.
+             */
+            n_workers: number;
+            /** N Cores */
+            n_cores: number;
+            /**
+             * N Queued
+             * @description Analyses and other work, of all users, that has not started.
+             */
+            n_queued: number;
+            /** N Running */
+            n_running: number;
+        };
+    };
+    responses: never;
+    parameters: never;
+    requestBodies: never;
+    headers: never;
+    pathItems: never;
+}
+export type $defs = Record<string, never>;
+export interface operations {
+    list_experiments: {
+        parameters: {
+            query?: {
+                /** @description Part of a name. */
+                q?: string;
+                offset?: number;
+                limit?: number;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Page_ExperimentSummary_"];
+                };
+            };
+            /** @description The request was refused */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+            /** @description The server cannot answer now */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    create_experiment: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "multipart/form-data": components["schemas"]["Body_create_experiment"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ExperimentDetail"];
+                };
+            };
+            /** @description The request was refused */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+            /** @description The server cannot answer now */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    preview_experiment: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "multipart/form-data": components["schemas"]["Body_preview_experiment"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ImportPreview"];
+                };
+            };
+            /** @description The request was refused */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+            /** @description The server cannot answer now */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    get_experiment: {
+        parameters: {
+            query?: {
+                revision_id?: string | null;
+            };
+            header?: never;
+            path: {
+                experiment_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ExperimentDetail"];
+                };
+            };
+            /** @description The request was refused */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+            /** @description The server cannot answer now */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    delete_experiment: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                experiment_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description The request was refused */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+            /** @description The server cannot answer now */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    change_experiment: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                experiment_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["ExperimentChange"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ExperimentDetail"];
+                };
+            };
+            /** @description The request was refused */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+            /** @description The server cannot answer now */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    preview_options: {
+        parameters: {
+            query?: {
+                revision_id?: string | null;
+            };
+            header?: never;
+            path: {
+                experiment_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["ImportOptions-Input"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ImportPreview"];
+                };
+            };
+            /** @description The request was refused */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+            /** @description The server cannot answer now */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    get_table_window: {
+        parameters: {
+            query?: {
+                row_offset?: number;
+                row_limit?: number;
+                column_offset?: number;
+                column_limit?: number;
+                revision_id?: string | null;
+            };
+            header?: never;
+            path: {
+                experiment_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["TableWindow"];
+                };
+            };
+            /** @description The request was refused */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+            /** @description The server cannot answer now */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    download_table: {
+        parameters: {
+            query?: {
+                /** @description Add a row of roles, which an upload obeys. */
+                roles?: boolean;
+                revision_id?: string | null;
+            };
+            header?: never;
+            path: {
+                experiment_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "text/csv": unknown;
+                };
+            };
+            /** @description The request was refused */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+            /** @description The server cannot answer now */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    download_file: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                file_id: string;
+                experiment_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/octet-stream": unknown;
+                };
+            };
+            /** @description The request was refused */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+            /** @description The server cannot answer now */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    remove_file: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                file_id: string;
+                experiment_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ExperimentDetail"];
+                };
+            };
+            /** @description The request was refused */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+            /** @description The server cannot answer now */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    join_file: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                experiment_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "multipart/form-data": components["schemas"]["Body_join_file"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ExperimentDetail"];
+                };
+            };
+            /** @description The request was refused */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+            /** @description The server cannot answer now */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    preview_join: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                experiment_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "multipart/form-data": components["schemas"]["Body_preview_join"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ImportPreview"];
+                };
+            };
+            /** @description The request was refused */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+            /** @description The server cannot answer now */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    append_files: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                experiment_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "multipart/form-data": components["schemas"]["Body_append_files"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ExperimentDetail"];
+                };
+            };
+            /** @description The request was refused */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+            /** @description The server cannot answer now */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    preview_append: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                experiment_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "multipart/form-data": components["schemas"]["Body_preview_append"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ImportPreview"];
+                };
+            };
+            /** @description The request was refused */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+            /** @description The server cannot answer now */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    list_examples: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Example"][];
+                };
+            };
+            /** @description The request was refused */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+            /** @description The server cannot answer now */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    create_example: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                key: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ExperimentDetail"];
+                };
+            };
+            /** @description The request was refused */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+            /** @description The server cannot answer now */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    explore_curves: {
+        parameters: {
+            query?: {
+                revision_id?: string | null;
+            };
+            header?: never;
+            path: {
+                experiment_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["ProcessedViewRequest"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Curves"];
+                };
+            };
+            /** @description The request was refused */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+            /** @description The server cannot answer now */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    explore_heat_map: {
+        parameters: {
+            query?: {
+                revision_id?: string | null;
+            };
+            header?: never;
+            path: {
+                experiment_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["HeatMapRequest"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["HeatMap"];
+                };
+            };
+            /** @description The request was refused */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+            /** @description The server cannot answer now */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    explore_replicates: {
+        parameters: {
+            query?: {
+                revision_id?: string | null;
+            };
+            header?: never;
+            path: {
+                experiment_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["ProcessedViewRequest"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Agreement"];
+                };
+            };
+            /** @description The request was refused */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+            /** @description The server cannot answer now */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    explore_missing_values: {
+        parameters: {
+            query?: {
+                revision_id?: string | null;
+            };
+            header?: never;
+            path: {
+                experiment_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["ViewRequest"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["MissingValues"];
+                };
+            };
+            /** @description The request was refused */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+            /** @description The server cannot answer now */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    get_catalog: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Catalog"];
+                };
+            };
+            /** @description The request was refused */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+            /** @description The server cannot answer now */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    check_analysis: {
+        parameters: {
+            query?: {
+                /** @description A revision of the table; by default the current one. */
+                revision_id?: string | null;
+            };
+            header?: never;
+            path: {
+                experiment_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["AnalysisRequest-Input"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["RequestCheck"];
+                };
+            };
+            /** @description The request was refused */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+            /** @description The server cannot answer now */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    list_analyses: {
+        parameters: {
+            query?: {
+                offset?: number;
+                limit?: number;
+            };
+            header?: never;
+            path: {
+                experiment_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Page_AnalysisSummary_"];
+                };
+            };
+            /** @description The request was refused */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+            /** @description The server cannot answer now */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    submit_analysis: {
+        parameters: {
+            query?: {
+                /** @description A revision of the table; by default the current one. */
+                revision_id?: string | null;
+                name?: string | null;
+            };
+            header?: never;
+            path: {
+                experiment_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["AnalysisRequest-Input"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            202: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["AnalysisSummary"];
+                };
+            };
+            /** @description The request was refused */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+            /** @description The server cannot answer now */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    get_analysis: {
+        parameters: {
+            query?: {
+                /** @description Hold the answer until the work has ended, for at most this many seconds. */
+                wait?: number;
+            };
+            header?: never;
+            path: {
+                analysis_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["AnalysisDetail"];
+                };
+            };
+            /** @description The request was refused */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+            /** @description The server cannot answer now */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    delete_analysis: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                analysis_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description The request was refused */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+            /** @description The server cannot answer now */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    rename_analysis: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                analysis_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["AnalysisChange"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["AnalysisSummary"];
+                };
+            };
+            /** @description The request was refused */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+            /** @description The server cannot answer now */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    cancel_analysis: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                analysis_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["AnalysisSummary"];
+                };
+            };
+            /** @description The request was refused */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+            /** @description The server cannot answer now */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    get_session: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["SessionState"];
+                };
+            };
+            /** @description The request was refused */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+            /** @description The server cannot answer now */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    sign_in: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Credentials"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["SessionState"];
+                };
+            };
+            /** @description The request was refused */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+            /** @description The server cannot answer now */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    sign_out: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description The request was refused */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+            /** @description The server cannot answer now */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    change_password: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["PasswordChange"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description The request was refused */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+            /** @description The server cannot answer now */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    list_tokens: {
+        parameters: {
+            query?: {
+                offset?: number;
+                limit?: number;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Page_TokenSummary_"];
+                };
+            };
+            /** @description The request was refused */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+            /** @description The server cannot answer now */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    create_token: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["TokenRequest"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["NewToken"];
+                };
+            };
+            /** @description The request was refused */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+            /** @description The server cannot answer now */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    revoke_token: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                token_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description The request was refused */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+            /** @description The server cannot answer now */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    get_workers: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["WorkerStatus"];
+                };
+            };
+            /** @description The request was refused */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+            /** @description The server cannot answer now */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    get_health: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Health"];
+                };
+            };
+            /** @description The request was refused */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+            /** @description The server cannot answer now */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+}

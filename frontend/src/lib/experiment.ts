@@ -1,0 +1,53 @@
+import { useQuery, useQueryClient } from "@tanstack/react-query";
+import { useOutletContext } from "react-router";
+
+import { api, type Schemas, unwrap } from "./client";
+
+export type Experiment = Schemas["ExperimentDetail"];
+export type ColumnSummary = Schemas["ColumnSummary"];
+export type Role = ColumnSummary["role"];
+
+export interface ExperimentContext {
+  experiment: Experiment;
+  /** The ticked rows, 0-based and in order. None ticked means all rows. */
+  selectedRows: number[];
+  selectRows: (rows: Iterable<number>) => void;
+}
+
+/** For the views under an experiment's address. */
+export const useExperimentContext = useOutletContext<ExperimentContext>;
+
+export function useExperiment(id: string) {
+  return useQuery({
+    queryKey: ["experiment", id],
+    queryFn: () =>
+      unwrap(
+        api.GET("/api/experiments/{experiment_id}", { params: { path: { experiment_id: id } } }),
+      ),
+  });
+}
+
+/** Takes an experiment that the server has just made or changed into the cache. */
+export function useStoreExperiment() {
+  const client = useQueryClient();
+  return (experiment: Experiment) => {
+    client.setQueryData(["experiment", experiment.id], experiment);
+    void client.invalidateQueries({ queryKey: ["experiments"] });
+    return experiment;
+  };
+}
+
+export function useChangeExperiment(id: string) {
+  const store = useStoreExperiment();
+  const params = { path: { experiment_id: id } };
+  return (body: Schemas["ExperimentChange"]) =>
+    unwrap(api.PATCH("/api/experiments/{experiment_id}", { params, body })).then(store);
+}
+
+export function useCatalog() {
+  return useQuery({
+    queryKey: ["catalog"],
+    queryFn: () => unwrap(api.GET("/api/catalog")),
+    staleTime: Infinity,
+  });
+}

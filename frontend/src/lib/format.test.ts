@@ -1,0 +1,26 @@
+import { expect, test } from "vitest";
+
+import { count, formatNumber } from "./format";
+
+test.each([
+  [0.85, "0.850"],
+  [-12.345, "-12.3"],
+  [999.4, "999"],
+  [999.6, "1,000"],
+  [123456.7, "123,457"],
+  [0.00099996, "0.00100"],
+  [0.0000123456, "1.23e-5"],
+  [98765432, "9.88e7"],
+  [0, "0"],
+  [null, "–"],
+])("%s is shown as %s", (value, shown) => {
+  expect(formatNumber(value)).toBe(shown);
+});
+
+test("counts agree with their noun", () => {
+  expect([count(1, "row"), count(1200, "row"), count(0, "class", "classes")]).toEqual([
+    "1 row",
+    "1,200 rows",
+    "0 classes",
+  ]);
+});

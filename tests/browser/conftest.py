@@ -1,0 +1,95 @@
+"""Real Chromium on the real server and worker."""
+
+import re
+from contextlib import ExitStack, contextmanager
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from aliquot.resources import UI
+from tests.support.programs import missing, require_program
+
+AXE = Path(__file__).parents[2] / "frontend" / "node_modules" / "axe-core" / "axe.min.js"
+# Chromium logs every refusal as an error, though pages expect them and show them.
+REFUSAL = re.compile(r"Failed to load resource: the server responded with a status of 4\d\d")
+
+expect.set_options(timeout=20_000)
+
+
+# Not wider than a module: Playwright keeps an event loop running, which other tests would meet.
+@pytest.fixture(scope="module")
+def browser():
+    program = require_program("chromium", "chromium-browser", "google-chrome", "chrome", "msedge")
+    if not (UI / "index.html").exists():
+        missing("The frontend is not built")
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=program)
+
+
+@contextmanager
+def watched_page(browser, url, **options):
+    """A page that must log no error and ask nothing of another host."""
+    faults = []
+
+    def on_console(message):
+        if message.type == "error" and not REFUSAL.match(message.text):
+            faults.append(message.text)
+
+    def on_request(request):
+        if not request.url.startswith((url, "data:", "blob:")):
+            faults.append(f"Asked another host: {request.url}")
+
+    options = {"viewport": {"width": 1280, "height": 900}, "reduced_motion": "reduce", **options}
+    with browser.new_context(base_url=url, **options) as context:
+        page = context.new_page()
+        page.on("console", on_console)
+        page.on("pageerror", lambda error: faults.append(error.stack or error.message))
+        page.on("request", on_request)
+        yield page
+    assert not faults, "\n".join(faults)
+
+
+@pytest.fixture
+def open_page(browser):
+    """`open_page(server, color_scheme="dark")` gives a page in a browser profile of its own."""
+    with ExitStack() as stack:
+        yield lambda server, **options: stack.enter_context(
+            watched_page(browser, server.url, **options)
+        )
+
+
+@pytest.fixture
+def page(open_page, server):
+    """`page.goto("/")` opens the shared server."""
+    return open_page(server)
+
+
+@pytest.fixture
+def api(server):
+    """An HTTP client of the shared server."""
+    with server.client() as client:
+        yield client
+
+
+@pytest.fixture(scope="session")
+def check_accessibility():
+    """`check_accessibility(page)` fails on any serious or critical violation that axe finds."""
+    if not AXE.exists():
+        missing("axe-core is not installed: run `npm ci` in frontend/")
+    source = AXE.read_text(encoding="utf-8")
+
+    def check(page):
+        expect(page.locator("[aria-busy=true]")).to_have_count(0)
+        if not page.evaluate("'axe' in window"):
+            page.evaluate(source)
+        violations = page.evaluate("axe.run({resultTypes: ['violations']})")["violations"]
+        serious = [
+            f"{violation['id']}: {node['html'][:200]}\n{node['failureSummary']}"
+            for violation in violations
+            if violation["impact"] in ("serious", "critical")
+            for node in violation["nodes"][:3]
+        ]
+        assert not serious, "\n\n".join(serious)
+
+    return check
