@@ -1,5 +1,6 @@
 import type { Dash } from "plotly.js-dist-min";
 
+import type { Schemas } from "@/lib/client";
 import { compareText } from "@/lib/format";
 
 export const ACCENT = "#1a859a";
@@ -33,18 +34,18 @@ const SYMBOLS = [
   "pentagon",
   "hourglass",
   "bowtie",
-];
+] as const;
 const DASHES: Dash[] = ["solid", "dash", "dot", "dashdot", "longdash"];
 
 export interface ClassStyle {
   color: string;
-  symbol: string;
+  symbol: (typeof SYMBOLS)[number] | "circle-open";
   dash: Dash;
 }
 
 export const UNLABELLED: ClassStyle = { color: NEUTRAL, symbol: "circle-open", dash: "solid" };
 
-function cycle<T>(items: T[], index: number): T {
+function cycle<T>(items: readonly T[], index: number): T {
   return items[index % items.length] as T;
 }
 
@@ -60,4 +61,15 @@ export function nthStyle(index: number): ClassStyle {
 export function classStyles(names: Iterable<string>): Map<string, ClassStyle> {
   const classes = [...new Set(names)].filter((name) => name !== "").sort(compareText);
   return new Map(classes.map((name, index) => [name, nthStyle(index)]));
+}
+
+/** Styles for the classes of a column, the same whichever of its rows an analysis uses. */
+export function columnStyles(
+  table: Pick<Schemas["ExperimentDetail"], "columns">,
+  column: string | null,
+  classes: string[],
+): Map<string, ClassStyle> {
+  if (classes.length === 0) return new Map();
+  const values = table.columns.find(({ name }) => name === column)?.values ?? [];
+  return classStyles([...classes, ...values.map(({ value }) => value)]);
 }

@@ -38,7 +38,10 @@ export function ParsedInput<T extends SettingValue | SettingValue[] | null>(prop
   );
 }
 
-interface Props extends Pick<FieldProps, "label" | "aria-label" | "error" | "size" | "w" | "flex"> {
+interface Props extends Pick<
+  FieldProps,
+  "label" | "description" | "inputWrapperOrder" | "error" | "size" | "w"
+> {
   setting: Schemas["Setting"];
   value: SettingValue | null;
   onChange: (value: SettingValue | null) => void;

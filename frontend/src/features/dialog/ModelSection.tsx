@@ -1,0 +1,93 @@
+import { NativeSelect, SimpleGrid } from "@mantine/core";
+
+import { Section } from "@/components/Page";
+import type { Schemas } from "@/lib/client";
+import { count, listing } from "@/lib/format";
+
+import { ColumnField, Field, Folded, HELP_BELOW } from "./fields";
+import { useForm } from "./form";
+import { describeDefault, TunableField } from "./TunableField";
+
+export const TASKS: Record<Schemas["MethodChoice"]["task"], string> = {
+  classification: "Tell classes apart",
+  regression: "Predict a quantity",
+  exploration: "Look for structure",
+};
+
+export function ModelSection() {
+  const { catalog, method, check, change, errorAt } = useForm();
+  const explores = method?.task === "exploration";
+  const methods = Object.entries(TASKS).map(([task, group]) => ({
+    group,
+    items: catalog.methods
+      .filter((each) => each.task === task)
+      .map(({ name, label }) => ({ value: name, label })),
+  }));
+  const classes = check?.classes.map(({ name, n_samples }) => `${name} (${n_samples})`) ?? [];
+  const purpose = explores ? "Only colours the plots." : "What the model should predict.";
+  return (
+    <Section title="Model">
+      <SimpleGrid cols={2}>
+        <Field name="method">
+          <NativeSelect
+            label="Method"
+            description={method?.help}
+            inputWrapperOrder={HELP_BELOW}
+            value={method?.name ?? ""}
+            error={errorAt("method")}
+            onChange={(event) => change({ method: event.target.value })}
+          >
+            {!method && <option value="">Choose a method</option>}
+            {methods.map(({ group, items }) => (
+              <optgroup key={group} label={group}>
+                {items.map(({ value, label }) => (
+                  <option key={value} value={value}>
+                    {label}
+                  </option>
+                ))}
+              </optgroup>
+            ))}
+          </NativeSelect>
+        </Field>
+        <ColumnField
+          name="label_column"
+          label="Label column"
+          none={explores ? "None" : "Choose a column"}
+          help={
+            classes.length > 0 && !explores
+              ? `${count(classes.length, "class", "classes")}, with their samples: ${listing(classes, 4)}.`
+              : purpose
+          }
+        />
+      </SimpleGrid>
+      {method && method.settings.length > 0 && <Parameters key={method.name} method={method} />}
+    </Section>
+  );
+}
+
+function Parameters({ method }: { method: Schemas["MethodChoice"] }) {
+  const { draft, resolved, change } = useForm();
+  const params = draft.params ?? {};
+  const used = resolved?.method === method.name ? resolved.params : {};
+  const summary = method.settings
+    .filter(({ name }) => name in used)
+    .map(({ name, label }) => `${label}: ${describeDefault(used[name])}`)
+    .join(" · ");
+  const inUse = Object.values(params).some((value) => value != null);
+  return (
+    <Folded title="Parameters" summary={summary} fields={["params"]} inUse={inUse}>
+      <SimpleGrid cols={2} verticalSpacing="sm">
+        {method.settings.map((setting) => (
+          <TunableField
+            key={setting.name}
+            name={`params.${setting.name}`}
+            setting={setting}
+            value={params[setting.name]}
+            resolved={used[setting.name]}
+            onChange={(value) => change({ params: { ...params, [setting.name]: value } })}
+          />
+        ))}
+      </SimpleGrid>
+    </Folded>
+  );
+}

@@ -1,0 +1,144 @@
+import { Alert, Button, Group, Input, SimpleGrid, Stack, Text } from "@mantine/core";
+import { Lightbulb } from "lucide-react";
+import { type ReactNode, useMemo } from "react";
+
+import { NoticeLine } from "@/components/NoticeLine";
+import { Section } from "@/components/Page";
+import { columnStyles } from "@/components/plot/classStyle";
+import { count, formatInteger } from "@/lib/format";
+
+import { FoldDiagram } from "./FoldDiagram";
+import { useForm } from "./form";
+import { TASKS } from "./ModelSection";
+import type { Check } from "./useCheck";
+
+/** Paths that name a group of fields, so that no single field shows their messages. */
+const UNPLACED = [null, "params"];
+
+export function formatDuration(seconds: number): string {
+  if (seconds < 1) return "under a second";
+  if (seconds < 90) return `about ${count(Math.round(seconds), "second")}`;
+  if (seconds < 90 * 60) return `about ${count(Math.round(seconds / 60), "minute")}`;
+  return `about ${count(Math.round(seconds / 3600), "hour")}`;
+}
+
+/** What the request amounts to, the server's advice on it, and the buttons that run it. */
+export function PlanPanel({ children }: { children: ReactNode }) {
+  const { method, check, errors, change } = useForm();
+  const unplaced = errors.filter(({ field }) => UNPLACED.includes(field));
+  const notices = check?.notices.filter(
+    ({ field }) => UNPLACED.includes(field) || field === "feature_selection",
+  );
+  return (
+    <Section title="What will run">
+      {!method && <Starters />}
+      {check && check.n_rows > 0 && <Plan check={check} />}
+      {notices?.map((notice) => (
+        <NoticeLine key={notice.message} notice={notice} size="xs" />
+      ))}
+      {check?.advice.map(({ code, message, fix }) => (
+        <Alert key={code} role="note" aria-label="Advice" icon={<Lightbulb size={16} />} p="xs">
+          <Stack gap={6} align="start" style={{ overflowWrap: "anywhere" }}>
+            {message}
+            {fix && (
+              <Button size="compact-sm" variant="default" onClick={() => change(fix.changes)}>
+                {fix.label}
+              </Button>
+            )}
+          </Stack>
+        </Alert>
+      ))}
+      {unplaced.map(({ message }) => (
+        <Input.Error key={message} role="alert" fz="sm">
+          {message}
+        </Input.Error>
+      ))}
+      {errors.length > unplaced.length && (
+        <Input.Error fz="sm">This cannot run until what is marked in red is mended.</Input.Error>
+      )}
+      {children}
+    </Section>
+  );
+}
+
+/** The first method of each task, for someone who does not know which to choose. */
+function Starters() {
+  const { catalog, change } = useForm();
+  return (
+    <Stack gap="xs">
+      <Text c="dimmed">Choose a method, or start from your question.</Text>
+      {Object.entries(TASKS).map(([task, question]) => {
+        const first = catalog.methods.find((method) => method.task === task);
+        return (
+          first && (
+            <Button
+              key={task}
+              variant="default"
+              justify="space-between"
+              rightSection={
+                <Text span c="dimmed">
+                  {first.label}
+                </Text>
+              }
+              onClick={() => change({ method: first.name })}
+            >
+              {question}
+            </Button>
+          )
+        );
+      })}
+    </Stack>
+  );
+}
+
+function Plan({ check }: { check: Check }) {
+  const { experiment } = useForm();
+  const styles = useMemo(
+    () =>
+      columnStyles(
+        experiment,
+        check.request.label_column,
+        check.classes.map(({ name }) => name),
+      ),
+    [experiment, check],
+  );
+  const counts = {
+    Samples: check.n_samples,
+    Rows: check.n_rows,
+    Features: check.n_features,
+    Folds: check.n_folds,
+  };
+  return (
+    <>
+      <SimpleGrid cols={4} component="dl" m={0}>
+        {Object.entries(counts).map(([name, n]) => (
+          <div key={name}>
+            <Text component="dt" size="xs" c="dimmed">
+              {name}
+            </Text>
+            <Text component="dd" size="lg" fw={600}>
+              {formatInteger(n || null)}
+            </Text>
+          </div>
+        ))}
+      </SimpleGrid>
+      {check.n_folds > 0 && check.fold_diagram.length > 0 && (
+        <FoldDiagram
+          samples={check.fold_diagram}
+          nFolds={check.n_folds}
+          nSamples={check.n_samples}
+          styles={styles}
+        />
+      )}
+      {check.n_models > 0 && (
+        <Group gap={4}>
+          <Text>
+            {count(check.n_models, "model")} to train
+            {check.estimated_seconds != null && `, in ${formatDuration(check.estimated_seconds)}`}
+            {(check.estimated_seconds ?? 0) >= 10 && " on one core"}.
+          </Text>
+        </Group>
+      )}
+    </>
+  );
+}

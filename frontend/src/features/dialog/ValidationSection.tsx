@@ -1,0 +1,188 @@
+import { MultiSelect, NativeSelect, SimpleGrid, TagsInput } from "@mantine/core";
+
+import { Section } from "@/components/Page";
+import { formatInteger, formatPercent } from "@/lib/format";
+
+import { hasFixedFolds, schemeChanges } from "./draft";
+import {
+  ChoiceField,
+  ColumnField,
+  Field,
+  Folded,
+  HELP_BELOW,
+  IntegerField,
+  SwitchField,
+} from "./fields";
+import { useForm } from "./form";
+
+const PERMUTATIONS_ON_OFFER = [0, 99, 199, 499, 999, 4_999, 9_999];
+const FRACTIONS_ON_OFFER = [0.1, 0.2, 0.25, 0.3, 0.4, 0.5];
+
+/** The usual values, and the present one if it came from elsewhere. */
+function offer(usual: number[], present: number | null | undefined): number[] {
+  return [...new Set([...usual, present ?? []].flat())].sort((a, b) => a - b);
+}
+
+export function ValidationSection() {
+  const { experiment, catalog, draft, resolved, check, change } = useForm();
+  const scheme = draft.cv_method ?? resolved?.cv_method;
+  const fixedFolds = hasFixedFolds(scheme) && draft.cv_folds == null;
+  const validates = scheme !== "none" || !fixedFolds;
+  const walksForward = scheme === "time_series";
+  const rare = [draft.group_column, draft.holdout, draft.leakage_check, draft.feature_curve];
+  return (
+    <Section title="Cross-Validation">
+      <SimpleGrid cols={2} verticalSpacing="sm">
+        <ChoiceField
+          name="cv_method"
+          label="CV Method"
+          choices={catalog.cv_methods}
+          onChange={(chosen) => change(schemeChanges(chosen ?? undefined))}
+        />
+        <IntegerField
+          name="cv_folds"
+          label="Number of Folds"
+          help="Each fold is tested once, by a model trained without it."
+          placeholder={fixedFolds && validates ? formatInteger(check?.n_folds) : undefined}
+          disabled={fixedFolds}
+          resettable
+        />
+        {walksForward && (
+          <>
+            <ColumnField
+              name="order_column"
+              label="Order column"
+              none="The order of the table"
+              help="The date or number that says which rows came first."
+            />
+            <SimpleGrid cols={2}>
+              <IntegerField
+                name="window"
+                label="Window"
+                placeholder="All earlier"
+                help="Latest time points to train on."
+              />
+              <IntegerField name="gap" label="Gap" help="Time points skipped before the test." />
+            </SimpleGrid>
+          </>
+        )}
+        {validates && <Permutations />}
+      </SimpleGrid>
+      <Folded
+        title="More options"
+        summary="Group column, repeats, hold-out set, leakage check, feature curve"
+        fields={[
+          "group_column",
+          "cv_repeats",
+          "holdout",
+          "random_state",
+          "leakage_check",
+          "feature_curve",
+        ]}
+        inUse={rare.some(Boolean) || (draft.cv_repeats ?? 1) > 1}
+      >
+        <SimpleGrid cols={2} verticalSpacing="sm">
+          <ColumnField
+            name="group_column"
+            label="Group column"
+            none={experiment.sample_column ? `The sample (${experiment.sample_column})` : "None"}
+            help="Rows that share its value stay in one fold: a plate, day or batch."
+          />
+          <SimpleGrid cols={2}>
+            <IntegerField
+              name="cv_repeats"
+              label="Repeats"
+              help="Each draws new folds."
+              disabled={(fixedFolds || walksForward) && draft.cv_repeats == null}
+            />
+            <IntegerField name="random_state" label="Random seed" help="Fixes every draw." />
+          </SimpleGrid>
+          <Holdout />
+        </SimpleGrid>
+        {validates && (
+          <>
+            <SwitchField
+              name="leakage_check"
+              label="Leakage check"
+              help="Also run the common shortcuts, to see how much each would flatter this model."
+            />
+            <SwitchField
+              name="feature_curve"
+              label="Score against the number of features"
+              help="Also cross-validate with the best 1, 2, 3, 5 … features, to see how few will do."
+            />
+          </>
+        )}
+      </Folded>
+    </Section>
+  );
+}
+
+function Permutations() {
+  const { draft, resolved, change, errorAt } = useForm();
+  const label = "Permutation test";
+  const value = draft.n_permutations ?? resolved?.n_permutations ?? 0;
+  const reset = { label, onClick: () => change({ n_permutations: undefined }) };
+  return (
+    <Field name="n_permutations" reset={draft.n_permutations != null && reset}>
+      <NativeSelect
+        label={label}
+        description="Repeats everything with shuffled labels, to tell the result from chance."
+        inputWrapperOrder={HELP_BELOW}
+        data={offer(PERMUTATIONS_ON_OFFER, value).map((n) => ({
+          value: String(n),
+          label: n === 0 ? "Off" : `${formatInteger(n)} permutations`,
+        }))}
+        value={value}
+        error={errorAt("n_permutations")}
+        onChange={(event) => change({ n_permutations: Number(event.target.value) })}
+      />
+    </Field>
+  );
+}
+
+function Holdout() {
+  const { experiment, draft, change, errorAt } = useForm();
+  const { fraction, column: name, values = [] } = draft.holdout ?? {};
+  const columns = experiment.columns.filter(({ role }) => role !== "feature");
+  const column = columns.find((each) => each.name === name);
+  // A column with more values than the server lists also takes typed ones.
+  const Values = column && column.values.length < column.n_distinct ? TagsInput : MultiSelect;
+  return (
+    <>
+      <Field name="holdout">
+        <NativeSelect
+          label="Hold-out test set"
+          description="Set aside before cross-validation and tuning, and scored once."
+          inputWrapperOrder={HELP_BELOW}
+          value={JSON.stringify(name ? { column: name } : fraction ? { fraction } : null)}
+          error={column ? undefined : errorAt("holdout")}
+          onChange={(event) =>
+            change({ holdout: JSON.parse(event.target.value) as typeof draft.holdout })
+          }
+        >
+          <option value="null">None</option>
+          {offer(FRACTIONS_ON_OFFER, fraction).map((share) => (
+            <option key={share} value={JSON.stringify({ fraction: share })}>
+              {formatPercent(share, 0)} of the samples
+            </option>
+          ))}
+          {columns.map((each) => (
+            <option key={each.name} value={JSON.stringify({ column: each.name })}>
+              Chosen values of {each.name}
+            </option>
+          ))}
+        </NativeSelect>
+      </Field>
+      {column && (
+        <Values
+          label="Values to hold out"
+          data={column.values.map(({ value }) => value)}
+          value={values}
+          error={errorAt("holdout")}
+          onChange={(chosen) => change({ holdout: { column: column.name, values: chosen } })}
+        />
+      )}
+    </>
+  );
+}

@@ -1,0 +1,37 @@
+import { createContext, use } from "react";
+
+import type { Problem, Schemas } from "@/lib/client";
+
+import type { Draft } from "./draft";
+import type { Check } from "./useCheck";
+
+/** What every field of the dialog works with. */
+export interface Form {
+  experiment: Schemas["ExperimentDetail"];
+  catalog: Schemas["Catalog"];
+  method?: Schemas["MethodChoice"];
+  draft: Draft;
+  /** The rows ticked in the table; none means all. */
+  selectedRows: number[];
+  change: (changes: Draft) => void;
+  check?: Check;
+  errors: Problem[];
+}
+
+export const FormContext = createContext<Form | null>(null);
+
+/** Whether a message's path is `field` or lies within it, as `holdout.values` in `holdout`. */
+export function isAbout(field: string, message: { field: string | null }): boolean {
+  return message.field === field || Boolean(message.field?.startsWith(`${field}.`));
+}
+
+export function useForm() {
+  const form = use(FormContext);
+  if (!form) throw new Error("A dialog field was rendered outside the dialog.");
+  const errorAt = (field: string) =>
+    form.errors
+      .filter((problem) => isAbout(field, problem))
+      .map((problem) => problem.message)
+      .join(" ") || undefined;
+  return { ...form, resolved: form.check?.request, errorAt };
+}

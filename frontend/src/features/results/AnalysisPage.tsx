@@ -1,0 +1,126 @@
+import { type ReactNode, useMemo } from "react";
+import { useNavigate, useParams } from "react-router";
+
+import { AnalysisMenu } from "@/components/AnalysisMenu";
+import { NavTabs } from "@/components/NavTabs";
+import { Page } from "@/components/Page";
+import { columnStyles } from "@/components/plot/classStyle";
+import { Empty, ErrorMessage, Loaded } from "@/components/States";
+import { type Analysis, labelOf, useAnalysis, useRevision } from "@/lib/analysis";
+import { useCatalog } from "@/lib/experiment";
+import { count } from "@/lib/format";
+
+import { ACTIONS } from "./actions";
+import { ResultContext, type ResultView } from "./context";
+import { SelectionBar } from "./Exclusions";
+import { SelectionProvider } from "./selection";
+import { TABS } from "./tabs";
+import { Unfinished } from "./Unfinished";
+
+export function AnalysisPage() {
+  const { analysisId = "" } = useParams();
+  const query = useAnalysis(analysisId);
+  if (!query.data) {
+    return (
+      <Page title="Analysis">
+        <Loaded query={query}>{() => null}</Loaded>
+      </Page>
+    );
+  }
+  return <WithTable key={analysisId} analysis={query.data} error={query.error} />;
+}
+
+function WithTable({ analysis, error }: { analysis: Analysis; error: Error | null }) {
+  const revision = useRevision(analysis);
+  const catalog = useCatalog();
+  if (!revision.data || !catalog.data) {
+    return (
+      <Page title={analysis.name}>
+        <Loaded query={revision}>{() => <Loaded query={catalog}>{() => null}</Loaded>}</Loaded>
+      </Page>
+    );
+  }
+  const known = { analysis, experiment: revision.data, catalog: catalog.data };
+  if (analysis.result) return <Completed {...known} result={analysis.result} />;
+  return (
+    <Frame {...known}>
+      {error && <ErrorMessage error={error} />}
+      <Unfinished analysis={analysis} editable={revision.data.can_edit} />
+    </Frame>
+  );
+}
+
+interface FrameProps extends Pick<ResultView, "analysis" | "experiment" | "catalog"> {
+  actions?: ReactNode;
+  children: ReactNode;
+}
+
+function Frame({ analysis, experiment, catalog, actions, children }: FrameProps) {
+  const navigate = useNavigate();
+  const home = `/experiments/${experiment.id}`;
+  const { request, result } = analysis;
+  const facts = [
+    labelOf(catalog.methods, request.method),
+    result &&
+      `${count(result.n_samples, "sample")}, ${count(result.n_rows, "row")}, ${count(result.n_features, "feature")}`,
+    result?.cv &&
+      `${labelOf(catalog.cv_methods, result.cv.method)}, ${count(result.cv.n_folds, "fold")}`,
+    request.cv_repeats > 1 && count(request.cv_repeats, "repeat"),
+    request.exclusions.length > 0 && `${count(request.exclusions.length, "row")} excluded`,
+  ];
+  return (
+    <Page
+      title={analysis.name}
+      description={facts.filter(Boolean).join(" · ")}
+      parents={[
+        { label: "Experiments", to: "/" },
+        { label: experiment.name, to: home },
+        { label: "Analyses", to: `${home}/analyses` },
+      ]}
+      actions={
+        <>
+          {actions}
+          {experiment.can_edit && (
+            <AnalysisMenu analysis={analysis} onDeleted={() => void navigate(`${home}/analyses`)} />
+          )}
+        </>
+      }
+    >
+      {children}
+    </Page>
+  );
+}
+
+function Completed({ analysis, result, experiment, catalog }: Omit<ResultView, "styles">) {
+  const { tab: path = "" } = useParams();
+  const view = useMemo(() => {
+    const styles = columnStyles(experiment, result.request.label_column, result.classes ?? []);
+    return { analysis, result, experiment, catalog, styles };
+  }, [analysis, result, experiment, catalog]);
+  const tabs = TABS.filter((tab) => !tab.applies || tab.applies(result));
+  const current = tabs.find((tab) => tab.path === path);
+  const address = `/analyses/${analysis.id}`;
+  return (
+    <ResultContext value={view}>
+      <SelectionProvider>
+        <Frame
+          {...view}
+          actions={ACTIONS.map((Action, index) => (
+            <Action key={index} />
+          ))}
+        >
+          <NavTabs
+            label="Result"
+            tabs={tabs.map(({ label, path }) => ({
+              label,
+              to: path ? `${address}/${path}` : address,
+              end: true,
+            }))}
+          />
+          {current ? <current.Component /> : <Empty title="This analysis has no such view" />}
+          <SelectionBar />
+        </Frame>
+      </SelectionProvider>
+    </ResultContext>
+  );
+}

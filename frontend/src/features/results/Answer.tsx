@@ -1,0 +1,101 @@
+import { Divider, Group, Paper, Stack, Text } from "@mantine/core";
+
+import { NoticeLine } from "@/components/NoticeLine";
+import { count, formatNumber, formatPercent } from "@/lib/format";
+
+import { type Result, useResult } from "./context";
+import { ACCURACY, figure, RMSE } from "./metrics";
+import { validatedSets } from "./predictions";
+
+interface KeyFigure {
+  label: string;
+  value: string;
+  note: string;
+}
+
+function keyFigures(result: Result): KeyFigure[] {
+  const { cv, holdout, permutation, training, task } = result;
+  const metric = task === "regression" ? RMSE : ACCURACY;
+  const name = task === "regression" ? "RMSE" : "accuracy";
+  const [headline] = validatedSets(result);
+  const range = (interval: { low: number; high: number } | null) => {
+    const format =
+      task === "regression" ? formatNumber : (share: number) => formatPercent(share, 0);
+    return interval ? `95% interval ${format(interval.low)} to ${format(interval.high)}` : "";
+  };
+  const figures = [
+    cv && {
+      label: `Cross-validated ${name}`,
+      value: metric.format(figure(headline?.metrics, metric)),
+      note: range(cv.interval),
+    },
+    holdout && {
+      label: `Hold-out ${name}`,
+      value: metric.format(figure(holdout.per_sample ?? holdout.pooled, metric)),
+      note: range(holdout.interval),
+    },
+    cv && {
+      label: "Without a model",
+      value: metric.format(cv.baseline),
+      note: `always answering the ${task === "regression" ? "mean" : "largest class"}`,
+    },
+    permutation && {
+      label: "Permutation test",
+      value: `p = ${formatP(permutation.p_value)}`,
+      note: count(permutation.n_permutations, "permutation"),
+    },
+    training && {
+      label: `Training ${name}`,
+      value: metric.format(figure(training, metric)),
+      note: "on rows that the model has seen",
+    },
+  ];
+  return figures.filter((each) => each !== null);
+}
+
+export function formatP(p: number): string {
+  return String(Number(p.toPrecision(2)));
+}
+
+/** The answer in words, its key figures, and what the reader should know about it. */
+export function Answer() {
+  const { result } = useResult();
+  const figures = keyFigures(result);
+  const notices = result.notices.toSorted((a, b) => b.level.localeCompare(a.level));
+  return (
+    <Paper component="section" aria-label="Answer" withBorder p="md">
+      <Stack gap="sm">
+        <Text size="lg" maw={1000} lh={1.45} style={{ overflowWrap: "anywhere" }}>
+          {result.summary}
+        </Text>
+        {figures.length > 0 && (
+          <Group component="dl" m={0} gap={0} align="start">
+            {figures.map(({ label, value, note }, index) => (
+              <div key={label} style={{ width: 230 }}>
+                <Text component="dt" size="xs" c="dimmed">
+                  {label}
+                </Text>
+                <Text
+                  component="dd"
+                  fz={24}
+                  lh={1.25}
+                  fw={600}
+                  c={index === 0 && result.cv ? "var(--mantine-color-anchor)" : undefined}
+                >
+                  {value}
+                </Text>
+                <Text component="dd" size="xs" c="dimmed">
+                  {note}
+                </Text>
+              </div>
+            ))}
+          </Group>
+        )}
+        {notices.length > 0 && <Divider />}
+        {notices.map((notice) => (
+          <NoticeLine key={notice.message} notice={notice} />
+        ))}
+      </Stack>
+    </Paper>
+  );
+}

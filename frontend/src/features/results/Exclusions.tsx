@@ -1,0 +1,124 @@
+import { Button, Group, Paper, Text, TextInput } from "@mantine/core";
+import { useState } from "react";
+
+import { DataTable } from "@/components/DataTable";
+import { FormDialog } from "@/components/Dialogs";
+import { Section } from "@/components/Page";
+import { count, listing } from "@/lib/format";
+
+import { useRerun, useResult } from "./context";
+import { formatRows, rowsOf } from "./predictions";
+import { useSelection } from "./selection";
+
+/** Follows the page while rows are selected, and offers to run the analysis without them. */
+export function SelectionBar() {
+  const { analysis, result, experiment } = useResult();
+  const { rows, add, clear } = useSelection();
+  const rerun = useRerun(analysis, { showsError: true });
+  const [reason, setReason] = useState<string>();
+  if (rows.size === 0) return null;
+
+  const points = [...result.training_predictions, ...(result.holdout?.predictions ?? [])];
+  const touched = points.filter((point) => rowsOf(point).some((row) => rows.has(row)));
+  const samples = new Set(touched.map((point) => point.sample));
+  const replicates = points.filter((point) => samples.has(point.sample)).flatMap(rowsOf);
+  const what = `${count(rows.size, "row")} of ${count(samples.size, "sample")}`;
+  const exclude = () => {
+    const added = [...rows].map((row) => ({ row, reason: reason?.trim() }));
+    return rerun.mutateAsync({ exclusions: [...analysis.submitted.exclusions, ...added] });
+  };
+
+  return (
+    <Paper
+      role="region"
+      aria-label="Selection"
+      withBorder
+      shadow="lg"
+      p="xs"
+      pl="md"
+      pos="sticky"
+      bottom={12}
+      style={{ zIndex: 100 }}
+    >
+      <Group wrap="nowrap" gap="xs">
+        <Text role="status" flex={1} truncate>
+          <b>{what} selected:</b> {listing([...samples])}
+        </Text>
+        <Button variant="subtle" onClick={clear}>
+          Clear
+        </Button>
+        {replicates.length > rows.size && (
+          <Button variant="default" onClick={() => add(replicates)}>
+            Add their other replicates
+          </Button>
+        )}
+        {experiment.can_edit && <Button onClick={() => setReason("")}>Exclude and rerun</Button>}
+      </Group>
+      {reason !== undefined && (
+        <FormDialog
+          title={`Exclude ${what}`}
+          action="Exclude and rerun"
+          disabled={!reason.trim()}
+          onSubmit={exclude}
+          onClose={() => setReason(undefined)}
+        >
+          <Text>
+            This makes a new analysis without them; the table and this analysis stay as they are.
+            Exclude only what went wrong in the measurement: dropping samples because the model
+            misses them flatters it.
+          </Text>
+          <TextInput
+            label="Reason"
+            description="It appears in the report."
+            placeholder="Such as: air bubble in the well"
+            data-autofocus
+            value={reason}
+            onChange={(event) => setReason(event.target.value)}
+          />
+        </FormDialog>
+      )}
+    </Paper>
+  );
+}
+
+/** The rows that this analysis left out, by reason, each with a way to take them back. */
+export function ExcludedRows() {
+  const { analysis, experiment } = useResult();
+  const rerun = useRerun(analysis);
+  const { exclusions } = analysis.submitted;
+  if (exclusions.length === 0) return null;
+  const groups = [...Map.groupBy(exclusions, ({ reason }) => reason)].map(([reason, each]) => ({
+    reason,
+    rows: each.map(({ row }) => row),
+  }));
+  return (
+    <Section
+      title="Excluded rows"
+      description={`Every figure here is without ${count(exclusions.length, "row")}.`}
+    >
+      <DataTable
+        label="Excluded rows"
+        rows={groups}
+        columns={[
+          { header: "Rows", value: ({ rows }) => formatRows(rows) },
+          { header: "Reason", value: ({ reason }) => reason || null },
+          {
+            header: "Undo",
+            render: ({ reason }) => (
+              <Button
+                size="compact-xs"
+                variant="default"
+                disabled={!experiment.can_edit || rerun.isPending}
+                onClick={() =>
+                  rerun.mutate({ exclusions: exclusions.filter((each) => each.reason !== reason) })
+                }
+              >
+                Restore and rerun
+              </Button>
+            ),
+          },
+        ]}
+      />
+    </Section>
+  );
+}

@@ -1,0 +1,69 @@
+import { useMemo } from "react";
+
+import { DataTable } from "@/components/DataTable";
+import { Section } from "@/components/Page";
+import { ACCENT } from "@/components/plot/classStyle";
+import { type Figure, Plot } from "@/components/plot/Plot";
+import type { Schemas } from "@/lib/client";
+import { formatInteger, formatPercent, listing } from "@/lib/format";
+
+import { useResult } from "./context";
+import { figure, rankingMetric } from "./metrics";
+import { Pair } from "./Pair";
+import { metricAxis } from "./plots/metricAxis";
+import { STABILITY_HELP } from "./SelectionFrequencies";
+
+type CurvePoint = Schemas["CurvePoint"];
+
+function mostChosen({ most_chosen }: CurvePoint): string[] {
+  return most_chosen.map(({ name, frequency }) => `${name} (${formatPercent(frequency, 0)})`);
+}
+
+export function FeatureCurve({ curve }: { curve: CurvePoint[] }) {
+  const metric = rankingMetric(useResult().result);
+  const plot = useMemo((): Figure => {
+    const x = curve.map(({ k }) => k);
+    const y = curve.map(({ pooled }) => figure(pooled, metric));
+    return {
+      traces: [
+        { type: "scatter", mode: "lines+markers", x, y, line: { color: ACCENT }, hoverinfo: "x+y" },
+      ],
+      x: "Number of features",
+      y: `${metric.label}, cross-validated`,
+      layout: { xaxis: { type: "log", tickvals: x }, yaxis: metricAxis(metric) },
+    };
+  }, [curve, metric]);
+  return (
+    <Pair>
+      <Plot
+        {...plot}
+        title="Score against the number of features"
+        caption="The features are chosen anew in each fold, so every point is an honest figure. Picking the best point afterwards is a little optimistic."
+      />
+      <Section title="Which features matter" description={STABILITY_HELP}>
+        <DataTable
+          label="Which features matter"
+          rows={curve}
+          columns={[
+            { header: "Features", value: ({ k }) => k, format: formatInteger },
+            {
+              header: metric.label,
+              value: ({ pooled }) => figure(pooled, metric),
+              format: metric.format,
+            },
+            {
+              header: "Stability",
+              value: ({ stability }) => stability,
+              format: (value) => value.toFixed(2),
+            },
+            {
+              header: "Most often chosen",
+              value: (point) => mostChosen(point).join(", "),
+              render: (point) => listing(mostChosen(point), 3),
+            },
+          ]}
+        />
+      </Section>
+    </Pair>
+  );
+}

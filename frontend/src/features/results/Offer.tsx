@@ -1,0 +1,32 @@
+import { Button } from "@mantine/core";
+
+import { Section } from "@/components/Page";
+import type { AnalysisRequest } from "@/lib/analysis";
+
+import { useRerun, useResult } from "./context";
+
+interface Props {
+  title: string;
+  description: string;
+  action: string;
+  changes: Partial<AnalysisRequest>;
+}
+
+/** In place of a view that this analysis did not compute: one click runs a copy that does. */
+export function Offer({ title, description, action, changes }: Props) {
+  const { analysis, experiment } = useResult();
+  const rerun = useRerun(analysis);
+  return (
+    <Section title={title} description={description}>
+      <Button
+        w="fit-content"
+        variant="default"
+        disabled={!experiment.can_edit}
+        loading={rerun.isPending}
+        onClick={() => rerun.mutate(changes)}
+      >
+        {action}
+      </Button>
+    </Section>
+  );
+}

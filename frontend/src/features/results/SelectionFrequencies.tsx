@@ -1,0 +1,65 @@
+import { useMemo } from "react";
+
+import { DataTable } from "@/components/DataTable";
+import { Section } from "@/components/Page";
+import { Plot } from "@/components/plot/Plot";
+import type { Schemas } from "@/lib/client";
+import { count, formatNumber, formatPercent } from "@/lib/format";
+
+import { Pair } from "./Pair";
+import { featureFigure } from "./plots/featureFigure";
+
+export const STABILITY_HELP =
+  "Stability is 1 when every fold chooses the same features, and about 0 for a random choice.";
+
+export function SelectionFrequencies({ selection }: { selection: Schemas["Selection"] }) {
+  const { selected, frequencies, stability } = selection;
+  const figure = useMemo(() => {
+    const values = frequencies.map(({ frequency }) => 100 * frequency);
+    const names = frequencies.map(({ name }) => name);
+    return featureFigure({ names }, [{ name: "Chosen", values }], "Folds that chose it (%)");
+  }, [frequencies]);
+  const rows = useMemo(() => {
+    const shares = new Map(frequencies.map(({ name, frequency }) => [name, frequency]));
+    const ranks = new Map(selected.map((name, index) => [name, index + 1]));
+    return [...new Set([...selected, ...shares.keys()])].map((name) => ({
+      name,
+      rank: ranks.get(name),
+      share: shares.size > 0 ? (shares.get(name) ?? 0) : null,
+    }));
+  }, [selected, frequencies]);
+  return (
+    <Pair>
+      {frequencies.length > 0 && (
+        <Plot
+          {...figure}
+          title="How often each feature was chosen"
+          height={340}
+          caption={
+            stability !== null &&
+            `The stability of the choice is ${formatNumber(stability, 2)}. ${STABILITY_HELP}`
+          }
+        />
+      )}
+      <Section
+        title="Selected features"
+        description={`The final model keeps ${count(selected.length, "feature")}.`}
+      >
+        <DataTable
+          label="Selected features"
+          rows={rows}
+          pageSize={10}
+          columns={[
+            { header: "Feature", value: ({ name }) => name },
+            { header: "Rank in the final model", value: ({ rank }) => rank, format: String },
+            {
+              header: "Folds that chose it",
+              value: ({ share }) => share,
+              format: (share) => formatPercent(share, 0),
+            },
+          ]}
+        />
+      </Section>
+    </Pair>
+  );
+}

@@ -1,0 +1,49 @@
+import { useMemo } from "react";
+
+import { DataTable } from "@/components/DataTable";
+import { Section } from "@/components/Page";
+import type { Schemas } from "@/lib/client";
+
+import { ClassName } from "./ClassName";
+import { formatLabel, isWrong, rowsOf } from "./predictions";
+import { SELECT_COLUMN } from "./selection";
+
+/** The samples with any wrong out-of-fold prediction, those that were wrong most often first. */
+export function WrongSamples({ cv }: { cv: Schemas["CrossValidation"] }) {
+  const samples = useMemo(() => {
+    const groups = Map.groupBy(cv.predictions, (each) => JSON.stringify([each.sample, each.true]));
+    return [...groups.values()]
+      .flatMap((all) => {
+        const wrong = all.filter(isWrong);
+        const takenFor = [...new Set(wrong.map((each) => formatLabel(each.predicted)))].join(", ");
+        const rows = [...new Set(all.flatMap(rowsOf))];
+        return wrong[0] ? { ...wrong[0], rows, takenFor, wrong: wrong.length, of: all.length } : [];
+      })
+      .sort((a, b) => b.wrong / b.of - a.wrong / a.of);
+  }, [cv]);
+  const counted = cv.n_repeats > 1 ? "predictions" : "rows";
+  return (
+    <Section
+      title="Which samples were wrong"
+      description={`Samples with any wrong ${counted} in cross-validation.`}
+    >
+      <DataTable<(typeof samples)[number]>
+        label="Which samples were wrong"
+        rows={samples}
+        pageSize={8}
+        empty="None: every row was assigned to its own class."
+        columns={[
+          { header: "Sample", value: (each) => each.sample },
+          {
+            header: "True class",
+            value: (each) => each.true,
+            render: (each) => <ClassName name={each.true} />,
+          },
+          { header: "Taken for", value: (each) => each.takenFor },
+          { header: `Wrong ${counted}`, value: (each) => `${each.wrong} of ${each.of}` },
+          SELECT_COLUMN,
+        ]}
+      />
+    </Section>
+  );
+}

@@ -1,0 +1,39 @@
+import { useMutation } from "@tanstack/react-query";
+import { createContext, use } from "react";
+import { useNavigate, useParams } from "react-router";
+
+import type { ClassStyle } from "@/components/plot/classStyle";
+import { type Analysis, type AnalysisRequest, startAnalysis } from "@/lib/analysis";
+import type { Schemas } from "@/lib/client";
+
+export type Result = Schemas["AnalysisResult"];
+
+/** A completed analysis, with what its views need beside it. */
+export interface ResultView {
+  analysis: Analysis;
+  result: Result;
+  /** At the revision that was analysed. */
+  experiment: Schemas["ExperimentDetail"];
+  catalog: Schemas["Catalog"];
+  styles: Map<string, ClassStyle>;
+}
+
+export const ResultContext = createContext<ResultView | null>(null);
+
+export function useResult(): ResultView {
+  const view = use(ResultContext);
+  if (!view) throw new Error("A result view was rendered outside a result page.");
+  return view;
+}
+
+/** Runs the analysis again on the same table with some changes, and opens it at the same tab. */
+export function useRerun(analysis: Analysis, meta?: { showsError: boolean }) {
+  const navigate = useNavigate();
+  const { tab } = useParams();
+  return useMutation({
+    meta,
+    mutationFn: (changes: Partial<AnalysisRequest>) =>
+      startAnalysis(analysis, { ...analysis.submitted, ...changes }),
+    onSuccess: ({ id }) => navigate(`/analyses/${id}${tab ? `/${tab}` : ""}`),
+  });
+}

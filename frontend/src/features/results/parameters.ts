@@ -1,0 +1,20 @@
+import type { Schemas } from "@/lib/client";
+
+import type { ResultView } from "./context";
+
+/** A parameter by the name that it has in the dialog. */
+export function parameterLabel({ catalog, result }: ResultView, name: string): string {
+  const method = catalog.methods.find((each) => each.name === result.request.method);
+  const setting = method?.settings.find((each) => each.name === name);
+  return setting?.label ?? (name === "k" ? "Features kept" : name);
+}
+
+/** The parameters that take several values, those with the most first. */
+export function varyingParameters(models: Pick<Schemas["Fold"], "params">[]): string[] {
+  const names = new Set(models.flatMap(({ params }) => Object.keys(params)));
+  return [...names]
+    .map((name) => ({ name, values: new Set(models.map(({ params }) => params[name])).size }))
+    .filter(({ values }) => values > 1)
+    .sort((a, b) => b.values - a.values)
+    .map(({ name }) => name);
+}

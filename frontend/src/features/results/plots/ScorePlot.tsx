@@ -1,0 +1,204 @@
+import { Checkbox, Group, NativeSelect, SegmentedControl, Slider, Text } from "@mantine/core";
+import { type PointerEvent, type ReactNode, useDeferredValue, useMemo, useState } from "react";
+
+import type { Trace } from "@/components/plot/Plot";
+
+import { useResult } from "../context";
+import type { Point } from "../predictions";
+import type { Angles, Vector } from "./geometry";
+import { PointPlot } from "./PointPlot";
+import { planeView, type Scores, spaceView, stripView } from "./scoreViews";
+
+/** Points that are not rows of the analysed table, such as new samples. */
+export interface ExtraPoints {
+  name: string;
+  /** A list per axis. */
+  coordinates: number[][];
+  hovertext: string[];
+  /** Colours each by a class. */
+  labels?: Point["true"][];
+}
+
+interface Props {
+  title: string;
+  /** Says what the points are; how to read and use the plot is added. */
+  caption: string;
+  scores: Scores;
+  /** In the order of the coordinates. */
+  points: Point[];
+  extra?: ExtraPoints;
+  controls?: ReactNode;
+  height?: number;
+}
+
+const EXTRA_COLOR = "#e64980";
+const AXIS_NAMES = ["X axis", "Y axis", "Z axis"];
+
+/** Scores on one, two or three of a model's axes. */
+export function ScorePlot({
+  title,
+  caption,
+  scores,
+  points,
+  extra,
+  controls,
+  height = 520,
+}: Props) {
+  const { result, styles } = useResult();
+  const [dimensions, setDimensions] = useState(Math.min(2, scores.axes.length));
+  const [axes, setAxes] = useState<Vector>([0, 1, 2]);
+  const [ellipses, setEllipses] = useState(true);
+  const [showNames, setShowNames] = useState(false);
+  const [chosenAngles, setAngles] = useState<Angles>({ turn: 30, tilt: 20 });
+  const angles = useDeferredValue(chosenAngles);
+
+  const figure = useMemo(() => {
+    const labels = points.map((point) => point.true);
+    const lines = [...styles.keys()].filter((name) => labels.includes(name));
+    const { place, ...view } =
+      dimensions === 1
+        ? stripView(
+            scores,
+            axes[0],
+            extra ? [...lines, extra.name] : lines,
+            result.request.label_column ?? "",
+          )
+        : dimensions === 2
+          ? planeView(
+              { ...scores, ellipses: ellipses ? scores.ellipses : [] },
+              [axes[0], axes[1]],
+              styles,
+            )
+          : spaceView(scores, axes, angles, extra?.coordinates);
+    const over = (extra ? [extra] : []).map(({ name, coordinates, hovertext, labels }): Trace => {
+      const { xs, ys } = place(
+        coordinates,
+        hovertext.map(() => name),
+      );
+      const color =
+        labels?.map((label) => styles.get(String(label))?.color ?? EXTRA_COLOR) ?? EXTRA_COLOR;
+      return {
+        type: "scatter",
+        mode: "markers",
+        name,
+        x: xs,
+        y: ys,
+        hovertext,
+        hoverinfo: "text",
+        showlegend: true,
+        marker: { symbol: "hexagram", size: 14, color, line: { color: EXTRA_COLOR, width: 2 } },
+      };
+    });
+    return { ...view, ...place(scores.coordinates, labels), over };
+  }, [scores, points, extra, styles, dimensions, axes, ellipses, angles, result]);
+
+  const turnByDragging = ({ buttons, movementX, movementY }: PointerEvent) => {
+    if (buttons !== 1) return;
+    setAngles(({ turn, tilt }) => ({
+      turn: (turn + movementX / 2 + 360) % 360,
+      tilt: Math.min(90, Math.max(0, tilt + movementY / 2)),
+    }));
+  };
+  const hasEllipses = dimensions === 2 && scores.ellipses.length > 0;
+  const options = scores.axes.map((label, index) => ({ value: String(index), label }));
+
+  return (
+    <PointPlot
+      {...figure}
+      {...{ title, points, showNames }}
+      height={
+        dimensions === 1
+          ? 130 + 70 * Math.min(Math.max(styles.size, 1) + Number(Boolean(extra)), 6)
+          : height
+      }
+      shadeByLabel
+      selectable={dimensions < 3}
+      surface={dimensions === 3 ? { onPointerMove: turnByDragging } : undefined}
+      caption={[
+        caption,
+        hasEllipses && ellipses && "An ellipse holds about 95% of its class's rows.",
+        dimensions === 1 && "Points are spread vertically only to tell them apart.",
+        dimensions === 3 ? "Drag to turn the plot." : "Click or lasso points to select them.",
+      ]
+        .filter(Boolean)
+        .join(" ")}
+      controls={
+        <>
+          {controls}
+          {scores.axes.length > 2 && (
+            <SegmentedControl
+              size="xs"
+              aria-label="Dimensions"
+              value={dimensions}
+              onChange={setDimensions}
+              data={[
+                { value: 2, label: "2-D" },
+                { value: 3, label: "3-D" },
+              ]}
+            />
+          )}
+          {scores.axes.length > dimensions &&
+            AXIS_NAMES.slice(0, dimensions).map((name, k) => (
+              <NativeSelect
+                key={name}
+                size="xs"
+                aria-label={name}
+                leftSection={name[0]}
+                leftSectionPointerEvents="none"
+                data={options}
+                value={axes[k]}
+                onChange={(event) => setAxes(axes.with(k, Number(event.target.value)) as Vector)}
+              />
+            ))}
+          {hasEllipses && (
+            <Checkbox
+              size="xs"
+              label="Ellipses"
+              checked={ellipses}
+              onChange={(event) => setEllipses(event.target.checked)}
+            />
+          )}
+          <Checkbox
+            size="xs"
+            label="Sample names"
+            checked={showNames}
+            onChange={(event) => setShowNames(event.target.checked)}
+          />
+          {dimensions === 3 && (
+            <>
+              <AngleSlider
+                label="Turn"
+                max={360}
+                value={chosenAngles.turn}
+                onChange={(turn) => setAngles({ ...chosenAngles, turn })}
+              />
+              <AngleSlider
+                label="Tilt"
+                max={90}
+                value={chosenAngles.tilt}
+                onChange={(tilt) => setAngles({ ...chosenAngles, tilt })}
+              />
+            </>
+          )}
+        </>
+      }
+    />
+  );
+}
+
+function AngleSlider({
+  label,
+  ...slider
+}: {
+  label: string;
+  max: number;
+  value: number;
+  onChange: (angle: number) => void;
+}) {
+  return (
+    <Group gap={6}>
+      <Text size="xs">{label}</Text>
+      <Slider {...slider} w={100} size="sm" step={5} label={null} thumbLabel={label} />
+    </Group>
+  );
+}

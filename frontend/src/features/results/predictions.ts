@@ -1,0 +1,86 @@
+import type { Schemas } from "@/lib/client";
+import { formatNumber, listing } from "@/lib/format";
+
+import type { Result } from "./context";
+
+export type Prediction = Schemas["Prediction"];
+export type Metrics = Schemas["ClassMetrics"] | Schemas["QuantityMetrics"];
+/** A row of the table or an average of rows, with its label. */
+export type Point = Pick<Prediction, "row" | "rows" | "sample" | "true"> & Partial<Prediction>;
+
+export const UNASSIGNED = "No class";
+
+export function rowsOf(point: Pick<Point, "row" | "rows">): number[] {
+  return point.rows ?? (point.row === null ? [] : [point.row]);
+}
+
+/** 0-based rows as people count them: "1–6, 13". */
+export function formatRows(rows: number[]): string {
+  const runs: [number, number][] = [];
+  for (const row of rows.toSorted((a, b) => a - b)) {
+    const last = runs.at(-1);
+    if (last?.[1] === row) last[1] = row + 1;
+    else runs.push([row + 1, row + 1]);
+  }
+  return runs.map(([first, last]) => (first === last ? `${first}` : `${first}–${last}`)).join(", ");
+}
+
+export function formatLabel(label: Prediction["true"]): string {
+  return typeof label === "number" ? formatNumber(label, 4) : (label ?? UNASSIGNED);
+}
+
+/** The lines of a point's hover text. */
+export function describePoint(point: Point): string {
+  const rows = rowsOf(point);
+  const place = `${rows.length > 1 ? "Rows" : "Row"} ${listing(formatRows(rows).split(", "), 4)}`;
+  const lines = new Set([point.sample, place]);
+  if (point.true !== null) lines.add(`Label: ${formatLabel(point.true)}`);
+  return [...lines].join("\n");
+}
+
+export function isWrong(prediction: Prediction): boolean {
+  return prediction.predicted !== prediction.true;
+}
+
+/** Predicted minus reference. */
+export function residual({ predicted, true: reference }: Prediction): number | null {
+  return typeof predicted === "number" && typeof reference === "number"
+    ? predicted - reference
+    : null;
+}
+
+/** One set of predictions with the figures that score it. */
+export interface Scored {
+  /** Such as "Cross-validation". */
+  source: string;
+  unit: "sample" | "row";
+  metrics: Metrics;
+  predictions: Prediction[];
+}
+
+type Record = Pick<
+  Schemas["Evaluation"],
+  "pooled" | "per_sample" | "predictions" | "sample_predictions"
+>;
+
+/** By sample and by row; only by sample where every sample is one row. */
+export function scoredSets(source: string, record: Record): [Scored, ...Scored[]] {
+  const { pooled, per_sample, predictions, sample_predictions } = record;
+  const rows: Scored = { source, unit: "row", metrics: pooled, predictions };
+  if (!per_sample) return [rows];
+  if (per_sample.n === pooled.n) return [{ ...rows, unit: "sample" }];
+  return [{ source, unit: "sample", metrics: per_sample, predictions: sample_predictions }, rows];
+}
+
+export function trainingSet({ training, training_predictions, n_samples }: Result): Scored | null {
+  const unit = training_predictions.length === n_samples ? "sample" : "row";
+  return (
+    training && { source: "Training", unit, metrics: training, predictions: training_predictions }
+  );
+}
+
+/** The cross-validated sets, with the one that the summary speaks of first. */
+export function validatedSets({ cv }: Result): Scored[] {
+  const sets = cv ? scoredSets("Cross-validation", cv) : [];
+  return cv?.verdict_unit === "row" ? sets.toReversed() : sets;
+}

@@ -1,0 +1,35 @@
+import { useMemo } from "react";
+
+import { useResult } from "../context";
+import { MetricsTable } from "../MetricsTable";
+import { Pair } from "../Pair";
+import { ClassFigures, Performance } from "../Performance";
+import { scoredSets } from "../predictions";
+import { PredictionTable } from "../PredictionTable";
+
+export function HoldoutTab() {
+  const { holdout, cv } = useResult().result;
+  const sets = useMemo(() => (holdout ? scoredSets("Hold-out", holdout) : []), [holdout]);
+  return (
+    <>
+      <MetricsTable
+        title="Hold-out metrics"
+        columns={[
+          {
+            header: "Hold-out, per sample",
+            help: "one answer for each sample that was set aside before cross-validation and tuning.",
+            figures: holdout?.per_sample,
+            strong: true,
+          },
+          { header: "Hold-out, pooled", help: "each of their rows.", figures: holdout?.pooled },
+          { header: "CV, pooled", help: "the other samples, for comparison.", figures: cv?.pooled },
+        ]}
+      />
+      <Pair>
+        <Performance sets={sets} note="Predicted once, by a model that never saw them." />
+        <ClassFigures sets={sets} />
+      </Pair>
+      <PredictionTable sets={sets} />
+    </>
+  );
+}

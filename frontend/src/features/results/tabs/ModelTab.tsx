@@ -1,0 +1,138 @@
+import { DataTable } from "@/components/DataTable";
+import { Section } from "@/components/Page";
+import { formatParameter, labelOf } from "@/lib/analysis";
+import { count, formatInteger, formatNumber, formatPercent, listing } from "@/lib/format";
+
+import { type ResultView, useResult } from "../context";
+import { Pair } from "../Pair";
+import { parameterLabel } from "../parameters";
+import { TuningCurve } from "../plots/TuningCurve";
+
+/** A name and its value; a line without a value is left out. */
+type Fact = [string, string | null | undefined | false];
+
+function modelFacts(view: ResultView): Fact[] {
+  const { model, request } = view.result;
+  const parameters = Object.entries(model.params).map(([name, value]): Fact => {
+    const asked = name === "k" ? request.feature_selection?.k : request.params[name];
+    const tuned = Array.isArray(asked) ? ` (tuned over ${formatParameter(asked)})` : "";
+    return [parameterLabel(view, name), value !== null && formatParameter(value) + tuned];
+  });
+  return [
+    ["Method", labelOf(view.catalog.methods, request.method)],
+    ...parameters,
+    ["Features in the model", formatInteger(model.n_features)],
+    ["R²X: feature variance explained", model.r2x !== null && formatNumber(model.r2x)],
+    ["R²Y: label variance explained in training", model.r2y !== null && formatNumber(model.r2y)],
+  ];
+}
+
+function requestFacts({ result, catalog, experiment }: ResultView): Fact[] {
+  const { request, cv, provenance } = result;
+  const { feature_selection: selection, holdout } = request;
+  const steps = request.preprocessing.map(({ step, ...values }, index): Fact => {
+    const choice = catalog.steps.find(({ name }) => name === step);
+    const settings = Object.entries(values as Record<string, string | number | null>)
+      .filter(([, value]) => value !== null)
+      .map(
+        ([name, value]) =>
+          `${choice?.settings.find((each) => each.name === name)?.label ?? name}: ${value}`,
+      );
+    return [`Preprocessing ${index + 1}`, [choice?.label ?? step, ...settings].join("; ")];
+  });
+  const walk = cv?.method === "time_series";
+  return [
+    ["Label column", request.label_column],
+    [
+      "Selected rows",
+      request.rows
+        ? `${formatInteger(request.rows.length)} of ${formatInteger(experiment.n_rows)}`
+        : "All",
+    ],
+    ["Excluded", request.exclusions.length > 0 && count(request.exclusions.length, "row")],
+    ["Features", request.features ? listing(request.features) : "All"],
+    ["Technical replicates", request.average_replicates ? "Averaged" : "Not averaged"],
+    ...steps,
+    ["Scaling", labelOf(catalog.scalings, request.scaling)],
+    [
+      "Feature selection",
+      selection &&
+        `${labelOf(catalog.selection_methods, selection.method)}, ${selection.scope === "all_rows" ? "once on all rows" : "inside each fold"}`,
+    ],
+    ["CV Method", cv && labelOf(catalog.cv_methods, cv.method)],
+    ["Number of Folds", cv && formatInteger(cv.n_folds)],
+    ["Repeats", cv && cv.n_repeats > 1 && formatInteger(cv.n_repeats)],
+    ["Group column", request.group_column],
+    ["Order column", walk && (request.order_column ?? "The order of the table")],
+    [
+      "Window and gap",
+      walk && `${request.window ?? "All earlier"} time points, gap ${request.gap}`,
+    ],
+    [
+      "Hold-out test set",
+      holdout &&
+        (holdout.fraction
+          ? `${formatPercent(holdout.fraction, 0)} of the samples`
+          : `${holdout.column}: ${listing(holdout.values)}`),
+    ],
+    ["Permutations", request.n_permutations > 0 && formatInteger(request.n_permutations)],
+    ["Random seed", String(request.random_state)],
+    ["Data hash", provenance.data_hash],
+    [
+      "Versions",
+      Object.entries(provenance.versions)
+        .map((each) => each.join(" "))
+        .join(", "),
+    ],
+  ];
+}
+
+function Facts({
+  title,
+  description,
+  facts,
+}: {
+  title: string;
+  description: string;
+  facts: Fact[];
+}) {
+  return (
+    <Section title={title} description={description}>
+      <DataTable
+        label={title}
+        rows={facts.filter(([, value]) => value)}
+        pageSize={40}
+        columns={[
+          {
+            header: "Item",
+            value: ([name]) => name,
+            render: ([name]) => <span style={{ whiteSpace: "nowrap" }}>{name}</span>,
+          },
+          {
+            header: "Value",
+            value: ([, value]) => value,
+            render: ([, value]) => <span style={{ overflowWrap: "anywhere" }}>{value}</span>,
+          },
+        ]}
+      />
+    </Section>
+  );
+}
+
+export function ModelTab() {
+  const view = useResult();
+  const rows = view.result.holdout ? "all rows but the hold-out set" : "all rows";
+  return (
+    <>
+      <TuningCurve />
+      <Pair>
+        <Facts title="Final model" description={`Fitted on ${rows}.`} facts={modelFacts(view)} />
+        <Facts
+          title="What was run"
+          description="With every default filled in."
+          facts={requestFacts(view)}
+        />
+      </Pair>
+    </>
+  );
+}

@@ -1,0 +1,14 @@
+import { useMemo } from "react";
+
+import { useResult } from "../context";
+import { trainingSet, validatedSets } from "../predictions";
+import { PredictionTable } from "../PredictionTable";
+
+export function SamplesTab() {
+  const { result } = useResult();
+  const sets = useMemo(
+    () => (result.cv ? validatedSets(result) : [trainingSet(result) ?? []].flat()),
+    [result],
+  );
+  return <PredictionTable sets={sets} />;
+}

@@ -1,0 +1,78 @@
+import { Answer } from "../Answer";
+import { useResult } from "../context";
+import { ExcludedRows } from "../Exclusions";
+import { MetricsTable } from "../MetricsTable";
+import { Pair } from "../Pair";
+import { ClassFigures, Performance } from "../Performance";
+import { trainingSet, validatedSets } from "../predictions";
+import { WrongSamples } from "../WrongSamples";
+import { ScoresTab } from "./ScoresTab";
+
+export function SummaryTab() {
+  const { result } = useResult();
+  return (
+    <>
+      <Answer />
+      <ExcludedRows />
+      {result.task === "exploration" ? <ScoresTab /> : <Figures />}
+    </>
+  );
+}
+
+function Figures() {
+  const { result } = useResult();
+  const { cv, holdout, classes, task } = result;
+  const validated = validatedSets(result);
+  const training = [trainingSet(result) ?? []].flat();
+  const verdict =
+    task === "regression" ? "the mean of its replicates" : "the majority of its replicates";
+  return (
+    <>
+      <MetricsTable
+        title="Metrics"
+        columns={[
+          {
+            header: "CV, per sample",
+            help: `one answer for each sample, ${verdict}.`,
+            figures: cv?.per_sample,
+            strong: cv?.verdict_unit === "sample",
+          },
+          {
+            header: "CV, pooled",
+            help: "every row, predicted by a model trained without its fold.",
+            figures: cv?.pooled,
+            strong: cv?.verdict_unit === "row",
+          },
+          {
+            header: "CV, fold mean",
+            help: "measured in each fold, then averaged; a dash where folds are too small to define it.",
+            figures: cv?.fold_mean,
+          },
+          { header: "CV, fold SD", help: "the spread between folds.", figures: cv?.fold_std },
+          {
+            header: "Hold-out",
+            help: "samples set aside from everything else, and scored once.",
+            figures: holdout?.per_sample ?? holdout?.pooled,
+          },
+          {
+            header: "Training",
+            help: "the final model on the rows that it was fitted to. It does not tell how new samples will fare.",
+            figures: result.training,
+          },
+        ]}
+      />
+      <Pair minWidth={Math.max(520, 24 * (classes?.length ?? 0) + 80)}>
+        <Performance sets={validated} note="Each was predicted by a model trained without it." />
+        {(task === "classification" || !cv) && (
+          <Performance sets={training} note="The final model on rows that it has seen." />
+        )}
+      </Pair>
+      {task === "classification" && (
+        <Pair>
+          {cv && <WrongSamples cv={cv} />}
+          <ClassFigures sets={cv ? validated : training} />
+        </Pair>
+      )}
+    </>
+  );
+}

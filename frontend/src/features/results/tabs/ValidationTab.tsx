@@ -1,0 +1,154 @@
+import { Button, Progress, Stack, Text } from "@mantine/core";
+import { Link } from "react-router";
+
+import { dialogAddress } from "@/components/AnalysisMenu";
+import { type Column, DataTable } from "@/components/DataTable";
+import { Section } from "@/components/Page";
+import { formatParameter, labelOf } from "@/lib/analysis";
+import type { Schemas } from "@/lib/client";
+import { formatInteger, formatNumber, listing } from "@/lib/format";
+
+import { useResult } from "../context";
+import { figure, metricsOf } from "../metrics";
+import { Offer } from "../Offer";
+import { Pair } from "../Pair";
+import { parameterLabel, varyingParameters } from "../parameters";
+import { NullHistogram } from "../plots/NullHistogram";
+
+export function ValidationTab() {
+  const { analysis, experiment, result } = useResult();
+  const { cv, permutation, leakage } = result;
+  return (
+    <>
+      <Pair>
+        {permutation ? (
+          <NullHistogram test={permutation} />
+        ) : (
+          <Section
+            title="Permutation test"
+            description="Not run. It repeats the whole analysis with shuffled labels, to tell whether this result could be chance. The dialog shows how long it would take."
+          >
+            {experiment.can_edit && (
+              <Button
+                component={Link}
+                to={dialogAddress(analysis)}
+                w="fit-content"
+                variant="default"
+              >
+                Add it in the dialog
+              </Button>
+            )}
+          </Section>
+        )}
+        {leakage ? (
+          <Leakage shortcuts={leakage} />
+        ) : (
+          <Offer
+            title="Leakage check"
+            description="Not run. It shows how much two common shortcuts would flatter this model: folds that split a sample's replicates, and choosing features on all rows."
+            action="Rerun with the leakage check"
+            changes={{ leakage_check: true }}
+          />
+        )}
+      </Pair>
+      {cv && <Folds cv={cv} />}
+    </>
+  );
+}
+
+function Leakage({ shortcuts }: { shortcuts: Schemas["Shortcut"][] }) {
+  const { result } = useResult();
+  const [metric] = metricsOf(result);
+  if (!metric) return null;
+  const value = ({ pooled }: Schemas["Shortcut"]) => figure(pooled, metric) ?? 0;
+  const honest = shortcuts[0] ? value(shortcuts[0]) : 0;
+  const full = result.task === "regression" ? Math.max(...shortcuts.map(value)) : 1;
+  const signed = (change: number) =>
+    (change > 0 ? "+" : "") +
+    (result.task === "regression" ? formatNumber(change) : `${(100 * change).toFixed(1)} points`);
+  return (
+    <Section
+      title="Leakage check"
+      description="The same model, validated honestly and with each shortcut, pooled over rows. Only the first figure tells how new samples will fare."
+    >
+      <DataTable
+        label="Leakage check"
+        rows={shortcuts}
+        columns={[
+          {
+            header: "Validation",
+            value: ({ description }) => description,
+            render: (shortcut) => (
+              <Stack gap={4} py={4}>
+                <Text>{shortcut.description}</Text>
+                <Progress
+                  aria-label={metric.label}
+                  value={(100 * value(shortcut)) / full}
+                  color={shortcut.name === "honest" ? undefined : "gray"}
+                />
+              </Stack>
+            ),
+          },
+          { header: metric.label, value, format: metric.format },
+          {
+            header: "Difference",
+            value: (shortcut) => (shortcut.name === "honest" ? null : value(shortcut) - honest),
+            format: (change) => signed(change).replace(" ", "\u00a0"),
+          },
+        ]}
+      />
+    </Section>
+  );
+}
+
+function Folds({ cv }: { cv: Schemas["CrossValidation"] }) {
+  const view = useResult();
+  const rows = cv.folds.map((fold, index) => ({ ...fold, number: (index % cv.n_folds) + 1 }));
+  type Row = (typeof rows)[number];
+  const whole = (header: string, value: (fold: Row) => number): Column<Row> => ({
+    header,
+    value,
+    format: formatInteger,
+  });
+  const defined = metricsOf(view.result).filter((metric) =>
+    rows.some((fold) => figure(fold.metrics, metric) !== null),
+  );
+  const tuned = new Set([
+    ...varyingParameters(cv.folds),
+    ...varyingParameters(view.result.model.tuning),
+  ]);
+  const scheme = view.catalog.cv_methods.find(({ name }) => name === cv.method);
+  return (
+    <Section
+      title="Folds"
+      description={`${labelOf(view.catalog.cv_methods, cv.method)}. ${scheme?.help ?? ""}${tuned.size > 0 ? " Each fold tuned its own model, on its training samples." : ""}`}
+    >
+      <DataTable<Row>
+        label="Folds"
+        rows={rows}
+        columns={[
+          ...(cv.n_repeats > 1 ? [whole("Repeat", (fold) => fold.repeat + 1)] : []),
+          whole("Fold", (fold) => fold.number),
+          {
+            header: "Test samples",
+            value: (fold) => fold.test_samples.join(", "),
+            render: (fold) => listing(fold.test_samples, 3),
+          },
+          whole("Test rows", (fold) => fold.test_rows.length),
+          whole("Training rows", (fold) => fold.n_train),
+          ...defined.map((metric) => ({
+            header: metric.label.replace(/ \(.*/, ""),
+            help: metric.help,
+            format: metric.format,
+            value: (fold: Row) => figure(fold.metrics, metric),
+          })),
+          ...[...tuned].map((name) => ({
+            header: parameterLabel(view, name),
+            value: (fold: Row) => fold.params[name],
+            format: formatParameter,
+          })),
+        ]}
+      />
+    </Section>
+  );
+}

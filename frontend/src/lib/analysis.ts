@@ -1,0 +1,103 @@
+import { useMutation, useQuery, useQueryClient } from "@tanstack/react-query";
+
+import { api, type Schemas, unwrap } from "./client";
+
+export type Analysis = Schemas["AnalysisDetail"];
+export type AnalysisSummary = Schemas["AnalysisSummary"];
+export type AnalysisRequest = Schemas["AnalysisRequest-Input"];
+export type ResolvedRequest = Schemas["AnalysisRequest-Output"];
+
+/** The table that a request is about: by default the experiment's current revision. */
+export interface TableRef {
+  experiment_id: string;
+  revision_id?: string;
+}
+
+export function isPending({ status }: Pick<AnalysisSummary, "status">): boolean {
+  return status === "queued" || status === "running";
+}
+
+/** Follows an analysis to its end. The server answers as soon as it ends, or with its progress. */
+export function useAnalysis(analysis_id: string) {
+  return useQuery({
+    queryKey: ["analysis", analysis_id],
+    queryFn: ({ signal }) =>
+      unwrap(
+        api.GET("/api/analyses/{analysis_id}", {
+          params: { path: { analysis_id }, query: { wait: 0.5 } },
+          signal,
+        }),
+      ),
+    refetchInterval: ({ state }) =>
+      state.data && isPending(state.data) && (state.error ? 2_000 : 20),
+    staleTime: ({ state }) => (state.data && isPending(state.data) ? 0 : Infinity),
+    structuralSharing: false,
+  });
+}
+
+export function startAnalysis({ experiment_id, revision_id }: TableRef, body: AnalysisRequest) {
+  return unwrap(
+    api.POST("/api/experiments/{experiment_id}/analyses", {
+      params: { path: { experiment_id }, query: { revision_id } },
+      body,
+    }),
+  );
+}
+
+export function useAnalysisActions(analysis_id: string) {
+  const client = useQueryClient();
+  const options = { params: { path: { analysis_id } } };
+  const queryKey = ["analysis", analysis_id];
+  const refreshLists = () => client.invalidateQueries({ queryKey: ["analyses"] });
+  const refresh = () => Promise.all([client.invalidateQueries({ queryKey }), refreshLists()]);
+  return {
+    cancel: useMutation({
+      mutationFn: () => api.POST("/api/analyses/{analysis_id}/cancel", options),
+      onSettled: refresh,
+    }),
+    async rename(name: string) {
+      await api.PATCH("/api/analyses/{analysis_id}", { ...options, body: { name } });
+      await refresh();
+    },
+    async remove() {
+      await api.DELETE("/api/analyses/{analysis_id}", options);
+      await client.invalidateQueries({ queryKey, refetchType: "none" });
+      await refreshLists();
+    },
+  };
+}
+
+/** The label of a catalog entry, such as "Group K-Fold" for `group`. */
+export function labelOf(choices: Schemas["Choice"][], name: string | null): string {
+  return choices.find((choice) => choice.name === name)?.label ?? name ?? "";
+}
+
+/** A parameter's value or grid: "0.001", or "1, 2, 3 … 20". */
+export function formatParameter(value: ResolvedRequest["params"][string] | undefined): string {
+  if (value == null) return "–";
+  if (typeof value === "string") return value;
+  if (Array.isArray(value)) {
+    const items = value.map(formatParameter);
+    return items.length > 6
+      ? `${items.slice(0, 3).join(", ")} … ${items.at(-1)}`
+      : items.join(", ");
+  }
+  const rounded = Number.isInteger(value) ? value : Number(value.toPrecision(3));
+  const size = Math.abs(rounded);
+  const extreme = size !== 0 && (size < 1e-3 || size >= 1e6);
+  return extreme ? rounded.toExponential().replace("e+", "e") : String(rounded);
+}
+
+/** The experiment as it was at one revision, which never changes. */
+export function useRevision({ experiment_id, revision_id }: Required<TableRef>) {
+  return useQuery({
+    queryKey: ["experiment", experiment_id, "revision", revision_id],
+    queryFn: () =>
+      unwrap(
+        api.GET("/api/experiments/{experiment_id}", {
+          params: { path: { experiment_id }, query: { revision_id } },
+        }),
+      ),
+    staleTime: Infinity,
+  });
+}
