@@ -116,7 +116,7 @@ class Recipe:
         for step in recipe:
             _check_input(step, training)
             try:
-                transformer = make_transformer(step, training).fit(training.values)
+                transformer = make_transformer(step, training).fit(training.values, None)
             except np.linalg.LinAlgError:
                 raise InputError(
                     f"{_title(step)} cannot be fitted: the mean spectrum is flat.", "preprocessing"

@@ -9,7 +9,6 @@ from sklearn.model_selection import (
     RepeatedKFold,
     RepeatedStratifiedKFold,
     StratifiedGroupKFold,
-    TimeSeriesSplit,
 )
 
 from aliquot.chemometrics.arrays import Indices, Targets, count_distinct, members_of
@@ -89,7 +88,7 @@ def start_times(data: Dataset) -> Indices:
 
 
 def most_walk_forward_folds(n_time_points: int, gap: int) -> int:
-    """The most folds for which `TimeSeriesSplit` leaves the first one a time point to train on."""
+    """The most folds that leave the first one a time point to train on."""
     return n_time_points - gap - 1
 
 
@@ -100,16 +99,16 @@ def _walk_forward(
     start = start_times(data)[rows]
     points = np.unique(start)
     n_folds = min(n_folds, most_walk_forward_folds(len(points), request.gap))
-    if n_folds < 2:
+    if n_folds < 1:
         return []
-    test_size = min(len(points) // (n_folds + 1), (len(points) - request.gap - 1) // n_folds)
-    splitter = TimeSeriesSplit(
-        n_folds, max_train_size=request.window, test_size=test_size, gap=request.gap
-    )
+    # The blocks of `TimeSeriesSplit`, which cannot make the single one that a short past allows.
+    size = min(len(points) // (n_folds + 1), (len(points) - request.gap - 1) // n_folds)
     splits = []
-    for past, future in splitter.split(points):
-        is_past = (start >= points[past[0]]) & (data.time[rows] < points[past[-1] + 1])
-        is_tested = (start >= points[future[0]]) & (start <= points[future[-1]])
+    for first in range(len(points) - n_folds * size, len(points), size):
+        end = first - request.gap
+        begin = max(0, end - (request.window or end))
+        is_past = (start >= points[begin]) & (data.time[rows] < points[end])
+        is_tested = (start >= points[first]) & (start <= points[first + size - 1])
         left_out = np.delete(np.arange(len(data)), rows[is_past])
         splits.append(Split(len(data), left_out, rows[is_tested]))
     return [split for split in splits if split.n_train]
@@ -118,8 +117,11 @@ def _walk_forward(
 def inner_splits(data: Dataset, request: AnalysisRequest, outer: Split, y: Targets) -> list[Split]:
     """The tuning folds of one training set. They keep to its groups, or its order in time."""
     rows = outer.train
-    if request.cv_method == "time_series":
-        return _walk_forward(data, request, rows, INNER_FOLDS)
+    # A past too short to walk through is dealt out by groups like any other training set.
+    if request.cv_method == "time_series" and (
+        steps := _walk_forward(data, request, rows, INNER_FOLDS)
+    ):
+        return steps
     if data.each_class_is_one_sample and request.group_column is None:
         units = rows
     elif np.ptp(data.groups[rows]) > 0:

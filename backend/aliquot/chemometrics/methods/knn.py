@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 import numpy as np
-from sklearn.neighbors import NearestNeighbors
+from sklearn.utils import gen_batches
 
 from aliquot.chemometrics.arrays import Indices
 from aliquot.chemometrics.dialog import Setting
@@ -24,16 +24,22 @@ from aliquot.chemometrics.request import AnalysisRequest
 from aliquot.chemometrics.stack import FoldStack, Queries
 from aliquot.chemometrics.study import Study
 
+MOST_DISTANCES = 2_000_000
+
 
 def _neighbours(queries: Queries, count: int) -> Indices:
     """(F, count, t) Pool rows, nearest first; -1 past the size of a training fold."""
     stack = queries.stack
     found = np.full((stack.n_folds, count, queries.values.shape[1]), -1)
     for fold in range(stack.n_folds):
-        rows = stack.training_rows(fold)
-        search = NearestNeighbors(n_neighbors=min(count, len(rows))).fit(stack.matrix(fold))
-        nearest = search.kneighbors(queries.scaled[fold], return_distance=False)
-        found[fold, : nearest.shape[1]] = rows[nearest.T]
+        rows, training = stack.training_rows(fold), stack.matrix(fold)
+        half_squares, n_nearest = np.vecdot(training, training) / 2, min(count, len(rows))
+        for block in gen_batches(found.shape[2], max(1, MOST_DISTANCES // len(rows))):
+            # Half the squared distance, less the query's own half square, orders the rows alike.
+            remoteness = half_squares - queries.scaled[fold, block] @ training.T
+            nearest = np.sort(remoteness.argpartition(n_nearest - 1)[:, :n_nearest])
+            order = np.take_along_axis(remoteness, nearest, axis=1).argsort(kind="stable")
+            found[fold, :n_nearest, block] = rows[np.take_along_axis(nearest, order, axis=1).T]
     return found
 
 
@@ -95,7 +101,7 @@ class Knn(Method):
         search = shape.n_rows * (4e-9 * shape.n_features + shape.n_test * 2e-9)
         search += 6e-11 * shape.n_rows * shape.n_test * shape.n_features
         votes = 8e-9 * max(integers(path, "n_neighbors")) + 1e-8 * len(path) * shape.n_classes
-        return Cost(1e-3 + search, shape.n_test * votes)
+        return Cost(1e-4 + search, shape.n_test * votes)
 
 
 KNN = Knn()
