@@ -18,6 +18,20 @@ class InputError(Exception):
         super().__init__(message)
         self.problems = [Problem(field=field, message=message)]
 
+    @classmethod
+    def of(cls, problems: list[Problem]) -> "InputError":
+        error = cls(" ".join(problem.message for problem in problems))
+        error.problems = problems
+        return error
+
+
+class SetupError(Exception):
+    """A command cannot run as it is set up. The message pairs the problem with its fix."""
+
+
+class LimitError(Exception):
+    """The user has too much under way, and may try again later."""
+
 
 def listing(names: Iterable[object], limit: int = 8) -> str:
     """Names for a message: `a, b, c and 12 more`."""

@@ -1,0 +1,3 @@
+from aliquot.cli import main
+
+main()

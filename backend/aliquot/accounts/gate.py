@@ -1,0 +1,66 @@
+"""Turns strangers away before their request is routed or its body read.
+
+Everything under /api and /admin is closed unless it is listed here, so a new route is safe by
+default.
+"""
+
+from fastapi import Request, Response
+from fastapi.concurrency import run_in_threadpool
+from fastapi.responses import RedirectResponse
+from fastapi.security.utils import get_authorization_scheme_param
+from starlette.types import ASGIApp, Receive, Scope, Send
+
+from aliquot.accounts import service
+from aliquot.accounts.models import User
+from aliquot.db import Sessions
+from aliquot.settings import Settings, is_loopback
+from aliquot.web.errors import UNAVAILABLE, database_error_response, error_response
+
+COOKIE = "aliquot_session"
+PUBLIC = {("GET", "/api/health"), ("GET", "/api/session"), ("POST", "/api/session")}
+NO_ACCOUNT = (
+    "This server has no account yet, so nobody can sign in. "
+    "Make the first on the server with: aliquot user add NAME --admin"
+)
+SIGN_IN = "Sign in, or send a valid API token as 'Authorization: Bearer <token>'."
+
+
+def _secret(request: Request) -> str | None:
+    scheme, token = get_authorization_scheme_param(request.headers.get("authorization"))
+    return token if scheme.lower() == "bearer" else request.cookies.get(COOKIE)
+
+
+class Gate:
+    def __init__(self, app: ASGIApp, settings: Settings, sessions: Sessions) -> None:
+        self._app = app
+        self._loopback = is_loopback(settings.host)
+        self._sessions = sessions
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        refusal = None
+        if scope["type"] == "http" and scope["path"].startswith(("/api/", "/admin")):
+            try:
+                refusal = await run_in_threadpool(self._refusal, Request(scope))
+            except UNAVAILABLE as error:
+                refusal = database_error_response(error)
+        await (refusal or self._app)(scope, receive, send)
+
+    def _identify(self, secret: str | None) -> tuple[User | None, bool]:
+        with self._sessions() as session:
+            user = service.user_with_secret(session, secret) if secret else None
+            return user, user is not None or service.has_accounts(session)
+
+    def _refusal(self, request: Request) -> Response | None:
+        user, has_accounts = self._identify(_secret(request))
+        request.state.user = user
+        path = request.scope["path"]
+        if (self._loopback and not has_accounts) or (request.method, path) in PUBLIC:
+            return None
+        if user is None:
+            if path.startswith("/admin") and "text/html" in request.headers.get("accept", ""):
+                return RedirectResponse("/", 303)
+            detail = SIGN_IN if has_accounts else NO_ACCOUNT
+            return error_response(401, detail, headers={"WWW-Authenticate": "Bearer"})
+        if path.startswith("/admin") and not user.is_admin:
+            return error_response(403, "The admin pages are for admins only.")
+        return None

@@ -1,0 +1,68 @@
+"""Each view names its columns, so that no secret or blob is shown by default."""
+
+from datetime import datetime
+from typing import Any
+
+from sqladmin import ModelView
+from sqladmin.filters import AllUniqueStringValuesFilter
+from sqlalchemy import Select
+from sqlalchemy.orm import undefer
+from starlette.requests import Request
+
+from aliquot.accounts.models import User
+from aliquot.analyses.models import Analysis
+from aliquot.experiments.models import Experiment
+from aliquot.jobs.models import Job
+
+
+class ReadOnly(ModelView):
+    can_create = can_edit = can_delete = can_export = can_import = False
+    page_size = 25
+    column_default_sort = ("created_at", True)
+    column_type_formatters = {
+        **ModelView.column_type_formatters,
+        datetime: lambda time: f"{time:%Y-%m-%d %H:%M:%S} UTC",
+    }
+    column_type_formatters_detail = column_type_formatters
+
+
+class Experiments(ReadOnly, model=Experiment):
+    column_list = ("id", "name", "owner.name", "shared", "revision_number", "created_at")
+    column_details_list = (*column_list, "owner_id", "credit")
+    column_labels = {"owner.name": "owner"}
+    column_searchable_list = ("id", "name", "owner_id")
+    column_sortable_list = ("name", "created_at")
+
+
+class Analyses(ReadOnly, model=Analysis):
+    name_plural = "Analyses"
+    column_list = ("id", "name", "method", "status", "n_parts", "experiment_id", "created_at")
+    column_details_list = (
+        *column_list,
+        *("user_id", "revision_id", "progress", "started_at", "finished_at"),
+        *("error", "summary", "request"),
+    )
+    column_searchable_list = ("id", "name", "method", "status", "experiment_id", "user_id")
+    column_sortable_list = ("name", "method", "status", "created_at")
+    column_filters = (AllUniqueStringValuesFilter(Analysis.status),)
+
+    def details_query(self, request: Request) -> Select[Any]:
+        return super().details_query(request).options(undefer(Analysis.request))
+
+
+class Jobs(ReadOnly, model=Job):
+    column_list = ("id", "kind", "analysis_id", "part", "status", "attempt", "worker", "created_at")
+    column_details_list = (*column_list, "owner_id", "progress", "n_lost", "due_at", "traceback")
+    column_searchable_list = ("id", "analysis_id", "owner_id", "status", "worker")
+    column_sortable_list = ("part", "status", "attempt", "created_at")
+    column_filters = (AllUniqueStringValuesFilter(Job.status),)
+
+    def details_query(self, request: Request) -> Select[Any]:
+        return super().details_query(request).options(undefer(Job.traceback))
+
+
+class Users(ReadOnly, model=User):
+    column_list = ("id", "name", "is_admin", "is_active", "created_at")
+    column_details_list = column_list
+    column_searchable_list = ("id", "name")
+    column_sortable_list = ("name", "created_at")

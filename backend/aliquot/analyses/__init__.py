@@ -1,0 +1,1 @@
+"""Analyses: checking a request, queuing it, and reading its result."""

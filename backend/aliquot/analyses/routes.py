@@ -1,0 +1,111 @@
+from functools import partial
+from typing import Annotated
+
+from fastapi import APIRouter, Query, Response
+from sqlalchemy import select
+
+from aliquot.accounts.dependencies import CurrentUser
+from aliquot.analyses import service
+from aliquot.analyses.access import WritableAnalysis, find_analysis
+from aliquot.analyses.models import Analysis
+from aliquot.analyses.schemas import (
+    AnalysisChange,
+    AnalysisDetail,
+    AnalysisState,
+    AnalysisSummary,
+    Name,
+)
+from aliquot.chemometrics.catalog import catalog
+from aliquot.chemometrics.check import check_request
+from aliquot.chemometrics.dialog import Catalog, RequestCheck
+from aliquot.chemometrics.request import AnalysisRequest
+from aliquot.experiments.access import ReadableExperiment, WritableExperiment, find_revision
+from aliquot.experiments.revisions import revision_table
+from aliquot.jobs.dependencies import Queue, Wait, with_result
+from aliquot.paging import Page, Paging, paginate
+from aliquot.web.dependencies import DbSession
+
+router = APIRouter(tags=["analyses"])
+
+RevisionId = Annotated[
+    str | None, Query(description="A revision of the table; by default the current one.")
+]
+
+
+@router.get("/catalog")
+def get_catalog() -> Catalog:
+    """The methods, validation schemes and preprocessing steps, with their settings."""
+    return catalog()
+
+
+@router.post("/experiments/{experiment_id}/analyses/check")
+def check_analysis(
+    request: AnalysisRequest,
+    experiment: ReadableExperiment,
+    session: DbSession,
+    revision_id: RevisionId = None,
+) -> RequestCheck:
+    """Fills in the defaults and lists what would keep the request from running. Stores nothing."""
+    revision = find_revision(session, experiment, revision_id)
+    return check_request(revision_table(session, revision.id), request)
+
+
+@router.post("/experiments/{experiment_id}/analyses", status_code=202)
+def submit_analysis(
+    request: AnalysisRequest,
+    experiment: WritableExperiment,
+    session: DbSession,
+    queue: Queue,
+    user: CurrentUser,
+    revision_id: RevisionId = None,
+    name: Name | None = None,
+) -> AnalysisSummary:
+    """Queues an analysis, or answers 422 with the errors that `analyses/check` gives."""
+    revision = find_revision(session, experiment, revision_id)
+    analysis = service.submit(session, queue, user, revision, request, name)
+    return AnalysisSummary.model_validate(analysis)
+
+
+@router.get("/experiments/{experiment_id}/analyses")
+def list_analyses(
+    experiment: ReadableExperiment, session: DbSession, paging: Paging
+) -> Page[AnalysisSummary]:
+    """Newest first."""
+    analyses = select(Analysis).filter_by(experiment_id=experiment.id)
+    newest_first = analyses.order_by(Analysis.created_at.desc(), Analysis.id)
+    return paginate(session, newest_first, paging, AnalysisSummary.model_validate)
+
+
+@router.get("/analyses/{analysis_id}", response_model=AnalysisDetail)
+async def get_analysis(
+    analysis_id: str, queue: Queue, user: CurrentUser, wait: Wait = 0
+) -> Response:
+    """The state of an analysis, with its result once completed."""
+    read = partial(find_analysis, user=user, analysis_id=analysis_id, whole=True)
+    analysis = await queue.waiters.read_when_ended(analysis_id, wait, read)
+    return with_result(AnalysisState.model_validate(analysis), analysis.result)
+
+
+@router.patch("/analyses/{analysis_id}")
+def rename_analysis(
+    change: AnalysisChange, analysis: WritableAnalysis, session: DbSession
+) -> AnalysisSummary:
+    analysis.name = change.name
+    session.commit()
+    return AnalysisSummary.model_validate(analysis)
+
+
+@router.post("/analyses/{analysis_id}/cancel")
+def cancel_analysis(
+    analysis: WritableAnalysis, session: DbSession, queue: Queue
+) -> AnalysisSummary:
+    """Stops a queued or running analysis. One that has ended stays as it is."""
+    queue.cancel(session, analysis)
+    return AnalysisSummary.model_validate(analysis)
+
+
+@router.delete("/analyses/{analysis_id}", status_code=204)
+def delete_analysis(analysis: WritableAnalysis, session: DbSession) -> None:
+    """Also stops it, if it is running."""
+    session.delete(analysis)
+    session.commit()

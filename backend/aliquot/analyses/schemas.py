@@ -1,0 +1,42 @@
+from typing import Annotated
+
+from pydantic import StringConstraints
+
+from aliquot.chemometrics.request import AnalysisRequest
+from aliquot.chemometrics.result import AnalysisResult
+from aliquot.jobs.dependencies import WorkState
+from aliquot.schema import Schema
+
+MAX_NAME_LENGTH = 200
+
+Name = Annotated[
+    str, StringConstraints(strip_whitespace=True, min_length=1, max_length=MAX_NAME_LENGTH)
+]
+
+
+class AnalysisSummary(WorkState):
+    name: str
+    experiment_id: str
+    revision_id: str
+    """The table that it ran on. Later changes to the experiment do not touch it."""
+    method: str
+    label_column: str | None
+    headline: str | None
+    """The main figure in a few words, once completed."""
+    summary: str | None
+    """The answer in a few sentences, once completed."""
+
+
+class AnalysisState(AnalysisSummary):
+    submitted: AnalysisRequest
+    """The request as it was sent."""
+    request: AnalysisRequest
+    """The request with its defaults filled in."""
+
+
+class AnalysisDetail(AnalysisState):
+    result: AnalysisResult | None
+
+
+class AnalysisChange(Schema):
+    name: Name

@@ -1,0 +1,120 @@
+"""The database connection, and what every model shares.
+
+SQLite is set up to behave as PostgreSQL does by default: a read takes no lock and sees the latest
+commit, and a transaction begins at its first write. Code that reads a row in order to change it
+calls `lock` first.
+"""
+
+import secrets
+import sqlite3
+import threading
+from datetime import UTC, datetime
+from typing import Any, TypeVar
+
+from sqlalchemy import (
+    URL,
+    DateTime,
+    Dialect,
+    Engine,
+    MetaData,
+    String,
+    TypeDecorator,
+    create_engine,
+    event,
+    update,
+)
+from sqlalchemy.orm import DeclarativeBase, Mapped, Session, mapped_column, sessionmaker
+
+POOL_SIZE = 20
+
+Sessions = sessionmaker[Session]
+
+
+def new_id() -> str:
+    """Random, so that an id is never used twice and may key a cache."""
+    return secrets.token_hex(8)
+
+
+def now() -> datetime:
+    return datetime.now(UTC)
+
+
+class UtcDateTime(TypeDecorator[datetime]):
+    """SQLite stores no time zone, so both databases hold plain UTC."""
+
+    impl = DateTime
+    cache_ok = True
+
+    def process_bind_param(self, value: datetime | None, dialect: Dialect) -> datetime | None:
+        return value and value.astimezone(UTC).replace(tzinfo=None)
+
+    def process_result_value(self, value: datetime | None, dialect: Dialect) -> datetime | None:
+        return value and value.replace(tzinfo=UTC)
+
+
+class Base(DeclarativeBase):
+    """Every table has a random `id` and a `created_at`."""
+
+    # SQLite migrations can only alter a constraint that has a name.
+    metadata = MetaData(
+        naming_convention={
+            "ix": "ix_%(table_name)s_%(column_0_N_name)s",
+            "uq": "uq_%(table_name)s_%(column_0_N_name)s",
+            "fk": "fk_%(table_name)s_%(column_0_name)s",
+            "pk": "pk_%(table_name)s",
+        }
+    )
+    type_annotation_map = {datetime: UtcDateTime}
+
+    id: Mapped[str] = mapped_column(String(16), primary_key=True, default=new_id, sort_order=-2)
+    created_at: Mapped[datetime] = mapped_column(default=now, sort_order=-1)
+
+
+Row = TypeVar("Row", bound=Base)
+
+
+def lock(session: Session, model: type[Row], row_id: str) -> Row | None:
+    """The row as it is now, kept from other writers until the transaction ends; None if deleted."""
+    # SQLite ignores SELECT ... FOR UPDATE; a write locks in both databases.
+    touch = update(model).where(model.id == row_id).values(created_at=model.created_at)
+    session.execute(touch, execution_options={"synchronize_session": False})
+    return session.get(model, row_id, populate_existing=True)
+
+
+class _SqliteConnection(sqlite3.Connection):
+    """Commits one at a time: before 3.51.3 a commit could race with another's WAL checkpoint."""
+
+    _committing = threading.Lock()
+
+    def commit(self) -> None:
+        with self._committing:
+            super().commit()
+
+
+def _configure_sqlite(connection: sqlite3.Connection, _record: Any) -> None:
+    # Without cache spills, only a commit writes to the log.
+    for pragma in ("journal_mode=WAL", "synchronous=FULL", "foreign_keys=ON", "cache_spill=OFF"):
+        connection.execute(f"PRAGMA {pragma}")
+
+
+def connect(url: URL) -> Engine:
+    options = {"pool_size": POOL_SIZE, "max_overflow": 10, "hide_parameters": True}
+    if url.get_backend_name() != "sqlite":
+        arguments: dict[str, object] = {"connect_timeout": 5}
+        return create_engine(url, pool_pre_ping=True, connect_args=arguments, **options)
+    arguments = {"factory": _SqliteConnection, "isolation_level": "IMMEDIATE", "timeout": 60}
+    engine = create_engine(url, connect_args=arguments, **options)
+    event.listen(engine, "connect", _configure_sqlite)
+    return engine
+
+
+def session_factory(engine: Engine) -> Sessions:
+    return sessionmaker(engine, expire_on_commit=False)
+
+
+def is_disk_full(error: Exception) -> bool:
+    cause = getattr(error, "orig", None)
+    return (
+        getattr(cause, "sqlite_errorcode", None) == sqlite3.SQLITE_FULL
+        or getattr(cause, "sqlstate", None) == "53100"
+    )

@@ -1,0 +1,1 @@
+"""Work in the background: job rows, the Celery worker and its compute processes."""

@@ -1,0 +1,64 @@
+"""The Celery app, on Redis or on an in-process transport."""
+
+import threading
+from queue import Empty
+from typing import Any
+
+from celery import Celery
+from kombu.transport import memory
+
+from aliquot.settings import Settings
+
+TASK = "run_analysis"
+
+arrived = threading.Event()
+"""Wakes the embedded worker."""
+
+
+class _WakingChannel(memory.Channel):
+    def _put(self, queue: str, message: object, **options: Any) -> None:
+        super()._put(queue, message, **options)
+        arrived.set()
+
+
+class WakingTransport(memory.Transport):
+    """kombu's memory transport, waiting on an event where that one polls once a second."""
+
+    Channel = _WakingChannel
+
+    def drain_events(self, connection: Any, **options: Any) -> None:
+        assert self.cycle is not None
+        timeout = options.get("timeout")
+        arrived.clear()
+        try:
+            self.cycle.get(self._deliver, timeout=timeout)
+        except Empty:
+            arrived.wait(timeout)
+            raise TimeoutError from None
+
+
+def create_celery(settings: Settings) -> Celery:
+    celery = Celery("aliquot", set_as_current=False, fixups=[])
+    url = settings.broker_url or "memory://localhost"
+    celery.conf.update(
+        broker_read_url=url,
+        broker_write_url=url,
+        task_default_queue="aliquot",
+        task_ignore_result=True,
+        worker_enable_remote_control=False,
+        # A publish to a dead broker must fail at once: the sweeper will publish again.
+        task_publish_retry=False,
+        broker_connection_max_retries=None,
+        # A busy worker leaves messages for the others.
+        task_acks_late=True,
+        worker_prefetch_multiplier=1,
+        worker_enable_prefetch_count_reduction=False,
+        worker_cancel_long_running_tasks_on_connection_loss=False,
+    )
+    if settings.embedded:
+        transport = f"{__name__}:{WakingTransport.__name__}"
+        celery.conf.update(broker_transport=transport, worker_prefetch_multiplier=0)
+    else:
+        timeouts = {"socket_timeout": 3, "socket_connect_timeout": 1, "max_retries": 0}
+        celery.conf.broker_transport_options = timeouts
+    return celery

@@ -1,0 +1,139 @@
+"""A worker's hold on a job, and every change that it may make while the hold lasts.
+
+Each change locks the work's row first. That orders the parts of one analysis, and it is the order
+in which a cascading delete takes its locks.
+"""
+
+import logging
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+
+from sqlalchemy import func, select, update
+from sqlalchemy.orm import Session
+
+from aliquot.db import lock, now
+from aliquot.jobs.computation import Columns, Computation
+from aliquot.jobs.kinds import KINDS
+from aliquot.jobs.models import Job, Work
+from aliquot.jobs.queue import JobQueue
+
+log = logging.getLogger(__name__)
+
+MAX_LOST = 3
+GIVEN_UP = (
+    f"The computation was interrupted {MAX_LOST} times, most likely because the machine ran out of "
+    "memory. Try fewer features or rows, or a simpler method."
+)
+
+
+class LeaseLost(Exception):
+    """The job was cancelled, deleted or given to another worker."""
+
+
+def _lease_end(queue: JobQueue) -> datetime:
+    return now() + timedelta(seconds=queue.settings.lease_seconds)
+
+
+@dataclass
+class Lease:
+    queue: JobQueue
+    job: Job
+    """As it was when claimed."""
+
+    def __str__(self) -> str:
+        job = self.job
+        owner = "" if job.owner_id == job.analysis_id else f", {job.kind} {job.owner_id}"
+        return f"analysis {job.analysis_id}{owner}, part {job.part}, attempt {job.attempt}"
+
+    @contextmanager
+    def _locked(self) -> Iterator[tuple[Session, Work, Job]]:
+        with self.queue.sessions() as session:
+            work = lock(session, KINDS[self.job.kind], self.job.owner_id)
+            job = session.get(Job, self.job.id)
+            if not (work and job and job.status == "running" and job.attempt == self.job.attempt):
+                raise LeaseLost
+            yield session, work, job
+            session.commit()
+
+    def read(self) -> tuple[Work, Computation, bytes | None]:
+        """The work, how to compute it, and this part's output if an earlier attempt stored it."""
+        with self.queue.sessions() as session:
+            work = session.get(KINDS[self.job.kind], self.job.owner_id)
+            if work is None:
+                raise LeaseLost
+            output = session.scalar(select(Job.output).where(Job.id == self.job.id))
+            return work, work.computation(), output
+
+    def renew(self, progress: float) -> None:
+        with self._locked() as (session, work, job):
+            job.due_at, job.progress = _lease_end(self.queue), progress
+            _update_progress(session, work)
+
+    def store_output(self, output: bytes) -> list[bytes] | None:
+        """Ends the job, unless it is the last: that one gets every output, to assemble."""
+        with self._locked() as (session, work, job):
+            job.output, job.progress, job.due_at = output, 1.0, _lease_end(self.queue)
+            _update_progress(session, work)
+            others = Job.owner_id == work.id, Job.id != job.id, Job.status != "completed"
+            if session.scalar(select(Job.id).where(*others).limit(1)):
+                job.status = "completed"
+                return None
+            outputs = select(Job.output).where(Job.owner_id == work.id).order_by(Job.part)
+            return [output or b"" for output in session.scalars(outputs)]
+
+    def complete(self, columns: Columns) -> None:
+        with self._locked() as (session, work, job):
+            for name, value in columns.items():
+                setattr(work, name, value)
+            job.status, job.progress, work.progress = "completed", 1.0, 1.0
+            self.queue.end(session, work, "completed")
+
+    def fail(self, reason: str, traceback: str | None = None) -> None:
+        with self._locked() as (session, work, job):
+            job.status, job.traceback = "failed", traceback or reason
+            self.queue.end(session, work, "failed", reason)
+
+    def give_back(self, lost: bool, only_if_expired: bool = False) -> None:
+        """Queues the job again. `lost` counts against it; an orderly stop does not."""
+        with self._locked() as (session, work, job):
+            if only_if_expired and job.due_at and job.due_at > now():
+                return
+            job.n_lost += lost
+            if job.n_lost >= MAX_LOST:
+                job.status, job.traceback = "failed", GIVEN_UP
+                self.queue.end(session, work, "failed", GIVEN_UP)
+                return
+            job.status, job.n_republished = "queued", 0
+            job.due_at = self.queue.republish_time()
+        log.warning("%s: interrupted, and queued again", self)
+        self.queue.publish(job.id)
+
+
+def _update_progress(session: Session, work: Work) -> None:
+    done = session.scalar(select(func.sum(Job.progress)).where(Job.owner_id == work.id)) or 0.0
+    work.progress = min(max(work.progress, done / work.n_parts), 0.99)
+
+
+def claim(queue: JobQueue, job_id: str, worker: str) -> Lease | None:
+    """None if the job is no longer queued, as when its message is a duplicate."""
+    queued = Job.id == job_id, Job.status == "queued"
+    with queue.sessions() as session:
+        owner = session.execute(select(Job.kind, Job.owner_id).where(*queued)).first()
+        work = owner and lock(session, KINDS[owner.kind], owner.owner_id)
+        if not isinstance(work, Work):
+            return None
+        taken = (
+            update(Job)
+            .where(*queued)
+            .values(
+                status="running", attempt=Job.attempt + 1, due_at=_lease_end(queue), worker=worker
+            )
+        )
+        job = session.scalar(taken.returning(Job))
+        if job is None:
+            return None
+        work.status, work.started_at = "running", work.started_at or now()
+        session.commit()
+        return Lease(queue, job)

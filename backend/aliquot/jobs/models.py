@@ -1,0 +1,86 @@
+from collections.abc import Sequence
+from datetime import datetime
+from typing import ClassVar, Literal
+
+from sqlalchemy import ForeignKey, Index, String, select
+from sqlalchemy.orm import Mapped, Session, mapped_column
+
+from aliquot.db import Base, now
+from aliquot.jobs.computation import Computation
+
+Status = Literal["queued", "running", "completed", "failed", "cancelled"]
+JobStatus = Literal["held", "queued", "running", "completed", "failed", "cancelled"]
+
+UNDER_WAY: tuple[Status, ...] = ("queued", "running")
+UNFINISHED: tuple[JobStatus, ...] = ("held", "queued", "running")
+
+
+class Work(Base):
+    """Something that a user waits for, and that jobs compute from one table revision."""
+
+    __abstract__ = True
+
+    kind: ClassVar[str]
+
+    revision_id: Mapped[str] = mapped_column(
+        ForeignKey("revisions.id", ondelete="CASCADE"), index=True
+    )
+    user_id: Mapped[str | None] = mapped_column(ForeignKey("users.id"))
+    status: Mapped[Status] = mapped_column(String(16), default="queued", index=True)
+    progress: Mapped[float] = mapped_column(default=0.0)
+    n_parts: Mapped[int] = mapped_column(default=1)
+    started_at: Mapped[datetime | None]
+    finished_at: Mapped[datetime | None]
+    error: Mapped[str | None]
+    # Last in the row, or SQLite would read through it to reach the other columns.
+    result: Mapped[bytes | None] = mapped_column(deferred=True, sort_order=9)
+    """JSON, served as it is."""
+
+    @property
+    def ended(self) -> bool:
+        return self.status not in UNDER_WAY
+
+    def computation(self) -> Computation:
+        """Called in a worker, with this row's session open."""
+        raise NotImplementedError
+
+
+class Job(Base):
+    """One part of some work. The row is the job; a Celery message only carries its id."""
+
+    __tablename__ = "jobs"
+    __table_args__ = (Index(None, "status", "turn"), Index(None, "owner_id", "part", unique=True))
+
+    kind: Mapped[str]
+    owner_id: Mapped[str] = mapped_column(String(16))
+    """The row of the work, in the table of its kind."""
+    analysis_id: Mapped[str] = mapped_column(
+        ForeignKey("analyses.id", ondelete="CASCADE"), index=True
+    )
+    part: Mapped[int]
+    turn: Mapped[int | None]
+    """Parts of long work are `held`, and released in this order. Null for quick work."""
+    status: Mapped[JobStatus] = mapped_column(String(16))
+    progress: Mapped[float] = mapped_column(default=0.0)
+    attempt: Mapped[int] = mapped_column(default=0)
+    n_lost: Mapped[int] = mapped_column(default=0)
+    """Attempts whose worker or compute process died."""
+    n_republished: Mapped[int] = mapped_column(default=0)
+    due_at: Mapped[datetime | None]
+    """When the sweeper steps in: the next publish if queued, the end of the lease if running."""
+    worker: Mapped[str | None]
+    traceback: Mapped[str | None] = mapped_column(deferred=True)
+    output: Mapped[bytes | None] = mapped_column(deferred=True)
+    """Kept until the work ends."""
+
+
+class WorkerRecord(Base):
+    __tablename__ = "workers"
+
+    name: Mapped[str]
+    concurrency: Mapped[int]
+    alive_until: Mapped[datetime]
+
+
+def live_workers(session: Session) -> Sequence[WorkerRecord]:
+    return session.scalars(select(WorkerRecord).where(WorkerRecord.alive_until > now())).all()

@@ -1,0 +1,105 @@
+"""Putting work in the queue, and deciding which part is published next.
+
+Quick work is published at once. Parts of long work are held in the database, and only as many are
+published as the live workers have cores. Every worker has one thread more than that, so quick work
+never waits for a long part. Long analyses take turns, a part each.
+"""
+
+import logging
+from datetime import datetime, timedelta
+
+from kombu.exceptions import KombuError
+from redis import RedisError
+from sqlalchemy import func, insert, select, update
+from sqlalchemy.orm import Session
+
+from aliquot.db import Sessions, lock, now
+from aliquot.errors import LimitError
+from aliquot.jobs.broker import TASK, create_celery
+from aliquot.jobs.models import UNDER_WAY, UNFINISHED, Job, Status, Work, live_workers
+from aliquot.jobs.status import count_work
+from aliquot.jobs.waiting import Waiters
+from aliquot.settings import Settings
+
+log = logging.getLogger(__name__)
+
+
+class JobQueue:
+    def __init__(self, settings: Settings, sessions: Sessions) -> None:
+        self.settings = settings
+        self.sessions = sessions
+        self.celery = create_celery(settings)
+        self.waiters = Waiters(sessions, remote_workers=not settings.embedded)
+
+    def submit(self, session: Session, work: Work, analysis_id: str, quick: bool) -> None:
+        """Stores new work, which has its `id`, with a job for each part. Commits."""
+        self._check_limit(session, work.user_id)
+        session.add(work)
+        session.flush()
+        shared = {"kind": work.kind, "owner_id": work.id, "analysis_id": analysis_id}
+        if quick and work.n_parts == 1:
+            job = Job(**shared, part=0, status="queued", due_at=self.republish_time())
+            session.add(job)
+            session.commit()
+            self.publish(job.id)
+        else:
+            turn = session.scalar(select(func.min(Job.turn)).where(Job.status == "held")) or 0
+            parts = [{"part": part, "turn": turn + part} for part in range(work.n_parts)]
+            session.execute(insert(Job), [{**shared, **part, "status": "held"} for part in parts])
+            session.commit()
+            self.release(session)
+        log.info("%s %s: queued, %d part(s)", work.kind, work.id, work.n_parts)
+
+    def _check_limit(self, session: Session, user_id: str | None) -> None:
+        limit = self.settings.max_queued_per_user
+        if count_work(session, user_id=user_id) >= limit:
+            raise LimitError(
+                f"You have too many analyses queued or running: the limit is {limit}. "
+                "Wait for some to finish, or cancel them."
+            )
+
+    def cancel(self, session: Session, work: Work) -> None:
+        """Leaves work that has ended as it is. A running part stops when it renews its lease."""
+        if lock(session, type(work), work.id) and not work.ended:
+            self.end(session, work, "cancelled")
+
+    def end(self, session: Session, work: Work, status: Status, error: str | None = None) -> None:
+        """Ends locked work, with whatever parts it has left. Commits."""
+        work.status, work.error, work.finished_at = status, error, now()
+        parts = update(Job).where(Job.owner_id == work.id)
+        unfinished = parts.where(Job.status.in_(UNFINISHED))
+        session.execute(unfinished.values(status="cancelled"))
+        session.execute(parts.values(output=None, due_at=None))
+        session.commit()
+        self.waiters.wake(work.id)
+        log.info("%s %s: %s%s", work.kind, work.id, status, f". {error}" if error else "")
+
+    def release(self, session: Session) -> None:
+        """Publishes held parts while a core is free for them."""
+        next_held = select(Job.id).where(Job.status == "held").order_by(Job.turn).limit(1)
+        busy = select(func.count()).where(Job.status.in_(UNDER_WAY), Job.turn.is_not(None))
+        while job_id := session.scalar(next_held):
+            cores = sum(worker.concurrency for worker in live_workers(session))
+            if (session.scalar(busy) or 0) >= cores:
+                return
+            # Asked again in the write, since another thread may be releasing too.
+            core_free = busy.correlate(None).scalar_subquery() < cores
+            change = update(Job).filter_by(id=job_id, status="held").where(core_free)
+            change = change.returning(Job.id)
+            released = session.scalar(change.values(status="queued", due_at=self.republish_time()))
+            session.commit()
+            if released:
+                self.publish(job_id)
+
+    def republish_time(self, n_republished: int = 0) -> datetime:
+        """When a message that has not been claimed is taken for lost. Duplicates are harmless."""
+        back_off = 2 ** min(n_republished, 4)
+        return now() + timedelta(seconds=self.settings.lease_seconds / 4 * back_off)
+
+    def publish(self, job_id: str) -> bool:
+        try:
+            self.celery.send_task(TASK, [job_id], ignore_result=True)
+        except (KombuError, RedisError, OSError) as error:
+            log.warning("job %s: not published, and will be tried again: %s", job_id, error)
+            return False
+        return True

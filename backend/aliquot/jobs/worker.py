@@ -1,0 +1,101 @@
+"""The worker: Celery's thread pool, its compute processes, and a sweeper.
+
+`aliquot worker` and the embedded server run the same one.
+"""
+
+import logging
+import os
+import socket
+import threading
+from contextlib import suppress
+from datetime import timedelta
+
+from celery.worker import WorkController, state
+from sqlalchemy import delete
+from sqlalchemy.exc import OperationalError
+
+from aliquot.db import new_id, now
+from aliquot.jobs import broker, sweeper
+from aliquot.jobs.models import WorkerRecord
+from aliquot.jobs.processes import ProcessPool
+from aliquot.jobs.queue import JobQueue
+from aliquot.jobs.tasks import run_analysis
+
+log = logging.getLogger(__name__)
+
+
+class Worker:
+    """Runs in threads of its own from `with` to the end of the block. One to a process."""
+
+    def __init__(self, queue: JobQueue) -> None:
+        self._queue = queue
+        self._id = new_id()
+        self._name = f"{socket.gethostname()}:{os.getpid()}"
+        self._stopping = threading.Event()
+        self._consumer = threading.Thread(target=self._consume, name="celery", daemon=True)
+        self._sweeper = threading.Thread(target=self._keep_sweeping, name="sweeper", daemon=True)
+
+    def __enter__(self) -> "Worker":
+        self._pool = ProcessPool(self._queue.settings)
+
+        @self._queue.celery.task(name=broker.TASK, shared=False)
+        def task(job_id: str) -> None:
+            run_analysis(self._queue, self._pool, self._name, job_id)
+
+        self._queue.celery.set_default()  # Where the pool's threads look the task up.
+        if self._queue.settings.embedded:
+            sweeper.expire_everything(self._queue)
+        self._report_alive()
+        self._consumer.start()
+        self._sweeper.start()
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        """Running jobs go back to the queue; what they had computed of their part is dropped."""
+        self._stopping.set()
+        self._pool.close()
+        # As Celery's own signal handlers do: the value is an exit code.
+        state.should_stop = 0  # type: ignore[assignment]
+        broker.arrived.set()
+        self._consumer.join(timeout=10)
+        self._sweeper.join(timeout=10)
+        state.should_stop = None
+        with suppress(OperationalError), self._queue.sessions.begin() as session:
+            session.execute(delete(WorkerRecord).filter_by(id=self._id))
+
+    @property
+    def running(self) -> bool:
+        return self._consumer.is_alive()
+
+    def _consume(self) -> None:
+        WorkController(
+            app=self._queue.celery,
+            pool_cls="threads",
+            concurrency=self._pool.size,
+            without_gossip=True,
+            without_mingle=True,
+            without_heartbeat=True,
+        ).start()
+
+    def _report_alive(self) -> None:
+        settings = self._queue.settings
+        record = WorkerRecord(
+            id=self._id,
+            name=self._name,
+            concurrency=settings.concurrency,
+            alive_until=now() + timedelta(seconds=settings.lease_seconds),
+        )
+        with self._queue.sessions.begin() as session:
+            session.merge(record)
+            session.execute(delete(WorkerRecord).where(WorkerRecord.alive_until < now()))
+
+    def _keep_sweeping(self) -> None:
+        while self.running and not self._stopping.is_set():
+            try:
+                self._report_alive()
+                sweeper.sweep(self._queue)
+            except OperationalError as error:
+                log.warning("The sweeper cannot use the database: %s", error.orig)
+            except Exception:
+                log.exception("A sweep failed")
+            self._stopping.wait(self._queue.settings.lease_seconds / 5)

@@ -1,0 +1,1 @@
+"""What every route shares: the error shape, guards, dependencies and static pages."""

@@ -1,0 +1,41 @@
+"""What a route can ask for."""
+
+from collections.abc import AsyncIterator
+from typing import Annotated
+
+from fastapi import Depends, Request
+from fastapi.concurrency import run_in_threadpool
+from sqlalchemy.orm import Session
+
+from aliquot.db import Sessions
+from aliquot.settings import Settings
+
+
+async def _settings(request: Request) -> Settings:
+    settings: Settings = request.app.state.settings
+    return settings
+
+
+async def _sessions(request: Request) -> Sessions:
+    sessions: Sessions = request.app.state.sessions
+    return sessions
+
+
+AppSettings = Annotated[Settings, Depends(_settings)]
+DbSessions = Annotated[Sessions, Depends(_sessions)]
+"""For a route that stays open for long, and so must not hold a connection."""
+
+
+async def _session(request: Request, sessions: DbSessions) -> AsyncIterator[Session]:
+    # Requests queue here, off the thread pool. If they waited for a connection inside it, they
+    # could take every thread from the requests that hold the connections.
+    async with request.app.state.session_slots:
+        session = sessions()
+        try:
+            yield session
+        finally:
+            await run_in_threadpool(session.close)
+
+
+DbSession = Annotated[Session, Depends(_session, scope="function")]
+"""Whatever the route does not commit is rolled back."""

@@ -1,0 +1,40 @@
+"""Serves the built frontend."""
+
+import mimetypes
+
+from fastapi import HTTPException, Response
+from fastapi.staticfiles import StaticFiles
+from starlette.middleware.gzip import GZipMiddleware
+from starlette.types import ASGIApp, Scope
+
+from aliquot.resources import UI
+
+# The Windows registry often calls scripts text/plain, which browsers refuse to run.
+mimetypes.add_type("text/javascript", ".js")
+
+
+class _SinglePage(StaticFiles):
+    """A file of the build, or else its page, which routes in the browser."""
+
+    async def get_response(self, path: str, scope: Scope) -> Response:
+        first = scope["path"].lstrip("/").partition("/")[0]
+        if first == "api":
+            raise HTTPException(404, "There is no such API route. /docs lists them all.")
+        if first != "assets" and not self._holds(path):
+            path = "index.html"
+        response = await super().get_response(path, scope)
+        # An asset's name holds a hash of its content.
+        lifetime = "max-age=31536000, immutable" if first == "assets" else "no-cache"
+        response.headers["Cache-Control"] = lifetime
+        return response
+
+    @staticmethod
+    def _holds(path: str) -> bool:
+        return any(file.name == path for file in UI.glob("*.*"))
+
+    async def check_config(self) -> None:
+        """The API works without a build, so its absence is not an error of the server."""
+
+
+def ui_app() -> ASGIApp:
+    return GZipMiddleware(_SinglePage(directory=UI, check_dir=False), compresslevel=1)

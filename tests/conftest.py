@@ -1,0 +1,101 @@
+import os
+import socket
+import threading
+from contextlib import ExitStack
+from pathlib import Path
+
+import pytest
+from sqlalchemy import delete
+
+from tests.support.servers import Server, http_client
+from tests.support.services import Postgres
+
+
+@pytest.fixture(scope="session")
+def reference_data():
+    """The folder of real public tables, which are not part of the project."""
+    folder = os.environ.get("ALIQUOT_REFERENCE_DATA")
+    if not folder:
+        pytest.skip("ALIQUOT_REFERENCE_DATA is not set")
+    return Path(folder)
+
+
+@pytest.fixture(scope="session")
+def postgres():
+    with Postgres() as postgres:
+        yield postgres
+
+
+@pytest.fixture(scope="session")
+def server(tmp_path_factory):
+    """One `aliquot serve` process on SQLite, without accounts, that tests share."""
+    with Server(tmp_path_factory.mktemp("server")) as server:
+        yield server
+
+
+@pytest.fixture(scope="session", params=["sqlite", "postgresql"])
+def running_app(request, tmp_path_factory):
+    """The application with its embedded worker, serving HTTP from a thread of this process."""
+    from aliquot.app import create_app
+    from aliquot.jobs.worker import Worker
+    from aliquot.server import Server
+    from aliquot.settings import Settings
+    from aliquot.storage import open_database
+
+    on_postgres = request.param == "postgresql"
+    settings = Settings(
+        data_dir=tmp_path_factory.mktemp("data"),
+        database_url=request.getfixturevalue("postgres").new_database() if on_postgres else None,
+        broker_url=None,
+        host="127.0.0.1",
+        concurrency=2,
+    )
+    with ExitStack() as stack:
+        app = create_app(settings, stack.enter_context(open_database(settings)))
+        stack.enter_context(Worker(app.state.queue))
+        listener = stack.enter_context(socket.create_server((settings.host, 0)))
+        listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, True)
+        app.state.url = f"http://{settings.host}:{listener.getsockname()[1]}"
+        server = Server(app, on_ready=lambda: None)
+        thread = threading.Thread(target=server.run, args=[[listener]])
+        thread.start()
+        yield app
+        server.should_exit = True
+        thread.join()
+
+
+@pytest.fixture
+def app(running_app):
+    """`running_app`, with no experiment and no account."""
+    from aliquot.accounts.models import User
+    from aliquot.accounts.throttle import Throttle
+    from aliquot.experiments.models import Experiment
+
+    running_app.state.throttle = Throttle()
+    yield running_app
+    with running_app.state.sessions.begin() as session:
+        session.execute(delete(Experiment))
+        session.execute(delete(User))
+
+
+@pytest.fixture
+def client(app):
+    """An HTTP client without credentials. Its tests run on SQLite and on PostgreSQL."""
+    with http_client(app.state.url) as client:
+        yield client
+
+
+@pytest.fixture
+def client_for(app):
+    """`client_for("ada", admin=True)` makes an account, and gives a client with its token."""
+    from aliquot.accounts.service import add_user, issue_token
+
+    with ExitStack() as stack:
+
+        def make(name, admin=False):
+            with app.state.sessions() as session:
+                user = add_user(session, name, f"password of {name}", admin)
+                _, token = issue_token(session, user, "Test")
+            return stack.enter_context(http_client(app.state.url, token))
+
+        yield make

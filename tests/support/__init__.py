@@ -1,0 +1,1 @@
+"""What tests and benchmarks share: real servers, databases and brokers, and sample tables."""

@@ -1,0 +1,79 @@
+"""A PostgreSQL and a Redis of our own, on spare loopback ports."""
+
+import os
+import secrets
+import shutil
+import subprocess
+import tempfile
+from contextlib import suppress
+from pathlib import Path
+
+import psycopg
+import redis
+
+from tests.support.programs import free_port, require_program, wait_until
+
+
+class Postgres:
+    def __enter__(self):
+        initdb, self._pg_ctl = require_program("initdb"), require_program("pg_ctl")
+        self.port = free_port()
+        self._folder = Path(tempfile.mkdtemp(prefix="aliquot-postgres-"))
+        is_root = hasattr(os, "geteuid") and os.geteuid() == 0
+        self._user = "nobody" if is_root else None  # PostgreSQL refuses to run as root.
+        if self._user:
+            shutil.chown(self._folder, self._user)
+        self._run(initdb, "data", "-U", "aliquot", "-A", "trust", "-E", "UTF8", "--no-sync")
+        with (self._folder / "data" / "postgresql.conf").open("a", encoding="utf-8") as file:
+            file.write(f"port = {self.port}\nlisten_addresses = '127.0.0.1'\n")
+            file.write("unix_socket_directories = ''\n")
+        self.control("start")
+        return self
+
+    def __exit__(self, *_):
+        self.control("stop")
+        shutil.rmtree(self._folder)
+
+    def _run(self, *command):
+        quiet = subprocess.DEVNULL
+        subprocess.run(command, cwd=self._folder, user=self._user, stdout=quiet, check=True)
+
+    def control(self, action):
+        """Starts, stops or restarts it. It stops without warning, as in a crash."""
+        self._run(self._pg_ctl, action, "-D", "data", "-l", "log", "-m", "immediate", "--wait")
+
+    def url(self, name):
+        return f"postgresql://aliquot@127.0.0.1:{self.port}/{name}"
+
+    def new_database(self):
+        name = f"test_{secrets.token_hex(4)}"
+        with psycopg.connect(self.url("postgres"), autocommit=True) as connection:
+            connection.execute(f"CREATE DATABASE {name}")
+        return self.url(name)
+
+
+class Redis:
+    """Keeps nothing on disk, so that a kill loses every message."""
+
+    def __enter__(self):
+        self.port = free_port()
+        self.url = f"redis://127.0.0.1:{self.port}/0"
+        self.start()
+        return self
+
+    def __exit__(self, *_):
+        self.kill()
+
+    def start(self):
+        options = ["--port", str(self.port), "--bind", "127.0.0.1", "--save", ""]
+        command = [require_program("redis-server"), *options]
+        self._process = subprocess.Popen(command, stdout=subprocess.DEVNULL)
+        wait_until(self._answers, "Redis")
+
+    def _answers(self):
+        with suppress(redis.ConnectionError), redis.from_url(self.url) as client:
+            return client.ping()
+
+    def kill(self):
+        self._process.kill()
+        self._process.wait()
