@@ -53,7 +53,6 @@ class Revision(Base):
     n_samples: Mapped[int]
     n_features: Mapped[int]
     data_hash: Mapped[str] = mapped_column(String(64))
-    """SHA-256 of `content`."""
     record: Mapped[dict[str, Any]] = mapped_column(JSON, deferred=True)
     """A `RevisionRecord`: the files and options, and what the reader made of them."""
     content: Mapped[bytes] = mapped_column(LargeBinary, deferred=True)

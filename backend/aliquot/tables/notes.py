@@ -9,7 +9,7 @@ from aliquot.schema import Schema
 Level = Literal["info", "warning", "error"]
 
 
-class Fix(Schema):
+class OptionFix(Schema):
     label: str
     """The text of a button."""
     options: dict[str, JsonValue]
@@ -22,24 +22,24 @@ class Note(Schema):
     code: str
     """The kind of note, such as `replicates_grouped` or `stray_text`."""
     message: str
-    fixes: list[Fix] = []
+    fixes: list[OptionFix] = []
     file: int | None = None
     """The source file it is about, counted from 0; null if it is about the whole table."""
 
 
-def fix(label: str, **options: JsonValue) -> Fix:
-    return Fix(label=label, options=options)
+def fix(label: str, **options: JsonValue) -> OptionFix:
+    return OptionFix(label=label, options=options)
 
 
-def info(code: str, message: str, *fixes: Fix) -> Note:
+def info(code: str, message: str, *fixes: OptionFix) -> Note:
     return Note(level="info", code=code, message=message, fixes=list(fixes))
 
 
-def warning(code: str, message: str, *fixes: Fix) -> Note:
+def warning(code: str, message: str, *fixes: OptionFix) -> Note:
     return Note(level="warning", code=code, message=message, fixes=list(fixes))
 
 
-def error(code: str, message: str, *fixes: Fix) -> Note:
+def error(code: str, message: str, *fixes: OptionFix) -> Note:
     return Note(level="error", code=code, message=message, fixes=list(fixes))
 
 

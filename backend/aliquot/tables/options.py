@@ -107,3 +107,5 @@ class JoinOptions(FileOptions):
     """The column of this file that names the samples. By default the one that matches best."""
     on: str | None = None
     """The column of the table to match it with. By default the sample's names."""
+    by_row_order: bool = False
+    """The file has no names: its rows are the table's rows, in the same order."""

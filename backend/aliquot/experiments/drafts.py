@@ -1,0 +1,117 @@
+"""A revision in the making: some files and options, read but not yet stored."""
+
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+
+from sqlalchemy import select
+from sqlalchemy.orm import Session
+
+from aliquot.db import new_id
+from aliquot.experiments.models import Revision, SourceFile
+from aliquot.experiments.schemas import FileRecord, FileUse, ImportPreview, RevisionRecord
+from aliquot.tables.notes import Note
+from aliquot.tables.options import FileOptions, ImportOptions, JoinOptions
+from aliquot.tables.reader import Reading, read_table
+from aliquot.tables.source import Source
+from aliquot.tables.summary import window
+
+_PREVIEW_ROWS = 50
+_PREVIEW_FEATURES = 30
+_PREVIEW_ANNOTATIONS = 200
+_READING_ORDER: list[FileUse] = ["table", "append", "join"]
+
+
+@dataclass(frozen=True)
+class DraftFile:
+    source: Source
+    use: FileUse
+    options: JoinOptions = field(default_factory=JoinOptions)
+    id: str = field(default_factory=new_id)
+    is_stored: bool = False
+
+
+@dataclass(frozen=True)
+class Draft:
+    options: ImportOptions
+    files: list[DraftFile]
+    """In the order in which they are read."""
+
+    @classmethod
+    def of_upload(cls, source: Source, options: ImportOptions) -> "Draft":
+        return cls(options, [DraftFile(source, "table")])
+
+    @classmethod
+    def of_revision(cls, session: Session, revision: Revision) -> "Draft":
+        record = RevisionRecord.model_validate(revision.record)
+        files = []
+        for each in record.files:
+            query = select(SourceFile.content).where(SourceFile.id == each.id)
+            source = Source(each.filename, session.scalar(query) or b"")
+            options = each.options or JoinOptions()
+            files.append(DraftFile(source, each.use, options, each.id, is_stored=True))
+        return cls(record.options, files)
+
+    def with_files(self, sources: list[Source], use: FileUse, options: FileOptions) -> "Draft":
+        own = JoinOptions(**options.model_dump())
+        files = [*self.files, *(DraftFile(source, use, own) for source in sources)]
+        return replace(self, files=sorted(files, key=lambda each: _READING_ORDER.index(each.use)))
+
+    @cached_property
+    def reading(self) -> Reading:
+        return read_table(
+            self.files[0].source,
+            self.options,
+            appended=[(each.source, each.options) for each in self.files if each.use == "append"],
+            joined=[(each.source, each.options) for each in self.files if each.use == "join"],
+        )
+
+    def record(self) -> RevisionRecord:
+        files = [
+            FileRecord(
+                id=each.id,
+                filename=each.source.filename,
+                size=len(each.source.content),
+                use=each.use,
+                options=None if each.use == "table" else each.options,
+                layout=layout,
+            )
+            for each, layout in zip(self.files, self.reading.layouts, strict=True)
+        ]
+        notes, summary = self._notes([0]), self.reading.summary()
+        return RevisionRecord(options=self.options, files=files, notes=notes, summary=summary)
+
+    def preview(self) -> ImportPreview:
+        sent = [position for position, each in enumerate(self.files) if not each.is_stored] or [0]
+        table = self.reading.table
+        shown = {
+            *list(table.annotations)[:_PREVIEW_ANNOTATIONS],
+            *table.feature_names[:_PREVIEW_FEATURES],
+        }
+        narrowed = replace(
+            table, column_names=[name for name in table.column_names if name in shown]
+        )
+        head = window(narrowed, slice(0, _PREVIEW_ROWS), slice(0, None))
+        head.n_columns = len(table.column_names)
+        return ImportPreview(
+            **dict(self.reading.summary()),
+            can_import=not self.reading.errors,
+            notes=self._notes(sent),
+            layout=self.reading.layouts[sent[0]],
+            head=head,
+        )
+
+    def _notes(self, sent: list[int]) -> list[Note]:
+        """A fix changes the options that were sent, so it is kept only where those apply."""
+        allowed = (ImportOptions if sent == [0] else JoinOptions).model_fields.keys()
+        return [
+            note.model_copy(
+                update={
+                    "fixes": [
+                        fix
+                        for fix in note.fixes
+                        if (note.file or 0) in sent and fix.options.keys() <= allowed
+                    ]
+                }
+            )
+            for note in self.reading.notes
+        ]

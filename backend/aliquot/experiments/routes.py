@@ -1,0 +1,230 @@
+from dataclasses import replace
+from functools import partial
+from typing import Annotated
+
+from fastapi import APIRouter, Depends, Form, Query, Response, UploadFile
+from fastapi.responses import StreamingResponse
+
+from aliquot.accounts.dependencies import CurrentUser
+from aliquot.experiments import examples, service
+from aliquot.experiments.access import ReadableExperiment, ReadableRevision, WritableExperiment
+from aliquot.experiments.drafts import Draft
+from aliquot.experiments.revisions import revision_table
+from aliquot.experiments.schemas import (
+    Example,
+    ExperimentChange,
+    ExperimentDetail,
+    ExperimentName,
+    ExperimentSummary,
+    ImportPreview,
+)
+from aliquot.experiments.uploads import (
+    IMPORT_SLOT,
+    OptionsField,
+    attachment,
+    parse_options,
+    read_upload,
+)
+from aliquot.paging import Page, Paging, paginate
+from aliquot.tables.export import csv_chunks
+from aliquot.tables.options import FileOptions, ImportOptions, JoinOptions
+from aliquot.tables.summary import TableWindow, window
+from aliquot.web.dependencies import DbSession
+
+router = APIRouter(tags=["experiments"])
+_ONE = "/experiments/{experiment_id}"
+_READS_FILES = [IMPORT_SLOT]
+
+Name = Annotated[ExperimentName | None, Form(description="By default the file's name.")]
+Offset = Annotated[int, Query(ge=0, lt=2**31)]
+
+
+@router.post("/experiments", status_code=201, dependencies=_READS_FILES)
+def create_experiment(
+    session: DbSession,
+    user: CurrentUser,
+    file: UploadFile,
+    name: Name = None,
+    options: OptionsField = None,
+) -> ExperimentDetail:
+    """Upload a table: CSV or other delimited text, xlsx, xls or ods. `options` is `ImportOptions`.
+
+    `notes` in the answer say what was assumed.
+    """
+    source = read_upload(file)
+    draft = Draft.of_upload(source, parse_options(options, ImportOptions))
+    return service.describe(user, service.create(session, user, name or source.stem, draft))
+
+
+@router.post("/experiments/preview", dependencies=_READS_FILES)
+def preview_experiment(
+    file: UploadFile, name: Name = None, options: OptionsField = None
+) -> ImportPreview:
+    """The table as it would be read. Nothing is stored.
+
+    A file that an upload would refuse until you decide something has `can_import: false`.
+    """
+    return Draft.of_upload(read_upload(file), parse_options(options, ImportOptions)).preview()
+
+
+@router.get("/experiments")
+def list_experiments(
+    session: DbSession,
+    user: CurrentUser,
+    paging: Paging,
+    q: Annotated[str, Query(max_length=200, description="Part of a name.")] = "",
+) -> Page[ExperimentSummary]:
+    """Your own experiments and those shared with the lab, newest first."""
+    return paginate(session, service.search(user, q), paging, partial(service.summarise, user))
+
+
+@router.get(_ONE)
+def get_experiment(
+    user: CurrentUser, experiment: ReadableExperiment, revision: ReadableRevision
+) -> ExperimentDetail:
+    return service.describe(user, experiment, revision)
+
+
+@router.patch(_ONE, dependencies=_READS_FILES)
+def change_experiment(
+    session: DbSession, user: CurrentUser, experiment: WritableExperiment, change: ExperimentChange
+) -> ExperimentDetail:
+    """Rename, share, or read the files with other options. Analyses keep their own revision."""
+    return service.describe(user, service.change(session, experiment, change))
+
+
+@router.post(f"{_ONE}/preview", dependencies=_READS_FILES)
+def preview_options(
+    session: DbSession, revision: ReadableRevision, options: ImportOptions
+) -> ImportPreview:
+    """The stored files as they would be read with these options."""
+    return replace(Draft.of_revision(session, revision), options=options).preview()
+
+
+@router.delete(_ONE, status_code=204)
+def delete_experiment(session: DbSession, experiment: WritableExperiment) -> None:
+    """Also deletes its files and analyses."""
+    service.remove(session, experiment)
+
+
+@router.get(f"{_ONE}/table")
+def get_table_window(
+    session: DbSession,
+    revision: ReadableRevision,
+    row_offset: Offset = 0,
+    row_limit: Annotated[int, Query(ge=1, le=1000)] = 100,
+    column_offset: Offset = 0,
+    column_limit: Annotated[int, Query(ge=1, le=200)] = 50,
+) -> TableWindow:
+    rows = slice(row_offset, row_offset + row_limit)
+    columns = slice(column_offset, column_offset + column_limit)
+    return window(revision_table(session, revision.id), rows, columns)
+
+
+@router.get(
+    f"{_ONE}/table.csv",
+    response_class=StreamingResponse,
+    responses={200: {"content": {"text/csv": {}}}},
+)
+def download_table(
+    session: DbSession,
+    experiment: ReadableExperiment,
+    revision: ReadableRevision,
+    roles: Annotated[bool, Query(description="Add a row of roles, which an upload obeys.")] = False,
+) -> StreamingResponse:
+    """The table as understood: a header, then a row per measurement."""
+    chunks = csv_chunks(revision_table(session, revision.id), roles)
+    return StreamingResponse(
+        chunks, media_type="text/csv", headers=attachment(f"{experiment.name}.csv")
+    )
+
+
+@router.get(
+    f"{_ONE}/files/{{file_id}}",
+    response_class=Response,
+    responses={200: {"content": {"application/octet-stream": {}}}},
+)
+def download_file(session: DbSession, experiment: ReadableExperiment, file_id: str) -> Response:
+    """An uploaded file, byte for byte."""
+    file = service.find_file(session, experiment, file_id)
+    return Response(
+        file.content, media_type="application/octet-stream", headers=attachment(file.filename)
+    )
+
+
+@router.delete(f"{_ONE}/files/{{file_id}}", dependencies=_READS_FILES)
+def remove_file(
+    session: DbSession, user: CurrentUser, experiment: WritableExperiment, file_id: str
+) -> ExperimentDetail:
+    """Undo a join or an append."""
+    return service.describe(user, service.remove_file(session, experiment, file_id))
+
+
+def _joined(
+    session: DbSession,
+    experiment: WritableExperiment,
+    file: UploadFile,
+    options: OptionsField = None,
+) -> Draft:
+    own = parse_options(options, JoinOptions)
+    return Draft.of_revision(session, experiment.revision).with_files(
+        [read_upload(file)], "join", own
+    )
+
+
+def _appended(
+    session: DbSession,
+    experiment: WritableExperiment,
+    file: list[UploadFile],
+    options: OptionsField = None,
+) -> Draft:
+    sources, own = list(map(read_upload, file)), parse_options(options, FileOptions)
+    return Draft.of_revision(session, experiment.revision).with_files(sources, "append", own)
+
+
+Joined = Annotated[Draft, Depends(_joined)]
+Appended = Annotated[Draft, Depends(_appended)]
+
+
+@router.post(f"{_ONE}/join", dependencies=_READS_FILES)
+def join_file(
+    session: DbSession, user: CurrentUser, experiment: WritableExperiment, draft: Joined
+) -> ExperimentDetail:
+    """Add labels or reference values, matched by sample. `options` is `JoinOptions`.
+
+    `notes` in the answer list the samples that did not match.
+    """
+    return service.describe(user, service.revise(session, experiment, draft))
+
+
+@router.post(f"{_ONE}/join/preview", dependencies=_READS_FILES)
+def preview_join(draft: Joined) -> ImportPreview:
+    return draft.preview()
+
+
+@router.post(f"{_ONE}/append", dependencies=_READS_FILES)
+def append_files(
+    session: DbSession, user: CurrentUser, experiment: WritableExperiment, draft: Appended
+) -> ExperimentDetail:
+    """Add the rows of files with the same features. `options` is `FileOptions`."""
+    return service.describe(user, service.revise(session, experiment, draft))
+
+
+@router.post(f"{_ONE}/append/preview", dependencies=_READS_FILES)
+def preview_append(draft: Appended) -> ImportPreview:
+    return draft.preview()
+
+
+@router.get("/examples")
+def list_examples() -> list[Example]:
+    return examples.catalog()
+
+
+@router.post("/examples/{key}", status_code=201, dependencies=_READS_FILES)
+def create_example(session: DbSession, user: CurrentUser, key: str) -> ExperimentDetail:
+    """Make an experiment of your own from an example."""
+    example, source = examples.load(key)
+    draft = Draft.of_upload(source, ImportOptions())
+    return service.describe(
+        user, service.create(session, user, example.name, draft, example.credit)
+    )

@@ -1,0 +1,165 @@
+"""Storing and describing experiments. A file is read in full before anything is written."""
+
+from dataclasses import replace
+
+from fastapi import HTTPException
+from sqlalchemy import Select, delete, select
+from sqlalchemy.orm import Session
+
+from aliquot.accounts.models import User
+from aliquot.db import lock, new_id
+from aliquot.errors import InputError
+from aliquot.experiments.access import can_edit, visible_to
+from aliquot.experiments.drafts import Draft
+from aliquot.experiments.models import Experiment, Revision, SourceFile
+from aliquot.experiments.schemas import (
+    ExperimentChange,
+    ExperimentDetail,
+    ExperimentSummary,
+    RevisionRecord,
+)
+from aliquot.tables.options import ImportOptions
+from aliquot.tables.storage import dump_table
+from aliquot.tables.table import Role
+
+
+def create(
+    session: Session, user: User | None, name: str, draft: Draft, credit: str | None = None
+) -> Experiment:
+    experiment = Experiment(id=new_id(), name=name, credit=credit, owner_id=user and user.id)
+    rows = _revision_rows(experiment.id, 1, draft)
+    session.add(experiment)
+    session.flush()
+    return _commit(session, experiment, rows)
+
+
+def revise(session: Session, experiment: Experiment, draft: Draft) -> Experiment:
+    """Makes the draft the current revision, unless another was made while it was being read."""
+    based_on = experiment.revision_number
+    rows = _revision_rows(experiment.id, based_on + 1, draft)
+    if lock(session, Experiment, experiment.id) is None or experiment.revision_number != based_on:
+        raise HTTPException(409, "The experiment was changed meanwhile. Reload it and try again.")
+    experiment.revision_number += 1
+    return _commit(session, experiment, rows)
+
+
+def _revision_rows(experiment_id: str, number: int, draft: Draft) -> list[Revision | SourceFile]:
+    draft.reading.raise_errors()
+    table, record = draft.reading.table, draft.record()
+    revision = Revision(
+        experiment_id=experiment_id,
+        number=number,
+        n_rows=table.n_rows,
+        n_samples=table.n_samples,
+        n_features=len(table.feature_names),
+        data_hash=table.data_hash,
+        record=record.model_dump(mode="json"),
+        content=dump_table(table),
+    )
+    files = [
+        SourceFile(
+            id=each.id,
+            experiment_id=experiment_id,
+            filename=each.source.filename,
+            size=len(each.source.content),
+            content=each.source.content,
+        )
+        for each in draft.files
+        if not each.is_stored
+    ]
+    return [revision, *files]
+
+
+def _commit(
+    session: Session, experiment: Experiment, rows: list[Revision | SourceFile]
+) -> Experiment:
+    session.add_all(rows)
+    session.flush()
+    session.refresh(experiment)
+    session.commit()
+    return experiment
+
+
+def change(session: Session, experiment: Experiment, wanted: ExperimentChange) -> Experiment:
+    if wanted.options is not None or wanted.roles:
+        draft = Draft.of_revision(session, experiment.revision)
+        options = _with_roles(wanted.options or draft.options, wanted.roles or {})
+        if options != draft.options:
+            revise(session, experiment, replace(draft, options=options))
+    if wanted.name is not None:
+        experiment.name = wanted.name
+    if wanted.shared is not None:
+        experiment.shared = wanted.shared
+    session.commit()
+    return experiment
+
+
+def _with_roles(options: ImportOptions, roles: dict[str, Role]) -> ImportOptions:
+    """A new sample column replaces the old one, and so does a new role for the old one."""
+    kept, sample_column = options.roles, options.sample_column
+    if "sample" in roles.values():
+        kept, sample_column = {name: role for name, role in kept.items() if role != "sample"}, None
+    elif isinstance(sample_column, str) and sample_column in roles:
+        sample_column = False
+    return options.model_copy(update={"roles": kept | roles, "sample_column": sample_column})
+
+
+def remove_file(session: Session, experiment: Experiment, file_id: str) -> Experiment:
+    """Earlier revisions still use the file, so its bytes stay."""
+    draft = Draft.of_revision(session, experiment.revision)
+    if file_id == draft.files[0].id:
+        raise InputError("The first file cannot be removed. Delete the experiment instead.")
+    remaining = [each for each in draft.files if each.id != file_id]
+    if len(remaining) == len(draft.files):
+        raise HTTPException(404, "This experiment has no such file.")
+    return revise(session, experiment, replace(draft, files=remaining))
+
+
+def find_file(session: Session, experiment: Experiment, file_id: str) -> SourceFile:
+    file = session.get(SourceFile, file_id)
+    if file is None or file.experiment_id != experiment.id:
+        raise HTTPException(404, "This experiment has no such file.")
+    return file
+
+
+def remove(session: Session, experiment: Experiment) -> None:
+    """The database deletes its files, revisions and analyses with it."""
+    session.execute(delete(Experiment).where(Experiment.id == experiment.id))
+    session.commit()
+
+
+def search(user: User | None, text: str) -> Select[Experiment]:
+    query = select(Experiment).where(
+        visible_to(user), Experiment.name.icontains(text, autoescape=True)
+    )
+    return query.order_by(Experiment.created_at.desc(), Experiment.id)
+
+
+def summarise(user: User | None, experiment: Experiment) -> ExperimentSummary:
+    return ExperimentSummary(
+        id=experiment.id,
+        name=experiment.name,
+        created_at=experiment.created_at,
+        revision_id=experiment.revision.id,
+        n_rows=experiment.revision.n_rows,
+        n_samples=experiment.revision.n_samples,
+        n_features=experiment.revision.n_features,
+        owner=experiment.owner.name if experiment.owner else None,
+        shared=experiment.shared,
+        can_edit=can_edit(user, experiment),
+        credit=experiment.credit,
+    )
+
+
+def describe(
+    user: User | None, experiment: Experiment, revision: Revision | None = None
+) -> ExperimentDetail:
+    revision = revision or experiment.revision
+    record = RevisionRecord.model_validate(revision.record)
+    return ExperimentDetail(
+        **dict(summarise(user, experiment)) | dict(record.summary) | {"revision_id": revision.id},
+        revision_number=revision.number,
+        options=record.options,
+        files=record.files,
+        notes=record.notes,
+    )

@@ -1,0 +1,99 @@
+"""Rows below the header that are not measurements: repeated headers, notes and totals."""
+
+import numpy as np
+
+from aliquot.errors import listing
+from aliquot.tables import vocabulary
+from aliquot.tables.cells import NUMBER, TEXT
+from aliquot.tables.grid import Grid, Indices
+from aliquot.tables.layout import Layout
+from aliquot.tables.notes import Note, fix, info, quoted, warning
+
+_MAX_SUMMARY_ROWS = 10
+_MAX_REPLICATES = 12
+
+
+def name_rows(rows: Indices | list[int]) -> str:
+    return f"{'row' if len(rows) == 1 else 'rows'} {listing(row + 1 for row in rows)}"
+
+
+def measurement_rows(
+    grid: Grid, layout: Layout, keep_summaries: bool
+) -> tuple[Indices, list[Note]]:
+    rows, notes = layout.body, []
+    headers = {grid.lines[row].strip() for row in layout.header}
+    repeated = np.array([grid.lines[row].strip() in headers for row in rows], dtype=bool)
+    if repeated.any():
+        message = f"The header comes again in {name_rows(rows[repeated])}, which is left out."
+        rows, notes = rows[~repeated], [info("repeated_header", message)]
+
+    if (remarks := _remarks(grid, layout, rows)).any():
+        first = next(text for text in grid.row(rows[remarks][0]) if text)
+        message = (
+            f"Left out for holding no measurement: {name_rows(rows[remarks])} ({quoted(first)})."
+        )
+        rows = rows[~remarks]
+        notes.append(warning("text_rows", message))
+
+    if not keep_summaries and (summaries := _summaries(grid, layout, rows)):
+        message = f"Left out as totals or statistics of the other rows: {name_rows(summaries)}."
+        rows = np.setdiff1d(rows, summaries)
+        notes.append(info("summary_rows", message, fix("Keep them", keep_summary_rows=True)))
+    return rows, notes
+
+
+def _remarks(grid: Grid, layout: Layout, rows: Indices) -> np.ndarray:
+    """A lone cell anywhere, or the narrow rows that close the file."""
+    kinds = grid.kinds[rows]
+    filled = np.count_nonzero(kinds, axis=1)
+    if len(layout.columns) < 2 or not len(layout.measured) or not len(rows):
+        return np.zeros(len(rows), dtype=bool)
+    n_values = (kinds[:, layout.measured] >= NUMBER).sum(axis=1)
+    remarks: np.ndarray = (filled == 1) & (n_values == 0)
+    footer = (filled <= 2) & (len(layout.columns) > 4) & (n_values < filled)
+    if layout.axis_column is not None:
+        footer |= kinds[:, layout.axis_column] == TEXT
+    remarks |= np.logical_and.accumulate((remarks | footer)[::-1])[::-1] & ~footer.all()
+    return remarks
+
+
+def _summaries(grid: Grid, layout: Layout, rows: Indices) -> list[int]:
+    if len(rows) < 3 or not len(layout.measured):
+        return []
+    first_columns = layout.columns[:3].tolist()
+    labels = grid.columns(first_columns, rows)
+    words = [{text for text in set(column) if text in vocabulary.SUMMARY} for column in labels]
+    found = []
+
+    # At the foot a word is enough, unless it is also a class: good, average, poor.
+    for position in range(len(rows) - 1, max(1, len(rows) - 1 - _MAX_SUMMARY_ROWS), -1):
+        cells = [
+            (column, known) for column, known in zip(labels, words, strict=True) if column[position]
+        ]
+        if not cells:
+            break
+        column, known = cells[0]
+        if column[position] not in known or column.count(column[position]) > 1:
+            break
+        found.append(position)
+    values = grid.numbers[np.ix_(rows, layout.measured[-200:])]
+    if not found and len(rows) > 3 and _agrees(values[-1], np.nansum(values[:-1], axis=0)):
+        found.append(len(rows) - 1)
+
+    # Elsewhere the numbers must show it: a mean of the rows above, and the statistics after it.
+    for column, known in zip(labels, words, strict=True):
+        for position in (p for p, text in enumerate(column) if text in known and p > 1):
+            follows = bool(found) and found[-1] == position - 1
+            if follows or any(
+                _agrees(values[position], values[position - n : position].mean(axis=0))
+                for n in range(2, min(position, _MAX_REPLICATES) + 1)
+            ):
+                found.append(position)
+    return sorted({int(rows[position]) for position in found})
+
+
+def _agrees(row: np.ndarray, expected: np.ndarray) -> bool:
+    """To the rounding of a spreadsheet, in nearly every column that has a value."""
+    has_value = ~np.isnan(row) & (row != 0)
+    close = np.isclose(row, expected, rtol=1e-3, atol=0)[has_value]
+    return len(close) >= 2 and bool(close.mean() > 0.8)

@@ -1,0 +1,83 @@
+"""What a single cell holds: a number in some notation, a missing value, or text."""
+
+import math
+import re
+import unicodedata
+
+from aliquot.tables.options import DecimalMark
+
+# The kinds of cell, as plain integers because they fill a matrix. From NUMBER on, there is a value.
+EMPTY, MISSING, TEXT, NUMBER, GROUPED, BELOW_LIMIT = range(6)
+"""GROUPED is `1,234` read as 1234. The value of BELOW_LIMIT is the stated limit, or NaN."""
+
+_MISSING = re.compile(
+    r"n\.?/?a\.?|<na>|[+-]?nan|null|none|nil|missing|n\.?m\.?|[-\u2013\u2014]+|\.|\?|\*|\\n"
+    r"|#(n/a|n/d|nv|div/0!|value!|wert!|ref!|num!|name\?|null!)"
+)
+_NOT_DETECTED = re.compile(
+    r"(<|\u2264|below) ?(the )?(l?lo[dq]|m?dl|lod/loq|l[dq]|mql|rl|nwg|bg|detection( limit)?)\.?"
+    r"|n\.?/?d\.?|b\.?d\.?(l\.?)?|b?lo[dq]|bl?q|bql|n/f|not (detected|found)"
+)
+_BELOW = re.compile(r"(?:<=?|\u2264) ?(?:lo[dq] ?)?\(?([\d.,e+-]+)\)?")
+_INVISIBLE = re.compile(r"\x1b\[[\d;]*m|[\x00-\x08\x0e-\x1f\x7f\u200b\ufeff]")
+_GUARDED_FORMULA = re.compile(r"'+[=+\-@]")
+_DECIMAL = re.compile(r"[+-]?(\d+\.?\d*|\.\d+)(e[+-]?\d+)?")
+_SPACED_THOUSANDS = re.compile(r"[+-]?\d{1,3}([ '\u2019]\d{3})+([.,]\d+)?")
+_THOUSANDS = {
+    ",": re.compile(r"[+-]?[1-9]\d{0,2}(,\d{2,3})*,\d{3}(\.\d*)?"),
+    ".": re.compile(r"[+-]?[1-9]\d{0,2}(\.\d{3})+(,\d*)?"),
+}
+EITHER_WAY = re.compile(r"[+-]?[1-9]\d{0,2}[.,]\d{3}")
+"""A number whose one mark could be a decimal mark or a thousands separator."""
+
+
+def clean(cell: str) -> str:
+    """The cell as typed, less outer spaces, invisible characters and a spreadsheet's guard."""
+    if not (cell.isascii() and cell.isprintable()):
+        cell = re.sub(r"\s*[\r\n\t]\s*|\xa0", " ", _INVISIBLE.sub("", cell))
+        cell = unicodedata.normalize("NFC", cell)
+    cell = cell.strip()
+    return cell[1:] if cell.startswith("'") and _GUARDED_FORMULA.match(cell) else cell
+
+
+def classify(cell: str, decimal: DecimalMark) -> tuple[int, float]:
+    """The kind of a cell and its value."""
+    text = _fold(cell)
+    if not text:
+        return EMPTY, math.nan
+    if (value := parse_number(text, decimal)) is not None:
+        grouped = decimal not in text and EITHER_WAY.fullmatch(text)
+        return GROUPED if grouped else NUMBER, value
+    if _MISSING.fullmatch(text):
+        return MISSING, math.nan
+    if _NOT_DETECTED.fullmatch(text):
+        return BELOW_LIMIT, math.nan
+    if (below := _BELOW.fullmatch(text)) and (limit := parse_number(below[1], decimal)) is not None:
+        return BELOW_LIMIT, limit
+    return TEXT, math.nan
+
+
+def parse_number(text: str, decimal: DecimalMark = ".") -> float | None:
+    plain = with_decimal_point(text, decimal)
+    return float(plain) if plain and math.isfinite(float(plain)) else None
+
+
+def with_decimal_point(text: str, decimal: DecimalMark) -> str | None:
+    """The same digits as Python writes them, or None if the text is no number.
+
+    `decimal` only decides numbers such as `1,234`; `12,5` can mean one thing in any table.
+    """
+    text = _fold(text).removesuffix("%").rstrip()
+    if _SPACED_THOUSANDS.fullmatch(text):
+        text = re.sub(r"[ '\u2019]", "", text)
+    elif not (decimal in text and EITHER_WAY.fullmatch(text)):
+        for separator, pattern in _THOUSANDS.items():
+            if pattern.fullmatch(text):
+                text = text.replace(separator, "")
+                break
+    text = text.replace(",", ".")
+    return text if _DECIMAL.fullmatch(text) else None
+
+
+def _fold(cell: str) -> str:
+    return unicodedata.normalize("NFKC", clean(cell)).replace("\u2212", "-").lower()

@@ -1,0 +1,115 @@
+"""CSV, TSV, aligned text and pasted cells, cut into rows of cells."""
+
+import codecs
+import csv
+import re
+from collections.abc import Iterator
+from itertools import chain
+
+import charset_normalizer
+import clevercsv
+
+from aliquot.errors import InputError
+from aliquot.tables.grid import SEPARATOR
+from aliquot.tables.limits import check_cells, check_shape
+
+ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "cp1252", "cp1251", "cp1250"]
+DELIMITERS = [",", ";", "\t", "|", " "]
+_SAMPLE_LINES = 300
+_SAMPLE_CHARACTERS = 20_000
+_EXCEL_HINT = re.compile(r'"?sep=(.)"?\s*')
+_RESERVED = "\x00\x01\x02\x1a" + SEPARATOR
+
+
+def decode(content: bytes, encoding: str | None) -> tuple[str, str]:
+    """The text and the name of its encoding."""
+    if encoding is None:
+        match = charset_normalizer.from_bytes(content, cp_isolation=ENCODINGS).best()
+        if match is None:
+            raise InputError(
+                "The file is not a table: it is neither a workbook (xlsx, xls, ods) nor text in "
+                "a usual encoding. Export it as CSV, or name its encoding.",
+                "file",
+            )
+        return str(match), codecs.lookup(match.encoding).name
+    try:
+        text = content.decode(encoding)
+        text.encode()  # Codecs such as UTF-7 can yield halves of characters.
+    except UnicodeError as error:
+        raise InputError(f"The file is not {encoding} text.", "options.encoding") from error
+    except (LookupError, ValueError) as error:
+        raise InputError(f"{encoding!r} is not a text encoding.", "options.encoding") from error
+    return text, encoding
+
+
+def split_rows(text: str, delimiter: str | None) -> tuple[list[str], str]:
+    """Each row as its cells joined by SEPARATOR, and the delimiter."""
+    text = text.removeprefix("\ufeff")
+    for character in _RESERVED:
+        text = text.replace(character, "")
+    if "\r" in text:
+        text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
+    check_shape(text.count("\n"), 1)
+    lines = text.split("\n")
+    if hint := _EXCEL_HINT.fullmatch(lines[0]):
+        delimiter, lines[0] = delimiter or hint[1], ""
+    delimiter = delimiter or _detect_delimiter(lines)
+    if delimiter == " ":
+        lines = [line.strip() for line in lines]
+    else:
+        check_cells(text.count(delimiter))
+    rows = list(_rows(iter(lines), delimiter))
+    _restore_corner(rows)
+    return rows, delimiter
+
+
+def _detect_delimiter(lines: list[str]) -> str:
+    sample, size = [], 0
+    for line in lines[:_SAMPLE_LINES]:
+        if line.strip() and not line.startswith("#"):
+            # Only the shape of a row matters, and the detector is slow on long text.
+            sample.append(re.sub(r"(\d)\d+|( ) +", r"\1\2", line[:200_000].strip(" ")))
+            size += len(sample[-1])
+        if size > _SAMPLE_CHARACTERS and len(sample) > 2:
+            break
+    try:
+        dialect = clevercsv.Detector().detect("\n".join(sample), delimiters=DELIMITERS)
+    except clevercsv.Error:
+        dialect = None
+    return (dialect and dialect.delimiter) or ","
+
+
+def _rows(lines: Iterator[str], delimiter: str) -> Iterator[str]:
+    for number, line in enumerate(lines, start=1):
+        if '"' not in line:
+            yield (
+                re.sub(r"[ \t]+", SEPARATOR, line)
+                if delimiter == " "
+                else line.replace(delimiter, SEPARATOR)
+            )
+            continue
+        # A quoted cell may go on in the next lines. None closes with the end of the file.
+        following = chain((each + "\n" for each in chain([line], lines)), [SEPARATOR])
+        try:
+            row = next(csv.reader(following, delimiter=delimiter, skipinitialspace=True))
+        except csv.Error:
+            row = [SEPARATOR]
+        if row[-1].endswith(SEPARATOR):
+            raise InputError(f"Row {number} opens a quotation mark that is never closed.", "file")
+        yield SEPARATOR.join(row)
+
+
+def _restore_corner(rows: list[str]) -> None:
+    """R's write.table leaves out the header cell above the row names."""
+    filled = [i for i, row in enumerate(rows[:_SAMPLE_LINES]) if row and not row.startswith("#")]
+    if len(filled) < 2:
+        return
+    header, body = rows[filled[0]], [rows[index] for index in filled[1:]]
+    n_cells = header.count(SEPARATOR) + 1
+    if (
+        (n_cells > 1 or " " not in header)
+        and all(row.count(SEPARATOR) == n_cells for row in body)
+        and not all(row.rstrip(" ").endswith(SEPARATOR) for row in body)
+        and len({row.partition(SEPARATOR)[0] for row in body}) == len(body)
+    ):
+        rows[filled[0]] = SEPARATOR + header

@@ -1,0 +1,50 @@
+"""A table as CSV that is safe to open in a spreadsheet and that the reader reads back."""
+
+import re
+from collections.abc import Iterator
+from itertools import groupby
+
+from aliquot.tables.cells import parse_number
+from aliquot.tables.table import Table
+
+_FORMULA = re.compile(r"'*[=+\-@]")
+_NEEDS_QUOTES = re.compile(r'[",;\t\r\n]')
+_CHUNK_CELLS = 20_000
+
+
+def guard_formula(text: str) -> str:
+    """An apostrophe makes a spreadsheet show `=1+1` and not compute it."""
+    return f"'{text}" if _FORMULA.match(text) and parse_number(text) is None else text
+
+
+def _field(text: str) -> str:
+    text = guard_formula(text)
+    return '"' + text.replace('"', '""') + '"' if _NEEDS_QUOTES.search(text) else text
+
+
+def csv_chunks(table: Table, with_roles: bool = False) -> Iterator[str]:
+    """Numbers are written exactly. The byte-order mark tells Excel that the text is UTF-8."""
+    yield "\ufeff" * _has_accents(table) + ",".join(map(_field, table.column_names)) + "\r\n"
+    if with_roles:
+        yield ",".join(map(table.role, table.column_names)) + "\r\n"
+    position = {name: index for index, name in enumerate(table.feature_names)}
+    runs = [
+        (is_feature, list(run))
+        for is_feature, run in groupby(table.column_names, position.__contains__)
+    ]
+    step = max(1, _CHUNK_CELLS // len(table.column_names))
+    for start in range(0, table.n_rows, step):
+        rows = slice(start, start + step)
+        pieces: list[list[str]] = []
+        for is_feature, names in runs:
+            if is_feature:
+                values = table.features[rows, [position[name] for name in names]].tolist()
+                pieces.append([",".join(map(repr, row)).replace("nan", "") for row in values])
+            else:
+                pieces += [list(map(_field, table.annotations[name].text[rows])) for name in names]
+        yield "".join(",".join(row) + "\r\n" for row in zip(*pieces, strict=True))
+
+
+def _has_accents(table: Table) -> bool:
+    texts = [table.column_names, *(column.text for column in table.annotations.values())]
+    return not all("".join(text).isascii() for text in texts)

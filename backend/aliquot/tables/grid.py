@@ -1,0 +1,141 @@
+"""Every cell of a file or sheet, before anything is known of its layout.
+
+A Python string for each cell would take 60 bytes, so a row's text is kept as one string and cut
+only when it is wanted. What the cells hold is kept in two matrices.
+"""
+
+import re
+from array import array
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+from itertools import islice
+
+import numpy as np
+from numpy.typing import NDArray
+
+from aliquot.tables import cells
+from aliquot.tables.limits import check_shape
+from aliquot.tables.options import DecimalMark
+
+SEPARATOR = "\x1f"
+"""Joins the cells of a row."""
+
+Indices = NDArray[np.intp]
+_BLOCK_CELLS = 20_000
+_EVIDENCE_CHARACTERS = 300_000
+_MARKED_NUMBER = re.compile(r"(?:^|\x1f) *<? *([+-]?\d+[.,][\d.,]*(?:[eE][+-]?\d+)?) *(?=\x1f|$)")
+
+
+@dataclass(frozen=True, eq=False)
+class Grid:
+    lines: list[str]
+    lengths: Indices
+    """How many cells each row had before all were padded to one width."""
+    numbers: NDArray[np.float64]
+    kinds: NDArray[np.uint8]
+    decimal: DecimalMark
+    undecided: str | None
+    """A number such as `1,234`, if nothing else in the file says how to read it."""
+
+    def row(self, index: int) -> list[str]:
+        return [cells.clean(cell) for cell in self.lines[index].split(SEPARATOR)]
+
+    def cell(self, row: int, column: int) -> str:
+        return cells.clean(self.lines[row].split(SEPARATOR, column + 1)[column])
+
+    def columns(self, indices: Sequence[int], rows: Iterable[int]) -> list[list[str]]:
+        """Several columns in one pass, since cutting the rows is the cost."""
+        found: list[list[str]] = [[] for _ in indices]
+        n_cuts = max(indices, default=0) + 1
+        for row in rows:
+            parts = self.lines[row].split(SEPARATOR, n_cuts)
+            for column, index in zip(found, indices, strict=True):
+                column.append(cells.clean(parts[index]))
+        return found
+
+
+def column_letters(index: int) -> str:
+    """As a spreadsheet names its columns."""
+    return (column_letters(index // 26 - 1) if index >= 26 else "") + chr(ord("A") + index % 26)
+
+
+def build_grid(lines: list[str], decimal: DecimalMark | None, delimiter: str | None) -> Grid:
+    lengths = np.array([line.count(SEPARATOR) + 1 for line in lines], dtype=np.intp)
+    width = int(lengths.max(initial=1))
+    check_shape(len(lines), width)
+    lines = [
+        line + SEPARATOR * (width - n) for line, n in zip(lines, lengths.tolist(), strict=True)
+    ]
+    undecided = None
+    if decimal is None:
+        decimal, undecided = _decimal_mark(lines, delimiter)
+
+    numbers = np.empty((len(lines), width))
+    kinds = np.empty(numbers.shape, np.uint8)
+    step = max(1, _BLOCK_CELLS // width)
+    for start in range(0, len(lines), step):
+        block = slice(start, start + step)
+        values, block_kinds = _parse(SEPARATOR.join(lines[block]), decimal)
+        numbers[block], kinds[block] = values.reshape(-1, width), block_kinds.reshape(-1, width)
+    return Grid(lines, lengths, numbers, kinds, decimal, undecided)
+
+
+def _parse(block: str, decimal: DecimalMark) -> tuple[NDArray[np.float64], NDArray[np.uint8]]:
+    """`float` takes the plain numbers at the speed of C; only what it refuses is classified."""
+    # Hide what `float` would take wrongly: the name 1_2, and 1.234 among decimal commas.
+    block = block.replace("_", "\x01")
+    if decimal == ",":
+        block = block.replace(".", "\x02").replace(",", ".")
+    texts = block.split(SEPARATOR)
+    values = array("d")
+    other_kinds: dict[int, int] = {}
+    remaining = map(float, texts)
+    while len(values) < len(texts):
+        try:
+            values.extend(remaining)
+        except ValueError:
+            index = len(values)
+            other_kinds[index], value = _classify_hidden(texts[index][:100], decimal)
+            values.append(value)
+
+    numbers = np.frombuffer(values)
+    kinds = np.full(len(numbers), cells.NUMBER, np.uint8)
+    kinds[np.isnan(numbers)] = cells.MISSING
+    infinite = np.isinf(numbers)
+    kinds[infinite], numbers[infinite] = cells.TEXT, np.nan
+    kinds[list(other_kinds)] = list(other_kinds.values())
+    return numbers, kinds
+
+
+@lru_cache(maxsize=4096)
+def _classify_hidden(text: str, decimal: DecimalMark) -> tuple[int, float]:
+    if decimal == ",":
+        text = text.replace(".", ",").replace("\x02", ".")
+    return cells.classify(text.replace("\x01", "_"), decimal)
+
+
+def _decimal_mark(lines: list[str], delimiter: str | None) -> tuple[DecimalMark, str | None]:
+    """The mark that most numbers show beyond doubt, or else the first number that is in doubt."""
+    with_commas = list(islice((line for line in lines if "," in line), 10))
+    if not with_commas and delimiter != ";":
+        return ".", None
+    step = 1 + sum(map(len, lines)) // _EVIDENCE_CHARACTERS
+    sample = SEPARATOR.join(line[:50_000] for line in with_commas + lines[step // 2 :: step])
+    votes = {".": 0, ",": 0}
+    doubtful = []
+    for text in _MARKED_NUMBER.findall(sample):
+        last = "," if text.rfind(",") > text.rfind(".") else "."
+        if cells.EITHER_WAY.fullmatch(text):
+            doubtful.append(text)
+        elif text.count(last) == 1:
+            votes[last] += 1
+        elif cells.parse_number(text) is not None:
+            votes["." if last == "," else ","] += 1
+    if any(votes.values()) or not doubtful:
+        return ("," if votes[","] > votes["."] else "."), None
+    if with_comma := next((text for text in doubtful if "," in text), None):
+        return ",", with_comma
+    # Semicolons come from places where 1.234 beside 987 is likely to be a whole number.
+    beside_hundreds = re.search(r"\x1f *-?[1-9]\d\d *(\x1f|$)", SEPARATOR.join(lines[1:200]))
+    return ".", doubtful[0] if delimiter == ";" and beside_hundreds else None

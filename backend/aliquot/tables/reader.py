@@ -1,0 +1,268 @@
+"""Files and options in, a table and notes out. The same input always gives the same table."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
+
+import numpy as np
+
+from aliquot.errors import InputError, Problem, listing
+from aliquot.tables import append
+from aliquot.tables.advice import advise, suggest_label
+from aliquot.tables.axis import Band
+from aliquot.tables.columns import Columns, filled_down, with_similar_merged
+from aliquot.tables.derived import add_derived, inputs
+from aliquot.tables.frame import Frame
+from aliquot.tables.join import join
+from aliquot.tables.limits import MAX_FILES, check_bytes, check_cells
+from aliquot.tables.matching import read_with_names
+from aliquot.tables.notes import Note, error, quoted
+from aliquot.tables.options import FileOptions, ImportOptions, JoinOptions
+from aliquot.tables.roles import Proposal, constant_within_samples, propose_roles
+from aliquot.tables.samples import Samples, requested_sample, settle_samples
+from aliquot.tables.sheet import Sheet, read_sheet
+from aliquot.tables.source import Source, open_grid
+from aliquot.tables.summary import FileLayout, TableSummary, summarise
+from aliquot.tables.table import Axis, Role, Table
+from aliquot.tables.values import check_values, fill_below_limit
+
+_CELL_OPTIONS = {"below_limit", "missing_values", "stray_text", "short_rows"}
+"""An appended file takes these from the first, unless it has its own."""
+_LEVELS = ["error", "warning", "info"]
+
+
+@dataclass(frozen=True)
+class Reading:
+    table: Table
+    notes: list[Note]
+    """Errors first. A note's `file` counts the first file, the appended ones, then the joined."""
+    layouts: list[FileLayout]
+    reasons: dict[str, str]
+
+    @property
+    def errors(self) -> list[Note]:
+        return [note for note in self.notes if note.level == "error"]
+
+    def raise_errors(self) -> None:
+        if self.errors:
+            refusal = InputError(self.errors[0].message)
+            refusal.problems = [Problem(field="file", message=note.message) for note in self.errors]
+            raise refusal
+
+    def summary(self) -> TableSummary:
+        return summarise(self.table, self.reasons, suggest_label(self.table))
+
+
+def read_table(
+    source: Source,
+    options: ImportOptions,
+    appended: Sequence[tuple[Source, FileOptions]] = (),
+    joined: Sequence[tuple[Source, JoinOptions]] = (),
+) -> Reading:
+    """Raises InputError if there is no table to show; what the user can settle is an error note."""
+    further = [each for each, _ in (*appended, *joined)]
+    if len(further) >= MAX_FILES:
+        raise InputError(f"An experiment may have at most {MAX_FILES} files.", "file")
+    subject = "Together, the files' size" if further else "The file"
+    check_bytes(sum(len(each.content) for each in (source, *further)), subject)
+    first = read_sheet(source, open_grid(source, options), options)
+    fill_below_limit(first)
+    proposal = propose_roles(first.frame)
+    sheets = [first]
+    if appended:
+        sheets += _read_appended(first, proposal, options, appended)
+    frame = append.stack(sheets) if appended else first.frame
+    if appended:
+        proposal = propose_roles(frame)
+        proposal.is_feature[len(first.frame.names) :] = False
+
+    columns = Columns(frame, list(frame.names))
+    columns.demote(frame.names[column] for column in np.flatnonzero(~proposal.is_feature))
+    samples, joined_sheets = _annotate(columns, options, joined)
+    if samples.column:
+        in_band = {column for band in proposal.bands for column in band.columns}
+        loose = [
+            c
+            for c, name in enumerate(frame.names)
+            if name not in columns.annotations and c not in in_band
+        ]
+        sample_names = columns.annotations[samples.column].text
+        for column in constant_within_samples(frame, np.array(loose, dtype=np.intp), sample_names):
+            proposal.reasons[frame.names[column]] = "the same in all replicates of a sample"
+            columns.demote([frame.names[column]])
+    _apply_roles(columns, options.roles, samples)
+    table = _build(columns, samples, proposal.bands)
+
+    for sheet in sheets:
+        sheet.notes += check_values(sheet, table.feature_names, options.roles)
+    notes = samples.notes + advise(table, options, proposal.reasons)
+    if not table.feature_names:
+        notes.append(_no_features(table))
+    return _reading(table, [*sheets, *joined_sheets], notes, proposal.reasons)
+
+
+def read_new_samples(
+    filename: str, content: bytes, options: ImportOptions, feature_names: Sequence[str]
+) -> Reading:
+    """A table with exactly these features, in this order. Every other column is metadata.
+
+    The file may hold a single sample, have its columns in any order, or be transposed.
+    """
+    sheet = read_with_names(Source(filename, content), options, feature_names)
+    append.check_features(sheet, feature_names, "the model")
+    fill_below_limit(sheet)
+    known = set(feature_names)
+    others = [name for name in sheet.frame.names if name not in known]
+    columns = Columns(sheet.frame, [*others, *feature_names])
+    columns.demote(others)
+    samples, _ = _annotate(columns, options, [])
+    if taken := known & columns.annotations.keys():
+        raise InputError(f"{listing(sorted(taken))}: the model needs this as a feature.", "options")
+    table = _build(columns, samples, [])
+    sheet.notes += check_values(sheet, table.feature_names, options.roles)
+    reading = _reading(table, [sheet], samples.notes, {})
+    reading.raise_errors()
+    return reading
+
+
+def _read_appended(
+    first: Sheet,
+    proposal: Proposal,
+    options: ImportOptions,
+    appended: Sequence[tuple[Source, FileOptions]],
+) -> Iterator[Sheet]:
+    features = [
+        name
+        for name, is_feature in zip(first.frame.names, proposal.is_feature, strict=True)
+        if options.roles.get(name, "feature" if is_feature else "metadata") == "feature"
+    ]
+    others = sorted(set(first.frame.names) - set(features))
+    n_cells = first.grid.kinds.size
+    for source, own in appended:
+        shared = _CELL_OPTIONS - own.model_dump(exclude_defaults=True).keys()
+        inherited = own.model_copy(update=options.model_dump(include=shared))
+        with _about(source):
+            sheet = read_with_names(source, inherited, features, others)
+        n_cells += sheet.grid.kinds.size
+        check_cells(n_cells)
+        append.check_features(sheet, features, "the table")
+        fill_below_limit(sheet)
+        sheet.notes += append.compare_columns(sheet, first)
+        yield sheet
+
+
+@contextmanager
+def _about(source: Source) -> Iterator[None]:
+    """Names the file in a refusal, where there are several."""
+    try:
+        yield
+    except InputError as refusal:
+        [problem] = refusal.problems
+        raise InputError(f"{source.filename}: {problem.message}", problem.field) from refusal
+
+
+def _annotate(
+    columns: Columns, options: ImportOptions, joined: Sequence[tuple[Source, JoinOptions]]
+) -> tuple[Samples, list[Sheet]]:
+    """Each step runs before the joins if its columns exist by then, and otherwise after them."""
+    waiting = dict(enumerate(options.derived))
+    edits = [("fill_down", name, filled_down) for name in options.fill_down or []]
+    edits += [("merge_similar", name, with_similar_merged) for name in options.merge_similar]
+
+    def run(last_chance: bool) -> None:
+        for position in [None, *waiting]:
+            if position is not None and (
+                last_chance or all(n in columns for n in inputs(waiting[position]))
+            ):
+                add_derived(columns, waiting.pop(position), position)
+            for option, name, edit in [each for each in edits if each[1] in columns]:
+                columns.annotations[name] = edit(columns.get(name))
+                edits.remove((option, name, edit))
+        for option, name, edit in edits if last_chance else []:
+            found = columns.resolve(name, option)
+            columns.annotations[found] = edit(columns.get(found))
+
+    run(last_chance=not joined)
+    is_ready = not joined or all(name in columns for name in requested_sample(options))
+    samples = settle_samples(columns, options) if is_ready else Samples()
+    sheets = []
+    for source, own in joined:
+        with _about(source):
+            sheets.append(join(columns, samples, source, own))
+    run(last_chance=True)
+    if not is_ready:
+        samples = settle_samples(columns, options)
+    if samples.column and samples.column in options.merge_similar:  # Now without their suffixes.
+        columns.annotations[samples.column] = with_similar_merged(columns.get(samples.column))
+    return samples, sheets
+
+
+def _apply_roles(columns: Columns, roles: dict[str, Role], samples: Samples) -> None:
+    wanted = {columns.resolve(name, "roles"): role for name, role in roles.items()}
+    columns.demote(name for name, role in wanted.items() if role != "feature")
+    promoted = [n for n, role in wanted.items() if role == "feature" and n in columns.annotations]
+    if samples.column in promoted:
+        message = f"{quoted(str(samples.column))} cannot be both the sample and a feature."
+        raise InputError(message, "options.roles")
+    added = [name for name in promoted if name not in columns.frame.index]
+    numbers = [columns.annotations[name].numbers for name in added]
+    if text := [name for name, values in zip(added, numbers, strict=True) if values is None]:
+        raise InputError(
+            f"A feature must hold numbers, but {listing(text)} holds text.", "options.roles"
+        )
+    for name in promoted:
+        del columns.annotations[name]
+    if added:
+        frame = columns.frame
+        matrix = np.column_stack([frame.numbers, *(v for v in numbers if v is not None)])
+        columns.frame = Frame([*frame.names, *added], matrix, frame.kinds, frame.fetch)
+
+
+def _build(columns: Columns, samples: Samples, bands: list[Band]) -> Table:
+    frame, order = columns.frame, columns.order
+    names = [name for name in order if name not in columns.annotations]
+    chosen = {frame.index[name] for name in names}
+    axis = None
+    if band := next((b for b in bands if len(chosen) > 2 and chosen <= set(b.columns)), None):
+        kept = [column in chosen for column in band.columns]
+        axis = Axis(band.axis.positions[kept], band.axis.name, band.axis.unit)
+        # Smoothing needs the features in the order of the axis, whatever their order in the file.
+        names = [frame.names[column] for column in band.columns if column in chosen]
+        in_order = iter(names)
+        order = [name if name in columns.annotations else next(in_order) for name in order]
+    return Table(
+        column_names=order,
+        feature_names=names,
+        features=frame.numbers.take([frame.index[name] for name in names], axis=1)
+        if names
+        else frame.numbers[:, :0],
+        annotations={n: columns.annotations[n] for n in order if n in columns.annotations},
+        sample_column=samples.column,
+        axis=axis,
+    )
+
+
+def _no_features(table: Table) -> Note:
+    return error(
+        "no_features",
+        "The table has no numeric columns to use as features. "
+        f"Its columns are {listing(map(quoted, table.column_names))}. If that is not what the file "
+        "holds, set the delimiter, the header or the roles.",
+    )
+
+
+def _reading(
+    table: Table, sheets: list[Sheet], notes: list[Note], reasons: dict[str, str]
+) -> Reading:
+    about_files = [
+        note.model_copy(
+            update={
+                "file": position,
+                "message": f"{sheet.source.filename}: {note.message}" if position else note.message,
+            }
+        )
+        for position, sheet in enumerate(sheets)
+        for note in sheet.notes
+    ]
+    ordered = sorted(about_files + notes, key=lambda note: _LEVELS.index(note.level))
+    return Reading(table, ordered, [sheet.layout for sheet in sheets], reasons)

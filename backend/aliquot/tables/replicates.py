@@ -1,0 +1,127 @@
+"""Replicates that hide in names: `oil3_a`, `oil3_b`. Serial numbers (`HU_011`) are not such."""
+
+import re
+from collections import defaultdict
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from aliquot.tables import vocabulary
+from aliquot.tables.groups import class_columns, is_nested, is_same_grouping
+from aliquot.tables.table import Annotation
+
+MANY_STEMS = 5
+_LONGEST_SERIES = 12
+_ROMAN = ["i", "ii", "iii", "iv", "v", "vi"]
+FILE_EXTENSION = re.compile(
+    r"\.(csv|txt|sp[ac]?|dx|jdx|dpt|asc|asd|mz(ml|xml)|raw|cdf|d|png|jpe?g|tiff?)$", re.IGNORECASE
+)
+_MARK = r"(?:tech)?(?:rep(?:l|licate|eat)?|scan|inj(?:ection)?|dup)[\s_.#-]*(?P<suffix>\d+|[a-z](?![a-z]))"
+_MARKED = re.compile(rf"(?P<stem>.*?)[\s_.,(-]*(?<![a-z]){_MARK}\)?(?P<rest>.*)", re.IGNORECASE)
+_SUFFIXES = [
+    re.compile(pattern, re.IGNORECASE)
+    for pattern in (
+        r"(?P<stem>.*?\S)(?:[\s_.,#/-]+(?:r|run ?|m)?|(?<=\d)r|\s*\()(?P<suffix>\d{1,4})\)?",
+        r"(?P<stem>.*?\S)(?:[\s_.,#/-]+|(?<=\d)|\s*\()(?P<suffix>[a-z])\)?",
+        r"(?P<stem>.*?\S)[\s_.,#/-]+(?P<suffix>i{1,3}|iv|vi?)",
+    )
+]
+
+
+@dataclass(frozen=True)
+class Series:
+    """Names split into a stem and a place in a series."""
+
+    stems: list[str]
+    places: list[int | None]
+    is_marked: bool
+    """The names say so themselves: `rep2`."""
+
+    @property
+    def n_recurring(self) -> int:
+        """Stems that come with more than one suffix."""
+        return sum(len(places) > 1 for places in self._by_stem().values())
+
+    def is_short_and_recurring(self) -> bool:
+        series = [places for places in self._by_stem().values() if len(places) > 1]
+        from_the_start = [
+            places
+            for places in series
+            if min(places) <= 1 and max(places) <= min(_LONGEST_SERIES, 2 * len(places))
+        ]
+        return len(from_the_start) >= max(2, 0.7 * len(series))
+
+    def _by_stem(self) -> dict[str, set[int]]:
+        found = defaultdict(set)
+        for stem, place in zip(self.stems, self.places, strict=True):
+            found[stem].add(place or 0)
+        return found
+
+
+def find_series(names: list[str]) -> Series | None:
+    """The way of cutting a suffix that joins the most names, if any joins two."""
+    found = [_split(names, pattern) for pattern in (_MARKED, *_SUFFIXES)]
+    best = max(
+        found,
+        key=lambda s: (
+            s.is_marked and s.n_recurring > 0,
+            s.is_short_and_recurring(),
+            -len(set(s.stems)),
+        ),
+    )
+    return best if best.n_recurring else None
+
+
+def _split(names: list[str], pattern: re.Pattern[str]) -> Series:
+    spelling: dict[str, str] = {}
+    stems, places = [], []
+    for name in names:
+        match = pattern.fullmatch(FILE_EXTENSION.sub("", name)) if len(name) < 150 else None
+        stem = name
+        if match:
+            stem = (match["stem"] + match.groupdict().get("rest", "")).strip(" _.,-") or name
+        # `5 % GLU a` and `5% GLU b` are one sample, but `1 12 a` and `11 2 a` are two.
+        key = re.sub(r"(?<!\d)\s+|\s+(?!\d)", "", stem)
+        stems.append(spelling.setdefault(key, stem))
+        places.append(_place(match["suffix"].lower(), pattern is _SUFFIXES[-1]) if match else None)
+    return Series(stems, places, pattern is _MARKED)
+
+
+def _place(suffix: str, is_roman: bool) -> int:
+    if suffix.isdecimal():
+        return int(suffix)
+    return (
+        _ROMAN.index(suffix) + 1 if is_roman and suffix in _ROMAN else ord(suffix[0]) - ord("a") + 1
+    )
+
+
+def are_replicates(
+    names: list[str], series: Series, others: Mapping[str, Annotation]
+) -> bool | None:
+    """True if so, False for serial numbers, None where they could be either.
+
+    `Control_1` to `Control_6` beside `Treated_1` to `Treated_6` are usually twelve samples of two
+    classes, so a few stems need further evidence, and so do stems that are themselves the classes.
+    """
+    if series.is_marked:
+        return True
+    if not series.is_short_and_recurring():
+        return False
+    if len(set(names)) <= len(names) / 2:
+        return False  # The names already repeat, so the suffix is part of the sample's name.
+
+    stems = series.stems
+    classes = [others[name].text for name in class_columns(others)]
+    if any(is_nested(stems, text) and len(set(text)) < len(set(stems)) for text in classes):
+        return True
+    has_reference = any(
+        column.numbers is not None
+        and name not in vocabulary.CLASS
+        and len(set(column.text)) > 2
+        and is_nested(stems, column.text)
+        for name, column in others.items()
+    )
+    stem_is_class = any(is_same_grouping(stems, text) for text in classes)
+    numbered = len({re.sub(r"\d+", "", stem) for stem in stems}) * 2 <= len(set(stems))
+    if stem_is_class and not has_reference:
+        return True if numbered and series.n_recurring >= MANY_STEMS else None
+    return True if series.n_recurring >= MANY_STEMS or numbered or has_reference else None

@@ -1,0 +1,193 @@
+"""Which columns are proposed as features, and why the other numeric ones are not."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from aliquot.tables import vocabulary as names
+from aliquot.tables.axis import Band, find_bands
+from aliquot.tables.cells import NUMBER, TEXT
+from aliquot.tables.frame import Frame
+from aliquot.tables.groups import is_same_grouping
+
+_EDGE = 12
+"""Counters and codes are looked for among this many columns at either end."""
+_MAX_CODES = 30
+
+
+@dataclass
+class Proposal:
+    is_feature: NDArray[np.bool_]
+    reasons: dict[str, str]
+    """For each column that has numbers and is no feature."""
+    bands: list[Band]
+
+
+def propose_roles(frame: Frame) -> Proposal:
+    n_values = np.count_nonzero(frame.kinds >= NUMBER, axis=0)
+    n_text = np.count_nonzero(frame.kinds == TEXT, axis=0)
+    # One stray cell must not turn a feature into metadata unnoticed, even in a table of two rows.
+    numeric = (n_values > n_text) | ((n_values == 1) & (n_text == 1))
+    reasons = {
+        frame.names[c]: "more text than numbers" for c in np.flatnonzero(~numeric & (n_values > 0))
+    }
+    hints = [*frame.hints, *(frame.names[c] for c in np.flatnonzero(~numeric)[:20])]
+    bands = [
+        b for b in find_bands(frame.names, frame.numbers, hints) if numeric[b.columns].mean() > 0.5
+    ]
+    in_band = np.zeros(len(numeric), dtype=bool)
+    for band in bands:
+        in_band[band.columns] = n_values[band.columns] > 0
+    is_feature: NDArray[np.bool_] = numeric | in_band
+
+    def demote(column: int, reason: str) -> None:
+        is_feature[column], reasons[frame.names[column]] = False, reason
+
+    for column in np.flatnonzero(is_feature & ~in_band).tolist():
+        if reason := _reason_by_name(frame.names[column], frame.numbers[:, column]):
+            demote(column, reason)
+    if in_band.sum() * 2 >= is_feature.sum():
+        for column in np.flatnonzero(is_feature & ~in_band).tolist():
+            demote(column, "a reference value beside the spectra")
+    for column, reason in list(_reasons_by_value(frame, is_feature & ~in_band, ~is_feature)):
+        if is_feature.sum() > 1:
+            demote(column, reason)
+
+    for name, role in frame.declared.items():
+        if role != "feature":
+            demote(frame.index[name], "the file says so")
+        else:
+            is_feature[frame.index[name]] = True
+    for column in np.flatnonzero((n_values == 0) & (n_text == 0)):
+        reasons[frame.names[column]] = "it has no values"
+    return Proposal(is_feature, reasons, bands)
+
+
+def _is_whole(values: NDArray[np.float64]) -> bool:
+    return bool(((values == np.round(values)) | np.isnan(values)).all())
+
+
+def _reason_by_name(name: str, values: NDArray[np.float64]) -> str | None:
+    if not names.describes_rows(name):
+        return None
+    if name in names.REFERENCE:
+        return "a reference value or a property of the sample"
+    if name in names.SAMPLE or name in names.SUBJECT:
+        return "an identifier"
+    if names.words(name).startswith("time") or names.words(name).endswith("date"):
+        return "a time"
+    if not _is_whole(values):
+        return None
+    if name in names.REPLICATE:
+        return "a replicate number"
+    if name in names.CLASS:
+        return "a class code"
+    return "part of the design" if name in names.DESIGN else "a counter or an identifier"
+
+
+def _reasons_by_value(
+    frame: Frame, candidates: NDArray[np.bool_], is_metadata: NDArray[np.bool_]
+) -> Iterator[tuple[int, str]]:
+    columns = np.flatnonzero(candidates)
+    values = frame.numbers[:, columns]
+    ordered = np.sort(values.T)
+    n_distinct = 1 + (ordered[:, 1:] > ordered[:, :-1]).sum(axis=1)
+    whole = ((values == np.round(values)) | np.isnan(values)).all(axis=0)
+    few = (n_distinct >= 2) & (n_distinct <= min(_MAX_CODES, frame.n_rows / 2))
+
+    described = np.flatnonzero(is_metadata)[:50].tolist()
+    frame.load_text(described)
+    labels = {frame.names[column]: frame.text(column) for column in described}
+    sizes = {name: len(set(text)) for name, text in labels.items()}
+    has_class = any(name in names.CLASS for name in labels)
+    # Among counts or presence flags, few whole values are the rule and say nothing.
+    codes_stand_out = (few & whole).mean() <= 0.5 if len(columns) else False
+
+    at_edge = _edges(whole)
+    for position in np.flatnonzero(few | at_edge).tolist():
+        column, numbers = int(columns[position]), values[:, position]
+        twins = (
+            name
+            for name, text in labels.items()
+            if few[position]
+            and sizes[name] == n_distinct[position]
+            and name not in names.SAMPLE
+            and (codes_stand_out or frame.n_rows >= 20)
+            and is_same_grouping(text, np.nan_to_num(numbers, nan=np.inf).tolist())
+        )
+        if twin := next(twins, None):
+            yield column, f"it only recodes {twin}"
+        elif not at_edge[position]:
+            continue
+        elif _is_counter(numbers, frame.names[column], column):
+            yield column, "a row counter"
+        elif not codes_stand_out or not few[position] or np.nanmax(np.abs(numbers)) > _MAX_CODES:
+            continue
+        elif restarts(numbers) is not None:
+            yield column, "a replicate number"
+        elif _is_class_code(numbers, frame.names[column], has_class):
+            yield column, "a class code"
+
+
+def _edges(eligible: NDArray[np.bool_]) -> NDArray[np.bool_]:
+    """The eligible columns that reach either end without a break."""
+    edge = np.zeros(len(eligible), dtype=bool)
+    edge[:_EDGE] = np.logical_and.accumulate(eligible[:_EDGE])
+    edge[::-1][:_EDGE] |= np.logical_and.accumulate(eligible[::-1][:_EDGE])
+    return edge
+
+
+def _is_counter(values: NDArray[np.float64], name: str, column: int) -> bool:
+    steps = np.diff(values)
+    is_unnamed = name == f"Column {column + 1}" or names.words(name) in ("no", "n", "x", "i")
+    if is_unnamed and column == 0:
+        is_serial = len(np.unique(values)) == len(values) and np.ptp(values) < 3 * len(values)
+        return bool((steps > 0).all() or (is_serial and len(values) >= 10))
+    return bool(
+        (len(steps) >= 3 and (steps == 1).all() and values[0] in (0, 1))
+        or (len(steps) >= 9 and (steps > 0).all() and (steps == 1).mean() > 0.5)
+    )
+
+
+def _is_class_code(values: NDArray[np.float64], name: str, has_class: bool) -> bool:
+    n_runs = 1 + np.count_nonzero(np.diff(values))
+    in_blocks = n_runs == len(np.unique(values)) and len(values) >= 3 * n_runs
+    is_unnamed = name.startswith("Column ") or name in ("y", "Y")
+    return bool(in_blocks or (is_unnamed and not has_class))
+
+
+def restarts(values: NDArray[np.float64]) -> NDArray[np.intp] | None:
+    """For replicate numbers (1, 2, 3, 1, 2, 3), the block that each row lies in."""
+    steps = np.diff(values)
+    n_blocks = 1 + np.count_nonzero(steps <= 0)
+    if np.isnan(values).any() or n_blocks < 2 or len(values) < 1.8 * n_blocks:
+        return None
+    starts = values[np.r_[True, steps <= 0]]
+    if (
+        np.mean(starts == values.min()) < 0.8
+        or values.min() > 1
+        or np.mean(steps[steps > 0] == 1) < 0.8
+    ):
+        return None
+    return np.r_[0, np.cumsum(steps <= 0)].astype(np.intp)
+
+
+def constant_within_samples(
+    frame: Frame, columns: NDArray[np.intp], samples: Sequence[str]
+) -> list[int]:
+    """Replicates never agree exactly, so a column in which they all do was not measured on them."""
+    first_row: dict[str, int] = {}
+    firsts = np.array([first_row.setdefault(name, row) for row, name in enumerate(samples)])
+    if len(samples) - len(first_row) < 4 or len(first_row) < 2 or not len(columns):
+        return []
+    values = frame.numbers[:, columns]
+    constant = ((values == values[firsts]) | (np.isnan(values) & np.isnan(values[firsts]))).all(
+        axis=0
+    )
+    varies = np.fmax.reduce(values) > np.fmin.reduce(values)
+    mostly_zero = np.mean(values == 0, axis=0) > 0.7
+    if constant.mean() >= 0.5:
+        return []
+    return [int(column) for column in columns[_edges(constant) & varies & ~mostly_zero]]

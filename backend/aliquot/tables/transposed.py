@@ -1,0 +1,128 @@
+"""Files with a sample in each column: spectra side by side, peak tables, MetaboAnalyst's layout."""
+
+import re
+
+import numpy as np
+
+from aliquot.errors import InputError, listing
+from aliquot.tables import vocabulary as names
+from aliquot.tables.cells import NUMBER, TEXT
+from aliquot.tables.frame import Frame, unique_names
+from aliquot.tables.grid import Grid, Indices
+from aliquot.tables.headers import as_name
+from aliquot.tables.layout import Layout, is_unit_row
+from aliquot.tables.notes import Note, info
+from aliquot.tables.orientation import DATA_FILE
+
+_SIGNAL_WORDS = re.compile(r"^area: *| peak (area|height)$", re.IGNORECASE)
+
+
+def transpose(
+    grid: Grid, layout: Layout, body: Indices, file_stem: str
+) -> tuple[Frame, Indices, Indices, list[Note]]:
+    """The frame, the grid's column for each of its rows, and its row for each of its columns."""
+    header = {row: grid.row(row) for row in layout.header}
+    axis_copies = _axis_copies(grid, layout, body)
+    samples = _sample_columns(layout, list(header.values()), axis_copies)
+    if not len(samples):
+        raise InputError(
+            "With samples in columns, no column holds measurements.", "options.orientation"
+        )
+    described = np.setdiff1d(layout.columns, samples).tolist()
+    feature_names = _feature_names(grid, body, described, list(header.values()))
+
+    labels: dict[int, list[str]] = {}
+    for row, texts in header.items():
+        # Some spectrometers write the name above the sample's own copy of the axis.
+        values = [texts[c] or (texts[c - 1] if c - 1 in axis_copies else "") for c in samples]
+        is_signal = len(set(values)) == 1 and values[0] in names.SIGNAL
+        if not is_signal and not (labels and is_unit_row(values)) and any(values):
+            labels[row] = [_SIGNAL_WORDS.sub("", value) for value in values]
+    headings = {
+        row: next((header[row][c] for c in described if header[row][c]), "") for row in labels
+    }
+    if len(samples) == 1 and not labels:
+        labels[-1], headings[-1] = [file_stem], "sample"
+    if labels and not any(heading in names.SAMPLE for heading in headings.values()):
+        row = max(labels, key=lambda row: len(set(labels[row])))
+        if headings[row] not in names.CLASS:
+            headings[row] = "sample"
+
+    rows = np.array([*labels, *body], dtype=np.intp)
+    numbers = np.ascontiguousarray(grid.numbers[np.ix_(rows, samples)].T)
+    kinds = np.ascontiguousarray(grid.kinds[np.ix_(rows, samples)].T)
+    for position, (row, values) in enumerate(labels.items()):
+        if row < 0 or values != [header[row][column] for column in samples]:
+            numbers[:, position], kinds[:, position] = np.nan, np.where(values, TEXT, 0)
+
+    def text_of(position: int) -> list[str]:
+        if position < len(labels):
+            return labels[int(rows[position])]
+        texts = grid.row(rows[position])
+        return [texts[column] for column in samples]
+
+    all_names = unique_names(
+        [*(heading or "label" for heading in headings.values()), *feature_names]
+    )
+    frame = Frame(
+        all_names,
+        numbers,
+        kinds,
+        lambda positions: [text_of(position) for position in positions],
+        grid.decimal,
+        hints=[texts[column] for texts in header.values() for column in described],
+    )
+    notes = []
+    if len(details := [c for c in described if c not in axis_copies[1:]]) > 1 and header:
+        shown = listing(
+            next(filter(None, (t[c] for t in header.values())), "unnamed") for c in details
+        )
+        notes.append(info("feature_details", f"These describe the features, not samples: {shown}."))
+    return frame, samples, rows, notes
+
+
+def _axis_copies(grid: Grid, layout: Layout, body: Indices) -> list[int]:
+    if layout.axis_column is None:
+        return []
+    values = grid.numbers[np.ix_(body[:200], layout.measured)]
+    same = np.isclose(values, grid.numbers[body[:200], layout.axis_column, None], equal_nan=True)
+    return layout.measured[same.all(axis=0)].tolist()  # type: ignore[no-any-return]
+
+
+def _sample_columns(layout: Layout, header: list[list[str]], axis_copies: list[int]) -> Indices:
+    candidates = np.setdiff1d(layout.measured, [layout.columns[0], *axis_copies])
+    if not header:
+        return candidates
+    from_files = [c for c in candidates if any(DATA_FILE.search(row[c]) for row in header)]
+    if len(from_files) >= 2:
+        return np.array(from_files)
+    families = (names.MASS, names.RETENTION, names.PEAK_DETAIL, names.AXIS)
+    details = [c for c in candidates if any(row[c] in f for f in families for row in header)]
+    return np.setdiff1d(candidates, details)
+
+
+def _feature_names(
+    grid: Grid, body: Indices, described: list[int], header: list[list[str]]
+) -> list[str]:
+    """The first column of distinct names; else mass and retention time; else the first column."""
+    described = described[:30]
+    texts = dict(zip(described, grid.columns(described, body), strict=True))
+    for column in described:
+        kinds = grid.kinds[body, column].tolist()
+        texts[column] = [as_name(*cell) for cell in zip(texts[column], kinds, strict=True)]
+
+    def headed(family: names.Names) -> list[int]:
+        return [c for c in described if any(row[c] in family for row in header)][:1]
+
+    named = [
+        column
+        for column in described
+        if np.mean(grid.kinds[body, column] == NUMBER) < 0.5
+        and len(set(texts[column]) - {""}) > 0.8 * len(body)
+    ]
+    chosen = named[:1] or headed(names.MASS) + headed(names.RETENTION) or headed(names.AXIS)
+    parts = zip(*(texts[column] for column in chosen or described[:1]), strict=True)
+    return [
+        "@".join(filter(None, part)) or f"Row {row + 1}"
+        for part, row in zip(parts, body, strict=True)
+    ]

@@ -1,0 +1,101 @@
+"""What chemists call their columns. Names are compared without case, accents or punctuation."""
+
+import re
+import unicodedata
+from functools import lru_cache
+
+
+@lru_cache(maxsize=1 << 16)
+def words(name: str) -> str:
+    """`SampleID`, `sample_id` and `Sample ID (lab):` all give `sample id`."""
+    text = unicodedata.normalize("NFKD", name[:200])
+    text = "".join(c for c in text if not unicodedata.combining(c))
+    text = re.sub(r"(?<=\S)\s*[(\[].*?[)\]]", " ", text)
+    text = re.sub(r"(?<=[a-z]{2})(?=[A-Z])", " ", text)
+    return " ".join(re.findall(r"[^\W_]+|#", text.casefold()))
+
+
+class Names:
+    """A family of column names, as a pattern over `words`."""
+
+    def __init__(self, pattern: str) -> None:
+        self._pattern = re.compile(pattern)
+
+    def __contains__(self, name: str) -> bool:
+        return self._pattern.fullmatch(words(name)) is not None
+
+
+_SAMPLE = (
+    "samples?|specimens?|smpl?|muestras?|proben?|echantillons?|campione|amostras?|monster|probka"
+    "|vzorek|образец|проба|样品|样本|試料"
+)
+_IDENTIFIER = "names?|ids?|identifier|no|nr|num|number|nummer|code|label|ref|#"
+_CLASS = (
+    "class(es)?|labels?|groups?|types?|category|species|variety|cultivar|origin|country|region"
+    "|treatment|condition|diagnosis|phenotype|genotype|status|outcome|grade|quality"
+    "|klasse|gruppe|classe|groupe|clase|grupo|variedad"
+)
+_AXIS = (
+    "wave ?(length|lengh|number)s?|wl|wn|lambda|nm|cm 1|1 cm|raman shift|chemical shift|shift"
+    "|2 ?theta|wellenlange|wellenzahl|longueur d onde|longitud de onda|energy|frequency"
+)
+
+SAMPLE_NAME = Names(f"({_SAMPLE}) ?names?")
+SAMPLE = Names(
+    f"({_SAMPLE})( ?({_IDENTIFIER}))?( ({_AXIS}))?|({_IDENTIFIER}|nombre|nom) (of |de )?({_SAMPLE})"
+)
+SUBJECT = Names(f"(subject|patient|donor|animal|mouse|individual|participant)( ?({_IDENTIFIER}))?")
+IDENTIFIER = Names(
+    r"ids?|names?|identifier|code|codigo|nombre|nom|title|file( ?name)?|spectrum( (id|name))?"
+    r"|object|row ?names?|(lab|lims) (id|no|code)"
+)
+CLASS = Names(rf"(.* )?({_CLASS})( (code|id|name|no|number))?|target|response")
+REPLICATE = Names(
+    rf"((tech|technical|bio|biological) )?(reps?|repl|repeats?|replicates?|replicas?|repetition"
+    rf"|replikat|wiederholung|run|scan|trial|duplicate|measurement|injection|aliquot)"
+    rf"( ?({_IDENTIFIER}))?"
+)
+COUNTER = Names(
+    r"#|s ?no|sl no|sr no|nr|num|number|index|idx|row( (id|no|number))?|obs(ervation)?|case"
+    r"|unnamed 0|(.* )?order|serial( no| number)?|.* id"
+)
+DESIGN = Names(
+    r"(.* )?(date|batch|plate|lot|session|operator|instrument)( (id|no|number|code))?"
+    r"|day|week|month|year|time( ?(point|stamp))?|well|position|site|fold|set|split|train(ing)?|test"
+    r"|subset|source file"
+)
+REFERENCE = Names(
+    r"target|response|reference( value)?|conc|concentration|dose|dilution( factor)?|age|bmi|sex"
+    r"|gender|(sample )(weight|mass|volume|amount)"
+)
+AXIS = Names(rf"(x )?({_AXIS}|ppm|m z|mz|rt|retention time)( (in )?(nm|cm 1|cm|um|ppm|min|ev))?")
+FEATURE = Names(
+    r"(metabolite|feature|variable|gene|protein|peptide|lipid|peak|bin|bucket|probe ?set|otu)s?"
+    rf"( ?({_IDENTIFIER}))?|data ?matrix|m ?z rt|parameters?"
+)
+SUBSTANCE = Names(rf"(compound|analyte|element|component|molecule)s?( ?({_IDENTIFIER}))?")
+MASS = Names(r"(row |average |precursor |calc )?(m z|mz(med|min|max)?|mass|mw|molecular weight)")
+RETENTION = Names(r"(row |average )?(rt(med|min|max)?|ret(ention)? (time|index)|ri)( min| s| sec)?")
+PEAK_DETAIL = Names(r"(row|alignment|peak|feature) id|id|npeaks|charge|ccs|fill|score|s n( .*)?")
+SUMMARY = Names(
+    r"(grand |sub ?)?totals?|sum|summe|gesamt|mean|average|avg|mittelwert|median|min(imum)?"
+    r"|max(imum)?|sd|std( ?dev)?|stdev|standard deviation|rsd|cv|sem"
+)
+SIGNAL = Names(r"abs(orbance)?|a|t|r|y|transmittance|reflectance|intensity|counts|signal|value")
+
+_UNIT = re.compile(
+    r"[(\[].*[)\]]|units?|-|%.{0,5}|pp[mbt]|a\.? ?u\.?|abs|od|rfu|cps|counts?|ratio|ph|ntu|°.{0,4}"
+    r"|[a-zµμ]{1,5} ?[/·] ?\d* ?[a-zµμ]{1,4}[-\d²³]*( \w+)?|[a-zµμ]{1,4}( [a-z]{1,3})?[-⁻][1¹]"
+    r"|[kmµμunp]?(g|l|m|mol|s|v|hz|pa)|cm|min|h|k|(wt|vol) ?%|years?|days?",
+    re.IGNORECASE,
+)
+
+
+def is_unit(text: str) -> bool:
+    return _UNIT.fullmatch(text) is not None
+
+
+def describes_rows(name: str) -> bool:
+    """Whether this is a usual name for a column that is not a measurement."""
+    families = (SAMPLE, SUBJECT, IDENTIFIER, CLASS, REPLICATE, COUNTER, DESIGN, REFERENCE)
+    return any(name in family for family in families)

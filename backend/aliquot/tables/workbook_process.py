@@ -1,0 +1,89 @@
+"""A program that reads a workbook from standard input and writes one sheet as JSON.
+
+It runs apart from the server, because a sheet is unpacked to its full rectangle at once: two cells
+in far corners ask for hundreds of gigabytes, which ends the process that asks.
+"""
+
+import datetime
+import io
+import json
+import re
+import sys
+
+from python_calamine import (
+    CalamineError,
+    CalamineSheet,
+    CalamineWorkbook,
+    MergedCellsNotSupported,
+    PasswordError,
+    SheetTypeEnum,
+    SheetVisibleEnum,
+)
+
+_NUMBER_AS_TEXT = re.compile(r" *-?\d[\d.,]* *")
+_RESERVED = dict.fromkeys([0x00, 0x01, 0x02, 0x1F])
+
+
+def _text(cell: object) -> str:
+    if isinstance(cell, float):
+        return repr(cell).removesuffix(".0")
+    if isinstance(cell, datetime.datetime) and cell.time() == datetime.time():
+        return cell.date().isoformat()
+    return str(cell).translate(_RESERVED)
+
+
+def _count_numbers(sheet: CalamineSheet) -> int:
+    return sum(
+        type(cell) in (float, int) or (type(cell) is str and bool(_NUMBER_AS_TEXT.fullmatch(cell)))
+        for row in (sheet.iter_rows() if sheet.start else [])
+        for cell in row
+    )
+
+
+def _lines(sheet: CalamineSheet) -> list[str]:
+    rows = sheet.to_python(skip_empty_area=False)
+    try:
+        merged = sheet.merged_cell_ranges
+    except MergedCellsNotSupported:
+        merged = []
+    # A name merged down over its replicates belongs to each of them.
+    for (top, left), (bottom, right) in merged:
+        if left == right and top < len(rows) and left < len(rows[top]):
+            for row in rows[top + 1 : bottom + 1]:
+                row[left] = rows[top][left]
+    return ["\x1f".join(map(_text, row)) for row in rows]
+
+
+def read(content: bytes, wanted: str | None, max_cells: int) -> dict[str, object]:
+    workbook = CalamineWorkbook.from_filelike(io.BytesIO(content))
+    listed = [each for each in workbook.sheets_metadata if each.typ == SheetTypeEnum.WorkSheet]
+    names = [each.name for each in listed]
+    visible = [each.name for each in listed if each.visible == SheetVisibleEnum.Visible]
+    candidates = (visible or names) if wanted is None else [n for n in names if n == wanted]
+    if not candidates:
+        return {"sheets": names}
+    sheets = (workbook.get_sheet_by_name(name, load_merged_cells=True) for name in candidates)
+    best, best_size = None, (-1, -1)
+    for sheet in sheets:
+        shape = (sheet.end[0] + 1, sheet.end[1] + 1) if sheet.end else (0, 0)
+        if shape[0] * shape[1] > max_cells:
+            return {"sheets": names, "sheet": sheet.name, "shape": shape}
+        size = (_count_numbers(sheet) if len(candidates) > 1 else 0, sheet.height * sheet.width)
+        if size > best_size:
+            best, best_size = sheet, size
+    assert best is not None
+    return {"sheets": names, "sheet": best.name, "lines": _lines(best) if best.start else []}
+
+
+def main() -> None:
+    try:
+        answer = read(sys.stdin.buffer.read(), *json.loads(sys.argv[1]))
+    except PasswordError:
+        answer = {"failure": "password"}
+    except CalamineError:
+        answer = {"failure": "damaged"}
+    json.dump(answer, sys.stdout)
+
+
+if __name__ == "__main__":
+    main()
