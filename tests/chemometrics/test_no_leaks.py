@@ -207,9 +207,9 @@ def test_clear_signal_gives_the_smallest_p_value(fields):
     ],
     ids=str,
 )
-@pytest.mark.parametrize("n_features", [7, 60])
+@pytest.mark.parametrize("n_features", [9, 60])
 def test_null_scores_equal_scikit_learn_on_the_permuted_labels(fields, n_features):
-    X, columns = simulate(5, n_features=n_features)
+    X, columns = simulate(5, replicates=(2, 5), n_features=n_features)
     table = make_table(X, **columns)
     result = run(table, n_permutations=30, cv_folds=4, **fields)
     shuffle = design_shuffle(find_study(table, result.request))

@@ -20,7 +20,7 @@ EPSILON = float(np.finfo(float).eps)
 
 def divide(numerator: NDArray[Any], denominator: NDArray[Any], otherwise: float = 0.0) -> Floats:
     """The quotient, or `otherwise` where the denominator is not positive."""
-    result = np.full(np.broadcast_shapes(numerator.shape, denominator.shape), float(otherwise))
+    result = np.full(np.broadcast(numerator, denominator).shape, float(otherwise))
     return np.divide(numerator, denominator, out=result, where=denominator > 0)
 
 

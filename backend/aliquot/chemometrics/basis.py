@@ -6,7 +6,7 @@ import numpy as np
 from scipy.linalg import lapack
 
 from aliquot.chemometrics.arrays import EPSILON, Floats, divide
-from aliquot.chemometrics.labels import Labels
+from aliquot.chemometrics.labels import Labels, Replicates
 from aliquot.chemometrics.stack import FoldStack, Queries
 
 # Squaring Z loses half the digits. Past this spread of the leading eigenvalues, Z is decomposed.
@@ -25,13 +25,22 @@ class Basis:
 
     def sums(self, stack: FoldStack, labels: Labels) -> Floats:
         """(F, B, K, r) The responses times Z, in this basis."""
-        if self.rows is not None:
-            return labels.by_labelling(labels.responses @ self.rows)
-        return labels.by_labelling(stack.sums(labels.responses) @ self.directions)
+        if labels.replicates is None:
+            return labels.by_labelling(self.weigh_rows(stack, labels.responses))
+        by_sample = stack.once(_sample_sums, self, labels.replicates)
+        return labels.by_labelling(labels.sample_responses @ by_sample)
+
+    def weigh_rows(self, stack: FoldStack, weights: Floats) -> Floats:
+        """(F, m, r) Weight vectors (F or 1, m, n) times Z, in this basis."""
+        return stack.sums(weights) @ self.directions if self.rows is None else weights @ self.rows
 
     def locate(self, queries: Queries) -> Floats:
         """(F, t, r)"""
         return queries.once(_coordinates, self)
+
+
+def _sample_sums(stack: FoldStack, basis: Basis, replicates: Replicates) -> Floats:
+    return basis.weigh_rows(stack, replicates.membership)
 
 
 def _coordinates(queries: Queries, basis: Basis) -> Floats:

@@ -9,6 +9,7 @@ scaling in the fold's eigenbasis.
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 
 import numpy as np
 
@@ -26,18 +27,18 @@ EIGENBASIS_FROM = 12
 
 @dataclass(frozen=True)
 class Components:
+    """Rotations come at any length; `response_loadings` make up for it."""
+
     basis: Basis | None
     """The coordinates of the arrays' last axis; None for the features themselves."""
-    weights: Floats
-    """(F, B, A, r) Of unit length."""
     rotations: Floats
     """(F, B, A, r)"""
-    loadings: Floats
-    """(F, B, A, r)"""
+    products: Floats
+    """(F, B, A, r) Z'Z times the rotations."""
     response_loadings: Floats
     """(F, B, A, K)"""
-    score_squares: Floats
-    """(F, B, A)"""
+    inverse_squares: Floats
+    """(F, B, A) One over the scores' sum of squares; zero for an empty component."""
 
     def in_features(self, vectors: Floats) -> Floats:
         return vectors if self.basis is None else vectors @ self.basis.directions.mT[:, None]
@@ -45,22 +46,33 @@ class Components:
     @property
     def explained_response(self) -> Floats:
         """(F, B, A) The sum of squares of Y that each component explains."""
-        return self.score_squares * _dot(self.response_loadings, self.response_loadings)
+        return divide(_dot(self.response_loadings, self.response_loadings), self.inverse_squares)
+
+    def weights(self) -> tuple[Floats, Floats]:
+        """The unit weights (F, B, A, r), and the length (F, B, A) of each within its rotation.
+
+        A rotation is its weight plus earlier ones, and weights are orthogonal: that is QR.
+        """
+        weights, triangle = np.linalg.qr(self.rotations.mT)
+        return weights.mT, np.abs(np.einsum("fbaa->fba", triangle))
 
     def vip(self) -> Floats:
         """(F, B, p) Variable importance in projection."""
         shares = divide(self.explained_response, self.explained_response.sum(-1, keepdims=True))
-        weights = self.in_features(self.weights)
+        weights = self.in_features(self.weights()[0])
         return np.sqrt(weights.shape[-1] * np.einsum("fba,fbap->fbp", shares, weights**2))
 
 
 def fit_components(stack: FoldStack, labels: Labels, n_components: int) -> Components:
+    """No more than the stack has dimensions."""
     if not needs_eigenbasis(stack.pool, stack.scaling, labels.n_in_all):
         cross = labels.by_labelling(stack.sums(labels.responses))
         return _extract(None, cross, stack.times_scatter, n_components)
     basis = stack.once(eigenbasis)
-    diagonal = basis.values[:, None]
-    return _extract(basis, basis.sums(stack, labels), lambda v: v * diagonal, n_components)
+    cross = basis.sums(stack, labels)
+    # Spelled out for every labelling, the scaling runs as one flat loop.
+    diagonal = np.repeat(basis.values[:, None], labels.n_labellings, axis=1)
+    return _extract(basis, cross, partial(np.multiply, diagonal), n_components)
 
 
 def needs_eigenbasis(pool: Pool, scaling: Scaling, n_labellings: int) -> bool:
@@ -82,29 +94,34 @@ def _dot(left: Floats, right: Floats) -> Floats:
 
 
 def _extract(
-    basis: Basis | None, cross: Floats, times_scatter: Callable[[Floats], Floats], count: int
+    basis: Basis | None,
+    cross: Floats,
+    times_scatter: Callable[[Floats, Floats], Floats],
+    count: int,
 ) -> Components:
     n_folds, n_labellings, n_responses, size = cross.shape
-    weights, rotations, loadings = np.empty((3, n_folds, n_labellings, count, size))
+    count = min(count, size)
+    # Each component's block is contiguous in memory.
+    rotations, products = np.moveaxis(np.empty((2, count, n_folds, n_labellings, size)), 1, 3)
     response_loadings = np.empty((n_folds, n_labellings, count, n_responses))
-    score_squares = np.empty((n_folds, n_labellings, count))
-    floor = EXHAUSTED**2 * _dot(cross, cross).sum(axis=-1)
+    inverse_squares = np.empty((n_folds, n_labellings, count))
+    floor, loss = EXHAUSTED**2 * _dot(cross, cross).sum(axis=-1), np.empty_like(cross)
     for a in range(count):
-        weight = _leading_direction(cross)
-        length = _dot(weight, weight)
-        inverse_length = divide(length > floor, np.sqrt(length))[..., None]
-        rotation = np.multiply(weight, inverse_length, out=weights[:, :, a])
+        weight, rotation = _leading_direction(cross), rotations[:, :, a]
         if a:
-            overlaps = np.matvec(loadings[:, :, :a], rotation)
-            rotation = rotation - np.vecmat(overlaps, rotations[:, :, :a])
-        rotations[:, :, a] = rotation
-        product = times_scatter(rotation)
-        squares = score_squares[:, :, a] = _dot(rotation, product)
-        inverse_squares = divide(squares > 0, squares)[..., None]
-        np.multiply(product, inverse_squares, out=loadings[:, :, a])
-        response = response_loadings[:, :, a] = np.matvec(cross, rotation) * inverse_squares
-        cross -= response[..., None] * product[:, :, None]
-    return Components(basis, weights, rotations, loadings, response_loadings, score_squares)
+            overlaps = np.matvec(products[:, :, :a], weight) * inverse_squares[:, :, :a]
+            np.vecmat(overlaps, rotations[:, :, :a], out=rotation)
+            np.subtract(weight, rotation, out=rotation)
+        else:
+            rotation[...] = weight
+        product = times_scatter(rotation, products[:, :, a])
+        covariances = _dot(cross, rotation[:, :, None])
+        is_left = np.abs(covariances).sum(axis=-1) > floor
+        inverse = inverse_squares[:, :, a] = divide(is_left, _dot(rotation, product))
+        response = response_loadings[:, :, a] = covariances * inverse[..., None]
+        if a + 1 < count:
+            cross -= np.einsum("fbk,fbr->fbkr", response, product, out=loss)
+    return Components(basis, rotations, products, response_loadings, inverse_squares)
 
 
 def _leading_direction(cross: Floats) -> Floats:

@@ -7,7 +7,7 @@ from itertools import groupby
 import numpy as np
 
 from aliquot.chemometrics.arrays import Floats, Indices, Targets
-from aliquot.chemometrics.labels import Labels
+from aliquot.chemometrics.labels import Labels, Replicates
 from aliquot.chemometrics.methods.base import Method, Model, Output
 from aliquot.chemometrics.preprocessing import Recipe
 from aliquot.chemometrics.selection import rank_features
@@ -24,11 +24,11 @@ class Training:
     rows: Indices | slice
     recipe: Recipe | None = None
     """The learned steps, for a fold with a pool of its own."""
+    replicates: Replicates | None = None
 
     def labels(self, study: Study, labellings: Targets, n_in_all: int) -> Labels:
-        data = study.data
-        values = labellings[None, :, self.rows]
-        return Labels(values, len(data.classes or ()), data.groups[self.rows], n_in_all)
+        values, groups = labellings[None, :, self.rows], study.data.groups[self.rows]
+        return Labels(values, study.shape.n_classes, groups, n_in_all, self.replicates)
 
 
 def train_alone(study: Study, split: Split) -> Training:

@@ -125,7 +125,7 @@ class FoldStack(Memo):
         sums *= self.gain[:, None]
         return sums
 
-    def times_scatter(self, vectors: Floats) -> Floats:
+    def times_scatter(self, vectors: Floats, out: Floats) -> Floats:
         """(F, m, p) Vectors (F, m, p) times Z'Z, in matrix products that serve all folds."""
         vectors = vectors * self.gain[:, None]
         if self.n_features < min(self.n_rows, 40 * self.n_folds):
@@ -136,8 +136,7 @@ class FoldStack(Memo):
             scores = _times(vectors, self.pool.rows.mT) - vectors @ self._shift[..., None]
             scores *= self.is_training[:, None]
             product = _times(scores, self.pool.rows)
-        product *= self.gain[:, None]
-        return product
+        return np.multiply(product, self.gain[:, None], out=out)
 
     def training_rows(self, fold: int) -> Indices:
         return np.flatnonzero(self.is_training[fold])

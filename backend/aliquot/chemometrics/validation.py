@@ -5,7 +5,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from aliquot.chemometrics.arrays import Indices, Mask, Targets, members_of
+from aliquot.chemometrics.arrays import Indices, Mask, Targets, first_of, members_of
+from aliquot.chemometrics.labels import Replicates
 from aliquot.chemometrics.methods.base import Method, Output
 from aliquot.chemometrics.pipeline import Pipeline, Training, train_alone
 from aliquot.chemometrics.splitting import Split
@@ -16,7 +17,7 @@ STACK_ELEMENTS = 4_000_000
 """Bounds the label-free arrays of a stack, and so memory."""
 BATCH_ELEMENTS = 150_000
 """Keeps the arrays of a batch of labellings in the processor's cache."""
-ENOUGH_LABELLINGS = 32
+ENOUGH_LABELLINGS = 64
 """Per fold, for matrix products to run near full speed."""
 
 
@@ -52,7 +53,14 @@ def cross_validate(
     if not splits:
         return
     height, width = _batch_shape(method, study, splits, n_labellings)
-    for folds, training in _stacks(study, splits, height if chosen is None else 1):
+    replicates = _replicates(study, labellings)
+    # Folds share a stack only if they fit the same candidates.
+    if chosen is None or n_labellings == 1:
+        alike = [np.arange(len(splits))] if chosen is None else members_of(chosen[:, 0])
+        bundles = [each[i : i + height] for each in alike for i in range(0, len(each), height)]
+    else:
+        bundles = list(np.arange(len(splits))[:, None])
+    for folds, training in _stacks(study, splits, bundles, replicates):
         rows, is_real = pad([splits[fold].test for fold in folds])
         queries = _queries(study, training, rows)
         teams = [np.arange(n_labellings)] if chosen is None else members_of(chosen[folds[0]])
@@ -90,26 +98,37 @@ def _batch_shape(
             size = n_features
         height = STACK_ELEMENTS // per_fold
     per_cell = n_responses * max(size, n_left_out, n_responses)
+    if n_labellings > 1:
+        per_cell *= method.arrays_per_fit
     room = BATCH_ELEMENTS // (per_cell * min(n_labellings, ENOUGH_LABELLINGS))
     height = max(1, min(height, room, len(splits)))
     width = min(BATCH_ELEMENTS // (height * per_cell), STACK_ELEMENTS // (n_responses * n_rows))
     return height, max(1, width)
 
 
+def _replicates(study: Study, labellings: Targets) -> Replicates | None:
+    """The samples, if their rows share every label and summing them first would save work."""
+    data = study.data
+    most = min(len(data) // 2, 2 * study.material.n_features, len(labellings))
+    if data.n_samples > most or data.n_samples * len(data) > STACK_ELEMENTS:
+        return None
+    is_shared = np.array_equal(labellings, labellings[:, first_of(data.samples)])
+    return Replicates(data.samples) if is_shared else None
+
+
 def _stacks(
-    study: Study, splits: Sequence[Split], height: int
+    study: Study, splits: Sequence[Split], bundles: list[Indices], replicates: Replicates | None
 ) -> Iterator[tuple[Indices, Training]]:
-    """The splits in stacks on the shared pool; then, one by one, those that cannot share it."""
+    """Each bundle as a stack on the shared pool; then, one by one, folds that cannot share it."""
     can_share = np.array([len(split.left_out) <= split.n_train for split in splits])
     can_share &= not study.material.learned_steps
-    sharing = np.flatnonzero(can_share)
-    for start in range(0, len(sharing), height):
-        folds = sharing[start : start + height]
+    for bundle in bundles:
+        folds = bundle[can_share[bundle]]
         while len(folds):
             left_out = [splits[fold].left_out for fold in folds]
             stack = FoldStack(study.material.pool, study.scaling, left_out)
             if stack.is_exact.all():
-                yield folds, Training(stack, slice(None))
+                yield folds, Training(stack, slice(None), replicates=replicates)
                 break
             can_share[folds] = stack.is_exact
             folds = folds[stack.is_exact]

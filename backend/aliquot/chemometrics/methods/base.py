@@ -163,6 +163,8 @@ class Method(ABC):
     fewest_classes = 2
     is_batched = True
     """Whether it gains from getting many folds and labellings in one call."""
+    arrays_per_fit = 1
+    """Roughly how much more than others it keeps in memory for each fold and labelling."""
 
     @abstractmethod
     def default_grids(self, shape: Shape, given: Grids) -> Grids:

@@ -4,7 +4,6 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 
-from aliquot.chemometrics.arrays import divide
 from aliquot.chemometrics.basis import fix_signs
 from aliquot.chemometrics.execution import Part, PartOutput, compute_part
 from aliquot.chemometrics.labels import Labels
@@ -23,7 +22,6 @@ from aliquot.chemometrics.methods.base import (
     eigenbasis_seconds,
     integers,
 )
-from aliquot.chemometrics.methods.linear import project
 from aliquot.chemometrics.request import AnalysisRequest, Scaling
 from aliquot.chemometrics.stack import FoldStack, Pool, Queries
 from aliquot.chemometrics.study import Study
@@ -42,7 +40,8 @@ class PlsModel(Model):
     def predict(self, queries: Queries) -> Iterator[Output]:
         basis = self.components.basis
         rows = queries.scaled if basis is None else basis.locate(queries)
-        scores = project(self.components.rotations, rows)
+        rotations = self.components.rotations.swapaxes(1, 2)
+        scores = (rotations @ rows.mT[:, None]).swapaxes(1, 2)
         predictions, done = self._intercept[..., None], 0
         for count in self._counts:
             loadings = self.components.response_loadings[:, :, done:count]
@@ -52,17 +51,17 @@ class PlsModel(Model):
 
     def describe(self) -> Description:
         components = self.components
-        rotations = components.in_features(components.rotations)[0, 0]
-        loadings = components.in_features(components.loadings)[0, 0]
-        explained = components.score_squares[0, 0] * np.vecdot(loadings, loadings)
-        explained = divide(explained, self._stack.squares.sum(axis=1))
+        is_used = components.inverse_squares[0, 0] > 0
+        rotations = components.in_features(components.rotations)[0, 0, is_used]
+        products = components.in_features(components.products)[0, 0, is_used]
+        inverse_squares = components.inverse_squares[0, 0, is_used, None]
+        explained = np.vecdot(products, products * inverse_squares) / self._stack.squares.sum()
         response_squares = self._labels.responses[0].var(axis=1).sum() * self._stack.n_rows
-        signs, is_used = fix_signs(rotations)[:, None], explained > 0
+        # Scores are plotted for weights of unit length, as other programs do.
+        lengths = (components.weights()[1][0, 0, is_used] * fix_signs(rotations))[:, None]
         return Description(
-            axes=Axes(
-                "pls", (signs * rotations)[is_used], (signs * loadings)[is_used], explained[is_used]
-            ),
-            coefficients=components.response_loadings[0, 0].T @ rotations,
+            axes=Axes("pls", rotations / lengths, products * inverse_squares * lengths, explained),
+            coefficients=components.response_loadings[0, 0, is_used].T @ rotations,
             intercept=self._intercept[0, 0],
             vip=components.vip()[0, 0],
             r2x=float(explained.sum()),
@@ -76,6 +75,7 @@ class Pls(Method):
     help = "Partial least squares: the standard calibration for spectra."
     task = "regression"
     parameters = (COMPONENTS,)
+    arrays_per_fit = 4
 
     def default_grids(self, shape: Shape, given: Grids) -> Grids:
         # K classes need K - 1 components before every one of them can win.
