@@ -8,7 +8,7 @@ import {
 } from "@mantine/core";
 import { useQuery } from "@tanstack/react-query";
 import { Moon, Sun } from "lucide-react";
-import { Link, Outlet } from "react-router";
+import { Link, Outlet, ScrollRestoration } from "react-router";
 
 import { Loaded } from "@/components/States";
 import { AccountMenu } from "@/features/accounts/AccountMenu";
@@ -61,6 +61,7 @@ export function Shell() {
           {({ has_accounts }) => (entered ? <Outlet /> : has_accounts ? <SignIn /> : <NoAccount />)}
         </Loaded>
       </main>
+      <ScrollRestoration getKey={({ pathname }) => pathname} />
     </>
   );
 }

@@ -82,13 +82,14 @@ export function RenameDialog(props: {
 
 export function DeleteDialog(props: {
   title: string;
+  action?: string;
   onDelete: () => Promise<unknown>;
   onClose: () => void;
   children: ReactNode;
 }) {
-  const { title, onDelete, onClose, children } = props;
+  const { title, action = "Delete", onDelete, onClose, children } = props;
   return (
-    <FormDialog title={title} action="Delete" destructive onSubmit={onDelete} onClose={onClose}>
+    <FormDialog title={title} action={action} destructive onSubmit={onDelete} onClose={onClose}>
       <Text style={{ overflowWrap: "anywhere" }}>{children}</Text>
     </FormDialog>
   );

@@ -1775,7 +1775,7 @@ export interface components {
              * @default rows
              * @enum {string}
              */
-            orientation: "rows" | "columns";
+            orientation: "rows" | "columns" | "long" | "wells";
             /**
              * Skip Rows
              * @default 0
@@ -2026,9 +2026,10 @@ export interface components {
             decimal?: ("." | ",") | null;
             /**
              * Orientation
-             * @description Whether each measurement is a row or a column of the file.
+             * @description Whether each measurement is a row or a column of the file; `long` for one value a line
+             *     (sample, analyte, result); `wells` for a plate reader's blocks, with a row per well.
              */
-            orientation?: ("rows" | "columns") | null;
+            orientation?: ("rows" | "columns" | "long" | "wells") | null;
             /**
              * Skip Rows
              * @description Rows of the file above the header, empty ones included.
@@ -2141,9 +2142,10 @@ export interface components {
             decimal: ("." | ",") | null;
             /**
              * Orientation
-             * @description Whether each measurement is a row or a column of the file.
+             * @description Whether each measurement is a row or a column of the file; `long` for one value a line
+             *     (sample, analyte, result); `wells` for a plate reader's blocks, with a row per well.
              */
-            orientation: ("rows" | "columns") | null;
+            orientation: ("rows" | "columns" | "long" | "wells") | null;
             /**
              * Skip Rows
              * @description Rows of the file above the header, empty ones included.
@@ -2345,9 +2347,10 @@ export interface components {
             decimal: ("." | ",") | null;
             /**
              * Orientation
-             * @description Whether each measurement is a row or a column of the file.
+             * @description Whether each measurement is a row or a column of the file; `long` for one value a line
+             *     (sample, analyte, result); `wells` for a plate reader's blocks, with a row per well.
              */
-            orientation: ("rows" | "columns") | null;
+            orientation: ("rows" | "columns" | "long" | "wells") | null;
             /**
              * Skip Rows
              * @description Rows of the file above the header, empty ones included.

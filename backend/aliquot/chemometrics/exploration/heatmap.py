@@ -74,7 +74,7 @@ def heat_map(raw: Measurements, request: HeatMapRequest) -> HeatMap:
     column_tree: list[Branch] = []
     if data.positions is None:
         stretch = 1
-        varying = np.argsort(-unscaled.std(axis=0), kind="stable")[:MAX_COLUMNS]
+        varying = np.sort(np.argsort(-unscaled.std(axis=0), kind="stable")[:MAX_COLUMNS])
         order, column_tree = cluster(X[:, varying].T)
         columns = varying[order]
         cells = X[:, columns]

@@ -11,9 +11,13 @@ from aliquot.chemometrics.arrays import Floats, Indices
 from aliquot.chemometrics.dataset import prepare
 from aliquot.chemometrics.preprocessing import Recipe, Signals, complete_recipe
 from aliquot.chemometrics.request import MAX_STEPS, AnalysisRequest
-from aliquot.chemometrics.steps import Step
+from aliquot.chemometrics.steps import Impute, Step
+from aliquot.errors import InputError
 from aliquot.schema import Schema
 from aliquot.tables.table import Table
+
+MAX_ROWS_FOR_NEIGHBOURS = 5_000
+"""Filling gaps from neighbours compares every pair of rows, and a view is made while one waits."""
 
 
 class ViewRequest(Schema):
@@ -68,6 +72,13 @@ class Measurements:
 
     def processed(self, recipe: Sequence[Step]) -> "Measurements":
         """After the recipe, as an analysis would complete it: so with no value missing."""
+        by_neighbours = Impute(step="impute", strategy="knn") in recipe
+        if by_neighbours and len(self.X) > MAX_ROWS_FOR_NEIGHBOURS:
+            raise InputError(
+                f"A plot can fill gaps from neighbours for up to {MAX_ROWS_FOR_NEIGHBOURS:,} rows. "
+                "Select fewer rows or fill with the median; an analysis has no such limit.",
+                "preprocessing",
+            )
         signals = Signals(self.X, self.rows, self.feature_names, self.positions)
         recipe = complete_recipe(recipe, signals)
         output = Recipe(recipe, signals).output

@@ -176,7 +176,7 @@ export function Grid(props: Props) {
                     title={String(value ?? "")}
                     style={{ left, width }}
                   >
-                    {typeof value === "number" ? measured(value) : value === null ? "–" : value}
+                    {shown(value, column)}
                   </div>
                 );
               })}
@@ -195,12 +195,18 @@ function cellAt(windows: TableWindow[], row: number, column: number) {
 }
 
 /** More digits than a result gets, so that a chemist recognises the values of the file. */
-function measured(value: number) {
-  return Number.isInteger(value) && Math.abs(value) < 1e9 ? value : formatNumber(value, 5);
+function shown(value: string | number | null | undefined, column: ColumnSummary) {
+  if (value === null) return "–";
+  const isLongDecimal =
+    column.numeric && typeof value === "string" && /^-?\d+\.\d{7,}$/.test(value);
+  if (typeof value !== "number" && !isLongDecimal) return value;
+  const number = Number(value);
+  return Number.isInteger(number) && Math.abs(number) < 1e9 ? number : formatNumber(number, 5);
 }
 
+/** In pixels, estimated from the longest text. The name is bold, and so wider. */
 function widthOf(column: ColumnSummary) {
-  const texts = [column.name, ...column.values.map(({ value }) => value)];
-  const longest = Math.max(...texts.map((text) => text.length));
-  return Math.min(Math.max(28 + 7.5 * longest, 92), 240);
+  const lengths = column.values.map(({ value }) => String(shown(value, column)).length);
+  const text = Math.max(9 * column.name.length, 7.8 * Math.max(10, ...lengths));
+  return Math.min(Math.ceil(22 + text), 260);
 }

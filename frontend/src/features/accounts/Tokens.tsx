@@ -3,7 +3,7 @@ import { useMutation, useQuery, useQueryClient } from "@tanstack/react-query";
 import { useState } from "react";
 
 import { type Column, DataTable } from "@/components/DataTable";
-import { FormDialog } from "@/components/Dialogs";
+import { DeleteDialog } from "@/components/Dialogs";
 import { Section } from "@/components/Page";
 import { Loaded } from "@/components/States";
 import { api, type Schemas, unwrap } from "@/lib/client";
@@ -93,17 +93,14 @@ export function Tokens() {
         )}
       </Loaded>
       {revoking && (
-        <FormDialog
+        <DeleteDialog
           title="Revoke the token"
           action="Revoke"
-          destructive
-          onSubmit={() => revoke(revoking)}
+          onDelete={() => revoke(revoking)}
           onClose={() => setRevoking(undefined)}
         >
-          <span>
-            Scripts that use <b>{revoking.name}</b> stop working at once.
-          </span>
-        </FormDialog>
+          Scripts that use <b>{revoking.name}</b> stop working at once.
+        </DeleteDialog>
       )}
     </Section>
   );

@@ -25,8 +25,7 @@ export function ExperimentMenu({ experiment, onDeleted }: Props) {
     await api.DELETE("/api/experiments/{experiment_id}", { params });
     await client.invalidateQueries({ queryKey: ["experiments"], refetchType: "all" });
     await onDeleted?.();
-    // Marked stale but not fetched, so that the page being left does not ask for it again.
-    await client.invalidateQueries({ queryKey: ["experiment", id], refetchType: "none" });
+    client.removeQueries({ queryKey: ["experiment", id] });
   }
 
   return (

@@ -65,7 +65,7 @@ function Opened({ experiment, rowsKey }: { experiment: Experiment; rowsKey: stri
         <>
           {selectedRows.length > 0 && (
             <Button variant="subtle" onClick={() => setSelectedRows([])}>
-              Clear the {count(selectedRows.length, "selected row")}
+              Clear selection ({count(selectedRows.length, "row")})
             </Button>
           )}
           {experiment.can_edit && !inDialog && (
@@ -73,7 +73,10 @@ function Opened({ experiment, rowsKey }: { experiment: Experiment; rowsKey: stri
               New analysis
             </Button>
           )}
-          <ExperimentMenu experiment={experiment} onDeleted={() => navigate("/")} />
+          <ExperimentMenu
+            experiment={experiment}
+            onDeleted={() => navigate("/", { replace: true })}
+          />
         </>
       }
     >

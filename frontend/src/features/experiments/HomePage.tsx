@@ -19,7 +19,7 @@ export function HomePage() {
       width={1240}
     >
       <SimpleGrid cols={{ base: 1, md: 2 }} spacing="sm">
-        <DropZone onFiles={([file]) => void navigate("/import", { state: { file } })} />
+        <DropZone multiple onFiles={(files) => void navigate("/import", { state: { files } })} />
         <Examples />
       </SimpleGrid>
       <ExperimentList />

@@ -1,15 +1,28 @@
-import { Button, Group, Modal, MultiSelect, NumberInput, Select, Stack, Text } from "@mantine/core";
+import {
+  Button,
+  Checkbox,
+  Group,
+  Modal,
+  NumberInput,
+  Select,
+  SimpleGrid,
+  Stack,
+  Text,
+  TextInput,
+} from "@mantine/core";
 import { ListFilter } from "lucide-react";
 import { useMemo, useState } from "react";
 
 import { Loaded } from "@/components/States";
 import { useExperimentContext } from "@/lib/experiment";
-import { compareText, count } from "@/lib/format";
+import { compareText, count, formatInteger } from "@/lib/format";
 import { range } from "@/lib/ticks";
 
 import { type CellValue, useColumn } from "./cells";
 
 const MOST_NUMBERS_TO_LIST = 30;
+const MOST_WITHOUT_SEARCH = 12;
+const MOST_LISTED = 120;
 
 export function SelectByValue({ columns }: { columns: string[] }) {
   const { experiment } = useExperimentContext();
@@ -65,24 +78,47 @@ interface ChoiceProps {
 
 function ByValues({ cells, onDone }: ChoiceProps) {
   const [chosen, setChosen] = useState<string[]>([]);
+  const [search, setSearch] = useState("");
   const texts = useMemo(() => cells.map((cell) => String(cell ?? "")), [cells]);
-  const choices = useMemo(
-    () =>
-      [...new Set(texts)].sort(compareText).map((value) => ({ value, label: value || "(empty)" })),
-    [texts],
-  );
+  const values = useMemo(() => [...new Set(texts)].sort(compareText), [texts]);
+  const found = values.filter((value) => value.toLowerCase().includes(search.toLowerCase()));
+  const ticked = new Set(chosen);
   return (
     <>
-      <MultiSelect
+      {values.length > MOST_WITHOUT_SEARCH && (
+        <Group gap="xs">
+          <TextInput
+            type="search"
+            flex={1}
+            aria-label="Filter values"
+            placeholder="Filter values"
+            value={search}
+            onChange={({ target }) => setSearch(target.value)}
+          />
+          <Button variant="default" onClick={() => setChosen([...new Set([...chosen, ...found])])}>
+            Tick all {formatInteger(found.length)}
+          </Button>
+        </Group>
+      )}
+      <Checkbox.Group
         label="Values"
-        searchable
-        limit={200}
-        comboboxProps={{ position: "top" }}
-        data={choices}
+        description={found.length > MOST_LISTED && `The first ${MOST_LISTED} are listed.`}
         value={chosen}
         onChange={setChosen}
-      />
-      <Apply matches={texts.map((text) => chosen.includes(text))} onDone={onDone} />
+      >
+        <SimpleGrid
+          cols={3}
+          spacing={6}
+          p={4}
+          mah={280}
+          style={{ overflow: "auto", overflowWrap: "anywhere" }}
+        >
+          {found.slice(0, MOST_LISTED).map((value) => (
+            <Checkbox key={value} size="xs" value={value} label={value || "(empty)"} />
+          ))}
+        </SimpleGrid>
+      </Checkbox.Group>
+      <Apply matches={texts.map((text) => ticked.has(text))} onDone={onDone} />
     </>
   );
 }

@@ -39,7 +39,7 @@ export function TableView() {
         {setRole.isPending && <Loader size="xs" role="status" aria-label="Changing the role" />}
         {experiment.can_edit && warnings.length > 0 && (
           <Anchor component={Link} to="settings" title={warnings[0]?.message}>
-            <TriangleAlert size={13} /> {count(warnings.length, "point")} to check
+            <TriangleAlert size={13} /> {count(warnings.length, "import warning")}
           </Anchor>
         )}
         <Select

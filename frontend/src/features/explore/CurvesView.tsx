@@ -5,7 +5,7 @@ import { Plot, type Trace } from "@/components/plot/Plot";
 import { api, type Schemas } from "@/lib/client";
 import { count } from "@/lib/format";
 
-import { colouring } from "./colouring";
+import { colouring, interleaved } from "./colouring";
 import { featureAxis } from "./featureAxis";
 import { Updating } from "./Updating";
 import { useProvenance, useView, type ViewProps } from "./useView";
@@ -66,20 +66,19 @@ function CurvesPlot({
       column,
       data.label_scale,
     );
-    const traces = series.flatMap(({ name, color, items }) =>
-      items.map((line, index): Trace => ({
-        type: "scatter",
-        mode: "lines",
-        ...coordinates(line, data),
-        name,
-        legendgroup: name,
-        showlegend: legend && index === 0,
-        line: { color, width: means ? 2 : 1 },
-        opacity: means ? 1 : 0.7,
-        hovertext: describe(line),
-        hovertemplate: "%{hovertext}<br>%{x}: %{y:.4g}<extra></extra>",
-      })),
-    );
+    const traces = interleaved(series).map(({ name, color, dash, item: line, turn }): Trace => ({
+      type: "scatter",
+      mode: "lines",
+      ...coordinates(line, data),
+      name,
+      legendgroup: name,
+      showlegend: legend && turn === 0,
+      line: { color, dash, width: means ? 2 : 1 },
+      opacity: means ? 1 : 0.7,
+      hovertext: describe(line),
+      hovertemplate: "%{hovertext}<br>%{x}: %{y:.4g}<extra></extra>",
+    }));
+    const dashed = series.some(({ dash }) => dash !== "solid");
     const { title, xaxis } = featureAxis(experiment);
     // Thinned lines skip features, so the order of the names cannot be left to the first line.
     const categoryarray = data.positions ? undefined : data.feature_names;
@@ -89,7 +88,11 @@ function CurvesPlot({
       layout: {
         xaxis: { ...xaxis, categoryarray },
         showlegend: legend,
-        legend: { title: { text: column?.name }, itemsizing: "constant" as const },
+        legend: {
+          title: { text: column?.name },
+          itemsizing: "constant" as const,
+          itemwidth: dashed ? 50 : 30,
+        },
       },
     };
   }, [data, means, column, experiment]);

@@ -59,8 +59,8 @@ function HeatMapPlot(props: ViewProps & { data: HeatMap; controls: ReactNode }) 
   const caption = [
     useProvenance(data),
     data.scaling === "autoscale"
-      ? "Colours show standard deviations from each feature's mean."
-      : "Colours show the difference from each feature's mean.",
+      ? "Each feature is then centred and scaled to one standard deviation."
+      : "Each feature is then centred on its mean.",
     "Similar rows lie together (Ward's method, Euclidean distance), whatever their labels.",
     data.rows.length < data.n_available &&
       `${data.rows.length} of ${count(data.n_available, "row")}, evenly spaced.`,

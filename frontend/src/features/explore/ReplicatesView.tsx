@@ -102,7 +102,7 @@ function Replicates({ data, experiment, request }: ViewProps & { data: Agreement
         height={260}
         {...byFeature}
       />
-      <SimpleGrid cols={{ base: 1, lg: 2 }} spacing="sm">
+      <SimpleGrid cols={{ base: 1, xl: 2 }} spacing="sm">
         <Section title="Rows, the most distant first">
           <DataTable
             label="Replicate distances"

@@ -1,11 +1,15 @@
-import { ACCENT, classStyles, NEUTRAL } from "@/components/plot/classStyle";
+import {
+  ACCENT,
+  type ClassStyle,
+  classStyles,
+  nthStyle,
+  UNLABELLED,
+} from "@/components/plot/classStyle";
 import type { Trace } from "@/components/plot/Plot";
 import type { ColumnSummary } from "@/lib/experiment";
 
-export interface Series<Item> {
+export interface Series<Item> extends ClassStyle {
   name: string;
-  color: string;
-  symbol: string;
   items: Item[];
 }
 
@@ -22,6 +26,15 @@ export interface Colouring<Item> {
 const SCALE = ["#482475", "#453781", "#3e4989", "#375a8c", "#306a8e", "#297a8e", "#23898e", "#1f988b", "#22a884", "#35b779", "#54c568", "#7ad151", "#a5db36", "#d2e21b"];
 const MOST_IN_LEGEND = 30;
 
+/** Takes items from each series in turn, so that none is drawn wholly on top of the others. */
+export function interleaved<Item>(series: Series<Item>[]) {
+  return series
+    .flatMap(({ items, ...style }) =>
+      items.map((item, index) => ({ ...style, item, turn: index / items.length })),
+    )
+    .sort((a, b) => a.turn - b.turn);
+}
+
 /** Sorts items into series of one colour: one per class, or per step of a quantity's scale. */
 export function colouring<Item extends { label: string }>(
   items: Item[],
@@ -30,7 +43,8 @@ export function colouring<Item extends { label: string }>(
 ): Colouring<Item> {
   const unlabelled = items.filter((item) => item.label === "");
   const labelled = items.filter((item) => item.label !== "");
-  const rest = { name: "No label", color: column ? NEUTRAL : ACCENT, symbol: "circle" };
+  const plain = { ...nthStyle(0), name: "", color: ACCENT };
+  const rest = column ? { ...UNLABELLED, name: "No label" } : plain;
   const withRest = (series: Series<Item>[]) =>
     [...series, { ...rest, items: unlabelled }].filter(({ items }) => items.length > 0);
 
@@ -40,7 +54,7 @@ export function colouring<Item extends { label: string }>(
     const stepOf = (label: string) =>
       Math.round((((scale[label] ?? low) - low) / (high - low)) * (SCALE.length - 1));
     const steps = Map.groupBy(labelled, (item) => stepOf(item.label));
-    const series = SCALE.map((color, step) => ({ ...rest, color, items: steps.get(step) ?? [] }));
+    const series = SCALE.map((color, step) => ({ ...plain, color, items: steps.get(step) ?? [] }));
     return { series: withRest(series), legend: false, key: [colourBar(low, high, column?.name)] };
   }
   const classes = Map.groupBy(labelled, (item) => item.label);

@@ -16,6 +16,13 @@ const DIVERGING: [number, string][] = [
   [0.75, "#f4a582"],
   [1, "#b2182b"],
 ];
+// Where colours repeat, lines differ by their dashes and the stripe by these.
+const PATTERNS: Record<string, "|" | "." | "/" | "x"> = {
+  dash: "|",
+  dot: ".",
+  dashdot: "/",
+  longdash: "x",
+};
 const MOST_TICKS = 48;
 const HIDDEN = { visible: false, fixedrange: true };
 
@@ -29,7 +36,7 @@ export function heatMapFigure(data: HeatMap, experiment: Experiment, label: stri
   );
   const column = experiment.columns.find(({ name }) => name === label);
   const { series, legend, key } = colouring(column ? rows : [], column, data.label_scale);
-  const stripe = series.map(({ name, color, items }): Trace => ({
+  const stripe = series.map(({ name, color, dash, items }): Trace => ({
     type: "bar",
     orientation: "h",
     xaxis: "x3",
@@ -37,11 +44,22 @@ export function heatMapFigure(data: HeatMap, experiment: Experiment, label: stri
     x: items.map(() => 1),
     y: items.map((row) => row.position),
     width: 1,
-    marker: { color, line: { width: 0 } },
+    marker: {
+      color,
+      line: { width: 0 },
+      pattern: {
+        shape: PATTERNS[dash],
+        fillmode: "overlay",
+        fgopacity: 1,
+        fgcolor: "#fff",
+        size: 5,
+      },
+    },
     hovertext: items.map((row) => `${names[row.position]}\n${row.label}`),
     hoverinfo: "text",
   }));
   const limit = colourLimit(data);
+  const unit = data.scaling === "autoscale" ? "SD from the mean" : "Difference from the mean";
   const map: Trace = {
     type: "heatmap",
     x: data.positions ?? range(data.columns.length),
@@ -52,7 +70,7 @@ export function heatMapFigure(data: HeatMap, experiment: Experiment, label: stri
     zmin: -limit,
     zmax: limit,
     colorscale: DIVERGING,
-    colorbar: { ...BAR, y: 0, yanchor: "bottom" },
+    colorbar: { ...BAR, y: 0, yanchor: "bottom", title: { text: unit, side: "right" } },
   };
   const keys = key.map(
     (trace) =>

@@ -1,4 +1,13 @@
-import { Button, Select, SimpleGrid, Stack, Text, TextInput } from "@mantine/core";
+import {
+  Button,
+  Checkbox,
+  SegmentedControl,
+  Select,
+  SimpleGrid,
+  Stack,
+  Text,
+  TextInput,
+} from "@mantine/core";
 import { Undo2 } from "lucide-react";
 
 import { FormDialog } from "@/components/Dialogs";
@@ -20,8 +29,18 @@ export interface Addition {
   files: File[];
 }
 
+interface Props extends Addition {
+  onUse: (use: Addition["use"]) => void;
+  onClose: () => void;
+}
+
+const USES: { value: Addition["use"]; label: string }[] = [
+  { value: "append", label: "Append its rows" },
+  { value: "join", label: "Join its columns" },
+];
+
 /** Shows what joining or appending files would do to the table, and then does it. */
-export function AddFiles({ use, files, onClose }: Addition & { onClose: () => void }) {
+export function AddFiles({ use, files, onUse, onClose }: Props) {
   const { experiment } = useExperimentContext();
   const store = useStoreExperiment();
   const { options, setOptions, undo } = useOptions<JoinOptions>({});
@@ -65,13 +84,22 @@ export function AddFiles({ use, files, onClose }: Addition & { onClose: () => vo
                 Afterwards: {describeTable(preview)}
               </Text>
               <Notes notes={notes} onFix={change} disabled={busy} />
-              <HeadGrid preview={preview} height={300} />
+              <HeadGrid preview={preview} height={420} />
             </>
           ) : (
             <Loading label="Reading" />
           )}
         </Stack>
         <Stack gap="xs">
+          {files.length === 1 && (
+            <SegmentedControl
+              size="xs"
+              aria-label="Use of the file"
+              data={USES}
+              value={use}
+              onChange={onUse}
+            />
+          )}
           {use === "join" && (
             <SimpleGrid cols={2} spacing="xs">
               <TextInput
@@ -92,6 +120,14 @@ export function AddFiles({ use, files, onClose }: Addition & { onClose: () => vo
                 onChange={(on) => change({ on })}
               />
             </SimpleGrid>
+          )}
+          {use === "join" && (
+            <Checkbox
+              size="xs"
+              label="Match by row order, not by name"
+              checked={options.by_row_order ?? false}
+              onChange={({ target }) => change({ by_row_order: target.checked })}
+            />
           )}
           <LayoutFields options={options} layout={preview?.layout} onChange={change} />
           <ValueFields options={options} onChange={change} />

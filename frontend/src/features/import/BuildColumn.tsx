@@ -1,5 +1,7 @@
 import {
   Button,
+  Checkbox,
+  Code,
   Group,
   Modal,
   MultiSelect,
@@ -71,8 +73,7 @@ export function BuildColumn({ read, options, table, onBuilt, onClose }: Props) {
     pattern: column && pattern ? { kind: "pattern" as const, name, column, pattern } : null,
   }[kind];
   const added = derived ? { ...options, derived: [...(options.derived ?? []), derived] } : options;
-  // Groups that the user has laid out are not to be grouped again by their suffixes.
-  const asSample = { ...withSample(added, [name]), group_replicates: false };
+  const asSample = { ...withSample(added, [name]), group_replicates: null };
   const next = derived && use === "sample" ? asSample : added;
   const { preview, error, busy } = usePreview(read, next);
   const built = derived && preview?.columns.find((column) => column.name === name);
@@ -102,7 +103,7 @@ export function BuildColumn({ read, options, table, onBuilt, onClose }: Props) {
     <Modal opened onClose={onClose} size={720} title={<b>Build a sample or label column</b>}>
       <Stack gap="sm">
         <Group grow align="start">
-          <Radio.Group label="The new column names" value={use} onChange={setUse}>
+          <Radio.Group label="What the column holds" value={use} onChange={setUse}>
             <Stack gap={4} mt={2}>
               <Radio size="xs" value="sample" label="The sample: its rows are replicates" />
               <Radio size="xs" value="label" label="A label: a class, batch or day" />
@@ -119,22 +120,32 @@ export function BuildColumn({ read, options, table, onBuilt, onClose }: Props) {
         {kind === "part" && (
           <Group grow align="end">
             {source}
-            <TextInput
-              label="Split at any of"
-              title="Each character divides the name; a space counts too"
-              ff="monospace"
-              value={part.separators}
-              onChange={({ target }) => setPart({ ...part, separators: target.value })}
-            />
             {partChoice("first", "Keep from part")}
             {partChoice("last", "To part")}
           </Group>
+        )}
+        {kind === "part" && (
+          <Checkbox.Group
+            label="Parts are divided by"
+            value={[...part.separators]}
+            onChange={(marks) => setPart({ ...part, separators: marks.join("") })}
+          >
+            <Group mt={2}>
+              {[..."_- .,/:()"].map((mark) => (
+                <Checkbox
+                  key={mark}
+                  size="xs"
+                  value={mark}
+                  label={<Code>{mark.trim() || "space"}</Code>}
+                />
+              ))}
+            </Group>
+          </Checkbox.Group>
         )}
         {kind === "combine" && (
           <MultiSelect
             label="Columns to combine"
             searchable
-            comboboxProps={{ position: "top" }}
             data={names}
             value={columns}
             onChange={setColumns}

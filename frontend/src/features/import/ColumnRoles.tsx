@@ -127,7 +127,7 @@ export function ColumnRoles({ columns, onRole }: Props) {
 
 function holds(column: ColumnSummary): string {
   if (column.role === "feature") return "Numbers";
+  if (column.reason) return `Numbers: ${column.reason}`;
   const examples = listing(column.values.slice(0, 4).map(({ value }) => value));
-  const shown = examples + (column.n_distinct > 4 ? ", …" : "");
-  return column.reason ? `${shown} (${column.reason})` : shown;
+  return column.n_distinct > 4 ? `${examples}, …` : examples;
 }

@@ -5,8 +5,8 @@ import type { ImportOptions } from "@/lib/roles";
 
 const DELIMITERS = { ",": "Comma", ";": "Semicolon", "\t": "Tab", " ": "Spaces", "|": "Bar" };
 const ENCODINGS = {
-  utf_8: "UTF-8",
-  utf_16: "UTF-16",
+  "utf-8": "UTF-8",
+  "utf-16": "UTF-16",
   cp1252: "Western European",
   cp1250: "Central European",
   cp1251: "Cyrillic",
@@ -16,7 +16,7 @@ const ENCODINGS = {
   gb18030: "Chinese, simplified",
   cp950: "Chinese, traditional",
   cp949: "Korean",
-  mac_roman: "Mac Roman",
+  "mac-roman": "Mac Roman",
 };
 
 interface Props {
@@ -53,8 +53,13 @@ export function LayoutFields(props: Props & { layout?: Schemas["FileLayout"] }) 
         />
       )}
       <Choice
-        label="A measurement is"
-        choices={{ rows: "A row", columns: "A column" }}
+        label="Measurements are"
+        choices={{
+          rows: "In rows",
+          columns: "In columns",
+          long: "One value a line",
+          wells: "Plate blocks",
+        }}
         value={options.orientation ?? layout?.orientation}
         onChange={(orientation) => onChange({ orientation })}
       />

@@ -1,5 +1,6 @@
 import { Anchor, Button, FileButton, Group, SimpleGrid, Text } from "@mantine/core";
 import { useRef, useState } from "react";
+import { useLocation, useNavigate } from "react-router";
 
 import { type Column, DataTable } from "@/components/DataTable";
 import { DeleteDialog } from "@/components/Dialogs";
@@ -18,7 +19,10 @@ const kilobytes = new Intl.NumberFormat("en-US", { style: "unit", unit: "kilobyt
 export function FilesView() {
   const { experiment } = useExperimentContext();
   const store = useStoreExperiment();
-  const [addition, setAddition] = useState<Addition>();
+  const navigate = useNavigate();
+  // In the history entry, where the import page also leaves files that were opened together.
+  const addition: Addition | null = useLocation().state;
+  const setAddition = (state?: Addition) => void navigate(".", { state, replace: true });
   const [removing, setRemoving] = useState<FileRecord>();
 
   const columns: Column<FileRecord>[] = [
@@ -90,10 +94,18 @@ export function FilesView() {
           </Section>
         </SimpleGrid>
       )}
-      {addition && <AddFiles {...addition} onClose={() => setAddition(undefined)} />}
+      {addition && (
+        <AddFiles
+          key={addition.use}
+          {...addition}
+          onUse={(use) => setAddition({ ...addition, use })}
+          onClose={() => setAddition()}
+        />
+      )}
       {removing && (
         <DeleteDialog
           title="Remove the file"
+          action="Remove"
           onDelete={() => remove(removing)}
           onClose={() => setRemoving(undefined)}
         >

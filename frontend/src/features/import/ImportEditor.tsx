@@ -91,23 +91,23 @@ export function ImportEditor({ read, initial, actions }: Props) {
       </Stack>
       <Accordion
         multiple
-        defaultValue={["Samples and replicates", "File layout"]}
+        defaultValue={["samples", "layout"]}
         order={2}
         className={classes.settings}
       >
         {preview && (
-          <Panel title="Samples and replicates">
+          <Panel id="samples" title="Samples and replicates">
             <SampleFields read={read} preview={preview} options={options} onChange={setOptions} />
           </Panel>
         )}
-        <Panel title="File layout">
+        <Panel id="layout" title="File layout">
           <LayoutFields options={options} layout={preview?.layout} onChange={change} />
         </Panel>
-        <Panel title="Missing and odd values">
+        <Panel id="values" title="Missing and odd values">
           <ValueFields options={options} onChange={change} />
         </Panel>
         {preview && (
-          <Panel title="Untidy names">
+          <Panel id="names" title="Untidy names">
             <NameFields preview={preview} options={options} onChange={setOptions} />
           </Panel>
         )}
@@ -116,9 +116,9 @@ export function ImportEditor({ read, initial, actions }: Props) {
   );
 }
 
-function Panel({ title, children }: { title: string; children: ReactNode }) {
+function Panel({ id, title, children }: { id: string; title: string; children: ReactNode }) {
   return (
-    <Accordion.Item value={title}>
+    <Accordion.Item value={id}>
       <Accordion.Control>
         <Text span fw={600}>
           {title}

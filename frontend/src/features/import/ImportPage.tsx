@@ -7,26 +7,27 @@ import { DropZone } from "@/components/DropZone";
 import { Page } from "@/components/Page";
 import { api, multipart, unwrap } from "@/lib/client";
 import { useStoreExperiment } from "@/lib/experiment";
+import { listing } from "@/lib/format";
 import type { ImportOptions } from "@/lib/roles";
 
 import { ImportEditor } from "./ImportEditor";
 
 const PARENTS = [{ label: "Experiments", to: "/" }];
 
-/** The file travels in the history entry, so it survives a reload and the Back button. */
+/** The files travel in the history entry, so they survive a reload and the Back button. */
 export function ImportPage() {
   const { state, key } = useLocation();
   const navigate = useNavigate();
-  const file: unknown = state?.file;
-  if (file instanceof File) return <Importing key={key} file={file} />;
+  const [file, ...others]: File[] = state?.files ?? [];
+  if (file) return <Importing key={key} file={file} others={others} />;
   return (
     <Page title="Import a table" parents={PARENTS}>
-      <DropZone onFiles={([file]) => void navigate(".", { state: { file } })} />
+      <DropZone multiple onFiles={(files) => void navigate(".", { state: { files } })} />
     </Page>
   );
 }
 
-function Importing({ file }: { file: File }) {
+function Importing({ file, others }: { file: File; others: File[] }) {
   const navigate = useNavigate();
   const store = useStoreExperiment();
   const [name, setName] = useState(file.name.replace(/(?<=.)\.\w+$/, ""));
@@ -35,12 +36,25 @@ function Importing({ file }: { file: File }) {
       const form = multipart({ file, options, name: name.trim() || undefined });
       return unwrap(api.POST("/api/experiments", form)).then(store);
     },
-    onSuccess: ({ id }) => navigate(`/experiments/${id}`, { replace: true }),
+    onSuccess: ({ id }) =>
+      others.length > 0
+        ? navigate(`/experiments/${id}/files`, {
+            replace: true,
+            state: { use: "append", files: others },
+          })
+        : navigate(`/experiments/${id}`, { replace: true }),
   });
   return (
     <Page
       title={`Import ${file.name}`}
-      description="Nothing is stored until you import. All of this can be changed later."
+      description={
+        others.length > 0
+          ? `Next you append or join ${listing(
+              others.map(({ name }) => name),
+              3,
+            )}.`
+          : "Nothing is stored until you import. All of this can be changed later."
+      }
       parents={PARENTS}
       actions={
         <>
