@@ -38,7 +38,8 @@ def _settings(**options: Any) -> "Settings":
         settings = Settings(**{name: value for name, value in options.items() if value is not None})
     except ValidationError as error:
         first = error.errors()[0]
-        raise SetupError(f"ALIQUOT_{str(first['loc'][0]).upper()}: {first['msg']}.") from error
+        name, problem = str(first["loc"][0]).upper(), first["msg"].removeprefix("Value error, ")
+        raise SetupError(f"ALIQUOT_{name}: {problem}.") from error
     logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s")
     for name in ("aliquot", "uvicorn.access"):
         logging.getLogger(name).setLevel(settings.log_level)

@@ -9,6 +9,8 @@ class Schema(BaseModel):
     model_config = ConfigDict(
         extra="forbid",
         allow_inf_nan=False,
+        # Any constraint makes pydantic refuse half a surrogate pair, which JSON can smuggle in.
+        str_min_length=0,
         use_attribute_docstrings=True,
         json_schema_serialization_defaults_required=True,
     )

@@ -48,6 +48,13 @@ class Settings(BaseSettings):
     def _split_hosts(cls, value: object) -> object:
         return value.lower().replace(",", " ").split() if isinstance(value, str) else value
 
+    @field_validator("broker_url")
+    @classmethod
+    def _is_redis(cls, url: str | None) -> str | None:
+        if url and not url.startswith(("redis://", "rediss://", "redis+socket://")):
+            raise ValueError("it should look like redis://host:6379/0")
+        return url
+
     @property
     def database(self) -> URL:
         if self.database_url is None:

@@ -8,6 +8,8 @@ from pathlib import Path
 
 import pytest
 
+ROOT = Path(__file__).parents[2]
+
 
 def missing(reason):
     """Skips the test, or fails it in CI, where everything must be installed."""

@@ -43,11 +43,14 @@ class Server:
         try:
             self.start()
         except BaseException:
-            self.__exit__()
+            self.stop_all()
             raise
         return self
 
     def __exit__(self, *_):
+        self.stop_all()
+
+    def stop_all(self):
         for process in self._started:
             if process.poll() is None:
                 process.kill()

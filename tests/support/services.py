@@ -15,6 +15,9 @@ from tests.support.programs import free_port, require_program, wait_until
 
 
 class Postgres:
+    def __init__(self, password=None):
+        self._password = password
+
     def __enter__(self):
         initdb, self._pg_ctl = require_program("initdb"), require_program("pg_ctl")
         self.port = free_port()
@@ -23,7 +26,11 @@ class Postgres:
         self._user = "nobody" if is_root else None  # PostgreSQL refuses to run as root.
         if self._user:
             shutil.chown(self._folder, self._user)
-        self._run(initdb, "data", "-U", "aliquot", "-A", "trust", "-E", "UTF8", "--no-sync")
+        access = ["--auth", "trust"]
+        if self._password:
+            (self._folder / "password").write_text(self._password, encoding="utf-8")
+            access = ["--auth", "scram-sha-256", "--pwfile", "password"]
+        self._run(initdb, "data", "-U", "aliquot", "-E", "UTF8", "--no-sync", *access)
         with (self._folder / "data" / "postgresql.conf").open("a", encoding="utf-8") as file:
             file.write(f"port = {self.port}\nlisten_addresses = '127.0.0.1'\n")
             file.write("unix_socket_directories = ''\n")
@@ -47,7 +54,8 @@ class Postgres:
 
     def new_database(self):
         name = f"test_{secrets.token_hex(4)}"
-        with psycopg.connect(self.url("postgres"), autocommit=True) as connection:
+        url = self.url("postgres")
+        with psycopg.connect(url, password=self._password, autocommit=True) as connection:
             connection.execute(f"CREATE DATABASE {name}")
         return self.url(name)
 

@@ -105,7 +105,6 @@ def cancel_analysis(
 
 
 @router.delete("/analyses/{analysis_id}", status_code=204)
-def delete_analysis(analysis: WritableAnalysis, session: DbSession) -> None:
+def delete_analysis(analysis: WritableAnalysis, session: DbSession, queue: Queue) -> None:
     """Also stops it, if it is running."""
-    session.delete(analysis)
-    session.commit()
+    queue.discard(session, analysis)

@@ -10,7 +10,7 @@ from datetime import datetime, timedelta
 
 from kombu.exceptions import KombuError
 from redis import RedisError
-from sqlalchemy import func, insert, select, update
+from sqlalchemy import delete, func, insert, select, update
 from sqlalchemy.orm import Session
 
 from aliquot.db import Sessions, lock, now
@@ -62,6 +62,14 @@ class JobQueue:
         """Leaves work that has ended as it is. A running part stops when it renews its lease."""
         if lock(session, type(work), work.id) and not work.ended:
             self.end(session, work, "cancelled")
+
+    def discard(self, session: Session, work: Work) -> None:
+        """Deletes work with its jobs, which stops it. Commits."""
+        session.delete(work)
+        session.flush()
+        session.execute(delete(Job).filter_by(owner_id=work.id))
+        session.commit()
+        self.waiters.wake(work.id)
 
     def end(self, session: Session, work: Work, status: Status, error: str | None = None) -> None:
         """Ends locked work, with whatever parts it has left. Commits."""

@@ -1,0 +1,125 @@
+from datetime import timedelta
+
+import pytest
+from sqlalchemy import select, update
+
+from aliquot.accounts import service
+from aliquot.accounts.models import Token, User
+from aliquot.db import now
+from aliquot.errors import InputError
+from tests.support.api import upload
+from tests.support.servers import http_client
+
+ADA = {"name": "ada", "password": "password of ada"}
+
+
+def is_let_in(client):
+    status = client.get("/api/experiments").status_code
+    assert status in (200, 401)
+    return status == 200
+
+
+def test_the_first_account_closes_the_server_and_the_first_admin_inherits(client, client_for):
+    upload(client)
+    assert client.get("/api/session").json()["sign_in_required"] is False
+
+    ben, ada, eve = client_for("ben"), client_for("ada", admin=True), client_for("eve", admin=True)
+
+    assert not is_let_in(client)
+    expected = {"sign_in_required": True, "has_accounts": True, "user": None}
+    assert client.get("/api/session").json() == expected
+    assert [each.get("/api/experiments").json()["total"] for each in (ben, ada, eve)] == [0, 1, 0]
+
+
+def test_a_cookie_works_from_sign_in_to_sign_out(client, client_for):
+    client_for("ada")
+    response = client.post("/api/session", json=ADA | {"name": "Ada"})
+    cookie = response.headers["set-cookie"]
+
+    assert response.json()["user"] == {"name": "ada", "is_admin": False}
+    assert "HttpOnly" in cookie
+    assert "SameSite=lax" in cookie
+    assert is_let_in(client)
+    assert client.delete("/api/session").status_code == 204
+    assert (
+        client.get("/api/experiments", headers={"Cookie": cookie.split(";")[0]}).status_code == 401
+    )
+
+
+def test_a_cookie_expires(app, client, client_for):
+    client_for("ada")
+    client.post("/api/session", json=ADA)
+    with app.state.sessions.begin() as session:
+        cookies = update(Token).where(Token.expires_at.is_not(None))
+        session.execute(cookies.values(expires_at=now() - timedelta(seconds=1)))
+
+    assert not is_let_in(client)
+
+
+def test_guessing_is_throttled_and_reveals_no_names(client, client_for):
+    client_for("ada")
+    client_for("ben")
+    unknown = client.post("/api/session", json={"name": "nobody", "password": "a guess"})
+    guesses = [client.post("/api/session", json=ADA | {"password": "a guess"}) for _ in range(5)]
+
+    assert {(each.status_code, each.text) for each in guesses} == {(401, unknown.text)}
+    refused = client.post("/api/session", json=ADA)
+    assert refused.status_code == 429
+    assert 0 < int(refused.headers["retry-after"]) <= 60
+    assert client.post(
+        "/api/session", json={"name": "ben", "password": "password of ben"}
+    ).is_success
+
+
+def test_a_token_is_stored_hashed_and_only_its_owner_revokes_it(app, client_for):
+    ada, ben = client_for("ada"), client_for("ben")
+    made = ada.post("/api/tokens", json={"name": "Robot"}).json()
+    with app.state.sessions() as session:
+        stored = str([session.execute(select(model.__table__)).all() for model in (Token, User)])
+
+    assert made["id"] in stored
+    assert made["token"] not in stored + ada.get("/api/tokens").text
+    assert ADA["password"] not in stored
+    assert made["id"] not in ben.get("/api/tokens").text
+    with http_client(app.state.url, made["token"]) as robot:
+        assert ben.delete(f"/api/tokens/{made['id']}").status_code == 404
+        assert is_let_in(robot)
+        assert ada.delete(f"/api/tokens/{made['id']}").status_code == 204
+        assert not is_let_in(robot)
+
+
+def test_a_new_password_signs_out_other_browsers(app, client, client_for):
+    script = client_for("ada")
+    change = {"current_password": ADA["password"], "new_password": "a better one"}
+    with http_client(app.state.url) as other_browser:
+        other_browser.post("/api/session", json=ADA)
+        client.post("/api/session", json=ADA)
+
+        for field in change:
+            refusal = client.put("/api/password", json=change | {field: "short"})
+            assert refusal.json()["errors"][0]["field"] == field
+        assert client.put("/api/password", json=change).status_code == 204
+        assert [is_let_in(each) for each in (client, script, other_browser)] == [True, True, False]
+        assert other_browser.post("/api/session", json=ADA).status_code == 401
+        assert other_browser.post(
+            "/api/session", json=ADA | {"password": "a better one"}
+        ).is_success
+
+
+def test_a_disabled_account_is_shut_out(app, client, client_for):
+    ada = client_for("ada")
+    with app.state.sessions() as session:
+        service.disable_user(session, service.find_user(session, "ada"))
+
+    assert not is_let_in(ada)
+    assert client.post("/api/session", json=ADA).status_code == 401
+
+
+@pytest.mark.parametrize(
+    ("name", "password", "words"),
+    [("ADA", "long enough", "already"), ("a b", "long enough", "spaces"), ("ben", "", "at least")],
+)
+def test_an_unusable_account_is_refused(app, client_for, name, password, words):
+    client_for("ada")
+    with app.state.sessions() as session, pytest.raises(InputError, match=words):
+        service.add_user(session, name, password, is_admin=False)
