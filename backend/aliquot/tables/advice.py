@@ -19,22 +19,26 @@ from aliquot.tables.groups import (
 )
 from aliquot.tables.notes import Note, count, fix, info, quoted, warning
 from aliquot.tables.options import ImportOptions, NamePart
+from aliquot.tables.roles import NO_VALUES, WITH_UNITS
+from aliquot.tables.samples import Samples
 from aliquot.tables.table import Annotation, Table
 
 _MAX_CHECKED_COLUMNS = 30
 
 
-def advise(table: Table, options: ImportOptions, reasons: dict[str, str]) -> list[Note]:
+def advise(
+    table: Table, options: ImportOptions, reasons: dict[str, str], samples: Samples
+) -> list[Note]:
     classes = class_columns(_metadata(table))[:_MAX_CHECKED_COLUMNS]
     notes = [
-        _sample_spans_classes(table, classes),
+        None if samples.is_generated else _sample_spans_classes(table, classes),
         _subjects(table),
         *_near_twins(table, classes, options),
         _identical_rows(table),
         _empty_rows(table),
         _labels_typed_once(table, classes, options),
         *_left_out(table, options, reasons),
-        None if suggest_label(table) else _label_in_names(table, options),
+        None if suggest_label(table) else _label_in_names(table, options, samples),
     ]
     return [note for note in notes if note]
 
@@ -127,16 +131,12 @@ def _identical_rows(table: Table) -> Note | None:
     if table.sample_column is None:
         message = "No column names the samples, so rows are taken as independent."
         if copies:
-            message += (
-                f" {count(len(copies), 'row')} with the same features as another stay with it."
-            )
+            message += f" Identical rows stay together ({count(len(copies), 'repeat')})."
         return info("no_sample_column", message)
     pairs = [f"{samples[a]} = {samples[b]}" for a, b in copies if samples[a] != samples[b]]
-    if not pairs:
+    if not pairs or len(table.feature_names) < 3:
         return None
-    message = (
-        f"Under another name, {count(len(pairs), 'row')} repeat every feature of an earlier one"
-    )
+    message = "Rows with different sample names are identical in every feature"
     return warning("identical_rows", f"{message}: {listing(pairs, 4)}.")
 
 
@@ -170,36 +170,36 @@ def _left_out(table: Table, options: ImportOptions, reasons: dict[str, str]) -> 
                 column.numbers is None and any(column.text) and not names.describes_rows(name)
             )
             by_reason[reasons[name], is_doubtful].append(name)
-    return [
-        (warning if is_doubtful else info)(
-            "not_features",
-            f"Not used as {'a feature' if len(found) == 1 else 'features'} ({reason}): {listing(found)}.",
-            fix("Use as features", roles={**options.roles, **dict.fromkeys(found, "feature")}),
-        )
-        for (reason, is_doubtful), found in by_reason.items()
-    ]
+    notes = []
+    for (reason, is_doubtful), found in by_reason.items():
+        promote = fix("Use as features", roles={**options.roles, **dict.fromkeys(found, "feature")})
+        fixes = [] if reason in (WITH_UNITS, NO_VALUES) else [promote]
+        message = f"Not among the features ({reason}): {listing(found)}."
+        notes.append((warning if is_doubtful else info)("not_features", message, *fixes))
+    return notes
 
 
-def _label_in_names(table: Table, options: ImportOptions) -> Note:
-    """Parts of the sample names that divide the samples into a few classes."""
-    [name] = unique_names(["label"], table.column_names)
+def _label_in_names(table: Table, options: ImportOptions, samples: Samples) -> Note:
+    """Parts of the names, as typed, that divide the samples into a few classes."""
     offers: dict[tuple[str, ...], NamePart] = {}
-    samples = list(dict.fromkeys(table.sample_names))[:2000]
-    for separators, part in product(["_- ", "_- .0123456789"], [0, -1, 1, -2]):
-        if table.sample_column is None:
-            break
-        rule = NamePart(
-            kind="part",
-            name=name,
-            column=table.sample_column,
-            separators=separators,
-            first=part,
-            last=part,
-        )
-        values = tuple(name_part(sample, rule) for sample in samples)
-        is_new = not any(is_same_grouping(values, other) for other in offers)
-        if all(values) and 2 <= len(set(values)) <= len(samples) / 3 and is_new:
-            offers[values] = rule
+    if samples.column and not samples.is_generated:
+        [name] = unique_names(["label"], table.column_names)
+        typed = table.annotations[samples.full_names or samples.column].text[:2000]
+        owners = table.sample_names[:2000]
+        for separators, part in product(["_- ", "_- .%0123456789"], [0, -1, 1, -2]):
+            rule = NamePart.model_construct(
+                kind="part",
+                name=name,
+                column=samples.column,
+                separators=separators,
+                first=part,
+                last=part,
+            )
+            values = tuple(name_part(text, rule) for text in typed)
+            is_new = not any(is_same_grouping(values, other) for other in offers)
+            is_few = 2 <= len(set(values)) <= len(set(owners)) / 3
+            if all(values) and is_few and is_new and is_nested(owners, values):
+                offers[values] = rule
     derived = [rule.model_dump() for rule in options.derived]
     return info(
         "no_label",

@@ -16,6 +16,7 @@ _LONG_SERIES = 20
 _POSITION = re.compile(
     r"(\D*?)((?:(?<![^\s])-)?\d+(?:[.,]\d+)?(?:[eE][+-]?\d+)?)(\D*(?:-1|\.1)?\W?)"
 )
+_COPY = re.compile(r" \(\d{1,3}\)$")
 _UNITS = [
     (re.compile(pattern, re.IGNORECASE), name, unit)
     for pattern, name, unit in [
@@ -51,31 +52,40 @@ def is_smooth(values: NDArray[np.float64]) -> bool:
     values = values[:50]
     near, far = (np.abs(values[:, k:] - values[:, :-k]) for k in (1, max(1, values.shape[1] // 3)))
     near, far = near[np.isfinite(near)], far[np.isfinite(far)]
-    return bool(near.size and far.size and near.mean() < 0.4 * far.mean())
+    if not near.size or not far.size:
+        return False
+    return bool(near.mean() < 0.4 * far.mean() and np.median(near) < 0.7 * np.median(far))
 
 
 def find_bands(
     names: Sequence[str], numbers: NDArray[np.float64] | None, hints: Iterable[str] = ()
 ) -> list[Band]:
     """`hints` are other headings, which may name the axis, such as `Wavenumbers`."""
-    series: dict[tuple[str, str], dict[int, float]] = defaultdict(dict)
+    series: dict[tuple[str, str, str], dict[int, float]] = defaultdict(dict)
+    previous = None
     for column, name in enumerate(names):
+        name, _, copy = name.rpartition(" (") if _COPY.search(name) else (name, "", "")
         match = _POSITION.fullmatch(name) if len(name) < 80 else None
         if match and (position := parse_number(match[2].replace(",", "."))) is not None:
-            series[match[1].casefold(), match[3].casefold().strip()][column] = position
+            # Rounding can give neighbours one name. Elsewhere a repeat starts a second spectrum.
+            if name != previous:
+                key = match[1].casefold(), match[3].casefold().strip(), copy
+            series[key][column] = position
+            previous = name
 
     bands = []
-    for (prefix, suffix), members in series.items():
+    for (prefix, suffix, _), members in series.items():
         if len(members) < MIN_POINTS:
             continue
         columns, positions = np.array(list(members)), np.array(list(members.values()))
         label = _label([prefix, suffix])
-        if not (np.diff(positions) < 0).all():
+        if not (np.diff(positions) <= 0).all():
             order = np.argsort(positions, kind="stable")
             columns, positions = columns[order], positions[order]
-        if not is_regular(positions):
+        distinct = positions[np.r_[True, np.diff(positions) != 0]]
+        if len(distinct) < MIN_POINTS or not is_regular(distinct):
             continue
-        numbered = positions.min() in (0, 1) and np.ptp(positions) == len(positions) - 1
+        numbered = positions.min() in (0, 1, 2, 3) and np.ptp(positions) == len(positions) - 1
         if label is None and (numbered or prefix.strip("x_. ") or suffix):
             # Sensors are numbered too. Only the values tell them from the channels of a spectrum.
             if len(columns) < _LONG_SERIES or numbers is None:

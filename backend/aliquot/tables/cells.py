@@ -10,6 +10,9 @@ from aliquot.tables.options import DecimalMark
 EMPTY, MISSING, TEXT, NUMBER, GROUPED, BELOW_LIMIT = range(6)
 """GROUPED is `1,234` read as 1234. The value of BELOW_LIMIT is the stated limit, or NaN."""
 
+MAX_MAGNITUDE = 1e100
+"""Beyond it sums of squares overflow. An instrument writes such a number only as a flag."""
+
 _MISSING = re.compile(
     r"n\.?/?a\.?|<na>|[+-]?nan|null|none|nil|missing|n\.?m\.?|[-\u2013\u2014]+|\.|\?|\*|\\n"
     r"|#(n/a|n/d|nv|div/0!|value!|wert!|ref!|num!|name\?|null!)"
@@ -59,7 +62,7 @@ def classify(cell: str, decimal: DecimalMark) -> tuple[int, float]:
 
 def parse_number(text: str, decimal: DecimalMark = ".") -> float | None:
     plain = with_decimal_point(text, decimal)
-    return float(plain) if plain and math.isfinite(float(plain)) else None
+    return float(plain) if plain and abs(float(plain)) <= MAX_MAGNITUDE else None
 
 
 def with_decimal_point(text: str, decimal: DecimalMark) -> str | None:

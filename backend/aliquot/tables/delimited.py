@@ -18,13 +18,15 @@ DELIMITERS = [",", ";", "\t", "|", " "]
 _SAMPLE_LINES = 300
 _SAMPLE_CHARACTERS = 20_000
 _EXCEL_HINT = re.compile(r'"?sep=(.)"?\s*')
+_ARFF_NAME = re.compile(r"""@attribute\s+('[^']*'|"[^"]*"|\S+)""", re.IGNORECASE)
 _RESERVED = "\x00\x01\x02\x1a" + SEPARATOR
 
 
 def decode(content: bytes, encoding: str | None) -> tuple[str, str]:
     """The text and the name of its encoding."""
     if encoding is None:
-        match = charset_normalizer.from_bytes(content, cp_isolation=ENCODINGS).best()
+        matches = charset_normalizer.from_bytes(content, cp_isolation=ENCODINGS, threshold=1.0)
+        match = min(matches, key=_rank, default=None)
         if match is None:
             raise InputError(
                 "The file is not a table: it is neither a workbook (xlsx, xls, ods) nor text in "
@@ -42,6 +44,20 @@ def decode(content: bytes, encoding: str | None) -> tuple[str, str]:
     return text, encoding
 
 
+def _rank(match: charset_normalizer.CharsetMatch) -> tuple[bool, float, float, int]:
+    """The library judges by how much the text is like prose, which a table of numbers is not.
+
+    So valid UTF-8 wins however odd its symbols are, and a tie goes to the commonest encoding.
+    """
+    order = min(ENCODINGS.index(name) for name in match.could_be_from_charset)
+    return (
+        order != 0 or "\x00" in str(match)[:4],
+        round(match.chaos, 3),
+        -round(match.coherence, 1),
+        order,
+    )
+
+
 def split_rows(text: str, delimiter: str | None) -> tuple[list[str], str]:
     """Each row as its cells joined by SEPARATOR, and the delimiter."""
     text = text.removeprefix("\ufeff")
@@ -53,6 +69,8 @@ def split_rows(text: str, delimiter: str | None) -> tuple[list[str], str]:
     lines = text.split("\n")
     if hint := _EXCEL_HINT.fullmatch(lines[0]):
         delimiter, lines[0] = delimiter or hint[1], ""
+    if "@data" in text[:200_000].lower():
+        _convert_arff_header(lines)
     delimiter = delimiter or _detect_delimiter(lines)
     if delimiter == " ":
         lines = [line.strip() for line in lines]
@@ -61,6 +79,13 @@ def split_rows(text: str, delimiter: str | None) -> tuple[list[str], str]:
     rows = list(_rows(iter(lines), delimiter))
     _restore_corner(rows)
     return rows, delimiter
+
+
+def _convert_arff_header(lines: list[str]) -> None:
+    """Weka names each column on a line of its own, above `@data`."""
+    end = next((n for n, line in enumerate(lines) if line.strip().lower() == "@data"), 0)
+    if names := [m[1].strip("'\"") for line in lines[:end] if (m := _ARFF_NAME.match(line))]:
+        lines[: end + 1] = [*[""] * end, ",".join(names)]
 
 
 def _detect_delimiter(lines: list[str]) -> str:

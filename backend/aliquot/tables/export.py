@@ -4,17 +4,17 @@ import re
 from collections.abc import Iterator
 from itertools import groupby
 
-from aliquot.tables.cells import parse_number
 from aliquot.tables.table import Table
 
 _FORMULA = re.compile(r"'*[=+\-@]")
+_NUMBER = re.compile(r"[+-][0-9]*\.?[0-9]+([eE][+-]?[0-9]+)?")
 _NEEDS_QUOTES = re.compile(r'[",;\t\r\n]')
 _CHUNK_CELLS = 20_000
 
 
 def guard_formula(text: str) -> str:
     """An apostrophe makes a spreadsheet show `=1+1` and not compute it."""
-    return f"'{text}" if _FORMULA.match(text) and parse_number(text) is None else text
+    return f"'{text}" if _FORMULA.match(text) and not _NUMBER.fullmatch(text) else text
 
 
 def _field(text: str) -> str:

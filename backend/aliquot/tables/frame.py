@@ -58,6 +58,15 @@ class Frame:
         return Annotation(shown, numbers.copy())
 
 
+@dataclass(frozen=True)
+class Placed:
+    """A frame, and two arrays that broadcast to its shape and say where each cell came from."""
+
+    frame: Frame
+    grid_rows: NDArray[np.intp]
+    grid_columns: NDArray[np.intp]
+
+
 def _is_local(cell: str) -> bool:
     return "," in cell or cell.count(".") > 1
 

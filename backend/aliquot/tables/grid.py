@@ -96,14 +96,14 @@ def _parse(block: str, decimal: DecimalMark) -> tuple[NDArray[np.float64], NDArr
             values.extend(remaining)
         except ValueError:
             index = len(values)
-            other_kinds[index], value = _classify_hidden(texts[index][:100], decimal)
+            other_kinds[index], value = _classify_hidden(texts[index].strip()[:100], decimal)
             values.append(value)
 
     numbers = np.frombuffer(values)
     kinds = np.full(len(numbers), cells.NUMBER, np.uint8)
     kinds[np.isnan(numbers)] = cells.MISSING
-    infinite = np.isinf(numbers)
-    kinds[infinite], numbers[infinite] = cells.TEXT, np.nan
+    huge = np.abs(numbers) > cells.MAX_MAGNITUDE
+    kinds[huge], numbers[huge] = cells.TEXT, np.nan
     kinds[list(other_kinds)] = list(other_kinds.values())
     return numbers, kinds
 

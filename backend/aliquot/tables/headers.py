@@ -9,7 +9,7 @@ from aliquot.tables import vocabulary
 from aliquot.tables.cells import NUMBER, with_decimal_point
 from aliquot.tables.frame import unique_names
 from aliquot.tables.grid import Grid
-from aliquot.tables.layout import ORANGE_TYPE, ROLE_WORD, Layout, is_unit_row
+from aliquot.tables.layout import ROLE_WORD, Layout, is_type_row, is_unit_row
 from aliquot.tables.notes import Note, fix, info, warning
 from aliquot.tables.table import Role
 
@@ -81,9 +81,8 @@ def _rank(texts: list[str]) -> tuple[bool, int, int]:
 
 
 def _read_roles(texts: list[str], roles: dict[int, Role]) -> bool:
-    """Orange's row of types (a list of values is a type too), or a row of roles."""
-    n_types = sum(bool(text and ORANGE_TYPE.fullmatch(text)) for text in texts)
-    if n_types * 2 >= len(texts) and all(ORANGE_TYPE.fullmatch(t) or " " in t for t in texts):
+    """Orange's row of types, or a row of roles."""
+    if is_type_row(texts):
         roles |= {i: "metadata" for i, t in enumerate(texts) if t not in ("", "c", "continuous")}
         return True
     if all(ROLE_WORD.fullmatch(text) for text in texts):

@@ -25,6 +25,7 @@ from aliquot.tables.values import (
 )
 
 _MAX_KEY_COLUMNS = 30
+_MAX_LISTED = 200
 
 
 @dataclass
@@ -57,7 +58,8 @@ def join(columns: Columns, samples: Samples, source: Source, options: JoinOption
 
     sheet = best_reading(source, options, score, columns.frame.n_rows)
     if options.key and options.key not in sheet.frame.index:
-        message = f"There is no column {quoted(options.key)}. The columns are {listing(sheet.frame.names)}."
+        found = listing(sheet.frame.names)
+        message = f"There is no column {quoted(options.key)}. The columns are {found}."
         raise InputError(message, "options.key")
     match = _best_match(sheet, names, options.key)
     if match is None or not match.n_rows:
@@ -71,17 +73,17 @@ def join(columns: Columns, samples: Samples, source: Source, options: JoinOption
     added = _add_columns(
         columns, sheet, [rows_of[key] if key else [] for key in match.keys], match.key
     )
-    message = f"Matched by {quoted(match.key)} to {quoted(match.on)}, adding {listing(added) or 'nothing'}."
-    sheet.notes.append(info("joined", message))
+    how = f"Matched by {quoted(match.key)} to {quoted(match.on)}"
+    sheet.notes.append(info("joined", f"{how}, adding {listing(added) or 'nothing'}."))
     pairs = zip(names[match.on], match.keys, strict=True)
     if unmatched := dict.fromkeys(name for name, key in pairs if not key):
-        message = f"Not in this file, so left empty: {count(len(unmatched), 'sample')}, {listing(unmatched, 50)}."
+        shown = f"{count(len(unmatched), 'sample')}, {listing(unmatched, _MAX_LISTED)}"
+        message = f"Not in this file, so left empty: {shown}."
         sheet.notes.append(warning("unmatched_samples", message))
     used = {"", *match.keys}
     if unused := [key for key in rows_of if key not in used]:
-        message = (
-            f"Not in the table, so left out: {count(len(unused), 'name')}, {listing(unused, 50)}."
-        )
+        shown = f"{count(len(unused), 'name')}, {listing(unused, _MAX_LISTED)}"
+        message = f"Not in the table, so left out: {shown}."
         sheet.notes.append(warning("unmatched_names", message))
     return sheet
 
@@ -108,8 +110,9 @@ def _sample_key(name: str) -> str:
 def _no_match(sheet: Sheet, names: dict[str, list[str]], n_rows: int) -> Note:
     ours = listing(dict.fromkeys(next(iter(names.values()), ["none"])), 3)
     message = (
-        f"No name in the file matches a sample. The table has {ours}; the file's first column has "
-        f"{listing(dict.fromkeys(sheet.frame.text(0)), 3)}. Choose the columns (options key and on)."
+        f"No name in the file matches a sample. The table has {ours}; the file's first column "
+        f"has {listing(dict.fromkeys(sheet.frame.text(0)), 3)}. Choose the columns to match "
+        "(options key and on)."
     )
     in_order = (
         [fix("Match the rows in order", by_row_order=True)] if sheet.frame.n_rows == n_rows else []
@@ -135,7 +138,7 @@ def _add_columns(
     """`rows` gives, for each row of the table, the rows of the file that bear its name."""
     frame = sheet.frame
     check_cells(len(rows) * (len(columns.order) + len(frame.names)))
-    has_numbers = (frame.kinds >= NUMBER).any(axis=0)
+    has_numbers = frame.kinds.max(axis=0) >= NUMBER
     checks = (check_number_format, check_row_lengths, note_below_limit)
     sheet.notes += filter(None, (check(sheet, has_numbers) for check in checks))
     fill_below_limit(sheet)

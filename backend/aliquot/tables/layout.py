@@ -117,8 +117,8 @@ class _Survey:
         for row in reversed(above):
             if self.filled[row] * 2 < self.width or (header and row != header[0] - 1):
                 break
-            if self.filled[row] <= 2 and header and self.grid.kinds[row, -1] == EMPTY:
-                break
+            if self.filled[row] == 2 and header and self.grid.kinds[row, :2].all():
+                break  # A name and a value.
             header.insert(0, row)
         return header
 
@@ -137,9 +137,14 @@ class _Survey:
 
     def _text_rows_above(self, first: int) -> list[int]:
         named = (self.n_text * 2 >= len(self.measured)) & (self.filled * 2 >= self.width)
-        header = np.flatnonzero(named[:first])[-1:].tolist()
+        header: list[int] = np.flatnonzero(named[:first])[-1:].tolist()
         while header and header[0] > 0 and named[header[0] - 1] and self.wide[header[0] - 1]:
             header.insert(0, header[0] - 1)
+        if len(header) > 1 and len(self.measured) <= 2:
+            # With so few features, one stray word makes the first measurement look like a header.
+            known = [any(map(vocabulary.describes_rows, self.grid.row(r))) for r in header[-2:]]
+            if known[0] >= known[1] and not self._annotates_header(header[-1]):
+                header.pop()
         return header
 
     def _is_numeric_header(self, row: int, has_header: bool) -> bool:
@@ -177,9 +182,17 @@ class _Survey:
     def _annotates_header(self, row: int) -> bool:
         """Units, or Orange's types and roles, of which a row may hold only one."""
         texts = self.grid.row(row)
-        return all(ROLE_WORD.fullmatch(text) for text in texts) or (
-            bool(self.n_text[row]) and is_unit_row(texts)
+        return (
+            is_type_row(texts)
+            or all(ROLE_WORD.fullmatch(text) for text in texts)
+            or (bool(self.n_text[row]) and is_unit_row(texts))
         )
+
+
+def is_type_row(texts: list[str]) -> bool:
+    """Orange's types, of which a list of the possible values is one."""
+    n_types = sum(bool(text and ORANGE_TYPE.fullmatch(text)) for text in texts)
+    return n_types * 2 >= len(texts) and all(ORANGE_TYPE.fullmatch(t) or " " in t for t in texts)
 
 
 def is_unit_row(texts: list[str]) -> bool:

@@ -33,7 +33,7 @@ def best_reading(
         try:
             sheet = read_sheet(source, opened, options.model_copy(update=open_choices))
         except InputError as error:
-            failure = failure or error
+            failure = failure if layout else error
             continue
         if (points := score(sheet)) > best_score:
             best, best_score = sheet, points

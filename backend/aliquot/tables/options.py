@@ -7,7 +7,7 @@ from pydantic import Field
 from aliquot.schema import Schema
 from aliquot.tables.table import Role
 
-Orientation = Literal["rows", "columns"]
+Orientation = Literal["rows", "columns", "long", "wells"]
 DecimalMark = Literal[".", ","]
 BelowLimit = Literal["half_limit", "half_minimum", "zero", "missing"]
 ColumnName = Annotated[str, Field(min_length=1, max_length=200)]
@@ -23,7 +23,8 @@ class FileOptions(Schema):
     """One character. A space stands for any run of spaces."""
     decimal: DecimalMark | None = None
     orientation: Orientation | None = None
-    """Whether each measurement is a row or a column of the file."""
+    """Whether each measurement is a row or a column of the file; `long` for one value a line
+    (sample, analyte, result); `wells` for a plate reader's blocks, with a row per well."""
     skip_rows: int | None = Field(None, ge=0, le=1_000_000)
     """Rows of the file above the header, empty ones included."""
     header_rows: int | None = Field(None, ge=0, le=100)

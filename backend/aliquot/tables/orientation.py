@@ -8,7 +8,7 @@ import numpy as np
 
 from aliquot.tables import vocabulary as names
 from aliquot.tables.axis import find_bands, is_smooth
-from aliquot.tables.cells import TEXT
+from aliquot.tables.cells import TEXT, parse_number
 from aliquot.tables.grid import Grid
 from aliquot.tables.layout import ORANGE_TYPE, Layout, is_unit_row
 
@@ -36,19 +36,27 @@ def judge_orientation(grid: Grid, layout: Layout) -> Verdict:
     header = [grid.row(row) for row in layout.header]
     if any(find_bands(row, None) for row in header) and not _names_axis(header, layout):
         return Verdict(False)
+    if header and _has_label_row(grid, layout):
+        return Verdict(True, "a row below their names gives their classes")
     if layout.axis_column is not None and (verdict := _judge_axis(grid, layout, header)):
         return verdict
     if not header:
         return Verdict(False)
-    if _has_label_row(grid, layout):
-        return Verdict(True, "a row below their names gives their classes")
     top = header[-1]
-    if any(name in names.MASS for name in top[:20]) and (
-        any(name in names.RETENTION for name in top[:20]) or top[layout.columns[0]] in names.MASS
+    if any(name in names.MASS_TO_CHARGE for name in top[:20]) and not any(
+        name in names.SAMPLE or name in names.CLASS for name in top[:2]
     ):
-        return Verdict(True, "each row is a peak with its mass")
+        return Verdict(True, "each row is a peak with its m/z")
+    down = grid.columns([int(layout.columns[0])], layout.body[:2000])[0]
+    if any(band.axis.unit and len(band.columns) > len(down) / 2 for band in find_bands(down, None)):
+        return Verdict(True, "the first column is a spectral axis")
     score = _score_names(grid, layout, header[0])
-    return Verdict(score >= 2, "the rows are named like features", is_doubtful=1 <= score <= 2)
+    return Verdict(
+        score >= 2,
+        "the rows are named like features",
+        is_doubtful=1 <= score <= 2
+        or (score == 3 and header[0][layout.columns[0]] not in names.FEATURE),
+    )
 
 
 def _names_axis(header: list[list[str]], layout: Layout) -> bool:
@@ -66,12 +74,12 @@ def _judge_axis(grid: Grid, layout: Layout, header: list[list[str]]) -> Verdict 
         return None
     heading = header[-1][column] if header else ""
     spectra = grid.numbers[np.ix_(layout.body, layout.measured[1:51])].T
-    if names.describes_rows(heading) and heading not in names.SAMPLE:
-        # A time column heads a process log, but also chromatograms.
-        return Verdict(False, is_doubtful=heading in names.DESIGN and is_smooth(spectra))
-    if len(spectra) and is_smooth(spectra):
-        return Verdict(True, reason, is_doubtful=bool(heading) and len(layout.body) < 100)
-    return None
+    if not len(spectra) or not is_smooth(spectra):
+        return None
+    if len(header) != 1 or names.words(heading) in ("", "x") or heading in names.SAMPLE:
+        return Verdict(True, reason)
+    # Under another heading it may be the time of a process log, or the level of a calibration.
+    return Verdict(False, is_doubtful=len(spectra) >= 3)
 
 
 def _has_label_row(grid: Grid, layout: Layout) -> bool:
@@ -83,8 +91,10 @@ def _has_label_row(grid: Grid, layout: Layout) -> bool:
         if len(values) < 4 or not 2 <= len(set(values)) <= len(values) * 0.6:
             continue
         if heading in names.CLASS and (row not in layout.header or len(layout.header) > 1):
-            # A sample may be called "Control group", but then its values are no small codes.
-            return row in layout.header or all(value.isdigit() for value in values)
+            # A sample may be called "Control group", but then its values are no codes or words.
+            return row in layout.header or all(
+                v.isdigit() or parse_number(v) is None for v in values
+            )
         if (
             row in layout.header[1:]
             and len(layout.columns) - len(layout.measured) == 1

@@ -38,6 +38,7 @@ class Reading:
     """Errors first. A note's `file` counts the first file, the appended ones, then the joined."""
     layouts: list[FileLayout]
     reasons: dict[str, str]
+    generated: list[str]
 
     @property
     def errors(self) -> list[Note]:
@@ -50,7 +51,7 @@ class Reading:
             raise refusal
 
     def summary(self) -> TableSummary:
-        return summarise(self.table, self.reasons, suggest_label(self.table))
+        return summarise(self.table, self.reasons, suggest_label(self.table), self.generated)
 
 
 def read_table(
@@ -95,10 +96,10 @@ def read_table(
 
     for sheet in sheets:
         sheet.notes += check_values(sheet, table.feature_names, options.roles)
-    notes = samples.notes + advise(table, options, proposal.reasons)
+    notes = samples.notes + advise(table, options, proposal.reasons, samples)
     if not table.feature_names:
         notes.append(_no_features(table))
-    return _reading(table, [*sheets, *joined_sheets], notes, proposal.reasons)
+    return _reading(table, [*sheets, *joined_sheets], notes, proposal.reasons, samples)
 
 
 def read_new_samples(
@@ -120,9 +121,7 @@ def read_new_samples(
         raise InputError(f"{listing(sorted(taken))}: the model needs this as a feature.", "options")
     table = _build(columns, samples, [])
     sheet.notes += check_values(sheet, table.feature_names, options.roles)
-    reading = _reading(table, [sheet], samples.notes, {})
-    reading.raise_errors()
-    return reading
+    return _reading(table, [sheet], samples.notes, {}, samples)
 
 
 def _read_appended(
@@ -252,7 +251,7 @@ def _no_features(table: Table) -> Note:
 
 
 def _reading(
-    table: Table, sheets: list[Sheet], notes: list[Note], reasons: dict[str, str]
+    table: Table, sheets: list[Sheet], notes: list[Note], reasons: dict[str, str], samples: Samples
 ) -> Reading:
     about_files = [
         note.model_copy(
@@ -265,4 +264,4 @@ def _reading(
         for note in sheet.notes
     ]
     ordered = sorted(about_files + notes, key=lambda note: _LEVELS.index(note.level))
-    return Reading(table, ordered, [sheet.layout for sheet in sheets], reasons)
+    return Reading(table, ordered, [sheet.layout for sheet in sheets], reasons, samples.generated)

@@ -15,7 +15,10 @@ _ROMAN = ["i", "ii", "iii", "iv", "v", "vi"]
 FILE_EXTENSION = re.compile(
     r"\.(csv|txt|sp[ac]?|dx|jdx|dpt|asc|asd|mz(ml|xml)|raw|cdf|d|png|jpe?g|tiff?)$", re.IGNORECASE
 )
-_MARK = r"(?:tech)?(?:rep(?:l|licate|eat)?|scan|inj(?:ection)?|dup)[\s_.#-]*(?P<suffix>\d+|[a-z](?![a-z]))"
+_MARK = (
+    r"(?:tech)?(?:rep(?:l|licate|eat)?|scan|inj(?:ection)?|dup)"
+    r"[\s_.#-]*(?P<suffix>\d+|[a-z](?![a-z]))"
+)
 _MARKED = re.compile(rf"(?P<stem>.*?)[\s_.,(-]*(?<![a-z]){_MARK}\)?(?P<rest>.*)", re.IGNORECASE)
 _SUFFIXES = [
     re.compile(pattern, re.IGNORECASE)

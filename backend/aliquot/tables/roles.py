@@ -1,5 +1,6 @@
 """Which columns are proposed as features, and why the other numeric ones are not."""
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
@@ -15,6 +16,9 @@ from aliquot.tables.groups import is_same_grouping
 _EDGE = 12
 """Counters and codes are looked for among this many columns at either end."""
 _MAX_CODES = 30
+_QUANTITY = re.compile(r"-?\d[\d.,]* ?([^\d.,].{0,20})")
+NO_VALUES = "it has no values"
+WITH_UNITS = "its cells hold a unit or an uncertainty beside the number"
 
 
 @dataclass
@@ -34,9 +38,10 @@ def propose_roles(frame: Frame) -> Proposal:
         frame.names[c]: "more text than numbers" for c in np.flatnonzero(~numeric & (n_values > 0))
     }
     hints = [*frame.hints, *(frame.names[c] for c in np.flatnonzero(~numeric)[:20])]
-    bands = [
-        b for b in find_bands(frame.names, frame.numbers, hints) if numeric[b.columns].mean() > 0.5
-    ]
+    # The numbers that stand in for a missing header say nothing until the class is set aside.
+    unnamed = [_is_unnamed(name) for name in frame.names]
+    typed = ["" if blank else name for name, blank in zip(frame.names, unnamed, strict=True)]
+    bands = [b for b in find_bands(typed, frame.numbers, hints) if numeric[b.columns].mean() > 0.5]
     in_band = np.zeros(len(numeric), dtype=bool)
     for band in bands:
         in_band[band.columns] = n_values[band.columns] > 0
@@ -60,9 +65,27 @@ def propose_roles(frame: Frame) -> Proposal:
             demote(frame.index[name], "the file says so")
         else:
             is_feature[frame.index[name]] = True
-    for column in np.flatnonzero((n_values == 0) & (n_text == 0)):
-        reasons[frame.names[column]] = "it has no values"
+    for column in np.flatnonzero((n_values == 0) & (n_text == 0)).tolist():
+        reasons[frame.names[column]] = NO_VALUES
+    if all(unnamed):
+        features = [
+            name if kept else "" for name, kept in zip(frame.names, is_feature, strict=True)
+        ]
+        bands = find_bands(features, frame.numbers)
+    reasons |= dict.fromkeys(_numbers_with_text(frame, ~numeric), WITH_UNITS)
     return Proposal(is_feature, reasons, bands)
+
+
+def _is_unnamed(name: str) -> bool:
+    return name.startswith("Column ") and name[7:].isdigit()
+
+
+def _numbers_with_text(frame: Frame, is_text: NDArray[np.bool_]) -> Iterator[str]:
+    for column in np.flatnonzero(is_text)[:50].tolist():
+        cells = [_QUANTITY.fullmatch(cell) for cell in frame.text(column)[:20] if cell]
+        n = sum(bool(m and (m[1].startswith(("±", "+/-")) or names.is_unit(m[1]))) for m in cells)
+        if n > len(cells) / 2 and not names.describes_rows(frame.names[column]):
+            yield frame.names[column]
 
 
 def _is_whole(values: NDArray[np.float64]) -> bool:
@@ -123,6 +146,13 @@ def _reasons_by_value(
             continue
         elif _is_counter(numbers, frame.names[column], column):
             yield column, "a row counter"
+        elif (
+            column == 0
+            and _is_unnamed(frame.names[0])
+            and whole.mean() < 0.5
+            and n_distinct[0] > max(9, 0.9 * len(numbers))
+        ):
+            yield column, "an identifier"
         elif not codes_stand_out or not few[position] or np.nanmax(np.abs(numbers)) > _MAX_CODES:
             continue
         elif restarts(numbers) is not None:
@@ -141,7 +171,7 @@ def _edges(eligible: NDArray[np.bool_]) -> NDArray[np.bool_]:
 
 def _is_counter(values: NDArray[np.float64], name: str, column: int) -> bool:
     steps = np.diff(values)
-    is_unnamed = name == f"Column {column + 1}" or names.words(name) in ("no", "n", "x", "i")
+    is_unnamed = _is_unnamed(name) or names.words(name) in ("no", "n", "x", "i")
     if is_unnamed and column == 0:
         is_serial = len(np.unique(values)) == len(values) and np.ptp(values) < 3 * len(values)
         return bool((steps > 0).all() or (is_serial and len(values) >= 10))
@@ -154,8 +184,8 @@ def _is_counter(values: NDArray[np.float64], name: str, column: int) -> bool:
 def _is_class_code(values: NDArray[np.float64], name: str, has_class: bool) -> bool:
     n_runs = 1 + np.count_nonzero(np.diff(values))
     in_blocks = n_runs == len(np.unique(values)) and len(values) >= 3 * n_runs
-    is_unnamed = name.startswith("Column ") or name in ("y", "Y")
-    return bool(in_blocks or (is_unnamed and not has_class))
+    is_unnamed = _is_unnamed(name) or name in ("y", "Y")
+    return bool(in_blocks or is_unnamed) and not has_class
 
 
 def restarts(values: NDArray[np.float64]) -> NDArray[np.intp] | None:
@@ -171,7 +201,7 @@ def restarts(values: NDArray[np.float64]) -> NDArray[np.intp] | None:
         or np.mean(steps[steps > 0] == 1) < 0.8
     ):
         return None
-    return np.r_[0, np.cumsum(steps <= 0)].astype(np.intp)
+    return np.cumsum(np.r_[False, steps <= 0], dtype=np.intp)
 
 
 def constant_within_samples(

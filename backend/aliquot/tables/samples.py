@@ -32,7 +32,13 @@ class Samples:
     column: str | None = None
     full_names: str | None = None
     """The column that keeps the names as typed, where a replicate suffix was cut."""
+    is_generated: bool = False
+    """The file has no such column."""
     notes: list[Note] = field(default_factory=list)
+
+    @property
+    def generated(self) -> list[str]:
+        return list(filter(None, [self.is_generated and self.column, self.full_names]))
 
 
 def requested_sample(options: ImportOptions) -> list[str]:
@@ -59,6 +65,7 @@ def settle_samples(columns: Columns, options: ImportOptions) -> Samples:
     if len(chosen) > 1:
         combined = combine(columns.get(name).text for name in chosen)
         samples.column = columns.add(" + ".join(chosen), Annotation(combined))
+        samples.is_generated = True
     else:
         samples.column = chosen[0] if chosen else _find_column(columns, options, samples.notes)
     if samples.column is None:
@@ -163,7 +170,7 @@ def _from_replicate_numbers(columns: Columns, options: ImportOptions) -> Samples
     )
     undo = fix("Every row is its own sample", group_replicates=False)
     column = columns.add("sample", Annotation(groups))
-    return Samples(column, notes=[info("replicates_grouped", message, undo)])
+    return Samples(column, is_generated=True, notes=[info("replicates_grouped", message, undo)])
 
 
 def _fill_gaps(columns: Columns, name: str, options: ImportOptions, notes: list[Note]) -> None:

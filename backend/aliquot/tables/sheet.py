@@ -7,13 +7,20 @@ import numpy as np
 from aliquot.errors import InputError
 from aliquot.tables import cells
 from aliquot.tables.body import measurement_rows, name_rows
-from aliquot.tables.frame import Frame
+from aliquot.tables.frame import Frame, Placed
 from aliquot.tables.grid import Grid, Indices, column_letters
 from aliquot.tables.headers import read_header
 from aliquot.tables.layout import Layout, find_layout
 from aliquot.tables.notes import Note, count, fix, info, quoted, warning
 from aliquot.tables.options import FileOptions, Orientation
 from aliquot.tables.orientation import judge_orientation
+from aliquot.tables.reshaping import (
+    find_long_columns,
+    find_plates,
+    gather_long,
+    gather_wells,
+    is_long,
+)
 from aliquot.tables.source import Source
 from aliquot.tables.summary import FileLayout
 from aliquot.tables.transposed import transpose
@@ -28,19 +35,17 @@ class Sheet:
     grid: Grid
     layout: FileLayout
     frame: Frame
-    rows: Indices
-    """For each row of the frame, its row in the grid; its column, if the file is transposed."""
-    columns: Indices
+    grid_rows: Indices
+    """With `grid_columns`, broadcast to the frame's shape: where each of its cells lies."""
+    grid_columns: Indices
     notes: list[Note] = field(default_factory=list)
 
-    @property
-    def is_transposed(self) -> bool:
-        return self.layout.orientation == "columns"
-
     def position(self, row: int, column: int) -> tuple[int, int]:
-        """Where a cell of the frame lies in the grid."""
-        at = int(self.rows[row]), int(self.columns[column])
-        return (at[1], at[0]) if self.is_transposed else at
+        shape = self.frame.kinds.shape
+        line, letter = (
+            np.broadcast_to(each, shape) for each in (self.grid_rows, self.grid_columns)
+        )
+        return int(line[row, column]), int(letter[row, column])
 
     def cell(self, row: int, column: int) -> str:
         return self.grid.cell(*self.position(row, column))
@@ -48,49 +53,82 @@ class Sheet:
     def place(self, row: int, column: int) -> str:
         """For a message, in the terms of the user's spreadsheet."""
         line, letter = self.position(row, column)
+        kind = "column" if self.layout.orientation == "rows" else "feature"
         name = quoted(self.frame.names[column])
-        where = (
-            f"row {line + 1} ({name})" if self.is_transposed else f"row {line + 1}, column {name}"
-        )
-        return f"{where}, cell {column_letters(letter)}{line + 1}"
+        return f"row {line + 1}, {kind} {name}, cell {column_letters(letter)}{line + 1}"
 
 
 def read_sheet(source: Source, opened: tuple[Grid, FileLayout], options: FileOptions) -> Sheet:
     grid, found = opened
+    plates = find_plates(grid) if options.orientation in (None, "wells") else []
+    if options.orientation == "wells" or len(plates) > 1:
+        placed = gather_wells(grid, plates)
+        message = (
+            f"The file holds {count(len(plates), 'block')} of a plate. Each well is a row, and "
+            "each block a feature. Join a file that names the sample in each well."
+        )
+        note = info if options.orientation else warning
+        notes = [note("plate", message, fix("Each plate row is a measurement", orientation="rows"))]
+        resolved = found.model_copy(update={"orientation": "wells", "skip_rows": plates[0].top - 1})
+    else:
+        placed, resolved, notes = _read_table(source, grid, found, options)
+        if plates:
+            message = (
+                "This is a plate. Each of its rows is a measurement, and each column a feature."
+            )
+            notes.append(
+                warning("plate", message, fix("Each well is a measurement", orientation="wells"))
+            )
+    _mark_missing(placed.frame, options.missing_values)
+    notes = _file_notes(grid, resolved, options) + notes
+    return Sheet(
+        source, options, grid, resolved, placed.frame, placed.grid_rows, placed.grid_columns, notes
+    )
+
+
+def _read_table(
+    source: Source, grid: Grid, found: FileLayout, options: FileOptions
+) -> tuple[Placed, FileLayout, list[Note]]:
     layout, orientation, notes = _orient(grid, options)
     body, body_notes = measurement_rows(grid, layout, options.keep_summary_rows)
     if not len(body):
         raise InputError(_NO_ROWS, "file")
-    notes += _file_notes(grid, found, layout, options)
-
     if orientation == "columns":
-        frame, rows, columns, frame_notes = transpose(grid, layout, body, source.stem)
+        placed, frame_notes = transpose(grid, layout, body, source.stem, options.skip_rows or 0)
     else:
-        rows, columns, header = body, layout.columns, read_header(grid, layout)
+        columns, header = layout.columns, read_header(grid, layout)
         frame = Frame(
             header.names,
-            grid.numbers[rows].take(columns, axis=1),
-            grid.kinds[rows].take(columns, axis=1),
-            lambda wanted: grid.columns(columns[list(wanted)].tolist(), rows),
+            grid.numbers[body].take(columns, axis=1),
+            grid.kinds[body].take(columns, axis=1),
+            lambda wanted: grid.columns(columns[list(wanted)].tolist(), body),
             grid.decimal,
             header.declared,
         )
-        frame_notes = header.notes
-    _mark_missing(frame, options.missing_values)
-    resolved = found.model_copy(
-        update={
-            "orientation": orientation,
-            "skip_rows": layout.top,
-            "header_rows": len(layout.header),
-        }
-    )
-    return Sheet(
-        source, options, grid, resolved, frame, rows, columns, notes + frame_notes + body_notes
-    )
+        placed, frame_notes = Placed(frame, body[:, None], columns[None, :]), header.notes
+
+    long = find_long_columns(placed.frame) if orientation != "columns" else None
+    if long and (
+        orientation == "long" or (not options.orientation and is_long(placed.frame, long))
+    ):
+        sample, feature, value = (quoted(placed.frame.names[column]) for column in long)
+        message = f"Each line holds one {value}, so each {feature} is a feature of its {sample}."
+        notes = [info("long_format", message, fix("Keep the lines as rows", orientation="rows"))]
+        placed, orientation = gather_long(placed, long), "long"
+    elif orientation == "long":
+        message = "One value a line needs columns headed like Sample, Analyte and Result."
+        raise InputError(message, "options.orientation")
+    top = int(placed.grid_rows.min(where=placed.grid_rows >= 0, initial=layout.top))
+    resolved = {
+        "orientation": orientation,
+        "skip_rows": top,
+        "header_rows": len(layout.header) + layout.top - top,
+    }
+    return placed, found.model_copy(update=resolved), notes + frame_notes + body_notes
 
 
 def _orient(grid: Grid, options: FileOptions) -> tuple[Layout, Orientation, list[Note]]:
-    layout = find_layout(grid, options, allow_axis=options.orientation != "rows")
+    layout = find_layout(grid, options, allow_axis=options.orientation in (None, "columns"))
     if not len(layout.body):
         raise InputError(_NO_ROWS, "file")
     if options.orientation:
@@ -110,7 +148,7 @@ def _orient(grid: Grid, options: FileOptions) -> tuple[Layout, Orientation, list
     return layout, "rows", [doubt] if verdict.is_doubtful else []
 
 
-def _file_notes(grid: Grid, found: FileLayout, layout: Layout, options: FileOptions) -> list[Note]:
+def _file_notes(grid: Grid, found: FileLayout, options: FileOptions) -> list[Note]:
     notes = []
     if options.sheet is None and len(found.sheets) > 1:
         message = (
@@ -119,13 +157,11 @@ def _file_notes(grid: Grid, found: FileLayout, layout: Layout, options: FileOpti
         )
         notes.append(info("sheet", message))
     if options.encoding is None and (found.encoding or "").startswith("cp"):
-        message = (
-            f"The text is read as {found.encoding}. If letters look wrong, choose another encoding."
-        )
+        message = f"The text is read as {found.encoding}. If letters look wrong, choose another."
         notes.append(info("encoding", message))
     if options.decimal is None and grid.decimal == "," and not grid.undecided:
         notes.append(info("decimal_comma", "Numbers are read with a decimal comma."))
-    above = np.flatnonzero(grid.kinds[: layout.top].any(axis=1))
+    above = np.flatnonzero(grid.kinds[: found.skip_rows].any(axis=1))
     if options.skip_rows is None and len(above):
         message = f"Left out as a title or notes above the table: {name_rows(above)}."
         notes.append(info("title_rows", message, fix("Start at the first row", skip_rows=0)))

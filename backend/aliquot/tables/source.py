@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 
 from aliquot.errors import InputError
 from aliquot.tables import delimited, workbook
+from aliquot.tables.cells import NUMBER, TEXT
 from aliquot.tables.grid import Grid, build_grid
 from aliquot.tables.limits import check_bytes
 from aliquot.tables.options import FileOptions
@@ -23,6 +24,11 @@ class Source:
     @property
     def stem(self) -> str:
         return re.sub(r"\.[A-Za-z]\w{0,4}$", "", self.filename) or "table"
+
+
+def _is_prose(grid: Grid) -> bool:
+    is_ragged = len(set(grid.lengths[grid.kinds.any(axis=1)].tolist())) > 1
+    return is_ragged and bool((grid.kinds == TEXT).sum() > 4 * (grid.kinds >= NUMBER).sum())
 
 
 def open_grid(source: Source, options: FileOptions) -> tuple[Grid, FileLayout]:
@@ -45,5 +51,7 @@ def open_grid(source: Source, options: FileOptions) -> tuple[Grid, FileLayout]:
     if not grid.kinds.any():
         subject = f'The sheet "{layout.sheet}"' if layout.sheet else "The file"
         raise InputError(f"{subject} is empty.", "file")
+    if layout.delimiter == " " and _is_prose(grid):
+        raise InputError("The file is not a table but lines of text.", "file")
     layout.decimal = grid.decimal
     return grid, layout

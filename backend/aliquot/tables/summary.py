@@ -1,7 +1,7 @@
 """A table described for people: its counts, its columns, and windows onto its cells."""
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 
 import numpy as np
 
@@ -27,6 +27,8 @@ class ColumnSummary(Schema):
     n_missing: int
     values: list[ValueCount] = []
     """The first 100 different values in table order. Empty for a feature."""
+    generated: bool = False
+    """The reader added it in settling the samples, so no other column can be built from it."""
     reason: str | None = None
     """Why a column of numbers was not proposed as a feature."""
 
@@ -82,7 +84,9 @@ class TableWindow(Schema):
     rows: list[list[float | str | None]]
 
 
-def summarise(table: Table, reasons: Mapping[str, str], label: str | None) -> TableSummary:
+def summarise(
+    table: Table, reasons: Mapping[str, str], label: str | None, generated: Collection[str]
+) -> TableSummary:
     missing = np.isnan(table.features).sum(axis=0)
     ordered = np.sort(table.features.T)
     distinct = (ordered[:, 1:] > ordered[:, :-1]).sum(axis=1) + (missing < table.n_rows)
@@ -92,6 +96,8 @@ def summarise(table: Table, reasons: Mapping[str, str], label: str | None) -> Ta
     }
     for name, column in table.annotations.items():
         columns[name] = _summarise_annotation(name, table.role(name), column, reasons.get(name))
+    for name in generated:
+        columns[name].generated = True
     axis = None
     if table.axis:
         first, last = table.axis.positions[[0, -1]]

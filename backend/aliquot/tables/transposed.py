@@ -7,7 +7,7 @@ import numpy as np
 from aliquot.errors import InputError, listing
 from aliquot.tables import vocabulary as names
 from aliquot.tables.cells import NUMBER, TEXT
-from aliquot.tables.frame import Frame, unique_names
+from aliquot.tables.frame import Frame, Placed, unique_names
 from aliquot.tables.grid import Grid, Indices
 from aliquot.tables.headers import as_name
 from aliquot.tables.layout import Layout, is_unit_row
@@ -18,16 +18,20 @@ _SIGNAL_WORDS = re.compile(r"^area: *| peak (area|height)$", re.IGNORECASE)
 
 
 def transpose(
-    grid: Grid, layout: Layout, body: Indices, file_stem: str
-) -> tuple[Frame, Indices, Indices, list[Note]]:
-    """The frame, the grid's column for each of its rows, and its row for each of its columns."""
+    grid: Grid, layout: Layout, body: Indices, file_stem: str, first_row: int
+) -> tuple[Placed, list[Note]]:
     header = {row: grid.row(row) for row in layout.header}
     axis_copies = _axis_copies(grid, layout, body)
-    samples = _sample_columns(layout, list(header.values()), axis_copies)
+    samples = _sample_columns(grid, layout, list(header.values()), axis_copies)
     if not len(samples):
         raise InputError(
             "With samples in columns, no column holds measurements.", "options.orientation"
         )
+    # Rows of classes and batches may stand above the names, as MS-DIAL writes them.
+    while len(samples) > 2 and (top := min(header, default=0)) > first_row:
+        if not grid.kinds[top - 1, samples].all():
+            break
+        header[top - 1] = grid.row(top - 1)
     described = np.setdiff1d(layout.columns, samples).tolist()
     feature_names = _feature_names(grid, body, described, list(header.values()))
 
@@ -44,7 +48,7 @@ def transpose(
     if len(samples) == 1 and not labels:
         labels[-1], headings[-1] = [file_stem], "sample"
     if labels and not any(heading in names.SAMPLE for heading in headings.values()):
-        row = max(labels, key=lambda row: len(set(labels[row])))
+        row = max(labels, key=lambda row: (len(set(labels[row])), row in layout.header))
         if headings[row] not in names.CLASS:
             headings[row] = "sample"
 
@@ -78,7 +82,7 @@ def transpose(
             next(filter(None, (t[c] for t in header.values())), "unnamed") for c in details
         )
         notes.append(info("feature_details", f"These describe the features, not samples: {shown}."))
-    return frame, samples, rows, notes
+    return Placed(frame, rows[None, :], samples[:, None]), notes
 
 
 def _axis_copies(grid: Grid, layout: Layout, body: Indices) -> list[int]:
@@ -86,18 +90,26 @@ def _axis_copies(grid: Grid, layout: Layout, body: Indices) -> list[int]:
         return []
     values = grid.numbers[np.ix_(body[:200], layout.measured)]
     same = np.isclose(values, grid.numbers[body[:200], layout.axis_column, None], equal_nan=True)
-    return layout.measured[same.all(axis=0)].tolist()  # type: ignore[no-any-return]
+    return [int(column) for column in layout.measured[same.all(axis=0)]]
 
 
-def _sample_columns(layout: Layout, header: list[list[str]], axis_copies: list[int]) -> Indices:
-    candidates = np.setdiff1d(layout.measured, [layout.columns[0], *axis_copies])
+def _sample_columns(
+    grid: Grid, layout: Layout, header: list[list[str]], axis_copies: list[int]
+) -> Indices:
+    # A sample without a single value still stands between the others.
+    first, last = layout.measured[[0, -1]] if len(layout.measured) else layout.columns[[0, -1]]
+    between = layout.columns[(layout.columns >= first) & (layout.columns <= last)]
+    has_text = (grid.kinds[np.ix_(layout.body, between)] == TEXT).sum(axis=0) > 1
+    usable = np.union1d(layout.measured, between[~has_text]) if len(layout.measured) else between
+    candidates = np.setdiff1d(usable, [layout.columns[0], *axis_copies])
     if not header:
         return candidates
     from_files = [c for c in candidates if any(DATA_FILE.search(row[c]) for row in header)]
     if len(from_files) >= 2:
         return np.array(from_files)
-    families = (names.MASS, names.RETENTION, names.PEAK_DETAIL, names.AXIS)
-    details = [c for c in candidates if any(row[c] in f for f in families for row in header)]
+    families: tuple[names.Names, ...] = (names.MASS, names.RETENTION, names.PEAK_DETAIL, names.AXIS)
+    families += (names.SUBSTANCE, names.FEATURE, names.SUMMARY)
+    details = [c for c in candidates if any(row[c] in f for f in families for row in header[:1])]
     return np.setdiff1d(candidates, details)
 
 

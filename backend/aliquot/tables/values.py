@@ -14,9 +14,6 @@ from aliquot.tables.options import BelowLimit
 from aliquot.tables.sheet import Sheet
 from aliquot.tables.table import Role
 
-MAX_MAGNITUDE = 1e100
-"""Beyond it, sums of squares overflow. No instrument reports such a value but as a flag."""
-
 _BELOW_LIMIT_RULES: dict[BelowLimit, tuple[str, str]] = {
     "half_limit": ("half the stated limit, or as 0 where none is stated", "Use half the limit"),
     "half_minimum": (
@@ -54,14 +51,13 @@ def check_values(sheet: Sheet, feature_names: list[str], roles: dict[str, Role])
         check_number_format(sheet, is_feature),
         check_row_lengths(sheet, is_feature),
         _check_text(sheet, (frame.kinds == TEXT) & is_feature, roles),
-        _check_magnitude(sheet, is_feature),
         note_below_limit(sheet, is_feature),
     ]
     return [note for note in notes if note]
 
 
 def _first(mask: NDArray[np.bool_]) -> tuple[int, int]:
-    return divmod(int(mask.argmax()), mask.shape[1])
+    return divmod(int(mask.argmax()), int(mask.shape[1]))
 
 
 def _check_text(sheet: Sheet, stray: NDArray[np.bool_], roles: dict[str, Role]) -> Note | None:
@@ -75,27 +71,24 @@ def _check_text(sheet: Sheet, stray: NDArray[np.bool_], roles: dict[str, Role]) 
     found = "; ".join(shown) + (f"; and {count(n - 3, 'more cell')}" if n > 3 else "")
     if sheet.options.stray_text == "missing":
         return info("stray_text", f"Text in features is read as missing: {found}.")
+    row = int(stray.sum(axis=1).argmax())
+    if stray[row].sum() >= 3 and np.isnan(sheet.frame.numbers[row]).all():
+        line = sheet.position(row, int(stray[row].argmax()))[0]
+        if len(set(sheet.grid.row(line))) > 3 and sheet.layout.orientation == "rows":
+            message = (
+                f"Row {line + 1} looks like the header of a second table. Give it its own file."
+            )
+            return error("second_table", message)
     fixes = [fix("Treat such text as missing", stray_text="missing")]
     columns = [sheet.frame.names[column] for column in np.flatnonzero(stray.any(axis=0))]
     if len(columns) <= 20:
         demoted = {**roles, **dict.fromkeys(columns, "metadata")}
         fixes.append(fix(f"Make {listing(columns, 3)} metadata", roles={**demoted}))
     message = (
-        f"A feature must hold numbers, but there is {found}. Correct the file, treat such text "
+        f"Not a usable number, in a feature: {found}. Correct the file, treat such text "
         "as missing (option stray_text), or make the column metadata (option roles)."
     )
     return error("stray_text", message, *fixes)
-
-
-def _check_magnitude(sheet: Sheet, is_feature: NDArray[np.bool_]) -> Note | None:
-    numbers = sheet.frame.numbers
-    huge = ((numbers > MAX_MAGNITUDE) | (numbers < -MAX_MAGNITUDE)) & is_feature
-    if not huge.any():
-        return None
-    at = _first(huge)
-    message = f"{quoted(sheet.cell(*at))} in {sheet.place(*at)} is too large to be a measurement."
-    spellings = [*sheet.options.missing_values, sheet.cell(*at)]
-    return error("huge_value", message, fix("Treat it as missing", missing_values=[*spellings]))
 
 
 def check_number_format(sheet: Sheet, columns: NDArray[np.bool_]) -> Note | None:
@@ -137,11 +130,12 @@ def _ambiguous(text: str, place: str) -> Note:
 def check_row_lengths(sheet: Sheet, is_feature: NDArray[np.bool_]) -> Note | None:
     """A row with a cell too many or too few has its values under the wrong headings."""
     grid, top = sheet.grid, sheet.layout.skip_rows
-    rows, columns = sheet.rows, sheet.columns[is_feature]
-    if sheet.is_transposed:
-        rows, columns = columns, rows
-    if sheet.layout.format != "text" or not len(rows) or not len(columns):
+    if sheet.layout.format != "text" or not is_feature.any():
         return None
+    rows, columns = (
+        np.unique(each[:, is_feature] if each.shape[1] > 1 else each)
+        for each in (sheet.grid_rows, sheet.grid_columns)
+    )
     usual = max(int(grid.lengths[top]), int(np.median(grid.lengths[rows])))
     long = rows[(grid.kinds[rows, usual:] != EMPTY).any(axis=1)]
     if len(long):
@@ -153,10 +147,15 @@ def check_row_lengths(sheet: Sheet, is_feature: NDArray[np.bool_]) -> Note | Non
     short = rows[grid.lengths[rows] <= columns.max()]
     if not len(short):
         return None
-    found = f"Too few cells in {name_rows(short)}: {grid.lengths[short[0]]} where the table has {usual}."
+    found = (
+        f"Too few cells in {name_rows(short)}: {grid.lengths[short[0]]} where the table has {usual}"
+    )
     if sheet.options.short_rows == "missing":
-        return info("short_rows", f"{found} The last values are read as missing.")
-    message = f"{found} The file may be cut off. If only the last values are missing, say so (option short_rows)."
+        return info("short_rows", f"{found}. The last values are read as missing.")
+    message = (
+        f"{found}. The file may be cut off. If only the last values are missing, say so "
+        "(option short_rows)."
+    )
     return error("short_rows", message, fix("The last values are missing", short_rows="missing"))
 
 
@@ -168,7 +167,8 @@ def note_below_limit(sheet: Sheet, columns: NDArray[np.bool_]) -> Note | None:
     return info(
         "below_limit",
         f"{count(int(below.sum()), 'value')} below the detection limit, such as "
-        f"{quoted(sheet.cell(*at))} in {sheet.place(*at)}: read as {_BELOW_LIMIT_RULES[chosen][0]}.",
+        f"{quoted(sheet.cell(*at))} in {sheet.place(*at)}: "
+        f"read as {_BELOW_LIMIT_RULES[chosen][0]}.",
         *(
             fix(label, below_limit=rule)
             for rule, (_, label) in _BELOW_LIMIT_RULES.items()

@@ -51,8 +51,8 @@ IDENTIFIER = Names(
 )
 CLASS = Names(rf"(.* )?({_CLASS})( (code|id|name|no|number))?|target|response")
 REPLICATE = Names(
-    rf"((tech|technical|bio|biological) )?(reps?|repl|repeats?|replicates?|replicas?|repetition"
-    rf"|replikat|wiederholung|run|scan|trial|duplicate|measurement|injection|aliquot)"
+    r"((tech|technical|bio|biological) )?(reps?|repl|repeats?|replicates?|replicas?|repetition"
+    r"|replikat|wiederholung|run|scan|trial|duplicate|measurement|injection|aliquot)"
     rf"( ?({_IDENTIFIER}))?"
 )
 COUNTER = Names(
@@ -61,8 +61,8 @@ COUNTER = Names(
 )
 DESIGN = Names(
     r"(.* )?(date|batch|plate|lot|session|operator|instrument)( (id|no|number|code))?"
-    r"|day|week|month|year|time( ?(point|stamp))?|well|position|site|fold|set|split|train(ing)?|test"
-    r"|subset|source file"
+    r"|day|week|month|year|time( ?(point|stamp))?|well|position|site|fold|set|split|test"
+    r"|train(ing)?|subset|source file"
 )
 REFERENCE = Names(
     r"target|response|reference( value)?|conc|concentration|dose|dilution( factor)?|age|bmi|sex"
@@ -74,12 +74,17 @@ FEATURE = Names(
     rf"( ?({_IDENTIFIER}))?|data ?matrix|m ?z rt|parameters?"
 )
 SUBSTANCE = Names(rf"(compound|analyte|element|component|molecule)s?( ?({_IDENTIFIER}))?")
+MASS_TO_CHARGE = Names(r"(row |average |precursor )?(m z|mz(med|min|max)?)")
 MASS = Names(r"(row |average |precursor |calc )?(m z|mz(med|min|max)?|mass|mw|molecular weight)")
 RETENTION = Names(r"(row |average )?(rt(med|min|max)?|ret(ention)? (time|index)|ri)( min| s| sec)?")
 PEAK_DETAIL = Names(r"(row|alignment|peak|feature) id|id|npeaks|charge|ccs|fill|score|s n( .*)?")
 SUMMARY = Names(
     r"(grand |sub ?)?totals?|sum|summe|gesamt|mean|average|avg|mittelwert|median|min(imum)?"
     r"|max(imum)?|sd|std( ?dev)?|stdev|standard deviation|rsd|cv|sem"
+)
+RESULT = Names(
+    r"(measured |final )?(value|result|conc|concentration|amount|intensity|abundance|absorbance"
+    r"|(peak )?area|response|signal|reading)"
 )
 SIGNAL = Names(r"abs(orbance)?|a|t|r|y|transmittance|reflectance|intensity|counts|signal|value")
 

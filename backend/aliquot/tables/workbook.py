@@ -1,16 +1,20 @@
 """xlsx, xls and ods, read by a child process that is held to a memory and a time limit."""
 
+import hashlib
 import io
 import json
 import subprocess
 import sys
 import tempfile
+import threading
 import time
 import zipfile
 from contextlib import suppress
 from pathlib import Path
+from typing import Any
 
 import psutil
+from cachetools import LRUCache, cached
 
 from aliquot.errors import InputError, listing
 from aliquot.tables.limits import MAX_CELLS, MEGABYTE, check_bytes, check_shape
@@ -31,12 +35,18 @@ def is_workbook(content: bytes) -> bool:
     return content.startswith((_ZIP, _COMPOUND_FILE))
 
 
+# A preview reads the same workbook again at each change of an option.
+@cached(
+    LRUCache(50 * MEGABYTE, getsizeof=lambda found: sum(map(sys.getsizeof, found[0])) + 1000),
+    key=lambda content, sheet: (hashlib.sha256(content).digest(), sheet),
+    lock=threading.Lock(),
+)
 def read_sheet(content: bytes, sheet: str | None) -> tuple[list[str], str, list[str]]:
     """The rows of a sheet as joined cells, its name, and the names of all sheets."""
     size = _unpacked_size(content)
     check_bytes(size, "Unpacked, the workbook")
     output = _run(content, sheet, max_memory=min(400 * MEGABYTE + 20 * size, 2000 * MEGABYTE))
-    answer = json.loads(output) if output else {"failure": "large"}
+    answer: dict[str, Any] = json.loads(output) if output else {"failure": "large"}
     if "failure" in answer:
         raise InputError(_FAILURES[answer["failure"]], "file")
     if "sheet" not in answer:

@@ -1,7 +1,7 @@
 """A program that reads a workbook from standard input and writes one sheet as JSON.
 
 It runs apart from the server, because a sheet is unpacked to its full rectangle at once: two cells
-in far corners ask for hundreds of gigabytes, which ends the process that asks.
+far apart can take gigabytes before their distance is known.
 """
 
 import datetime
@@ -20,6 +20,7 @@ from python_calamine import (
     SheetVisibleEnum,
 )
 
+Merges = list[tuple[tuple[int, int], tuple[int, int]]]
 _NUMBER_AS_TEXT = re.compile(r" *-?\d[\d.,]* *")
 _RESERVED = dict.fromkeys([0x00, 0x01, 0x02, 0x1F])
 
@@ -32,6 +33,14 @@ def _text(cell: object) -> str:
     return str(cell).translate(_RESERVED)
 
 
+def _open_sheet(workbook: CalamineWorkbook, name: str) -> tuple[CalamineSheet, Merges]:
+    try:
+        sheet = workbook.get_sheet_by_name(name, load_merged_cells=True)
+        return sheet, sheet.merged_cell_ranges
+    except MergedCellsNotSupported:
+        return workbook.get_sheet_by_name(name, load_merged_cells=False), []
+
+
 def _count_numbers(sheet: CalamineSheet) -> int:
     return sum(
         type(cell) in (float, int) or (type(cell) is str and bool(_NUMBER_AS_TEXT.fullmatch(cell)))
@@ -40,14 +49,10 @@ def _count_numbers(sheet: CalamineSheet) -> int:
     )
 
 
-def _lines(sheet: CalamineSheet) -> list[str]:
+def _lines(sheet: CalamineSheet, merges: Merges) -> list[str]:
     rows = sheet.to_python(skip_empty_area=False)
-    try:
-        merged = sheet.merged_cell_ranges
-    except MergedCellsNotSupported:
-        merged = []
     # A name merged down over its replicates belongs to each of them.
-    for (top, left), (bottom, right) in merged:
+    for (top, left), (bottom, right) in merges:
         if left == right and top < len(rows) and left < len(rows[top]):
             for row in rows[top + 1 : bottom + 1]:
                 row[left] = rows[top][left]
@@ -62,17 +67,21 @@ def read(content: bytes, wanted: str | None, max_cells: int) -> dict[str, object
     candidates = (visible or names) if wanted is None else [n for n in names if n == wanted]
     if not candidates:
         return {"sheets": names}
-    sheets = (workbook.get_sheet_by_name(name, load_merged_cells=True) for name in candidates)
-    best, best_size = None, (-1, -1)
-    for sheet in sheets:
+    sheets = (_open_sheet(workbook, name) for name in candidates)
+    best, best_merges, best_size = None, [], (-1, -1)
+    for sheet, merges in sheets:
         shape = (sheet.end[0] + 1, sheet.end[1] + 1) if sheet.end else (0, 0)
         if shape[0] * shape[1] > max_cells:
             return {"sheets": names, "sheet": sheet.name, "shape": shape}
         size = (_count_numbers(sheet) if len(candidates) > 1 else 0, sheet.height * sheet.width)
         if size > best_size:
-            best, best_size = sheet, size
+            best, best_merges, best_size = sheet, merges, size
     assert best is not None
-    return {"sheets": names, "sheet": best.name, "lines": _lines(best) if best.start else []}
+    return {
+        "sheets": names,
+        "sheet": best.name,
+        "lines": _lines(best, best_merges) if best.start else [],
+    }
 
 
 def main() -> None:
@@ -80,8 +89,8 @@ def main() -> None:
         answer = read(sys.stdin.buffer.read(), *json.loads(sys.argv[1]))
     except PasswordError:
         answer = {"failure": "password"}
-    except CalamineError:
-        answer = {"failure": "damaged"}
+    except CalamineError as error:
+        answer = {"failure": "large" if "limit" in str(error) else "damaged"}
     json.dump(answer, sys.stdout)
 
 
