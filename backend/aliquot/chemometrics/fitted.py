@@ -65,13 +65,20 @@ class Fitted:
 
     def queries(self, signals: Signals | None = None) -> Queries:
         """Raw rows, by default the training rows, as the model sees them."""
+        return self.selected(self.unselected(signals))
+
+    def unselected(self, signals: Signals | None = None) -> Queries:
+        """Raw rows, processed, with the features that selection drops still in them."""
         if signals is None:
             processed = self.processed
         else:
             assert self._training.recipe is not None
             processed = self.study.material.row_recipe.transform(signals)
             processed = self._training.recipe.transform(processed)
-        return self._stage.narrow(Queries(self._training.stack, processed.values[None]))
+        return Queries(self._training.stack, processed.values[None])
+
+    def selected(self, unselected: Queries) -> Queries:
+        return self._stage.narrow(unselected)
 
     def predict(self, queries: Queries) -> tuple[Targets, Floats]:
         """Each row's class code or quantity, and its scores (rows, K)."""

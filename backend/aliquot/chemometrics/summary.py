@@ -63,7 +63,7 @@ def answer(result: AnalysisResult) -> str:
         codes = {notice.code for notice in result.notices}
         is_unseen = not codes & {SPLITS_REPLICATES, RECOGNITION, ALL_ROWS}
         sentences += [
-            _describe_record(cv, "unseen" if is_unseen else "tested"),
+            describe_record(cv, "unseen" if is_unseen else "tested"),
             *_context(result, cv),
         ]
         if RECOGNITION in codes:
@@ -79,7 +79,7 @@ def answer(result: AnalysisResult) -> str:
         elif result.training is not None:
             sentences.append(f"It fits its training rows with RMSE {figure(result.training.rmse)}.")
     if result.holdout is not None:
-        sentences.append(_describe_record(result.holdout, "hold-out"))
+        sentences.append(describe_record(result.holdout, "hold-out"))
     return " ".join(sentences)
 
 
@@ -101,7 +101,7 @@ def _counts_samples(record: CrossValidation | Evaluation) -> bool:
     return record.per_sample is not None
 
 
-def _describe_record(record: CrossValidation | Evaluation, adjective: str) -> str:
+def describe_record(record: CrossValidation | Evaluation, adjective: str) -> str:
     by_sample, interval = _counts_samples(record), record.interval
     judged = record.per_sample if by_sample and record.per_sample else record.pooled
     subjects = f"{judged.n:,} {adjective} {'sample' if by_sample else 'row'}{'s' * (judged.n != 1)}"

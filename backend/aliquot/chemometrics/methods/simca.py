@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from itertools import product
 
 import numpy as np
-from scipy.special import chdtri
+from scipy.special import chdtri, ndtr, stdtrit
 
 from aliquot.chemometrics.arrays import Floats, Indices, count_distinct, divide
 from aliquot.chemometrics.dialog import Setting
@@ -30,7 +30,7 @@ from aliquot.chemometrics.methods.base import (
 )
 from aliquot.chemometrics.request import AnalysisRequest
 from aliquot.chemometrics.splitting import INNER_FOLDS, deal
-from aliquot.chemometrics.stack import FoldStack, Queries
+from aliquot.chemometrics.stack import SCALE_POWER, FoldStack, Queries
 from aliquot.chemometrics.study import Study
 
 SIGNIFICANCE = 0.05
@@ -53,78 +53,108 @@ class Subspace:
         self._variances = singular[: self.count] ** 2 / max(1, len(rows) - 1)
 
     def distances(self, rows: Floats, counts: Indices) -> Floats:
-        """(2, counts, rows) h and q with each number of components."""
+        """(counts, 2, rows) h and q with each number of components."""
         centred = rows - self._centre
         scores = self._directions @ centred.T
         residual = ((centred - scores.T @ self._directions) ** 2).sum(axis=1)
         is_used = np.arange(self.count) < counts[:, None]
-        return np.array([is_used / self._variances @ scores**2, residual + ~is_used @ scores**2])
+        leverage = is_used / self._variances @ scores**2
+        return np.stack([leverage, residual + ~is_used @ scores**2], axis=1)
 
 
 @dataclass(frozen=True)
 class Limit:
+    """Arrays run over (h, q), and optionally over the numbers of components before that."""
+
     means: Floats
     """h0 and q0."""
     freedom: Floats
     """Nh and Nq."""
+    significance: float
 
     @classmethod
-    def estimate(cls, distances: Floats) -> "Limit":
-        means = distances.mean(axis=1)
-        variances = distances.var(axis=1, ddof=min(1, distances.shape[1] - 1))
+    def estimate(cls, distances: Floats, significance: float) -> "Limit":
+        means = distances.mean(axis=-1)
+        variances = distances.var(axis=-1, ddof=min(1, distances.shape[-1] - 1))
         freedom = np.clip(np.round(divide(2 * means**2, variances, otherwise=1)), 1, 250)
-        return cls(means, freedom)
+        return cls(means, freedom, significance)
 
-    @property
-    def critical(self) -> float:
-        return float(chdtri(self.freedom[self.means > 0].sum() or 1, SIGNIFICANCE))
+    def shares(self, distances: Floats) -> Floats:
+        """What h and q each add to `ratio`. A class with no spread accepts nothing."""
+        freedom = np.maximum(1, (self.freedom * (self.means > 0)).sum(axis=-1, keepdims=True))
+        weights = divide(self.freedom, self.means) / chdtri(freedom, self.significance)
+        return np.where(self.means[..., 1:, None] > 0, weights[..., None] * distances, np.inf)
 
     def ratio(self, distances: Floats) -> Floats:
-        """The combined distance over its limit. A class with no spread accepts nothing."""
-        if not self.means[1]:
-            return np.full(distances.shape[1], np.inf)
-        return divide(self.freedom, self.means) @ distances / self.critical
+        """The combined distance over its limit."""
+        return np.asarray(self.shares(distances).sum(axis=-2))
 
 
 class ClassModel:
-    def __init__(self, rows: Floats, groups: Indices, settings: Settings) -> None:
-        is_tuned = settings["n_components"] == "auto"
+    def __init__(
+        self, training: Floats, members: Indices, groups: Indices, power: float, settings: Settings
+    ) -> None:
+        """`training` holds the rows of all classes, each feature divided by variance ** `power`."""
+        is_tuned, is_held_out = settings["n_components"] == "auto", settings["limits"] == "held_out"
         most = MOST_TUNED_COMPONENTS if is_tuned else int(number(settings, "n_components"))
-        self._subspace = Subspace(rows, most)
+        self._is_used = _relative_gain(training, training, power)
+        self._subspace = Subspace(training[members], most)
         counts = np.arange(self._subspace.count + 1)
-        held_out = None
-        if is_tuned or settings["limits"] == "held_out":
-            held_out, supported = _held_out_distances(rows, groups, counts)
-            counts = counts[: supported + 1] if is_tuned else counts
-        training = self._subspace.distances(rows, counts)
-        held_out = training if held_out is None else held_out
-        reference = held_out if settings["limits"] == "held_out" else training
-        choices = (counts[1:] if is_tuned and len(counts) > 1 else counts[-1:])[::-1]
-        limits = [Limit.estimate(reference[:, count]) for count in choices]
-        sensitivities = [
-            min(ENOUGH_SENSITIVITY, np.mean(limit.ratio(held_out[:, count]) <= 1))
-            for count, limit in zip(choices, limits, strict=True)
-        ]
-        best = np.argmax(sensitivities)
-        self.n_components, self.limit = int(choices[best]), limits[best]
+        reference = held_out = self._subspace.distances(training[members], counts)
+        units = groups[members] if count_distinct(groups[members]) > 1 else members
+        tests, supported = deal(units, None, 2 * INNER_FOLDS), counts[-1]
+        significance = SIGNIFICANCE
+        if (is_tuned or is_held_out) and len(tests) > 1:
+            held_out, supported = _held_out_distances(training, members, tests, power, counts)
+            if is_held_out:
+                reference, significance = held_out, _allow_for_few(count_distinct(units))
+        self.n_components = int(counts[-1])
+        if is_tuned and len(tests) > 1:
+            # Each held-out group is judged by limits that it had no part in, like a new sample.
+            accepted = []
+            for test in tests:
+                limit = Limit.estimate(np.delete(reference, test, axis=-1), significance)
+                accepted.append(limit.ratio(held_out[..., test]) <= 1)
+            sensitivity = np.minimum(np.hstack(accepted).mean(axis=1), ENOUGH_SENSITIVITY)
+            choices = counts[min(1, supported) : supported + 1][::-1]
+            self.n_components = int(choices[sensitivity[choices].argmax()])
+        self.limit = Limit.estimate(reference[self.n_components], significance)
 
     def distances(self, rows: Floats) -> Floats:
         """(2, rows) h and q."""
-        return self._subspace.distances(rows, np.array([self.n_components]))[:, 0]
+        counts = np.array([self.n_components])
+        return np.asarray(self._subspace.distances(rows * self._is_used, counts)[0])
+
+
+def _allow_for_few(n_samples: int) -> float:
+    """A limit from few samples must be wider to pass 95% of new ones, as with Student's t."""
+    quantile = stdtrit(n_samples - 1, SIGNIFICANCE) * np.sqrt(1 + 1 / n_samples)
+    return max(1e-6, float(ndtr(quantile)))
+
+
+def _relative_gain(kept: Floats, training: Floats, power: float) -> Floats:
+    """What turns the scaling of all training rows into that of the kept ones.
+
+    A feature that does not vary has no scale to measure a residual in, so it is left out.
+    """
+    if not power:
+        return np.ones(kept.shape[1])
+    variance = kept.var(axis=0) * (np.ptp(kept, axis=0) > 0)
+    return divide(training.var(axis=0), variance) ** power
 
 
 def _held_out_distances(
-    rows: Floats, groups: Indices, counts: Indices
-) -> tuple[Floats | None, int]:
-    """Each row's distances from a model without its group, and the components all of those have."""
-    units = groups if count_distinct(groups) > 1 else np.arange(len(rows))
-    tests = deal(units, None, 2 * INNER_FOLDS)
-    if len(tests) < 2:
-        return None, counts[-1]
-    distances, supported = np.empty((2, len(counts), len(rows))), counts[-1]
+    training: Floats, members: Indices, tests: list[Indices], power: float, counts: Indices
+) -> tuple[Floats, int]:
+    """Each member's distances from a model and a scaling without its group.
+
+    Also the most components that all those models have.
+    """
+    distances, supported = np.empty((len(counts), 2, len(members))), counts[-1]
     for test in tests:
-        subspace = Subspace(np.delete(rows, test, axis=0), counts[-1])
-        distances[..., test] = subspace.distances(rows[test], counts)
+        gain = _relative_gain(np.delete(training, members[test], axis=0), training, power)
+        subspace = Subspace(training[np.delete(members, test)] * gain, counts[-1])
+        distances[..., test] = subspace.distances(training[members[test]] * gain, counts)
         supported = min(supported, subspace.count)
     return distances, supported
 
@@ -140,8 +170,8 @@ class SimcaModel(Model):
             for (models, settings), code in product(
                 zip(self.classes, path, strict=True), np.unique(y).tolist()
             ):
-                rows = y == code
-                models[fold, labelling, code] = ClassModel(matrix[rows], groups[rows], settings)
+                members, power = np.flatnonzero(y == code), SCALE_POWER[stack.scaling]
+                models[fold, labelling, code] = ClassModel(matrix, members, groups, power, settings)
 
     def predict(self, queries: Queries) -> Iterator[Output]:
         for models in self.classes:
@@ -194,7 +224,8 @@ class Simca(Method):
     def cost(self, shape: Shape, path: Sequence[Settings]) -> Cost:
         rows = shape.n_rows / shape.n_classes
         decomposition = 8e-5 + rows * shape.n_features * (2e-8 + 5e-10 * min(rows, shape.rank))
-        return Cost(0, len(path) * shape.n_classes * (8e-4 + 11 * decomposition))
+        scaling = 4e-9 * shape.n_rows * shape.n_features
+        return Cost(0, len(path) * shape.n_classes * (8e-4 + 9 * (decomposition + scaling)))
 
 
 SIMCA = Simca()

@@ -82,13 +82,14 @@ def _keeps_kernel(stack: FoldStack) -> bool:
 
 class KernelMethod(EstimatorMethod):
     spread_power = 0
+    highest_spectral_power = 5
+    """Of ten, for C. Spectra differ in small directions, which only a weak penalty lets in."""
 
     def default_grids(self, shape: Shape, given: Grids) -> Grids:
         # Wide tables are nearly always separable by a plane; narrow ones gain from a curve.
         kernels = given.get("kernel", ["linear" if shape.is_wide else "rbf"])
         is_linear = kernels == ["linear"]
-        # Spectra differ in small directions, which only a weak penalty lets the model use.
-        highest = (5 if shape.is_spectral else 2) + (is_linear and shape.is_wide)
+        highest = self.highest_spectral_power if shape.is_spectral else 2 + is_linear
         grids: Grids = {"kernel": kernels}
         grids["C"] = [
             Relative(10.0**power, -is_linear, self.spread_power) for power in range(-1, highest + 1)
@@ -118,7 +119,7 @@ class KernelMethod(EstimatorMethod):
 
     def cost(self, shape: Shape, path: Sequence[Settings]) -> Cost:
         pairs = shape.n_rows**2
-        fit = 9e-4 + 2.5e-8 * pairs + 4e-6 * shape.n_classes**2
+        fit = 7e-4 + (1.5e-7 if shape.is_spectral else 1.5e-8) * pairs + 4e-6 * shape.n_classes**2
         if shape.n_rows > MOST_KERNEL_ROWS:
             return Cost(0, len(path) * (fit + 3e-10 * pairs * shape.n_features))
         return Cost(1e-3 + pairs * (8e-9 + 3e-11 * shape.n_features), len(path) * fit)
@@ -149,6 +150,8 @@ class Svr(KernelMethod):
     help = "Support vector regression: follows curved responses."
     task = "regression"
     spread_power = 1
+    # Beyond this libsvm needs seconds for one regression on collinear spectra.
+    highest_spectral_power = 3
     parameters = (
         KERNEL,
         PENALTY,
