@@ -35,10 +35,14 @@ export function useAnalysis(analysis_id: string) {
   });
 }
 
-export function startAnalysis({ experiment_id, revision_id }: TableRef, body: AnalysisRequest) {
+export function startAnalysis(
+  { experiment_id, revision_id }: TableRef,
+  body: AnalysisRequest,
+  name?: string,
+) {
   return unwrap(
     api.POST("/api/experiments/{experiment_id}/analyses", {
-      params: { path: { experiment_id }, query: { revision_id } },
+      params: { path: { experiment_id }, query: { revision_id, name } },
       body,
     }),
   );

@@ -21,6 +21,7 @@ const COLORS = [
   "#999933",
   "#7f7f7f",
 ];
+export const DISTINCT_COLORS = COLORS.length;
 // Eight colours and eleven markers share no factor, so 88 classes get a pair each.
 const SYMBOLS = [
   "circle",

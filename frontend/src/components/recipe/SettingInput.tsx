@@ -5,6 +5,14 @@ import type { Schemas } from "@/lib/client";
 
 export type SettingValue = number | string;
 
+const ACRONYMS: Record<string, string> = {
+  als: "ALS",
+  arpls: "arPLS",
+  knn: "kNN",
+  pqn: "PQN",
+  rbf: "RBF",
+};
+
 /** A number where the text is one. Other text goes on as it is, for the server to judge. */
 export function parseValue(text: string): SettingValue | null {
   const trimmed = text.trim();
@@ -53,7 +61,10 @@ export function SettingInput({ setting, value, onChange, ...field }: Props) {
     return (
       <NativeSelect
         {...field}
-        data={setting.choices.map((name) => ({ value: name, label: name.replaceAll("_", " ") }))}
+        data={setting.choices.map((name) => ({
+          value: name,
+          label: ACRONYMS[name] ?? name.replaceAll("_", " "),
+        }))}
         value={value ?? setting.default ?? undefined}
         onChange={(event) => onChange(event.target.value)}
       />

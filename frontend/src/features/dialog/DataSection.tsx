@@ -144,9 +144,11 @@ function Features() {
   };
   return (
     <Field name="features">
+      <Input.Label labelElement="div">Features</Input.Label>
       <Group gap={6} align="start" wrap="nowrap">
+        {" "}
         <NativeSelect
-          label="Features"
+          aria-label="How to list the features"
           flex="none"
           data={["All except", "Only"]}
           value={keeps ? "Only" : "All except"}
@@ -159,7 +161,7 @@ function Features() {
           aria-label={keeps ? "Features to use" : "Features to leave out"}
           placeholder={draft.features ? undefined : `Search ${count(all.length, "feature")}`}
           flex={1}
-          mt={25}
+
           searchable
           limit={100}
           data={all}

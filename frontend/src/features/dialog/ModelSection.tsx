@@ -2,7 +2,6 @@ import { NativeSelect, SimpleGrid } from "@mantine/core";
 
 import { Section } from "@/components/Page";
 import type { Schemas } from "@/lib/client";
-import { count, listing } from "@/lib/format";
 
 import { ColumnField, Field, Folded, HELP_BELOW } from "./fields";
 import { useForm } from "./form";
@@ -15,7 +14,7 @@ export const TASKS: Record<Schemas["MethodChoice"]["task"], string> = {
 };
 
 export function ModelSection() {
-  const { catalog, method, check, change, errorAt } = useForm();
+  const { catalog, method, change, errorAt } = useForm();
   const explores = method?.task === "exploration";
   const methods = Object.entries(TASKS).map(([task, group]) => ({
     group,
@@ -23,8 +22,7 @@ export function ModelSection() {
       .filter((each) => each.task === task)
       .map(({ name, label }) => ({ value: name, label })),
   }));
-  const classes = check?.classes.map(({ name, n_samples }) => `${name} (${n_samples})`) ?? [];
-  const purpose = explores ? "Only colours the plots." : "What the model should predict.";
+
   return (
     <Section title="Model">
       <SimpleGrid cols={2}>
@@ -53,11 +51,7 @@ export function ModelSection() {
           name="label_column"
           label="Label column"
           none={explores ? "None" : "Choose a column"}
-          help={
-            classes.length > 0 && !explores
-              ? `${count(classes.length, "class", "classes")}, with their samples: ${listing(classes, 4)}.`
-              : purpose
-          }
+          help={explores ? "Only colours the plots." : "What the model should predict."}
         />
       </SimpleGrid>
       {method && method.settings.length > 0 && <Parameters key={method.name} method={method} />}

@@ -1,10 +1,11 @@
-import { Alert, Button, Group, Input, SimpleGrid, Stack, Text } from "@mantine/core";
+import { Alert, Box, Button, Group, Input, SimpleGrid, Stack, Text } from "@mantine/core";
 import { Lightbulb } from "lucide-react";
 import { type ReactNode, useMemo } from "react";
 
 import { NoticeLine } from "@/components/NoticeLine";
 import { Section } from "@/components/Page";
 import { columnStyles } from "@/components/plot/classStyle";
+import { Swatch } from "@/components/plot/Swatch";
 import { count, formatInteger } from "@/lib/format";
 
 import { FoldDiagram } from "./FoldDiagram";
@@ -15,7 +16,9 @@ import type { Check } from "./useCheck";
 /** Paths that name a group of fields, so that no single field shows their messages. */
 const UNPLACED = [null, "params"];
 
-export function formatDuration(seconds: number): string {
+const MOST_LISTED_CLASSES = 24;
+
+function formatDuration(seconds: number): string {
   if (seconds < 1) return "under a second";
   if (seconds < 90) return `about ${count(Math.round(seconds), "second")}`;
   if (seconds < 90 * 60) return `about ${count(Math.round(seconds / 60), "minute")}`;
@@ -122,6 +125,24 @@ function Plan({ check }: { check: Check }) {
           </div>
         ))}
       </SimpleGrid>
+      {check.classes.length > 0 && (
+        <Group component="ul" aria-label="Samples in each class" gap="0 12px" m={0} p={0} fz="xs">
+          {check.classes.slice(0, MOST_LISTED_CLASSES).map(({ name, n_samples }) => (
+            <Box component="li" key={name} display="block" style={{ overflowWrap: "anywhere" }}>
+              <Swatch color={styles.get(name)?.color} />
+              {name}{" "}
+              <Text span inherit c="dimmed">
+                ({formatInteger(n_samples)})
+              </Text>
+            </Box>
+          ))}
+          {check.classes.length > MOST_LISTED_CLASSES && (
+            <Box component="li" display="block">
+              and {check.classes.length - MOST_LISTED_CLASSES} more
+            </Box>
+          )}
+        </Group>
+      )}
       {check.n_folds > 0 && check.fold_diagram.length > 0 && (
         <FoldDiagram
           samples={check.fold_diagram}
@@ -131,13 +152,11 @@ function Plan({ check }: { check: Check }) {
         />
       )}
       {check.n_models > 0 && (
-        <Group gap={4}>
-          <Text>
-            {count(check.n_models, "model")} to train
-            {check.estimated_seconds != null && `, in ${formatDuration(check.estimated_seconds)}`}
-            {(check.estimated_seconds ?? 0) >= 10 && " on one core"}.
-          </Text>
-        </Group>
+        <Text>
+          {count(check.n_models, "model")} to train
+          {check.estimated_seconds != null && `, in ${formatDuration(check.estimated_seconds)}`}
+          {(check.estimated_seconds ?? 0) >= 10 && " on one core"}.
+        </Text>
       )}
     </>
   );

@@ -17,7 +17,9 @@ function keyFigures(result: Result): KeyFigure[] {
   const { cv, holdout, permutation, training, task } = result;
   const metric = task === "regression" ? RMSE : ACCURACY;
   const name = task === "regression" ? "RMSE" : "accuracy";
-  const [headline] = validatedSets(result);
+  const [headline, other] = validatedSets(result);
+  // With replicates, samples and rows score differently, and training figures count rows.
+  const by = (unit?: string) => (other ? ` by ${unit}` : "");
   const range = (interval: { low: number; high: number } | null) => {
     const format =
       task === "regression" ? formatNumber : (share: number) => formatPercent(share, 0);
@@ -25,7 +27,7 @@ function keyFigures(result: Result): KeyFigure[] {
   };
   const figures = [
     cv && {
-      label: `Cross-validated ${name}`,
+      label: `Cross-validated ${name}${by(headline?.unit)}`,
       value: metric.format(figure(headline?.metrics, metric)),
       note: range(cv.interval),
     },
@@ -45,16 +47,19 @@ function keyFigures(result: Result): KeyFigure[] {
       note: count(permutation.n_permutations, "permutation"),
     },
     training && {
-      label: `Training ${name}`,
+      label: `Training ${name}${by("row")}`,
       value: metric.format(figure(training, metric)),
-      note: "on rows that the model has seen",
+      note:
+        other && cv
+          ? `cross-validated: ${metric.format(figure(cv.pooled, metric))}`
+          : "on rows that the model has seen",
     },
   ];
   return figures.filter((each) => each !== null);
 }
 
 export function formatP(p: number): string {
-  return String(Number(p.toPrecision(2)));
+  return String(Number(p.toPrecision(3)));
 }
 
 /** The answer in words, its key figures, and what the reader should know about it. */
@@ -69,9 +74,9 @@ export function Answer() {
           {result.summary}
         </Text>
         {figures.length > 0 && (
-          <Group component="dl" m={0} gap={0} align="start">
+          <Group component="dl" m={0} gap="4px 44px" align="start">
             {figures.map(({ label, value, note }, index) => (
-              <div key={label} style={{ width: 230 }}>
+              <div key={label}>
                 <Text component="dt" size="xs" c="dimmed">
                   {label}
                 </Text>

@@ -1,16 +1,14 @@
-import { Box } from "@mantine/core";
+import { Swatch } from "@/components/plot/Swatch";
 
 import { useResult } from "./context";
 import { formatLabel, type Prediction } from "./predictions";
 
 /** A class with the colour that it has in the plots. */
 export function ClassName({ name }: { name: Prediction["true"] }) {
-  const color = useResult().styles.get(String(name))?.color;
+  const style = useResult().styles.get(name === null ? "" : String(name));
   return (
     <>
-      {color && (
-        <Box component="span" display="inline-block" w={8} h={8} mr={6} bdrs={2} bg={color} />
-      )}
+      <Swatch color={style?.color} />
       {formatLabel(name)}
     </>
   );

@@ -14,6 +14,8 @@ import { useResult } from "./context";
 import { formatRows, rowsOf, type Scored, UNASSIGNED } from "./predictions";
 import { SELECT_COLUMN } from "./selection";
 
+const MOST_DRAWN_CLASSES = 60;
+
 interface Props {
   title: string;
   description: string;
@@ -52,77 +54,84 @@ export function ConfusionMatrix({ title, description, scored, metrics, actions }
 
   return (
     <Section title={title} description={description} actions={actions}>
-      <Box style={{ overflow: "auto" }} mah={720}>
-        <table
-          aria-label={title}
-          className={`${classes.matrix} ${dense ? classes.dense : ""}`}
-          style={sizes as CSSProperties}
-        >
-          <thead>
-            <tr>
-              <td />
-              <th scope="colgroup" colSpan={answers.length} className={classes.axis}>
-                Predicted class
-              </th>
-            </tr>
-            <tr>
-              <th
-                scope="col"
-                className={classes.axis}
-                style={{ textAlign: "right", verticalAlign: "bottom" }}
-              >
-                True class
-              </th>
-              {answers.map((name, index) => (
-                <th
-                  key={index}
-                  scope="col"
-                  title={name ?? undefined}
-                  className={upright ? classes.upright : undefined}
-                >
-                  <span>{name ?? UNASSIGNED}</span>
+      {names.length > MOST_DRAWN_CLASSES ? (
+        <Text>
+          With {names.length} classes the matrix is too large to read here. Download it to see it
+          whole.
+        </Text>
+      ) : (
+        <Box style={{ overflow: "auto" }} mah={900}>
+          <table
+            aria-label={title}
+            className={`${classes.matrix} ${dense ? classes.dense : ""}`}
+            style={sizes as CSSProperties}
+          >
+            <thead>
+              <tr>
+                <td />
+                <th scope="colgroup" colSpan={answers.length} className={classes.axis}>
+                  Predicted class
                 </th>
-              ))}
-            </tr>
-          </thead>
-          <tbody>
-            {lines.map(({ truth, counts, total }) => (
-              <tr key={truth}>
-                <th scope="row" title={truth}>
-                  {truth}
-                </th>
-                {answers.map((predicted, index) => {
-                  const n = counts[index] ?? 0;
-                  const pressed = open?.truth === truth && open.predicted === predicted;
-                  const tint = {
-                    "--hue": truth === predicted ? ACCENT : ALERT,
-                    "--share": `${20 + (45 * n) / total}%`,
-                  };
-                  return (
-                    <td key={index}>
-                      {n === 0 ? (
-                        <Text span className={classes.cell} fz="inherit" c="dimmed">
-                          {dense ? "" : 0}
-                        </Text>
-                      ) : (
-                        <UnstyledButton
-                          className={classes.cell}
-                          style={tint}
-                          aria-label={`${count(n, scored.unit)} of ${truth} predicted as ${predicted ?? UNASSIGNED}`}
-                          aria-pressed={pressed}
-                          onClick={() => setOpen(pressed ? undefined : { truth, predicted })}
-                        >
-                          {n}
-                        </UnstyledButton>
-                      )}
-                    </td>
-                  );
-                })}
               </tr>
-            ))}
-          </tbody>
-        </table>
-      </Box>
+              <tr>
+                <th
+                  scope="col"
+                  className={classes.axis}
+                  style={{ textAlign: "right", verticalAlign: "bottom" }}
+                >
+                  True class
+                </th>
+                {answers.map((name, index) => (
+                  <th
+                    key={index}
+                    scope="col"
+                    title={name ?? undefined}
+                    className={upright ? classes.upright : undefined}
+                  >
+                    <span>{name ?? UNASSIGNED}</span>
+                  </th>
+                ))}
+              </tr>
+            </thead>
+            <tbody>
+              {lines.map(({ truth, counts, total }) => (
+                <tr key={truth}>
+                  <th scope="row" title={truth}>
+                    {truth}
+                  </th>
+                  {answers.map((predicted, index) => {
+                    const n = counts[index] ?? 0;
+                    const pressed = open?.truth === truth && open.predicted === predicted;
+                    const tint = {
+                      "--hue": truth === predicted ? ACCENT : ALERT,
+                      "--share": `${20 + (45 * n) / total}%`,
+                    };
+                    return (
+                      <td key={index}>
+                        {n === 0 ? (
+                          <Text span className={classes.cell} fz="inherit" c="dimmed">
+                            {dense ? "" : 0}
+                          </Text>
+                        ) : (
+                          <UnstyledButton
+                            className={classes.cell}
+                            style={tint}
+                            aria-label={`${count(n, scored.unit)} of ${truth} predicted as ${predicted ?? UNASSIGNED}`}
+                            aria-pressed={pressed}
+                            onClick={() => setOpen(pressed ? undefined : { truth, predicted })}
+                          >
+                            {n}
+                          </UnstyledButton>
+                        )}
+                      </td>
+                    );
+                  })}
+                </tr>
+              ))}
+            </tbody>
+          </table>
+        </Box>
+      )}
       <Button
         ml="auto"
         size="compact-xs"

@@ -22,7 +22,8 @@ export function SelectionBar() {
   const touched = points.filter((point) => rowsOf(point).some((row) => rows.has(row)));
   const samples = new Set(touched.map((point) => point.sample));
   const replicates = points.filter((point) => samples.has(point.sample)).flatMap(rowsOf);
-  const what = `${count(rows.size, "row")} of ${count(samples.size, "sample")}`;
+  const ofSamples = result.n_samples < result.n_rows || result.request.average_replicates;
+  const what = count(rows.size, "row") + (ofSamples ? ` of ${count(samples.size, "sample")}` : "");
   const exclude = () => {
     const added = [...rows].map((row) => ({ row, reason: reason?.trim() }));
     return rerun.mutateAsync({ exclusions: [...analysis.submitted.exclusions, ...added] });

@@ -1,3 +1,4 @@
+import { Text } from "@mantine/core";
 import { useMemo } from "react";
 
 import { DataTable } from "@/components/DataTable";
@@ -5,7 +6,7 @@ import { Section } from "@/components/Page";
 import { ACCENT } from "@/components/plot/classStyle";
 import { type Figure, Plot } from "@/components/plot/Plot";
 import type { Schemas } from "@/lib/client";
-import { formatInteger, formatPercent, listing } from "@/lib/format";
+import { formatInteger, formatPercent } from "@/lib/format";
 
 import { useResult } from "./context";
 import { figure, rankingMetric } from "./metrics";
@@ -15,8 +16,12 @@ import { STABILITY_HELP } from "./SelectionFrequencies";
 
 type CurvePoint = Schemas["CurvePoint"];
 
-function mostChosen({ most_chosen }: CurvePoint): string[] {
-  return most_chosen.map(({ name, frequency }) => `${name} (${formatPercent(frequency, 0)})`);
+function mostChosen({ most_chosen }: CurvePoint): string {
+  return most_chosen
+    .map(({ name, frequency }) =>
+      frequency < 1 ? `${name} (${formatPercent(frequency, 0)})` : name,
+    )
+    .join(", ");
 }
 
 export function FeatureCurve({ curve }: { curve: CurvePoint[] }) {
@@ -40,7 +45,10 @@ export function FeatureCurve({ curve }: { curve: CurvePoint[] }) {
         title="Score against the number of features"
         caption="The features are chosen anew in each fold, so every point is an honest figure. Picking the best point afterwards is a little optimistic."
       />
-      <Section title="Which features matter" description={STABILITY_HELP}>
+      <Section
+        title="Which features matter"
+        description={`${STABILITY_HELP} A percentage tells how many folds chose a feature, if not all.`}
+      >
         <DataTable
           label="Which features matter"
           rows={curve}
@@ -58,8 +66,12 @@ export function FeatureCurve({ curve }: { curve: CurvePoint[] }) {
             },
             {
               header: "Most often chosen",
-              value: (point) => mostChosen(point).join(", "),
-              render: (point) => listing(mostChosen(point), 3),
+              value: mostChosen,
+              render: (point) => (
+                <Text lineClamp={1} title={mostChosen(point)}>
+                  {mostChosen(point)}
+                </Text>
+              ),
             },
           ]}
         />

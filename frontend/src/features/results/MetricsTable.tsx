@@ -37,7 +37,7 @@ export function MetricsTable({ title, columns }: { title: string; columns: Figur
     help,
     value: (metric) => figure(figures, metric),
     render: (metric) => (
-      <Text span fw={strong ? 700 : undefined}>
+      <Text span fw={strong ? 700 : undefined} textWrap="nowrap">
         {metric.format(figure(figures, metric))}
       </Text>
     ),

@@ -36,6 +36,7 @@ function classColumns({ classes, score_kind }: Result, sample?: Prediction): Col
     of: (each: Prediction) => Prediction["true"],
   ): Column<Prediction> => ({
     header: `${kind}: ${header}`,
+    help: "The class with the highest wins.",
     value: (each) => each.scores?.[names.indexOf(String(of(each)))],
     format,
   });

@@ -5,11 +5,13 @@ import { Section } from "@/components/Page";
 import type { Schemas } from "@/lib/client";
 
 import { ClassName } from "./ClassName";
+import { useResult } from "./context";
 import { formatLabel, isWrong, rowsOf } from "./predictions";
 import { SELECT_COLUMN } from "./selection";
 
 /** The samples with any wrong out-of-fold prediction, those that were wrong most often first. */
 export function WrongSamples({ cv }: { cv: Schemas["CrossValidation"] }) {
+  const { result } = useResult();
   const samples = useMemo(() => {
     const groups = Map.groupBy(cv.predictions, (each) => JSON.stringify([each.sample, each.true]));
     return [...groups.values()]
@@ -25,12 +27,12 @@ export function WrongSamples({ cv }: { cv: Schemas["CrossValidation"] }) {
   return (
     <Section
       title="Which samples were wrong"
-      description={`Samples with any wrong ${counted} in cross-validation.`}
+      description={`Samples with any wrong ${counted} in cross-validation, even if most were right.`}
     >
       <DataTable<(typeof samples)[number]>
         label="Which samples were wrong"
         rows={samples}
-        pageSize={8}
+        pageSize={Math.max(8, Math.min(25, result.classes?.length ?? 0))}
         empty="None: every row was assigned to its own class."
         columns={[
           { header: "Sample", value: (each) => each.sample },

@@ -5,6 +5,10 @@ import { useNavigate, useParams } from "react-router";
 import type { ClassStyle } from "@/components/plot/classStyle";
 import { type Analysis, type AnalysisRequest, startAnalysis } from "@/lib/analysis";
 import type { Schemas } from "@/lib/client";
+import { count } from "@/lib/format";
+
+/** Leaves room in a name for what a rerun adds. */
+const LONGEST_STEM = 170;
 
 export type Result = Schemas["AnalysisResult"];
 
@@ -26,14 +30,22 @@ export function useResult(): ResultView {
   return view;
 }
 
+/** Keeps the user's name, and tells copies apart by what they exclude. */
+function rerunName(name: string, nExcluded: number): string {
+  const stem = [...name.replace(/ \([\d,]+ rows? excluded\)$/, "")].slice(0, LONGEST_STEM).join("");
+  return nExcluded > 0 ? `${stem} (${count(nExcluded, "row")} excluded)` : stem;
+}
+
 /** Runs the analysis again on the same table with some changes, and opens it at the same tab. */
 export function useRerun(analysis: Analysis, meta?: { showsError: boolean }) {
   const navigate = useNavigate();
   const { tab } = useParams();
   return useMutation({
     meta,
-    mutationFn: (changes: Partial<AnalysisRequest>) =>
-      startAnalysis(analysis, { ...analysis.submitted, ...changes }),
+    mutationFn(changes: Partial<AnalysisRequest>) {
+      const request = { ...analysis.submitted, ...changes };
+      return startAnalysis(analysis, request, rerunName(analysis.name, request.exclusions.length));
+    },
     onSuccess: ({ id }) => navigate(`/analyses/${id}${tab ? `/${tab}` : ""}`),
   });
 }

@@ -11,6 +11,7 @@ export interface Metric {
 }
 
 const share = { format: (value?: number | null) => formatPercent(value) };
+const index = { format: (value?: number | null) => value?.toFixed(3) ?? "–" };
 const plain = { format: (value?: number | null) => formatNumber(value) };
 
 export const ACCURACY: Metric = {
@@ -22,7 +23,7 @@ export const ACCURACY: Metric = {
 export const BALANCED_ACCURACY: Metric = {
   key: "balanced_accuracy",
   label: "Balanced accuracy",
-  help: "The mean of each class's share, so that small classes count as much as large ones.",
+  help: "Accuracy with every class counting equally, however small.",
   ...share,
 };
 export const RMSE: Metric = {
@@ -34,8 +35,8 @@ export const RMSE: Metric = {
 export const Q2: Metric = {
   key: "r2",
   label: "Q² (R² for training)",
-  help: "The share of the label's variance that is predicted. 1 is perfect; 0 is no better than the mean.",
-  ...plain,
+  help: "The share of variance predicted. 1 is perfect; 0 is no better than the mean.",
+  ...index,
 };
 
 const CLASS_METRICS: Metric[] = [
@@ -45,25 +46,25 @@ const CLASS_METRICS: Metric[] = [
     key: "f1_macro",
     label: "Macro F1",
     help: "Balances missed and false assignments, averaged over the classes. 1 is perfect.",
-    ...plain,
+    ...index,
   },
   {
     key: "mcc",
     label: "MCC",
     help: "Matthews correlation between true and predicted class. 1 is perfect; 0 is chance.",
-    ...plain,
+    ...index,
   },
   {
     key: "kappa",
     label: "Cohen's kappa",
     help: "Agreement beyond what chance would give. 1 is perfect; 0 is chance.",
-    ...plain,
+    ...index,
   },
   {
     key: "roc_auc",
     label: "ROC AUC",
     help: "How often a member of a class outscores a non-member. 1 is perfect; 0.5 is chance.",
-    ...plain,
+    ...index,
   },
 ];
 
@@ -98,6 +99,9 @@ export function figure(
   figures: Metrics | Record<string, number | null> | null | undefined,
   { key }: Metric,
 ): number | null {
-  const value = (figures as Record<string, unknown> | null | undefined)?.[key];
-  return typeof value === "number" ? value : null;
+  const values = (figures ?? {}) as Record<string, unknown>;
+  const value = values[key];
+  if (typeof value !== "number") return null;
+  // A least-squares fit has no bias; what remains is rounding.
+  return key === "bias" && Math.abs(value) < 1e-9 * Number(values.rmse) ? 0 : value;
 }

@@ -63,7 +63,7 @@ export function NullHistogram({ test }: { test: Schemas["PermutationTest"] }) {
       {...figure}
       title={`Permutation test: p = ${formatP(test.p_value)}`}
       height={300}
-      caption={`The bars show what the whole analysis scores with shuffled labels: ${asGood} of ${count(test.n_permutations, "permutation")} did as well as the true labels. ${test.shuffled}`}
+      caption={`The bars show what the whole analysis scores with shuffled labels: ${asGood} of ${count(test.n_permutations, "permutation")} did as well as the true labels. Labels were moved ${test.shuffled}.`}
     />
   );
 }

@@ -1,7 +1,12 @@
-import { useComputedColorScheme } from "@mantine/core";
 import { type ComponentProps, useMemo } from "react";
 
-import { ACCENT, type ClassStyle, SEQUENTIAL, UNLABELLED } from "@/components/plot/classStyle";
+import {
+  ACCENT,
+  type ClassStyle,
+  NEUTRAL,
+  SEQUENTIAL,
+  UNLABELLED,
+} from "@/components/plot/classStyle";
 import { Plot, type Trace } from "@/components/plot/Plot";
 
 import { useResult } from "../context";
@@ -9,6 +14,12 @@ import { describePoint, type Point, rowsOf } from "../predictions";
 import { useSelection } from "../selection";
 
 type Coordinates = (number | null)[];
+export type Names = "none" | "classes" | "samples";
+
+/** Past this a legend is unreadable, and a trace for each class is slow. */
+export const MOST_LEGEND_CLASSES = 60;
+export const HIGHLIGHT = "#e64980";
+const PLAIN: ClassStyle = { color: ACCENT, symbol: "circle", dash: "solid" };
 
 interface Props extends Omit<ComponentProps<typeof Plot>, "traces" | "onPick" | "onSelect"> {
   /** Rows of the analysed table. `xs` and `ys` follow their order. */
@@ -21,7 +32,7 @@ interface Props extends Omit<ComponentProps<typeof Plot>, "traces" | "onPick" | 
   over?: Trace[];
   /** Colours by a numeric label, for plots that have it on neither axis. */
   shadeByLabel?: boolean;
-  showNames?: boolean;
+  names?: Names;
   selectable?: boolean;
   describe?: (point: Point) => string;
 }
@@ -38,6 +49,34 @@ function byClass(points: Point[], styles: Map<string, ClassStyle>) {
   });
 }
 
+/** Each class's name, above its highest point. */
+function classNames(groups: ReturnType<typeof byClass>, xs: Coordinates, ys: Coordinates): Trace {
+  const height = (index: number) => ys[index] ?? -Infinity;
+  const tops = groups.map(({ members }) =>
+    members.reduce((a, b) => (height(b) > height(a) ? b : a)),
+  );
+  return {
+    type: "scatter",
+    mode: "text+markers",
+    marker: { opacity: 0 },
+    x: tops.map((index) => xs[index] ?? null),
+    y: tops.map((index) => ys[index] ?? null),
+    text: groups.map(({ name }) => name ?? ""),
+    textposition: "top center",
+    hoverinfo: "skip",
+    showlegend: false,
+  };
+}
+
+function shading(points: Point[], title: string) {
+  return {
+    color: points.map((point) => Number(point.true ?? NaN)),
+    colorscale: SEQUENTIAL,
+    colorbar: { title: { text: title, side: "right" }, thickness: 12, outlinewidth: 0 },
+    line: { width: 0.5, color: NEUTRAL },
+  } as const;
+}
+
 /** Rows as points in their class's colour and marker. Clicking or lassoing them selects them. */
 export function PointPlot(props: Props) {
   const {
@@ -47,71 +86,65 @@ export function PointPlot(props: Props) {
     under,
     over,
     shadeByLabel,
-    showNames,
+    names,
     selectable = true,
     describe = describePoint,
     ...plot
   } = props;
   const { result, styles } = useResult();
   const selection = useSelection();
-  const edge = useComputedColorScheme("light") === "dark" ? "#1a1f24" : "#ffffff";
   const labelName = result.request.label_column ?? "";
 
   const markers = useMemo(() => {
-    const size = points.length > 1_000 ? 5 : 8;
+    const classes = byClass(points, styles);
+    const hasLegend = styles.size > 0 && classes.length <= MOST_LEGEND_CLASSES;
+    const groups = hasLegend ? classes : [{ name: null, members: [...points.keys()] }];
     const shaded = shadeByLabel && points.some((point) => typeof point.true === "number");
-    return byClass(points, styles).map(({ name, members }): Trace => {
+    const styleOf = (label: Point["true"]) =>
+      styles.get(String(label ?? "")) ?? (styles.size > 0 ? UNLABELLED : PLAIN);
+    const traces = groups.map(({ name, members }, position): Trace => {
       const pick = <T,>(values: T[]) => members.map((index) => values[index] as T);
       const own = pick(points);
-      const style =
-        styles.get(name ?? "") ??
-        (styles.size > 0 ? UNLABELLED : { color: ACCENT, symbol: "circle" as const });
-      const shading =
-        shaded &&
-        ({
-          color: own.map((point) => Number(point.true ?? NaN)),
-          colorscale: SEQUENTIAL,
-          colorbar: { title: { text: labelName, side: "right" }, thickness: 12, outlinewidth: 0 },
-        } as const);
+      const look = <K extends keyof ClassStyle>(key: K) =>
+        hasLegend ? styleOf(name)[key] : own.map((point) => styleOf(point.true)[key]);
       return {
         type: "scatter",
-        mode: showNames ? "text+markers" : "markers",
-        name: name ?? (styles.size > 0 ? "No label" : "Rows"),
+        mode: names === "samples" ? "text+markers" : "markers",
+        uid: `class${position}`,
+        name: name ?? "No label",
         legendgroup: name ?? undefined,
-        showlegend: styles.size > 0,
+        showlegend: hasLegend,
         x: pick(xs),
         y: pick(ys),
         customdata: members,
-        text: showNames ? own.map((point) => point.sample) : undefined,
+        text: names === "samples" ? own.map((point) => point.sample) : undefined,
         textposition: "top center",
         textfont: { size: 9 },
         hovertext: own.map(describe),
         hoverinfo: "text",
         marker: {
-          color: style.color,
-          symbol: style.symbol,
-          size,
-          opacity: 0.85,
-          line: { width: 0.5, color: edge },
-          ...shading,
+          color: look("color"),
+          symbol: look("symbol"),
+          size: points.length > 1_000 ? 5 : 8,
+          opacity: 0.9,
+          ...(shaded && shading(own, labelName)),
         },
       };
     });
-  }, [points, xs, ys, styles, shadeByLabel, showNames, describe, labelName, edge]);
+    return names === "classes" ? [...traces, classNames(classes, xs, ys)] : traces;
+  }, [points, xs, ys, styles, shadeByLabel, names, describe, labelName]);
 
   const traces = useMemo(() => {
-    const chosen = (_: unknown, index: number) =>
-      selection.rows.size > 0 &&
-      rowsOf(points[index] as Point).some((row) => selection.rows.has(row));
+    const chosen = points.map((point) => rowsOf(point).some((row) => selection.rows.has(row)));
     const rings: Trace = {
       type: "scatter",
       mode: "markers",
       name: "Selected",
       showlegend: false,
-      x: xs.filter(chosen),
-      y: ys.filter(chosen),
+      x: xs.filter((_, index) => chosen[index]),
+      y: ys.filter((_, index) => chosen[index]),
       hoverinfo: "skip",
-      marker: { symbol: "circle-open", size: 16, color: "#e64980", line: { width: 2 } },
+      marker: { symbol: "circle-open", size: 16, color: HIGHLIGHT, line: { width: 2 } },
     };
     return [...(under ?? []), ...markers, ...(over ?? []), rings];
   }, [under, markers, over, points, xs, ys, selection]);

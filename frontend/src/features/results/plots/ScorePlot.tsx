@@ -1,12 +1,13 @@
 import { Checkbox, Group, NativeSelect, SegmentedControl, Slider, Text } from "@mantine/core";
 import { type PointerEvent, type ReactNode, useDeferredValue, useMemo, useState } from "react";
 
+import { DISTINCT_COLORS } from "@/components/plot/classStyle";
 import type { Trace } from "@/components/plot/Plot";
 
 import { useResult } from "../context";
 import type { Point } from "../predictions";
 import type { Angles, Vector } from "./geometry";
-import { PointPlot } from "./PointPlot";
+import { HIGHLIGHT, MOST_LEGEND_CLASSES, type Names, PointPlot } from "./PointPlot";
 import { planeView, type Scores, spaceView, stripView } from "./scoreViews";
 
 /** Points that are not rows of the analysed table, such as new samples. */
@@ -31,7 +32,6 @@ interface Props {
   height?: number;
 }
 
-const EXTRA_COLOR = "#e64980";
 const AXIS_NAMES = ["X axis", "Y axis", "Z axis"];
 
 /** Scores on one, two or three of a model's axes. */
@@ -45,10 +45,13 @@ export function ScorePlot({
   height = 520,
 }: Props) {
   const { result, styles } = useResult();
-  const [dimensions, setDimensions] = useState(Math.min(2, scores.axes.length));
+  const [chosenDimensions, setDimensions] = useState(2);
+  const dimensions = Math.min(chosenDimensions, scores.axes.length);
   const [axes, setAxes] = useState<Vector>([0, 1, 2]);
-  const [ellipses, setEllipses] = useState(true);
-  const [showNames, setShowNames] = useState(false);
+  const [ellipses, setEllipses] = useState(scores.ellipses.length <= MOST_LEGEND_CLASSES);
+  const nClasses = result.classes?.length ?? 0;
+  const manyColors = nClasses > DISTINCT_COLORS && nClasses <= MOST_LEGEND_CLASSES;
+  const [names, setNames] = useState<Names>(manyColors ? "classes" : "none");
   const [chosenAngles, setAngles] = useState<Angles>({ turn: 30, tilt: 20 });
   const angles = useDeferredValue(chosenAngles);
 
@@ -76,7 +79,7 @@ export function ScorePlot({
         hovertext.map(() => name),
       );
       const color =
-        labels?.map((label) => styles.get(String(label))?.color ?? EXTRA_COLOR) ?? EXTRA_COLOR;
+        labels?.map((label) => styles.get(String(label))?.color ?? HIGHLIGHT) ?? HIGHLIGHT;
       return {
         type: "scatter",
         mode: "markers",
@@ -86,7 +89,7 @@ export function ScorePlot({
         hovertext,
         hoverinfo: "text",
         showlegend: true,
-        marker: { symbol: "hexagram", size: 14, color, line: { color: EXTRA_COLOR, width: 2 } },
+        marker: { symbol: "hexagram", size: 14, color, line: { color: HIGHLIGHT, width: 2 } },
       };
     });
     return { ...view, ...place(scores.coordinates, labels), over };
@@ -105,7 +108,7 @@ export function ScorePlot({
   return (
     <PointPlot
       {...figure}
-      {...{ title, points, showNames }}
+      {...{ title, points, names }}
       height={
         dimensions === 1
           ? 130 + 70 * Math.min(Math.max(styles.size, 1) + Number(Boolean(extra)), 6)
@@ -158,11 +161,16 @@ export function ScorePlot({
               onChange={(event) => setEllipses(event.target.checked)}
             />
           )}
-          <Checkbox
+          <NativeSelect
             size="xs"
-            label="Sample names"
-            checked={showNames}
-            onChange={(event) => setShowNames(event.target.checked)}
+            aria-label="Names on the plot"
+            value={names}
+            onChange={(event) => setNames(event.target.value as Names)}
+            data={[
+              { value: "none", label: "No names" },
+              ...(nClasses > 0 ? [{ value: "classes", label: "Class names" }] : []),
+              { value: "samples", label: "Sample names" },
+            ]}
           />
           {dimensions === 3 && (
             <>

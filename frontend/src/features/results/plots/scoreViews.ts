@@ -53,7 +53,7 @@ export function planeView(
   [i, j]: [number, number],
   styles: Map<string, ClassStyle>,
 ): View {
-  const under = scores.ellipses.flatMap((ellipse): Trace[] => {
+  const under = scores.ellipses.flatMap((ellipse, index): Trace[] => {
     const style = styles.get(ellipse.label);
     if (!style) return [];
     return [
@@ -61,11 +61,12 @@ export function planeView(
         type: "scatter",
         mode: "lines",
         ...ellipseOutline(ellipse, i, j),
+        uid: `ellipse${index}`,
         name: ellipse.label,
         legendgroup: ellipse.label,
         showlegend: false,
         hoverinfo: "skip",
-        line: { color: style.color, dash: style.dash, width: 1.2 },
+        line: { color: style.color, width: 1 },
         fill: "toself",
         fillcolor: `${style.color}12`,
       },

@@ -45,7 +45,7 @@ function Figures() {
           },
           {
             header: "CV, fold mean",
-            help: "measured in each fold, then averaged; a dash where folds are too small to define it.",
+            help: `measured in each fold, then averaged; a dash where folds are too small to define it.${task === "regression" ? " Small folds make the mean RMSE look low." : ""}`,
             figures: cv?.fold_mean,
           },
           { header: "CV, fold SD", help: "the spread between folds.", figures: cv?.fold_std },

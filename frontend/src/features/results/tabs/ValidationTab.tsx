@@ -15,6 +15,12 @@ import { Pair } from "../Pair";
 import { parameterLabel, varyingParameters } from "../parameters";
 import { NullHistogram } from "../plots/NullHistogram";
 
+const SHORTCUTS: Record<Schemas["Shortcut"]["name"], string> = {
+  honest: "Honest",
+  row_folds: "With rows split at random",
+  selection_on_all_rows: "With features selected on all rows",
+};
+
 export function ValidationTab() {
   const { analysis, experiment, result } = useResult();
   const { cv, permutation, leakage } = result;
@@ -77,10 +83,13 @@ function Leakage({ shortcuts }: { shortcuts: Schemas["Shortcut"][] }) {
         columns={[
           {
             header: "Validation",
-            value: ({ description }) => description,
+            value: ({ name, description }) => `${SHORTCUTS[name]}: ${description}`,
             render: (shortcut) => (
               <Stack gap={4} py={4}>
-                <Text>{shortcut.description}</Text>
+                <Text fw={500}>{SHORTCUTS[shortcut.name]}</Text>
+                <Text size="xs" c="dimmed" mt={-4}>
+                  {shortcut.description}
+                </Text>
                 <Progress
                   aria-label={metric.label}
                   value={(100 * value(shortcut)) / full}
