@@ -16,6 +16,8 @@ SAME_AS_PLAIN = {
     "comments": "# written by a script, v2\n# on Monday\n" + PLAIN,
     "commented header": "# " + PLAIN,
     "units": HEADER + ",,mg/L,mg/L,%\n" + BODY,
+    "dashes for units": HEADER + ",,-,-,-\n" + BODY,
+    "units after an empty row": HEADER + "\n,,mg/L,mg/L,%\n" + BODY,
     "one unit": HEADER + ",,(ppm),,\n" + BODY,
     "group row": "Sample,,Metals,,\n" + PLAIN,
     "full group row": "info,info,metal,metal,metal\n" + PLAIN,

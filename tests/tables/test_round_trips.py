@@ -89,6 +89,9 @@ LAYOUTS = {
     "r": lambda rows: [rows[0], *([n, *row] for n, row in enumerate(rows[1:], start=1))],
     "repeated header": lambda rows: [*rows[:3], [], rows[0], *rows[3:]],
     "transposed": lambda rows: list(zip(*rows, strict=True)),
+    "transposed with empty rows": lambda rows: [
+        r for row in zip(*rows, strict=True) for r in (row, [])
+    ],
     "transposed with title": lambda rows: [["Spectra"], [], *zip(*rows, strict=True)],
 }
 

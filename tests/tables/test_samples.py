@@ -205,3 +205,12 @@ def test_near_twins_are_pointed_out():
     reading = preview(rows)
     assert reading.table.n_samples == 3
     assert read(rows, **note(reading, "similar_names").fixes[0].options).n_samples == 2
+
+
+def test_a_slip_in_a_class_is_mended_but_short_codes_are_not():
+    rows = with_features(kind=["BLACK", *["Black"] * 3, *["Green"] * 4], gas=["Co", *["CO"] * 7])
+    reading = preview(rows)
+    assert set(reading.table.annotations["kind"].text) == {"Black", "Green"}
+    assert set(reading.table.annotations["gas"].text) == {"Co", "CO"}
+    undone = read(rows, **note(reading, "slips_mended").fixes[0].options)
+    assert undone.annotations["kind"].text[0] == "BLACK"

@@ -7,7 +7,6 @@ import numpy as np
 
 from aliquot.errors import listing
 from aliquot.tables import vocabulary as names
-from aliquot.tables.columns import similar_names
 from aliquot.tables.derived import name_part
 from aliquot.tables.frame import unique_names
 from aliquot.tables.groups import (
@@ -21,6 +20,7 @@ from aliquot.tables.notes import Note, count, fix, info, quoted, warning
 from aliquot.tables.options import ImportOptions, NamePart
 from aliquot.tables.roles import NO_VALUES, WITH_UNITS
 from aliquot.tables.samples import Samples
+from aliquot.tables.spelling import similar_names
 from aliquot.tables.table import Annotation, Table
 
 _MAX_CHECKED_COLUMNS = 30
@@ -33,7 +33,7 @@ def advise(
     notes = [
         None if samples.is_generated else _sample_spans_classes(table, classes),
         _subjects(table),
-        *_near_twins(table, classes, options),
+        *_near_twins(table, classes, options.merge_similar or samples.mended),
         _identical_rows(table),
         _empty_rows(table),
         _labels_typed_once(table, classes, options),
@@ -112,13 +112,13 @@ def _subjects(table: Table) -> Note | None:
     return None
 
 
-def _near_twins(table: Table, classes: list[str], options: ImportOptions) -> list[Note]:
+def _near_twins(table: Table, classes: list[str], merged: list[str]) -> list[Note]:
     return [
         warning(
             "similar_names",
             f"{quoted(name)} has names that differ only by letter case, spacing or a full stop, "
             f"and count as different: {listing((' and '.join(map(quoted, t)) for t in twins), 3)}.",
-            fix("They are the same", merge_similar=[*options.merge_similar, name]),
+            fix("They are the same", merge_similar=[*merged, name]),
         )
         for name in filter(None, [table.sample_column, *classes])
         if (twins := similar_names(table.annotations[name].text))

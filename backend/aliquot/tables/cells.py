@@ -23,6 +23,8 @@ _NOT_DETECTED = re.compile(
 )
 _BELOW = re.compile(r"(?:<=?|\u2264) ?(?:lo[dq] ?)?\(?([\d.,e+-]+)\)?")
 _INVISIBLE = re.compile(r"\x1b\[[\d;]*m|[\x00-\x08\x0e-\x1f\x7f\u200b\ufeff]")
+_FULL_WIDTH = {code + 0xFEE0: code for code in range(128) if chr(code).isalnum()}
+_NEGATIVE = re.compile(r"\((\d[\d., ]*)\)|(\d[\d., ]*)-")
 _GUARDED_FORMULA = re.compile(r"'+[=+\-@]")
 _DECIMAL = re.compile(r"[+-]?(\d+\.?\d*|\.\d+)(e[+-]?\d+)?")
 _SPACED_THOUSANDS = re.compile(r"[+-]?\d{1,3}([ '\u2019]\d{3})+([.,]\d+)?")
@@ -38,7 +40,7 @@ def clean(cell: str) -> str:
     """The cell as typed, less outer spaces, invisible characters and a spreadsheet's guard."""
     if not (cell.isascii() and cell.isprintable()):
         cell = re.sub(r"\s*[\r\n\t]\s*|\xa0", " ", _INVISIBLE.sub("", cell))
-        cell = unicodedata.normalize("NFC", cell)
+        cell = unicodedata.normalize("NFC", cell).translate(_FULL_WIDTH)
     cell = cell.strip()
     return cell[1:] if cell.startswith("'") and _GUARDED_FORMULA.match(cell) else cell
 
@@ -71,6 +73,8 @@ def with_decimal_point(text: str, decimal: DecimalMark) -> str | None:
     `decimal` only decides numbers such as `1,234`; `12,5` can mean one thing in any table.
     """
     text = _fold(text).removesuffix("%").rstrip()
+    if negative := _NEGATIVE.fullmatch(text):  # As spreadsheets' accounting formats show them.
+        text = f"-{negative[1] or negative[2]}"
     if _SPACED_THOUSANDS.fullmatch(text):
         text = re.sub(r"[ '\u2019]", "", text)
     elif not (decimal in text and EITHER_WAY.fullmatch(text)):

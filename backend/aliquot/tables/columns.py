@@ -1,8 +1,5 @@
 """The columns of a table while it is put together, and the changes that options make to them."""
 
-import re
-import unicodedata
-from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 
@@ -70,17 +67,3 @@ def filled_down(column: Annotation) -> Annotation:
     source = np.maximum.accumulate(np.where([bool(cell) for cell in column.text], rows, 0))
     numbers = None if column.numbers is None else column.numbers[source]
     return Annotation([column.text[row] for row in source], numbers)
-
-
-def similar_names(text: list[str]) -> list[list[str]]:
-    """Sets of values that differ only by case, spacing or a full stop, the commonest first."""
-    found: dict[str, list[str]] = {}
-    for value, _ in Counter(text).most_common():
-        key = unicodedata.normalize("NFKC", value).casefold()
-        found.setdefault(re.sub(r"(?<!\d)\s+|\s+(?!\d)|\.$", "", key), []).append(value)
-    return [values for key, values in found.items() if key and len(values) > 1]
-
-
-def with_similar_merged(column: Annotation) -> Annotation:
-    usual = {value: values[0] for values in similar_names(column.text) for value in values}
-    return Annotation([usual.get(cell, cell) for cell in column.text], column.numbers)

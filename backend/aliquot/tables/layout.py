@@ -30,6 +30,12 @@ class Layout:
     """A column that steps evenly down the table, as wavelengths do."""
 
     @property
+    def name_column(self) -> int:
+        """The column that names the rows: the first, unless only the last holds text."""
+        is_last = np.array_equal(self.columns[:-1], self.measured)
+        return int(self.columns[-1 if is_last else 0])
+
+    @property
     def top(self) -> int:
         return self.header[0] if self.header else int(self.body[0])
 
@@ -72,7 +78,9 @@ class _Survey:
         self.n_values = (valued & is_measured).sum(axis=1)
         self.n_text = (text & is_measured).sum(axis=1)
         self.is_data = self.wide & (self.n_values > 0) & (self.n_values >= self.n_text)
-        candidates = self.measured[:2].tolist() if allow_axis else []
+        candidates = (
+            [*self.measured[:2].tolist(), *self.measured[-1:].tolist()] if allow_axis else []
+        )
         self.axis_column: int | None = next(filter(self._is_axis, candidates), None)
 
     def find_header(self) -> tuple[list[int], int]:
@@ -115,12 +123,18 @@ class _Survey:
             return [row for row in above[-1:] if self.n_text[row] == 2]
         header: list[int] = []
         for row in reversed(above):
-            if self.filled[row] * 2 < self.width or (header and row != header[0] - 1):
+            if self.filled[row] * 2 < self.width or (
+                header and not self._continues(row, header[0])
+            ):
                 break
             if self.filled[row] == 2 and header and self.grid.kinds[row, :2].all():
                 break  # A name and a value.
             header.insert(0, row)
         return header
+
+    def _continues(self, row: int, below: int) -> bool:
+        """Across an empty row, only a full row is more header; a shorter one is a title."""
+        return row == below - 1 or bool(self.filled[row] >= self.width > 2)
 
     def _first_data_row(self) -> int:
         """In a narrow table, a line of the preamble can look like data: `Points, 1000`."""
@@ -138,8 +152,10 @@ class _Survey:
     def _text_rows_above(self, first: int) -> list[int]:
         named = (self.n_text * 2 >= len(self.measured)) & (self.filled * 2 >= self.width)
         header: list[int] = np.flatnonzero(named[:first])[-1:].tolist()
-        while header and header[0] > 0 and named[header[0] - 1] and self.wide[header[0] - 1]:
-            header.insert(0, header[0] - 1)
+        for row in self.rows[self.rows < min(header, default=0)][::-1].tolist():
+            if not (named[row] and self.wide[row] and self._continues(row, header[0])):
+                break
+            header.insert(0, row)
         if len(header) > 1 and len(self.measured) <= 2:
             # With so few features, one stray word makes the first measurement look like a header.
             known = [any(map(vocabulary.describes_rows, self.grid.row(r))) for r in header[-2:]]
@@ -182,10 +198,12 @@ class _Survey:
     def _annotates_header(self, row: int) -> bool:
         """Units, or Orange's types and roles, of which a row may hold only one."""
         texts = self.grid.row(row)
+        # Dashes beside a name are a measurement that failed.
+        could_be_units = bool(self.n_text[row]) or not (self.grid.kinds[row] == TEXT).any()
         return (
             is_type_row(texts)
             or all(ROLE_WORD.fullmatch(text) for text in texts)
-            or (bool(self.n_text[row]) and is_unit_row(texts))
+            or (could_be_units and is_unit_row(texts))
         )
 
 

@@ -97,8 +97,9 @@ class ImportOptions(FileOptions):
     """Columns in which an empty cell repeats the value above it."""
     unnamed_rows: Literal["refuse", "separate"] = "refuse"
     """`separate` makes each row with an empty sample cell a sample of its own."""
-    merge_similar: list[str] = []
-    """Columns in which names that differ only by letter case, spacing or a full stop are one."""
+    merge_similar: list[str] | None = None
+    """Columns in which names that differ only by letter case, spacing or a full stop are one.
+    By default the class columns in which the odd spelling is plainly a slip."""
 
 
 class JoinOptions(FileOptions):

@@ -10,7 +10,7 @@ from aliquot.tables import vocabulary as names
 from aliquot.tables.axis import find_bands, is_smooth
 from aliquot.tables.cells import TEXT, parse_number
 from aliquot.tables.grid import Grid
-from aliquot.tables.layout import ORANGE_TYPE, Layout, is_unit_row
+from aliquot.tables.layout import Layout, is_type_row, is_unit_row
 
 DATA_FILE = re.compile(r"\.(mz(ml|xml|data)|raw|cdf|wiff|d)\b|peak (area|height)|^area:", re.I)
 _SAMPLE_LIKE = re.compile(
@@ -36,7 +36,9 @@ def judge_orientation(grid: Grid, layout: Layout) -> Verdict:
     header = [grid.row(row) for row in layout.header]
     if any(find_bands(row, None) for row in header) and not _names_axis(header, layout):
         return Verdict(False)
-    if header and _has_label_row(grid, layout):
+    down = grid.columns([layout.name_column], layout.body[:2000])[0]
+    has_distinct_rows = len(set(down)) >= 0.9 * len(down)
+    if header and has_distinct_rows and _has_label_row(grid, layout):
         return Verdict(True, "a row below their names gives their classes")
     if layout.axis_column is not None and (verdict := _judge_axis(grid, layout, header)):
         return verdict
@@ -47,10 +49,9 @@ def judge_orientation(grid: Grid, layout: Layout) -> Verdict:
         name in names.SAMPLE or name in names.CLASS for name in top[:2]
     ):
         return Verdict(True, "each row is a peak with its m/z")
-    down = grid.columns([int(layout.columns[0])], layout.body[:2000])[0]
     if any(band.axis.unit and len(band.columns) > len(down) / 2 for band in find_bands(down, None)):
         return Verdict(True, "the first column is a spectral axis")
-    score = _score_names(grid, layout, header[0])
+    score = _score_names(grid, layout, header[0], down) if has_distinct_rows else 0
     return Verdict(
         score >= 2,
         "the rows are named like features",
@@ -86,29 +87,30 @@ def _has_label_row(grid: Grid, layout: Layout) -> bool:
     """MetaboAnalyst's second row: `Label, healthy, healthy, ill, ill`."""
     for row in [*layout.header, *layout.body[:1].tolist()]:
         texts = grid.row(row)
-        heading = next((text for text in texts if text), "")
-        values = [texts[column] for column in layout.measured if texts[column] not in ("", heading)]
-        if len(values) < 4 or not 2 <= len(set(values)) <= len(values) * 0.6:
+        heading = texts[layout.name_column]
+        values = [texts[c] for c in layout.measured if texts[c] and c != layout.name_column]
+        if len(set(values)) == len(values):
             continue
-        if heading in names.CLASS and (row not in layout.header or len(layout.header) > 1):
+        is_grouping = len(values) >= 4 and 2 <= len(set(values)) <= len(values) * 0.6
+        if heading in names.CLASS and row not in layout.header:
             # A sample may be called "Control group", but then its values are no codes or words.
-            return row in layout.header or all(
-                v.isdigit() or parse_number(v) is None for v in values
-            )
+            return is_grouping and all(v.isdigit() or parse_number(v) is None for v in values)
+        if heading in names.CLASS and len(layout.header) > 1:
+            return True
         if (
-            row in layout.header[1:]
+            is_grouping
+            and row in layout.header[1:]
+            and heading
             and len(layout.columns) - len(layout.measured) == 1
             and min(Counter(values).values()) >= 2
             and len(set(grid.row(layout.header[0]))) > len(values) * 0.9
-            and not is_unit_row(values)
-            and not all(ORANGE_TYPE.fullmatch(value) for value in values)
-            and texts[layout.columns[0]] != ""
+            and not (is_unit_row(values) or is_type_row(values))
         ):
             return True
     return False
 
 
-def _score_names(grid: Grid, layout: Layout, top: list[str]) -> int:
+def _score_names(grid: Grid, layout: Layout, top: list[str], down: list[str]) -> int:
     """Evidence for samples in columns: 2 or more decides."""
     body = layout.body[:2000]
     first = int(layout.columns[0])
@@ -118,9 +120,6 @@ def _score_names(grid: Grid, layout: Layout, top: list[str]) -> int:
     if any(name in names.CLASS or name in names.REPLICATE for name in top):
         return 0
     across = [top[column] for column in layout.measured]
-    down = grid.columns([first], body)[0]
-    if len(set(down)) < 0.9 * len(down):
-        return 0
 
     score = 3 * (corner in names.FEATURE) + (corner in names.SUBSTANCE)
     score -= 2 * (corner in names.SAMPLE or corner in names.SUBJECT)

@@ -10,7 +10,7 @@ from aliquot.errors import InputError, Problem, listing
 from aliquot.tables import append
 from aliquot.tables.advice import advise, suggest_label
 from aliquot.tables.axis import Band
-from aliquot.tables.columns import Columns, filled_down, with_similar_merged
+from aliquot.tables.columns import Columns, filled_down
 from aliquot.tables.derived import add_derived, inputs
 from aliquot.tables.frame import Frame
 from aliquot.tables.join import join
@@ -22,6 +22,7 @@ from aliquot.tables.roles import Proposal, constant_within_samples, propose_role
 from aliquot.tables.samples import Samples, requested_sample, settle_samples
 from aliquot.tables.sheet import Sheet, read_sheet
 from aliquot.tables.source import Source, open_grid
+from aliquot.tables.spelling import mend_slips, with_similar_merged
 from aliquot.tables.summary import FileLayout, TableSummary, summarise
 from aliquot.tables.table import Axis, Role, Table
 from aliquot.tables.values import check_values, fill_below_limit
@@ -166,7 +167,7 @@ def _annotate(
     """Each step runs before the joins if its columns exist by then, and otherwise after them."""
     waiting = dict(enumerate(options.derived))
     edits = [("fill_down", name, filled_down) for name in options.fill_down or []]
-    edits += [("merge_similar", name, with_similar_merged) for name in options.merge_similar]
+    edits += [("merge_similar", name, with_similar_merged) for name in options.merge_similar or []]
 
     def run(last_chance: bool) -> None:
         for position in [None, *waiting]:
@@ -191,8 +192,12 @@ def _annotate(
     run(last_chance=True)
     if not is_ready:
         samples = settle_samples(columns, options)
-    if samples.column and samples.column in options.merge_similar:  # Now without their suffixes.
+    if samples.column and samples.column in (
+        options.merge_similar or []
+    ):  # Now without their suffixes.
         columns.annotations[samples.column] = with_similar_merged(columns.get(samples.column))
+    if options.merge_similar is None:
+        samples.notes += mend_slips(columns, samples)
     return samples, sheets
 
 

@@ -34,6 +34,8 @@ class Samples:
     """The column that keeps the names as typed, where a replicate suffix was cut."""
     is_generated: bool = False
     """The file has no such column."""
+    mended: list[str] = field(default_factory=list)
+    """Class columns in which a slip of spelling was mended."""
     notes: list[Note] = field(default_factory=list)
 
     @property

@@ -101,7 +101,10 @@ def _sample_columns(
     between = layout.columns[(layout.columns >= first) & (layout.columns <= last)]
     has_text = (grid.kinds[np.ix_(layout.body, between)] == TEXT).sum(axis=0) > 1
     usable = np.union1d(layout.measured, between[~has_text]) if len(layout.measured) else between
-    candidates = np.setdiff1d(usable, [layout.columns[0], *axis_copies])
+    axis_is_last = axis_copies == [layout.columns[-1]]
+    candidates = np.setdiff1d(
+        usable, axis_copies if axis_is_last else [layout.name_column, *axis_copies]
+    )
     if not header:
         return candidates
     from_files = [c for c in candidates if any(DATA_FILE.search(row[c]) for row in header)]
