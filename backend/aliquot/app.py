@@ -16,10 +16,12 @@ from aliquot.accounts.throttle import Throttle
 from aliquot.admin.site import mount_admin
 from aliquot.analyses import routes as analyses
 from aliquot.db import POOL_SIZE, session_factory
+from aliquot.diagnostics import routes as diagnostics
 from aliquot.experiments import routes as experiments
 from aliquot.exploration import routes as exploration
 from aliquot.jobs import routes as jobs
 from aliquot.jobs.queue import JobQueue
+from aliquot.predictions import routes as predictions
 from aliquot.schema import Schema
 from aliquot.settings import Settings, is_loopback
 from aliquot.web.errors import ERROR_RESPONSES, install_error_handlers
@@ -30,6 +32,8 @@ ROUTERS: list[APIRouter] = [
     experiments.router,
     exploration.router,
     analyses.router,
+    diagnostics.router,
+    predictions.router,
     accounts.router,
     jobs.router,
 ]

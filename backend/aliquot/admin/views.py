@@ -13,6 +13,7 @@ from aliquot.accounts.models import User
 from aliquot.analyses.models import Analysis
 from aliquot.experiments.models import Experiment
 from aliquot.jobs.models import Job
+from aliquot.predictions.models import PredictionRun
 
 
 class ReadOnly(ModelView):
@@ -48,6 +49,14 @@ class Analyses(ReadOnly, model=Analysis):
 
     def details_query(self, request: Request) -> Select[Any]:
         return super().details_query(request).options(undefer(Analysis.request))
+
+
+class Predictions(ReadOnly, model=PredictionRun):
+    name, name_plural = "Prediction", "Predictions"
+    column_list = ("id", "name", "status", "n_samples", "analysis_id", "created_at")
+    column_details_list = (*column_list, "user_id", "n_rows", "finished_at", "error", "summary")
+    column_searchable_list = ("id", "name", "status", "analysis_id", "user_id")
+    column_sortable_list = ("name", "status", "created_at")
 
 
 class Jobs(ReadOnly, model=Job):

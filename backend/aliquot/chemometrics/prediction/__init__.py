@@ -1,0 +1,1 @@
+"""Applying a finished model to new samples, and saying when it should not be trusted."""

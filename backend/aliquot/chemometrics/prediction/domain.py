@@ -1,0 +1,130 @@
+"""Whether a row is like the training samples, with a limit that is set on held-out ones.
+
+A row has four distances. The first three use every processed feature, selected or not: its
+residual from the principal components, its distance within them, and that to the nearest training
+row. The fourth is its distance along the model's own axes. Training rows lie unnaturally close to
+a model of themselves, so each is measured by a model without its sample. The four limits then
+stand equally far into their distances' tails, at the point where 95% of those rows pass them all.
+"""
+
+from collections.abc import Callable
+
+import numpy as np
+from sklearn.metrics.pairwise import euclidean_distances
+
+from aliquot.chemometrics.arrays import Floats, Indices, count_distinct, members_of
+from aliquot.chemometrics.dataset import Dataset
+from aliquot.chemometrics.fitted import Fitted
+from aliquot.chemometrics.prediction.bounds import upper_bound
+from aliquot.chemometrics.prediction.result import Reason
+from aliquot.chemometrics.projection import principal_axes
+from aliquot.chemometrics.splitting import Split, deal
+from aliquot.chemometrics.stack import Queries
+from aliquot.chemometrics.stored import StoredModel
+
+DISTANCES: tuple[Reason, ...] = ("new_pattern", "extreme", "no_neighbour", "extreme")
+MOST_COMPONENTS = 10
+FOLDS = range(5, 21)
+BUDGET_SECONDS = 3
+ENOUGH_SAMPLES = 400
+"""Held-out samples, where folds are slow. They fix the share that passes to about one point."""
+FEWEST_BATCHES = 5
+GROSS = 10
+"""A training row this many spreads past the median is no ordinary one, and sets no limit."""
+ROUNDING = 1e-6
+_BLOCK = 1000
+
+
+class Whitening:
+    """Mahalanobis distance along some axes. One on which the rows do not vary is ignored."""
+
+    def __init__(self, directions: Floats, rows: Floats) -> None:
+        _, singular, turn = np.linalg.svd(rows @ directions.T, full_matrices=False)
+        varies = singular > ROUNDING * singular.max(initial=0)
+        spreads = singular[varies, None] / np.sqrt(len(rows))
+        self._directions = turn[varies] @ directions / spreads
+
+    def distance(self, rows: Floats) -> Floats:
+        return np.asarray(np.linalg.norm(rows @ self._directions.T, axis=1))
+
+
+class Ruler:
+    """Measures rows against the training rows of one fitted model."""
+
+    def __init__(self, fitted: Fitted, n_components: int) -> None:
+        training = fitted.unselected()
+        self._fitted, self._rows = fitted, training.scaled[0]
+        self._components = principal_axes(training.stack, n_components).directions
+        self._plane = Whitening(self._components, self._rows)
+        self._model_plane = Whitening(fitted.axes.directions, fitted.selected(training).scaled[0])
+        self._floor = ROUNDING * np.sqrt(training.stack.total_variance[0])
+
+    def measure(self, unselected: Queries) -> Floats:
+        """(rows, 4) In the order of `DISTANCES`."""
+        rows = unselected.scaled[0]
+        residual = np.linalg.norm(rows - rows @ self._components.T @ self._components, axis=1)
+        blocks = np.array_split(rows, len(rows) // _BLOCK + 1)
+        nearest = [euclidean_distances(block, self._rows).min(axis=1) for block in blocks]
+        return np.column_stack(
+            [
+                residual + self._floor,
+                self._plane.distance(rows) + ROUNDING,
+                np.concatenate(nearest) + self._floor,
+                self._model_plane.distance(self._fitted.selected(unselected).scaled[0]) + ROUNDING,
+            ]
+        )
+
+
+class Domain:
+    def __init__(self, model: StoredModel, progress: Callable[[float], None]) -> None:
+        data, units = model.data, _units(model.data)
+        most = min(count_distinct(units) // 3, model.study.material.n_features // 2)
+        n_components = int(np.clip(most, 1, MOST_COMPONENTS))
+        self._ruler = Ruler(model.fitted, n_components)
+        tests, measured = _held_out(model, units), []
+        for done, test in enumerate(tests):
+            progress(done / len(tests))
+            fold = model.axes_without(Split(len(data), test, test), model.result.model.params)
+            ruler = Ruler(fold, n_components)
+            measured.append(ruler.measure(fold.unselected(data.signals.take(test))))
+        distances, samples = np.vstack(measured), data.samples[np.concatenate(tests)]
+
+        median, upper = np.quantile(distances, [0.5, 0.84], axis=0)
+        spread = np.maximum(upper - median, 0.01 * median)
+        depth = ((distances - median) / spread).max(axis=1)
+        is_ordinary = depth < GROSS
+        self._samples = samples[is_ordinary]
+        self._limits = median + spread * max(0, upper_bound(depth[is_ordinary], self._samples))
+        self._held_out = (distances[is_ordinary] / self._limits).max(axis=1)
+        self.n_samples = count_distinct(self._samples)
+
+    def ratios(self, unselected: Queries) -> Floats:
+        """(rows, 4) Each distance over its limit. A row's own distance is the largest."""
+        return np.asarray(self._ruler.measure(unselected) / self._limits)
+
+    def sample_limit(self, n_replicates: int) -> float:
+        """For the mean distance of so many replicates, which scatters less than that of one."""
+        if n_replicates == 1:
+            return 1.0
+        sets = [
+            each
+            for rows in members_of(self._samples)
+            for each in np.array_split(rows, -(-len(rows) // n_replicates))
+        ]
+        means = np.array([self._held_out[rows].mean() for rows in sets])
+        return upper_bound(means, self._samples[[rows[0] for rows in sets]])
+
+
+def _units(data: Dataset) -> Indices:
+    """What is held out whole: whatever a new row will not share with the training rows."""
+    if data.each_class_is_one_sample or data.n_samples < 3:
+        return np.arange(len(data))
+    return data.groups if data.n_groups >= FEWEST_BATCHES else data.samples
+
+
+def _held_out(model: StoredModel, units: Indices) -> list[Indices]:
+    data, affordable = model.data, int(BUDGET_SECONDS / model.fold_seconds)
+    n_folds = int(np.clip(affordable, FOLDS[0], FOLDS[-1]))
+    tests = deal(units, data.y if data.classes else None, n_folds)
+    needed = int(np.ceil(len(tests) * ENOUGH_SAMPLES / count_distinct(units)))
+    return tests[: max(needed, affordable)]

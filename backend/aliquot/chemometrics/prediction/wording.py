@@ -1,0 +1,62 @@
+"""Predictions in plain sentences."""
+
+from collections import Counter
+
+from aliquot.chemometrics.prediction.external import unknown_labels
+from aliquot.chemometrics.prediction.result import UNLIKE, NewPrediction, PredictionResult
+from aliquot.chemometrics.result import AnalysisResult, Notice
+from aliquot.chemometrics.summary import count, describe_record, figure
+from aliquot.errors import listing
+
+FEWEST_CALIBRATION_SAMPLES = 19
+
+
+def summarise(result: PredictionResult) -> str:
+    inside = [each for each in result.samples if each.in_domain]
+    n, n_outside = len(result.samples), len(result.samples) - len(inside)
+    if n_outside:
+        share = "The sample" if n == 1 else f"{n_outside:,} of {count(n, 'sample')}"
+        sentences = [f"{share} {'is' if n_outside == 1 else 'are'} {UNLIKE}."]
+    else:
+        sentences = [
+            f"{'The sample is' if n == 1 else f'All {n:,} samples are'} like the training samples."
+        ]
+    if inside and result.task != "exploration":
+        lead = "Predicted for the rest" if n_outside else "Predicted"
+        sentences.append(f"{lead}: {_answers(inside, result)}.")
+    if result.external_test is not None:
+        sentences.append(describe_record(result.external_test, "labelled"))
+    return " ".join(sentences)
+
+
+def _answers(samples: list[NewPrediction], result: PredictionResult) -> str:
+    if result.task == "classification":
+        counts = Counter("no class" if s.predicted is None else s.predicted for s in samples)
+        return listing((f"{name} ({n:,})" for name, n in counts.most_common()), 6)
+    values = [each.predicted for each in samples if isinstance(each.predicted, float)]
+    span = " to ".join(dict.fromkeys([figure(min(values)), figure(max(values))]))
+    error = max(each.expected_error or 0 for each in samples)
+    return f"{result.label_column} {span}" + (f", expected error {figure(error)}" if error else "")
+
+
+def remarks(result: PredictionResult, analysis: AnalysisResult) -> list[Notice]:
+    found: dict[str, str] = {}
+    labels = [each.true for each in result.rows]
+    if result.task == "classification" and (unknown := unknown_labels(labels, result.classes)):
+        strangers = [each for each in result.samples if each.true in unknown]
+        n_caught = sum(not each.in_domain or each.predicted is None for each in strangers)
+        found["unknown_classes"] = (
+            f"No label in “{result.label_column}” is a class of the model, so nothing is scored."
+            if result.external_test is None
+            else f"The model does not know {listing(unknown)}, so the test counts them as wrong. "
+            f"{n_caught:,} of their {count(len(strangers), 'sample')} got no class or read "
+            f"“{UNLIKE}”."
+        )
+    if result.task == "regression" and analysis.cv is None and analysis.holdout is None:
+        found["not_validated"] = "The model was not validated, so its error is unknown."
+    if result.n_calibration_samples < FEWEST_CALIBRATION_SAMPLES:
+        found["few_samples"] = (
+            f"The limit for “{UNLIKE}” rests on only "
+            f"{count(result.n_calibration_samples, 'training sample')}, so it is rough."
+        )
+    return [Notice(code=code, level="warning", message=text) for code, text in found.items()]

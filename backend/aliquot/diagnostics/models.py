@@ -1,0 +1,24 @@
+from sqlalchemy import ForeignKey, String, UniqueConstraint
+from sqlalchemy.orm import Mapped, mapped_column, relationship
+
+from aliquot.analyses.models import Analysis
+from aliquot.diagnostics.computation import DiagnosisComputation, View
+from aliquot.jobs.models import Work
+
+
+class Diagnosis(Work):
+    """One view of one analysis. It can always be computed again, so it is only a cache."""
+
+    __tablename__ = "diagnoses"
+    __table_args__ = (UniqueConstraint("analysis_id", "view", "row"),)
+
+    kind = "diagnosis"
+
+    analysis_id: Mapped[str] = mapped_column(ForeignKey("analyses.id", ondelete="CASCADE"))
+    view: Mapped[View] = mapped_column(String(16))
+    row: Mapped[int]
+    """The table row whose contributions these are; 0 for the other views."""
+    analysis: Mapped[Analysis] = relationship()
+
+    def computation(self) -> DiagnosisComputation:
+        return DiagnosisComputation(self.analysis.result or b"", self.view, self.row)

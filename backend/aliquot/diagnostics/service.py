@@ -1,0 +1,79 @@
+from datetime import timedelta
+from functools import partial
+
+from anyio import to_thread
+from fastapi import HTTPException
+from sqlalchemy import delete, select
+from sqlalchemy.exc import IntegrityError
+from sqlalchemy.orm import Session, undefer
+
+from aliquot.accounts.models import User
+from aliquot.analyses.access import find_analysis
+from aliquot.analyses.models import Analysis
+from aliquot.chemometrics.diagnostics.result import Diagnostics
+from aliquot.db import new_id, now
+from aliquot.diagnostics.computation import View
+from aliquot.diagnostics.models import Diagnosis
+from aliquot.errors import InputError
+from aliquot.experiments.models import Revision
+from aliquot.jobs.queue import JobQueue
+
+RETRY_AFTER = timedelta(seconds=30)
+"""A failure is kept this long. Its cause, such as a lack of memory, may have passed by then."""
+QUICK_CELLS = 1_000_000
+
+
+def require_completed(analysis: Analysis) -> None:
+    if analysis.status != "completed":
+        raise HTTPException(409, f"This analysis has no model: its status is {analysis.status}.")
+
+
+def is_quick(revision: Revision) -> bool:
+    """Whether fitting a model again on this table is a matter of seconds."""
+    return revision.n_rows * revision.n_features <= QUICK_CELLS
+
+
+async def wait_for(
+    queue: JobQueue, user: User | None, analysis_id: str, seconds: float, view: View, row: int = 0
+) -> Diagnosis:
+    """The view once it has ended, or as it is after `seconds`. Queues it if it is new."""
+    diagnosis_id = await to_thread.run_sync(_request, queue, user, analysis_id, view, row)
+    return await queue.waiters.read_when_ended(diagnosis_id, seconds, partial(_read, diagnosis_id))
+
+
+async def wait_for_diagnostics(
+    queue: JobQueue, user: User | None, analysis_id: str, seconds: float
+) -> Diagnostics | None:
+    """None if they failed or are not done in time."""
+    result = (await wait_for(queue, user, analysis_id, seconds, "model")).result
+    return None if result is None else Diagnostics.model_validate_json(result)
+
+
+def _request(queue: JobQueue, user: User | None, analysis_id: str, view: View, row: int) -> str:
+    key = {"analysis_id": analysis_id, "view": view, "row": row}
+    with queue.sessions() as session:
+        analysis = find_analysis(session, user, analysis_id)
+        require_completed(analysis)
+        revision = session.get_one(Revision, analysis.revision_id)
+        if not 0 <= row < revision.n_rows:
+            raise InputError(f"The table's rows are numbered 0 to {revision.n_rows - 1}.", "row")
+        if known := session.scalar(select(Diagnosis).filter_by(**key)):
+            if known.status != "failed" or now() - (known.finished_at or now()) < RETRY_AFTER:
+                return known.id
+            session.execute(delete(Diagnosis).filter_by(id=known.id))
+        user_id = user.id if user else None
+        diagnosis = Diagnosis(id=new_id(), revision_id=revision.id, user_id=user_id, **key)
+        quick = view == "contributions" or is_quick(revision)
+        try:
+            queue.submit(session, diagnosis, analysis_id, quick)
+        except IntegrityError:  # Another request was first, or the analysis has just been deleted.
+            session.rollback()
+            return session.scalar(select(Diagnosis.id).filter_by(**key)) or diagnosis.id
+        return diagnosis.id
+
+
+def _read(diagnosis_id: str, session: Session) -> Diagnosis:
+    diagnosis = session.get(Diagnosis, diagnosis_id, options=[undefer(Diagnosis.result)])
+    if diagnosis is None:
+        raise HTTPException(404, "There is no analysis with this id.")
+    return diagnosis

@@ -1,0 +1,67 @@
+"""Predictions as a table."""
+
+import csv
+import io
+from collections.abc import Callable
+from typing import Literal
+
+from aliquot.chemometrics.prediction.result import REASONS, UNLIKE, NewPrediction, PredictionResult
+from aliquot.tables.export import guard_formula
+
+Level = Literal["samples", "rows"]
+Cell = str | float | None
+Columns = dict[str, Callable[[NewPrediction], Cell]]
+
+
+def prediction_table(result: PredictionResult, level: Level) -> list[list[Cell]]:
+    """The header, then a line for each. Rows count from 1, as on the pages."""
+    entries = result.samples if level == "samples" else result.rows
+    columns: Columns = {
+        "sample": lambda each: each.sample,
+        "rows": lambda each: " ".join(str(row + 1) for row in each.rows or [each.row or 0]),
+    }
+    if result.task != "exploration":
+        columns |= {"verdict": _verdict, "predicted": lambda each: each.predicted}
+    if any(each.true is not None for each in entries):
+        columns["true"] = lambda each: each.true
+    columns |= _details(result, entries) | {
+        "in_domain": lambda each: str(each.in_domain).lower(),
+        "distance": lambda each: each.distance,
+        "reason": lambda each: each.reason and REASONS[each.reason],
+        "n_filled": lambda each: each.n_filled,
+    }
+    return [list(columns), *([read(each) for read in columns.values()] for each in entries)]
+
+
+def _verdict(entry: NewPrediction) -> Cell:
+    if not entry.in_domain:
+        return UNLIKE
+    return "no class" if entry.predicted is None else entry.predicted
+
+
+def _details(result: PredictionResult, entries: list[NewPrediction]) -> Columns:
+    if result.task == "regression":
+        return {
+            "expected_error": lambda each: each.expected_error,
+            "low_95": lambda each: each.interval.low if each.interval else None,
+            "high_95": lambda each: each.interval.high if each.interval else None,
+        }
+
+    def score(code: int) -> Callable[[NewPrediction], Cell]:
+        return lambda each: each.scores[code] if each.scores else None
+
+    classes = result.classes or [] if result.task == "classification" else []
+    columns: Columns = {f"{result.score_kind} {name}": score(i) for i, name in enumerate(classes)}
+    if any(each.accepted is not None for each in entries):
+        columns["accepted"] = lambda each: "; ".join(each.accepted or [])
+    return columns
+
+
+def prediction_csv(result: PredictionResult, level: Level) -> str:
+    text = io.StringIO()
+    csv.writer(text, quoting=csv.QUOTE_NONNUMERIC).writerows(
+        [guard_formula(cell) if isinstance(cell, str) else cell for cell in line]
+        for line in prediction_table(result, level)
+    )
+    # The byte-order mark tells Excel that the text is UTF-8.
+    return "\ufeff" * (not text.getvalue().isascii()) + text.getvalue()

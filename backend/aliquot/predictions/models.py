@@ -1,0 +1,32 @@
+from typing import Any
+
+from sqlalchemy import JSON, ForeignKey
+from sqlalchemy.orm import Mapped, mapped_column, relationship
+
+from aliquot.analyses.models import Analysis
+from aliquot.jobs.models import Work
+from aliquot.predictions.computation import PredictionComputation
+
+
+class PredictionRun(Work):
+    """One file of new samples. `revision_id` is the table that the model was fitted on."""
+
+    __tablename__ = "predictions"
+
+    kind = "prediction"
+
+    analysis_id: Mapped[str] = mapped_column(
+        ForeignKey("analyses.id", ondelete="CASCADE"), index=True
+    )
+    name: Mapped[str]
+    n_rows: Mapped[int]
+    n_samples: Mapped[int]
+    summary: Mapped[str | None]
+    notes: Mapped[list[dict[str, Any]]] = mapped_column(JSON, deferred=True, sort_order=1)
+    """What the reader assumed about the file."""
+    content: Mapped[bytes] = mapped_column(deferred=True, sort_order=10)
+    """The new table, stored as a revision's is."""
+    analysis: Mapped[Analysis] = relationship()
+
+    def computation(self) -> PredictionComputation:
+        return PredictionComputation(self.analysis.result or b"", self.content)

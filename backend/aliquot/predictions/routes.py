@@ -1,0 +1,108 @@
+from functools import partial
+from typing import Annotated
+
+from fastapi import APIRouter, Form, HTTPException, Response, UploadFile
+from sqlalchemy import select
+from sqlalchemy.orm import Session
+
+from aliquot.accounts.dependencies import CurrentUser
+from aliquot.analyses.access import ReadableAnalysis, WritableAnalysis
+from aliquot.analyses.models import Analysis
+from aliquot.chemometrics.prediction.result import PredictionResult
+from aliquot.diagnostics.service import require_completed
+from aliquot.experiments.schemas import ExperimentName, ImportPreview
+from aliquot.experiments.uploads import (
+    IMPORT_SLOT,
+    OptionsField,
+    attachment,
+    parse_options,
+    read_upload,
+)
+from aliquot.jobs.dependencies import Queue, Wait, with_result
+from aliquot.paging import Page, Paging, paginate
+from aliquot.predictions import service
+from aliquot.predictions.access import ReadablePrediction, WritablePrediction, find_prediction
+from aliquot.predictions.export import Level, prediction_csv
+from aliquot.predictions.models import PredictionRun
+from aliquot.predictions.reading import NewSamples
+from aliquot.predictions.schemas import PredictionDetail, PredictionState, PredictionSummary
+from aliquot.tables.options import ImportOptions
+from aliquot.web.dependencies import DbSession
+
+router = APIRouter(tags=["predictions"])
+_OF_ANALYSIS = "/analyses/{analysis_id}/predictions"
+_ONE = "/predictions/{prediction_id}"
+
+Name = Annotated[ExperimentName | None, Form(description="By default the file's name.")]
+
+
+def _read(session: Session, analysis: Analysis, file: UploadFile, text: str | None) -> NewSamples:
+    require_completed(analysis)
+    options = parse_options(text, ImportOptions)
+    return NewSamples.for_analysis(session, analysis, read_upload(file), options)
+
+
+@router.post(_OF_ANALYSIS, status_code=202, dependencies=[IMPORT_SLOT])
+def submit_prediction(
+    analysis: WritableAnalysis,
+    session: DbSession,
+    queue: Queue,
+    user: CurrentUser,
+    file: UploadFile,
+    name: Name = None,
+    options: OptionsField = None,
+) -> PredictionSummary:
+    """Queues a table of new samples. Columns are matched by name; a 422 lists the missing ones.
+
+    If the file has the analysis's label column, it is also scored as an external test.
+    """
+    new = _read(session, analysis, file, options)
+    name = name or new.files[0].source.filename
+    prediction = service.submit(session, queue, user, analysis, name, new.reading)
+    return PredictionSummary.model_validate(prediction)
+
+
+@router.post(f"{_OF_ANALYSIS}/preview", dependencies=[IMPORT_SLOT])
+def preview_prediction(
+    analysis: ReadableAnalysis, session: DbSession, file: UploadFile, options: OptionsField = None
+) -> ImportPreview:
+    """The new samples as they would be read. Nothing is stored."""
+    return _read(session, analysis, file, options).preview()
+
+
+@router.get(_OF_ANALYSIS)
+def list_predictions(
+    analysis: ReadableAnalysis, session: DbSession, paging: Paging
+) -> Page[PredictionSummary]:
+    """Newest first."""
+    predictions = select(PredictionRun).filter_by(analysis_id=analysis.id)
+    newest_first = predictions.order_by(PredictionRun.created_at.desc(), PredictionRun.id)
+    return paginate(session, newest_first, paging, PredictionSummary.model_validate)
+
+
+@router.get(_ONE, response_model=PredictionDetail)
+async def get_prediction(
+    prediction_id: str, queue: Queue, user: CurrentUser, wait: Wait = 0
+) -> Response:
+    """The state of a prediction, with its result once completed."""
+    read = partial(find_prediction, user=user, prediction_id=prediction_id)
+    prediction = await queue.waiters.read_when_ended(prediction_id, wait, read)
+    return with_result(PredictionState.model_validate(prediction), prediction.result)
+
+
+@router.get(
+    _ONE + "/results.csv", response_class=Response, responses={200: {"content": {"text/csv": {}}}}
+)
+def download_prediction(prediction: ReadablePrediction, level: Level = "samples") -> Response:
+    """A line for each sample, or for each row."""
+    if prediction.result is None:
+        raise HTTPException(409, f"There is no result: the status is {prediction.status}.")
+    text = prediction_csv(PredictionResult.model_validate_json(prediction.result), level)
+    name = f"Predicted {level} of {prediction.name.rsplit('.', 1)[0]}.csv"
+    return Response(text, media_type="text/csv", headers=attachment(name))
+
+
+@router.delete(_ONE, status_code=204)
+def delete_prediction(prediction: WritablePrediction, session: DbSession) -> None:
+    """Also stops it, if it is running."""
+    service.remove(session, prediction)

@@ -1,0 +1,58 @@
+from sqlalchemy import delete, select
+from sqlalchemy.orm import Session, undefer
+
+from aliquot.accounts.models import User
+from aliquot.analyses.models import Analysis
+from aliquot.chemometrics.prediction.result import PredictionResult
+from aliquot.db import new_id
+from aliquot.diagnostics.service import is_quick
+from aliquot.experiments.models import Revision
+from aliquot.jobs.models import Job
+from aliquot.jobs.queue import JobQueue
+from aliquot.predictions.models import PredictionRun
+from aliquot.tables.reader import Reading
+from aliquot.tables.storage import dump_table
+
+
+def submit(
+    session: Session,
+    queue: JobQueue,
+    user: User | None,
+    analysis: Analysis,
+    name: str,
+    reading: Reading,
+) -> PredictionRun:
+    reading.raise_errors()
+    prediction = PredictionRun(
+        id=new_id(),
+        analysis_id=analysis.id,
+        revision_id=analysis.revision_id,
+        user_id=user.id if user else None,
+        name=name,
+        n_rows=reading.table.n_rows,
+        n_samples=reading.table.n_samples,
+        notes=[note.model_dump(mode="json") for note in reading.notes],
+        content=dump_table(reading.table),
+    )
+    quick = is_quick(session.get_one(Revision, analysis.revision_id))
+    queue.submit(session, prediction, analysis.id, quick)
+    return prediction
+
+
+def remove(session: Session, prediction: PredictionRun) -> None:
+    session.delete(prediction)
+    session.flush()  # Workers also lock the work before its jobs.
+    session.execute(delete(Job).filter_by(owner_id=prediction.id))
+    session.commit()
+
+
+def stored_predictions(
+    session: Session, analysis_id: str
+) -> list[tuple[PredictionRun, PredictionResult]]:
+    """The completed ones, oldest first."""
+    query = select(PredictionRun).filter_by(analysis_id=analysis_id, status="completed")
+    query = query.options(undefer(PredictionRun.result)).order_by(PredictionRun.created_at)
+    return [
+        (run, PredictionResult.model_validate_json(run.result or b""))
+        for run in session.scalars(query)
+    ]
