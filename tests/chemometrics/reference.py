@@ -24,8 +24,8 @@ from sklearn.svm import SVC, SVR
 QUANTITY_METHODS = ("pls", "pcr", "ridge", "svr", "gradient_boosting")
 
 
-def tight_pls(n_components):
-    return PLSRegression(n_components, scale=False, tol=1e-24, max_iter=100_000)
+def tight_pls(n_components, tol=1e-24):
+    return PLSRegression(n_components, scale=False, tol=tol, max_iter=100_000)
 
 
 def one_hot(y):
@@ -33,12 +33,13 @@ def one_hot(y):
 
 
 class PlsDa(ClassifierMixin, BaseEstimator):
-    def __init__(self, n_components=2):
+    def __init__(self, n_components=2, tol=1e-24):
         self.n_components = n_components
+        self.tol = tol
 
     def fit(self, X, y):
         self.classes_ = np.unique(y)
-        self.pls_ = tight_pls(self.n_components).fit(X, one_hot(y))
+        self.pls_ = tight_pls(self.n_components, self.tol).fit(X, one_hot(y))
         return self
 
     def decision_function(self, X):
