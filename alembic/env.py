@@ -26,8 +26,7 @@ def run(connection: Connection) -> None:
 if (given := context.config.attributes.get("connection")) is not None:
     run(given)
 else:
-    import aliquot.experiments.models
-    import aliquot.jobs.kinds  # noqa: F401  (between them, they import every model)
+    import aliquot.app  # noqa: F401  (imports every model)
 
     with open_database(Settings()) as engine, engine.connect() as connection:
         run(connection)

@@ -13,7 +13,8 @@ from sqlalchemy import select
 from aliquot.jobs.models import Job
 from tests.support.api import FOREST, LDA, finished, submit, upload
 from tests.support.programs import wait_until
-from tests.support.servers import compute_processes, is_alive
+from tests.support.servers import Server, compute_processes, is_alive, lab_server
+from tests.support.services import Postgres, Redis
 
 
 @dataclass
@@ -57,7 +58,7 @@ def _kill_compute_processes(process):
             child.kill()
 
 
-def lab_faults(server, postgres, redis):
+def _lab_faults(server, postgres, redis):
     """Each fault is given a function that submits more analyses, to call while it lasts."""
 
     def worker(submit_more):
@@ -85,12 +86,13 @@ def lab_faults(server, postgres, redis):
     def postgresql(submit_more):
         submit_more()
         _busy_worker(server, server.workers)
-        postgres.control("restart")
+        postgres.stop()
+        postgres.start()
 
     return [worker, compute_process, api, redis_with_messages, postgresql]
 
 
-def embedded_faults(server):
+def _embedded_faults(server):
     def embedded_server(submit_more):
         submit_more()
         _kill_with_orphans_gone(_busy_worker(server, [server.process]))
@@ -113,7 +115,7 @@ def _requests(n_analyses, batch):
     ]
 
 
-def run_with_faults(server, faults, n_analyses):
+def _run(server, faults, n_analyses):
     batch = n_analyses // (len(faults) + 1)
     requests = _requests(n_analyses, batch)
     limits = httpx.Limits(max_keepalive_connections=0)  # The API is killed between requests.
@@ -151,3 +153,17 @@ def run_with_faults(server, faults, n_analyses):
         undisturbed_seconds=undisturbed_seconds,
         seconds=time.monotonic() - started,
     )
+
+
+def run_lab(folder, n_analyses, **settings):
+    with (
+        Postgres() as postgres,
+        Redis() as redis,
+        lab_server(folder, postgres, redis, cores=[1, 1], **settings) as server,
+    ):
+        return _run(server, _lab_faults(server, postgres, redis), n_analyses)
+
+
+def run_embedded(folder, n_analyses):
+    with Server(folder) as server:
+        return _run(server, _embedded_faults(server), n_analyses)

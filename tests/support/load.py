@@ -66,3 +66,7 @@ def run_behind_waits(server, n_waits, n_calls):
         # Only a request that was still open can have seen the cancellation.
         assert {json.load(wait.getresponse())["status"] for wait in waits} == {"cancelled"}
     return reads, analyses
+
+
+def complaints(server):
+    return [line for line in server.log.splitlines() if " ERROR " in line or " WARNING " in line]

@@ -107,13 +107,6 @@ class Server:
     def add_worker(self, concurrency=1):
         self.workers.append(self.spawn("worker", "--concurrency", str(concurrency)))
 
-    def wait_for_workers(self, token=None):
-        with self.client(token) as client:
-            wait_until(
-                lambda: client.get("/api/workers").json()["n_workers"] == len(self.workers),
-                "the workers",
-            )
-
     def client(self, token=None, **options):
         return http_client(self.url, token, **options)
 
@@ -127,6 +120,23 @@ class Server:
                 yield connection
         finally:
             engine.dispose()
+
+
+@contextmanager
+def lab_server(folder, postgres, redis, cores, **settings):
+    """A server on PostgreSQL and Redis, with a worker for each number in `cores`."""
+    server = Server(folder, database_url=postgres.new_database(), broker_url=redis.url, **settings)
+    try:
+        for concurrency in cores:
+            server.add_worker(concurrency)
+        server.start()
+        with server.client() as client:
+            wait_until(
+                lambda: client.get("/api/workers").json()["n_cores"] == sum(cores), "workers"
+            )
+        yield server
+    finally:
+        server.stop_all()
 
 
 def http_client(url, token=None, **options):

@@ -19,7 +19,7 @@ class Postgres:
         self._password = password
 
     def __enter__(self):
-        initdb, self._pg_ctl = require_program("initdb"), require_program("pg_ctl")
+        initdb = require_program("initdb")
         self.port = free_port()
         self._folder = Path(tempfile.mkdtemp(prefix="aliquot-postgres-"))
         is_root = hasattr(os, "geteuid") and os.geteuid() == 0
@@ -34,28 +34,41 @@ class Postgres:
         with (self._folder / "data" / "postgresql.conf").open("a", encoding="utf-8") as file:
             file.write(f"port = {self.port}\nlisten_addresses = '127.0.0.1'\n")
             file.write("unix_socket_directories = ''\n")
-        self.control("start")
+        self.start()
         return self
 
     def __exit__(self, *_):
-        self.control("stop")
+        self.stop()
         shutil.rmtree(self._folder)
 
     def _run(self, *command):
         quiet = subprocess.DEVNULL
         subprocess.run(command, cwd=self._folder, user=self._user, stdout=quiet, check=True)
 
-    def control(self, action):
-        """Starts, stops or restarts it. It stops without warning, as in a crash."""
-        self._run(self._pg_ctl, action, "-D", "data", "-l", "log", "-m", "immediate", "--wait")
+    def start(self):
+        command = [require_program("postgres"), "-D", "data"]
+        quiet = subprocess.DEVNULL
+        self._process = subprocess.Popen(command, cwd=self._folder, user=self._user, stderr=quiet)
+        wait_until(self._answers, "PostgreSQL")
+
+    def stop(self):
+        """Without warning, as in a crash."""
+        self._run(require_program("pg_ctl"), "stop", "-D", "data", "-m", "immediate", "--no-wait")
+        self._process.wait()
+
+    def _connect(self):
+        return psycopg.connect(self.url("postgres"), password=self._password, autocommit=True)
+
+    def _answers(self):
+        with suppress(psycopg.OperationalError), self._connect():
+            return True
 
     def url(self, name):
         return f"postgresql://aliquot@127.0.0.1:{self.port}/{name}"
 
     def new_database(self):
         name = f"test_{secrets.token_hex(4)}"
-        url = self.url("postgres")
-        with psycopg.connect(url, password=self._password, autocommit=True) as connection:
+        with self._connect() as connection:
             connection.execute(f"CREATE DATABASE {name}")
         return self.url(name)
 

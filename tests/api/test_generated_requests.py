@@ -1,0 +1,45 @@
+"""schemathesis makes requests from the OpenAPI document; none may get a server error."""
+
+import os
+
+import schemathesis
+from hypothesis import HealthCheck, Phase, given, settings
+from hypothesis import strategies as st
+
+from tests.support.api import analyse, upload
+
+N_EXAMPLES = int(os.environ.get("ALIQUOT_TEST_EXAMPLES", "6"))
+MODES = [schemathesis.GenerationMode.POSITIVE, schemathesis.GenerationMode.NEGATIVE]
+
+
+def exercise(operation, url, headers, ids):
+    @given(st.one_of([operation.as_strategy(generation_mode=mode) for mode in MODES]))
+    @settings(
+        max_examples=N_EXAMPLES,
+        derandomize=True,
+        deadline=None,
+        database=None,
+        phases=[Phase.generate],
+        suppress_health_check=list(HealthCheck),
+    )
+    def call(case):
+        # Made-up ids would get no further than a 404.
+        case.path_parameters = {name: ids.get(name, x) for name, x in case.path_parameters.items()}
+        response = case.call(base_url=url, headers=headers)
+        assert response.status_code < 500, case.as_curl_command()
+
+    call()
+
+
+def test_no_generated_request_gets_a_server_error(app, client_for):
+    ada = client_for("ada")
+    experiment = upload(ada)
+    ids = {"experiment_id": experiment["id"], "analysis_id": analyse(ada, experiment)["id"]}
+    schema = schemathesis.openapi.from_dict(app.openapi())
+    operations = [result.ok() for result in schema.get_all_operations()]
+
+    def destroys_the_ids(operation):
+        return operation.method == "delete", -len(operation.path)
+
+    for operation in sorted(operations, key=destroys_the_ids):
+        exercise(operation, app.state.url, {"Authorization": ada.headers["Authorization"]}, ids)

@@ -1,0 +1,60 @@
+"""The `aliquot` command, as people use it."""
+
+import socket
+
+import pytest
+
+from tests.support.api import analyse, fetch, upload
+from tests.support.servers import Server
+
+
+def assert_one_sentence(done, words):
+    assert done.returncode == 1
+    assert len(done.stderr.splitlines()) == 1, done.stderr
+    assert words in done.stderr
+
+
+def test_a_data_folder_in_use_gets_one_sentence(server):
+    assert_one_sentence(server.run("--port", 0), "is in use by another Aliquot")
+
+
+def test_a_busy_port_gets_one_sentence(tmp_path):
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        port = taken.getsockname()[1]
+        assert_one_sentence(Server(tmp_path).run("serve", "--port", port), f"Port {port} is in use")
+
+
+@pytest.mark.parametrize(
+    ("settings", "command", "words"),
+    [
+        ({}, ["worker"], "Set ALIQUOT_BROKER_URL"),
+        ({}, ["user", "token", "nobody"], "no account called nobody"),
+        ({}, ["backup", "copy.db"], "no database"),
+        ({"concurrency": "many"}, [], "ALIQUOT_CONCURRENCY"),
+        ({"database_url": "nonsense"}, ["migrate"], "ALIQUOT_DATABASE_URL"),
+        ({"broker_url": "nonsense"}, ["worker"], "ALIQUOT_BROKER_URL"),
+        ({"database_url": "sqlite:///no/such/folder.db"}, ["migrate"], "cannot be opened"),
+    ],
+)
+def test_a_mistake_in_the_set_up_gets_one_sentence(tmp_path, settings, command, words):
+    assert_one_sentence(Server(tmp_path, **settings).run(*command), words)
+
+
+def test_a_backup_of_a_running_server_restores_results_and_accounts(tmp_path):
+    with Server(tmp_path, concurrency=1) as server:
+        server.add_user("ada", "password of ada", admin=True)
+        token = server.run("user", "token", "ada").stdout.strip()
+        with server.client(token) as ada:
+            experiment = upload(ada)
+            analysis = analyse(ada, experiment)
+            assert server.run("backup", "copy.db").returncode == 0
+            ada.delete(f"/api/experiments/{experiment['id']}").raise_for_status()
+        assert_one_sentence(server.run("restore", "copy.db"), "is in use")
+        server.kill()
+
+        assert_one_sentence(server.run("restore", "log"), "not a backup")
+        assert server.run("restore", "copy.db").returncode == 0
+        server.start()
+        with server.client(token) as ada:
+            assert fetch(ada, analysis["id"]) == analysis
+        assert list(server.data_dir.glob("aliquot-replaced-*.db"))

@@ -1,0 +1,87 @@
+import base64
+import gzip
+import json
+from datetime import datetime
+from pathlib import Path
+
+import pytest
+from alembic.autogenerate import compare_metadata
+from alembic.migration import MigrationContext
+from sqlalchemy import DateTime, LargeBinary, MetaData, insert
+
+import aliquot.app  # noqa: F401  (imports every model)
+from aliquot.chemometrics.result import AnalysisResult
+from aliquot.db import Base, connect
+from aliquot.errors import SetupError
+from aliquot.settings import Settings
+from aliquot.storage import migrate
+from tests.support.api import analyse, fetch
+from tests.support.servers import Server
+
+# The rows that the first release wrote for one account, experiment and analysis. Never remake it:
+# it stands for the databases that users have.
+FIRST_DATABASE = Path(__file__).with_name("first_database.json.gz")
+
+
+@pytest.fixture(params=["sqlite", "postgresql"])
+def database_url(request, tmp_path):
+    if request.param == "sqlite":
+        return f"sqlite:///{tmp_path / 'old.db'}"
+    return request.getfixturevalue("postgres").new_database()
+
+
+@pytest.fixture
+def engine(database_url):
+    engine = connect(Settings(database_url=database_url).database)
+    yield engine
+    engine.dispose()
+
+
+def decode(column, value):
+    if value is not None and isinstance(column.type, LargeBinary):
+        return base64.b64decode(value)
+    if value is not None and isinstance(column.type, DateTime):
+        return datetime.fromisoformat(value)
+    return value
+
+
+def test_the_migrations_make_what_the_models_describe(engine):
+    migrate(engine)
+    with engine.connect() as connection:
+        assert compare_metadata(MigrationContext.configure(connection), Base.metadata) == []
+
+
+def test_a_database_of_the_first_schema_opens_with_its_results_whole(
+    engine, database_url, tmp_path
+):
+    rows = json.loads(gzip.decompress(FIRST_DATABASE.read_bytes()))
+    migrate(engine, "0001")
+    first_schema = MetaData()
+    first_schema.reflect(engine)
+    with engine.begin() as connection:
+        for table in first_schema.sorted_tables:
+            for row in rows.get(table.name, []):
+                values = {name: decode(table.c[name], value) for name, value in row.items()}
+                connection.execute(insert(table).values(values))
+    (stored,) = rows["analyses"]
+
+    with Server(tmp_path, database_url=database_url) as server, server.client() as ada:
+        ada.post("/api/session", json={"name": "ada", "password": "password of ada"})
+        analysis = fetch(ada, stored["id"])
+        experiment = ada.get(f"/api/experiments/{stored['experiment_id']}").json()
+        rerun = analyse(ada, experiment, analysis["request"])
+
+    assert analysis["result"] == json.loads(base64.b64decode(stored["result"]))
+    result = AnalysisResult.model_validate(analysis["result"])
+    assert result.cv.pooled.confusion_matrix == rerun["result"]["cv"]["pooled"]["confusion_matrix"]
+    if engine.dialect.name == "sqlite":
+        assert list(tmp_path.glob("old-schema-0001-*.db"))
+
+
+def test_a_database_of_a_newer_release_is_left_alone(engine):
+    migrate(engine)
+    with engine.begin() as connection:
+        connection.exec_driver_sql("UPDATE alembic_version SET version_num = '9999'")
+
+    with pytest.raises(SetupError, match="newer Aliquot"):
+        migrate(engine)
