@@ -1,5 +1,7 @@
 """Tables and requests for tests of the numerical core."""
 
+from string import ascii_lowercase, ascii_uppercase
+
 import numpy as np
 import pandas as pd
 
@@ -48,7 +50,7 @@ def simulate(seed=0, sizes=(6, 5, 4), replicates=(2, 4), n_features=6, signal=1.
     X = X * rng.uniform(0.3, 3, n_features) + rng.uniform(20, 30, n_features)
     return X, {
         "sample_name": np.array([f"s{index:03}" for index in sample]),
-        "kind": np.array(list("ABCDEFGHIJKL"))[classes[sample]],
+        "kind": np.array(list(ascii_uppercase + ascii_lowercase))[classes[sample]],
         "amount": 50 + 10 * amounts[sample],
     }
 

@@ -93,12 +93,21 @@ class Outcome:
             **dict(predicted.evaluate()),
         )
 
-    def choices(self, names: list[str]) -> tuple[list[FeatureFrequency], float | None]:
+    def choices(self, report: FinalReport) -> tuple[list[FeatureFrequency], float | None]:
         """How often the folds chose each feature, and how well they agree."""
-        chosen = [columns[columns >= 0] for columns in self._arrays["columns"]]
+        names, positions = report.processed_features, report.processed_positions
+        rankings = self._arrays["columns"]
+        chosen = [ranking[ranking >= 0] for ranking in rankings]
         shares = selection_frequencies(chosen, len(names))
-        order = np.argsort(-shares, kind="stable")[: np.count_nonzero(shares)]
-        listed = [FeatureFrequency(name=names[index], frequency=shares[index]) for index in order]
+        ranks = np.bincount(np.concatenate(chosen), np.nonzero(rankings >= 0)[1], len(names))
+        listed = [
+            FeatureFrequency(
+                name=names[index],
+                frequency=shares[index],
+                position=positions[index] if positions else None,
+            )
+            for index in np.lexsort((ranks, -shares))[: np.count_nonzero(shares)]
+        ]
         return listed, stability(shares, len(chosen))
 
     def permutation_test(self, pieces: Sequence[tuple[Work, Arrays]]) -> PermutationTest:
@@ -157,7 +166,7 @@ def assemble_result(
             selected=report.selected, frequencies=[], stability=None
         )
     if study.splits:
-        _add_validation(result, method, study, pieces, report.processed_features)
+        _add_validation(result, method, study, pieces, report)
     if study.holdout is not None:
         scores = final["holdout_predicted"], final["holdout_scores"], method.accepted_from
         result.holdout = Predicted.of_all_rows(study.holdout, *scores).evaluate()
@@ -187,7 +196,7 @@ def _add_validation(
     method: Method,
     study: Study,
     pieces: dict[str, list[tuple[Work, Arrays]]],
-    features: list[str],
+    report: FinalReport,
 ) -> None:
     def join(name: str, variant: Study) -> Outcome:
         return Outcome(method, variant, [arrays for _, arrays in pieces[name]])
@@ -197,13 +206,13 @@ def _add_validation(
     if study.request.n_permutations:
         result.permutation = observed.permutation_test(pieces[PERMUTED])
     if (selection := result.feature_selection) is not None:
-        selection.frequencies, selection.stability = observed.choices(features)
+        selection.frequencies, selection.stability = observed.choices(report)
     shortcuts, curve = [], []
     for name, variant in study.once(variants, method).items():
         outcome = observed if variant is study else join(name, variant)
         pooled = outcome.predicted.pooled
         if name.startswith("best"):
-            chosen, agreement = outcome.choices(features)
+            chosen, agreement = outcome.choices(report)
             k, chosen = variant.candidates[0].k or 0, chosen[:MOST_CHOSEN_SHOWN]
             curve.append(CurvePoint(k=k, pooled=pooled, stability=agreement, most_chosen=chosen))
         else:

@@ -19,7 +19,7 @@ from aliquot.tables.table import Table
 MOST_DIAGRAM_SAMPLES = 300
 MOST_DAYS = 7
 SUGGESTED_PERMUTATIONS = (999, 199)
-SUGGESTED_SECONDS = 8
+SUGGESTED_SECONDS = 10
 
 
 def check_request(table: Table, request: AnalysisRequest) -> RequestCheck:
@@ -37,6 +37,7 @@ def check_request(table: Table, request: AnalysisRequest) -> RequestCheck:
         return check
     check.n_features = study.material.n_features
     check.notices = design_notices(method, study)
+    check.tuned = [name for name, values in study.grids.items() if len(values) > 1]
     check.n_models = count_models(method, study)
     check.estimated_seconds = estimate_seconds(method, study)
     check.suggested_permutations = _suggest_permutations(method, study)

@@ -78,6 +78,8 @@ class RequestCheck(Schema):
     errors: list[Problem]
     notices: list[Notice] = []
     advice: list[Advice] = []
+    tuned: list[str] = []
+    """The parameters that an inner loop chooses, those with a null in `request` included."""
     n_models: int = 0
     estimated_seconds: float | None = None
     """Computing time on one core."""

@@ -70,8 +70,8 @@ def predict_folds(method: Method, study: Study, folds: range) -> Arrays:
         scores[places] = output.scores[:, 0].mT[batch.is_real]
         chosen[batch.folds] = study.candidates.index(batch.candidates[0])
         variance[batch.folds] = stage.stack.total_variance
-        if stage.columns is not None:
-            columns[batch.folds, : stage.columns.shape[1]] = stage.columns
+        if (ranking := batch.pipeline.ranking) is not None:
+            columns[batch.folds, : ranking.shape[1]] = ranking
     return {
         "predicted": predicted,
         "scores": method.present(scores),

@@ -21,6 +21,7 @@ class FinalReport(Schema):
     score_plot: ScorePlot | None
     explained_variance: list[float]
     processed_features: list[str]
+    processed_positions: list[float] | None
     selected: list[str]
 
 
@@ -30,12 +31,17 @@ def fit_final_model(method: Method, study: Study) -> dict[str, NDArray[Any]]:
         tuning = tune(method, study, [all_rows(len(data))], data.y[None], data.y)
         candidate, merits = study.candidates[tuning.chosen[0, 0]], tuning.merits[0, 0]
     fitted = Fitted(method, study, candidate)
-    training, names = fitted.queries(), fitted.processed.names
+    training, names, positions = (
+        fitted.queries(),
+        fitted.processed.names,
+        fitted.processed.positions,
+    )
     report = FinalReport(
         model=_describe(fitted, merits),
         score_plot=score_plot(fitted.axes, training.scaled[0], data),
         explained_variance=fitted.axes.explained.tolist(),
         processed_features=names,
+        processed_positions=None if positions is None else positions.tolist(),
         selected=[] if fitted.ranking is None else [names[index] for index in fitted.ranking],
     )
     arrays: dict[str, NDArray[Any]] = {

@@ -69,9 +69,19 @@ class Labels:
             totals = stack.once(_sample_sizes, self.replicates) @ self.sample_responses[0].T
         return self.by_labelling(totals / stack.n_train[:, None] + self._origin)
 
+    def sums(self, stack: FoldStack) -> Floats:
+        """(F, B, K, p) The responses times Z."""
+        if self.replicates is None:
+            return self.by_labelling(stack.sums(self.responses))
+        return self.by_labelling(self.sample_responses @ stack.once(_sample_sums, self.replicates))
+
     def training(self, stack: FoldStack, fold: int, labelling: int) -> Targets:
         values: Targets = self.values[fold % len(self.values), labelling]
         return values[stack.training_rows(fold)]
+
+
+def _sample_sums(stack: FoldStack, replicates: Replicates) -> Floats:
+    return stack.sums(replicates.membership)
 
 
 def _sample_sizes(stack: FoldStack, replicates: Replicates) -> Floats:

@@ -66,8 +66,7 @@ class Components:
 def fit_components(stack: FoldStack, labels: Labels, n_components: int) -> Components:
     """No more than the stack has dimensions."""
     if not needs_eigenbasis(stack.pool, stack.scaling, labels.n_in_all):
-        cross = labels.by_labelling(stack.sums(labels.responses))
-        return _extract(None, cross, stack.times_scatter, n_components)
+        return _extract(None, labels.sums(stack), stack.times_scatter, n_components)
     basis = stack.once(eigenbasis)
     cross = basis.sums(stack, labels)
     # Spelled out for every labelling, the scaling runs as one flat loop.

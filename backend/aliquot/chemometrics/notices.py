@@ -32,7 +32,15 @@ def design_notices(method: Method, study: Study) -> list[Notice]:
     notices = [*_about_data(study)]
     if method.task != "exploration":
         notices += [*_about_labels(study), *_about_folds(study), *_about_holdout(study)]
-    if study.request.n_permutations:
+    request, data = study.request, study.data
+    is_plain = data.n_groups == len(data) and request.cv_method != "time_series"
+    if request.leakage_check and is_plain and request.feature_selection is None:
+        message = (
+            "With no replicates and no feature selection there is no shortcut to take, "
+            "so the leakage check will show little or no difference."
+        )
+        notices.append(_note("nothing_to_leak", "leakage_check", message))
+    if request.n_permutations:
         notices += _about_permutations(study)
     return notices
 

@@ -150,13 +150,15 @@ class FeatureFrequency(Schema):
     name: str
     frequency: float
     """The share of training folds that chose it."""
+    position: float | None = None
+    """On the spectral axis."""
 
 
 class Selection(Schema):
     selected: list[str]
     """The features of the final model, best first."""
     frequencies: list[FeatureFrequency]
-    """Every feature that some fold chose, most often first."""
+    """Every feature that some fold chose, most often first, then by its mean rank."""
     stability: float | None
     """Nogueira's index: 1 when all folds choose the same set, about 0 for random sets."""
 

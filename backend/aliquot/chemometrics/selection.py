@@ -25,16 +25,19 @@ def rank_features(
     else:
         merit = _mutual_information(stack, labels, seed)
     merit[:, stack.is_constant[0]] = -1
-    # Among equals SelectKBest keeps the later feature.
-    return np.argsort(merit, axis=1, kind="stable")[:, ::-1][:, :count]
+    # Among equals SelectKBest keeps the later feature; a nudge does so without a full sort.
+    merit += (np.abs(merit) + 1e-200) * np.linspace(0, 1e-11, stack.n_features)
+    best = np.argpartition(merit, -count, axis=1)[:, -count:]
+    order = np.argsort(-np.take_along_axis(merit, best, axis=1), axis=1)
+    return np.take_along_axis(best, order, axis=1)
 
 
 def _explained_share(stack: FoldStack, labels: Labels) -> Floats:
     """Between-class over total sum of squares, or n times r squared. Both rise with F."""
-    squared_sums = labels.by_labelling(stack.sums(labels.responses)) ** 2
-    if labels.n_classes:
-        squared_sums = divide(squared_sums, labels.means(stack)[..., None])
-    return divide(squared_sums.sum(axis=2), stack.squares[:, None])
+    sums = labels.sums(stack)
+    shares = labels.means(stack) if labels.n_classes else np.ones(sums.shape[:-1])
+    between = np.vecmat(divide(shares > 0, shares), np.square(sums, out=sums))
+    return np.asarray(between * divide(~stack.is_constant, stack.squares)[:, None])
 
 
 def _mutual_information(stack: FoldStack, labels: Labels, seed: int) -> Floats:

@@ -121,7 +121,7 @@ class DiscriminantPath(Model):
         description = self._models[0].describe()
         assert description.coefficients is not None
         priors = self._labels.means(self._stack)[0, 0]
-        sums = self._stack.sums(self._labels.responses)[0]
+        sums = self._labels.sums(self._stack)[0, 0]
         means = sums / (priors * self._stack.n_rows)[:, None]
         return replace(description, axes=_canonical_axes(description.coefficients, means, priors))
 
