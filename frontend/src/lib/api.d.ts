@@ -457,6 +457,158 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/analyses/{analysis_id}/diagnostics": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Get Diagnostics
+         * @description Loadings, T² and Q with their limits, ROC curves, and SIMCA's acceptance.
+         *
+         *     The first call starts the computation, and later ones get what it stored.
+         */
+        get: operations["get_diagnostics"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/analyses/{analysis_id}/diagnostics/out-of-fold": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Get Out Of Fold
+         * @description Each row's scores, and its SIMCA distances, from the fold that held it out.
+         */
+        get: operations["get_out_of_fold"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/analyses/{analysis_id}/diagnostics/contributions/{row}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Get Contributions
+         * @description What each feature adds to the T² and Q of one row of the table.
+         */
+        get: operations["get_contributions"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/analyses/{analysis_id}/predictions": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * List Predictions
+         * @description Newest first.
+         */
+        get: operations["list_predictions"];
+        put?: never;
+        /**
+         * Submit Prediction
+         * @description Queues a table of new samples. Columns are matched by name; a 422 lists the missing ones.
+         *
+         *     If the file has the analysis's label column, it is also scored as an external test.
+         */
+        post: operations["submit_prediction"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/analyses/{analysis_id}/predictions/preview": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Preview Prediction
+         * @description The new samples as they would be read. Nothing is stored.
+         */
+        post: operations["preview_prediction"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/predictions/{prediction_id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Get Prediction
+         * @description The state of a prediction, with its result once completed.
+         */
+        get: operations["get_prediction"];
+        put?: never;
+        post?: never;
+        /**
+         * Delete Prediction
+         * @description Also stops it, if it is running.
+         */
+        delete: operations["delete_prediction"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/predictions/{prediction_id}/results.csv": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Download Prediction
+         * @description A line for each sample, or for each row.
+         */
+        get: operations["download_prediction"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/session": {
         parameters: {
             query?: never;
@@ -581,6 +733,22 @@ export interface paths {
 export type webhooks = Record<string, never>;
 export interface components {
     schemas: {
+        /**
+         * AcceptanceRates
+         * @description Of one class's own verdicts, whichever other class also accepts a row.
+         */
+        AcceptanceRates: {
+            /**
+             * Sensitivity
+             * @description The share of its own rows that it accepts.
+             */
+            sensitivity: number | null;
+            /**
+             * Specificity
+             * @description The share of all other rows that it rejects.
+             */
+            specificity: number | null;
+        };
         /** Account */
         Account: {
             /** Name */
@@ -1203,6 +1371,37 @@ export interface components {
              */
             options?: string | null;
         };
+        /** Body_preview_prediction */
+        Body_preview_prediction: {
+            /**
+             * File
+             * Format: binary
+             */
+            file: string;
+            /**
+             * Options
+             * @description A JSON object that overrides what is worked out from the file.
+             */
+            options?: string | null;
+        };
+        /** Body_submit_prediction */
+        Body_submit_prediction: {
+            /**
+             * File
+             * Format: binary
+             */
+            file: string;
+            /**
+             * Name
+             * @description By default the file's name.
+             */
+            name?: string | null;
+            /**
+             * Options
+             * @description A JSON object that overrides what is worked out from the file.
+             */
+            options?: string | null;
+        };
         /**
          * Branch
          * @description One merge of a dendrogram, as the four corners of its bracket.
@@ -1242,6 +1441,54 @@ export interface components {
              * @default []
              */
             settings: components["schemas"]["Setting"][];
+        };
+        /** ClassAcceptance */
+        ClassAcceptance: {
+            /** Label */
+            label: string;
+            /**
+             * Score
+             * @description Nh h / h0, over the critical value.
+             */
+            score: (number | null)[];
+            /**
+             * Residual
+             * @description Nq q / q0, over the critical value.
+             */
+            residual: (number | null)[];
+            /** N Components */
+            n_components: number;
+            /**
+             * Score Freedom
+             * @description Nh.
+             */
+            score_freedom: number;
+            /**
+             * Residual Freedom
+             * @description Nq.
+             */
+            residual_freedom: number;
+            training: components["schemas"]["AcceptanceRates"];
+            cross_validation: components["schemas"]["AcceptanceRates"] | null;
+            holdout: components["schemas"]["AcceptanceRates"] | null;
+        };
+        /**
+         * ClassDistances
+         * @description The class accepts a row whose two entries add up to 1 at most. Null: it has no model.
+         */
+        ClassDistances: {
+            /** Label */
+            label: string;
+            /**
+             * Score
+             * @description Nh h / h0, over the critical value.
+             */
+            score: (number | null)[];
+            /**
+             * Residual
+             * @description Nq q / q0, over the critical value.
+             */
+            residual: (number | null)[];
         };
         /** ClassFigures */
         ClassFigures: {
@@ -1341,6 +1588,12 @@ export interface components {
              */
             values: components["schemas"]["ValueCount"][];
             /**
+             * Generated
+             * @description The reader added it in settling the samples, so no other column can be built from it.
+             * @default false
+             */
+            generated: boolean;
+            /**
              * Reason
              * @description Why a column of numbers was not proposed as a feature.
              */
@@ -1360,6 +1613,62 @@ export interface components {
             name: string;
             /** Columns */
             columns: string[];
+        };
+        /** Contributions */
+        Contributions: {
+            /**
+             * Format Version
+             * @default 1
+             * @constant
+             */
+            format_version: 1;
+            /**
+             * Index
+             * @description In `training_predictions`.
+             */
+            index: number;
+            /** Sample */
+            sample: string;
+            /**
+             * T2
+             * @description In the order of `model.features`. They sum to the row's T²; some may be negative.
+             */
+            t2: number[];
+            /**
+             * Q
+             * @description The squared residuals, which sum to its Q.
+             */
+            q: number[];
+        };
+        /** ContributionsDetail */
+        ContributionsDetail: {
+            /** Id */
+            id: string;
+            /**
+             * Status
+             * @enum {string}
+             */
+            status: "queued" | "running" | "completed" | "failed" | "cancelled";
+            /**
+             * Progress
+             * @description From 0 to 1.
+             */
+            progress: number;
+            /**
+             * Error
+             * @description Why it failed, in a sentence.
+             */
+            error: string | null;
+            /**
+             * Created At
+             * Format: date-time
+             */
+            created_at: string;
+            /** Started At */
+            started_at: string | null;
+            /** Finished At */
+            finished_at: string | null;
+            result: components["schemas"]["Contributions"] | null;
         };
         /** Credentials */
         Credentials: {
@@ -1482,6 +1791,57 @@ export interface components {
              * @description Of all rows of each class; empty for a quantity, or with more than 60 classes.
              */
             means: components["schemas"]["MeanCurve"][];
+        };
+        /** Diagnostics */
+        Diagnostics: {
+            /**
+             * Format Version
+             * @default 1
+             * @constant
+             */
+            format_version: 1;
+            loadings: components["schemas"]["Loadings"] | null;
+            outliers: components["schemas"]["Outliers"] | null;
+            /**
+             * Roc
+             * @description Only from predictions for held-out rows.
+             */
+            roc: components["schemas"]["Roc"][];
+            /**
+             * Acceptance
+             * @description SIMCA only. The distances are those of the training rows from the final model.
+             */
+            acceptance: components["schemas"]["ClassAcceptance"][] | null;
+        };
+        /** DiagnosticsDetail */
+        DiagnosticsDetail: {
+            /** Id */
+            id: string;
+            /**
+             * Status
+             * @enum {string}
+             */
+            status: "queued" | "running" | "completed" | "failed" | "cancelled";
+            /**
+             * Progress
+             * @description From 0 to 1.
+             */
+            progress: number;
+            /**
+             * Error
+             * @description Why it failed, in a sentence.
+             */
+            error: string | null;
+            /**
+             * Created At
+             * Format: date-time
+             */
+            created_at: string;
+            /** Started At */
+            started_at: string | null;
+            /** Finished At */
+            finished_at: string | null;
+            result: components["schemas"]["Diagnostics"] | null;
         };
         /**
          * Ellipse
@@ -1682,6 +2042,26 @@ export interface components {
              */
             credit: string | null;
         };
+        /**
+         * ExternalTest
+         * @description On every labelled row, inside the domain or not.
+         */
+        ExternalTest: {
+            /** Pooled */
+            pooled: components["schemas"]["ClassMetrics"] | components["schemas"]["QuantityMetrics"];
+            /** Per Sample */
+            per_sample: (components["schemas"]["ClassMetrics"] | components["schemas"]["QuantityMetrics"]) | null;
+            interval: components["schemas"]["Interval"] | null;
+            /** Predictions */
+            predictions: components["schemas"]["Prediction"][];
+            /** Sample Predictions */
+            sample_predictions: components["schemas"]["Prediction"][];
+            /**
+             * Unknown Classes
+             * @description They follow the model's classes in the confusion matrix, and count as wrong.
+             */
+            unknown_classes: string[];
+        };
         /** FeatureFrequency */
         FeatureFrequency: {
             /** Name */
@@ -1858,6 +2238,46 @@ export interface components {
             changes: {
                 [key: string]: components["schemas"]["JsonValue"];
             };
+        };
+        /** FlaggedRow */
+        FlaggedRow: {
+            /**
+             * Index
+             * @description In `training_predictions`.
+             */
+            index: number;
+            /**
+             * Row
+             * @description In the table; for averaged replicates, the first.
+             */
+            row: number;
+            /** Sample */
+            sample: string;
+            /** T2 */
+            t2: number;
+            /** Q */
+            q: number;
+            /**
+             * Excess
+             * @description The larger of T² and Q, each over its 95% limit.
+             */
+            excess: number;
+            /**
+             * Statistic
+             * @description The one that gives `excess`.
+             * @enum {string}
+             */
+            statistic: "t2" | "q";
+            /**
+             * Is Outlier
+             * @description Also past `outlier_limits`.
+             */
+            is_outlier: boolean;
+            /**
+             * Feature
+             * @description The feature that adds most to T² and Q, each over its limit.
+             */
+            feature: string;
         };
         /** Fold */
         Fold: {
@@ -2416,6 +2836,34 @@ export interface components {
             by_row_order: boolean;
         };
         JsonValue: unknown;
+        /** Limits */
+        Limits: {
+            /** T2 */
+            t2: number;
+            /**
+             * Q
+             * @description Null where the components leave no residual.
+             */
+            q: number | null;
+        };
+        /** Loadings */
+        Loadings: {
+            /**
+             * Kind
+             * @enum {string}
+             */
+            kind: "pca" | "lda" | "pls";
+            /**
+             * Axes
+             * @description Those of the score plot.
+             */
+            axes: string[];
+            /**
+             * Values
+             * @description A list per axis, in the order of `model.features`, for the scaled features.
+             */
+            values: number[][];
+        };
         /**
          * Logarithm
          * @description Base-10 logarithm of each value plus an offset.
@@ -2627,6 +3075,68 @@ export interface components {
              */
             pattern: string;
         };
+        /** NewPrediction */
+        NewPrediction: {
+            /**
+             * Row
+             * @description Null for an average of replicates, or a sample's verdict; `rows` lists them.
+             */
+            row: number | null;
+            /** Rows */
+            rows: number[] | null;
+            /** Sample */
+            sample: string;
+            /**
+             * True
+             * @description The label in the file, if it has one.
+             */
+            true: string | number | null;
+            /**
+             * Predicted
+             * @description What the model answers, to be trusted only if `in_domain`. Null for PCA, where no SIMCA
+             *     class accepts it, and where the reason is `unusable`.
+             */
+            predicted: string | number | null;
+            /**
+             * Scores
+             * @description One per class, the highest winning.
+             */
+            scores: (number | null)[] | null;
+            /**
+             * Accepted
+             * @description SIMCA: every class that accepts it.
+             */
+            accepted: string[] | null;
+            /**
+             * Expected Error
+             * @description For a quantity: the RMSE on held-out samples. It holds only inside the domain.
+             */
+            expected_error: number | null;
+            /** @description Around `predicted`, as wide as 95% of those held-out errors. */
+            interval: components["schemas"]["Interval"] | null;
+            /** In Domain */
+            in_domain: boolean;
+            /**
+             * Distance
+             * @description From the training samples. About 95% of ordinary new samples stay within 1.
+             */
+            distance: number | null;
+            /**
+             * Reason
+             * @description Why it lies outside the domain.
+             */
+            reason: ("new_pattern" | "extreme" | "no_neighbour" | "incomplete" | "unusable") | null;
+            /**
+             * N Filled
+             * @description Missing values that were filled in from the training rows.
+             */
+            n_filled: number;
+            /**
+             * Coordinates
+             * @description On the axes of the analysis's score plot.
+             */
+            coordinates: number[] | null;
+        };
         /** NewToken */
         NewToken: {
             /** Id */
@@ -2737,6 +3247,87 @@ export interface components {
                 [key: string]: components["schemas"]["JsonValue"];
             };
         };
+        /**
+         * OutOfFold
+         * @description Each tested row of the first repeat, as placed by a model that never saw it.
+         */
+        OutOfFold: {
+            /**
+             * Format Version
+             * @default 1
+             * @constant
+             */
+            format_version: 1;
+            /**
+             * Indices
+             * @description In `training_predictions`. Every other list with an entry per row follows this one.
+             */
+            indices: number[];
+            /** N Folds */
+            n_folds: number;
+            /**
+             * Merged Folds
+             * @description The analysis has too many folds to fit again, so neighbouring ones were left out together.
+             */
+            merged_folds: boolean;
+            scores: components["schemas"]["ScorePlot"];
+            /** Acceptance */
+            acceptance: components["schemas"]["ClassDistances"][] | null;
+        };
+        /** OutOfFoldDetail */
+        OutOfFoldDetail: {
+            /** Id */
+            id: string;
+            /**
+             * Status
+             * @enum {string}
+             */
+            status: "queued" | "running" | "completed" | "failed" | "cancelled";
+            /**
+             * Progress
+             * @description From 0 to 1.
+             */
+            progress: number;
+            /**
+             * Error
+             * @description Why it failed, in a sentence.
+             */
+            error: string | null;
+            /**
+             * Created At
+             * Format: date-time
+             */
+            created_at: string;
+            /** Started At */
+            started_at: string | null;
+            /** Finished At */
+            finished_at: string | null;
+            result: components["schemas"]["OutOfFold"] | null;
+        };
+        /** Outliers */
+        Outliers: {
+            /**
+             * Kind
+             * @description The model's latent variables, or principal components of the features that reach it.
+             * @enum {string}
+             */
+            kind: "pca" | "pls";
+            /** N Components */
+            n_components: number;
+            /** T2 */
+            t2: number[];
+            /** Q */
+            q: number[];
+            /** @description Each holds 95% of ordinary rows. */
+            limits: components["schemas"]["Limits"];
+            /** @description Each holds all rows of an ordinary table of this size, 95 times in 100. */
+            outlier_limits: components["schemas"]["Limits"];
+            /**
+             * Flagged
+             * @description The rows past `limits`: outliers first, then by `excess`.
+             */
+            flagged: components["schemas"]["FlaggedRow"][];
+        };
         /** Page[AnalysisSummary] */
         Page_AnalysisSummary_: {
             /** Items */
@@ -2752,6 +3343,17 @@ export interface components {
         Page_ExperimentSummary_: {
             /** Items */
             items: components["schemas"]["ExperimentSummary"][];
+            /** Total */
+            total: number;
+            /** Offset */
+            offset: number;
+            /** Limit */
+            limit: number;
+        };
+        /** Page[PredictionSummary] */
+        Page_PredictionSummary_: {
+            /** Items */
+            items: components["schemas"]["PredictionSummary"][];
             /** Total */
             total: number;
             /** Offset */
@@ -2833,6 +3435,135 @@ export interface components {
              * @default 0
              */
             repeat: number;
+        };
+        /** PredictionDetail */
+        PredictionDetail: {
+            /** Id */
+            id: string;
+            /**
+             * Status
+             * @enum {string}
+             */
+            status: "queued" | "running" | "completed" | "failed" | "cancelled";
+            /**
+             * Progress
+             * @description From 0 to 1.
+             */
+            progress: number;
+            /**
+             * Error
+             * @description Why it failed, in a sentence.
+             */
+            error: string | null;
+            /**
+             * Created At
+             * Format: date-time
+             */
+            created_at: string;
+            /** Started At */
+            started_at: string | null;
+            /** Finished At */
+            finished_at: string | null;
+            /** Name */
+            name: string;
+            /** Analysis Id */
+            analysis_id: string;
+            /** N Rows */
+            n_rows: number;
+            /** N Samples */
+            n_samples: number;
+            /**
+             * Summary
+             * @description The answer in a few sentences, once completed.
+             */
+            summary: string | null;
+            /**
+             * Notes
+             * @description What the reader assumed about the file.
+             */
+            notes: components["schemas"]["Note"][];
+            result: components["schemas"]["PredictionResult"] | null;
+        };
+        /** PredictionResult */
+        PredictionResult: {
+            /**
+             * Format Version
+             * @default 1
+             * @constant
+             */
+            format_version: 1;
+            /**
+             * Task
+             * @enum {string}
+             */
+            task: "classification" | "regression" | "exploration";
+            /** Summary */
+            summary: string;
+            /** Label Column */
+            label_column: string | null;
+            /** Classes */
+            classes: string[] | null;
+            /** Score Kind */
+            score_kind: ("probability" | "score" | "votes" | "closeness") | null;
+            /** Rows */
+            rows: components["schemas"]["NewPrediction"][];
+            /**
+             * Samples
+             * @description Both in the order of the file.
+             */
+            samples: components["schemas"]["NewPrediction"][];
+            /** N Filled */
+            n_filled: number;
+            /**
+             * N Calibration Samples
+             * @description The held-out training samples that set the limit of the domain.
+             */
+            n_calibration_samples: number;
+            external_test: components["schemas"]["ExternalTest"] | null;
+            /** Notices */
+            notices: components["schemas"]["Notice"][];
+        };
+        /** PredictionSummary */
+        PredictionSummary: {
+            /** Id */
+            id: string;
+            /**
+             * Status
+             * @enum {string}
+             */
+            status: "queued" | "running" | "completed" | "failed" | "cancelled";
+            /**
+             * Progress
+             * @description From 0 to 1.
+             */
+            progress: number;
+            /**
+             * Error
+             * @description Why it failed, in a sentence.
+             */
+            error: string | null;
+            /**
+             * Created At
+             * Format: date-time
+             */
+            created_at: string;
+            /** Started At */
+            started_at: string | null;
+            /** Finished At */
+            finished_at: string | null;
+            /** Name */
+            name: string;
+            /** Analysis Id */
+            analysis_id: string;
+            /** N Rows */
+            n_rows: number;
+            /** N Samples */
+            n_samples: number;
+            /**
+             * Summary
+             * @description The answer in a few sentences, once completed.
+             */
+            summary: string | null;
         };
         /** Problem */
         Problem: {
@@ -3006,6 +3737,35 @@ export interface components {
              * @default []
              */
             fold_diagram: components["schemas"]["SampleFolds"][];
+        };
+        /** Roc */
+        Roc: {
+            /**
+             * Source
+             * @enum {string}
+             */
+            source: "cross_validation" | "holdout";
+            /**
+             * Unit
+             * @enum {string}
+             */
+            unit: "row" | "sample";
+            /** Curves */
+            curves: components["schemas"]["RocCurve"][];
+        };
+        /**
+         * RocCurve
+         * @description One class against the rest, as the threshold on its score falls.
+         */
+        RocCurve: {
+            /** Label */
+            label: string;
+            /** Auc */
+            auc: number;
+            /** False Positive Rate */
+            false_positive_rate: number[];
+            /** True Positive Rate */
+            true_positive_rate: number[];
         };
         /** RowGaps */
         RowGaps: {
@@ -4538,6 +5298,390 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["AnalysisSummary"];
+                };
+            };
+            /** @description The request was refused */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+            /** @description The server cannot answer now */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    get_diagnostics: {
+        parameters: {
+            query?: {
+                /** @description Hold the answer until the work has ended, for at most this many seconds. */
+                wait?: number;
+            };
+            header?: never;
+            path: {
+                analysis_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["DiagnosticsDetail"];
+                };
+            };
+            /** @description The request was refused */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+            /** @description The server cannot answer now */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    get_out_of_fold: {
+        parameters: {
+            query?: {
+                /** @description Hold the answer until the work has ended, for at most this many seconds. */
+                wait?: number;
+            };
+            header?: never;
+            path: {
+                analysis_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["OutOfFoldDetail"];
+                };
+            };
+            /** @description The request was refused */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+            /** @description The server cannot answer now */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    get_contributions: {
+        parameters: {
+            query?: {
+                /** @description Hold the answer until the work has ended, for at most this many seconds. */
+                wait?: number;
+            };
+            header?: never;
+            path: {
+                analysis_id: string;
+                row: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ContributionsDetail"];
+                };
+            };
+            /** @description The request was refused */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+            /** @description The server cannot answer now */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    list_predictions: {
+        parameters: {
+            query?: {
+                offset?: number;
+                limit?: number;
+            };
+            header?: never;
+            path: {
+                analysis_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Page_PredictionSummary_"];
+                };
+            };
+            /** @description The request was refused */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+            /** @description The server cannot answer now */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    submit_prediction: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                analysis_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "multipart/form-data": components["schemas"]["Body_submit_prediction"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            202: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["PredictionSummary"];
+                };
+            };
+            /** @description The request was refused */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+            /** @description The server cannot answer now */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    preview_prediction: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                analysis_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "multipart/form-data": components["schemas"]["Body_preview_prediction"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ImportPreview"];
+                };
+            };
+            /** @description The request was refused */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+            /** @description The server cannot answer now */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    get_prediction: {
+        parameters: {
+            query?: {
+                /** @description Hold the answer until the work has ended, for at most this many seconds. */
+                wait?: number;
+            };
+            header?: never;
+            path: {
+                prediction_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["PredictionDetail"];
+                };
+            };
+            /** @description The request was refused */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+            /** @description The server cannot answer now */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    delete_prediction: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                prediction_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description The request was refused */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+            /** @description The server cannot answer now */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    download_prediction: {
+        parameters: {
+            query?: {
+                level?: "samples" | "rows";
+            };
+            header?: never;
+            path: {
+                prediction_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "text/csv": unknown;
                 };
             };
             /** @description The request was refused */

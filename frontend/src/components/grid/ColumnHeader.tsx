@@ -1,5 +1,6 @@
 import { Menu, Text, UnstyledButton } from "@mantine/core";
 import { ChevronDown } from "lucide-react";
+import { memo } from "react";
 
 import type { ColumnSummary, Role } from "@/lib/experiment";
 import { ROLE_NAMES, ROLES } from "@/lib/roles";
@@ -11,7 +12,8 @@ interface Props {
   onRole?: (column: string, role: Role) => void;
 }
 
-export function ColumnHeader({ column, onRole }: Props) {
+// Memoised because the grid renders again at every step of scrolling.
+export const ColumnHeader = memo(function ColumnHeader({ column, onRole }: Props) {
   const shared = {
     className: classes.header,
     title: column.reason ? `${column.name}: ${column.reason}` : column.name,
@@ -21,11 +23,11 @@ export function ColumnHeader({ column, onRole }: Props) {
     <>
       <b>{column.name}</b>{" "}
       <small data-role={column.role}>
-        {ROLES[column.role].label} {onRole && <ChevronDown size={10} />}
+        {ROLES[column.role].label} {onRole && !column.generated && <ChevronDown size={10} />}
       </small>
     </>
   );
-  if (!onRole) return <div {...shared}>{text}</div>;
+  if (!onRole || column.generated) return <div {...shared}>{text}</div>;
   return (
     <Menu position="bottom-start" shadow="md">
       <Menu.Target>
@@ -43,4 +45,4 @@ export function ColumnHeader({ column, onRole }: Props) {
       </Menu.Dropdown>
     </Menu>
   );
-}
+});

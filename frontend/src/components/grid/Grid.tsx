@@ -194,14 +194,14 @@ function cellAt(windows: TableWindow[], row: number, column: number) {
   return part?.rows[row - part.row_offset]?.[column - part.column_offset];
 }
 
-/** More digits than a result gets, so that a chemist recognises the values of the file. */
+/** Short numbers in full and others to five digits, so that a chemist recognises the file. */
 function shown(value: string | number | null | undefined, column: ColumnSummary) {
   if (value === null) return "–";
   const isLongDecimal =
     column.numeric && typeof value === "string" && /^-?\d+\.\d{7,}$/.test(value);
   if (typeof value !== "number" && !isLongDecimal) return value;
   const number = Number(value);
-  return Number.isInteger(number) && Math.abs(number) < 1e9 ? number : formatNumber(number, 5);
+  return String(number).length <= 8 ? number : formatNumber(number, 5);
 }
 
 /** In pixels, estimated from the longest text. The name is bold, and so wider. */

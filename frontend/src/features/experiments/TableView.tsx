@@ -1,7 +1,7 @@
 import { Anchor, Group, Loader, Select, Text } from "@mantine/core";
 import { useMutation } from "@tanstack/react-query";
 import { Search, TriangleAlert } from "lucide-react";
-import { useMemo, useState } from "react";
+import { type ComponentProps, useMemo, useState } from "react";
 import { Link } from "react-router";
 
 import { Grid, type View } from "@/components/grid/Grid";
@@ -15,9 +15,7 @@ import { SelectByValue } from "./SelectByValue";
 
 export function TableView() {
   const { experiment, selectedRows, selectRows } = useExperimentContext();
-  const [view, setView] = useState<View>({ top: 0, bottom: 0, left: 0, right: 0 });
   const [found, setFound] = useState<string | null>(null);
-  const { windows, failed } = useWindows(experiment, view);
   const selected = useMemo(() => new Set(selectedRows), [selectedRows]);
   const names = useMemo(() => experiment.columns.map(({ name }) => name), [experiment.columns]);
   const change = useChangeExperiment(experiment.id);
@@ -55,14 +53,8 @@ export function TableView() {
           nothingFoundMessage="No such column"
         />
       </Group>
-      {failed && <ErrorMessage error={failed.error} onRetry={() => void failed.refetch()} />}
-      <Grid
-        label="Measurements"
-        nRows={experiment.n_rows}
-        columns={experiment.columns}
-        windows={windows}
+      <StoredGrid
         height={`max(320px, 100vh - ${experiment.credit ? 282 : 252}px)`}
-        onView={setView}
         onRole={
           experiment.can_edit && !setRole.isPending
             ? (name, role) => setRole.mutate({ name, role })
@@ -77,6 +69,28 @@ export function TableView() {
           {experiment.credit}
         </Text>
       )}
+    </>
+  );
+}
+
+type GridProps = ComponentProps<typeof Grid>;
+
+/** Loads the cells in view. It holds that state itself, so that scrolling redraws nothing else. */
+function StoredGrid(props: Omit<GridProps, "label" | "nRows" | "columns" | "windows">) {
+  const { experiment } = useExperimentContext();
+  const [view, setView] = useState<View>({ top: 0, bottom: 0, left: 0, right: 0 });
+  const { windows, failed } = useWindows(experiment, view);
+  return (
+    <>
+      {failed && <ErrorMessage error={failed.error} onRetry={() => void failed.refetch()} />}
+      <Grid
+        label="Measurements"
+        nRows={experiment.n_rows}
+        columns={experiment.columns}
+        windows={windows}
+        onView={setView}
+        {...props}
+      />
     </>
   );
 }

@@ -20,6 +20,7 @@ import { LayoutFields, ValueFields } from "./FileFields";
 import { HeadGrid } from "./HeadGrid";
 import classes from "./ImportEditor.module.css";
 import { Notes } from "./Notes";
+import { namingColumns } from "./options";
 import { useOptions, usePreview } from "./usePreview";
 
 type JoinOptions = Partial<Schemas["JoinOptions"]>;
@@ -113,9 +114,7 @@ export function AddFiles({ use, files, onUse, onClose }: Props) {
                 size="xs"
                 label="With the table's column"
                 placeholder="Sample names"
-                data={experiment.columns.flatMap(({ name, role }) =>
-                  role === "feature" ? [] : name,
-                )}
+                data={namingColumns(experiment).map(({ name }) => name)}
                 value={options.on ?? null}
                 onChange={(on) => change({ on })}
               />

@@ -22,7 +22,7 @@ import { type ImportOptions, withSample } from "@/lib/roles";
 
 import { Groups } from "./Groups";
 import { Notes } from "./Notes";
-import { type Derived, sourcesOf } from "./options";
+import { type Derived, namingColumns, sourcesOf } from "./options";
 import { type Preview, type Read, usePreview } from "./usePreview";
 
 interface Props {
@@ -51,7 +51,7 @@ const PARTS = [
 
 /** Makes a column from others or from the row order, showing its groups as the user types. */
 export function BuildColumn({ read, options, table, onBuilt, onClose }: Props) {
-  const sources = table.columns.filter(({ role }) => role !== "feature");
+  const sources = namingColumns(table);
   const names = sources.map((column) => column.name);
   const [use, setUse] = useState("sample");
   const [typedName, setTypedName] = useState("");

@@ -29,7 +29,9 @@ export function ColumnRoles({ columns, onRole }: Props) {
         .map((column, position) => ({ ...column, position })),
     [columns, search],
   );
-  const names = rows.filter((row) => ticked.has(row.position)).map((row) => row.name);
+  const names = rows
+    .filter((row) => ticked.has(row.position) && !row.generated)
+    .map((row) => row.name);
 
   const table: Column<Row>[] = [
     {
@@ -53,6 +55,7 @@ export function ColumnRoles({ columns, onRole }: Props) {
           size="xs"
           w={110}
           aria-label={`Role of ${row.name}`}
+          disabled={row.generated}
           data={ROLE_CHOICES}
           value={row.role}
           onChange={({ target }) => onRole([row.name], target.value as Role)}
@@ -91,9 +94,9 @@ export function ColumnRoles({ columns, onRole }: Props) {
           size="xs"
           mr="auto"
           label={`Tick all ${count(rows.length, "column")}`}
-          checked={names.length > 0 && names.length === rows.length}
-          indeterminate={names.length > 0 && names.length < rows.length}
-          onChange={() => setTicked(new Set(names.length < rows.length ? range(rows.length) : []))}
+          checked={ticked.size > 0 && ticked.size === rows.length}
+          indeterminate={ticked.size > 0 && ticked.size < rows.length}
+          onChange={() => setTicked(new Set(ticked.size < rows.length ? range(rows.length) : []))}
         />
         <Text size="xs" c="dimmed">
           {names.length > 0 ? `${formatInteger(names.length)} ticked` : "Shift-click ticks a range"}

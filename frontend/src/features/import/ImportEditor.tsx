@@ -84,7 +84,11 @@ export function ImportEditor({ read, initial, actions }: Props) {
                 onRole={(name, role) => setRole([name], role)}
               />
             ) : (
-              <ColumnRoles columns={preview.columns} onRole={setRole} />
+              <ColumnRoles
+                key={preview.columns.length}
+                columns={preview.columns}
+                onRole={setRole}
+              />
             )}
           </Section>
         )}

@@ -6,7 +6,7 @@ import { type ImportOptions, withSample } from "@/lib/roles";
 
 import { BuildColumn } from "./BuildColumn";
 import { Groups } from "./Groups";
-import { describeDerived, withoutDerived } from "./options";
+import { describeDerived, namingColumns, withoutDerived } from "./options";
 import type { Preview, Read } from "./usePreview";
 
 interface Props {
@@ -15,17 +15,13 @@ interface Props {
   onChange: (options: ImportOptions) => void;
 }
 
-function describingColumns(preview: Preview): string[] {
-  return preview.columns.filter(({ role }) => role !== "feature").map(({ name }) => name);
-}
-
 export function SampleFields(props: Props & { read: Read<ImportOptions> }) {
   const { preview, options, onChange, read } = props;
   const [building, setBuilding] = useState(false);
   const sample = preview.columns.find(({ role }) => role === "sample");
-  const chosen = [(options.sample_column ?? preview.sample_column) || []].flat();
-  // A sample column that the reader made, by combining or grouping, is not a source to choose.
-  const sources = describingColumns(preview).filter((name) => name !== sample?.name);
+  const found = sample && !sample.generated && sample.name;
+  const chosen = [(options.sample_column ?? found) || []].flat();
+  const sources = namingColumns(preview).map(({ name }) => name);
   const grouped = preview.notes.some(({ code }) => code === "replicates_grouped");
   return (
     <>
@@ -33,7 +29,7 @@ export function SampleFields(props: Props & { read: Read<ImportOptions> }) {
         size="xs"
         label="Sample column"
         description="Choose several to combine them."
-        placeholder={chosen.length ? undefined : "None"}
+        placeholder={chosen.length ? undefined : sample ? "Worked out from the rows" : "None"}
         searchable
         limit={100}
         data={[...new Set([...chosen, ...sources])]}
@@ -90,7 +86,7 @@ export function NameFields({ preview, options, onChange }: Props) {
       description={description}
       searchable
       limit={100}
-      data={describingColumns(preview)}
+      data={namingColumns(preview).map(({ name }) => name)}
       value={options[field] ?? []}
       onChange={(names) => onChange({ ...options, [field]: names })}
     />

@@ -1,3 +1,4 @@
+import type { ColumnSummary } from "@/lib/experiment";
 import type { ImportOptions } from "@/lib/roles";
 
 export type Derived = NonNullable<ImportOptions["derived"]>[number];
@@ -17,6 +18,11 @@ export function changed(options: ImportOptions, changes: ImportOptions): ImportO
   if ("sheet" in changes) return { ...options, ...ABOUT_COLUMNS, ...ABOUT_SHEET, ...changes };
   if ("orientation" in changes) return { ...options, ...ABOUT_COLUMNS, ...changes };
   return { ...options, ...changes };
+}
+
+/** The columns that describe the rows, and that an option can name. */
+export function namingColumns(table: { columns: ColumnSummary[] }): ColumnSummary[] {
+  return table.columns.filter(({ role, generated }) => role !== "feature" && !generated);
 }
 
 export function sourcesOf(derived: Derived): string[] {
