@@ -609,6 +609,195 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/experiments/{experiment_id}/comparisons": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * List Comparisons
+         * @description Newest first.
+         */
+        get: operations["list_comparisons"];
+        put?: never;
+        /**
+         * Start Comparison
+         * @description Queues an analysis for each suitable method, with the same folds and settings.
+         */
+        post: operations["start_comparison"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/comparisons/{comparison_id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Get Comparison
+         * @description The ranking of the methods that have finished, and the state of the others.
+         */
+        get: operations["get_comparison"];
+        put?: never;
+        post?: never;
+        /**
+         * Delete Comparison
+         * @description Stops the analyses that are under way. All of its analyses stay in the experiment.
+         */
+        delete: operations["delete_comparison"];
+        options?: never;
+        head?: never;
+        /** Rename Comparison */
+        patch: operations["rename_comparison"];
+        trace?: never;
+    };
+    "/api/comparisons/{comparison_id}/cancel": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Cancel Comparison
+         * @description Stops the analyses that are under way. Those that have finished are ranked.
+         */
+        post: operations["cancel_comparison"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/analyses/{analysis_id}/report.html": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Download Report
+         * @description One self-contained, printable page: answer, methods, figures, tables and provenance.
+         */
+        get: operations["download_report"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/analyses/{analysis_id}/results.xlsx": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Download Workbook
+         * @description Every table, a sheet each.
+         */
+        get: operations["download_workbook"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/analyses/{analysis_id}/tables": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * List Result Tables
+         * @description The tables that this analysis has.
+         */
+        get: operations["list_result_tables"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/analyses/{analysis_id}/tables/{name}.csv": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Download Result Table
+         * @description One table. Its rows count from 1, as on the pages.
+         */
+        get: operations["download_result_table"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/analyses/{analysis_id}/script.py": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Download Script
+         * @description A scikit-learn script that recomputes the predictions from this analysis's `table.csv`.
+         */
+        get: operations["download_script"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/analyses/{analysis_id}/table.csv": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Download Analysed Table
+         * @description The table as it was when the analysis ran.
+         */
+        get: operations["download_analysed_table"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/session": {
         parameters: {
             query?: never;
@@ -1584,7 +1773,6 @@ export interface components {
             /**
              * Values
              * @description The first 100 different values in table order. Empty for a feature.
-             * @default []
              */
             values: components["schemas"]["ValueCount"][];
             /**
@@ -1613,6 +1801,228 @@ export interface components {
             name: string;
             /** Columns */
             columns: string[];
+        };
+        /** ComparedMethod */
+        ComparedMethod: {
+            /** Method */
+            method: string;
+            /** Label */
+            label: string;
+            /** @description Null if the method could not run, or its analysis was deleted. */
+            analysis: components["schemas"]["AnalysisSummary"] | null;
+            /** @description Among the methods that have finished. */
+            standing: components["schemas"]["Standing"] | null;
+            /**
+             * Reason
+             * @description Why it has no standing, and will get none.
+             */
+            reason: string | null;
+        };
+        /** ComparisonChange */
+        ComparisonChange: {
+            /** Name */
+            name: string;
+        };
+        /** ComparisonDetail */
+        ComparisonDetail: {
+            /** Id */
+            id: string;
+            /** Name */
+            name: string;
+            /** Experiment Id */
+            experiment_id: string;
+            /** Revision Id */
+            revision_id: string;
+            /**
+             * Created At
+             * Format: date-time
+             */
+            created_at: string;
+            /**
+             * Status
+             * @description `cancelled` if any analysis was; `failed` only if none completed.
+             * @enum {string}
+             */
+            status: "queued" | "running" | "completed" | "failed" | "cancelled";
+            /**
+             * Progress
+             * @description From 0 to 1.
+             */
+            progress: number;
+            /**
+             * Summary
+             * @description The verdict in a few sentences, once every analysis has ended.
+             */
+            summary: string | null;
+            /** @description The settings that all methods share, with the defaults filled in. */
+            request: components["schemas"]["AnalysisRequest-Output"];
+            /**
+             * Metric
+             * @enum {string}
+             */
+            metric: "balanced_accuracy" | "rmse";
+            /**
+             * Baseline
+             * @description The metric for guessing, or for always answering the mean.
+             */
+            baseline: number | null;
+            /**
+             * Methods
+             * @description Best first, then those under way, then those without a result.
+             */
+            methods: components["schemas"]["ComparedMethod"][];
+            /** Notices */
+            notices: components["schemas"]["Notice"][];
+        };
+        /**
+         * ComparisonRequest
+         * @description An analysis request in which only `label_column` is needed.
+         */
+        ComparisonRequest: {
+            /**
+             * Method
+             * @description Says whether the label holds classes or a quantity. `params` apply to this method alone.
+             *     Without it, a numeric label with more than 24 different values is a quantity.
+             * @default
+             * @example lda
+             */
+            method?: string;
+            /**
+             * Label Column
+             * @description What to predict. It is never also a feature. PCA only colours its plots by it.
+             */
+            label_column?: string | null;
+            /**
+             * Rows
+             * @description 0-based rows of the table; all by default.
+             */
+            rows?: number[] | null;
+            /**
+             * Exclusions
+             * @description Rows left out on purpose, each with a reason for the report.
+             * @default []
+             */
+            exclusions?: components["schemas"]["Exclusion-Input"][];
+            /**
+             * Features
+             * @description Feature columns to use; all by default.
+             */
+            features?: string[] | null;
+            /**
+             * Average Replicates
+             * @default false
+             */
+            average_replicates?: boolean;
+            /**
+             * Preprocessing
+             * @description Applied in order, before scaling.
+             * @default []
+             */
+            preprocessing?: (components["schemas"]["AxisRange-Input"] | components["schemas"]["Snv"] | components["schemas"]["Msc"] | components["schemas"]["SavitzkyGolay-Input"] | components["schemas"]["Baseline-Input"] | components["schemas"]["Normalize-Input"] | components["schemas"]["Log-Input"] | components["schemas"]["Impute-Input"])[];
+            /**
+             * Scaling
+             * @description By default `center` for spectra, otherwise `autoscale`.
+             */
+            scaling?: ("autoscale" | "center" | "pareto" | "none") | null;
+            feature_selection?: components["schemas"]["FeatureSelection-Input"] | null;
+            /**
+             * Params
+             * @description scikit-learn's names. A value fixes one, a list is a grid for nested CV, null the default.
+             * @default {}
+             */
+            params?: {
+                [key: string]: number | string | (number | string)[] | null;
+            };
+            /** Cv Method */
+            cv_method?: ("group" | "stratified" | "kfold" | "stratified_group" | "leave_one_out" | "time_series" | "none") | null;
+            /** Cv Folds */
+            cv_folds?: number | null;
+            /**
+             * Cv Repeats
+             * @default 1
+             */
+            cv_repeats?: number;
+            /**
+             * Group Column
+             * @description Rows that share its value stay in one fold: a plate, day or batch. By default the sample.
+             */
+            group_column?: string | null;
+            /**
+             * Order Column
+             * @description Walk-forward only: the date or number that orders the rows. By default their table order.
+             */
+            order_column?: string | null;
+            /**
+             * Window
+             * @description Walk-forward only: train on this many latest time points. By default on all earlier ones.
+             */
+            window?: number | null;
+            /**
+             * Gap
+             * @description Walk-forward only: time points skipped between training and test.
+             * @default 0
+             */
+            gap?: number;
+            holdout?: components["schemas"]["Holdout-Input"] | null;
+            /**
+             * Random State
+             * @default 42
+             */
+            random_state?: number;
+            /**
+             * N Permutations
+             * @default 0
+             */
+            n_permutations?: number;
+            /**
+             * Leakage Check
+             * @description Also run the common shortcuts, to show how much each would flatter this model.
+             * @default false
+             */
+            leakage_check?: boolean;
+            /**
+             * Feature Curve
+             * @description Also cross-validate with the best 1, 2, 3, 5 ... features, selected inside each fold.
+             * @default false
+             */
+            feature_curve?: boolean;
+            /**
+             * Methods
+             * @description By default, every method for this kind of label.
+             */
+            methods?: string[] | null;
+        };
+        /** ComparisonSummary */
+        ComparisonSummary: {
+            /** Id */
+            id: string;
+            /** Name */
+            name: string;
+            /** Experiment Id */
+            experiment_id: string;
+            /** Revision Id */
+            revision_id: string;
+            /**
+             * Created At
+             * Format: date-time
+             */
+            created_at: string;
+            /**
+             * Status
+             * @description `cancelled` if any analysis was; `failed` only if none completed.
+             * @enum {string}
+             */
+            status: "queued" | "running" | "completed" | "failed" | "cancelled";
+            /**
+             * Progress
+             * @description From 0 to 1.
+             */
+            progress: number;
+            /**
+             * Summary
+             * @description The verdict in a few sentences, once every analysis has ended.
+             */
+            summary: string | null;
         };
         /** Contributions */
         Contributions: {
@@ -2071,6 +2481,11 @@ export interface components {
              * @description The share of training folds that chose it.
              */
             frequency: number;
+            /**
+             * Position
+             * @description On the spectral axis.
+             */
+            position: number | null;
         };
         /** FeatureGaps */
         FeatureGaps: {
@@ -2536,9 +2951,9 @@ export interface components {
             /**
              * Merge Similar
              * @description Columns in which names that differ only by letter case, spacing or a full stop are one.
-             * @default []
+             *     By default the class columns in which the odd spelling is plainly a slip.
              */
-            merge_similar?: string[];
+            merge_similar?: string[] | null;
         };
         /** ImportOptions */
         "ImportOptions-Output": {
@@ -2652,9 +3067,9 @@ export interface components {
             /**
              * Merge Similar
              * @description Columns in which names that differ only by letter case, spacing or a full stop are one.
-             * @default []
+             *     By default the class columns in which the odd spelling is plainly a slip.
              */
-            merge_similar: string[];
+            merge_similar: string[] | null;
         };
         /**
          * ImportPreview
@@ -3339,6 +3754,17 @@ export interface components {
             /** Limit */
             limit: number;
         };
+        /** Page[ComparisonSummary] */
+        Page_ComparisonSummary_: {
+            /** Items */
+            items: components["schemas"]["ComparisonSummary"][];
+            /** Total */
+            total: number;
+            /** Offset */
+            offset: number;
+            /** Limit */
+            limit: number;
+        };
         /** Page[ExperimentSummary] */
         Page_ExperimentSummary_: {
             /** Items */
@@ -3692,6 +4118,12 @@ export interface components {
              */
             advice: components["schemas"]["Advice"][];
             /**
+             * Tuned
+             * @description The parameters that an inner loop chooses, those with a null in `request` included.
+             * @default []
+             */
+            tuned: string[];
+            /**
              * N Models
              * @default 0
              */
@@ -3878,7 +4310,7 @@ export interface components {
             selected: string[];
             /**
              * Frequencies
-             * @description Every feature that some fold chose, most often first.
+             * @description Every feature that some fold chose, most often first, then by its mean rank.
              */
             frequencies: components["schemas"]["FeatureFrequency"][];
             /**
@@ -3964,6 +4396,41 @@ export interface components {
              * @enum {string}
              */
             step: "snv";
+        };
+        /** Standing */
+        Standing: {
+            /**
+             * Rank
+             * @description From 1. Equal scores share a rank.
+             */
+            rank: number;
+            /** Score */
+            score: number;
+            interval: components["schemas"]["Interval"] | null;
+            /**
+             * P Value
+             * @description Of its difference from the leader, allowing for all pairs. Null for the leader.
+             */
+            p_value: number | null;
+            /**
+             * Is Behind
+             * @description The leader is better by more than the choice of samples explains.
+             */
+            is_behind: boolean;
+        };
+        /** TableListing */
+        TableListing: {
+            /**
+             * Name
+             * @description The table is at `tables/{name}.csv`.
+             */
+            name: string;
+            /** Title */
+            title: string;
+            /** Note */
+            note: string;
+            /** N Rows */
+            n_rows: number;
         };
         /**
          * TableWindow
@@ -5670,6 +6137,506 @@ export interface operations {
             header?: never;
             path: {
                 prediction_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "text/csv": unknown;
+                };
+            };
+            /** @description The request was refused */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+            /** @description The server cannot answer now */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    list_comparisons: {
+        parameters: {
+            query?: {
+                offset?: number;
+                limit?: number;
+            };
+            header?: never;
+            path: {
+                experiment_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Page_ComparisonSummary_"];
+                };
+            };
+            /** @description The request was refused */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+            /** @description The server cannot answer now */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    start_comparison: {
+        parameters: {
+            query?: {
+                /** @description A revision of the table; by default the current one. */
+                revision_id?: string | null;
+                name?: string | null;
+            };
+            header?: never;
+            path: {
+                experiment_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["ComparisonRequest"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            202: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ComparisonDetail"];
+                };
+            };
+            /** @description The request was refused */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+            /** @description The server cannot answer now */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    get_comparison: {
+        parameters: {
+            query?: {
+                /** @description Hold the answer until the work has ended, for at most this many seconds. */
+                wait?: number;
+            };
+            header?: never;
+            path: {
+                comparison_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ComparisonDetail"];
+                };
+            };
+            /** @description The request was refused */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+            /** @description The server cannot answer now */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    delete_comparison: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                comparison_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description The request was refused */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+            /** @description The server cannot answer now */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    rename_comparison: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                comparison_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["ComparisonChange"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ComparisonSummary"];
+                };
+            };
+            /** @description The request was refused */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+            /** @description The server cannot answer now */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    cancel_comparison: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                comparison_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ComparisonDetail"];
+                };
+            };
+            /** @description The request was refused */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+            /** @description The server cannot answer now */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    download_report: {
+        parameters: {
+            query?: {
+                /** @description Make a browser save it, not show it. */
+                download?: boolean;
+            };
+            header?: never;
+            path: {
+                analysis_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "text/html": unknown;
+                };
+            };
+            /** @description The request was refused */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+            /** @description The server cannot answer now */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    download_workbook: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                analysis_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet": unknown;
+                };
+            };
+            /** @description The request was refused */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+            /** @description The server cannot answer now */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    list_result_tables: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                analysis_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["TableListing"][];
+                };
+            };
+            /** @description The request was refused */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+            /** @description The server cannot answer now */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    download_result_table: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                name: string;
+                analysis_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "text/csv": unknown;
+                };
+            };
+            /** @description The request was refused */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+            /** @description The server cannot answer now */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    download_script: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                analysis_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "text/x-python": unknown;
+                };
+            };
+            /** @description The request was refused */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+            /** @description The server cannot answer now */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    download_analysed_table: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                analysis_id: string;
             };
             cookie?: never;
         };

@@ -5,11 +5,12 @@ import { Section } from "@/components/Page";
 import type { Schemas } from "@/lib/client";
 import { formatPercent } from "@/lib/format";
 
+import { Loadings } from "../../diagnostics/Loadings";
+import { ScoresOrOutOfFold } from "../../diagnostics/ScoresOrOutOfFold";
 import { ClassName } from "../ClassName";
 import { useResult } from "../context";
 import { Pair } from "../Pair";
 import { ExplainedVariance, variancePerAxis } from "../plots/ExplainedVariance";
-import { ScorePlot } from "../plots/ScorePlot";
 import { formatRows, rowsOf } from "../predictions";
 import { SELECT_COLUMN } from "../selection";
 
@@ -30,7 +31,7 @@ export function ScoresTab() {
   const explores = result.task === "exploration";
   return (
     <>
-      <ScorePlot
+      <ScoresOrOutOfFold
         title={explores ? "Scores" : "Scores of the training data"}
         caption={
           explores
@@ -40,6 +41,7 @@ export function ScoresTab() {
         scores={scores}
         points={result.training_predictions}
       />
+      <Loadings />
       {scores.axes.length > 1 && (
         <Pair>
           <ExplainedVariance height={320} />

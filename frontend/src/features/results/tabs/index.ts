@@ -1,5 +1,9 @@
 import type { ComponentType } from "react";
 
+import { AcceptanceTab } from "../../diagnostics/AcceptanceTab";
+import { OutliersTab } from "../../diagnostics/OutliersTab";
+import { RocTab } from "../../diagnostics/RocTab";
+import { PredictTab } from "../../predictions/PredictTab";
 import type { Result } from "../context";
 import { FeaturesTab } from "./FeaturesTab";
 import { HoldoutTab } from "./HoldoutTab";
@@ -32,6 +36,20 @@ export const TABS: Tab[] = [
     Component: ScoresTab,
     applies: (r) => supervised(r) && r.score_plot,
   },
+  {
+    path: "roc",
+    label: "ROC",
+    Component: RocTab,
+    applies: (r) => r.task === "classification" && (r.cv ?? r.holdout) && r.classes?.[1],
+  },
+  {
+    path: "acceptance",
+    label: "Acceptance",
+    Component: AcceptanceTab,
+    applies: (r) => r.request.method === "simca",
+  },
+  { path: "outliers", label: "Outliers", Component: OutliersTab },
   { path: "features", label: "Features", Component: FeaturesTab, applies: supervised },
   { path: "model", label: "Model", Component: ModelTab },
+  { path: "predict", label: "Predict", Component: PredictTab },
 ];

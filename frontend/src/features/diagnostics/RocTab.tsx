@@ -1,0 +1,107 @@
+import { SegmentedControl } from "@mantine/core";
+import { useMemo, useState } from "react";
+
+import { DataTable } from "@/components/DataTable";
+import { Section } from "@/components/Page";
+import { Plot, type PlotLayout, type Trace } from "@/components/plot/Plot";
+import { Empty } from "@/components/States";
+import type { Schemas } from "@/lib/client";
+
+import { ClassName } from "../results/ClassName";
+import { useResult } from "../results/context";
+import { Pair } from "../results/Pair";
+import { guide } from "../results/plots/RegressionPlots";
+import { Computed } from "./Computed";
+import { useDiagnostics } from "./queries";
+
+type Roc = Schemas["Roc"];
+
+const SOURCES = { cross_validation: "Cross-validation", holdout: "Hold-out" };
+const SHARES: PlotLayout["xaxis"] = { range: [-0.02, 1.02], tickformat: ".0%" };
+const LAYOUT: PlotLayout = { xaxis: SHARES, yaxis: SHARES, showlegend: true };
+
+export function RocTab() {
+  return (
+    <Computed query={useDiagnostics()} label="Computing ROC curves">
+      {({ roc }) =>
+        roc.length > 0 ? (
+          <RocViews sets={roc} />
+        ) : (
+          <Empty title="No ROC curve" hint="It needs held-out rows of at least two classes." />
+        )
+      }
+    </Computed>
+  );
+}
+
+function RocViews({ sets }: { sets: Roc[] }) {
+  const { styles } = useResult();
+  const [chosen, setChosen] = useState(0);
+  const { source, unit, curves } = sets[chosen] as Roc;
+  const traces = useMemo(
+    () => [
+      guide([0, 1], [0, 1], "dot"),
+      ...curves.map((curve): Trace => {
+        const style = styles.get(curve.label);
+        return {
+          type: "scatter",
+          mode: "lines",
+          name: curve.label,
+          x: curve.false_positive_rate,
+          y: curve.true_positive_rate,
+          line: { color: style?.color, dash: style?.dash, width: 2 },
+        };
+      }),
+    ],
+    [curves, styles],
+  );
+  const hasBoth = sets.some((each) => each.source !== source);
+  const options = sets.map((each, value) => ({
+    value,
+    label: hasBoth
+      ? `${SOURCES[each.source]}, ${each.unit}s`
+      : { sample: "Samples", row: "Rows" }[each.unit],
+  }));
+  return (
+    <Pair>
+      <Plot
+        title={`${SOURCES[source]}: ROC curves`}
+        caption={`Each class against the rest, from the scores of held-out ${unit}s, as the score that it takes to be accepted falls. A perfect model reaches the top left corner; guessing follows the dotted line.`}
+        traces={traces}
+        x="1 − specificity"
+        y="Sensitivity"
+        layout={LAYOUT}
+        height={480}
+        controls={
+          sets.length > 1 && (
+            <SegmentedControl
+              size="xs"
+              aria-label="Count by"
+              data={options}
+              value={chosen}
+              onChange={setChosen}
+            />
+          )
+        }
+      />
+      <Section
+        title="Area under each curve"
+        description={`The chance that a ${unit} of the class scores higher than a ${unit} of another: 1 is perfect, 0.5 is guessing.`}
+      >
+        <DataTable
+          label="Area under each curve"
+          rows={curves}
+          pageSize={15}
+          columns={[
+            {
+              header: "Class",
+              value: ({ label }) => label,
+              render: ({ label }) => <ClassName name={label} />,
+            },
+            { header: "AUC", value: ({ auc }) => auc, format: (auc) => auc.toFixed(3) },
+          ]}
+        />
+      </Section>
+    </Pair>
+  );
+}

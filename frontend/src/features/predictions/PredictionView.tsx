@@ -1,0 +1,149 @@
+import {
+  Anchor,
+  Button,
+  Divider,
+  Group,
+  Paper,
+  SegmentedControl,
+  Stack,
+  Text,
+} from "@mantine/core";
+import { Download } from "lucide-react";
+import { useMemo, useState } from "react";
+import { Link } from "react-router";
+
+import { NoticeLine } from "@/components/NoticeLine";
+import { Section } from "@/components/Page";
+import { api, type Schemas } from "@/lib/client";
+import { count, formatDate } from "@/lib/format";
+
+import { Computed } from "../diagnostics/Computed";
+import { useWork, WAIT } from "../diagnostics/queries";
+import { Notes } from "../import/Notes";
+import { useResult } from "../results/context";
+import { ScorePlot } from "../results/plots/ScorePlot";
+import { describePoint } from "../results/predictions";
+import { ExternalTest } from "./ExternalTest";
+import { type Entry, type Predictions, verdict } from "./verdict";
+import { VerdictTable } from "./VerdictTable";
+
+type Level = "samples" | "rows";
+
+export function PredictionView({ id }: { id: string }) {
+  const query = useWork(["prediction", id], (signal) =>
+    api.GET("/api/predictions/{prediction_id}", {
+      params: { path: { prediction_id: id }, query: WAIT },
+      signal,
+    }),
+  );
+  const run = query.data;
+  return (
+    <>
+      <Group gap="xs" wrap="nowrap">
+        <Anchor component={Link} to={{ search: "" }} flex="none">
+          All predictions
+        </Anchor>
+        {run && (
+          <Text c="dimmed" truncate>
+            / {run.name} · {count(run.n_samples, "sample")}, {count(run.n_rows, "row")} ·{" "}
+            {formatDate(run.created_at)}
+          </Text>
+        )}
+      </Group>
+      <Computed query={query} label="Predicting">
+        {(predictions) => <Finished id={id} predictions={predictions} notes={run?.notes ?? []} />}
+      </Computed>
+    </>
+  );
+}
+
+function Finished(props: { id: string; predictions: Predictions; notes: Schemas["Note"][] }) {
+  const { id, predictions, notes } = props;
+  const { summary, notices, rows, samples, external_test } = predictions;
+  const [level, setLevel] = useState<Level>("samples");
+  const hasReplicates = rows.length > samples.length;
+  const combined =
+    predictions.task === "regression"
+      ? "A sample's value is the mean of its replicates."
+      : "A sample's class is the majority of its replicates.";
+  return (
+    <>
+      <Paper component="section" aria-label="Answer" withBorder p="md">
+        <Stack gap="sm">
+          <Text size="lg" maw={1000} lh={1.45} style={{ overflowWrap: "anywhere" }}>
+            {summary}
+          </Text>
+          {notices.length + notes.length > 0 && <Divider />}
+          {notices.map((notice) => (
+            <NoticeLine key={notice.code} notice={notice} />
+          ))}
+          {notes.length > 0 && <Notes notes={notes} />}
+        </Stack>
+      </Paper>
+      <Section
+        title="Predictions"
+        description={`Past a distance of 1 the model's answer is not to be trusted. That limit was set on ${count(predictions.n_calibration_samples, "held-out training sample")}, so that about 95% of ordinary new ones pass. ${hasReplicates && predictions.task !== "exploration" ? combined : ""}`}
+        actions={
+          <>
+            {hasReplicates && (
+              <SegmentedControl<Level>
+                size="xs"
+                aria-label="List by"
+                value={level}
+                onChange={setLevel}
+                data={[
+                  { value: "samples", label: "Samples" },
+                  { value: "rows", label: "Rows" },
+                ]}
+              />
+            )}
+            <Button
+              component="a"
+              href={`/api/predictions/${id}/results.csv?level=${level}`}
+              download
+              size="compact-xs"
+              variant="subtle"
+              leftSection={<Download size={13} />}
+              aria-label="Download Predictions as CSV"
+            >
+              CSV
+            </Button>
+          </>
+        }
+      >
+        <VerdictTable label="Predictions" entries={predictions[level]} />
+      </Section>
+      <NewScores entries={predictions[level]} level={level} />
+      {external_test && <ExternalTest test={external_test} rows={rows} />}
+    </>
+  );
+}
+
+function NewScores({ entries, level }: { entries: Entry[]; level: Level }) {
+  const { score_plot: scores, training_predictions, task, classes } = useResult().result;
+  const extra = useMemo(() => {
+    const placed = entries.filter((entry) => entry.coordinates);
+    return {
+      name: `New ${level}`,
+      coordinates: (scores?.axes ?? []).map((_, axis) =>
+        placed.map((entry) => entry.coordinates?.[axis] ?? 0),
+      ),
+      hovertext: placed.map((entry) => `${describePoint(entry)}\n${verdict(entry, task)}`),
+      labels: placed.map((entry) => (entry.in_domain ? entry.predicted : null)),
+    };
+  }, [entries, level, scores, task]);
+  if (!scores) return null;
+  const colours =
+    classes && task === "classification"
+      ? " A star has the colour of its predicted class, or is pink if it has none."
+      : "";
+  return (
+    <ScorePlot
+      title="New samples on the score plot"
+      caption={`Stars are the new ${level}, among the training data.${colours} One may look ordinary here and still differ in a direction that the plot does not show.`}
+      scores={scores}
+      points={training_predictions}
+      extra={extra}
+    />
+  );
+}

@@ -1,0 +1,127 @@
+import { Badge, Text } from "@mantine/core";
+import type { ReactNode } from "react";
+
+import { type Column, DataTable } from "@/components/DataTable";
+import { formatInteger, formatNumber } from "@/lib/format";
+
+import { ClassName } from "../results/ClassName";
+import { type Result, useResult } from "../results/context";
+import { formatLabel, formatRows, rowsOf } from "../results/predictions";
+import { type Entry, REASONS, UNLIKE, verdict } from "./verdict";
+
+const MOST_SCORE_COLUMNS = 5;
+const SCORE_NAMES = {
+  probability: "Probability",
+  score: "Score",
+  votes: "Votes",
+  closeness: "Closeness",
+};
+
+/** A figure that means nothing outside the domain, and is not shown there. */
+function inside(header: string, of: (entry: Entry) => string | number | null | undefined) {
+  return { header, value: (entry: Entry) => (entry.in_domain ? of(entry) : null) };
+}
+
+function classColumns({ classes, score_kind }: Result, entries: Entry[]): Column<Entry>[] {
+  const names = classes ?? [];
+  const kind = SCORE_NAMES[score_kind ?? "score"];
+  const format = (value: number) => value.toFixed(3);
+  const ranked = ({ scores }: Entry, place: number) =>
+    names
+      .map((name, code) => ({ name, score: scores?.[code] ?? -Infinity }))
+      .filter(({ score }) => score > -Infinity)
+      .sort((a, b) => b.score - a.score)[place];
+  const runnerUp = (entry: Entry) =>
+    ranked(entry, Number(ranked(entry, 0)?.name === entry.predicted));
+  const scores =
+    names.length <= MOST_SCORE_COLUMNS
+      ? names.map((name, code) => inside(`${kind}: ${name}`, (entry) => entry.scores?.[code]))
+      : [
+          inside(kind, (entry) => entry.scores?.[names.indexOf(String(entry.predicted))]),
+          inside("Runner-up", (entry) => runnerUp(entry)?.name),
+          inside(`Its ${kind.toLowerCase()}`, (entry) => runnerUp(entry)?.score),
+        ];
+  return [
+    ...(entries.some((entry) => entry.accepted)
+      ? [inside("Accepted by", (entry) => entry.accepted?.join(", ") || null)]
+      : []),
+    ...scores.map((column) => ({ ...column, format })),
+  ];
+}
+
+const QUANTITY_COLUMNS: Column<Entry>[] = [
+  {
+    ...inside("Expected error", (entry) => entry.expected_error),
+    help: "The RMSE on held-out samples.",
+  },
+  {
+    ...inside(
+      "95% interval",
+      ({ interval }) => interval && `${formatLabel(interval.low)} to ${formatLabel(interval.high)}`,
+    ),
+    help: "As wide as 95% of the errors on held-out samples.",
+  },
+];
+
+function Verdict({ entry, task }: { entry: Entry; task: Result["task"] }): ReactNode {
+  if (!entry.in_domain) {
+    return (
+      <Badge color="orange" miw="max-content">
+        {UNLIKE}
+      </Badge>
+    );
+  }
+  return (
+    <Text span fw={600}>
+      {task === "classification" ? <ClassName name={entry.predicted} /> : verdict(entry, task)}
+    </Text>
+  );
+}
+
+export function VerdictTable({ label, entries }: { label: string; entries: Entry[] }) {
+  const { result } = useResult();
+  const { task, request } = result;
+  const when = (has: (entry: Entry) => unknown, column: Column<Entry>) =>
+    entries.some(has) ? [column] : [];
+  const why = ({ reason, predicted }: Entry) =>
+    reason &&
+    REASONS[reason] + (predicted === null ? "" : `; the model would say ${formatLabel(predicted)}`);
+  return (
+    <DataTable<Entry>
+      label={label}
+      rows={entries}
+      pageSize={20}
+      downloadable={false}
+      columns={[
+        { header: "Sample", value: (entry) => entry.sample },
+        { header: "Rows", value: (entry) => formatRows(rowsOf(entry)) },
+        {
+          ...inside(
+            task === "exploration" ? "Verdict" : `Predicted ${request.label_column}`,
+            (entry) => (task === "regression" ? entry.predicted : verdict(entry, task)),
+          ),
+          render: (entry) => <Verdict entry={entry} task={task} />,
+        },
+        ...when((entry) => entry.true !== null, {
+          header: task === "regression" ? "Reference" : "Label in the file",
+          value: (entry) => entry.true,
+          format: (value) => formatNumber(value, 4),
+        }),
+        ...(task === "classification" ? classColumns(result, entries) : []),
+        ...(task === "regression" ? QUANTITY_COLUMNS : []),
+        {
+          header: "Distance",
+          help: "From the training samples. The limit is 1.",
+          value: (entry) => entry.distance,
+        },
+        ...when((entry) => entry.n_filled, {
+          header: "Filled in",
+          help: "Missing values, filled in from the training rows.",
+          value: (entry) => entry.n_filled,
+          format: formatInteger,
+        }),
+        ...when((entry) => entry.reason, { header: "Why it is unlike them", value: why }),
+      ]}
+    />
+  );
+}
