@@ -6,6 +6,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 
 import numpy as np
+import pandas as pd
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -194,3 +195,20 @@ def test_any_cells_give_a_whole_table_or_a_refusal(rows, options, further):
         assert all(len(column.text) == summary.n_rows for column in table.annotations.values())
         assert all(table.sample_names)
         assert not np.isinf(table.features).any()
+
+
+@pytest.mark.parametrize("dialect", [",.", ";,", "\t,", " ."])
+@pytest.mark.parametrize("shape", [(40, 900), (900, 40)])
+@pytest.mark.parametrize("gap", ["", "NA"])
+def test_large_blocks_read_exactly(dialect, shape, gap):
+    values = np.random.default_rng(0).normal(size=shape) * np.logspace(-8, 8, shape[1])
+    values[5::7, 3] = values[-1, -1] = np.nan
+    table = pd.DataFrame(values, columns=[f"{400 + n} nm" for n in range(shape[1])])
+    table = table.assign(kind="x").rename(index="s{}".format)
+    text = table.to_csv(
+        sep=dialect[0],
+        decimal=dialect[1],
+        na_rep=gap or "-" * (dialect == " ."),
+        index_label="sample",
+    )
+    np.testing.assert_array_equal(read(text.encode()).features, values)

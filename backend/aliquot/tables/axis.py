@@ -8,7 +8,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from aliquot.tables.cells import parse_number
+from aliquot.tables.cells import MAX_MAGNITUDE
 from aliquot.tables.table import Axis
 
 MIN_POINTS = 8
@@ -66,7 +66,7 @@ def find_bands(
     for column, name in enumerate(names):
         name, _, copy = name.rpartition(" (") if _COPY.search(name) else (name, "", "")
         match = _POSITION.fullmatch(name) if len(name) < 80 else None
-        if match and (position := parse_number(match[2].replace(",", "."))) is not None:
+        if match and abs(position := float(match[2].replace(",", "."))) < MAX_MAGNITUDE:
             # Rounding can give neighbours one name. Elsewhere a repeat starts a second spectrum.
             if name != previous:
                 key = match[1].casefold(), match[3].casefold().strip(), copy

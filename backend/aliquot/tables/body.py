@@ -60,7 +60,7 @@ def _remarks(grid: Grid, layout: Layout, rows: Indices) -> np.ndarray:
 def _summaries(grid: Grid, layout: Layout, rows: Indices) -> list[int]:
     if len(rows) < 3 or not len(layout.measured):
         return []
-    first_columns = layout.columns[:3].tolist()
+    first_columns = [c for c in layout.columns[:3].tolist() if (grid.kinds[rows, c] == TEXT).any()]
     labels = grid.columns(first_columns, rows)
     words = [{text for text in set(column) if text in vocabulary.SUMMARY} for column in labels]
     found = []

@@ -6,6 +6,9 @@ import unicodedata
 
 from aliquot.tables.options import DecimalMark
 
+SEPARATOR = "\x1f"
+"""Joins the cells of a row."""
+
 # The kinds of cell, as plain integers because they fill a matrix. From NUMBER on, there is a value.
 EMPTY, MISSING, TEXT, NUMBER, GROUPED, BELOW_LIMIT = range(6)
 """GROUPED is `1,234` read as 1234. The value of BELOW_LIMIT is the stated limit, or NaN."""
@@ -21,6 +24,7 @@ _NOT_DETECTED = re.compile(
     r"(<|\u2264|below) ?(the )?(l?lo[dq]|m?dl|lod/loq|l[dq]|mql|rl|nwg|bg|detection( limit)?)\.?"
     r"|n\.?/?d\.?|b\.?d\.?(l\.?)?|b?lo[dq]|bl?q|bql|n/f|not (detected|found)"
 )
+_WORD = re.compile(r"[a-z]")
 _BELOW = re.compile(r"(?:<=?|\u2264) ?(?:lo[dq] ?)?\(?([\d.,e+-]+)\)?")
 _INVISIBLE = re.compile(r"\x1b\[[\d;]*m|[\x00-\x08\x0e-\x1f\x7f\u200b\ufeff]")
 _FULL_WIDTH = {code + 0xFEE0: code for code in range(128) if chr(code).isalnum()}
@@ -50,6 +54,8 @@ def classify(cell: str, decimal: DecimalMark) -> tuple[int, float]:
     text = _fold(cell)
     if not text:
         return EMPTY, math.nan
+    if _WORD.match(text) and not _NOT_DETECTED.fullmatch(text):
+        return MISSING if _MISSING.fullmatch(text) else TEXT, math.nan
     if (value := parse_number(text, decimal)) is not None:
         grouped = decimal not in text and EITHER_WAY.fullmatch(text)
         return GROUPED if grouped else NUMBER, value

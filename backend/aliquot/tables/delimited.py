@@ -10,13 +10,14 @@ import charset_normalizer
 import clevercsv
 
 from aliquot.errors import InputError
-from aliquot.tables.grid import SEPARATOR
-from aliquot.tables.limits import check_cells, check_shape
+from aliquot.tables.cells import SEPARATOR
+from aliquot.tables.limits import MAX_CELLS, MAX_ROWS, check_cells, check_shape
 
 ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "cp1252", "cp1251", "cp1250"]
 DELIMITERS = [",", ";", "\t", "|", " "]
 _SAMPLE_LINES = 300
-_SAMPLE_CHARACTERS = 20_000
+_SAMPLE_WIDTH = 2_000
+_SAMPLE_CHARACTERS = 5_000
 _EXCEL_HINT = re.compile(r'"?sep=(.)"?\s*')
 _ARFF_NAME = re.compile(r"""@attribute\s+('[^']*'|"[^"]*"|\S+)""", re.IGNORECASE)
 _RESERVED = "\x00\x01\x02\x1a" + SEPARATOR
@@ -62,11 +63,12 @@ def split_rows(text: str, delimiter: str | None) -> tuple[list[str], str]:
     """Each row as its cells joined by SEPARATOR, and the delimiter."""
     text = text.removeprefix("\ufeff")
     for character in _RESERVED:
-        text = text.replace(character, "")
+        if character in text:
+            text = text.replace(character, "")
     if "\r" in text:
-        text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
-    check_shape(text.count("\n"), 1)
-    lines = text.split("\n")
+        text = re.sub(r"\r(?:\r?\n)?", "\n", text)
+    lines = text.split("\n", MAX_ROWS)
+    check_shape(len(lines) - 1 + lines[-1].count("\n"), 1)
     if hint := _EXCEL_HINT.fullmatch(lines[0]):
         delimiter, lines[0] = delimiter or hint[1], ""
     if "@data" in text[:200_000].lower():
@@ -74,7 +76,7 @@ def split_rows(text: str, delimiter: str | None) -> tuple[list[str], str]:
     delimiter = delimiter or _detect_delimiter(lines)
     if delimiter == " ":
         lines = [line.strip() for line in lines]
-    else:
+    elif len(text) > 2 * MAX_CELLS:  # Refused before the work of cutting it up.
         check_cells(text.count(delimiter))
     rows = list(_rows(iter(lines), delimiter))
     _restore_corner(rows)
@@ -93,9 +95,9 @@ def _detect_delimiter(lines: list[str]) -> str:
     for line in lines[:_SAMPLE_LINES]:
         if line.strip() and not line.startswith("#"):
             # Only the shape of a row matters, and the detector is slow on long text.
-            sample.append(re.sub(r"(\d)\d+|( ) +", r"\1\2", line[:200_000].strip(" ")))
+            sample.append(re.sub(r"(\d)\d+|( ) +", r"\1\2", line[:_SAMPLE_WIDTH].strip(" ")))
             size += len(sample[-1])
-        if size > _SAMPLE_CHARACTERS and len(sample) > 2:
+        if size > _SAMPLE_CHARACTERS:
             break
     try:
         dialect = clevercsv.Detector().detect("\n".join(sample), delimiters=DELIMITERS)

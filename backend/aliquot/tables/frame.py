@@ -71,6 +71,13 @@ def _is_local(cell: str) -> bool:
     return "," in cell or cell.count(".") > 1
 
 
+def as_index(positions: NDArray[np.intp]) -> NDArray[np.intp] | slice:
+    """A slice where the positions are consecutive, since that selects without copying."""
+    if len(positions) and (np.diff(positions) == 1).all():
+        return slice(positions[0], positions[-1] + 1)
+    return positions
+
+
 def unique_names(names: Iterable[str], taken: Iterable[str] = ()) -> list[str]:
     """A name that is in use gets ` (2)`, ` (3)` and so on."""
     used = set(taken)

@@ -5,24 +5,21 @@ only when it is wanted. What the cells hold is kept in two matrices.
 """
 
 import re
-from array import array
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cache
 from itertools import islice
 
 import numpy as np
 from numpy.typing import NDArray
 
 from aliquot.tables import cells
+from aliquot.tables.cells import SEPARATOR
 from aliquot.tables.limits import check_shape
 from aliquot.tables.options import DecimalMark
-
-SEPARATOR = "\x1f"
-"""Joins the cells of a row."""
+from aliquot.tables.parsing import parse_rows
 
 Indices = NDArray[np.intp]
-_BLOCK_CELLS = 20_000
 _EVIDENCE_CHARACTERS = 300_000
 _MARKED_NUMBER = re.compile(r"(?:^|\x1f) *<? *([+-]?\d+[.,][\d.,]*(?:[eE][+-]?\d+)?) *(?=\x1f|$)")
 
@@ -46,13 +43,11 @@ class Grid:
 
     def columns(self, indices: Sequence[int], rows: Iterable[int]) -> list[list[str]]:
         """Several columns in one pass, since cutting the rows is the cost."""
-        found: list[list[str]] = [[] for _ in indices]
         n_cuts = max(indices, default=0) + 1
-        for row in rows:
-            parts = self.lines[row].split(SEPARATOR, n_cuts)
-            for column, index in zip(found, indices, strict=True):
-                column.append(cells.clean(parts[index]))
-        return found
+        cut = (self.lines[row].split(SEPARATOR, n_cuts) for row in rows)
+        picked = [[parts[index] for index in indices] for parts in cut] if indices else []
+        clean = cache(cells.clean)
+        return [[clean(parts[n]) for parts in picked] for n in range(len(indices))]
 
 
 def column_letters(index: int) -> str:
@@ -71,48 +66,8 @@ def build_grid(lines: list[str], decimal: DecimalMark | None, delimiter: str | N
     if decimal is None:
         decimal, undecided = _decimal_mark(lines, delimiter)
 
-    numbers = np.empty((len(lines), width))
-    kinds = np.empty(numbers.shape, np.uint8)
-    step = max(1, _BLOCK_CELLS // width)
-    for start in range(0, len(lines), step):
-        block = slice(start, start + step)
-        values, block_kinds = _parse(SEPARATOR.join(lines[block]), decimal)
-        numbers[block], kinds[block] = values.reshape(-1, width), block_kinds.reshape(-1, width)
+    numbers, kinds = parse_rows(lines, width, decimal)
     return Grid(lines, lengths, numbers, kinds, decimal, undecided)
-
-
-def _parse(block: str, decimal: DecimalMark) -> tuple[NDArray[np.float64], NDArray[np.uint8]]:
-    """`float` takes the plain numbers at the speed of C; only what it refuses is classified."""
-    # Hide what `float` would take wrongly: the name 1_2, and 1.234 among decimal commas.
-    block = block.replace("_", "\x01")
-    if decimal == ",":
-        block = block.replace(".", "\x02").replace(",", ".")
-    texts = block.split(SEPARATOR)
-    values = array("d")
-    other_kinds: dict[int, int] = {}
-    remaining = map(float, texts)
-    while len(values) < len(texts):
-        try:
-            values.extend(remaining)
-        except ValueError:
-            index = len(values)
-            other_kinds[index], value = _classify_hidden(texts[index].strip()[:100], decimal)
-            values.append(value)
-
-    numbers = np.frombuffer(values)
-    kinds = np.full(len(numbers), cells.NUMBER, np.uint8)
-    kinds[np.isnan(numbers)] = cells.MISSING
-    huge = np.abs(numbers) > cells.MAX_MAGNITUDE
-    kinds[huge], numbers[huge] = cells.TEXT, np.nan
-    kinds[list(other_kinds)] = list(other_kinds.values())
-    return numbers, kinds
-
-
-@lru_cache(maxsize=4096)
-def _classify_hidden(text: str, decimal: DecimalMark) -> tuple[int, float]:
-    if decimal == ",":
-        text = text.replace(".", ",").replace("\x02", ".")
-    return cells.classify(text.replace("\x01", "_"), decimal)
 
 
 def _decimal_mark(lines: list[str], delimiter: str | None) -> tuple[DecimalMark, str | None]:

@@ -2,6 +2,9 @@
 
 from collections.abc import Hashable, Iterable, Mapping, Sequence
 
+import numpy as np
+from numpy.typing import NDArray
+
 from aliquot.tables import vocabulary as names
 from aliquot.tables.table import Annotation
 
@@ -15,6 +18,17 @@ def is_nested(inner: Values, outer: Values) -> bool:
 
 def is_same_grouping(first: Values, second: Values) -> bool:
     return is_nested(first, second) and len(set(first)) == len(set(second))
+
+
+def count_distinct(values: NDArray[np.float64]) -> NDArray[np.intp]:
+    """In each column, not counting NaN. A few columns at a time stay in the processor's cache."""
+    counts = np.empty(values.shape[1], dtype=np.intp)
+    for start in range(0, len(counts), 64):
+        ordered = values[:, start : start + 64].T.copy()
+        ordered.sort()
+        steps = np.count_nonzero(ordered[:, 1:] > ordered[:, :-1], axis=1)
+        counts[start : start + 64] = steps + ~np.isnan(ordered[:, 0])
+    return counts
 
 
 def combine(columns: Iterable[Sequence[str]]) -> list[str]:

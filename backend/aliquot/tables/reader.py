@@ -12,7 +12,7 @@ from aliquot.tables.advice import advise, suggest_label
 from aliquot.tables.axis import Band
 from aliquot.tables.columns import Columns, filled_down
 from aliquot.tables.derived import add_derived, inputs
-from aliquot.tables.frame import Frame
+from aliquot.tables.frame import Frame, as_index
 from aliquot.tables.join import join
 from aliquot.tables.limits import MAX_FILES, check_bytes, check_cells
 from aliquot.tables.matching import read_with_names
@@ -234,12 +234,11 @@ def _build(columns: Columns, samples: Samples, bands: list[Band]) -> Table:
         names = [frame.names[column] for column in band.columns if column in chosen]
         in_order = iter(names)
         order = [name if name in columns.annotations else next(in_order) for name in order]
+    positions = np.array([frame.index[name] for name in names], dtype=np.intp)
     return Table(
         column_names=order,
         feature_names=names,
-        features=frame.numbers.take([frame.index[name] for name in names], axis=1)
-        if names
-        else frame.numbers[:, :0],
+        features=np.ascontiguousarray(frame.numbers[:, as_index(positions)]),
         annotations={n: columns.annotations[n] for n in order if n in columns.annotations},
         sample_column=samples.column,
         axis=axis,

@@ -4,6 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import cached_property
 
 from aliquot.tables import vocabulary
 from aliquot.tables.groups import class_columns, is_nested, is_same_grouping
@@ -39,13 +40,13 @@ class Series:
     is_marked: bool
     """The names say so themselves: `rep2`."""
 
-    @property
+    @cached_property
     def n_recurring(self) -> int:
         """Stems that come with more than one suffix."""
-        return sum(len(places) > 1 for places in self._by_stem().values())
+        return sum(len(places) > 1 for places in self._by_stem.values())
 
     def is_short_and_recurring(self) -> bool:
-        series = [places for places in self._by_stem().values() if len(places) > 1]
+        series = [places for places in self._by_stem.values() if len(places) > 1]
         from_the_start = [
             places
             for places in series
@@ -53,6 +54,7 @@ class Series:
         ]
         return len(from_the_start) >= max(2, 0.7 * len(series))
 
+    @cached_property
     def _by_stem(self) -> dict[str, set[int]]:
         found = defaultdict(set)
         for stem, place in zip(self.stems, self.places, strict=True):
@@ -97,9 +99,7 @@ def _place(suffix: str, is_roman: bool) -> int:
     )
 
 
-def are_replicates(
-    names: list[str], series: Series, others: Mapping[str, Annotation]
-) -> bool | None:
+def are_replicates(series: Series, others: Mapping[str, Annotation]) -> bool | None:
     """True if so, False for serial numbers, None where they could be either.
 
     `Control_1` to `Control_6` beside `Treated_1` to `Treated_6` are usually twelve samples of two
@@ -109,8 +109,6 @@ def are_replicates(
         return True
     if not series.is_short_and_recurring():
         return False
-    if len(set(names)) <= len(names) / 2:
-        return False  # The names already repeat, so the suffix is part of the sample's name.
 
     stems = series.stems
     classes = [others[name].text for name in class_columns(others)]

@@ -8,9 +8,9 @@ import numpy as np
 
 from aliquot.errors import InputError
 from aliquot.tables import vocabulary as names
-from aliquot.tables.cells import EMPTY, NUMBER, TEXT
+from aliquot.tables.cells import EMPTY, NUMBER, SEPARATOR, TEXT
 from aliquot.tables.frame import Frame, Placed, unique_names
-from aliquot.tables.grid import SEPARATOR, Grid
+from aliquot.tables.grid import Grid
 from aliquot.tables.groups import is_nested
 from aliquot.tables.limits import check_shape
 

@@ -11,11 +11,12 @@ from aliquot.tables import vocabulary as names
 from aliquot.tables.axis import Band, find_bands
 from aliquot.tables.cells import NUMBER, TEXT
 from aliquot.tables.frame import Frame
-from aliquot.tables.groups import is_same_grouping
+from aliquot.tables.groups import count_distinct, is_same_grouping
 
 _EDGE = 12
 """Counters and codes are looked for among this many columns at either end."""
 _MAX_CODES = 30
+_FIRST_ROWS = 60
 _QUANTITY = re.compile(r"-?\d[\d.,]* ?([^\d.,].{0,20})")
 NO_VALUES = "it has no values"
 WITH_UNITS = "its cells hold a unit or an uncertainty beside the number"
@@ -114,10 +115,10 @@ def _reasons_by_value(
     frame: Frame, candidates: NDArray[np.bool_], is_metadata: NDArray[np.bool_]
 ) -> Iterator[tuple[int, str]]:
     columns = np.flatnonzero(candidates)
-    values = frame.numbers[:, columns]
-    ordered = np.sort(values.T)
-    n_distinct = 1 + (ordered[:, 1:] > ordered[:, :-1]).sum(axis=1)
-    whole = ((values == np.round(values)) | np.isnan(values)).all(axis=0)
+    # The first rows already rule out most columns of a large table.
+    n_distinct, whole = _profile(frame.numbers[:_FIRST_ROWS, columns])
+    open_ = whole | (n_distinct <= _MAX_CODES)
+    n_distinct[open_], whole[open_] = _profile(frame.numbers[:, columns[open_]])
     few = (n_distinct >= 2) & (n_distinct <= min(_MAX_CODES, frame.n_rows / 2))
 
     described = np.flatnonzero(is_metadata)[:50].tolist()
@@ -130,7 +131,7 @@ def _reasons_by_value(
 
     at_edge = _edges(whole)
     for position in np.flatnonzero(few | at_edge).tolist():
-        column, numbers = int(columns[position]), values[:, position]
+        column, numbers = int(columns[position]), frame.numbers[:, columns[position]]
         twins = (
             name
             for name, text in labels.items()
@@ -159,6 +160,11 @@ def _reasons_by_value(
             yield column, "a replicate number"
         elif _is_class_code(numbers, frame.names[column], has_class):
             yield column, "a class code"
+
+
+def _profile(values: NDArray[np.float64]) -> tuple[NDArray[np.intp], NDArray[np.bool_]]:
+    """For each column, how many different values it has and whether all are whole."""
+    return count_distinct(values), np.all((values == np.round(values)) | np.isnan(values), axis=0)
 
 
 def _edges(eligible: NDArray[np.bool_]) -> NDArray[np.bool_]:
@@ -211,6 +217,10 @@ def constant_within_samples(
     first_row: dict[str, int] = {}
     firsts = np.array([first_row.setdefault(name, row) for row, name in enumerate(samples)])
     if len(samples) - len(first_row) < 4 or len(first_row) < 2 or not len(columns):
+        return []
+    repeats = np.flatnonzero(firsts != np.arange(len(firsts)))[:_FIRST_ROWS]
+    differ = np.abs(frame.numbers[repeats] - frame.numbers[firsts[repeats]]) > 0
+    if differ[:, columns[[0, -1]]].any(axis=0).all():
         return []
     values = frame.numbers[:, columns]
     constant = ((values == values[firsts]) | (np.isnan(values) & np.isnan(values[firsts]))).all(

@@ -221,11 +221,14 @@ def _group_by_suffix(columns: Columns, samples: Samples, options: ImportOptions)
     assert name is not None
     typed = columns.annotations[name]
     is_built = any(rule.name == name for rule in options.derived)
+    # Names that already repeat are the samples' own, suffix and all.
+    if options.group_replicates is None and len(set(typed.text)) <= len(typed.text) / 2:
+        return
     series = find_series(typed.text)
     if series is None:
         return
     others = {n: column for n, column in columns.annotations.items() if n != name}
-    verdict = False if is_built else are_replicates(typed.text, series, others)
+    verdict = False if is_built else are_replicates(series, others)
     stem = next(s for s, full in zip(series.stems, typed.text, strict=True) if s != full)
     members = dict.fromkeys(t for s, t in zip(series.stems, typed.text, strict=True) if s == stem)
     example, n_stems = listing(map(quoted, members), 3), len(set(series.stems))

@@ -7,7 +7,7 @@ import numpy as np
 from aliquot.errors import InputError
 from aliquot.tables import cells
 from aliquot.tables.body import measurement_rows, name_rows
-from aliquot.tables.frame import Frame, Placed
+from aliquot.tables.frame import Frame, Placed, as_index
 from aliquot.tables.grid import Grid, Indices, column_letters
 from aliquot.tables.headers import read_header
 from aliquot.tables.layout import Layout, find_layout
@@ -99,8 +99,8 @@ def _read_table(
         columns, header = layout.columns, read_header(grid, layout)
         frame = Frame(
             header.names,
-            grid.numbers[body].take(columns, axis=1),
-            grid.kinds[body].take(columns, axis=1),
+            grid.numbers[as_index(body)][:, as_index(columns)],
+            grid.kinds[as_index(body)][:, as_index(columns)],
             lambda wanted: grid.columns(columns[list(wanted)].tolist(), body),
             grid.decimal,
             header.declared,
@@ -179,4 +179,5 @@ def _mark_missing(frame: Frame, spellings: list[str]) -> None:
     wanted = {text.strip().casefold() for text in spellings}
     for column, texts in zip(with_text, frame.fetch(with_text), strict=True):
         missing[:, column] |= [text.casefold() in wanted for text in texts]
-    frame.kinds[missing], frame.numbers[missing] = cells.MISSING, np.nan
+    frame.kinds = np.where(missing, np.uint8(cells.MISSING), frame.kinds)
+    frame.numbers = np.where(missing, np.nan, frame.numbers)

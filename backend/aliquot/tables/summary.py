@@ -6,6 +6,7 @@ from collections.abc import Collection, Mapping
 import numpy as np
 
 from aliquot.schema import Schema
+from aliquot.tables.groups import count_distinct
 from aliquot.tables.options import DecimalMark, Orientation
 from aliquot.tables.table import Annotation, Role, Table
 
@@ -25,7 +26,7 @@ class ColumnSummary(Schema):
     n_distinct: int
     """Different values, not counting empty cells."""
     n_missing: int
-    values: list[ValueCount] = []
+    values: list[ValueCount]
     """The first 100 different values in table order. Empty for a feature."""
     generated: bool = False
     """The reader added it in settling the samples, so no other column can be built from it."""
@@ -88,10 +89,11 @@ def summarise(
     table: Table, reasons: Mapping[str, str], label: str | None, generated: Collection[str]
 ) -> TableSummary:
     missing = np.isnan(table.features).sum(axis=0)
-    ordered = np.sort(table.features.T)
-    distinct = (ordered[:, 1:] > ordered[:, :-1]).sum(axis=1) + (missing < table.n_rows)
+    distinct = count_distinct(table.features)
     columns = {
-        name: ColumnSummary(name=name, role="feature", numeric=True, n_distinct=d, n_missing=m)
+        name: ColumnSummary(
+            name=name, role="feature", numeric=True, n_distinct=d, n_missing=m, values=[]
+        )
         for name, d, m in zip(table.feature_names, distinct.tolist(), missing.tolist(), strict=True)
     }
     for name, column in table.annotations.items():

@@ -7,8 +7,8 @@ from numpy.typing import NDArray
 
 from aliquot.errors import listing
 from aliquot.tables.body import name_rows
-from aliquot.tables.cells import BELOW_LIMIT, EMPTY, GROUPED, NUMBER, TEXT
-from aliquot.tables.grid import SEPARATOR, column_letters
+from aliquot.tables.cells import BELOW_LIMIT, EMPTY, GROUPED, NUMBER, SEPARATOR, TEXT
+from aliquot.tables.grid import column_letters
 from aliquot.tables.notes import Note, count, error, fix, info, quoted
 from aliquot.tables.options import BelowLimit
 from aliquot.tables.sheet import Sheet

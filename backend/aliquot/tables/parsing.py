@@ -1,0 +1,112 @@
+"""Rows of text as two matrices: the value and the kind of every cell."""
+
+import csv
+import io
+from array import array
+from functools import lru_cache
+from itertools import pairwise
+
+import numpy as np
+import pandas as pd
+from numpy.typing import NDArray
+
+from aliquot.tables import cells
+from aliquot.tables.cells import SEPARATOR
+from aliquot.tables.options import DecimalMark
+
+Parsed = tuple[NDArray[np.float64], NDArray[np.uint8]]
+
+_BLOCK_CELLS = 100_000
+_FEW_CELLS = 2_000
+_HEADER_ROWS = 3
+"""The first rows are a block of their own, so that their text slows no other."""
+
+
+def parse_rows(lines: list[str], width: int, decimal: DecimalMark) -> Parsed:
+    """Block by block, which bounds the memory and lets other threads run."""
+    numbers = np.empty((len(lines), width))
+    kinds = np.empty(numbers.shape, np.uint8)
+    edges = {0, *range(_HEADER_ROWS, len(lines), max(1, _BLOCK_CELLS // width)), len(lines)}
+    for start, end in pairwise(sorted(edges)):
+        for columns, (values, found) in _parse_block(lines[start:end], width, decimal):
+            shape = (end - start, columns.stop - columns.start)
+            numbers[start:end, columns] = values.reshape(shape)
+            kinds[start:end, columns] = found.reshape(shape)
+    return numbers, kinds
+
+
+def _parse_block(lines: list[str], width: int, decimal: DecimalMark) -> list[tuple[slice, Parsed]]:
+    """Most tables are names, then numbers, then perhaps a class. pandas reads the middle."""
+    if len(lines) * width > _FEW_CELLS:
+        is_plain = np.r_[False, _parse_any(lines[0], decimal)[1] != cells.TEXT, False]
+        runs = np.flatnonzero(np.diff(is_plain)).reshape(-1, 2).tolist()
+        left, right = max(runs, key=lambda run: run[1] - run[0], default=(0, 0))
+        heads = [line.split(SEPARATOR, left) for line in lines]
+        tails = [head.pop().rsplit(SEPARATOR, width - right) for head in heads]
+        if right > left and (middle := _parse_plain([tail.pop(0) for tail in tails], decimal)):
+            sides = [(slice(0, left), heads), (slice(right, width), tails)]
+            return [(slice(left, right), middle)] + [
+                (columns, _parse_any(SEPARATOR.join(map(SEPARATOR.join, rows)), decimal))
+                for columns, rows in sides
+                if rows[0]
+            ]
+    return [(slice(0, width), _parse_any(SEPARATOR.join(lines), decimal))]
+
+
+def _parse_plain(rows: list[str], decimal: DecimalMark) -> Parsed | None:
+    """As one long column, which spares pandas its cost for each column. None if there is text."""
+    text = SEPARATOR.join(["0", *rows, ""])
+    try:
+        column = pd.read_csv(
+            io.BytesIO(text.encode()),
+            sep="\x01",
+            lineterminator=SEPARATOR,
+            header=None,
+            dtype=np.float64,
+            decimal=decimal,
+            quoting=csv.QUOTE_NONE,
+            skip_blank_lines=False,
+            keep_default_na=False,
+            na_values=[""],
+            low_memory=False,
+        )
+    except ValueError:
+        return None
+    numbers = column.to_numpy()[1:, 0]
+    if (np.abs(numbers) > cells.MAX_MAGNITUDE).any():
+        return None
+    return numbers, np.where(np.isnan(numbers), np.uint8(cells.EMPTY), np.uint8(cells.NUMBER))
+
+
+def _parse_any(block: str, decimal: DecimalMark) -> Parsed:
+    """`float` takes the plain numbers at the speed of C; only what it refuses is classified."""
+    # Hide what `float` would take wrongly: the name 1_2, and 1.234 among decimal commas.
+    block = block.replace("_", "\x01")
+    if decimal == ",":
+        block = block.replace(".", "\x02").replace(",", ".")
+    texts = block.split(SEPARATOR)
+    values = array("d")
+    other_kinds: dict[int, int] = {}
+    remaining = map(float, texts)
+    while len(values) < len(texts):
+        try:
+            values.extend(remaining)
+        except ValueError:
+            index = len(values)
+            other_kinds[index], value = _classify_hidden(texts[index].strip()[:100], decimal)
+            values.append(value)
+
+    numbers = np.frombuffer(values)
+    kinds = np.full(len(numbers), cells.NUMBER, np.uint8)
+    kinds[np.isnan(numbers)] = cells.MISSING
+    huge = np.abs(numbers) > cells.MAX_MAGNITUDE
+    kinds[huge], numbers[huge] = cells.TEXT, np.nan
+    kinds[list(other_kinds)] = list(other_kinds.values())
+    return numbers, kinds
+
+
+@lru_cache(maxsize=4096)
+def _classify_hidden(text: str, decimal: DecimalMark) -> tuple[int, float]:
+    if decimal == ",":
+        text = text.replace(".", ",").replace("\x02", ".")
+    return cells.classify(text.replace("\x01", "_"), decimal)
