@@ -18,6 +18,7 @@ import click
 from pydantic import ValidationError
 
 from aliquot.errors import InputError, SetupError
+from aliquot.loading import loading_libraries
 
 if TYPE_CHECKING:
     from sqlalchemy.orm import Session
@@ -88,7 +89,8 @@ def serve(no_browser: bool, **options: Any) -> None:
         data_dir_locked(settings) if uses_folder else nullcontext(),
         _listen(settings.host, settings.port) as listener,
     ):
-        from aliquot import server
+        with loading_libraries():
+            from aliquot import server
 
         server.serve(settings, listener, open_browser=not no_browser)
 
@@ -108,7 +110,8 @@ def worker(check: bool, **options: Any) -> None:
             "Set ALIQUOT_BROKER_URL; without one, `aliquot serve` runs its own worker."
         )
     with _until_stopped():
-        from aliquot import server
+        with loading_libraries():
+            from aliquot import server
 
         server.work(settings)
 

@@ -9,6 +9,7 @@ import secrets
 import sqlite3
 import threading
 from datetime import UTC, datetime
+from functools import cache
 from typing import Any, TypeVar
 
 from sqlalchemy import (
@@ -16,9 +17,11 @@ from sqlalchemy import (
     DateTime,
     Dialect,
     Engine,
+    Executable,
     MetaData,
     String,
     TypeDecorator,
+    bindparam,
     create_engine,
     event,
     update,
@@ -26,6 +29,15 @@ from sqlalchemy import (
 from sqlalchemy.orm import DeclarativeBase, Mapped, Session, mapped_column, sessionmaker
 
 POOL_SIZE = 20
+
+_PRAGMAS = (
+    "page_size=16384",  # Most of a database is tables and results, each one large value.
+    "journal_mode=WAL",
+    "journal_size_limit=67108864",
+    "synchronous=FULL",
+    "foreign_keys=ON",
+    "cache_spill=OFF",  # So that only a commit writes to the log.
+)
 
 Sessions = sessionmaker[Session]
 
@@ -76,9 +88,17 @@ Row = TypeVar("Row", bound=Base)
 def lock(session: Session, model: type[Row], row_id: str) -> Row | None:
     """The row as it is now, kept from other writers until the transaction ends; None if deleted."""
     # SQLite ignores SELECT ... FOR UPDATE; a write locks in both databases.
-    touch = update(model).where(model.id == row_id).values(created_at=model.created_at)
-    session.execute(touch, execution_options={"synchronize_session": False})
-    return session.get(model, row_id, populate_existing=True)
+    row: Row | None = session.scalar(_touch(model), {"row_id": row_id})
+    return row
+
+
+@cache
+def _touch(model: type[Base]) -> Executable:
+    """Built once: that takes longer than running it."""
+    touch = update(model).where(model.id == bindparam("row_id")).values(created_at=model.created_at)
+    return touch.returning(model).execution_options(
+        synchronize_session=False, populate_existing=True
+    )
 
 
 class _SqliteConnection(sqlite3.Connection):
@@ -92,8 +112,7 @@ class _SqliteConnection(sqlite3.Connection):
 
 
 def _configure_sqlite(connection: sqlite3.Connection, _record: Any) -> None:
-    # Without cache spills, only a commit writes to the log.
-    for pragma in ("journal_mode=WAL", "synchronous=FULL", "foreign_keys=ON", "cache_spill=OFF"):
+    for pragma in _PRAGMAS:
         connection.execute(f"PRAGMA {pragma}")
 
 

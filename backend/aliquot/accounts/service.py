@@ -18,11 +18,12 @@ MIN_PASSWORD_LENGTH = 8
 COOKIE_LIFETIME = timedelta(days=14)
 
 _NAME = re.compile(r"\w[\w.@+-]{0,63}")
+_ANY_USER = select(User.id).limit(1)
 _passwords = PasswordHash.recommended()
 
 
 def has_accounts(session: Session) -> bool:
-    return session.scalar(select(User.id).limit(1)) is not None
+    return session.scalar(_ANY_USER) is not None
 
 
 def find_user(session: Session, name: str) -> User | None:

@@ -45,7 +45,7 @@ def submit(
         label_column=check.request.label_column,
         submitted=request.model_dump(mode="json"),
         request=check.request.model_dump(mode="json"),
-        n_parts=count_parts(table, check.request),
+        n_parts=count_parts(table, request),  # As sent, since the check has just prepared that.
     )
     quick = (check.estimated_seconds or 0) <= QUICK_SECONDS
     queue.submit(session, analysis, analysis.id, quick)

@@ -12,6 +12,8 @@ from functools import lru_cache
 from multiprocessing.connection import Connection
 from typing import TYPE_CHECKING, Literal
 
+from aliquot.loading import loading_libraries
+
 if TYPE_CHECKING:  # NumPy may only be imported once its threads are limited.
     from aliquot.jobs.computation import Columns, Computation, Progress
     from aliquot.tables.table import Table
@@ -56,7 +58,8 @@ def serve(pipe: Connection, preload: str) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the parent's to handle.
     threading.Thread(target=_exit_with_parent, daemon=True).start()
     os.environ.update(dict.fromkeys(_THREAD_SETTINGS, "1"))
-    importlib.import_module(preload)
+    with loading_libraries():
+        importlib.import_module(preload)
     from aliquot.errors import InputError
     from aliquot.tables.storage import load_table
 

@@ -63,7 +63,9 @@ class Lease:
             work = session.get(KINDS[self.job.kind], self.job.owner_id)
             if work is None:
                 raise LeaseLost
-            output = session.scalar(select(Job.output).where(Job.id == self.job.id))
+            output = None
+            if self.job.attempt > 1:
+                output = session.scalar(select(Job.output).where(Job.id == self.job.id))
             return work, work.computation(), output
 
     def renew(self, progress: float) -> None:

@@ -10,7 +10,7 @@ from datetime import datetime, timedelta
 
 from kombu.exceptions import KombuError
 from redis import RedisError
-from sqlalchemy import delete, func, insert, select, update
+from sqlalchemy import bindparam, case, delete, func, insert, select, update
 from sqlalchemy.orm import Session
 
 from aliquot.db import Sessions, lock, now
@@ -22,6 +22,17 @@ from aliquot.jobs.waiting import Waiters
 from aliquot.settings import Settings
 
 log = logging.getLogger(__name__)
+
+_CLOSE_PARTS = (
+    update(Job)
+    .where(Job.owner_id == bindparam("owner"))
+    .values(
+        status=case((Job.status.in_(UNFINISHED), "cancelled"), else_=Job.status),
+        output=None,
+        due_at=None,
+    )
+    .execution_options(synchronize_session=False)
+)
 
 
 class JobQueue:
@@ -52,7 +63,7 @@ class JobQueue:
 
     def _check_limit(self, session: Session, user_id: str | None) -> None:
         limit = self.settings.max_queued_per_user
-        if count_work(session, user_id=user_id) >= limit:
+        if count_work(session, *UNDER_WAY, user_id=user_id) >= limit:
             raise LimitError(
                 f"You have too many analyses queued or running: the limit is {limit}. "
                 "Wait for some to finish, or cancel them."
@@ -74,10 +85,7 @@ class JobQueue:
     def end(self, session: Session, work: Work, status: Status, error: str | None = None) -> None:
         """Ends locked work, with whatever parts it has left. Commits."""
         work.status, work.error, work.finished_at = status, error, now()
-        parts = update(Job).where(Job.owner_id == work.id)
-        unfinished = parts.where(Job.status.in_(UNFINISHED))
-        session.execute(unfinished.values(status="cancelled"))
-        session.execute(parts.values(output=None, due_at=None))
+        session.execute(_CLOSE_PARTS, {"owner": work.id})
         session.commit()
         self.waiters.wake(work.id)
         log.info("%s %s: %s%s", work.kind, work.id, status, f". {error}" if error else "")

@@ -1,12 +1,12 @@
 """How many workers there are, and how much waits for them."""
 
-from collections.abc import Sequence
+from functools import lru_cache
 
-from sqlalchemy import func, select
+from sqlalchemy import Executable, func, select, union_all
 from sqlalchemy.orm import Session
 
 from aliquot.jobs.kinds import KINDS
-from aliquot.jobs.models import UNDER_WAY, Status, live_workers
+from aliquot.jobs.models import Status, live_workers
 from aliquot.schema import Schema
 
 
@@ -19,12 +19,19 @@ class WorkerStatus(Schema):
     n_running: int
 
 
-def count_work(session: Session, statuses: Sequence[Status] = UNDER_WAY, **columns: object) -> int:
+@lru_cache
+def _counting(*statuses: Status, **columns: str | None) -> Executable:
+    """Cached, since every submission counts and building the query is most of its cost."""
     counts = (
         select(func.count(model.id)).where(model.status.in_(statuses)).filter_by(**columns)
         for model in KINDS.values()
     )
-    return sum(session.scalar(count) or 0 for count in counts)
+    return union_all(*counts)
+
+
+def count_work(session: Session, *statuses: Status, **columns: str | None) -> int:
+    """Of every kind together."""
+    return sum(session.scalars(_counting(*statuses, **columns)))
 
 
 def worker_status(session: Session) -> WorkerStatus:
@@ -32,6 +39,6 @@ def worker_status(session: Session) -> WorkerStatus:
     return WorkerStatus(
         n_workers=len(workers),
         n_cores=sum(worker.concurrency for worker in workers),
-        n_queued=count_work(session, ["queued"]),
-        n_running=count_work(session, ["running"]),
+        n_queued=count_work(session, "queued"),
+        n_running=count_work(session, "running"),
     )
