@@ -4,7 +4,6 @@ from datetime import datetime
 from typing import Any
 
 from sqladmin import ModelView
-from sqladmin.filters import AllUniqueStringValuesFilter
 from sqlalchemy import Select
 from sqlalchemy.orm import undefer
 from starlette.requests import Request
@@ -45,7 +44,6 @@ class Analyses(ReadOnly, model=Analysis):
     )
     column_searchable_list = ("id", "name", "method", "status", "experiment_id", "user_id")
     column_sortable_list = ("name", "method", "status", "created_at")
-    column_filters = (AllUniqueStringValuesFilter(Analysis.status),)
 
     def details_query(self, request: Request) -> Select[Any]:
         return super().details_query(request).options(undefer(Analysis.request))
@@ -64,7 +62,6 @@ class Jobs(ReadOnly, model=Job):
     column_details_list = (*column_list, "owner_id", "progress", "n_lost", "due_at", "traceback")
     column_searchable_list = ("id", "analysis_id", "owner_id", "status", "worker")
     column_sortable_list = ("part", "status", "attempt", "created_at")
-    column_filters = (AllUniqueStringValuesFilter(Job.status),)
 
     def details_query(self, request: Request) -> Select[Any]:
         return super().details_query(request).options(undefer(Job.traceback))

@@ -5,6 +5,7 @@ from queue import Empty
 from typing import Any
 
 from celery import Celery
+from celery.worker import state
 from kombu.transport import memory
 
 from aliquot.settings import Settings
@@ -33,7 +34,8 @@ class WakingTransport(memory.Transport):
         try:
             self.cycle.get(self._deliver, timeout=timeout)
         except Empty:
-            arrived.wait(timeout)
+            if state.should_stop is None:  # A stopping worker drains once more.
+                arrived.wait(timeout)
             raise TimeoutError from None
 
 
