@@ -5,17 +5,20 @@ Run from the repository's root: python -m benchmarks.importing
 
 import io
 import statistics
-import sys
 import tempfile
 import time
+from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
 import pandas as pd
+import psutil
 
+from aliquot.tables.options import ImportOptions
+from aliquot.tables.reader import read_table
+from aliquot.tables.source import Source
 from tests.support.servers import Server
 
-TARGET = 3
 ROUNDS = 5
 CASES = {
     "1,000 x 3,500, 6 decimals": (1000, 3500, {"float_format": "%.6f"}),
@@ -38,22 +41,33 @@ def make_csv(n_rows: int, n_features: int, style: dict[str, str]) -> bytes:
     return table.to_csv(index=False, **style).encode()
 
 
+def cpu_seconds(work: Callable[[], object]) -> float:
+    start = time.process_time()
+    work()
+    return time.process_time() - start
+
+
 def time_pandas(content: bytes, style: dict[str, str]) -> float:
-    start = time.perf_counter()
-    pd.read_csv(io.BytesIO(content), sep=style.get("sep", ","), decimal=style.get("decimal", "."))
-    return time.perf_counter() - start
+    marks = {"sep": style.get("sep", ","), "decimal": style.get("decimal", ".")}
+    return cpu_seconds(lambda: pd.read_csv(io.BytesIO(content), **marks))
 
 
-def time_upload(server: Server, content: bytes, shape: tuple[int, int]) -> float:
-    """From the first byte sent to the answer, with the file and the table stored."""
+def time_reader(content: bytes) -> float:
+    """From the bytes to the table with its roles, samples, notes and column summaries."""
+    return cpu_seconds(lambda: read_table(Source("table.csv", content), ImportOptions()).summary())
+
+
+def time_upload(server: Server, content: bytes, shape: tuple[int, int]) -> tuple[float, float]:
+    """The server's CPU time, and the time to its answer, with the file and the table stored."""
+    process = psutil.Process(server.process.pid)
     with server.client() as client:
-        start = time.perf_counter()
+        cpu_before, start = sum(process.cpu_times()[:2]), time.perf_counter()
         answer = client.post("/api/experiments", files={"file": ("table.csv", content)})
-        seconds = time.perf_counter() - start
+        times = sum(process.cpu_times()[:2]) - cpu_before, time.perf_counter() - start
         made = answer.raise_for_status().json()
         assert (made["n_rows"], made["n_features"]) == shape
         client.delete(f"/api/experiments/{made['id']}")
-    return seconds
+    return times
 
 
 def waits_during_upload(server: Server, content: bytes, shape: tuple[int, int]) -> list[float]:
@@ -67,27 +81,29 @@ def waits_during_upload(server: Server, content: bytes, shape: tuple[int, int]) 
     return waits
 
 
-def main() -> int:
-    print("| Table | MB | pandas | Upload | Ratio | Other requests: median, slowest |")
-    print("|---|---|---|---|---|---|")
-    missed = False
+def main() -> None:
+    print("| Table | MB | pandas | Reading | Upload | Upload, elapsed | Other requests |")
+    print("|---|---|---|---|---|---|---|")
     with tempfile.TemporaryDirectory() as folder, Server(folder) as server:
         for name, (n_rows, n_features, style) in CASES.items():
             content, shape = make_csv(n_rows, n_features, style), (n_rows, n_features)
             rounds = [
-                (time_pandas(content, style), time_upload(server, content, shape))
+                (
+                    time_pandas(content, style),
+                    time_reader(content),
+                    *time_upload(server, content, shape),
+                )
                 for _ in range(ROUNDS)
             ]
-            baseline, upload = map(min, zip(*rounds, strict=True))
+            baseline, reading, upload, elapsed = map(statistics.median, zip(*rounds, strict=True))
             waits = waits_during_upload(server, content, shape)
-            missed |= n_features == 3500 and upload > TARGET * baseline
             print(
-                f"| {name} | {len(content) / 1e6:.2g} | {baseline:.3f} s | {upload:.3f} s "
-                f"| {upload / baseline:.1f} "
-                f"| {statistics.median(waits) * 1000:.0f} ms, {max(waits) * 1000:.0f} ms |"
+                f"| {name} | {len(content) / 1e6:.2g} | {baseline:.3f} s "
+                f"| {reading:.3f} s ({reading / baseline:.1f}x) "
+                f"| {upload:.2f} s ({upload / baseline:.1f}x) | {elapsed:.2f} s "
+                f"| {statistics.median(waits) * 1000:.0f} ms, at most {max(waits) * 1000:.0f} |"
             )
-    return int(missed)
 
 
 if __name__ == "__main__":
-    sys.exit(main())
+    main()

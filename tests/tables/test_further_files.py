@@ -54,6 +54,13 @@ def test_a_stray_cell_in_an_appended_file_names_the_file():
     assert '"bad" in row 2' in message
 
 
+def test_appending_keeps_the_roles_of_the_first_file():
+    rows = with_features(line=range(1, 7), sample="pqrstu")
+    assert read(rows, append=[rows]).feature_names == ["Fe", "Cu", "Zn"]
+    text = [rows[0], *([*row[:-1], "high"] for row in rows[1:] * 2)]
+    assert '"high" in row 2' in refusal(rows, append=[text])
+
+
 def new_samples(content, features):
     return read_new_samples("new.csv", as_bytes(content), ImportOptions(), features).table
 

@@ -321,3 +321,7 @@ def test_overrides():
     assert read("x,y,1,2,3\n" + PLAIN, skip_rows=1).features.tolist() == VALUES
     assert read("name,p,q\nFe,1.5,2\nCu,3,4.5\n", orientation="columns").sample_names == ["p", "q"]
     assert read(PLAIN.replace(",", "~"), delimiter="~").features.tolist() == VALUES
+
+
+def test_a_failed_first_measurement_is_no_header():
+    assert '"failed" in row 2' in refusal(HEADER + "z1,x,failed,failed,failed\n" + BODY)

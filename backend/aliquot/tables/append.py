@@ -1,6 +1,7 @@
 """Further files with the same features, stacked below the first: one per plate or replicate."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 import numpy as np
 
@@ -9,6 +10,7 @@ from aliquot.tables.cells import EMPTY, TEXT
 from aliquot.tables.frame import Frame, unique_names
 from aliquot.tables.limits import check_shape
 from aliquot.tables.notes import Note, count, info, quoted, warning
+from aliquot.tables.roles import NO_VALUES, Proposal, propose_roles
 from aliquot.tables.sheet import Sheet
 
 FILE_COLUMN = "Source file"
@@ -63,3 +65,14 @@ def stack(sheets: list[Sheet]) -> Frame:
 
     first = frames[0]
     return Frame(names, numbers, kinds, fetch, first.decimal, first.declared, first.hints)
+
+
+def keep_roles(first: Proposal, stacked: Frame) -> Proposal:
+    """The first file decides the roles, but for the columns in which it has no values."""
+    proposal = propose_roles(stacked)
+    for column, name in enumerate(stacked.names):
+        if column >= len(first.is_feature):
+            proposal.is_feature[column] = False
+        elif first.reasons.get(name) != NO_VALUES:
+            proposal.is_feature[column] = first.is_feature[column]
+    return replace(proposal, reasons=proposal.reasons | first.reasons)

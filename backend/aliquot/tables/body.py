@@ -82,7 +82,10 @@ def _summaries(grid: Grid, layout: Layout, rows: Indices) -> list[int]:
 
     # Elsewhere the numbers must show it: a mean of the rows above, and the statistics after it.
     for column, known in zip(labels, words, strict=True):
-        for position in (p for p, text in enumerate(column) if text in known and p > 1):
+        positions = [p for p, text in enumerate(column) if text in known and p > 1]
+        for n_tried, position in enumerate(positions):
+            if n_tried > 2 * len(found) + _MAX_SUMMARY_ROWS:
+                break  # The word is a class.
             follows = bool(found) and found[-1] == position - 1
             if follows or any(
                 _agrees(values[position], values[position - n : position].mean(axis=0))

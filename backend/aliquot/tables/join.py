@@ -8,7 +8,7 @@ import numpy as np
 from aliquot.errors import InputError, listing
 from aliquot.tables.cells import NUMBER
 from aliquot.tables.columns import Columns
-from aliquot.tables.limits import check_cells
+from aliquot.tables.limits import MAX_JOINED_COLUMNS, check_cells
 from aliquot.tables.matching import best_reading, match_names
 from aliquot.tables.notes import Note, count, error, fix, info, quoted, warning
 from aliquot.tables.options import JoinOptions
@@ -111,8 +111,7 @@ def _no_match(sheet: Sheet, names: dict[str, list[str]], n_rows: int) -> Note:
     ours = listing(dict.fromkeys(next(iter(names.values()), ["none"])), 3)
     message = (
         f"No name in the file matches a sample. The table has {ours}; the file's first column "
-        f"has {listing(dict.fromkeys(sheet.frame.text(0)), 3)}. Choose the columns to match "
-        "(options key and on)."
+        f"has {listing(dict.fromkeys(sheet.frame.text(0)), 3)}. Choose the columns to match."
     )
     in_order = (
         [fix("Match the rows in order", by_row_order=True)] if sheet.frame.n_rows == n_rows else []
@@ -137,6 +136,9 @@ def _add_columns(
 ) -> list[str]:
     """`rows` gives, for each row of the table, the rows of the file that bear its name."""
     frame = sheet.frame
+    if len(frame.names) > MAX_JOINED_COLUMNS:
+        message = f"It has {len(frame.names):,} columns; a join may add {MAX_JOINED_COLUMNS:,}."
+        raise InputError(message, "file")
     check_cells(len(rows) * (len(columns.order) + len(frame.names)))
     has_numbers = frame.kinds.max(axis=0) >= NUMBER
     checks = (check_number_format, check_row_lengths, note_below_limit)

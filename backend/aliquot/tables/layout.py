@@ -156,11 +156,16 @@ class _Survey:
             if not (named[row] and self.wide[row] and self._continues(row, header[0])):
                 break
             header.insert(0, row)
-        if len(header) > 1 and len(self.measured) <= 2:
-            # With so few features, one stray word makes the first measurement look like a header.
-            known = [any(map(vocabulary.describes_rows, self.grid.row(r))) for r in header[-2:]]
-            if known[0] >= known[1] and not self._annotates_header(header[-1]):
-                header.pop()
+        # Measurements that have text for values look like more header. They belong to the body,
+        # where their cells are named.
+        header = header[:_SEARCHED_ROWS]
+        known = [r for r in header if any(map(vocabulary.describes_rows, self.grid.row(r)[:20]))]
+        for row in header[1:]:
+            texts = self.grid.row(row)
+            is_uniform = len(self.measured) <= 2 or len({texts[c] for c in self.measured}) == 1
+            is_below_names = row > min(known, default=header[0])
+            if is_uniform and is_below_names and texts[0] and not self._annotates_header(row):
+                return header[: header.index(row)]
         return header
 
     def _is_numeric_header(self, row: int, has_header: bool) -> bool:

@@ -8,6 +8,7 @@ MAX_CELLS = 20_000_000
 MAX_ROWS = 1_000_000
 MAX_COLUMNS = 200_000
 MAX_FILES = 500
+MAX_JOINED_COLUMNS = 5_000
 
 
 def check_bytes(size: int, subject: str = "The file") -> None:

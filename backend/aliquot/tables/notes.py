@@ -1,9 +1,11 @@
 """What the reader assumed, doubts or cannot accept, each with the options that change it."""
 
+import json
 from typing import Literal
 
 from pydantic import JsonValue
 
+from aliquot.errors import Problem
 from aliquot.schema import Schema
 
 Level = Literal["info", "warning", "error"]
@@ -25,6 +27,15 @@ class Note(Schema):
     fixes: list[OptionFix] = []
     file: int | None = None
     """The source file it is about, counted from 0; null if it is about the whole table."""
+
+    def as_problem(self) -> Problem:
+        """For a caller that has no buttons, the first fix is spelled out."""
+        if not self.fixes:
+            return Problem(field="file", message=self.message)
+        offer = self.fixes[0]
+        options = json.dumps(offer.options, ensure_ascii=False)
+        message = f"{self.message} ({offer.label}: send the options {options}.)"
+        return Problem(field=f"options.{next(iter(offer.options))}", message=message)
 
 
 def fix(label: str, **options: JsonValue) -> OptionFix:

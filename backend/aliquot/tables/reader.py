@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from aliquot.errors import InputError, Problem, listing
+from aliquot.errors import InputError, listing
 from aliquot.tables import append
 from aliquot.tables.advice import advise, suggest_label
 from aliquot.tables.axis import Band
@@ -48,7 +48,7 @@ class Reading:
     def raise_errors(self) -> None:
         if self.errors:
             refusal = InputError(self.errors[0].message)
-            refusal.problems = [Problem(field="file", message=note.message) for note in self.errors]
+            refusal.problems = [note.as_problem() for note in self.errors]
             raise refusal
 
     def summary(self) -> TableSummary:
@@ -70,28 +70,17 @@ def read_table(
     first = read_sheet(source, open_grid(source, options), options)
     fill_below_limit(first)
     proposal = propose_roles(first.frame)
-    sheets = [first]
+    sheets, frame = [first], first.frame
     if appended:
         sheets += _read_appended(first, proposal, options, appended)
-    frame = append.stack(sheets) if appended else first.frame
-    if appended:
-        proposal = propose_roles(frame)
-        proposal.is_feature[len(first.frame.names) :] = False
+        frame = append.stack(sheets)
+        proposal = append.keep_roles(proposal, frame)
 
     columns = Columns(frame, list(frame.names))
     columns.demote(frame.names[column] for column in np.flatnonzero(~proposal.is_feature))
     samples, joined_sheets = _annotate(columns, options, joined)
     if samples.column:
-        in_band = {column for band in proposal.bands for column in band.columns}
-        loose = [
-            c
-            for c, name in enumerate(frame.names)
-            if name not in columns.annotations and c not in in_band
-        ]
-        sample_names = columns.annotations[samples.column].text
-        for column in constant_within_samples(frame, np.array(loose, dtype=np.intp), sample_names):
-            proposal.reasons[frame.names[column]] = "the same in all replicates of a sample"
-            columns.demote([frame.names[column]])
+        _demote_sample_properties(columns, columns.annotations[samples.column].text, proposal)
     _apply_roles(columns, options.roles, samples)
     table = _build(columns, samples, proposal.bands)
 
@@ -199,6 +188,18 @@ def _annotate(
     if options.merge_similar is None:
         samples.notes += mend_slips(columns, samples)
     return samples, sheets
+
+
+def _demote_sample_properties(columns: Columns, samples: list[str], proposal: Proposal) -> None:
+    frame = columns.frame
+    is_open = np.array([name not in columns.annotations for name in frame.names])
+    for band in proposal.bands:
+        is_open[band.columns] = False
+    names = [
+        frame.names[c] for c in constant_within_samples(frame, np.flatnonzero(is_open), samples)
+    ]
+    proposal.reasons |= dict.fromkeys(names, "the same in all replicates of a sample")
+    columns.demote(names)
 
 
 def _apply_roles(columns: Columns, roles: dict[str, Role], samples: Samples) -> None:

@@ -82,7 +82,9 @@ def _is_unnamed(name: str) -> bool:
 
 
 def _numbers_with_text(frame: Frame, is_text: NDArray[np.bool_]) -> Iterator[str]:
-    for column in np.flatnonzero(is_text)[:50].tolist():
+    columns = np.flatnonzero(is_text)[:50].tolist()
+    frame.load_text(columns)
+    for column in columns:
         cells = [_QUANTITY.fullmatch(cell) for cell in frame.text(column)[:20] if cell]
         n = sum(bool(m and (m[1].startswith(("±", "+/-")) or names.is_unit(m[1]))) for m in cells)
         if n > len(cells) / 2 and not names.describes_rows(frame.names[column]):

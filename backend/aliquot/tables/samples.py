@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass, field
+from itertools import islice
 
 import numpy as np
 
@@ -25,6 +26,7 @@ from aliquot.tables.table import Annotation
 _DATE_OR_TIME = re.compile(r"\d{1,4}[-/.]\d{1,2}[-/.]\d{2,4}.*|\d{1,2}:\d\d.*")
 _MIN_UNNAMED_GROUPS = 8
 _MAX_REPLICATES = 12
+_MAX_CANDIDATES = 50
 
 
 @dataclass
@@ -94,7 +96,8 @@ def _find_column(columns: Columns, options: ImportOptions, notes: list[Note]) ->
         if found := [name for name in candidates if name in family]:
             return _most_telling(found, candidates)
 
-    full = {name: c for name, c in candidates.items() if sum(map(bool, c.text)) > 0.8 * n_rows}
+    first_ones = islice(candidates.items(), _MAX_CANDIDATES)
+    full = {name: c for name, c in first_ones if sum(map(bool, c.text)) > 0.8 * n_rows}
     sizes = {name: len(set(column.text)) for name, column in full.items()}
     is_text = {
         name: column.numbers is None and not _DATE_OR_TIME.fullmatch(column.text[0])
@@ -200,7 +203,7 @@ def _fill_gaps(columns: Columns, name: str, options: ImportOptions, notes: list[
         message = (
             f"{quoted(name)} names no sample in table {'row' if len(gaps) == 1 else 'rows'} "
             f"{listing(row + 1 for row in gaps)} (counted below the header). Fill in the names, "
-            "repeat the name above (option fill_down) or keep them apart (option unnamed_rows)."
+            "repeat the name above or keep them apart."
         )
         fixes = [fix("Each is its own sample", unnamed_rows="separate")]
         if text[0]:

@@ -86,7 +86,7 @@ def _check_text(sheet: Sheet, stray: NDArray[np.bool_], roles: dict[str, Role]) 
         fixes.append(fix(f"Make {listing(columns, 3)} metadata", roles={**demoted}))
     message = (
         f"Not a usable number, in a feature: {found}. Correct the file, treat such text "
-        "as missing (option stray_text), or make the column metadata (option roles)."
+        "as missing, or make the column metadata."
     )
     return error("stray_text", message, *fixes)
 
@@ -121,7 +121,7 @@ def _ambiguous(text: str, place: str) -> Note:
     return error(
         "ambiguous_number",
         f"{quoted(text)} in {place} could mean {whole} or {small}, and the rest of the table does "
-        "not settle it. Say which is the decimal mark (option decimal), or correct the cell.",
+        "not settle it. Say which is the decimal mark, or correct the cell.",
         fix(f"It means {whole}", decimal=other),
         fix(f"It means {small}", decimal=mark),
     )
@@ -152,10 +152,7 @@ def check_row_lengths(sheet: Sheet, is_feature: NDArray[np.bool_]) -> Note | Non
     )
     if sheet.options.short_rows == "missing":
         return info("short_rows", f"{found}. The last values are read as missing.")
-    message = (
-        f"{found}. The file may be cut off. If only the last values are missing, say so "
-        "(option short_rows)."
-    )
+    message = f"{found}. The file may be cut off. If only the last values are missing, say so."
     return error("short_rows", message, fix("The last values are missing", short_rows="missing"))
 
 
