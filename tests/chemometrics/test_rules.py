@@ -1,5 +1,7 @@
 """The defaults of a request, and what is refused before it is queued."""
 
+from dataclasses import replace
+
 import numpy as np
 import pytest
 
@@ -276,3 +278,28 @@ def test_feature_curve_points_equal_separate_analyses():
         alone.feature_selection.stability,
     )
     assert sum(each.frequency for each in alone.feature_selection.frequencies) == pytest.approx(3)
+
+
+@pytest.mark.parametrize(
+    "fields", [{"label_column": "amount"}, {"method": "ridge", "label_column": "kind"}]
+)
+def test_a_method_of_the_wrong_kind_comes_with_the_right_one(fields):
+    table = plain(30, kind=list("abc") * 10)
+    checked = check(table, **fields)
+    assert checked.errors[0].field == "label_column"
+    assert check(table, **fields | checked.advice[0].fix.changes).errors == []
+
+
+def test_columns_are_found_in_any_letter_case_and_the_sample_as_sample_name():
+    table = make_table(np.eye(12), Oil=np.arange(12) // 3, KIND=np.arange(12) // 6)
+    table = replace(table, sample_column="Oil")
+    request = check(table, label_column="kind", group_column="sample_name").request
+    assert (request.label_column, request.group_column) == ("KIND", "Oil")
+    assert check(table, label_column="sample_name").request.cv_method == "kfold"
+
+
+@pytest.mark.parametrize("n_features", [4, 80])
+def test_a_class_that_only_the_holdout_set_has_leaves_the_axes_intact(n_features):
+    table = simulated_table(n_features=n_features)
+    result = run(table, params={"shrinkage": 0}, holdout={"column": "kind", "values": ["B"]})
+    assert (result.score_plot.axes, result.holdout.pooled.accuracy) == (["LD1"], 0)

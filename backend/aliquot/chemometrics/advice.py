@@ -7,11 +7,11 @@ import numpy as np
 from pydantic import JsonValue
 
 from aliquot.chemometrics.arrays import count_distinct, varies_within
-from aliquot.chemometrics.columns import encode, filled_rows
+from aliquot.chemometrics.columns import encode, filled_rows, looks_measured
 from aliquot.chemometrics.dataset import Dataset
 from aliquot.chemometrics.dialog import Advice, Fix
 from aliquot.chemometrics.notices import lone_classes
-from aliquot.chemometrics.request import AnalysisRequest
+from aliquot.chemometrics.request import AnalysisRequest, Task
 from aliquot.chemometrics.schemes import LEAVE_ONE_OUT_BELOW, ROW_WISE
 from aliquot.chemometrics.study import Study
 from aliquot.errors import listing
@@ -30,6 +30,19 @@ def _fix(label: str, **changes: JsonValue) -> Fix:
 def _scheme(label: str, cv_method: str, **changes: JsonValue) -> Fix:
     plain: dict[str, JsonValue] = {"cv_folds": None, "cv_repeats": 1}
     return _fix(label, cv_method=cv_method, **(plain | changes))
+
+
+def advise_method(table: Table, request: AnalysisRequest, task: Task) -> Iterator[Advice]:
+    """A method for classes was given a quantity, or the other way round."""
+    name = request.label_column
+    if name not in table.column_names:
+        return
+    if task == "classification" and looks_measured(table, name):
+        message = f"“{name}” is a quantity, which calls for a regression method."
+        yield Advice(code="method", message=message, fix=_fix("Use PLS", method="pls", params={}))
+    elif task == "regression" and table.column(name).numbers is None:
+        message = f"“{name}” holds text, which calls for a method for classes."
+        yield Advice(code="method", message=message, fix=_fix("Use LDA", method="lda", params={}))
 
 
 def advise(

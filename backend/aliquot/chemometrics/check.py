@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from aliquot.chemometrics.advice import advise
+from aliquot.chemometrics.advice import advise, advise_method
 from aliquot.chemometrics.arrays import count_distinct, members_of
 from aliquot.chemometrics.dataset import Dataset
 from aliquot.chemometrics.dialog import ClassSize, RequestCheck, SampleFolds
@@ -26,9 +26,11 @@ def check_request(table: Table, request: AnalysisRequest) -> RequestCheck:
     resolution = resolve(table, request)
     data, study = resolution.data, resolution.study
     check = RequestCheck(request=resolution.request, errors=list(resolution.errors))
-    if data is None:
+    method = METHODS.get(request.method)
+    if method is not None and check.errors:
+        check.advice = list(advise_method(table, check.request, method.task))
+    if method is None or data is None or check.advice:
         return check
-    method = METHODS[request.method]
     check.n_rows, check.n_samples, check.n_features = len(data), data.n_samples, data.X.shape[1]
     check.classes = _class_sizes(data)
     if method.task != "exploration":

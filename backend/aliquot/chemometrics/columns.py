@@ -14,6 +14,16 @@ def name_rows(rows: Indices) -> str:
     return ("row " if len(rows) == 1 else "rows ") + listing(rows + 1)
 
 
+def spell_column(table: Table, name: str | None) -> str | None:
+    """A name as the table spells it. `sample_name` stands for the sample column, however named."""
+    if name is None or name in table.column_names:
+        return name
+    alike = [each for each in table.column_names if each.casefold() == name.strip().casefold()]
+    if len(alike) == 1:
+        return alike[0]
+    return (table.sample_column or name) if name == "sample_name" else name
+
+
 def find_column(table: Table, name: str, field: str) -> Annotation:
     if name not in table.column_names:
         known = listing(table.annotations) or "only features"
@@ -49,6 +59,15 @@ def encode(column: Annotation, rows: Indices) -> tuple[Indices, list[str]]:
 def is_quantity(column: Annotation, rows: Indices) -> bool:
     """Whether a plot is better coloured by a scale than by classes."""
     return column.numbers is not None and count_distinct(column.numbers[rows]) > 24
+
+
+def looks_measured(table: Table, name: str | None) -> bool:
+    """Whether a column holds many numbers, most of them once: these cannot be classes."""
+    numbers = table.column(name).numbers if name in table.column_names else None
+    if numbers is None or name == table.sample_column:
+        return False
+    counts = np.unique(numbers[~np.isnan(numbers)], return_counts=True)[1]
+    return bool(len(counts) > 10 and np.median(counts) == 1)
 
 
 def read_quantity(column: Annotation, name: str, rows: Indices) -> Floats:

@@ -9,6 +9,7 @@ import numpy as np
 
 from aliquot.chemometrics import steps
 from aliquot.chemometrics.arrays import count_distinct, divide
+from aliquot.chemometrics.columns import looks_measured, spell_column
 from aliquot.chemometrics.dataset import Dataset, prepare
 from aliquot.chemometrics.holdout import set_aside
 from aliquot.chemometrics.methods.base import Method, Shape
@@ -55,12 +56,23 @@ class Resolution:
     def _resolve(self, table: Table, method: Method) -> None:
         request = self.request
         request.scaling = request.scaling or ("autoscale" if table.axis is None else "center")
+        for field in ("label_column", "group_column", "order_column"):
+            setattr(request, field, spell_column(table, getattr(request, field)))
+        if request.holdout is not None:
+            column = spell_column(table, request.holdout.column)
+            request.holdout = request.holdout.model_copy(update={"column": column})
         if method.task == "exploration":
             _drop_validation(request)
         everything = prepare(table, request, method.task)
         data, holdout = set_aside(table, everything, request)
         self.data = data
         request.cv_method, request.cv_folds = choose_scheme(data, request)
+        if method.task == "classification" and looks_measured(table, request.label_column):
+            raise InputError(
+                f"“{request.label_column}” is a quantity: most of its values occur in one row "
+                f"only. {method.label} predicts classes; for a quantity, choose PLS.",
+                "label_column",
+            )
         _check_labels(method, data, request)
 
         # These three do not depend on each other, so the dialog can show all their errors at once.

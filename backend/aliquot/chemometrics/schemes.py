@@ -90,7 +90,7 @@ def _most_folds(data: Dataset, scheme: CvMethod, request: AnalysisRequest) -> tu
     if scheme == "time_series":
         n_points = count_distinct(start_times(data))
         gap = f" and a gap of {request.gap}" if request.gap else ""
-        reason = f"the samples start at {n_points} distinct times{gap}"
+        reason = f"the samples start at {n_points} distinct time{'s' * (n_points > 1)}{gap}"
         return most_walk_forward_folds(n_points, request.gap), reason
     if scheme in ROW_WISE:
         n_units = count_distinct(data.loose_units)

@@ -123,4 +123,15 @@ class EstimatorModel(Model):
 
     def describe(self) -> Description:
         estimator, params = self._fits[0][0]
-        return self._method.describe(estimator, self._stack, params)
+        if isinstance(estimator, DummyClassifier):
+            return Description()
+        described = self._method.describe(estimator, self._stack, params)
+        n_classes = self._labels.n_classes
+        if described.coefficients is None or not n_classes:
+            return described
+        # A class that the training rows lack gets a row too, which can never win.
+        coefficients = np.zeros((n_classes, self._stack.n_features))
+        intercept = np.full(n_classes, -np.inf)
+        coefficients[estimator.classes_] = described.coefficients
+        intercept[estimator.classes_] = described.intercept
+        return Description(coefficients=coefficients, intercept=intercept)

@@ -119,11 +119,14 @@ class DiscriminantPath(Model):
 
     def describe(self) -> Description:
         description = self._models[0].describe()
-        assert description.coefficients is not None
+        if description.coefficients is None:
+            return description
         priors = self._labels.means(self._stack)[0, 0]
-        sums = self._labels.sums(self._stack)[0, 0]
-        means = sums / (priors * self._stack.n_rows)[:, None]
-        return replace(description, axes=_canonical_axes(description.coefficients, means, priors))
+        present = priors > 0
+        counts = priors[present, None] * self._stack.n_rows
+        means = self._labels.sums(self._stack)[0, 0, present] / counts
+        axes = _canonical_axes(description.coefficients[present], means, priors[present])
+        return replace(description, axes=axes)
 
 
 def _canonical_axes(coefficients: Floats, means: Floats, priors: Floats) -> Axes | None:
