@@ -10,6 +10,7 @@ from aliquot.chemometrics.catalog import catalog
 from aliquot.chemometrics.check import check_request
 from aliquot.chemometrics.request import AnalysisRequest
 from aliquot.chemometrics.tuning import Tuning
+from aliquot.errors import InputError
 
 from .builders import check, codes, make_table, refusal, run, simulate, simulated_table
 
@@ -266,6 +267,8 @@ def test_parts_give_the_same_result_in_any_order_as_one_part_would(monkeypatch):
         whole.leakage,
     )
     assert cut.feature_curve == whole.feature_curve
+    with pytest.raises(InputError, match="Run it again"):
+        assemble(table, request, list(outputs.values()))
 
 
 def test_feature_curve_points_equal_separate_analyses():

@@ -16,13 +16,20 @@ from aliquot.chemometrics.planning import Work, plan_parts
 from aliquot.chemometrics.request import AnalysisRequest
 from aliquot.chemometrics.resolution import find_study
 from aliquot.chemometrics.result import AnalysisResult, Provenance
+from aliquot.errors import InputError
 from aliquot.tables.table import Table
 
 LIBRARIES = ("aliquot", "numpy", "scipy", "scikit-learn", "chemotools")
+_CHANGED_PLAN = "Aliquot was updated while this analysis was under way. Run it again."
 
 
 def _plan(table: Table, request: AnalysisRequest) -> list[list[Work]]:
     return find_study(table, request).once(plan_parts, METHODS[request.method])
+
+
+def _describe(works: list[Work]) -> str:
+    """Kept with each output, since another release may cut the same request differently."""
+    return repr([(work.run, work.folds, work.permutations) for work in works])
 
 
 def count_parts(table: Table, request: AnalysisRequest) -> int:
@@ -34,18 +41,26 @@ def run_part(
 ) -> bytes:
     study = find_study(table, request)
     run_analysis = RUNNERS[METHODS[request.method]]
-    outputs = run_analysis(study, study.request, Part(_plan(table, request)[part], progress))
+    if part >= count_parts(table, request):
+        raise InputError(_CHANGED_PLAN)
+    works = _plan(table, request)[part]
+    outputs = run_analysis(study, study.request, Part(works, progress))
     named = {f"{i}.{name}": array for i, each in enumerate(outputs) for name, array in each.items()}
     stored = io.BytesIO()
-    np.savez(stored, allow_pickle=False, **named)
+    np.savez(stored, allow_pickle=False, plan=_describe(works), **named)
     return stored.getvalue()
 
 
 def assemble(table: Table, request: AnalysisRequest, outputs: Sequence[bytes]) -> AnalysisResult:
     pieces: list[tuple[Work, Arrays]] = []
+    if len(outputs) != count_parts(table, request):
+        raise InputError(_CHANGED_PLAN)
     for works, output in zip(_plan(table, request), outputs, strict=True):
+        stored = dict(np.load(io.BytesIO(output), allow_pickle=False))
+        if stored.pop("plan") != _describe(works):
+            raise InputError(_CHANGED_PLAN)
         arrays: list[Arrays] = [{} for _ in works]
-        for key, array in np.load(io.BytesIO(output), allow_pickle=False).items():
+        for key, array in stored.items():
             index, name = key.split(".")
             arrays[int(index)][name] = array
         pieces += zip(works, arrays, strict=True)

@@ -99,7 +99,7 @@ def resolve(table: Table, request: AnalysisRequest) -> Resolution:
     return _resolve_json(table, request.model_dump_json())
 
 
-@lru_cache(maxsize=1)
+@lru_cache(maxsize=2)
 def _resolve_json(table: Table, request: str) -> Resolution:
     return Resolution(table, AnalysisRequest.model_validate_json(request))
 

@@ -62,7 +62,7 @@ class EstimatorMethod(Method):
     def describe(self, estimator: Estimator, stack: FoldStack, params: Parameters) -> Description:
         if hasattr(estimator, "coef_"):
             return describe_plane(estimator, estimator.coef_, stack)
-        return Description(importances=estimator.feature_importances_)
+        return Description(importances=getattr(estimator, "feature_importances_", None))
 
 
 def describe_plane(estimator: Estimator, coefficients: Floats, stack: FoldStack) -> Description:
