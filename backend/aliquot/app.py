@@ -15,6 +15,7 @@ from aliquot.accounts.gate import Gate
 from aliquot.accounts.throttle import Throttle
 from aliquot.admin.site import mount_admin
 from aliquot.analyses import routes as analyses
+from aliquot.comparisons import routes as comparisons
 from aliquot.db import POOL_SIZE, session_factory
 from aliquot.diagnostics import routes as diagnostics
 from aliquot.experiments import routes as experiments
@@ -22,6 +23,7 @@ from aliquot.exploration import routes as exploration
 from aliquot.jobs import routes as jobs
 from aliquot.jobs.queue import JobQueue
 from aliquot.predictions import routes as predictions
+from aliquot.reports import routes as reports
 from aliquot.schema import Schema
 from aliquot.settings import Settings, is_loopback
 from aliquot.web.errors import ERROR_RESPONSES, install_error_handlers
@@ -34,6 +36,8 @@ ROUTERS: list[APIRouter] = [
     analyses.router,
     diagnostics.router,
     predictions.router,
+    comparisons.router,
+    reports.router,
     accounts.router,
     jobs.router,
 ]

@@ -6,7 +6,7 @@ import pytest
 from sqlalchemy import select
 
 from aliquot.db import Base
-from tests.support.api import analyse, upload
+from tests.support.api import analyse, compare, predict, sensor_csv, upload
 
 PUBLIC = {"GET /api/health", "GET /api/session", "POST /api/session"}
 # The only routes that take a body and may still be used on someone else's shared experiment.
@@ -22,10 +22,15 @@ def ada(client_for):
 def owned(ada):
     """Something of Ada's for each path parameter. A new kind of id needs a line here."""
     experiment = upload(ada, name="Ada's secret")
+    analysis_id = analyse(ada, experiment)["id"]
+    for view in ("", "/out-of-fold", "/contributions/0"):  # Each is stored when first asked for.
+        ada.get(f"/api/analyses/{analysis_id}/diagnostics{view}")
     return {
         "experiment_id": experiment["id"],
         "file_id": experiment["files"][0]["id"],
-        "analysis_id": analyse(ada, experiment)["id"],
+        "analysis_id": analysis_id,
+        "prediction_id": predict(ada, analysis_id, sensor_csv())["id"],
+        "comparison_id": compare(ada, experiment, methods=["lda", "knn"])["id"],
         "token_id": ada.get("/api/tokens").json()["items"][0]["id"],
     }
 

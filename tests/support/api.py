@@ -52,3 +52,19 @@ def finished(client, analysis_id):
 
 def analyse(client, experiment, request=LDA):
     return finished(client, submit(client, experiment, request))
+
+
+def predict(client, analysis_id, content, filename="new.csv", **form):
+    """The prediction for a file of new samples, once it has ended."""
+    address = f"/api/analyses/{analysis_id}/predictions"
+    response = client.post(address, files={"file": (filename, content)}, data=form)
+    assert response.status_code == 202, response.text
+    return client.get(f"/api/predictions/{response.json()['id']}", params={"wait": 120}).json()
+
+
+def compare(client, experiment, wait=120, **fields):
+    """The comparison, by default once it has ended."""
+    request = {"label_column": "kind", "cv_folds": 3, **fields}
+    response = client.post(f"/api/experiments/{experiment['id']}/comparisons", json=request)
+    assert response.status_code == 202, response.text
+    return client.get(f"/api/comparisons/{response.json()['id']}", params={"wait": wait}).json()

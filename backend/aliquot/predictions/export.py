@@ -2,7 +2,7 @@
 
 import csv
 import io
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import Literal
 
 from aliquot.chemometrics.prediction.result import REASONS, UNLIKE, NewPrediction, PredictionResult
@@ -58,10 +58,13 @@ def _details(result: PredictionResult, entries: list[NewPrediction]) -> Columns:
 
 
 def prediction_csv(result: PredictionResult, level: Level) -> str:
+    return to_csv(prediction_table(result, level))
+
+
+def to_csv(lines: Iterable[Iterable[Cell]]) -> str:
     text = io.StringIO()
     csv.writer(text, quoting=csv.QUOTE_NONNUMERIC).writerows(
-        [guard_formula(cell) if isinstance(cell, str) else cell for cell in line]
-        for line in prediction_table(result, level)
+        [guard_formula(cell) if isinstance(cell, str) else cell for cell in line] for line in lines
     )
     # The byte-order mark tells Excel that the text is UTF-8.
     return "\ufeff" * (not text.getvalue().isascii()) + text.getvalue()

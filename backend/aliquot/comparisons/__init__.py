@@ -1,0 +1,1 @@
+"""Comparisons: several methods run as ordinary analyses on the same folds, and ranked."""

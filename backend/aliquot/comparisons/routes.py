@@ -1,0 +1,128 @@
+import time
+from contextlib import suppress
+from functools import partial
+from typing import Annotated
+
+from anyio import to_thread
+from fastapi import APIRouter, Depends, HTTPException
+from sqlalchemy import select
+from sqlalchemy.orm import Session
+
+from aliquot.accounts.dependencies import CurrentUser
+from aliquot.accounts.models import User
+from aliquot.analyses.access import find_analysis
+from aliquot.analyses.routes import RevisionId
+from aliquot.analyses.schemas import Name
+from aliquot.comparisons import service
+from aliquot.comparisons.models import Comparison
+from aliquot.comparisons.schemas import (
+    ComparisonChange,
+    ComparisonDetail,
+    ComparisonRequest,
+    ComparisonSummary,
+)
+from aliquot.comparisons.standings import describe, summarise
+from aliquot.experiments.access import (
+    ReadableExperiment,
+    WritableExperiment,
+    find_experiment,
+    find_revision,
+)
+from aliquot.jobs.dependencies import Queue, Wait
+from aliquot.jobs.models import UNDER_WAY
+from aliquot.paging import Page, Paging, paginate
+from aliquot.web.dependencies import DbSession
+
+router = APIRouter(tags=["comparisons"])
+
+
+def _find(session: Session, user: User | None, comparison_id: str, write: bool) -> Comparison:
+    """Whoever may read or change an experiment may do the same to its comparisons."""
+    try:
+        if comparison := session.get(Comparison, comparison_id):
+            find_experiment(session, user, comparison.experiment_id, write=write)
+            return comparison
+    except HTTPException as refusal:
+        if refusal.status_code != 404:
+            raise
+    raise HTTPException(404, "There is no comparison with this id.")
+
+
+def _writable(comparison_id: str, session: DbSession, user: CurrentUser) -> Comparison:
+    return _find(session, user, comparison_id, write=True)
+
+
+WritableComparison = Annotated[Comparison, Depends(_writable)]
+
+
+@router.post("/experiments/{experiment_id}/comparisons", status_code=202)
+def start_comparison(
+    request: ComparisonRequest,
+    experiment: WritableExperiment,
+    session: DbSession,
+    queue: Queue,
+    user: CurrentUser,
+    revision_id: RevisionId = None,
+    name: Name | None = None,
+) -> ComparisonDetail:
+    """Queues an analysis for each suitable method, with the same folds and settings."""
+    revision = find_revision(session, experiment, revision_id)
+    return describe(service.start(session, queue, user, revision, request, name))
+
+
+@router.get("/experiments/{experiment_id}/comparisons")
+def list_comparisons(
+    experiment: ReadableExperiment, session: DbSession, paging: Paging
+) -> Page[ComparisonSummary]:
+    """Newest first."""
+    comparisons = select(Comparison).filter_by(experiment_id=experiment.id)
+    newest_first = comparisons.order_by(Comparison.created_at.desc(), Comparison.id)
+    return paginate(session, newest_first, paging, summarise)
+
+
+@router.get("/comparisons/{comparison_id}")
+async def get_comparison(
+    comparison_id: str, queue: Queue, user: CurrentUser, wait: Wait = 0
+) -> ComparisonDetail:
+    """The ranking of the methods that have finished, and the state of the others."""
+
+    def read() -> ComparisonDetail:
+        with queue.sessions() as session:
+            return describe(_find(session, user, comparison_id, write=False))
+
+    deadline = time.monotonic() + wait
+    while True:
+        comparison = await to_thread.run_sync(read)
+        analyses = filter(None, (each.analysis for each in comparison.methods))
+        pending = next((each.id for each in analyses if each.status in UNDER_WAY), None)
+        if pending is None or (seconds := deadline - time.monotonic()) <= 0:
+            return comparison
+        read_analysis = partial(find_analysis, user=user, analysis_id=pending)
+        with suppress(HTTPException):  # The analysis may be deleted while the comparison stays.
+            await queue.waiters.read_when_ended(pending, seconds, read_analysis)
+
+
+@router.patch("/comparisons/{comparison_id}")
+def rename_comparison(
+    change: ComparisonChange, comparison: WritableComparison, session: DbSession
+) -> ComparisonSummary:
+    comparison.name = change.name
+    session.commit()
+    return summarise(comparison)
+
+
+@router.post("/comparisons/{comparison_id}/cancel")
+def cancel_comparison(
+    comparison: WritableComparison, session: DbSession, queue: Queue
+) -> ComparisonDetail:
+    """Stops the analyses that are under way. Those that have finished are ranked."""
+    service.cancel(session, queue, comparison)
+    return describe(comparison)
+
+
+@router.delete("/comparisons/{comparison_id}", status_code=204)
+def delete_comparison(comparison: WritableComparison, session: DbSession, queue: Queue) -> None:
+    """Stops the analyses that are under way. All of its analyses stay in the experiment."""
+    service.cancel(session, queue, comparison)
+    session.delete(comparison)
+    session.commit()

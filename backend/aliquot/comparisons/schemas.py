@@ -1,0 +1,60 @@
+from datetime import datetime
+
+from pydantic import Field
+
+from aliquot.analyses.schemas import AnalysisSummary, Name
+from aliquot.chemometrics.comparison import Metric, Standing
+from aliquot.chemometrics.request import AnalysisRequest
+from aliquot.chemometrics.result import Notice
+from aliquot.jobs.models import Status
+from aliquot.schema import Schema
+
+
+class ComparisonRequest(AnalysisRequest):
+    """An analysis request in which only `label_column` is needed."""
+
+    method: str = Field("", examples=["lda"])
+    """Says whether the label holds classes or a quantity. `params` apply to this method alone.
+    Without it, a numeric label with more than 24 different values is a quantity."""
+    methods: list[str] | None = Field(None, min_length=2, max_length=50)
+    """By default, every method for this kind of label."""
+
+
+class ComparedMethod(Schema):
+    method: str
+    label: str
+    analysis: AnalysisSummary | None
+    """Null if the method could not run, or its analysis was deleted."""
+    standing: Standing | None
+    """Among the methods that have finished."""
+    reason: str | None
+    """Why it has no standing, and will get none."""
+
+
+class ComparisonSummary(Schema):
+    id: str
+    name: str
+    experiment_id: str
+    revision_id: str
+    created_at: datetime
+    status: Status
+    """`cancelled` if any analysis was; `failed` only if none completed."""
+    progress: float
+    """From 0 to 1."""
+    summary: str | None
+    """The verdict in a few sentences, once every analysis has ended."""
+
+
+class ComparisonDetail(ComparisonSummary):
+    request: AnalysisRequest
+    """The settings that all methods share, with the defaults filled in."""
+    metric: Metric
+    baseline: float | None
+    """The metric for guessing, or for always answering the mean."""
+    methods: list[ComparedMethod]
+    """Best first, then those under way, then those without a result."""
+    notices: list[Notice]
+
+
+class ComparisonChange(Schema):
+    name: Name

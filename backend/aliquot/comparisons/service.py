@@ -1,0 +1,107 @@
+"""Starting a comparison: which methods take part, and in which order they are queued."""
+
+import numpy as np
+from sqlalchemy.orm import Session
+
+from aliquot.accounts.models import User
+from aliquot.analyses import service as analyses
+from aliquot.analyses.schemas import MAX_NAME_LENGTH
+from aliquot.chemometrics import columns
+from aliquot.chemometrics.check import check_request
+from aliquot.chemometrics.methods.base import Method
+from aliquot.chemometrics.methods.registry import METHODS, find_method
+from aliquot.chemometrics.request import AnalysisRequest, Task
+from aliquot.comparisons.models import Comparison, Entry
+from aliquot.comparisons.schemas import ComparisonRequest
+from aliquot.errors import InputError, LimitError, listing
+from aliquot.experiments.models import Revision
+from aliquot.experiments.revisions import revision_table
+from aliquot.jobs.queue import JobQueue
+from aliquot.tables.table import Table
+
+
+def _task(table: Table, request: ComparisonRequest) -> Task:
+    for name in filter(None, [request.method, *(request.methods or [])]):
+        if (task := find_method(name).task) != "exploration":
+            return task
+    if request.label_column is None:
+        raise InputError("Choose the column that the models should predict.", "label_column")
+    column = columns.find_column(table, request.label_column, "label_column")
+    filled = columns.filled_rows(column, np.arange(table.n_rows))
+    return "regression" if columns.is_quantity(column, filled) else "classification"
+
+
+def _methods(table: Table, request: ComparisonRequest) -> list[Method]:
+    """In the dialog's order, which also settles ties."""
+    task = _task(table, request)
+    suitable = {name: method for name, method in METHODS.items() if method.task == task}
+    if unsuitable := [name for name in request.methods or [] if name not in suitable]:
+        raise InputError(
+            f"{listing(unsuitable)} cannot take part in a comparison of {task} methods. "
+            f"Choose from {', '.join(suitable)}.",
+            "methods",
+        )
+    if request.params and not request.method:
+        raise InputError("Name the method that these parameters belong to.", "params")
+    return [method for name, method in suitable.items() if name in (request.methods or suitable)]
+
+
+def _request_for(method: Method, request: ComparisonRequest) -> AnalysisRequest:
+    params = request.params if method.name == request.method else {}
+    shared = {name: getattr(request, name) for name in AnalysisRequest.model_fields}
+    return AnalysisRequest(**shared | {"method": method.name, "params": params})
+
+
+def start(
+    session: Session,
+    queue: JobQueue,
+    user: User | None,
+    revision: Revision,
+    request: ComparisonRequest,
+    name: str | None = None,
+) -> Comparison:
+    """Queues every method that can run, cheapest first. Refuses a request that none can."""
+    table = revision_table(session, revision.id)
+    requests = {each.name: _request_for(each, request) for each in _methods(table, request)}
+    checks = {method: check_request(table, each) for method, each in requests.items()}
+    runnable = [method for method, check in checks.items() if not check.errors]
+    if not runnable:
+        raise InputError.of(checks.get(request.method, next(iter(checks.values()))).errors)
+    shared = checks[runnable[0]].request
+    if shared.cv_method == "none":
+        raise InputError("Methods can only be compared by cross-validation.", "cv_method")
+
+    entries = {
+        method: Entry(
+            position=position,
+            method=method,
+            refusal=" ".join(error.message for error in check.errors) or None,
+        )
+        for position, (method, check) in enumerate(checks.items())
+    }
+    runnable.sort(key=lambda method: checks[method].estimated_seconds or 0)
+    for method in runnable:
+        try:
+            analysis = analyses.submit(session, queue, user, revision, requests[method])
+        except LimitError as error:
+            if method == runnable[0]:
+                raise
+            entries[method].refusal = str(error)
+        else:
+            entries[method].analysis = analysis
+    comparison = Comparison(
+        experiment_id=revision.experiment_id,
+        revision_id=revision.id,
+        name=name or f"Comparison: {shared.label_column}"[:MAX_NAME_LENGTH],
+        request=shared.model_dump(mode="json"),
+        entries=list(entries.values()),
+    )
+    session.add(comparison)
+    session.commit()
+    return comparison
+
+
+def cancel(session: Session, queue: JobQueue, comparison: Comparison) -> None:
+    for analysis in comparison.analyses:
+        queue.cancel(session, analysis)
+    session.commit()

@@ -1,0 +1,110 @@
+"""A stored comparison as users read it. A result never changes, so what it gives is cached."""
+
+from functools import lru_cache
+from math import inf
+from threading import Lock
+
+from cachetools import LRUCache, cached
+
+from aliquot.analyses.models import Analysis
+from aliquot.analyses.schemas import AnalysisSummary
+from aliquot.chemometrics.comparison import (
+    Record,
+    Standing,
+    describe_ranking,
+    optimism_notice,
+    rank,
+    read_record,
+)
+from aliquot.chemometrics.methods.registry import METHODS
+from aliquot.chemometrics.request import AnalysisRequest
+from aliquot.chemometrics.result import AnalysisResult, Notice
+from aliquot.comparisons.models import Comparison, Entry
+from aliquot.comparisons.schemas import ComparedMethod, ComparisonDetail, ComparisonSummary
+from aliquot.jobs.models import Status
+
+
+@cached(LRUCache(1024), key=lambda analysis: analysis.id, lock=Lock())
+def _record(analysis: Analysis) -> Record:
+    return read_record(AnalysisResult.model_validate_json(analysis.result or b""))
+
+
+@lru_cache(maxsize=256)
+def _rank(records: tuple[Record, ...]) -> list[Standing]:
+    return rank(records) if records else []
+
+
+def _ranking(comparison: Comparison) -> dict[str, tuple[Record, Standing]]:
+    """The methods that have finished, best first."""
+    done = [analysis for analysis in comparison.analyses if analysis.status == "completed"]
+    records = tuple(_record(analysis) for analysis in done)
+    ranked = sorted(zip(done, records, _rank(records), strict=True), key=lambda each: each[2].rank)
+    return {analysis.method: (record, standing) for analysis, record, standing in ranked}
+
+
+def _status(analyses: list[Analysis]) -> Status:
+    statuses = {analysis.status for analysis in analyses}
+    if not all(analysis.ended for analysis in analyses):
+        return "queued" if statuses == {"queued"} else "running"
+    if "cancelled" in statuses:
+        return "cancelled"
+    return "completed" if "completed" in statuses else "failed"
+
+
+def summarise(comparison: Comparison) -> ComparisonSummary:
+    analyses, verdict = comparison.analyses, None
+    if all(analysis.ended for analysis in analyses) and (ranking := _ranking(comparison)):
+        standings = {METHODS[method].label: standing for method, (_, standing) in ranking.items()}
+        verdict = describe_ranking(standings, leader=next(iter(ranking.values()))[0])
+    # A part is a roughly even share of the work, so a slow method weighs more.
+    done = sum(each.n_parts * (1 if each.ended else each.progress) for each in analyses)
+    return ComparisonSummary(
+        id=comparison.id,
+        name=comparison.name,
+        experiment_id=comparison.experiment_id,
+        revision_id=comparison.revision_id,
+        created_at=comparison.created_at,
+        status=_status(analyses),
+        progress=done / sum(each.n_parts for each in analyses) if analyses else 1,
+        summary=verdict,
+    )
+
+
+def _describe_entry(entry: Entry, standing: Standing | None) -> ComparedMethod:
+    if (analysis := entry.analysis) is None:
+        reason: str | None = entry.refusal or "Its analysis was deleted."
+    else:
+        reason = (
+            "Cancelled before it finished." if analysis.status == "cancelled" else analysis.error
+        )
+    return ComparedMethod(
+        method=entry.method,
+        label=METHODS[entry.method].label,
+        analysis=AnalysisSummary.model_validate(analysis) if analysis else None,
+        standing=standing,
+        reason=reason,
+    )
+
+
+def _notices(records: list[Record], request: AnalysisRequest) -> list[Notice]:
+    """The warnings that hold for every method, and the one caveat of ranking itself."""
+    if len(records) < 2:
+        return [notice for record in records for notice in record.warnings]
+    common = [each for each in records[0].warnings if all(each in r.warnings for r in records)]
+    return [*common, optimism_notice(len(records), request.holdout is not None)]
+
+
+def describe(comparison: Comparison) -> ComparisonDetail:
+    request, ranking = AnalysisRequest.model_validate(comparison.request), _ranking(comparison)
+    records = [record for record, _ in ranking.values()]
+    standings = {method: standing for method, (_, standing) in ranking.items()}
+    methods = [_describe_entry(entry, standings.get(entry.method)) for entry in comparison.entries]
+    methods.sort(key=lambda m: (m.standing.rank if m.standing else inf, bool(m.reason)))
+    return ComparisonDetail(
+        **dict(summarise(comparison)),
+        request=request,
+        metric="rmse" if METHODS[request.method].task == "regression" else "balanced_accuracy",
+        baseline=records[0].baseline if records else None,
+        methods=methods,
+        notices=_notices(records, request),
+    )

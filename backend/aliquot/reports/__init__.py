@@ -1,0 +1,1 @@
+"""What leaves Aliquot for a paper: the report, the workbook, tables as CSV, and the script."""

@@ -1,0 +1,275 @@
+"""The methods paragraph: exactly what was run, in the words of a paper."""
+
+from collections.abc import Iterator
+from typing import assert_never
+
+from aliquot.chemometrics import steps
+from aliquot.chemometrics.comparison import join
+from aliquot.chemometrics.methods.base import Relative, Value
+from aliquot.chemometrics.preprocessing import learns
+from aliquot.chemometrics.result import CrossValidation
+from aliquot.chemometrics.selection import VIP_COMPONENTS
+from aliquot.chemometrics.splitting import INNER_FOLDS
+from aliquot.chemometrics.summary import count
+from aliquot.reports.publication import Publication
+
+FULL_NAMES = {
+    "pca": "principal component analysis (PCA)",
+    "lda": "linear discriminant analysis (LDA)",
+    "pls_da": "partial least squares discriminant analysis (PLS-DA), taking the class with the "
+    "largest predicted response",
+    "svm": "a support vector machine (SVM), one class against another",
+    "knn": "k nearest neighbours (kNN), by Euclidean distance",
+    "logistic": "logistic regression with an L2 penalty",
+    "random_forest": "a random forest",
+    "simca": "data-driven SIMCA at the 5% significance level, taking the closest class that "
+    "accepts a row and counting a row that none accepts as wrong",
+    "pls": "partial least squares (PLS) regression",
+    "pcr": "principal component regression (PCR)",
+    "ridge": "ridge regression",
+    "svr": "support vector regression (SVR)",
+    "gradient_boosting": "gradient boosting of regression trees",
+}
+SCALINGS = {
+    "autoscale": "autoscaled to zero mean and unit variance",
+    "center": "mean-centred",
+    "pareto": "mean-centred and Pareto-scaled",
+    "none": "not scaled",
+}
+FILLS = {
+    "median": "the feature's median",
+    "mean": "the feature's mean",
+    "half_minimum": "half the feature's smallest positive value",
+    "knn": "the mean of the 5 nearest rows",
+}
+SIMCA_SETTINGS = {
+    "auto": "for each class the most components, up to 10, that accept about 95% of held-out rows",
+    "held_out": "limits from held-out samples, widened where those are few",
+    "training": "limits from the training rows",
+}
+
+
+def describe_methods(publication: Publication) -> str:
+    parts = (_data, _preparation, _model, _validation, _further_checks, _software)
+    return " ".join(sentence for part in parts for sentence in part(publication))
+
+
+def _data(publication: Publication) -> Iterator[str]:
+    table, request, study = publication.table, publication.request, publication.study
+    data, holdout = study.data, study.holdout
+    samples = f" of {count(table.n_samples, 'sample')}" if table.sample_column else ""
+    features = count(len(table.feature_names), "feature")
+    if table.axis is not None:
+        first, last = table.axis.positions[[0, -1]]
+        features += f" ({first:g} to {last:g} {table.axis.unit or ''}".rstrip() + ")"
+    yield f"The table held {count(table.n_rows, 'measurement')}{samples} and {features}."
+    chosen = set(range(table.n_rows) if request.rows is None else request.rows)
+    if len(chosen) < table.n_rows:
+        yield f"A subset of {count(len(chosen), 'row')} was selected."
+    if excluded := chosen & {each.row for each in request.exclusions}:
+        yield f"The analyst excluded {count(len(excluded), 'row')}, listed with the reasons."
+    if data.n_unlabelled:
+        yield f"Rows with no “{request.label_column}” ({data.n_unlabelled:,}) were dropped."
+    if len(data.feature_names) < len(table.feature_names):
+        yield f"The analysis used {len(data.feature_names):,} of the features."
+    if request.average_replicates:
+        yield "The replicates of each sample were averaged."
+    if holdout is not None and (rule := request.holdout):
+        if rule.column is not None:
+            how = f"where “{rule.column}” is " + " or ".join(f"“{each}”" for each in rule.values)
+        elif request.cv_method == "time_series" or request.order_column:
+            how = "the latest in time"
+        else:
+            how = "drawn at random" + ", evenly over the classes" * bool(data.classes)
+            how += f", as whole groups of “{request.group_column}”" * bool(request.group_column)
+        yield (
+            f"A hold-out set of {count(holdout.n_samples, 'sample')} "
+            f"({count(len(holdout), 'row')}; {how}) was set aside first, "
+            "and predicted only by the final model."
+        )
+    if len(data) < table.n_rows:
+        yield f"This left {count(len(data), 'row')} of {count(data.n_samples, 'sample')} to model."
+
+
+def _describe_step(step: steps.Step, unit: str) -> str:
+    match step:
+        case steps.AxisRange():
+            ends = (("from", step.min), ("up to", step.max))
+            stretch = " ".join(f"{word} {end:g}{unit}" for word, end in ends if end is not None)
+            return f"restriction to the axis {stretch or 'as a whole'}"
+        case steps.Snv():
+            return "standard normal variate (SNV) correction"
+        case steps.Msc():
+            return "multiplicative scatter correction (MSC) towards the mean spectrum"
+        case steps.SavitzkyGolay():
+            kind = ("smoothing", "first derivative", "second derivative")[step.deriv]
+            settings = f"{step.window_length} points, polynomial order {step.polyorder}"
+            return f"Savitzky-Golay {kind} ({settings})"
+        case steps.Baseline(method="polynomial"):
+            return f"subtraction of a polynomial baseline of order {step.order}"
+        case steps.Baseline():
+            kind = "asymmetric least squares" if step.method == "als" else "arPLS"
+            return f"{kind} baseline correction (λ = {step.lam:g})"
+        case steps.Normalize(method="pqn"):
+            return "probabilistic quotient normalisation to the median row"
+        case steps.Normalize():
+            return "normalisation of each row to a unit sum of absolute values"
+        case steps.Log():
+            return "a base-10 logarithm" + f" after adding {step.offset:g}" * bool(step.offset)
+        case steps.Impute():
+            return f"filling of missing values with {FILLS[step.strategy]}"
+    assert_never(step)
+
+
+def _values(values: list[Value]) -> str:
+    """A value or a grid. One that scales with the training rows says what it multiplies."""
+    first, relation = values[0], ""
+    if isinstance(first, Relative):
+        variance = ("", " times", " divided by")[first.variance_power]
+        relation = " times the label's standard deviation" * first.spread_power
+        relation += variance and f"{variance} the summed variance of the scaled features"
+    plain = [each.factor if isinstance(each, Relative) else each for each in values]
+    words = [each if isinstance(each, str) else f"{each:g}" for each in plain]
+    if len(words) > 2 and words == [str(number + 1) for number in range(len(words))]:
+        return f"1 to {len(words)}"
+    if isinstance(first, Relative) and len(words) > 8:
+        return f"{len(words)} log-spaced values from {words[-1]} to {words[0]}{relation}"
+    return ", ".join(words) + relation
+
+
+def _preparation(publication: Publication) -> Iterator[str]:
+    request, axis = publication.request, publication.table.axis
+    if recipe := request.preprocessing:
+        unit = f" {axis.unit}" if axis and axis.unit else ""
+        yield f"Preprocessing was {', then '.join(_describe_step(s, unit) for s in recipe)}."
+    yield f"Features were {SCALINGS[publication.study.scaling]}."
+    if (selection := request.feature_selection) is not None:
+        merit = {
+            "anova": "ANOVA F" if publication.result.classes else "univariate regression F",
+            "mutual_information": "mutual information with the label",
+            "vip": f"VIP in a PLS model of {VIP_COMPONENTS} components",
+        }[selection.method]
+        number = "" if isinstance(selection.k, list) else f"{selection.k} "
+        where = " on the training rows of each model"
+        if selection.scope == "all_rows":
+            where = ", ranked once on all modelled rows"
+            where += ", which makes cross-validation optimistic" * bool(publication.result.cv)
+        yield f"The {number}features with the highest {merit} were selected{where}."
+
+
+def _setting(publication: Publication, name: str, values: list[Value]) -> str:
+    text = _values(values)
+    if publication.method.name == "simca":
+        return SIMCA_SETTINGS.get(text, f"{text} components for each class")
+    label, link = publication.parameter_label(name), " =" if len(values) == 1 else ":"
+    return f"{label if len(label) == 1 else label[0].lower() + label[1:]}{link} {text}"
+
+
+def _model(publication: Publication) -> Iterator[str]:
+    request, result, study = publication.request, publication.result, publication.study
+    grids = dict(study.grids)
+    if request.feature_selection and isinstance(request.feature_selection.k, list):
+        grids["k"] = [*request.feature_selection.k]
+    tuned = {name: values for name, values in grids.items() if len(values) > 1 and study.is_tuned}
+    final: dict[str, list[Value]] = {
+        n: [v] for n, v in result.model.params.items() if v is not None
+    }
+    fixed = {n: v if len(v) == 1 else final[n] for n, v in grids.items() if n not in tuned}
+
+    def listed(settings: dict[str, list[Value]]) -> str:
+        return "; ".join(_setting(publication, *setting) for setting in settings.items())
+
+    subject = "The data were explored"
+    if result.task != "exploration":
+        kinds = (
+            f" ({len(result.classes):,} class{'es' * (len(result.classes) > 1)})"
+            if result.classes
+            else ""
+        )
+        subject = f"“{request.label_column}”{kinds} was predicted"
+    name = FULL_NAMES.get(request.method, publication.method.label)
+    yield f"{subject} by {name}" + (f" ({listed(fixed)})." if fixed else ".")
+    if tuned:
+        loop = (
+            "walk-forward validation" if request.cv_method == "time_series" else "cross-validation"
+        )
+        units = "whole samples"
+        if request.group_column:
+            units = f"whole groups of “{request.group_column}”"
+        by_rows = study.data.each_class_is_one_sample and not request.group_column
+        yield (
+            f"Settings ({listed(tuned)}) were tuned on the training rows of each model, by an "
+            f"inner {loop} with up to {INNER_FOLDS} folds of {'rows' if by_rows else units}, "
+            f"for the {'highest balanced accuracy' if result.classes else 'lowest RMSE'}; "
+            "ties went to the simplest model."
+        )
+        yield f"In the final model, {listed({name: final[name] for name in tuned})}."
+
+
+def _scheme(publication: Publication, cv: CrossValidation) -> str:
+    request, folds = publication.request, f"{cv.n_folds}-fold"
+    if cv.method == "time_series":
+        order = f"“{request.order_column}”" if request.order_column else "their place in the table"
+        window = f"the latest {request.window:,}" if request.window else "all"
+        gap = f", skipping {request.gap:,} before the test block" if request.gap else ""
+        return (
+            f"walk-forward validation in {count(cv.n_folds, 'fold')}, with rows ordered by {order} "
+            f"and each model trained on {window} earlier time points{gap}"
+        )
+    if cv.method == "leave_one_out":
+        return f"leave-one-out cross-validation over rows ({cv.n_folds:,} folds)"
+    if cv.method in ("kfold", "stratified"):
+        kind = "random" if cv.method == "kfold" else "stratified random"
+        return f"{kind} {folds} cross-validation over rows"
+    kind = "grouped" if cv.method == "group" else "stratified, grouped"
+    unit = f"one value of “{request.group_column}”" if request.group_column else "a sample"
+    return f"{kind} {folds} cross-validation, with all rows of {unit} in the same fold"
+
+
+def _validation(publication: Publication) -> Iterator[str]:
+    request, result, cv = publication.request, publication.result, publication.result.cv
+    if cv is None:
+        if result.task != "exploration":
+            yield "The model was not cross-validated."
+        return
+    repeats = f", repeated {cv.n_repeats} times with new folds" if cv.n_repeats > 1 else ""
+    yield f"Performance was estimated by {_scheme(publication, cv)}{repeats}."
+    learned = ["preprocessing"] * any(map(learns, request.preprocessing))
+    learned += ["scaling"] * (request.scaling != "none")
+    yield f"In each fold, {join([*learned, 'the model'])} learned from the training rows only."
+    if cv.verdict_unit == "sample" and result.n_rows > result.n_samples:
+        rule = "majority, ties going to the higher mean score"
+        yield f"Replicates were combined by {rule if result.classes else 'their mean'}."
+    if cv.interval is not None:
+        kind = "Wilson's" if result.classes else "a chi-squared interval, widened for heavy tails"
+        yield f"The 95% interval is {kind}, and counts samples rather than rows."
+
+
+def _further_checks(publication: Publication) -> Iterator[str]:
+    result = publication.result
+    if (test := result.permutation) is not None:
+        statistic = "Q²" if test.statistic == "q2" else "balanced accuracy"
+        yield (
+            f"The pooled {statistic} was tested against "
+            f"{count(test.n_permutations, 'permutation')} of the labels {test.shuffled}, "
+            "running the whole cross-validation for each; "
+            "p = (b + 1) / (B + 1), where b of the B permutations did at least as well."
+        )
+    if result.feature_curve:
+        sizes = join([f"{point.k}" for point in result.feature_curve])
+        selection = publication.request.feature_selection
+        merit = "" if selection else " by their F statistic"
+        yield (
+            f"Cross-validation was also run with the best {sizes} features, "
+            f"selected{merit} inside each fold."
+        )
+    if result.leakage:
+        yield "As a check on leakage, the model was also validated in the other ways tabulated."
+
+
+def _software(publication: Publication) -> Iterator[str]:
+    versions = publication.result.provenance.versions
+    yield (
+        f"Calculations used Aliquot {versions['aliquot']} with scikit-learn "
+        f"{versions['scikit-learn']} and the random seed {publication.request.random_state}."
+    )

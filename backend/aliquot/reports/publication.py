@@ -1,0 +1,62 @@
+"""A completed analysis, with all that its exports draw on."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import datetime
+from functools import cached_property
+
+from aliquot.chemometrics.diagnostics.result import Diagnostics
+from aliquot.chemometrics.methods.base import Method
+from aliquot.chemometrics.methods.registry import METHODS
+from aliquot.chemometrics.prediction.result import PredictionResult
+from aliquot.chemometrics.request import AnalysisRequest
+from aliquot.chemometrics.resolution import find_study
+from aliquot.chemometrics.result import AnalysisResult
+from aliquot.chemometrics.study import Study
+from aliquot.tables.table import Table
+
+
+@dataclass(frozen=True)
+class NewSamples:
+    id: str
+    name: str
+    result: PredictionResult
+
+
+@dataclass(frozen=True, eq=False)
+class Publication:
+    analysis_id: str
+    name: str
+    finished_at: datetime
+    experiment_name: str
+    credit: str | None
+    revision_number: int
+    table: Table
+    result: AnalysisResult
+    diagnostics: Diagnostics | None = None
+    """None if they failed, were not ready in time, or are not needed."""
+    new_samples: Sequence[NewSamples] = ()
+
+    @property
+    def request(self) -> AnalysisRequest:
+        return self.result.request
+
+    @property
+    def method(self) -> Method:
+        return METHODS[self.request.method]
+
+    @cached_property
+    def study(self) -> Study:
+        return find_study(self.table, self.request)
+
+    def parameter_label(self, name: str) -> str:
+        """As in the dialog."""
+        labels = {each.setting.name: each.setting.label for each in self.method.parameters}
+        return labels.get(name, "Features kept")
+
+    @property
+    def axis_title(self) -> str:
+        axis = self.table.axis
+        if axis is None:
+            return "Feature"
+        return f"{axis.name} ({axis.unit})" if axis.unit else axis.name

@@ -1,0 +1,148 @@
+"""One self-contained, printable page. It holds no script and loads nothing."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, replace
+from math import floor, log10
+
+from aliquot.chemometrics.result import QuantityMetrics
+from aliquot.chemometrics.summary import figure
+from aliquot.reports.figures import model, performance, rows
+from aliquot.reports.figures.canvas import Chart, drawing
+from aliquot.reports.methods_text import describe_methods
+from aliquot.reports.publication import Publication
+from aliquot.reports.tables.base import Cell, ResultTable, Share
+from aliquot.reports.tables.registry import build_table
+from aliquot.reports.templating import render
+
+MOST_ROWS = 40
+MOST_ROWS_OF = {"unusual-rows": 10, "selection": 15, "variance": 10, "classes": 500}
+IN_LABEL_UNITS = ("Reference", "Predicted", "Error", "Verdict", "Known label", "95% from", "95% to")
+FIRST_SET_ONLY = ("classes", "acceptance")
+PREDICTION_COLUMNS = {
+    "sample": "Sample",
+    "verdict": "Verdict",
+    "true": "Known label",
+    "low_95": "95% from",
+    "high_95": "95% to",
+    "distance": "Distance (limit 1)",
+    "reason": "Why unlike",
+}
+
+Painter = Callable[[Publication], Iterator[Chart]]
+
+SECTIONS: dict[str, tuple[list[Painter], list[str]]] = {
+    "Performance": (
+        [
+            performance.confusion,
+            performance.calibration,
+            performance.roc,
+            performance.permutation,
+            performance.feature_curve,
+        ],
+        ["performance", "classes", "errors", "leakage"],
+    ),
+    "Samples": (
+        [rows.spectra, rows.scores, rows.distances, rows.acceptance],
+        ["acceptance", "unusual-rows"],
+    ),
+    "Final model": ([model.variance, model.tuning, model.features], ["selection", "variance"]),
+}
+
+
+@dataclass(frozen=True)
+class Section:
+    title: str
+    charts: list[Chart]
+    tables: list[ResultTable]
+
+
+class Rounded(float):
+    text: str
+
+    def __new__(cls, value: float, decimals: int) -> "Rounded":
+        rounded = super().__new__(cls, value)
+        rounded.text = f"{value:z.{decimals}f}"
+        return rounded
+
+
+def show(cell: Cell) -> str:
+    if cell is None:
+        return "\N{EN DASH}"
+    if isinstance(cell, str | int):
+        return str(cell)
+    if isinstance(cell, Rounded):
+        return cell.text
+    return f"{cell:.1%}" if isinstance(cell, Share) else figure(cell)
+
+
+def _abridge(table: ResultTable, most: int) -> ResultTable:
+    if len(table.rows) <= most:
+        return table
+    note = f"{table.note} The first {most} of {len(table.rows):,} lines; the workbook has all."
+    return replace(table, note=note, rows=table.rows[:most])
+
+
+def _in_label_units(table: ResultTable, publication: Publication) -> ResultTable:
+    """Three digits can hide an error, so values get the decimals that show two of the RMSE."""
+    result = publication.result
+    metrics = result.cv.pooled if result.cv else result.training
+    if not isinstance(metrics, QuantityMetrics) or not metrics.rmse:
+        return table
+    decimals = min(max(0, 1 - floor(log10(metrics.rmse))), 12)
+    lines = [
+        [
+            Rounded(cell, decimals) if isinstance(cell, float) and name in IN_LABEL_UNITS else cell
+            for name, cell in zip(table.header, line, strict=True)
+        ]
+        for line in table.rows
+    ]
+    return replace(table, rows=lines)
+
+
+def _for_print(publication: Publication, name: str) -> ResultTable | None:
+    if (table := build_table(publication, name)) is None:
+        return None
+    if name in FIRST_SET_ONLY:
+        first = table.rows[0][0]
+        kept = [row[1:] for row in table.rows if row[0] == first]
+        table = ResultTable(table.title, f"{first}. {table.note}", table.header[1:], kept)
+    return _abridge(_in_label_units(table, publication), MOST_ROWS_OF.get(name, MOST_ROWS))
+
+
+def _new_samples(publication: Publication) -> Iterator[ResultTable]:
+    for new in publication.new_samples:
+        if table := build_table(publication, f"new-samples-{new.id}"):
+            shown = {
+                PREDICTION_COLUMNS[name]: index
+                for index, name in enumerate(table.header)
+                if name in PREDICTION_COLUMNS and any(row[index] is not None for row in table.rows)
+            }
+            lines = [[row[index] for index in shown.values()] for row in table.rows]
+            note = " ".join([table.note, *(notice.message for notice in new.result.notices)])
+            table = _in_label_units(ResultTable(table.title, note, list(shown), lines), publication)
+            yield _abridge(table, 5 * MOST_ROWS)
+
+
+def _sections(publication: Publication) -> Iterator[Section]:
+    for title, (painters, names) in SECTIONS.items():
+        with drawing():
+            charts = [chart for paint in painters for chart in paint(publication)]
+        tables = (_for_print(publication, name) for name in names)
+        # Narrow figures stand in pairs, so they must follow one another.
+        leads_wide = bool(charts) and charts[0].is_wide
+        charts.sort(key=lambda chart: chart.is_wide != leads_wide)
+        yield Section(title, charts, list(filter(None, tables)))
+    yield Section("New samples", [], list(_new_samples(publication)))
+
+
+def write_report(publication: Publication) -> str:
+    return render(
+        "report.html.jinja",
+        publication=publication,
+        result=publication.result,
+        show=show,
+        methods=describe_methods(publication),
+        exclusions=build_table(publication, "exclusions"),
+        provenance=build_table(publication, "provenance"),
+        sections=[each for each in _sections(publication) if each.charts or each.tables],
+    )

@@ -1,0 +1,114 @@
+from typing import Annotated, Any
+
+from fastapi import APIRouter, Depends, Query, Response
+from fastapi.responses import HTMLResponse, StreamingResponse
+
+from aliquot.accounts.dependencies import CurrentUser
+from aliquot.analyses.access import ReadableAnalysis
+from aliquot.errors import InputError
+from aliquot.experiments.revisions import revision_table
+from aliquot.experiments.uploads import attachment
+from aliquot.jobs.dependencies import Queue
+from aliquot.predictions.export import to_csv
+from aliquot.reports.publication import Publication
+from aliquot.reports.script import write_script
+from aliquot.reports.service import gather
+from aliquot.reports.tables.registry import USING_DIAGNOSTICS, build_table, build_tables
+from aliquot.schema import Schema
+from aliquot.tables.export import csv_chunks
+from aliquot.web.dependencies import DbSession
+
+router = APIRouter(prefix="/analyses/{analysis_id}", tags=["exports"])
+
+XLSX = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
+LONGEST_STEM = 60
+
+
+class TableListing(Schema):
+    name: str
+    """The table is at `tables/{name}.csv`."""
+    title: str
+    note: str
+    n_rows: int
+
+
+async def _whole(analysis_id: str, queue: Queue, user: CurrentUser) -> Publication:
+    return await gather(queue, user, analysis_id)
+
+
+async def _result_only(analysis_id: str, queue: Queue, user: CurrentUser) -> Publication:
+    return await gather(queue, user, analysis_id, with_diagnostics=False)
+
+
+async def _for_table(analysis_id: str, name: str, queue: Queue, user: CurrentUser) -> Publication:
+    return await gather(queue, user, analysis_id, with_diagnostics=name in USING_DIAGNOSTICS)
+
+
+Whole = Annotated[Publication, Depends(_whole)]
+
+
+def _gives(media_type: str) -> dict[str, Any]:
+    return {"response_class": Response, "responses": {200: {"content": {media_type: {}}}}}
+
+
+def _saved_as(publication: Publication, ending: str) -> dict[str, str]:
+    stem = " ".join(publication.name.replace(":", " ").split())[:LONGEST_STEM]
+    return attachment(f"{stem} - {ending}")
+
+
+@router.get("/report.html", **_gives("text/html"))
+def download_report(
+    publication: Whole,
+    download: Annotated[bool, Query(description="Make a browser save it, not show it.")] = False,
+) -> Response:
+    """One self-contained, printable page: answer, methods, figures, tables and provenance."""
+    from aliquot.reports.report import write_report  # Matplotlib would slow down start-up.
+
+    headers = _saved_as(publication, "report.html") if download else None
+    return HTMLResponse(write_report(publication), headers=headers)
+
+
+@router.get("/results.xlsx", **_gives(XLSX))
+def download_workbook(publication: Whole) -> Response:
+    """Every table, a sheet each."""
+    from aliquot.reports.workbook import write_workbook
+
+    headers = _saved_as(publication, "results.xlsx")
+    return Response(write_workbook(publication), media_type=XLSX, headers=headers)
+
+
+@router.get("/tables")
+def list_result_tables(publication: Whole) -> list[TableListing]:
+    """The tables that this analysis has."""
+    return [
+        TableListing(name=name, title=table.title, note=table.note, n_rows=len(table.rows))
+        for name, table in build_tables(publication).items()
+    ]
+
+
+@router.get("/tables/{name}.csv", **_gives("text/csv"))
+def download_result_table(
+    name: str, publication: Annotated[Publication, Depends(_for_table)]
+) -> Response:
+    """One table. Its rows count from 1, as on the pages."""
+    if (table := build_table(publication, name)) is None:
+        known = ", ".join(build_tables(publication))
+        raise InputError(
+            f"This analysis has no table “{name}”. Its tables include {known}.", "name"
+        )
+    headers = _saved_as(publication, f"{table.title}.csv")
+    return Response(to_csv([table.header, *table.rows]), media_type="text/csv", headers=headers)
+
+
+@router.get("/script.py", **_gives("text/x-python"))
+def download_script(publication: Annotated[Publication, Depends(_result_only)]) -> Response:
+    """A scikit-learn script that recomputes the predictions from this analysis's `table.csv`."""
+    script = write_script(publication)
+    return Response(script, media_type="text/x-python", headers=attachment("script.py"))
+
+
+@router.get("/table.csv", **_gives("text/csv"))
+def download_analysed_table(analysis: ReadableAnalysis, session: DbSession) -> Response:
+    """The table as it was when the analysis ran."""
+    chunks = csv_chunks(revision_table(session, analysis.revision_id))
+    return StreamingResponse(chunks, media_type="text/csv", headers=attachment("table.csv"))

@@ -1,0 +1,39 @@
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from typing import TypeVar
+
+Item = TypeVar("Item")
+Cell = str | float | None
+
+
+class Share(float):
+    """A number from 0 to 1 that people read as a percentage."""
+
+
+def share(value: float | None) -> Share | None:
+    return None if value is None else Share(value)
+
+
+def yes_no(value: bool) -> str:
+    return "yes" if value else "no"
+
+
+@dataclass(frozen=True)
+class ResultTable:
+    title: str
+    note: str
+    header: Sequence[str]
+    rows: Sequence[Sequence[Cell]]
+
+
+def tabulate(
+    title: str, note: str, items: Iterable[Item], columns: dict[str, Callable[[Item], Cell]]
+) -> ResultTable:
+    rows = [[read(item) for read in columns.values()] for item in items]
+    return ResultTable(title, note, list(columns), rows)
+
+
+def from_columns(title: str, note: str, columns: dict[str, Sequence[Cell] | None]) -> ResultTable:
+    """Columns that are None are left out."""
+    given = {name: cells for name, cells in columns.items() if cells is not None}
+    return ResultTable(title, note, list(given), list(zip(*given.values(), strict=True)))

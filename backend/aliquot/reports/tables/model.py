@@ -1,0 +1,119 @@
+"""The final model, and what it was made from."""
+
+import json
+from collections.abc import Sequence
+
+from aliquot.reports.publication import Publication
+from aliquot.reports.ranges import as_ranges
+from aliquot.reports.tables.base import Cell, ResultTable, Share, from_columns, tabulate
+
+INTERCEPT = "(Intercept)"
+
+
+def coefficients(publication: Publication) -> ResultTable | None:
+    result, model = publication.result, publication.result.model
+    if model.coefficients is None or model.intercept is None:
+        return None
+    names = [f"Coefficient {name}" for name in result.classes or []] or ["Coefficient"]
+    columns: dict[str, Sequence[Cell] | None] = {"Feature": [INTERCEPT, *model.features]}
+    if model.positions is not None:
+        columns[publication.axis_title] = [None, *model.positions]
+    for name, intercept, weights in zip(names, model.intercept, model.coefficients, strict=True):
+        columns[name] = [intercept, *weights]
+    outcome = "a class's score; the highest wins" if result.classes else "the prediction"
+    note = f"Intercept + coefficients · preprocessed, unscaled values = {outcome}."
+    return from_columns("Coefficients", note, columns)
+
+
+def features(publication: Publication) -> ResultTable | None:
+    model = publication.result.model
+    loadings = publication.diagnostics and publication.diagnostics.loadings
+    columns: dict[str, Sequence[Cell] | None] = {"VIP": model.vip, "Importance": model.importances}
+    if loadings:
+        axes = zip(loadings.axes, loadings.values, strict=True)
+        columns |= {f"Loading {axis}": values for axis, values in axes}
+    named = {"Feature": model.features} | (
+        {publication.axis_title: model.positions} if model.positions else {}
+    )
+    note = "The features that reach the final model. Loadings are for the scaled features."
+    return from_columns("Features", note, {**named, **columns})
+
+
+def selection(publication: Publication) -> ResultTable | None:
+    if (chosen := publication.result.feature_selection) is None:
+        return None
+    ranks = {name: rank for rank, name in enumerate(chosen.selected, 1)}
+    shares = {each.name: each.frequency for each in chosen.frequencies}
+    stability = (
+        "" if chosen.stability is None else f" Stability (Nogueira): {chosen.stability:.2f}."
+    )
+    return tabulate(
+        "Selected features",
+        f"Every feature that the final model or some fold chose.{stability}",
+        ranks | shares,
+        {
+            "Feature": str,
+            "Rank in the final model": ranks.get,
+            "Share of folds": lambda name: Share(shares.get(name, 0)) if shares else None,
+        },
+    )
+
+
+def tuning(publication: Publication) -> ResultTable | None:
+    model = publication.result.model
+    columns: dict[str, Sequence[Cell] | None] = {
+        publication.parameter_label(name): [point.params.get(name) for point in model.tuning]
+        for name in model.params
+    }
+    score = "Inner balanced accuracy" if publication.result.classes else "Inner RMSE"
+    columns[score] = [point.score for point in model.tuning]
+    note = (
+        "The inner loop of the final model. These figures choose settings; they estimate nothing."
+    )
+    return from_columns("Tuning", note, columns)
+
+
+def variance(publication: Publication) -> ResultTable | None:
+    result, plot = publication.result, publication.result.score_plot
+    if plot is None:
+        return None
+    shares = result.explained_variance or plot.explained_variance
+    prefix = plot.axes[0].removesuffix("1")
+    rows: list[list[Cell]] = [
+        [f"{prefix}{count}", Share(each), Share(sum(shares[:count]))]
+        for count, each in enumerate(shares, 1)
+    ]
+    of = "between the classes" if plot.kind == "lda" else "of the scaled features"
+    header = ["Axis", "Explained", "Cumulative"]
+    return ResultTable("Explained variance", f"Shares of the variance {of}.", header, rows)
+
+
+def notices(publication: Publication) -> ResultTable | None:
+    return tabulate(
+        "Notices",
+        "What a reader should know about this result.",
+        sorted(publication.result.notices, key=lambda notice: notice.level != "warning"),
+        {"Level": lambda notice: notice.level, "Notice": lambda notice: notice.message},
+    )
+
+
+def provenance(publication: Publication) -> ResultTable | None:
+    request, result, table = publication.request, publication.result, publication.table
+    used = set(request.features or [])
+    listed_elsewhere = {"rows", "features", "exclusions"}
+    settings = request.model_dump(exclude=listed_elsewhere, exclude_none=True)
+    facts = {
+        "Analysis": f"{publication.name} (id {publication.analysis_id})",
+        "Computed": f"{publication.finished_at:%Y-%m-%d %H:%M} UTC",
+        "Table": f"{publication.experiment_name}, revision {publication.revision_number}",
+        "Data credit": publication.credit,
+        "Data hash (SHA-256)": result.provenance.data_hash,
+        "Selected rows": request.rows and as_ranges(set(request.rows)),
+        "Selected columns": as_ranges(i for i, n in enumerate(table.column_names) if n in used),
+        "Random seed": str(request.random_state),
+        "Versions": ", ".join(map(" ".join, result.provenance.versions.items())),
+        "Request": json.dumps(settings, ensure_ascii=False),
+    }
+    rows = [[name, fact] for name, fact in facts.items() if fact]
+    note = "The hash covers the table's names, roles and values, whatever file they came from."
+    return ResultTable("Provenance", note, ["Item", "Value"], rows)

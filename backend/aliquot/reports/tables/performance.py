@@ -1,0 +1,177 @@
+"""How well the model does."""
+
+from collections.abc import Mapping, Sequence
+
+from aliquot.chemometrics.result import (
+    AnalysisResult,
+    ClassMetrics,
+    CrossValidation,
+    Evaluation,
+    Metrics,
+)
+from aliquot.reports.publication import Publication
+from aliquot.reports.ranges import as_ranges
+from aliquot.reports.tables.base import Cell, ResultTable, from_columns, share, tabulate
+
+CLASS_METRICS = {
+    "accuracy": "Accuracy",
+    "balanced_accuracy": "Balanced accuracy",
+    "f1_macro": "Macro F1",
+    "mcc": "MCC",
+    "kappa": "Cohen's kappa",
+    "roc_auc": "ROC AUC",
+}
+QUANTITY_METRICS = {"rmse": "RMSE", "mae": "MAE", "bias": "Bias", "q2": "Q²", "rpd": "RPD"}
+
+Figures = Mapping[str, float | None]
+
+
+def _labels(result: AnalysisResult) -> dict[str, str]:
+    return QUANTITY_METRICS if result.task == "regression" else CLASS_METRICS
+
+
+def _cell(figures: Figures, key: str) -> Cell:
+    value = figures.get("r2", figures.get(key)) if key == "q2" else figures.get(key)
+    if key == "bias" and value and abs(value) < 1e-9 * (figures["rmse"] or 0):
+        return 0  # Least squares leaves only rounding.
+    return share(value) if key.endswith("accuracy") else value
+
+
+def _metric_columns(
+    result: AnalysisResult, sets: Sequence[Figures]
+) -> dict[str, Sequence[Cell] | None]:
+    return {label: [_cell(each, key) for each in sets] for key, label in _labels(result).items()}
+
+
+def scored_sets(name: str, record: CrossValidation | Evaluation | None) -> dict[str, Metrics]:
+    """By sample and by row where those differ. The first is the one that the answer quotes."""
+    if record is None:
+        return {}
+    if record.per_sample is None or record.per_sample.n == record.pooled.n:
+        return {name: record.pooled}
+    sets = {f"{name}, by sample": record.per_sample, f"{name}, by row": record.pooled}
+    by_row = isinstance(record, CrossValidation) and record.verdict_unit == "row"
+    return dict(reversed(sets.items())) if by_row else sets
+
+
+def all_sets(publication: Publication) -> dict[str, Metrics]:
+    result = publication.result
+    sets = scored_sets("Cross-validation", result.cv) | scored_sets("Hold-out", result.holdout)
+    return sets | ({"Training": result.training} if result.training else {})
+
+
+def metrics(publication: Publication) -> ResultTable | None:
+    result = publication.result
+    sets: dict[str, Figures] = {name: dict(each) for name, each in all_sets(publication).items()}
+    if not sets:
+        return None
+    for number, new in enumerate(publication.new_samples, 1):
+        external = scored_sets(f"New samples {number}", new.result.external_test)
+        sets |= {name: dict(each) for name, each in external.items()}
+    if result.cv is not None:
+        sets |= {"Mean of folds": result.cv.fold_mean, "SD of folds": result.cv.fold_std}
+    note = "Training figures come from rows that the model has seen, and flatter it."
+    if result.task == "regression":
+        note += " For them, Q² is R². Bias is predicted minus reference."
+    counts = [each.get("n") for each in sets.values()]
+    columns = _metric_columns(result, list(sets.values()))
+    return from_columns("Performance", note, {"Set": list(sets), "n": counts, **columns})
+
+
+def _class_sets(publication: Publication) -> dict[str, ClassMetrics]:
+    sets = all_sets(publication).items()
+    return {name: each for name, each in sets if isinstance(each, ClassMetrics)}
+
+
+def per_class(publication: Publication) -> ResultTable | None:
+    sets = _class_sets(publication).items()
+    return tabulate(
+        "Classes",
+        "Sensitivity: the share of a class that is found. Specificity: the share of the others "
+        "that is kept out. Precision: the share of those assigned to it that belong there.",
+        [(name, figures) for name, each in sets for figures in each.per_class],
+        {
+            "Set": lambda each: each[0],
+            "Class": lambda each: each[1].name,
+            "n": lambda each: each[1].n,
+            "Sensitivity": lambda each: share(each[1].sensitivity),
+            "Specificity": lambda each: share(each[1].specificity),
+            "Precision": lambda each: share(each[1].precision),
+        },
+    )
+
+
+def confusion(publication: Publication) -> ResultTable | None:
+    classes, sets = publication.result.classes or [], _class_sets(publication)
+    may_reject = publication.method.accepted_from is not None
+    rows: list[list[Cell]] = [
+        [name, true, *counts, *[unassigned] * may_reject]
+        for name, each in sets.items()
+        for true, counts, unassigned in zip(
+            classes, each.confusion_matrix, each.unassigned, strict=True
+        )
+    ]
+    header = ["Set", "True class", *(f"Predicted {name}" for name in classes)]
+    note = "With repeats, the counts are summed over them."
+    return ResultTable("Confusion matrices", note, header + ["No class"] * may_reject, rows)
+
+
+def folds(publication: Publication) -> ResultTable | None:
+    if (cv := publication.result.cv) is None:
+        return None
+    settings = {
+        publication.parameter_label(name): [fold.params.get(name) for fold in cv.folds]
+        for name in cv.folds[0].params
+    }
+    columns: dict[str, Sequence[Cell] | None] = {
+        "Fold": range(1, len(cv.folds) + 1),
+        "Repeat": [fold.repeat + 1 for fold in cv.folds] if cv.n_repeats > 1 else None,
+        "Training rows": [fold.n_train for fold in cv.folds],
+        **_metric_columns(publication.result, [fold.metrics for fold in cv.folds]),
+        **settings,
+        "Test samples": [", ".join(fold.test_samples) for fold in cv.folds],
+        "Test rows": [as_ranges(fold.test_rows) for fold in cv.folds],
+    }
+    return from_columns("Folds", "A figure that one fold cannot define is empty.", columns)
+
+
+def permutations(publication: Publication) -> ResultTable | None:
+    if (test := publication.result.permutation) is None:
+        return None
+    label = _labels(publication.result)[test.statistic]
+    note = f"The real labels gave {test.observed:.4g}; p = {test.p_value:.3g}."
+    columns = {"Permutation": range(1, len(test.null) + 1), label: test.null}
+    return from_columns("Permutations", note, {**columns})
+
+
+def leakage(publication: Publication) -> ResultTable | None:
+    if not (ways := publication.result.leakage):
+        return None
+    figures = _metric_columns(publication.result, [dict(way.pooled) for way in ways])
+    columns = {"Validation": [way.description for way in ways], **figures}
+    note = "The first line is the honest way. The others show how much a shortcut would flatter."
+    return from_columns("Leakage check", note, columns)
+
+
+def feature_curve(publication: Publication) -> ResultTable | None:
+    if not (points := publication.result.feature_curve):
+        return None
+    columns: dict[str, Sequence[Cell] | None] = {
+        "Features": [point.k for point in points],
+        **_metric_columns(publication.result, [dict(point.pooled) for point in points]),
+        "Stability": [point.stability for point in points],
+    }
+    note = "Cross-validated over rows. Stability is 1 when all folds choose the same features."
+    return from_columns("Number of features", note, columns)
+
+
+def roc(publication: Publication) -> ResultTable | None:
+    sources = {"cross_validation": "Cross-validation", "holdout": "Hold-out"}
+    rows: list[list[Cell]] = [
+        [f"{sources[each.source]}, by {each.unit}", curve.label, curve.auc, *point]
+        for each in (publication.diagnostics.roc if publication.diagnostics else [])
+        for curve in each.curves
+        for point in zip(curve.false_positive_rate, curve.true_positive_rate, strict=True)
+    ]
+    header = ["Set", "Class", "AUC", "False positive rate", "True positive rate"]
+    return ResultTable("ROC curves", "Each class against the rest.", header, rows)

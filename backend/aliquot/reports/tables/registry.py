@@ -1,0 +1,69 @@
+"""The tables by the names that the API gives them, in the workbook's order."""
+
+from collections.abc import Callable
+from functools import partial
+
+from aliquot.predictions.export import Level, prediction_table
+from aliquot.reports.publication import NewSamples, Publication
+from aliquot.reports.tables import model, performance, samples
+from aliquot.reports.tables.base import ResultTable
+
+Builder = Callable[[Publication], ResultTable | None]
+
+BUILDERS: dict[str, Builder] = {
+    "performance": performance.metrics,
+    "classes": performance.per_class,
+    "confusion": performance.confusion,
+    "errors": samples.largest_errors,
+    "cv-samples": samples.cv_samples,
+    "cv-rows": samples.cv_rows,
+    "holdout-samples": samples.holdout_samples,
+    "holdout-rows": samples.holdout_rows,
+    "training-rows": samples.training_rows,
+    "folds": performance.folds,
+    "permutations": performance.permutations,
+    "leakage": performance.leakage,
+    "feature-curve": performance.feature_curve,
+    "roc": performance.roc,
+    "acceptance": samples.acceptance,
+    "coefficients": model.coefficients,
+    "features": model.features,
+    "selection": model.selection,
+    "tuning": model.tuning,
+    "variance": model.variance,
+    "scores": samples.scores,
+    "unusual-rows": samples.unusual_rows,
+    "exclusions": samples.exclusions,
+    "notices": model.notices,
+    "provenance": model.provenance,
+}
+USING_DIAGNOSTICS = ("roc", "acceptance", "features", "scores", "unusual-rows")
+
+
+def _new_samples(new: NewSamples, number: int, level: Level, _: Publication) -> ResultTable | None:
+    if level == "rows" and len(new.result.rows) == len(new.result.samples):
+        return None
+    header, *rows = prediction_table(new.result, level)
+    note = f"{new.name}: {new.result.summary}"
+    return ResultTable(f"New {level} {number}", note, [str(name) for name in header], rows)
+
+
+def builders(publication: Publication) -> dict[str, Builder]:
+    levels: tuple[Level, ...] = ("samples", "rows")
+    return BUILDERS | {
+        f"new-{level}-{new.id}": partial(_new_samples, new, number, level)
+        for number, new in enumerate(publication.new_samples, 1)
+        for level in levels
+    }
+
+
+def build_table(publication: Publication, name: str) -> ResultTable | None:
+    """None if this analysis has no such table, or nothing to list in it."""
+    build = builders(publication).get(name)
+    table = build(publication) if build else None
+    return table if table and table.rows else None
+
+
+def build_tables(publication: Publication) -> dict[str, ResultTable]:
+    tables = {name: build_table(publication, name) for name in builders(publication)}
+    return {name: table for name, table in tables.items() if table}

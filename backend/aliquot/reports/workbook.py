@@ -1,0 +1,55 @@
+"""Every table of a result in one Excel workbook. Numbers are stored whole; text is never run."""
+
+import io
+from typing import Any
+
+from xlsxwriter import Workbook
+
+from aliquot.reports.methods_text import describe_methods
+from aliquot.reports.publication import Publication
+from aliquot.reports.tables.base import ResultTable, Share
+from aliquot.reports.tables.registry import build_tables
+
+NARROWEST, WIDEST = 10, 60
+SUMMARY_WIDTH = 110
+
+
+def write_workbook(publication: Publication) -> bytes:
+    tables, content = build_tables(publication).values(), io.BytesIO()
+    with Workbook(content, {"in_memory": True}) as book:
+        bold = book.add_format({"bold": True, "valign": "top"})
+        wrapped = book.add_format({"text_wrap": True, "valign": "top"})
+        header = book.add_format({"bold": True, "bottom": 1, "bg_color": "#eef3f4"})
+        percent = book.add_format({"num_format": "0.0%"})
+
+        summary = book.add_worksheet("Summary")
+        summary.set_column(0, 0, 26, bold)
+        summary.set_column(1, 1, SUMMARY_WIDTH, wrapped)
+        lines = [
+            ("Analysis", publication.name),
+            ("Answer", publication.result.summary),
+            ("Methods", describe_methods(publication)),
+            ("Rows", "They count from 1, in the table as Aliquot shows and exports it."),
+            *((table.title, table.note) for table in tables),
+        ]
+        for row, (title, text) in enumerate(lines):
+            summary.write_string(row, 0, title)
+            summary.write_string(row, 1, text)
+        for table in tables:
+            _fill(book.add_worksheet(table.title), table, header, percent)
+    return content.getvalue()
+
+
+def _fill(sheet: Any, table: ResultTable, header: Any, percent: Any) -> None:
+    for column, name in enumerate(table.header):
+        sheet.write_string(0, column, name, header)
+        texts = [name, *(row[column] for row in table.rows[:50])]
+        longest = max(len(text) for text in texts if isinstance(text, str))
+        sheet.set_column(column, column, min(max(longest + 2, NARROWEST), WIDEST))
+    sheet.freeze_panes(1, 0)
+    for row, cells in enumerate(table.rows, 1):
+        for column, cell in enumerate(cells):
+            if isinstance(cell, str):
+                sheet.write_string(row, column, cell)
+            elif cell is not None:
+                sheet.write_number(row, column, cell, percent if type(cell) is Share else None)

@@ -1,0 +1,118 @@
+import pytest
+
+from tests.support.api import compare, fetch, sensor_csv, upload
+
+QUICK = ["lda", "knn", "pls_da"]
+
+
+def by_method(comparison):
+    return {each["method"]: each for each in comparison["methods"]}
+
+
+def with_amounts():
+    header, *lines = sensor_csv(n_samples=30, n_replicates=1).decode().splitlines()
+    lines = [f"{line},{10 * float(line.split(',')[2]) + i % 3}" for i, line in enumerate(lines)]
+    return "\n".join([f"{header},concentration", *lines]).encode()
+
+
+def test_every_classifier_runs_on_the_same_folds_and_is_ranked(client):
+    experiment = upload(client)
+    comparison = compare(client, experiment, cv_method="stratified_group", scaling="pareto")
+    methods = comparison["methods"]
+
+    catalog = client.get("/api/catalog").json()["methods"]
+    assert set(by_method(comparison)) == {
+        m["name"] for m in catalog if m["task"] == "classification"
+    }
+    assert (comparison["status"], comparison["progress"]) == ("completed", 1)
+    results = [fetch(client, each["analysis"]["id"])["result"] for each in methods]
+    folds = [[fold["test_rows"] for fold in result["cv"]["folds"]] for result in results]
+    assert all(each == folds[0] for each in folds)
+    assert {result["request"]["scaling"] for result in results} == {"pareto"}
+    scores = [each["standing"]["score"] for each in methods]
+    assert scores == [result["cv"]["per_sample"]["balanced_accuracy"] for result in results]
+    assert scores == sorted(scores, reverse=True)
+    assert comparison["summary"].startswith(methods[0]["label"])
+    assert [notice["code"] for notice in comparison["notices"]] == ["winner_is_optimistic"]
+
+    queued = sorted(methods, key=lambda each: each["analysis"]["created_at"])
+    order = [each["method"] for each in queued]
+    assert order.index("lda") < order.index("random_forest")
+    listed = client.get(f"/api/experiments/{experiment['id']}/comparisons").json()["items"]
+    assert [(each["id"], each["summary"]) for each in listed] == [
+        (comparison["id"], comparison["summary"])
+    ]
+
+
+def test_a_numeric_label_compares_regressions(client):
+    comparison = compare(client, upload(client, with_amounts()), label_column="concentration")
+    scores = [each["standing"]["score"] for each in comparison["methods"]]
+    assert comparison["metric"] == "rmse"
+    assert set(by_method(comparison)) == {"pls", "pcr", "ridge", "svr", "gradient_boosting"}
+    assert scores == sorted(scores)
+
+
+def test_a_method_that_cannot_run_is_listed_with_the_reason(client):
+    comparison = compare(
+        client, upload(client), methods=QUICK, method="knn", params={"n_neighbors": 400}
+    )
+    last = comparison["methods"][-1]
+    assert (last["method"], last["analysis"], last["standing"]) == ("knn", None, None)
+    assert "Neighbours can be at most 24" in last["reason"]
+    assert comparison["status"] == "completed"
+
+
+def test_leaky_folds_are_pointed_out(client):
+    comparison = compare(client, upload(client), methods=QUICK, cv_method="kfold")
+    assert "splits_replicates" in [notice["code"] for notice in comparison["notices"]]
+
+
+@pytest.mark.parametrize(
+    ("fields", "field"),
+    [
+        ({"label_column": None}, "label_column"),
+        ({"label_column": "colour"}, "label_column"),
+        ({"cv_method": "none"}, "cv_method"),
+        ({"cv_folds": 99}, "cv_folds"),
+        ({"methods": ["lda", "pls"]}, "methods"),
+        ({"params": {"C": 1}}, "params"),
+    ],
+)
+def test_a_request_that_nothing_can_run_stores_nothing(client, fields, field):
+    base = f"/api/experiments/{upload(client)['id']}"
+    response = client.post(f"{base}/comparisons", json={"label_column": "kind", **fields})
+    assert (response.status_code, response.json()["errors"][0]["field"]) == (422, field)
+    assert client.get(f"{base}/comparisons").json()["total"] == 0
+    assert client.get(f"{base}/analyses").json()["total"] == 0
+
+
+def test_results_appear_as_they_finish_and_cancelling_keeps_them(client):
+    methods = ["random_forest", "lda", "knn"]
+    started = compare(client, upload(client), wait=0, methods=methods, n_permutations=999)
+    for method in ("lda", "knn"):
+        fetch(client, by_method(started)[method]["analysis"]["id"], wait=60)
+    address = f"/api/comparisons/{started['id']}"
+
+    running = client.get(address).json()
+    assert (running["status"], running["summary"]) == ("running", None)
+    assert [bool(each["standing"]) for each in running["methods"]] == [True, True, False]
+    cancelled = client.post(f"{address}/cancel").json()
+    assert cancelled["status"] == "cancelled"
+    assert by_method(cancelled)["random_forest"]["reason"] == "Cancelled before it finished."
+    assert "LDA" in cancelled["summary"]
+
+
+def test_renaming_and_deleting(client):
+    experiment = upload(client)
+    comparison = compare(client, experiment, methods=QUICK)
+    address = f"/api/comparisons/{comparison['id']}"
+    assert client.patch(address, json={"name": "<b>Mine</b>"}).json()["name"] == "<b>Mine</b>"
+
+    client.delete(f"/api/analyses/{comparison['methods'][0]['analysis']['id']}")
+    remaining = client.get(address).json()["methods"]
+    assert remaining[0]["standing"]["rank"] == 1
+    assert remaining[-1]["reason"] == "Its analysis was deleted."
+
+    assert client.delete(address).status_code == 204
+    assert client.get(address).status_code == 404
+    assert client.get(f"/api/experiments/{experiment['id']}/analyses").json()["total"] == 2

@@ -1,0 +1,129 @@
+import io
+import re
+
+import numpy as np
+import openpyxl
+import pytest
+
+from aliquot.chemometrics.methods.registry import METHODS
+from aliquot.reports.figures.style import class_styles, natural_order, nth_style
+from aliquot.reports.methods_text import describe_methods
+from aliquot.reports.report import write_report
+from aliquot.reports.workbook import write_workbook
+from tests.chemometrics.builders import make_table, simulate, simulated_table
+from tests.reports.builders import publish
+
+TABLE = simulated_table()
+SPECTRA = simulated_table(spectral=True, n_features=40)
+TWO_CLASSES = simulated_table(sizes=(6, 6))
+TREES = {"params": {"n_estimators": 3}}
+EXTRAS = {"n_permutations": 9, "feature_curve": True, "leakage_check": True}
+
+
+@pytest.mark.parametrize(
+    ("table", "method", "fields", "figures"),
+    [
+        (TABLE, "pca", {"label_column": None}, {"Scores", "Explained variance", "Loadings"}),
+        (SPECTRA, "pca", {"label_column": "f3", "params": {"n_components": 1}}, {"Spectra"}),
+        (TWO_CLASSES, "lda", EXTRAS, {"Scores", "Permutation test", "ROC curves"}),
+        (SPECTRA, "pls_da", {"feature_selection": {}, "cv_repeats": 2}, {"VIP", "Tuning"}),
+        (TABLE, "simca", {"holdout": {"fraction": 0.3}}, {"SIMCA acceptance"}),
+        (simulated_table(sizes=(9,)), "simca", {}, {"SIMCA acceptance"}),
+        (TABLE, "svm", {"params": {"kernel": ["linear", "rbf"]}}, {"Tuning"}),
+        (TABLE, "random_forest", {**TREES, "cv_method": "none", "cv_folds": None}, {"Importances"}),
+        (SPECTRA, "ridge", {"label_column": "amount", **EXTRAS}, {"Residuals", "Coefficients"}),
+    ],
+)
+def test_each_kind_of_result_gets_its_figures_and_a_workbook(table, method, fields, figures):
+    publication = publish(table, method, diagnosed=True, **{"cv_folds": 3, **fields})
+    report = write_report(publication)
+    assert figures <= set(re.findall(r'role="img" aria-label="(.*?)"', report))
+    assert "<image" not in report
+    assert not re.search(r"\b(nan|None)\b", re.sub(r"<[^>]*>", " ", report))
+    book = openpyxl.load_workbook(io.BytesIO(write_workbook(publication)), read_only=True)
+    assert {"Features", "Scores", "Provenance"} <= set(book.sheetnames)
+
+
+def test_a_report_says_when_it_lacks_the_diagnostics():
+    assert "ROC curves are left out" in write_report(publish(TABLE))
+
+
+@pytest.mark.parametrize("method", METHODS)
+def test_the_methods_text_states_every_parameter(method):
+    label = "amount" if METHODS[method].task == "regression" else "kind"
+    publication = publish(TABLE, method, label, cv_method="none")
+    text = describe_methods(publication).lower()
+    for name in publication.result.model.params:
+        assert publication.parameter_label(name).lower() in text
+
+
+def test_the_methods_text_of_a_full_request():
+    publication = publish(
+        SPECTRA,
+        "pls",
+        "amount",
+        exclusions=[{"row": 1}],
+        average_replicates=True,
+        preprocessing=[{"step": "axis_range", "min": 1010}, {"step": "msc"}, {"step": "savgol"}],
+        scaling="pareto",
+        feature_selection={"method": "vip", "k": 9},
+        params={"n_components": [1, 2, 3]},
+        cv_folds=4,
+        cv_repeats=2,
+        holdout={"fraction": 0.2},
+        random_state=7,
+    )
+    versions = publication.result.provenance.versions
+    assert describe_methods(publication) == (
+        f"The table held {SPECTRA.n_rows} measurements of 15 samples and 40 features (1000 to 1078 "
+        "nm). The analyst excluded 1 row, listed with the reasons. The replicates of each sample "
+        "were averaged. A hold-out set of 3 samples (3 rows; drawn at random) was set aside first, "
+        "and predicted only by the final model. This left 12 rows of 12 samples to model. "
+        "Preprocessing was restriction to the axis from 1010 nm, then multiplicative scatter "
+        "correction (MSC) towards the mean spectrum, then Savitzky-Golay smoothing (11 points, "
+        "polynomial order 2). Features were mean-centred and Pareto-scaled. The 9 features with "
+        "the highest VIP in a PLS model of 3 components were selected on the training rows of each "
+        "model. “amount” was predicted by partial least squares (PLS) regression. Settings "
+        "(components: 1 to 3) were tuned on the training rows of each model, by an inner "
+        "cross-validation with up to 5 folds of whole samples, for the lowest RMSE; ties went to "
+        "the simplest model. In the final model, components = "
+        f"{publication.result.model.params['n_components']}. Performance was estimated by grouped "
+        "4-fold cross-validation, with all rows of a sample in the same fold, repeated 2 times "
+        "with new folds. In each fold, preprocessing, scaling and the model learned from the "
+        "training rows only. The 95% interval is a chi-squared interval, widened for heavy tails, "
+        f"and counts samples rather than rows. Calculations used Aliquot {versions['aliquot']} "
+        f"with scikit-learn {versions['scikit-learn']} and the random seed 7."
+    )
+
+
+@pytest.mark.parametrize(
+    ("fields", "words"),
+    [
+        ({"cv_method": "leave_one_out", "cv_folds": 4}, "random 4-fold cross-validation over rows"),
+        ({"cv_method": "none"}, "was not cross-validated"),
+        ({"group_column": "plate"}, "all rows of one value of “plate” in the same fold"),
+        (
+            {"order_column": "day", "window": 6, "gap": 1},
+            "latest 6 earlier time points, skipping 1",
+        ),
+        ({"feature_selection": {"k": 2, "scope": "all_rows"}}, "makes cross-validation optimistic"),
+        ({"holdout": {"column": "plate", "values": ["1"]}}, "where “plate” is “1”"),
+        ({"n_permutations": 9}, "9 permutations of the labels between whole samples"),
+        ({"method": "logistic", "cv_folds": 2}, "1000 divided by the summed variance"),
+    ],
+)
+def test_the_methods_text_says_what_ran(fields, words):
+    X, columns = simulate()
+    sample = np.unique(columns["sample_name"], return_inverse=True)[1]
+    table = make_table(X, **columns, day=sample, plate=sample % 3)
+    assert words in describe_methods(publish(table, **fields))
+
+
+def test_a_class_keeps_its_style_when_another_is_left_out():
+    rows = [row for row, kind in enumerate(TABLE.annotations["kind"].text) if kind != "A"]
+    assert class_styles(publish(TABLE, rows=rows)) == {"B": nth_style(1), "C": nth_style(2)}
+
+
+def test_classes_sort_naturally():
+    names = ["_x", "-1", "=1", "2", "10", "a", "A", "éa", "Eb", "tea 2", "Tea 10", "tea2", "чай"]
+    assert sorted(names[::-1], key=natural_order) == names
