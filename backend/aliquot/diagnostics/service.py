@@ -63,7 +63,7 @@ def _request(queue: JobQueue, user: User | None, analysis_id: str, view: View, r
             session.execute(delete(Diagnosis).filter_by(id=known.id))
         user_id = user.id if user else None
         diagnosis = Diagnosis(id=new_id(), revision_id=revision.id, user_id=user_id, **key)
-        quick = view == "contributions" or is_quick(revision)
+        quick = view == "contributions" or (view == "model" and is_quick(revision))
         try:
             queue.submit(session, diagnosis, analysis_id, quick)
         except IntegrityError:  # Another request was first, or the analysis has just been deleted.

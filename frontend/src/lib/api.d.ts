@@ -2471,6 +2471,16 @@ export interface components {
              * @description They follow the model's classes in the confusion matrix, and count as wrong.
              */
             unknown_classes: string[];
+            /**
+             * N Training Rows
+             * @description How many of the rows are copies of training rows, which makes the test optimistic.
+             */
+            n_training_rows: number;
+            /**
+             * Training Names
+             * @description The samples that share their name with a training sample.
+             */
+            training_names: string[];
         };
         /** FeatureFrequency */
         FeatureFrequency: {

@@ -8,6 +8,7 @@ stand equally far into their distances' tails, at the point where 95% of those r
 """
 
 from collections.abc import Callable
+from contextlib import suppress
 
 import numpy as np
 from sklearn.metrics.pairwise import euclidean_distances
@@ -21,6 +22,7 @@ from aliquot.chemometrics.projection import principal_axes
 from aliquot.chemometrics.splitting import Split, deal
 from aliquot.chemometrics.stack import Queries
 from aliquot.chemometrics.stored import StoredModel
+from aliquot.errors import InputError
 
 DISTANCES: tuple[Reason, ...] = ("new_pattern", "extreme", "no_neighbour", "extreme")
 MOST_COMPONENTS = 10
@@ -81,21 +83,34 @@ class Domain:
         most = min(count_distinct(units) // 3, model.study.material.n_features // 2)
         n_components = int(np.clip(most, 1, MOST_COMPONENTS))
         self._ruler = Ruler(model.fitted, n_components)
-        tests, measured = _held_out(model, units), []
+        tests, measured = _held_out(model, units), {}
         for done, test in enumerate(tests):
             progress(done / len(tests))
-            fold = model.axes_without(Split(len(data), test, test), model.result.model.params)
-            ruler = Ruler(fold, n_components)
-            measured.append(ruler.measure(fold.unselected(data.signals.take(test))))
-        distances, samples = np.vstack(measured), data.samples[np.concatenate(tests)]
+            # The one fold that holds out all the spread within the classes has no model.
+            with suppress(InputError):
+                fold = model.axes_without(Split(len(data), test, test), model.result.model.params)
+                held_out = fold.unselected(data.signals.take(test))
+                measured[done] = Ruler(fold, n_components).measure(held_out)
+        if not measured:
+            raise InputError("There are too few training samples to judge new ones by.")
+        rows = np.concatenate([tests[fold] for fold in measured])
+        self._calibrate(np.vstack(list(measured.values())), rows, model)
 
+    def _calibrate(self, distances: Floats, rows: Indices, model: StoredModel) -> None:
         median, upper = np.quantile(distances, [0.5, 0.84], axis=0)
         spread = np.maximum(upper - median, 0.01 * median)
-        depth = ((distances - median) / spread).max(axis=1)
-        is_ordinary = depth < GROSS
-        self._samples = samples[is_ordinary]
-        self._limits = median + spread * max(0, upper_bound(depth[is_ordinary], self._samples))
-        self._held_out = (distances[is_ordinary] / self._limits).max(axis=1)
+        # On wide tables new rows fall nearer the centre of the axes than those that set them.
+        # A row that is no further out than the training rows themselves is not extreme.
+        own = self._ruler.measure(model.fitted.unselected())
+        is_gross = (distances >= np.maximum(median + GROSS * spread, 2 * np.median(own, 0))).any(1)
+        floor = np.quantile(np.delete(own, rows[is_gross], axis=0), 0.99, axis=0)
+        floor = np.where(np.array(DISTANCES) == "extreme", 1.1 * floor, 0)
+
+        distances, self._samples = distances[~is_gross], model.data.samples[rows[~is_gross]]
+        depths = np.where(distances > floor, (distances - median) / spread, -np.inf).max(axis=1)
+        depth = max(0, upper_bound(depths, self._samples))
+        self._limits = np.maximum(median + depth * spread, floor)
+        self._held_out = (distances / self._limits).max(axis=1)
         self.n_samples = count_distinct(self._samples)
 
     def ratios(self, unselected: Queries) -> Floats:

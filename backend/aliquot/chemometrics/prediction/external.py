@@ -4,6 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
+from aliquot.chemometrics.dataset import Dataset
 from aliquot.chemometrics.evaluation import Predicted
 from aliquot.chemometrics.prediction.arrivals import Label
 from aliquot.chemometrics.prediction.result import ExternalTest
@@ -17,7 +18,9 @@ def unknown_labels(labels: list[Label], classes: list[str] | None) -> list[str]:
     return sorted({str(label) for label in labels if label is not None} - set(classes or ()))
 
 
-def external_test(answers: Predicted, labels: list[Label]) -> ExternalTest | None:
+def external_test(
+    answers: Predicted, labels: list[Label], training: Dataset
+) -> ExternalTest | None:
     """None if no label is one that the model could give, as when all read "unknown"."""
     classes, labels = answers.data.classes, [labels[row] for row in answers.rows]
     scored = np.flatnonzero([label is not None for label in labels])
@@ -33,8 +36,19 @@ def external_test(answers: Predicted, labels: list[Label]) -> ExternalTest | Non
         scores = np.pad(scores, ((0, 0), (0, len(unknown))), constant_values=-np.inf)
     data = replace(answers.data.take(answers.rows[scored]), y=y, classes=classes)
     tested = Predicted.of_all_rows(data, answers.predicted[scored], scores, answers.accepted_from)
-    test = ExternalTest(**dict(tested.evaluate()), unknown_classes=unknown)
+    known_rows = {row.tobytes() for row in training.X}
+    is_named = data.has_sample_column and training.has_sample_column
+    test = ExternalTest(
+        **dict(tested.evaluate()),
+        unknown_classes=unknown,
+        n_training_rows=sum(row.tobytes() in known_rows for row in data.X),
+        training_names=sorted(_names(data) & _names(training)) if is_named else [],
+    )
     for metrics in (test.pooled, test.per_sample):
         if unknown and isinstance(metrics, ClassMetrics):
             metrics.roc_auc = None  # An unknown class has no score to rank by.
     return test
+
+
+def _names(data: Dataset) -> set[str]:
+    return {data.sample_names[code] for code in data.samples}

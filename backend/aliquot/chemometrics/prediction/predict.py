@@ -40,7 +40,7 @@ def predict(
         samples=judge.samples(),
         n_filled=int(new.n_filled.sum()),
         n_calibration_samples=_DOMAINS[model].n_samples,
-        external_test=judge.answers and external_test(judge.answers, new.labels),
+        external_test=judge.answers and external_test(judge.answers, new.labels, model.data),
         notices=new.notices,
     )
     result.notices += wording.remarks(result, analysis)

@@ -53,6 +53,10 @@ class ExternalTest(Evaluation):
 
     unknown_classes: list[str]
     """They follow the model's classes in the confusion matrix, and count as wrong."""
+    n_training_rows: int
+    """How many of the rows are copies of training rows, which makes the test optimistic."""
+    training_names: list[str]
+    """The samples that share their name with a training sample."""
 
 
 class PredictionResult(Schema):

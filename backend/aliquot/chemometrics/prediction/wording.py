@@ -3,12 +3,18 @@
 from collections import Counter
 
 from aliquot.chemometrics.prediction.external import unknown_labels
-from aliquot.chemometrics.prediction.result import UNLIKE, NewPrediction, PredictionResult
+from aliquot.chemometrics.prediction.result import (
+    UNLIKE,
+    ExternalTest,
+    NewPrediction,
+    PredictionResult,
+)
 from aliquot.chemometrics.result import AnalysisResult, Notice
 from aliquot.chemometrics.summary import count, describe_record, figure
 from aliquot.errors import listing
 
 FEWEST_CALIBRATION_SAMPLES = 19
+MOST_CLASSES_NAMED = 6
 
 
 def summarise(result: PredictionResult) -> str:
@@ -25,14 +31,34 @@ def summarise(result: PredictionResult) -> str:
         lead = "Predicted for the rest" if n_outside else "Predicted"
         sentences.append(f"{lead}: {_answers(inside, result)}.")
     if result.external_test is not None:
-        sentences.append(describe_record(result.external_test, "labelled"))
+        sentences += _describe_test(result.external_test, result.classes or [])
     return " ".join(sentences)
+
+
+def _describe_test(test: ExternalTest, classes: list[str]) -> list[str]:
+    sentences = [describe_record(test, "labelled")]
+    if test.unknown_classes:
+        known = [
+            each for each in test.sample_predictions or test.predictions if each.true in classes
+        ]
+        n_correct = sum(each.predicted == each.true for each in known)
+        sentences.append(
+            f"Within the classes that the model knows: {n_correct:,} of {len(known):,}."
+        )
+    if test.n_training_rows:
+        sentences.append(
+            f"This is optimistic, since the model was fitted on {test.n_training_rows:,} of the "
+            f"{count(test.pooled.n, 'row')}."
+        )
+    return sentences
 
 
 def _answers(samples: list[NewPrediction], result: PredictionResult) -> str:
     if result.task == "classification":
         counts = Counter("no class" if s.predicted is None else s.predicted for s in samples)
-        return listing((f"{name} ({n:,})" for name, n in counts.most_common()), 6)
+        if len(counts) > MOST_CLASSES_NAMED:
+            return f"{len(counts)} different classes"
+        return ", ".join(f"{n:,} as “{name}”" for name, n in counts.most_common())
     values = [each.predicted for each in samples if isinstance(each.predicted, float)]
     span = " to ".join(dict.fromkeys([figure(min(values)), figure(max(values))]))
     error = max(each.expected_error or 0 for each in samples)
@@ -51,6 +77,12 @@ def remarks(result: PredictionResult, analysis: AnalysisResult) -> list[Notice]:
             else f"The model does not know {listing(unknown)}, so the test counts them as wrong. "
             f"{n_caught:,} of their {count(len(strangers), 'sample')} got no class or read "
             f"“{UNLIKE}”."
+        )
+    test = result.external_test
+    if test is not None and test.training_names and not test.n_training_rows:
+        found["training_names"] = (
+            f"Training samples have these names too: {listing(test.training_names)}. If they are "
+            "the same samples, the test flatters the model."
         )
     if result.task == "regression" and analysis.cv is None and analysis.holdout is None:
         found["not_validated"] = "The model was not validated, so its error is unknown."

@@ -109,7 +109,7 @@ function AcceptancePlot(props: {
   return (
     <PointPlot
       {...{ ...place, points, controls }}
-      title={`Acceptance by ${distances.label}`}
+      title={`Acceptance by class ${distances.label}`}
       caption={`${note} The class accepts the rows in the shaded corner, whose two distances add up to its limit at most. The axes are compressed beyond the limit. Click or lasso points to select them.`}
       under={BOUNDARY}
       layout={LAYOUT}

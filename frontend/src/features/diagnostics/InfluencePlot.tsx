@@ -21,6 +21,12 @@ function limitLines({ t2, q }: Schemas["Limits"], color: string, dash: "dash" | 
     : [upright, { ...style, xref: "paper", x0: 0, x1: 1, y0: q, y1: q }];
 }
 
+/** An unseen point, or the axes would end right on a limit. */
+function room({ t2, q }: Schemas["Limits"]): Trace {
+  const unseen = { opacity: 0, hoverinfo: "skip", showlegend: false } as const;
+  return { type: "scatter", mode: "markers", x: [t2], y: [q ?? 0], ...unseen };
+}
+
 /** The names of the outliers. Those that lie on one spot share a label. */
 function nameTrace({ t2, q, flagged }: Schemas["Outliers"], logarithmic: boolean): Trace {
   const [width, height] = [Math.max(...t2), Math.max(...q) || 1];
@@ -61,7 +67,7 @@ export function InfluencePlot({ outliers }: { outliers: Schemas["Outliers"] }) {
       ...limitLines(outlier_limits, ALERT, "dot"),
     ];
     return {
-      over: [nameTrace(outliers, logarithmic)],
+      over: [nameTrace(outliers, logarithmic), room(outlier_limits)],
       layout: { shapes, xaxis: scale, yaxis: scale, uirevision: String(logarithmic) },
     };
   }, [outliers, limits, outlier_limits, logarithmic]);

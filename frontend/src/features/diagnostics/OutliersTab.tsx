@@ -135,7 +135,7 @@ function Finding({ lines }: { lines: Line[] }) {
               outliers.length ? "other row lies" : "row lies",
               outliers.length ? "other rows lie" : "rows lie",
             )}{" "}
-            past a 95% limit, as up to one in ten will by chance.
+            past a 95% limit; chance alone puts about one row in ten there.
           </Text>
         </div>
         {outliers.length > 0 && (

@@ -120,7 +120,7 @@ function Finished(props: { id: string; predictions: Predictions; notes: Schemas[
 }
 
 function NewScores({ entries, level }: { entries: Entry[]; level: Level }) {
-  const { score_plot: scores, training_predictions, task, classes } = useResult().result;
+  const { score_plot: scores, training_predictions, task } = useResult().result;
   const extra = useMemo(() => {
     const placed = entries.filter((entry) => entry.coordinates);
     return {
@@ -130,17 +130,15 @@ function NewScores({ entries, level }: { entries: Entry[]; level: Level }) {
       ),
       hovertext: placed.map((entry) => `${describePoint(entry)}\n${verdict(entry, task)}`),
       labels: placed.map((entry) => (entry.in_domain ? entry.predicted : null)),
+      doubtful: placed.map((entry) => !entry.in_domain),
     };
   }, [entries, level, scores, task]);
   if (!scores) return null;
-  const colours =
-    classes && task === "classification"
-      ? " A star has the colour of its predicted class, or is pink if it has none."
-      : "";
+  const colours = task === "classification" ? ", in the colour of the predicted class" : "";
   return (
     <ScorePlot
       title="New samples on the score plot"
-      caption={`Stars are the new ${level}, among the training data.${colours} One may look ordinary here and still differ in a direction that the plot does not show.`}
+      caption={`The training data, with the new ${level} as outlined stars${colours}. An outlined pink cross is unlike the training samples, perhaps in a direction that this plot does not show.`}
       scores={scores}
       points={training_predictions}
       extra={extra}

@@ -7,15 +7,11 @@ import { formatInteger, formatNumber } from "@/lib/format";
 import { ClassName } from "../results/ClassName";
 import { type Result, useResult } from "../results/context";
 import { formatLabel, formatRows, rowsOf } from "../results/predictions";
-import { type Entry, REASONS, UNLIKE, verdict } from "./verdict";
+import { SCORE_NAMES } from "../results/PredictionTable";
+import { type Entry, formatValue, REASONS, UNLIKE, verdict } from "./verdict";
 
 const MOST_SCORE_COLUMNS = 5;
-const SCORE_NAMES = {
-  probability: "Probability",
-  score: "Score",
-  votes: "Votes",
-  closeness: "Closeness",
-};
+const UNBROKEN = { display: "inline-block", width: "max-content", maxWidth: 160 };
 
 /** A figure that means nothing outside the domain, and is not shown there. */
 function inside(header: string, of: (entry: Entry) => string | number | null | undefined) {
@@ -26,10 +22,12 @@ function classColumns({ classes, score_kind }: Result, entries: Entry[]): Column
   const names = classes ?? [];
   const kind = SCORE_NAMES[score_kind ?? "score"];
   const format = (value: number) => value.toFixed(3);
+  // Classes with next to no probability or votes are in no order.
+  const lowest = score_kind === "probability" || score_kind === "votes" ? 5e-4 : -Infinity;
   const ranked = ({ scores }: Entry, place: number) =>
     names
       .map((name, code) => ({ name, score: scores?.[code] ?? -Infinity }))
-      .filter(({ score }) => score > -Infinity)
+      .filter(({ score }) => score > lowest)
       .sort((a, b) => b.score - a.score)[place];
   const runnerUp = (entry: Entry) =>
     ranked(entry, Number(ranked(entry, 0)?.name === entry.predicted));
@@ -55,9 +53,10 @@ const QUANTITY_COLUMNS: Column<Entry>[] = [
     help: "The RMSE on held-out samples.",
   },
   {
-    ...inside(
-      "95% interval",
-      ({ interval }) => interval && `${formatLabel(interval.low)} to ${formatLabel(interval.high)}`,
+    ...inside("95% interval", (entry) =>
+      entry.interval
+        ? `${formatValue(entry.interval.low, entry)} to ${formatValue(entry.interval.high, entry)}`
+        : null,
     ),
     help: "As wide as 95% of the errors on held-out samples.",
   },
@@ -94,7 +93,11 @@ export function VerdictTable({ label, entries }: { label: string; entries: Entry
       downloadable={false}
       columns={[
         { header: "Sample", value: (entry) => entry.sample },
-        { header: "Rows", value: (entry) => formatRows(rowsOf(entry)) },
+        {
+          header: "Rows",
+          value: (entry) => formatRows(rowsOf(entry)),
+          render: (entry) => <span style={UNBROKEN}>{formatRows(rowsOf(entry))}</span>,
+        },
         {
           ...inside(
             task === "exploration" ? "Verdict" : `Predicted ${request.label_column}`,

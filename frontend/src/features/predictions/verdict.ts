@@ -15,8 +15,16 @@ export const REASONS: Record<NonNullable<Entry["reason"]>, string> = {
   unusable: "Cannot be preprocessed",
 };
 
+/** With as many decimals as the expected error has in three digits. */
+export function formatValue(value: number, { expected_error: error }: Entry): string {
+  if (!error || error < 1e-6) return formatLabel(value);
+  return value.toFixed(Math.max(0, 2 - Math.floor(Math.log10(error))));
+}
+
 /** What to tell the chemist. Outside the domain, that is never the model's answer. */
 export function verdict(entry: Entry, task: Predictions["task"]): string {
   if (!entry.in_domain) return UNLIKE;
-  return task === "exploration" ? "Like the training samples" : formatLabel(entry.predicted);
+  if (task === "exploration") return "Like the training samples";
+  const { predicted } = entry;
+  return typeof predicted === "number" ? formatValue(predicted, entry) : formatLabel(predicted);
 }

@@ -20,7 +20,7 @@ import {
 import { SELECT_COLUMN } from "./selection";
 
 const MOST_SCORE_COLUMNS = 6;
-const SCORE_NAMES = {
+export const SCORE_NAMES = {
   probability: "Probability",
   score: "Score",
   votes: "Votes",
@@ -36,7 +36,7 @@ function classColumns({ classes, score_kind }: Result, sample?: Prediction): Col
     of: (each: Prediction) => Prediction["true"],
   ): Column<Prediction> => ({
     header: `${kind}: ${header}`,
-    help: "The class with the highest wins.",
+    help: "Higher speaks for the class.",
     value: (each) => each.scores?.[names.indexOf(String(of(each)))],
     format,
   });
@@ -108,7 +108,7 @@ export function PredictionTable({ sets }: { sets: Scored[] }) {
   const total = count(scored.predictions.length, repeated ? "prediction" : scored.unit);
   const combined = scored.unit === "sample" && sets.length > 1;
   const description = classifies
-    ? `${wrong} of ${total} wrong, listed first.${combined ? " A sample's verdict is the majority of its replicates." : ""}`
+    ? `${wrong} of ${total} wrong, listed first.${combined ? " A sample's verdict is the majority of its replicates; its scores are their means." : ""}`
     : `The largest errors come first.${combined ? " A sample's prediction is the mean of its replicates." : ""}`;
   return (
     <Section

@@ -1,4 +1,12 @@
-import { Checkbox, Group, NativeSelect, SegmentedControl, Slider, Text } from "@mantine/core";
+import {
+  Checkbox,
+  Group,
+  NativeSelect,
+  SegmentedControl,
+  Slider,
+  Text,
+  useComputedColorScheme,
+} from "@mantine/core";
 import { type PointerEvent, type ReactNode, useDeferredValue, useMemo, useState } from "react";
 
 import { DISTINCT_COLORS } from "@/components/plot/classStyle";
@@ -18,6 +26,8 @@ export interface ExtraPoints {
   hovertext: string[];
   /** Colours each by a class. */
   labels?: Point["true"][];
+  /** These are drawn as crosses, the others as stars. */
+  doubtful?: boolean[];
 }
 
 interface Props {
@@ -45,6 +55,7 @@ export function ScorePlot({
   height = 520,
 }: Props) {
   const { result, styles } = useResult();
+  const ink = useComputedColorScheme("light") === "dark" ? "#ffffff" : "#1a1f24";
   const [chosenDimensions, setDimensions] = useState(2);
   const dimensions = Math.min(chosenDimensions, scores.axes.length);
   const [axes, setAxes] = useState<Vector>([0, 1, 2]);
@@ -73,13 +84,15 @@ export function ScorePlot({
               styles,
             )
           : spaceView(scores, axes, angles, extra?.coordinates);
-    const over = (extra ? [extra] : []).map(({ name, coordinates, hovertext, labels }): Trace => {
+    const over = (extra ? [extra] : []).map((added): Trace => {
+      const { name, coordinates, hovertext, labels, doubtful } = added;
       const { xs, ys } = place(
         coordinates,
         hovertext.map(() => name),
       );
       const color =
         labels?.map((label) => styles.get(String(label))?.color ?? HIGHLIGHT) ?? HIGHLIGHT;
+      const symbol = doubtful?.map((is) => (is ? "x" : "hexagram")) ?? "hexagram";
       return {
         type: "scatter",
         mode: "markers",
@@ -88,19 +101,25 @@ export function ScorePlot({
         y: ys,
         hovertext,
         hoverinfo: "text",
-        showlegend: true,
-        marker: { symbol: "hexagram", size: 14, color, line: { color: HIGHLIGHT, width: 2 } },
+        showlegend: false,
+        marker: { symbol, size: 14, color, line: { color: ink, width: 1.2 } },
       };
     });
     return { ...view, ...place(scores.coordinates, labels), over };
-  }, [scores, points, extra, styles, dimensions, axes, ellipses, angles, result]);
+  }, [scores, points, extra, styles, dimensions, axes, ellipses, angles, result, ink]);
 
-  const turnByDragging = ({ buttons, movementX, movementY }: PointerEvent) => {
-    if (buttons !== 1) return;
-    setAngles(({ turn, tilt }) => ({
-      turn: (turn + movementX / 2 + 360) % 360,
-      tilt: Math.min(90, Math.max(0, tilt + movementY / 2)),
-    }));
+  // Plotly covers the page while a button is down, so only the window sees the pointer move.
+  const turnByDragging = (start: PointerEvent) => {
+    const drag = new AbortController();
+    const follow = ({ clientX, clientY }: MouseEvent) =>
+      setAngles({
+        turn: (((chosenAngles.turn + (clientX - start.clientX) / 2) % 360) + 360) % 360,
+        tilt: Math.min(90, Math.max(0, chosenAngles.tilt + (clientY - start.clientY) / 2)),
+      });
+    window.addEventListener("pointermove", follow, { signal: drag.signal });
+    for (const end of ["pointerup", "pointercancel"]) {
+      window.addEventListener(end, () => drag.abort(), { signal: drag.signal });
+    }
   };
   const hasEllipses = dimensions === 2 && scores.ellipses.length > 0;
   const options = scores.axes.map((label, index) => ({ value: String(index), label }));
@@ -116,7 +135,7 @@ export function ScorePlot({
       }
       shadeByLabel
       selectable={dimensions < 3}
-      surface={dimensions === 3 ? { onPointerMove: turnByDragging } : undefined}
+      surface={dimensions === 3 ? { onPointerDown: turnByDragging } : undefined}
       caption={[
         caption,
         hasEllipses && ellipses && "An ellipse holds about 95% of its class's rows.",

@@ -1,0 +1,142 @@
+import io
+import json
+
+import numpy as np
+import pandas as pd
+import pytest
+from sqlalchemy import func, select
+
+from aliquot.analyses.models import Analysis
+from aliquot.jobs.models import Job
+from tests.support.api import ENDLESS, analyse, predict, sensor_csv, submit, upload
+
+ALL = pd.read_csv(io.BytesIO(sensor_csv(n_samples=36)))
+TRAINING, NEW = ALL[:90], ALL[90:].reset_index(drop=True)
+BLIND = NEW.drop(columns="kind")
+
+
+def csv(frame, **options):
+    return frame.to_csv(**{"index": False, **options}).encode()
+
+
+@pytest.fixture
+def model(client):
+    return analyse(client, upload(client, csv(TRAINING)))["id"]
+
+
+def post(client, model, content, path="", **form):
+    address = f"/api/analyses/{model}/predictions{path}"
+    return client.post(address, files={"file": ("new.csv", content)}, data=form)
+
+
+def scores(prediction):
+    return np.array([row["scores"] for row in prediction["result"]["rows"]])
+
+
+def test_predictions_are_stored_listed_downloaded_and_deleted(app, client, model):
+    new = NEW.copy()
+    new.loc[:2, "sample_name"] = "=1+1 thé"
+    new.loc[:2, "dye_a"] += 40
+    prediction = predict(client, model, csv(new), name="Monday")
+    result, address = prediction["result"], f"/api/predictions/{prediction['id']}"
+
+    assert (len(result["rows"]), len(result["samples"])) == (18, 6)
+    assert (result["samples"][0]["sample"], result["samples"][0]["in_domain"]) == (
+        "=1+1 thé",
+        False,
+    )
+    assert result["external_test"]["per_sample"]["n"] == 6
+    [listed] = client.get(f"/api/analyses/{model}/predictions").json()["items"]
+    assert (listed["name"], listed["summary"]) == ("Monday", result["summary"])
+
+    by_sample = pd.read_csv(io.BytesIO(client.get(f"{address}/results.csv").content))
+    assert by_sample.loc[0, ["sample", "verdict"]].tolist() == [
+        "'=1+1 thé",
+        "unlike the training samples",
+    ]
+    by_row = pd.read_csv(io.BytesIO(client.get(f"{address}/results.csv?level=rows").content))
+    assert by_row.filter(like="probability").to_numpy() == pytest.approx(scores(prediction))
+
+    assert client.delete(address).status_code == 204
+    assert client.get(address).status_code == 404
+    with app.state.sessions() as session:
+        assert session.scalar(select(func.count(Job.id)).filter_by(kind="prediction")) == 0
+
+
+def test_the_layout_of_the_file_does_not_matter(client, model):
+    expected = scores(predict(client, model, csv(BLIND)))
+    suffixed = BLIND.assign(sample_name=BLIND["sample_name"] + ["_a", "_b", "_c"] * 6)
+    layouts = [
+        csv(BLIND.iloc[:, ::-1].assign(humidity=range(18))),
+        csv(BLIND, sep=";", decimal=","),
+        csv(BLIND.set_index("sample_name").T, index=True),
+        csv(suffixed),
+    ]
+    for content in layouts:
+        prediction = predict(client, model, content)
+        assert scores(prediction) == pytest.approx(expected)
+        assert [each["sample"] for each in prediction["result"]["samples"]] == [
+            f"S0{number}" for number in range(30, 36)
+        ]
+    single = predict(client, model, csv(BLIND[:1].drop(columns="sample_name")))
+    assert scores(single) == pytest.approx(expected[:1])
+
+
+def test_what_cannot_be_read_is_refused_and_nothing_is_stored(client, model):
+    lacking = post(client, model, csv(BLIND.drop(columns=["dye_b", "dye_e"])))
+    assert lacking.status_code == 422
+    assert "dye_b, dye_e" in lacking.json()["detail"]
+    assert post(client, model, b"").status_code == 422
+
+    stray = csv(BLIND.astype(object).assign(dye_c=["oops", *BLIND["dye_c"][1:]]))
+    assert post(client, model, stray).status_code == 422
+    preview = post(client, model, stray, "/preview").json()
+    assert not preview["can_import"]
+    assert client.get(f"/api/analyses/{model}/predictions").json()["total"] == 0
+
+    options = json.dumps(preview["notes"][0]["fixes"][0]["options"])
+    assert predict(client, model, stray, options=options)["result"]["n_filled"] == 1
+
+
+def test_new_files_are_read_as_the_experiment_was(client):
+    def named(frame):
+        names = frame["kind"] + "-" + frame["sample_name"] + "-" + frame.index.astype(str)
+        return frame.drop(columns=["kind", "sample_name"]).assign(file=names)
+
+    options = {
+        "missing_values": ["-999"],
+        "sample_column": "vial",
+        "derived": [
+            {"kind": "part", "name": "kind", "column": "file"},
+            {"kind": "part", "name": "vial", "column": "file", "first": 1, "last": 1},
+        ],
+    }
+    model = analyse(client, upload(client, csv(named(TRAINING)), options=json.dumps(options)))["id"]
+    new = named(NEW).astype(object)
+    new.loc[0, "dye_a"] = -999
+    result = predict(client, model, csv(new))["result"]
+    assert (result["n_filled"], result["external_test"]["per_sample"]["n"]) == (1, 6)
+    assert len(predict(client, model, csv(BLIND))["result"]["samples"]) == 6
+
+
+def test_a_model_that_cannot_be_rebuilt_fails_clearly_and_its_result_still_opens(
+    app, client, model
+):
+    with app.state.sessions.begin() as session:
+        analysis = session.get(Analysis, model)
+        stored = json.loads(analysis.result)
+        stored["training_predictions"][0]["scores"] = [0.3, 0.3, 0.4]
+        stored["provenance"]["versions"]["scikit-learn"] = "0.24.2"
+        analysis.result = json.dumps(stored).encode()
+    prediction = predict(client, model, csv(BLIND))
+
+    assert (prediction["status"], prediction["result"]) == ("failed", None)
+    assert prediction["error"].count("scikit-learn") == 2
+    assert "0.24.2" in prediction["error"]
+    assert client.get(f"/api/predictions/{prediction['id']}/results.csv").status_code == 409
+    assert client.get(f"/api/analyses/{model}").json()["result"]["summary"]
+
+
+def test_an_unfinished_analysis_cannot_predict(client):
+    running = submit(client, upload(client), ENDLESS)
+    assert post(client, running, csv(BLIND)).status_code == 409

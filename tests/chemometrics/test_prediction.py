@@ -1,0 +1,195 @@
+"""Predictions for new rows equal those of a scikit-learn pipeline fitted on the training rows."""
+
+import numpy as np
+import pandas as pd
+import pytest
+from sklearn.cross_decomposition import PLSRegression
+from sklearn.discriminant_analysis import LinearDiscriminantAnalysis
+from sklearn.feature_selection import SelectKBest
+from sklearn.impute import KNNImputer, SimpleImputer
+from sklearn.metrics import confusion_matrix, root_mean_squared_error
+from sklearn.pipeline import make_pipeline
+from sklearn.preprocessing import StandardScaler
+
+from aliquot.chemometrics.methods.registry import METHODS
+from aliquot.chemometrics.prediction.predict import predict
+from aliquot.chemometrics.stored import StoredModel
+from aliquot.errors import InputError
+from tests.chemometrics.builders import codes, make_table, run, simulate
+
+
+class Study:
+    """Simulated samples, of which the later ones are new."""
+
+    def __init__(self, n_training=24, spectral=False, **options):
+        X, columns = simulate(**{"sizes": (12, 12, 12), "signal": 0.8, **options})
+        is_old = columns["sample_name"] < f"s{n_training:03}"
+        self.X, self.new_X, self.spectral = X[is_old], X[~is_old], spectral
+        self.old = {name: values[is_old] for name, values in columns.items()}
+        self.new = {name: values[~is_old].astype(object) for name, values in columns.items()}
+
+    def predict(self, method="lda", label="kind", given=("sample_name",), **request):
+        table = make_table(self.X, spectral=self.spectral, **self.old)
+        self.analysis = run(table, method, label, **request)
+        new = make_table(self.new_X, **{name: self.new[name].tolist() for name in given})
+        return predict(StoredModel(table, self.analysis), new)
+
+
+def lda(*steps):
+    return make_pipeline(*steps, StandardScaler(), LinearDiscriminantAnalysis())
+
+
+def test_classes_scores_and_the_external_test():
+    study = Study()
+    result = study.predict(given=["sample_name", "kind"], feature_selection={"k": 4})
+    reference = lda(SelectKBest(k=4)).fit(study.X, study.old["kind"])
+    expected = reference.predict(study.new_X)
+
+    assert [each.predicted for each in result.rows] == expected.tolist()
+    scores = np.array([each.scores for each in result.rows])
+    assert scores == pytest.approx(reference.predict_proba(study.new_X), abs=1e-9)
+    matrix = confusion_matrix(study.new["kind"], expected)
+    assert result.external_test.pooled.confusion_matrix == matrix.tolist()
+    assert [each.sample for each in result.samples] == list(dict.fromkeys(study.new["sample_name"]))
+    for sample in result.samples:
+        votes = expected[sample.rows].tolist()
+        assert votes.count(sample.predicted) == max(map(votes.count, votes))
+
+
+def test_a_quantity_with_its_expected_error():
+    study = Study()
+    given = ["sample_name", "amount"]
+    result = study.predict("pls", "amount", given, params={"n_components": 3})
+    reference = make_pipeline(StandardScaler(), PLSRegression(3, scale=False))
+    expected = reference.fit(study.X, study.old["amount"]).predict(study.new_X)
+
+    assert [each.predicted for each in result.rows] == pytest.approx(expected)
+    assert result.samples[0].predicted == pytest.approx(expected[result.samples[0].rows].mean())
+    assert result.rows[0].expected_error == study.analysis.cv.pooled.rmse
+    assert result.samples[0].expected_error == study.analysis.cv.per_sample.rmse
+    rmse = root_mean_squared_error(study.new["amount"], expected)
+    assert result.external_test.pooled.rmse == pytest.approx(rmse)
+
+
+def test_the_interval_holds_about_95_percent_of_new_values():
+    study = Study(n_training=200, sizes=(600,), replicates=(1, 1))
+    result = study.predict("pls", "amount", ["amount"], cv_folds=5, params={"n_components": 2})
+    covered = [each.interval.low <= each.true <= each.interval.high for each in result.rows]
+    assert np.mean(covered) == pytest.approx(0.95, abs=0.035)
+
+
+def test_replicates_are_averaged_as_in_the_analysis():
+    study = Study()
+    result = study.predict(average_replicates=True)
+    means = pd.DataFrame(study.X).groupby(study.old["sample_name"]).mean()
+    kinds = pd.Series(study.old["kind"]).groupby(study.old["sample_name"]).first()
+    new_means = pd.DataFrame(study.new_X).groupby(study.new["sample_name"]).mean()
+    expected = lda().fit(means, kinds).predict_proba(new_means)
+
+    assert np.array([each.scores for each in result.samples]) == pytest.approx(expected, abs=1e-9)
+    assert [(each.row, each.rows) for each in result.rows] == [
+        (None, s.rows) for s in result.samples
+    ]
+
+
+@pytest.mark.parametrize("strategy", [None, "knn"])
+def test_gaps_are_filled_from_the_training_rows_even_if_those_had_none(strategy):
+    study = Study()
+    study.new_X[[0, 0, 5], [1, 2, 3]] = np.nan
+    study.new_X[8] = np.nan
+    recipe = [{"step": "impute", "strategy": strategy}] if strategy else []
+    result = study.predict(preprocessing=recipe)
+    imputer = KNNImputer() if strategy else SimpleImputer(strategy="median")
+    expected = lda(imputer).fit(study.X, study.old["kind"]).predict_proba(study.new_X)
+
+    assert np.array([each.scores for each in result.rows]) == pytest.approx(expected, abs=1e-9)
+    assert (result.n_filled, result.rows[0].n_filled) == (9, 2)
+    assert "9 missing values in rows 1, 6, 9" in result.notices[0].message
+    assert (result.rows[8].in_domain, result.rows[8].reason) == (False, "incomplete")
+
+
+def test_a_row_that_cannot_be_preprocessed_costs_only_itself():
+    study = Study(spectral=True, n_features=20)
+    request = {"method": "pls_da", "preprocessing": [{"step": "snv"}], "cv_method": "none"}
+    whole = study.predict(**request)
+    study.new_X[1] = 0
+    result = study.predict(given=["sample_name", "kind"], **request)
+
+    assert (result.rows[1].predicted, result.rows[1].reason) == (None, "unusable")
+    assert result.rows[2].scores == pytest.approx(whole.rows[2].scores)
+    assert result.external_test.pooled.n == len(result.rows) - 1
+    assert "no prediction for row 2" in result.notices[0].message
+    study.new_X[:] = 0
+    with pytest.raises(InputError, match="all values are equal"):
+        study.predict(**request)
+
+
+def test_unknown_classes_count_as_wrong_and_empty_labels_not_at_all():
+    study = Study()
+    first, second = (study.new["sample_name"] == name for name in ("s024", "s025"))
+    study.new["kind"][first], study.new["kind"][second] = "Z", ""
+    result = study.predict(given=["sample_name", "kind"])
+    test = result.external_test
+
+    assert test.unknown_classes == ["Z"]
+    assert (test.per_sample.n, test.pooled.n) == (11, len(second) - second.sum())
+    assert (sum(test.per_sample.confusion_matrix[3]), test.per_sample.confusion_matrix[3][3]) == (
+        1,
+        0,
+    )
+    assert "unknown_classes" in codes(result.notices)
+
+
+def test_training_samples_make_no_honest_test():
+    study, given = Study(), ["sample_name", "kind"]
+    assert "optimistic" not in study.predict(given=given).summary
+    study.new["sample_name"][0] = "s003"
+    assert "s003" in study.predict(given=given).notices[0].message
+    study.new_X[:2] = study.X[:2]
+    assert "optimistic, since the model was fitted on 2 of" in study.predict(given=given).summary
+
+
+def test_labels_that_only_say_unknown_are_no_test():
+    study = Study()
+    study.new["kind"][:] = "unknown"
+    assert study.predict(given=["kind"]).external_test is None
+
+
+def test_text_among_reference_values_is_left_out_of_the_test():
+    study = Study()
+    study.new["amount"][0] = "pending"
+    result = study.predict("pls", "amount", ["amount"], cv_method="none")
+    assert result.external_test.pooled.n == len(result.rows) - 1
+    assert codes(result.notices) == {"text_labels", "not_validated"}
+
+
+@pytest.mark.parametrize("method", METHODS)
+def test_every_method_gives_its_training_rows_their_stored_answers(method):
+    study = Study(n_training=9)
+    study.new_X = np.vstack([study.X, np.full(6, 1e90)])
+    label = "amount" if METHODS[method].task == "regression" else "kind"
+    *rows, wild = study.predict(method, label, given=[], cv_method="none").rows
+    stored = study.analysis.training_predictions
+
+    assert [each.predicted for each in rows] == pytest.approx([each.predicted for each in stored])
+    coordinates = np.transpose(study.analysis.score_plot.coordinates)
+    assert np.array([each.coordinates for each in rows]) == pytest.approx(coordinates)
+    assert not wild.in_domain
+
+
+@pytest.mark.parametrize("method", ["lda", "pls_da", "knn", "simca", "pca"])
+@pytest.mark.parametrize("n_features", [1, 2, 50])
+def test_the_smallest_tables_still_give_a_verdict(method, n_features):
+    X = np.random.default_rng(0).normal(size=(5, n_features))
+    table = make_table(X, kind=list("AAABB") if n_features == 2 else list("AABBC"))
+    model = StoredModel(table, run(table, method, cv_method="none"))
+    result = predict(model, make_table([X[0], X[0] + 1000]))
+    assert [each.in_domain for each in result.rows] == [True, False]
+    assert "few_samples" in codes(result.notices)
+
+
+def test_a_calibration_fold_that_cannot_be_fitted_is_passed_over():
+    X = [[0.5, 2.5], [1.5, 1.5]] * 4 + [[0.7, 2.9]]
+    table = make_table(X, sample_name=list("abcdefghi"), kind=list("ABABABABA"))
+    model = StoredModel(table, run(table, cv_method="none", params={"shrinkage": 0}))
+    assert not predict(model, make_table([[9, 9]])).rows[0].in_domain
