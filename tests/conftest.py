@@ -26,6 +26,14 @@ def postgres():
         yield postgres
 
 
+@pytest.fixture(params=["sqlite", "postgresql"])
+def database_url(request, tmp_path):
+    """An empty database of each kind."""
+    if request.param == "sqlite":
+        return f"sqlite:///{tmp_path / 'test.db'}"
+    return request.getfixturevalue("postgres").new_database()
+
+
 @pytest.fixture(scope="session")
 def server(tmp_path_factory):
     """One `aliquot serve` process on SQLite, without accounts, that tests share."""

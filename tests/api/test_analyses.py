@@ -2,14 +2,14 @@ import time
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
-from sqlalchemy import func, select
+from sqlalchemy import event, func, select
 
 from aliquot.analyses.models import Analysis
 from aliquot.chemometrics.analysis import assemble, count_parts, run_part
 from aliquot.chemometrics.request import MAX_CANDIDATES, MAX_PERMUTATIONS, AnalysisRequest
 from aliquot.experiments.revisions import revision_table
 from aliquot.jobs.models import Job
-from tests.support.api import ENDLESS, FOREST, LDA, analyse, fetch, submit, upload
+from tests.support.api import ENDLESS, FOREST, LDA, analyse, fetch, sensor_csv, submit, upload
 from tests.support.programs import wait_until
 
 
@@ -31,6 +31,7 @@ def test_the_served_result_is_what_the_numerical_core_computes(app, client, expe
     with app.state.sessions() as session:
         table = revision_table(session, analysis["revision_id"])
     parts = range(count_parts(table, request))
+    assert (len(parts) > 1) == (sent is FOREST)
     expected = assemble(
         table, request, [run_part(table, request, i, lambda _: None) for i in parts]
     )
@@ -155,6 +156,37 @@ def test_the_limit_on_queued_analyses_is_per_user(app, client_for, monkeypatch):
     submit(ben, upload(ben))
     ada.post(f"/api/analyses/{blocking}/cancel")
     submit(ada, experiment)
+
+
+def test_a_full_database_refuses_uploads_and_fails_analyses_with_the_reason(
+    app, client, monkeypatch
+):
+    engine = app.state.sessions.kw["bind"]
+    if engine.dialect.name != "sqlite":
+        pytest.skip("Only SQLite's size can be capped")
+    monkeypatch.setattr(app.state.settings, "lease_seconds", 1)
+    content = sensor_csv(n_samples=60, n_replicates=30)
+    experiment = upload(client, content)
+
+    with engine.connect() as connection:
+        connection.exec_driver_sql("VACUUM")
+        limit = connection.exec_driver_sql("PRAGMA page_count").scalar() + 2
+
+    def cap(connection, *_):
+        connection.execute(f"PRAGMA max_page_count={limit}").fetchall()
+
+    event.listen(engine, "checkout", cap)
+    try:
+        refusal = client.post("/api/experiments", files={"file": ("more.csv", content)})
+        failed = fetch(client, submit(client, experiment), wait=60)
+    finally:
+        event.remove(engine, "checkout", cap)
+        engine.dispose()
+
+    assert refusal.status_code == 507
+    assert "disk is full" in failed["error"]
+    assert client.get("/api/experiments").json()["total"] == 1
+    analyse(client, experiment)
 
 
 def test_the_catalog_and_the_workers_are_listed(client):

@@ -23,13 +23,6 @@ from tests.support.servers import Server
 FIRST_DATABASE = Path(__file__).with_name("first_database.json.gz")
 
 
-@pytest.fixture(params=["sqlite", "postgresql"])
-def database_url(request, tmp_path):
-    if request.param == "sqlite":
-        return f"sqlite:///{tmp_path / 'old.db'}"
-    return request.getfixturevalue("postgres").new_database()
-
-
 @pytest.fixture
 def engine(database_url):
     engine = connect(Settings(database_url=database_url).database)
@@ -75,7 +68,7 @@ def test_a_database_of_the_first_schema_opens_with_its_results_whole(
     result = AnalysisResult.model_validate(analysis["result"])
     assert result.cv.pooled.confusion_matrix == rerun["result"]["cv"]["pooled"]["confusion_matrix"]
     if engine.dialect.name == "sqlite":
-        assert list(tmp_path.glob("old-schema-0001-*.db"))
+        assert list(tmp_path.glob("test-schema-0001-*.db"))
 
 
 def test_a_database_of_a_newer_release_is_left_alone(engine):

@@ -27,9 +27,8 @@ class WakingTransport(memory.Transport):
 
     Channel = _WakingChannel
 
-    def drain_events(self, connection: Any, **options: Any) -> None:
+    def drain_events(self, connection: Any, timeout: float | None = None) -> None:  # type: ignore[override]
         assert self.cycle is not None
-        timeout = options.get("timeout")
         arrived.clear()
         try:
             self.cycle.get(self._deliver, timeout=timeout)

@@ -59,7 +59,7 @@ class Job(Base):
     )
     part: Mapped[int]
     turn: Mapped[int | None]
-    """Parts of long work are `held`, and released in this order. Null for quick work."""
+    """`held` parts are released in this order. Negative for quick work; null if never held."""
     status: Mapped[JobStatus] = mapped_column(String(16))
     progress: Mapped[float] = mapped_column(default=0.0)
     attempt: Mapped[int] = mapped_column(default=0)

@@ -1,8 +1,8 @@
 """Putting work in the queue, and deciding which part is published next.
 
-Quick work is published at once. Parts of long work are held in the database, and only as many are
-published as the live workers have cores. Every worker has one thread more than that, so quick work
-never waits for a long part. Long analyses take turns, a part each.
+Quick work of one part is published at once. Other parts are held in the database, and only as many
+are published as the live workers have cores. Works take turns, a part each, quick ones first.
+Every worker has one thread more than its cores, so one quick part can always run beside long ones.
 """
 
 import logging
@@ -10,7 +10,17 @@ from datetime import datetime, timedelta
 
 from kombu.exceptions import KombuError
 from redis import RedisError
-from sqlalchemy import bindparam, case, delete, func, insert, select, update
+from sqlalchemy import (
+    ColumnElement,
+    ScalarSelect,
+    bindparam,
+    case,
+    delete,
+    func,
+    insert,
+    select,
+    update,
+)
 from sqlalchemy.orm import Session
 
 from aliquot.db import Sessions, lock, now
@@ -23,6 +33,9 @@ from aliquot.settings import Settings
 
 log = logging.getLogger(__name__)
 
+_FIRST_QUICK_TURN = -(2**30)
+_IS_QUICK = Job.turn < 0
+_NO_SYNC = {"synchronize_session": False}
 _CLOSE_PARTS = (
     update(Job)
     .where(Job.owner_id == bindparam("owner"))
@@ -31,8 +44,13 @@ _CLOSE_PARTS = (
         output=None,
         due_at=None,
     )
-    .execution_options(synchronize_session=False)
+    .execution_options(**_NO_SYNC)
 )
+
+
+def _count_released(*conditions: ColumnElement[bool]) -> ScalarSelect[int]:
+    released = Job.status.in_(UNDER_WAY), Job.turn.is_not(None), *conditions
+    return select(func.count()).where(*released).correlate(None).scalar_subquery()
 
 
 class JobQueue:
@@ -54,7 +72,9 @@ class JobQueue:
             session.commit()
             self.publish(job.id)
         else:
-            turn = session.scalar(select(func.min(Job.turn)).where(Job.status == "held")) or 0
+            rivals = Job.status == "held", _IS_QUICK if quick else ~_IS_QUICK
+            turn = session.scalar(select(func.min(Job.turn)).where(*rivals))
+            turn = turn or (_FIRST_QUICK_TURN if quick else 0)
             parts = [{"part": part, "turn": turn + part} for part in range(work.n_parts)]
             session.execute(insert(Job), [{**shared, **part, "status": "held"} for part in parts])
             session.commit()
@@ -92,17 +112,18 @@ class JobQueue:
 
     def release(self, session: Session) -> None:
         """Publishes held parts while a core is free for them."""
-        next_held = select(Job.id).where(Job.status == "held").order_by(Job.turn).limit(1)
-        busy = select(func.count()).where(Job.status.in_(UNDER_WAY), Job.turn.is_not(None))
-        while job_id := session.scalar(next_held):
-            cores = sum(worker.concurrency for worker in live_workers(session))
-            if (session.scalar(busy) or 0) >= cores:
+        next_held = select(Job.id, _IS_QUICK).filter_by(status="held").order_by(Job.turn).limit(1)
+        while held := session.execute(next_held).first():
+            job_id, quick = held
+            has_room = _count_released() < sum(each.concurrency for each in live_workers(session))
+            if quick:
+                has_room |= _count_released(_IS_QUICK) == 0
+            if not session.scalar(select(has_room)):
                 return
             # Asked again in the write, since another thread may be releasing too.
-            core_free = busy.correlate(None).scalar_subquery() < cores
-            change = update(Job).filter_by(id=job_id, status="held").where(core_free)
-            change = change.returning(Job.id)
-            released = session.scalar(change.values(status="queued", due_at=self.republish_time()))
+            change = update(Job).filter_by(id=job_id, status="held").where(has_room)
+            change = change.values(status="queued", due_at=self.republish_time())
+            released = session.scalar(change.returning(Job.id), execution_options=_NO_SYNC)
             session.commit()
             if released:
                 self.publish(job_id)

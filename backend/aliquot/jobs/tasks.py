@@ -104,7 +104,7 @@ def _persist(lease: Lease, step: Callable[[], Value]) -> Value:
     while True:
         try:
             return step()
-        except OperationalError:
-            if time.monotonic() > deadline:
+        except OperationalError as error:
+            if is_disk_full(error) or time.monotonic() > deadline:
                 raise
             time.sleep(_RENEW_SECONDS)

@@ -1,0 +1,118 @@
+"""The races that killing processes only hits by luck, stepped through on a real database."""
+
+from concurrent.futures import ThreadPoolExecutor
+from datetime import timedelta
+
+import pytest
+from sqlalchemy import select, update
+
+from aliquot.analyses.models import Analysis
+from aliquot.db import new_id, now, session_factory
+from aliquot.experiments.models import Experiment, Revision
+from aliquot.jobs.leases import LeaseLost, claim
+from aliquot.jobs.models import Job, WorkerRecord
+from aliquot.jobs.queue import JobQueue
+from aliquot.jobs.sweeper import sweep
+from aliquot.settings import Settings
+from aliquot.storage import open_database
+
+
+class Bench(JobQueue):
+    """A queue with one worker of two cores, whose messages the test delivers by hand."""
+
+    def __init__(self, settings, sessions):
+        super().__init__(settings, sessions)
+        self.messages = []
+        sizes = {"n_rows": 0, "n_samples": 0, "n_features": 0, "data_hash": "", "content": b""}
+        with sessions.begin() as session:
+            session.add(WorkerRecord(name="w", concurrency=2, alive_until=now() + timedelta(1)))
+            session.add(Experiment(id="e", name="e"))
+            session.flush()
+            session.add(Revision(id="r", experiment_id="e", number=1, record={}, **sizes))
+
+    def publish(self, job_id):
+        self.messages.append(job_id)
+        return True
+
+    def add(self, n_parts, quick=False):
+        request = {"method": "pca"}
+        work = Analysis(id=new_id(), experiment_id="e", revision_id="r", n_parts=n_parts)
+        work.name, work.method, work.request, work.submitted = "", "pca", request, request
+        with self.sessions() as session:
+            self.submit(session, work, work.id, quick)
+        return work.id
+
+    def take(self):
+        return claim(self, self.messages.pop(0), "w")
+
+    def sweep_much_later(self):
+        with self.sessions.begin() as session:
+            session.execute(update(Job).where(Job.due_at.is_not(None)).values(due_at=now()))
+        sweep(self)
+
+    def read(self, column):
+        with self.sessions() as session:
+            return session.scalars(select(column)).all()
+
+
+@pytest.fixture
+def queue(database_url):
+    settings = Settings(database_url=database_url, broker_url=None)
+    with open_database(settings) as engine:
+        yield Bench(settings, session_factory(engine))
+
+
+def test_a_lost_message_is_published_again_and_one_of_many_copies_wins(queue):
+    queue.add(1, quick=True)
+    queue.messages.clear()
+    sweep(queue)
+    assert queue.messages == []
+
+    queue.sweep_much_later()
+    with ThreadPoolExecutor(8) as threads:
+        leases = threads.map(lambda job_id: claim(queue, job_id, "w"), queue.messages * 8)
+    assert sum(lease is not None for lease in leases) == 1
+
+
+def test_a_worker_that_wakes_after_losing_its_lease_writes_nothing(queue):
+    queue.add(1, quick=True)
+    sleeper = queue.take()
+    queue.sweep_much_later()
+    successor = queue.take()
+
+    with pytest.raises(LeaseLost):
+        sleeper.complete({"result": b"stale"})
+    successor.complete({"result": b"fresh"})
+    with pytest.raises(LeaseLost):
+        sleeper.fail("Too late.")
+    assert (queue.read(Analysis.status), queue.read(Analysis.result)) == (["completed"], [b"fresh"])
+
+
+def test_one_of_two_last_parts_assembles_and_a_crash_there_keeps_every_output(queue):
+    queue.add(2)
+    leases = [queue.take(), queue.take()]
+    with ThreadPoolExecutor(2) as threads:
+        answers = list(threads.map(lambda each: each.store_output(b"%d" % each.job.part), leases))
+    assert sorted(answers, key=bool) == [None, [b"0", b"1"]]
+
+    queue.sweep_much_later()
+    second_attempt = queue.take()
+    _, _, output = second_attempt.read()
+    assert second_attempt.store_output(output) == [b"0", b"1"]
+    second_attempt.complete({"result": b"{}"})
+    assert queue.read(Job.output) == [None, None]
+
+
+def test_quick_work_gets_the_spare_thread_while_long_parts_hold_every_core(queue):
+    long_one = queue.add(100)
+    assert [queue.take().job.owner_id for _ in range(2)] == [long_one] * 2
+    queue.add(100)
+    assert queue.messages == []
+
+    quick_one = queue.add(3, quick=True)
+    for _ in range(2):
+        assert len(queue.messages) == 1
+        lease = queue.take()
+        assert lease.job.owner_id == quick_one
+        lease.store_output(b"")
+        sweep(queue)
