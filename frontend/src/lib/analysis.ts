@@ -92,7 +92,7 @@ export function formatParameter(value: ResolvedRequest["params"][string] | undef
   return extreme ? rounded.toExponential().replace("e+", "e") : String(rounded);
 }
 
-/** The experiment as it was at one revision, which never changes. */
+/** The experiment with its table as it was at one revision. */
 export function useRevision({ experiment_id, revision_id }: Required<TableRef>) {
   return useQuery({
     queryKey: ["experiment", experiment_id, "revision", revision_id],
@@ -102,6 +102,5 @@ export function useRevision({ experiment_id, revision_id }: Required<TableRef>) 
           params: { path: { experiment_id }, query: { revision_id } },
         }),
       ),
-    staleTime: Infinity,
   });
 }

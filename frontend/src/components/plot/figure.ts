@@ -74,7 +74,7 @@ function template(scheme: keyof typeof THEMES): { layout: PlotLayout } {
       hovermode: "closest",
       hoverlabel: { font: { family: FONT }, align: "left" },
       modebar: { bgcolor: "transparent", color: theme.line, activecolor: theme.text },
-      legend: { tracegroupgap: 0 },
+      legend: { tracegroupgap: 0, itemsizing: "constant" },
       // A sample called 001 is a name, not the number 1.
       autotypenumbers: "strict",
       xaxis: axis,

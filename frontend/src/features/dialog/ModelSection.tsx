@@ -60,12 +60,14 @@ export function ModelSection() {
 }
 
 function Parameters({ method }: { method: Schemas["MethodChoice"] }) {
-  const { draft, resolved, change } = useForm();
+  const { draft, resolved, check, change } = useForm();
   const params = draft.params ?? {};
   const used = resolved?.method === method.name ? resolved.params : {};
   const summary = method.settings
     .filter(({ name }) => name in used)
-    .map(({ name, label }) => `${label}: ${describeDefault(used[name])}`)
+    .map(
+      ({ name, label }) => `${label}: ${describeDefault(used[name], check?.tuned.includes(name))}`,
+    )
     .join(" · ");
   const inUse = Object.values(params).some((value) => value != null);
   return (

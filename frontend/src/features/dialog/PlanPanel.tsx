@@ -6,7 +6,7 @@ import { NoticeLine } from "@/components/NoticeLine";
 import { Section } from "@/components/Page";
 import { columnStyles } from "@/components/plot/classStyle";
 import { Swatch } from "@/components/plot/Swatch";
-import { count, formatInteger } from "@/lib/format";
+import { compareText, count, formatInteger } from "@/lib/format";
 
 import { FoldDiagram } from "./FoldDiagram";
 import { useForm } from "./form";
@@ -39,18 +39,24 @@ export function PlanPanel({ children }: { children: ReactNode }) {
       {notices?.map((notice) => (
         <NoticeLine key={notice.message} notice={notice} size="xs" />
       ))}
-      {check?.advice.map(({ code, message, fix }) => (
-        <Alert key={code} role="note" aria-label="Advice" icon={<Lightbulb size={16} />} p="xs">
-          <Stack gap={6} align="start" style={{ overflowWrap: "anywhere" }}>
-            {message}
-            {fix && (
-              <Button size="compact-sm" variant="default" onClick={() => change(fix.changes)}>
-                {fix.label}
-              </Button>
-            )}
-          </Stack>
-        </Alert>
-      ))}
+      {check?.advice.map(
+        ({ code, message, fix }) =>
+          fix && (
+            <Alert key={code} role="note" aria-label="Advice" icon={<Lightbulb size={16} />} p="xs">
+              <Stack gap={6} align="start" style={{ overflowWrap: "anywhere" }}>
+                {message}
+                <Button
+                  size="compact-sm"
+                  variant="default"
+                  maw="100%"
+                  onClick={() => change(fix.changes)}
+                >
+                  {fix.label}
+                </Button>
+              </Stack>
+            </Alert>
+          ),
+      )}
       {unplaced.map(({ message }) => (
         <Input.Error key={message} role="alert" fz="sm">
           {message}
@@ -60,6 +66,14 @@ export function PlanPanel({ children }: { children: ReactNode }) {
         <Input.Error fz="sm">This cannot run until what is marked in red is mended.</Input.Error>
       )}
       {children}
+      {check?.advice.map(
+        ({ code, message, fix }) =>
+          !fix && (
+            <Text key={code} role="note" aria-label="Advice" size="xs" c="dimmed">
+              {message}
+            </Text>
+          ),
+      )}
     </Section>
   );
 }
@@ -127,15 +141,18 @@ function Plan({ check }: { check: Check }) {
       </SimpleGrid>
       {check.classes.length > 0 && (
         <Group component="ul" aria-label="Samples in each class" gap="0 12px" m={0} p={0} fz="xs">
-          {check.classes.slice(0, MOST_LISTED_CLASSES).map(({ name, n_samples }) => (
-            <Box component="li" key={name} display="block" style={{ overflowWrap: "anywhere" }}>
-              <Swatch color={styles.get(name)?.color} />
-              {name}{" "}
-              <Text span inherit c="dimmed">
-                ({formatInteger(n_samples)})
-              </Text>
-            </Box>
-          ))}
+          {check.classes
+            .toSorted((a, b) => compareText(a.name, b.name))
+            .slice(0, MOST_LISTED_CLASSES)
+            .map(({ name, n_samples }) => (
+              <Box component="li" key={name} display="block" style={{ overflowWrap: "anywhere" }}>
+                <Swatch color={styles.get(name)?.color} />
+                {name}{" "}
+                <Text span inherit c="dimmed">
+                  ({formatInteger(n_samples)})
+                </Text>
+              </Box>
+            ))}
           {check.classes.length > MOST_LISTED_CLASSES && (
             <Box component="li" display="block">
               and {check.classes.length - MOST_LISTED_CLASSES} more

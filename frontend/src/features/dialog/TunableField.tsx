@@ -1,5 +1,5 @@
-import { Group, Input, NativeSelect, TextInput } from "@mantine/core";
-import { useId, useState } from "react";
+import { Group, NativeSelect } from "@mantine/core";
+import { useState } from "react";
 
 import {
   ParsedInput,
@@ -31,83 +31,74 @@ function parseGrid(text: string): SettingValue[] | null {
   return values.length > 0 ? values : null;
 }
 
-export function describeDefault(resolved: Tunable | undefined): string {
+/** What the server made of a parameter. It is null where its values scale with each fold. */
+export function describeDefault(resolved: Tunable | undefined, tuned?: boolean): string {
   if (resolved === undefined) return "–";
-  if (resolved === null) return "set from the training data";
+  if (resolved === null) return tuned ? "tuned" : "set from the data";
   return (Array.isArray(resolved) ? "tuned over " : "") + formatParameter(resolved);
 }
 
 /** A parameter that is left to its default, fixed, or tuned over a grid in an inner loop. */
 export function TunableField({ name, setting, value, resolved, onChange }: Props) {
-  const error = useForm().errorAt(name);
-  const id = useId();
+  const { check, errorAt } = useForm();
+  const error = errorAt(name);
+  const tuned = check?.tuned.includes(setting.name);
   // The mode outlives the value while its text is cleared and typed anew.
   const [emptyMode, setEmptyMode] = useState<Mode>("default");
   const mode = value == null ? emptyMode : Array.isArray(value) ? "grid" : "value";
   const current = [value ?? resolved ?? []].flat();
-  const input = { id, flex: 1, error: Boolean(error) };
+  const middle = current[Math.floor((current.length - 1) / 2)] ?? null;
+  const field = {
+    label: setting.label,
+    description: setting.help,
+    error,
+    inputWrapperOrder: HELP_BELOW,
+  };
 
-  function choose(next: Mode) {
-    setEmptyMode(next);
-    onChange(
-      next === "default" || current.length === 0
-        ? null
-        : next === "grid"
-          ? current
-          : (current[Math.floor((current.length - 1) / 2)] ?? null),
-    );
-  }
-
-  function edit(next: Tunable) {
-    setEmptyMode(mode);
-    onChange(next);
-  }
-
-  const wrapper = { id, label: setting.label, description: setting.help, error };
   if (setting.kind === "choice" && mode !== "grid") {
     return (
       <Field name={name}>
-        <SettingInput
-          {...wrapper}
-          inputWrapperOrder={HELP_BELOW}
-          setting={setting}
-          value={current[0] ?? null}
-          onChange={onChange}
-        />
+        <SettingInput {...field} setting={setting} value={middle} onChange={onChange} />
       </Field>
     );
   }
+
+  function choose(next: Mode) {
+    setEmptyMode(next);
+    onChange({ default: null, value: middle, grid: current.length > 0 ? current : null }[next]);
+  }
+
+  const modes = [
+    { value: "default", label: "Default" },
+    { value: "value", label: "Fixed" },
+    ...(setting.tunable ? [{ value: "grid", label: "Tune over" }] : []),
+  ];
   return (
     <Field name={name}>
-      <Input.Wrapper {...wrapper} inputWrapperOrder={HELP_BELOW}>
-        <Group gap={6} wrap="nowrap" mb={5}>
-          <NativeSelect
-            aria-label={`How to set ${setting.label}`}
-            value={mode}
-            onChange={(event) => choose(event.target.value as Mode)}
-            data={[
-              { value: "default", label: "Default" },
-              { value: "value", label: "Fixed" },
-              ...(setting.tunable ? [{ value: "grid", label: "Tune over" }] : []),
-            ]}
-          />
-          {mode === "default" && (
-            <TextInput {...input} readOnly variant="filled" value={describeDefault(resolved)} />
-          )}
-          {mode === "value" && (
-            <ParsedInput {...input} parse={parseValue} value={value ?? null} onChange={edit} />
-          )}
-          {mode === "grid" && (
-            <ParsedInput
-              {...input}
-              placeholder="Values, with commas between"
-              parse={parseGrid}
-              value={value ?? null}
-              onChange={edit}
+      <ParsedInput<Tunable>
+        {...field}
+        readOnly={mode === "default"}
+        variant={mode === "default" ? "filled" : undefined}
+        placeholder={mode === "grid" ? "Values, with commas between" : undefined}
+        styles={{ wrapper: { flex: 1, margin: 0 } }}
+        parse={mode === "grid" ? parseGrid : parseValue}
+        value={mode === "default" ? describeDefault(resolved, tuned) : (value ?? null)}
+        onChange={(next) => {
+          setEmptyMode(mode);
+          onChange(next);
+        }}
+        inputContainer={(input) => (
+          <Group gap={6} wrap="nowrap" mb={5}>
+            <NativeSelect
+              aria-label={`How to set ${setting.label}`}
+              data={modes}
+              value={mode}
+              onChange={(event) => choose(event.target.value as Mode)}
             />
-          )}
-        </Group>
-      </Input.Wrapper>
+            {input}
+          </Group>
+        )}
+      />
     </Field>
   );
 }

@@ -131,7 +131,12 @@ function Permutations() {
         inputWrapperOrder={HELP_BELOW}
         data={offer(PERMUTATIONS_ON_OFFER, value).map((n) => ({
           value: String(n),
-          label: n === 0 ? "Off" : `${formatInteger(n)} permutations`,
+          label:
+            n === 0
+              ? resolved || draft.n_permutations === 0
+                ? "Off"
+                : "Automatic"
+              : `${formatInteger(n)} permutations`,
         }))}
         value={value}
         error={errorAt("n_permutations")}
@@ -177,6 +182,7 @@ function Holdout() {
       {column && (
         <Values
           label="Values to hold out"
+          {...(Values === MultiSelect && { searchable: true })}
           data={column.values.map(({ value }) => value)}
           value={values}
           error={errorAt("holdout")}

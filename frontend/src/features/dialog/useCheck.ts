@@ -1,5 +1,6 @@
 import { useDebouncedValue } from "@mantine/hooks";
 import { keepPreviousData, queryOptions, useQuery, useQueryClient } from "@tanstack/react-query";
+import { useState } from "react";
 
 import type { AnalysisRequest, TableRef } from "@/lib/analysis";
 import { api, ApiError, type Problem, type Schemas, unwrap } from "@/lib/client";
@@ -52,5 +53,14 @@ export function useCheck(table: TableRef, request: AnalysisRequest | undefined) 
     enabled: settled !== undefined,
     placeholderData: keepPreviousData,
   });
-  return { query, judge, isCurrent: settled === text && query.isSuccess && !query.isFetching };
+  // A malformed value must not blank the defaults of every other field.
+  const [check, setCheck] = useState<Check>();
+  if (query.data?.check && query.data.check !== check) setCheck(query.data.check);
+  const shown: Verdict = request ? { check, errors: query.data?.errors ?? [] } : { errors: [] };
+  return {
+    ...shown,
+    query,
+    judge,
+    isCurrent: settled === text && query.isSuccess && !query.isFetching,
+  };
 }

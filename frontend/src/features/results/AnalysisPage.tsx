@@ -7,6 +7,7 @@ import { Page } from "@/components/Page";
 import { columnStyles } from "@/components/plot/classStyle";
 import { Empty, ErrorMessage, Loaded } from "@/components/States";
 import { type Analysis, labelOf, useAnalysis, useRevision } from "@/lib/analysis";
+import { ApiError } from "@/lib/client";
 import { useCatalog } from "@/lib/experiment";
 import { count } from "@/lib/format";
 
@@ -17,13 +18,20 @@ import { SelectionProvider } from "./selection";
 import { TABS } from "./tabs";
 import { Unfinished } from "./Unfinished";
 
+const HOME = { label: "Experiments", to: "/" };
+
 export function AnalysisPage() {
   const { analysisId = "" } = useParams();
   const query = useAnalysis(analysisId);
-  if (!query.data) {
+  const isGone = query.error instanceof ApiError && query.error.status === 404;
+  if (!query.data || isGone) {
     return (
-      <Page title="Analysis">
-        <Loaded query={query}>{() => null}</Loaded>
+      <Page title="Analysis" parents={[HOME]}>
+        {isGone ? (
+          <ErrorMessage error={query.error} />
+        ) : (
+          <Loaded query={query}>{() => null}</Loaded>
+        )}
       </Page>
     );
   }
@@ -73,7 +81,7 @@ function Frame({ analysis, experiment, catalog, actions, children }: FrameProps)
       title={analysis.name}
       description={facts.filter(Boolean).join(" · ")}
       parents={[
-        { label: "Experiments", to: "/" },
+        HOME,
         { label: experiment.name, to: home },
         { label: "Analyses", to: `${home}/analyses` },
       ]}

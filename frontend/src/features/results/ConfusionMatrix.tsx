@@ -169,7 +169,9 @@ function CellSamples({ cell, scored }: { cell: Cell; scored: Scored }) {
         columns={[
           { header: "Sample", value: ({ sample }) => sample },
           { header: "Rows", value: ({ rows }) => formatRows(rows) },
-          { header: "Count", value: ({ n }) => n, format: String },
+          ...(inCell.length > samples.length
+            ? [{ header: "Count", value: ({ n }: { n: number }) => n, format: String }]
+            : []),
           SELECT_COLUMN,
         ]}
       />

@@ -6,6 +6,7 @@ import { Plot } from "@/components/plot/Plot";
 import type { Schemas } from "@/lib/client";
 import { count, formatNumber, formatPercent } from "@/lib/format";
 
+import { useResult } from "./context";
 import { Pair } from "./Pair";
 import { featureFigure } from "./plots/featureFigure";
 
@@ -14,11 +15,17 @@ export const STABILITY_HELP =
 
 export function SelectionFrequencies({ selection }: { selection: Schemas["Selection"] }) {
   const { selected, frequencies, stability } = selection;
+  const { axis } = useResult().experiment;
   const figure = useMemo(() => {
     const values = frequencies.map(({ frequency }) => 100 * frequency);
     const names = frequencies.map(({ name }) => name);
-    return featureFigure({ names }, [{ name: "Chosen", values }], "Folds that chose it (%)");
-  }, [frequencies]);
+    const positions = frequencies.flatMap(({ position }) => position ?? []);
+    return featureFigure(
+      { names, positions, axis, sparse: true },
+      [{ name: "Chosen", values }],
+      "Folds that chose it (%)",
+    );
+  }, [frequencies, axis]);
   const rows = useMemo(() => {
     const shares = new Map(frequencies.map(({ name, frequency }) => [name, frequency]));
     const ranks = new Map(selected.map((name, index) => [name, index + 1]));

@@ -100,7 +100,7 @@ export function figure(
   { key }: Metric,
 ): number | null {
   const values = (figures ?? {}) as Record<string, unknown>;
-  const value = values[key];
+  const value = key === "r2" ? (values.q2 ?? values.r2) : values[key];
   if (typeof value !== "number") return null;
   // A least-squares fit has no bias; what remains is rounding.
   return key === "bias" && Math.abs(value) < 1e-9 * Number(values.rmse) ? 0 : value;

@@ -12,6 +12,7 @@ import { Plot, type Trace } from "@/components/plot/Plot";
 import { useResult } from "../context";
 import { describePoint, type Point, rowsOf } from "../predictions";
 import { useSelection } from "../selection";
+import { extent } from "./geometry";
 
 type Coordinates = (number | null)[];
 export type Names = "none" | "classes" | "samples";
@@ -49,20 +50,37 @@ function byClass(points: Point[], styles: Map<string, ClassStyle>) {
   });
 }
 
-/** Each class's name, above its highest point. */
-function classNames(groups: ReturnType<typeof byClass>, xs: Coordinates, ys: Coordinates): Trace {
-  const height = (index: number) => ys[index] ?? -Infinity;
-  const tops = groups.map(({ members }) =>
-    members.reduce((a, b) => (height(b) > height(a) ? b : a)),
-  );
+/** Each class's name above its highest point, but for names that would cover an earlier one. */
+function classNames(
+  groups: ReturnType<typeof byClass>,
+  xs: Coordinates,
+  ys: Coordinates,
+  styles: Map<string, ClassStyle>,
+): Trace {
+  const span = (values: Coordinates) =>
+    extent(values.filter((value) => value !== null)).reduce((low, high) => high - low);
+  const [letter, line] = [span(xs) / 140, span(ys) / 30];
+  const labels: { name: string; x: number; y: number }[] = [];
+  for (const { name, members } of groups) {
+    const top = members.reduce((a, b) => ((ys[b] ?? -Infinity) > (ys[a] ?? -Infinity) ? b : a));
+    const [x, y] = [xs[top], ys[top]];
+    if (name === null || x == null || y == null) continue;
+    const covers = labels.some(
+      (other) =>
+        Math.abs(other.y - y) < line &&
+        Math.abs(other.x - x) < letter * (1 + (name.length + other.name.length) / 2),
+    );
+    if (!covers) labels.push({ name, x, y });
+  }
   return {
     type: "scatter",
     mode: "text+markers",
-    marker: { opacity: 0 },
-    x: tops.map((index) => xs[index] ?? null),
-    y: tops.map((index) => ys[index] ?? null),
-    text: groups.map(({ name }) => name ?? ""),
+    marker: { opacity: 0, size: 10 },
+    x: labels.map(({ x }) => x),
+    y: labels.map(({ y }) => y),
+    text: labels.map(({ name }) => name),
     textposition: "top center",
+    textfont: { weight: 700, color: labels.map(({ name }) => (styles.get(name) ?? PLAIN).color) },
     hoverinfo: "skip",
     showlegend: false,
   };
@@ -131,7 +149,7 @@ export function PointPlot(props: Props) {
         },
       };
     });
-    return names === "classes" ? [...traces, classNames(classes, xs, ys)] : traces;
+    return names === "classes" ? [...traces, classNames(classes, xs, ys, styles)] : traces;
   }, [points, xs, ys, styles, shadeByLabel, names, describe, labelName]);
 
   const traces = useMemo(() => {

@@ -69,7 +69,10 @@ function tuningFigure(view: ResultView, along: string, others: string[]): Figure
     ],
     x: parameterLabel(view, along),
     y: `${metric.label} in the inner loop`,
-    layout: { xaxis: { type, dtick: whole ? 1 : undefined }, yaxis: metricAxis(metric) },
+    layout: {
+      xaxis: { type, dtick: whole || (type === "log" && high / low > 1_000) ? 1 : undefined },
+      yaxis: metricAxis(metric),
+    },
   };
 }
 

@@ -51,6 +51,18 @@ export function featureFigure(
       y: values,
       line: { color, width: 1.4 },
       marker: { color },
+      // Stems, drawn as error bars that reach down to zero.
+      error_y: sparse
+        ? {
+            type: "percent",
+            symmetric: false,
+            value: 0,
+            valueminus: 100,
+            width: 0,
+            thickness: 1,
+            color,
+          }
+        : undefined,
     }));
     const xaxis = sparse ? { range: ends } : { autorange: reversed ? ("reversed" as const) : true };
     return { traces, x, y: title, layout: { showlegend, shapes, xaxis, yaxis } };

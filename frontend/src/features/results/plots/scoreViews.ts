@@ -148,7 +148,7 @@ export function spaceView(
     layout: {
       annotations,
       dragmode: false,
-      margin: { l: 0, t: 0, b: 0 },
+      margin: { l: 0, b: 0 },
       xaxis: hidden,
       yaxis: hidden,
     },

@@ -5,7 +5,7 @@ import { count, formatInteger, formatNumber, formatPercent, listing } from "@/li
 
 import { type ResultView, useResult } from "../context";
 import { Pair } from "../Pair";
-import { parameterLabel } from "../parameters";
+import { parameterLabel, varyingParameters } from "../parameters";
 import { TuningCurve } from "../plots/TuningCurve";
 
 /** A name and its value; a line without a value is left out. */
@@ -13,9 +13,11 @@ type Fact = [string, string | null | undefined | false];
 
 function modelFacts(view: ResultView): Fact[] {
   const { model, request } = view.result;
+  const varying = varyingParameters(model.tuning);
   const parameters = Object.entries(model.params).map(([name, value]): Fact => {
     const asked = name === "k" ? request.feature_selection?.k : request.params[name];
-    const tuned = Array.isArray(asked) ? ` (tuned over ${formatParameter(asked)})` : "";
+    const grid = Array.isArray(asked) ? ` over ${formatParameter(asked)}` : "";
+    const tuned = grid || varying.includes(name) ? ` (tuned${grid})` : "";
     return [parameterLabel(view, name), value !== null && formatParameter(value) + tuned];
   });
   return [

@@ -1,0 +1,265 @@
+"""The result page shows the API's figures, and lets a user act on them."""
+
+import csv
+import io
+import re
+import struct
+from xml.etree import ElementTree
+
+import numpy as np
+import pytest
+from playwright.sync_api import expect
+
+from tests.support.api import LDA, analyse, finished, sensor_csv, upload
+
+SVG = "{http://www.w3.org/2000/svg}"
+EVERYTHING = {
+    "feature_selection": {"k": [2, 4]},
+    "cv_folds": 4,
+    "cv_repeats": 2,
+    "holdout": {"fraction": 0.25},
+    "n_permutations": 19,
+    "leakage_check": True,
+    "feature_curve": True,
+}
+
+
+def spectra_csv(n_samples=24):
+    """Simulated spectra whose one band grows with `sugar`."""
+    random = np.random.default_rng(1)
+    axis = np.arange(1000, 1200, 5)
+    sugar = random.uniform(1, 9, n_samples)
+    spectra = np.outer(sugar, np.exp(-(((axis - 1100) / 20) ** 2)))
+    rows = np.column_stack([sugar, random.normal(spectra, 0.2)]).round(4).tolist()
+    lines = [["sugar", *(f"{nm} nm" for nm in axis)], *rows]
+    return "\n".join(",".join(map(str, line)) for line in lines).encode()
+
+
+def open_result(page, analysis, tab=""):
+    page.goto(f"/analyses/{analysis['id']}/{tab}".rstrip("/"))
+
+
+def download(page, name):
+    with page.expect_download() as pending:
+        page.get_by_role("button", name=f"Download {name}", exact=True).click()
+    return pending.value.path().read_bytes()
+
+
+def download_table(page, name):
+    return list(csv.DictReader(io.StringIO(download(page, f"{name} as CSV").decode("utf-8-sig"))))
+
+
+def download_drawing(page, name):
+    return ElementTree.fromstring(download(page, f"{name} as SVG"))
+
+
+def texts(drawing):
+    return {"".join(text.itertext()) for text in drawing.iter(f"{SVG}text")}
+
+
+def count_points(drawing):
+    return len(drawing.findall(f".//{SVG}path[@class='point plotly-customdata']"))
+
+
+def rerun(page, api, button):
+    """The analysis that a button starts, once its page shows it."""
+    before = page.url
+    button.click()
+    page.wait_for_url(lambda url: url != before)
+    analysis = finished(api, re.search(r"/analyses/(\w+)", page.url)[1])
+    expect(page.get_by_role("navigation", name="Result")).to_be_visible()
+    return analysis
+
+
+@pytest.fixture
+def noisy(api):
+    """An analysis that gets some samples wrong."""
+    return analyse(api, upload(api, sensor_csv(n_samples=18, n_features=2, seed=3)))
+
+
+def test_metrics_are_those_of_the_api(page, noisy):
+    result = noisy["result"]
+    cv = result["cv"]
+    expected = {
+        "CV, per sample": cv["per_sample"]["accuracy"],
+        "CV, pooled": cv["pooled"]["accuracy"],
+        "CV, fold mean": cv["fold_mean"]["accuracy"],
+        "CV, fold SD": cv["fold_std"]["accuracy"],
+        "Training": result["training"]["accuracy"],
+    }
+    open_result(page, noisy)
+    accuracy = page.get_by_role("table", name="Metrics").get_by_role("row").nth(1)
+    shown = [re.compile("^Accuracy"), *(f"{value:.1%}" for value in expected.values())]
+    expect(accuracy.get_by_role("cell")).to_have_text(shown)
+    saved = download_table(page, "Metrics")[0]
+    assert {header: float(saved[header]) for header in expected} == expected
+
+    page.get_by_role("link", name="Validation").click()
+    folds = [(row["Test samples"], float(row["Accuracy"])) for row in download_table(page, "Folds")]
+    assert folds == [(fold["test_samples"][0], fold["metrics"]["accuracy"]) for fold in cv["folds"]]
+
+
+def test_a_confusion_cell_lists_its_samples(page, noisy):
+    cv = noisy["result"]["cv"]
+    wrong = [each for each in cv["predictions"] if each["predicted"] != each["true"]]
+    cell = wrong[0]["true"], wrong[0]["predicted"]
+    in_cell = {each["sample"] for each in wrong if (each["true"], each["predicted"]) == cell}
+    title, name = "Cross-validation: confusion matrix", "{} predicted as {}".format(*cell)
+
+    open_result(page, noisy)
+    matrix = page.get_by_role("region", name=title)
+    matrix.get_by_text("Rows", exact=True).click()
+    matrix.get_by_role("button", name=name).click()
+    assert {row["Sample"] for row in download_table(page, name)} == in_cell
+    counts = [[int(row[name]) for name in "ABC"] for row in download_table(page, title)]
+    assert counts == cv["pooled"]["confusion_matrix"]
+    listed = {row["Sample"] for row in download_table(page, "Which samples were wrong")}
+    assert listed == {each["sample"] for each in wrong}
+
+
+def test_selected_rows_are_excluded_with_a_reason_and_restored(page, api):
+    open_result(page, analyse(api, upload(api)), "scores")
+    page.get_by_role("checkbox", name="Select S001, row 4", exact=True).check()
+    page.get_by_role("button", name="Add their other replicates").click()
+    page.get_by_role("button", name="Exclude and rerun").click()
+    dialog = page.get_by_role("dialog")
+    dialog.get_by_label("Reason").fill("Cracked vial")
+    without = rerun(page, api, dialog.get_by_role("button", name="Exclude and rerun"))
+    excluded = [{"row": row, "reason": "Cracked vial"} for row in (3, 4, 5)]
+    assert without["request"]["exclusions"] == excluded
+    assert without["result"]["cv"]["n_folds"] == 11
+    expect(page.get_by_role("region", name="Selection")).to_have_count(0)
+
+    page.get_by_role("link", name="Summary").click()
+    expect(page.get_by_role("table", name="Excluded rows")).to_contain_text("Cracked vial")
+    restored = rerun(page, api, page.get_by_role("button", name="Restore and rerun"))
+    assert (restored["request"]["exclusions"], restored["result"]["n_rows"]) == ([], 36)
+
+
+def test_two_classes_lie_on_one_axis_where_a_lasso_selects_them(page, api):
+    rows = [row for row in range(36) if row // 3 % 3 < 2]
+    open_result(page, analyse(api, upload(api), {**LDA, "rows": rows}), "scores")
+    figure = page.get_by_role("figure", name="Scores of the training data")
+    assert {"A", "B", "LD1 (100.0%)"} <= texts(
+        download_drawing(page, "Scores of the training data")
+    )
+
+    area = figure.locator(".nsewdrag").bounding_box()
+    page.mouse.move(area["x"] + 2, area["y"] + 2)
+    page.mouse.down()
+    for across, down in (1, 0), (1, 0.5), (0, 0.5):
+        x, y = area["x"] + across * area["width"], area["y"] + down * area["height"]
+        page.mouse.move(x, y, steps=4)
+    page.mouse.up()
+    selection = page.get_by_role("region", name="Selection")
+    expect(selection).to_contain_text("12 rows of 4 samples selected: S000, S003, S006, S009")
+
+
+def test_dragging_turns_the_3d_view(page, api):
+    open_result(page, analyse(api, upload(api), {"method": "pca"}))
+    figure = page.get_by_role("figure", name="Scores", exact=True)
+    figure.get_by_text("3-D").click()
+    expect(figure.locator(".annotation-text", has_text="PC3")).to_be_visible()
+    point = figure.locator(".point").first
+    before, area = point.get_attribute("transform"), figure.bounding_box()
+    page.mouse.move(area["x"] + 200, area["y"] + 200)
+    page.mouse.down()
+    page.mouse.move(area["x"] + 320, area["y"] + 200, steps=3)
+    page.mouse.up()
+    expect(figure.get_by_role("slider", name="Turn")).to_have_attribute("aria-valuenow", "90")
+    expect(point).not_to_have_attribute("transform", before)
+
+
+def test_large_and_3d_plots_download_as_vectors(page, api):
+    experiment = upload(api, sensor_csv(n_samples=1_100))
+    open_result(page, analyse(api, experiment, {"method": "pca", "label_column": "kind"}))
+    figure = page.get_by_role("figure", name="Scores", exact=True)
+    expect(figure.locator("canvas").first).to_be_attached()
+    for dimensions, last_axis in ("2-D", "PC2"), ("3-D", "PC3"):
+        figure.get_by_text(dimensions).click()
+        drawing = download_drawing(page, "Scores")
+        assert count_points(drawing) == 3_300
+        assert not drawing.findall(f".//{SVG}image")
+        assert any(text.startswith(last_axis) for text in texts(drawing))
+
+    width, _ = struct.unpack(">II", download(page, "Explained variance as PNG")[16:24])
+    assert width > 2_000
+
+
+def test_the_feature_curve_is_one_click_away(page, api, noisy):
+    open_result(page, noisy, "features")
+    curved = rerun(page, api, page.get_by_role("button", name="Rerun with the feature curve"))
+    table = download_table(page, "Which features matter")
+    assert [(int(row["Features"]), float(row["Balanced accuracy"])) for row in table] == [
+        (point["k"], point["pooled"]["balanced_accuracy"])
+        for point in curved["result"]["feature_curve"]
+    ]
+
+
+def test_a_calibration_is_drawn_on_its_spectral_axis(page, api):
+    request = {"method": "pls", "label_column": "sugar"}
+    analysis = analyse(api, upload(api, spectra_csv()), request)
+    open_result(page, analysis)
+    drawing = download_drawing(page, "Cross-validation: predicted against reference")
+    assert count_points(drawing) == 24
+    assert {"Reference sugar", "Predicted sugar"} <= texts(drawing)
+
+    page.get_by_role("link", name="Features").click()
+    assert "Wavelength (nm)" in texts(download_drawing(page, "VIP of each feature"))
+    model = analysis["result"]["model"]
+    weights = [float(row["Coefficient"]) for row in download_table(page, "Feature weights")]
+    assert weights == model["intercept"] + model["coefficients"][0]
+
+    page.get_by_role("link", name="Model").click()
+    assert "Chosen" in texts(download_drawing(page, "Tuning: Components"))
+
+
+@pytest.mark.parametrize(
+    ("table", "method", "label", "scheme"),
+    [(sensor_csv(24), "pls_da", "kind", "light"), (spectra_csv(), "pls", "sugar", "dark")],
+    ids=["classes-light", "quantity-dark"],
+)
+def test_every_tab_is_accessible(
+    open_page, server, api, check_accessibility, table, method, label, scheme
+):
+    request = {"method": method, "label_column": label, **EVERYTHING}
+    page = open_page(server, color_scheme=scheme)
+    open_result(page, analyse(api, upload(api, table), request))
+    tabs = page.get_by_role("navigation", name="Result")
+    for tab, view in {
+        "Summary": "Metrics",
+        "Samples": "Cross-validation: predictions",
+        "Validation": "Permutation test: p =",
+        "Hold-out": "Hold-out metrics",
+        "Scores": "Scores of the training data",
+        "Features": "How often each feature was chosen",
+        "Model": "Tuning: Components",
+    }.items():
+        tabs.get_by_role("link", name=tab, exact=True).click()
+        expect(page.get_by_role("heading", name=view).first).to_be_visible()
+        check_accessibility(page)
+
+
+def test_names_stay_text(page, api):
+    classes = {"A": "<b>x</b>", "B": "=1+1", "C": "<a href='/docs'>&lt;</a>"}
+    feature, sample = "<i>dye</i>", "<img src=x onerror=alert(1)>"
+    text = sensor_csv().decode().replace("dye_a", feature).replace("S000", sample)
+    for letter, name in classes.items():
+        text = text.replace(f",{letter},", f",{name},")
+    analysis = analyse(api, upload(api, text.encode()))
+
+    open_result(page, analysis, "scores")
+    page.get_by_label("Names on the plot").select_option(label="Sample names")
+    drawing = download_drawing(page, "Scores of the training data")
+    assert {sample, *classes.values()} <= texts(drawing)
+    figure = page.get_by_role("figure", name="Scores of the training data")
+    expect(figure.get_by_text(classes["C"], exact=True)).to_be_visible()
+    expect(page.get_by_role("cell", name=sample, exact=True).first).to_be_visible()
+    assert {row["kind"] for row in download_table(page, "Scores by row")} == {
+        classes["A"],
+        "'=1+1",
+        classes["C"],
+    }
+
+    page.get_by_role("link", name="Features").click()
+    assert feature in texts(download_drawing(page, "Coefficient of each feature"))
