@@ -43,6 +43,12 @@ def test_honey_replicates_are_grouped(reference_data):
     assert table.sample_names[:4] == ["1.5% GLU (G)"] * 3 + ["1.5% RS (G)"]
 
 
+def test_honey_offers_the_adulterant_as_a_label(reference_data):
+    content = (reference_data / "honey-nir/Honey2021.csv").read_bytes()
+    table = read(content, **note(preview(content), "no_label").fixes[0].options)
+    assert set(table.annotations["label"].text) == {"GLU", "RS", "JMAF", "HONEY"}
+
+
 def test_sacurine_labels_join(reference_data):
     matrix, labels = (
         (reference_data / f"sacurine/sacurine_{name}.tsv").read_bytes()

@@ -1,14 +1,11 @@
 """What is worth a look in a table that was read without error, and which label it suggests."""
 
 from collections import Counter, defaultdict
-from itertools import product
 
 import numpy as np
 
 from aliquot.errors import listing
 from aliquot.tables import vocabulary as names
-from aliquot.tables.derived import name_part
-from aliquot.tables.frame import unique_names
 from aliquot.tables.groups import (
     class_columns,
     combine,
@@ -16,8 +13,9 @@ from aliquot.tables.groups import (
     is_nested,
     is_same_grouping,
 )
+from aliquot.tables.name_labels import offer_labels
 from aliquot.tables.notes import Note, count, fix, info, quoted, warning
-from aliquot.tables.options import ImportOptions, NamePart
+from aliquot.tables.options import ImportOptions
 from aliquot.tables.roles import NO_VALUES, WITH_UNITS
 from aliquot.tables.samples import Samples
 from aliquot.tables.spelling import similar_names
@@ -38,7 +36,7 @@ def advise(
         _empty_rows(table),
         _labels_typed_once(table, classes, options),
         *_left_out(table, options, reasons),
-        None if suggest_label(table) else _label_in_names(table, options, samples),
+        None if suggest_label(table) else offer_labels(table, options, samples),
     ]
     return [note for note in notes if note]
 
@@ -177,38 +175,3 @@ def _left_out(table: Table, options: ImportOptions, reasons: dict[str, str]) -> 
         message = f"Not among the features ({reason}): {listing(found)}."
         notes.append((warning if is_doubtful else info)("not_features", message, *fixes))
     return notes
-
-
-def _label_in_names(table: Table, options: ImportOptions, samples: Samples) -> Note:
-    """Parts of the names, as typed, that divide the samples into a few classes."""
-    offers: dict[tuple[str, ...], NamePart] = {}
-    if samples.column and not samples.is_generated:
-        [name] = unique_names(["label"], table.column_names)
-        typed = table.annotations[samples.full_names or samples.column].text[:2000]
-        owners = table.sample_names[:2000]
-        for separators, part in product(["_- ", "_- .%0123456789"], [0, -1, 1, -2]):
-            rule = NamePart.model_construct(
-                kind="part",
-                name=name,
-                column=samples.column,
-                separators=separators,
-                first=part,
-                last=part,
-            )
-            values = tuple(name_part(text, rule) for text in typed)
-            is_new = not any(is_same_grouping(values, other) for other in offers)
-            is_few = 2 <= len(set(values)) <= len(set(owners)) / 3
-            if all(values) and is_few and is_new and is_nested(owners, values):
-                offers[values] = rule
-    derived = [rule.model_dump() for rule in options.derived]
-    return info(
-        "no_label",
-        "No column looks like a label. Build one from part of the names, or join a file of labels.",
-        *(
-            fix(
-                f"Label from names: {listing(dict.fromkeys(values), 4)}",
-                derived=[*derived, rule.model_dump()],
-            )
-            for values, rule in list(offers.items())[:3]
-        ),
-    )

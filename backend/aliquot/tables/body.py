@@ -21,7 +21,7 @@ def measurement_rows(
     grid: Grid, layout: Layout, keep_summaries: bool
 ) -> tuple[Indices, list[Note]]:
     rows, notes = layout.body, []
-    headers = {grid.lines[row].strip() for row in layout.header}
+    headers = [grid.lines[row].strip() for row in layout.header]
     repeated = np.array([grid.lines[row].strip() in headers for row in rows], dtype=bool)
     if repeated.any():
         message = f"The header comes again in {name_rows(rows[repeated])}, which is left out."
@@ -62,7 +62,10 @@ def _summaries(grid: Grid, layout: Layout, rows: Indices) -> list[int]:
         return []
     first_columns = [c for c in layout.columns[:3].tolist() if (grid.kinds[rows, c] == TEXT).any()]
     labels = grid.columns(first_columns, rows)
-    words = [{text for text in set(column) if text in vocabulary.SUMMARY} for column in labels]
+    words = [
+        {text for text in set(column) if not text[-1:].isdigit() and text in vocabulary.SUMMARY}
+        for column in labels
+    ]
     found = []
 
     # At the foot a word is enough, unless it is also a class: good, average, poor.

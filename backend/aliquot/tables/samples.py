@@ -42,7 +42,7 @@ class Samples:
 
     @property
     def generated(self) -> list[str]:
-        return list(filter(None, [self.is_generated and self.column, self.full_names]))
+        return list(filter(None, [self.column if self.is_generated else None, self.full_names]))
 
 
 def requested_sample(options: ImportOptions) -> list[str]:
