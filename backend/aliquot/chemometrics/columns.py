@@ -18,10 +18,14 @@ def spell_column(table: Table, name: str | None) -> str | None:
     """A name as the table spells it. `sample_name` stands for the sample column, however named."""
     if name is None or name in table.column_names:
         return name
-    alike = [each for each in table.column_names if each.casefold() == name.strip().casefold()]
+    alike = [each for each in table.column_names if _plain(each) == _plain(name)]
     if len(alike) == 1:
         return alike[0]
     return (table.sample_column or name) if name == "sample_name" else name
+
+
+def _plain(name: str) -> str:
+    return name.replace("_", " ").strip().casefold()
 
 
 def find_column(table: Table, name: str, field: str) -> Annotation:
