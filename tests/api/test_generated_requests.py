@@ -6,14 +6,19 @@ import schemathesis
 from hypothesis import HealthCheck, Phase, given, settings
 from hypothesis import strategies as st
 
-from tests.support.api import analyse, upload
+from tests.support.api import LDA, analyse, upload
 
 N_EXAMPLES = int(os.environ.get("ALIQUOT_TEST_EXAMPLES", "6"))
 MODES = [schemathesis.GenerationMode.POSITIVE, schemathesis.GenerationMode.NEGATIVE]
 
 
 def exercise(operation, url, headers, ids):
-    @given(st.one_of([operation.as_strategy(generation_mode=mode) for mode in MODES]))
+    cases = st.one_of([operation.as_strategy(generation_mode=mode) for mode in MODES])
+
+    @given(
+        cases,
+        st.sampled_from([LDA, {"method": "pca"}, {"method": "pls", "label_column": "dye_a"}, {}]),
+    )
     @settings(
         max_examples=N_EXAMPLES,
         derandomize=True,
@@ -22,9 +27,11 @@ def exercise(operation, url, headers, ids):
         phases=[Phase.generate],
         suppress_health_check=list(HealthCheck),
     )
-    def call(case):
-        # Made-up ids would get no further than a 404.
+    def call(case, names):
+        # Made-up ids and names would get no further than the first check.
         case.path_parameters = {name: ids.get(name, x) for name, x in case.path_parameters.items()}
+        if isinstance(case.body, dict) and "method" in case.body:
+            case.body = case.body | names
         response = case.call(base_url=url, headers=headers)
         assert response.status_code < 500, case.as_curl_command()
 
