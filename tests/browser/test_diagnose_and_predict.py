@@ -47,7 +47,7 @@ def test_a_sensor_array_from_upload_to_blind_samples(page, check_accessibility):
     expect(page.get_by_role("region", name="Answer")).to_contain_text("of 30 unseen samples")
 
     open_tab(page, "Outliers")
-    expect(page.get_by_role("region", name="Outliers")).to_contain_text("from the rest: S013.")
+    expect(page.get_by_role("region", name="Outliers")).to_contain_text("in sample S013.")
     expect(drawn(page, "Contributions of S013")).to_contain_text("is that of dye_e")
     check_accessibility(page)
     button(page, "Select the outliers").click()

@@ -70,6 +70,13 @@ def test_the_training_rows_of_a_wide_table_are_like_themselves(options):
     assert passing(predict(model, make_table(X)).rows) >= 0.95
 
 
+def test_a_large_table_is_calibrated_with_approximate_components():
+    population = Population(0, 650)
+    model = fit(*population.rows(650, 1))
+    result = predict(model, make_table(population.rows(1000, 1)[0]))
+    assert passing(result.rows) == pytest.approx(0.95, abs=0.03)
+
+
 def test_one_replicate_of_a_new_sample_is_judged_as_its_row():
     population = Population(0, 12)
     model = fit(*population.rows(30, 6))

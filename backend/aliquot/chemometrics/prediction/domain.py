@@ -12,6 +12,7 @@ from contextlib import suppress
 
 import numpy as np
 from sklearn.metrics.pairwise import euclidean_distances
+from sklearn.utils.extmath import randomized_svd
 
 from aliquot.chemometrics.arrays import Floats, Indices, count_distinct, members_of
 from aliquot.chemometrics.dataset import Dataset
@@ -33,6 +34,8 @@ ENOUGH_SAMPLES = 400
 FEWEST_BATCHES = 5
 GROSS = 10
 """A training row this many spreads past the median is no ordinary one, and sets no limit."""
+LARGEST_EXACT = 600
+"""On larger tables approximate components do as well, since the limits are set with them."""
 ROUNDING = 1e-6
 _BLOCK = 1000
 
@@ -56,7 +59,11 @@ class Ruler:
     def __init__(self, fitted: Fitted, n_components: int) -> None:
         training = fitted.unselected()
         self._fitted, self._rows = fitted, training.scaled[0]
-        self._components = principal_axes(training.stack, n_components).directions
+        self._components: Floats
+        if min(len(fitted.study.data), training.stack.n_features) > LARGEST_EXACT:
+            self._components = randomized_svd(self._rows, n_components, n_iter=3, random_state=0)[2]
+        else:
+            self._components = principal_axes(training.stack, n_components).directions
         self._plane = Whitening(self._components, self._rows)
         self._model_plane = Whitening(fitted.axes.directions, fitted.selected(training).scaled[0])
         self._floor = ROUNDING * np.sqrt(training.stack.total_variance[0])

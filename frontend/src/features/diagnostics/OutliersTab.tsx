@@ -84,7 +84,11 @@ function OutlierViews({ outliers }: { outliers: Outliers }) {
               render: (line) =>
                 line.flag?.is_outlier ? <Badge color="orange">Outlier</Badge> : verdict(line),
             },
-            { header: "Largest contribution", value: (line) => line.flag?.feature },
+            {
+              header: "Largest contribution",
+              help: "To T² and Q together, each over its limit.",
+              value: (line) => line.flag?.feature,
+            },
             { header: "T²", value: (line) => line.t2 },
             { header: "Q", value: (line) => line.q },
             {
@@ -118,7 +122,7 @@ function Finding({ lines }: { lines: Line[] }) {
   const { add } = useSelection();
   const outliers = lines.filter((line) => line.flag?.is_outlier);
   const nPast = lines.filter((line) => line.flag).length - outliers.length;
-  const samples = listing([...new Set(outliers.map((line) => line.sample))], 12);
+  const names = [...new Set(outliers.map((line) => line.sample))];
   return (
     <Paper component="section" aria-label="Outliers" withBorder p="md">
       <Group justify="space-between" wrap="nowrap">
@@ -126,7 +130,7 @@ function Finding({ lines }: { lines: Line[] }) {
           <Text size="lg" style={{ overflowWrap: "anywhere" }}>
             {outliers.length === 0
               ? `None of the ${count(lines.length, "row")} stands out as an outlier.`
-              : `${count(outliers.length, "row stands", "rows stand")} out from the rest: ${samples}.`}
+              : `${count(outliers.length, "row stands", "rows stand")} out from the rest, in ${names.length > 1 ? "samples" : "sample"} ${listing(names, 12)}.`}
           </Text>
           <Text c="dimmed">
             {outliers.length > 0 && "See what sets a row apart before you exclude it. "}

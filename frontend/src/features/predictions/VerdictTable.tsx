@@ -55,7 +55,7 @@ const QUANTITY_COLUMNS: Column<Entry>[] = [
   {
     ...inside("95% interval", (entry) =>
       entry.interval
-        ? `${formatValue(entry.interval.low, entry)} to ${formatValue(entry.interval.high, entry)}`
+        ? `${formatValue(entry.interval.low, entry)}\u00a0to\u00a0${formatValue(entry.interval.high, entry)}`
         : null,
     ),
     help: "As wide as 95% of the errors on held-out samples.",

@@ -15,10 +15,10 @@ export const REASONS: Record<NonNullable<Entry["reason"]>, string> = {
   unusable: "Cannot be preprocessed",
 };
 
-/** With as many decimals as the expected error has in three digits. */
+/** With as many decimals as the expected error has in two digits. */
 export function formatValue(value: number, { expected_error: error }: Entry): string {
   if (!error || error < 1e-6) return formatLabel(value);
-  return value.toFixed(Math.max(0, 2 - Math.floor(Math.log10(error))));
+  return value.toFixed(Math.max(0, 1 - Math.floor(Math.log10(error))));
 }
 
 /** What to tell the chemist. Outside the domain, that is never the model's answer. */
