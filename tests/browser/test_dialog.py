@@ -120,6 +120,14 @@ def test_advice_switches_to_walk_forward(page, api, experiment):
     assert (request["cv_method"], request["cv_folds"], request["gap"]) == ("time_series", 2, 1)
 
 
+def test_advice_changes_a_method_that_does_not_suit_the_label(page, experiment):
+    open_dialog(page, experiment, "PLS")
+    expect(field(page, "Label column")).to_have_attribute("aria-invalid", "true")
+    button(page, "Use LDA").click()
+    expect(field(page, "Method")).to_have_value("lda")
+    expect(button(page, "Run analysis")).to_be_enabled()
+
+
 def test_the_permutation_test_is_on_only_where_it_is_quick(page, experiment):
     open_dialog(page, experiment)
     expect(field(page, "Permutation test")).to_have_value("999")

@@ -1,3 +1,4 @@
+import { Text } from "@mantine/core";
 import { useMemo } from "react";
 
 import { DataTable } from "@/components/DataTable";
@@ -17,7 +18,10 @@ export function WrongSamples({ cv }: { cv: Schemas["CrossValidation"] }) {
     return [...groups.values()]
       .flatMap((all) => {
         const wrong = all.filter(isWrong);
-        const takenFor = [...new Set(wrong.map((each) => formatLabel(each.predicted)))].join(", ");
+        const takenFor = [...Map.groupBy(wrong, (each) => formatLabel(each.predicted))]
+          .sort(([, a], [, b]) => b.length - a.length)
+          .map(([name]) => name)
+          .join(", ");
         const rows = [...new Set(all.flatMap(rowsOf))];
         return wrong[0] ? { ...wrong[0], rows, takenFor, wrong: wrong.length, of: all.length } : [];
       })
@@ -41,7 +45,16 @@ export function WrongSamples({ cv }: { cv: Schemas["CrossValidation"] }) {
             value: (each) => each.true,
             render: (each) => <ClassName name={each.true} />,
           },
-          { header: "Taken for", value: (each) => each.takenFor },
+          {
+            header: "Taken for",
+            help: "The most frequent first.",
+            value: (each) => each.takenFor,
+            render: ({ takenFor }) => (
+              <Text lineClamp={1} title={takenFor}>
+                {takenFor}
+              </Text>
+            ),
+          },
           { header: `Wrong ${counted}`, value: (each) => `${each.wrong} of ${each.of}` },
           SELECT_COLUMN,
         ]}
