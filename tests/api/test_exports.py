@@ -5,6 +5,7 @@ import io
 import subprocess
 import sys
 from html.parser import HTMLParser
+from math import isclose
 from urllib.parse import unquote
 
 import numpy as np
@@ -115,8 +116,10 @@ def test_the_workbook_holds_every_table_and_no_formula(api, hostile):
             for written, value in zip(line, row, strict=True):
                 if isinstance(value, str):
                     assert written == "'" * value.startswith(("=", "+", "-", "@")) + value
+                elif value is None:
+                    assert written == ""
                 else:
-                    assert (float(written) if written else None) == pytest.approx(value, rel=1e-14)
+                    assert isclose(float(written), value, rel_tol=1e-14)
 
 
 @pytest.mark.parametrize("file", ["report.html?download=true", "results.xlsx", "tables/folds.csv"])

@@ -3,6 +3,8 @@ import { Navigate, type RouteObject } from "react-router";
 import { AnalysisList } from "@/features/dialog/AnalysisList";
 import { DialogPage } from "@/features/dialog/DialogPage";
 import { AccountPage } from "@/features/accounts/AccountPage";
+import { ComparisonList } from "@/features/compare/ComparisonList";
+import { ComparisonPage } from "@/features/compare/ComparisonPage";
 import { ExperimentPage } from "@/features/experiments/ExperimentPage";
 import { HomePage } from "@/features/experiments/HomePage";
 import { TableView } from "@/features/experiments/TableView";
@@ -20,6 +22,7 @@ const experimentViews: RouteObject[] = [
   { path: "explore/:view?", Component: ExploreView },
   { path: "analyses", Component: AnalysisList },
   { path: "analyses/new", Component: DialogPage },
+  { path: "comparisons", Component: ComparisonList },
   { path: "settings", Component: SettingsView },
   { path: "files", Component: FilesView },
 ];
@@ -30,6 +33,7 @@ const pages: RouteObject[] = [
   { path: "experiments", element: <Navigate to="/" replace /> },
   { path: "experiments/:experimentId", Component: ExperimentPage, children: experimentViews },
   { path: "analyses/:analysisId/:tab?", Component: AnalysisPage },
+  { path: "comparisons/:comparisonId", Component: ComparisonPage },
   { path: "account", Component: AccountPage },
   { path: "*", Component: NotFound },
 ];

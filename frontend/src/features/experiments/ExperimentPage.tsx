@@ -47,6 +47,7 @@ function Opened({ experiment, rowsKey }: { experiment: Experiment; rowsKey: stri
     { label: "Table", to: ".", end: true },
     { label: "Explore", to: "explore" },
     { label: "Analyses", to: "analyses" },
+    { label: "Comparisons", to: "comparisons" },
     ...(experiment.can_edit ? [{ label: "Import settings", to: "settings" }] : []),
     { label: "Files", to: "files" },
   ];

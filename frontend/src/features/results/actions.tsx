@@ -4,6 +4,8 @@ import type { ComponentType } from "react";
 import { Link } from "react-router";
 
 import { dialogAddress } from "@/components/AnalysisMenu";
+import { CompareResult } from "@/features/compare/CompareButton";
+import { PublishMenu } from "@/features/publish/PublishMenu";
 
 import { useResult } from "./context";
 
@@ -23,4 +25,4 @@ function ChangeAndRerun() {
 }
 
 /** The buttons beside a result's title, in order. Each reads the analysis with `useResult`. */
-export const ACTIONS: ComponentType[] = [ChangeAndRerun];
+export const ACTIONS: ComponentType[] = [ChangeAndRerun, CompareResult, PublishMenu];

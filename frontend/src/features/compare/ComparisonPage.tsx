@@ -1,0 +1,117 @@
+import { Button, Group, Paper, Progress, Stack, Text } from "@mantine/core";
+import { useNavigate, useParams } from "react-router";
+
+import { NoticeLine } from "@/components/NoticeLine";
+import { Page } from "@/components/Page";
+import { ErrorMessage, Loaded } from "@/components/States";
+import { isPending, labelOf } from "@/lib/analysis";
+import type { Schemas } from "@/lib/client";
+import { useCatalog, useExperiment } from "@/lib/experiment";
+import { count } from "@/lib/format";
+
+import { type Comparison, useComparison, useComparisonActions } from "./comparison";
+import { ComparisonMenu } from "./ComparisonMenu";
+import { Ranking } from "./Ranking";
+import { RankingPlot } from "./RankingPlot";
+
+export function ComparisonPage() {
+  const { comparisonId = "" } = useParams();
+  const query = useComparison(comparisonId);
+  if (query.data) return <Compared comparison={query.data} error={query.error} />;
+  return (
+    <Page title="Comparison">
+      <Loaded query={query}>{() => null}</Loaded>
+    </Page>
+  );
+}
+
+function sharedSettings({ request }: Comparison, catalog: Schemas["Catalog"]): string {
+  const { cv_folds, cv_repeats, preprocessing, feature_selection, exclusions } = request;
+  const facts = [
+    labelOf(catalog.cv_methods, request.cv_method) +
+      (cv_folds ? `, ${count(cv_folds, "fold")}` : ""),
+    cv_repeats > 1 && count(cv_repeats, "repeat"),
+    request.average_replicates && "replicates averaged",
+    preprocessing.map(({ step }) => labelOf(catalog.steps, step)).join(", "),
+    `Scaling: ${labelOf(catalog.scalings, request.scaling)}`,
+    feature_selection &&
+      `features selected by ${labelOf(catalog.selection_methods, feature_selection.method)}`,
+    request.rows && `${count(request.rows.length, "row")} selected`,
+    exclusions.length > 0 && `${count(exclusions.length, "row")} excluded`,
+  ];
+  return facts.filter(Boolean).join(" · ");
+}
+
+function Compared({ comparison, error }: { comparison: Comparison; error: Error | null }) {
+  const navigate = useNavigate();
+  const experiment = useExperiment(comparison.experiment_id).data;
+  const catalog = useCatalog().data;
+  const home = `/experiments/${comparison.experiment_id}`;
+  const editable = experiment?.can_edit ?? false;
+  return (
+    <Page
+      title={comparison.name}
+      description={catalog && sharedSettings(comparison, catalog)}
+      parents={[
+        { label: "Experiments", to: "/" },
+        { label: experiment?.name ?? "Experiment", to: home },
+        { label: "Comparisons", to: `${home}/comparisons` },
+      ]}
+      actions={
+        editable && (
+          <ComparisonMenu
+            comparison={comparison}
+            onDeleted={() => void navigate(`${home}/comparisons`)}
+          />
+        )
+      }
+    >
+      {error && <ErrorMessage error={error} />}
+      <Paper component="section" aria-label="Answer" withBorder p="md">
+        {isPending(comparison) ? (
+          <UnderWay comparison={comparison} editable={editable} />
+        ) : (
+          <Stack gap="sm">
+            <Text size="lg" maw={1000} lh={1.45}>
+              {comparison.summary ?? "No method gave a result."}
+            </Text>
+            {comparison.notices.map((notice) => (
+              <NoticeLine key={notice.message} notice={notice} />
+            ))}
+          </Stack>
+        )}
+      </Paper>
+      <Ranking comparison={comparison} />
+      {comparison.methods.some(({ standing }) => standing) && (
+        <RankingPlot comparison={comparison} />
+      )}
+    </Page>
+  );
+}
+
+function UnderWay({ comparison, editable }: { comparison: Comparison; editable: boolean }) {
+  const { cancel } = useComparisonActions(comparison.id);
+  const analyses = comparison.methods.flatMap(({ analysis }) => analysis ?? []);
+  const ended = analyses.filter((analysis) => !isPending(analysis)).length;
+  return (
+    <Group wrap="nowrap" gap="xl">
+      <Stack gap={6} flex={1}>
+        <Text role="status" size="lg">
+          {comparison.status === "queued"
+            ? "Waiting for a free worker"
+            : `${ended} of ${count(analyses.length, "method")} finished`}
+        </Text>
+        <Progress
+          aria-label="Progress"
+          value={100 * comparison.progress}
+          transitionDuration={300}
+        />
+      </Stack>
+      {editable && (
+        <Button variant="default" loading={cancel.isPending} onClick={() => cancel.mutate()}>
+          Cancel the rest
+        </Button>
+      )}
+    </Group>
+  );
+}

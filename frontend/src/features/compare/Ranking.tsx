@@ -1,0 +1,65 @@
+import { Anchor, Progress, Text } from "@mantine/core";
+import { Link } from "react-router";
+
+import { type Column, DataTable } from "@/components/DataTable";
+import { Section } from "@/components/Page";
+
+import { type Compared, type Comparison, METRICS } from "./comparison";
+
+function verdict({ standing, reason }: Compared): string | null {
+  if (!standing) return reason;
+  if (standing.rank === 1) return "Best score";
+  return standing.is_behind ? "Clearly behind the best" : "Cannot be told apart from the best";
+}
+
+function Verdict({ row }: { row: Compared }) {
+  const text = verdict(row);
+  if (text === null) {
+    const value = 100 * (row.analysis?.progress ?? 0);
+    return <Progress aria-label={`Progress of ${row.label}`} value={value} w={200} />;
+  }
+  const isContender = row.standing?.is_behind === false;
+  return (
+    <Text c={isContender ? undefined : "dimmed"} maw={460} style={{ overflowWrap: "anywhere" }}>
+      {text}
+    </Text>
+  );
+}
+
+export function Ranking({ comparison }: { comparison: Comparison }) {
+  const { label, help, format } = METRICS[comparison.metric];
+  const columns: Column<Compared>[] = [
+    {
+      header: "Method",
+      value: (row) => row.label,
+      render: ({ analysis, label }) =>
+        analysis ? (
+          <Anchor component={Link} to={`/analyses/${analysis.id}`} fw={500}>
+            {label}
+          </Anchor>
+        ) : (
+          label
+        ),
+    },
+    { header: "Rank", value: ({ standing }) => standing?.rank, format: String },
+    { header: label, value: ({ standing }) => standing?.score, format },
+    { header: "95% from", value: ({ standing }) => standing?.interval?.low, format },
+    { header: "95% to", value: ({ standing }) => standing?.interval?.high, format },
+    {
+      header: "p against the best",
+      value: ({ standing }) => standing?.p_value,
+      format: (p) => (p < 0.001 ? "< 0.001" : p.toFixed(3)),
+      help: "How often equally good methods would differ this much, allowing for every pair.",
+    },
+    { header: "Verdict", value: verdict, render: (row) => <Verdict row={row} /> },
+    { header: "Result", value: ({ analysis }) => analysis?.headline },
+  ];
+  return (
+    <Section
+      title="Ranking"
+      description={`By cross-validated ${label === "RMSE" ? label : label.toLowerCase()}: ${help}. The verdict compares two methods sample by sample, so it can part them where their intervals overlap.`}
+    >
+      <DataTable label="Ranking" columns={columns} rows={comparison.methods} />
+    </Section>
+  );
+}

@@ -1,0 +1,72 @@
+import { useMutation, useQuery, useQueryClient } from "@tanstack/react-query";
+
+import { isPending } from "@/lib/analysis";
+import { api, type Schemas, unwrap } from "@/lib/client";
+import { formatNumber, formatPercent } from "@/lib/format";
+
+export type Comparison = Schemas["ComparisonDetail"];
+export type ComparisonSummary = Schemas["ComparisonSummary"];
+export type Compared = Schemas["ComparedMethod"];
+
+export const METRICS = {
+  balanced_accuracy: {
+    label: "Balanced accuracy",
+    help: "the mean over the classes of the share assigned correctly; higher is better",
+    baseline: "guessing",
+    format: (share: number) => formatPercent(share),
+    tickformat: ".0%",
+  },
+  rmse: {
+    label: "RMSE",
+    help: "the typical error, in the label's units; lower is better",
+    baseline: "always answering the mean",
+    format: (value: number) => formatNumber(value),
+    tickformat: undefined,
+  },
+};
+
+export function comparisonKey(id: string) {
+  return ["comparison", id];
+}
+
+/** Follows a comparison to its end, so that each method appears as it finishes. */
+export function useComparison(comparison_id: string) {
+  return useQuery({
+    queryKey: comparisonKey(comparison_id),
+    queryFn: ({ signal }) =>
+      unwrap(
+        api.GET("/api/comparisons/{comparison_id}", {
+          params: { path: { comparison_id }, query: { wait: 0.25 } },
+          signal,
+        }),
+      ),
+    refetchInterval: ({ state }) =>
+      state.data && isPending(state.data) && (state.error ? 2_000 : 50),
+    staleTime: 0,
+  });
+}
+
+export function useComparisonActions(comparison_id: string) {
+  const client = useQueryClient();
+  const options = { params: { path: { comparison_id } } };
+  const refreshLists = () => client.invalidateQueries({ queryKey: ["comparisons"] });
+  const refresh = () =>
+    Promise.all([
+      client.invalidateQueries({ queryKey: comparisonKey(comparison_id) }),
+      refreshLists(),
+    ]);
+  return {
+    cancel: useMutation({
+      mutationFn: () => api.POST("/api/comparisons/{comparison_id}/cancel", options),
+      onSettled: refresh,
+    }),
+    async rename(name: string) {
+      await api.PATCH("/api/comparisons/{comparison_id}", { ...options, body: { name } });
+      await refresh();
+    },
+    async remove() {
+      await api.DELETE("/api/comparisons/{comparison_id}", options);
+      await refreshLists();
+    },
+  };
+}

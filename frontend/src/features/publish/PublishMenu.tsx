@@ -1,0 +1,63 @@
+import { Button, Menu } from "@mantine/core";
+import { ChevronDown, FileOutput } from "lucide-react";
+import { useState } from "react";
+
+import { useResult } from "@/features/results/context";
+import { api } from "@/lib/client";
+
+import { TablesDialog } from "./TablesDialog";
+import { useSave } from "./useSave";
+
+const ONE = "/api/analyses/{analysis_id}";
+
+export function PublishMenu() {
+  const analysis_id = useResult().analysis.id;
+  const [listsTables, setListsTables] = useState(false);
+  const { mutate: save, isPending } = useSave();
+  const path = { analysis_id };
+  const file = { params: { path }, parseAs: "blob" } as const;
+  const saved = { ...file, params: { path, query: { download: true } } };
+  return (
+    <>
+      <Menu position="bottom-end" shadow="md">
+        <Menu.Target>
+          <Button
+            leftSection={<FileOutput size={15} />}
+            rightSection={<ChevronDown size={14} />}
+            loading={isPending}
+          >
+            Publish
+          </Button>
+        </Menu.Target>
+        <Menu.Dropdown>
+          <Menu.Label>Report with figures and methods</Menu.Label>
+          <Menu.Item
+            component="a"
+            href={`/api/analyses/${analysis_id}/report.html`}
+            target="_blank"
+          >
+            Open report
+          </Menu.Item>
+          <Menu.Item onClick={() => save(() => api.GET(`${ONE}/report.html`, saved))}>
+            Save report (HTML)
+          </Menu.Item>
+          <Menu.Label>Every table</Menu.Label>
+          <Menu.Item onClick={() => save(() => api.GET(`${ONE}/results.xlsx`, file))}>
+            Workbook (Excel)
+          </Menu.Item>
+          <Menu.Item onClick={() => setListsTables(true)}>Tables as CSV…</Menu.Item>
+          <Menu.Label>To recompute it without Aliquot</Menu.Label>
+          <Menu.Item onClick={() => save(() => api.GET(`${ONE}/script.py`, file))}>
+            Script (scikit-learn)
+          </Menu.Item>
+          <Menu.Item component="a" href={`/api/analyses/${analysis_id}/table.csv`} download>
+            The table that it reads
+          </Menu.Item>
+        </Menu.Dropdown>
+      </Menu>
+      {listsTables && (
+        <TablesDialog analysisId={analysis_id} onClose={() => setListsTables(false)} />
+      )}
+    </>
+  );
+}
