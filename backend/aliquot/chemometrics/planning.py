@@ -1,7 +1,7 @@
 """Cutting an analysis into parts. The cut depends on the table and the request alone."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from math import ceil
 
 from aliquot.chemometrics.costs import final_seconds, fold_cost, recipe_seconds
@@ -16,6 +16,8 @@ FINAL, OBSERVED, PERMUTED = "final", "observed", "permuted"
 QUICK_SECONDS = 0.25
 SHORTEST_PART, LONGEST_PART = 0.12, 2.0
 USUAL_PARTS, MOST_PARTS = 16, 4000
+SHUFFLING_SECONDS = 1e-7
+"""Per row and permutation."""
 SPLITTING_SECONDS = 3e-4
 """Per fold, for a permutation that needs folds of its own."""
 
@@ -62,6 +64,7 @@ def _fits_per_fold(study: Study) -> int:
 
 def permutation_run(method: Method, study: Study, n_permutations: int) -> Run:
     cost = fold_cost(method, study)
+    cost = replace(cost, per_labelling=cost.per_labelling + SHUFFLING_SECONDS * study.shape.n_test)
     if study.once(design_shuffle).splits_again:
         cost = Cost(0, SPLITTING_SECONDS + cost.prepare_alone + cost.per_labelling)
     return Run(PERMUTED, len(study.splits), n_permutations, cost, _fits_per_fold(study))

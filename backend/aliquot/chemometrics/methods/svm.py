@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 
 import numpy as np
-from sklearn.metrics.pairwise import pairwise_kernels
 from sklearn.svm import SVC, SVR
 
 from aliquot.chemometrics.arrays import Floats, Indices
@@ -61,15 +60,24 @@ def _kernel(
     stack: FoldStack, fold: int, kernel: ParamValue, gamma: ParamValue, rows: Floats | None = None
 ) -> Floats:
     """Of scaled rows, by default the training rows themselves, against the training rows."""
-    training, offset = stack.matrix(fold), stack.offset[fold]
+    training, offset = stack.once(FoldStack.matrix, fold), stack.offset[fold]
+    rows = training if rows is None else rows
     if kernel == "linear":
-        return np.asarray(((training if rows is None else rows) + offset) @ (training + offset).T)
+        return np.asarray((rows + offset) @ (training + offset).T)
     if isinstance(gamma, str):
-        variance = np.var(training + offset) if gamma == "scale" else 1
+        # The variance over all cells, as scikit-learn takes it: within features plus between them.
+        within = stack.squares[fold].mean() / stack.n_train[fold]
+        variance = within + offset.var() if gamma == "scale" else 1
         gamma = float(1 / (stack.n_features * variance)) if variance else 1.0
-    return np.asarray(
-        pairwise_kernels(training if rows is None else rows, training, "rbf", gamma=gamma)
-    )
+    # Written out, because scikit-learn's checks of its arguments take longer than this does.
+    exponents = rows @ training.T
+    exponents *= 2 * gamma
+    exponents -= gamma * np.vecdot(rows, rows)[:, None]
+    exponents -= gamma * np.vecdot(training, training)
+    if rows is training:
+        # libsvm's path, and so its answer within tolerance, depends on these being exactly equal.
+        np.fill_diagonal(exponents, 0)
+    return np.asarray(np.exp(exponents, out=exponents))
 
 
 def _query_kernel(queries: Queries, fold: int, kernel: ParamValue, gamma: ParamValue) -> Floats:
