@@ -5,6 +5,7 @@ import { Play } from "lucide-react";
 import { useNavigate } from "react-router";
 
 import { ErrorMessage } from "@/components/States";
+import { CompareButton } from "@/features/compare/CompareButton";
 import { startAnalysis } from "@/lib/analysis";
 import type { Schemas } from "@/lib/client";
 
@@ -36,8 +37,7 @@ export function AnalysisDialog({ experiment, catalog, selectedRows, initial, dra
   const method = catalog.methods.find(({ name }) => name === draft.method);
   const request = method && toRequest(draft, method, selectedRows);
   const table = { experiment_id: experiment.id, revision_id: experiment.revision_id };
-  const { query, judge, isCurrent } = useCheck(table, request);
-  const { check, errors = [] } = (request && query.data) || {};
+  const { check, errors, query, judge, isCurrent } = useCheck(table, request);
 
   const run = useMutation({
     meta: { showsError: true },
@@ -96,7 +96,7 @@ export function AnalysisDialog({ experiment, catalog, selectedRows, initial, dra
                   Only the owner of this experiment can run analyses on it.
                 </Alert>
               )}
-              <Group justify="space-between">
+              <Group justify="space-between" gap="xs">
                 <Button
                   type="submit"
                   leftSection={<Play size={15} />}
@@ -105,6 +105,13 @@ export function AnalysisDialog({ experiment, catalog, selectedRows, initial, dra
                 >
                   Run analysis
                 </Button>
+                {method?.task !== "exploration" && (
+                  <CompareButton
+                    table={table}
+                    request={experiment.can_edit ? request : undefined}
+                    mr="auto"
+                  />
+                )}
                 {stored && (
                   <Anchor component="button" type="button" onClick={() => store(null)}>
                     Discard changes
