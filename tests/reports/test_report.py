@@ -1,14 +1,20 @@
 import io
 import re
+from dataclasses import replace
+from itertools import pairwise
 
 import numpy as np
 import openpyxl
 import pytest
 
 from aliquot.chemometrics.methods.registry import METHODS
+from aliquot.chemometrics.prediction.predict import predict
+from aliquot.chemometrics.stored import StoredModel
 from aliquot.reports.figures.style import class_styles, natural_order, nth_style
 from aliquot.reports.methods_text import describe_methods
+from aliquot.reports.publication import NewSamples
 from aliquot.reports.report import write_report
+from aliquot.reports.tables.registry import build_table
 from aliquot.reports.workbook import write_workbook
 from tests.chemometrics.builders import make_table, simulate, simulated_table
 from tests.reports.builders import publish
@@ -42,6 +48,15 @@ def test_each_kind_of_result_gets_its_figures_and_a_workbook(table, method, fiel
     assert not re.search(r"\b(nan|None)\b", re.sub(r"<[^>]*>", " ", report))
     book = openpyxl.load_workbook(io.BytesIO(write_workbook(publication)), read_only=True)
     assert {"Features", "Scores", "Provenance"} <= set(book.sheetnames)
+
+
+def test_a_sample_outside_the_domain_gets_no_interval():
+    publication = publish(TABLE, "pls", "amount")
+    X, _ = simulate()
+    new = predict(StoredModel(TABLE, publication.result), make_table([X[0], X[0] * 9]))
+    publication = replace(publication, new_samples=[NewSamples("a", "new.csv", new)])
+    table = build_table(publication, "new-samples-a")
+    assert [row[table.header.index("low_95")] is None for row in table.rows] == [False, True]
 
 
 def test_a_report_says_when_it_lacks_the_diagnostics():
@@ -126,4 +141,4 @@ def test_a_class_keeps_its_style_when_another_is_left_out():
 
 def test_classes_sort_naturally():
     names = ["_x", "-1", "=1", "2", "10", "a", "A", "éa", "Eb", "tea 2", "Tea 10", "tea2", "чай"]
-    assert sorted(names[::-1], key=natural_order) == names
+    assert all(natural_order(a) < natural_order(b) for a, b in pairwise(names))

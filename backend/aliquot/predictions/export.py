@@ -3,6 +3,7 @@
 import csv
 import io
 from collections.abc import Callable, Iterable
+from functools import partial
 from typing import Literal
 
 from aliquot.chemometrics.prediction.result import REASONS, UNLIKE, NewPrediction, PredictionResult
@@ -39,13 +40,19 @@ def _verdict(entry: NewPrediction) -> Cell:
     return "no class" if entry.predicted is None else entry.predicted
 
 
+def _inside_domain(read: Callable[[NewPrediction], Cell], entry: NewPrediction) -> Cell:
+    """Errors were measured on samples like the training ones, and say nothing about others."""
+    return read(entry) if entry.in_domain else None
+
+
 def _details(result: PredictionResult, entries: list[NewPrediction]) -> Columns:
     if result.task == "regression":
-        return {
+        errors: Columns = {
             "expected_error": lambda each: each.expected_error,
             "low_95": lambda each: each.interval.low if each.interval else None,
             "high_95": lambda each: each.interval.high if each.interval else None,
         }
+        return {name: partial(_inside_domain, read) for name, read in errors.items()}
 
     def score(code: int) -> Callable[[NewPrediction], Cell]:
         return lambda each: each.scores[code] if each.scores else None

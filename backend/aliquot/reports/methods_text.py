@@ -190,9 +190,9 @@ def _model(publication: Publication) -> Iterator[str]:
     name = FULL_NAMES.get(request.method, publication.method.label)
     yield f"{subject} by {name}" + (f" ({listed(fixed)})." if fixed else ".")
     if tuned:
-        loop = (
-            "walk-forward validation" if request.cv_method == "time_series" else "cross-validation"
-        )
+        loop = "cross-validation"
+        if request.cv_method == "time_series":
+            loop = "walk-forward validation (or, where the past was too short, cross-validation)"
         units = "whole samples"
         if request.group_column:
             units = f"whole groups of “{request.group_column}”"
