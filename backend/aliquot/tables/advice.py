@@ -50,9 +50,12 @@ def suggest_label(table: Table) -> str | None:
     classes = class_columns(metadata)[:_MAX_CHECKED_COLUMNS]
     named = [metadata[name].text for name in classes if name in names.CLASS]
 
+    plainly_named = [metadata[n].text for n in classes if names.words(n) in ("class", "label")]
+
     def rank(name: str) -> tuple[bool, bool]:
         column = metadata[name]
-        return any(is_same_grouping(column.text, text) for text in named), column.numbers is None
+        is_named = any(is_same_grouping(column.text, text) for text in plainly_named or named)
+        return is_named, column.numbers is None
 
     quantities = (
         name
@@ -89,6 +92,8 @@ def _sample_spans_classes(table: Table, classes: list[str]) -> Note | None:
 
 
 def _conflicts(samples: list[str], labels: list[str]) -> dict[str, list[str]]:
+    if is_nested(samples, labels):
+        return {}
     found = defaultdict(list)
     for sample, label in dict.fromkeys(zip(samples, labels, strict=True)):
         if label:
@@ -98,9 +103,8 @@ def _conflicts(samples: list[str], labels: list[str]) -> dict[str, list[str]]:
 
 def _subjects(table: Table) -> Note | None:
     for name, column in _metadata(table).items():
-        n = len(set(column.text))
-        is_coarser = 2 < n < table.n_samples and is_nested(table.sample_names, column.text)
-        if name in names.SUBJECT and is_coarser and all(column.text):
+        n = len(set(column.text)) if name in names.SUBJECT and all(column.text) else 0
+        if 2 < n < table.n_samples and is_nested(table.sample_names, column.text):
             return warning(
                 "several_samples_per_subject",
                 f"{count(table.n_samples, 'sample')} come from {n} values of {quoted(name)}. To "
@@ -125,7 +129,8 @@ def _near_twins(table: Table, classes: list[str], merged: list[str]) -> list[Not
 
 def _identical_rows(table: Table) -> Note | None:
     samples = table.sample_names
-    copies = [(row, first) for row, first in enumerate(table.first_identical_row) if row != first]
+    firsts = table.first_identical_row
+    copies = [(row, firsts[row]) for row in np.flatnonzero(firsts != np.arange(table.n_rows))]
     if table.sample_column is None:
         message = "No column names the samples, so rows are taken as independent."
         if copies:

@@ -54,7 +54,7 @@ def is_smooth(values: NDArray[np.float64]) -> bool:
     near, far = near[np.isfinite(near)], far[np.isfinite(far)]
     if not near.size or not far.size:
         return False
-    return bool(near.mean() < 0.4 * far.mean() and np.median(near) < 0.7 * np.median(far))
+    return bool(near.mean() < 0.4 * far.mean() and np.median(near) < 0.5 * np.median(far))
 
 
 def find_bands(

@@ -5,6 +5,7 @@ import numpy as np
 from aliquot.errors import listing
 from aliquot.tables import vocabulary
 from aliquot.tables.cells import NUMBER, TEXT
+from aliquot.tables.frame import as_index
 from aliquot.tables.grid import Grid, Indices
 from aliquot.tables.layout import Layout
 from aliquot.tables.notes import Note, fix, info, quoted, warning
@@ -22,7 +23,7 @@ def measurement_rows(
 ) -> tuple[Indices, list[Note]]:
     rows, notes = layout.body, []
     headers = [grid.lines[row].strip() for row in layout.header]
-    repeated = np.array([grid.lines[row].strip() in headers for row in rows], dtype=bool)
+    repeated = np.array([grid.lines[row].strip() in headers for row in rows.tolist()], dtype=bool)
     if repeated.any():
         message = f"The header comes again in {name_rows(rows[repeated])}, which is left out."
         rows, notes = rows[~repeated], [info("repeated_header", message)]
@@ -44,17 +45,26 @@ def measurement_rows(
 
 def _remarks(grid: Grid, layout: Layout, rows: Indices) -> np.ndarray:
     """A lone cell anywhere, or the narrow rows that close the file."""
-    kinds = grid.kinds[rows]
+    kinds = grid.kinds[as_index(rows)]
     filled = np.count_nonzero(kinds, axis=1)
     if len(layout.columns) < 2 or not len(layout.measured) or not len(rows):
         return np.zeros(len(rows), dtype=bool)
-    n_values = (kinds[:, layout.measured] >= NUMBER).sum(axis=1)
+    n_values = (kinds[:, as_index(layout.measured)] >= NUMBER).sum(axis=1)
     remarks: np.ndarray = (filled == 1) & (n_values == 0)
     footer = (filled <= 2) & (len(layout.columns) > 4) & (n_values < filled)
     if layout.axis_column is not None:
         footer |= kinds[:, layout.axis_column] == TEXT
+    if footer[-1] and not footer.all():
+        footer[-1] = not _has_class_from_above(grid, rows[~footer], rows[-1])
     remarks |= np.logical_and.accumulate((remarks | footer)[::-1])[::-1] & ~footer.all()
     return remarks
+
+
+def _has_class_from_above(grid: Grid, above: Indices, row: int) -> bool:
+    """Then the row is a measurement whose values are all missing."""
+    filled = np.flatnonzero(grid.kinds[row] == TEXT).tolist()
+    columns = grid.columns(filled, [*above[-200:], row])
+    return len(filled) == 2 and any(column[-1] in column[:-1] for column in columns)
 
 
 def _summaries(grid: Grid, layout: Layout, rows: Indices) -> list[int]:
@@ -78,14 +88,22 @@ def _summaries(grid: Grid, layout: Layout, rows: Indices) -> list[int]:
         column, known = cells[0]
         if column[position] not in known or column.count(column[position]) > 1:
             break
+        if any(other[position] in other[:position] for other, _ in cells[1:]):
+            break  # A sample called Std or Max, of a class that other samples have.
         found.append(position)
-    values = grid.numbers[np.ix_(rows, layout.measured[-200:])]
-    if not found and len(rows) > 3 and _agrees(values[-1], np.nansum(values[:-1], axis=0)):
+    values = grid.numbers[as_index(rows)][:, as_index(layout.measured[-200:])]
+    # In a few rows of small numbers, one that has a name may be the sum of the others by chance.
+    is_named = any(column[-1] for column in labels)
+    if (
+        not found
+        and len(rows) > (_MAX_REPLICATES if is_named else 3)
+        and _agrees(values[-1], values[:-1].sum(axis=0, where=~np.isnan(values[:-1])))
+    ):
         found.append(len(rows) - 1)
 
     # Elsewhere the numbers must show it: a mean of the rows above, and the statistics after it.
     for column, known in zip(labels, words, strict=True):
-        positions = [p for p, text in enumerate(column) if text in known and p > 1]
+        positions = [p for p, text in enumerate(column if known else []) if text in known and p > 1]
         for n_tried, position in enumerate(positions):
             if n_tried > 2 * len(found) + _MAX_SUMMARY_ROWS:
                 break  # The word is a class.

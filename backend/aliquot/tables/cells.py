@@ -24,6 +24,7 @@ _NOT_DETECTED = re.compile(
     r"(<|\u2264|below) ?(the )?(l?lo[dq]|m?dl|lod/loq|l[dq]|mql|rl|nwg|bg|detection( limit)?)\.?"
     r"|n\.?/?d\.?|b\.?d\.?(l\.?)?|b?lo[dq]|bl?q|bql|n/f|not (detected|found)"
 )
+_NUMBERED_NAME = re.compile(r"[A-Za-z].*\d")
 _WORD = re.compile(r"[a-z]")
 _BELOW = re.compile(r"(?:<=?|\u2264) ?(?:lo[dq] ?)?\(?([\d.,e+-]+)\)?")
 _INVISIBLE = re.compile(r"\x1b\[[\d;]*m|[\x00-\x08\x0e-\x1f\x7f\u200b\ufeff]")
@@ -49,8 +50,16 @@ def clean(cell: str) -> str:
     return cell[1:] if cell.startswith("'") and _GUARDED_FORMULA.match(cell) else cell
 
 
+def clean_all(column: list[str]) -> list[str]:
+    """Equal cells share one string."""
+    cleaned = {cell: clean(cell) for cell in set(column)}
+    return list(map(cleaned.__getitem__, column))
+
+
 def classify(cell: str, decimal: DecimalMark) -> tuple[int, float]:
     """The kind of a cell and its value."""
+    if _NUMBERED_NAME.fullmatch(cell):  # Most text in a tall table, so it is spared the rest.
+        return TEXT, math.nan
     text = _fold(cell)
     if not text:
         return EMPTY, math.nan

@@ -5,9 +5,8 @@ only when it is wanted. What the cells hold is kept in two matrices.
 """
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cache
 from itertools import islice
 
 import numpy as np
@@ -41,13 +40,17 @@ class Grid:
     def cell(self, row: int, column: int) -> str:
         return cells.clean(self.lines[row].split(SEPARATOR, column + 1)[column])
 
-    def columns(self, indices: Sequence[int], rows: Iterable[int]) -> list[list[str]]:
+    def columns(self, indices: Sequence[int], rows: Indices | list[int]) -> list[list[str]]:
         """Several columns in one pass, since cutting the rows is the cost."""
         n_cuts = max(indices, default=0) + 1
-        cut = (self.lines[row].split(SEPARATOR, n_cuts) for row in rows)
-        picked = [[parts[index] for index in indices] for parts in cut] if indices else []
-        clean = cache(cells.clean)
-        return [[clean(parts[n]) for parts in picked] for n in range(len(indices))]
+        # One flat list, since a list for each row would keep the garbage collector busy.
+        picked = [
+            parts[index]
+            for row in np.asarray(rows if indices else []).tolist()
+            for parts in [self.lines[row].split(SEPARATOR, n_cuts)]
+            for index in indices
+        ]
+        return [cells.clean_all(picked[n :: len(indices)]) for n in range(len(indices))]
 
 
 def column_letters(index: int) -> str:
@@ -59,9 +62,8 @@ def build_grid(lines: list[str], decimal: DecimalMark | None, delimiter: str | N
     lengths = np.array([line.count(SEPARATOR) + 1 for line in lines], dtype=np.intp)
     width = int(lengths.max(initial=1))
     check_shape(len(lines), width)
-    lines = [
-        line + SEPARATOR * (width - n) for line, n in zip(lines, lengths.tolist(), strict=True)
-    ]
+    for row in np.flatnonzero(lengths < width).tolist():
+        lines[row] += SEPARATOR * int(width - lengths[row])
     undecided = None
     if decimal is None:
         decimal, undecided = _decimal_mark(lines, delimiter)

@@ -1,5 +1,6 @@
 """How the values of columns divide the rows into groups."""
 
+import re
 from collections.abc import Hashable, Iterable, Mapping, Sequence
 
 import numpy as np
@@ -9,11 +10,13 @@ from aliquot.tables import vocabulary as names
 from aliquot.tables.table import Annotation
 
 Values = Sequence[Hashable]
+_CODE = re.compile(r"\d\d?|-1")
 
 
 def is_nested(inner: Values, outer: Values) -> bool:
     """Whether each group of `inner` lies within one group of `outer`."""
-    return len(set(zip(inner, outer, strict=True))) == len(set(inner))
+    last = dict(zip(inner, outer, strict=True))
+    return list(map(last.__getitem__, inner)) == list(outer)
 
 
 def is_same_grouping(first: Values, second: Values) -> bool:
@@ -56,4 +59,4 @@ def is_bookkeeping(name: str) -> bool:
 
 def is_coded(column: Annotation) -> bool:
     values = set(column.text) - {""}
-    return len(values) <= 30 and all(value.isdigit() and len(value) <= 2 for value in values)
+    return len(values) <= 30 and all(map(_CODE.fullmatch, values))

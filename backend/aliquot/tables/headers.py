@@ -43,9 +43,12 @@ def read_header(grid: Grid, layout: Layout) -> Header:
             notes.append(info("role_row", f"Row {row + 1} states the columns' types or roles."))
     main = max(rows, key=lambda row: _rank(rows[row]))
     names = rows.pop(main)
-    for texts in rows.values():
+    for row, texts in rows.items():
+        if row > main and not all(names) and not is_unit_row(texts):
+            names = _under_groups(names, texts)
+        # `Wavelength` in the corner heads the row it is in, and not the column below it.
         names = [
-            name or ("" if vocabulary.is_unit(t) else t)
+            t if t and (name in vocabulary.AXIS or not name) and not vocabulary.is_unit(t) else name
             for name, t in zip(names, texts, strict=True)
         ]
     if main > 0 and main - 1 not in rows:
@@ -111,6 +114,15 @@ def _tell_apart(names: list[str], groups: list[str], first: bool = True) -> list
         pair = (group, name) if first else (name, group)
         result.append(" ".join(pair).strip() if name in repeated else name)
     return result if len(set(result)) > len(set(names)) else names
+
+
+def _under_groups(groups: list[str], names: list[str]) -> list[str]:
+    """Many groups over a few recurring names: `Li` and `Mg`, each over `Conc.` and `RSD`."""
+    spanning = _tell_apart(names, groups)
+    return [
+        full if full != name else group
+        for full, name, group in zip(spanning, names, groups, strict=True)
+    ]
 
 
 def _note_other_row(grid: Grid, layout: Layout, row: int, main: int, texts: list[str]) -> Note:

@@ -122,7 +122,7 @@ def _score_names(grid: Grid, layout: Layout, top: list[str], down: list[str]) ->
     across = [top[column] for column in layout.measured]
 
     score = 3 * (corner in names.FEATURE) + (corner in names.SUBSTANCE)
-    score -= 2 * (corner in names.SAMPLE or corner in names.SUBJECT)
+    score -= 2 * (corner in names.SAMPLE or corner in names.SUBJECT or corner in names.DESIGN)
     score += 3 * (_share(DATA_FILE, across) > 0.3 or _share(_SAMPLE_LIKE, across) > 0.4)
     score -= 3 * (_share(_SAMPLE_LIKE, down) > 0.4)
     score += 3 * (sum(bool(_FEATURE_LIKE.fullmatch(name)) for name in down) > len(down) / 2)

@@ -41,16 +41,35 @@ def _parse_block(lines: list[str], width: int, decimal: DecimalMark) -> list[tup
         is_plain = np.r_[False, _parse_any(lines[0], decimal)[1] != cells.TEXT, False]
         runs = np.flatnonzero(np.diff(is_plain)).reshape(-1, 2).tolist()
         left, right = max(runs, key=lambda run: run[1] - run[0], default=(0, 0))
-        heads = [line.split(SEPARATOR, left) for line in lines]
-        tails = [head.pop().rsplit(SEPARATOR, width - right) for head in heads]
-        if right > left and (middle := _parse_plain([tail.pop(0) for tail in tails], decimal)):
-            sides = [(slice(0, left), heads), (slice(right, width), tails)]
-            return [(slice(left, right), middle)] + [
-                (columns, _parse_any(SEPARATOR.join(map(SEPARATOR.join, rows)), decimal))
-                for columns, rows in sides
-                if rows[0]
-            ]
+        if right > left:
+            middles, before, after = _cut(lines, left, width - right)
+            if middle := _parse_plain(middles, decimal):
+                return [
+                    (slice(0, left), _parse_names(before, decimal)),
+                    (slice(left, right), middle),
+                    (slice(right, width), _parse_names(after, decimal)),
+                ]
     return [(slice(0, width), _parse_any(SEPARATOR.join(lines), decimal))]
+
+
+def _cut(lines: list[str], n_before: int, n_after: int) -> tuple[list[str], list[str], list[str]]:
+    """The middle of each line, and the cells before and after the middles."""
+    before = [part for line in lines for part in line.split(SEPARATOR, n_before)]
+    middles = before[n_before :: n_before + 1]
+    del before[n_before :: n_before + 1]
+    if not n_after:
+        return middles, before, []
+    after = [part for line in middles for part in line.rsplit(SEPARATOR, n_after)]
+    middles = after[:: n_after + 1]
+    del after[:: n_after + 1]
+    return middles, before, after
+
+
+def _parse_names(texts: list[str], decimal: DecimalMark) -> Parsed:
+    """Names and classes recur, so each is looked at once."""
+    codes, distinct = pd.factorize(np.array(texts, dtype=object))
+    numbers, kinds = _parse_any(SEPARATOR.join(distinct), decimal)
+    return numbers[codes], kinds[codes]
 
 
 def _parse_plain(rows: list[str], decimal: DecimalMark) -> Parsed | None:

@@ -24,7 +24,7 @@ _MARKED = re.compile(rf"(?P<stem>.*?)[\s_.,(-]*(?<![a-z]){_MARK}\)?(?P<rest>.*)"
 _SUFFIXES = [
     re.compile(pattern, re.IGNORECASE)
     for pattern in (
-        r"(?P<stem>.*?\S)(?:[\s_.,#/-]+(?:r|run ?|m)?|(?<=\d)r|\s*\()(?P<suffix>\d{1,4})\)?",
+        r"(?P<stem>.*?\S)(?:[\s_.,#/-]+(?:r|run ?|m)?|(?<=\d)r|\s*\()(?P<suffix>\d{1,5})\)?",
         r"(?P<stem>.*?\S)(?:[\s_.,#/-]+|(?<=\d)|\s*\()(?P<suffix>[a-z])\)?",
         r"(?P<stem>.*?\S)[\s_.,#/-]+(?P<suffix>i{1,3}|iv|vi?)",
     )
@@ -111,9 +111,12 @@ def are_replicates(series: Series, others: Mapping[str, Annotation]) -> bool | N
         return False
 
     stems = series.stems
-    classes = [others[name].text for name in class_columns(others)]
-    if any(is_nested(stems, text) and len(set(text)) < len(set(stems)) for text in classes):
+    classes = {name: others[name].text for name in class_columns(others)}
+    if any(is_nested(stems, c) and len(set(c)) < len(set(stems)) for c in classes.values()):
         return True
+    same = [name for name, text in classes.items() if is_same_grouping(stems, text)]
+    if any(name in vocabulary.CLASS for name in same):
+        return None  # Grouping would leave one sample in each class.
     has_reference = any(
         column.numbers is not None
         and name not in vocabulary.CLASS
@@ -121,8 +124,7 @@ def are_replicates(series: Series, others: Mapping[str, Annotation]) -> bool | N
         and is_nested(stems, column.text)
         for name, column in others.items()
     )
-    stem_is_class = any(is_same_grouping(stems, text) for text in classes)
     numbered = len({re.sub(r"\d+", "", stem) for stem in stems}) * 2 <= len(set(stems))
-    if stem_is_class and not has_reference:
+    if same and not has_reference:
         return True if numbered and series.n_recurring >= MANY_STEMS else None
     return True if series.n_recurring >= MANY_STEMS or numbered or has_reference else None

@@ -31,8 +31,10 @@ class Plate:
 
 def find_plates(grid: Grid) -> list[Plate]:
     plates = []
-    for top, line in enumerate(grid.lines):
-        if not top or not (match := _ROW_A.search(line, 0, 50)):
+    below_a_one = np.flatnonzero((grid.numbers[:-1, :50] == 1).any(axis=1)) + 1
+    for top in below_a_one.tolist():
+        line = grid.lines[top]
+        if not (match := _ROW_A.search(line, 0, 50)):
             continue
         left = line.count(SEPARATOR, 0, match.end())
         above = grid.numbers[top - 1, left:]
@@ -108,7 +110,11 @@ def is_long(frame: Frame, columns: tuple[int, int, int]) -> bool:
     n_pairs = len(set(zip(samples, features, strict=True)))
     n_samples, n_features = len(set(samples)), len(set(features))
     n_numeric = int(((frame.kinds >= NUMBER).mean(axis=0) > 0.5).sum())
-    return n_numeric <= 6 and n_pairs >= max(2, n_features / 2 + 0.5) * n_samples
+    # Beside other numbers, a few recurring concentrations are the design, and those the results.
+    values = frame.numbers[frame.kinds[:, columns[2]] == NUMBER, columns[2]]
+    are_levels = n_numeric > 2 and len(np.unique(values)) <= len(values) / 4
+    is_crossed = n_pairs >= max(2, n_features / 2 + 0.5) * n_samples
+    return n_numeric <= 6 and is_crossed and not are_levels
 
 
 def gather_long(long: Placed, columns: tuple[int, int, int]) -> Placed:

@@ -1,6 +1,7 @@
 """Which columns are proposed as features, and why the other numeric ones are not."""
 
 import re
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
@@ -11,12 +12,13 @@ from aliquot.tables import vocabulary as names
 from aliquot.tables.axis import Band, find_bands
 from aliquot.tables.cells import NUMBER, TEXT
 from aliquot.tables.frame import Frame
-from aliquot.tables.groups import count_distinct, is_same_grouping
+from aliquot.tables.groups import count_distinct, is_bookkeeping, is_same_grouping
 
 _EDGE = 12
 """Counters and codes are looked for among this many columns at either end."""
 _MAX_CODES = 30
 _FIRST_ROWS = 60
+_NUMBERED = re.compile(r"(\D*)(\d{1,6})")
 _QUANTITY = re.compile(r"-?\d[\d.,]* ?([^\d.,].{0,20})")
 NO_VALUES = "it has no values"
 WITH_UNITS = "its cells hold a unit or an uncertainty beside the number"
@@ -38,6 +40,9 @@ def propose_roles(frame: Frame) -> Proposal:
     reasons = {
         frame.names[c]: "more text than numbers" for c in np.flatnonzero(~numeric & (n_values > 0))
     }
+    for column in np.flatnonzero(numeric & (n_text >= 3))[:_EDGE].tolist():
+        if len(set(frame.text(column))) <= min(_EDGE, frame.n_rows / 3):  # 0, 5, 10, blank
+            numeric[column], reasons[frame.names[column]] = False, "a few levels, some of them text"
     hints = [*frame.hints, *(frame.names[c] for c in np.flatnonzero(~numeric)[:20])]
     # The numbers that stand in for a missing header say nothing until the class is set aside.
     unnamed = [_is_unnamed(name) for name in frame.names]
@@ -52,7 +57,7 @@ def propose_roles(frame: Frame) -> Proposal:
         is_feature[column], reasons[frame.names[column]] = False, reason
 
     for column in np.flatnonzero(is_feature & ~in_band).tolist():
-        if reason := _reason_by_name(frame.names[column], frame.numbers[:, column]):
+        if reason := _reason_by_name(frame, column):
             demote(column, reason)
     if in_band.sum() * 2 >= is_feature.sum():
         for column in np.flatnonzero(is_feature & ~in_band).tolist():
@@ -60,12 +65,14 @@ def propose_roles(frame: Frame) -> Proposal:
     for column, reason in list(_reasons_by_value(frame, is_feature & ~in_band, ~is_feature)):
         if is_feature.sum() > 1:
             demote(column, reason)
+    for column in _beside_series(frame, is_feature):
+        demote(column, "a reference value beside numbered features")
 
     for name, role in frame.declared.items():
-        if role != "feature":
-            demote(frame.index[name], "the file says so")
-        else:
+        if role == "feature":
             is_feature[frame.index[name]] = True
+        elif is_feature[frame.index[name]]:
+            demote(frame.index[name], "the file says so")
     for column in np.flatnonzero((n_values == 0) & (n_text == 0)).tolist():
         reasons[frame.names[column]] = NO_VALUES
     if all(unnamed):
@@ -79,6 +86,35 @@ def propose_roles(frame: Frame) -> Proposal:
 
 def _is_unnamed(name: str) -> bool:
     return name.startswith("Column ") and name[7:].isdigit()
+
+
+def _series_sizes(frame: Frame, columns: NDArray[np.intp]) -> NDArray[np.intp]:
+    """For each of these columns, the length of the series (`f1`, `f2`, `f3`) it is in, or 0."""
+    series: dict[str, dict[int, int]] = defaultdict(dict)
+    for position, column in enumerate(columns.tolist()):
+        if match := _NUMBERED.fullmatch(frame.names[column]):
+            series[match[1]][position] = int(match[2])
+    sizes = np.zeros(len(columns), dtype=np.intp)
+    for stem, members in series.items():
+        is_unbroken = min(members.values()) <= 1 < len(members) >= max(members.values())
+        if is_unbroken and stem != "Column " and not names.describes_rows(stem):
+            sizes[list(members)] = len(members)
+    return sizes
+
+
+def _beside_series(frame: Frame, is_feature: NDArray[np.bool_]) -> list[int]:
+    """`Brix` beside `V1` to `V60` is what they predict, unless another column could be that."""
+    others = np.flatnonzero(~is_feature)[:50].tolist()
+    for column in others:
+        name = frame.names[column]
+        if name in names.CLASS or name in names.REFERENCE or name == "y":
+            return []
+        if not is_bookkeeping(name) and 2 <= len(set(frame.text(column))) <= frame.n_rows / 2:
+            return []
+    columns = np.flatnonzero(is_feature)
+    beside = columns[_series_sizes(frame, columns) < 4]
+    is_few = len(beside) <= min(_EDGE, len(columns) / 5)
+    return [c for c in beside.tolist() if is_few and frame.names[c] not in names.SIGNAL]
 
 
 def _numbers_with_text(frame: Frame, is_text: NDArray[np.bool_]) -> Iterator[str]:
@@ -95,11 +131,12 @@ def _is_whole(values: NDArray[np.float64]) -> bool:
     return bool(((values == np.round(values)) | np.isnan(values)).all())
 
 
-def _reason_by_name(name: str, values: NDArray[np.float64]) -> str | None:
+def _reason_by_name(frame: Frame, column: int) -> str | None:
+    name, values = frame.names[column], frame.numbers[:, column]
+    if name in names.REFERENCE or (name == "y" and "x" not in frame.index):
+        return "a reference value or a property of the sample"
     if not names.describes_rows(name):
         return None
-    if name in names.REFERENCE:
-        return "a reference value or a property of the sample"
     if name in names.SAMPLE or name in names.SUBJECT:
         return "an identifier"
     if names.words(name).startswith("time") or names.words(name).endswith("date"):
@@ -131,7 +168,8 @@ def _reasons_by_value(
     # Among counts or presence flags, few whole values are the rule and say nothing.
     codes_stand_out = (few & whole).mean() <= 0.5 if len(columns) else False
 
-    at_edge = _edges(whole)
+    # `f1` beside `f2` and `f3` is a feature, however much it looks like a counter or a code.
+    at_edge = _edges(whole & (_series_sizes(frame, columns) == 0))
     for position in np.flatnonzero(few | at_edge).tolist():
         column, numbers = int(columns[position]), frame.numbers[:, columns[position]]
         twins = (
@@ -184,7 +222,7 @@ def _is_counter(values: NDArray[np.float64], name: str, column: int) -> bool:
         is_serial = len(np.unique(values)) == len(values) and np.ptp(values) < 3 * len(values)
         return bool((steps > 0).all() or (is_serial and len(values) >= 10))
     return bool(
-        (len(steps) >= 3 and (steps == 1).all() and values[0] in (0, 1))
+        (len(steps) >= (7 if column else 3) and (steps == 1).all() and values[0] in (0, 1))
         or (len(steps) >= 9 and (steps > 0).all() and (steps == 1).mean() > 0.5)
     )
 
@@ -192,7 +230,7 @@ def _is_counter(values: NDArray[np.float64], name: str, column: int) -> bool:
 def _is_class_code(values: NDArray[np.float64], name: str, has_class: bool) -> bool:
     n_runs = 1 + np.count_nonzero(np.diff(values))
     in_blocks = n_runs == len(np.unique(values)) and len(values) >= 3 * n_runs
-    is_unnamed = _is_unnamed(name) or name in ("y", "Y")
+    is_unnamed = _is_unnamed(name) or name == "Y"
     return bool(in_blocks or is_unnamed) and not has_class
 
 
@@ -216,9 +254,11 @@ def constant_within_samples(
     frame: Frame, columns: NDArray[np.intp], samples: Sequence[str]
 ) -> list[int]:
     """Replicates never agree exactly, so a column in which they all do was not measured on them."""
+    if not len(columns):
+        return []
     first_row: dict[str, int] = {}
     firsts = np.array([first_row.setdefault(name, row) for row, name in enumerate(samples)])
-    if len(samples) - len(first_row) < 4 or len(first_row) < 2 or not len(columns):
+    if len(samples) - len(first_row) < 4 or len(first_row) < 2:
         return []
     repeats = np.flatnonzero(firsts != np.arange(len(firsts)))[:_FIRST_ROWS]
     differ = np.abs(frame.numbers[repeats] - frame.numbers[firsts[repeats]]) > 0
@@ -232,4 +272,5 @@ def constant_within_samples(
     mostly_zero = np.mean(values == 0, axis=0) > 0.7
     if constant.mean() >= 0.5:
         return []
-    return [int(column) for column in columns[_edges(constant) & varies & ~mostly_zero]]
+    at_edge = _edges(constant & (_series_sizes(frame, columns) == 0))
+    return [int(column) for column in columns[at_edge & varies & ~mostly_zero]]

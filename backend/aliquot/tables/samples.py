@@ -49,9 +49,8 @@ def requested_sample(options: ImportOptions) -> list[str]:
     by_role = [name for name, role in options.roles.items() if role == "sample"]
     if len(by_role) > 1:
         raise InputError(
-            f"Only one column can be the sample, not {listing(by_role)}. To combine them, list "
-            "them in sample_column.",
-            "options.roles",
+            f"Only one column can be the sample, not {listing(by_role)}. Combine them instead.",
+            "options.sample_column",
         )
     chosen = options.sample_column
     if chosen is None:

@@ -104,6 +104,7 @@ def _read_table(
             lambda wanted: grid.columns(columns[list(wanted)].tolist(), body),
             grid.decimal,
             header.declared,
+            hints=[text for row in layout.header for text in grid.row(row)[:5]],
         )
         placed, frame_notes = Placed(frame, body[:, None], columns[None, :]), header.notes
 

@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections import Counter
+from collections import Counter, defaultdict
 
 from aliquot.errors import listing
 from aliquot.tables.columns import Columns
@@ -11,17 +11,21 @@ from aliquot.tables.notes import Note, fix, quoted, warning
 from aliquot.tables.samples import Samples
 from aliquot.tables.table import Annotation
 
+_SPACING = re.compile(r"(?<!\d)\s+|\s+(?!\d)|\.$")
 _SHORTEST_WORD = 4
 """Case tells shorter ones apart: Co and CO, Aa and AA."""
 
 
 def similar_names(text: list[str]) -> list[list[str]]:
     """Sets of values that differ only by case, spacing or a full stop, the commonest first."""
-    found: dict[str, list[str]] = {}
-    for value, _ in Counter(text).most_common():
-        key = unicodedata.normalize("NFKC", value).casefold()
-        found.setdefault(re.sub(r"(?<!\d)\s+|\s+(?!\d)|\.$", "", key), []).append(value)
-    return [values for key, values in found.items() if key and len(values) > 1]
+    counts = Counter(text)
+    keys = [_SPACING.sub("", unicodedata.normalize("NFKC", value).casefold()) for value in counts]
+    n_spellings = Counter(keys)
+    found = defaultdict(list)
+    for key, value in zip(keys, counts, strict=True):
+        if key and n_spellings[key] > 1:
+            found[key].append(value)
+    return [sorted(values, key=lambda value: -counts[value]) for values in found.values()]
 
 
 def with_similar_merged(column: Annotation) -> Annotation:

@@ -76,16 +76,21 @@ class Table:
     @cached_property
     def first_identical_row(self) -> NDArray[np.intp]:
         """For each row, the first row with the same feature values; usually itself."""
-        codes, _ = pd.factorize(np.array([row.tobytes() for row in self.features], dtype=object))
-        return np.unique(codes, return_index=True)[1][codes]
+        firsts = np.arange(self.n_rows)
+        # Rows whose bits add up differently are different, which spares most a closer look.
+        sums = pd.Index(self.features.view(np.uint64).sum(axis=1))
+        seen: dict[bytes, int] = {}
+        for row in np.flatnonzero(sums.duplicated(keep=False)).tolist():
+            firsts[row] = seen.setdefault(self.features[row].tobytes(), row)
+        return firsts
 
     @cached_property
     def sample_names(self) -> list[str]:
         """The sample of each row. Without a sample column, identical rows are one sample."""
         if self.sample_column is not None:
             return self.annotations[self.sample_column].text
-        return [f"Row {row + 1}" for row in self.first_identical_row]
+        return [f"Row {row + 1}" for row in self.first_identical_row.tolist()]
 
-    @property
+    @cached_property
     def n_samples(self) -> int:
         return len(set(self.sample_names))

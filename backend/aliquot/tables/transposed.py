@@ -14,7 +14,9 @@ from aliquot.tables.layout import Layout, is_unit_row
 from aliquot.tables.notes import Note, info
 from aliquot.tables.orientation import DATA_FILE
 
-_SIGNAL_WORDS = re.compile(r"^area: *| peak (area|height)$", re.IGNORECASE)
+_SIGNAL_WORDS = re.compile(r"^(area|datafile): *|( peak |:)(area|height)$", re.IGNORECASE)
+_RAW_BLOCK = "Raw abundance"
+"""Progenesis QI heads its second copy of the samples so."""
 
 
 def transpose(
@@ -23,15 +25,16 @@ def transpose(
     header = {row: grid.row(row) for row in layout.header}
     axis_copies = _axis_copies(grid, layout, body)
     samples = _sample_columns(grid, layout, list(header.values()), axis_copies)
-    if not len(samples):
-        raise InputError(
-            "With samples in columns, no column holds measurements.", "options.orientation"
-        )
     # Rows of classes and batches may stand above the names, as MS-DIAL writes them.
     while len(samples) > 2 and (top := min(header, default=0)) > first_row:
         if not grid.kinds[top - 1, samples].all():
             break
         header[top - 1] = grid.row(top - 1)
+    samples = _without_repeats(grid, samples, header)
+    if not len(samples):
+        raise InputError(
+            "With samples in columns, no column holds measurements.", "options.orientation"
+        )
     described = np.setdiff1d(layout.columns, samples).tolist()
     feature_names = _feature_names(grid, body, described, list(header.values()))
 
@@ -89,7 +92,10 @@ def _axis_copies(grid: Grid, layout: Layout, body: Indices) -> list[int]:
     if layout.axis_column is None:
         return []
     values = grid.numbers[np.ix_(body[:200], layout.measured)]
-    same = np.isclose(values, grid.numbers[body[:200], layout.axis_column, None], equal_nan=True)
+    axis = grid.numbers[body[:200], layout.axis_column, None]
+    # Each scan of a monochromator stops at slightly different wavelengths.
+    half_step = np.fmin.reduce(np.abs(np.diff(axis[:, 0])), initial=np.inf) / 2
+    same = np.isclose(values, axis, rtol=0, atol=half_step, equal_nan=True)
     return [int(column) for column in layout.measured[same.all(axis=0)]]
 
 
@@ -109,11 +115,39 @@ def _sample_columns(
         return candidates
     from_files = [c for c in candidates if any(DATA_FILE.search(row[c]) for row in header)]
     if len(from_files) >= 2:
+        # A file may have a column each for its peak's area, height, m/z and retention time.
+        for quantity in ("area", "height"):
+            if found := [c for c in from_files if quantity in header[-1][c].casefold()]:
+                return np.array(found)
         return np.array(from_files)
     families: tuple[names.Names, ...] = (names.MASS, names.RETENTION, names.PEAK_DETAIL, names.AXIS)
-    families += (names.SUBSTANCE, names.FEATURE, names.SUMMARY)
-    details = [c for c in candidates if any(row[c] in f for f in families for row in header[:1])]
-    return np.setdiff1d(candidates, details)
+    families += (names.SUBSTANCE, names.FEATURE)
+    peaks = next((r for r in header if any(name in names.MASS_TO_CHARGE for name in r[:20])), None)
+    details = [c for c in candidates if any((peaks or header[0])[c] in f for f in families)]
+    candidates = np.setdiff1d(candidates, details)
+    return _peak_columns(grid, layout, candidates, peaks) if peaks else candidates
+
+
+def _peak_columns(grid: Grid, layout: Layout, candidates: Indices, top: list[str]) -> Indices:
+    """Programs describe a peak in columns of any name, but write the samples side by side."""
+    places = np.searchsorted(layout.columns, candidates)
+    run = max(np.split(candidates, np.flatnonzero(np.diff(places) > 1) + 1), key=len)
+    values = grid.numbers[np.ix_(layout.body, run)]
+    is_detail = np.isnan(values).all(axis=0)
+    if "npeaks" in top:  # XCMS goes on to count the samples of each class that have the peak.
+        is_detail |= np.isin(values, np.arange(len(run))).all(axis=0)
+    for outer in (is_detail, is_detail[::-1]):
+        run = run[np.logical_and.accumulate(outer).sum() :][::-1]
+    return run
+
+
+def _without_repeats(grid: Grid, samples: Indices, header: dict[int, list[str]]) -> Indices:
+    """Leaves out means of the samples, and the raw values that follow the normalised ones."""
+    kept = [c for c in samples if not any(row[c] in names.SUMMARY for row in header.values())]
+    for row in range(min(max(header, default=0), 3)):
+        if _RAW_BLOCK in (texts := grid.row(row)):
+            kept = [column for column in kept if column < texts.index(_RAW_BLOCK)] or kept
+    return np.array(kept, dtype=np.intp)
 
 
 def _feature_names(

@@ -47,7 +47,7 @@ SAMPLE = Names(
 SUBJECT = Names(f"(subject|patient|donor|animal|mouse|individual|participant)( ?({_IDENTIFIER}))?")
 IDENTIFIER = Names(
     r"ids?|names?|identifier|code|codigo|nombre|nom|title|file( ?name)?|spectrum( (id|name))?"
-    r"|object|row ?names?|(lab|lims) (id|no|code)"
+    r"|object|content|row ?names?|(lab|lims) (id|no|code)"
 )
 CLASS = Names(rf"(.* )?({_CLASS})( (code|id|name|no|number))?|target|response")
 REPLICATE = Names(
@@ -61,7 +61,7 @@ COUNTER = Names(
 )
 DESIGN = Names(
     r"(.* )?(date|batch|plate|lot|session|operator|instrument)( (id|no|number|code))?"
-    r"|day|week|month|year|time( ?(point|stamp))?|well|position|site|fold|set|split|test"
+    r"|day|week|month|year|time( ?(point|stamp))?|well( (row|col|column))?|position|site|fold|set|split|test"
     r"|train(ing)?|subset|source file"
 )
 REFERENCE = Names(
@@ -74,10 +74,15 @@ FEATURE = Names(
     rf"( ?({_IDENTIFIER}))?|data ?matrix|m ?z rt|parameters?"
 )
 SUBSTANCE = Names(rf"(compound|analyte|element|component|molecule)s?( ?({_IDENTIFIER}))?")
-MASS_TO_CHARGE = Names(r"(row |average |precursor )?(m z|mz(med|min|max)?)")
-MASS = Names(r"(row |average |precursor |calc )?(m z|mz(med|min|max)?|mass|mw|molecular weight)")
+MASS_TO_CHARGE = Names(r"(row |average |precursor )?(m z|mz(med|min|max)?|mass to charge)")
+MASS = Names(
+    r"(row |average |precursor |calc )?(m z|mz(med|min|max)?|mass( to charge)?|mw|molecular weight)"
+)
 RETENTION = Names(r"(row |average )?(rt(med|min|max)?|ret(ention)? (time|index)|ri)( min| s| sec)?")
-PEAK_DETAIL = Names(r"(row|alignment|peak|feature) id|id|npeaks|charge|ccs|fill|score|s n( .*)?")
+PEAK_DETAIL = Names(
+    r"(.* )?(id|score|width)|npeaks|charge|ccs|fill|s n( .*)?|pcgroup|taxid|reliability"
+    r"|fold( change)?|tstat|[pq] ?value|anova"
+)
 SUMMARY = Names(
     r"(grand |sub ?)?totals?|sum|summe|gesamt|mean|average|avg|mittelwert|median|min(imum)?"
     r"|max(imum)?|sd|std( ?dev)?|stdev|standard deviation|rsd|cv|sem"
