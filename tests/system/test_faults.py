@@ -66,7 +66,8 @@ def test_a_job_past_a_limit_fails_once_with_the_reason(tmp_path, limit, words):
 
         assert failed["status"] == "failed"
         assert words in failed["error"]
-        assert re.search(f"analysis {failed['id']}: failed.*{words}", server.log)
+        line = f"analysis {failed['id']}: failed.*{words}"
+        wait_until(lambda: re.search(line, server.log), "its line in the log", seconds=10)
         with server.database() as connection:
             assert connection.scalar(select(func.sum(Job.attempt))) == 1
 
