@@ -23,7 +23,7 @@ def uv(folder: Path, *arguments: object) -> None:
 
 def check(folder: Path, name: str, *requirement: object) -> None:
     uv(folder, "venv", "--python", sys.executable, name)
-    uv(folder, "pip", "install", "--python", name, *requirement)
+    uv(folder, "pip", "install", "--python", folder / name, *requirement)
     command = [folder / name / "bin" / "aliquot"]
     with Server(folder / f"{name}-run", command) as server, server.client() as client:
         script = re.search(r'src="(/assets/[^"]+)"', client.get("/").text)
