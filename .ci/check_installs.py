@@ -1,6 +1,6 @@
 """Installs the committed Aliquot from a wheel and from a git URL, and runs an analysis with each.
 
-Both are built away from the checkout, with nothing but git on the PATH. Run it from the top folder:
+Both are built away from the checkout, with no Node on the PATH. Run it from the top folder:
 `PYTHONPATH=. uv run python .ci/check_installs.py`.
 """
 
@@ -39,7 +39,9 @@ def main() -> None:
     with TemporaryDirectory() as temporary:
         folder = Path(temporary)
         (folder / "bin").mkdir()
-        (folder / "bin" / "git").symlink_to(require_program("git"))
+        for program in Path(require_program("git")).parent.iterdir():
+            if program.name not in ("node", "nodejs", "npm", "npx"):
+                (folder / "bin" / program.name).symlink_to(program)
         subprocess.run(["git", "clone", "--quiet", ROOT, folder / "source"], check=True)
 
         uv(folder, "build", "source", "--out-dir", "dist")  # A source archive, and from it a wheel.
