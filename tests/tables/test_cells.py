@@ -3,6 +3,8 @@
 import numpy as np
 import pytest
 
+from aliquot.tables.cells import SEPARATOR, classify
+from aliquot.tables.parsing import parse_rows
 from tests.tables.support import note, preview, read, refusal
 
 
@@ -91,3 +93,14 @@ def test_encodings(encoding, name):
     text = f"sample,Fe (µg/g),Cu\r\n{name},1.5,2\r\nother,2.5,3\r\n"
     table = read(text.encode(encoding))
     assert (table.sample_names[0], table.feature_names[0]) == (name, "Fe (µg/g)")
+
+
+@pytest.mark.parametrize("odd", ["", "NA", "-", "?", "nan", "<0.4", "1e200", "oil"])
+def test_a_large_table_is_parsed_as_its_cells_are_one_by_one(odd):
+    rows = [[f"S{row // 3}", *(f"{row}.{n}" for n in range(50)), "tea"] for row in range(100)]
+    rows[3][7] = rows[40][1] = rows[99][50] = odd
+    rows[41][1] = ""
+    numbers, kinds = parse_rows([SEPARATOR.join(row) for row in rows], 52, ".")
+    expected = np.array([[classify(cell, ".") for cell in row] for row in rows])
+    np.testing.assert_array_equal(kinds, expected[..., 0])
+    np.testing.assert_allclose(numbers, expected[..., 1], rtol=1e-15)

@@ -7,11 +7,11 @@ from aliquot.tables import vocabulary
 from aliquot.tables.cells import NUMBER, TEXT
 from aliquot.tables.frame import as_index
 from aliquot.tables.grid import Grid, Indices
+from aliquot.tables.groups import MAX_REPLICATES
 from aliquot.tables.layout import Layout
 from aliquot.tables.notes import Note, fix, info, quoted, warning
 
 _MAX_SUMMARY_ROWS = 10
-_MAX_REPLICATES = 12
 
 
 def name_rows(rows: Indices | list[int]) -> str:
@@ -53,7 +53,9 @@ def _remarks(grid: Grid, layout: Layout, rows: Indices) -> np.ndarray:
     remarks: np.ndarray = (filled == 1) & (n_values == 0)
     footer = (filled <= 2) & (len(layout.columns) > 4) & (n_values < filled)
     if layout.axis_column is not None:
-        footer |= kinds[:, layout.axis_column] == TEXT
+        # A full row below spectra in columns is their class or a reference value.
+        is_narrow = filled <= max(2, len(layout.columns) / 2)
+        footer |= (kinds[:, layout.axis_column] == TEXT) & is_narrow
     if footer[-1] and not footer.all():
         footer[-1] = not _has_class_from_above(grid, rows[~footer], rows[-1])
     remarks |= np.logical_and.accumulate((remarks | footer)[::-1])[::-1] & ~footer.all()
@@ -96,7 +98,7 @@ def _summaries(grid: Grid, layout: Layout, rows: Indices) -> list[int]:
     is_named = any(column[-1] for column in labels)
     if (
         not found
-        and len(rows) > (_MAX_REPLICATES if is_named else 3)
+        and len(rows) > (MAX_REPLICATES if is_named else 3)
         and _agrees(values[-1], values[:-1].sum(axis=0, where=~np.isnan(values[:-1])))
     ):
         found.append(len(rows) - 1)
@@ -110,7 +112,7 @@ def _summaries(grid: Grid, layout: Layout, rows: Indices) -> list[int]:
             follows = bool(found) and found[-1] == position - 1
             if follows or any(
                 _agrees(values[position], values[position - n : position].mean(axis=0))
-                for n in range(2, min(position, _MAX_REPLICATES) + 1)
+                for n in range(2, min(position, MAX_REPLICATES) + 1)
             ):
                 found.append(position)
     return sorted({int(rows[position]) for position in found})

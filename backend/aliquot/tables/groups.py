@@ -9,6 +9,9 @@ from numpy.typing import NDArray
 from aliquot.tables import vocabulary as names
 from aliquot.tables.table import Annotation
 
+MAX_REPLICATES = 12
+MIN_UNNAMED_SAMPLES = 8
+"""Fewer groups under an unknown heading are more likely classes."""
 Values = Sequence[Hashable]
 _CODE = re.compile(r"\d\d?|-1")
 

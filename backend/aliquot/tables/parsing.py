@@ -16,8 +16,9 @@ from aliquot.tables.options import DecimalMark
 
 Parsed = tuple[NDArray[np.float64], NDArray[np.uint8]]
 
-_BLOCK_CELLS = 100_000
+_BLOCK_CELLS = 250_000
 _FEW_CELLS = 2_000
+_USUAL_MISSING = ["NA", "N/A", "n/a", "#N/A", "NaN", "nan", "null", "-", "?"]
 _HEADER_ROWS = 3
 """The first rows are a block of their own, so that their text slows no other."""
 
@@ -27,29 +28,46 @@ def parse_rows(lines: list[str], width: int, decimal: DecimalMark) -> Parsed:
     numbers = np.empty((len(lines), width))
     kinds = np.empty(numbers.shape, np.uint8)
     edges = {0, *range(_HEADER_ROWS, len(lines), max(1, _BLOCK_CELLS // width)), len(lines)}
+    span = slice(0, 0)
     for start, end in pairwise(sorted(edges)):
-        for columns, (values, found) in _parse_block(lines[start:end], width, decimal):
+        block = lines[start:end]
+        parts = _parse_around(block, span, width, decimal)
+        if not parts and len(block) * width > _FEW_CELLS and start:
+            tried, span = span, _longest_plain_run(block[0], decimal)
+            parts = _parse_around(block, span, width, decimal) if span != tried else []
+        whole = slice(0, width)
+        for columns, (values, found) in parts or [
+            (whole, _parse_any(SEPARATOR.join(block), decimal))
+        ]:
             shape = (end - start, columns.stop - columns.start)
             numbers[start:end, columns] = values.reshape(shape)
             kinds[start:end, columns] = found.reshape(shape)
     return numbers, kinds
 
 
-def _parse_block(lines: list[str], width: int, decimal: DecimalMark) -> list[tuple[slice, Parsed]]:
-    """Most tables are names, then numbers, then perhaps a class. pandas reads the middle."""
-    if len(lines) * width > _FEW_CELLS:
-        is_plain = np.r_[False, _parse_any(lines[0], decimal)[1] != cells.TEXT, False]
-        runs = np.flatnonzero(np.diff(is_plain)).reshape(-1, 2).tolist()
-        left, right = max(runs, key=lambda run: run[1] - run[0], default=(0, 0))
-        if right > left:
-            middles, before, after = _cut(lines, left, width - right)
-            if middle := _parse_plain(middles, decimal):
-                return [
-                    (slice(0, left), _parse_names(before, decimal)),
-                    (slice(left, right), middle),
-                    (slice(right, width), _parse_names(after, decimal)),
-                ]
-    return [(slice(0, width), _parse_any(SEPARATOR.join(lines), decimal))]
+def _longest_plain_run(line: str, decimal: DecimalMark) -> slice:
+    is_plain = np.r_[False, _parse_any(line, decimal)[1] != cells.TEXT, False]
+    runs = np.flatnonzero(np.diff(is_plain)).reshape(-1, 2).tolist()
+    return slice(*max(runs, key=lambda run: run[1] - run[0], default=(0, 0)))
+
+
+def _parse_around(
+    lines: list[str], span: slice, width: int, decimal: DecimalMark
+) -> list[tuple[slice, Parsed]]:
+    """Most tables are names, then numbers, then perhaps a class. pandas reads the middle.
+
+    Empty if it cannot.
+    """
+    if span.start == span.stop:
+        return []
+    middles, before, after = _cut(lines, span.start, width - span.stop)
+    if not (middle := _parse_plain(middles, decimal)):
+        return []
+    return [
+        (slice(0, span.start), _parse_names(before, decimal)),
+        (span, middle),
+        (slice(span.stop, width), _parse_names(after, decimal)),
+    ]
 
 
 def _cut(lines: list[str], n_before: int, n_after: int) -> tuple[list[str], list[str], list[str]]:
@@ -74,10 +92,10 @@ def _parse_names(texts: list[str], decimal: DecimalMark) -> Parsed:
 
 def _parse_plain(rows: list[str], decimal: DecimalMark) -> Parsed | None:
     """As one long column, which spares pandas its cost for each column. None if there is text."""
-    text = SEPARATOR.join(["0", *rows, ""])
+    text = SEPARATOR.join(["0", *rows, ""]).encode()
     try:
         column = pd.read_csv(
-            io.BytesIO(text.encode()),
+            io.BytesIO(text),
             sep="\x01",
             lineterminator=SEPARATOR,
             header=None,
@@ -86,15 +104,19 @@ def _parse_plain(rows: list[str], decimal: DecimalMark) -> Parsed | None:
             quoting=csv.QUOTE_NONE,
             skip_blank_lines=False,
             keep_default_na=False,
-            na_values=[""],
+            na_values=["", *_USUAL_MISSING],
             low_memory=False,
         )
     except ValueError:
         return None
     numbers = column.to_numpy()[1:, 0]
-    if (np.abs(numbers) > cells.MAX_MAGNITUDE).any():
+    if max(np.fmax.reduce(numbers), -np.fmin.reduce(numbers)) > cells.MAX_MAGNITUDE:
         return None
-    return numbers, np.where(np.isnan(numbers), np.uint8(cells.EMPTY), np.uint8(cells.NUMBER))
+    kinds = np.full(len(numbers), cells.NUMBER, np.uint8)
+    if len(gaps := np.flatnonzero(np.isnan(numbers))):
+        ends = np.flatnonzero(np.frombuffer(text, np.uint8) == ord(SEPARATOR))
+        kinds[gaps] = np.where(ends[gaps + 1] - ends[gaps] > 1, cells.MISSING, cells.EMPTY)
+    return numbers, kinds
 
 
 def _parse_any(block: str, decimal: DecimalMark) -> Parsed:

@@ -7,11 +7,10 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from aliquot.tables import vocabulary
-from aliquot.tables.groups import class_columns, is_nested, is_same_grouping
+from aliquot.tables.groups import MAX_REPLICATES, class_columns, is_nested, is_same_grouping
 from aliquot.tables.table import Annotation
 
 MANY_STEMS = 5
-_LONGEST_SERIES = 12
 _ROMAN = ["i", "ii", "iii", "iv", "v", "vi"]
 FILE_EXTENSION = re.compile(
     r"\.(csv|txt|sp[ac]?|dx|jdx|dpt|asc|asd|mz(ml|xml)|raw|cdf|d|png|jpe?g|tiff?)$", re.IGNORECASE
@@ -21,11 +20,14 @@ _MARK = (
     r"[\s_.#-]*(?P<suffix>\d+|[a-z](?![a-z]))"
 )
 _MARKED = re.compile(rf"(?P<stem>.*?)[\s_.,(-]*(?<![a-z]){_MARK}\)?(?P<rest>.*)", re.IGNORECASE)
+_TURN = r"(?:run|trial|spot|shot|pos|meas(?:urement)?|spectrum)[ _-]?"
+_TIME_STAMP = re.compile(r"[ _-]20\d{6}(?:[ _T-]?\d{4,6})?$")
+_DATE = re.compile(r"(19|20)\d\d-[01]\d-[0-3]\d")
 _SUFFIXES = [
     re.compile(pattern, re.IGNORECASE)
     for pattern in (
-        r"(?P<stem>.*?\S)(?:[\s_.,#/-]+(?:r|run ?|m)?|(?<=\d)r|\s*\()(?P<suffix>\d{1,5})\)?",
-        r"(?P<stem>.*?\S)(?:[\s_.,#/-]+|(?<=\d)|\s*\()(?P<suffix>[a-z])\)?",
+        rf"(?P<stem>.*?\S)(?:[\s_.,#/-]+(?:r|m|{_TURN})?|(?<=\d)r|\s*\()(?P<suffix>\d{{1,5}})\)?",
+        rf"(?P<stem>.*?\S)(?:[\s_.,#/-]+(?:{_TURN})?|(?<=\d)|\s*\()(?P<suffix>[a-z])\)?",
         r"(?P<stem>.*?\S)[\s_.,#/-]+(?P<suffix>i{1,3}|iv|vi?)",
     )
 ]
@@ -50,9 +52,15 @@ class Series:
         from_the_start = [
             places
             for places in series
-            if min(places) <= 1 and max(places) <= min(_LONGEST_SERIES, 2 * len(places))
+            if min(places) <= 1 and max(places) <= min(MAX_REPLICATES, 2 * len(places))
         ]
         return len(from_the_start) >= max(2, 0.7 * len(series))
+
+    def is_long_and_uniform(self) -> bool:
+        """Many stems, each with the same series from its start: twenty scans of every tablet."""
+        first, *others = self._by_stem.values()
+        is_whole = min(first) <= 1 < len(first) >= max(first)
+        return is_whole and len(others) + 1 >= MANY_STEMS and all(each == first for each in others)
 
     @cached_property
     def _by_stem(self) -> dict[str, set[int]]:
@@ -64,28 +72,34 @@ class Series:
 
 def find_series(names: list[str]) -> Series | None:
     """The way of cutting a suffix that joins the most names, if any joins two."""
-    found = [_split(names, pattern) for pattern in (_MARKED, *_SUFFIXES)]
+    bare = [
+        _TIME_STAMP.sub("", FILE_EXTENSION.sub("", name))
+        if len(name) < 150 and not _DATE.fullmatch(name)
+        else ""
+        for name in names
+    ]
+    patterns = [each for each in (_MARKED, *_SUFFIXES) if any(map(each.fullmatch, bare))]
     best = max(
-        found,
+        (_split(names, bare, pattern) for pattern in patterns),
+        default=None,
         key=lambda s: (
             s.is_marked and s.n_recurring > 0,
             s.is_short_and_recurring(),
             -len(set(s.stems)),
         ),
     )
-    return best if best.n_recurring else None
+    return best if best and best.n_recurring else None
 
 
-def _split(names: list[str], pattern: re.Pattern[str]) -> Series:
+def _split(names: list[str], bare: list[str], pattern: re.Pattern[str]) -> Series:
     spelling: dict[str, str] = {}
     stems, places = [], []
-    for name in names:
-        match = pattern.fullmatch(FILE_EXTENSION.sub("", name)) if len(name) < 150 else None
+    for name, match in zip(names, map(pattern.fullmatch, bare), strict=True):
         stem = name
         if match:
             stem = (match["stem"] + match.groupdict().get("rest", "")).strip(" _.,-") or name
         # `5 % GLU a` and `5% GLU b` are one sample, but `1 12 a` and `11 2 a` are two.
-        key = re.sub(r"(?<!\d)\s+|\s+(?!\d)", "", stem)
+        key = re.sub(r"(?<!\d)\s+|\s+(?!\d)", "", stem) if " " in stem else stem
         stems.append(spelling.setdefault(key, stem))
         places.append(_place(match["suffix"].lower(), pattern is _SUFFIXES[-1]) if match else None)
     return Series(stems, places, pattern is _MARKED)
@@ -107,7 +121,8 @@ def are_replicates(series: Series, others: Mapping[str, Annotation]) -> bool | N
     """
     if series.is_marked:
         return True
-    if not series.is_short_and_recurring():
+    is_short = series.is_short_and_recurring()
+    if not (is_short or series.is_long_and_uniform()):
         return False
 
     stems = series.stems
@@ -117,14 +132,18 @@ def are_replicates(series: Series, others: Mapping[str, Annotation]) -> bool | N
     same = [name for name, text in classes.items() if is_same_grouping(stems, text)]
     if any(name in vocabulary.CLASS for name in same):
         return None  # Grouping would leave one sample in each class.
-    has_reference = any(
-        column.numbers is not None
-        and name not in vocabulary.CLASS
-        and len(set(column.text)) > 2
-        and is_nested(stems, column.text)
+    quantities = {
+        name: column.text
         for name, column in others.items()
-    )
-    numbered = len({re.sub(r"\d+", "", stem) for stem in stems}) * 2 <= len(set(stems))
-    if same and not has_reference:
-        return True if numbered and series.n_recurring >= MANY_STEMS else None
-    return True if series.n_recurring >= MANY_STEMS or numbered or has_reference else None
+        if column.numbers is not None and len(set(column.text)) > 2
+    }
+    if any(n not in vocabulary.CLASS and is_nested(stems, text) for n, text in quantities.items()):
+        return True
+    if not is_short or any(
+        name in vocabulary.REFERENCE and len(set(text)) == len(text)
+        for name, text in quantities.items()
+    ):
+        return None  # Replicates would share their reference value.
+    is_numbered = len({re.sub(r"\d+", "", stem) for stem in stems}) * 2 <= len(set(stems))
+    is_many = series.n_recurring >= MANY_STEMS
+    return ((is_numbered and is_many) if same else (is_numbered or is_many)) or None

@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from aliquot.tables import vocabulary as names
-from aliquot.tables.axis import Band, find_bands
+from aliquot.tables.axis import MIN_POINTS, Band, find_bands
 from aliquot.tables.cells import NUMBER, TEXT
 from aliquot.tables.frame import Frame
 from aliquot.tables.groups import count_distinct, is_bookkeeping, is_same_grouping
@@ -60,7 +60,8 @@ def propose_roles(frame: Frame) -> Proposal:
         if reason := _reason_by_name(frame, column):
             demote(column, reason)
     if in_band.sum() * 2 >= is_feature.sum():
-        for column in np.flatnonzero(is_feature & ~in_band).tolist():
+        beside = np.flatnonzero(is_feature & ~in_band)
+        for column in beside[_series_sizes(frame, beside) < MIN_POINTS].tolist():
             demote(column, "a reference value beside the spectra")
     for column, reason in list(_reasons_by_value(frame, is_feature & ~in_band, ~is_feature)):
         if is_feature.sum() > 1:
@@ -102,15 +103,20 @@ def _series_sizes(frame: Frame, columns: NDArray[np.intp]) -> NDArray[np.intp]:
     return sizes
 
 
-def _beside_series(frame: Frame, is_feature: NDArray[np.bool_]) -> list[int]:
-    """`Brix` beside `V1` to `V60` is what they predict, unless another column could be that."""
-    others = np.flatnonzero(~is_feature)[:50].tolist()
-    for column in others:
+def _has_label(frame: Frame, is_metadata: NDArray[np.bool_]) -> bool:
+    for column in np.flatnonzero(is_metadata)[:50].tolist():
         name = frame.names[column]
         if name in names.CLASS or name in names.REFERENCE or name == "y":
-            return []
+            return True
         if not is_bookkeeping(name) and 2 <= len(set(frame.text(column))) <= frame.n_rows / 2:
-            return []
+            return True
+    return False
+
+
+def _beside_series(frame: Frame, is_feature: NDArray[np.bool_]) -> list[int]:
+    """`Brix` beside `V1` to `V60` is what they predict, unless another column could be that."""
+    if _has_label(frame, ~is_feature):
+        return []
     columns = np.flatnonzero(is_feature)
     beside = columns[_series_sizes(frame, columns) < 4]
     is_few = len(beside) <= min(_EDGE, len(columns) / 5)
@@ -198,7 +204,11 @@ def _reasons_by_value(
             continue
         elif restarts(numbers) is not None:
             yield column, "a replicate number"
-        elif _is_class_code(numbers, frame.names[column], has_class):
+        elif _is_class_code(numbers, frame.names[column], has_class) or (
+            column == len(frame.names) - 1
+            and n_distinct[position] == 2
+            and not _has_label(frame, is_metadata)
+        ):
             yield column, "a class code"
 
 

@@ -4,28 +4,25 @@ import re
 from dataclasses import dataclass, field
 from itertools import islice
 
-import numpy as np
-
 from aliquot.errors import InputError, listing
 from aliquot.tables import vocabulary as names
 from aliquot.tables.columns import Columns, annotation_of, filled_down
 from aliquot.tables.frame import unique_names
 from aliquot.tables.groups import (
+    MAX_REPLICATES,
+    MIN_UNNAMED_SAMPLES,
     class_columns,
     combine,
     is_bookkeeping,
     is_nested,
-    is_same_grouping,
 )
+from aliquot.tables.inferred import infer_samples
 from aliquot.tables.notes import Note, count, error, fix, info, quoted, warning
 from aliquot.tables.options import ImportOptions
 from aliquot.tables.replicates import are_replicates, find_series
-from aliquot.tables.roles import restarts
 from aliquot.tables.table import Annotation
 
 _DATE_OR_TIME = re.compile(r"\d{1,4}[-/.]\d{1,2}[-/.]\d{2,4}.*|\d{1,2}:\d\d.*")
-_MIN_UNNAMED_GROUPS = 8
-_MAX_REPLICATES = 12
 _MAX_CANDIDATES = 50
 
 
@@ -72,7 +69,7 @@ def settle_samples(columns: Columns, options: ImportOptions) -> Samples:
     else:
         samples.column = chosen[0] if chosen else _find_column(columns, options, samples.notes)
     if samples.column is None:
-        return _from_replicate_numbers(columns, options)
+        return _infer_column(columns, options)
     _fill_gaps(columns, samples.column, options, samples.notes)
     if len(chosen) < 2:
         _group_by_suffix(columns, samples, options)
@@ -107,7 +104,7 @@ def _find_column(columns: Columns, options: ImportOptions, notes: list[Note]) ->
         for name in full
         if name in names.IDENTIFIER
         and (is_text[name] or sizes[name] < n_rows)
-        and sizes[name] * _MAX_REPLICATES >= n_rows
+        and sizes[name] * MAX_REPLICATES >= n_rows
     ]
     plain = [n for n in full if is_text[n] and n not in names.CLASS and not is_bookkeeping(n)]
     classes = [full[name].text for name in class_columns(full)]
@@ -115,13 +112,13 @@ def _find_column(columns: Columns, options: ImportOptions, notes: list[Note]) ->
     nested = [
         name
         for name in plain
-        if max(_MIN_UNNAMED_GROUPS, n_rows / _MAX_REPLICATES) <= sizes[name] < n_rows
+        if max(MIN_UNNAMED_SAMPLES, n_rows / MAX_REPLICATES) <= sizes[name] < n_rows
         and any(len(set(c)) < sizes[name] and is_nested(full[name].text, c) for c in classes)
     ]
     nested.sort(key=lambda name: -sizes[name])
     distinct = [name for name in plain if sizes[name] > 0.8 * n_rows]
     first = [name for name in plain if name == columns.order[0] == "Column 1"]
-    unnamed = [name for name in first if sizes[name] >= max(_MIN_UNNAMED_GROUPS, n_rows / 6)]
+    unnamed = [name for name in first if sizes[name] >= max(MIN_UNNAMED_SAMPLES, n_rows / 6)]
     chosen = next(iter(identifiers + distinct + nested + unnamed), None)
     if chosen:
         message = f"{quoted(chosen)} is taken as the sample column."
@@ -140,41 +137,13 @@ def _most_telling(found: list[str], candidates: dict[str, Annotation]) -> str:
     return max(found, key=rank)
 
 
-def _from_replicate_numbers(columns: Columns, options: ImportOptions) -> Samples:
-    """No column names the samples, but one that counts replicates shows that there are some."""
-    annotations = columns.annotations
-    counter = next(
-        (n for n in annotations if n in names.REPLICATE and n not in options.roles), None
-    )
-    if counter is None or options.group_replicates is False:
+def _infer_column(columns: Columns, options: ImportOptions) -> Samples:
+    if options.group_replicates is False:
         return Samples()
-    text = annotations[counter].text
-    places = {value: place for place, value in enumerate(dict.fromkeys(text), start=1)}
-    numbers = annotations[counter].numbers
-    blocks = restarts(np.array([places[v] for v in text], float) if numbers is None else numbers)
-    classes = [annotations[name].text for name in class_columns(annotations)]
-    combined = combine(classes)
-    if classes and len(set(zip(combined, text, strict=True))) == len(text) and len(classes) > 1:
-        groups, how = combined, "agree in " + listing(class_columns(annotations))
-    elif blocks is not None and all(is_nested(blocks.tolist(), c) for c in classes[:1]):
-        groups, how = [f"Sample {block + 1}" for block in blocks], "follow each other"
-    else:
-        message = (
-            f"{quoted(counter)} counts replicates, but no column says of which sample. "
-            "Rows are taken as independent until you build the sample column."
-        )
-        return Samples(
-            notes=[warning("unnamed_replicates", message)] if len(places) < len(text) else []
-        )
-    if len(set(groups)) == len(groups) or any(is_same_grouping(groups, c) for c in classes):
-        return Samples()
-    message = (
-        f"No column names the samples, but {quoted(counter)} counts replicates. Those that {how} "
-        f"are one sample, which gives {count(len(set(groups)), 'sample')}."
-    )
-    undo = fix("Every row is its own sample", group_replicates=False)
-    column = columns.add("sample", Annotation(groups))
-    return Samples(column, is_generated=True, notes=[info("replicates_grouped", message, undo)])
+    built = {rule.name for rule in options.derived}
+    groups, notes = infer_samples(columns.annotations, options.roles.keys() | built)
+    column = columns.add("sample", Annotation(groups)) if groups else None
+    return Samples(column, is_generated=bool(groups), notes=notes)
 
 
 def _fill_gaps(columns: Columns, name: str, options: ImportOptions, notes: list[Note]) -> None:

@@ -9,6 +9,7 @@ from aliquot.tables import vocabulary as names
 from aliquot.tables.cells import NUMBER, TEXT
 from aliquot.tables.frame import Frame, Placed, unique_names
 from aliquot.tables.grid import Grid, Indices
+from aliquot.tables.groups import MAX_REPLICATES, MIN_UNNAMED_SAMPLES
 from aliquot.tables.headers import as_name
 from aliquot.tables.layout import Layout, is_unit_row
 from aliquot.tables.notes import Note, info
@@ -52,8 +53,10 @@ def transpose(
         labels[-1], headings[-1] = [file_stem], "sample"
     if labels and not any(heading in names.SAMPLE for heading in headings.values()):
         row = max(labels, key=lambda row: (len(set(labels[row])), row in layout.header))
+        n_names = len(set(labels[row]))
+        are_classes = 1 < n_names < min(MIN_UNNAMED_SAMPLES, len(samples) / MAX_REPLICATES)
         if headings[row] not in names.CLASS:
-            headings[row] = "sample"
+            headings[row] = "label" if are_classes else "sample"
 
     rows = np.array([*labels, *body], dtype=np.intp)
     numbers = np.ascontiguousarray(grid.numbers[np.ix_(rows, samples)].T)
@@ -133,12 +136,11 @@ def _peak_columns(grid: Grid, layout: Layout, candidates: Indices, top: list[str
     places = np.searchsorted(layout.columns, candidates)
     run = max(np.split(candidates, np.flatnonzero(np.diff(places) > 1) + 1), key=len)
     values = grid.numbers[np.ix_(layout.body, run)]
-    is_detail = np.isnan(values).all(axis=0)
+    is_detail = np.isnan(values)
     if "npeaks" in top:  # XCMS goes on to count the samples of each class that have the peak.
-        is_detail |= np.isin(values, np.arange(len(run))).all(axis=0)
-    for outer in (is_detail, is_detail[::-1]):
-        run = run[np.logical_and.accumulate(outer).sum() :][::-1]
-    return run
+        is_detail |= np.isin(values, np.arange(len(run)))
+    measured = np.flatnonzero(~is_detail.all(axis=0))
+    return run[measured[0] : measured[-1] + 1] if len(measured) else run
 
 
 def _without_repeats(grid: Grid, samples: Indices, header: dict[int, list[str]]) -> Indices:

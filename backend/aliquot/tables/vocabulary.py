@@ -57,16 +57,16 @@ REPLICATE = Names(
 )
 COUNTER = Names(
     r"#|s ?no|sl no|sr no|nr|num|number|index|idx|row( (id|no|number))?|obs(ervation)?|case"
-    r"|unnamed 0|(.* )?order|serial( no| number)?|.* id"
+    r"|unnamed 0|(.* )?order|serial( number)?|.* (id|no|nr)"
 )
 DESIGN = Names(
     r"(.* )?(date|batch|plate|lot|session|operator|instrument)( (id|no|number|code))?"
-    r"|day|week|month|year|time( ?(point|stamp))?|well( (row|col|column))?|position|site|fold|set|split|test"
-    r"|train(ing)?|subset|source file"
+    r"|day|week|month|year|vintage|time( ?(point|stamp))?|well( (row|col|column))?"
+    r"|position|site|fold|set|split|test|train(ing)?|subset|source file"
 )
 REFERENCE = Names(
     r"target|response|reference( value)?|conc|concentration|dose|dilution( factor)?|age|bmi|sex"
-    r"|gender|(sample )(weight|mass|volume|amount)"
+    r"|gender|latitude|longitude|(sample )(weight|mass|volume|amount)"
 )
 AXIS = Names(rf"(x )?({_AXIS}|ppm|m z|mz|rt|retention time)( (in )?(nm|cm 1|cm|um|ppm|min|ev))?")
 FEATURE = Names(
