@@ -121,10 +121,13 @@ def noise(seed, n_features=8, design="replicates"):
     centres = rng.normal(size=(n_samples, n_features))
     if design == "batches":
         centres += 2 * rng.normal(size=(4, n_features))[batch]
+    if design == "before and after":
+        kind = np.arange(n_samples) % 2
     sample = np.repeat(np.arange(n_samples), n_replicates)
     X = centres[sample] + 0.2 * rng.normal(size=(len(sample), n_features))
     amount = rng.normal(size=n_samples)[sample]
-    return make_table(X, sample_name=sample, kind=kind[sample], batch=batch[sample], amount=amount)
+    names = sample // 2 if design == "before and after" else sample
+    return make_table(X, sample_name=names, kind=kind[sample], batch=batch[sample], amount=amount)
 
 
 @pytest.mark.parametrize(
@@ -169,6 +172,7 @@ def test_leakage_check_of_a_leaky_request_adds_the_honest_figure():
         ("replicates", {"params": {"shrinkage": [1, 0.01]}, "cv_folds": 4}),
         ("rows", {"cv_method": "stratified", "cv_folds": 4}),
         ("batches", {"group_column": "batch"}),
+        ("before and after", {}),
     ],
     ids=str,
 )
@@ -276,6 +280,42 @@ def test_labels_stay_inside_mixed_groups():
 def test_before_and_after_are_swapped_within_each_sample():
     y, labellings = shuffled({"sample_name": SAMPLE, "kind": np.arange(24) % 2})
     assert_moves(labellings, y, np.arange(24), SAMPLE)
+
+
+def test_replicates_of_before_and_after_move_together():
+    rows = np.arange(48)
+    y, labellings = shuffled({"sample_name": rows // 6, "kind": rows // 3 % 2})
+    assert_moves(labellings, y, rows // 3, rows // 6)
+
+
+def test_sample_names_stay_within_the_day_that_is_left_out():
+    day = np.arange(24) % 2
+    y, labellings = shuffled(
+        {"sample_name": SAMPLE, "kind": SAMPLE, "day": day}, group_column="day"
+    )
+    assert_moves(labellings, y, np.arange(24), day)
+
+
+def test_labels_stay_within_folds_that_sorted_names_have_stratified():
+    sample = np.repeat(np.arange(24), 2)
+    y, labellings = shuffled({"sample_name": sample, "kind": sample // 12}, cv_folds=4)
+    assert_moves(labellings, y, sample, sample % 4)
+
+
+def test_labels_still_move_when_each_stratified_fold_is_one_sample():
+    columns = {"sample_name": SAMPLE, "kind": SAMPLE // 6}
+    y, labellings = shuffled(columns, cv_method="stratified_group", cv_folds=12)
+    assert_moves(labellings, y, SAMPLE, 0 * SAMPLE)
+
+
+def test_row_folds_of_the_leakage_check_split_the_groups_of_a_table_without_samples():
+    plate = np.repeat(np.arange(12), 5)
+    rng = np.random.default_rng(0)
+    X = rng.normal(size=(12, 20))[plate] + 0.1 * rng.normal(size=(60, 20))
+    table = make_table(X, plate=plate, kind=plate % 2)
+    honest, by_rows = run(table, group_column="plate", leakage_check=True).leakage
+    assert (honest.pooled.accuracy < 0.8, by_rows.pooled.accuracy) == (True, 1)
+    assert "plate" not in by_rows.description
 
 
 def test_too_few_arrangements_are_named():

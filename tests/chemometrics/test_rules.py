@@ -99,7 +99,7 @@ TWO_LABELS = np.array([0, 1, 1, 1, 0, 0, 1, 1, 0, 0, 1, 1])
         (plain(8), {"params": {"shrinkage": 2}}, "params.shrinkage", "0 to 1"),
         (plain(8), {"params": {"shrinkage": []}}, "params.shrinkage", "not 0"),
         (plain(8), {"feature_selection": {"k": 4}}, "feature_selection.k", "At most 3"),
-        (plain(8), {"holdout": {"fraction": 0.01}}, "holdout", "no one"),
+        (plain(8), {"holdout": {"fraction": 0.01}}, "holdout", "no row"),
         (plain(8), {"holdout": {"column": "kind", "values": ["x"]}}, "holdout.values", "x"),
         (plain(8), {"method": "pca", "n_permutations": 9}, "n_permutations", "PCA"),
         (plain(8), {"cv_method": "none", "n_permutations": 9}, "n_permutations", "needs"),

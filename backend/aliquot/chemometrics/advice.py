@@ -2,19 +2,20 @@
 
 import re
 from collections.abc import Iterator
+from dataclasses import replace
+from itertools import chain
 
 import numpy as np
 from pydantic import JsonValue
 
-from aliquot.chemometrics.arrays import count_distinct, varies_within
-from aliquot.chemometrics.columns import encode, filled_rows, looks_measured
+from aliquot.chemometrics.arrays import Indices, count_distinct, varies_within
+from aliquot.chemometrics.columns import encode, filled_rows, looks_measured, read_time
 from aliquot.chemometrics.dataset import Dataset
 from aliquot.chemometrics.dialog import Advice, Fix
-from aliquot.chemometrics.notices import lone_classes
-from aliquot.chemometrics.request import AnalysisRequest, Task
-from aliquot.chemometrics.schemes import LEAVE_ONE_OUT_BELOW, ROW_WISE
+from aliquot.chemometrics.request import AnalysisRequest, CvMethod, Task
+from aliquot.chemometrics.schemes import LEAVE_ONE_OUT_BELOW, ROW_WISE, check_scheme, default_folds
 from aliquot.chemometrics.study import Study
-from aliquot.errors import listing
+from aliquot.errors import InputError, listing
 from aliquot.tables.table import Table
 
 IMBALANCE = 2
@@ -73,8 +74,8 @@ def advise(
 
 
 def _lone_classes(data: Dataset, request: AnalysisRequest) -> Iterator[Advice]:
-    lone = lone_classes(data)
-    if not lone or count_distinct(data.y) - len(lone) < 2 or request.cv_method == "none":
+    lone = data.lone_classes
+    if not len(lone) or count_distinct(data.y) - len(lone) < 2 or request.cv_method == "none":
         return
     rows = [
         row for index in np.flatnonzero(np.isin(data.y, lone)) for row in data.table_rows[index]
@@ -100,26 +101,23 @@ def _scheme_advice(data: Dataset, request: AnalysisRequest) -> Iterator[Advice]:
         return
     if data.each_class_is_one_sample or scheme == "time_series":
         return
+    units = f"values of “{request.group_column}”" if request.group_column else "samples"
     has_replicates = data.has_sample_column and n < len(data)
-    sizes = np.ones(1)
-    if data.classes is not None:
-        sizes = np.unique(data.y[np.unique(data.groups, return_index=True)[1]], return_counts=True)[
-            1
-        ]
-    is_imbalanced = sizes.max() >= IMBALANCE * sizes.min() and sizes.min() >= 2
+    sizes = data.class_sizes(data.groups).values() if data.classes else [1]
+    is_imbalanced = max(sizes) >= IMBALANCE * min(sizes) and min(sizes) >= 2
     is_exhaustive = scheme == "leave_one_out" or folds == n
     if has_replicates and scheme in ROW_WISE:
         yield Advice(
             code="replicates",
-            message=f"The {len(data):,} rows are replicates of {n:,} samples. Keep each sample's "
-            "replicates in one fold, or the model is tested on samples that it has seen.",
+            message=f"The {len(data):,} rows are replicates or copies of {n:,} samples. Keep each "
+            "sample's rows in one fold, or the model is tested on samples that it has seen.",
             fix=_scheme("Use Group K-Fold", "group"),
         )
     elif is_imbalanced and scheme in ("kfold", "group") and not is_exhaustive:
         stratified = "stratified" if scheme == "kfold" else "stratified_group"
         yield Advice(
             code="imbalance",
-            message=f"The classes range from {sizes.min():,} to {sizes.max():,} samples. "
+            message=f"The classes range from {min(sizes):,} to {max(sizes):,} {units}. "
             "Stratified folds keep the rare ones in every training set.",
             fix=_scheme("Stratify the folds", stratified),
         )
@@ -127,17 +125,19 @@ def _scheme_advice(data: Dataset, request: AnalysisRequest) -> Iterator[Advice]:
         exhaustive = "leave_one_out" if scheme in ROW_WISE else "group"
         yield Advice(
             code="small",
-            message=f"With only {n} samples, each of {folds} folds takes many away from training. "
+            message=f"With only {n} {units}, each of {folds} folds takes many away from training. "
             "Leaving one out at a time wastes the fewest.",
-            fix=_scheme("Leave one sample out", exhaustive),
+            fix=_scheme(
+                f"Leave one {'group' if request.group_column else 'sample'} out", exhaustive
+            ),
         )
     elif n > MANY_SAMPLES and (folds > 5 or is_exhaustive):
         yield Advice(
             code="large",
-            message=f"With {n:,} samples, 5 folds give much the same estimate in less time.",
+            message=f"With {n:,} {units}, 5 folds give much the same estimate in less time.",
             fix=_fix("Use 5 folds", cv_folds=5),
         )
-    elif has_replicates and not request.group_column:
+    elif has_replicates and n == data.n_samples and not request.group_column:
         how = "Each sample is" if is_exhaustive else "Whole samples are"
         yield Advice(
             code="suitable",
@@ -148,30 +148,79 @@ def _scheme_advice(data: Dataset, request: AnalysisRequest) -> Iterator[Advice]:
 
 def _structure(table: Table, data: Dataset, request: AnalysisRequest) -> Iterator[Advice]:
     """Columns that look like batches or time, and that whole samples are nested in."""
-    rows, found = data.first_rows, set[str]()
-    for name, column in table.annotations.items():
+    found: set[str] = set()
+    for name in table.annotations:
         words = set(re.findall(r"[a-z]+", name.lower()))
         kind = "time" if words & TIME_WORDS else "batch" if words & BATCH_WORDS else None
         if kind is None or kind in found or name in (request.label_column, table.sample_column):
             continue
-        if len(filled_rows(column, rows)) < len(rows):
+        codes = _nesting_codes(table, data, name)
+        if codes is None:
             continue
-        codes, values = encode(column, rows)
-        if len(values) < 3 or len(varies_within(codes, data.samples)):
-            continue
-        if kind == "time":
-            found.add(kind)
-            yield Advice(
-                code="time",
-                message=f"“{name}” orders the samples in time. If the model is to predict later "
-                "measurements, train on the past only, so that drift counts against it.",
-                fix=_scheme("Walk forward", "time_series", order_column=name, n_permutations=0),
+        batches = replace(data, groups=codes)
+        advice = _confounding(batches, name)
+        if advice is None and batches.n_groups >= 3:
+            advice = (
+                _time_advice(table, data, name) if kind == "time" else _batch_advice(batches, name)
             )
-        elif len(values) < data.n_samples:
+        if advice is not None:
             found.add(kind)
-            yield Advice(
-                code="batch",
-                message=f"The samples come in {len(values)} values of “{name}”. Leaving each out "
-                "whole shows how the model does on a new one.",
-                fix=_scheme(f"Group by {name}", "group", group_column=name),
-            )
+            yield advice
+
+
+def _confounding(batches: Dataset, name: str) -> Advice | None:
+    is_confounded = 1 < len(batches.lone_classes) == count_distinct(batches.y) == batches.n_groups
+    if not is_confounded or batches.each_class_is_one_sample:
+        return None
+    return Advice(
+        code="confounded",
+        message=f"Each class has a value of “{name}” to itself, so no validation can tell a "
+        f"difference between the classes from one that comes with “{name}”.",
+    )
+
+
+def _nesting_codes(table: Table, data: Dataset, name: str) -> Indices | None:
+    """A column's value for each row of the data, if every sample has exactly one."""
+    column, sizes = table.annotations[name], [len(rows) for rows in data.table_rows]
+    rows = np.fromiter(chain.from_iterable(data.table_rows), dtype=np.intp)
+    if len(filled_rows(column, rows)) < len(rows):
+        return None
+    codes = encode(column, rows)[0]
+    is_nested = not len(varies_within(codes, np.repeat(data.samples, sizes)))
+    return codes[np.cumsum(sizes) - 1] if is_nested else None
+
+
+def _time_advice(table: Table, data: Dataset, name: str) -> Advice | None:
+    try:
+        in_time = replace(data, time=read_time(table, name, data.first_rows))
+    except InputError:
+        return None
+    if not _can_run(in_time, "time_series"):
+        return None
+    return Advice(
+        code="time",
+        message=f"“{name}” orders the samples in time. If the model is to predict later "
+        "measurements, train on the past only, so that drift counts against it.",
+        fix=_scheme("Walk forward", "time_series", order_column=name, n_permutations=0),
+    )
+
+
+def _batch_advice(batches: Dataset, name: str) -> Advice | None:
+    if batches.n_groups == batches.n_samples or not _can_run(batches, "group"):
+        return None
+    return Advice(
+        code="batch",
+        message=f"The samples come in {batches.n_groups} values of “{name}”. Leaving each out "
+        "whole shows how the model does on a new one.",
+        fix=_scheme(f"Group by {name}", "group", group_column=name),
+    )
+
+
+def _can_run(data: Dataset, scheme: CvMethod) -> bool:
+    request = AnalysisRequest(method="", cv_method=scheme)
+    request.cv_folds = default_folds(data, scheme, request)
+    try:
+        check_scheme(data, request)
+    except InputError:
+        return False
+    return True

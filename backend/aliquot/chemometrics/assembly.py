@@ -29,6 +29,7 @@ from aliquot.chemometrics.result import (
     Selection,
     Shortcut,
 )
+from aliquot.chemometrics.schemes import describe_validation
 from aliquot.chemometrics.scoring import class_weights, merit, row_weights
 from aliquot.chemometrics.selection import selection_frequencies, stability
 from aliquot.chemometrics.study import Study
@@ -216,6 +217,6 @@ def _add_validation(
             k, chosen = variant.candidates[0].k or 0, chosen[:MOST_CHOSEN_SHOWN]
             curve.append(CurvePoint(k=k, pooled=pooled, stability=agreement, most_chosen=chosen))
         else:
-            fields = {"name": name, "description": summary.describe_validation(variant.request)}
+            fields = {"name": name, "description": describe_validation(variant.request)}
             shortcuts.append(Shortcut.model_validate(fields | {"pooled": pooled}))
     result.leakage, result.feature_curve = shortcuts or None, curve or None

@@ -41,6 +41,8 @@ class Dataset:
     has_sample_column: bool
     groups: Indices
     """Rows with one code never sit on both sides of a grouped split."""
+    twins: Indices
+    """One code for a sample and its exact copies. The groups, unless a column names those."""
     time: Indices
     n_unlabelled: int = 0
     label_copies: tuple[str, ...] = ()
@@ -75,9 +77,20 @@ class Dataset:
         return self.classes is not None and not len(varies_within(self.samples, self.y))
 
     @cached_property
+    def lone_classes(self) -> Indices:
+        """The classes that lie within a single group."""
+        codes = self.y if self.classes else np.empty(0, dtype=np.intp)
+        return np.setdiff1d(codes, varies_within(self.groups, self.y)).astype(np.intp)
+
+    def class_sizes(self, units: Indices) -> dict[str, int]:
+        """How many units, such as groups, each class has."""
+        codes, sizes = np.unique(self.y[np.unique(units, return_index=True)[1]], return_counts=True)
+        return {str(self.label(code)): int(size) for code, size in zip(codes, sizes, strict=True)}
+
+    @cached_property
     def loose_units(self) -> Indices:
         """What row-wise schemes deal out: rows, with unnamed identical ones together."""
-        return np.arange(len(self)) if self.has_sample_column else first_of(self.groups)
+        return np.arange(len(self)) if self.has_sample_column else first_of(self.twins)
 
     def label(self, value: float) -> str | float | None:
         """A class code or quantity as the user knows it."""
@@ -93,6 +106,7 @@ class Dataset:
             table_rows=[self.table_rows[row] for row in rows],
             samples=self.samples[rows],
             groups=self.groups[rows],
+            twins=self.twins[rows],
             time=self.time[rows],
         )
 
@@ -106,6 +120,9 @@ def prepare(table: Table, request: AnalysisRequest, task: Task = "exploration") 
     copies = () if task == "exploration" else _find_label_copies(X, y, classes, features)
     features = features[~np.isin(features, copies)]
     samples, sample_names = _read_samples(table, rows, y)
+    groups = twins = _find_twins(table, rows, samples)
+    if (name := request.group_column) is not None:
+        groups = columns.encode(columns.complete_column(table, name, rows, "group_column"), rows)[0]
     data = Dataset(
         X=X if len(features) == X.shape[1] else X[:, features],
         feature_names=[table.feature_names[index] for index in features],
@@ -117,7 +134,8 @@ def prepare(table: Table, request: AnalysisRequest, task: Task = "exploration") 
         samples=samples,
         sample_names=sample_names,
         has_sample_column=table.sample_column is not None,
-        groups=_read_groups(table, request.group_column, rows, samples),
+        groups=groups,
+        twins=twins,
         time=columns.read_time(table, request.order_column, rows) if request.order_column else rows,
         n_unlabelled=len(chosen) - len(rows),
         label_copies=tuple(table.feature_names[index] for index in copies),
@@ -206,9 +224,7 @@ def _read_samples(table: Table, rows: Indices, y: Targets) -> tuple[Indices, lis
     return samples, [f"Row {row + 1}" for row in rows[first]]
 
 
-def _read_groups(table: Table, name: str | None, rows: Indices, samples: Indices) -> Indices:
-    if name is not None:
-        return columns.encode(columns.complete_column(table, name, rows, "group_column"), rows)[0]
+def _find_twins(table: Table, rows: Indices, samples: Indices) -> Indices:
     contents = table.first_identical_row[rows]
     if count_distinct(contents) == len(rows):
         return samples

@@ -27,9 +27,13 @@ def set_aside(
             "A hold-out set needs either a fraction, or a column and some of its values.", "holdout"
         )
     if is_held.all() or not is_held.any():
-        amount = "every" if is_held.any() else "no"
+        amount = "every row" if is_held.any() else "no row"
         raise InputError(
-            f"The hold-out set would take {amount} one of the {data.n_samples} samples.", "holdout"
+            f"The hold-out set would take {amount}. A fraction takes whole samples or groups, of "
+            f"which there are {data.n_groups}, and never the last of a class."
+            if holdout.fraction
+            else f"The hold-out set would take {amount} of the selected, labelled ones.",
+            "holdout",
         )
     return data.take(np.flatnonzero(~is_held)), data.take(np.flatnonzero(is_held))
 

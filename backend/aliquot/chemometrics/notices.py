@@ -5,15 +5,21 @@ from math import ceil
 
 import numpy as np
 
-from aliquot.chemometrics.arrays import count_distinct, varies_within
-from aliquot.chemometrics.dataset import Dataset
+from aliquot.chemometrics.arrays import count_distinct
 from aliquot.chemometrics.methods.base import Method
 from aliquot.chemometrics.permutation import design_shuffle
 from aliquot.chemometrics.preprocessing import kept_features
 from aliquot.chemometrics.result import AnalysisResult, ClassMetrics, Notice
 from aliquot.chemometrics.schemes import ROW_WISE, SCHEMES, split_units
 from aliquot.chemometrics.study import Study
-from aliquot.chemometrics.summary import ALL_ROWS, RECOGNITION, SPLITS_REPLICATES, count, percent
+from aliquot.chemometrics.summary import (
+    ALL_ROWS,
+    HOLDOUT_SPLITS_SAMPLES,
+    RECOGNITION,
+    SPLITS_REPLICATES,
+    count,
+    percent,
+)
 from aliquot.errors import listing
 
 SIGNIFICANCE = 0.05
@@ -43,13 +49,6 @@ def design_notices(method: Method, study: Study) -> list[Notice]:
     if request.n_permutations:
         notices += _about_permutations(study)
     return notices
-
-
-def lone_classes(data: Dataset) -> list[int]:
-    """The classes that lie within a single group."""
-    if data.classes is None:
-        return []
-    return [int(code) for code in np.setdiff1d(data.y, varies_within(data.groups, data.y))]
 
 
 def _about_data(study: Study) -> Iterator[Notice]:
@@ -89,8 +88,8 @@ def _about_labels(study: Study) -> Iterator[Notice]:
     if study.splits and request.cv_method != "time_series":
         grouped = request.cv_method not in ROW_WISE
         sizes = np.bincount(data.y) if data.classes else np.empty(0)
-        lone = lone_classes(data) if grouped else np.flatnonzero(sizes == 1).tolist()
-        if lone:
+        lone = data.lone_classes if grouped else np.flatnonzero(sizes == 1)
+        if len(lone):
             unit = f"value of “{request.group_column}”" if request.group_column else "sample"
             yield _warn(
                 "lone_class",
@@ -105,7 +104,8 @@ def _about_folds(study: Study) -> Iterator[Notice]:
     data, request = study.data, study.request
     if not study.splits:
         return
-    n_split = split_units(data.samples, study.splits) if data.n_samples < len(data) else 0
+    has_twins = count_distinct(data.twins) < len(data)
+    n_split = split_units(data.twins, study.splits) if has_twins else 0
     if data.each_class_is_one_sample:
         yield _note(
             RECOGNITION,
@@ -113,21 +113,21 @@ def _about_folds(study: Study) -> Iterator[Notice]:
             "Each class is one sample, so this measures recognising known samples from their "
             "other replicates, not predicting new ones.",
         )
-    elif request.cv_method in ROW_WISE and split_units(data.groups, study.splits):
+    elif request.cv_method in ROW_WISE and n_split:
         yield _warn(
             SPLITS_REPLICATES,
             "cv_method",
             f"{SCHEMES[request.cv_method].label} puts replicates or copies of "
-            f"{count(split_units(data.groups, study.splits), 'sample')} on both sides of a split. "
+            f"{count(n_split, 'sample')} on both sides of a split. "
             "The model has then seen the sample it is tested on, so the figures are optimistic.",
         )
     elif n_split:
         yield _warn(
             SPLITS_REPLICATES,
             "group_column",
-            f"{count(n_split, 'sample')} span several values of “{request.group_column}”, so "
-            "their replicates sit on both sides of a split. This tests known samples under a new "
-            f"“{request.group_column}”, and is optimistic for new samples.",
+            f"Replicates or copies of {count(n_split, 'sample')} lie in several values of "
+            f"“{request.group_column}”, and so on both sides of a split. This tests known samples "
+            f"under a new “{request.group_column}”, and is optimistic for new samples.",
         )
     if not data.has_sample_column and request.group_column is None:
         yield _note(
@@ -140,8 +140,8 @@ def _about_folds(study: Study) -> Iterator[Notice]:
         yield _note(
             "copied_samples",
             "cv_folds",
-            f"{count(data.n_samples - data.n_groups, 'sample')} repeat the values of another "
-            "exactly. Grouped folds keep each with its twin.",
+            f"Exact copies of another sample: {count(data.n_samples - data.n_groups, 'sample')}. "
+            "Grouped folds keep each with its twin.",
         )
     if request.cv_method == "time_series":
         n_tested = count_distinct(data.samples[np.concatenate([s.test for s in study.splits])])
@@ -163,12 +163,12 @@ def _about_holdout(study: Study) -> Iterator[Notice]:
         f"{count(holdout.n_samples, 'sample')} ({count(len(holdout), 'row')}) set aside. "
         "Cross-validation, tuning and the final model use only the others.",
     )
-    if len(shared := np.intersect1d(data.samples, holdout.samples)):
+    if len(shared := np.unique(holdout.samples[np.isin(holdout.twins, data.twins)])):
         yield _warn(
-            "holdout_splits_samples",
+            HOLDOUT_SPLITS_SAMPLES,
             "holdout",
-            f"{listing(data.sample_names[code] for code in shared)} have replicates both inside "
-            "and outside the hold-out set, so its figures are optimistic for new samples.",
+            f"Replicates or copies of {listing(data.sample_names[code] for code in shared)} also "
+            "lie outside the hold-out set, so its figures are optimistic for new samples.",
         )
     if data.classes and len(strangers := np.setdiff1d(holdout.y, data.y)):
         yield _warn(
@@ -202,7 +202,8 @@ def outcome_notices(result: AnalysisResult) -> Iterator[Notice]:
         return
     chance = 1 / sum(figures.n > 0 for figures in cv.pooled.per_class)
     score, rejects = cv.pooled.balanced_accuracy, any(cv.pooled.unassigned)
-    if score is not None and score < chance and not rejects and "stratified" not in cv.method:
+    depletes_class = cv.method in ("group", "kfold", "leave_one_out")
+    if score is not None and score < chance and not rejects and depletes_class:
         yield _note(
             "below_chance",
             None,

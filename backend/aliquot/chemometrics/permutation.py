@@ -1,15 +1,24 @@
 """How labels may be shuffled under the null hypothesis, and the p-value that follows."""
 
 from collections import Counter
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from math import exp, lgamma
 
 import numpy as np
 
-from aliquot.chemometrics.arrays import Floats, Indices, Targets, members_of, varies_within
+from aliquot.chemometrics.arrays import (
+    Floats,
+    Indices,
+    Targets,
+    count_distinct,
+    members_of,
+    varies_within,
+)
 from aliquot.chemometrics.dataset import Dataset
 from aliquot.chemometrics.study import Study
 from aliquot.errors import InputError, listing
+
+ENOUGH_ARRANGEMENTS = 1000
 
 
 @dataclass(frozen=True, eq=False)
@@ -20,9 +29,17 @@ class Shuffle:
     """Per unit, the units sorted by block."""
     blocks: Indices
     unit_of_row: Indices
-    splits_again: bool
-    """The folds depend on the labels, so each permutation needs its own."""
     description: str
+    splits_again: bool = False
+    """The folds depend on the labels, so each permutation needs its own."""
+
+    @classmethod
+    def of(cls, y: Targets, units: Indices, blocks: Indices, description: str) -> "Shuffle":
+        """From each row's label, unit and block."""
+        _, first, unit_of_row = np.unique(units, return_index=True, return_inverse=True)
+        order = np.argsort(blocks[first], kind="stable")
+        first = first[order]
+        return cls(y[first], blocks[first], np.argsort(order)[unit_of_row], description)
 
     def labellings(self, seed: int, numbers: range) -> Targets:
         """(permutations, rows) Permutation i depends on the seed and i alone."""
@@ -55,24 +72,28 @@ def design_shuffle(study: Study) -> Shuffle:
             "with time cannot be shuffled as if their order did not matter.",
             "n_permutations",
         )
+    if count_distinct(data.y) < 2:
+        raise InputError("A single class leaves no labels to shuffle.", "n_permutations")
     units, blocks, description = _exchangeable(data, request.group_column, request.label_column)
-    splits_again = request.cv_method in ("stratified", "stratified_group")
-    if splits_again and request.cv_repeats == 1:
+    free, n_folds = Shuffle.of(data.y, units, blocks, description), len(study.splits)
+    is_stratified = request.cv_method in ("stratified", "stratified_group")
+    is_grouped = request.cv_method in ("group", "stratified_group")
+    if is_grouped and request.cv_folds == data.n_groups:
+        return free
+    # Unshuffled Group K-Fold deals by name, which stratifies too when names follow the labels.
+    if (is_stratified or is_grouped) and request.cv_repeats == 1:
         fold_of_row = np.empty(len(data), dtype=np.intp)
         for fold, split in enumerate(study.splits):
             fold_of_row[split.test] = fold
         if not len(varies_within(fold_of_row, units)):
-            blocks, splits_again = blocks * len(study.splits) + fold_of_row, False
-            description += ", within each fold"
-    _, first, unit_of_row = np.unique(units, return_index=True, return_inverse=True)
-    order = np.argsort(blocks[first], kind="stable")
-    return Shuffle(
-        labels=data.y[first[order]],
-        blocks=blocks[first[order]],
-        unit_of_row=np.argsort(order)[unit_of_row],
-        splits_again=splits_again,
-        description=description + (", with new folds each time" if splits_again else ""),
-    )
+            blocks = blocks * n_folds + fold_of_row
+            confined = Shuffle.of(data.y, units, blocks, f"{description}, within each fold")
+            smallest = confined.smallest_p_value(data.classes is not None)
+            if is_stratified or smallest * ENOUGH_ARRANGEMENTS <= 1:
+                return confined
+    if not is_stratified:
+        return free
+    return replace(free, splits_again=True, description=f"{description}, with new folds each time")
 
 
 def _exchangeable(
@@ -80,10 +101,14 @@ def _exchangeable(
 ) -> tuple[Indices, Indices, str]:
     """For each row its unit and its block, and the same in words."""
     rows, one_block = np.arange(len(data)), np.zeros(len(data), dtype=np.intp)
+    if data.each_class_is_one_sample and group_column:
+        return rows, data.groups, f"between rows of the same “{group_column}”"
     if data.each_class_is_one_sample:
         return rows, one_block, "between rows"
     if len(data.mixed_samples) == data.n_samples:
-        return rows, data.samples, "between the rows of each sample"
+        # The rows of a sample that share a label are replicates of each other.
+        replicates = data.samples * len(data) + np.unique(data.y, return_inverse=True)[1]
+        return replicates, data.samples, "within each sample, replicates moving together"
     if data.mixed_samples:
         raise InputError(
             f"The permutation test moves labels between whole samples, but the rows of "

@@ -7,7 +7,7 @@ from math import ceil
 from aliquot.chemometrics.costs import final_seconds, fold_cost, recipe_seconds
 from aliquot.chemometrics.methods.base import Cost, Method
 from aliquot.chemometrics.permutation import design_shuffle
-from aliquot.chemometrics.splitting import INNER_FOLDS
+from aliquot.chemometrics.splitting import INNER_FOLDS, count_placements
 from aliquot.chemometrics.study import Study
 from aliquot.chemometrics.variants import variants
 
@@ -20,6 +20,7 @@ SHUFFLING_SECONDS = 1e-7
 """Per row and permutation."""
 SPLITTING_SECONDS = 3e-4
 """Per fold, for a permutation that needs folds of its own."""
+PLACEMENT_SECONDS = 4e-5
 
 
 @dataclass(frozen=True)
@@ -66,7 +67,8 @@ def permutation_run(method: Method, study: Study, n_permutations: int) -> Run:
     cost = fold_cost(method, study)
     cost = replace(cost, per_labelling=cost.per_labelling + SHUFFLING_SECONDS * study.shape.n_test)
     if study.once(design_shuffle).splits_again:
-        cost = Cost(0, SPLITTING_SECONDS + cost.prepare_alone + cost.per_labelling)
+        search = PLACEMENT_SECONDS * count_placements(study.data, study.request) / len(study.splits)
+        cost = Cost(0, search + SPLITTING_SECONDS + cost.prepare_alone + cost.per_labelling)
     return Run(PERMUTED, len(study.splits), n_permutations, cost, _fits_per_fold(study))
 
 

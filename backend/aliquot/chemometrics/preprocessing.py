@@ -11,12 +11,15 @@ from scipy.signal import savgol_filter
 from sklearn.base import BaseEstimator, TransformerMixin
 from sklearn.frozen import FrozenEstimator
 from sklearn.impute import KNNImputer, SimpleImputer
+from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import FunctionTransformer, Normalizer
 
 from aliquot.chemometrics import steps
-from aliquot.chemometrics.arrays import Floats, Indices, Mask
+from aliquot.chemometrics.arrays import Floats, Indices, Mask, divide
 from aliquot.chemometrics.columns import name_rows
 from aliquot.errors import InputError, listing
+
+MOST_REHEARSED_VALUES = 200_000
 
 
 @dataclass(frozen=True)
@@ -44,7 +47,27 @@ class QuotientNormalizer(TransformerMixin, BaseEstimator):  # type: ignore[misc]
         # A zero is a peak that was not found: it says nothing about dilution.
         usable = (X != 0) & (self.reference_ != 0)
         quotients = np.divide(X, self.reference_, out=np.full(X.shape, np.nan), where=usable)
-        return np.asarray(X / np.nanmedian(quotients, axis=1, keepdims=True))
+        # A row that shares no peak with the reference is normalised by its sum alone.
+        sums = np.abs(X).sum(axis=1, keepdims=True)
+        medians = np.nanmedian(
+            np.where(usable.any(axis=1, keepdims=True), quotients, sums), axis=1, keepdims=True
+        )
+        return divide(X, np.where(medians > 0, medians, sums))
+
+
+class EmptyFeatureFiller(TransformerMixin, BaseEstimator):  # type: ignore[misc]
+    """Fills features that no training row has with the median of all other values.
+
+    An imputer would put zeros there, which break a logarithm and spike a spectrum.
+    """
+
+    def fit(self, X: Floats, y: object = None) -> "EmptyFeatureFiller":
+        self.is_empty_ = np.isnan(X).all(axis=0)
+        self.fill_ = np.nanmedian(X) if 0 < self.is_empty_.sum() < X.shape[1] else 1.0
+        return self
+
+    def transform(self, X: Floats) -> Floats:
+        return np.where(np.isnan(X) & self.is_empty_, self.fill_, X) if self.is_empty_.any() else X
 
 
 def learns(step: steps.Step) -> bool:
@@ -101,10 +124,10 @@ def make_transformer(step: steps.Step, signals: Signals) -> Any:
         case steps.Log():
             return FunctionTransformer(lambda X: np.log10(X + step.offset))
         case steps.Impute(strategy="knn"):
-            return KNNImputer(keep_empty_features=True)
+            return make_pipeline(EmptyFeatureFiller(), KNNImputer())
         case steps.Impute():
             strategy = _half_minimum if step.strategy == "half_minimum" else step.strategy
-            return SimpleImputer(strategy=strategy, keep_empty_features=True)
+            return make_pipeline(EmptyFeatureFiller(), SimpleImputer(strategy=strategy))
     assert_never(step)
 
 
@@ -160,7 +183,8 @@ def _check_input(step: steps.Step, signals: Signals) -> None:
 
 
 def _apply(step: steps.Step, transformer: Any, signals: Signals) -> Signals:
-    values = np.ascontiguousarray(transformer.transform(signals.values))
+    with np.errstate(all="ignore"):
+        values = np.ascontiguousarray(transformer.transform(signals.values))
     if isinstance(step, steps.AxisRange) and signals.positions is not None:
         kept = in_range(step, signals.positions)
         names = [name for name, keep in zip(signals.names, kept, strict=True) if keep]
@@ -187,11 +211,23 @@ def complete_recipe(recipe: Sequence[steps.Step], signals: Signals) -> list[step
     )
     if has_gaps.any() and not any(isinstance(step, steps.Impute) for step in recipe):
         recipe.insert(n_leading_ranges, steps.Impute(step="impute", strategy="median"))
-    # Only these steps can fail on the values, or be placed too late; what follows need not run.
-    fallible = (steps.Log, steps.Snv, steps.Msc, steps.Normalize, steps.Impute)
-    last = max((i for i, step in enumerate(recipe) if isinstance(step, fallible)), default=-1)
-    Recipe(recipe[: last + 1], signals)
+    _rehearse(recipe, signals)
     return recipe
+
+
+def _rehearse(recipe: Sequence[steps.Step], signals: Signals) -> None:
+    """Raise what the recipe would, cheaply enough for every keystroke in the dialog."""
+    # Only these steps can fail on the values, or be placed too late; what follows need not run.
+    fallible = (steps.Log, steps.Snv, steps.Msc, steps.Impute)
+    last = max((i for i, step in enumerate(recipe) if isinstance(step, fallible)), default=-1)
+    for step in recipe[: last + 1]:
+        if isinstance(step, steps.Impute) and step.strategy == "knn":
+            step = steps.Impute(step="impute", strategy="mean")
+        elif isinstance(step, steps.Baseline):
+            _check_input(step, signals)
+            stride = 1 + signals.values.size // MOST_REHEARSED_VALUES
+            signals = signals.take(np.arange(0, len(signals.rows), stride))
+        signals = Recipe([step], signals).output
 
 
 def kept_features(recipe: Sequence[steps.Step], signals: Signals) -> Mask:

@@ -12,6 +12,7 @@ from aliquot.chemometrics.arrays import count_distinct, divide
 from aliquot.chemometrics.columns import looks_measured, spell_column
 from aliquot.chemometrics.dataset import Dataset, prepare
 from aliquot.chemometrics.holdout import set_aside
+from aliquot.chemometrics.magnitude import check_magnitudes
 from aliquot.chemometrics.methods.base import Method, Shape
 from aliquot.chemometrics.methods.registry import find_method
 from aliquot.chemometrics.parameters import as_params, fill_grids, read_grids, selection_sizes
@@ -64,6 +65,7 @@ class Resolution:
         if method.task == "exploration":
             _drop_validation(request)
         everything = prepare(table, request, method.task)
+        check_magnitudes(method, everything, request)
         data, holdout = set_aside(table, everything, request)
         self.data = data
         request.cv_method, request.cv_folds = choose_scheme(data, request)

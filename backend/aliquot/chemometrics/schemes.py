@@ -4,16 +4,19 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from aliquot.chemometrics.arrays import Indices, count_distinct, varies_within
+from aliquot.chemometrics.arrays import Indices, count_distinct
 from aliquot.chemometrics.dataset import Dataset
 from aliquot.chemometrics.dialog import Choice
 from aliquot.chemometrics.request import AnalysisRequest, CvMethod
 from aliquot.chemometrics.splitting import Split, most_walk_forward_folds, start_times
+from aliquot.chemometrics.summary import count
 from aliquot.errors import InputError, listing
 
 MOST_DEFAULT_FOLDS = 200
 MOST_FOLDS = 10_000
 MOST_PREDICTIONS = 500_000
+MOST_WALKED_ROWS = 20_000_000
+"""Rows times folds: a walk-forward fold lists most rows, where others list a few."""
 LEAVE_ONE_OUT_BELOW = 50
 USUAL_REPLICATES = 6
 
@@ -41,6 +44,20 @@ SCHEMES = {
 }
 
 
+def describe_validation(request: AnalysisRequest) -> str:
+    text = SCHEMES[request.cv_method or "none"].label
+    if request.group_column:
+        text += f" by “{request.group_column}”"
+    if request.cv_folds:
+        text += f", {request.cv_folds} folds"
+    if request.cv_repeats > 1:
+        text += f", {request.cv_repeats} repeats"
+    if (selection := request.feature_selection) is not None:
+        where = "inside each fold" if selection.scope == "inside_folds" else "once on all rows"
+        text += f", features selected {where}"
+    return text
+
+
 def choose_scheme(data: Dataset, request: AnalysisRequest) -> tuple[CvMethod, int | None]:
     """The scheme that will run and its number of folds, with defaults where they are omitted."""
     scheme = request.cv_method or _default_scheme(data, request)
@@ -65,21 +82,13 @@ def _default_scheme(data: Dataset, request: AnalysisRequest) -> CvMethod:
     return "kfold" if data.each_class_is_one_sample else "group"
 
 
-def _unit_counts(data: Dataset, units: Indices) -> dict[str, int]:
-    """How many units each class has."""
-    codes, counts = np.unique(data.y[np.unique(units, return_index=True)[1]], return_counts=True)
-    return {str(data.label(code)): int(count) for code, count in zip(codes, counts, strict=True)}
-
-
 def default_folds(data: Dataset, scheme: CvMethod, request: AnalysisRequest) -> int:
     if scheme == "group":
         folds = data.n_groups
     elif scheme == "stratified" and data.classes is not None:
-        folds = min(10, *_unit_counts(data, data.loose_units).values())
+        folds = min(10, *data.class_sizes(data.loose_units).values())
     elif scheme == "kfold" and data.has_sample_column and data.each_class_is_one_sample:
         folds = len(data) // USUAL_REPLICATES
-    elif scheme == "stratified_group" and data.classes is not None:
-        folds = min(5, data.n_groups, int(np.bincount(data.y).max()))
     else:
         folds = min(5, _most_folds(data, scheme, request)[0])
     return 10 if folds > MOST_DEFAULT_FOLDS else max(2, folds)
@@ -88,16 +97,23 @@ def default_folds(data: Dataset, scheme: CvMethod, request: AnalysisRequest) -> 
 def _most_folds(data: Dataset, scheme: CvMethod, request: AnalysisRequest) -> tuple[int, str]:
     """The limit on the number of folds, and its reason."""
     if scheme == "time_series":
-        n_points = count_distinct(start_times(data))
+        sizes = np.unique(start_times(data), return_counts=True)[1]
+        # One row is too little to train on, so the next time point joins it.
+        most = most_walk_forward_folds(len(sizes), request.gap) - int(sizes[0] == 1)
         gap = f" and a gap of {request.gap}" if request.gap else ""
-        reason = f"the samples start at {n_points} distinct time{'s' * (n_points > 1)}{gap}"
-        return most_walk_forward_folds(n_points, request.gap), reason
+        reason = f"the samples start at {count(len(sizes), 'distinct time')}{gap}"
+        for_memory = MOST_WALKED_ROWS // len(data), f"there are {len(data):,} rows"
+        return min((most, reason), for_memory)
     if scheme in ROW_WISE:
         n_units = count_distinct(data.loose_units)
-        return n_units, f"there are {n_units} {'distinct ' * (n_units < len(data))}rows"
-    noun = "samples" if data.n_groups == data.n_samples else "distinct samples"
-    noun = f"values of “{request.group_column}”" if request.group_column else noun
-    return data.n_groups, f"the selected rows hold {data.n_groups} {noun}"
+        return (
+            n_units,
+            f"the selection holds {count(n_units, 'distinct ' * (n_units < len(data)) + 'row')}",
+        )
+    groups = count(data.n_groups, "distinct " * (data.n_groups < data.n_samples) + "sample")
+    if request.group_column:
+        groups = f"{count(data.n_groups, 'value')} of “{request.group_column}”"
+    return data.n_groups, f"the selected rows hold {groups}"
 
 
 def check_scheme(data: Dataset, request: AnalysisRequest) -> None:
@@ -115,15 +131,13 @@ def check_scheme(data: Dataset, request: AnalysisRequest) -> None:
     if folds < 2:
         raise InputError(f"Cross-validation needs at least 2 folds, not {folds}.", "cv_folds")
     if scheme == "stratified":
-        counts = _unit_counts(data, data.loose_units)
-        if small := [f"{name} ({count})" for name, count in counts.items() if count < folds]:
+        sizes = data.class_sizes(data.loose_units)
+        if small := [f"{name} ({size})" for name, size in sizes.items() if size < folds]:
             raise InputError(
                 f"{label} with {folds} folds needs at least {folds} rows in every class. "
                 f"Too small: {listing(small, limit=30)}.",
                 "cv_folds",
             )
-    if scheme == "stratified_group" and (largest := int(np.bincount(data.y).max())) < most:
-        most, reason = largest, f"the largest class has {largest} rows"
     if folds > most:
         raise InputError(
             f"{label} allows at most {most} folds here, not {folds}, because {reason}.", "cv_folds"
@@ -152,7 +166,7 @@ def _check_options(data: Dataset, request: AnalysisRequest, scheme: CvMethod) ->
             "group_column",
         )
     is_grouped = scheme not in (*ROW_WISE, "none")
-    if is_grouped and data.classes is not None and not len(varies_within(data.groups, data.y)):
+    if is_grouped and len(data.lone_classes) == count_distinct(data.y):
         unit = f"value of “{request.group_column}”" if request.group_column else "sample"
         raise InputError(
             f"Each class is a single {unit}, so {label} would test every class with a model "
@@ -161,7 +175,7 @@ def _check_options(data: Dataset, request: AnalysisRequest, scheme: CvMethod) ->
         )
     if request.cv_repeats > 1 and scheme in ("leave_one_out", "time_series", "none"):
         raise InputError(f"{label} is the same every time, so it has no repeats.", "cv_repeats")
-    if scheme == "group" and request.cv_repeats > 1 and request.cv_folds == data.n_groups:
+    if is_grouped and request.cv_repeats > 1 and request.cv_folds == data.n_groups:
         raise InputError(
             f"With a fold for each of the {data.n_groups} groups every repeat is the same. "
             "Choose fewer folds, or one repeat.",

@@ -12,6 +12,7 @@ from aliquot.chemometrics.request import SelectionMethod
 from aliquot.chemometrics.stack import FoldStack
 
 VIP_COMPONENTS = 3
+MUTUAL_NEIGHBOURS = 3
 
 
 def rank_features(
@@ -43,12 +44,14 @@ def _explained_share(stack: FoldStack, labels: Labels) -> Floats:
 def _mutual_information(stack: FoldStack, labels: Labels, seed: int) -> Floats:
     estimate = mutual_info_classif if labels.n_classes else mutual_info_regression
     matrix = stack.matrix(0) + stack.offset[0]
-    return np.array(
-        [
-            estimate(matrix, labels.training(stack, 0, labelling), random_state=seed)
-            for labelling in range(labels.n_labellings)
-        ]
-    )
+    merits = np.zeros((labels.n_labellings, stack.n_features))
+    for labelling in range(labels.n_labellings):
+        y = labels.training(stack, 0, labelling)
+        # The estimate looks at each row's neighbours: of its class, if there are classes.
+        if (np.bincount(y).max() if labels.n_classes else len(y)) > 1:
+            n_neighbors = min(MUTUAL_NEIGHBOURS, len(y) - 1)
+            merits[labelling] = estimate(matrix, y, n_neighbors=n_neighbors, random_state=seed)
+    return merits
 
 
 def selection_frequencies(chosen: Sequence[Indices], n_features: int) -> Floats:

@@ -1,7 +1,9 @@
-"""Cutting rows into folds: the outer schemes, the inner tuning loop and the hold-out set."""
+"""Cutting rows into folds: the outer schemes and the inner tuning loop."""
 
+import warnings
 from collections.abc import Iterable
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 from sklearn.model_selection import (
@@ -16,6 +18,8 @@ from aliquot.chemometrics.dataset import Dataset
 from aliquot.chemometrics.request import AnalysisRequest
 
 INNER_FOLDS = 5
+MOST_PLACEMENTS = 10_000
+"""Groups times folds times repeats. `StratifiedGroupKFold` tries each, in about half a second."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -54,30 +58,43 @@ def outer_splits(data: Dataset, request: AnalysisRequest, y: Targets) -> list[Sp
         tests = members_of(data.loose_units)
         n_folds = count_distinct(data.loose_units)
     elif request.cv_method in ("group", "stratified_group"):
-        splitters = [_group_splitter(request, repeat) for repeat in range(request.cv_repeats)]
-        tests = (test for each in splitters for _, test in each.split(y, y, data.groups))
+        repeats = range(request.cv_repeats)
+        tests = (test for repeat in repeats for test in _group_tests(data, request, y, repeat))
     else:
         units, unit_of_row = np.unique(data.loose_units, return_inverse=True)
         kind = RepeatedStratifiedKFold if request.cv_method == "stratified" else RepeatedKFold
         splitter = kind(n_splits=n_folds, n_repeats=request.cv_repeats, random_state=seed)
-        tests = (
-            np.flatnonzero(np.isin(unit_of_row, test, kind="table"))
-            for _, test in splitter.split(units, y[units])
-        )
-    return [
-        Split(len(data), test, test, index // n_folds)
-        for index, test in enumerate(tests)
-        if len(test)
-    ]
+        tests = _tests(splitter, y[units])
+        if len(units) < len(data):
+            tests = [np.flatnonzero(np.isin(unit_of_row, test, kind="table")) for test in tests]
+    return [Split(len(data), test, test, index // n_folds) for index, test in enumerate(tests)]
 
 
-def _group_splitter(request: AnalysisRequest, repeat: int) -> GroupKFold | StratifiedGroupKFold:
-    seed = request.random_state + repeat
-    if request.cv_method == "stratified_group":
-        return StratifiedGroupKFold(request.cv_folds, shuffle=True, random_state=seed)
-    if request.cv_repeats > 1:
-        return GroupKFold(request.cv_folds, shuffle=True, random_state=seed)
-    return GroupKFold(request.cv_folds)
+def _tests(splitter: Any, y: Targets, groups: Indices | None = None) -> list[Indices]:
+    # A class with fewer rows than folds is refused or explained elsewhere, in the user's words.
+    with warnings.catch_warnings(action="ignore", category=UserWarning):
+        return [test for _, test in splitter.split(y, y, groups)]
+
+
+def _group_tests(data: Dataset, request: AnalysisRequest, y: Targets, repeat: int) -> list[Indices]:
+    n_folds, seed = request.cv_folds or 0, request.random_state + repeat
+    if request.cv_method == "group":
+        shuffling = {"shuffle": True, "random_state": seed} if request.cv_repeats > 1 else {}
+        return _tests(GroupKFold(n_folds, **shuffling), y, data.groups)
+    if count_placements(data, request) and n_folds <= np.bincount(y).max():
+        splitter = StratifiedGroupKFold(n_folds, shuffle=True, random_state=seed)
+        tests = _tests(splitter, y, data.groups)
+        if all(len(test) for test in tests):
+            return tests
+    shuffled = np.random.default_rng(seed).permutation(data.groups.max() + 1)
+    return deal(shuffled[data.groups], y, n_folds)
+
+
+def count_placements(data: Dataset, request: AnalysisRequest) -> int:
+    """How many `StratifiedGroupKFold` tries. 0 where dealing the groups out takes its place."""
+    placements = data.n_groups * (request.cv_folds or 0) * request.cv_repeats
+    is_searched = request.cv_method == "stratified_group" and placements <= MOST_PLACEMENTS
+    return placements * is_searched
 
 
 def start_times(data: Dataset) -> Indices:

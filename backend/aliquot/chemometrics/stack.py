@@ -16,6 +16,8 @@ from aliquot.chemometrics.memo import Memo
 from aliquot.chemometrics.request import Scaling
 
 LARGEST_CANCELLATION = 1e3
+SMALLEST_SQUARES = 1e-200
+"""A feature that varies less counts as constant, since its scaling would overflow."""
 SCALE_POWER = {"autoscale": 0.5, "pareto": 0.25, "center": 0.0, "none": 0.0}
 """A feature is divided by this power of its training variance."""
 
@@ -73,7 +75,7 @@ class FoldStack(Memo):
         squares = pool.squares - _column_squares(left_rows) - n_train * self._shift**2
 
         # StandardScaler's rule for a feature that varies by rounding alone.
-        rounding = n_train * (n_train * self.mean * EPSILON) ** 2
+        rounding = n_train * (n_train * self.mean * EPSILON) ** 2 + SMALLEST_SQUARES
         self.is_exact = (pool.squares <= LARGEST_CANCELLATION * squares + rounding).all(axis=1)
         self.is_constant = squares <= rounding
         variance = np.where(self.is_constant, 1.0, squares / n_train)

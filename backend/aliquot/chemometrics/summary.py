@@ -1,14 +1,17 @@
 """A result in plain sentences."""
 
-from aliquot.chemometrics.request import AnalysisRequest
-from aliquot.chemometrics.result import AnalysisResult, ClassMetrics, CrossValidation, Evaluation
-from aliquot.chemometrics.schemes import SCHEMES
-
-SPLITS_REPLICATES, RECOGNITION, ALL_ROWS = (
-    "splits_replicates",
-    "recognition",
-    "selection_on_all_rows",
+from aliquot.chemometrics.result import (
+    AnalysisResult,
+    ClassMetrics,
+    CrossValidation,
+    Evaluation,
+    QuantityMetrics,
 )
+
+SPLITS_REPLICATES = "splits_replicates"
+RECOGNITION = "recognition"
+ALL_ROWS = "selection_on_all_rows"
+HOLDOUT_SPLITS_SAMPLES = "holdout_splits_samples"
 
 
 def figure(value: float) -> str:
@@ -27,40 +30,25 @@ def count(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'s' * (number != 1)}"
 
 
-def describe_validation(request: AnalysisRequest) -> str:
-    text = SCHEMES[request.cv_method or "none"].label
-    if request.group_column:
-        text += f" by “{request.group_column}”"
-    if request.cv_folds:
-        text += f", {request.cv_folds} folds"
-    if request.cv_repeats > 1:
-        text += f", {request.cv_repeats} repeats"
-    if (selection := request.feature_selection) is not None:
-        where = "inside each fold" if selection.scope == "inside_folds" else "once on all rows"
-        text += f", features selected {where}"
-    return text
-
-
 def headline(result: AnalysisResult) -> str:
     if result.explained_variance is not None:
         shares = result.explained_variance
-        return f"{count(len(shares), 'component')} explain {percent(sum(shares))}"
+        verb = "explains" if len(shares) == 1 else "explain"
+        return f"{count(len(shares), 'component')} {verb} {percent(sum(shares))}"
     record = result.cv or result.holdout
     if record is None:
         return "Not validated"
-    judged = record.per_sample if _counts_samples(record) and record.per_sample else record.pooled
+    judged, unit = _judged(record)
     if isinstance(judged, ClassMetrics):
-        noun = "samples" if _counts_samples(record) else "rows"
-        return f"{percent(judged.accuracy)} of {judged.n:,} {noun} correct"
+        return f"{percent(judged.accuracy)} of {count(judged.n, unit)} correct"
     return f"RMSE {figure(judged.rmse)}" + ("" if judged.q2 is None else f", Q² {judged.q2:.3f}")
 
 
 def answer(result: AnalysisResult) -> str:
     if result.explained_variance is not None:
         return _describe_components(result, result.explained_variance)
-    sentences = []
+    sentences, codes = [], {notice.code for notice in result.notices}
     if (cv := result.cv) is not None:
-        codes = {notice.code for notice in result.notices}
         is_unseen = not codes & {SPLITS_REPLICATES, RECOGNITION, ALL_ROWS}
         sentences += [
             describe_record(cv, "unseen" if is_unseen else "tested"),
@@ -68,8 +56,10 @@ def answer(result: AnalysisResult) -> str:
         ]
         if RECOGNITION in codes:
             sentences.append("This measures recognising known samples, not predicting new ones.")
-        elif not is_unseen:
+        if SPLITS_REPLICATES in codes:
             sentences.append("These figures are optimistic: the folds did not keep samples unseen.")
+        elif ALL_ROWS in codes:
+            sentences.append("These figures are optimistic: test rows helped select the features.")
     elif result.holdout is None:
         sentences.append(
             "This model was not cross-validated, so how it does on new samples is unknown."
@@ -80,6 +70,8 @@ def answer(result: AnalysisResult) -> str:
             sentences.append(f"It fits its training rows with RMSE {figure(result.training.rmse)}.")
     if result.holdout is not None:
         sentences.append(describe_record(result.holdout, "hold-out"))
+    if HOLDOUT_SPLITS_SAMPLES in codes:
+        sentences.append("The hold-out figure is optimistic: the model saw some of its samples.")
     return " ".join(sentences)
 
 
@@ -95,22 +87,24 @@ def _describe_components(result: AnalysisResult, shares: list[float]) -> str:
     return text + "."
 
 
-def _counts_samples(record: CrossValidation | Evaluation) -> bool:
-    if isinstance(record, CrossValidation):
-        return record.verdict_unit == "sample"
-    return record.per_sample is not None
+def _judged(record: CrossValidation | Evaluation) -> tuple[ClassMetrics | QuantityMetrics, str]:
+    """The figures that the headline gives, and what they count."""
+    counts_rows = isinstance(record, CrossValidation) and record.verdict_unit == "row"
+    if record.per_sample is None or counts_rows:
+        return record.pooled, "row"
+    return record.per_sample, "sample"
 
 
 def describe_record(record: CrossValidation | Evaluation, adjective: str) -> str:
-    by_sample, interval = _counts_samples(record), record.interval
-    judged = record.per_sample if by_sample and record.per_sample else record.pooled
-    subjects = f"{judged.n:,} {adjective} {'sample' if by_sample else 'row'}{'s' * (judged.n != 1)}"
+    (judged, unit), interval = _judged(record), record.interval
+    subjects = count(judged.n, f"{adjective} {unit}")
     if isinstance(judged, ClassMetrics):
         assert interval is not None
         is_mean = isinstance(record, CrossValidation) and record.n_repeats > 1
         correct = f"On average {judged.n_correct:,.1f}" if is_mean else f"{judged.n_correct:,.0f}"
+        verb = "was" if correct == "1" or judged.n == 1 else "were"
         return (
-            f"{correct} of {subjects} were assigned correctly ({percent(judged.accuracy)}, "
+            f"{correct} of {subjects} {verb} assigned correctly ({percent(judged.accuracy)}, "
             f"95% interval {interval.low * 100:.0f}-{interval.high:.0%})."
         )
     span = f" (95% interval {figure(interval.low)}-{figure(interval.high)})" if interval else ""

@@ -2,8 +2,6 @@
 
 from dataclasses import replace
 
-import numpy as np
-
 from aliquot.chemometrics.methods.base import Method
 from aliquot.chemometrics.request import FeatureSelection
 from aliquot.chemometrics.schemes import default_folds, split_units
@@ -44,11 +42,12 @@ def _shortcuts(study: Study) -> dict[str, Study]:
     honest = row_wise = _with_scope(study, "inside_folds")
     if request.cv_method in ("group", "stratified_group", "time_series"):
         # As many folds as before where the classes allow, so that as many rows train each model.
-        counts = np.unique(data.y[np.unique(data.loose_units)], return_counts=True)[1]
-        is_stratified = data.classes is not None and counts.min() >= 2
-        most = int(counts.min() if is_stratified else counts.sum())
+        sizes = data.class_sizes(data.loose_units).values()
+        is_stratified = data.classes is not None and min(sizes) >= 2
+        most = min(sizes) if is_stratified else sum(sizes)
         row_wise = _changed(
             honest,
+            group_column=None,
             cv_method="stratified" if is_stratified else "kfold",
             cv_folds=min(max(2, request.cv_folds or 0), most),
         )

@@ -125,9 +125,12 @@ def _values(values: list[Value]) -> str:
     """A value or a grid. One that scales with the training rows says what it multiplies."""
     first, relation = values[0], ""
     if isinstance(first, Relative):
-        variance = ("", " times", " divided by")[first.variance_power]
+        variance = {0: "", 0.5: " times the root of", 1: " times", -1: " divided by"}[
+            first.variance_power
+        ]
         relation = " times the label's standard deviation" * first.spread_power
         relation += variance and f"{variance} the summed variance of the scaled features"
+        relation += f", at most {first.at_most:g}" if first.at_most else ""
     plain = [each.factor if isinstance(each, Relative) else each for each in values]
     words = [each if isinstance(each, str) else f"{each:g}" for each in plain]
     if len(words) > 2 and words == [str(number + 1) for number in range(len(words))]:

@@ -72,11 +72,20 @@ def _transformer(step: steps.Step, earlier: list[steps.Step], publication: Publi
         case steps.Log():
             return f"FunctionTransformer(lambda X: np.log10(X + {step.offset!r}))"
         case steps.Impute(strategy="knn"):
-            return "KNNImputer(keep_empty_features=True)"
+            return _after_filler("KNNImputer()", publication)
         case steps.Impute():
             strategy = "half_minimum" if step.strategy == "half_minimum" else f'"{step.strategy}"'
-            return f"SimpleImputer(strategy={strategy}, keep_empty_features=True)"
+            return _after_filler(f"SimpleImputer(strategy={strategy})", publication)
     assert_never(step)
+
+
+def _after_filler(imputer: str, publication: Publication) -> str:
+    """The filler is written only if some fold could lack a feature altogether."""
+    study = publication.study
+    most_left_out = max((len(split.left_out) for split in study.splits), default=0)
+    if np.isfinite(study.data.X).sum(axis=0).min() > most_left_out:
+        return imputer
+    return f"make_pipeline(EmptyFeatureFiller(), {imputer})"
 
 
 def _settings(params: Params) -> Params:

@@ -21,14 +21,16 @@ class Relative:
     """A parameter value that scales with the training fold, so that units do not matter."""
 
     factor: float
-    variance_power: int = 0
+    variance_power: float = 0
     """Of the scaled features' summed variance."""
     spread_power: int = 0
     """Of the quantity's standard deviation."""
+    at_most: float | None = None
 
     def at(self, variance: float, y: Targets) -> float:
         spread = (np.std(y) if self.spread_power else 0) or 1.0
-        return float(self.factor * variance**self.variance_power * spread**self.spread_power)
+        value = self.factor * variance**self.variance_power * spread**self.spread_power
+        return float(min(value, self.at_most or value))
 
 
 Value = ParamValue | Relative
@@ -161,6 +163,8 @@ class Method(ABC):
     accepted_from: float | None = None
     """For a method that accepts or rejects each class: the score that is enough."""
     fewest_classes = 2
+    finest_range = 0.0
+    """Values that all lie closer together than this look the same to it."""
     is_batched = True
     """Whether it gains from getting many folds and labellings in one call."""
     arrays_per_fit = 1
@@ -210,6 +214,18 @@ COMPONENTS = Parameter(
         maximum=100,
         tunable=True,
     )
+)
+
+TOLERANCE = Parameter(
+    Setting(
+        name="tol",
+        label="Tolerance",
+        help="How close to the best fit the solver must come before it stops.",
+        kind="number",
+        minimum=0,
+        maximum=1e30,
+    ),
+    positive=True,
 )
 
 PENALTY = Parameter(

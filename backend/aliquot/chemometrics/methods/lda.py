@@ -36,7 +36,6 @@ from aliquot.chemometrics.methods.linear import LinearModel
 from aliquot.chemometrics.request import AnalysisRequest
 from aliquot.chemometrics.stack import FoldStack, Queries
 from aliquot.chemometrics.study import Study
-from aliquot.errors import InputError
 
 # scikit-learn drops directions whose within-class correlation eigenvalue is below its inverse.
 LARGEST_CONDITION = 1e8
@@ -143,6 +142,23 @@ def _canonical_axes(coefficients: Floats, means: Floats, priors: Floats) -> Axes
     return Axes("lda", directions, directions, between[:count] / between[:count].sum())
 
 
+class NearestMean:
+    """Stands in for scikit-learn's estimator where no class has any spread, as shrinkage does."""
+
+    def __init__(self, stack: FoldStack, fold: int, y: Floats) -> None:
+        self.classes_, first, counts = np.unique(y, return_index=True, return_counts=True)
+        means = stack.matrix(fold)[first]
+        weights = means * stack.n_features / stack.total_variance[fold]
+        intercept = np.log(counts / len(y)) - np.vecdot(weights, means / 2 + stack.offset[fold])
+        # scikit-learn gives two classes one plane.
+        rows = [[-1, 1]] if len(means) == 2 else np.eye(len(means))
+        self.coef_, self.intercept_ = rows @ weights, rows @ intercept
+
+    def decision_function(self, inputs: Floats) -> Floats:
+        scores: Floats = inputs @ self.coef_.T + self.intercept_
+        return scores[:, 0] if len(self.coef_) == 1 else scores
+
+
 class Lda(EstimatorMethod):
     name = "lda"
     label = "LDA"
@@ -188,11 +204,7 @@ class Lda(EstimatorMethod):
         try:
             return super().fit_one(stack, fold, y, params, seed)
         except (IndexError, ValueError):
-            raise InputError(
-                "Classic LDA needs some spread within the classes, but in a training fold all "
-                "rows of each class are the same. Add replicates, or set a shrinkage above 0.",
-                "params.shrinkage",
-            ) from None
+            return NearestMean(stack, fold, y)
 
     def classify(self, estimator: Estimator, inputs: Floats) -> tuple[Floats, Indices]:
         scores = estimator.decision_function(inputs)

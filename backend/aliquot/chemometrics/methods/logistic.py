@@ -8,6 +8,7 @@ from aliquot.chemometrics.execution import Part, PartOutput, compute_part
 from aliquot.chemometrics.methods.adapter import Estimator, EstimatorMethod, Parameters
 from aliquot.chemometrics.methods.base import (
     PENALTY,
+    TOLERANCE,
     Cost,
     Grids,
     Relative,
@@ -24,11 +25,17 @@ class Logistic(EstimatorMethod):
     help = "Straight boundaries with class probabilities, assuming nothing about the spread."
     task = "classification"
     score_kind = "probability"
-    parameters = (PENALTY,)
+    finest_range = 1e-5
+    parameters = (PENALTY, TOLERANCE)
 
     def default_grids(self, shape: Shape, given: Grids) -> Grids:
         powers = (0, 2, 4, 6) if shape.is_spectral else (-1, 0, 1, 2, 3)
-        return {"C": [Relative(10.0**power, variance_power=-1) for power in powers]}
+        # On values as small as a second derivative's, the usual tolerance is met before any step.
+        tolerance = Relative(1e-3, variance_power=0.5, at_most=1e-4)
+        return {
+            "C": [Relative(10.0**power, variance_power=-1) for power in powers],
+            "tol": [1e-4 if "C" in given else tolerance],
+        }
 
     def estimator(self, params: Parameters, seed: int) -> Estimator:
         return LogisticRegression(**params, max_iter=5000)

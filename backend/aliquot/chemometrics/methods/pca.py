@@ -23,6 +23,7 @@ from aliquot.chemometrics.projection import principal_axes
 from aliquot.chemometrics.request import AnalysisRequest
 from aliquot.chemometrics.stack import FoldStack, Queries
 from aliquot.chemometrics.study import Study
+from aliquot.errors import InputError
 
 
 class PcaModel(Model):
@@ -50,7 +51,10 @@ class Pca(Method):
         return {"n_components": shape.rank}
 
     def fit(self, stack: FoldStack, labels: Labels, path: Sequence[Settings], seed: int) -> Model:
-        return PcaModel(principal_axes(stack, *integers(path, "n_components")))
+        axes = principal_axes(stack, *integers(path, "n_components"))
+        if not len(axes.directions):
+            raise InputError("After preprocessing, all rows are the same.", "preprocessing")
+        return PcaModel(axes)
 
     def cost(self, shape: Shape, path: Sequence[Settings]) -> Cost:
         return Cost(eigenbasis_seconds(shape), 0)

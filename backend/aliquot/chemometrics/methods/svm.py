@@ -16,6 +16,7 @@ from aliquot.chemometrics.methods.adapter import (
 )
 from aliquot.chemometrics.methods.base import (
     PENALTY,
+    TOLERANCE,
     Cost,
     Description,
     Grids,
@@ -95,7 +96,8 @@ class KernelMethod(EstimatorMethod):
 
     def default_grids(self, shape: Shape, given: Grids) -> Grids:
         # Wide tables are nearly always separable by a plane; narrow ones gain from a curve.
-        kernels = given.get("kernel", ["linear" if shape.is_wide else "rbf"])
+        usual = "linear" if shape.is_wide and "gamma" not in given else "rbf"
+        kernels = given.get("kernel", [usual])
         is_linear = kernels == ["linear"]
         highest = self.highest_spectral_power if shape.is_spectral else 2 + is_linear
         grids: Grids = {"kernel": kernels}
@@ -176,10 +178,14 @@ class Svr(KernelMethod):
             ),
             larger_is_simpler=True,
         ),
+        TOLERANCE,
     )
 
     def default_grids(self, shape: Shape, given: Grids) -> Grids:
-        return {**super().default_grids(shape, given), "epsilon": [Relative(0.1, spread_power=1)]}
+        return super().default_grids(shape, given) | {
+            "epsilon": [Relative(0.1, spread_power=1)],
+            "tol": [1e-3 if "C" in given else Relative(1e-3, spread_power=1)],
+        }
 
     def estimator(self, params: Parameters, seed: int) -> Estimator:
         return SVR(**params)

@@ -75,6 +75,8 @@ LEARNING_RATE = Parameter(
 
 
 class TreeMethod(EstimatorMethod):
+    # scikit-learn's trees split no values closer than 1e-7.
+    finest_range = 1e-5
     ensemble: type
     seconds_per_tree: float
     levels: float
