@@ -96,3 +96,13 @@ def test_many_groups_over_a_few_recurring_names():
         ]
     )
     assert table.feature_names[:4] == ["Li Mean", "Li RSD", "Mg Mean", "Mg RSD"]
+
+
+def test_libsvm_rows():
+    rows = (
+        f"{n // 10 + 1} " + " ".join(f"{k + 1}:{x}" for k, x in enumerate(row))
+        for n, row in enumerate(noise(30, 4))
+    )
+    table = read("\n".join(rows))
+    assert table.features.tolist() == noise(30, 4).tolist()
+    assert table.annotations["Column 1"].text[9:11] == ["1", "2"]

@@ -24,6 +24,7 @@ _NOT_DETECTED = re.compile(
     r"(<|\u2264|below) ?(the )?(l?lo[dq]|m?dl|lod/loq|l[dq]|mql|rl|nwg|bg|detection( limit)?)\.?"
     r"|n\.?/?d\.?|b\.?d\.?(l\.?)?|b?lo[dq]|bl?q|bql|n/f|not (detected|found)"
 )
+_SPACING = re.compile(r"(?<!\d)\s+|\s+(?!\d)")
 _NUMBERED_NAME = re.compile(r"[A-Za-z].*\d")
 _WORD = re.compile(r"[a-z]")
 _BELOW = re.compile(r"(?:<=?|\u2264) ?(?:lo[dq] ?)?\(?([\d.,e+-]+)\)?")
@@ -48,6 +49,11 @@ def clean(cell: str) -> str:
         cell = unicodedata.normalize("NFC", cell).translate(_FULL_WIDTH)
     cell = cell.strip()
     return cell[1:] if cell.startswith("'") and _GUARDED_FORMULA.match(cell) else cell
+
+
+def without_spacing(name: str) -> str:
+    """`5 % GLU` and `5% GLU` are one name, but `1 12` and `11 2` are two."""
+    return _SPACING.sub("", name) if " " in name else name
 
 
 def clean_all(column: list[str]) -> list[str]:

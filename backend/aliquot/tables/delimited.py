@@ -20,6 +20,7 @@ _SAMPLE_WIDTH = 2_000
 _SAMPLE_CHARACTERS = 5_000
 _EXCEL_HINT = re.compile(r'"?sep=(.)"?\s*')
 _ARFF_NAME = re.compile(r"""@attribute\s+('[^']*'|"[^"]*"|\S+)""", re.IGNORECASE)
+_LIBSVM_INDEX = re.compile(r" (\d+):")
 _RESERVED = "\x00\x01\x02\x1a" + SEPARATOR
 
 
@@ -73,6 +74,9 @@ def split_rows(text: str, delimiter: str | None) -> tuple[list[str], str]:
         delimiter, lines[0] = delimiter or hint[1], ""
     if "@data" in text[:200_000].lower():
         _convert_arff_header(lines)
+    if all(map(_is_full_libsvm_row, filter(None, lines))):
+        lines = [_LIBSVM_INDEX.sub(" ", line) for line in lines]
+        delimiter = delimiter or " "
     delimiter = delimiter or _detect_delimiter(lines)
     if delimiter == " ":
         lines = [line.strip() for line in lines]
@@ -88,6 +92,12 @@ def _convert_arff_header(lines: list[str]) -> None:
     end = next((n for n, line in enumerate(lines) if line.strip().lower() == "@data"), 0)
     if names := [m[1].strip("'\"") for line in lines[:end] if (m := _ARFF_NAME.match(line))]:
         lines[: end + 1] = [*[""] * end, ",".join(names)]
+
+
+def _is_full_libsvm_row(line: str) -> bool:
+    """A class, then every value behind its number: `3 1:0.52 2:1.4`."""
+    indices = _LIBSVM_INDEX.findall(line)
+    return 1 < len(indices) == len(line.split()) - 1 and indices[-1] == str(len(indices))
 
 
 def _detect_delimiter(lines: list[str]) -> str:

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from aliquot.tables import vocabulary
+from aliquot.tables.cells import without_spacing
 from aliquot.tables.groups import MAX_REPLICATES, class_columns, is_nested, is_same_grouping
 from aliquot.tables.table import Annotation
 
@@ -98,9 +99,7 @@ def _split(names: list[str], bare: list[str], pattern: re.Pattern[str]) -> Serie
         stem = name
         if match:
             stem = (match["stem"] + match.groupdict().get("rest", "")).strip(" _.,-") or name
-        # `5 % GLU a` and `5% GLU b` are one sample, but `1 12 a` and `11 2 a` are two.
-        key = re.sub(r"(?<!\d)\s+|\s+(?!\d)", "", stem) if " " in stem else stem
-        stems.append(spelling.setdefault(key, stem))
+        stems.append(spelling.setdefault(without_spacing(stem), stem))
         places.append(_place(match["suffix"].lower(), pattern is _SUFFIXES[-1]) if match else None)
     return Series(stems, places, pattern is _MARKED)
 

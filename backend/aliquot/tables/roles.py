@@ -133,8 +133,8 @@ def _numbers_with_text(frame: Frame, is_text: NDArray[np.bool_]) -> Iterator[str
             yield frame.names[column]
 
 
-def _is_whole(values: NDArray[np.float64]) -> bool:
-    return bool(((values == np.round(values)) | np.isnan(values)).all())
+def _is_whole(values: NDArray[np.float64]) -> NDArray[np.bool_]:
+    return np.asarray(((values == np.round(values)) | np.isnan(values)).all(axis=0))
 
 
 def _reason_by_name(frame: Frame, column: int) -> str | None:
@@ -161,9 +161,11 @@ def _reasons_by_value(
 ) -> Iterator[tuple[int, str]]:
     columns = np.flatnonzero(candidates)
     # The first rows already rule out most columns of a large table.
-    n_distinct, whole = _profile(frame.numbers[:_FIRST_ROWS, columns])
+    head = frame.numbers[:_FIRST_ROWS, columns]
+    n_distinct, whole = count_distinct(head), _is_whole(head)
     open_ = whole | (n_distinct <= _MAX_CODES)
-    n_distinct[open_], whole[open_] = _profile(frame.numbers[:, columns[open_]])
+    values = frame.numbers[:, columns[open_]]
+    n_distinct[open_], whole[open_] = count_distinct(values), _is_whole(values)
     few = (n_distinct >= 2) & (n_distinct <= min(_MAX_CODES, frame.n_rows / 2))
 
     described = np.flatnonzero(is_metadata)[:50].tolist()
@@ -210,11 +212,6 @@ def _reasons_by_value(
             and not _has_label(frame, is_metadata)
         ):
             yield column, "a class code"
-
-
-def _profile(values: NDArray[np.float64]) -> tuple[NDArray[np.intp], NDArray[np.bool_]]:
-    """For each column, how many different values it has and whether all are whole."""
-    return count_distinct(values), np.all((values == np.round(values)) | np.isnan(values), axis=0)
 
 
 def _edges(eligible: NDArray[np.bool_]) -> NDArray[np.bool_]:

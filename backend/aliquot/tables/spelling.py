@@ -1,17 +1,16 @@
 """Names that differ only by letter case, spacing or a full stop."""
 
-import re
 import unicodedata
 from collections import Counter, defaultdict
 
 from aliquot.errors import listing
+from aliquot.tables.cells import without_spacing
 from aliquot.tables.columns import Columns
 from aliquot.tables.groups import class_columns
 from aliquot.tables.notes import Note, fix, quoted, warning
 from aliquot.tables.samples import Samples
 from aliquot.tables.table import Annotation
 
-_SPACING = re.compile(r"(?<!\d)\s+|\s+(?!\d)|\.$")
 _SHORTEST_WORD = 4
 """Case tells shorter ones apart: Co and CO, Aa and AA."""
 
@@ -19,7 +18,8 @@ _SHORTEST_WORD = 4
 def similar_names(text: list[str]) -> list[list[str]]:
     """Sets of values that differ only by case, spacing or a full stop, the commonest first."""
     counts = Counter(text)
-    keys = [_SPACING.sub("", unicodedata.normalize("NFKC", value).casefold()) for value in counts]
+    folded = (unicodedata.normalize("NFKC", value).casefold() for value in counts)
+    keys = [without_spacing(value).removesuffix(".") for value in folded]
     n_spellings = Counter(keys)
     found = defaultdict(list)
     for key, value in zip(keys, counts, strict=True):
