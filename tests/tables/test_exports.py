@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.tables.support import noise, preview, read, spectra
+from tests.tables.support import noise, preview, read, refusal, spectra
 
 SAMPLES = ["ko15", "ko16", "ko18", "wt15", "wt16", "wt18"]
 AREAS = (noise(20, 6) * 1000).round(1)
@@ -106,3 +106,7 @@ def test_libsvm_rows():
     table = read("\n".join(rows))
     assert table.features.tolist() == noise(30, 4).tolist()
     assert table.annotations["Column 1"].text[9:11] == ["1", "2"]
+
+
+def test_a_pdf_is_not_taken_for_utf_16():
+    assert "not a table" in refusal(b"%PDF-1.4\n\0\1\2binary")

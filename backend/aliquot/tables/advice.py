@@ -120,7 +120,7 @@ def _near_twins(table: Table, classes: list[str], merged: list[str]) -> list[Not
             "similar_names",
             f"{quoted(name)} has names that differ only by letter case, spacing or a full stop, "
             f"and count as different: {listing((' and '.join(map(quoted, t)) for t in twins), 3)}.",
-            fix("They are the same", merge_similar=[*merged, name]),
+            fix("Merge them", merge_similar=[*merged, name]),
         )
         for name in filter(None, [table.sample_column, *classes])
         if (twins := similar_names(table.annotations[name].text))

@@ -131,6 +131,6 @@ def _note_other_row(grid: Grid, layout: Layout, row: int, main: int, texts: list
     message = f"Row {row + 1} is taken as a further header; row {main + 1} names the columns."
     if row < main:
         return info("extra_header", message)
-    undo = fix(f"Row {row + 1} is a measurement", header_rows=layout.header.index(row))
+    undo = fix(f"Read row {row + 1} as a measurement", header_rows=layout.header.index(row))
     has_numbers = (grid.kinds[row] == NUMBER).any()
     return (info if has_numbers else warning)("extra_header", message, undo)

@@ -122,7 +122,9 @@ def _find_column(columns: Columns, options: ImportOptions, notes: list[Note]) ->
     chosen = next(iter(identifiers + distinct + nested + unnamed), None)
     if chosen:
         message = f"{quoted(chosen)} is taken as the sample column."
-        notes.append(info("sample_column", message, fix("There is none", sample_column=False)))
+        notes.append(
+            info("sample_column", message, fix("Use no sample column", sample_column=False))
+        )
     return chosen
 
 
@@ -211,7 +213,7 @@ def _group_by_suffix(columns: Columns, samples: Samples, options: ImportOptions)
             f"Names that differ only by a replicate suffix, such as {example}, are one sample: "
             f"{count(len(typed.text), 'row')} are {count(n_stems, 'sample')}."
         )
-        undo = fix("They are separate samples", group_replicates=False)
+        undo = fix("Keep them as separate samples", group_replicates=False)
         samples.notes.append(info("replicates_grouped", message, undo))
     elif verdict is not False:
         message = (

@@ -138,13 +138,13 @@ def _orient(grid: Grid, options: FileOptions) -> tuple[Layout, Orientation, list
     if verdict.in_columns:
         message = f"Samples are read from the file's columns, because {verdict.reason}."
         note = warning if verdict.is_doubtful else info
-        undo = fix("Samples are in rows", orientation="rows")
+        undo = fix("Read samples from the rows", orientation="rows")
         return layout, "columns", [note("transposed", message, undo)]
     if layout.axis_column is not None:
         layout = find_layout(grid, options, allow_axis=False)
     message = "Each row is read as a measurement, but the samples may be in the columns."
     doubt = warning(
-        "maybe_transposed", message, fix("Samples are in columns", orientation="columns")
+        "maybe_transposed", message, fix("Read samples from the columns", orientation="columns")
     )
     return layout, "rows", [doubt] if verdict.is_doubtful else []
 

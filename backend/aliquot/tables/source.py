@@ -11,9 +11,7 @@ from aliquot.tables.limits import check_bytes
 from aliquot.tables.options import FileOptions
 from aliquot.tables.summary import FileLayout
 
-_MARKUP = re.compile(
-    r'\W{0,5}(<(!doctype|html|table|\?xml)|\{\s*"[^"\n]*"\s*:|%PDF)', re.IGNORECASE
-)
+_MARKUP = re.compile(r'\W{0,5}(<(!doctype|html|table|\?xml)|\{\s*"[^"\n]*"\s*:)', re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -38,7 +36,7 @@ def open_grid(source: Source, options: FileOptions) -> tuple[Grid, FileLayout]:
         layout = FileLayout(format="workbook", sheet=sheet, sheets=sheets)
     else:
         text, encoding = delimited.decode(source.content, options.encoding)
-        if _MARKUP.match(text):
+        if _MARKUP.match(text) or source.content.startswith(b"%PDF"):
             raise InputError(
                 "The file is not a table but a document (HTML, XML, JSON or PDF). "
                 "Save the table in it as CSV or xlsx.",

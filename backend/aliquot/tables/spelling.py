@@ -46,7 +46,7 @@ def mend_slips(columns: Columns, samples: Samples) -> list[Note]:
             changes = listing(
                 f"{quoted(odd)} as {quoted(usual)}" for usual, *rest in twins for odd in rest
             )
-            undo = fix("They are different", merge_similar=[])
+            undo = fix("Keep them apart", merge_similar=[])
             notes.append(
                 warning("slips_mended", f"In {quoted(name)}, a slip is assumed: {changes}.", undo)
             )
