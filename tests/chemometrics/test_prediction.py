@@ -140,13 +140,21 @@ def test_unknown_classes_count_as_wrong_and_empty_labels_not_at_all():
     assert "unknown_classes" in codes(result.notices)
 
 
-def test_training_samples_make_no_honest_test():
+def test_copies_of_training_rows_are_predicted_but_not_scored():
     study, given = Study(), ["sample_name", "kind"]
-    assert "optimistic" not in study.predict(given=given).summary
+    clean = study.predict(given=given)
+    assert (clean.n_training_rows, clean.external_test.pooled.n) == (0, len(clean.rows))
     study.new["sample_name"][0] = "s003"
     assert "s003" in study.predict(given=given).notices[0].message
+
     study.new_X[:2] = study.X[:2]
-    assert "optimistic, since the model was fitted on 2 of" in study.predict(given=given).summary
+    result = study.predict(given=given)
+    assert len(result.rows) == len(clean.rows)
+    assert [each.row for each in result.external_test.predictions] == [*range(2, len(clean.rows))]
+    assert codes(result.notices) == {"training_rows"}
+
+    study.new_X[:] = study.X[0]
+    assert study.predict(given=given).external_test is None
 
 
 def test_labels_that_only_say_unknown_are_no_test():

@@ -18,6 +18,12 @@ def unknown_labels(labels: list[Label], classes: list[str] | None) -> list[str]:
     return sorted({str(label) for label in labels if label is not None} - set(classes or ()))
 
 
+def training_copies(new: Dataset, labels: list[Label], training: Dataset) -> set[int]:
+    """The labelled rows that the model was fitted on, and that would flatter a test."""
+    known = {row.tobytes() for row in training.X}
+    return {i for i, row in enumerate(new.X) if labels[i] is not None and row.tobytes() in known}
+
+
 def external_test(
     answers: Predicted, labels: list[Label], training: Dataset
 ) -> ExternalTest | None:
@@ -36,12 +42,10 @@ def external_test(
         scores = np.pad(scores, ((0, 0), (0, len(unknown))), constant_values=-np.inf)
     data = replace(answers.data.take(answers.rows[scored]), y=y, classes=classes)
     tested = Predicted.of_all_rows(data, answers.predicted[scored], scores, answers.accepted_from)
-    known_rows = {row.tobytes() for row in training.X}
     is_named = data.has_sample_column and training.has_sample_column
     test = ExternalTest(
         **dict(tested.evaluate()),
         unknown_classes=unknown,
-        n_training_rows=sum(row.tobytes() in known_rows for row in data.X),
         training_names=sorted(_names(data) & _names(training)) if is_named else [],
     )
     for metrics in (test.pooled, test.per_sample):

@@ -13,7 +13,7 @@ from aliquot.chemometrics.prediction import wording
 from aliquot.chemometrics.prediction.arrivals import Arrivals
 from aliquot.chemometrics.prediction.bounds import upper_bound
 from aliquot.chemometrics.prediction.domain import DISTANCES, Domain
-from aliquot.chemometrics.prediction.external import external_test
+from aliquot.chemometrics.prediction.external import external_test, training_copies
 from aliquot.chemometrics.prediction.result import NewPrediction, PredictionResult, Reason
 from aliquot.chemometrics.result import AnalysisResult, Interval, Prediction, QuantityMetrics
 from aliquot.chemometrics.stored import StoredModel, place
@@ -30,6 +30,8 @@ def predict(
     if model not in _DOMAINS:
         _DOMAINS[model] = Domain(model, progress)
     judge = Judge(model, new, _DOMAINS[model])
+    copies = training_copies(new.data, new.labels, model.data)
+    unseen = [None if row in copies else label for row, label in enumerate(new.labels)]
     result = PredictionResult(
         task=analysis.task,
         summary="",
@@ -40,7 +42,8 @@ def predict(
         samples=judge.samples(),
         n_filled=int(new.n_filled.sum()),
         n_calibration_samples=_DOMAINS[model].n_samples,
-        external_test=judge.answers and external_test(judge.answers, new.labels, model.data),
+        n_training_rows=len(copies),
+        external_test=judge.answers and external_test(judge.answers, unseen, model.data),
         notices=new.notices,
     )
     result.notices += wording.remarks(result, analysis)

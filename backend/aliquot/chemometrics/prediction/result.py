@@ -49,12 +49,10 @@ class NewPrediction(Schema):
 
 
 class ExternalTest(Evaluation):
-    """On every labelled row, inside the domain or not."""
+    """On every labelled row that is no copy of a training row, inside the domain or not."""
 
     unknown_classes: list[str]
     """They follow the model's classes in the confusion matrix, and count as wrong."""
-    n_training_rows: int
-    """How many of the rows are copies of training rows, which makes the test optimistic."""
     training_names: list[str]
     """The samples that share their name with a training sample."""
 
@@ -72,5 +70,7 @@ class PredictionResult(Schema):
     n_filled: int
     n_calibration_samples: int
     """The held-out training samples that set the limit of the domain."""
+    n_training_rows: int
+    """The labelled rows that are copies of training rows. The external test leaves them out."""
     external_test: ExternalTest | None
     notices: list[Notice]

@@ -45,11 +45,6 @@ def _describe_test(test: ExternalTest, classes: list[str]) -> list[str]:
         sentences.append(
             f"Within the classes that the model knows: {n_correct:,} of {len(known):,}."
         )
-    if test.n_training_rows:
-        sentences.append(
-            f"This is optimistic, since the model was fitted on {test.n_training_rows:,} of the "
-            f"{count(test.pooled.n, 'row')}."
-        )
     return sentences
 
 
@@ -78,8 +73,13 @@ def remarks(result: PredictionResult, analysis: AnalysisResult) -> list[Notice]:
             f"{n_caught:,} of their {count(len(strangers), 'sample')} got no class or read "
             f"“{UNLIKE}”."
         )
+    if result.n_training_rows and result.task != "exploration":
+        found["training_rows"] = (
+            f"Not scored in the external test: {count(result.n_training_rows, 'row')} that the "
+            "model was fitted on."
+        )
     test = result.external_test
-    if test is not None and test.training_names and not test.n_training_rows:
+    if test is not None and test.training_names:
         found["training_names"] = (
             f"Training samples have these names too: {listing(test.training_names)}. If they are "
             "the same samples, the test flatters the model."

@@ -66,9 +66,7 @@ def metrics(publication: Publication) -> ResultTable | None:
     if not sets:
         return None
     for number, new in enumerate(publication.new_samples, 1):
-        test = new.result.external_test
-        caveat = " (with training rows)" if test and test.n_training_rows else ""
-        external = scored_sets(f"New samples {number}{caveat}", test)
+        external = scored_sets(f"New samples {number}", new.result.external_test)
         sets |= {name: dict(each) for name, each in external.items()}
     if result.cv is not None:
         sets |= {"Mean of folds": result.cv.fold_mean, "SD of folds": result.cv.fold_std}
