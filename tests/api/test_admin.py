@@ -58,4 +58,4 @@ def test_a_fault_of_the_program_shows_its_traceback_to_admins_only(app, client):
     assert "Traceback" not in failed["error"]
     assert analysis_id in overview
     assert "Traceback" in overview
-    assert "2 core(s)" in overview
+    assert "2 cores" in overview
