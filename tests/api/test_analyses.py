@@ -50,6 +50,16 @@ def test_the_request_is_kept_as_sent_and_as_resolved(client, experiment):
     assert (check["request"]["cv_method"], check["request"]["cv_folds"]) == ("group", 12)
 
 
+@pytest.mark.parametrize(
+    ("label", "method"),
+    [("kind", "lda"), ("sample_name", "lda"), ("DYE_A", "pls"), ("absent", "lda"), (None, "pca")],
+)
+def test_check_alone_fills_in_a_method_that_suits_the_label(client, experiment, label, method):
+    address, sent = f"/api/experiments/{experiment['id']}/analyses", {"label_column": label}
+    assert client.post(f"{address}/check", json=sent).json()["request"]["method"] == method
+    assert client.post(address, json=sent).status_code == 422
+
+
 def test_a_request_that_cannot_run_is_refused_as_check_says(app, client, experiment):
     address, sent = f"/api/experiments/{experiment['id']}/analyses", {**LDA, "cv_folds": 13}
     check, refusal = client.post(f"{address}/check", json=sent), client.post(address, json=sent)

@@ -7,14 +7,13 @@ from playwright.sync_api import expect
 from tests.support.api import ENDLESS, LDA, analyse, fetch, sensor_csv, submit, upload
 
 
-def test_from_upload_to_result(page, api, check_accessibility):
+def test_from_upload_to_result_with_double_clicks(page, api, check_accessibility):
     page.goto("/")
-    file = {"name": "sensors.csv", "mimeType": "text/csv", "buffer": sensor_csv()}
+    file = {"name": "clicked twice.csv", "mimeType": "text/csv", "buffer": sensor_csv()}
     page.get_by_label("Table file").set_input_files(file)
-    page.get_by_role("button", name="Import", exact=True).click()
+    page.get_by_role("button", name="Import", exact=True).dblclick()
     page.get_by_role("link", name="New analysis").click()
-    page.get_by_role("button", name="Tell classes apart").click()
-    page.get_by_role("button", name="Run analysis").click()
+    page.get_by_role("button", name="Run analysis").dblclick()
 
     answer = page.get_by_role("region", name="Answer")
     expect(answer).to_contain_text("of 12 unseen samples were assigned correctly")
@@ -25,6 +24,8 @@ def test_from_upload_to_result(page, api, check_accessibility):
 
     page.get_by_role("link", name="Analyses").click()
     expect(page.get_by_role("row", name=analysis["name"])).to_contain_text(analysis["headline"])
+    assert api.get("/api/experiments", params={"q": "clicked twice"}).json()["total"] == 1
+    assert api.get(f"/api/experiments/{analysis['experiment_id']}/analyses").json()["total"] == 1
     check_accessibility(page)
 
 
@@ -44,10 +45,10 @@ def test_a_running_analysis_shows_progress_and_can_be_cancelled(page, api, check
 
 
 def test_a_failure_gives_its_cause_and_leads_back_to_the_dialog(page, api, check_accessibility):
-    # Only one sample differs from the rest of its class, so one training fold has no spread.
-    rows = [f"S{n},{'AB'[n % 2]},{n % 2 + 0.5},{2.5 - n % 2}" for n in range(8)]
-    table = "\n".join(["sample_name,kind,red,blue", *rows, "S8,A,0.7,2.9"])
-    request = {**LDA, "cv_method": "leave_one_out", "params": {"shrinkage": 0}}
+    # These spectra cancel in pairs, so the fold that holds out the last has a flat mean spectrum.
+    rows = [f"S{n},{'AB'[n > 0]},{5 + n},5,{5 - n}" for n in range(-4, 5) if n]
+    table = "\n".join(["sample_name,kind,red,green,blue", *rows, "odd,A,0.7,2.9,8.5"])
+    request = {**LDA, "cv_method": "leave_one_out", "preprocessing": [{"step": "msc"}]}
     analysis = fetch(api, submit(api, upload(api, table.encode()), request), wait=60)
     assert analysis["status"] == "failed"
 

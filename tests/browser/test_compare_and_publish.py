@@ -43,7 +43,7 @@ def test_an_nir_calibration_from_raw_spectra_to_report(page, check_accessibility
     page.get_by_label("Table file").set_input_files(file)
     page.get_by_role("button", name="Import", exact=True).click()
     page.get_by_role("link", name="New analysis").click()
-    page.get_by_role("button", name="Predict a quantity").click()
+    expect(page.get_by_label("Method", exact=True)).to_have_value("pls")
     page.get_by_role("button", name="Preprocessing").click()
     for step in ("SNV", "Savitzky-Golay"):
         page.get_by_role("button", name="Add step").click()

@@ -42,11 +42,10 @@ def test_a_sensor_array_from_upload_to_blind_samples(page, check_accessibility):
     choose(page, "array.csv", training)
     button(page, "Import").click()
     page.get_by_role("link", name="New analysis").click()
-    page.get_by_role("button", name="Tell classes apart").click()
     page.get_by_role("button", name="Run analysis").click()
     expect(page.get_by_role("region", name="Answer")).to_contain_text("of 30 unseen samples")
 
-    open_tab(page, "Outliers")
+    page.get_by_role("link", name="see what stands out").click()
     expect(page.get_by_role("region", name="Outliers")).to_contain_text("in sample S013.")
     expect(drawn(page, "Contributions of S013")).to_contain_text("is that of dye_e")
     check_accessibility(page)
@@ -58,8 +57,11 @@ def test_a_sensor_array_from_upload_to_blind_samples(page, check_accessibility):
 
     open_tab(page, "Scores")
     drawn(page, "Loadings")
+    first_scores = page.get_by_role("table", name=", by row").get_by_role("row").nth(1)
+    training_scores = first_scores.text_content()
     page.get_by_text("Out of fold").click()
     expect(drawn(page, "Out-of-fold scores").locator(".scatterlayer .point")).to_have_count(89)
+    expect(first_scores).not_to_have_text(training_scores)
     check_accessibility(page)
     open_tab(page, "ROC")
     drawn(page, "ROC curves")
@@ -74,7 +76,7 @@ def test_a_sensor_array_from_upload_to_blind_samples(page, check_accessibility):
     expect(button(page, "Predict")).to_be_disabled()
     button(page, "Choose another file").click()
     choose(page, "blind.csv", blind)
-    button(page, "Predict").click()
+    button(page, "Predict").dblclick()
 
     table = page.get_by_role("table", name="Predictions")
     expect(table.get_by_role("row", name="<b>solvent</b>")).to_contain_text(UNLIKE)
@@ -90,7 +92,8 @@ def test_a_sensor_array_from_upload_to_blind_samples(page, check_accessibility):
     page.get_by_role("link", name="All predictions").click()
     expect(page.get_by_role("row", name="blind.csv")).to_contain_text(UNLIKE.lower())
     check_accessibility(page)
-    button(page, "Delete blind.csv").click()
+    button(page, "Actions for blind.csv").click()
+    page.get_by_role("menuitem", name="Delete").click()
     page.get_by_role("dialog").get_by_role("button", name="Delete").click()
     expect(page.get_by_text("No new samples have been sent")).to_be_visible()
 

@@ -61,6 +61,25 @@ def test_defaults_follow_the_label_until_overridden(page, experiment, check_acce
     expect_scheme(page, "group", 12)
 
 
+def test_the_method_follows_the_label_until_one_is_chosen(page, api, experiment):
+    page.goto(f"/experiments/{experiment['id']}/analyses/new")
+    method, label = field(page, "Method"), field(page, "Label column")
+    expect(method).to_have_value("lda")
+    expect_scheme(page, "group", 12)
+
+    label.select_option("")
+    expect(page.get_by_role("link", name="Join a file of labels")).to_be_visible()
+    button(page, "Look for structure").click()
+    label.select_option("dye_a")
+    expect(page.get_by_text("1 model to train")).to_be_visible()
+    expect(method).to_have_value("pca")
+
+    button(page, "Discard changes").click()
+    label.select_option("dye_a")
+    expect(method).to_have_value("pls")
+    assert run(page, api)["submitted"]["method"] == "pls"
+
+
 def test_defaults_follow_the_selected_rows(page, api, experiment):
     open_dialog(page, experiment)
     page.get_by_role("link", name="Choose rows in the table").click()

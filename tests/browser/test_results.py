@@ -255,7 +255,7 @@ def test_names_stay_text(page, api):
     figure = page.get_by_role("figure", name="Scores of the training data")
     expect(figure.get_by_text(classes["C"], exact=True)).to_be_visible()
     expect(page.get_by_role("cell", name=sample, exact=True).first).to_be_visible()
-    assert {row["kind"] for row in download_table(page, "Scores by row")} == {
+    assert {row["kind"] for row in download_table(page, "Scores of the training data, by row")} == {
         classes["A"],
         "'=1+1",
         classes["C"],

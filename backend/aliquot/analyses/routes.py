@@ -13,10 +13,11 @@ from aliquot.analyses.schemas import (
     AnalysisDetail,
     AnalysisState,
     AnalysisSummary,
+    DraftRequest,
     Name,
 )
 from aliquot.chemometrics.catalog import catalog
-from aliquot.chemometrics.check import check_request
+from aliquot.chemometrics.check import check_request, suited_method
 from aliquot.chemometrics.dialog import Catalog, RequestCheck
 from aliquot.chemometrics.request import AnalysisRequest
 from aliquot.experiments.access import ReadableExperiment, WritableExperiment, find_revision
@@ -40,14 +41,15 @@ def get_catalog() -> Catalog:
 
 @router.post("/experiments/{experiment_id}/analyses/check")
 def check_analysis(
-    request: AnalysisRequest,
+    request: DraftRequest,
     experiment: ReadableExperiment,
     session: DbSession,
     revision_id: RevisionId = None,
 ) -> RequestCheck:
     """Fills in the defaults and lists what would keep the request from running. Stores nothing."""
-    revision = find_revision(session, experiment, revision_id)
-    return check_request(revision_table(session, revision.id), request)
+    table = revision_table(session, find_revision(session, experiment, revision_id).id)
+    method = request.method or suited_method(table, request.label_column)
+    return check_request(table, request.with_method(method))
 
 
 @router.post("/experiments/{experiment_id}/analyses", status_code=202)

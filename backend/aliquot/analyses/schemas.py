@@ -1,6 +1,6 @@
 from typing import Annotated
 
-from pydantic import StringConstraints
+from pydantic import Field, StringConstraints
 
 from aliquot.chemometrics.request import AnalysisRequest
 from aliquot.chemometrics.result import AnalysisResult
@@ -12,6 +12,17 @@ MAX_NAME_LENGTH = 200
 Name = Annotated[
     str, StringConstraints(strip_whitespace=True, min_length=1, max_length=MAX_NAME_LENGTH)
 ]
+
+
+class DraftRequest(AnalysisRequest):
+    """An analysis request that may leave the method open."""
+
+    method: str = Field("", examples=["lda"])
+    """By default LDA for classes, PLS for a quantity, and PCA without a label."""
+
+    def with_method(self, method: str) -> AnalysisRequest:
+        shared = {name: getattr(self, name) for name in AnalysisRequest.model_fields}
+        return AnalysisRequest(**shared | {"method": method})
 
 
 class AnalysisSummary(WorkState):

@@ -4,6 +4,7 @@ import numpy as np
 
 from aliquot.chemometrics.advice import advise, advise_method
 from aliquot.chemometrics.arrays import count_distinct, members_of
+from aliquot.chemometrics.columns import suited_task
 from aliquot.chemometrics.dataset import Dataset
 from aliquot.chemometrics.dialog import ClassSize, RequestCheck, SampleFolds
 from aliquot.chemometrics.methods.base import Method
@@ -54,6 +55,12 @@ def check_request(table: Table, request: AnalysisRequest) -> RequestCheck:
             )
         )
     return check
+
+
+def suited_method(table: Table, label: str | None) -> str:
+    """The first method of the registry for this kind of label."""
+    task = "exploration" if label is None else suited_task(table, label)
+    return next(name for name, method in METHODS.items() if method.task == task)
 
 
 def _class_sizes(data: Dataset) -> list[ClassSize]:

@@ -6,6 +6,7 @@ import numpy as np
 import pandas as pd
 
 from aliquot.chemometrics.arrays import Floats, Indices, count_distinct
+from aliquot.chemometrics.request import Task
 from aliquot.errors import InputError, listing
 from aliquot.tables.table import Annotation, Table
 
@@ -38,7 +39,7 @@ def find_column(table: Table, name: str, field: str) -> Annotation:
 def filled_rows(column: Annotation, rows: Indices) -> Indices:
     if column.numbers is not None:
         return rows[~np.isnan(column.numbers[rows])]
-    return rows[np.array([column.text[row] != "" for row in rows], dtype=bool)]
+    return np.array([row for row in rows.tolist() if column.text[row]], dtype=np.intp)
 
 
 def complete_column(table: Table, name: str, rows: Indices, field: str) -> Annotation:
@@ -72,6 +73,16 @@ def looks_measured(table: Table, name: str | None) -> bool:
         return False
     counts = np.unique(numbers[~np.isnan(numbers)], return_counts=True)[1]
     return bool(len(counts) > 10 and np.median(counts) == 1)
+
+
+def suited_task(table: Table, label: str) -> Task:
+    """What a label calls for, when the user has not said."""
+    name = spell_column(table, label) or label
+    if name not in table.column_names or name == table.sample_column:
+        return "classification"
+    column = table.column(name)
+    has_many_values = is_quantity(column, filled_rows(column, np.arange(table.n_rows)))
+    return "regression" if has_many_values or looks_measured(table, name) else "classification"
 
 
 def read_quantity(column: Annotation, name: str, rows: Indices) -> Floats:

@@ -2,7 +2,7 @@ from datetime import datetime
 
 from pydantic import Field
 
-from aliquot.analyses.schemas import AnalysisSummary, Name
+from aliquot.analyses.schemas import AnalysisSummary, DraftRequest, Name
 from aliquot.chemometrics.comparison import Metric, Standing
 from aliquot.chemometrics.request import AnalysisRequest
 from aliquot.chemometrics.result import Notice
@@ -10,12 +10,12 @@ from aliquot.jobs.models import Status
 from aliquot.schema import Schema
 
 
-class ComparisonRequest(AnalysisRequest):
+class ComparisonRequest(DraftRequest):
     """An analysis request in which only `label_column` is needed."""
 
     method: str = Field("", examples=["lda"])
     """Says whether the label holds classes or a quantity. `params` apply to this method alone.
-    Without it, a numeric label with more than 24 different values is a quantity."""
+    Without it, the label's values decide, as in `analyses/check`."""
     methods: list[str] | None = Field(None, min_length=2, max_length=50)
     """By default, every method for this kind of label."""
 

@@ -1,13 +1,12 @@
 """Starting a comparison: which methods take part, and in which order they are queued."""
 
-import numpy as np
 from sqlalchemy.orm import Session
 
 from aliquot.accounts.models import User
 from aliquot.analyses import service as analyses
 from aliquot.analyses.schemas import MAX_NAME_LENGTH
-from aliquot.chemometrics import columns
 from aliquot.chemometrics.check import check_request
+from aliquot.chemometrics.columns import suited_task
 from aliquot.chemometrics.methods.base import Method
 from aliquot.chemometrics.methods.registry import METHODS, find_method
 from aliquot.chemometrics.request import AnalysisRequest, Task
@@ -26,9 +25,7 @@ def _task(table: Table, request: ComparisonRequest) -> Task:
             return task
     if request.label_column is None:
         raise InputError("Choose the column that the models should predict.", "label_column")
-    column = columns.find_column(table, request.label_column, "label_column")
-    filled = columns.filled_rows(column, np.arange(table.n_rows))
-    return "regression" if columns.is_quantity(column, filled) else "classification"
+    return suited_task(table, request.label_column)
 
 
 def _methods(table: Table, request: ComparisonRequest) -> list[Method]:
@@ -48,8 +45,7 @@ def _methods(table: Table, request: ComparisonRequest) -> list[Method]:
 
 def _request_for(method: Method, request: ComparisonRequest) -> AnalysisRequest:
     params = request.params if method.name == request.method else {}
-    shared = {name: getattr(request, name) for name in AnalysisRequest.model_fields}
-    return AnalysisRequest(**shared | {"method": method.name, "params": params})
+    return request.model_copy(update={"params": params}).with_method(method.name)
 
 
 def start(

@@ -1,10 +1,9 @@
 import { Navigate, type RouteObject } from "react-router";
 
-import { AnalysisList } from "@/features/dialog/AnalysisList";
-import { DialogPage } from "@/features/dialog/DialogPage";
 import { AccountPage } from "@/features/accounts/AccountPage";
 import { ComparisonList } from "@/features/compare/ComparisonList";
 import { ComparisonPage } from "@/features/compare/ComparisonPage";
+import { DialogPage } from "@/features/dialog/DialogPage";
 import { ExperimentPage } from "@/features/experiments/ExperimentPage";
 import { HomePage } from "@/features/experiments/HomePage";
 import { TableView } from "@/features/experiments/TableView";
@@ -12,6 +11,7 @@ import { ExploreView } from "@/features/explore/ExploreView";
 import { FilesView } from "@/features/import/FilesView";
 import { ImportPage } from "@/features/import/ImportPage";
 import { SettingsView } from "@/features/import/SettingsView";
+import { AnalysisList } from "@/features/results/AnalysisList";
 import { AnalysisPage } from "@/features/results/AnalysisPage";
 
 import { NotFound, PageCrash } from "./RouteErrors";

@@ -35,7 +35,6 @@ export const theme = createTheme({
       },
     },
     Modal: { defaultProps: { closeButtonProps: { "aria-label": "Close" } } },
-    Drawer: { defaultProps: { closeButtonProps: { "aria-label": "Close" } } },
   },
 });
 

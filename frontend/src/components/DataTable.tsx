@@ -1,9 +1,11 @@
-import { Button, Group, Pagination, Stack, Table, Text, UnstyledButton } from "@mantine/core";
-import { ArrowDown, ArrowUp, Download } from "lucide-react";
+import { Group, Pagination, Stack, Table, Text, UnstyledButton } from "@mantine/core";
+import { ArrowDown, ArrowUp } from "lucide-react";
 import { type ReactNode, useMemo, useState } from "react";
 
 import { type Cell, downloadCsv } from "@/lib/download";
-import { compareText, count, formatNumber } from "@/lib/format";
+import { compareText, formatInteger, formatNumber } from "@/lib/format";
+
+import { DownloadButton } from "./DownloadButton";
 
 export interface Column<Row> {
   header: string;
@@ -44,7 +46,8 @@ export function DataTable<Row>(props: Props<Row>) {
 
   const pages = Math.ceil(rows.length / pageSize);
   const page = Math.min(chosenPage, pages);
-  const shown = sorted.slice((page - 1) * pageSize, page * pageSize);
+  const first = (page - 1) * pageSize;
+  const shown = sorted.slice(first, first + pageSize);
   const aligns = columns.map(({ value }) =>
     !value || shown.some((row) => typeof value(row) === "number") ? "right" : "left",
   );
@@ -97,22 +100,12 @@ export function DataTable<Row>(props: Props<Row>) {
             <>
               <Pager total={pages} value={page} onChange={setPage} />
               <Text size="xs" c="dimmed">
-                {count(rows.length, "row")}
+                {formatInteger(first + 1)}–{formatInteger(first + shown.length)} of{" "}
+                {formatInteger(rows.length)}
               </Text>
             </>
           )}
-          {downloadable && (
-            <Button
-              ml="auto"
-              size="compact-xs"
-              variant="subtle"
-              leftSection={<Download size={13} />}
-              aria-label={`Download ${label} as CSV`}
-              onClick={save}
-            >
-              CSV
-            </Button>
-          )}
+          {downloadable && <DownloadButton ml="auto" name={label} onClick={save} />}
         </Group>
       )}
     </Stack>

@@ -1,6 +1,7 @@
 import { Button, Group, Modal, Stack, Text, TextInput } from "@mantine/core";
-import { useMutation } from "@tanstack/react-query";
 import { type ReactNode, useState } from "react";
+
+import { useAction } from "@/lib/useAction";
 
 import { ErrorMessage } from "./States";
 
@@ -20,7 +21,7 @@ interface FormProps {
 /** A modal form, open while it is rendered. */
 export function FormDialog(props: FormProps) {
   const { title, action, onSubmit, onClose, disabled, destructive, size, children } = props;
-  const submit = useMutation({
+  const submit = useAction({
     mutationFn: onSubmit,
     onSuccess: onClose,
     meta: { showsError: true },

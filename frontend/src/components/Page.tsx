@@ -19,28 +19,18 @@ export function Page({ title, description, actions, parents, width = 1600, child
   return (
     <Stack gap="sm" maw={width} mx="auto" px="lg" py="md">
       <title>{`${title} · Aliquot`}</title>
-      <Group justify="space-between" align="end" wrap="nowrap">
-        <Box miw={0} style={{ overflowWrap: "anywhere" }}>
-          {parents && (
-            <Breadcrumbs separatorMargin={6}>
-              {parents.map(({ label, to }) => (
-                <Anchor key={to} component={Link} to={to} size="xs" maw={360} truncate>
-                  {label}
-                </Anchor>
-              ))}
-            </Breadcrumbs>
-          )}
-          <Title order={1}>{title}</Title>
-          {description && (
-            <Text component="div" c="dimmed">
-              {description}
-            </Text>
-          )}
-        </Box>
-        <Group gap="xs" wrap="nowrap" flex="none">
-          {actions}
-        </Group>
-      </Group>
+      <Heading align="end" {...{ description, actions }}>
+        {parents && (
+          <Breadcrumbs separatorMargin={6}>
+            {parents.map(({ label, to }) => (
+              <Anchor key={to} component={Link} to={to} size="xs" maw={360} lh={1.4} truncate>
+                {label}
+              </Anchor>
+            ))}
+          </Breadcrumbs>
+        )}
+        <Title order={1}>{title}</Title>
+      </Heading>
       {children}
     </Stack>
   );
@@ -51,21 +41,30 @@ export function Section({ title, description, actions, children }: HeadingProps)
   return (
     <Paper component="section" aria-label={title} withBorder p="md" miw={0}>
       <Stack gap="sm">
-        <Group justify="space-between" align="start" wrap="nowrap">
-          <Box miw={0}>
-            <Title order={2}>{title}</Title>
-            {description && (
-              <Text component="div" c="dimmed">
-                {description}
-              </Text>
-            )}
-          </Box>
-          <Group gap="xs" wrap="nowrap" flex="none">
-            {actions}
-          </Group>
-        </Group>
+        <Heading align="start" {...{ description, actions }}>
+          <Title order={2}>{title}</Title>
+        </Heading>
         {children}
       </Stack>
     </Paper>
+  );
+}
+
+function Heading(props: Omit<HeadingProps, "title"> & { align: "start" | "end" }) {
+  const { align, description, actions, children } = props;
+  return (
+    <Group justify="space-between" align={align} wrap="nowrap">
+      <Box miw={0} style={{ overflowWrap: "anywhere" }}>
+        {children}
+        {description && (
+          <Text component="div" c="dimmed">
+            {description}
+          </Text>
+        )}
+      </Box>
+      <Group gap="xs" wrap="nowrap" flex="none">
+        {actions}
+      </Group>
+    </Group>
   );
 }

@@ -1,10 +1,13 @@
 import { useMutation, useQuery, useQueryClient } from "@tanstack/react-query";
 
 import { api, type Schemas, unwrap } from "./client";
+import { useWork, WAIT } from "./work";
 
 export type Analysis = Schemas["AnalysisDetail"];
 export type AnalysisSummary = Schemas["AnalysisSummary"];
 export type AnalysisRequest = Schemas["AnalysisRequest-Input"];
+/** A request that may leave the method to the server. */
+export type DraftRequest = Schemas["DraftRequest"];
 export type ResolvedRequest = Schemas["AnalysisRequest-Output"];
 
 /** The table that a request is about: by default the experiment's current revision. */
@@ -13,26 +16,13 @@ export interface TableRef {
   revision_id?: string;
 }
 
-export function isPending({ status }: Pick<AnalysisSummary, "status">): boolean {
-  return status === "queued" || status === "running";
-}
-
-/** Follows an analysis to its end. The server answers as soon as it ends, or with its progress. */
 export function useAnalysis(analysis_id: string) {
-  return useQuery({
-    queryKey: ["analysis", analysis_id],
-    queryFn: ({ signal }) =>
-      unwrap(
-        api.GET("/api/analyses/{analysis_id}", {
-          params: { path: { analysis_id }, query: { wait: 0.5 } },
-          signal,
-        }),
-      ),
-    refetchInterval: ({ state }) =>
-      state.data && isPending(state.data) && (state.error ? 2_000 : 20),
-    staleTime: ({ state }) => (state.data && isPending(state.data) ? 0 : Infinity),
-    structuralSharing: false,
-  });
+  return useWork(["analysis", analysis_id], (signal) =>
+    api.GET("/api/analyses/{analysis_id}", {
+      params: { path: { analysis_id }, query: WAIT },
+      signal,
+    }),
+  );
 }
 
 export function startAnalysis(

@@ -1882,7 +1882,7 @@ export interface components {
             /**
              * Method
              * @description Says whether the label holds classes or a quantity. `params` apply to this method alone.
-             *     Without it, a numeric label with more than 24 different values is a quantity.
+             *     Without it, the label's values decide, as in `analyses/check`.
              * @default
              * @example lda
              */
@@ -2254,6 +2254,118 @@ export interface components {
             result: components["schemas"]["Diagnostics"] | null;
         };
         /**
+         * DraftRequest
+         * @description An analysis request that may leave the method open.
+         */
+        DraftRequest: {
+            /**
+             * Method
+             * @description By default LDA for classes, PLS for a quantity, and PCA without a label.
+             * @default
+             * @example lda
+             */
+            method?: string;
+            /**
+             * Label Column
+             * @description What to predict. It is never also a feature. PCA only colours its plots by it.
+             */
+            label_column?: string | null;
+            /**
+             * Rows
+             * @description 0-based rows of the table; all by default.
+             */
+            rows?: number[] | null;
+            /**
+             * Exclusions
+             * @description Rows left out on purpose, each with a reason for the report.
+             * @default []
+             */
+            exclusions?: components["schemas"]["Exclusion-Input"][];
+            /**
+             * Features
+             * @description Feature columns to use; all by default.
+             */
+            features?: string[] | null;
+            /**
+             * Average Replicates
+             * @default false
+             */
+            average_replicates?: boolean;
+            /**
+             * Preprocessing
+             * @description Applied in order, before scaling.
+             * @default []
+             */
+            preprocessing?: (components["schemas"]["AxisRange-Input"] | components["schemas"]["Snv"] | components["schemas"]["Msc"] | components["schemas"]["SavitzkyGolay-Input"] | components["schemas"]["Baseline-Input"] | components["schemas"]["Normalize-Input"] | components["schemas"]["Log-Input"] | components["schemas"]["Impute-Input"])[];
+            /**
+             * Scaling
+             * @description By default `center` for spectra, otherwise `autoscale`.
+             */
+            scaling?: ("autoscale" | "center" | "pareto" | "none") | null;
+            feature_selection?: components["schemas"]["FeatureSelection-Input"] | null;
+            /**
+             * Params
+             * @description scikit-learn's names. A value fixes one, a list is a grid for nested CV, null the default.
+             * @default {}
+             */
+            params?: {
+                [key: string]: number | string | (number | string)[] | null;
+            };
+            /** Cv Method */
+            cv_method?: ("group" | "stratified" | "kfold" | "stratified_group" | "leave_one_out" | "time_series" | "none") | null;
+            /** Cv Folds */
+            cv_folds?: number | null;
+            /**
+             * Cv Repeats
+             * @default 1
+             */
+            cv_repeats?: number;
+            /**
+             * Group Column
+             * @description Rows that share its value stay in one fold: a plate, day or batch. By default the sample.
+             */
+            group_column?: string | null;
+            /**
+             * Order Column
+             * @description Walk-forward only: the date or number that orders the rows. By default their table order.
+             */
+            order_column?: string | null;
+            /**
+             * Window
+             * @description Walk-forward only: train on this many latest time points. By default on all earlier ones.
+             */
+            window?: number | null;
+            /**
+             * Gap
+             * @description Walk-forward only: time points skipped between training and test.
+             * @default 0
+             */
+            gap?: number;
+            holdout?: components["schemas"]["Holdout-Input"] | null;
+            /**
+             * Random State
+             * @default 42
+             */
+            random_state?: number;
+            /**
+             * N Permutations
+             * @default 0
+             */
+            n_permutations?: number;
+            /**
+             * Leakage Check
+             * @description Also run the common shortcuts, to show how much each would flatter this model.
+             * @default false
+             */
+            leakage_check?: boolean;
+            /**
+             * Feature Curve
+             * @description Also cross-validate with the best 1, 2, 3, 5 ... features, selected inside each fold.
+             * @default false
+             */
+            feature_curve?: boolean;
+        };
+        /**
          * Ellipse
          * @description A class's 95% data ellipse on two axes follows from its mean and covariance there.
          */
@@ -2454,7 +2566,7 @@ export interface components {
         };
         /**
          * ExternalTest
-         * @description On every labelled row, inside the domain or not.
+         * @description On every labelled row that is no copy of a training row, inside the domain or not.
          */
         ExternalTest: {
             /** Pooled */
@@ -2471,11 +2583,6 @@ export interface components {
              * @description They follow the model's classes in the confusion matrix, and count as wrong.
              */
             unknown_classes: string[];
-            /**
-             * N Training Rows
-             * @description How many of the rows are copies of training rows, which makes the test optimistic.
-             */
-            n_training_rows: number;
             /**
              * Training Names
              * @description The samples that share their name with a training sample.
@@ -3955,6 +4062,11 @@ export interface components {
              * @description The held-out training samples that set the limit of the domain.
              */
             n_calibration_samples: number;
+            /**
+             * N Training Rows
+             * @description The labelled rows that are copies of training rows. The external test leaves them out.
+             */
+            n_training_rows: number;
             external_test: components["schemas"]["ExternalTest"] | null;
             /** Notices */
             notices: components["schemas"]["Notice"][];
@@ -5508,7 +5620,7 @@ export interface operations {
         };
         requestBody: {
             content: {
-                "application/json": components["schemas"]["AnalysisRequest-Input"];
+                "application/json": components["schemas"]["DraftRequest"];
             };
         };
         responses: {

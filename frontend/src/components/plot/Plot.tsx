@@ -1,9 +1,9 @@
-import { Box, Button, Group, Loader, Paper, Stack, Text, Title } from "@mantine/core";
+import { Box, Group, Loader, Paper, Stack, Text, Title } from "@mantine/core";
 import { useElementSize } from "@mantine/hooks";
 import { useMutation } from "@tanstack/react-query";
-import { Download } from "lucide-react";
 import { type HTMLAttributes, type ReactNode, useMemo } from "react";
 
+import { DownloadButton } from "@/components/DownloadButton";
 import { download } from "@/lib/download";
 
 import type { Figure } from "./figure";
@@ -46,18 +46,14 @@ export function Plot(props: Props) {
           </Title>
           <Group gap={0} wrap="nowrap" flex="none">
             {FORMATS.map((format) => (
-              <Button
+              <DownloadButton
                 key={format}
-                size="compact-xs"
-                variant="subtle"
-                leftSection={<Download size={13} />}
-                aria-label={`Download ${title} as ${format.toUpperCase()}`}
+                name={title}
+                format={format.toUpperCase()}
                 loading={save.isPending && save.variables === format}
                 disabled={state !== "drawn"}
                 onClick={() => save.mutate(format)}
-              >
-                {format.toUpperCase()}
-              </Button>
+              />
             ))}
           </Group>
         </Group>

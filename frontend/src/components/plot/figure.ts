@@ -63,6 +63,8 @@ function template(scheme: keyof typeof THEMES): { layout: PlotLayout } {
     showline: true,
     zeroline: false,
     exponentformat: "power",
+    // Wavelengths and wavenumbers of five digits are written out.
+    minexponent: 4,
     title: { standoff: 10 },
   } as const;
   return {

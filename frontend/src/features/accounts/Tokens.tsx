@@ -1,5 +1,5 @@
 import { Alert, Button, Code, CopyButton, Group, TextInput } from "@mantine/core";
-import { useMutation, useQuery, useQueryClient } from "@tanstack/react-query";
+import { useQuery, useQueryClient } from "@tanstack/react-query";
 import { useState } from "react";
 
 import { type Column, DataTable } from "@/components/DataTable";
@@ -8,6 +8,7 @@ import { Section } from "@/components/Page";
 import { Loaded } from "@/components/States";
 import { api, type Schemas, unwrap } from "@/lib/client";
 import { formatDate } from "@/lib/format";
+import { useAction } from "@/lib/useAction";
 
 type Token = Schemas["TokenSummary"];
 
@@ -20,7 +21,7 @@ export function Tokens() {
     queryKey: ["tokens"],
     queryFn: () => unwrap(api.GET("/api/tokens", { params: { query: { limit: 200 } } })),
   });
-  const create = useMutation({
+  const create = useAction({
     mutationFn: () => unwrap(api.POST("/api/tokens", { body: { name: name.trim() } })),
     onSuccess: () => {
       setName("");

@@ -4,10 +4,11 @@ import { useNavigate, useParams } from "react-router";
 import { NoticeLine } from "@/components/NoticeLine";
 import { Page } from "@/components/Page";
 import { ErrorMessage, Loaded } from "@/components/States";
-import { isPending, labelOf } from "@/lib/analysis";
+import { labelOf } from "@/lib/analysis";
 import type { Schemas } from "@/lib/client";
 import { useCatalog, useExperiment } from "@/lib/experiment";
 import { count } from "@/lib/format";
+import { isPending } from "@/lib/work";
 
 import { type Comparison, useComparison, useComparisonActions } from "./comparison";
 import { ComparisonMenu } from "./ComparisonMenu";

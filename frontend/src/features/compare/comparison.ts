@@ -1,8 +1,8 @@
-import { useMutation, useQuery, useQueryClient } from "@tanstack/react-query";
+import { useMutation, useQueryClient } from "@tanstack/react-query";
 
-import { isPending } from "@/lib/analysis";
-import { api, type Schemas, unwrap } from "@/lib/client";
+import { api, type Schemas } from "@/lib/client";
 import { formatNumber, formatPercent } from "@/lib/format";
+import { useWork, WAIT } from "@/lib/work";
 
 export type Comparison = Schemas["ComparisonDetail"];
 export type ComparisonSummary = Schemas["ComparisonSummary"];
@@ -25,25 +25,17 @@ export const METRICS = {
   },
 };
 
-export function comparisonKey(id: string) {
-  return ["comparison", id];
-}
-
-/** Follows a comparison to its end, so that each method appears as it finishes. */
+/** Each method appears as it finishes. Never cached for long, since its analyses can be deleted. */
 export function useComparison(comparison_id: string) {
-  return useQuery({
-    queryKey: comparisonKey(comparison_id),
-    queryFn: ({ signal }) =>
-      unwrap(
-        api.GET("/api/comparisons/{comparison_id}", {
-          params: { path: { comparison_id }, query: { wait: 0.25 } },
-          signal,
-        }),
-      ),
-    refetchInterval: ({ state }) =>
-      state.data && isPending(state.data) && (state.error ? 2_000 : 50),
-    staleTime: 0,
-  });
+  return useWork(
+    ["comparison", comparison_id],
+    (signal) =>
+      api.GET("/api/comparisons/{comparison_id}", {
+        params: { path: { comparison_id }, query: WAIT },
+        signal,
+      }),
+    { staleTime: 0, structuralSharing: true },
+  );
 }
 
 export function useComparisonActions(comparison_id: string) {
@@ -52,7 +44,7 @@ export function useComparisonActions(comparison_id: string) {
   const refreshLists = () => client.invalidateQueries({ queryKey: ["comparisons"] });
   const refresh = () =>
     Promise.all([
-      client.invalidateQueries({ queryKey: comparisonKey(comparison_id) }),
+      client.invalidateQueries({ queryKey: ["comparison", comparison_id] }),
       refreshLists(),
     ]);
   return {

@@ -1,13 +1,13 @@
 import { Alert, Anchor, Box, Button, Grid, Group, Stack } from "@mantine/core";
 import { useSessionStorage } from "@mantine/hooks";
-import { useMutation } from "@tanstack/react-query";
 import { Play } from "lucide-react";
 import { useNavigate } from "react-router";
 
+import { CompareButton } from "@/components/CompareButton";
 import { ErrorMessage } from "@/components/States";
-import { CompareButton } from "@/features/compare/CompareButton";
 import { startAnalysis } from "@/lib/analysis";
 import type { Schemas } from "@/lib/client";
+import { useAction } from "@/lib/useAction";
 
 import { DataSection } from "./DataSection";
 import { type Draft, toRequest, withChanges } from "./draft";
@@ -34,18 +34,20 @@ export function AnalysisDialog({ experiment, catalog, selectedRows, initial, dra
     getInitialValueInEffect: false,
   });
   const draft = stored ?? initial;
-  const method = catalog.methods.find(({ name }) => name === draft.method);
-  const request = method && toRequest(draft, method, selectedRows);
+  const findMethod = (wanted?: string) => catalog.methods.find(({ name }) => name === wanted);
+  const request = toRequest(draft, findMethod(draft.method), selectedRows);
   const table = { experiment_id: experiment.id, revision_id: experiment.revision_id };
   const { check, errors, query, judge, isCurrent } = useCheck(table, request);
+  const method = findMethod(draft.method ?? check?.request.method);
+  const canRun = experiment.can_edit && request && !(isCurrent && errors.length > 0);
 
-  const run = useMutation({
+  const run = useAction({
     meta: { showsError: true },
     // Judged afresh, since the last keystroke may be newer than the verdict on show.
     async mutationFn(chosen: NonNullable<typeof request>) {
-      const verdict = await judge(chosen);
-      if (verdict.errors.length > 0) return;
-      const { id } = await startAnalysis(table, verdict.request);
+      const { request, check, errors } = await judge(chosen);
+      if (!check || errors.length > 0) return;
+      const { id } = await startAnalysis(table, { ...request, method: check.request.method });
       await navigate(`/analyses/${id}`);
       store(null);
     },
@@ -57,6 +59,8 @@ export function AnalysisDialog({ experiment, catalog, selectedRows, initial, dra
     const suggested = !stored && draft.n_permutations === check?.suggested_permutations;
     const lapsed = {
       ...(newMethod && { params: null }),
+      // Parameters belong to one method, which then no longer follows the label.
+      ...(changes.params && { method: method?.name }),
       ...(suggested && { n_permutations: null }),
     };
     store(withChanges(draft, { ...lapsed, ...changes }));
@@ -101,16 +105,12 @@ export function AnalysisDialog({ experiment, catalog, selectedRows, initial, dra
                   type="submit"
                   leftSection={<Play size={15} />}
                   loading={run.isPending}
-                  disabled={!request || !experiment.can_edit || (isCurrent && errors.length > 0)}
+                  disabled={!canRun}
                 >
                   Run analysis
                 </Button>
                 {method?.task !== "exploration" && (
-                  <CompareButton
-                    table={table}
-                    request={experiment.can_edit ? request : undefined}
-                    mr="auto"
-                  />
+                  <CompareButton table={table} request={canRun ? request : undefined} mr="auto" />
                 )}
                 {stored && (
                   <Anchor component="button" type="button" onClick={() => store(null)}>

@@ -7,14 +7,14 @@ import { ColumnField, Field, Folded, HELP_BELOW } from "./fields";
 import { useForm } from "./form";
 import { describeDefault, TunableField } from "./TunableField";
 
-export const TASKS: Record<Schemas["MethodChoice"]["task"], string> = {
+const TASKS: Record<Schemas["MethodChoice"]["task"], string> = {
   classification: "Tell classes apart",
   regression: "Predict a quantity",
   exploration: "Look for structure",
 };
 
 export function ModelSection() {
-  const { catalog, method, change, errorAt } = useForm();
+  const { catalog, method, draft, change, errorAt } = useForm();
   const explores = method?.task === "exploration";
   const methods = Object.entries(TASKS).map(([task, group]) => ({
     group,
@@ -29,13 +29,19 @@ export function ModelSection() {
         <Field name="method">
           <NativeSelect
             label="Method"
-            description={method?.help}
+            description={
+              method && (draft.method ? method.help : `Suits this label. ${method.help}`)
+            }
             inputWrapperOrder={HELP_BELOW}
             value={method?.name ?? ""}
             error={errorAt("method")}
             onChange={(event) => change({ method: event.target.value })}
           >
-            {!method && <option value="">Choose a method</option>}
+            {!method && (
+              <option value="" disabled>
+                Automatic
+              </option>
+            )}
             {methods.map(({ group, items }) => (
               <optgroup key={group} label={group}>
                 {items.map(({ value, label }) => (

@@ -10,7 +10,7 @@ import { compareText, count, formatInteger } from "@/lib/format";
 
 import { FoldDiagram } from "./FoldDiagram";
 import { useForm } from "./form";
-import { TASKS } from "./ModelSection";
+import { NoLabel } from "./NoLabel";
 import type { Check } from "./useCheck";
 
 /** Paths that name a group of fields, so that no single field shows their messages. */
@@ -27,14 +27,14 @@ function formatDuration(seconds: number): string {
 
 /** What the request amounts to, the server's advice on it, and the buttons that run it. */
 export function PlanPanel({ children }: { children: ReactNode }) {
-  const { method, check, errors, change } = useForm();
+  const { draft, check, errors, change } = useForm();
   const unplaced = errors.filter(({ field }) => UNPLACED.includes(field));
   const notices = check?.notices.filter(
     ({ field }) => UNPLACED.includes(field) || field === "feature_selection",
   );
   return (
     <Section title="What will run">
-      {!method && <Starters />}
+      {!draft.method && !draft.label_column && <NoLabel />}
       {check && check.n_rows > 0 && <Plan check={check} />}
       {notices?.map((notice) => (
         <NoticeLine key={notice.message} notice={notice} size="xs" />
@@ -75,36 +75,6 @@ export function PlanPanel({ children }: { children: ReactNode }) {
           ),
       )}
     </Section>
-  );
-}
-
-/** The first method of each task, for someone who does not know which to choose. */
-function Starters() {
-  const { catalog, change } = useForm();
-  return (
-    <Stack gap="xs">
-      <Text c="dimmed">Choose a method, or start from your question.</Text>
-      {Object.entries(TASKS).map(([task, question]) => {
-        const first = catalog.methods.find((method) => method.task === task);
-        return (
-          first && (
-            <Button
-              key={task}
-              variant="default"
-              justify="space-between"
-              rightSection={
-                <Text span c="dimmed">
-                  {first.label}
-                </Text>
-              }
-              onClick={() => change({ method: first.name })}
-            >
-              {question}
-            </Button>
-          )
-        );
-      })}
-    </Stack>
   );
 }
 

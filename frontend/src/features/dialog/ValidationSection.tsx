@@ -119,9 +119,11 @@ export function ValidationSection() {
 }
 
 function Permutations() {
-  const { draft, resolved, change, errorAt } = useForm();
+  const { draft, resolved, check, change, errorAt } = useForm();
   const label = "Permutation test";
   const value = draft.n_permutations ?? resolved?.n_permutations ?? 0;
+  // The server suggests a number only for a request that it could plan.
+  const none = check?.n_models || draft.n_permutations === 0 ? "Off" : "Automatic";
   const reset = { label, onClick: () => change({ n_permutations: undefined }) };
   return (
     <Field name="n_permutations" reset={draft.n_permutations != null && reset}>
@@ -131,12 +133,7 @@ function Permutations() {
         inputWrapperOrder={HELP_BELOW}
         data={offer(PERMUTATIONS_ON_OFFER, value).map((n) => ({
           value: String(n),
-          label:
-            n === 0
-              ? resolved || draft.n_permutations === 0
-                ? "Off"
-                : "Automatic"
-              : `${formatInteger(n)} permutations`,
+          label: n === 0 ? none : `${formatInteger(n)} permutations`,
         }))}
         value={value}
         error={errorAt("n_permutations")}

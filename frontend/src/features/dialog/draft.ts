@@ -1,8 +1,8 @@
-import type { AnalysisRequest } from "@/lib/analysis";
+import type { DraftRequest } from "@/lib/analysis";
 import type { Schemas } from "@/lib/client";
 
 /** Only what the user has chosen. The server fills in every field that is absent or null. */
-export type Draft = Partial<AnalysisRequest>;
+export type Draft = DraftRequest;
 export type CvMethod = NonNullable<Draft["cv_method"]>;
 
 /** Schemes that leave no number of folds to choose. */
@@ -32,17 +32,21 @@ export function schemeChanges(cv_method: CvMethod | undefined): Draft {
   };
 }
 
-/** The request that the visible fields describe. Exploring hides everything about validation. */
+/**
+ * The request that the visible fields describe, once there is a method or a label to infer one
+ * from. Exploring hides everything about validation.
+ */
 export function toRequest(
   draft: Draft,
-  method: Schemas["MethodChoice"],
+  method: Schemas["MethodChoice"] | undefined,
   selectedRows: number[],
-): AnalysisRequest {
+): DraftRequest | undefined {
+  if (!method && !draft.label_column) return;
   const { label_column, exclusions, features, average_replicates, preprocessing, scaling } = draft;
   const data = { label_column, exclusions, features, average_replicates, preprocessing, scaling };
   return {
-    ...(method.task === "exploration" ? { ...data, params: draft.params } : draft),
-    method: method.name,
+    ...(method?.task === "exploration" ? { ...data, params: draft.params } : draft),
+    method: method?.name,
     rows: draft.rows ?? (selectedRows.length > 0 ? selectedRows : undefined),
   };
 }

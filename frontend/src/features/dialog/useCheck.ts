@@ -2,7 +2,7 @@ import { useDebouncedValue } from "@mantine/hooks";
 import { keepPreviousData, queryOptions, useQuery, useQueryClient } from "@tanstack/react-query";
 import { useState } from "react";
 
-import type { AnalysisRequest, TableRef } from "@/lib/analysis";
+import type { DraftRequest, TableRef } from "@/lib/analysis";
 import { api, ApiError, type Problem, type Schemas, unwrap } from "@/lib/client";
 
 export type Check = Schemas["RequestCheck"];
@@ -15,7 +15,7 @@ export interface Verdict {
   errors: Problem[];
 }
 
-function checkQuery({ experiment_id, revision_id }: TableRef, body: AnalysisRequest) {
+function checkQuery({ experiment_id, revision_id }: TableRef, body: DraftRequest) {
   return queryOptions({
     queryKey: ["check", experiment_id, revision_id, body],
     staleTime: 60_000,
@@ -30,10 +30,10 @@ function checkQuery({ experiment_id, revision_id }: TableRef, body: AnalysisRequ
 }
 
 /** The server's verdict on a request, with the permutations it suggests unless some are chosen. */
-export function useCheck(table: TableRef, request: AnalysisRequest | undefined) {
+export function useCheck(table: TableRef, request: DraftRequest | undefined) {
   const client = useQueryClient();
 
-  async function judge(body: AnalysisRequest): Promise<Verdict & { request: AnalysisRequest }> {
+  async function judge(body: DraftRequest): Promise<Verdict & { request: DraftRequest }> {
     try {
       const check = await client.fetchQuery(checkQuery(table, body));
       return body.n_permutations === undefined && check.suggested_permutations > 0
@@ -49,7 +49,7 @@ export function useCheck(table: TableRef, request: AnalysisRequest | undefined) 
   const [settled] = useDebouncedValue(text, TYPING_PAUSE_MS, { leading: true });
   const query = useQuery({
     queryKey: ["verdict", table, settled],
-    queryFn: () => judge(JSON.parse(settled ?? "") as AnalysisRequest),
+    queryFn: () => judge(JSON.parse(settled ?? "") as DraftRequest),
     enabled: settled !== undefined,
     placeholderData: keepPreviousData,
   });

@@ -1,9 +1,7 @@
-import { ActionIcon, Badge, Menu } from "@mantine/core";
+import { Badge, Menu } from "@mantine/core";
 import { useMutation, useQueryClient } from "@tanstack/react-query";
-import { Download, Ellipsis, Lock, Pencil, Trash2, Users } from "lucide-react";
-import { useState } from "react";
 
-import { DeleteDialog, RenameDialog } from "@/components/Dialogs";
+import { ItemMenu } from "@/components/ItemMenu";
 import { api, type Schemas } from "@/lib/client";
 import { useChangeExperiment } from "@/lib/experiment";
 
@@ -13,12 +11,10 @@ interface Props {
 }
 
 export function ExperimentMenu({ experiment, onDeleted }: Props) {
-  const { id, name, shared, owner } = experiment;
-  const [dialog, setDialog] = useState<"rename" | "delete">();
+  const { id, name, shared, owner, can_edit } = experiment;
   const client = useQueryClient();
   const change = useChangeExperiment(id);
   const share = useMutation({ mutationFn: () => change({ shared: !shared }) });
-  const close = () => setDialog(undefined);
 
   async function remove() {
     const params = { path: { experiment_id: id } };
@@ -29,60 +25,22 @@ export function ExperimentMenu({ experiment, onDeleted }: Props) {
   }
 
   return (
-    <>
-      <Menu position="bottom-end" shadow="md">
-        <Menu.Target>
-          <ActionIcon variant="subtle" color="gray" aria-label={`Actions for ${name}`}>
-            <Ellipsis size={16} />
-          </ActionIcon>
-        </Menu.Target>
-        <Menu.Dropdown>
-          <Menu.Item
-            component="a"
-            href={`/api/experiments/${id}/table.csv`}
-            download
-            leftSection={<Download size={14} />}
-          >
-            Download the table as CSV
-          </Menu.Item>
-          {experiment.can_edit && (
-            <>
-              <Menu.Item leftSection={<Pencil size={14} />} onClick={() => setDialog("rename")}>
-                Rename
-              </Menu.Item>
-              {owner !== null && (
-                <Menu.Item
-                  leftSection={shared ? <Lock size={14} /> : <Users size={14} />}
-                  onClick={() => share.mutate()}
-                >
-                  {shared ? "Make private" : "Share with the lab, read-only"}
-                </Menu.Item>
-              )}
-              <Menu.Item
-                c="var(--mantine-color-error)"
-                leftSection={<Trash2 size={14} />}
-                onClick={() => setDialog("delete")}
-              >
-                Delete
-              </Menu.Item>
-            </>
-          )}
-        </Menu.Dropdown>
-      </Menu>
-      {dialog === "rename" && (
-        <RenameDialog
-          title="Rename the experiment"
-          name={name}
-          onRename={(name) => change({ name })}
-          onClose={close}
-        />
+    <ItemMenu
+      kind="experiment"
+      name={name}
+      onRename={can_edit ? (name) => change({ name }) : undefined}
+      onDelete={can_edit ? remove : undefined}
+      warning={`“${name}” will be deleted for good, with its files, analyses and predictions.`}
+    >
+      <Menu.Item component="a" href={`/api/experiments/${id}/table.csv`} download>
+        Download the table as CSV
+      </Menu.Item>
+      {can_edit && owner !== null && (
+        <Menu.Item onClick={() => share.mutate()}>
+          {shared ? "Make private" : "Share with the lab, read-only"}
+        </Menu.Item>
       )}
-      {dialog === "delete" && (
-        <DeleteDialog title="Delete the experiment" onDelete={remove} onClose={close}>
-          This deletes <b>{name}</b> with its files, analyses and predictions. It cannot be undone.
-        </DeleteDialog>
-      )}
-    </>
+    </ItemMenu>
   );
 }
 

@@ -1,5 +1,5 @@
 import { Badge, Button, Group, SimpleGrid, Stack, Text } from "@mantine/core";
-import { useMutation, useQuery } from "@tanstack/react-query";
+import { useQuery } from "@tanstack/react-query";
 import { useNavigate } from "react-router";
 
 import { DropZone } from "@/components/DropZone";
@@ -7,6 +7,7 @@ import { Page, Section } from "@/components/Page";
 import { Loaded } from "@/components/States";
 import { api, unwrap } from "@/lib/client";
 import { useStoreExperiment } from "@/lib/experiment";
+import { useAction } from "@/lib/useAction";
 
 import { ExperimentList } from "./ExperimentList";
 
@@ -35,7 +36,7 @@ function Examples() {
     queryFn: () => unwrap(api.GET("/api/examples")),
     staleTime: Infinity,
   });
-  const open = useMutation({
+  const open = useAction({
     mutationFn: (key: string) =>
       unwrap(api.POST("/api/examples/{key}", { params: { path: { key } } })).then(store),
     onSuccess: ({ id }) => navigate(`/experiments/${id}`),
@@ -63,7 +64,7 @@ function Examples() {
                 flex="none"
                 aria-label={`Open the example ${name}`}
                 loading={open.isPending && open.variables === key}
-                onClick={() => open.isPending || open.mutate(key)}
+                onClick={() => open.mutate(key)}
               >
                 Open
               </Button>

@@ -11,17 +11,16 @@ import {
 import { Undo2 } from "lucide-react";
 
 import { FormDialog } from "@/components/Dialogs";
+import { LayoutFields, ValueFields } from "@/components/importer/FileFields";
+import { HeadGrid } from "@/components/importer/HeadGrid";
+import classes from "@/components/importer/ImportEditor.module.css";
+import { Notes } from "@/components/importer/Notes";
+import { namingColumns } from "@/components/importer/options";
+import { useOptions, usePreview } from "@/components/importer/usePreview";
 import { ErrorMessage, Loading } from "@/components/States";
 import { api, multipart, type Schemas, unwrap } from "@/lib/client";
 import { useExperimentContext, useStoreExperiment } from "@/lib/experiment";
 import { describeTable, listing } from "@/lib/format";
-
-import { LayoutFields, ValueFields } from "./FileFields";
-import { HeadGrid } from "./HeadGrid";
-import classes from "./ImportEditor.module.css";
-import { Notes } from "./Notes";
-import { namingColumns } from "./options";
-import { useOptions, usePreview } from "./usePreview";
 
 type JoinOptions = Partial<Schemas["JoinOptions"]>;
 

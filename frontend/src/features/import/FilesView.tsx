@@ -4,12 +4,12 @@ import { useLocation, useNavigate } from "react-router";
 
 import { type Column, DataTable } from "@/components/DataTable";
 import { DeleteDialog } from "@/components/Dialogs";
+import { Notes } from "@/components/importer/Notes";
 import { Section } from "@/components/Page";
 import { api, type Schemas, unwrap } from "@/lib/client";
 import { useExperimentContext, useStoreExperiment } from "@/lib/experiment";
 
 import { AddFiles, type Addition } from "./AddFiles";
-import { Notes } from "./Notes";
 
 type FileRecord = Schemas["FileRecord"];
 

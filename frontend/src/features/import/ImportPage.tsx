@@ -1,16 +1,15 @@
 import { Button, TextInput } from "@mantine/core";
-import { useMutation } from "@tanstack/react-query";
 import { useState } from "react";
 import { useLocation, useNavigate } from "react-router";
 
 import { DropZone } from "@/components/DropZone";
+import { ImportEditor } from "@/components/importer/ImportEditor";
 import { Page } from "@/components/Page";
 import { api, multipart, unwrap } from "@/lib/client";
 import { useStoreExperiment } from "@/lib/experiment";
 import { listing } from "@/lib/format";
 import type { ImportOptions } from "@/lib/roles";
-
-import { ImportEditor } from "./ImportEditor";
+import { useAction } from "@/lib/useAction";
 
 const PARENTS = [{ label: "Experiments", to: "/" }];
 
@@ -31,7 +30,7 @@ function Importing({ file, others }: { file: File; others: File[] }) {
   const navigate = useNavigate();
   const store = useStoreExperiment();
   const [name, setName] = useState(file.name.replace(/(?<=.)\.\w+$/, ""));
-  const create = useMutation({
+  const create = useAction({
     mutationFn: (options: ImportOptions) => {
       const form = multipart({ file, options, name: name.trim() || undefined });
       return unwrap(api.POST("/api/experiments", form)).then(store);

@@ -2,12 +2,11 @@ import { Button } from "@mantine/core";
 import { useMutation } from "@tanstack/react-query";
 import { useNavigate } from "react-router";
 
+import { ImportEditor } from "@/components/importer/ImportEditor";
 import { Empty } from "@/components/States";
 import { api, unwrap } from "@/lib/client";
 import { useChangeExperiment, useExperimentContext } from "@/lib/experiment";
 import type { ImportOptions } from "@/lib/roles";
-
-import { ImportEditor } from "./ImportEditor";
 
 /** Reads a stored experiment's files again under other options. */
 export function SettingsView() {

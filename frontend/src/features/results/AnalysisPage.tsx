@@ -1,7 +1,9 @@
+import { Button } from "@mantine/core";
+import { SlidersHorizontal } from "lucide-react";
 import { type ReactNode, useMemo } from "react";
-import { useNavigate, useParams } from "react-router";
+import { Link, useNavigate, useParams } from "react-router";
 
-import { AnalysisMenu } from "@/components/AnalysisMenu";
+import { CompareButton } from "@/components/CompareButton";
 import { NavTabs } from "@/components/NavTabs";
 import { Page } from "@/components/Page";
 import { columnStyles } from "@/components/plot/classStyle";
@@ -11,9 +13,10 @@ import { ApiError } from "@/lib/client";
 import { useCatalog } from "@/lib/experiment";
 import { count } from "@/lib/format";
 
-import { ACTIONS } from "./actions";
+import { AnalysisMenu, dialogAddress } from "./AnalysisMenu";
 import { ResultContext, type ResultView } from "./context";
 import { SelectionBar } from "./Exclusions";
+import { PublishMenu } from "./publish/PublishMenu";
 import { SelectionProvider } from "./selection";
 import { TABS } from "./tabs";
 import { Unfinished } from "./Unfinished";
@@ -108,15 +111,28 @@ function Completed({ analysis, result, experiment, catalog }: Omit<ResultView, "
   const tabs = TABS.filter((tab) => !tab.applies || tab.applies(result));
   const current = tabs.find((tab) => tab.path === path);
   const address = `/analyses/${analysis.id}`;
+  const actions = (
+    <>
+      {experiment.can_edit && (
+        <Button
+          component={Link}
+          to={dialogAddress(analysis)}
+          variant="default"
+          leftSection={<SlidersHorizontal size={15} />}
+        >
+          Change and rerun
+        </Button>
+      )}
+      {experiment.can_edit && result.cv && (
+        <CompareButton table={analysis} request={analysis.submitted} />
+      )}
+      <PublishMenu />
+    </>
+  );
   return (
     <ResultContext value={view}>
       <SelectionProvider>
-        <Frame
-          {...view}
-          actions={ACTIONS.map((Action, index) => (
-            <Action key={index} />
-          ))}
-        >
+        <Frame {...view} actions={actions}>
           <NavTabs
             label="Result"
             tabs={tabs.map(({ label, path }) => ({

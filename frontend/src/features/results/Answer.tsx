@@ -1,16 +1,19 @@
-import { Divider, Group, Paper, Stack, Text } from "@mantine/core";
+import { Anchor, Divider, Group, Paper, Stack, Text } from "@mantine/core";
+import type { ReactNode } from "react";
+import { Link } from "react-router";
 
 import { NoticeLine } from "@/components/NoticeLine";
 import { count, formatNumber, formatPercent } from "@/lib/format";
 
 import { type Result, useResult } from "./context";
+import { useDiagnostics } from "./diagnostics/queries";
 import { ACCURACY, figure, RMSE } from "./metrics";
 import { validatedSets } from "./predictions";
 
 interface KeyFigure {
   label: string;
   value: string;
-  note: string;
+  note: ReactNode;
 }
 
 function keyFigures(result: Result): KeyFigure[] {
@@ -58,6 +61,19 @@ function keyFigures(result: Result): KeyFigure[] {
   return figures.filter((each) => each !== null);
 }
 
+/** A few bad rows can double the error, and nobody opens the Outliers tab without a reason. */
+function useOutlierFigure(): KeyFigure[] {
+  const { analysis } = useResult();
+  const flagged = useDiagnostics().data?.result?.outliers?.flagged ?? [];
+  const n = flagged.filter(({ is_outlier }) => is_outlier).length;
+  const note = (
+    <Anchor component={Link} to={`/analyses/${analysis.id}/outliers`} inherit underline="always">
+      see what stands out
+    </Anchor>
+  );
+  return n > 0 ? [{ label: "Outliers", value: count(n, "row"), note }] : [];
+}
+
 export function formatP(p: number): string {
   return String(Number(p.toPrecision(3)));
 }
@@ -65,7 +81,8 @@ export function formatP(p: number): string {
 /** The answer in words, its key figures, and what the reader should know about it. */
 export function Answer() {
   const { result } = useResult();
-  const figures = keyFigures(result);
+  const outliers = useOutlierFigure();
+  const figures = result.training ? [...keyFigures(result), ...outliers] : [];
   const notices = result.notices.toSorted((a, b) => b.level.localeCompare(a.level));
   return (
     <Paper component="section" aria-label="Answer" withBorder p="md">

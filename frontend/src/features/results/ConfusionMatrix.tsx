@@ -1,8 +1,8 @@
-import { Box, Button, Stack, Text, UnstyledButton } from "@mantine/core";
-import { Download } from "lucide-react";
+import { Box, Stack, Text, UnstyledButton } from "@mantine/core";
 import { type CSSProperties, type ReactNode, useState } from "react";
 
 import { DataTable } from "@/components/DataTable";
+import { DownloadButton } from "@/components/DownloadButton";
 import { Section } from "@/components/Page";
 import { ACCENT, ALERT } from "@/components/plot/classStyle";
 import type { Schemas } from "@/lib/client";
@@ -132,16 +132,7 @@ export function ConfusionMatrix({ title, description, scored, metrics, actions }
           </table>
         </Box>
       )}
-      <Button
-        ml="auto"
-        size="compact-xs"
-        variant="subtle"
-        leftSection={<Download size={13} />}
-        aria-label={`Download ${title} as CSV`}
-        onClick={save}
-      >
-        CSV
-      </Button>
+      <DownloadButton ml="auto" name={title} onClick={save} />
       {open && <CellSamples cell={open} scored={scored} />}
     </Section>
   );

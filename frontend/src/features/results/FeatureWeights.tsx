@@ -7,6 +7,7 @@ import { Plot } from "@/components/plot/Plot";
 
 import { type ResultView, useResult } from "./context";
 import { featureFigure, type Series } from "./plots/featureFigure";
+import { useFeatures } from "./useFeatures";
 
 const MOST_SERIES_TOGETHER = 4;
 
@@ -72,19 +73,12 @@ export function FeatureWeights() {
 }
 
 function WeightPlot({ all }: { all: Weights[] }) {
-  const { result, experiment } = useResult();
+  const features = useFeatures();
   const [kind, setKind] = useState(0);
   const [only, setOnly] = useState(0);
   const weights = all[kind] as Weights;
   const many = weights.series.length > MOST_SERIES_TOGETHER;
   const figure = useMemo(() => {
-    const { features: names, positions } = result.model;
-    const features = {
-      names,
-      positions,
-      axis: experiment.axis,
-      sparse: result.feature_selection !== null,
-    };
     const series = many ? weights.series.slice(only, only + 1) : weights.series;
     return featureFigure(
       features,
@@ -92,7 +86,7 @@ function WeightPlot({ all }: { all: Weights[] }) {
       many ? `${weights.name}: ${series[0]?.name}` : weights.name,
       weights.limit,
     );
-  }, [result, experiment, weights, many, only]);
+  }, [features, weights, many, only]);
   return (
     <Plot
       {...figure}
@@ -130,12 +124,12 @@ function WeightPlot({ all }: { all: Weights[] }) {
 }
 
 function WeightTable({ all }: { all: Weights[] }) {
-  const { features, intercept } = useResult().result.model;
-  // The intercept comes first, so that the download holds the whole model.
-  const rows = useMemo(
-    () => [...(intercept ? [-1] : []), ...features.keys()],
-    [features, intercept],
-  );
+  const { features, intercept, importances } = useResult().result.model;
+  // A linear model keeps the table's order, intercept first, so that its download can be applied.
+  const rows = useMemo(() => {
+    if (intercept) return [-1, ...features.keys()];
+    return [...features.keys()].sort((a, b) => (importances?.[b] ?? 0) - (importances?.[a] ?? 0));
+  }, [features, intercept, importances]);
   const columns = all.flatMap((weights) =>
     weights.series.map((series) => ({
       header: weights.series.length > 1 ? `${weights.name}: ${series.name}` : weights.name,

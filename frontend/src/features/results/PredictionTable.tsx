@@ -6,17 +6,10 @@ import { Section } from "@/components/Page";
 import { count, formatNumber } from "@/lib/format";
 
 import { ClassName } from "./ClassName";
+import { pointColumns } from "./columns";
 import { type Result, useResult } from "./context";
 import { useUnit } from "./Performance";
-import {
-  formatRows,
-  isWrong,
-  type Prediction,
-  residual,
-  rowsOf,
-  type Scored,
-  UNASSIGNED,
-} from "./predictions";
+import { isWrong, type Prediction, residual, type Scored, UNASSIGNED } from "./predictions";
 import { SELECT_COLUMN } from "./selection";
 
 const MOST_SCORE_COLUMNS = 6;
@@ -134,8 +127,7 @@ export function PredictionTable({ sets }: { sets: Scored[] }) {
         pageSize={20}
         empty="None was wrong."
         columns={[
-          { header: "Sample", value: (each) => each.sample },
-          { header: "Rows", value: (each) => formatRows(rowsOf(each)) },
+          ...pointColumns(),
           ...(classifies ? classColumns(result, first) : QUANTITY_COLUMNS),
           ...(first?.fold == null ? [] : [counted("Fold", "fold")]),
           ...(repeated ? [counted("Repeat", "repeat")] : []),

@@ -1,4 +1,3 @@
-import { useMutation } from "@tanstack/react-query";
 import { createContext, use } from "react";
 import { useNavigate, useParams } from "react-router";
 
@@ -6,6 +5,7 @@ import type { ClassStyle } from "@/components/plot/classStyle";
 import { type Analysis, type AnalysisRequest, startAnalysis } from "@/lib/analysis";
 import type { Schemas } from "@/lib/client";
 import { count } from "@/lib/format";
+import { useAction } from "@/lib/useAction";
 
 /** Leaves room in a name for what a rerun adds. */
 const LONGEST_STEM = 170;
@@ -40,7 +40,7 @@ function rerunName(name: string, nExcluded: number): string {
 export function useRerun(analysis: Analysis, meta?: { showsError: boolean }) {
   const navigate = useNavigate();
   const { tab } = useParams();
-  return useMutation({
+  return useAction({
     meta,
     mutationFn(changes: Partial<AnalysisRequest>) {
       const request = { ...analysis.submitted, ...changes };

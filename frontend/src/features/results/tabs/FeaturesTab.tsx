@@ -1,6 +1,6 @@
+import { useResult } from "../context";
 import { FeatureCurve } from "../FeatureCurve";
 import { FeatureWeights } from "../FeatureWeights";
-import { useResult } from "../context";
 import { Offer } from "../Offer";
 import { SelectionFrequencies } from "../SelectionFrequencies";
 

@@ -1,17 +1,19 @@
 import { useMemo } from "react";
 
-import { type Column, DataTable } from "@/components/DataTable";
+import { DataTable } from "@/components/DataTable";
 import { Section } from "@/components/Page";
 import type { Schemas } from "@/lib/client";
 import { formatPercent } from "@/lib/format";
 
-import { Loadings } from "../../diagnostics/Loadings";
-import { ScoresOrOutOfFold } from "../../diagnostics/ScoresOrOutOfFold";
-import { ClassName } from "../ClassName";
+import { pointColumns } from "../columns";
 import { useResult } from "../context";
+import { Computed } from "../diagnostics/Computed";
+import { Loadings } from "../diagnostics/Loadings";
+import { describeFolds, useFoldSwitch } from "../diagnostics/useFoldSwitch";
 import { Pair } from "../Pair";
 import { ExplainedVariance, variancePerAxis } from "../plots/ExplainedVariance";
-import { formatRows, rowsOf } from "../predictions";
+import { ScorePlot } from "../plots/ScorePlot";
+import type { Point } from "../predictions";
 import { SELECT_COLUMN } from "../selection";
 
 type Scores = Schemas["ScorePlot"];
@@ -23,24 +25,42 @@ const CAPTIONS: Record<Scores["kind"], string> = {
   pls: `Training data on the final model's latent variables. ${FITTED}`,
   pca: "Training data on the principal components of the features that reach the model.",
 };
+const OUT_OF_FOLD =
+  "Each row as placed by the model of the fold that held it out, turned onto the final axes by that fold's training rows alone. This is how new samples will scatter.";
 
 export function ScoresTab() {
   const { result } = useResult();
+  const { outOfFold, query, points, control } = useFoldSwitch();
   const scores = result.score_plot;
   if (!scores) return null;
   const explores = result.task === "exploration";
+  const training = {
+    title: explores ? "Scores" : "Scores of the training data",
+    caption: explores
+      ? "The preprocessed rows on their principal components. The label only colours them."
+      : CAPTIONS[scores.kind],
+    scores,
+    points: result.training_predictions,
+  };
+  const folds = query.data?.result;
+  // One plot for both, so that the chosen axes stay when the points change.
+  const shown = !outOfFold
+    ? training
+    : folds && {
+        title: "Out-of-fold scores",
+        caption: OUT_OF_FOLD + describeFolds(folds, result.request.cv_repeats),
+        scores: folds.scores,
+        points,
+      };
   return (
     <>
-      <ScoresOrOutOfFold
-        title={explores ? "Scores" : "Scores of the training data"}
-        caption={
-          explores
-            ? "The preprocessed rows on their principal components. The label only colours them."
-            : CAPTIONS[scores.kind]
-        }
-        scores={scores}
-        points={result.training_predictions}
-      />
+      {shown ? (
+        <ScorePlot {...shown} controls={control} />
+      ) : (
+        <Computed query={query} label="Fitting each fold again" height={640} controls={control}>
+          {() => null}
+        </Computed>
+      )}
       <Loadings />
       {scores.axes.length > 1 && (
         <Pair>
@@ -63,30 +83,24 @@ export function ScoresTab() {
           </Section>
         </Pair>
       )}
-      <ScoreTable scores={scores} />
+      {shown && <ScoreTable {...shown} />}
     </>
   );
 }
 
-function ScoreTable({ scores }: { scores: Scores }) {
-  const { training_predictions: points, request } = useResult().result;
+function ScoreTable({ title, scores, points }: { title: string; scores: Scores; points: Point[] }) {
+  const { request } = useResult().result;
   const rows = useMemo(() => points.map((point, index) => ({ ...point, index })), [points]);
   type Row = (typeof rows)[number];
-  const label: Column<Row> = {
-    header: request.label_column ?? "",
-    value: (row) => row.true,
-    render: (row) => row.true !== null && <ClassName name={row.true} />,
-  };
+  const label = `${title}, by row`;
   return (
-    <Section title="Scores by row">
+    <Section title={label}>
       <DataTable<Row>
-        label="Scores by row"
+        label={label}
         rows={rows}
         pageSize={10}
         columns={[
-          { header: "Sample", value: (row) => row.sample },
-          { header: "Rows", value: (row) => formatRows(rowsOf(row)) },
-          ...(request.label_column ? [label] : []),
+          ...pointColumns(request.label_column),
           ...scores.axes.map((header, axis) => ({
             header,
             value: (row: Row) => scores.coordinates[axis]?.[row.index],

@@ -1,13 +1,13 @@
 import { Button, Progress, Stack, Text } from "@mantine/core";
 import { Link } from "react-router";
 
-import { dialogAddress } from "@/components/AnalysisMenu";
 import { type Column, DataTable } from "@/components/DataTable";
 import { Section } from "@/components/Page";
 import { formatParameter, labelOf } from "@/lib/analysis";
 import type { Schemas } from "@/lib/client";
 import { formatInteger, formatNumber, listing } from "@/lib/format";
 
+import { dialogAddress } from "../AnalysisMenu";
 import { useResult } from "../context";
 import { figure, metricsOf } from "../metrics";
 import { Offer } from "../Offer";

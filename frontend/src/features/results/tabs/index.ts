@@ -1,10 +1,10 @@
 import type { ComponentType } from "react";
 
-import { AcceptanceTab } from "../../diagnostics/AcceptanceTab";
-import { OutliersTab } from "../../diagnostics/OutliersTab";
-import { RocTab } from "../../diagnostics/RocTab";
-import { PredictTab } from "../../predictions/PredictTab";
 import type { Result } from "../context";
+import { AcceptanceTab } from "../diagnostics/AcceptanceTab";
+import { OutliersTab } from "../diagnostics/OutliersTab";
+import { RocTab } from "../diagnostics/RocTab";
+import { PredictTab } from "../predict/PredictTab";
 import { FeaturesTab } from "./FeaturesTab";
 import { HoldoutTab } from "./HoldoutTab";
 import { ModelTab } from "./ModelTab";

@@ -1,16 +1,16 @@
-import { Button, Chip, Group } from "@mantine/core";
-import { Download } from "lucide-react";
+import { Chip, Group } from "@mantine/core";
 import { useMemo, useState } from "react";
 
+import { DownloadButton } from "@/components/DownloadButton";
 import { nthStyle } from "@/components/plot/classStyle";
 import { Plot } from "@/components/plot/Plot";
 import type { Schemas } from "@/lib/client";
 import { downloadCsv } from "@/lib/download";
 
-import { featureFigure } from "../results/plots/featureFigure";
+import { featureFigure } from "../plots/featureFigure";
+import { useFeatures } from "../useFeatures";
 import { Computed } from "./Computed";
 import { useDiagnostics } from "./queries";
-import { useFeatures } from "./useFeatures";
 
 const CAPTIONS = {
   pca: "How much each feature, as scaled, makes up an axis. Rows that lie far along an axis are high in the features with large positive loadings.",
@@ -58,16 +58,7 @@ function LoadingPlot({ kind, axes, values }: Schemas["Loadings"]) {
               </Group>
             </Chip.Group>
           )}
-          <Button
-            ml="auto"
-            size="compact-xs"
-            variant="subtle"
-            leftSection={<Download size={13} />}
-            aria-label="Download Loadings as CSV"
-            onClick={save}
-          >
-            CSV
-          </Button>
+          <DownloadButton ml="auto" name="Loadings" onClick={save} />
         </>
       }
     />

@@ -8,10 +8,10 @@ import type { PlotLayout, Trace } from "@/components/plot/Plot";
 import type { Schemas } from "@/lib/client";
 import { formatInteger, formatPercent } from "@/lib/format";
 
-import { ClassName } from "../results/ClassName";
-import { useResult } from "../results/context";
-import { PointPlot } from "../results/plots/PointPlot";
-import type { Point } from "../results/predictions";
+import { ClassName } from "../ClassName";
+import { useResult } from "../context";
+import { PointPlot } from "../plots/PointPlot";
+import type { Point } from "../predictions";
 import { Computed } from "./Computed";
 import { useDiagnostics } from "./queries";
 import { describeFolds, useFoldSwitch } from "./useFoldSwitch";

@@ -1,15 +1,16 @@
 import { Button, Group } from "@mantine/core";
-import { useMutation, useQueryClient } from "@tanstack/react-query";
+import { useQueryClient } from "@tanstack/react-query";
 import { useState } from "react";
 import { useSearchParams } from "react-router";
 
 import { DropZone } from "@/components/DropZone";
+import { ImportEditor } from "@/components/importer/ImportEditor";
 import { api, multipart, unwrap } from "@/lib/client";
 import { count } from "@/lib/format";
 import type { ImportOptions } from "@/lib/roles";
+import { useAction } from "@/lib/useAction";
 
-import { ImportEditor } from "../import/ImportEditor";
-import { useResult } from "../results/context";
+import { useResult } from "../context";
 import { PredictionList } from "./PredictionList";
 import { PredictionView } from "./PredictionView";
 
@@ -48,7 +49,7 @@ function Reading(props: { file: File; onCancel: () => void; onSubmitted: (id: st
     params: { path: { analysis_id } },
     ...multipart({ file, options }),
   });
-  const submit = useMutation({
+  const submit = useAction({
     mutationFn: (options: ImportOptions) =>
       unwrap(api.POST("/api/analyses/{analysis_id}/predictions", request(options))),
     onSuccess({ id }) {

@@ -6,8 +6,8 @@ import type { PlotLayout, Trace } from "@/components/plot/Plot";
 import type { Schemas } from "@/lib/client";
 import { count } from "@/lib/format";
 
-import { useResult } from "../results/context";
-import { PointPlot } from "../results/plots/PointPlot";
+import { useResult } from "../context";
+import { PointPlot } from "../plots/PointPlot";
 
 const MOST_NAMED = 12;
 

@@ -4,12 +4,12 @@ import type { ReactNode } from "react";
 
 import { ErrorMessage, Loaded, Loading } from "@/components/States";
 import { formatPercent } from "@/lib/format";
+import type { Work } from "@/lib/work";
 
-import { useRerun, useResult } from "../results/context";
-import type { Work } from "./queries";
+import { useRerun, useResult } from "../context";
 
 interface Props<T> {
-  query: UseQueryResult<Work & { result: T | null }>;
+  query: UseQueryResult<Work & { error: string | null; result: T | null }>;
   /** What is going on, such as "Predicting". */
   label: string;
   /** Of what will stand here, so that the page does not jump. */

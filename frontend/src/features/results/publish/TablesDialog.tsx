@@ -14,13 +14,7 @@ export function TablesDialog(props: { analysisId: string; onClose: () => void })
     staleTime: 0,
   });
   return (
-    <Modal
-      opened
-      title="Tables as CSV"
-      size="xl"
-      onClose={onClose}
-      closeButtonProps={{ "aria-label": "Close" }}
-    >
+    <Modal opened title="Tables as CSV" size="xl" onClose={onClose}>
       <Loaded query={query}>
         {(tables) => (
           <Table aria-label="Tables" verticalSpacing={4}>

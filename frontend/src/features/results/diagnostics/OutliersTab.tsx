@@ -1,17 +1,17 @@
 import { Badge, Button, Group, Paper, Text } from "@mantine/core";
 import { useMemo, useState } from "react";
 
-import { type Column, DataTable } from "@/components/DataTable";
+import { DataTable } from "@/components/DataTable";
 import { Section } from "@/components/Page";
 import { Empty } from "@/components/States";
 import type { Schemas } from "@/lib/client";
 import { count, listing } from "@/lib/format";
 
-import { ClassName } from "../results/ClassName";
-import { useResult } from "../results/context";
-import { Pair } from "../results/Pair";
-import { formatRows, type Point, rowsOf } from "../results/predictions";
-import { SELECT_COLUMN, useSelection } from "../results/selection";
+import { pointColumns } from "../columns";
+import { useResult } from "../context";
+import { Pair } from "../Pair";
+import { formatRows, type Point, rowsOf } from "../predictions";
+import { SELECT_COLUMN, useSelection } from "../selection";
 import { Computed } from "./Computed";
 import { Contributions } from "./Contributions";
 import { InfluencePlot } from "./InfluencePlot";
@@ -55,11 +55,6 @@ function OutlierViews({ outliers }: { outliers: Outliers }) {
     lines.find((line) => selected !== undefined && rowsOf(line).includes(selected)) ??
     lines[0];
 
-  const label: Column<Line> = {
-    header: request.label_column ?? "",
-    value: (line) => line.true,
-    render: (line) => line.true !== null && <ClassName name={line.true} />,
-  };
   const verdict = ({ flag }: Line) =>
     flag?.is_outlier ? "Outlier" : flag ? "Past a limit" : "Within";
   return (
@@ -75,9 +70,7 @@ function OutlierViews({ outliers }: { outliers: Outliers }) {
           rows={lines}
           pageSize={10}
           columns={[
-            { header: "Sample", value: (line) => line.sample },
-            { header: "Rows", value: (line) => formatRows(rowsOf(line)) },
-            ...(request.label_column ? [label] : []),
+            ...pointColumns(request.label_column),
             {
               header: "Verdict",
               value: verdict,
@@ -122,6 +115,7 @@ function Finding({ lines }: { lines: Line[] }) {
   const { add } = useSelection();
   const outliers = lines.filter((line) => line.flag?.is_outlier);
   const nPast = lines.filter((line) => line.flag).length - outliers.length;
+  const other = outliers.length > 0 ? "other " : "";
   const names = [...new Set(outliers.map((line) => line.sample))];
   return (
     <Paper component="section" aria-label="Outliers" withBorder p="md">
@@ -134,11 +128,9 @@ function Finding({ lines }: { lines: Line[] }) {
           </Text>
           <Text c="dimmed">
             {outliers.length > 0 && "See what sets a row apart before you exclude it. "}
-            {count(
-              nPast,
-              outliers.length ? "other row lies" : "row lies",
-              outliers.length ? "other rows lie" : "rows lie",
-            )}{" "}
+            {nPast === 0
+              ? `No ${other}row lies`
+              : count(nPast, `${other}row lies`, `${other}rows lie`)}{" "}
             past a 95% limit; chance alone puts about one row in ten there.
           </Text>
         </div>

@@ -1,6 +1,6 @@
 import type { Schemas } from "@/lib/client";
 
-import { formatLabel } from "../results/predictions";
+import { formatLabel } from "../predictions";
 
 export type Entry = Schemas["NewPrediction"];
 export type Predictions = Schemas["PredictionResult"];

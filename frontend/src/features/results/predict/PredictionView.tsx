@@ -1,28 +1,19 @@
-import {
-  Anchor,
-  Button,
-  Divider,
-  Group,
-  Paper,
-  SegmentedControl,
-  Stack,
-  Text,
-} from "@mantine/core";
-import { Download } from "lucide-react";
+import { Anchor, Divider, Group, Paper, SegmentedControl, Stack, Text } from "@mantine/core";
 import { useMemo, useState } from "react";
 import { Link } from "react-router";
 
+import { DownloadButton } from "@/components/DownloadButton";
+import { Notes } from "@/components/importer/Notes";
 import { NoticeLine } from "@/components/NoticeLine";
 import { Section } from "@/components/Page";
 import { api, type Schemas } from "@/lib/client";
 import { count, formatDate } from "@/lib/format";
+import { useWork, WAIT } from "@/lib/work";
 
+import { useResult } from "../context";
 import { Computed } from "../diagnostics/Computed";
-import { useWork, WAIT } from "../diagnostics/queries";
-import { Notes } from "../import/Notes";
-import { useResult } from "../results/context";
-import { ScorePlot } from "../results/plots/ScorePlot";
-import { describePoint } from "../results/predictions";
+import { ScorePlot } from "../plots/ScorePlot";
+import { describePoint } from "../predictions";
 import { ExternalTest } from "./ExternalTest";
 import { type Entry, type Predictions, verdict } from "./verdict";
 import { VerdictTable } from "./VerdictTable";
@@ -97,17 +88,10 @@ function Finished(props: { id: string; predictions: Predictions; notes: Schemas[
                 ]}
               />
             )}
-            <Button
-              component="a"
+            <DownloadButton
+              name="Predictions"
               href={`/api/predictions/${id}/results.csv?level=${level}`}
-              download
-              size="compact-xs"
-              variant="subtle"
-              leftSection={<Download size={13} />}
-              aria-label="Download Predictions as CSV"
-            >
-              CSV
-            </Button>
+            />
           </>
         }
       >

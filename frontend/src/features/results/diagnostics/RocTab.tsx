@@ -7,10 +7,10 @@ import { Plot, type PlotLayout, type Trace } from "@/components/plot/Plot";
 import { Empty } from "@/components/States";
 import type { Schemas } from "@/lib/client";
 
-import { ClassName } from "../results/ClassName";
-import { useResult } from "../results/context";
-import { Pair } from "../results/Pair";
-import { guide } from "../results/plots/RegressionPlots";
+import { ClassName } from "../ClassName";
+import { useResult } from "../context";
+import { Pair } from "../Pair";
+import { guide } from "../plots/RegressionPlots";
 import { Computed } from "./Computed";
 import { useDiagnostics } from "./queries";
 

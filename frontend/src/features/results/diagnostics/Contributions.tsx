@@ -5,11 +5,11 @@ import { Plot } from "@/components/plot/Plot";
 import type { Schemas } from "@/lib/client";
 import { formatNumber } from "@/lib/format";
 
-import { featureFigure } from "../results/plots/featureFigure";
-import { formatRows, type Point, rowsOf } from "../results/predictions";
+import { featureFigure } from "../plots/featureFigure";
+import { formatRows, type Point, rowsOf } from "../predictions";
+import { useFeatures } from "../useFeatures";
 import { Computed } from "./Computed";
 import { useContributions } from "./queries";
-import { useFeatures } from "./useFeatures";
 
 interface Props {
   point: Point & { t2: number; q: number };

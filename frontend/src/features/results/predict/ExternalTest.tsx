@@ -3,12 +3,12 @@ import { useMemo } from "react";
 import { Section } from "@/components/Page";
 import type { Schemas } from "@/lib/client";
 
-import { ResultContext, useResult } from "../results/context";
-import { MetricsTable } from "../results/MetricsTable";
-import { Pair } from "../results/Pair";
-import { ClassFigures, Performance } from "../results/Performance";
-import { scoredSets } from "../results/predictions";
-import { SelectionProvider, useSelection } from "../results/selection";
+import { ResultContext, useResult } from "../context";
+import { MetricsTable } from "../MetricsTable";
+import { Pair } from "../Pair";
+import { ClassFigures, Performance } from "../Performance";
+import { scoredSets } from "../predictions";
+import { SelectionProvider, useSelection } from "../selection";
 import type { Entry } from "./verdict";
 import { VerdictTable } from "./VerdictTable";
 

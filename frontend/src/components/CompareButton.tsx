@@ -1,27 +1,23 @@
 import { Button, type ButtonProps } from "@mantine/core";
-import { useMutation, useQueryClient } from "@tanstack/react-query";
 import { ListOrdered } from "lucide-react";
 import { useNavigate } from "react-router";
 
-import { useResult } from "@/features/results/context";
-import type { AnalysisRequest, TableRef } from "@/lib/analysis";
+import type { DraftRequest, TableRef } from "@/lib/analysis";
 import { api, unwrap } from "@/lib/client";
-
-import { comparisonKey } from "./comparison";
+import { useAction } from "@/lib/useAction";
 
 /** They would multiply the time, and play no part in the ranking. */
 const WITHOUT_EXTRAS = { n_permutations: 0, leakage_check: false, feature_curve: false };
 
 interface Props extends ButtonProps {
   table: TableRef;
-  request?: AnalysisRequest;
+  request?: DraftRequest;
 }
 
 export function CompareButton({ table, request, ...button }: Props) {
   const navigate = useNavigate();
-  const client = useQueryClient();
   const { experiment_id, revision_id } = table;
-  const start = useMutation({
+  const start = useAction({
     mutationFn: () =>
       unwrap(
         api.POST("/api/experiments/{experiment_id}/comparisons", {
@@ -29,10 +25,7 @@ export function CompareButton({ table, request, ...button }: Props) {
           body: { ...request, ...WITHOUT_EXTRAS },
         }),
       ),
-    onSuccess(comparison) {
-      client.setQueryData(comparisonKey(comparison.id), comparison);
-      return navigate(`/comparisons/${comparison.id}`);
-    },
+    onSuccess: ({ id }) => navigate(`/comparisons/${id}`),
   });
   return (
     <Button
@@ -47,10 +40,4 @@ export function CompareButton({ table, request, ...button }: Props) {
       Compare methods
     </Button>
   );
-}
-
-export function CompareResult() {
-  const { analysis, result, experiment } = useResult();
-  if (!experiment.can_edit || !result.cv) return null;
-  return <CompareButton table={analysis} request={analysis.submitted} />;
 }

@@ -1,6 +1,6 @@
 import { useMemo } from "react";
 
-import { useResult } from "../results/context";
+import { useResult } from "./context";
 
 /** The features that reach the model, as `featureFigure` takes them. */
 export function useFeatures() {

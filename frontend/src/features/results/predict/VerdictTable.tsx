@@ -4,10 +4,10 @@ import type { ReactNode } from "react";
 import { type Column, DataTable } from "@/components/DataTable";
 import { formatInteger, formatNumber } from "@/lib/format";
 
-import { ClassName } from "../results/ClassName";
-import { type Result, useResult } from "../results/context";
-import { formatLabel, formatRows, rowsOf } from "../results/predictions";
-import { SCORE_NAMES } from "../results/PredictionTable";
+import { ClassName } from "../ClassName";
+import { type Result, useResult } from "../context";
+import { formatLabel, formatRows, rowsOf } from "../predictions";
+import { SCORE_NAMES } from "../PredictionTable";
 import { type Entry, formatValue, REASONS, UNLIKE, verdict } from "./verdict";
 
 const MOST_SCORE_COLUMNS = 5;

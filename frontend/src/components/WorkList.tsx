@@ -1,0 +1,84 @@
+import { Anchor, Badge, Progress, Stack, Table, VisuallyHidden } from "@mantine/core";
+import type { ReactNode } from "react";
+import { Link } from "react-router";
+
+import { formatDate } from "@/lib/format";
+import { isPending, type useWorkList, type Work } from "@/lib/work";
+
+import { Pager } from "./DataTable";
+import { Loaded } from "./States";
+
+const STATUSES: Record<Work["status"], { label: string; color?: string }> = {
+  queued: { label: "Queued", color: "gray" },
+  running: { label: "Running" },
+  completed: { label: "Completed", color: "green" },
+  failed: { label: "Failed", color: "red" },
+  cancelled: { label: "Cancelled", color: "gray" },
+};
+
+type Item = Work & { id: string; name: string; created_at: string };
+
+interface Props<T extends Item> {
+  label: string;
+  list: ReturnType<typeof useWorkList<T>>;
+  empty: ReactNode;
+  address: (item: T) => string;
+  /** The result in a few words, or why there is none. */
+  outcome: (item: T) => ReactNode;
+  actions: (item: T) => ReactNode;
+}
+
+/** Analyses, comparisons or predictions, each with its progress or its outcome. */
+export function WorkList<T extends Item>(props: Props<T>) {
+  const { label, list, empty, address, outcome, actions } = props;
+  const line = (item: T) => (
+    <Table.Tr key={item.id}>
+      <Table.Td style={{ overflowWrap: "anywhere" }}>
+        <Anchor component={Link} to={address(item)} fw={500}>
+          {item.name}
+        </Anchor>
+      </Table.Td>
+      <Table.Td>
+        <Badge color={STATUSES[item.status].color}>{STATUSES[item.status].label}</Badge>
+      </Table.Td>
+      <Table.Td style={{ overflowWrap: "anywhere" }}>
+        {isPending(item) ? (
+          <Progress aria-label={`Progress of ${item.name}`} value={100 * item.progress} maw={240} />
+        ) : (
+          outcome(item)
+        )}
+      </Table.Td>
+      <Table.Td c="dimmed">{formatDate(item.created_at)}</Table.Td>
+      <Table.Td>{actions(item)}</Table.Td>
+    </Table.Tr>
+  );
+  return (
+    <Loaded query={list.query}>
+      {({ items, total }) =>
+        total === 0 ? (
+          empty
+        ) : (
+          <Stack gap="sm">
+            <Table aria-label={label} highlightOnHover>
+              <Table.Thead c="dimmed" fz="xs">
+                <Table.Tr>
+                  <Table.Th w="26%">Name</Table.Th>
+                  <Table.Th w={120}>Status</Table.Th>
+                  <Table.Th>Result</Table.Th>
+                  <Table.Th w={180}>Started</Table.Th>
+                  <Table.Th w={48}>
+                    <VisuallyHidden>Actions</VisuallyHidden>
+                  </Table.Th>
+                </Table.Tr>
+              </Table.Thead>
+              <Table.Tbody>{items.map(line)}</Table.Tbody>
+            </Table>
+            {list.pages > 1 && (
+              <Pager total={list.pages} value={list.page} onChange={list.setPage} />
+            )}
+          </Stack>
+        )
+      }
+    </Loaded>
+  );
+}

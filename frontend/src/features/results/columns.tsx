@@ -1,0 +1,14 @@
+import type { Column } from "@/components/DataTable";
+
+import { ClassName } from "./ClassName";
+import { formatRows, type Point, rowsOf } from "./predictions";
+
+/** The first columns of a table with a line for each point: what it is, and its label if named. */
+export function pointColumns(label?: string | null): Column<Point>[] {
+  const named: Column<Point>[] = [
+    { header: "Sample", value: (point) => point.sample },
+    { header: "Rows", value: (point) => formatRows(rowsOf(point)) },
+  ];
+  const render = (point: Point) => point.true !== null && <ClassName name={point.true} />;
+  return label ? [...named, { header: label, value: (point) => point.true, render }] : named;
+}
