@@ -137,8 +137,10 @@ def test_a_short_analysis_passes_long_ones_which_take_turns(client, experiment):
     long_ones = [submit(client, experiment, ENDLESS) for _ in range(3)]
 
     analyse(client, experiment)
-    wait_until(lambda: fetch(client, long_ones[-1], wait=0.2)["status"] == "running", "its turn")
-    assert {fetch(client, each)["status"] for each in long_ones} == {"running"}
+    wait_until(
+        lambda: all(fetch(client, each, wait=0.1)["status"] == "running" for each in long_ones),
+        "all three to be under way at once",
+    )
 
 
 def test_deleting_the_experiment_ends_its_analysis_and_the_wait_for_it(app, client, experiment):
