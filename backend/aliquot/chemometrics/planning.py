@@ -1,9 +1,13 @@
 """Cutting an analysis into parts. The cut depends on the table and the request alone."""
 
-from collections.abc import Iterator
+from collections import defaultdict
 from dataclasses import dataclass, replace
+from itertools import pairwise
 from math import ceil
 
+import numpy as np
+
+from aliquot.chemometrics.arrays import members_of
 from aliquot.chemometrics.costs import final_seconds, fold_cost, recipe_seconds
 from aliquot.chemometrics.methods.base import Cost, Method
 from aliquot.chemometrics.permutation import design_shuffle
@@ -13,8 +17,8 @@ from aliquot.chemometrics.variants import variants
 
 FINAL, OBSERVED, PERMUTED = "final", "observed", "permuted"
 
-QUICK_SECONDS = 0.25
-SHORTEST_PART, LONGEST_PART = 0.12, 2.0
+QUICK_SECONDS = 0.2
+SHORTEST_PART, LONGEST_PART = 0.4, 2.0
 USUAL_PARTS, MOST_PARTS = 16, 4000
 SHUFFLING_SECONDS = 1e-7
 """Per row and permutation."""
@@ -45,18 +49,12 @@ class Run:
         prepare = self.cost.prepare if self.n_labellings > 1 else self.cost.prepare_alone
         return n_folds * (prepare + n_labellings * self.cost.per_labelling)
 
-    def cut(self, longest: float) -> Iterator[Work]:
-        """By folds where that is enough, since a fold's preparation serves all its labellings."""
+    def blocks(self, longest: float) -> list[range]:
+        """As few as fit a part fold by fold, since a fold's preparation serves a whole block."""
         share = max(longest, 4 * self.seconds(1, 0))
-        n_blocks = min(self.n_labellings, ceil(self.seconds(1, self.n_labellings) / share))
-        for block in _even_ranges(self.n_labellings, n_blocks):
-            n_stretches = min(self.n_folds, ceil(self.seconds(self.n_folds, len(block)) / longest))
-            for folds in _even_ranges(self.n_folds, n_stretches):
-                yield Work(self.name, folds, block, self.seconds(len(folds), len(block)))
-
-
-def _even_ranges(length: int, count: int) -> list[range]:
-    return [range(length * i // count, length * (i + 1) // count) for i in range(count)]
+        count = min(self.n_labellings, ceil(self.seconds(1, self.n_labellings) / share))
+        edges = [self.n_labellings * index // count for index in range(count + 1)]
+        return [range(start, stop) for start, stop in pairwise(edges)]
 
 
 def _fits_per_fold(study: Study) -> int:
@@ -99,13 +97,21 @@ def estimate_seconds(method: Method, study: Study) -> float:
 
 
 def plan_parts(study: Study, method: Method) -> list[list[Work]]:
-    total = estimate_seconds(method, study)
+    """Lays all folds end to end, and cuts them into an even number of equal parts."""
+    all_runs = study.once(runs, method)
+    total = sum(run.seconds(run.n_folds, run.n_labellings) for run in all_runs)
     longest = max(min(total / USUAL_PARTS, LONGEST_PART), SHORTEST_PART, total / MOST_PARTS)
-    longest = QUICK_SECONDS if total <= QUICK_SECONDS else longest
-    parts: list[list[Work]] = [[]]
-    for run in study.once(runs, method):
-        for work in run.cut(longest):
-            if parts[-1] and sum(each.seconds for each in parts[-1]) + work.seconds > longest:
-                parts.append([])
-            parts[-1].append(work)
-    return parts
+    length = total / (1 if total <= QUICK_SECONDS else 2 * ceil(total / longest / 2))
+    parts: dict[int, list[Work]] = defaultdict(list)
+    start = 0.0
+    for run in all_runs:
+        for block in run.blocks(length * (1 + 1e-9)):
+            each = run.seconds(1, len(block))
+            part_of_fold = ((start + each * (np.arange(run.n_folds) + 0.5)) / length).astype(
+                np.intp
+            )
+            for folds in members_of(part_of_fold):
+                work = Work(run.name, range(folds[0], folds[-1] + 1), block, each * len(folds))
+                parts[int(part_of_fold[folds[0]])].append(work)
+            start += each * run.n_folds
+    return list(parts.values())

@@ -14,7 +14,7 @@ from aliquot.chemometrics.stack import Queries
 def project(vectors: Floats, rows: Floats) -> Floats:
     """(F, B, m, t) Vectors (F, B, m, r) against rows (F, t, r), in one product per fold."""
     products = vectors.reshape(len(vectors), -1, vectors.shape[-1]) @ rows.mT
-    return products.reshape(*vectors.shape[:-1], -1)
+    return products.reshape(*vectors.shape[:-1], rows.shape[1])
 
 
 class LinearModel(Model):

@@ -41,7 +41,7 @@ class Logistic(EstimatorMethod):
         return LogisticRegression(**params, max_iter=5000)
 
     def cost(self, shape: Shape, path: Sequence[Settings]) -> Cost:
-        iterations = 60 if shape.is_spectral else 20
+        iterations = 60 if shape.is_spectral else 12
         size = shape.n_features * shape.n_classes
         step = 1e-4 + 6e-8 * size + shape.n_rows * (3e-8 * shape.n_classes + 3e-10 * size)
         return Cost(0, len(path) * (1e-3 + iterations * step))

@@ -22,7 +22,8 @@ from aliquot.chemometrics.methods.base import (
     eigenbasis_seconds,
     integers,
 )
-from aliquot.chemometrics.request import AnalysisRequest, Scaling
+from aliquot.chemometrics.methods.linear import project
+from aliquot.chemometrics.request import AnalysisRequest, Scaling, Task
 from aliquot.chemometrics.stack import FoldStack, Pool, Queries
 from aliquot.chemometrics.study import Study
 
@@ -40,12 +41,15 @@ class PlsModel(Model):
     def predict(self, queries: Queries) -> Iterator[Output]:
         basis = self.components.basis
         rows = queries.scaled if basis is None else basis.locate(queries)
-        rotations = self.components.rotations.swapaxes(1, 2)
-        scores = (rotations @ rows.mT[:, None]).swapaxes(1, 2)
         predictions, done = self._intercept[..., None], 0
         for count in self._counts:
             loadings = self.components.response_loadings[:, :, done:count]
-            step = np.einsum("fbak,fbat->fbkt", loadings, scores[:, :, done:count])
+            rotations = self.components.rotations[:, :, done:count]
+            # One product, in whichever order meets the rows with fewer vectors.
+            if loadings.shape[2] > loadings.shape[3]:
+                step = project(loadings.mT @ rotations, rows)
+            else:
+                step = np.einsum("fbak,fbat->fbkt", loadings, project(rotations, rows))
             predictions, done = np.add(step, predictions, out=step), count
             yield Output(predictions)
 
@@ -73,9 +77,9 @@ class Pls(Method):
     name = "pls"
     label = "PLS"
     help = "Partial least squares: the standard calibration for spectra."
-    task = "regression"
+    task: Task = "regression"
     parameters = (COMPONENTS,)
-    arrays_per_fit = 4
+    arrays_per_fit = 3
 
     def default_grids(self, shape: Shape, given: Grids) -> Grids:
         # K classes need K - 1 components before every one of them can win.
