@@ -7,7 +7,10 @@ from sklearn.model_selection import StratifiedGroupKFold
 from aliquot.chemometrics import preprocessing
 from aliquot.chemometrics.analysis import analyse
 from aliquot.chemometrics.check import check_request
+from aliquot.chemometrics.methods.registry import METHODS
+from aliquot.chemometrics.planning import PERMUTED, plan_parts
 from aliquot.chemometrics.resolution import find_study
+from aliquot.errors import InputError
 
 from .builders import check, codes, make_table, predicted, refusal, run, simulate
 from .random_cases import random_case
@@ -167,6 +170,24 @@ def test_a_batch_for_each_class_is_pointed_out():
     sample = np.repeat(np.arange(12), 2)
     table, _ = grouped(12, kind=sample % 3, batch=sample % 3)
     assert codes(check(table).advice) & {"confounded", "batch"} == {"confounded"}
+
+
+def test_a_permutation_with_folds_of_its_own_is_not_split_again_for_each_fold():
+    table, _ = grouped(40)
+    request = check(table, cv_method="stratified", n_permutations=999).request
+    parts = plan_parts(find_study(table, request), METHODS["lda"])
+    works = [work for part in parts for work in part if work.run == PERMUTED]
+    assert len(works) > 1
+    assert sum(len(work.permutations) for work in works) < 1.25 * 999
+
+
+@pytest.mark.parametrize("unit", [1e9, 1e25])
+def test_an_svm_that_cannot_converge_ends_with_the_cause(unit, monkeypatch):
+    monkeypatch.setattr("aliquot.chemometrics.methods.svm.MOST_ITERATIONS", 10_000)
+    X = unit * np.random.default_rng(0).normal(size=(40, 2))
+    table, params = make_table(X, kind=np.arange(40) % 2), {"kernel": "linear", "C": 1}
+    with pytest.raises(InputError, match="Choose Autoscale"):
+        run(table, "svm", scaling="center", params=params)
 
 
 def test_gamma_alone_asks_for_the_rbf_kernel():

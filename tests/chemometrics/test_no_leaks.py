@@ -288,6 +288,15 @@ def test_replicates_of_before_and_after_move_together():
     assert_moves(labellings, y, rows // 3, rows // 6)
 
 
+def test_plates_of_one_label_that_share_samples_move_together():
+    plate = SAMPLE // 3 * 2 + np.arange(24) % 2
+    columns = {"sample_name": SAMPLE, "plate": plate, "kind": SAMPLE // 6}
+    y, labellings = shuffled(columns, group_column="plate")
+    assert_moves(labellings, y, SAMPLE // 3, 0 * SAMPLE)
+    y, labellings = shuffled(columns | {"kind": plate % 2}, group_column="plate")
+    assert_moves(labellings, y, plate, SAMPLE // 3)
+
+
 def test_sample_names_stay_within_the_day_that_is_left_out():
     day = np.arange(24) % 2
     y, labellings = shuffled(

@@ -21,7 +21,8 @@ EPSILON = float(np.finfo(float).eps)
 def divide(numerator: NDArray[Any], denominator: NDArray[Any], otherwise: float = 0.0) -> Floats:
     """The quotient, or `otherwise` where the denominator is not positive."""
     result = np.full(np.broadcast(numerator, denominator).shape, float(otherwise))
-    return np.divide(numerator, denominator, out=result, where=denominator > 0)
+    np.divide(numerator, denominator, out=result, where=denominator > 0)
+    return result
 
 
 def members_of(codes: Indices) -> list[Indices]:

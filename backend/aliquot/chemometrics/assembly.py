@@ -84,7 +84,7 @@ class Outcome:
             )
         return CrossValidation(
             method=study.request.cv_method,
-            n_folds=sum(split.repeat == 0 for split in study.splits),
+            n_folds=study.n_folds,
             n_repeats=study.request.cv_repeats,
             folds=folds,
             fold_mean=fold_mean,

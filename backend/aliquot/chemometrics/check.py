@@ -44,7 +44,7 @@ def check_request(table: Table, request: AnalysisRequest) -> RequestCheck:
     check.n_models = count_models(method, study)
     check.estimated_seconds = estimate_seconds(method, study)
     check.suggested_permutations = _suggest_permutations(method, study)
-    check.n_folds = sum(split.repeat == 0 for split in study.splits)
+    check.n_folds = study.n_folds
     check.fold_diagram = _fold_diagram(study)
     if (days := check.estimated_seconds / 86_400) > MOST_DAYS:
         check.errors.append(
@@ -87,14 +87,10 @@ def _suggest_permutations(method: Method, study: Study) -> int:
 
 
 def _fold_diagram(study: Study) -> list[SampleFolds]:
-    fold_of_row = np.full(len(study.data), -1)
-    for fold, split in enumerate(study.splits):
-        if split.repeat == 0:
-            fold_of_row[split.test] = fold
     diagram: list[SampleFolds] = []
     for data in filter(None, (study.data, study.holdout)) if study.splits else ():
         is_held_out = data is study.holdout
-        folds = np.full(len(data), -1) if is_held_out else fold_of_row
+        folds = np.full(len(data), -1) if is_held_out else study.fold_of_row
         first_rows = np.sort(np.unique(data.samples, return_index=True)[1])
         for row in first_rows[: MOST_DIAGRAM_SAMPLES - len(diagram)]:
             own = folds[data.samples == data.samples[row]].tolist()

@@ -44,7 +44,9 @@ def recipe_seconds(recipe: Sequence[steps.Step], n_rows: int, n_features: int) -
         if isinstance(step, steps.Baseline) and step.method != "polynomial":
             per_value = 1.5e-6
         elif isinstance(step, steps.Impute):
-            per_value = 2e-7 if step.strategy == "knn" else 6e-8
+            per_value = 6e-8
+            if step.strategy == "knn":
+                seconds += 2e-4 * n_features + n_rows**2 * (2e-8 + 2e-10 * n_features)
         seconds += 5e-4 + per_value * n_rows * n_features
     return seconds
 

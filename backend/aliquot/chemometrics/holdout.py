@@ -44,7 +44,7 @@ def _by_fraction(data: Dataset, request: AnalysisRequest, fraction: float) -> Ma
     n_held = round(fraction * len(groups))
     if request.cv_method == "time_series" or request.order_column is not None:
         start = start_times(data)
-        return start >= np.append(np.sort(start[first]), np.inf)[len(groups) - n_held]
+        return start >= float(np.append(np.sort(start[first]), np.inf)[len(groups) - n_held])
     generator = np.random.default_rng(request.random_state)
     priority = np.empty(len(groups))
     for members in members_of(data.y[first] if data.classes else np.zeros_like(first)):

@@ -60,7 +60,8 @@ class Components:
         """(F, B, p) Variable importance in projection."""
         shares = divide(self.explained_response, self.explained_response.sum(-1, keepdims=True))
         weights = self.in_features(self.weights()[0])
-        return np.sqrt(weights.shape[-1] * np.einsum("fba,fbap->fbp", shares, weights**2))
+        squares: Floats = weights.shape[-1] * np.einsum("fba,fbap->fbp", shares, weights**2)
+        return np.sqrt(squares)
 
 
 def fit_components(stack: FoldStack, labels: Labels, n_components: int) -> Components:

@@ -10,7 +10,7 @@ Figures = dict[str, Floats]
 """Each metric with a value per set, NaN where the set cannot define it."""
 
 
-def _ratio(numerator: Floats, denominator: Floats) -> Floats:
+def _ratio(numerator: Floats | Indices, denominator: Floats | Indices) -> Floats:
     return divide(numerator, denominator, otherwise=np.nan)
 
 

@@ -3,6 +3,7 @@
 from aliquot.chemometrics.methods.base import Grids, Method, Parameter, Relative, Shape, Value
 from aliquot.chemometrics.request import MAX_CANDIDATES, FeatureSelection, ParamValue
 from aliquot.chemometrics.selection import default_sizes
+from aliquot.chemometrics.summary import count
 from aliquot.errors import InputError
 
 Given = dict[str, ParamValue | list[ParamValue] | None]
@@ -69,7 +70,7 @@ def fill_grids(method: Method, given: Grids, outer: Shape, inner: Shape) -> Grid
             rarest = f" ({shape.smallest_class} in the smallest class)" if shape.n_classes else ""
             raise InputError(
                 f"{labels[name]} can be at most {limit} here: the smallest training fold has "
-                f"{shape.n_rows} rows{rarest} and {shape.n_features} features.",
+                f"{count(shape.n_rows, 'row')}{rarest} and {count(shape.n_features, 'feature')}.",
                 f"params.{name}",
             )
     return grids

@@ -5,12 +5,15 @@ from dataclasses import dataclass, replace
 from math import exp, lgamma
 
 import numpy as np
+from scipy.sparse import coo_array
+from scipy.sparse.csgraph import connected_components
 
 from aliquot.chemometrics.arrays import (
     Floats,
     Indices,
     Targets,
     count_distinct,
+    first_of,
     members_of,
     varies_within,
 )
@@ -75,22 +78,19 @@ def design_shuffle(study: Study) -> Shuffle:
     if count_distinct(data.y) < 2:
         raise InputError("A single class leaves no labels to shuffle.", "n_permutations")
     units, blocks, description = _exchangeable(data, request.group_column, request.label_column)
-    free, n_folds = Shuffle.of(data.y, units, blocks, description), len(study.splits)
+    free = Shuffle.of(data.y, units, blocks, description)
     is_stratified = request.cv_method in ("stratified", "stratified_group")
     is_grouped = request.cv_method in ("group", "stratified_group")
     if is_grouped and request.cv_folds == data.n_groups:
         return free
     # Unshuffled Group K-Fold deals by name, which stratifies too when names follow the labels.
-    if (is_stratified or is_grouped) and request.cv_repeats == 1:
-        fold_of_row = np.empty(len(data), dtype=np.intp)
-        for fold, split in enumerate(study.splits):
-            fold_of_row[split.test] = fold
-        if not len(varies_within(fold_of_row, units)):
-            blocks = blocks * n_folds + fold_of_row
-            confined = Shuffle.of(data.y, units, blocks, f"{description}, within each fold")
-            smallest = confined.smallest_p_value(data.classes is not None)
-            if is_stratified or smallest * ENOUGH_ARRANGEMENTS <= 1:
-                return confined
+    can_confine = request.cv_repeats == 1 and not len(varies_within(study.fold_of_row, units))
+    if can_confine and (is_stratified or is_grouped):
+        blocks = blocks * study.n_folds + study.fold_of_row
+        confined = Shuffle.of(data.y, units, blocks, f"{description}, within each fold")
+        smallest = confined.smallest_p_value(data.classes is not None)
+        if is_stratified or smallest * ENOUGH_ARRANGEMENTS <= 1:
+            return confined
     if not is_stratified:
         return free
     return replace(free, splits_again=True, description=f"{description}, with new folds each time")
@@ -101,13 +101,20 @@ def _exchangeable(
 ) -> tuple[Indices, Indices, str]:
     """For each row its unit and its block, and the same in words."""
     rows, one_block = np.arange(len(data)), np.zeros(len(data), dtype=np.intp)
-    if data.each_class_is_one_sample and group_column:
-        return rows, data.groups, f"between rows of the same “{group_column}”"
+    groups, whole_groups = data.groups, f"whole groups of “{group_column}”"
+    has_pure_groups = not len(varies_within(data.y, groups))
     if data.each_class_is_one_sample:
-        return rows, one_block, "between rows"
+        if group_column is None:
+            return rows, one_block, "between rows"
+        if has_pure_groups:
+            return groups, one_block, f"between {whole_groups}"
+        return rows, groups, f"between rows of the same “{group_column}”"
     if len(data.mixed_samples) == data.n_samples:
         # The rows of a sample that share a label are replicates of each other.
-        replicates = data.samples * len(data) + np.unique(data.y, return_inverse=True)[1]
+        replicates = first_of(data.samples * len(data) + first_of(data.y))
+        if has_pure_groups:
+            description = f"between {whole_groups} that share samples"
+            return _linked(replicates, groups), _linked(data.samples, groups), description
         return replicates, data.samples, "within each sample, replicates moving together"
     if data.mixed_samples:
         raise InputError(
@@ -115,13 +122,22 @@ def _exchangeable(
             f"{listing(data.mixed_samples)} differ in “{label_column}”. Is that a typing error?",
             "n_permutations",
         )
-    is_nested = not len(varies_within(data.groups, data.samples))
-    if is_nested and not len(varies_within(data.y, data.groups)):
-        whole = f"groups of “{group_column}”" if group_column else "samples"
-        return data.groups, one_block, f"between whole {whole}"
+    is_nested = not len(varies_within(groups, data.samples))
+    if has_pure_groups and not is_nested:
+        description = f"between {whole_groups}, those that share a sample moving together"
+        return _linked(data.samples, groups), one_block, description
+    if has_pure_groups:
+        return groups, one_block, f"between {whole_groups if group_column else 'whole samples'}"
     if is_nested and group_column:
-        return data.samples, data.groups, f"between whole samples of the same “{group_column}”"
+        return data.samples, groups, f"between whole samples of the same “{group_column}”"
     return data.samples, one_block, "between whole samples"
+
+
+def _linked(units: Indices, groups: Indices) -> Indices:
+    """One code for all rows that a chain of shared units and groups connects."""
+    ends = units, groups + units.max() + 1
+    links = coo_array((np.ones(len(units)), ends), shape=(ends[1].max() + 1,) * 2)
+    return np.asarray(connected_components(links, directed=False)[1][units], dtype=np.intp)
 
 
 def p_value(observed: float, null: Floats) -> float:

@@ -52,7 +52,10 @@ class Run:
     def blocks(self, longest: float) -> list[range]:
         """As few as fit a part fold by fold, since a fold's preparation serves a whole block."""
         share = max(longest, 4 * self.seconds(1, 0))
-        count = min(self.n_labellings, ceil(self.seconds(1, self.n_labellings) / share))
+        # A labelling with folds of its own is split again in each part that it lies in. Blocks of a
+        # quarter of a part, over all folds, seldom lie in two.
+        together = 1 if self.cost.prepare else 4 * self.n_folds
+        count = min(self.n_labellings, ceil(self.seconds(together, self.n_labellings) / share))
         edges = [self.n_labellings * index // count for index in range(count + 1)]
         return [range(start, stop) for start, stop in pairwise(edges)]
 

@@ -8,6 +8,7 @@ import numpy as np
 from chemotools.baseline import ArPls, AsLs, PolynomialCorrection
 from chemotools.scatter import MultiplicativeScatterCorrection, StandardNormalVariate
 from scipy.signal import savgol_filter
+from sklearn import config_context
 from sklearn.base import BaseEstimator, TransformerMixin
 from sklearn.frozen import FrozenEstimator
 from sklearn.impute import KNNImputer, SimpleImputer
@@ -183,7 +184,8 @@ def _check_input(step: steps.Step, signals: Signals) -> None:
 
 
 def _apply(step: steps.Step, transformer: Any, signals: Signals) -> Signals:
-    with np.errstate(all="ignore"):
+    # kNN imputation would otherwise take its distances a gigabyte at a time.
+    with np.errstate(all="ignore"), config_context(working_memory=64):
         values = np.ascontiguousarray(transformer.transform(signals.values))
     if isinstance(step, steps.AxisRange) and signals.positions is not None:
         kept = in_range(step, signals.positions)
@@ -221,7 +223,7 @@ def _rehearse(recipe: Sequence[steps.Step], signals: Signals) -> None:
     fallible = (steps.Log, steps.Snv, steps.Msc, steps.Impute)
     last = max((i for i, step in enumerate(recipe) if isinstance(step, fallible)), default=-1)
     for step in recipe[: last + 1]:
-        if isinstance(step, steps.Impute) and step.strategy == "knn":
+        if isinstance(step, steps.Impute):
             step = steps.Impute(step="impute", strategy="mean")
         elif isinstance(step, steps.Baseline):
             _check_input(step, signals)

@@ -18,7 +18,7 @@ AXIS_PREFIX = {"pca": "PC", "lda": "LD", "pls": "LV"}
 def principal_axes(stack: FoldStack, count: int) -> Axes:
     """The first principal components of a stack's first fold; fewer if its rank is lower."""
     basis = stack.once(eigenbasis)
-    count = min(count, np.count_nonzero(basis.values[0]))
+    count = min(count, int(np.count_nonzero(basis.values[0])))
     directions = basis.directions[0, :, :count].T
     directions = directions * fix_signs(directions)[:, None]
     explained = divide(basis.values[0, :count], stack.squares[0].sum(keepdims=True))

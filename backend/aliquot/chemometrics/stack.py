@@ -46,7 +46,7 @@ class Pool(Memo):
 
     @cached_property
     def scatter(self) -> Floats:
-        return self.rows.mT @ self.rows
+        return np.asarray(self.rows.mT @ self.rows)
 
 
 class FoldStack(Memo):
@@ -85,7 +85,7 @@ class FoldStack(Memo):
 
     @property
     def is_wide(self) -> bool:
-        return self.n_features > int(self.n_train.min())
+        return bool(self.n_features > self.n_train.min())
 
     @cached_property
     def total_variance(self) -> Floats:
@@ -114,7 +114,7 @@ class FoldStack(Memo):
     def totals(self, weights: Floats) -> Floats:
         """(F, m) Each of the weight vectors (F or 1, m, n) summed over the training rows."""
         if len(weights) == 1:
-            return self.is_training @ weights[0].T
+            return np.asarray(self.is_training @ weights[0].T)
         return (weights @ self.is_training[..., None])[..., 0]
 
     def sums(self, weights: Floats) -> Floats:
@@ -138,7 +138,8 @@ class FoldStack(Memo):
             scores = _times(vectors, self.pool.rows.mT) - vectors @ self._shift[..., None]
             scores *= self.is_training[:, None]
             product = _times(scores, self.pool.rows)
-        return np.multiply(product, self.gain[:, None], out=out)
+        np.multiply(product, self.gain[:, None], out=out)
+        return out
 
     def training_rows(self, fold: int) -> Indices:
         return np.flatnonzero(self.is_training[fold])
@@ -157,7 +158,7 @@ class FoldStack(Memo):
     @property
     def offset(self) -> Floats:
         """(F, p) Undoes the centring when no scaling is wanted, for estimators that notice it."""
-        return self.mean * (self.scaling == "none")
+        return np.asarray(self.mean * (self.scaling == "none"))
 
 
 def _times(vectors: Floats, matrices: Floats) -> Floats:

@@ -5,6 +5,9 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import product
 
+import numpy as np
+
+from aliquot.chemometrics.arrays import Indices
 from aliquot.chemometrics.dataset import Dataset
 from aliquot.chemometrics.memo import Memo
 from aliquot.chemometrics.methods.base import Grids, Method, Settings, Shape
@@ -59,6 +62,19 @@ class Study(Memo):
     def scaling(self) -> Scaling:
         assert self.request.scaling is not None
         return self.request.scaling
+
+    @property
+    def n_folds(self) -> int:
+        """Per repeat."""
+        return len(self.splits) // self.request.cv_repeats
+
+    @cached_property
+    def fold_of_row(self) -> Indices:
+        """The fold that tests each row in the first repeat, or -1 if none does."""
+        folds = np.full(len(self.data), -1)
+        for fold, split in enumerate(self.splits[: self.n_folds]):
+            folds[split.test] = fold
+        return folds
 
     @property
     def is_tuned(self) -> bool:

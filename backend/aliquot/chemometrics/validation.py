@@ -132,7 +132,7 @@ def _stacks(
                 break
             can_share[folds] = stack.is_exact
             folds = folds[stack.is_exact]
-    for fold in np.flatnonzero(~can_share):
+    for fold in np.flatnonzero(~can_share).tolist():
         yield np.array([fold]), train_alone(study, splits[fold])
 
 

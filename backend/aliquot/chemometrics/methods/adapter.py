@@ -9,7 +9,6 @@ from typing import Any
 import numpy as np
 from sklearn import config_context
 from sklearn.dummy import DummyClassifier
-from sklearn.exceptions import ConvergenceWarning
 
 from aliquot.chemometrics.arrays import Floats, Indices
 from aliquot.chemometrics.labels import Labels
@@ -85,7 +84,8 @@ class EstimatorModel(Model):
     ) -> None:
         self._method, self._stack, self._labels = method, stack, labels
         self._cells = list(product(range(stack.n_folds), range(labels.n_labellings)))
-        with _unchecked(), warnings.catch_warnings(action="ignore", category=ConvergenceWarning):
+        # It warns of slow convergence, and of many classes, as when each sample is one.
+        with _unchecked(), warnings.catch_warnings(action="ignore", category=UserWarning):
             self._fits = [
                 [self._fit(fold, labelling, settings, seed) for fold, labelling in self._cells]
                 for settings in path

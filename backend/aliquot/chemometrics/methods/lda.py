@@ -88,7 +88,8 @@ class Discriminant(LinearModel):
 
     def _solve(self, scaled_means: Floats, priors: Floats) -> tuple[Floats, Floats, Floats]:
         gram = scaled_means @ self._means.mT
-        inverse = np.linalg.inv(np.eye(gram.shape[-1]) - gram * priors[:, :, None])
+        system = np.eye(gram.shape[-1]) - gram * priors[:, :, None]
+        inverse = np.asarray(np.linalg.inv(system), dtype=float)
         intercept = self._log_priors - 0.5 * np.vecdot(inverse, gram)
         return inverse @ scaled_means, intercept, inverse
 

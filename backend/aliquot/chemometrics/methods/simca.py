@@ -47,7 +47,7 @@ class Subspace:
         self._centre = rows.mean(axis=0)
         _, singular, directions = np.linalg.svd(rows - self._centre, full_matrices=False)
         # One direction is always left over, so that there is a residual to model.
-        rank = np.count_nonzero(singular > 1e-10 * singular[0])
+        rank = int(np.count_nonzero(singular > 1e-10 * singular[0]))
         self.count = min(count, max(0, rank - 1))
         self._directions = directions[: self.count]
         self._variances = singular[: self.count] ** 2 / max(1, len(rows) - 1)

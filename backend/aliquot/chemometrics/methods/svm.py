@@ -28,7 +28,9 @@ from aliquot.chemometrics.methods.base import (
 from aliquot.chemometrics.request import AnalysisRequest, ParamValue
 from aliquot.chemometrics.stack import FoldStack, Queries
 from aliquot.chemometrics.study import Study
+from aliquot.errors import InputError
 
+MOST_ITERATIONS = 100_000_000
 MOST_KERNEL_ROWS = 4000
 """Above this a kernel matrix is too large to keep, and libsvm computes its entries on demand."""
 
@@ -86,7 +88,7 @@ def _query_kernel(queries: Queries, fold: int, kernel: ParamValue, gamma: ParamV
 
 
 def _keeps_kernel(stack: FoldStack) -> bool:
-    return stack.n_rows <= MOST_KERNEL_ROWS
+    return bool(stack.n_rows <= MOST_KERNEL_ROWS)
 
 
 class KernelMethod(EstimatorMethod):
@@ -109,6 +111,21 @@ class KernelMethod(EstimatorMethod):
     def fit_one(
         self, stack: FoldStack, fold: int, y: Floats, params: Parameters, seed: int
     ) -> Estimator:
+        try:
+            estimator = self._solve(stack, fold, y, {**params, "max_iter": MOST_ITERATIONS}, seed)
+        except ValueError:  # The kernel overflowed libsvm's single precision.
+            estimator = None
+        if estimator is None or estimator.fit_status_:
+            raise InputError(
+                f"{self.label} finds no solution with C = {params['C']:g} on values of this size. "
+                "Choose Autoscale, or a smaller C.",
+                "params.C",
+            )
+        return estimator
+
+    def _solve(
+        self, stack: FoldStack, fold: int, y: Floats, params: Parameters, seed: int
+    ) -> Estimator:
         if not _keeps_kernel(stack):
             return super().fit_one(stack, fold, y, params, seed)
         kernel = stack.once(_kernel, fold, params["kernel"], params.get("gamma", ""))
@@ -129,7 +146,10 @@ class KernelMethod(EstimatorMethod):
 
     def cost(self, shape: Shape, path: Sequence[Settings]) -> Cost:
         pairs = shape.n_rows**2
-        fit = 7e-4 + (1.5e-7 if shape.is_spectral else 1.5e-8) * pairs + 4e-6 * shape.n_classes**2
+        per_pair = 1.5e-7 if shape.is_spectral else 1.5e-8
+        if not (shape.n_classes or shape.is_wide) and path[0]["kernel"] == "linear":
+            per_pair = 8e-7  # No plane passes through all rows, and libsvm is slow to settle.
+        fit = 7e-4 + per_pair * pairs + 4e-6 * shape.n_classes**2
         if shape.n_rows > MOST_KERNEL_ROWS:
             return Cost(0, len(path) * (fit + 3e-10 * pairs * shape.n_features))
         return Cost(1e-3 + pairs * (8e-9 + 3e-11 * shape.n_features), len(path) * fit)
