@@ -14,7 +14,9 @@ class FrontendHook(BuildHookInterface):  # type: ignore[type-arg]
         wanted = frontend / "package-lock.json"
         installed = frontend / "node_modules" / ".package-lock.json"
         if not installed.exists() or installed.stat().st_mtime < wanted.stat().st_mtime:
-            npm(["ci", "--ignore-scripts", "--no-audit", "--no-fund"], cwd=frontend, check=True)
+            # NODE_ENV=production would otherwise leave out the build tools.
+            options = ["--include=dev", "--ignore-scripts", "--no-audit", "--no-fund"]
+            npm(["ci", *options], cwd=frontend, check=True)
         # `npm run` would look for Node on the PATH.
         node(["node_modules/vite/bin/vite.js", "build"], cwd=frontend, check=True)
         # An editable install reads both folders where they are: see aliquot/resources.py.

@@ -35,6 +35,7 @@ _PRAGMAS = (
     "journal_mode=WAL",
     "journal_size_limit=67108864",
     "synchronous=FULL",
+    "checkpoint_fullfsync=ON",  # On macOS a plain fsync leaves the data in the drive's cache.
     "foreign_keys=ON",
     "cache_spill=OFF",  # So that only a commit writes to the log.
 )

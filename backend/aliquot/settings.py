@@ -4,7 +4,7 @@ from ipaddress import ip_address
 from pathlib import Path
 from typing import Annotated, Literal
 
-import psutil
+from celery.utils.sysinfo import cpu_budget  # type: ignore[attr-defined]
 from platformdirs import user_data_path
 from pydantic import Field, field_validator
 from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
@@ -19,10 +19,8 @@ def is_loopback(host: str) -> bool:
 
 
 def _usable_cores() -> int:
-    process = psutil.Process()
-    if hasattr(process, "cpu_affinity"):
-        return len(process.cpu_affinity())
-    return psutil.cpu_count() or 1
+    """Within the process's affinity and its container's quota."""
+    return int(cpu_budget(use_cgroup_quota=True).count)
 
 
 class Settings(BaseSettings):

@@ -52,6 +52,14 @@ def data_dir_locked(settings: Settings) -> Iterator[None]:
         lock.release()
 
 
+def _check_sqlite() -> None:
+    if sqlite3.sqlite_version_info < (3, 35):  # The first with UPDATE ... RETURNING.
+        raise SetupError(
+            f"This Python has SQLite {sqlite3.sqlite_version}, and Aliquot needs 3.35 or later; "
+            "use a newer one, as `uv run --managed-python aliquot` does."
+        )
+
+
 @contextmanager
 def open_database(settings: Settings) -> Iterator[Engine]:
     """The database, migrated to this release."""
@@ -59,6 +67,8 @@ def open_database(settings: Settings) -> Iterator[Engine]:
         _make_data_dir(settings)
     try:
         engine = connect(settings.database)
+        if engine.dialect.name == "sqlite":
+            _check_sqlite()
         migrate(engine)
     except (ArgumentError, ImportError) as error:
         raise SetupError(
@@ -107,14 +117,10 @@ def _sqlite_file(settings: Settings) -> Path:
     return Path(str(settings.database.database))
 
 
-def _read_only(file: Path) -> "closing[sqlite3.Connection]":
-    return closing(sqlite3.connect(f"{file.resolve().as_uri()}?mode=ro", uri=True))
-
-
 def _copy(source: Path, target: Path) -> None:
     """One consistent snapshot in one file, even while a server writes."""
     try:
-        with _read_only(source) as connection:
+        with closing(sqlite3.connect(source)) as connection:
             connection.execute("VACUUM INTO ?", [str(target)])
     except sqlite3.Error as error:
         target.unlink(missing_ok=True)
@@ -144,7 +150,7 @@ def restore(settings: Settings, backup: Path) -> None:
     """Moves the present database aside unread, since it may be damaged."""
     database = _sqlite_file(settings)
     try:
-        with _read_only(backup) as connection:
+        with closing(sqlite3.connect(backup)) as connection:
             connection.execute("SELECT version_num FROM alembic_version, analyses LIMIT 1")
     except sqlite3.Error as error:
         raise SetupError(f"{backup} is not a backup of Aliquot: {error}.") from error

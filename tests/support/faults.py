@@ -3,17 +3,22 @@
 import re
 import time
 from collections import Counter
-from contextlib import suppress
 from dataclasses import dataclass
 
 import httpx
-import psutil
 from sqlalchemy import select
 
 from aliquot.jobs.models import Job
 from tests.support.api import FOREST, LDA, finished, submit, upload
 from tests.support.programs import wait_until
-from tests.support.servers import Server, compute_processes, is_alive, lab_server
+from tests.support.servers import (
+    Server,
+    compute_processes,
+    family,
+    is_alive,
+    kill_compute_processes,
+    lab_server,
+)
 from tests.support.services import Postgres, Redis
 
 
@@ -40,7 +45,8 @@ def _busy_worker(server, processes):
 
     def find():
         pids = {job.worker.rpartition(":")[2] for job in _jobs(server, Job.status == "running")}
-        return next((each for each in processes if str(each.pid) in pids), None)
+        busy = (each for each in processes if any(str(one.pid) in pids for one in family(each)))
+        return next(busy, None)
 
     return wait_until(find, "a running job")
 
@@ -50,12 +56,6 @@ def _kill_with_orphans_gone(process):
     process.kill()
     process.wait()
     wait_until(lambda: not any(map(is_alive, children)), "compute processes to follow their parent")
-
-
-def _kill_compute_processes(process):
-    for child in compute_processes(process):
-        with suppress(psutil.NoSuchProcess):
-            child.kill()
 
 
 def _lab_faults(server, postgres, redis):
@@ -70,7 +70,7 @@ def _lab_faults(server, postgres, redis):
 
     def compute_process(submit_more):
         submit_more()
-        _kill_compute_processes(_busy_worker(server, server.workers))
+        kill_compute_processes(_busy_worker(server, server.workers))
 
     def api(submit_more):
         submit_more()
@@ -100,7 +100,7 @@ def _embedded_faults(server):
 
     def compute_process(submit_more):
         submit_more()
-        _kill_compute_processes(_busy_worker(server, [server.process]))
+        kill_compute_processes(_busy_worker(server, [server.process]))
 
     return [embedded_server, compute_process]
 

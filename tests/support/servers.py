@@ -147,9 +147,24 @@ def http_client(url, token=None, **options):
     )
 
 
+def family(process):
+    """With its descendants. On Windows, the Python of a virtual environment is only a launcher."""
+    first = psutil.Process(process.pid)
+    return [first, *first.children(recursive=True)]
+
+
 def compute_processes(process):
-    children = psutil.Process(process.pid).children(recursive=True)
-    return [child for child in children if is_alive(child) and "spawn_main" in str(child.cmdline())]
+    def computes(member):
+        with suppress(psutil.Error):
+            return "spawn_main" in str(member.cmdline())
+
+    return list(filter(computes, family(process)))
+
+
+def kill_compute_processes(process):
+    for child in compute_processes(process):
+        with suppress(psutil.NoSuchProcess):
+            child.kill()
 
 
 def is_alive(process):

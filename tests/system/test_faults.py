@@ -12,7 +12,7 @@ from aliquot.jobs.models import Job
 from tests.support.api import ENDLESS, FOREST, analyse, fetch, finished, sensor_csv, submit, upload
 from tests.support.faults import run_embedded, run_lab
 from tests.support.programs import wait_until
-from tests.support.servers import Server, compute_processes, is_alive
+from tests.support.servers import Server, is_alive, kill_compute_processes
 
 
 def assert_unharmed(report, n_analyses):
@@ -77,8 +77,7 @@ def test_a_job_that_keeps_losing_its_process_fails_at_the_third_loss(tmp_path):
         experiment = upload(client)
         analysis_id = submit(client, experiment, {**FOREST, "n_permutations": 99})
         while fetch(client, analysis_id, wait=0.3)["status"] in ("queued", "running"):
-            for process in compute_processes(server.process):
-                process.kill()
+            kill_compute_processes(server.process)
 
         assert "interrupted 3 times" in fetch(client, analysis_id)["error"]
         with server.database() as connection:

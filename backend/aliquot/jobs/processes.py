@@ -16,6 +16,8 @@ if TYPE_CHECKING:
     from aliquot.jobs.child import Task
 
 _TICK = 0.1
+_LONGEST_TICK = 5.0
+"""A longer one means that the machine slept, through which the clock of Windows runs on."""
 _PRELOAD = "aliquot.analyses.computation"
 _SMALLER = "Try fewer features, folds or permutations, or a simpler method."
 _CRASHED = (
@@ -67,7 +69,8 @@ class ComputeProcess:
             reply, value = self._supervise(fetch_table, on_tick)
         except BaseException as error:
             self.kill()
-            if isinstance(error, EOFError | OSError | psutil.NoSuchProcess):
+            # psutil.Error, since macOS may deny access to a process that has just died.
+            if isinstance(error, EOFError | OSError | psutil.Error):
                 raise ProcessDied from error
             raise
         match reply:
@@ -82,8 +85,9 @@ class ComputeProcess:
     def _supervise(
         self, fetch_table: Callable[[], bytes], on_tick: Callable[[float], None]
     ) -> tuple[child.Reply, Any]:
-        started, progress = time.monotonic(), 0.0
+        seconds, progress = 0.0, 0.0
         while True:
+            started = time.monotonic()
             if self._pipe.poll(_TICK):
                 reply, value = self._pipe.recv()
                 if reply == "table":
@@ -92,8 +96,9 @@ class ComputeProcess:
                     progress = value
                 else:
                     return reply, value
-            self._check_limits(time.monotonic() - started)
             on_tick(progress)
+            seconds += min(time.monotonic() - started, _LONGEST_TICK)
+            self._check_limits(seconds)
 
     def _check_limits(self, seconds: float) -> None:
         time_limit, memory_limit = self._settings.job_seconds, self._settings.job_memory_mb

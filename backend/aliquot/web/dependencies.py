@@ -7,7 +7,6 @@ from fastapi import Depends, Request
 from fastapi.concurrency import run_in_threadpool
 from sqlalchemy.orm import Session
 
-from aliquot.db import Sessions
 from aliquot.settings import Settings
 
 
@@ -16,21 +15,14 @@ async def _settings(request: Request) -> Settings:
     return settings
 
 
-async def _sessions(request: Request) -> Sessions:
-    sessions: Sessions = request.app.state.sessions
-    return sessions
-
-
 AppSettings = Annotated[Settings, Depends(_settings)]
-DbSessions = Annotated[Sessions, Depends(_sessions)]
-"""For a route that stays open for long, and so must not hold a connection."""
 
 
-async def _session(request: Request, sessions: DbSessions) -> AsyncIterator[Session]:
+async def _session(request: Request) -> AsyncIterator[Session]:
     # Requests queue here, off the thread pool. If they waited for a connection inside it, they
     # could take every thread from the requests that hold the connections.
     async with request.app.state.session_slots:
-        session = sessions()
+        session = request.app.state.sessions()
         try:
             yield session
         finally:

@@ -9,8 +9,10 @@ from starlette.types import ASGIApp, Scope
 
 from aliquot.resources import UI
 
-# The Windows registry often calls scripts text/plain, which browsers refuse to run.
+# The Windows registry often holds wrong types, such as text/plain, which browsers then refuse.
 mimetypes.add_type("text/javascript", ".js")
+mimetypes.add_type("text/css", ".css")
+mimetypes.add_type("image/svg+xml", ".svg")
 
 
 class _SinglePage(StaticFiles):
