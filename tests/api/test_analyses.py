@@ -1,4 +1,3 @@
-import time
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
@@ -113,14 +112,14 @@ def test_analyses_are_listed_renamed_and_deleted(app, client, experiment):
     assert count(app, Analysis) == count(app, Job) == 1
 
 
-def test_a_long_analysis_reports_progress_and_can_be_cancelled(client, experiment):
+def test_a_long_analysis_reports_progress_and_can_be_cancelled(app, client, experiment):
     analysis_id = submit(client, experiment, ENDLESS)
     wait_until(lambda: fetch(client, analysis_id, wait=0.2)["progress"] > 0, "progress")
     assert fetch(client, analysis_id)["status"] == "running"
 
     with ThreadPoolExecutor() as threads:
         waiting = threads.submit(fetch, client, analysis_id, wait=100)
-        time.sleep(0.1)
+        wait_until(lambda: app.state.queue.waiters._waiters, "the request to be held")
         assert client.post(f"/api/analyses/{analysis_id}/cancel").json()["status"] == "cancelled"
         ended = waiting.result(timeout=30)
     assert (ended["status"], ended["result"], ended["error"]) == ("cancelled", None, None)
@@ -149,7 +148,7 @@ def test_deleting_the_experiment_ends_its_analysis_and_the_wait_for_it(app, clie
 
     with ThreadPoolExecutor() as threads:
         waiting = threads.submit(client.get, f"/api/analyses/{analysis_id}?wait=100")
-        time.sleep(0.1)
+        wait_until(lambda: app.state.queue.waiters._waiters, "the request to be held")
         assert client.delete(f"/api/experiments/{experiment['id']}").status_code == 204
         assert waiting.result(timeout=30).status_code == 404
     assert count(app, Analysis) == count(app, Job) == 0

@@ -70,7 +70,7 @@ def test_unknown_routes_and_methods_get_the_error_shape(client):
     assert_refused(client.get("/api/nothing", headers={"Accept": "text/html"}), 404, "/docs")
     assert_refused(client.post("/api/nothing"), 404)
     assert_refused(client.put("/api/experiments"), 405)
-    assert_refused(client.get("/api/analyses/12345"), 404, "no analysis")
+    assert_refused(client.get("/api/analyses/12345"), 404, "no such analysis")
     assert_refused(client.get("/api/analyses/1?wait=soon"), 422, "'wait'")
 
 

@@ -4,10 +4,11 @@ from concurrent.futures import ThreadPoolExecutor
 from datetime import timedelta
 
 import pytest
-from sqlalchemy import select, update
+from sqlalchemy import delete, event, select, text, update
 
 from aliquot.analyses.models import Analysis
 from aliquot.db import new_id, now, session_factory
+from aliquot.diagnostics.models import Diagnosis
 from aliquot.experiments.models import Experiment, Revision
 from aliquot.jobs.leases import LeaseLost, claim
 from aliquot.jobs.models import Job, WorkerRecord
@@ -15,6 +16,7 @@ from aliquot.jobs.queue import JobQueue
 from aliquot.jobs.sweeper import sweep
 from aliquot.settings import Settings
 from aliquot.storage import open_database
+from tests.support.programs import wait_until
 
 
 class Bench(JobQueue):
@@ -34,12 +36,13 @@ class Bench(JobQueue):
         self.messages.append(job_id)
         return True
 
-    def add(self, n_parts, quick=False):
+    def add(self, n_parts, quick=False, behind=()):
         request = {"method": "pca"}
         work = Analysis(id=new_id(), experiment_id="e", revision_id="r", n_parts=n_parts)
         work.name, work.method, work.request, work.submitted = "", "pca", request, request
         with self.sessions() as session:
-            self.submit(session, work, work.id, quick)
+            ahead = [session.get(Analysis, each) for each in behind]
+            self.submit(session, work, work.id, quick, ahead)
         return work.id
 
     def take(self):
@@ -116,3 +119,53 @@ def test_quick_work_gets_the_spare_thread_while_long_parts_hold_every_core(queue
         assert lease.job.owner_id == quick_one
         lease.store_output(b"")
         sweep(queue)
+
+
+def test_work_in_one_line_runs_in_order_and_takes_one_share(queue):
+    first = queue.add(6)
+    second = queue.add(4, behind=[first])
+    rival = queue.add(8)
+
+    order = []
+    while queue.messages:
+        lease = queue.take()
+        order.append(lease.job.owner_id)
+        if lease.store_output(b""):
+            lease.complete({"result": b"{}"})
+        sweep(queue)
+
+    assert [each for each in order if each != rival] == [first] * 6 + [second] * 4
+    assert order[2:10].count(rival) == 4
+
+
+@pytest.mark.parametrize("deleted", [Experiment, Analysis])
+@pytest.mark.parametrize("running", [Analysis, Diagnosis])
+def test_a_deletion_does_not_deadlock_with_a_worker(postgres, deleted, running):
+    settings = Settings(database_url=postgres.new_database(), broker_url=None)
+    with open_database(settings) as engine, ThreadPoolExecutor() as threads:
+        queue = Bench(settings, session_factory(engine))
+        analysis_id = queue.add(1, quick=True)
+        if running is Diagnosis:
+            queue.take().complete({"result": b"{}"})
+            key = {"revision_id": "r", "analysis_id": analysis_id, "view": "model", "row": 0}
+            with queue.sessions() as session:
+                queue.submit(session, Diagnosis(id=new_id(), **key), analysis_id, quick=True)
+        lease, deletions = queue.take(), []
+
+        def delete_it():
+            with queue.sessions.begin() as session:
+                session.execute(delete(deleted))
+
+        def is_blocked():
+            with engine.connect() as connection:
+                return connection.scalar(text("SELECT count(*) FROM pg_locks WHERE NOT granted"))
+
+        @event.listens_for(engine, "after_cursor_execute")
+        def delete_once_locked(_connection, _cursor, statement, *_):
+            if statement.startswith(f"UPDATE {running.__tablename__}") and not deletions:
+                deletions.append(threads.submit(delete_it))
+                wait_until(is_blocked, "the deletion to wait for the worker")
+
+        lease.renew(0.5)
+        deletions[0].result()
+        assert queue.read(Job.id) == []

@@ -1,4 +1,4 @@
-"""Whoever may read or change an experiment may do the same to its analyses."""
+"""The analysis that an address names, if the user may have it."""
 
 from typing import Annotated
 
@@ -8,10 +8,8 @@ from sqlalchemy.orm import Session, undefer
 from aliquot.accounts.dependencies import CurrentUser
 from aliquot.accounts.models import User
 from aliquot.analyses.models import Analysis
-from aliquot.experiments.access import find_experiment
+from aliquot.experiments.access import permitted
 from aliquot.web.dependencies import DbSession
-
-_NOT_FOUND = "There is no analysis with this id."
 
 
 def find_analysis(
@@ -19,15 +17,12 @@ def find_analysis(
 ) -> Analysis:
     """`whole` also loads the requests and the result."""
     analysis = session.get(Analysis, analysis_id, options=[undefer("*")] if whole else [])
-    if analysis is None:
-        raise HTTPException(404, _NOT_FOUND)
-    try:
-        find_experiment(session, user, analysis.experiment_id, write=write)
-    except HTTPException as refusal:
-        if refusal.status_code == 404:  # A private analysis looks like one that does not exist.
-            raise HTTPException(404, _NOT_FOUND) from None
-        raise
-    return analysis
+    return permitted(session, user, analysis, "analysis", write)
+
+
+def require_completed(analysis: Analysis) -> None:
+    if analysis.status != "completed":
+        raise HTTPException(409, f"This analysis has no model: its status is {analysis.status}.")
 
 
 def _readable(analysis_id: str, session: DbSession, user: CurrentUser) -> Analysis:

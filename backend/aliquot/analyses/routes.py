@@ -1,7 +1,6 @@
 from functools import partial
-from typing import Annotated
 
-from fastapi import APIRouter, Query, Response
+from fastapi import APIRouter, Response
 from sqlalchemy import select
 
 from aliquot.accounts.dependencies import CurrentUser
@@ -20,17 +19,13 @@ from aliquot.chemometrics.catalog import catalog
 from aliquot.chemometrics.check import check_request, suited_method
 from aliquot.chemometrics.dialog import Catalog, RequestCheck
 from aliquot.chemometrics.request import AnalysisRequest
-from aliquot.experiments.access import ReadableExperiment, WritableExperiment, find_revision
+from aliquot.experiments.access import OwnRevision, ReadableExperiment, ReadableRevision
 from aliquot.experiments.revisions import revision_table
 from aliquot.jobs.dependencies import Queue, Wait, with_result
 from aliquot.paging import Page, Paging, paginate
 from aliquot.web.dependencies import DbSession
 
 router = APIRouter(tags=["analyses"])
-
-RevisionId = Annotated[
-    str | None, Query(description="A revision of the table; by default the current one.")
-]
 
 
 @router.get("/catalog")
@@ -41,13 +36,10 @@ def get_catalog() -> Catalog:
 
 @router.post("/experiments/{experiment_id}/analyses/check")
 def check_analysis(
-    request: DraftRequest,
-    experiment: ReadableExperiment,
-    session: DbSession,
-    revision_id: RevisionId = None,
+    request: DraftRequest, revision: ReadableRevision, session: DbSession
 ) -> RequestCheck:
     """Fills in the defaults and lists what would keep the request from running. Stores nothing."""
-    table = revision_table(session, find_revision(session, experiment, revision_id).id)
+    table = revision_table(session, revision.id)
     method = request.method or suited_method(table, request.label_column)
     return check_request(table, request.with_method(method))
 
@@ -55,16 +47,15 @@ def check_analysis(
 @router.post("/experiments/{experiment_id}/analyses", status_code=202)
 def submit_analysis(
     request: AnalysisRequest,
-    experiment: WritableExperiment,
+    revision: OwnRevision,
     session: DbSession,
     queue: Queue,
     user: CurrentUser,
-    revision_id: RevisionId = None,
     name: Name | None = None,
 ) -> AnalysisSummary:
     """Queues an analysis, or answers 422 with the errors that `analyses/check` gives."""
-    revision = find_revision(session, experiment, revision_id)
-    analysis = service.submit(session, queue, user, revision, request, name)
+    plan = service.make_plan(revision_table(session, revision.id), request)
+    analysis = service.submit(session, queue, user, revision, plan, name)
     return AnalysisSummary.model_validate(analysis)
 
 

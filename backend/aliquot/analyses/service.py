@@ -1,3 +1,6 @@
+from collections.abc import Sequence
+from dataclasses import dataclass
+
 from sqlalchemy.orm import Session
 
 from aliquot.accounts.models import User
@@ -6,14 +9,40 @@ from aliquot.analyses.schemas import MAX_NAME_LENGTH
 from aliquot.chemometrics.analysis import count_parts
 from aliquot.chemometrics.catalog import catalog
 from aliquot.chemometrics.check import check_request
+from aliquot.chemometrics.dialog import RequestCheck
 from aliquot.chemometrics.request import AnalysisRequest
 from aliquot.db import new_id
 from aliquot.errors import InputError
 from aliquot.experiments.models import Revision
-from aliquot.experiments.revisions import revision_table
 from aliquot.jobs.queue import JobQueue
+from aliquot.tables.table import Table
 
 QUICK_SECONDS = 5
+QUICK_CELLS = 1_000_000
+
+
+@dataclass(frozen=True)
+class Plan:
+    """A request, checked against its table."""
+
+    submitted: AnalysisRequest
+    check: RequestCheck
+    n_parts: int
+
+    @property
+    def seconds(self) -> float:
+        return self.check.estimated_seconds or 0
+
+
+def make_plan(table: Table, request: AnalysisRequest) -> Plan:
+    check = check_request(table, request)
+    # Counted for the request as sent, since the check has just prepared that.
+    return Plan(request, check, 0 if check.errors else count_parts(table, request))
+
+
+def refits_quickly(revision: Revision) -> bool:
+    """Whether fitting a model again on this table is a matter of seconds."""
+    return revision.n_rows * revision.n_features <= QUICK_CELLS
 
 
 def _default_name(request: AnalysisRequest) -> str:
@@ -27,12 +56,12 @@ def submit(
     queue: JobQueue,
     user: User | None,
     revision: Revision,
-    request: AnalysisRequest,
+    plan: Plan,
     name: str | None = None,
+    behind: Sequence[Analysis] = (),
 ) -> Analysis:
     """Queues a request that can run, and refuses any other."""
-    table = revision_table(session, revision.id)
-    check = check_request(table, request)
+    check = plan.check
     if check.errors:
         raise InputError.of(check.errors)
     analysis = Analysis(
@@ -43,10 +72,9 @@ def submit(
         name=name or _default_name(check.request),
         method=check.request.method,
         label_column=check.request.label_column,
-        submitted=request.model_dump(mode="json"),
+        submitted=plan.submitted.model_dump(mode="json"),
         request=check.request.model_dump(mode="json"),
-        n_parts=count_parts(table, request),  # As sent, since the check has just prepared that.
+        n_parts=plan.n_parts,
     )
-    quick = (check.estimated_seconds or 0) <= QUICK_SECONDS
-    queue.submit(session, analysis, analysis.id, quick)
+    queue.submit(session, analysis, analysis.id, plan.seconds <= QUICK_SECONDS, behind)
     return analysis

@@ -11,7 +11,6 @@ from sqlalchemy.orm import Session
 from aliquot.accounts.dependencies import CurrentUser
 from aliquot.accounts.models import User
 from aliquot.analyses.access import find_analysis
-from aliquot.analyses.routes import RevisionId
 from aliquot.analyses.schemas import Name
 from aliquot.comparisons import service
 from aliquot.comparisons.models import Comparison
@@ -22,12 +21,7 @@ from aliquot.comparisons.schemas import (
     ComparisonSummary,
 )
 from aliquot.comparisons.standings import describe, summarise
-from aliquot.experiments.access import (
-    ReadableExperiment,
-    WritableExperiment,
-    find_experiment,
-    find_revision,
-)
+from aliquot.experiments.access import OwnRevision, ReadableExperiment, permitted
 from aliquot.jobs.dependencies import Queue, Wait
 from aliquot.jobs.models import UNDER_WAY
 from aliquot.paging import Page, Paging, paginate
@@ -37,15 +31,7 @@ router = APIRouter(tags=["comparisons"])
 
 
 def _find(session: Session, user: User | None, comparison_id: str, write: bool) -> Comparison:
-    """Whoever may read or change an experiment may do the same to its comparisons."""
-    try:
-        if comparison := session.get(Comparison, comparison_id):
-            find_experiment(session, user, comparison.experiment_id, write=write)
-            return comparison
-    except HTTPException as refusal:
-        if refusal.status_code != 404:
-            raise
-    raise HTTPException(404, "There is no comparison with this id.")
+    return permitted(session, user, session.get(Comparison, comparison_id), "comparison", write)
 
 
 def _writable(comparison_id: str, session: DbSession, user: CurrentUser) -> Comparison:
@@ -58,15 +44,13 @@ WritableComparison = Annotated[Comparison, Depends(_writable)]
 @router.post("/experiments/{experiment_id}/comparisons", status_code=202)
 def start_comparison(
     request: ComparisonRequest,
-    experiment: WritableExperiment,
+    revision: OwnRevision,
     session: DbSession,
     queue: Queue,
     user: CurrentUser,
-    revision_id: RevisionId = None,
     name: Name | None = None,
 ) -> ComparisonDetail:
     """Queues an analysis for each suitable method, with the same folds and settings."""
-    revision = find_revision(session, experiment, revision_id)
     return describe(service.start(session, queue, user, revision, request, name))
 
 

@@ -4,8 +4,8 @@ from sqlalchemy.orm import Session
 
 from aliquot.accounts.models import User
 from aliquot.analyses import service as analyses
+from aliquot.analyses.models import Analysis
 from aliquot.analyses.schemas import MAX_NAME_LENGTH
-from aliquot.chemometrics.check import check_request
 from aliquot.chemometrics.columns import suited_task
 from aliquot.chemometrics.methods.base import Method
 from aliquot.chemometrics.methods.registry import METHODS, find_method
@@ -56,10 +56,13 @@ def start(
     request: ComparisonRequest,
     name: str | None = None,
 ) -> Comparison:
-    """Queues every method that can run, cheapest first. Refuses a request that none can."""
+    """Queues the methods that can run in one line, cheapest first. Refuses if none can."""
     table = revision_table(session, revision.id)
-    requests = {each.name: _request_for(each, request) for each in _methods(table, request)}
-    checks = {method: check_request(table, each) for method, each in requests.items()}
+    plans = {
+        method.name: analyses.make_plan(table, _request_for(method, request))
+        for method in _methods(table, request)
+    }
+    checks = {method: plan.check for method, plan in plans.items()}
     runnable = [method for method, check in checks.items() if not check.errors]
     if not runnable:
         raise InputError.of(checks.get(request.method, next(iter(checks.values()))).errors)
@@ -75,16 +78,17 @@ def start(
         )
         for position, (method, check) in enumerate(checks.items())
     }
-    runnable.sort(key=lambda method: checks[method].estimated_seconds or 0)
-    for method in runnable:
+    queued: list[Analysis] = []
+    for method in sorted(runnable, key=lambda method: plans[method].seconds):
         try:
-            analysis = analyses.submit(session, queue, user, revision, requests[method])
+            analysis = analyses.submit(session, queue, user, revision, plans[method], behind=queued)
         except LimitError as error:
-            if method == runnable[0]:
+            if not queued:
                 raise
             entries[method].refusal = str(error)
         else:
             entries[method].analysis = analysis
+            queued.append(analysis)
     comparison = Comparison(
         experiment_id=revision.experiment_id,
         revision_id=revision.id,

@@ -2,35 +2,23 @@ from datetime import timedelta
 from functools import partial
 
 from anyio import to_thread
-from fastapi import HTTPException
 from sqlalchemy import delete, select
 from sqlalchemy.exc import IntegrityError
 from sqlalchemy.orm import Session, undefer
 
 from aliquot.accounts.models import User
-from aliquot.analyses.access import find_analysis
-from aliquot.analyses.models import Analysis
-from aliquot.chemometrics.diagnostics.result import Diagnostics
+from aliquot.analyses.access import find_analysis, require_completed
+from aliquot.analyses.service import refits_quickly
 from aliquot.db import new_id, now
 from aliquot.diagnostics.computation import View
 from aliquot.diagnostics.models import Diagnosis
 from aliquot.errors import InputError
+from aliquot.experiments.access import not_found
 from aliquot.experiments.models import Revision
 from aliquot.jobs.queue import JobQueue
 
 RETRY_AFTER = timedelta(seconds=30)
 """A failure is kept this long. Its cause, such as a lack of memory, may have passed by then."""
-QUICK_CELLS = 1_000_000
-
-
-def require_completed(analysis: Analysis) -> None:
-    if analysis.status != "completed":
-        raise HTTPException(409, f"This analysis has no model: its status is {analysis.status}.")
-
-
-def is_quick(revision: Revision) -> bool:
-    """Whether fitting a model again on this table is a matter of seconds."""
-    return revision.n_rows * revision.n_features <= QUICK_CELLS
 
 
 async def wait_for(
@@ -39,14 +27,6 @@ async def wait_for(
     """The view once it has ended, or as it is after `seconds`. Queues it if it is new."""
     diagnosis_id = await to_thread.run_sync(_request, queue, user, analysis_id, view, row)
     return await queue.waiters.read_when_ended(diagnosis_id, seconds, partial(_read, diagnosis_id))
-
-
-async def wait_for_diagnostics(
-    queue: JobQueue, user: User | None, analysis_id: str, seconds: float
-) -> Diagnostics | None:
-    """None if they failed or are not done in time."""
-    result = (await wait_for(queue, user, analysis_id, seconds, "model")).result
-    return None if result is None else Diagnostics.model_validate_json(result)
 
 
 def _request(queue: JobQueue, user: User | None, analysis_id: str, view: View, row: int) -> str:
@@ -63,7 +43,7 @@ def _request(queue: JobQueue, user: User | None, analysis_id: str, view: View, r
             session.execute(delete(Diagnosis).filter_by(id=known.id))
         user_id = user.id if user else None
         diagnosis = Diagnosis(id=new_id(), revision_id=revision.id, user_id=user_id, **key)
-        quick = view == "contributions" or (view == "model" and is_quick(revision))
+        quick = view == "contributions" or (view == "model" and refits_quickly(revision))
         try:
             queue.submit(session, diagnosis, analysis_id, quick)
         except IntegrityError:  # Another request was first, or the analysis has just been deleted.
@@ -75,5 +55,5 @@ def _request(queue: JobQueue, user: User | None, analysis_id: str, view: View, r
 def _read(diagnosis_id: str, session: Session) -> Diagnosis:
     diagnosis = session.get(Diagnosis, diagnosis_id, options=[undefer(Diagnosis.result)])
     if diagnosis is None:
-        raise HTTPException(404, "There is no analysis with this id.")
+        raise not_found("analysis")
     return diagnosis

@@ -1,8 +1,8 @@
 """Who may read or change an experiment. Someone else's private one does not seem to exist."""
 
-from typing import Annotated
+from typing import Annotated, Protocol, TypeVar
 
-from fastapi import Depends, HTTPException
+from fastapi import Depends, HTTPException, Query
 from sqlalchemy import ColumnElement, or_, select, true
 from sqlalchemy.orm import Session
 
@@ -10,6 +10,18 @@ from aliquot.accounts.dependencies import CurrentUser
 from aliquot.accounts.models import User
 from aliquot.experiments.models import Experiment, Revision
 from aliquot.web.dependencies import DbSession
+
+
+class _InExperiment(Protocol):
+    @property
+    def experiment_id(self) -> str: ...
+
+
+_Found = TypeVar("_Found", bound=_InExperiment)
+
+
+def not_found(what: str) -> HTTPException:
+    return HTTPException(404, f"There is no such {what}. It may have been deleted.")
 
 
 def visible_to(user: User | None) -> ColumnElement[bool]:
@@ -21,12 +33,16 @@ def can_edit(user: User | None, experiment: Experiment) -> bool:
 
 
 def find_experiment(
-    session: Session, user: User | None, experiment_id: str, write: bool = False
+    session: Session,
+    user: User | None,
+    experiment_id: str,
+    write: bool = False,
+    what: str = "experiment",
 ) -> Experiment:
     query = select(Experiment).where(Experiment.id == experiment_id, visible_to(user))
     experiment = session.scalar(query)
     if experiment is None:
-        raise HTTPException(404, "There is no such experiment.")
+        raise not_found(what)
     if write and not can_edit(user, experiment):
         raise HTTPException(
             403, "This experiment is shared read-only. Only its owner can change it."
@@ -34,12 +50,14 @@ def find_experiment(
     return experiment
 
 
-def find_revision(session: Session, experiment: Experiment, revision_id: str | None) -> Revision:
-    """By default the current one."""
-    revision = experiment.revision if revision_id is None else session.get(Revision, revision_id)
-    if revision is None or revision.experiment_id != experiment.id:
-        raise HTTPException(404, "This experiment has no such revision.")
-    return revision
+def permitted(
+    session: Session, user: User | None, found: _Found | None, what: str, write: bool
+) -> _Found:
+    """Whoever may read or change an experiment may do the same to all that belongs to it."""
+    if found is None:
+        raise not_found(what)
+    find_experiment(session, user, found.experiment_id, write, what)
+    return found
 
 
 def _readable(experiment_id: str, session: DbSession, user: CurrentUser) -> Experiment:
@@ -54,11 +72,26 @@ ReadableExperiment = Annotated[Experiment, Depends(_readable)]
 WritableExperiment = Annotated[Experiment, Depends(_writable)]
 
 
+_RevisionId = Annotated[
+    str | None, Query(description="A revision of the table; by default the current one.")
+]
+
+
 def _revision(
-    session: DbSession, experiment: ReadableExperiment, revision_id: str | None = None
+    session: DbSession, experiment: ReadableExperiment, revision_id: _RevisionId = None
 ) -> Revision:
-    return find_revision(session, experiment, revision_id)
+    revision = experiment.revision if revision_id is None else session.get(Revision, revision_id)
+    if revision is None or revision.experiment_id != experiment.id:
+        raise HTTPException(404, "This experiment has no such revision.")
+    return revision
+
+
+def _own_revision(
+    session: DbSession, experiment: WritableExperiment, revision_id: _RevisionId = None
+) -> Revision:
+    return _revision(session, experiment, revision_id)
 
 
 ReadableRevision = Annotated[Revision, Depends(_revision)]
-"""The one named by `?revision_id=`, or else the current one."""
+OwnRevision = Annotated[Revision, Depends(_own_revision)]
+"""Of an experiment that the user may add to."""

@@ -1,7 +1,6 @@
 """A worker's hold on a job, and every change that it may make while the hold lasts.
 
-Each change locks the work's row first. That orders the parts of one analysis, and it is the order
-in which a cascading delete takes its locks.
+Each change locks the work's row first, which orders the parts of one analysis.
 """
 
 import logging
@@ -10,10 +9,12 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 
-from sqlalchemy import func, select, update
+from sqlalchemy import bindparam, func, select, update
 from sqlalchemy.orm import Session
 
+from aliquot.analyses.models import Analysis
 from aliquot.db import lock, now
+from aliquot.experiments.models import Experiment
 from aliquot.jobs.computation import Columns, Computation
 from aliquot.jobs.kinds import KINDS
 from aliquot.jobs.models import Job, Work
@@ -36,6 +37,20 @@ def _lease_end(queue: JobQueue) -> datetime:
     return now() + timedelta(seconds=queue.settings.lease_seconds)
 
 
+_KEEP_FROM_DELETION = (
+    select(Experiment.id)
+    .join(Analysis)
+    .where(Analysis.id == bindparam("analysis_id"))
+    .with_for_update(read=True, key_share=True, of=[Experiment, Analysis])
+)
+
+
+def _lock_work(session: Session, kind: str, owner_id: str, analysis_id: str) -> Work | None:
+    # From the top, as a cascading delete takes its locks, or PostgreSQL could deadlock the two.
+    session.execute(_KEEP_FROM_DELETION, {"analysis_id": analysis_id})
+    return lock(session, KINDS[kind], owner_id)
+
+
 @dataclass
 class Lease:
     queue: JobQueue
@@ -50,7 +65,7 @@ class Lease:
     @contextmanager
     def _locked(self) -> Iterator[tuple[Session, Work, Job]]:
         with self.queue.sessions() as session:
-            work = lock(session, KINDS[self.job.kind], self.job.owner_id)
+            work = _lock_work(session, self.job.kind, self.job.owner_id, self.job.analysis_id)
             job = session.get(Job, self.job.id)
             if not (work and job and job.status == "running" and job.attempt == self.job.attempt):
                 raise LeaseLost
@@ -122,9 +137,11 @@ def claim(queue: JobQueue, job_id: str, worker: str) -> Lease | None:
     """None if the job is no longer queued, as when its message is a duplicate."""
     queued = Job.id == job_id, Job.status == "queued"
     with queue.sessions() as session:
-        owner = session.execute(select(Job.kind, Job.owner_id).where(*queued)).first()
-        work = owner and lock(session, KINDS[owner.kind], owner.owner_id)
-        if not isinstance(work, Work):
+        owner = session.execute(
+            select(Job.kind, Job.owner_id, Job.analysis_id).where(*queued)
+        ).first()
+        work = _lock_work(session, *owner) if owner else None
+        if work is None:
             return None
         taken = (
             update(Job)

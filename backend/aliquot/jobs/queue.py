@@ -6,6 +6,7 @@ Every worker has one thread more than its cores, so one quick part can always ru
 """
 
 import logging
+from collections.abc import Sequence
 from datetime import datetime, timedelta
 
 from kombu.exceptions import KombuError
@@ -53,6 +54,16 @@ def _count_released(*conditions: ColumnElement[bool]) -> ScalarSelect[int]:
     return select(func.count()).where(*released).correlate(None).scalar_subquery()
 
 
+def _first_turn(session: Session, quick: bool, behind: Sequence[Work]) -> int:
+    rivals = Job.status == "held", _IS_QUICK if quick else ~_IS_QUICK
+    if behind:
+        ahead = Job.owner_id.in_([work.id for work in behind])
+        if (last := session.scalar(select(func.max(Job.turn)).where(*rivals, ahead))) is not None:
+            return last + 1
+    current = session.scalar(select(func.min(Job.turn)).where(*rivals))
+    return current or (_FIRST_QUICK_TURN if quick else 0)
+
+
 class JobQueue:
     def __init__(self, settings: Settings, sessions: Sessions) -> None:
         self.settings = settings
@@ -60,8 +71,18 @@ class JobQueue:
         self.celery = create_celery(settings)
         self.waiters = Waiters(sessions, remote_workers=not settings.embedded)
 
-    def submit(self, session: Session, work: Work, analysis_id: str, quick: bool) -> None:
-        """Stores new work, which has its `id`, with a job for each part. Commits."""
+    def submit(
+        self,
+        session: Session,
+        work: Work,
+        analysis_id: str,
+        quick: bool,
+        behind: Sequence[Work] = (),
+    ) -> None:
+        """Stores new work, which has its `id`, with a job for each part. Commits.
+
+        Its turns come after those of the work `behind`, so that together they take one share.
+        """
         self._check_limit(session, work.user_id)
         session.add(work)
         session.flush()
@@ -72,9 +93,7 @@ class JobQueue:
             session.commit()
             self.publish(job.id)
         else:
-            rivals = Job.status == "held", _IS_QUICK if quick else ~_IS_QUICK
-            turn = session.scalar(select(func.min(Job.turn)).where(*rivals))
-            turn = turn or (_FIRST_QUICK_TURN if quick else 0)
+            turn = _first_turn(session, quick, behind)
             parts = [{"part": part, "turn": turn + part} for part in range(work.n_parts)]
             session.execute(insert(Job), [{**shared, **part, "status": "held"} for part in parts])
             session.commit()

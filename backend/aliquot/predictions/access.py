@@ -1,17 +1,15 @@
-"""Whoever may read or change an analysis may do the same to its predictions."""
+"""The prediction that an address names, if the user may have it."""
 
 from typing import Annotated
 
-from fastapi import Depends, HTTPException
+from fastapi import Depends
 from sqlalchemy.orm import Session, undefer
 
 from aliquot.accounts.dependencies import CurrentUser
 from aliquot.accounts.models import User
-from aliquot.analyses.access import find_analysis
+from aliquot.experiments.access import permitted
 from aliquot.predictions.models import PredictionRun
 from aliquot.web.dependencies import DbSession
-
-_NOT_FOUND = "There is no prediction with this id."
 
 
 def find_prediction(
@@ -20,15 +18,7 @@ def find_prediction(
     """For reading, with its notes and result."""
     loaded = [] if write else [undefer(PredictionRun.notes), undefer(PredictionRun.result)]
     prediction = session.get(PredictionRun, prediction_id, options=loaded)
-    if prediction is None:
-        raise HTTPException(404, _NOT_FOUND)
-    try:
-        find_analysis(session, user, prediction.analysis_id, write=write)
-    except HTTPException as refusal:
-        if refusal.status_code == 404:
-            raise HTTPException(404, _NOT_FOUND) from None
-        raise
-    return prediction
+    return permitted(session, user, prediction, "prediction", write)
 
 
 def _readable(prediction_id: str, session: DbSession, user: CurrentUser) -> PredictionRun:

@@ -28,5 +28,9 @@ class PredictionRun(Work):
     """The new table, stored as a revision's is."""
     analysis: Mapped[Analysis] = relationship()
 
+    @property
+    def experiment_id(self) -> str:
+        return self.analysis.experiment_id
+
     def computation(self) -> PredictionComputation:
         return PredictionComputation(self.analysis.result or b"", self.content)

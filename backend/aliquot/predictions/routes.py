@@ -6,10 +6,9 @@ from sqlalchemy import select
 from sqlalchemy.orm import Session
 
 from aliquot.accounts.dependencies import CurrentUser
-from aliquot.analyses.access import ReadableAnalysis, WritableAnalysis
+from aliquot.analyses.access import ReadableAnalysis, WritableAnalysis, require_completed
 from aliquot.analyses.models import Analysis
 from aliquot.chemometrics.prediction.result import PredictionResult
-from aliquot.diagnostics.service import require_completed
 from aliquot.experiments.schemas import ExperimentName, ImportPreview
 from aliquot.experiments.uploads import (
     IMPORT_SLOT,
@@ -103,6 +102,6 @@ def download_prediction(prediction: ReadablePrediction, level: Level = "samples"
 
 
 @router.delete(_ONE, status_code=204)
-def delete_prediction(prediction: WritablePrediction, session: DbSession) -> None:
+def delete_prediction(prediction: WritablePrediction, session: DbSession, queue: Queue) -> None:
     """Also stops it, if it is running."""
-    service.remove(session, prediction)
+    queue.discard(session, prediction)

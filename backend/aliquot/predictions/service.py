@@ -1,13 +1,12 @@
-from sqlalchemy import delete, select
+from sqlalchemy import select
 from sqlalchemy.orm import Session, undefer
 
 from aliquot.accounts.models import User
 from aliquot.analyses.models import Analysis
+from aliquot.analyses.service import refits_quickly
 from aliquot.chemometrics.prediction.result import PredictionResult
 from aliquot.db import new_id
-from aliquot.diagnostics.service import is_quick
 from aliquot.experiments.models import Revision
-from aliquot.jobs.models import Job
 from aliquot.jobs.queue import JobQueue
 from aliquot.predictions.models import PredictionRun
 from aliquot.tables.reader import Reading
@@ -34,16 +33,9 @@ def submit(
         notes=[note.model_dump(mode="json") for note in reading.notes],
         content=dump_table(reading.table),
     )
-    quick = is_quick(session.get_one(Revision, analysis.revision_id))
+    quick = refits_quickly(session.get_one(Revision, analysis.revision_id))
     queue.submit(session, prediction, analysis.id, quick)
     return prediction
-
-
-def remove(session: Session, prediction: PredictionRun) -> None:
-    session.delete(prediction)
-    session.flush()  # Workers also lock the work before its jobs.
-    session.execute(delete(Job).filter_by(owner_id=prediction.id))
-    session.commit()
 
 
 def stored_predictions(

@@ -3,19 +3,18 @@
 from dataclasses import replace
 
 from anyio import to_thread
-from sqlalchemy import select
 
 from aliquot.accounts.models import User
-from aliquot.analyses.access import find_analysis
-from aliquot.chemometrics.prediction.result import PredictionResult
+from aliquot.analyses.access import find_analysis, require_completed
+from aliquot.chemometrics.diagnostics.result import Diagnostics
 from aliquot.chemometrics.result import AnalysisResult
-from aliquot.diagnostics.service import require_completed, wait_for_diagnostics
+from aliquot.diagnostics.service import wait_for
 from aliquot.errors import LimitError
 from aliquot.experiments.models import Experiment, Revision
 from aliquot.experiments.revisions import revision_table
 from aliquot.jobs.models import live_workers
 from aliquot.jobs.queue import JobQueue
-from aliquot.predictions.models import PredictionRun
+from aliquot.predictions.service import stored_predictions
 from aliquot.reports.publication import NewSamples, Publication
 
 DIAGNOSTICS_SECONDS = 50
@@ -28,14 +27,9 @@ def _read(queue: JobQueue, user: User | None, analysis_id: str) -> tuple[Publica
         analysis = find_analysis(session, user, analysis_id)
         require_completed(analysis)
         experiment = session.get_one(Experiment, analysis.experiment_id)
-        runs = session.execute(
-            select(PredictionRun.id, PredictionRun.name, PredictionRun.result)
-            .filter_by(analysis_id=analysis_id, status="completed")
-            .order_by(PredictionRun.created_at)
-        )
         new_samples = [
-            NewSamples(run_id, name, PredictionResult.model_validate_json(result or b""))
-            for run_id, name, result in runs
+            NewSamples(run.id, run.name, result)
+            for run, result in stored_predictions(session, analysis_id)
         ]
         publication = Publication(
             analysis_id=analysis.id,
@@ -60,7 +54,8 @@ async def gather(
         return publication
     seconds = DIAGNOSTICS_SECONDS if has_worker else 0
     try:
-        diagnostics = await wait_for_diagnostics(queue, user, analysis_id, seconds)
+        stored = (await wait_for(queue, user, analysis_id, seconds, "model")).result
     except LimitError:
         return publication
+    diagnostics = Diagnostics.model_validate_json(stored) if stored else None
     return replace(publication, diagnostics=diagnostics)

@@ -4791,6 +4791,7 @@ export interface operations {
     get_experiment: {
         parameters: {
             query?: {
+                /** @description A revision of the table; by default the current one. */
                 revision_id?: string | null;
             };
             header?: never;
@@ -4915,6 +4916,7 @@ export interface operations {
     preview_options: {
         parameters: {
             query?: {
+                /** @description A revision of the table; by default the current one. */
                 revision_id?: string | null;
             };
             header?: never;
@@ -4965,6 +4967,7 @@ export interface operations {
                 row_limit?: number;
                 column_offset?: number;
                 column_limit?: number;
+                /** @description A revision of the table; by default the current one. */
                 revision_id?: string | null;
             };
             header?: never;
@@ -5009,6 +5012,7 @@ export interface operations {
             query?: {
                 /** @description Add a row of roles, which an upload obeys. */
                 roles?: boolean;
+                /** @description A revision of the table; by default the current one. */
                 revision_id?: string | null;
             };
             header?: never;
@@ -5387,6 +5391,7 @@ export interface operations {
     explore_curves: {
         parameters: {
             query?: {
+                /** @description A revision of the table; by default the current one. */
                 revision_id?: string | null;
             };
             header?: never;
@@ -5433,6 +5438,7 @@ export interface operations {
     explore_heat_map: {
         parameters: {
             query?: {
+                /** @description A revision of the table; by default the current one. */
                 revision_id?: string | null;
             };
             header?: never;
@@ -5479,6 +5485,7 @@ export interface operations {
     explore_replicates: {
         parameters: {
             query?: {
+                /** @description A revision of the table; by default the current one. */
                 revision_id?: string | null;
             };
             header?: never;
@@ -5525,6 +5532,7 @@ export interface operations {
     explore_missing_values: {
         parameters: {
             query?: {
+                /** @description A revision of the table; by default the current one. */
                 revision_id?: string | null;
             };
             header?: never;
@@ -5699,9 +5707,9 @@ export interface operations {
     submit_analysis: {
         parameters: {
             query?: {
+                name?: string | null;
                 /** @description A revision of the table; by default the current one. */
                 revision_id?: string | null;
-                name?: string | null;
             };
             header?: never;
             path: {
@@ -6339,9 +6347,9 @@ export interface operations {
     start_comparison: {
         parameters: {
             query?: {
+                name?: string | null;
                 /** @description A revision of the table; by default the current one. */
                 revision_id?: string | null;
-                name?: string | null;
             };
             header?: never;
             path: {
