@@ -27,8 +27,13 @@ def browser():
         yield playwright.chromium.launch(executable_path=program)
 
 
+def new_profile(browser, server):
+    viewport = {"width": 1280, "height": 900}
+    return browser.new_context(base_url=server.url, viewport=viewport, reduced_motion="reduce")
+
+
 @contextmanager
-def watched_page(browser, url, **options):
+def watched_page(profile, url):
     """A page that must log no error and ask nothing of another host."""
     faults = []
 
@@ -40,9 +45,7 @@ def watched_page(browser, url, **options):
         if not request.url.startswith((url, "data:", "blob:")):
             faults.append(f"Asked another host: {request.url}")
 
-    options = {"viewport": {"width": 1280, "height": 900}, "reduced_motion": "reduce", **options}
-    with browser.new_context(base_url=url, **options) as context:
-        page = context.new_page()
+    with profile.new_page() as page:
         page.on("console", on_console)
         page.on("pageerror", lambda error: faults.append(error.stack or error.message))
         page.on("request", on_request)
@@ -52,17 +55,28 @@ def watched_page(browser, url, **options):
 
 @pytest.fixture
 def open_page(browser):
-    """`open_page(server, color_scheme="dark")` gives a page in a browser profile of its own."""
+    """`open_page(server)` gives a page with cookies of its own."""
+
+    def open_one(server):
+        profile = stack.enter_context(new_profile(browser, server))
+        return stack.enter_context(watched_page(profile, server.url))
+
     with ExitStack() as stack:
-        yield lambda server, **options: stack.enter_context(
-            watched_page(browser, server.url, **options)
-        )
+        yield open_one
+
+
+@pytest.fixture(scope="module")
+def shared_profile(browser, server):
+    """Keeps the scripts cached between tests. What a page remembers, it keeps for its tab only."""
+    with new_profile(browser, server) as profile:
+        yield profile
 
 
 @pytest.fixture
-def page(open_page, server):
+def page(shared_profile, server):
     """`page.goto("/")` opens the shared server."""
-    return open_page(server)
+    with watched_page(shared_profile, server.url) as page:
+        yield page
 
 
 @pytest.fixture

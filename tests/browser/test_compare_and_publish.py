@@ -77,6 +77,7 @@ def test_an_nir_calibration_from_raw_spectra_to_report(page, check_accessibility
     with page.expect_popup() as opened:
         publish(page, "Open report")
     expect(opened.value.get_by_role("heading", name="PLS: protein")).to_be_visible()
+    opened.value.close()
 
     # The saved file must stand alone: `page` fails on any request that the content would make.
     page.goto("about:blank")

@@ -98,8 +98,8 @@ def test_a_sensor_array_from_upload_to_blind_samples(page, check_accessibility):
     expect(page.get_by_text("No new samples have been sent")).to_be_visible()
 
 
-def test_simca_acceptance_and_an_external_test(open_page, server, api, check_accessibility):
-    page = open_page(server, color_scheme="dark")
+def test_simca_acceptance_and_an_external_test(page, api, check_accessibility):
+    page.emulate_media(color_scheme="dark")
     request = {**LDA, "method": "simca", "cv_folds": 5}
     analysis = analyse(api, upload(api, csv(TRAINING)), request)["id"]
     page.goto(f"/analyses/{analysis}/acceptance?points=out-of-fold")

@@ -93,6 +93,20 @@ def test_defaults_follow_the_selected_rows(page, api, experiment):
     assert run(page, api)["request"]["rows"] == list(range(18))
 
 
+def test_a_doubt_passed_over_at_import_returns_in_the_dialog(page, api):
+    """Each class numbers its own samples from 0, so twelve samples pass for four."""
+    text = re.sub(r"S(\d{3})", lambda name: str(int(name[1]) // 3), sensor_csv().decode())
+    open_dialog(page, upload(api, text.encode()))
+    expect_scheme(page, "group", 4)
+    page.get_by_role("link", name="Settle this in the import settings").click()
+    button(page, "(12 samples)").click()
+    button(page, "Save changes").click()
+    expect(page.get_by_role("button", name="Select by value")).to_be_visible()
+    page.get_by_role("link", name="New analysis").click()
+    expect_scheme(page, "group", 12)
+    expect(page.get_by_role("link", name="Settle this")).to_have_count(0)
+
+
 def test_impossible_folds_are_explained_under_their_field(page, experiment, check_accessibility):
     open_dialog(page, experiment)
     folds = field(page, "Number of Folds")
@@ -209,6 +223,7 @@ def test_every_option_reaches_the_request(page, api, experiment, check_accessibi
 
 def test_a_malformed_value_is_refused_at_its_field(page, experiment):
     open_dialog(page, experiment)
+    expect_scheme(page, "group", 12)
     button(page, "Parameters").click()
     field(page, "How to set Shrinkage").select_option(label="Fixed")
     field(page, "Shrinkage").fill("0,5")

@@ -51,8 +51,8 @@ def test_a_recipe_is_previewed_and_has_an_address(page, api, check_accessibility
 
 
 @pytest.mark.parametrize("color_scheme", ["light", "dark"])
-def test_every_view_draws_the_table(open_page, server, sensors, check_accessibility, color_scheme):
-    page = open_page(server, color_scheme=color_scheme)
+def test_every_view_draws_the_table(page, sensors, check_accessibility, color_scheme):
+    page.emulate_media(color_scheme=color_scheme)
     page.goto(sensors)
     for view, title, text in [
         ("Response profiles", "Raw response profiles", MARKUP),

@@ -39,6 +39,7 @@ def test_the_manual_leads_from_the_example_to_a_report(page):
         find("menuitem", "Open report").click()
     expect(opened.value.get_by_text(answer)).to_be_visible()
     expect(opened.value.get_by_role("heading", name="Methods")).to_be_visible()
+    opened.value.close()
 
     expect(find("link", "Change and rerun")).to_be_visible()
     expect(find("button", "Compare methods")).to_be_visible()

@@ -219,11 +219,9 @@ def test_a_calibration_is_drawn_on_its_spectral_axis(page, api):
     [(sensor_csv(24), "pls_da", "kind", "light"), (spectra_csv(), "pls", "sugar", "dark")],
     ids=["classes-light", "quantity-dark"],
 )
-def test_every_tab_is_accessible(
-    open_page, server, api, check_accessibility, table, method, label, scheme
-):
+def test_every_tab_is_accessible(page, api, check_accessibility, table, method, label, scheme):
     request = {"method": method, "label_column": label, **EVERYTHING}
-    page = open_page(server, color_scheme=scheme)
+    page.emulate_media(color_scheme=scheme)
     open_result(page, analyse(api, upload(api, table), request))
     tabs = page.get_by_role("navigation", name="Result")
     for tab, view in {

@@ -11,16 +11,15 @@ interface Props {
   title?: string;
   hint?: string;
   multiple?: boolean;
-  loading?: boolean;
 }
 
 /** Takes a table that is chosen, or dropped or pasted anywhere on the page. Show one at a time. */
-export function DropZone({ onFiles, title = "Drop a table here", hint, multiple, loading }: Props) {
+export function DropZone({ onFiles, title = "Drop a table here", hint, multiple }: Props) {
   const [dragging, setDragging] = useState(false);
   const resetInput = useRef<() => void>(null);
 
   function accept([first, ...rest]: File[]) {
-    if (first && !loading) onFiles(multiple ? [first, ...rest] : [first]);
+    if (first) onFiles(multiple ? [first, ...rest] : [first]);
     // Otherwise the same file, once corrected, could not be chosen again.
     resetInput.current?.();
   }
@@ -60,7 +59,7 @@ export function DropZone({ onFiles, title = "Drop a table here", hint, multiple,
         onChange={(chosen) => accept([chosen ?? []].flat())}
       >
         {(props) => (
-          <Button mt={6} loading={loading} {...props}>
+          <Button mt={6} {...props}>
             Choose a file
           </Button>
         )}

@@ -63,6 +63,7 @@ export function Loaded<T>(props: {
   const { data, error, refetch } = props.query;
   if (data !== undefined) return props.children(data);
   if (!error) return <Loading label={props.label} />;
-  const refused = error instanceof ApiError && error.status >= 400 && error.status < 500;
-  return <ErrorMessage error={error} onRetry={refused ? undefined : () => void refetch()} />;
+  return (
+    <ErrorMessage error={error} onRetry={error.isRefusal ? undefined : () => void refetch()} />
+  );
 }

@@ -8,7 +8,7 @@ export type AnalysisSummary = Schemas["AnalysisSummary"];
 export type AnalysisRequest = Schemas["AnalysisRequest-Input"];
 /** A request that may leave the method to the server. */
 export type DraftRequest = Schemas["DraftRequest"];
-export type ResolvedRequest = Schemas["AnalysisRequest-Output"];
+type ResolvedRequest = Schemas["AnalysisRequest-Output"];
 
 /** The table that a request is about: by default the experiment's current revision. */
 export interface TableRef {

@@ -19,9 +19,9 @@ export class ApiError extends Error {
     return [0, 502, 503, 504].includes(this.status);
   }
 
-  /** The message about one request field, if there is one. */
-  about(field: string) {
-    return this.problems.find((problem) => problem.field === field)?.message;
+  /** Asking again would get the same answer. */
+  get isRefusal() {
+    return this.status >= 400 && this.status < 500;
   }
 }
 

@@ -1,7 +1,7 @@
 import { useRef } from "react";
 
 /** Ticks or unticks the positions from `from` to `to`, in either direction. */
-export function withRange(ticked: Iterable<number>, from: number, to: number, tick: boolean) {
+function withRange(ticked: Iterable<number>, from: number, to: number, tick: boolean) {
   const next = new Set(ticked);
   for (let position = Math.min(from, to); position <= Math.max(from, to); position++) {
     if (tick) next.add(position);

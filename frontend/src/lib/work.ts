@@ -25,7 +25,7 @@ export function useWork<T extends Work>(
     queryKey,
     queryFn: ({ signal }) => unwrap(read(signal)),
     refetchInterval: ({ state }) =>
-      state.data && isPending(state.data) && (state.error ? 2_000 : 20),
+      state.data && isPending(state.data) && !state.error?.isRefusal && (state.error ? 2_000 : 20),
     staleTime: ({ state }) => (state.data?.status === "completed" ? Infinity : 0),
     structuralSharing: false,
     ...options,

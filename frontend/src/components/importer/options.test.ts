@@ -30,6 +30,7 @@ test("another sheet forgets the old one's columns and header, but not the decima
     header_rows: null,
     sample_column: null,
     derived: [],
+    merge_similar: null,
   });
 });
 

@@ -9,7 +9,7 @@ const ABOUT_COLUMNS: ImportOptions = {
   roles: {},
   derived: [],
   fill_down: null,
-  merge_similar: [],
+  merge_similar: null,
 };
 const ABOUT_SHEET: ImportOptions = { orientation: null, skip_rows: null, header_rows: null };
 

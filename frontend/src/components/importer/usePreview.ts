@@ -1,4 +1,4 @@
-import { useDebouncedValue } from "@mantine/hooks";
+import { useDebouncedValue, useStateHistory } from "@mantine/hooks";
 import { useQuery } from "@tanstack/react-query";
 import { useId, useState } from "react";
 
@@ -35,10 +35,6 @@ export function usePreview<Options>(read: Read<Options>, options: Options) {
 
 /** Options with a history, so that any change can be taken back. */
 export function useOptions<Options>(initial: Options) {
-  const [history, setHistory] = useState<Options[]>([]);
-  return {
-    options: history.at(-1) ?? initial,
-    setOptions: (next: Options) => setHistory([...history, next]),
-    undo: history.length > 0 ? () => setHistory(history.slice(0, -1)) : undefined,
-  };
+  const [options, { set, back }, { current }] = useStateHistory(initial);
+  return { options, setOptions: set, undo: current > 0 ? () => back() : undefined };
 }

@@ -1,4 +1,4 @@
-export interface SpectralAxis {
+interface SpectralAxis {
   title: string;
   /** Wavenumbers and chemical shifts are drawn from high to low. */
   reversed: boolean;

@@ -27,7 +27,7 @@ const MARKERS_FOR_WEBGL = 3_000;
 const MARKUP_KEYS = new Set(["hovertemplate", "texttemplate"]);
 
 /** Plotly reads tags and links in any label. */
-export function escapeText(text: string): string {
+function escapeText(text: string): string {
   return text
     .replaceAll("&", "&amp;")
     .replaceAll("<", "&lt;")

@@ -63,7 +63,7 @@ export function PlanPanel({ children }: { children: ReactNode }) {
         </Input.Error>
       ))}
       {errors.length > unplaced.length && (
-        <Input.Error fz="sm">This cannot run until what is marked in red is mended.</Input.Error>
+        <Input.Error fz="sm">To run this, correct what is marked in red.</Input.Error>
       )}
       {children}
       {check?.advice.map(

@@ -13,7 +13,7 @@ import type { Schemas } from "@/lib/client";
 import { Field, HELP_BELOW } from "./fields";
 import { useForm } from "./form";
 
-export type Tunable = SettingValue | SettingValue[] | null;
+type Tunable = SettingValue | SettingValue[] | null;
 type Mode = "default" | "value" | "grid";
 
 interface Props {

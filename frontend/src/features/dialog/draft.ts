@@ -3,7 +3,7 @@ import type { Schemas } from "@/lib/client";
 
 /** Only what the user has chosen. The server fills in every field that is absent or null. */
 export type Draft = DraftRequest;
-export type CvMethod = NonNullable<Draft["cv_method"]>;
+type CvMethod = NonNullable<Draft["cv_method"]>;
 
 /** Schemes that leave no number of folds to choose. */
 export function hasFixedFolds(scheme: string | null | undefined): boolean {

@@ -6,7 +6,7 @@ import type { Draft } from "./draft";
 import type { Check } from "./useCheck";
 
 /** What every field of the dialog works with. */
-export interface Form {
+interface Form {
   experiment: Schemas["ExperimentDetail"];
   catalog: Schemas["Catalog"];
   method?: Schemas["MethodChoice"];

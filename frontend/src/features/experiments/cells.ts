@@ -20,7 +20,7 @@ function fetchWindow(experiment: Experiment, rectangle: Rectangle, signal: Abort
 }
 
 /** Where the tiles start that cover the positions from `first` to `last`. */
-export function tileStarts(first: number, last: number, size: number): number[] {
+function tileStarts(first: number, last: number, size: number): number[] {
   const skipped = Math.floor(first / size);
   return range(Math.floor(last / size) - skipped + 1).map((tile) => (skipped + tile) * size);
 }

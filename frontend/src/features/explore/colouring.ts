@@ -13,7 +13,7 @@ export interface Series<Item> extends ClassStyle {
   items: Item[];
 }
 
-export interface Colouring<Item> {
+interface Colouring<Item> {
   series: Series<Item>[];
   /** Whether the series are classes, and few enough to list. */
   legend: boolean;

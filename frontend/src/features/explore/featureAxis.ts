@@ -6,5 +6,5 @@ import type { Experiment } from "@/lib/experiment";
 export function featureAxis(experiment: Experiment): { title: string; xaxis: PlotLayout["xaxis"] } {
   if (!experiment.axis) return { title: "Feature", xaxis: { type: "category", showgrid: false } };
   const { title, reversed } = spectralAxis(experiment.axis);
-  return { title, xaxis: { autorange: reversed ? "reversed" : true, exponentformat: "none" } };
+  return { title, xaxis: { autorange: reversed ? "reversed" : true } };
 }

@@ -5,7 +5,7 @@ import type { Step } from "@/components/recipe/RecipeEditor";
 import { type Schemas, unwrap } from "@/lib/client";
 import { type Experiment, useCatalog } from "@/lib/experiment";
 
-export type Overview = Pick<Schemas["Curves"], "preprocessing" | "label_scale">;
+type Overview = Pick<Schemas["Curves"], "preprocessing" | "label_scale">;
 
 export interface ViewProps {
   experiment: Experiment;

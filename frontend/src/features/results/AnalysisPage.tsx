@@ -9,7 +9,6 @@ import { Page } from "@/components/Page";
 import { columnStyles } from "@/components/plot/classStyle";
 import { Empty, ErrorMessage, Loaded } from "@/components/States";
 import { type Analysis, labelOf, useAnalysis, useRevision } from "@/lib/analysis";
-import { ApiError } from "@/lib/client";
 import { useCatalog } from "@/lib/experiment";
 import { count } from "@/lib/format";
 
@@ -26,7 +25,7 @@ const HOME = { label: "Experiments", to: "/" };
 export function AnalysisPage() {
   const { analysisId = "" } = useParams();
   const query = useAnalysis(analysisId);
-  const isGone = query.error instanceof ApiError && query.error.status === 404;
+  const isGone = query.error?.status === 404;
   if (!query.data || isGone) {
     return (
       <Page title="Analysis" parents={[HOME]}>

@@ -6,7 +6,7 @@ import { Section } from "@/components/Page";
 import { useResult } from "./context";
 import { figure, type Metric, metricsOf } from "./metrics";
 
-export interface FigureColumn {
+interface FigureColumn {
   header: string;
   /** One line on what the column holds. */
   help?: string;

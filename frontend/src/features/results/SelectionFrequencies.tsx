@@ -44,7 +44,7 @@ export function SelectionFrequencies({ selection }: { selection: Schemas["Select
           height={340}
           caption={
             stability !== null &&
-            `The stability of the choice is ${formatNumber(stability, 2)}. ${STABILITY_HELP}`
+            `The stability of the choice is ${formatNumber(stability, 2)}. ${STABILITY_HELP} It says little when nearly all features are kept.`
           }
         />
       )}

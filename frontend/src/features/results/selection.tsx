@@ -6,7 +6,7 @@ import type { Column } from "@/components/DataTable";
 import { formatRows, type Point, rowsOf } from "./predictions";
 
 /** The table rows picked in any plot or table of a result, for exclusion. */
-export interface RowSelection {
+interface RowSelection {
   rows: ReadonlySet<number>;
   includes: (point: Pick<Point, "row" | "rows">) => boolean;
   add: (rows: number[]) => void;

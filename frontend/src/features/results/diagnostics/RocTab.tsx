@@ -1,4 +1,4 @@
-import { SegmentedControl } from "@mantine/core";
+import { NativeSelect } from "@mantine/core";
 import { useMemo, useState } from "react";
 
 import { DataTable } from "@/components/DataTable";
@@ -55,12 +55,9 @@ function RocViews({ sets }: { sets: Roc[] }) {
     ],
     [curves, styles],
   );
-  const hasBoth = sets.some((each) => each.source !== source);
-  const options = sets.map((each, value) => ({
-    value,
-    label: hasBoth
-      ? `${SOURCES[each.source]}, ${each.unit}s`
-      : { sample: "Samples", row: "Rows" }[each.unit],
+  const options = sets.map((each, index) => ({
+    value: String(index),
+    label: `${SOURCES[each.source]}, by ${each.unit}`,
   }));
   return (
     <Pair>
@@ -74,12 +71,12 @@ function RocViews({ sets }: { sets: Roc[] }) {
         height={480}
         controls={
           sets.length > 1 && (
-            <SegmentedControl
+            <NativeSelect
               size="xs"
               aria-label="Count by"
               data={options}
               value={chosen}
-              onChange={setChosen}
+              onChange={(event) => setChosen(Number(event.target.value))}
             />
           )
         }

@@ -1,25 +1,18 @@
-import {
-  Checkbox,
-  Group,
-  NativeSelect,
-  SegmentedControl,
-  Slider,
-  Text,
-  useComputedColorScheme,
-} from "@mantine/core";
-import { type PointerEvent, type ReactNode, useDeferredValue, useMemo, useState } from "react";
+import { Checkbox, NativeSelect, SegmentedControl, useComputedColorScheme } from "@mantine/core";
+import { type ReactNode, useMemo, useState } from "react";
 
 import { DISTINCT_COLORS } from "@/components/plot/classStyle";
 import type { Trace } from "@/components/plot/Plot";
 
 import { useResult } from "../context";
 import type { Point } from "../predictions";
-import type { Angles, Vector } from "./geometry";
+import type { Vector } from "./geometry";
 import { HIGHLIGHT, MOST_LEGEND_CLASSES, type Names, PointPlot } from "./PointPlot";
 import { planeView, type Scores, spaceView, stripView } from "./scoreViews";
+import { useTurning } from "./useTurning";
 
 /** Points that are not rows of the analysed table, such as new samples. */
-export interface ExtraPoints {
+interface ExtraPoints {
   name: string;
   /** A list per axis. */
   coordinates: number[][];
@@ -39,21 +32,12 @@ interface Props {
   points: Point[];
   extra?: ExtraPoints;
   controls?: ReactNode;
-  height?: number;
 }
 
 const AXIS_NAMES = ["X axis", "Y axis", "Z axis"];
 
 /** Scores on one, two or three of a model's axes. */
-export function ScorePlot({
-  title,
-  caption,
-  scores,
-  points,
-  extra,
-  controls,
-  height = 520,
-}: Props) {
+export function ScorePlot({ title, caption, scores, points, extra, controls }: Props) {
   const { result, styles } = useResult();
   const ink = useComputedColorScheme("light") === "dark" ? "#ffffff" : "#1a1f24";
   const [chosenDimensions, setDimensions] = useState(2);
@@ -63,8 +47,7 @@ export function ScorePlot({
   const nClasses = result.classes?.length ?? 0;
   const manyColors = nClasses > DISTINCT_COLORS && nClasses <= MOST_LEGEND_CLASSES;
   const [names, setNames] = useState<Names>(manyColors ? "classes" : "none");
-  const [chosenAngles, setAngles] = useState<Angles>({ turn: 30, tilt: 20 });
-  const angles = useDeferredValue(chosenAngles);
+  const { angles, onPointerDown, sliders } = useTurning();
 
   const figure = useMemo(() => {
     const labels = points.map((point) => point.true);
@@ -108,19 +91,6 @@ export function ScorePlot({
     return { ...view, ...place(scores.coordinates, labels), over };
   }, [scores, points, extra, styles, dimensions, axes, ellipses, angles, result, ink]);
 
-  // Plotly covers the page while a button is down, so only the window sees the pointer move.
-  const turnByDragging = (start: PointerEvent) => {
-    const drag = new AbortController();
-    const follow = ({ clientX, clientY }: MouseEvent) =>
-      setAngles({
-        turn: (((chosenAngles.turn + (clientX - start.clientX) / 2) % 360) + 360) % 360,
-        tilt: Math.min(90, Math.max(0, chosenAngles.tilt + (clientY - start.clientY) / 2)),
-      });
-    window.addEventListener("pointermove", follow, { signal: drag.signal });
-    for (const end of ["pointerup", "pointercancel"]) {
-      window.addEventListener(end, () => drag.abort(), { signal: drag.signal });
-    }
-  };
   const hasEllipses = dimensions === 2 && scores.ellipses.length > 0;
   const options = scores.axes.map((label, index) => ({ value: String(index), label }));
 
@@ -131,11 +101,11 @@ export function ScorePlot({
       height={
         dimensions === 1
           ? 130 + 70 * Math.min(Math.max(styles.size, 1) + Number(Boolean(extra)), 6)
-          : height
+          : 520
       }
       shadeByLabel
       selectable={dimensions < 3}
-      surface={dimensions === 3 ? { onPointerDown: turnByDragging } : undefined}
+      surface={dimensions === 3 ? { onPointerDown } : undefined}
       caption={[
         caption,
         hasEllipses && ellipses && "An ellipse holds about 95% of its class's rows.",
@@ -191,41 +161,9 @@ export function ScorePlot({
               { value: "samples", label: "Sample names" },
             ]}
           />
-          {dimensions === 3 && (
-            <>
-              <AngleSlider
-                label="Turn"
-                max={360}
-                value={chosenAngles.turn}
-                onChange={(turn) => setAngles({ ...chosenAngles, turn })}
-              />
-              <AngleSlider
-                label="Tilt"
-                max={90}
-                value={chosenAngles.tilt}
-                onChange={(tilt) => setAngles({ ...chosenAngles, tilt })}
-              />
-            </>
-          )}
+          {dimensions === 3 && sliders}
         </>
       }
     />
-  );
-}
-
-function AngleSlider({
-  label,
-  ...slider
-}: {
-  label: string;
-  max: number;
-  value: number;
-  onChange: (angle: number) => void;
-}) {
-  return (
-    <Group gap={6}>
-      <Text size="xs">{label}</Text>
-      <Slider {...slider} w={100} size="sm" step={5} label={null} thumbLabel={label} />
-    </Group>
   );
 }

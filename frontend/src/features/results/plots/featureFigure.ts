@@ -3,7 +3,7 @@ import { ACCENT } from "@/components/plot/classStyle";
 import type { Figure, Trace } from "@/components/plot/Plot";
 import type { Schemas } from "@/lib/client";
 
-export const MOST_BARS = 30;
+const MOST_BARS = 30;
 
 /** A number for each feature. */
 export interface Series {

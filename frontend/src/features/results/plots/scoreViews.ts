@@ -21,7 +21,7 @@ export interface View {
   place: (coordinates: number[][], labels: Point["true"][]) => { xs: number[]; ys: number[] };
 }
 
-export function axisTitle({ axes, explained_variance }: Scores, axis: number): string {
+function axisTitle({ axes, explained_variance }: Scores, axis: number): string {
   const share = explained_variance[axis];
   return `${axes[axis]}${share === undefined ? "" : ` (${formatPercent(share)})`}`;
 }

@@ -32,7 +32,7 @@ export function ValidationTab() {
         ) : (
           <Section
             title="Permutation test"
-            description="Not run. It repeats the whole analysis with shuffled labels, to tell whether this result could be chance. The dialog shows how long it would take."
+            description="Not run. It repeats the whole analysis with shuffled labels, to tell whether this result could be chance. You see how long it would take before it starts."
           >
             {experiment.can_edit && (
               <Button
@@ -41,7 +41,7 @@ export function ValidationTab() {
                 w="fit-content"
                 variant="default"
               >
-                Add it in the dialog
+                Set up a permutation test
               </Button>
             )}
           </Section>

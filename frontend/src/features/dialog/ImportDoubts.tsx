@@ -1,0 +1,23 @@
+import { Anchor, Stack } from "@mantine/core";
+import { Link } from "react-router";
+
+import { Notes } from "@/components/importer/Notes";
+
+import { useForm } from "./form";
+
+/** Questions that were passed over at import, such as which rows are replicates, bear on the folds. */
+export function ImportDoubts() {
+  const { id, notes, can_edit } = useForm().experiment;
+  const open = notes.filter(({ level, fixes }) => level === "warning" && fixes.length > 0);
+  if (open.length === 0) return null;
+  return (
+    <Stack gap={4} align="start">
+      <Notes notes={open} />
+      {can_edit && (
+        <Anchor component={Link} to={`/experiments/${id}/settings`} ml={26}>
+          Settle this in the import settings
+        </Anchor>
+      )}
+    </Stack>
+  );
+}
