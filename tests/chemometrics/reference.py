@@ -62,6 +62,11 @@ def vip(X, y, n_components=3):
     return np.sqrt(X.shape[1] * pls.x_weights_**2 @ explained / explained.sum())
 
 
+def logistic(C, **params):
+    penalty = {"alpha": 1 / C} if "alpha" in LogisticRegression().get_params() else {"C": C}
+    return LogisticRegression(**penalty, **params, max_iter=5000)
+
+
 def estimator(method, params):
     if params.get("max_depth") == "unlimited":
         params = params | {"max_depth": None}
@@ -79,7 +84,7 @@ def estimator(method, params):
         "knn": KNeighborsClassifier,
         "svm": SVC,
         "svr": SVR,
-        "logistic": partial(LogisticRegression, max_iter=5000),
+        "logistic": logistic,
         "random_forest": partial(RandomForestClassifier, random_state=42),
         "gradient_boosting": partial(GradientBoostingRegressor, random_state=42),
     }[method](**params)

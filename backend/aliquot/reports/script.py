@@ -10,6 +10,7 @@ from typing import assert_never
 import numpy as np
 
 from aliquot.chemometrics import steps
+from aliquot.chemometrics.methods.logistic import spell_penalty
 from aliquot.chemometrics.preprocessing import in_range, kept_features, split_recipe
 from aliquot.chemometrics.request import Params
 from aliquot.chemometrics.result import ClassMetrics
@@ -88,8 +89,10 @@ def _after_filler(imputer: str, publication: Publication) -> str:
     return f"make_pipeline(EmptyFeatureFiller(), {imputer})"
 
 
-def _settings(params: Params) -> Params:
-    """Aliquot's parameters are scikit-learn's, but for two spellings."""
+def _settings(params: Params, publication: Publication) -> Params:
+    """Aliquot's parameters are scikit-learn's, but for a few spellings."""
+    if publication.request.method == "logistic":
+        return spell_penalty(params, publication.result.provenance.versions["scikit-learn"])
     spelled = dict(params)
     if spelled.get("max_depth") == "unlimited":
         spelled["max_depth"] = None
@@ -100,14 +103,14 @@ def _settings(params: Params) -> Params:
 
 def _fits(publication: Publication) -> list[Fit]:
     result, study = publication.result, publication.study
-    rows, final = study.data.first_rows.tolist(), _settings(result.model.params)
+    rows, final = study.data.first_rows.tolist(), _settings(result.model.params, publication)
     fits = []
     for index, fold in enumerate(result.cv.folds if result.cv else []):
         train = None
         if publication.request.cv_method == "time_series":
             train = study.data.first_rows[study.splits[index].train].tolist()
         test = sorted(set(fold.test_rows).intersection(rows))
-        fits.append(Fit(f"fold {index + 1}", _settings(fold.params), test, train))
+        fits.append(Fit(f"fold {index + 1}", _settings(fold.params, publication), test, train))
     if not fits:
         fits.append(Fit("training", final, rows, rows))
     if study.holdout is not None:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+import sklearn
 from sklearn.linear_model import LogisticRegression
 
 from aliquot.chemometrics.execution import Part, PartOutput, compute_part
@@ -15,8 +16,16 @@ from aliquot.chemometrics.methods.base import (
     Settings,
     Shape,
 )
-from aliquot.chemometrics.request import AnalysisRequest
+from aliquot.chemometrics.request import AnalysisRequest, Params
 from aliquot.chemometrics.study import Study
+
+
+def spell_penalty(params: Params, version: str = sklearn.__version__) -> Params:
+    """From release 1.10, scikit-learn takes `alpha` = 1 / C in place of `C`."""
+    C = params.get("C")
+    if [int(part) for part in version.split(".")[:2]] < [1, 10] or not isinstance(C, int | float):
+        return params
+    return {name: value for name, value in params.items() if name != "C"} | {"alpha": 1 / C}
 
 
 class Logistic(EstimatorMethod):
@@ -38,7 +47,7 @@ class Logistic(EstimatorMethod):
         }
 
     def estimator(self, params: Parameters, seed: int) -> Estimator:
-        return LogisticRegression(**params, max_iter=5000)
+        return LogisticRegression(**spell_penalty(dict(params)), max_iter=5000)
 
     def cost(self, shape: Shape, path: Sequence[Settings]) -> Cost:
         iterations = 60 if shape.is_spectral else 12
