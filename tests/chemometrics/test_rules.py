@@ -306,3 +306,11 @@ def test_a_class_that_only_the_holdout_set_has_leaves_the_axes_intact(n_features
     table = simulated_table(n_features=n_features)
     result = run(table, params={"shrinkage": 0}, holdout={"column": "kind", "values": ["B"]})
     assert (result.score_plot.axes, result.holdout.pooled.accuracy) == (["LD1"], 0)
+
+
+def test_a_copied_row_counts_towards_its_class_and_stays_with_its_twin():
+    X = np.random.default_rng(0).normal(size=(56, 3))
+    X[1] = X[0]
+    cv = run(make_table(X, kind=np.arange(56) // 7)).cv
+    assert (cv.method, cv.n_folds) == ("stratified", 7)
+    assert cv.predictions[0].fold == cv.predictions[1].fold

@@ -86,7 +86,8 @@ def default_folds(data: Dataset, scheme: CvMethod, request: AnalysisRequest) -> 
     if scheme == "group":
         folds = data.n_groups
     elif scheme == "stratified" and data.classes is not None:
-        folds = min(10, *data.class_sizes(data.loose_units).values())
+        sizes = data.class_sizes(np.arange(len(data))).values()
+        folds = min(10, *sizes, _most_folds(data, scheme, request)[0])
     elif scheme == "kfold" and data.has_sample_column and data.each_class_is_one_sample:
         folds = len(data) // USUAL_REPLICATES
     else:
@@ -104,6 +105,9 @@ def _most_folds(data: Dataset, scheme: CvMethod, request: AnalysisRequest) -> tu
         reason = f"the samples start at {count(len(sizes), 'distinct time')}{gap}"
         for_memory = MOST_WALKED_ROWS // len(data), f"there are {len(data):,} rows"
         return min((most, reason), for_memory)
+    if scheme == "stratified" and data.classes is not None:
+        largest = max(data.class_sizes(data.loose_units).values())
+        return largest, f"the largest class holds {count(largest, 'distinct row')}"
     if scheme in ROW_WISE:
         n_units = count_distinct(data.loose_units)
         return (
@@ -131,7 +135,7 @@ def check_scheme(data: Dataset, request: AnalysisRequest) -> None:
     if folds < 2:
         raise InputError(f"Cross-validation needs at least 2 folds, not {folds}.", "cv_folds")
     if scheme == "stratified":
-        sizes = data.class_sizes(data.loose_units)
+        sizes = data.class_sizes(np.arange(len(data)))
         if small := [f"{name} ({size})" for name, size in sizes.items() if size < folds]:
             raise InputError(
                 f"{label} with {folds} folds needs at least {folds} rows in every class. "
