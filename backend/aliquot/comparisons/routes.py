@@ -3,8 +3,8 @@ from contextlib import suppress
 from functools import partial
 from typing import Annotated
 
-from anyio import to_thread
 from fastapi import APIRouter, Depends, HTTPException
+from fastapi.concurrency import run_in_threadpool
 from sqlalchemy import select
 from sqlalchemy.orm import Session
 
@@ -76,7 +76,7 @@ async def get_comparison(
 
     deadline = time.monotonic() + wait
     while True:
-        comparison = await to_thread.run_sync(read)
+        comparison = await run_in_threadpool(read)
         analyses = filter(None, (each.analysis for each in comparison.methods))
         pending = next((each.id for each in analyses if each.status in UNDER_WAY), None)
         if pending is None or (seconds := deadline - time.monotonic()) <= 0:

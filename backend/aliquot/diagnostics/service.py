@@ -1,7 +1,7 @@
 from datetime import timedelta
 from functools import partial
 
-from anyio import to_thread
+from fastapi.concurrency import run_in_threadpool
 from sqlalchemy import delete, select
 from sqlalchemy.exc import IntegrityError
 from sqlalchemy.orm import Session, undefer
@@ -25,7 +25,7 @@ async def wait_for(
     queue: JobQueue, user: User | None, analysis_id: str, seconds: float, view: View, row: int = 0
 ) -> Diagnosis:
     """The view once it has ended, or as it is after `seconds`. Queues it if it is new."""
-    diagnosis_id = await to_thread.run_sync(_request, queue, user, analysis_id, view, row)
+    diagnosis_id = await run_in_threadpool(_request, queue, user, analysis_id, view, row)
     return await queue.waiters.read_when_ended(diagnosis_id, seconds, partial(_read, diagnosis_id))
 
 

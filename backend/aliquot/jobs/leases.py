@@ -9,14 +9,13 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 
-from sqlalchemy import bindparam, func, select, update
+from sqlalchemy import func, select, update
 from sqlalchemy.orm import Session
 
-from aliquot.analyses.models import Analysis
-from aliquot.db import lock, now
-from aliquot.experiments.models import Experiment
+from aliquot.db import now
 from aliquot.jobs.computation import Columns, Computation
 from aliquot.jobs.kinds import KINDS
+from aliquot.jobs.locking import lock_work
 from aliquot.jobs.models import Job, Work
 from aliquot.jobs.queue import JobQueue
 
@@ -37,20 +36,6 @@ def _lease_end(queue: JobQueue) -> datetime:
     return now() + timedelta(seconds=queue.settings.lease_seconds)
 
 
-_KEEP_FROM_DELETION = (
-    select(Experiment.id)
-    .join(Analysis)
-    .where(Analysis.id == bindparam("analysis_id"))
-    .with_for_update(read=True, key_share=True, of=[Experiment, Analysis])
-)
-
-
-def _lock_work(session: Session, kind: str, owner_id: str, analysis_id: str) -> Work | None:
-    # From the top, as a cascading delete takes its locks, or PostgreSQL could deadlock the two.
-    session.execute(_KEEP_FROM_DELETION, {"analysis_id": analysis_id})
-    return lock(session, KINDS[kind], owner_id)
-
-
 @dataclass
 class Lease:
     queue: JobQueue
@@ -65,7 +50,7 @@ class Lease:
     @contextmanager
     def _locked(self) -> Iterator[tuple[Session, Work, Job]]:
         with self.queue.sessions() as session:
-            work = _lock_work(session, self.job.kind, self.job.owner_id, self.job.analysis_id)
+            work = lock_work(session, self.job.kind, self.job.owner_id, self.job.analysis_id)
             job = session.get(Job, self.job.id)
             if not (work and job and job.status == "running" and job.attempt == self.job.attempt):
                 raise LeaseLost
@@ -140,7 +125,7 @@ def claim(queue: JobQueue, job_id: str, worker: str) -> Lease | None:
         owner = session.execute(
             select(Job.kind, Job.owner_id, Job.analysis_id).where(*queued)
         ).first()
-        work = _lock_work(session, *owner) if owner else None
+        work = lock_work(session, *owner) if owner else None
         if work is None:
             return None
         taken = (

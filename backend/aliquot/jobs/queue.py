@@ -24,9 +24,11 @@ from sqlalchemy import (
 )
 from sqlalchemy.orm import Session
 
-from aliquot.db import Sessions, lock, now
+from aliquot.analyses.models import Analysis
+from aliquot.db import Sessions, now
 from aliquot.errors import LimitError
 from aliquot.jobs.broker import TASK, create_celery
+from aliquot.jobs.locking import lock_work
 from aliquot.jobs.models import UNDER_WAY, UNFINISHED, Job, Status, Work, live_workers
 from aliquot.jobs.status import count_work
 from aliquot.jobs.waiting import Waiters
@@ -108,10 +110,10 @@ class JobQueue:
                 "Wait for some to finish, or cancel them."
             )
 
-    def cancel(self, session: Session, work: Work) -> None:
-        """Leaves work that has ended as it is. A running part stops when it renews its lease."""
-        if lock(session, type(work), work.id) and not work.ended:
-            self.end(session, work, "cancelled")
+    def cancel(self, session: Session, analysis: Analysis) -> None:
+        """Leaves one that has ended as it is. A running part stops when it renews its lease."""
+        if lock_work(session, analysis.kind, analysis.id, analysis.id) and not analysis.ended:
+            self.end(session, analysis, "cancelled")
 
     def discard(self, session: Session, work: Work) -> None:
         """Deletes work with its jobs, which stops it. Commits."""

@@ -7,7 +7,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import TypeVar
 
-from anyio import to_thread
+from fastapi.concurrency import run_in_threadpool
 from sqlalchemy import select
 from sqlalchemy.exc import SQLAlchemyError
 from sqlalchemy.orm import Session
@@ -50,14 +50,14 @@ class Waiters:
         waiter = _Waiter(work_id)
         self._waiters.add(waiter)  # Before the first read, or the end could fall between the two.
         try:
-            work = await to_thread.run_sync(read_now)
+            work = await run_in_threadpool(read_now)
             if work.ended or not seconds:
                 return work
             if self._poller is None or self._poller.done():
                 self._poller = asyncio.create_task(self._poll())
             with suppress(TimeoutError):
                 await asyncio.wait_for(waiter.woken.wait(), seconds)
-            return await to_thread.run_sync(read_now)
+            return await run_in_threadpool(read_now)
         finally:
             self._waiters.discard(waiter)
 
@@ -75,7 +75,7 @@ class Waiters:
             if time.monotonic() - polled >= min(shortest_wait / 10, SLOWEST_POLL):
                 watched = {waiter.work_id for waiter in self._waiters}
                 with suppress(SQLAlchemyError):  # The database may be back before the wait is over.
-                    for work_id in await to_thread.run_sync(self._ended, watched):
+                    for work_id in await run_in_threadpool(self._ended, watched):
                         self.wake(work_id)
                 polled = time.monotonic()
             await asyncio.sleep(self._fastest_poll)

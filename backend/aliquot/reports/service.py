@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from anyio import to_thread
+from fastapi.concurrency import run_in_threadpool
 
 from aliquot.accounts.models import User
 from aliquot.analyses.access import find_analysis, require_completed
@@ -49,7 +49,7 @@ async def gather(
     queue: JobQueue, user: User | None, analysis_id: str, with_diagnostics: bool = True
 ) -> Publication:
     """Diagnostics are computed by a worker. If none delivers them, an export goes without."""
-    publication, has_worker = await to_thread.run_sync(_read, queue, user, analysis_id)
+    publication, has_worker = await run_in_threadpool(_read, queue, user, analysis_id)
     if not with_diagnostics:
         return publication
     seconds = DIAGNOSTICS_SECONDS if has_worker else 0
