@@ -1,4 +1,6 @@
 from concurrent.futures import ThreadPoolExecutor
+from itertools import chain, repeat
+from types import SimpleNamespace
 
 import pytest
 from sqlalchemy import event, func, select
@@ -153,6 +155,12 @@ def test_deleting_the_experiment_ends_its_analysis_and_the_wait_for_it(app, clie
         assert waiting.result(timeout=30).status_code == 404
     assert count(app, Analysis) == count(app, Job) == 0
     analyse(client, upload(client))
+
+
+def test_a_night_of_sleep_does_not_use_up_the_time_limit(client, experiment, monkeypatch):
+    clock = SimpleNamespace(monotonic=chain([0], repeat(8 * 3600)).__next__)
+    monkeypatch.setattr("aliquot.jobs.processes.time", clock)
+    analyse(client, experiment)
 
 
 def test_the_limit_on_queued_analyses_is_per_user(app, client_for, monkeypatch):

@@ -52,14 +52,14 @@ def stored_rows(app):
         return [session.execute(select(table).order_by(table.c.id)).all() for table in tables]
 
 
-@pytest.mark.parametrize("headers", [{}, {"Authorization": "Bearer aliquot_made_up"}])
-def test_a_stranger_gets_only_health_and_sign_in(client, owned, headers):
-    let_in = {
-        f"{method} {path}"
-        for method, path, address in operations(client, owned)
-        if client.request(method, address, headers=headers).status_code != 401
-    }
-    assert let_in == PUBLIC
+def test_a_stranger_gets_only_health_and_sign_in(client, owned):
+    for headers in ({}, {"Authorization": "Bearer aliquot_made_up"}):
+        let_in = {
+            f"{method} {path}"
+            for method, path, address in operations(client, owned)
+            if client.request(method, address, headers=headers).status_code != 401
+        }
+        assert let_in == PUBLIC
 
 
 @pytest.mark.parametrize("admin", [False, True])

@@ -6,7 +6,7 @@ import schemathesis
 from hypothesis import HealthCheck, Phase, given, settings
 from hypothesis import strategies as st
 
-from tests.support.api import LDA, analyse, upload
+from tests.support.api import LDA, analyse, compare, predict, sensor_csv, upload
 
 N_EXAMPLES = int(os.environ.get("ALIQUOT_TEST_EXAMPLES", "6"))
 MODES = [schemathesis.GenerationMode.POSITIVE, schemathesis.GenerationMode.NEGATIVE]
@@ -41,7 +41,13 @@ def exercise(operation, url, headers, ids):
 def test_no_generated_request_gets_a_server_error(app, client_for):
     ada = client_for("ada")
     experiment = upload(ada)
-    ids = {"experiment_id": experiment["id"], "analysis_id": analyse(ada, experiment)["id"]}
+    analysis_id = analyse(ada, experiment)["id"]
+    ids = {
+        "experiment_id": experiment["id"],
+        "analysis_id": analysis_id,
+        "prediction_id": predict(ada, analysis_id, sensor_csv())["id"],
+        "comparison_id": compare(ada, experiment, methods=["lda", "knn"])["id"],
+    }
     schema = schemathesis.openapi.from_dict(app.openapi())
     operations = [result.ok() for result in schema.get_all_operations()]
 

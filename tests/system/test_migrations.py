@@ -14,7 +14,7 @@ from aliquot.chemometrics.result import AnalysisResult
 from aliquot.db import Base, connect
 from aliquot.errors import SetupError
 from aliquot.settings import Settings
-from aliquot.storage import migrate
+from aliquot.storage import migrate, open_database
 from tests.support.api import analyse, fetch
 from tests.support.servers import Server
 
@@ -78,3 +78,10 @@ def test_a_database_of_a_newer_release_is_left_alone(engine):
 
     with pytest.raises(SetupError, match="newer Aliquot"):
         migrate(engine)
+
+
+def test_an_old_sqlite_is_refused_at_the_start(tmp_path, monkeypatch):
+    monkeypatch.setattr("sqlite3.sqlite_version_info", (3, 34, 1))
+    settings = Settings(data_dir=tmp_path, database_url=None)
+    with pytest.raises(SetupError, match=r"3\.35 or later"), open_database(settings):
+        pass
