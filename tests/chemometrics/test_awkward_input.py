@@ -8,8 +8,8 @@ from aliquot.chemometrics import preprocessing
 from aliquot.chemometrics.analysis import analyse
 from aliquot.chemometrics.check import check_request
 from aliquot.chemometrics.methods.registry import METHODS
-from aliquot.chemometrics.planning import PERMUTED, plan_parts
-from aliquot.chemometrics.resolution import find_study
+from aliquot.chemometrics.parts.planning import PERMUTED, plan_parts
+from aliquot.chemometrics.rules.resolution import find_study
 from aliquot.errors import InputError
 
 from .builders import check, codes, make_table, predicted, refusal, run, simulate

@@ -10,7 +10,7 @@ from sklearn.impute import SimpleImputer
 from sklearn.model_selection import GridSearchCV
 from sklearn.preprocessing import FunctionTransformer, Normalizer, StandardScaler
 
-from aliquot.chemometrics.resolution import find_study
+from aliquot.chemometrics.rules.resolution import find_study
 from aliquot.chemometrics.splitting import inner_splits
 
 from .builders import make_table, run, simulate

@@ -7,7 +7,7 @@ from sklearn.metrics import balanced_accuracy_score, r2_score
 from sklearn.model_selection import GroupKFold, cross_val_predict
 
 from aliquot.chemometrics.permutation import design_shuffle
-from aliquot.chemometrics.resolution import find_study
+from aliquot.chemometrics.rules.resolution import find_study
 from aliquot.chemometrics.splitting import inner_splits
 
 from .builders import check, codes, make_table, run, simulate

@@ -253,7 +253,7 @@ def test_parts_give_the_same_result_in_any_order_as_one_part_would(monkeypatch):
     fields = {"n_permutations": 30, "cv_folds": 4, "feature_curve": True, "leakage_check": True}
     whole = run(table, "pls_da", **fields)
     for name in ("QUICK_SECONDS", "SHORTEST_PART", "LONGEST_PART"):
-        monkeypatch.setattr(f"aliquot.chemometrics.planning.{name}", 1e-3)
+        monkeypatch.setattr(f"aliquot.chemometrics.parts.planning.{name}", 1e-3)
     table, request = simulated_table(), AnalysisRequest.model_validate(whole.request)
     numbers = range(count_parts(table, request))
     outputs = {part: run_part(table, request, part, lambda _: None) for part in numbers[::-1]}

@@ -8,14 +8,14 @@ from platform import python_version
 
 import numpy as np
 
-from aliquot.chemometrics.assembly import assemble_result
-from aliquot.chemometrics.execution import Arrays, Part
 from aliquot.chemometrics.fitted import Fitted, as_candidate
 from aliquot.chemometrics.methods.registry import METHODS, RUNNERS
-from aliquot.chemometrics.planning import Work, plan_parts
+from aliquot.chemometrics.parts.execution import Arrays, Part
+from aliquot.chemometrics.parts.planning import Work, plan_parts
 from aliquot.chemometrics.request import AnalysisRequest
-from aliquot.chemometrics.resolution import find_study
 from aliquot.chemometrics.result import AnalysisResult, Provenance
+from aliquot.chemometrics.results.assembly import assemble_result
+from aliquot.chemometrics.rules.resolution import find_study
 from aliquot.errors import InputError
 from aliquot.tables.table import Table
 

@@ -5,7 +5,7 @@ from typing import Any, get_args
 
 from aliquot.chemometrics.dialog import Catalog, Choice, MethodChoice, Setting
 from aliquot.chemometrics.methods.registry import METHODS
-from aliquot.chemometrics.schemes import SCHEMES
+from aliquot.chemometrics.rules.schemes import SCHEMES
 from aliquot.chemometrics.steps import Step
 
 SCALINGS = [

@@ -2,17 +2,17 @@
 
 import numpy as np
 
-from aliquot.chemometrics.advice import advise, advise_method
 from aliquot.chemometrics.arrays import count_distinct, members_of
 from aliquot.chemometrics.columns import suited_task
 from aliquot.chemometrics.dataset import Dataset
 from aliquot.chemometrics.dialog import ClassSize, RequestCheck, SampleFolds
 from aliquot.chemometrics.methods.base import Method
 from aliquot.chemometrics.methods.registry import METHODS
-from aliquot.chemometrics.notices import design_notices
-from aliquot.chemometrics.planning import count_models, estimate_seconds, permutation_run
+from aliquot.chemometrics.parts.planning import count_models, estimate_seconds, permutation_run
 from aliquot.chemometrics.request import AnalysisRequest
-from aliquot.chemometrics.resolution import MOST_CLASSES, resolve
+from aliquot.chemometrics.rules.advice import advise, advise_method
+from aliquot.chemometrics.rules.notices import design_notices
+from aliquot.chemometrics.rules.resolution import MOST_CLASSES, resolve
 from aliquot.chemometrics.study import Study
 from aliquot.errors import InputError, Problem
 from aliquot.tables.table import Table

@@ -17,7 +17,7 @@ from aliquot.chemometrics.arrays import Floats, divide
 from aliquot.chemometrics.metrics import accuracy_interval
 from aliquot.chemometrics.permutation import p_value
 from aliquot.chemometrics.result import AnalysisResult, ClassMetrics, Interval, Notice
-from aliquot.chemometrics.summary import count, figure, percent
+from aliquot.chemometrics.results.summary import count, figure, percent
 from aliquot.schema import Schema
 
 SIGNIFICANCE = 0.05

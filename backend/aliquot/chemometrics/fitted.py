@@ -4,14 +4,14 @@ from functools import cached_property
 
 import numpy as np
 
+from aliquot.chemometrics.algebra.stack import Queries
 from aliquot.chemometrics.arrays import Floats, Indices, Targets
 from aliquot.chemometrics.methods.base import Axes, Description, Method, absolute
 from aliquot.chemometrics.pipeline import Pipeline, train_alone
 from aliquot.chemometrics.preprocessing import Signals
-from aliquot.chemometrics.projection import principal_axes
 from aliquot.chemometrics.request import Params
+from aliquot.chemometrics.results.projection import principal_axes
 from aliquot.chemometrics.splitting import Split, all_rows
-from aliquot.chemometrics.stack import Queries
 from aliquot.chemometrics.study import Candidate, Study
 
 DEFAULT_AXES = 3

@@ -6,13 +6,13 @@ from itertools import groupby
 
 import numpy as np
 
+from aliquot.chemometrics.algebra.labels import Labels, Replicates
+from aliquot.chemometrics.algebra.stack import FoldStack, Pool, Queries
 from aliquot.chemometrics.arrays import Floats, Indices, Targets
-from aliquot.chemometrics.labels import Labels, Replicates
 from aliquot.chemometrics.methods.base import Method, Model, Output
 from aliquot.chemometrics.preprocessing import Recipe
 from aliquot.chemometrics.selection import rank_features
 from aliquot.chemometrics.splitting import Split, all_rows
-from aliquot.chemometrics.stack import FoldStack, Pool, Queries
 from aliquot.chemometrics.study import Candidate, Study
 
 

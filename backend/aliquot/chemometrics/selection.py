@@ -5,11 +5,11 @@ from collections.abc import Sequence
 import numpy as np
 from sklearn.feature_selection import mutual_info_classif, mutual_info_regression
 
+from aliquot.chemometrics.algebra.labels import Labels
+from aliquot.chemometrics.algebra.latent import fit_components
+from aliquot.chemometrics.algebra.stack import FoldStack
 from aliquot.chemometrics.arrays import Floats, Indices, divide
-from aliquot.chemometrics.labels import Labels
-from aliquot.chemometrics.latent import fit_components
 from aliquot.chemometrics.request import SelectionMethod
-from aliquot.chemometrics.stack import FoldStack
 
 VIP_COMPONENTS = 3
 MUTUAL_NEIGHBOURS = 3

@@ -10,9 +10,9 @@ from aliquot.chemometrics.fitted import DEFAULT_AXES, Fitted, as_candidate
 from aliquot.chemometrics.memo import Memo
 from aliquot.chemometrics.methods.base import eigenbasis_seconds
 from aliquot.chemometrics.methods.pca import PCA
-from aliquot.chemometrics.projection import MOST_PLOTTED_AXES
 from aliquot.chemometrics.request import Params
 from aliquot.chemometrics.result import AnalysisResult
+from aliquot.chemometrics.results.projection import MOST_PLOTTED_AXES
 from aliquot.chemometrics.splitting import Split
 from aliquot.chemometrics.study import Candidate
 from aliquot.errors import InputError

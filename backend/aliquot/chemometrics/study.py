@@ -7,6 +7,7 @@ from itertools import product
 
 import numpy as np
 
+from aliquot.chemometrics.algebra.stack import Pool
 from aliquot.chemometrics.arrays import Indices
 from aliquot.chemometrics.dataset import Dataset
 from aliquot.chemometrics.memo import Memo
@@ -14,7 +15,6 @@ from aliquot.chemometrics.methods.base import Grids, Method, Settings, Shape
 from aliquot.chemometrics.preprocessing import Recipe, kept_features, split_recipe
 from aliquot.chemometrics.request import AnalysisRequest, Scaling
 from aliquot.chemometrics.splitting import Split
-from aliquot.chemometrics.stack import Pool
 from aliquot.chemometrics.steps import Step
 
 

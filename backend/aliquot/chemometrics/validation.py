@@ -5,12 +5,12 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from aliquot.chemometrics.algebra.labels import Replicates
+from aliquot.chemometrics.algebra.stack import FoldStack, Queries, pad
 from aliquot.chemometrics.arrays import Indices, Mask, Targets, first_of, members_of
-from aliquot.chemometrics.labels import Replicates
 from aliquot.chemometrics.methods.base import Method, Output
 from aliquot.chemometrics.pipeline import Pipeline, Training, train_alone
 from aliquot.chemometrics.splitting import Split
-from aliquot.chemometrics.stack import FoldStack, Queries, pad
 from aliquot.chemometrics.study import Candidate, Study
 
 STACK_ELEMENTS = 4_000_000

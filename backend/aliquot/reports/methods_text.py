@@ -8,9 +8,9 @@ from aliquot.chemometrics.comparison import join
 from aliquot.chemometrics.methods.base import Relative, Value
 from aliquot.chemometrics.preprocessing import learns
 from aliquot.chemometrics.result import CrossValidation
+from aliquot.chemometrics.results.summary import count
 from aliquot.chemometrics.selection import VIP_COMPONENTS
 from aliquot.chemometrics.splitting import INNER_FOLDS
-from aliquot.chemometrics.summary import count
 from aliquot.reports.publication import Publication
 
 FULL_NAMES = {

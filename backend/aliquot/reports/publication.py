@@ -10,8 +10,8 @@ from aliquot.chemometrics.methods.base import Method
 from aliquot.chemometrics.methods.registry import METHODS
 from aliquot.chemometrics.prediction.result import PredictionResult
 from aliquot.chemometrics.request import AnalysisRequest
-from aliquot.chemometrics.resolution import find_study
 from aliquot.chemometrics.result import AnalysisResult
+from aliquot.chemometrics.rules.resolution import find_study
 from aliquot.chemometrics.study import Study
 from aliquot.tables.table import Table
 

@@ -13,8 +13,8 @@ from aliquot.chemometrics.arrays import Floats
 from aliquot.chemometrics.diagnostics.acceptance import class_distances, class_models, limit_shares
 from aliquot.chemometrics.diagnostics.result import OutOfFold
 from aliquot.chemometrics.fitted import Fitted, as_candidate
-from aliquot.chemometrics.projection import class_ellipses
 from aliquot.chemometrics.request import Params
+from aliquot.chemometrics.results.projection import class_ellipses
 from aliquot.chemometrics.splitting import Split
 from aliquot.chemometrics.stored import StoredModel, place
 from aliquot.errors import InputError

@@ -10,7 +10,7 @@ from scipy.special import fdtri, ndtri
 from aliquot.chemometrics.arrays import Floats, divide
 from aliquot.chemometrics.diagnostics.result import Contributions, FlaggedRow, Limits, Outliers
 from aliquot.chemometrics.methods.base import Axes, number
-from aliquot.chemometrics.projection import principal_axes
+from aliquot.chemometrics.results.projection import principal_axes
 from aliquot.chemometrics.stored import StoredModel
 from aliquot.errors import InputError
 

@@ -10,8 +10,9 @@ import numpy as np
 from sklearn import config_context
 from sklearn.dummy import DummyClassifier
 
+from aliquot.chemometrics.algebra.labels import Labels
+from aliquot.chemometrics.algebra.stack import FoldStack, Queries
 from aliquot.chemometrics.arrays import Floats, Indices
-from aliquot.chemometrics.labels import Labels
 from aliquot.chemometrics.methods.base import (
     Description,
     Method,
@@ -21,7 +22,6 @@ from aliquot.chemometrics.methods.base import (
     absolute,
 )
 from aliquot.chemometrics.request import ParamValue
-from aliquot.chemometrics.stack import FoldStack, Queries
 
 Estimator = Any
 Parameters = dict[str, ParamValue]

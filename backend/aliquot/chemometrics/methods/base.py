@@ -8,12 +8,12 @@ from typing import Literal
 
 import numpy as np
 
+from aliquot.chemometrics.algebra.labels import Labels
+from aliquot.chemometrics.algebra.stack import FoldStack, Pool, Queries
 from aliquot.chemometrics.arrays import Floats, Indices, Targets
 from aliquot.chemometrics.dialog import Setting
-from aliquot.chemometrics.labels import Labels
 from aliquot.chemometrics.request import ParamValue, Scaling, Task
 from aliquot.chemometrics.result import ScoreKind
-from aliquot.chemometrics.stack import FoldStack, Pool, Queries
 
 
 @dataclass(frozen=True)

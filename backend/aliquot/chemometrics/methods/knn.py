@@ -5,10 +5,10 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 from sklearn.utils import gen_batches
 
+from aliquot.chemometrics.algebra.labels import Labels
+from aliquot.chemometrics.algebra.stack import FoldStack, Queries
 from aliquot.chemometrics.arrays import Indices
 from aliquot.chemometrics.dialog import Setting
-from aliquot.chemometrics.execution import Part, PartOutput, compute_part
-from aliquot.chemometrics.labels import Labels
 from aliquot.chemometrics.methods.base import (
     Cost,
     Grids,
@@ -20,8 +20,8 @@ from aliquot.chemometrics.methods.base import (
     Shape,
     integers,
 )
+from aliquot.chemometrics.parts.execution import Part, PartOutput, compute_part
 from aliquot.chemometrics.request import AnalysisRequest
-from aliquot.chemometrics.stack import FoldStack, Queries
 from aliquot.chemometrics.study import Study
 
 MOST_DISTANCES = 2_000_000

@@ -13,11 +13,11 @@ import numpy as np
 from scipy.special import softmax
 from sklearn.discriminant_analysis import LinearDiscriminantAnalysis
 
+from aliquot.chemometrics.algebra.basis import Basis, eigenbasis, fix_signs, whitening
+from aliquot.chemometrics.algebra.labels import Labels
+from aliquot.chemometrics.algebra.stack import FoldStack, Queries
 from aliquot.chemometrics.arrays import Floats, Indices, divide
-from aliquot.chemometrics.basis import Basis, eigenbasis, fix_signs, whitening
 from aliquot.chemometrics.dialog import Setting
-from aliquot.chemometrics.execution import Part, PartOutput, compute_part
-from aliquot.chemometrics.labels import Labels
 from aliquot.chemometrics.methods.adapter import Estimator, EstimatorMethod, Parameters
 from aliquot.chemometrics.methods.base import (
     Axes,
@@ -33,8 +33,8 @@ from aliquot.chemometrics.methods.base import (
     number,
 )
 from aliquot.chemometrics.methods.linear import LinearModel
+from aliquot.chemometrics.parts.execution import Part, PartOutput, compute_part
 from aliquot.chemometrics.request import AnalysisRequest
-from aliquot.chemometrics.stack import FoldStack, Queries
 from aliquot.chemometrics.study import Study
 
 # scikit-learn drops directions whose within-class correlation eigenvalue is below its inverse.

@@ -5,10 +5,10 @@ from collections.abc import Iterator
 
 import numpy as np
 
+from aliquot.chemometrics.algebra.basis import Basis
+from aliquot.chemometrics.algebra.stack import Queries
 from aliquot.chemometrics.arrays import Floats
-from aliquot.chemometrics.basis import Basis
 from aliquot.chemometrics.methods.base import Description, Model, Output
-from aliquot.chemometrics.stack import Queries
 
 
 def project(vectors: Floats, rows: Floats) -> Floats:

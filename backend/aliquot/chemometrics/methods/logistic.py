@@ -5,7 +5,6 @@ from collections.abc import Sequence
 import sklearn
 from sklearn.linear_model import LogisticRegression
 
-from aliquot.chemometrics.execution import Part, PartOutput, compute_part
 from aliquot.chemometrics.methods.adapter import Estimator, EstimatorMethod, Parameters
 from aliquot.chemometrics.methods.base import (
     PENALTY,
@@ -16,6 +15,7 @@ from aliquot.chemometrics.methods.base import (
     Settings,
     Shape,
 )
+from aliquot.chemometrics.parts.execution import Part, PartOutput, compute_part
 from aliquot.chemometrics.request import AnalysisRequest, Params
 from aliquot.chemometrics.study import Study
 

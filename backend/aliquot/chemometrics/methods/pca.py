@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 
-from aliquot.chemometrics.execution import Part, PartOutput, compute_part
-from aliquot.chemometrics.labels import Labels
+from aliquot.chemometrics.algebra.labels import Labels
+from aliquot.chemometrics.algebra.stack import FoldStack, Queries
 from aliquot.chemometrics.methods.base import (
     COMPONENTS,
     Axes,
@@ -19,9 +19,9 @@ from aliquot.chemometrics.methods.base import (
     eigenbasis_seconds,
     integers,
 )
-from aliquot.chemometrics.projection import principal_axes
+from aliquot.chemometrics.parts.execution import Part, PartOutput, compute_part
 from aliquot.chemometrics.request import AnalysisRequest
-from aliquot.chemometrics.stack import FoldStack, Queries
+from aliquot.chemometrics.results.projection import principal_axes
 from aliquot.chemometrics.study import Study
 from aliquot.errors import InputError
 

@@ -4,10 +4,10 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 
-from aliquot.chemometrics.basis import fix_signs
-from aliquot.chemometrics.execution import Part, PartOutput, compute_part
-from aliquot.chemometrics.labels import Labels
-from aliquot.chemometrics.latent import fit_components, needs_eigenbasis
+from aliquot.chemometrics.algebra.basis import fix_signs
+from aliquot.chemometrics.algebra.labels import Labels
+from aliquot.chemometrics.algebra.latent import fit_components, needs_eigenbasis
+from aliquot.chemometrics.algebra.stack import FoldStack, Pool, Queries
 from aliquot.chemometrics.methods.base import (
     COMPONENTS,
     Axes,
@@ -23,8 +23,8 @@ from aliquot.chemometrics.methods.base import (
     integers,
 )
 from aliquot.chemometrics.methods.linear import project
+from aliquot.chemometrics.parts.execution import Part, PartOutput, compute_part
 from aliquot.chemometrics.request import AnalysisRequest, Scaling, Task
-from aliquot.chemometrics.stack import FoldStack, Pool, Queries
 from aliquot.chemometrics.study import Study
 
 MOST_TUNED_COMPONENTS = 20

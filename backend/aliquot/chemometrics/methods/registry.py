@@ -2,9 +2,9 @@
 
 from collections.abc import Callable
 
-from aliquot.chemometrics.execution import Part, PartOutput
 from aliquot.chemometrics.methods import knn, lda, logistic, pca, pls, ridge, simca, svm, trees
 from aliquot.chemometrics.methods.base import Method
+from aliquot.chemometrics.parts.execution import Part, PartOutput
 from aliquot.chemometrics.request import AnalysisRequest
 from aliquot.chemometrics.study import Study
 from aliquot.errors import InputError

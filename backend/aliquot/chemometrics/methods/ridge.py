@@ -9,11 +9,11 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 
+from aliquot.chemometrics.algebra.basis import eigenbasis
+from aliquot.chemometrics.algebra.labels import Labels
+from aliquot.chemometrics.algebra.stack import FoldStack
 from aliquot.chemometrics.arrays import Floats, divide
-from aliquot.chemometrics.basis import eigenbasis
 from aliquot.chemometrics.dialog import Setting
-from aliquot.chemometrics.execution import Part, PartOutput, compute_part
-from aliquot.chemometrics.labels import Labels
 from aliquot.chemometrics.methods.base import (
     COMPONENTS,
     Cost,
@@ -28,8 +28,8 @@ from aliquot.chemometrics.methods.base import (
     number,
 )
 from aliquot.chemometrics.methods.linear import LinearModel
+from aliquot.chemometrics.parts.execution import Part, PartOutput, compute_part
 from aliquot.chemometrics.request import AnalysisRequest
-from aliquot.chemometrics.stack import FoldStack
 from aliquot.chemometrics.study import Study
 
 

@@ -12,10 +12,10 @@ from itertools import product
 import numpy as np
 from scipy.special import chdtri, ndtr, stdtrit
 
+from aliquot.chemometrics.algebra.labels import Labels
+from aliquot.chemometrics.algebra.stack import SCALE_POWER, FoldStack, Queries
 from aliquot.chemometrics.arrays import Floats, Indices, count_distinct, divide
 from aliquot.chemometrics.dialog import Setting
-from aliquot.chemometrics.execution import Part, PartOutput, compute_part
-from aliquot.chemometrics.labels import Labels
 from aliquot.chemometrics.methods.base import (
     COMPONENTS,
     Cost,
@@ -28,9 +28,9 @@ from aliquot.chemometrics.methods.base import (
     Shape,
     number,
 )
+from aliquot.chemometrics.parts.execution import Part, PartOutput, compute_part
 from aliquot.chemometrics.request import AnalysisRequest
 from aliquot.chemometrics.splitting import INNER_FOLDS, deal
-from aliquot.chemometrics.stack import SCALE_POWER, FoldStack, Queries
 from aliquot.chemometrics.study import Study
 
 SIGNIFICANCE = 0.05

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 import numpy as np
 from sklearn.svm import SVC, SVR
 
+from aliquot.chemometrics.algebra.stack import FoldStack, Queries
 from aliquot.chemometrics.arrays import Floats, Indices
 from aliquot.chemometrics.dialog import Setting
-from aliquot.chemometrics.execution import Part, PartOutput, compute_part
 from aliquot.chemometrics.methods.adapter import (
     Estimator,
     EstimatorMethod,
@@ -25,8 +25,8 @@ from aliquot.chemometrics.methods.base import (
     Settings,
     Shape,
 )
+from aliquot.chemometrics.parts.execution import Part, PartOutput, compute_part
 from aliquot.chemometrics.request import AnalysisRequest, ParamValue
-from aliquot.chemometrics.stack import FoldStack, Queries
 from aliquot.chemometrics.study import Study
 from aliquot.errors import InputError
 

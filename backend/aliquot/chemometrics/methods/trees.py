@@ -6,7 +6,6 @@ from math import log2, sqrt
 from sklearn.ensemble import GradientBoostingRegressor, RandomForestClassifier
 
 from aliquot.chemometrics.dialog import Setting
-from aliquot.chemometrics.execution import Part, PartOutput, compute_part
 from aliquot.chemometrics.methods.adapter import Estimator, EstimatorMethod, Parameters
 from aliquot.chemometrics.methods.base import (
     Cost,
@@ -16,6 +15,7 @@ from aliquot.chemometrics.methods.base import (
     Shape,
     number,
 )
+from aliquot.chemometrics.parts.execution import Part, PartOutput, compute_part
 from aliquot.chemometrics.request import AnalysisRequest
 from aliquot.chemometrics.study import Study
 

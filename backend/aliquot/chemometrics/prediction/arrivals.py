@@ -5,15 +5,15 @@ from dataclasses import replace
 import numpy as np
 
 from aliquot.chemometrics import steps
+from aliquot.chemometrics.algebra.stack import Queries
 from aliquot.chemometrics.arrays import Indices
 from aliquot.chemometrics.columns import name_rows
 from aliquot.chemometrics.dataset import prepare
 from aliquot.chemometrics.preprocessing import Recipe, Signals, kept_features
 from aliquot.chemometrics.request import AnalysisRequest
 from aliquot.chemometrics.result import Notice
-from aliquot.chemometrics.stack import Queries
+from aliquot.chemometrics.results.summary import count
 from aliquot.chemometrics.stored import StoredModel
-from aliquot.chemometrics.summary import count
 from aliquot.errors import InputError, listing
 from aliquot.tables.cells import parse_number
 from aliquot.tables.table import Annotation, Table

@@ -14,14 +14,14 @@ import numpy as np
 from sklearn.metrics.pairwise import euclidean_distances
 from sklearn.utils.extmath import randomized_svd
 
+from aliquot.chemometrics.algebra.stack import Queries
 from aliquot.chemometrics.arrays import Floats, Indices, count_distinct, members_of
 from aliquot.chemometrics.dataset import Dataset
 from aliquot.chemometrics.fitted import Fitted
 from aliquot.chemometrics.prediction.bounds import upper_bound
 from aliquot.chemometrics.prediction.result import Reason
-from aliquot.chemometrics.projection import principal_axes
+from aliquot.chemometrics.results.projection import principal_axes
 from aliquot.chemometrics.splitting import Split, deal
-from aliquot.chemometrics.stack import Queries
 from aliquot.chemometrics.stored import StoredModel
 from aliquot.errors import InputError
 

@@ -5,10 +5,10 @@ from dataclasses import replace
 import numpy as np
 
 from aliquot.chemometrics.dataset import Dataset
-from aliquot.chemometrics.evaluation import Predicted
 from aliquot.chemometrics.prediction.arrivals import Label
 from aliquot.chemometrics.prediction.result import ExternalTest
 from aliquot.chemometrics.result import ClassMetrics
+from aliquot.chemometrics.results.evaluation import Predicted
 
 MOST_UNKNOWN_CLASSES = 20
 ALL_UNKNOWN = "(other classes)"

@@ -8,7 +8,6 @@ from weakref import WeakKeyDictionary
 import numpy as np
 
 from aliquot.chemometrics.arrays import Floats, Indices, members_of
-from aliquot.chemometrics.evaluation import Predicted
 from aliquot.chemometrics.prediction import wording
 from aliquot.chemometrics.prediction.arrivals import Arrivals
 from aliquot.chemometrics.prediction.bounds import upper_bound
@@ -16,6 +15,7 @@ from aliquot.chemometrics.prediction.domain import DISTANCES, Domain
 from aliquot.chemometrics.prediction.external import external_test, training_copies
 from aliquot.chemometrics.prediction.result import NewPrediction, PredictionResult, Reason
 from aliquot.chemometrics.result import AnalysisResult, Interval, Prediction, QuantityMetrics
+from aliquot.chemometrics.results.evaluation import Predicted
 from aliquot.chemometrics.stored import StoredModel, place
 from aliquot.tables.table import Table
 

@@ -10,7 +10,7 @@ from aliquot.chemometrics.prediction.result import (
     PredictionResult,
 )
 from aliquot.chemometrics.result import AnalysisResult, Notice
-from aliquot.chemometrics.summary import count, describe_record, figure
+from aliquot.chemometrics.results.summary import count, describe_record, figure
 from aliquot.errors import listing
 
 FEWEST_CALIBRATION_SAMPLES = 19

@@ -8,7 +8,7 @@ from matplotlib.axes import Axes
 
 from aliquot.chemometrics.preprocessing import Recipe
 from aliquot.chemometrics.result import Ellipse
-from aliquot.chemometrics.summary import count
+from aliquot.chemometrics.results.summary import count
 from aliquot.reports.figures.canvas import (
     FULL,
     HALF,

@@ -5,16 +5,15 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from aliquot.chemometrics import metrics, summary
+from aliquot.chemometrics import metrics
 from aliquot.chemometrics.arrays import finite_or_none
-from aliquot.chemometrics.evaluation import Predicted
-from aliquot.chemometrics.execution import Arrays
-from aliquot.chemometrics.final import FinalReport
 from aliquot.chemometrics.fitted import as_params
 from aliquot.chemometrics.methods.base import Method
-from aliquot.chemometrics.notices import design_notices, outcome_notices
+from aliquot.chemometrics.parts.execution import Arrays
+from aliquot.chemometrics.parts.final import FinalReport
+from aliquot.chemometrics.parts.planning import FINAL, OBSERVED, PERMUTED, Work
+from aliquot.chemometrics.parts.variants import variants
 from aliquot.chemometrics.permutation import design_shuffle, p_value
-from aliquot.chemometrics.planning import FINAL, OBSERVED, PERMUTED, Work
 from aliquot.chemometrics.result import (
     AnalysisResult,
     ClassMetrics,
@@ -29,11 +28,13 @@ from aliquot.chemometrics.result import (
     Selection,
     Shortcut,
 )
-from aliquot.chemometrics.schemes import describe_validation
+from aliquot.chemometrics.results import summary
+from aliquot.chemometrics.results.evaluation import Predicted
+from aliquot.chemometrics.rules.notices import design_notices, outcome_notices
+from aliquot.chemometrics.rules.schemes import describe_validation
 from aliquot.chemometrics.scoring import class_weights, merit, row_weights
 from aliquot.chemometrics.selection import selection_frequencies, stability
 from aliquot.chemometrics.study import Study
-from aliquot.chemometrics.variants import variants
 
 MOST_CHOSEN_SHOWN = 20
 

@@ -8,12 +8,12 @@ from math import ceil
 import numpy as np
 
 from aliquot.chemometrics.arrays import members_of
-from aliquot.chemometrics.costs import final_seconds, fold_cost, recipe_seconds
 from aliquot.chemometrics.methods.base import Cost, Method
+from aliquot.chemometrics.parts.costs import final_seconds, fold_cost, recipe_seconds
+from aliquot.chemometrics.parts.variants import variants
 from aliquot.chemometrics.permutation import design_shuffle
 from aliquot.chemometrics.splitting import INNER_FOLDS, count_placements
 from aliquot.chemometrics.study import Study
-from aliquot.chemometrics.variants import variants
 
 FINAL, OBSERVED, PERMUTED = "final", "observed", "permuted"
 

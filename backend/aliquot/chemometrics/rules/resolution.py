@@ -12,14 +12,14 @@ from aliquot.chemometrics.arrays import count_distinct, divide
 from aliquot.chemometrics.columns import looks_measured, spell_column
 from aliquot.chemometrics.dataset import Dataset, prepare
 from aliquot.chemometrics.holdout import set_aside
-from aliquot.chemometrics.magnitude import check_magnitudes
 from aliquot.chemometrics.methods.base import Method, Shape
 from aliquot.chemometrics.methods.registry import find_method
-from aliquot.chemometrics.parameters import as_params, fill_grids, read_grids, selection_sizes
 from aliquot.chemometrics.permutation import design_shuffle
 from aliquot.chemometrics.preprocessing import complete_recipe, kept_features
 from aliquot.chemometrics.request import MAX_CANDIDATES, AnalysisRequest
-from aliquot.chemometrics.schemes import check_scheme, choose_scheme
+from aliquot.chemometrics.rules.magnitude import check_magnitudes
+from aliquot.chemometrics.rules.parameters import as_params, fill_grids, read_grids, selection_sizes
+from aliquot.chemometrics.rules.schemes import check_scheme, choose_scheme
 from aliquot.chemometrics.splitting import Split, all_rows, inner_splits, outer_splits
 from aliquot.chemometrics.study import Material, Study, make_candidates
 from aliquot.errors import InputError, Problem

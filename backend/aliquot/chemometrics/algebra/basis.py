@@ -5,9 +5,9 @@ from dataclasses import dataclass
 import numpy as np
 from scipy.linalg import lapack
 
+from aliquot.chemometrics.algebra.labels import Labels, Replicates
+from aliquot.chemometrics.algebra.stack import FoldStack, Queries
 from aliquot.chemometrics.arrays import EPSILON, Floats, divide
-from aliquot.chemometrics.labels import Labels, Replicates
-from aliquot.chemometrics.stack import FoldStack, Queries
 
 # Squaring Z loses half the digits. Past this spread of the leading eigenvalues, Z is decomposed.
 LARGEST_SPREAD = 1e7

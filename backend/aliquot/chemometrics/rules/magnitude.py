@@ -3,12 +3,12 @@
 import numpy as np
 
 from aliquot.chemometrics import steps
+from aliquot.chemometrics.algebra.stack import SCALE_POWER
 from aliquot.chemometrics.columns import name_rows
 from aliquot.chemometrics.dataset import Dataset
 from aliquot.chemometrics.methods.base import Method
 from aliquot.chemometrics.preprocessing import Signals
 from aliquot.chemometrics.request import AnalysisRequest
-from aliquot.chemometrics.stack import SCALE_POWER
 from aliquot.errors import InputError, listing
 
 LARGEST_VALUE = 1e30

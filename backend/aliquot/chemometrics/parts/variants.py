@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from aliquot.chemometrics.methods.base import Method
 from aliquot.chemometrics.request import FeatureSelection
-from aliquot.chemometrics.schemes import default_folds, split_units
+from aliquot.chemometrics.rules.schemes import default_folds, split_units
 from aliquot.chemometrics.selection import default_sizes
 from aliquot.chemometrics.splitting import outer_splits
 from aliquot.chemometrics.study import Study, make_candidates

@@ -8,17 +8,17 @@ import numpy as np
 from numpy.typing import NDArray
 
 from aliquot.chemometrics.arrays import Floats, Targets
-from aliquot.chemometrics.final import fit_final_model
 from aliquot.chemometrics.methods.base import Method
+from aliquot.chemometrics.parts.final import fit_final_model
+from aliquot.chemometrics.parts.planning import FINAL, OBSERVED, PERMUTED, Work
+from aliquot.chemometrics.parts.variants import variants
 from aliquot.chemometrics.permutation import design_shuffle
-from aliquot.chemometrics.planning import FINAL, OBSERVED, PERMUTED, Work
 from aliquot.chemometrics.request import AnalysisRequest
 from aliquot.chemometrics.scoring import class_weights, merit, row_weights
 from aliquot.chemometrics.splitting import Split, outer_splits
 from aliquot.chemometrics.study import Study
 from aliquot.chemometrics.tuning import tune
 from aliquot.chemometrics.validation import STACK_ELEMENTS, Batch, cross_validate
-from aliquot.chemometrics.variants import variants
 
 Arrays = dict[str, NDArray[Any]]
 PartOutput = list[Arrays]

@@ -10,9 +10,7 @@ from aliquot.chemometrics.methods.base import Method
 from aliquot.chemometrics.permutation import design_shuffle
 from aliquot.chemometrics.preprocessing import kept_features
 from aliquot.chemometrics.result import AnalysisResult, ClassMetrics, Notice
-from aliquot.chemometrics.schemes import ROW_WISE, SCHEMES, split_units
-from aliquot.chemometrics.study import Study
-from aliquot.chemometrics.summary import (
+from aliquot.chemometrics.results.summary import (
     ALL_ROWS,
     HOLDOUT_SPLITS_SAMPLES,
     RECOGNITION,
@@ -20,6 +18,8 @@ from aliquot.chemometrics.summary import (
     count,
     percent,
 )
+from aliquot.chemometrics.rules.schemes import ROW_WISE, SCHEMES, split_units
+from aliquot.chemometrics.study import Study
 from aliquot.errors import listing
 
 SIGNIFICANCE = 0.05

@@ -13,11 +13,11 @@ from functools import partial
 
 import numpy as np
 
+from aliquot.chemometrics.algebra.basis import Basis, eigenbasis
+from aliquot.chemometrics.algebra.labels import Labels
+from aliquot.chemometrics.algebra.stack import SCALE_POWER, FoldStack, Pool
 from aliquot.chemometrics.arrays import Floats, divide
-from aliquot.chemometrics.basis import Basis, eigenbasis
-from aliquot.chemometrics.labels import Labels
 from aliquot.chemometrics.request import Scaling
-from aliquot.chemometrics.stack import SCALE_POWER, FoldStack, Pool
 
 # What is left of S below this share of its start is rounding: the component is left empty.
 EXHAUSTED = 1e-14

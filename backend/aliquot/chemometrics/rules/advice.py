@@ -13,7 +13,12 @@ from aliquot.chemometrics.columns import encode, filled_rows, looks_measured, re
 from aliquot.chemometrics.dataset import Dataset
 from aliquot.chemometrics.dialog import Advice, Fix
 from aliquot.chemometrics.request import AnalysisRequest, CvMethod, Task
-from aliquot.chemometrics.schemes import LEAVE_ONE_OUT_BELOW, ROW_WISE, check_scheme, default_folds
+from aliquot.chemometrics.rules.schemes import (
+    LEAVE_ONE_OUT_BELOW,
+    ROW_WISE,
+    check_scheme,
+    default_folds,
+)
 from aliquot.chemometrics.study import Study
 from aliquot.errors import InputError, listing
 from aliquot.tables.table import Table

@@ -8,8 +8,8 @@ from aliquot.chemometrics.arrays import Indices, count_distinct
 from aliquot.chemometrics.dataset import Dataset
 from aliquot.chemometrics.dialog import Choice
 from aliquot.chemometrics.request import AnalysisRequest, CvMethod
+from aliquot.chemometrics.results.summary import count
 from aliquot.chemometrics.splitting import Split, most_walk_forward_folds, start_times
-from aliquot.chemometrics.summary import count
 from aliquot.errors import InputError, listing
 
 MOST_DEFAULT_FOLDS = 200

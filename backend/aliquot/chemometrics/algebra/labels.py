@@ -5,8 +5,8 @@ from functools import cached_property
 
 import numpy as np
 
+from aliquot.chemometrics.algebra.stack import FoldStack
 from aliquot.chemometrics.arrays import Floats, Indices, Targets
-from aliquot.chemometrics.stack import FoldStack
 
 
 class Replicates:

@@ -2,8 +2,8 @@
 
 from aliquot.chemometrics.methods.base import Grids, Method, Parameter, Relative, Shape, Value
 from aliquot.chemometrics.request import MAX_CANDIDATES, FeatureSelection, ParamValue
+from aliquot.chemometrics.results.summary import count
 from aliquot.chemometrics.selection import default_sizes
-from aliquot.chemometrics.summary import count
 from aliquot.errors import InputError
 
 Given = dict[str, ParamValue | list[ParamValue] | None]

@@ -8,8 +8,8 @@ from numpy.typing import NDArray
 from aliquot.chemometrics.arrays import Floats, finite_or_none
 from aliquot.chemometrics.fitted import Fitted, as_params
 from aliquot.chemometrics.methods.base import Method
-from aliquot.chemometrics.projection import score_plot
 from aliquot.chemometrics.result import FinalModel, ScorePlot, TuningPoint
+from aliquot.chemometrics.results.projection import score_plot
 from aliquot.chemometrics.splitting import all_rows
 from aliquot.chemometrics.study import Study
 from aliquot.chemometrics.tuning import tune

@@ -3,12 +3,12 @@
 import numpy as np
 from scipy.special import chdtri
 
+from aliquot.chemometrics.algebra.basis import eigenbasis, fix_signs
+from aliquot.chemometrics.algebra.stack import FoldStack
 from aliquot.chemometrics.arrays import Floats, divide, members_of
-from aliquot.chemometrics.basis import eigenbasis, fix_signs
 from aliquot.chemometrics.dataset import Dataset
 from aliquot.chemometrics.methods.base import Axes
 from aliquot.chemometrics.result import Ellipse, ScorePlot
-from aliquot.chemometrics.stack import FoldStack
 
 MOST_PLOTTED_AXES = 10
 ELLIPSE_RADIUS = float(np.sqrt(chdtri(2, 0.05)))

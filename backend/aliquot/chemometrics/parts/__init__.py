@@ -1,0 +1,1 @@
+"""Cutting an analysis into parts, and computing one."""
