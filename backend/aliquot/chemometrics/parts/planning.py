@@ -17,7 +17,7 @@ from aliquot.chemometrics.study import Study
 
 FINAL, OBSERVED, PERMUTED = "final", "observed", "permuted"
 
-QUICK_SECONDS = 0.2
+QUICK_SECONDS = 0.12
 SHORTEST_PART, LONGEST_PART = 0.4, 2.0
 USUAL_PARTS, MOST_PARTS = 16, 4000
 SHUFFLING_SECONDS = 1e-7
