@@ -93,8 +93,8 @@ def test_autoregressive_series(scheme, squared_error):
 @pytest.fixture(scope="module")
 def gasoline(reference_data):
     frame = pd.read_csv(reference_data / "gasoline-nir" / "gasoline.csv")
-    frame["set"] = np.where(frame.index < 50, "calibration", "test")
-    return from_frame(frame, ["octane", "set"], spectral=True)
+    role = np.where(frame.index < 50, "calibration", "test")
+    return from_frame(frame, ["octane"], spectral=True, set=role)
 
 
 def calibrate(table, method, n_components):
