@@ -4,9 +4,11 @@ python -m benchmarks.scaling
 """
 
 import multiprocessing
+import tempfile
 import threading
 from concurrent.futures import ProcessPoolExecutor
-from time import process_time, sleep
+from contextlib import contextmanager
+from time import process_time
 
 import psutil
 from threadpoolctl import threadpool_limits
@@ -14,6 +16,8 @@ from threadpoolctl import threadpool_limits
 from aliquot.chemometrics.analysis import analyse
 from aliquot.chemometrics.methods.registry import METHODS
 from tests.chemometrics.builders import check, make_table, simulate
+from tests.support import api
+from tests.support.servers import Server, compute_processes
 
 USUAL = (360, 48, 3)
 TENFOLD = [(3600, 48, 3), (360, 480, 3), (360, 48, 30)]
@@ -34,27 +38,64 @@ def cases():
     yield "svm", WIDEST, {"params": {"C": 1}}
 
 
+@contextmanager
+def watching(processes):
+    """Gives a list whose one entry is the largest memory seen in any of the processes."""
+    peak, stop = [0], threading.Event()
+
+    def watch():
+        while not stop.wait(0.005):
+            peak[0] = max(peak[0], *(each.memory_info().rss for each in processes()))
+
+    thread = threading.Thread(target=watch)
+    thread.start()
+    try:
+        yield peak
+    finally:
+        stop.set()
+        thread.join()
+
+
 def measure(method, shape, fields):
     n_rows, n_features, n_classes = shape
     sizes = [n_rows // REPLICATES // n_classes] * n_classes
     X, columns = simulate(0, sizes, (REPLICATES, REPLICATES), n_features, signal=0.25)
-    table, peak = make_table(X, **columns), [0]
-
-    def watch():
-        while True:
-            peak[0] = max(peak[0], psutil.Process().memory_info().rss)
-            sleep(0.005)
-
-    threading.Thread(target=watch, daemon=True).start()
+    table = make_table(X, **columns)
     label = "amount" if METHODS[method].task == "regression" else "kind"
-    with threadpool_limits(1):
+    with threadpool_limits(1), watching(lambda: [psutil.Process()]) as peak:
         start = process_time()
         checked = check(table, method, label, **fields)
         analyse(table, checked.request).model_dump_json()
         return process_time() - start, checked.estimated_seconds, peak[0]
 
 
+def through_the_server():
+    """The most that any compute process holds while analyses and predictions follow each other."""
+    requests = [
+        {"method": "pca"},
+        {"method": "lda", "params": FIXED["lda"]},
+        {"method": "pls_da"},
+        {"method": "lda", "feature_selection": {"k": 20}, "preprocessing": [{"step": "msc"}]},
+    ]
+    with (
+        tempfile.TemporaryDirectory() as folder,
+        Server(folder) as server,
+        server.client() as client,
+    ):
+        api.analyse(client, api.upload(client))
+        with watching(lambda: compute_processes(server.process)) as peak:
+            for n_rows, n_features, _ in (WIDEST, TALLEST):
+                content = api.sensor_csv(n_rows // REPLICATES, REPLICATES, n_features)
+                experiment = api.upload(client, content)
+                for request in requests:
+                    analysis = api.analyse(client, experiment, api.LDA | request)["id"]
+                    client.get(f"/api/analyses/{analysis}/diagnostics?wait=60").raise_for_status()
+                    api.predict(client, analysis, api.sensor_csv(6, REPLICATES, n_features))
+    return peak[0]
+
+
 def main():
+    print(f"Peak of a server's compute processes: {through_the_server() / 1e6:.0f} MB", flush=True)
     print("| Method | Rows x features x classes | Request | Seconds | Estimate | Peak MB |")
     print("|---|---|---|--:|--:|--:|")
     context = multiprocessing.get_context("spawn")

@@ -1,5 +1,6 @@
 """The layouts of peak pickers, spectrometers and plate readers, filled with simulated numbers."""
 
+import numpy as np
 import pytest
 
 from tests.tables.support import noise, preview, read, refusal, spectra
@@ -106,6 +107,15 @@ def test_libsvm_rows():
     table = read("\n".join(rows))
     assert table.features.tolist() == noise(30, 4).tolist()
     assert table.annotations["Column 1"].text[9:11] == ["1", "2"]
+
+
+def test_values_that_libsvm_rows_leave_out_are_zero():
+    values = noise(30, 12) * (np.arange(360).reshape(30, 12) % 5 > 0)
+    rows = (
+        f"{n // 10 + 1} " + " ".join(f"{k + 1}:{x}" for k, x in enumerate(row) if x)
+        for n, row in enumerate(values)
+    )
+    assert read("\n".join(rows)).features.tolist() == values.tolist()
 
 
 def test_a_pdf_is_not_taken_for_utf_16():

@@ -1,13 +1,11 @@
 """The final model of a stored result, rebuilt and checked, and its counterparts in folds."""
 
-from functools import lru_cache
-
 import numpy as np
 
 from aliquot.chemometrics.analysis import library_versions, rebuild
 from aliquot.chemometrics.arrays import Floats
 from aliquot.chemometrics.fitted import DEFAULT_AXES, Fitted, as_candidate
-from aliquot.chemometrics.memo import Memo
+from aliquot.chemometrics.memo import Memo, keep_recent
 from aliquot.chemometrics.methods.base import eigenbasis_seconds
 from aliquot.chemometrics.methods.pca import PCA
 from aliquot.chemometrics.request import Params
@@ -68,7 +66,7 @@ class StoredModel(Memo):
         return 2e-3 + eigenbasis_seconds(shape) + per_feature * shape.n_features
 
 
-@lru_cache(maxsize=2)
+@keep_recent
 def restore(table: Table, result: bytes) -> StoredModel:
     """From a result's JSON. Cached, with all that was worked out from the model."""
     return StoredModel(table, AnalysisResult.model_validate_json(result))

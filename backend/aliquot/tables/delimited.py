@@ -20,7 +20,7 @@ _SAMPLE_WIDTH = 2_000
 _SAMPLE_CHARACTERS = 5_000
 _EXCEL_HINT = re.compile(r'"?sep=(.)"?\s*')
 _ARFF_NAME = re.compile(r"""@attribute\s+('[^']*'|"[^"]*"|\S+)""", re.IGNORECASE)
-_LIBSVM_INDEX = re.compile(r" (\d+):")
+_LIBSVM_START = re.compile(r"[^\s:,\t]+ [1-9]\d*:[-+.\deE]+( |$)")
 _RESERVED = "\x00\x01\x02\x1a" + SEPARATOR
 
 
@@ -74,8 +74,8 @@ def split_rows(text: str, delimiter: str | None) -> tuple[list[str], str]:
         delimiter, lines[0] = delimiter or hint[1], ""
     if "@data" in text[:200_000].lower():
         _convert_arff_header(lines)
-    if all(map(_is_full_libsvm_row, filter(None, lines))):
-        lines = [_LIBSVM_INDEX.sub(" ", line) for line in lines]
+    if all(map(_is_libsvm_row, filter(None, lines))):
+        lines = _spell_out_libsvm(lines)
         delimiter = delimiter or " "
     delimiter = delimiter or _detect_delimiter(lines)
     if delimiter == " ":
@@ -94,10 +94,21 @@ def _convert_arff_header(lines: list[str]) -> None:
         lines[: end + 1] = [*[""] * end, ",".join(names)]
 
 
-def _is_full_libsvm_row(line: str) -> bool:
-    """A class, then every value behind its number: `3 1:0.52 2:1.4`."""
-    indices = _LIBSVM_INDEX.findall(line)
-    return 1 < len(indices) == len(line.split()) - 1 and indices[-1] == str(len(indices))
+def _is_libsvm_row(line: str) -> bool:
+    """A class, then values behind their numbers: `3 1:0.52 2:1.4`."""
+    return _LIBSVM_START.match(line) is not None and line.count(":") == len(line.split()) - 1
+
+
+def _spell_out_libsvm(lines: list[str]) -> list[str]:
+    """The format leaves zeros out."""
+    rows = [line.split() for line in lines if line]
+    values = [dict(pair.partition(":")[::2] for pair in row[1:]) for row in rows]
+    numbers = sorted({number for row in values for number in row}, key=lambda n: (len(n), n))
+    check_cells(len(rows) * len(numbers))
+    return [
+        " ".join([row[0], *(given.get(number, "0") for number in numbers)])
+        for row, given in zip(rows, values, strict=True)
+    ]
 
 
 def _detect_delimiter(lines: list[str]) -> str:

@@ -63,25 +63,29 @@ def _choose_axes(model: StoredModel) -> Axes:
 class Decomposition:
     def __init__(self, model: StoredModel) -> None:
         self._model, self.axes = model, _choose_axes(model)
-        self._rows = model.fitted.stack.matrix(0)
-        scores = self._rows @ self.axes.directions.T
-        self._weighted_scores = divide(scores, scores.var(axis=0, ddof=1))
-        self._residuals = self._rows - scores @ self.axes.loadings
-        if np.sum(self._residuals**2) <= ROUNDING * np.sum(self._rows**2):
-            self._residuals[:] = 0
-        self.t2 = np.vecdot(scores, self._weighted_scores)
-        self.q = np.vecdot(self._residuals, self._residuals)
+        rows = model.fitted.stack.matrix(0)
+        self._scores = rows @ self.axes.directions.T
+        self._weighted_scores = divide(self._scores, self._scores.var(axis=0, ddof=1))
+        # The rows become their residuals, and neither is kept: both are as large as the table.
+        total = np.vdot(rows, rows)
+        rows -= self._scores @ self.axes.loadings
+        self._has_residuals = bool(np.vdot(rows, rows) > ROUNDING * total)
+        rows *= self._has_residuals
+        self._moments = residual_moments(rows)
+        self.t2 = np.vecdot(self._scores, self._weighted_scores)
+        self.q = np.vecdot(rows, rows)
 
     def by_feature(self, index: int) -> tuple[Floats, Floats]:
         """What each adds to a row's T², and to its Q."""
-        t2 = self._rows[index] * (self._weighted_scores[index] @ self.axes.directions)
-        return t2, self._residuals[index] ** 2
+        stack = self._model.fitted.stack
+        row = (stack.pool.values[0, index] - stack.mean[0]) * stack.gain[0]
+        residuals = (row - self._scores[index] @ self.axes.loadings) * self._has_residuals
+        return row * (self._weighted_scores[index] @ self.axes.directions), residuals**2
 
     def outliers(self) -> Outliers | None:
-        n_rows, n_components = len(self._rows), len(self.axes.directions)
+        n_rows, n_components, moments = len(self.q), len(self.axes.directions), self._moments
         if not n_components:
             return None
-        moments = residual_moments(self._residuals)
         usual, extreme = (
             Limits(
                 t2=t2_limit(n_components, n_rows, significance),

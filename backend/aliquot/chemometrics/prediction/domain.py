@@ -12,6 +12,7 @@ from contextlib import suppress
 
 import numpy as np
 from sklearn.metrics.pairwise import euclidean_distances
+from sklearn.utils import gen_batches
 from sklearn.utils.extmath import randomized_svd
 
 from aliquot.chemometrics.algebra.stack import Queries
@@ -37,7 +38,7 @@ GROSS = 10
 LARGEST_EXACT = 600
 """On larger tables approximate components do as well, since the limits are set with them."""
 ROUNDING = 1e-6
-_BLOCK = 1000
+_BLOCK_ELEMENTS = 4_000_000
 
 
 class Whitening:
@@ -59,6 +60,7 @@ class Ruler:
     def __init__(self, fitted: Fitted, n_components: int) -> None:
         training = fitted.unselected()
         self._fitted, self._rows = fitted, training.scaled[0]
+        self._squares = np.vecdot(self._rows, self._rows)
         self._components: Floats
         if min(len(fitted.study.data), training.stack.n_features) > LARGEST_EXACT:
             self._components = randomized_svd(self._rows, n_components, n_iter=3, random_state=0)[2]
@@ -70,36 +72,55 @@ class Ruler:
 
     def measure(self, unselected: Queries) -> Floats:
         """(rows, 4) In the order of `DISTANCES`."""
+        size = max(1, _BLOCK_ELEMENTS // max(self._rows.shape))
+        blocks = gen_batches(unselected.values.shape[1], size)
+        parts = (Queries(unselected.stack, unselected.values[:, block]) for block in blocks)
+        return np.vstack([self._measure(part, is_training=False) for part in parts])
+
+    def measure_training(self) -> Floats:
+        """The same for the training rows, each of which is its own nearest."""
+        return self._measure(self._fitted.unselected(), is_training=True)
+
+    def _measure(self, unselected: Queries, is_training: bool) -> Floats:
         rows = unselected.scaled[0]
-        residual = np.linalg.norm(rows - rows @ self._components.T @ self._components, axis=1)
-        blocks = np.array_split(rows, len(rows) // _BLOCK + 1)
-        nearest = [euclidean_distances(block, self._rows).min(axis=1) for block in blocks]
+        residuals = rows @ self._components.T @ self._components
+        residuals -= rows
+        nearest = np.zeros(len(rows))
+        if not is_training:
+            squares = euclidean_distances(
+                rows, self._rows, Y_norm_squared=self._squares, squared=True
+            )
+            nearest = np.sqrt(squares.min(axis=1))
         return np.column_stack(
             [
-                residual + self._floor,
+                np.sqrt(np.vecdot(residuals, residuals)) + self._floor,
                 self._plane.distance(rows) + ROUNDING,
-                np.concatenate(nearest) + self._floor,
+                nearest + self._floor,
                 self._model_plane.distance(self._fitted.selected(unselected).scaled[0]) + ROUNDING,
             ]
         )
 
 
+def _measure_unseen(model: StoredModel, test: Indices, n_components: int) -> Floats:
+    """These training rows' distances from a model without them, which is freed on return."""
+    fold = model.axes_without(Split(len(model.data), test, test), model.result.model.params)
+    return Ruler(fold, n_components).measure(fold.unselected(model.data.signals.take(test)))
+
+
 class Domain:
     def __init__(self, model: StoredModel, progress: Callable[[float], None]) -> None:
-        data, units = model.data, _units(model.data)
+        units = _units(model.data)
         most = min(count_distinct(units) // 3, model.study.material.n_features // 2)
         n_components = int(np.clip(most, 1, MOST_COMPONENTS))
-        self._ruler = Ruler(model.fitted, n_components)
         tests, measured = _held_out(model, units), {}
         for done, test in enumerate(tests):
             progress(done / len(tests))
             # The one fold that holds out all the spread within the classes has no model.
             with suppress(InputError):
-                fold = model.axes_without(Split(len(data), test, test), model.result.model.params)
-                held_out = fold.unselected(data.signals.take(test))
-                measured[done] = Ruler(fold, n_components).measure(held_out)
+                measured[done] = _measure_unseen(model, test, n_components)
         if not measured:
             raise InputError("There are too few training samples to judge new ones by.")
+        self._ruler = Ruler(model.fitted, n_components)
         rows = np.concatenate([tests[fold] for fold in measured])
         self._calibrate(np.vstack(list(measured.values())), rows, model)
 
@@ -108,7 +129,7 @@ class Domain:
         spread = np.maximum(upper - median, 0.01 * median)
         # On wide tables new rows fall nearer the centre of the axes than those that set them.
         # A row that is no further out than the training rows themselves is not extreme.
-        own = self._ruler.measure(model.fitted.unselected())
+        own = self._ruler.measure_training()
         is_gross = (distances >= np.maximum(median + GROSS * spread, 2 * np.median(own, 0))).any(1)
         floor = np.quantile(np.delete(own, rows[is_gross], axis=0), 0.99, axis=0)
         floor = np.where(np.array(DISTANCES) == "extreme", 1.1 * floor, 0)
@@ -149,4 +170,6 @@ def _held_out(model: StoredModel, units: Indices) -> list[Indices]:
     n_folds = int(np.clip(affordable, FOLDS[0], FOLDS[-1]))
     tests = deal(units, data.y if data.classes else None, n_folds)
     needed = int(np.ceil(len(tests) * ENOUGH_SAMPLES / count_distinct(units)))
-    return tests[: max(needed, affordable)]
+    # Finding every held-out row's nearest neighbour outweighs the fits on a tall table.
+    searching = len(tests[0]) * len(data) * (5e-9 + 5e-11 * model.study.material.n_features)
+    return tests[: max(needed, int(BUDGET_SECONDS / (model.fold_seconds + searching)))]

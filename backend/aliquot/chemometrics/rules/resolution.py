@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
-from functools import lru_cache
 
 import numpy as np
 
@@ -12,6 +11,7 @@ from aliquot.chemometrics.arrays import count_distinct, divide
 from aliquot.chemometrics.columns import looks_measured, spell_column
 from aliquot.chemometrics.dataset import Dataset, prepare
 from aliquot.chemometrics.holdout import set_aside
+from aliquot.chemometrics.memo import keep_recent
 from aliquot.chemometrics.methods.base import Method, Shape
 from aliquot.chemometrics.methods.registry import find_method
 from aliquot.chemometrics.permutation import design_shuffle
@@ -101,7 +101,7 @@ def resolve(table: Table, request: AnalysisRequest) -> Resolution:
     return _resolve_json(table, request.model_dump_json())
 
 
-@lru_cache(maxsize=2)
+@keep_recent
 def _resolve_json(table: Table, request: str) -> Resolution:
     return Resolution(table, AnalysisRequest.model_validate_json(request))
 
