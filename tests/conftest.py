@@ -95,7 +95,7 @@ def client(app):
 
 @pytest.fixture
 def client_for(app):
-    """`client_for("ada", admin=True)` makes an account, and gives a client with its token."""
+    """`client_for("analyst", admin=True)` makes an account, and gives a client with its token."""
     from aliquot.accounts.service import add_user, issue_token
 
     with ExitStack() as stack:

@@ -10,39 +10,43 @@ VIEWS = ["experiment", "analysis", "job", "user"]
 
 def test_only_admins_get_in_once_there_are_accounts(client, client_for):
     assert client.get("/admin", follow_redirects=True).status_code == 200
-    ada, ben = client_for("ada", admin=True), client_for("ben")
+    analyst, visitor = client_for("analyst", admin=True), client_for("visitor")
 
     for path in ["/admin/", *(f"/admin/{view}/list" for view in VIEWS)]:
-        assert [each.get(path).status_code for each in (client, ben, ada)] == [401, 403, 200]
+        assert [each.get(path).status_code for each in (client, visitor, analyst)] == [
+            401,
+            403,
+            200,
+        ]
     assert client.get("/admin/", headers={"Accept": "text/html"}).headers["location"] == "/"
 
 
 def test_rows_can_be_found_and_read_but_not_changed(app, client_for):
-    ada, ben = client_for("ada", admin=True), client_for("ben")
-    experiment = upload(ben, name="<b>Teas</b>")
-    analysis = analyse(ben, experiment)
+    analyst, visitor = client_for("analyst", admin=True), client_for("visitor")
+    experiment = upload(visitor, name="<b>Teas</b>")
+    analysis = analyse(visitor, experiment)
     with app.state.sessions() as session:
         ids = [experiment["id"], analysis["id"], session.scalar(select(Job.id))]
-        ids.append(session.scalar(select(User.id).filter_by(name="ben")))
+        ids.append(session.scalar(select(User.id).filter_by(name="visitor")))
 
     for view, row_id in zip(VIEWS, ids, strict=True):
         base = f"/admin/{view}"
-        found = ada.get(f"{base}/list", params={"search": row_id[2:]})
-        details = ada.get(f"{base}/details/{row_id}")
+        found = analyst.get(f"{base}/list", params={"search": row_id[2:]})
+        details = analyst.get(f"{base}/details/{row_id}")
         assert row_id in found.text
-        assert row_id not in ada.get(f"{base}/list", params={"search": "nothing"}).text
+        assert row_id not in analyst.get(f"{base}/list", params={"search": "nothing"}).text
         assert details.status_code == 200
         for hidden in ("argon2", "<b>Teas", "confusion_matrix"):
             assert hidden not in found.text + details.text
         attempts = [
-            ada.delete(f"{base}/delete", params={"pks": row_id}),
-            ada.post(f"{base}/edit/{row_id}", data={"name": "x"}),
-            ada.post(f"{base}/create", data={"name": "x"}),
-            ada.get(f"{base}/export/csv"),
-            ada.get(f"{base}/{row_id}/password_hash/download/"),
+            analyst.delete(f"{base}/delete", params={"pks": row_id}),
+            analyst.post(f"{base}/edit/{row_id}", data={"name": "x"}),
+            analyst.post(f"{base}/create", data={"name": "x"}),
+            analyst.get(f"{base}/export/csv"),
+            analyst.get(f"{base}/{row_id}/password_hash/download/"),
         ]
         assert {attempt.status_code for attempt in attempts} == {404}
-    assert fetch(ben, analysis["id"]) == analysis
+    assert fetch(visitor, analysis["id"]) == analysis
 
 
 def test_a_fault_of_the_program_shows_its_traceback_to_admins_only(app, client):

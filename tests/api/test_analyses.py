@@ -165,16 +165,16 @@ def test_a_night_of_sleep_does_not_use_up_the_time_limit(client, experiment, mon
 
 def test_the_limit_on_queued_analyses_is_per_user(app, client_for, monkeypatch):
     monkeypatch.setattr(app.state.settings, "max_queued_per_user", 1)
-    ada, ben = client_for("ada"), client_for("ben")
-    experiment = upload(ada)
-    blocking = submit(ada, experiment, ENDLESS)
+    analyst, visitor = client_for("analyst"), client_for("visitor")
+    experiment = upload(analyst)
+    blocking = submit(analyst, experiment, ENDLESS)
 
-    refusal = ada.post(f"/api/experiments/{experiment['id']}/analyses", json=LDA)
+    refusal = analyst.post(f"/api/experiments/{experiment['id']}/analyses", json=LDA)
     assert refusal.status_code == 429
     assert "limit is 1" in refusal.json()["detail"]
-    submit(ben, upload(ben))
-    ada.post(f"/api/analyses/{blocking}/cancel")
-    submit(ada, experiment)
+    submit(visitor, upload(visitor))
+    analyst.post(f"/api/analyses/{blocking}/cancel")
+    submit(analyst, experiment)
 
 
 def test_a_full_database_refuses_uploads_and_fails_analyses_with_the_reason(

@@ -50,8 +50,8 @@ def test_what_cannot_be_shown_says_why(client, monkeypatch):
 
 
 def test_a_reader_of_a_shared_experiment_can_be_the_first_to_ask(client_for):
-    ada, ben = client_for("ada"), client_for("ben")
-    experiment = upload(ada)
-    analysis = analyse(ada, experiment)
-    ada.patch(f"/api/experiments/{experiment['id']}", json={"shared": True})
-    assert view(ben, analysis)["status"] == "completed"
+    analyst, visitor = client_for("analyst"), client_for("visitor")
+    experiment = upload(analyst)
+    analysis = analyse(analyst, experiment)
+    analyst.patch(f"/api/experiments/{experiment['id']}", json={"shared": True})
+    assert view(visitor, analysis)["status"] == "completed"

@@ -14,24 +14,24 @@ COMPUTES_ONLY = re.compile(r"/(check|preview)$|/explor")
 
 
 @pytest.fixture
-def ada(client_for):
-    return client_for("ada")
+def analyst(client_for):
+    return client_for("analyst")
 
 
 @pytest.fixture
-def owned(ada):
-    """Something of Ada's for each path parameter. A new kind of id needs a line here."""
-    experiment = upload(ada, name="Ada's secret")
-    analysis_id = analyse(ada, experiment)["id"]
+def owned(analyst):
+    """Something of the analyst's for each path parameter. A new kind of id needs a line here."""
+    experiment = upload(analyst, name="the analyst's secret")
+    analysis_id = analyse(analyst, experiment)["id"]
     for view in ("", "/out-of-fold", "/contributions/0"):  # Each is stored when first asked for.
-        ada.get(f"/api/analyses/{analysis_id}/diagnostics{view}")
+        analyst.get(f"/api/analyses/{analysis_id}/diagnostics{view}")
     return {
         "experiment_id": experiment["id"],
         "file_id": experiment["files"][0]["id"],
         "analysis_id": analysis_id,
-        "prediction_id": predict(ada, analysis_id, sensor_csv())["id"],
-        "comparison_id": compare(ada, experiment, methods=["lda", "knn"])["id"],
-        "token_id": ada.get("/api/tokens").json()["items"][0]["id"],
+        "prediction_id": predict(analyst, analysis_id, sensor_csv())["id"],
+        "comparison_id": compare(analyst, experiment, methods=["lda", "knn"])["id"],
+        "token_id": analyst.get("/api/tokens").json()["items"][0]["id"],
     }
 
 
@@ -63,47 +63,51 @@ def test_a_stranger_gets_only_health_and_sign_in(client, owned):
 
 
 @pytest.mark.parametrize("admin", [False, True])
-def test_another_user_finds_nothing_private(app, ada, owned, client_for, admin):
-    ben = client_for("ben", admin)
+def test_another_user_finds_nothing_private(app, analyst, owned, client_for, admin):
+    visitor = client_for("visitor", admin)
     before = stored_rows(app)
 
-    for method, path, address in operations(ben, owned):
-        response = ben.request(method, address)
+    for method, path, address in operations(visitor, owned):
+        response = visitor.request(method, address)
         if "_id}" in path:
             assert response.status_code == 404, (method, path)
-        assert not any(each in response.text for each in [*owned.values(), "Ada's secret"]), path
+        assert not any(
+            each in response.text for each in [*owned.values(), "the analyst's secret"]
+        ), path
         if method == "GET":  # Or the 404 above would prove nothing.
-            assert ada.get(address).status_code != 404, path
+            assert analyst.get(address).status_code != 404, path
     assert stored_rows(app) == before
 
 
-def test_a_shared_experiment_can_be_read_and_not_changed(app, ada, owned, client_for):
-    ben = client_for("ben")
-    assert ada.patch(f"/api/experiments/{owned['experiment_id']}", json={"shared": True}).is_success
+def test_a_shared_experiment_can_be_read_and_not_changed(app, analyst, owned, client_for):
+    visitor = client_for("visitor")
+    assert analyst.patch(
+        f"/api/experiments/{owned['experiment_id']}", json={"shared": True}
+    ).is_success
     before = stored_rows(app)
 
-    assert owned["experiment_id"] in ben.get("/api/experiments").text
-    for method, path, address in operations(ben, owned):
+    assert owned["experiment_id"] in visitor.get("/api/experiments").text
+    for method, path, address in operations(visitor, owned):
         if "_id}" not in path or "{token_id}" in path:
             continue
-        status = ben.request(method, address).status_code
+        status = visitor.request(method, address).status_code
         if method == "GET":
-            assert status == ada.get(address).status_code, path
+            assert status == analyst.get(address).status_code, path
         elif not COMPUTES_ONLY.search(path):
             assert status == 403, (method, path)
     assert stored_rows(app) == before
 
 
-def test_ones_own_experiment_opens_no_one_elses_table(ada, owned, client_for):
-    ben = client_for("ben")
-    revision_id = ada.get(f"/api/experiments/{owned['experiment_id']}").json()["revision_id"]
-    base = f"/api/experiments/{upload(ben)['id']}"
+def test_ones_own_experiment_opens_no_one_elses_table(analyst, owned, client_for):
+    visitor = client_for("visitor")
+    revision_id = analyst.get(f"/api/experiments/{owned['experiment_id']}").json()["revision_id"]
+    base = f"/api/experiments/{upload(visitor)['id']}"
     foreign = {"revision_id": revision_id}
 
     responses = [
-        ben.get(f"{base}/table.csv", params=foreign),
-        ben.get(f"{base}/files/{owned['file_id']}"),
-        ben.post(f"{base}/analyses", params=foreign, json={"method": "pca"}),
-        ben.post(f"{base}/analyses/check", params=foreign, json={"method": "pca"}),
+        visitor.get(f"{base}/table.csv", params=foreign),
+        visitor.get(f"{base}/files/{owned['file_id']}"),
+        visitor.post(f"{base}/analyses", params=foreign, json={"method": "pca"}),
+        visitor.post(f"{base}/analyses/check", params=foreign, json={"method": "pca"}),
     ]
     assert {response.status_code for response in responses} == {404}

@@ -39,14 +39,14 @@ def exercise(operation, url, headers, ids):
 
 
 def test_no_generated_request_gets_a_server_error(app, client_for):
-    ada = client_for("ada")
-    experiment = upload(ada)
-    analysis_id = analyse(ada, experiment)["id"]
+    analyst = client_for("analyst")
+    experiment = upload(analyst)
+    analysis_id = analyse(analyst, experiment)["id"]
     ids = {
         "experiment_id": experiment["id"],
         "analysis_id": analysis_id,
-        "prediction_id": predict(ada, analysis_id, sensor_csv())["id"],
-        "comparison_id": compare(ada, experiment, methods=["lda", "knn"])["id"],
+        "prediction_id": predict(analyst, analysis_id, sensor_csv())["id"],
+        "comparison_id": compare(analyst, experiment, methods=["lda", "knn"])["id"],
     }
     schema = schemathesis.openapi.from_dict(app.openapi())
     operations = [result.ok() for result in schema.get_all_operations()]
@@ -55,4 +55,4 @@ def test_no_generated_request_gets_a_server_error(app, client_for):
         return operation.method == "delete", -len(operation.path)
 
     for operation in sorted(operations, key=destroys_the_ids):
-        exercise(operation, app.state.url, {"Authorization": ada.headers["Authorization"]}, ids)
+        exercise(operation, app.state.url, {"Authorization": analyst.headers["Authorization"]}, ids)

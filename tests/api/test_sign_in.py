@@ -10,7 +10,7 @@ from aliquot.errors import InputError
 from tests.support.api import upload
 from tests.support.servers import http_client
 
-ADA = {"name": "ada", "password": "password of ada"}
+ANALYST = {"name": "analyst", "password": "password of analyst"}
 
 
 def is_let_in(client):
@@ -23,20 +23,28 @@ def test_the_first_account_closes_the_server_and_the_first_admin_inherits(client
     upload(client)
     assert client.get("/api/session").json()["sign_in_required"] is False
 
-    ben, ada, eve = client_for("ben"), client_for("ada", admin=True), client_for("eve", admin=True)
+    visitor, analyst, extra = (
+        client_for("visitor"),
+        client_for("analyst", admin=True),
+        client_for("extra", admin=True),
+    )
 
     assert not is_let_in(client)
     expected = {"sign_in_required": True, "has_accounts": True, "user": None}
     assert client.get("/api/session").json() == expected
-    assert [each.get("/api/experiments").json()["total"] for each in (ben, ada, eve)] == [0, 1, 0]
+    assert [each.get("/api/experiments").json()["total"] for each in (visitor, analyst, extra)] == [
+        0,
+        1,
+        0,
+    ]
 
 
 def test_a_cookie_works_from_sign_in_to_sign_out(client, client_for):
-    client_for("ada")
-    response = client.post("/api/session", json=ADA | {"name": "Ada"})
+    client_for("analyst")
+    response = client.post("/api/session", json=ANALYST | {"name": "Analyst"})
     cookie = response.headers["set-cookie"]
 
-    assert response.json()["user"] == {"name": "ada", "is_admin": False}
+    assert response.json()["user"] == {"name": "analyst", "is_admin": False}
     assert "HttpOnly" in cookie
     assert "SameSite=lax" in cookie
     assert is_let_in(client)
@@ -47,8 +55,8 @@ def test_a_cookie_works_from_sign_in_to_sign_out(client, client_for):
 
 
 def test_a_cookie_expires(app, client, client_for):
-    client_for("ada")
-    client.post("/api/session", json=ADA)
+    client_for("analyst")
+    client.post("/api/session", json=ANALYST)
     with app.state.sessions.begin() as session:
         cookies = update(Token).where(Token.expires_at.is_not(None))
         session.execute(cookies.values(expires_at=now() - timedelta(seconds=1)))
@@ -57,69 +65,75 @@ def test_a_cookie_expires(app, client, client_for):
 
 
 def test_guessing_is_throttled_and_reveals_no_names(client, client_for):
-    client_for("ada")
-    client_for("ben")
+    client_for("analyst")
+    client_for("visitor")
     unknown = client.post("/api/session", json={"name": "nobody", "password": "a guess"})
-    guesses = [client.post("/api/session", json=ADA | {"password": "a guess"}) for _ in range(5)]
+    guesses = [
+        client.post("/api/session", json=ANALYST | {"password": "a guess"}) for _ in range(5)
+    ]
 
     assert {(each.status_code, each.text) for each in guesses} == {(401, unknown.text)}
-    refused = client.post("/api/session", json=ADA)
+    refused = client.post("/api/session", json=ANALYST)
     assert refused.status_code == 429
     assert 0 < int(refused.headers["retry-after"]) <= 60
     assert client.post(
-        "/api/session", json={"name": "ben", "password": "password of ben"}
+        "/api/session", json={"name": "visitor", "password": "password of visitor"}
     ).is_success
 
 
 def test_a_token_is_stored_hashed_and_only_its_owner_revokes_it(app, client_for):
-    ada, ben = client_for("ada"), client_for("ben")
-    made = ada.post("/api/tokens", json={"name": "Robot"}).json()
+    analyst, visitor = client_for("analyst"), client_for("visitor")
+    made = analyst.post("/api/tokens", json={"name": "Robot"}).json()
     with app.state.sessions() as session:
         stored = str([session.execute(select(model.__table__)).all() for model in (Token, User)])
 
     assert made["id"] in stored
-    assert made["token"] not in stored + ada.get("/api/tokens").text
-    assert ADA["password"] not in stored
-    assert made["id"] not in ben.get("/api/tokens").text
+    assert made["token"] not in stored + analyst.get("/api/tokens").text
+    assert ANALYST["password"] not in stored
+    assert made["id"] not in visitor.get("/api/tokens").text
     with http_client(app.state.url, made["token"]) as robot:
-        assert ben.delete(f"/api/tokens/{made['id']}").status_code == 404
+        assert visitor.delete(f"/api/tokens/{made['id']}").status_code == 404
         assert is_let_in(robot)
-        assert ada.delete(f"/api/tokens/{made['id']}").status_code == 204
+        assert analyst.delete(f"/api/tokens/{made['id']}").status_code == 204
         assert not is_let_in(robot)
 
 
 def test_a_new_password_signs_out_other_browsers(app, client, client_for):
-    script = client_for("ada")
-    change = {"current_password": ADA["password"], "new_password": "a better one"}
+    script = client_for("analyst")
+    change = {"current_password": ANALYST["password"], "new_password": "a better one"}
     with http_client(app.state.url) as other_browser:
-        other_browser.post("/api/session", json=ADA)
-        client.post("/api/session", json=ADA)
+        other_browser.post("/api/session", json=ANALYST)
+        client.post("/api/session", json=ANALYST)
 
         for field in change:
             refusal = client.put("/api/password", json=change | {field: "short"})
             assert refusal.json()["errors"][0]["field"] == field
         assert client.put("/api/password", json=change).status_code == 204
         assert [is_let_in(each) for each in (client, script, other_browser)] == [True, True, False]
-        assert other_browser.post("/api/session", json=ADA).status_code == 401
+        assert other_browser.post("/api/session", json=ANALYST).status_code == 401
         assert other_browser.post(
-            "/api/session", json=ADA | {"password": "a better one"}
+            "/api/session", json=ANALYST | {"password": "a better one"}
         ).is_success
 
 
 def test_a_disabled_account_is_shut_out(app, client, client_for):
-    ada = client_for("ada")
+    analyst = client_for("analyst")
     with app.state.sessions() as session:
-        service.disable_user(session, service.find_user(session, "ada"))
+        service.disable_user(session, service.find_user(session, "analyst"))
 
-    assert not is_let_in(ada)
-    assert client.post("/api/session", json=ADA).status_code == 401
+    assert not is_let_in(analyst)
+    assert client.post("/api/session", json=ANALYST).status_code == 401
 
 
 @pytest.mark.parametrize(
     ("name", "password", "words"),
-    [("ADA", "long enough", "already"), ("a b", "long enough", "spaces"), ("ben", "", "at least")],
+    [
+        ("ANALYST", "long enough", "already"),
+        ("a b", "long enough", "spaces"),
+        ("visitor", "", "at least"),
+    ],
 )
 def test_an_unusable_account_is_refused(app, client_for, name, password, words):
-    client_for("ada")
+    client_for("analyst")
     with app.state.sessions() as session, pytest.raises(InputError, match=words):
         service.add_user(session, name, password, is_admin=False)

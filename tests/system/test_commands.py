@@ -42,19 +42,19 @@ def test_a_mistake_in_the_set_up_gets_one_sentence(tmp_path, settings, command, 
 
 def test_a_backup_of_a_running_server_restores_results_and_accounts(tmp_path):
     with Server(tmp_path, concurrency=1) as server:
-        server.add_user("ada", "password of ada", admin=True)
-        token = server.run("user", "token", "ada").stdout.strip()
-        with server.client(token) as ada:
-            experiment = upload(ada)
-            analysis = analyse(ada, experiment)
+        server.add_user("analyst", "password of analyst", admin=True)
+        token = server.run("user", "token", "analyst").stdout.strip()
+        with server.client(token) as analyst:
+            experiment = upload(analyst)
+            analysis = analyse(analyst, experiment)
             assert server.run("backup", "copy.db").returncode == 0
-            ada.delete(f"/api/experiments/{experiment['id']}").raise_for_status()
+            analyst.delete(f"/api/experiments/{experiment['id']}").raise_for_status()
         assert_one_sentence(server.run("restore", "copy.db"), "is in use")
         server.kill()
 
         assert_one_sentence(server.run("restore", "log"), "not a backup")
         assert server.run("restore", "copy.db").returncode == 0
         server.start()
-        with server.client(token) as ada:
-            assert fetch(ada, analysis["id"]) == analysis
+        with server.client(token) as analyst:
+            assert fetch(analyst, analysis["id"]) == analysis
         assert list(server.data_dir.glob("aliquot-replaced-*.db"))

@@ -105,30 +105,30 @@ def test_a_lab_server_from_first_start_to_restored_backup(deployment):
         assert stranger.get("/api/health", headers={"Host": "192.0.2.1:8000"}).status_code == 200
         assert stranger.get("/api/health", headers={"Host": "other.example"}).status_code == 400
 
-    deployment.run("aliquot", "user", "add", "ada", "--admin", stdin="password of ada\n")
-    token = deployment.run("aliquot", "user", "token", "ada").stdout.strip()
-    with server.client(token) as ada:
-        experiment = upload(ada)
-        analysis_id = submit(ada, experiment)
-        status = ada.get("/api/workers").json()
+    deployment.run("aliquot", "user", "add", "analyst", "--admin", stdin="password of analyst\n")
+    token = deployment.run("aliquot", "user", "token", "analyst").stdout.strip()
+    with server.client(token) as analyst:
+        experiment = upload(analyst)
+        analysis_id = submit(analyst, experiment)
+        status = analyst.get("/api/workers").json()
         assert (status["n_workers"], status["n_queued"]) == (0, 1)
         assert not deployment.is_healthy("worker")
 
         worker = server.spawn(*deployment.command(SERVICES["worker"]["command"]))
-        analysis = finished(ada, analysis_id)
+        analysis = finished(analyst, analysis_id)
         assert deployment.is_healthy("worker")
 
         options = {"env": server.environment, "check": True, "stdout": subprocess.PIPE}
         dump = subprocess.run(deployment.documented("pg_dump"), **options).stdout
-        ada.delete(f"/api/experiments/{experiment['id']}").raise_for_status()
+        analyst.delete(f"/api/experiments/{experiment['id']}").raise_for_status()
     for process in (server.process, worker):
         process.terminate()
         assert process.wait(30) == 0
 
     subprocess.run(deployment.documented("pg_restore"), input=dump, **options)
     server.start(deployment.command(SERVICES["api"]["command"]))
-    with server.client(token) as ada:
-        assert fetch(ada, analysis_id) == analysis
+    with server.client(token) as analyst:
+        assert fetch(analyst, analysis_id) == analysis
     assert f"analysis {analysis_id}: completed" in server.log
     assert PASSWORD not in server.log
     assert token not in server.log

@@ -58,11 +58,11 @@ def test_a_database_of_the_first_schema_opens_with_its_results_whole(
                 connection.execute(insert(table).values(values))
     (stored,) = rows["analyses"]
 
-    with Server(tmp_path, database_url=database_url) as server, server.client() as ada:
-        ada.post("/api/session", json={"name": "ada", "password": "password of ada"})
-        analysis = fetch(ada, stored["id"])
-        experiment = ada.get(f"/api/experiments/{stored['experiment_id']}").json()
-        rerun = analyse(ada, experiment, analysis["request"])
+    with Server(tmp_path, database_url=database_url) as server, server.client() as analyst:
+        analyst.post("/api/session", json={"name": "analyst", "password": "password of analyst"})
+        analysis = fetch(analyst, stored["id"])
+        experiment = analyst.get(f"/api/experiments/{stored['experiment_id']}").json()
+        rerun = analyse(analyst, experiment, analysis["request"])
 
     assert analysis["result"] == json.loads(base64.b64decode(stored["result"]))
     result = AnalysisResult.model_validate(analysis["result"])
