@@ -36,6 +36,7 @@ def cases():
         yield "lda", shape, {"params": FIXED["lda"], "n_permutations": 999}
         yield "lda", shape, {"feature_selection": {"k": 20}, "preprocessing": [{"step": "msc"}]}
     yield "svm", WIDEST, {"params": {"C": 1}}
+    yield "simca", WIDEST, {"cv_folds": 2}
 
 
 @contextmanager

@@ -49,7 +49,7 @@ class Subspace:
         # One direction is always left over, so that there is a residual to model.
         rank = int(np.count_nonzero(singular > 1e-10 * singular[0]))
         self.count = min(count, max(0, rank - 1))
-        self._directions = directions[: self.count]
+        self._directions = directions[: self.count].copy()  # A view would keep them all.
         self._variances = singular[: self.count] ** 2 / max(1, len(rows) - 1)
 
     def distances(self, rows: Floats, counts: Indices) -> Floats:
@@ -97,7 +97,7 @@ class ClassModel:
         """`training` holds the rows of all classes, each feature divided by variance ** `power`."""
         is_tuned, is_held_out = settings["n_components"] == "auto", settings["limits"] == "held_out"
         most = MOST_TUNED_COMPONENTS if is_tuned else int(number(settings, "n_components"))
-        self._is_used = _relative_gain(training, training, power)
+        self._is_used = _gain(training, power) > 0
         self._subspace = Subspace(training[members], most)
         counts = np.arange(self._subspace.count + 1)
         reference = held_out = self._subspace.distances(training[members], counts)
@@ -132,15 +132,17 @@ def _allow_for_few(n_samples: int) -> float:
     return max(1e-6, float(ndtr(quantile)))
 
 
-def _relative_gain(kept: Floats, training: Floats, power: float) -> Floats:
-    """What turns the scaling of all training rows into that of the kept ones.
+def _gain(rows: Floats, power: float, without: Indices | None = None) -> Floats:
+    """What scaling would multiply each feature by, were it learned without some of the rows.
 
     A feature that does not vary has no scale to measure a residual in, so it is left out.
     """
     if not power:
-        return np.ones(kept.shape[1])
-    variance = kept.var(axis=0) * (np.ptp(kept, axis=0) > 0)
-    return divide(training.var(axis=0), variance) ** power
+        return np.ones(rows.shape[1])
+    kept = np.delete(rows, [] if without is None else without, axis=0)
+    varies = np.ptp(kept, axis=0) > 0
+    kept -= kept.mean(axis=0)
+    return divide(varies, np.einsum("np,np->p", kept, kept) / len(kept)) ** power
 
 
 def _held_out_distances(
@@ -151,8 +153,9 @@ def _held_out_distances(
     Also the most components that all those models have.
     """
     distances, supported = np.empty((len(counts), 2, len(members))), counts[-1]
+    applied = _gain(training, power)
     for test in tests:
-        gain = _relative_gain(np.delete(training, members[test], axis=0), training, power)
+        gain = divide(_gain(training, power, without=members[test]), applied)
         subspace = Subspace(training[np.delete(members, test)] * gain, counts[-1])
         distances[..., test] = subspace.distances(training[members[test]] * gain, counts)
         supported = min(supported, subspace.count)
