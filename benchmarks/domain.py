@@ -17,9 +17,9 @@ from aliquot.chemometrics.prediction.predict import predict
 from aliquot.chemometrics.prediction.result import PredictionResult
 from aliquot.chemometrics.request import AnalysisRequest
 from aliquot.chemometrics.stored import StoredModel
+from aliquot.tables.formats.source import Source
 from aliquot.tables.options import ImportOptions
 from aliquot.tables.reader import read_table
-from aliquot.tables.source import Source
 from aliquot.tables.table import Annotation, Table
 
 MEAT = ImportOptions(sample_column=["meat", "supplier", "sample"])

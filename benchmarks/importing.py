@@ -14,9 +14,9 @@ import numpy as np
 import pandas as pd
 import psutil
 
+from aliquot.tables.formats.source import Source
 from aliquot.tables.options import ImportOptions
 from aliquot.tables.reader import read_table
-from aliquot.tables.source import Source
 from tests.support.servers import Server
 
 ROUNDS = 5

@@ -24,9 +24,9 @@ from aliquot.chemometrics.parts.execution import predict_folds
 from aliquot.chemometrics.permutation import design_shuffle
 from aliquot.chemometrics.rules.resolution import find_study
 from aliquot.chemometrics.study import Material
+from aliquot.tables.formats.source import Source
 from aliquot.tables.options import ImportOptions
 from aliquot.tables.reader import read_table
-from aliquot.tables.source import Source
 from benchmarks.peers import grid_search_loop, ikpls_loop, scikit_learn_loop, timed
 from tests.chemometrics.builders import check, make_table, simulate
 from tests.support import api

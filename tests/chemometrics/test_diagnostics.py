@@ -15,9 +15,9 @@ from aliquot.chemometrics.diagnostics.outliers import contributions
 from aliquot.chemometrics.methods.registry import METHODS
 from aliquot.chemometrics.stored import StoredModel, restore
 from aliquot.errors import InputError
+from aliquot.tables.formats.source import Source
 from aliquot.tables.options import ImportOptions
 from aliquot.tables.reader import read_table
-from aliquot.tables.source import Source
 from tests.chemometrics.builders import make_table, run, simulate, simulated_table
 
 LABELS = {"classification": "kind", "regression": "amount", "exploration": None}

@@ -10,7 +10,7 @@ import pytest
 
 from aliquot.chemometrics.methods.registry import METHODS
 from aliquot.reports.script import write_script
-from aliquot.tables.export import csv_chunks
+from aliquot.tables.output.csv_file import csv_chunks
 from tests.chemometrics.builders import make_table, simulate, simulated_table
 from tests.reports.builders import publish
 

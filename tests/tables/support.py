@@ -6,9 +6,9 @@ import openpyxl
 import pytest
 
 from aliquot.errors import InputError
+from aliquot.tables.formats.source import Source
 from aliquot.tables.options import FileOptions, ImportOptions, JoinOptions
 from aliquot.tables.reader import read_table
-from aliquot.tables.source import Source
 
 
 def as_bytes(content):

@@ -3,8 +3,8 @@
 import numpy as np
 import pytest
 
-from aliquot.tables.cells import SEPARATOR, classify
-from aliquot.tables.parsing import parse_rows
+from aliquot.tables.cells.notation import SEPARATOR, classify
+from aliquot.tables.cells.parsing import parse_rows
 from tests.tables.support import note, preview, read, refusal
 
 

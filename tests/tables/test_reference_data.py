@@ -2,7 +2,7 @@
 
 import pytest
 
-from aliquot.tables.export import csv_chunks
+from aliquot.tables.output.csv_file import csv_chunks
 from tests.tables.support import note, preview, read
 
 EXPECTED = {

@@ -12,8 +12,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from aliquot.errors import InputError
-from aliquot.tables.export import csv_chunks
-from aliquot.tables.storage import dump_table, load_table
+from aliquot.tables.output.codec import dump_table, load_table
+from aliquot.tables.output.csv_file import csv_chunks
 from tests.tables.support import preview, read, xlsx
 
 seeded = settings(derandomize=True, database=None, deadline=None, max_examples=25)

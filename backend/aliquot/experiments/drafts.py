@@ -9,11 +9,11 @@ from sqlalchemy.orm import Session
 from aliquot.db import new_id
 from aliquot.experiments.models import Revision, SourceFile
 from aliquot.experiments.schemas import FileRecord, FileUse, ImportPreview, RevisionRecord
+from aliquot.tables.formats.source import Source
 from aliquot.tables.notes import Note
 from aliquot.tables.options import FileOptions, ImportOptions, JoinOptions
+from aliquot.tables.output.description import window
 from aliquot.tables.reader import Reading, read_table
-from aliquot.tables.source import Source
-from aliquot.tables.summary import window
 
 _PREVIEW_ROWS = 50
 _PREVIEW_FEATURES = 30

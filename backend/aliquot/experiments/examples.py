@@ -7,7 +7,7 @@ import numpy as np
 from fastapi import HTTPException
 
 from aliquot.experiments.schemas import Example
-from aliquot.tables.source import Source
+from aliquot.tables.formats.source import Source
 
 if TYPE_CHECKING:
     import pandas as pd

@@ -9,7 +9,7 @@ from sqlalchemy.orm.exc import StaleDataError
 
 from aliquot.experiments.models import Revision
 from aliquot.tables.limits import MAX_CELLS
-from aliquot.tables.storage import load_table
+from aliquot.tables.output.codec import load_table
 from aliquot.tables.table import Table
 
 _MAX_TABLES = 16

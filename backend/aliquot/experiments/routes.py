@@ -26,9 +26,9 @@ from aliquot.experiments.uploads import (
     read_upload,
 )
 from aliquot.paging import Page, Paging, paginate
-from aliquot.tables.export import csv_chunks
 from aliquot.tables.options import FileOptions, ImportOptions, JoinOptions
-from aliquot.tables.summary import TableWindow, window
+from aliquot.tables.output.csv_file import csv_chunks
+from aliquot.tables.output.description import TableWindow, window
 from aliquot.web.dependencies import DbSession
 
 router = APIRouter(tags=["experiments"])

@@ -5,8 +5,8 @@ from pydantic import StringConstraints
 
 from aliquot.schema import Schema
 from aliquot.tables.notes import Note
-from aliquot.tables.options import ImportOptions, JoinOptions
-from aliquot.tables.summary import FileLayout, TableSummary, TableWindow
+from aliquot.tables.options import FileLayout, ImportOptions, JoinOptions
+from aliquot.tables.output.description import TableSummary, TableWindow
 from aliquot.tables.table import Role
 
 FileUse = Literal["table", "append", "join"]

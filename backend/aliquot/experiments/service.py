@@ -19,7 +19,7 @@ from aliquot.experiments.schemas import (
     RevisionRecord,
 )
 from aliquot.tables.options import ImportOptions
-from aliquot.tables.storage import dump_table
+from aliquot.tables.output.codec import dump_table
 from aliquot.tables.table import Role
 
 

@@ -12,9 +12,9 @@ from pydantic import ValidationError
 
 from aliquot.errors import InputError, Problem
 from aliquot.schema import Schema
-from aliquot.tables.cells import clean
+from aliquot.tables.cells.notation import clean
+from aliquot.tables.formats.source import Source
 from aliquot.tables.limits import check_bytes
-from aliquot.tables.source import Source
 from aliquot.web.errors import reword
 
 CONCURRENT_IMPORTS = 2

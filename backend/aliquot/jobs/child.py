@@ -61,7 +61,7 @@ def serve(pipe: Connection, preload: str) -> None:
     with loading_libraries():
         importlib.import_module(preload)
     from aliquot.errors import InputError
-    from aliquot.tables.storage import load_table
+    from aliquot.tables.output.codec import load_table
 
     @lru_cache(_CACHED_TABLES)
     def table(revision_id: str) -> "Table":

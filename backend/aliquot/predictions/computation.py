@@ -6,7 +6,7 @@ from aliquot.chemometrics.prediction.predict import predict
 from aliquot.chemometrics.prediction.result import PredictionResult
 from aliquot.chemometrics.stored import restore
 from aliquot.jobs.computation import Columns, Progress
-from aliquot.tables.storage import load_table
+from aliquot.tables.output.codec import load_table
 from aliquot.tables.table import Table
 
 

@@ -7,7 +7,7 @@ from functools import partial
 from typing import Literal
 
 from aliquot.chemometrics.prediction.result import REASONS, UNLIKE, NewPrediction, PredictionResult
-from aliquot.tables.export import guard_formula
+from aliquot.tables.output.csv_file import guard_formula
 
 Level = Literal["samples", "rows"]
 Cell = str | float | None

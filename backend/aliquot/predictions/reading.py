@@ -14,10 +14,10 @@ from aliquot.errors import InputError
 from aliquot.experiments.drafts import Draft, DraftFile
 from aliquot.experiments.models import Revision
 from aliquot.experiments.revisions import revision_table
-from aliquot.tables.derived import inputs
+from aliquot.tables.formats.source import Source
+from aliquot.tables.infer.derived import inputs
 from aliquot.tables.options import Derived, EveryNRows, ImportOptions
 from aliquot.tables.reader import Reading, read_new_samples
-from aliquot.tables.source import Source
 
 _MEANING_OF_CELLS = {"missing_values", "below_limit"}
 

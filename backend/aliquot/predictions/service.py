@@ -9,8 +9,8 @@ from aliquot.db import new_id
 from aliquot.experiments.models import Revision
 from aliquot.jobs.queue import JobQueue
 from aliquot.predictions.models import PredictionRun
+from aliquot.tables.output.codec import dump_table
 from aliquot.tables.reader import Reading
-from aliquot.tables.storage import dump_table
 
 
 def submit(

@@ -15,7 +15,7 @@ from aliquot.reports.script import write_script
 from aliquot.reports.service import gather
 from aliquot.reports.tables.registry import USING_DIAGNOSTICS, build_table, build_tables
 from aliquot.schema import Schema
-from aliquot.tables.export import csv_chunks
+from aliquot.tables.output.csv_file import csv_chunks
 from aliquot.web.dependencies import DbSession
 
 router = APIRouter(prefix="/analyses/{analysis_id}", tags=["exports"])

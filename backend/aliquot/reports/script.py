@@ -19,7 +19,7 @@ from aliquot.chemometrics.selection import VIP_COMPONENTS
 from aliquot.reports.publication import Publication
 from aliquot.reports.ranges import as_ranges
 from aliquot.reports.templating import render
-from aliquot.tables.export import guard_formula
+from aliquot.tables.output.csv_file import guard_formula
 
 LINE_LENGTH = 100
 SCALERS = {

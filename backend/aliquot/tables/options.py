@@ -42,6 +42,21 @@ class FileOptions(Schema):
     """What to do with a row that ends before the last feature."""
 
 
+class FileLayout(Schema):
+    """How a file was read, in the terms of the options that override it."""
+
+    format: str
+    """`text` or `workbook`."""
+    sheets: list[str] = []
+    sheet: str | None = None
+    encoding: str | None = None
+    delimiter: str | None = None
+    decimal: DecimalMark = "."
+    orientation: Orientation = "rows"
+    skip_rows: int = 0
+    header_rows: int = 1
+
+
 class Combined(Schema):
     """The values of several columns, joined by a space."""
 

@@ -7,25 +7,25 @@ from dataclasses import dataclass
 import numpy as np
 
 from aliquot.errors import InputError, listing
-from aliquot.tables import append
-from aliquot.tables.advice import advise, suggest_label
-from aliquot.tables.axis import Band
-from aliquot.tables.columns import Columns, filled_down
-from aliquot.tables.derived import add_derived, inputs
-from aliquot.tables.frame import Frame, as_index
-from aliquot.tables.join import join
+from aliquot.tables.combine import append
+from aliquot.tables.combine.join import join
+from aliquot.tables.formats.source import Source, open_grid
+from aliquot.tables.infer.columns import Columns, filled_down
+from aliquot.tables.infer.derived import add_derived, inputs
+from aliquot.tables.infer.doubts import advise, suggest_label
+from aliquot.tables.infer.roles import Proposal, constant_within_samples, propose_roles
+from aliquot.tables.infer.samples import Samples, requested_sample, settle_samples
+from aliquot.tables.infer.spelling import mend_slips, with_similar_merged
+from aliquot.tables.layouts.axis import Band
+from aliquot.tables.layouts.frame import Frame, as_index
+from aliquot.tables.layouts.known_columns import read_with_names
+from aliquot.tables.layouts.odd_cells import check_values, fill_below_limit
+from aliquot.tables.layouts.sheet import Sheet, read_sheet
 from aliquot.tables.limits import MAX_FILES, check_bytes, check_cells
-from aliquot.tables.matching import read_with_names
 from aliquot.tables.notes import Note, error, quoted
-from aliquot.tables.options import FileOptions, ImportOptions, JoinOptions
-from aliquot.tables.roles import Proposal, constant_within_samples, propose_roles
-from aliquot.tables.samples import Samples, requested_sample, settle_samples
-from aliquot.tables.sheet import Sheet, read_sheet
-from aliquot.tables.source import Source, open_grid
-from aliquot.tables.spelling import mend_slips, with_similar_merged
-from aliquot.tables.summary import FileLayout, TableSummary, summarise
+from aliquot.tables.options import FileLayout, FileOptions, ImportOptions, JoinOptions
+from aliquot.tables.output.description import TableSummary, summarise
 from aliquot.tables.table import Axis, Role, Table
-from aliquot.tables.values import check_values, fill_below_limit
 
 _CELL_OPTIONS = {"below_limit", "missing_values", "stray_text", "short_rows"}
 """An appended file takes these from the first, unless it has its own."""

@@ -15,7 +15,7 @@ from aliquot.chemometrics.result import Notice
 from aliquot.chemometrics.results.summary import count
 from aliquot.chemometrics.stored import StoredModel
 from aliquot.errors import InputError, listing
-from aliquot.tables.cells import parse_number
+from aliquot.tables.cells.notation import parse_number
 from aliquot.tables.table import Annotation, Table
 
 MOST_MISSING = 0.25

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from aliquot.reports.publication import Publication
-from aliquot.tables.summary import MAX_LISTED_VALUES
+from aliquot.tables.output.description import MAX_LISTED_VALUES
 
 ACCENT, NEUTRAL, ALERT, INK = "#1a859a", "#8a8f98", "#d55e00", "#1d2329"
 COLORS = ["#0072b2", "#e69f00", "#009e73", "#cc79a7", "#56b4e9", "#d55e00", "#999933", "#7f7f7f"]

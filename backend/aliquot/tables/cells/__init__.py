@@ -1,0 +1,1 @@
+"""Cells before any layout is known: their numbers, missing values and text."""

@@ -1,0 +1,166 @@
+"""Labels or reference values from a second file, matched to the table by sample."""
+
+import re
+from dataclasses import dataclass
+
+import numpy as np
+
+from aliquot.errors import InputError, listing
+from aliquot.tables.cells.notation import NUMBER
+from aliquot.tables.formats.source import Source, open_grid
+from aliquot.tables.infer.columns import Columns
+from aliquot.tables.infer.replicates import FILE_EXTENSION
+from aliquot.tables.infer.samples import Samples
+from aliquot.tables.layouts.known_columns import best_reading, match_names
+from aliquot.tables.layouts.odd_cells import (
+    check_number_format,
+    check_row_lengths,
+    fill_below_limit,
+    note_below_limit,
+)
+from aliquot.tables.layouts.sheet import Sheet, read_sheet
+from aliquot.tables.limits import MAX_JOINED_COLUMNS, check_cells
+from aliquot.tables.notes import Note, count, error, fix, info, quoted, warning
+from aliquot.tables.options import JoinOptions
+from aliquot.tables.table import Annotation
+
+_MAX_KEY_COLUMNS = 30
+_MAX_LISTED = 200
+
+
+@dataclass
+class _Match:
+    key: str
+    on: str
+    keys: list[str]
+    """For each row of the table, its name in the file, or ""."""
+
+    @property
+    def n_rows(self) -> int:
+        return sum(map(bool, self.keys))
+
+
+def join(columns: Columns, samples: Samples, source: Source, options: JoinOptions) -> Sheet:
+    """Adds the file's columns as metadata. The sheet's notes say what matched."""
+    if options.by_row_order:
+        return _join_in_order(columns, source, options)
+    if options.on:
+        targets = [columns.resolve(options.on, "on")]
+    else:
+        targets = list(filter(None, [samples.column, samples.full_names])) or list(
+            columns.annotations
+        )
+    names = {name: columns.get(name).text for name in targets[:_MAX_KEY_COLUMNS]}
+
+    def score(sheet: Sheet) -> int:
+        match = _best_match(sheet, names, options.key)
+        return match.n_rows if match else 0
+
+    sheet = best_reading(source, options, score, columns.frame.n_rows)
+    if options.key and options.key not in sheet.frame.index:
+        found = listing(sheet.frame.names)
+        message = f"There is no column {quoted(options.key)}. The columns are {found}."
+        raise InputError(message, "options.key")
+    match = _best_match(sheet, names, options.key)
+    if match is None or not match.n_rows:
+        sheet.notes.append(_no_match(sheet, names, columns.frame.n_rows))
+        return sheet
+
+    file_keys = sheet.frame.text(sheet.frame.index[match.key])
+    rows_of: dict[str, list[int]] = {}
+    for row, key in enumerate(file_keys):
+        rows_of.setdefault(key, []).append(row)
+    added = _add_columns(
+        columns, sheet, [rows_of[key] if key else [] for key in match.keys], match.key
+    )
+    how = f"Matched by {quoted(match.key)} to {quoted(match.on)}"
+    sheet.notes.append(info("joined", f"{how}, adding {listing(added) or 'nothing'}."))
+    pairs = zip(names[match.on], match.keys, strict=True)
+    if unmatched := dict.fromkeys(name for name, key in pairs if not key):
+        shown = f"{count(len(unmatched), 'sample')}, {listing(unmatched, _MAX_LISTED)}"
+        message = f"Not in this file, so left empty: {shown}."
+        sheet.notes.append(warning("unmatched_samples", message))
+    used = {"", *match.keys}
+    if unused := [key for key in rows_of if key not in used]:
+        shown = f"{count(len(unused), 'name')}, {listing(unused, _MAX_LISTED)}"
+        message = f"Not in the table, so left out: {shown}."
+        sheet.notes.append(warning("unmatched_names", message))
+    return sheet
+
+
+def _best_match(sheet: Sheet, names: dict[str, list[str]], key: str | None) -> _Match | None:
+    frame = sheet.frame
+    candidates = [n for n in frame.names if n == key] if key else frame.names[:_MAX_KEY_COLUMNS]
+    frame.load_text(frame.index[name] for name in candidates)
+    matches = []
+    for on, text in names.items():
+        for name in candidates:
+            file_keys = list(set(frame.text(frame.index[name])) - {""})
+            found = match_names(list(set(text)), file_keys, _sample_key)
+            matches.append(_Match(name, on, [found.get(cell, "") for cell in text]))
+    return max(matches, key=lambda m: (m.n_rows, len(set(m.keys)), m.key == m.on), default=None)
+
+
+def _sample_key(name: str) -> str:
+    """`Oil-3`, `oil_3` and `oil 3.mzML` are one name; `001` and `01` are two."""
+    name = re.sub(r"^(\d+)\.0$", r"\1", FILE_EXTENSION.sub("", name))
+    return re.sub(r"[\s_.-]+", " ", name.casefold())
+
+
+def _no_match(sheet: Sheet, names: dict[str, list[str]], n_rows: int) -> Note:
+    ours = listing(dict.fromkeys(next(iter(names.values()), ["none"])), 3)
+    message = (
+        f"No name in the file matches a sample. The table has {ours}; the file's first column "
+        f"has {listing(dict.fromkeys(sheet.frame.text(0)), 3)}. Choose the columns to match."
+    )
+    in_order = (
+        [fix("Match the rows in order", by_row_order=True)] if sheet.frame.n_rows == n_rows else []
+    )
+    return error("no_match", message, *in_order)
+
+
+def _join_in_order(columns: Columns, source: Source, options: JoinOptions) -> Sheet:
+    upright = options.model_copy(update={"orientation": options.orientation or "rows"})
+    sheet = read_sheet(source, open_grid(source, options), upright)
+    n_rows = columns.frame.n_rows
+    if sheet.frame.n_rows != n_rows:
+        message = f"The file has {count(sheet.frame.n_rows, 'row')}, but the table has {n_rows:,}."
+        raise InputError(message, "options.by_row_order")
+    added = _add_columns(columns, sheet, [[row] for row in range(n_rows)], None)
+    sheet.notes.append(info("joined", f"Matched row by row, adding {listing(added) or 'nothing'}."))
+    return sheet
+
+
+def _add_columns(
+    columns: Columns, sheet: Sheet, rows: list[list[int]], key: str | None
+) -> list[str]:
+    """`rows` gives, for each row of the table, the rows of the file that bear its name."""
+    frame = sheet.frame
+    if len(frame.names) > MAX_JOINED_COLUMNS:
+        message = f"It has {len(frame.names):,} columns; a join may add {MAX_JOINED_COLUMNS:,}."
+        raise InputError(message, "file")
+    check_cells(len(rows) * (len(columns.order) + len(frame.names)))
+    has_numbers = frame.kinds.max(axis=0) >= NUMBER
+    checks = (check_number_format, check_row_lengths, note_below_limit)
+    sheet.notes += filter(None, (check(sheet, has_numbers) for check in checks))
+    fill_below_limit(sheet)
+    frame.load_text(range(len(frame.names)))
+    firsts = [found[0] if found else -1 for found in rows]
+    repeated = list({found[0]: found for found in rows if len(found) > 1}.values())
+    added, conflicts = [], []
+    for index, name in enumerate(frame.names):
+        if name == key:
+            continue
+        column = frame.annotation(index)
+        if clash := next((r for r in repeated if len({column.text[row] for row in r}) > 1), None):
+            conflicts.append(f"{name} ({sheet.place(clash[0], index)} and below)")
+            continue
+        text = [column.text[row] if row >= 0 else "" for row in firsts]
+        if name in columns and columns.get(name).text == text:
+            continue
+        numbers = None if column.numbers is None else np.append(column.numbers, np.nan)[firsts]
+        added.append(columns.add(name, Annotation(text, numbers)))
+    if conflicts:
+        message = f"Left out, because one sample is given different values: {listing(conflicts)}."
+        sheet.notes.append((warning if added else error)("conflicting_values", message))
+    return added

@@ -1,0 +1,163 @@
+"""CSV, TSV, aligned text and pasted cells, cut into rows of cells."""
+
+import codecs
+import csv
+import re
+from collections.abc import Iterator
+from itertools import chain
+
+import charset_normalizer
+import clevercsv
+
+from aliquot.errors import InputError
+from aliquot.tables.cells.notation import SEPARATOR
+from aliquot.tables.limits import MAX_CELLS, MAX_ROWS, check_cells, check_shape
+
+ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "cp1252", "cp1251", "cp1250"]
+DELIMITERS = [",", ";", "\t", "|", " "]
+_SAMPLE_LINES = 300
+_SAMPLE_WIDTH = 2_000
+_SAMPLE_CHARACTERS = 5_000
+_EXCEL_HINT = re.compile(r'"?sep=(.)"?\s*')
+_ARFF_NAME = re.compile(r"""@attribute\s+('[^']*'|"[^"]*"|\S+)""", re.IGNORECASE)
+_LIBSVM_START = re.compile(r"[^\s:,\t]+ [1-9]\d*:[-+.\deE]+( |$)")
+_RESERVED = "\x00\x01\x02\x1a" + SEPARATOR
+
+
+def decode(content: bytes, encoding: str | None) -> tuple[str, str]:
+    """The text and the name of its encoding."""
+    if encoding is None:
+        matches = charset_normalizer.from_bytes(content, cp_isolation=ENCODINGS, threshold=1.0)
+        match = min(matches, key=_rank, default=None)
+        if match is None:
+            raise InputError(
+                "The file is not a table: it is neither a workbook (xlsx, xls, ods) nor text in "
+                "a usual encoding. Export it as CSV, or name its encoding.",
+                "file",
+            )
+        return str(match), codecs.lookup(match.encoding).name
+    try:
+        text = content.decode(encoding)
+        text.encode()  # Codecs such as UTF-7 can yield halves of characters.
+    except UnicodeError as error:
+        raise InputError(f"The file is not {encoding} text.", "options.encoding") from error
+    except (LookupError, ValueError) as error:
+        raise InputError(f"{encoding!r} is not a text encoding.", "options.encoding") from error
+    return text, encoding
+
+
+def _rank(match: charset_normalizer.CharsetMatch) -> tuple[bool, float, float, int]:
+    """The library judges by how much the text is like prose, which a table of numbers is not.
+
+    So valid UTF-8 wins however odd its symbols are, and a tie goes to the commonest encoding.
+    """
+    order = min(ENCODINGS.index(name) for name in match.could_be_from_charset)
+    return (
+        order != 0 or "\x00" in str(match)[:4],
+        round(match.chaos, 3),
+        -round(match.coherence, 1),
+        order,
+    )
+
+
+def split_rows(text: str, delimiter: str | None) -> tuple[list[str], str]:
+    """Each row as its cells joined by SEPARATOR, and the delimiter."""
+    text = text.removeprefix("\ufeff")
+    for character in _RESERVED:
+        if character in text:
+            text = text.replace(character, "")
+    if "\r" in text:
+        text = re.sub(r"\r(?:\r?\n)?", "\n", text)
+    lines = text.split("\n", MAX_ROWS)
+    check_shape(len(lines) - 1 + lines[-1].count("\n"), 1)
+    if hint := _EXCEL_HINT.fullmatch(lines[0]):
+        delimiter, lines[0] = delimiter or hint[1], ""
+    if "@data" in text[:200_000].lower():
+        _convert_arff_header(lines)
+    if all(map(_is_libsvm_row, filter(None, lines))):
+        lines = _spell_out_libsvm(lines)
+        delimiter = delimiter or " "
+    delimiter = delimiter or _detect_delimiter(lines)
+    if delimiter == " ":
+        lines = [line.strip() for line in lines]
+    elif len(text) > 2 * MAX_CELLS:  # Refused before the work of cutting it up.
+        check_cells(text.count(delimiter))
+    rows = list(_rows(iter(lines), delimiter))
+    _restore_corner(rows)
+    return rows, delimiter
+
+
+def _convert_arff_header(lines: list[str]) -> None:
+    """Weka names each column on a line of its own, above `@data`."""
+    end = next((n for n, line in enumerate(lines) if line.strip().lower() == "@data"), 0)
+    if names := [m[1].strip("'\"") for line in lines[:end] if (m := _ARFF_NAME.match(line))]:
+        lines[: end + 1] = [*[""] * end, ",".join(names)]
+
+
+def _is_libsvm_row(line: str) -> bool:
+    """A class, then values behind their numbers: `3 1:0.52 2:1.4`."""
+    return _LIBSVM_START.match(line) is not None and line.count(":") == len(line.split()) - 1
+
+
+def _spell_out_libsvm(lines: list[str]) -> list[str]:
+    """The format leaves zeros out."""
+    rows = [line.split() for line in lines if line]
+    values = [dict(pair.partition(":")[::2] for pair in row[1:]) for row in rows]
+    numbers = sorted({number for row in values for number in row}, key=lambda n: (len(n), n))
+    check_cells(len(rows) * len(numbers))
+    return [
+        " ".join([row[0], *(given.get(number, "0") for number in numbers)])
+        for row, given in zip(rows, values, strict=True)
+    ]
+
+
+def _detect_delimiter(lines: list[str]) -> str:
+    sample, size = [], 0
+    for line in lines[:_SAMPLE_LINES]:
+        if line.strip() and not line.startswith("#"):
+            # Only the shape of a row matters, and the detector is slow on long text.
+            sample.append(re.sub(r"(\d)\d+|( ) +", r"\1\2", line[:_SAMPLE_WIDTH].strip(" ")))
+            size += len(sample[-1])
+        if size > _SAMPLE_CHARACTERS:
+            break
+    try:
+        dialect = clevercsv.Detector().detect("\n".join(sample), delimiters=DELIMITERS)
+    except clevercsv.Error:
+        dialect = None
+    return (dialect and dialect.delimiter) or ","
+
+
+def _rows(lines: Iterator[str], delimiter: str) -> Iterator[str]:
+    for number, line in enumerate(lines, start=1):
+        if '"' not in line:
+            yield (
+                re.sub(r"[ \t]+", SEPARATOR, line)
+                if delimiter == " "
+                else line.replace(delimiter, SEPARATOR)
+            )
+            continue
+        # A quoted cell may go on in the next lines. None closes with the end of the file.
+        following = chain((each + "\n" for each in chain([line], lines)), [SEPARATOR])
+        try:
+            row = next(csv.reader(following, delimiter=delimiter, skipinitialspace=True))
+        except csv.Error:
+            row = [SEPARATOR]
+        if row[-1].endswith(SEPARATOR):
+            raise InputError(f"Row {number} opens a quotation mark that is never closed.", "file")
+        yield SEPARATOR.join(row)
+
+
+def _restore_corner(rows: list[str]) -> None:
+    """R's write.table leaves out the header cell above the row names."""
+    filled = [i for i, row in enumerate(rows[:_SAMPLE_LINES]) if row and not row.startswith("#")]
+    if len(filled) < 2:
+        return
+    header, body = rows[filled[0]], [rows[index] for index in filled[1:]]
+    n_cells = header.count(SEPARATOR) + 1
+    if (
+        (n_cells > 1 or " " not in header)
+        and all(row.count(SEPARATOR) == n_cells for row in body)
+        and not all(row.rstrip(" ").endswith(SEPARATOR) for row in body)
+        and len({row.partition(SEPARATOR)[0] for row in body}) == len(body)
+    ):
+        rows[filled[0]] = SEPARATOR + header

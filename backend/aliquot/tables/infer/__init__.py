@@ -1,0 +1,1 @@
+"""From named columns to a table: roles, samples and the suggested label."""

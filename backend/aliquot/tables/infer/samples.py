@@ -1,0 +1,225 @@
+"""Which rows are one sample. When in doubt they are kept together, since that cannot leak."""
+
+import re
+from dataclasses import dataclass, field
+from itertools import islice
+
+from aliquot.errors import InputError, listing
+from aliquot.tables import vocabulary as names
+from aliquot.tables.groups import (
+    MAX_REPLICATES,
+    MIN_UNNAMED_SAMPLES,
+    class_columns,
+    combine,
+    is_bookkeeping,
+    is_nested,
+)
+from aliquot.tables.infer.columns import Columns, annotation_of, filled_down
+from aliquot.tables.infer.replicates import are_replicates, find_series
+from aliquot.tables.infer.unnamed_samples import infer_samples
+from aliquot.tables.layouts.frame import unique_names
+from aliquot.tables.notes import Note, count, error, fix, info, quoted, warning
+from aliquot.tables.options import ImportOptions
+from aliquot.tables.table import Annotation
+
+_DATE_OR_TIME = re.compile(r"\d{1,4}[-/.]\d{1,2}[-/.]\d{2,4}.*|\d{1,2}:\d\d.*")
+_MAX_CANDIDATES = 50
+
+
+@dataclass
+class Samples:
+    column: str | None = None
+    full_names: str | None = None
+    """The column that keeps the names as typed, where a replicate suffix was cut."""
+    is_generated: bool = False
+    """The file has no such column."""
+    mended: list[str] = field(default_factory=list)
+    """Class columns in which a slip of spelling was mended."""
+    notes: list[Note] = field(default_factory=list)
+
+    @property
+    def generated(self) -> list[str]:
+        return list(filter(None, [self.column if self.is_generated else None, self.full_names]))
+
+
+def requested_sample(options: ImportOptions) -> list[str]:
+    by_role = [name for name, role in options.roles.items() if role == "sample"]
+    if len(by_role) > 1:
+        raise InputError(
+            f"Only one column can be the sample, not {listing(by_role)}. Combine them instead.",
+            "options.sample_column",
+        )
+    chosen = options.sample_column
+    if chosen is None:
+        return by_role
+    return [chosen] if isinstance(chosen, str) else chosen or []
+
+
+def settle_samples(columns: Columns, options: ImportOptions) -> Samples:
+    """Chooses the sample column and leaves it with the sample of every row."""
+    if options.sample_column is False:
+        return Samples()
+    samples = Samples()
+    chosen = [columns.resolve(name, "sample_column") for name in requested_sample(options)]
+    columns.demote(chosen)
+    if len(chosen) > 1:
+        combined = combine(columns.get(name).text for name in chosen)
+        samples.column = columns.add(" + ".join(chosen), Annotation(combined))
+        samples.is_generated = True
+    else:
+        samples.column = chosen[0] if chosen else _find_column(columns, options, samples.notes)
+    if samples.column is None:
+        return _infer_column(columns, options)
+    _fill_gaps(columns, samples.column, options, samples.notes)
+    if len(chosen) < 2:
+        _group_by_suffix(columns, samples, options)
+    return samples
+
+
+def _find_column(columns: Columns, options: ImportOptions, notes: list[Note]) -> str | None:
+    n_rows = columns.frame.n_rows
+    built = {rule.name for rule in options.derived}
+    candidates = {
+        name: columns.annotations[name]
+        for name in columns.order
+        if name in columns.annotations and name not in options.roles and name not in built
+        and any(columns.annotations[name].text)
+    }  # fmt: skip
+    for name in candidates:
+        if columns.frame.declared.get(name) == "sample":
+            return name
+    for family in (names.SAMPLE_NAME, names.SAMPLE, names.SUBJECT):
+        if found := [name for name in candidates if name in family]:
+            return _most_telling(found, candidates)
+
+    first_ones = islice(candidates.items(), _MAX_CANDIDATES)
+    full = {name: c for name, c in first_ones if sum(map(bool, c.text)) > 0.8 * n_rows}
+    sizes = {name: len(set(column.text)) for name, column in full.items()}
+    is_text = {
+        name: column.numbers is None and not _DATE_OR_TIME.fullmatch(column.text[0])
+        for name, column in full.items()
+    }
+    identifiers = [
+        name
+        for name in full
+        if name in names.IDENTIFIER
+        and (is_text[name] or sizes[name] < n_rows)
+        and sizes[name] * MAX_REPLICATES >= n_rows
+    ]
+    plain = [n for n in full if is_text[n] and n not in names.CLASS and not is_bookkeeping(n)]
+    classes = [full[name].text for name in class_columns(full)]
+    # Many small groups, each within one class, are samples under another name: "oil", "wine".
+    nested = [
+        name
+        for name in plain
+        if max(MIN_UNNAMED_SAMPLES, n_rows / MAX_REPLICATES) <= sizes[name] < n_rows
+        and any(len(set(c)) < sizes[name] and is_nested(full[name].text, c) for c in classes)
+    ]
+    nested.sort(key=lambda name: -sizes[name])
+    distinct = [name for name in plain if sizes[name] > 0.8 * n_rows]
+    first = [name for name in plain if name == columns.order[0] == "Column 1"]
+    unnamed = [name for name in first if sizes[name] >= max(MIN_UNNAMED_SAMPLES, n_rows / 6)]
+    chosen = next(iter(identifiers + distinct + nested + unnamed), None)
+    if chosen:
+        message = f"{quoted(chosen)} is taken as the sample column."
+        notes.append(
+            info("sample_column", message, fix("Use no sample column", sample_column=False))
+        )
+    return chosen
+
+
+def _most_telling(found: list[str], candidates: dict[str, Annotation]) -> str:
+    """Beside `Sample no.` 1, 2, 3, a `Sample ID` that repeats is the one that shows replicates."""
+
+    def rank(name: str) -> tuple[bool, bool, bool]:
+        column = candidates[name]
+        repeats = len(set(column.text)) < len(column.text)
+        return name == "sample_name", repeats, column.numbers is None
+
+    return max(found, key=rank)
+
+
+def _infer_column(columns: Columns, options: ImportOptions) -> Samples:
+    if options.group_replicates is False:
+        return Samples()
+    built = {rule.name for rule in options.derived}
+    groups, notes = infer_samples(columns.annotations, options.roles.keys() | built)
+    column = columns.add("sample", Annotation(groups)) if groups else None
+    return Samples(column, is_generated=bool(groups), notes=notes)
+
+
+def _fill_gaps(columns: Columns, name: str, options: ImportOptions, notes: list[Note]) -> None:
+    text = columns.annotations[name].text
+    gaps = [row for row, cell in enumerate(text) if not cell]
+    if not gaps:
+        return
+    named = [row for row, cell in enumerate(text) if cell]
+    typed_once = bool(text[0]) and len(gaps) >= len(text) / 3 and len(set(text)) > len(named)
+    if options.fill_down is None and options.unnamed_rows == "refuse" and typed_once:
+        # Labels that are typed only beside the name are filled with it.
+        beside = [n for n, c in columns.annotations.items() if not any(c.text[row] for row in gaps)]
+        groups = filled_down(columns.annotations[name]).text
+        for each in beside:
+            column = columns.annotations[each]
+            columns.annotations[each] = _fill_within(column, groups)
+        message = f"An empty cell in {quoted(name)} is read as a replicate of the sample above it."
+        undo = fix("Each is its own sample", unnamed_rows="separate")
+        notes.append(info("filled_down", message, undo))
+        return
+
+    stand_ins = iter(unique_names((f"Row {row + 1}" for row in gaps), text))
+    columns.annotations[name] = Annotation([cell or next(stand_ins) for cell in text])
+    if options.unnamed_rows == "refuse":
+        message = (
+            f"{quoted(name)} names no sample in table {'row' if len(gaps) == 1 else 'rows'} "
+            f"{listing(row + 1 for row in gaps)} (counted below the header). Fill in the names, "
+            "repeat the name above or keep them apart."
+        )
+        fixes = [fix("Each is its own sample", unnamed_rows="separate")]
+        if text[0]:
+            fixes.append(fix("Repeat the name above", fill_down=[*(options.fill_down or []), name]))
+        notes.append(error("unnamed_rows", message, *fixes))
+
+
+def _fill_within(column: Annotation, groups: list[str]) -> Annotation:
+    """Each row takes the value of its group's first row."""
+    first: dict[str, int] = {}
+    rows = [first.setdefault(group, row) for row, group in enumerate(groups)]
+    numbers = None if column.numbers is None else column.numbers[rows]
+    return Annotation([column.text[row] for row in rows], numbers)
+
+
+def _group_by_suffix(columns: Columns, samples: Samples, options: ImportOptions) -> None:
+    name = samples.column
+    assert name is not None
+    typed = columns.annotations[name]
+    is_built = any(rule.name == name for rule in options.derived)
+    # Names that already repeat are the samples' own, suffix and all.
+    if options.group_replicates is None and len(set(typed.text)) <= len(typed.text) / 2:
+        return
+    series = find_series(typed.text)
+    if series is None:
+        return
+    others = {n: column for n, column in columns.annotations.items() if n != name}
+    verdict = False if is_built else are_replicates(series, others)
+    stem = next(s for s, full in zip(series.stems, typed.text, strict=True) if s != full)
+    members = dict.fromkeys(t for s, t in zip(series.stems, typed.text, strict=True) if s == stem)
+    example, n_stems = listing(map(quoted, members), 3), len(set(series.stems))
+
+    if verdict if options.group_replicates is None else options.group_replicates:
+        samples.full_names = columns.add(f"{name} (as typed)", typed, after=name)
+        columns.annotations[name] = annotation_of(series.stems)
+        message = (
+            f"Names that differ only by a replicate suffix, such as {example}, are one sample: "
+            f"{count(len(typed.text), 'row')} are {count(n_stems, 'sample')}."
+        )
+        undo = fix("Keep them as separate samples", group_replicates=False)
+        samples.notes.append(info("replicates_grouped", message, undo))
+    elif verdict is not False:
+        message = (
+            f"{example} are taken as separate samples. If they are repeated measurements of one "
+            "sample, group them, or cross-validation will be too optimistic."
+        )
+        note = warning if options.group_replicates is None else info
+        group = fix(f"Group them into {count(n_stems, 'sample')}", group_replicates=True)
+        samples.notes.append(note("replicates_possible", message, group))

@@ -1,0 +1,185 @@
+"""One file as a frame, with what was assumed on the way and where each cell came from."""
+
+from dataclasses import dataclass, field
+
+import numpy as np
+
+from aliquot.errors import InputError
+from aliquot.tables.cells import notation
+from aliquot.tables.cells.grid import Grid, Indices, column_letters
+from aliquot.tables.formats.source import Source
+from aliquot.tables.layouts.body import measurement_rows, name_rows
+from aliquot.tables.layouts.frame import Frame, Placed, as_index
+from aliquot.tables.layouts.headers import read_header
+from aliquot.tables.layouts.layout import Layout, find_layout
+from aliquot.tables.layouts.orientation import judge_orientation
+from aliquot.tables.layouts.reshaping import (
+    find_long_columns,
+    find_plates,
+    gather_long,
+    gather_wells,
+    is_long,
+)
+from aliquot.tables.layouts.transposed import transpose
+from aliquot.tables.notes import Note, count, fix, info, quoted, warning
+from aliquot.tables.options import FileLayout, FileOptions, Orientation
+
+_NO_ROWS = "The file is not a table of measurements: it has no rows below its header."
+
+
+@dataclass
+class Sheet:
+    source: Source
+    options: FileOptions
+    grid: Grid
+    layout: FileLayout
+    frame: Frame
+    grid_rows: Indices
+    """With `grid_columns`, broadcast to the frame's shape: where each of its cells lies."""
+    grid_columns: Indices
+    notes: list[Note] = field(default_factory=list)
+
+    def position(self, row: int, column: int) -> tuple[int, int]:
+        shape = self.frame.kinds.shape
+        line, letter = (
+            np.broadcast_to(each, shape) for each in (self.grid_rows, self.grid_columns)
+        )
+        return int(line[row, column]), int(letter[row, column])
+
+    def cell(self, row: int, column: int) -> str:
+        return self.grid.cell(*self.position(row, column))
+
+    def place(self, row: int, column: int) -> str:
+        """For a message, in the terms of the user's spreadsheet."""
+        line, letter = self.position(row, column)
+        kind = "column" if self.layout.orientation == "rows" else "feature"
+        name = quoted(self.frame.names[column])
+        return f"row {line + 1}, {kind} {name}, cell {column_letters(letter)}{line + 1}"
+
+
+def read_sheet(source: Source, opened: tuple[Grid, FileLayout], options: FileOptions) -> Sheet:
+    grid, found = opened
+    plates = find_plates(grid) if options.orientation in (None, "wells") else []
+    if options.orientation == "wells" or len(plates) > 1:
+        placed = gather_wells(grid, plates)
+        message = (
+            f"The file holds {count(len(plates), 'block')} of a plate. Each well is a row, and "
+            "each block a feature. Join a file that names the sample in each well."
+        )
+        note = info if options.orientation else warning
+        notes = [note("plate", message, fix("Each plate row is a measurement", orientation="rows"))]
+        resolved = found.model_copy(update={"orientation": "wells", "skip_rows": plates[0].top - 1})
+    else:
+        placed, resolved, notes = _read_table(source, grid, found, options)
+        if plates:
+            message = (
+                "This is a plate. Each of its rows is a measurement, and each column a feature."
+            )
+            notes.append(
+                warning("plate", message, fix("Each well is a measurement", orientation="wells"))
+            )
+    _mark_missing(placed.frame, options.missing_values)
+    notes = _file_notes(grid, resolved, options) + notes
+    return Sheet(
+        source, options, grid, resolved, placed.frame, placed.grid_rows, placed.grid_columns, notes
+    )
+
+
+def _read_table(
+    source: Source, grid: Grid, found: FileLayout, options: FileOptions
+) -> tuple[Placed, FileLayout, list[Note]]:
+    layout, orientation, notes = _orient(grid, options)
+    body, body_notes = measurement_rows(grid, layout, options.keep_summary_rows)
+    if not len(body):
+        raise InputError(_NO_ROWS, "file")
+    if orientation == "columns":
+        placed, frame_notes = transpose(grid, layout, body, source.stem, options.skip_rows or 0)
+    else:
+        columns, header = layout.columns, read_header(grid, layout)
+        frame = Frame(
+            header.names,
+            grid.numbers[as_index(body)][:, as_index(columns)],
+            grid.kinds[as_index(body)][:, as_index(columns)],
+            lambda wanted: grid.columns(columns[list(wanted)].tolist(), body),
+            grid.decimal,
+            header.declared,
+            hints=[text for row in layout.header for text in grid.row(row)[:5]],
+        )
+        placed, frame_notes = Placed(frame, body[:, None], columns[None, :]), header.notes
+
+    long = find_long_columns(placed.frame) if orientation != "columns" else None
+    if long and (
+        orientation == "long" or (not options.orientation and is_long(placed.frame, long))
+    ):
+        sample, feature, value = (quoted(placed.frame.names[column]) for column in long)
+        message = f"Each line holds one {value}, so each {feature} is a feature of its {sample}."
+        notes = [info("long_format", message, fix("Keep the lines as rows", orientation="rows"))]
+        placed, orientation = gather_long(placed, long), "long"
+    elif orientation == "long":
+        message = "One value a line needs columns headed like Sample, Analyte and Result."
+        raise InputError(message, "options.orientation")
+    top = int(placed.grid_rows.min(where=placed.grid_rows >= 0, initial=layout.top))
+    resolved = {
+        "orientation": orientation,
+        "skip_rows": top,
+        "header_rows": len(layout.header) + layout.top - top,
+    }
+    return placed, found.model_copy(update=resolved), notes + frame_notes + body_notes
+
+
+def _orient(grid: Grid, options: FileOptions) -> tuple[Layout, Orientation, list[Note]]:
+    layout = find_layout(grid, options, allow_axis=options.orientation in (None, "columns"))
+    if not len(layout.body):
+        raise InputError(_NO_ROWS, "file")
+    if options.orientation:
+        return layout, options.orientation, []
+    verdict = judge_orientation(grid, layout)
+    if verdict.in_columns:
+        message = f"Samples are read from the file's columns, because {verdict.reason}."
+        note = warning if verdict.is_doubtful else info
+        undo = fix("Read samples from the rows", orientation="rows")
+        return layout, "columns", [note("transposed", message, undo)]
+    if layout.axis_column is not None:
+        layout = find_layout(grid, options, allow_axis=False)
+    message = "Each row is read as a measurement, but the samples may be in the columns."
+    doubt = warning(
+        "maybe_transposed", message, fix("Read samples from the columns", orientation="columns")
+    )
+    return layout, "rows", [doubt] if verdict.is_doubtful else []
+
+
+def _file_notes(grid: Grid, found: FileLayout, options: FileOptions) -> list[Note]:
+    notes = []
+    if options.sheet is None and len(found.sheets) > 1:
+        message = (
+            f"Of {count(len(found.sheets), 'sheet')}, {quoted(found.sheet or '')} is read: "
+            "it holds the most numbers."
+        )
+        notes.append(info("sheet", message))
+    if options.encoding is None and (found.encoding or "").startswith("cp"):
+        message = f"The text is read as {found.encoding}. If letters look wrong, choose another."
+        notes.append(info("encoding", message))
+    if options.decimal is None and grid.decimal == "," and not grid.undecided:
+        notes.append(info("decimal_comma", "Numbers are read with a decimal comma."))
+    above = np.flatnonzero(grid.kinds[: found.skip_rows].any(axis=1))
+    if options.skip_rows is None and len(above):
+        message = f"Left out as a title or notes above the table: {name_rows(above)}."
+        notes.append(info("title_rows", message, fix("Start at the first row", skip_rows=0)))
+    return notes
+
+
+def _mark_missing(frame: Frame, spellings: list[str]) -> None:
+    """A number such as -999 is missing however it is written."""
+    if not spellings:
+        return
+    values = [
+        x for text in spellings if (x := notation.parse_number(text, frame.decimal)) is not None
+    ]
+    missing = np.isin(frame.numbers, values) & (frame.kinds != notation.BELOW_LIMIT)
+    unread = (frame.kinds == notation.TEXT) | (frame.kinds == notation.BELOW_LIMIT)
+    with_text = np.flatnonzero(unread.any(axis=0)).tolist()
+    wanted = {text.strip().casefold() for text in spellings}
+    for column, texts in zip(with_text, frame.fetch(with_text), strict=True):
+        missing[:, column] |= [text.casefold() in wanted for text in texts]
+    frame.kinds = np.where(missing, np.uint8(notation.MISSING), frame.kinds)
+    frame.numbers = np.where(missing, np.nan, frame.numbers)

@@ -1,0 +1,179 @@
+"""Files with a sample in each column: spectra side by side, peak tables, MetaboAnalyst's layout."""
+
+import re
+
+import numpy as np
+
+from aliquot.errors import InputError, listing
+from aliquot.tables import vocabulary as names
+from aliquot.tables.cells.grid import Grid, Indices
+from aliquot.tables.cells.notation import NUMBER, TEXT
+from aliquot.tables.groups import MAX_REPLICATES, MIN_UNNAMED_SAMPLES
+from aliquot.tables.layouts.frame import Frame, Placed, unique_names
+from aliquot.tables.layouts.headers import as_name
+from aliquot.tables.layouts.layout import Layout, is_unit_row
+from aliquot.tables.layouts.orientation import DATA_FILE
+from aliquot.tables.notes import Note, info
+
+_SIGNAL_WORDS = re.compile(r"^(area|datafile): *|( peak |:)(area|height)$", re.IGNORECASE)
+_RAW_BLOCK = "Raw abundance"
+"""Progenesis QI heads its second copy of the samples so."""
+
+
+def transpose(
+    grid: Grid, layout: Layout, body: Indices, file_stem: str, first_row: int
+) -> tuple[Placed, list[Note]]:
+    header = {row: grid.row(row) for row in layout.header}
+    axis_copies = _axis_copies(grid, layout, body)
+    samples = _sample_columns(grid, layout, list(header.values()), axis_copies)
+    # Rows of classes and batches may stand above the names, as MS-DIAL writes them.
+    while len(samples) > 2 and (top := min(header, default=0)) > first_row:
+        if not grid.kinds[top - 1, samples].all():
+            break
+        header[top - 1] = grid.row(top - 1)
+    samples = _without_repeats(grid, samples, header)
+    if not len(samples):
+        raise InputError(
+            "With samples in columns, no column holds measurements.", "options.orientation"
+        )
+    described = np.setdiff1d(layout.columns, samples).tolist()
+    feature_names = _feature_names(grid, body, described, list(header.values()))
+
+    labels: dict[int, list[str]] = {}
+    for row, texts in header.items():
+        # Some spectrometers write the name above the sample's own copy of the axis.
+        values = [texts[c] or (texts[c - 1] if c - 1 in axis_copies else "") for c in samples]
+        is_signal = len(set(values)) == 1 and values[0] in names.SIGNAL
+        if not is_signal and not (labels and is_unit_row(values)) and any(values):
+            labels[row] = [_SIGNAL_WORDS.sub("", value) for value in values]
+    headings = {
+        row: next((header[row][c] for c in described if header[row][c]), "") for row in labels
+    }
+    if len(samples) == 1 and not labels:
+        labels[-1], headings[-1] = [file_stem], "sample"
+    if labels and not any(heading in names.SAMPLE for heading in headings.values()):
+        row = max(labels, key=lambda row: (len(set(labels[row])), row in layout.header))
+        n_names = len(set(labels[row]))
+        are_classes = 1 < n_names < min(MIN_UNNAMED_SAMPLES, len(samples) / MAX_REPLICATES)
+        if headings[row] not in names.CLASS:
+            headings[row] = "label" if are_classes else "sample"
+
+    rows = np.array([*labels, *body], dtype=np.intp)
+    numbers = np.ascontiguousarray(grid.numbers[np.ix_(rows, samples)].T)
+    kinds = np.ascontiguousarray(grid.kinds[np.ix_(rows, samples)].T)
+    for position, (row, values) in enumerate(labels.items()):
+        if row < 0 or values != [header[row][column] for column in samples]:
+            numbers[:, position], kinds[:, position] = np.nan, np.where(values, TEXT, 0)
+
+    def text_of(position: int) -> list[str]:
+        if position < len(labels):
+            return labels[int(rows[position])]
+        texts = grid.row(rows[position])
+        return [texts[column] for column in samples]
+
+    all_names = unique_names(
+        [*(heading or "label" for heading in headings.values()), *feature_names]
+    )
+    frame = Frame(
+        all_names,
+        numbers,
+        kinds,
+        lambda positions: [text_of(position) for position in positions],
+        grid.decimal,
+        hints=[texts[column] for texts in header.values() for column in described],
+    )
+    notes = []
+    if len(details := [c for c in described if c not in axis_copies[1:]]) > 1 and header:
+        shown = listing(
+            next(filter(None, (t[c] for t in header.values())), "unnamed") for c in details
+        )
+        notes.append(info("feature_details", f"These describe the features, not samples: {shown}."))
+    return Placed(frame, rows[None, :], samples[:, None]), notes
+
+
+def _axis_copies(grid: Grid, layout: Layout, body: Indices) -> list[int]:
+    if layout.axis_column is None:
+        return []
+    values = grid.numbers[np.ix_(body[:200], layout.measured)]
+    axis = grid.numbers[body[:200], layout.axis_column, None]
+    # Each scan of a monochromator stops at slightly different wavelengths.
+    half_step = np.fmin.reduce(np.abs(np.diff(axis[:, 0])), initial=np.inf) / 2
+    same = np.isclose(values, axis, rtol=0, atol=half_step, equal_nan=True)
+    return [int(column) for column in layout.measured[same.all(axis=0)]]
+
+
+def _sample_columns(
+    grid: Grid, layout: Layout, header: list[list[str]], axis_copies: list[int]
+) -> Indices:
+    # A sample without a single value still stands between the others.
+    first, last = layout.measured[[0, -1]] if len(layout.measured) else layout.columns[[0, -1]]
+    between = layout.columns[(layout.columns >= first) & (layout.columns <= last)]
+    has_text = (grid.kinds[np.ix_(layout.body, between)] == TEXT).sum(axis=0) > 1
+    usable = np.union1d(layout.measured, between[~has_text]) if len(layout.measured) else between
+    axis_is_last = axis_copies == [layout.columns[-1]]
+    candidates = np.setdiff1d(
+        usable, axis_copies if axis_is_last else [layout.name_column, *axis_copies]
+    )
+    if not header:
+        return candidates
+    from_files = [c for c in candidates if any(DATA_FILE.search(row[c]) for row in header)]
+    if len(from_files) >= 2:
+        # A file may have a column each for its peak's area, height, m/z and retention time.
+        for quantity in ("area", "height"):
+            if found := [c for c in from_files if quantity in header[-1][c].casefold()]:
+                return np.array(found)
+        return np.array(from_files)
+    families: tuple[names.Names, ...] = (names.MASS, names.RETENTION, names.PEAK_DETAIL, names.AXIS)
+    families += (names.SUBSTANCE, names.FEATURE)
+    peaks = next((r for r in header if any(name in names.MASS_TO_CHARGE for name in r[:20])), None)
+    details = [c for c in candidates if any((peaks or header[0])[c] in f for f in families)]
+    candidates = np.setdiff1d(candidates, details)
+    return _peak_columns(grid, layout, candidates, peaks) if peaks else candidates
+
+
+def _peak_columns(grid: Grid, layout: Layout, candidates: Indices, top: list[str]) -> Indices:
+    """Programs describe a peak in columns of any name, but write the samples side by side."""
+    places = np.searchsorted(layout.columns, candidates)
+    run = max(np.split(candidates, np.flatnonzero(np.diff(places) > 1) + 1), key=len)
+    values = grid.numbers[np.ix_(layout.body, run)]
+    is_detail = np.isnan(values)
+    if "npeaks" in top:  # XCMS goes on to count the samples of each class that have the peak.
+        is_detail |= np.isin(values, np.arange(len(run)))
+    measured = np.flatnonzero(~is_detail.all(axis=0))
+    return run[measured[0] : measured[-1] + 1] if len(measured) else run
+
+
+def _without_repeats(grid: Grid, samples: Indices, header: dict[int, list[str]]) -> Indices:
+    """Leaves out means of the samples, and the raw values that follow the normalised ones."""
+    kept = [c for c in samples if not any(row[c] in names.SUMMARY for row in header.values())]
+    for row in range(min(max(header, default=0), 3)):
+        if _RAW_BLOCK in (texts := grid.row(row)):
+            kept = [column for column in kept if column < texts.index(_RAW_BLOCK)] or kept
+    return np.array(kept, dtype=np.intp)
+
+
+def _feature_names(
+    grid: Grid, body: Indices, described: list[int], header: list[list[str]]
+) -> list[str]:
+    """The first column of distinct names; else mass and retention time; else the first column."""
+    described = described[:30]
+    texts = dict(zip(described, grid.columns(described, body), strict=True))
+    for column in described:
+        kinds = grid.kinds[body, column].tolist()
+        texts[column] = [as_name(*cell) for cell in zip(texts[column], kinds, strict=True)]
+
+    def headed(family: names.Names) -> list[int]:
+        return [c for c in described if any(row[c] in family for row in header)][:1]
+
+    named = [
+        column
+        for column in described
+        if np.mean(grid.kinds[body, column] == NUMBER) < 0.5
+        and len(set(texts[column]) - {""}) > 0.8 * len(body)
+    ]
+    chosen = named[:1] or headed(names.MASS) + headed(names.RETENTION) or headed(names.AXIS)
+    parts = zip(*(texts[column] for column in chosen or described[:1]), strict=True)
+    return [
+        "@".join(filter(None, part)) or f"Row {row + 1}"
+        for part, row in zip(parts, body, strict=True)
+    ]

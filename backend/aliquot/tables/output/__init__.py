@@ -1,0 +1,1 @@
+"""A table on its way out: stored, as CSV, or described for the pages."""
