@@ -12,11 +12,11 @@ from sklearn.model_selection import GroupKFold
 
 from aliquot.chemometrics.analysis import analyse
 from aliquot.chemometrics.arrays import Indices
-from aliquot.chemometrics.check import check_request
-from aliquot.chemometrics.prediction.predict import predict
-from aliquot.chemometrics.prediction.result import PredictionResult
-from aliquot.chemometrics.request import AnalysisRequest
-from aliquot.chemometrics.stored import StoredModel
+from aliquot.chemometrics.model.prediction.predict import predict
+from aliquot.chemometrics.model.stored import StoredModel
+from aliquot.chemometrics.planning.check import check_request
+from aliquot.chemometrics.schemas.prediction import PredictionResult
+from aliquot.chemometrics.schemas.request import AnalysisRequest
 from aliquot.tables.formats.source import Source
 from aliquot.tables.options import ImportOptions
 from aliquot.tables.reader import read_table

@@ -8,7 +8,7 @@ from sklearn.base import is_classifier
 from sklearn.cross_decomposition import PLSRegression
 from sklearn.model_selection import GridSearchCV
 
-from aliquot.chemometrics.splitting import inner_splits
+from aliquot.chemometrics.data.splitting import inner_splits
 from tests.chemometrics.reference import pipeline
 
 ENOUGH_SECONDS = 0.6

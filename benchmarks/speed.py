@@ -18,12 +18,13 @@ from scipy.stats import gmean
 from sklearn.metrics import balanced_accuracy_score, r2_score
 from threadpoolctl import threadpool_info, threadpool_limits
 
-from aliquot.chemometrics.analysis import analyse, library_versions
+from aliquot.chemometrics.analysis import analyse
+from aliquot.chemometrics.assembly.provenance import library_versions
+from aliquot.chemometrics.execution.compute import predict_folds
 from aliquot.chemometrics.methods.registry import METHODS
-from aliquot.chemometrics.parts.execution import predict_folds
-from aliquot.chemometrics.permutation import design_shuffle
-from aliquot.chemometrics.rules.resolution import find_study
-from aliquot.chemometrics.study import Material
+from aliquot.chemometrics.planning.resolution import find_study
+from aliquot.chemometrics.validation.permutation import design_shuffle
+from aliquot.chemometrics.validation.study import Material
 from aliquot.tables.formats.source import Source
 from aliquot.tables.options import ImportOptions
 from aliquot.tables.reader import read_table

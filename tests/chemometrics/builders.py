@@ -6,8 +6,8 @@ import numpy as np
 import pandas as pd
 
 from aliquot.chemometrics.analysis import analyse
-from aliquot.chemometrics.check import check_request
-from aliquot.chemometrics.request import AnalysisRequest
+from aliquot.chemometrics.planning.check import check_request
+from aliquot.chemometrics.schemas.request import AnalysisRequest
 from aliquot.tables.table import Annotation, Axis, Table
 
 

@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from aliquot.chemometrics.catalog import catalog
-from aliquot.chemometrics.request import AnalysisRequest
+from aliquot.chemometrics.planning.catalog import catalog
+from aliquot.chemometrics.schemas.request import AnalysisRequest
 
 from .builders import make_table
 

@@ -5,7 +5,7 @@ from sklearn.naive_bayes import GaussianNB
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 
-from aliquot.chemometrics.methods.registry import METHODS, RUNNERS
+from aliquot.chemometrics.methods.registry import METHODS
 from tests.system.test_documented_commands import blocks
 
 from .builders import make_table, predicted, run, simulate
@@ -14,7 +14,6 @@ from .builders import make_table, predicted, run, simulate
 def test_the_documented_method_runs_once_registered(monkeypatch):
     example = {}
     exec("".join(blocks("docs/architecture.md", "python")), example)
-    monkeypatch.setitem(RUNNERS, example["NAIVE_BAYES"], example["run_naive_bayes_analysis"])
     monkeypatch.setitem(METHODS, "naive_bayes", example["NAIVE_BAYES"])
     X, columns = simulate()
     result = run(make_table(X, **columns), "naive_bayes", n_permutations=3)

@@ -4,12 +4,12 @@ import numpy as np
 import pytest
 from sklearn.model_selection import StratifiedGroupKFold
 
-from aliquot.chemometrics import preprocessing
 from aliquot.chemometrics.analysis import analyse
-from aliquot.chemometrics.check import check_request
 from aliquot.chemometrics.methods.registry import METHODS
-from aliquot.chemometrics.parts.planning import PERMUTED, plan_parts
-from aliquot.chemometrics.rules.resolution import find_study
+from aliquot.chemometrics.planning.check import check_request
+from aliquot.chemometrics.planning.parts import PERMUTED, plan_parts
+from aliquot.chemometrics.planning.resolution import find_study
+from aliquot.chemometrics.preprocessing import recipe as preprocessing
 from aliquot.errors import InputError
 
 from .builders import check, codes, make_table, predicted, refusal, run, simulate

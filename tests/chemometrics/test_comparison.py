@@ -3,6 +3,7 @@ import pytest
 from scipy.stats import binomtest
 from sklearn.metrics import balanced_accuracy_score
 
+from aliquot.chemometrics.assembly.metrics import accuracy_interval
 from aliquot.chemometrics.comparison import (
     Record,
     describe_ranking,
@@ -10,7 +11,6 @@ from aliquot.chemometrics.comparison import (
     rank,
     read_record,
 )
-from aliquot.chemometrics.metrics import accuracy_interval
 from tests.chemometrics.builders import make_table, run, simulate, simulated_table
 
 

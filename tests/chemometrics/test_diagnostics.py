@@ -9,11 +9,11 @@ from sklearn.discriminant_analysis import LinearDiscriminantAnalysis
 from sklearn.metrics import roc_auc_score, roc_curve
 from sklearn.preprocessing import scale
 
-from aliquot.chemometrics.diagnostics import diagnose
-from aliquot.chemometrics.diagnostics import out_of_fold as folds
-from aliquot.chemometrics.diagnostics.outliers import contributions
 from aliquot.chemometrics.methods.registry import METHODS
-from aliquot.chemometrics.stored import StoredModel, restore
+from aliquot.chemometrics.model.diagnostics import out_of_fold as folds
+from aliquot.chemometrics.model.diagnostics.outliers import contributions
+from aliquot.chemometrics.model.diagnostics.overview import diagnose
+from aliquot.chemometrics.model.stored import StoredModel, restore
 from aliquot.errors import InputError
 from aliquot.tables.formats.source import Source
 from aliquot.tables.options import ImportOptions

@@ -3,9 +3,9 @@
 import numpy as np
 import pytest
 
-from aliquot.chemometrics.prediction.bounds import upper_bound
-from aliquot.chemometrics.prediction.predict import predict
-from aliquot.chemometrics.stored import StoredModel
+from aliquot.chemometrics.model.prediction.bounds import upper_bound
+from aliquot.chemometrics.model.prediction.predict import predict
+from aliquot.chemometrics.model.stored import StoredModel
 from tests.chemometrics.builders import make_table, run
 
 

@@ -10,8 +10,8 @@ from sklearn.impute import SimpleImputer
 from sklearn.model_selection import GridSearchCV
 from sklearn.preprocessing import FunctionTransformer, Normalizer, StandardScaler
 
-from aliquot.chemometrics.rules.resolution import find_study
-from aliquot.chemometrics.splitting import inner_splits
+from aliquot.chemometrics.data.splitting import inner_splits
+from aliquot.chemometrics.planning.resolution import find_study
 
 from .builders import make_table, run, simulate
 from .reference import QUANTITY_METHODS, assert_equals_scikit_learn, pipeline, vip

@@ -5,8 +5,8 @@ from pytest import approx
 from scipy.stats import binomtest
 from sklearn import metrics as reference
 
-from aliquot.chemometrics.metrics import accuracy_interval, rmse_interval
-from aliquot.chemometrics.selection import stability
+from aliquot.chemometrics.assembly.metrics import accuracy_interval, rmse_interval
+from aliquot.chemometrics.selection.ranking import stability
 
 from .builders import run, simulated_table
 

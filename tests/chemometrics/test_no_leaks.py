@@ -6,9 +6,9 @@ from scipy.stats import binom
 from sklearn.metrics import balanced_accuracy_score, r2_score
 from sklearn.model_selection import GroupKFold, cross_val_predict
 
-from aliquot.chemometrics.permutation import design_shuffle
-from aliquot.chemometrics.rules.resolution import find_study
-from aliquot.chemometrics.splitting import inner_splits
+from aliquot.chemometrics.data.splitting import inner_splits
+from aliquot.chemometrics.planning.resolution import find_study
+from aliquot.chemometrics.validation.permutation import design_shuffle
 
 from .builders import check, codes, make_table, run, simulate
 from .reference import QUANTITY_METHODS, pipeline

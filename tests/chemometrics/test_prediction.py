@@ -12,8 +12,8 @@ from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 
 from aliquot.chemometrics.methods.registry import METHODS
-from aliquot.chemometrics.prediction.predict import predict
-from aliquot.chemometrics.stored import StoredModel
+from aliquot.chemometrics.model.prediction.predict import predict
+from aliquot.chemometrics.model.stored import StoredModel
 from aliquot.errors import InputError
 from tests.chemometrics.builders import codes, make_table, run, simulate
 

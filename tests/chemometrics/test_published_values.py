@@ -6,7 +6,7 @@ import pytest
 from pytest import approx
 from sklearn.datasets import load_breast_cancer, load_iris
 
-from aliquot.chemometrics.analysis import rebuild
+from aliquot.chemometrics.model.stored import rebuild
 
 from .builders import from_frame, make_table, run
 

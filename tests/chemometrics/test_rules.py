@@ -6,10 +6,10 @@ import numpy as np
 import pytest
 
 from aliquot.chemometrics.analysis import assemble, count_parts, run_part
-from aliquot.chemometrics.catalog import catalog
-from aliquot.chemometrics.check import check_request
-from aliquot.chemometrics.request import AnalysisRequest
-from aliquot.chemometrics.tuning import Tuning
+from aliquot.chemometrics.planning.catalog import catalog
+from aliquot.chemometrics.planning.check import check_request
+from aliquot.chemometrics.schemas.request import AnalysisRequest
+from aliquot.chemometrics.validation.tuning import Tuning
 from aliquot.errors import InputError
 
 from .builders import check, codes, make_table, refusal, run, simulate, simulated_table
@@ -253,7 +253,7 @@ def test_parts_give_the_same_result_in_any_order_as_one_part_would(monkeypatch):
     fields = {"n_permutations": 30, "cv_folds": 4, "feature_curve": True, "leakage_check": True}
     whole = run(table, "pls_da", **fields)
     for name in ("QUICK_SECONDS", "SHORTEST_PART", "LONGEST_PART"):
-        monkeypatch.setattr(f"aliquot.chemometrics.parts.planning.{name}", 1e-3)
+        monkeypatch.setattr(f"aliquot.chemometrics.planning.parts.{name}", 1e-3)
     table, request = simulated_table(), AnalysisRequest.model_validate(whole.request)
     numbers = range(count_parts(table, request))
     outputs = {part: run_part(table, request, part, lambda _: None) for part in numbers[::-1]}

@@ -1,6 +1,6 @@
 from datetime import UTC, datetime
 
-from aliquot.chemometrics.diagnostics.overview import diagnose
+from aliquot.chemometrics.model.diagnostics.overview import diagnose
 from aliquot.reports.publication import Publication
 from tests.chemometrics.builders import run
 

@@ -8,8 +8,8 @@ import openpyxl
 import pytest
 
 from aliquot.chemometrics.methods.registry import METHODS
-from aliquot.chemometrics.prediction.predict import predict
-from aliquot.chemometrics.stored import StoredModel
+from aliquot.chemometrics.model.prediction.predict import predict
+from aliquot.chemometrics.model.stored import StoredModel
 from aliquot.reports.figures.style import class_styles, natural_order, nth_style
 from aliquot.reports.methods_text import describe_methods
 from aliquot.reports.publication import NewSamples

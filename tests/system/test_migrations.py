@@ -10,7 +10,7 @@ from alembic.migration import MigrationContext
 from sqlalchemy import DateTime, LargeBinary, MetaData, insert
 
 import aliquot.app  # noqa: F401  (imports every model)
-from aliquot.chemometrics.result import AnalysisResult
+from aliquot.chemometrics.schemas.result import AnalysisResult
 from aliquot.db import Base, connect
 from aliquot.errors import SetupError
 from aliquot.settings import Settings

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from aliquot.chemometrics.analysis import assemble, run_part
-from aliquot.chemometrics.request import AnalysisRequest
+from aliquot.chemometrics.schemas.request import AnalysisRequest
 from aliquot.jobs.computation import Columns, Progress
 from aliquot.tables.table import Table
 

@@ -4,7 +4,7 @@ from sqlalchemy import JSON, ForeignKey
 from sqlalchemy.orm import Mapped, mapped_column
 
 from aliquot.analyses.computation import AnalysisComputation
-from aliquot.chemometrics.request import AnalysisRequest
+from aliquot.chemometrics.schemas.request import AnalysisRequest
 from aliquot.jobs.models import Work
 
 

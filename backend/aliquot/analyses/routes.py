@@ -15,10 +15,10 @@ from aliquot.analyses.schemas import (
     DraftRequest,
     Name,
 )
-from aliquot.chemometrics.catalog import catalog
-from aliquot.chemometrics.check import check_request, suited_method
-from aliquot.chemometrics.dialog import Catalog, RequestCheck
-from aliquot.chemometrics.request import AnalysisRequest
+from aliquot.chemometrics.planning.catalog import catalog
+from aliquot.chemometrics.planning.check import check_request, suited_method
+from aliquot.chemometrics.schemas.dialog import Catalog, RequestCheck
+from aliquot.chemometrics.schemas.request import AnalysisRequest
 from aliquot.experiments.access import OwnRevision, ReadableExperiment, ReadableRevision
 from aliquot.experiments.revisions import revision_table
 from aliquot.jobs.dependencies import Queue, Wait, with_result

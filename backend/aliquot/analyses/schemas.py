@@ -2,8 +2,8 @@ from typing import Annotated
 
 from pydantic import Field, StringConstraints
 
-from aliquot.chemometrics.request import AnalysisRequest
-from aliquot.chemometrics.result import AnalysisResult
+from aliquot.chemometrics.schemas.request import AnalysisRequest
+from aliquot.chemometrics.schemas.result import AnalysisResult
 from aliquot.jobs.dependencies import WorkState
 from aliquot.schema import Schema
 

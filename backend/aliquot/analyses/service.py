@@ -7,10 +7,10 @@ from aliquot.accounts.models import User
 from aliquot.analyses.models import Analysis
 from aliquot.analyses.schemas import MAX_NAME_LENGTH
 from aliquot.chemometrics.analysis import count_parts
-from aliquot.chemometrics.catalog import catalog
-from aliquot.chemometrics.check import check_request
-from aliquot.chemometrics.dialog import RequestCheck
-from aliquot.chemometrics.request import AnalysisRequest
+from aliquot.chemometrics.planning.catalog import catalog
+from aliquot.chemometrics.planning.check import check_request
+from aliquot.chemometrics.schemas.dialog import RequestCheck
+from aliquot.chemometrics.schemas.request import AnalysisRequest
 from aliquot.db import new_id
 from aliquot.errors import InputError
 from aliquot.experiments.models import Revision

@@ -2,24 +2,21 @@
 
 import io
 from collections.abc import Callable, Sequence
-from functools import cache
-from importlib.metadata import version
-from platform import python_version
 
 import numpy as np
 
-from aliquot.chemometrics.fitted import Fitted, as_candidate
-from aliquot.chemometrics.methods.registry import METHODS, RUNNERS
-from aliquot.chemometrics.parts.execution import Arrays, Part
-from aliquot.chemometrics.parts.planning import Work, plan_parts
-from aliquot.chemometrics.request import AnalysisRequest
-from aliquot.chemometrics.result import AnalysisResult, Provenance
-from aliquot.chemometrics.results.assembly import assemble_result
-from aliquot.chemometrics.rules.resolution import find_study
+from aliquot.chemometrics import runners
+from aliquot.chemometrics.assembly.outcomes import assemble_result
+from aliquot.chemometrics.assembly.provenance import library_versions
+from aliquot.chemometrics.execution.compute import Arrays, Part
+from aliquot.chemometrics.methods.registry import METHODS
+from aliquot.chemometrics.planning.parts import Work, plan_parts
+from aliquot.chemometrics.planning.resolution import find_study
+from aliquot.chemometrics.schemas.request import AnalysisRequest
+from aliquot.chemometrics.schemas.result import AnalysisResult, Provenance
 from aliquot.errors import InputError
 from aliquot.tables.table import Table
 
-LIBRARIES = ("aliquot", "numpy", "scipy", "scikit-learn", "chemotools")
 _CHANGED_PLAN = "Aliquot was updated while this analysis was under way. Run it again."
 
 
@@ -40,7 +37,7 @@ def run_part(
     table: Table, request: AnalysisRequest, part: int, progress: Callable[[float], None]
 ) -> bytes:
     study = find_study(table, request)
-    run_analysis = RUNNERS[METHODS[request.method]]
+    run_analysis = getattr(runners, f"run_{request.method}_analysis")
     if part >= count_parts(table, request):
         raise InputError(_CHANGED_PLAN)
     works = _plan(table, request)[part]
@@ -77,14 +74,3 @@ def analyse(table: Table, request: AnalysisRequest) -> AnalysisResult:
     """All parts, one after another, in this process."""
     parts = range(count_parts(table, request))
     return assemble(table, request, [run_part(table, request, i, lambda _: None) for i in parts])
-
-
-def rebuild(table: Table, result: AnalysisResult) -> Fitted:
-    """The final model of a stored result, fitted again with its stored parameters."""
-    study = find_study(table, result.request)
-    return Fitted(METHODS[result.request.method], study, as_candidate(result.model.params))
-
-
-@cache
-def library_versions() -> dict[str, str]:
-    return {"python": python_version()} | {name: version(name) for name in LIBRARIES}

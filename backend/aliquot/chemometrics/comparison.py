@@ -14,10 +14,10 @@ from typing import Literal
 import numpy as np
 
 from aliquot.chemometrics.arrays import Floats, divide
-from aliquot.chemometrics.metrics import accuracy_interval
-from aliquot.chemometrics.permutation import p_value
-from aliquot.chemometrics.result import AnalysisResult, ClassMetrics, Interval, Notice
-from aliquot.chemometrics.results.summary import count, figure, percent
+from aliquot.chemometrics.assembly.metrics import accuracy_interval
+from aliquot.chemometrics.phrases import count, figure, join, percent
+from aliquot.chemometrics.schemas.result import AnalysisResult, ClassMetrics, Interval, Notice
+from aliquot.chemometrics.validation.permutation import p_value
 from aliquot.schema import Schema
 
 SIGNIFICANCE = 0.05
@@ -116,10 +116,6 @@ def rank(records: Sequence[Record]) -> list[Standing]:
 
 def state_score(metric: Metric, score: float) -> str:
     return f"RMSE {figure(score)}" if metric == "rmse" else f"balanced accuracy {percent(score)}"
-
-
-def join(names: Sequence[str]) -> str:
-    return " and ".join(filter(None, [", ".join(names[:-1]), names[-1]]))
 
 
 def describe_ranking(standings: dict[str, Standing], leader: Record) -> str:

@@ -6,10 +6,10 @@ from aliquot.accounts.models import User
 from aliquot.analyses import service as analyses
 from aliquot.analyses.models import Analysis
 from aliquot.analyses.schemas import MAX_NAME_LENGTH
-from aliquot.chemometrics.columns import suited_task
+from aliquot.chemometrics.data.columns import suited_task
 from aliquot.chemometrics.methods.base import Method
 from aliquot.chemometrics.methods.registry import METHODS, find_method
-from aliquot.chemometrics.request import AnalysisRequest, Task
+from aliquot.chemometrics.schemas.request import AnalysisRequest, Task
 from aliquot.comparisons.models import Comparison, Entry
 from aliquot.comparisons.schemas import ComparisonRequest
 from aliquot.errors import InputError, LimitError, listing

@@ -17,8 +17,8 @@ from aliquot.chemometrics.comparison import (
     read_record,
 )
 from aliquot.chemometrics.methods.registry import METHODS
-from aliquot.chemometrics.request import AnalysisRequest
-from aliquot.chemometrics.result import AnalysisResult, Notice
+from aliquot.chemometrics.schemas.request import AnalysisRequest
+from aliquot.chemometrics.schemas.result import AnalysisResult, Notice
 from aliquot.comparisons.models import Comparison, Entry
 from aliquot.comparisons.schemas import ComparedMethod, ComparisonDetail, ComparisonSummary
 from aliquot.jobs.models import Status

@@ -3,10 +3,10 @@
 from dataclasses import dataclass
 from typing import Literal, assert_never
 
-from aliquot.chemometrics.diagnostics.out_of_fold import out_of_fold
-from aliquot.chemometrics.diagnostics.outliers import contributions
-from aliquot.chemometrics.diagnostics.overview import diagnose_model
-from aliquot.chemometrics.stored import restore
+from aliquot.chemometrics.model.diagnostics.out_of_fold import out_of_fold
+from aliquot.chemometrics.model.diagnostics.outliers import contributions
+from aliquot.chemometrics.model.diagnostics.overview import diagnose_model
+from aliquot.chemometrics.model.stored import restore
 from aliquot.jobs.computation import Columns, Progress
 from aliquot.tables.table import Table
 

@@ -1,4 +1,4 @@
-from aliquot.chemometrics.diagnostics.result import Contributions, Diagnostics, OutOfFold
+from aliquot.chemometrics.schemas.diagnostics import Contributions, Diagnostics, OutOfFold
 from aliquot.jobs.dependencies import WorkState
 
 

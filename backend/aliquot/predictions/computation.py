@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass
 
-from aliquot.chemometrics.prediction.predict import predict
-from aliquot.chemometrics.prediction.result import PredictionResult
-from aliquot.chemometrics.stored import restore
+from aliquot.chemometrics.model.prediction.predict import predict
+from aliquot.chemometrics.model.stored import restore
+from aliquot.chemometrics.schemas.prediction import PredictionResult
 from aliquot.jobs.computation import Columns, Progress
 from aliquot.tables.output.codec import load_table
 from aliquot.tables.table import Table

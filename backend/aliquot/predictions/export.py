@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable
 from functools import partial
 from typing import Literal
 
-from aliquot.chemometrics.prediction.result import REASONS, UNLIKE, NewPrediction, PredictionResult
+from aliquot.chemometrics.schemas.prediction import REASONS, UNLIKE, NewPrediction, PredictionResult
 from aliquot.tables.output.csv_file import guard_formula
 
 Level = Literal["samples", "rows"]

@@ -7,9 +7,9 @@ from functools import cached_property
 from sqlalchemy.orm import Session
 
 from aliquot.analyses.models import Analysis
-from aliquot.chemometrics.dataset import prepare
+from aliquot.chemometrics.data.dataset import prepare
 from aliquot.chemometrics.methods.registry import METHODS
-from aliquot.chemometrics.request import AnalysisRequest
+from aliquot.chemometrics.schemas.request import AnalysisRequest
 from aliquot.errors import InputError
 from aliquot.experiments.drafts import Draft, DraftFile
 from aliquot.experiments.models import Revision

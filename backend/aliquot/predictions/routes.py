@@ -8,7 +8,7 @@ from sqlalchemy.orm import Session
 from aliquot.accounts.dependencies import CurrentUser
 from aliquot.analyses.access import ReadableAnalysis, WritableAnalysis, require_completed
 from aliquot.analyses.models import Analysis
-from aliquot.chemometrics.prediction.result import PredictionResult
+from aliquot.chemometrics.schemas.prediction import PredictionResult
 from aliquot.experiments.schemas import ExperimentName, ImportPreview
 from aliquot.experiments.uploads import (
     IMPORT_SLOT,

@@ -1,4 +1,4 @@
-from aliquot.chemometrics.prediction.result import PredictionResult
+from aliquot.chemometrics.schemas.prediction import PredictionResult
 from aliquot.jobs.dependencies import WorkState
 from aliquot.tables.notes import Note
 

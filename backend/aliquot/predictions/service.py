@@ -4,7 +4,7 @@ from sqlalchemy.orm import Session, undefer
 from aliquot.accounts.models import User
 from aliquot.analyses.models import Analysis
 from aliquot.analyses.service import refits_quickly
-from aliquot.chemometrics.prediction.result import PredictionResult
+from aliquot.chemometrics.schemas.prediction import PredictionResult
 from aliquot.db import new_id
 from aliquot.experiments.models import Revision
 from aliquot.jobs.queue import JobQueue

@@ -3,14 +3,13 @@
 from collections.abc import Iterator
 from typing import assert_never
 
-from aliquot.chemometrics import steps
-from aliquot.chemometrics.comparison import join
+from aliquot.chemometrics.data.splitting import INNER_FOLDS
 from aliquot.chemometrics.methods.base import Relative, Value
-from aliquot.chemometrics.preprocessing import learns
-from aliquot.chemometrics.result import CrossValidation
-from aliquot.chemometrics.results.summary import count
-from aliquot.chemometrics.selection import VIP_COMPONENTS
-from aliquot.chemometrics.splitting import INNER_FOLDS
+from aliquot.chemometrics.phrases import count, join
+from aliquot.chemometrics.preprocessing import steps
+from aliquot.chemometrics.preprocessing.recipe import learns
+from aliquot.chemometrics.schemas.result import CrossValidation
+from aliquot.chemometrics.selection.ranking import VIP_COMPONENTS
 from aliquot.reports.publication import Publication
 
 FULL_NAMES = {

@@ -5,14 +5,14 @@ from dataclasses import dataclass
 from datetime import datetime
 from functools import cached_property
 
-from aliquot.chemometrics.diagnostics.result import Diagnostics
 from aliquot.chemometrics.methods.base import Method
 from aliquot.chemometrics.methods.registry import METHODS
-from aliquot.chemometrics.prediction.result import PredictionResult
-from aliquot.chemometrics.request import AnalysisRequest
-from aliquot.chemometrics.result import AnalysisResult
-from aliquot.chemometrics.rules.resolution import find_study
-from aliquot.chemometrics.study import Study
+from aliquot.chemometrics.planning.resolution import find_study
+from aliquot.chemometrics.schemas.diagnostics import Diagnostics
+from aliquot.chemometrics.schemas.prediction import PredictionResult
+from aliquot.chemometrics.schemas.request import AnalysisRequest
+from aliquot.chemometrics.schemas.result import AnalysisResult
+from aliquot.chemometrics.validation.study import Study
 from aliquot.tables.table import Table
 
 

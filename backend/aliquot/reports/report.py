@@ -4,8 +4,8 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from math import floor, log10
 
-from aliquot.chemometrics.result import QuantityMetrics
-from aliquot.chemometrics.results.summary import figure
+from aliquot.chemometrics.phrases import figure
+from aliquot.chemometrics.schemas.result import QuantityMetrics
 from aliquot.reports.figures import model, performance, rows
 from aliquot.reports.figures.canvas import Chart, drawing
 from aliquot.reports.methods_text import describe_methods

@@ -9,13 +9,13 @@ from typing import assert_never
 
 import numpy as np
 
-from aliquot.chemometrics import steps
 from aliquot.chemometrics.algebra.stack import SCALE_POWER
 from aliquot.chemometrics.methods.logistic import spell_penalty
-from aliquot.chemometrics.preprocessing import in_range, kept_features, split_recipe
-from aliquot.chemometrics.request import Params
-from aliquot.chemometrics.result import ClassMetrics
-from aliquot.chemometrics.selection import VIP_COMPONENTS
+from aliquot.chemometrics.preprocessing import steps
+from aliquot.chemometrics.preprocessing.recipe import in_range, kept_features, split_recipe
+from aliquot.chemometrics.schemas.request import Params
+from aliquot.chemometrics.schemas.result import ClassMetrics
+from aliquot.chemometrics.selection.ranking import VIP_COMPONENTS
 from aliquot.reports.publication import Publication
 from aliquot.reports.ranges import as_ranges
 from aliquot.reports.templating import render

@@ -6,8 +6,8 @@ from fastapi.concurrency import run_in_threadpool
 
 from aliquot.accounts.models import User
 from aliquot.analyses.access import find_analysis, require_completed
-from aliquot.chemometrics.diagnostics.result import Diagnostics
-from aliquot.chemometrics.result import AnalysisResult
+from aliquot.chemometrics.schemas.diagnostics import Diagnostics
+from aliquot.chemometrics.schemas.result import AnalysisResult
 from aliquot.diagnostics.service import wait_for
 from aliquot.errors import LimitError
 from aliquot.experiments.models import Experiment, Revision

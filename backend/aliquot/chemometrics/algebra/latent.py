@@ -17,7 +17,7 @@ from aliquot.chemometrics.algebra.basis import Basis, eigenbasis
 from aliquot.chemometrics.algebra.labels import Labels
 from aliquot.chemometrics.algebra.stack import SCALE_POWER, FoldStack, Pool
 from aliquot.chemometrics.arrays import Floats, divide
-from aliquot.chemometrics.request import Scaling
+from aliquot.chemometrics.schemas.request import Scaling
 
 # What is left of S below this share of its start is rounding: the component is left empty.
 EXHAUSTED = 1e-14

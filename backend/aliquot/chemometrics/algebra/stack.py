@@ -13,7 +13,7 @@ import numpy as np
 
 from aliquot.chemometrics.arrays import EPSILON, Floats, Indices, Mask
 from aliquot.chemometrics.memo import Memo
-from aliquot.chemometrics.request import Scaling
+from aliquot.chemometrics.schemas.request import Scaling
 
 LARGEST_CANCELLATION = 1e3
 SMALLEST_SQUARES = 1e-200

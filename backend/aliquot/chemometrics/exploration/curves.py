@@ -7,7 +7,7 @@ import pandas as pd
 
 from aliquot.chemometrics.arrays import Floats, Indices
 from aliquot.chemometrics.exploration.measurements import Measurements, Overview, for_display
-from aliquot.chemometrics.steps import Step
+from aliquot.chemometrics.preprocessing.steps import Step
 from aliquot.schema import Schema
 
 MAX_CURVES = 300

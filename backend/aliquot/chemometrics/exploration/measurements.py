@@ -6,12 +6,12 @@ from dataclasses import dataclass, replace
 
 from pydantic import Field
 
-from aliquot.chemometrics import columns
 from aliquot.chemometrics.arrays import Floats, Indices
-from aliquot.chemometrics.dataset import prepare
-from aliquot.chemometrics.preprocessing import Recipe, Signals, complete_recipe
-from aliquot.chemometrics.request import MAX_STEPS, AnalysisRequest
-from aliquot.chemometrics.steps import Impute, Step
+from aliquot.chemometrics.data import columns
+from aliquot.chemometrics.data.dataset import prepare
+from aliquot.chemometrics.preprocessing.recipe import Recipe, Signals, complete_recipe
+from aliquot.chemometrics.preprocessing.steps import Impute, Step
+from aliquot.chemometrics.schemas.request import MAX_STEPS, AnalysisRequest
 from aliquot.errors import InputError
 from aliquot.schema import Schema
 from aliquot.tables.table import Table

@@ -21,7 +21,7 @@ from aliquot.chemometrics.methods.base import (
     Settings,
     absolute,
 )
-from aliquot.chemometrics.request import ParamValue
+from aliquot.chemometrics.schemas.request import ParamValue
 
 Estimator = Any
 Parameters = dict[str, ParamValue]

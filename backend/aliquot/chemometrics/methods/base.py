@@ -4,16 +4,16 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Literal
 
 import numpy as np
 
+from aliquot.chemometrics.algebra.axes import Axes
 from aliquot.chemometrics.algebra.labels import Labels
 from aliquot.chemometrics.algebra.stack import FoldStack, Pool, Queries
 from aliquot.chemometrics.arrays import Floats, Indices, Targets
-from aliquot.chemometrics.dialog import Setting
-from aliquot.chemometrics.request import ParamValue, Scaling, Task
-from aliquot.chemometrics.result import ScoreKind
+from aliquot.chemometrics.schemas.dialog import Setting
+from aliquot.chemometrics.schemas.request import ParamValue, Scaling, Task
+from aliquot.chemometrics.schemas.result import ScoreKind
 
 
 @dataclass(frozen=True)
@@ -113,18 +113,6 @@ class Output:
         if self.verdicts is not None:
             return self.verdicts
         return self.scores[:, :, 0] if self.scores.shape[2] == 1 else self.scores.argmax(axis=2)
-
-
-@dataclass(frozen=True)
-class Axes:
-    """Directions to plot rows along, in the scaled features."""
-
-    kind: Literal["pca", "lda", "pls"]
-    directions: Floats
-    """(A, p) Scores are scaled rows times these."""
-    loadings: Floats
-    """(A, p)"""
-    explained: Floats
 
 
 @dataclass(frozen=True)

@@ -8,7 +8,6 @@ from sklearn.utils import gen_batches
 from aliquot.chemometrics.algebra.labels import Labels
 from aliquot.chemometrics.algebra.stack import FoldStack, Queries
 from aliquot.chemometrics.arrays import Indices
-from aliquot.chemometrics.dialog import Setting
 from aliquot.chemometrics.methods.base import (
     Cost,
     Grids,
@@ -20,9 +19,7 @@ from aliquot.chemometrics.methods.base import (
     Shape,
     integers,
 )
-from aliquot.chemometrics.parts.execution import Part, PartOutput, compute_part
-from aliquot.chemometrics.request import AnalysisRequest
-from aliquot.chemometrics.study import Study
+from aliquot.chemometrics.schemas.dialog import Setting
 
 MOST_DISTANCES = 2_000_000
 
@@ -105,7 +102,3 @@ class Knn(Method):
 
 
 KNN = Knn()
-
-
-def run_knn_analysis(data: Study, request: AnalysisRequest, part: Part) -> PartOutput:
-    return compute_part(KNN, data, request, part)

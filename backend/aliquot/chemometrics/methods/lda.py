@@ -13,14 +13,13 @@ import numpy as np
 from scipy.special import softmax
 from sklearn.discriminant_analysis import LinearDiscriminantAnalysis
 
+from aliquot.chemometrics.algebra.axes import Axes
 from aliquot.chemometrics.algebra.basis import Basis, eigenbasis, fix_signs, whitening
 from aliquot.chemometrics.algebra.labels import Labels
 from aliquot.chemometrics.algebra.stack import FoldStack, Queries
 from aliquot.chemometrics.arrays import Floats, Indices, divide
-from aliquot.chemometrics.dialog import Setting
 from aliquot.chemometrics.methods.adapter import Estimator, EstimatorMethod, Parameters
 from aliquot.chemometrics.methods.base import (
-    Axes,
     Cost,
     Description,
     Grids,
@@ -33,9 +32,7 @@ from aliquot.chemometrics.methods.base import (
     number,
 )
 from aliquot.chemometrics.methods.linear import LinearModel
-from aliquot.chemometrics.parts.execution import Part, PartOutput, compute_part
-from aliquot.chemometrics.request import AnalysisRequest
-from aliquot.chemometrics.study import Study
+from aliquot.chemometrics.schemas.dialog import Setting
 
 # scikit-learn drops directions whose within-class correlation eigenvalue is below its inverse.
 LARGEST_CONDITION = 1e8
@@ -228,7 +225,3 @@ class Lda(EstimatorMethod):
 
 
 LDA = Lda()
-
-
-def run_lda_analysis(data: Study, request: AnalysisRequest, part: Part) -> PartOutput:
-    return compute_part(LDA, data, request, part)

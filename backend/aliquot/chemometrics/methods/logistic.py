@@ -15,9 +15,7 @@ from aliquot.chemometrics.methods.base import (
     Settings,
     Shape,
 )
-from aliquot.chemometrics.parts.execution import Part, PartOutput, compute_part
-from aliquot.chemometrics.request import AnalysisRequest, Params
-from aliquot.chemometrics.study import Study
+from aliquot.chemometrics.schemas.request import Params
 
 
 def spell_penalty(params: Params, version: str = sklearn.__version__) -> Params:
@@ -57,7 +55,3 @@ class Logistic(EstimatorMethod):
 
 
 LOGISTIC = Logistic()
-
-
-def run_logistic_analysis(data: Study, request: AnalysisRequest, part: Part) -> PartOutput:
-    return compute_part(LOGISTIC, data, request, part)

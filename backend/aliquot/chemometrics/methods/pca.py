@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator, Sequence
 
+from aliquot.chemometrics.algebra.axes import Axes, principal_axes
 from aliquot.chemometrics.algebra.labels import Labels
 from aliquot.chemometrics.algebra.stack import FoldStack, Queries
 from aliquot.chemometrics.methods.base import (
     COMPONENTS,
-    Axes,
     Cost,
     Description,
     Grids,
@@ -19,10 +19,6 @@ from aliquot.chemometrics.methods.base import (
     eigenbasis_seconds,
     integers,
 )
-from aliquot.chemometrics.parts.execution import Part, PartOutput, compute_part
-from aliquot.chemometrics.request import AnalysisRequest
-from aliquot.chemometrics.results.projection import principal_axes
-from aliquot.chemometrics.study import Study
 from aliquot.errors import InputError
 
 
@@ -61,7 +57,3 @@ class Pca(Method):
 
 
 PCA = Pca()
-
-
-def run_pca_analysis(data: Study, request: AnalysisRequest, part: Part) -> PartOutput:
-    return compute_part(PCA, data, request, part)

@@ -4,13 +4,13 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 
+from aliquot.chemometrics.algebra.axes import Axes
 from aliquot.chemometrics.algebra.basis import fix_signs
 from aliquot.chemometrics.algebra.labels import Labels
 from aliquot.chemometrics.algebra.latent import fit_components, needs_eigenbasis
 from aliquot.chemometrics.algebra.stack import FoldStack, Pool, Queries
 from aliquot.chemometrics.methods.base import (
     COMPONENTS,
-    Axes,
     Cost,
     Description,
     Grids,
@@ -23,9 +23,7 @@ from aliquot.chemometrics.methods.base import (
     integers,
 )
 from aliquot.chemometrics.methods.linear import project
-from aliquot.chemometrics.parts.execution import Part, PartOutput, compute_part
-from aliquot.chemometrics.request import AnalysisRequest, Scaling, Task
-from aliquot.chemometrics.study import Study
+from aliquot.chemometrics.schemas.request import Scaling, Task
 
 MOST_TUNED_COMPONENTS = 20
 
@@ -114,11 +112,3 @@ class PlsDa(Pls):
 
 
 PLS, PLS_DA = Pls(), PlsDa()
-
-
-def run_pls_analysis(data: Study, request: AnalysisRequest, part: Part) -> PartOutput:
-    return compute_part(PLS, data, request, part)
-
-
-def run_pls_da_analysis(data: Study, request: AnalysisRequest, part: Part) -> PartOutput:
-    return compute_part(PLS_DA, data, request, part)

@@ -13,7 +13,6 @@ from aliquot.chemometrics.algebra.basis import eigenbasis
 from aliquot.chemometrics.algebra.labels import Labels
 from aliquot.chemometrics.algebra.stack import FoldStack
 from aliquot.chemometrics.arrays import Floats, divide
-from aliquot.chemometrics.dialog import Setting
 from aliquot.chemometrics.methods.base import (
     COMPONENTS,
     Cost,
@@ -28,9 +27,7 @@ from aliquot.chemometrics.methods.base import (
     number,
 )
 from aliquot.chemometrics.methods.linear import LinearModel
-from aliquot.chemometrics.parts.execution import Part, PartOutput, compute_part
-from aliquot.chemometrics.request import AnalysisRequest
-from aliquot.chemometrics.study import Study
+from aliquot.chemometrics.schemas.dialog import Setting
 
 
 class FilteredModel(LinearModel):
@@ -108,11 +105,3 @@ class Pcr(FilterMethod):
 
 
 RIDGE, PCR = Ridge(), Pcr()
-
-
-def run_ridge_analysis(data: Study, request: AnalysisRequest, part: Part) -> PartOutput:
-    return compute_part(RIDGE, data, request, part)
-
-
-def run_pcr_analysis(data: Study, request: AnalysisRequest, part: Part) -> PartOutput:
-    return compute_part(PCR, data, request, part)

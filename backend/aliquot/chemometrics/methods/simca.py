@@ -15,7 +15,7 @@ from scipy.special import chdtri, ndtr, stdtrit
 from aliquot.chemometrics.algebra.labels import Labels
 from aliquot.chemometrics.algebra.stack import SCALE_POWER, FoldStack, Queries
 from aliquot.chemometrics.arrays import Floats, Indices, count_distinct, divide
-from aliquot.chemometrics.dialog import Setting
+from aliquot.chemometrics.data.splitting import INNER_FOLDS, deal
 from aliquot.chemometrics.methods.base import (
     COMPONENTS,
     Cost,
@@ -28,10 +28,7 @@ from aliquot.chemometrics.methods.base import (
     Shape,
     number,
 )
-from aliquot.chemometrics.parts.execution import Part, PartOutput, compute_part
-from aliquot.chemometrics.request import AnalysisRequest
-from aliquot.chemometrics.splitting import INNER_FOLDS, deal
-from aliquot.chemometrics.study import Study
+from aliquot.chemometrics.schemas.dialog import Setting
 
 SIGNIFICANCE = 0.05
 MOST_TUNED_COMPONENTS = 10
@@ -232,7 +229,3 @@ class Simca(Method):
 
 
 SIMCA = Simca()
-
-
-def run_simca_analysis(data: Study, request: AnalysisRequest, part: Part) -> PartOutput:
-    return compute_part(SIMCA, data, request, part)

@@ -7,7 +7,6 @@ from sklearn.svm import SVC, SVR
 
 from aliquot.chemometrics.algebra.stack import FoldStack, Queries
 from aliquot.chemometrics.arrays import Floats, Indices
-from aliquot.chemometrics.dialog import Setting
 from aliquot.chemometrics.methods.adapter import (
     Estimator,
     EstimatorMethod,
@@ -25,9 +24,8 @@ from aliquot.chemometrics.methods.base import (
     Settings,
     Shape,
 )
-from aliquot.chemometrics.parts.execution import Part, PartOutput, compute_part
-from aliquot.chemometrics.request import AnalysisRequest, ParamValue
-from aliquot.chemometrics.study import Study
+from aliquot.chemometrics.schemas.dialog import Setting
+from aliquot.chemometrics.schemas.request import ParamValue
 from aliquot.errors import InputError
 
 MOST_ITERATIONS = 100_000_000
@@ -212,11 +210,3 @@ class Svr(KernelMethod):
 
 
 SVM, SUPPORT_VECTOR_REGRESSION = Svm(), Svr()
-
-
-def run_svm_analysis(data: Study, request: AnalysisRequest, part: Part) -> PartOutput:
-    return compute_part(SVM, data, request, part)
-
-
-def run_svr_analysis(data: Study, request: AnalysisRequest, part: Part) -> PartOutput:
-    return compute_part(SUPPORT_VECTOR_REGRESSION, data, request, part)

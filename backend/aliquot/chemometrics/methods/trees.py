@@ -5,7 +5,6 @@ from math import log2, sqrt
 
 from sklearn.ensemble import GradientBoostingRegressor, RandomForestClassifier
 
-from aliquot.chemometrics.dialog import Setting
 from aliquot.chemometrics.methods.adapter import Estimator, EstimatorMethod, Parameters
 from aliquot.chemometrics.methods.base import (
     Cost,
@@ -15,9 +14,7 @@ from aliquot.chemometrics.methods.base import (
     Shape,
     number,
 )
-from aliquot.chemometrics.parts.execution import Part, PartOutput, compute_part
-from aliquot.chemometrics.request import AnalysisRequest
-from aliquot.chemometrics.study import Study
+from aliquot.chemometrics.schemas.dialog import Setting
 
 TREES = Parameter(
     Setting(
@@ -139,11 +136,3 @@ class GradientBoosting(TreeMethod):
 
 
 RANDOM_FOREST, GRADIENT_BOOSTING = RandomForest(), GradientBoosting()
-
-
-def run_random_forest_analysis(data: Study, request: AnalysisRequest, part: Part) -> PartOutput:
-    return compute_part(RANDOM_FOREST, data, request, part)
-
-
-def run_gradient_boosting_analysis(data: Study, request: AnalysisRequest, part: Part) -> PartOutput:
-    return compute_part(GRADIENT_BOOSTING, data, request, part)

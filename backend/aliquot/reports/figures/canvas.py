@@ -18,7 +18,7 @@ from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
 from numpy.typing import ArrayLike
 
-from aliquot.chemometrics.result import Prediction
+from aliquot.chemometrics.schemas.result import Prediction
 from aliquot.reports.figures.style import ACCENT, INK, ClassStyle, class_styles
 from aliquot.reports.publication import Publication
 

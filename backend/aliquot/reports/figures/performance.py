@@ -7,7 +7,12 @@ from matplotlib.colors import LinearSegmentedColormap
 from matplotlib.lines import Line2D
 from matplotlib.ticker import PercentFormatter, ScalarFormatter
 
-from aliquot.chemometrics.result import ClassMetrics, CrossValidation, Evaluation, Prediction
+from aliquot.chemometrics.schemas.result import (
+    ClassMetrics,
+    CrossValidation,
+    Evaluation,
+    Prediction,
+)
 from aliquot.reports.figures.canvas import FULL, HALF, Chart, add_legend, finish, new_axes, short
 from aliquot.reports.figures.style import ACCENT, ALERT, INK, NEUTRAL, class_styles, nth_style
 from aliquot.reports.publication import Publication

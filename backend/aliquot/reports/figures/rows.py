@@ -6,9 +6,9 @@ from math import ceil
 import numpy as np
 from matplotlib.axes import Axes
 
-from aliquot.chemometrics.preprocessing import Recipe
-from aliquot.chemometrics.result import Ellipse
-from aliquot.chemometrics.results.summary import count
+from aliquot.chemometrics.phrases import count
+from aliquot.chemometrics.preprocessing.recipe import Recipe
+from aliquot.chemometrics.schemas.result import Ellipse
 from aliquot.reports.figures.canvas import (
     FULL,
     HALF,

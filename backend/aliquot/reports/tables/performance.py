@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
-from aliquot.chemometrics.result import (
+from aliquot.chemometrics.schemas.result import (
     AnalysisResult,
     ClassMetrics,
     CrossValidation,

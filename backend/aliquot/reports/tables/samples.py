@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Sequence
 
-from aliquot.chemometrics.result import CrossValidation, Evaluation, Prediction
+from aliquot.chemometrics.schemas.result import CrossValidation, Evaluation, Prediction
 from aliquot.reports.publication import Publication
 from aliquot.reports.ranges import as_ranges
 from aliquot.reports.tables.base import Cell, ResultTable, from_columns, share, tabulate, yes_no

@@ -1,0 +1,168 @@
+"""From predicted rows to metrics, a verdict for each sample, and lists that users can read."""
+
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+import numpy as np
+
+from aliquot.chemometrics.arrays import Floats, Indices, Targets, count_distinct, members_of
+from aliquot.chemometrics.assembly import metrics
+from aliquot.chemometrics.data.dataset import Dataset
+from aliquot.chemometrics.schemas.result import (
+    ClassMetrics,
+    Evaluation,
+    Interval,
+    Prediction,
+    QuantityMetrics,
+)
+
+
+@dataclass(frozen=True, eq=False)
+class Predicted:
+    """Predictions for rows of a dataset. With repeats, a row appears once in each."""
+
+    data: Dataset
+    rows: Indices
+    predicted: Targets
+    scores: Floats
+    repeats: Indices
+    folds: Indices | None = None
+    accepted_from: float | None = None
+    """The score from which a class accepts a row, for a method that works that way."""
+
+    @classmethod
+    def of_all_rows(
+        cls, data: Dataset, predicted: Targets, scores: Floats, accepted_from: float | None
+    ) -> "Predicted":
+        rows = np.arange(len(data))
+        return cls(data, rows, predicted, scores, np.zeros_like(rows), None, accepted_from)
+
+    @property
+    def true(self) -> Targets:
+        return self.data.y[self.rows]
+
+    def figures(self, sets: Indices) -> metrics.Figures:
+        if self.data.classes is None:
+            return metrics.quantity_figures(self.true, self.predicted, sets)
+        return metrics.class_figures(self.true, self.predicted, self.scores, sets)
+
+    @cached_property
+    def pooled(self) -> ClassMetrics | QuantityMetrics:
+        if (classes := self.data.classes) is None:
+            return metrics.quantity_metrics(self.true, self.predicted, self.repeats)
+        return metrics.class_metrics(self.true, self.predicted, self.scores, self.repeats, classes)
+
+    @cached_property
+    def _members(self) -> list[Indices]:
+        """The positions of each sample's rows, repeat by repeat."""
+        return members_of(self.repeats * len(self.data.sample_names) + self.data.samples[self.rows])
+
+    @cached_property
+    def by_sample(self) -> "Predicted":
+        """The majority of a sample's replicates, ties going to the mean score; or their mean."""
+        order = np.concatenate(self._members)
+        sizes = np.array([len(members) for members in self._members])
+        starts = sizes.cumsum() - sizes
+        scores, predicted = _mean_scores(self.scores[order], starts), self.predicted[order]
+        if self.data.classes is None:
+            verdicts = scores[:, 0]
+        else:
+            options = np.append(np.arange(scores.shape[1]), -1)
+            votes = np.add.reduceat((predicted[:, None] == options).astype(int), starts)
+            no_class = np.full((len(scores), 1), self.accepted_from or -np.inf)
+            strength = np.nan_to_num(np.hstack([scores, no_class]))
+            is_leading = votes == votes.max(axis=1, keepdims=True)
+            verdicts = options[np.where(is_leading, strength, -np.inf).argmax(axis=1)]
+        first = order[starts]
+        return replace(
+            self,
+            rows=self.rows[first],
+            predicted=verdicts,
+            scores=scores,
+            repeats=self.repeats[first],
+            folds=None,
+        )
+
+    def listed(self, table_rows: list[list[int]] | None = None) -> list[Prediction]:
+        """`table_rows` are given for entries that stand for several rows."""
+        data, classes, rows = self.data, self.data.classes, self.rows.tolist()
+        is_merged = data.averaged or table_rows is not None
+        table_rows = table_rows or [data.table_rows[row] for row in rows]
+        nothing = [None] * len(rows)
+        scores = np.where(np.isfinite(self.scores), self.scores, None)  # type: ignore[call-overload]
+        accepted: list[list[str]] | None = None
+        if self.accepted_from is not None and classes is not None:
+            names = np.array(classes)
+            accepted = [names[each].tolist() for each in self.scores >= self.accepted_from]
+        return [
+            Prediction(
+                row=None if is_merged else members[0],
+                rows=members if is_merged else None,
+                sample=data.sample_names[sample],
+                true=data.label(true),
+                predicted=data.label(predicted),
+                scores=row_scores,
+                accepted=row_accepted,
+                fold=fold,
+                repeat=repeat,
+            )
+            for members, sample, true, predicted, row_scores, row_accepted, fold, repeat in zip(
+                table_rows,
+                data.samples[rows].tolist(),
+                self.true.tolist(),
+                self.predicted.tolist(),
+                scores.tolist() if classes else nothing,
+                accepted or nothing,
+                nothing if self.folds is None else self.folds.tolist(),
+                self.repeats.tolist(),
+                strict=True,
+            )
+        ]
+
+    def listed_by_sample(self) -> list[Prediction]:
+        rows, table_rows = self.rows.tolist(), self.data.table_rows
+        return self.by_sample.listed(
+            [
+                sorted(row for position in members.tolist() for row in table_rows[rows[position]])
+                for members in self._members
+            ]
+        )
+
+    @property
+    def judged(self) -> "Predicted":
+        """What the headline counts: samples, unless a sample has no single label to get right."""
+        data = self.data
+        is_recognition = data.each_class_is_one_sample and self.folds is not None
+        return self if data.mixed_samples or is_recognition else self.by_sample
+
+    def interval(self) -> Interval | None:
+        judged = self.judged
+        samples = self.data.samples[judged.rows]
+        if isinstance(judged.pooled, ClassMetrics):
+            return metrics.accuracy_interval(judged.pooled.accuracy, count_distinct(samples))
+        samples = np.unique(samples, return_inverse=True)[1]
+        errors = np.bincount(samples, (judged.predicted - judged.true) ** 2) / np.bincount(samples)
+        return metrics.rmse_interval(judged.pooled.rmse, errors)
+
+    def baseline(self) -> float:
+        """The headline figure for always answering the largest class, or the mean."""
+        true = self.judged.true
+        return float(np.bincount(true).max() / len(true) if self.data.classes else true.std())
+
+    def evaluate(self) -> Evaluation:
+        has_verdicts = not self.data.mixed_samples
+        return Evaluation(
+            pooled=self.pooled,
+            per_sample=self.by_sample.pooled if has_verdicts else None,
+            interval=self.interval(),
+            predictions=self.listed(),
+            sample_predictions=self.listed_by_sample() if has_verdicts else [],
+        )
+
+
+def _mean_scores(scores: Floats, starts: Indices) -> Floats:
+    """Over each run of rows, counting only those whose model knew the class."""
+    is_known = np.isfinite(scores)
+    counts = np.add.reduceat(is_known.astype(int), starts)
+    sums = np.add.reduceat(np.where(is_known, scores, 0), starts)
+    return np.where(counts > 0, sums / np.maximum(counts, 1), -np.inf)

@@ -1,0 +1,222 @@
+"""Putting the outputs of all parts together into one result."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+
+import numpy as np
+
+from aliquot.chemometrics.arrays import finite_or_none
+from aliquot.chemometrics.assembly import metrics, summary
+from aliquot.chemometrics.assembly.evaluation import Predicted
+from aliquot.chemometrics.execution.compute import Arrays
+from aliquot.chemometrics.execution.final import FinalReport
+from aliquot.chemometrics.methods.base import Method
+from aliquot.chemometrics.planning.notices import design_notices, outcome_notices
+from aliquot.chemometrics.planning.parts import FINAL, OBSERVED, PERMUTED, Work
+from aliquot.chemometrics.planning.schemes import describe_validation
+from aliquot.chemometrics.planning.variants import variants
+from aliquot.chemometrics.schemas.result import (
+    AnalysisResult,
+    ClassMetrics,
+    CrossValidation,
+    CurvePoint,
+    FeatureFrequency,
+    Fold,
+    PermutationTest,
+    Prediction,
+    Provenance,
+    QuantityMetrics,
+    Selection,
+    Shortcut,
+)
+from aliquot.chemometrics.selection.ranking import selection_frequencies, stability
+from aliquot.chemometrics.validation.fitted import as_params
+from aliquot.chemometrics.validation.merit import class_weights, merit, row_weights
+from aliquot.chemometrics.validation.permutation import design_shuffle, p_value
+from aliquot.chemometrics.validation.study import Study
+
+MOST_CHOSEN_SHOWN = 20
+
+
+class Outcome:
+    """One cross-validation under the real labels, joined from its pieces in fold order."""
+
+    def __init__(self, method: Method, study: Study, pieces: Sequence[Arrays]) -> None:
+        self.study, splits = study, study.splits
+        self._arrays = {name: np.concatenate([p[name] for p in pieces]) for name in pieces[0]}
+        rows = np.concatenate([split.test for split in splits])
+        folds = np.repeat(np.arange(len(splits)), [len(split.test) for split in splits])
+        repeats = np.array([split.repeat for split in splits])[folds]
+        order = np.lexsort((rows, repeats))
+        self.predicted = Predicted(
+            study.data,
+            rows[order],
+            self._arrays["predicted"][order],
+            self._arrays["scores"][order],
+            repeats[order],
+            folds[order],
+            method.accepted_from,
+        )
+
+    def cross_validation(self) -> CrossValidation:
+        study, predicted, data = self.study, self.predicted, self.study.data
+        assert predicted.folds is not None
+        assert study.request.cv_method is not None
+        figures = predicted.figures(predicted.folds)
+        fold_mean, fold_std = metrics.summarise(figures)
+        listed = {name: [finite_or_none(x) for x in each] for name, each in figures.items()}
+        folds = []
+        for index, split in enumerate(study.splits):
+            rows, candidate = split.test.tolist(), self._arrays["chosen"][index]
+            training = data.y[:0] if data.classes else data.y[split.train]
+            samples = dict.fromkeys(data.samples[split.test].tolist())
+            folds.append(
+                Fold(
+                    repeat=split.repeat,
+                    n_train=split.n_train,
+                    test_rows=sorted(each for row in rows for each in data.table_rows[row]),
+                    test_samples=[data.sample_names[code] for code in samples],
+                    metrics={name: values[index] for name, values in listed.items()},
+                    params=as_params(
+                        study.candidates[candidate], self._arrays["variance"][index], training
+                    ),
+                )
+            )
+        return CrossValidation(
+            method=study.request.cv_method,
+            n_folds=study.n_folds,
+            n_repeats=study.request.cv_repeats,
+            folds=folds,
+            fold_mean=fold_mean,
+            fold_std=fold_std,
+            verdict_unit="row" if predicted.judged is predicted else "sample",
+            baseline=predicted.baseline(),
+            **dict(predicted.evaluate()),
+        )
+
+    def choices(self, report: FinalReport) -> tuple[list[FeatureFrequency], float | None]:
+        """How often the folds chose each feature, and how well they agree."""
+        names, positions = report.processed_features, report.processed_positions
+        rankings = self._arrays["columns"]
+        chosen = [ranking[ranking >= 0] for ranking in rankings]
+        shares = selection_frequencies(chosen, len(names))
+        ranks = np.bincount(np.concatenate(chosen), np.nonzero(rankings >= 0)[1], len(names))
+        listed = [
+            FeatureFrequency(
+                name=names[index],
+                frequency=shares[index],
+                position=positions[index] if positions else None,
+            )
+            for index in np.lexsort((ranks, -shares))[: np.count_nonzero(shares)]
+        ]
+        return listed, stability(shares, len(chosen))
+
+    def permutation_test(self, pieces: Sequence[tuple[Work, Arrays]]) -> PermutationTest:
+        study, predicted, y = self.study, self.predicted, self.study.data.y
+        shuffle, request = study.once(design_shuffle), study.request
+        null = np.zeros(request.n_permutations)
+        for work, arrays in pieces:
+            null[work.permutations.start : work.permutations.stop] += arrays["merits"]
+        truth, is_real = predicted.true[None, None], np.ones((1, len(predicted.rows)), dtype=bool)
+        weights = class_weights(y[None], study.splits, study.shape.n_classes)[None]
+        weights = row_weights(weights, truth, is_real)
+        observed = merit(predicted.predicted[None, None], truth, weights)[0, 0]
+        if study.data.classes is None:
+            observed, null = 1 + observed / y.var(), 1 + null
+        return PermutationTest(
+            p_value=p_value(observed, null),
+            n_permutations=request.n_permutations,
+            statistic="q2" if study.data.classes is None else "balanced_accuracy",
+            observed=observed,
+            null=null.tolist(),
+            shuffled=shuffle.description,
+        )
+
+
+def assemble_result(
+    method: Method, study: Study, outputs: Sequence[tuple[Work, Arrays]], provenance: Provenance
+) -> AnalysisResult:
+    data, request = study.data, study.request
+    pieces: dict[str, list[tuple[Work, Arrays]]] = defaultdict(list)
+    for work, arrays in outputs:
+        pieces[work.run].append((work, arrays))
+    final = pieces[FINAL][0][1]
+    report = FinalReport.model_validate_json(final["report"].tobytes())
+    training, training_predictions = _training(method, study, final)
+    result = AnalysisResult(
+        request=request,
+        task=method.task,
+        headline="",
+        summary="",
+        n_rows=len(data),
+        n_samples=data.n_samples,
+        n_features=study.material.n_features,
+        classes=data.classes,
+        score_kind=method.score_kind,
+        training=training,
+        training_predictions=training_predictions,
+        cv=None,
+        model=report.model,
+        explained_variance=report.explained_variance if method.task == "exploration" else None,
+        score_plot=report.score_plot,
+        notices=design_notices(method, study),
+        provenance=provenance,
+    )
+    if request.feature_selection is not None:
+        result.feature_selection = Selection(
+            selected=report.selected, frequencies=[], stability=None
+        )
+    if study.splits:
+        _add_validation(result, method, study, pieces, report)
+    if study.holdout is not None:
+        scores = final["holdout_predicted"], final["holdout_scores"], method.accepted_from
+        result.holdout = Predicted.of_all_rows(study.holdout, *scores).evaluate()
+    result.notices += outcome_notices(result)
+    result.headline, result.summary = summary.headline(result), summary.answer(result)
+    return result
+
+
+def _training(
+    method: Method, study: Study, final: Arrays
+) -> tuple[ClassMetrics | QuantityMetrics | None, list[Prediction]]:
+    data = study.data
+    if method.task != "exploration":
+        fit = Predicted.of_all_rows(data, final["predicted"], final["scores"], method.accepted_from)
+        if isinstance(fit.pooled, QuantityMetrics):
+            fit.pooled.q2 = None
+        return fit.pooled, fit.listed()
+    rows = Predicted.of_all_rows(data, data.y, np.zeros((len(data), 0)), None).listed()
+    for row in rows:
+        row.predicted, row.scores = None, None
+        row.true = row.true if study.request.label_column else None
+    return None, rows
+
+
+def _add_validation(
+    result: AnalysisResult,
+    method: Method,
+    study: Study,
+    pieces: dict[str, list[tuple[Work, Arrays]]],
+    report: FinalReport,
+) -> None:
+    def join(name: str, variant: Study) -> Outcome:
+        return Outcome(method, variant, [arrays for _, arrays in pieces[name]])
+
+    observed = join(OBSERVED, study)
+    result.cv = observed.cross_validation()
+    if study.request.n_permutations:
+        result.permutation = observed.permutation_test(pieces[PERMUTED])
+    if (selection := result.feature_selection) is not None:
+        selection.frequencies, selection.stability = observed.choices(report)
+    shortcuts, curve = [], []
+    for name, variant in study.once(variants, method).items():
+        outcome = observed if variant is study else join(name, variant)
+        pooled = outcome.predicted.pooled
+        if name.startswith("best"):
+            chosen, agreement = outcome.choices(report)
+            k, chosen = variant.candidates[0].k or 0, chosen[:MOST_CHOSEN_SHOWN]
+            curve.append(CurvePoint(k=k, pooled=pooled, stability=agreement, most_chosen=chosen))
+        else:
+            fields = {"name": name, "description": describe_validation(variant.request)}
+            shortcuts.append(Shortcut.model_validate(fields | {"pooled": pooled}))
+    result.leakage, result.feature_curve = shortcuts or None, curve or None

@@ -1,0 +1,262 @@
+"""The rows, features, labels and groups that a request picks from a table."""
+
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+import numpy as np
+import pandas as pd
+
+from aliquot.chemometrics.arrays import (
+    Floats,
+    Indices,
+    Targets,
+    count_distinct,
+    first_of,
+    members_of,
+    varies_within,
+)
+from aliquot.chemometrics.data import columns
+from aliquot.chemometrics.preprocessing.recipe import Signals
+from aliquot.chemometrics.schemas.request import AnalysisRequest, Task
+from aliquot.errors import InputError, listing
+from aliquot.tables.table import Table
+
+
+@dataclass(frozen=True, eq=False)
+class Dataset:
+    """Every array has an entry per row of X: a table row, or a sample's averaged replicates."""
+
+    X: Floats
+    feature_names: list[str]
+    positions: Floats | None
+    """Of the features, on the spectral axis."""
+    y: Targets
+    """Codes into `classes`, or a quantity."""
+    classes: list[str] | None
+    table_rows: list[list[int]]
+    averaged: bool
+    samples: Indices
+    """Codes into `sample_names`."""
+    sample_names: list[str]
+    has_sample_column: bool
+    groups: Indices
+    """Rows with one code never sit on both sides of a grouped split."""
+    twins: Indices
+    """One code for a sample and its exact copies. The groups, unless a column names those."""
+    time: Indices
+    n_unlabelled: int = 0
+    label_copies: tuple[str, ...] = ()
+    """Features dropped because they only recode the label."""
+
+    def __len__(self) -> int:
+        return len(self.X)
+
+    @cached_property
+    def n_samples(self) -> int:
+        return count_distinct(self.samples)
+
+    @cached_property
+    def n_groups(self) -> int:
+        return count_distinct(self.groups)
+
+    @cached_property
+    def first_rows(self) -> Indices:
+        return np.array([rows[0] for rows in self.table_rows], dtype=np.intp)
+
+    @property
+    def signals(self) -> Signals:
+        return Signals(self.X, self.first_rows, self.feature_names, self.positions)
+
+    @cached_property
+    def mixed_samples(self) -> list[str]:
+        """The samples whose rows carry more than one label."""
+        return [self.sample_names[code] for code in varies_within(self.y, self.samples)]
+
+    @cached_property
+    def each_class_is_one_sample(self) -> bool:
+        return self.classes is not None and not len(varies_within(self.samples, self.y))
+
+    @cached_property
+    def lone_classes(self) -> Indices:
+        """The classes that lie within a single group."""
+        codes = self.y if self.classes else np.empty(0, dtype=np.intp)
+        return np.setdiff1d(codes, varies_within(self.groups, self.y)).astype(np.intp)
+
+    def class_sizes(self, units: Indices) -> dict[str, int]:
+        """How many units, such as groups, each class has."""
+        codes, sizes = np.unique(self.y[np.unique(units, return_index=True)[1]], return_counts=True)
+        return {str(self.label(code)): int(size) for code, size in zip(codes, sizes, strict=True)}
+
+    @cached_property
+    def loose_units(self) -> Indices:
+        """What row-wise schemes deal out: rows, with unnamed identical ones together."""
+        return np.arange(len(self)) if self.has_sample_column else first_of(self.twins)
+
+    def label(self, value: float) -> str | float | None:
+        """A class code or quantity as the user knows it."""
+        if self.classes is None:
+            return float(value)
+        return self.classes[int(value)] if value >= 0 else None
+
+    def take(self, rows: Indices) -> "Dataset":
+        return replace(
+            self,
+            X=self.X[rows],
+            y=self.y[rows],
+            table_rows=[self.table_rows[row] for row in rows],
+            samples=self.samples[rows],
+            groups=self.groups[rows],
+            twins=self.twins[rows],
+            time=self.time[rows],
+        )
+
+
+def prepare(table: Table, request: AnalysisRequest, task: Task = "exploration") -> Dataset:
+    """Drop rows with an empty label, build the groups, and average replicates if asked."""
+    chosen = _choose_rows(table, request)
+    rows, y, classes = _read_label(table, request.label_column, chosen, task)
+    features = _choose_features(table, request)
+    X = table.features if len(rows) == table.n_rows else table.features[rows]
+    copies = () if task == "exploration" else _find_label_copies(X, y, classes, features)
+    features = features[~np.isin(features, copies)]
+    samples, sample_names = _read_samples(table, rows, y)
+    groups = twins = _find_twins(table, rows, samples)
+    if (name := request.group_column) is not None:
+        groups = columns.encode(columns.complete_column(table, name, rows, "group_column"), rows)[0]
+    data = Dataset(
+        X=X if len(features) == X.shape[1] else X[:, features],
+        feature_names=[table.feature_names[index] for index in features],
+        positions=None if table.axis is None else table.axis.positions[features],
+        y=y,
+        classes=classes,
+        table_rows=rows[:, None].tolist(),
+        averaged=False,
+        samples=samples,
+        sample_names=sample_names,
+        has_sample_column=table.sample_column is not None,
+        groups=groups,
+        twins=twins,
+        time=columns.read_time(table, request.order_column, rows) if request.order_column else rows,
+        n_unlabelled=len(chosen) - len(rows),
+        label_copies=tuple(table.feature_names[index] for index in copies),
+    )
+    return _average_replicates(data, request) if request.average_replicates else data
+
+
+def _choose_rows(table: Table, request: AnalysisRequest) -> Indices:
+    excluded = [exclusion.row for exclusion in request.exclusions]
+    for field, listed in (("rows", request.rows or []), ("exclusions", excluded)):
+        if outside := [row for row in listed if not 0 <= row < table.n_rows]:
+            raise InputError(
+                f"The table's rows are numbered 0 to {table.n_rows - 1}; "
+                f"it has no row {listing(outside)}.",
+                field,
+            )
+    wanted = range(table.n_rows) if request.rows is None else request.rows
+    rows = np.array(sorted(set(wanted) - set(excluded)), dtype=np.intp)
+    if not len(rows):
+        raise InputError("No rows are selected.", "rows")
+    return rows
+
+
+def _read_label(
+    table: Table, name: str | None, rows: Indices, task: Task
+) -> tuple[Indices, Targets, list[str] | None]:
+    if name is None:
+        if task != "exploration":
+            raise InputError("Choose the column that the model should predict.", "label_column")
+        return rows, np.zeros(len(rows)), None
+    column = columns.find_column(table, name, "label_column")
+    rows = columns.filled_rows(column, rows)
+    if not len(rows):
+        raise InputError(f"“{name}” is empty in every selected row.", "label_column")
+    if task == "regression" or (task == "exploration" and columns.is_quantity(column, rows)):
+        return rows, columns.read_quantity(column, name, rows), None
+    return rows, *columns.encode(column, rows)
+
+
+def _choose_features(table: Table, request: AnalysisRequest) -> Indices:
+    wanted = set(table.feature_names if request.features is None else request.features)
+    if unknown := wanted - set(table.feature_names):
+        raise InputError(f"Not a feature of this table: {listing(sorted(unknown))}.", "features")
+    wanted -= {request.label_column, request.group_column, request.order_column}
+    wanted -= {request.holdout and request.holdout.column}
+    if not wanted:
+        raise InputError("No feature is left to model with.", "features")
+    return np.flatnonzero([name in wanted for name in table.feature_names])
+
+
+def _find_label_copies(
+    X: Floats, y: Targets, classes: list[str] | None, features: Indices
+) -> tuple[int, ...]:
+    """Features that are a class code, or the quantity in other units."""
+    n_values = count_distinct(y)
+    if n_values < 2 or len(y) < (3 if classes is None else n_values + 1):
+        return ()
+    if classes is None:
+        low, high = np.argmin(y), np.argmax(y)
+        fraction = (y - y[low]) / (y[high] - y[low])
+        span = X[high] - X[low]
+        suspects = features[span[features] != 0]
+        for row in range(len(y)):
+            miss = X[row, suspects] - X[low, suspects] - fraction[row] * span[suspects]
+            suspects = suspects[np.abs(miss) <= 1e-9 * np.abs(span[suspects])]
+            if not len(suspects):
+                break
+        return tuple(suspects) if len(suspects) < len(features) else ()
+    steady = features[(X[first_of(y)] == X).all(axis=0)[features]]
+    if len(steady) == len(features):
+        raise InputError(
+            "There is no spread within the classes: all rows of a class hold the same values, "
+            "so there is nothing to test a model on.",
+            "label_column",
+        )
+    return tuple(index for index in steady if count_distinct(X[:, index]) == n_values)
+
+
+def _read_samples(table: Table, rows: Indices, y: Targets) -> tuple[Indices, list[str]]:
+    if table.sample_column is not None:
+        return columns.encode(table.annotations[table.sample_column], rows)
+    # Identical rows are one sample only if they also agree on the label.
+    label_codes = np.unique(y, return_inverse=True)[1]
+    twins = first_of(table.first_identical_row[rows] * len(rows) + label_codes)
+    first, samples = np.unique(twins, return_inverse=True)
+    return samples, [f"Row {row + 1}" for row in rows[first]]
+
+
+def _find_twins(table: Table, rows: Indices, samples: Indices) -> Indices:
+    contents = table.first_identical_row[rows]
+    if count_distinct(contents) == len(rows):
+        return samples
+    # A sample that repeats another under a new name would be tested by a model that has seen it.
+    first_with: dict[frozenset[int], int] = {}
+    group_of = [
+        first_with.setdefault(frozenset(contents[members].tolist()), sample)
+        for sample, members in enumerate(members_of(samples))
+    ]
+    return np.array(group_of)[samples]
+
+
+def _average_replicates(data: Dataset, request: AnalysisRequest) -> Dataset:
+    if data.mixed_samples:
+        raise InputError(
+            f"Replicates cannot be averaged, because those of {listing(data.mixed_samples)} "
+            f"differ in “{request.label_column}”.",
+            "average_replicates",
+        )
+    if len(spanning := varies_within(data.groups, data.samples)):
+        raise InputError(
+            "Replicates cannot be averaged, because those of "
+            f"{listing(data.sample_names[code] for code in spanning)} "
+            f"differ in “{request.group_column}”.",
+            "average_replicates",
+        )
+    members = sorted(members_of(data.samples), key=lambda rows: int(rows[0]))
+    return replace(
+        data.take(np.array([rows[0] for rows in members])),
+        X=pd.DataFrame(data.X).groupby(data.samples, sort=False).mean().to_numpy(),
+        table_rows=[data.first_rows[rows].tolist() for rows in members],
+        averaged=True,
+        # An average exists only once its last replicate is measured.
+        time=np.array([data.time[rows].max() for rows in members]),
+    )

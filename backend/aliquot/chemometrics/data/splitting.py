@@ -1,0 +1,165 @@
+"""Cutting rows into folds: the outer schemes and the inner tuning loop."""
+
+import warnings
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+from sklearn.model_selection import (
+    GroupKFold,
+    RepeatedKFold,
+    RepeatedStratifiedKFold,
+    StratifiedGroupKFold,
+)
+
+from aliquot.chemometrics.arrays import Indices, Targets, count_distinct, members_of
+from aliquot.chemometrics.data.dataset import Dataset
+from aliquot.chemometrics.schemas.request import AnalysisRequest
+
+INNER_FOLDS = 5
+MOST_PLACEMENTS = 10_000
+"""Groups times folds times repeats. `StratifiedGroupKFold` tries each, in about half a second."""
+
+
+@dataclass(frozen=True, eq=False)
+class Split:
+    """Holds the rows left out of training, since they are usually far fewer than those in it."""
+
+    n_rows: int
+    left_out: Indices
+    test: Indices
+    repeat: int = 0
+
+    @property
+    def n_train(self) -> int:
+        return self.n_rows - len(self.left_out)
+
+    @property
+    def train(self) -> Indices:
+        return np.delete(np.arange(self.n_rows), self.left_out)
+
+
+def all_rows(n_rows: int) -> Split:
+    """The final model's split: nothing is left out."""
+    nothing = np.empty(0, dtype=np.intp)
+    return Split(n_rows, nothing, nothing)
+
+
+def outer_splits(data: Dataset, request: AnalysisRequest, y: Targets) -> list[Split]:
+    """The folds of a resolved request. Only stratified schemes look at `y`."""
+    n_folds, seed = request.cv_folds or 0, request.random_state
+    if request.cv_method == "none":
+        return []
+    if request.cv_method == "time_series":
+        return _walk_forward(data, request, np.arange(len(data)), n_folds)
+    tests: Iterable[Indices]
+    if request.cv_method == "leave_one_out":
+        tests = members_of(data.loose_units)
+        n_folds = count_distinct(data.loose_units)
+    elif request.cv_method in ("group", "stratified_group"):
+        repeats = range(request.cv_repeats)
+        tests = (test for repeat in repeats for test in _group_tests(data, request, y, repeat))
+    else:
+        units, unit_of_row = np.unique(data.loose_units, return_inverse=True)
+        kind = RepeatedStratifiedKFold if request.cv_method == "stratified" else RepeatedKFold
+        splitter = kind(n_splits=n_folds, n_repeats=request.cv_repeats, random_state=seed)
+        tests = _tests(splitter, y[units])
+        if len(units) < len(data):
+            tests = [np.flatnonzero(np.isin(unit_of_row, test, kind="table")) for test in tests]
+    return [Split(len(data), test, test, index // n_folds) for index, test in enumerate(tests)]
+
+
+def _tests(splitter: Any, y: Targets, groups: Indices | None = None) -> list[Indices]:
+    # A class with fewer rows than folds is refused or explained elsewhere, in the user's words.
+    with warnings.catch_warnings(action="ignore", category=UserWarning):
+        return [test for _, test in splitter.split(y, y, groups)]
+
+
+def _group_tests(data: Dataset, request: AnalysisRequest, y: Targets, repeat: int) -> list[Indices]:
+    n_folds, seed = request.cv_folds or 0, request.random_state + repeat
+    if request.cv_method == "group":
+        shuffling = {"shuffle": True, "random_state": seed} if request.cv_repeats > 1 else {}
+        return _tests(GroupKFold(n_folds, **shuffling), y, data.groups)
+    if count_placements(data, request) and n_folds <= np.bincount(y).max():
+        splitter = StratifiedGroupKFold(n_folds, shuffle=True, random_state=seed)
+        tests = _tests(splitter, y, data.groups)
+        if all(len(test) for test in tests):
+            return tests
+    shuffled = np.random.default_rng(seed).permutation(data.groups.max() + 1)
+    return deal(shuffled[data.groups], y, n_folds)
+
+
+def count_placements(data: Dataset, request: AnalysisRequest) -> int:
+    """How many `StratifiedGroupKFold` tries. 0 where dealing the groups out takes its place."""
+    placements = data.n_groups * (request.cv_folds or 0) * request.cv_repeats
+    is_searched = request.cv_method == "stratified_group" and placements <= MOST_PLACEMENTS
+    return placements * is_searched
+
+
+def start_times(data: Dataset) -> Indices:
+    """For each row, when its group was first measured."""
+    earliest = np.full(data.groups.max() + 1, data.time.max())
+    np.minimum.at(earliest, data.groups, data.time)
+    return earliest[data.groups]
+
+
+def most_walk_forward_folds(n_time_points: int, gap: int) -> int:
+    """The most folds that leave the first one a time point to train on."""
+    return n_time_points - gap - 1
+
+
+def _walk_forward(
+    data: Dataset, request: AnalysisRequest, rows: Indices, n_folds: int
+) -> list[Split]:
+    """A group is tested whole, in the block where it starts; training stops before that block."""
+    start = start_times(data)[rows]
+    points = np.unique(start)
+    n_folds = min(n_folds, most_walk_forward_folds(len(points), request.gap))
+    if n_folds < 1:
+        return []
+    # The blocks of `TimeSeriesSplit`, which cannot make the single one that a short past allows.
+    size = min(len(points) // (n_folds + 1), (len(points) - request.gap - 1) // n_folds)
+    splits = []
+    for first in range(len(points) - n_folds * size, len(points), size):
+        end = first - request.gap
+        begin = max(0, end - (request.window or end))
+        is_past = (start >= points[begin]) & (data.time[rows] < points[end])
+        is_tested = (start >= points[first]) & (start <= points[first + size - 1])
+        left_out = np.delete(np.arange(len(data)), rows[is_past])
+        splits.append(Split(len(data), left_out, rows[is_tested]))
+    return [split for split in splits if split.n_train]
+
+
+def inner_splits(data: Dataset, request: AnalysisRequest, outer: Split, y: Targets) -> list[Split]:
+    """The tuning folds of one training set. They keep to its groups, or its order in time."""
+    rows = outer.train
+    # A past too short to walk through is dealt out by groups like any other training set.
+    if request.cv_method == "time_series" and (
+        steps := _walk_forward(data, request, rows, INNER_FOLDS)
+    ):
+        return steps
+    if data.each_class_is_one_sample and request.group_column is None:
+        units = rows
+    elif np.ptp(data.groups[rows]) > 0:
+        units = data.groups[rows]
+    else:
+        units = data.samples[rows]
+    tests = deal(units, y[rows] if data.classes else None, INNER_FOLDS)
+    return [
+        Split(len(data), np.concatenate([outer.left_out, rows[test]]), rows[test])
+        for test in tests
+        if len(tests) > 1
+    ]
+
+
+def deal(units: Indices, classes: Indices | None, n_folds: int) -> list[Indices]:
+    """Positions per fold, when whole units are dealt out like cards, one class after another.
+
+    This stratifies as `StratifiedGroupKFold` does, whose search would outlast the fits.
+    """
+    _, first, unit_of_row = np.unique(units, return_index=True, return_inverse=True)
+    turn = np.arange(len(first))
+    if classes is not None:
+        turn = np.argsort(np.argsort(classes[first], kind="stable"))
+    return members_of((turn % n_folds)[unit_of_row])

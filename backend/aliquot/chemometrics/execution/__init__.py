@@ -1,0 +1,1 @@
+"""Computing one part of an analysis."""

@@ -1,0 +1,107 @@
+"""Computing one part of an analysis: some folds, some permutations, or the final model."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from aliquot.chemometrics.arrays import Floats, Targets
+from aliquot.chemometrics.data.splitting import Split, outer_splits
+from aliquot.chemometrics.execution.final import fit_final_model
+from aliquot.chemometrics.methods.base import Method
+from aliquot.chemometrics.planning.parts import FINAL, OBSERVED, PERMUTED, Work
+from aliquot.chemometrics.planning.variants import variants
+from aliquot.chemometrics.schemas.request import AnalysisRequest
+from aliquot.chemometrics.validation.loop import STACK_ELEMENTS, Batch, cross_validate
+from aliquot.chemometrics.validation.merit import class_weights, merit, row_weights
+from aliquot.chemometrics.validation.permutation import design_shuffle
+from aliquot.chemometrics.validation.study import Study
+from aliquot.chemometrics.validation.tuning import tune
+
+Arrays = dict[str, NDArray[Any]]
+PartOutput = list[Arrays]
+"""What each piece of work gave, in order."""
+
+
+@dataclass(frozen=True)
+class Part:
+    works: list[Work]
+    report_progress: Callable[[float], None]
+
+
+def compute_part(method: Method, study: Study, request: AnalysisRequest, part: Part) -> PartOutput:
+    outputs: PartOutput = []
+    done, total = 0.0, sum(work.seconds for work in part.works)
+    for work in part.works:
+        if work.run == FINAL:
+            outputs.append(fit_final_model(method, study))
+        elif work.run == PERMUTED:
+            outputs.append({"merits": permuted_merits(method, study, work, request.random_state)})
+        else:
+            variant = study if work.run == OBSERVED else study.once(variants, method)[work.run]
+            outputs.append(predict_folds(method, variant, work.folds))
+        done += work.seconds
+        part.report_progress(done / total)
+    return outputs
+
+
+def _nested(
+    method: Method, study: Study, splits: Sequence[Split], labellings: Targets, strata: Targets
+) -> Iterator[Batch]:
+    """Each fold's test rows, predicted by the candidate that its training rows chose."""
+    chosen = tune(method, study, splits, labellings, strata).chosen if study.is_tuned else None
+    return cross_validate(method, study, splits, labellings, chosen)
+
+
+def predict_folds(method: Method, study: Study, folds: range) -> Arrays:
+    """Under the real labels. Each array runs over the folds, or over their test rows."""
+    y, splits = study.data.y, study.splits[folds.start : folds.stop]
+    starts = np.cumsum([0] + [len(split.test) for split in splits])
+    predicted = np.empty(starts[-1], dtype=y.dtype)
+    scores = np.empty((starts[-1], study.shape.n_responses))
+    chosen, variance = np.empty(len(splits), dtype=np.intp), np.empty(len(splits))
+    columns = np.full((len(splits), study.candidates[-1].k or 0), -1)
+    for batch in _nested(method, study, splits, y[None], y):
+        output, stage = next(batch.outputs), batch.pipeline.stages[0]
+        places = (starts[batch.folds, None] + np.arange(batch.rows.shape[1]))[batch.is_real]
+        predicted[places] = output.predicted[:, 0][batch.is_real]
+        scores[places] = output.scores[:, 0].mT[batch.is_real]
+        chosen[batch.folds] = study.candidates.index(batch.candidates[0])
+        variance[batch.folds] = stage.stack.total_variance
+        if (ranking := batch.pipeline.ranking) is not None:
+            columns[batch.folds, : ranking.shape[1]] = ranking
+    return {
+        "predicted": predicted,
+        "scores": method.present(scores),
+        "chosen": chosen,
+        "variance": variance,
+        "columns": columns,
+    }
+
+
+def permuted_merits(method: Method, study: Study, work: Work, seed: int) -> Floats:
+    """What the work's folds add to the score of each of its permutations."""
+    data, shuffle = study.data, study.once(design_shuffle)
+    size = 1 if shuffle.splits_again else max(1, STACK_ELEMENTS // len(data))
+    merits = np.zeros(len(work.permutations))
+    for start in range(0, len(merits), size):
+        labellings = shuffle.labellings(seed, work.permutations[start : start + size])
+        strata, splits = data.y, study.splits
+        if shuffle.splits_again:
+            strata = labellings[0]
+            splits = outer_splits(data, study.request, strata)
+        # Every repeat tests each row once, so the first tells the weights of all.
+        first_repeat = [split for split in splits if split.repeat == 0]
+        weights = class_weights(labellings, first_repeat, study.shape.n_classes)
+        if data.classes is None:
+            # The errors then add up to Q2 - 1. With unequal replicates the variance moves too.
+            weights /= labellings.var(axis=1, keepdims=True)
+        folds = splits[work.folds.start : work.folds.stop]
+        for batch in _nested(method, study, folds, labellings, strata):
+            weight = row_weights(weights[None, batch.labellings], batch.truth, batch.is_real)
+            gains = merit(next(batch.outputs).predicted, batch.truth, weight)
+            merits[start + batch.labellings] += gains.sum(axis=0)
+    merits /= study.request.cv_repeats
+    return merits

@@ -1,0 +1,85 @@
+"""The final model: tuned and fitted on all development rows, then described."""
+
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from aliquot.chemometrics.arrays import Floats, finite_or_none
+from aliquot.chemometrics.data.splitting import all_rows
+from aliquot.chemometrics.execution.projection import score_plot
+from aliquot.chemometrics.methods.base import Method
+from aliquot.chemometrics.schemas.result import FinalModel, ScorePlot, TuningPoint
+from aliquot.chemometrics.validation.fitted import Fitted, as_params
+from aliquot.chemometrics.validation.study import Study
+from aliquot.chemometrics.validation.tuning import tune
+from aliquot.schema import Schema
+
+
+class FinalReport(Schema):
+    model: FinalModel
+    score_plot: ScorePlot | None
+    explained_variance: list[float]
+    processed_features: list[str]
+    processed_positions: list[float] | None
+    selected: list[str]
+
+
+def fit_final_model(method: Method, study: Study) -> dict[str, NDArray[Any]]:
+    data, candidate, merits = study.data, study.candidates[0], np.empty(0)
+    if study.is_tuned:
+        tuning = tune(method, study, [all_rows(len(data))], data.y[None], data.y)
+        candidate, merits = study.candidates[tuning.chosen[0, 0]], tuning.merits[0, 0]
+    fitted = Fitted(method, study, candidate)
+    training, names, positions = (
+        fitted.queries(),
+        fitted.processed.names,
+        fitted.processed.positions,
+    )
+    report = FinalReport(
+        model=_describe(fitted, merits),
+        score_plot=score_plot(fitted.axes, training.scaled[0], data),
+        explained_variance=fitted.axes.explained.tolist(),
+        processed_features=names,
+        processed_positions=None if positions is None else positions.tolist(),
+        selected=[] if fitted.ranking is None else [names[index] for index in fitted.ranking],
+    )
+    arrays: dict[str, NDArray[Any]] = {
+        "report": np.frombuffer(report.model_dump_json().encode(), dtype=np.uint8)
+    }
+    if method.task != "exploration":
+        arrays["predicted"], arrays["scores"] = fitted.predict(training)
+    if study.holdout is not None:
+        held_out = fitted.predict(fitted.queries(study.holdout.signals))
+        arrays["holdout_predicted"], arrays["holdout_scores"] = held_out
+    return arrays
+
+
+def _describe(fitted: Fitted, merits: Floats) -> FinalModel:
+    study, stack, description = fitted.study, fitted.stack, fitted.description
+    processed, columns = fitted.processed, fitted.columns
+    scores = merits if study.data.classes else np.sqrt(-merits)
+    model = FinalModel(
+        params=fitted.params,
+        n_features=len(columns),
+        tuning=[
+            TuningPoint(
+                params=as_params(candidate, stack.total_variance[0], study.data.y),
+                score=finite_or_none(score),
+            )
+            for candidate, score in zip(study.candidates, scores, strict=False)
+        ],
+        r2x=description.r2x,
+        r2y=description.r2y,
+        features=[processed.names[index] for index in columns],
+        positions=None if processed.positions is None else processed.positions[columns].tolist(),
+        vip=None if description.vip is None else description.vip.tolist(),
+        importances=None if description.importances is None else description.importances.tolist(),
+    )
+    weights, intercept = description.coefficients, description.intercept
+    # A class that only the hold-out set contains has no coefficients.
+    is_complete = intercept is not None and np.isfinite(intercept).sum() == study.shape.n_responses
+    if weights is not None and is_complete:
+        model.coefficients = (weights / stack.scale[0]).tolist()
+        model.intercept = (intercept - weights @ (stack.mean[0] / stack.scale[0])).tolist()
+    return model

@@ -1,0 +1,1 @@
+"""What a finished model says about its own rows: outliers, loadings, ROC curves, acceptance."""

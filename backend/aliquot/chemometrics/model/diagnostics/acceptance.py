@@ -1,0 +1,63 @@
+"""SIMCA's acceptance plot. As shares of their limit, distances from any fold fit one plot."""
+
+import numpy as np
+
+from aliquot.chemometrics.arrays import Floats, finite_or_none
+from aliquot.chemometrics.methods.simca import ClassModel, SimcaModel
+from aliquot.chemometrics.model.stored import StoredModel
+from aliquot.chemometrics.schemas.diagnostics import (
+    AcceptanceRates,
+    ClassAcceptance,
+    ClassDistances,
+)
+from aliquot.chemometrics.schemas.result import Prediction
+from aliquot.chemometrics.validation.fitted import Fitted
+
+
+def class_models(fitted: Fitted) -> dict[int, ClassModel]:
+    """By class code; empty for any other method."""
+    if not isinstance(fitted.model, SimcaModel):
+        return {}
+    return {code: each for (_, _, code), each in fitted.model.classes[0].items()}
+
+
+def limit_shares(fitted: Fitted, scaled_rows: Floats) -> Floats:
+    """(K, 2, rows) NaN for a class that the model never saw."""
+    shares = np.full((fitted.study.shape.n_classes, 2, len(scaled_rows)), np.nan)
+    for code, each in class_models(fitted).items():
+        shares[code] = each.limit.shares(each.distances(scaled_rows))
+    return shares
+
+
+def class_distances(label: str, shares: Floats) -> ClassDistances:
+    score, residual = ([finite_or_none(value) for value in each] for each in shares)
+    return ClassDistances(label=label, score=score, residual=residual)
+
+
+def acceptance(model: StoredModel) -> list[ClassAcceptance] | None:
+    result, classes, models = model.result, model.data.classes, class_models(model.fitted)
+    if not models or classes is None:
+        return None
+    shares = limit_shares(model.fitted, model.fitted.queries().scaled[0])
+    return [
+        ClassAcceptance(
+            **dict(class_distances(classes[code], shares[code])),
+            n_components=each.n_components,
+            score_freedom=int(each.limit.freedom[0]),
+            residual_freedom=int(each.limit.freedom[1]),
+            training=_rates(classes[code], result.training_predictions),
+            cross_validation=result.cv and _rates(classes[code], result.cv.predictions),
+            holdout=result.holdout and _rates(classes[code], result.holdout.predictions),
+        )
+        for code, each in models.items()
+    ]
+
+
+def _rates(label: str, predictions: list[Prediction]) -> AcceptanceRates:
+    is_member = np.array([each.true == label for each in predictions])
+    is_accepted = np.array([label in (each.accepted or ()) for each in predictions])
+    own, others = is_accepted[is_member], ~is_accepted[~is_member]
+    return AcceptanceRates(
+        sensitivity=own.mean() if len(own) else None,
+        specificity=others.mean() if len(others) else None,
+    )

@@ -1,1 +1,0 @@
-"""Cutting an analysis into parts, and computing one."""

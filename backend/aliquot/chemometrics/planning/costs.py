@@ -1,0 +1,71 @@
+"""Rough computing times, from a study's shape alone, so that they never depend on the machine."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from itertools import groupby
+
+from aliquot.chemometrics.data.splitting import INNER_FOLDS
+from aliquot.chemometrics.methods.base import Cost, Method, Shape, eigenbasis_seconds
+from aliquot.chemometrics.preprocessing import steps
+from aliquot.chemometrics.validation.study import Candidate, Study
+
+STACK_SECONDS = 3e-4
+"""The fixed cost of handling a fold on its own."""
+
+
+def fold_cost(method: Method, study: Study) -> Cost:
+    """Of one outer fold, with its inner loop."""
+    shape = study.shape
+    outer = _path_cost(method, study, shape, [study.candidates[len(study.candidates) // 2]])
+    if not study.is_tuned:
+        return outer
+    n_test = shape.n_rows // INNER_FOLDS
+    inner_shape = replace(shape, n_rows=shape.n_rows - n_test, n_test=n_test)
+    inner = _path_cost(method, study, inner_shape, study.candidates)
+    fixed = 3 * STACK_SECONDS + 5e-5 * len(study.candidates)
+    return Cost(
+        prepare=fixed + outer.prepare + INNER_FOLDS * inner.prepare,
+        per_labelling=outer.per_labelling + INNER_FOLDS * inner.per_labelling,
+        alone=fixed + outer.prepare_alone + INNER_FOLDS * inner.prepare_alone,
+    )
+
+
+def final_seconds(method: Method, study: Study) -> float:
+    """The final model, its score plot and the listing of every row."""
+    cost, shape = fold_cost(method, study), study.shape
+    listing = 4e-5 * len(study.data) * study.request.cv_repeats
+    return cost.prepare_alone + cost.per_labelling + eigenbasis_seconds(shape) + listing
+
+
+def recipe_seconds(recipe: Sequence[steps.Step], n_rows: int, n_features: int) -> float:
+    seconds = 0.0
+    for step in recipe:
+        per_value = 1e-8
+        if isinstance(step, steps.Baseline) and step.method != "polynomial":
+            per_value = 1.5e-6
+        elif isinstance(step, steps.Impute):
+            per_value = 6e-8
+            if step.strategy == "knn":
+                seconds += 2e-4 * n_features + n_rows**2 * (2e-8 + 2e-10 * n_features)
+        seconds += 5e-4 + per_value * n_rows * n_features
+    return seconds
+
+
+def _path_cost(method: Method, study: Study, shape: Shape, candidates: list[Candidate]) -> Cost:
+    n_features, selection = study.material.n_features, study.request.feature_selection
+    cells = shape.n_rows * n_features
+    prepare = 1e-8 * shape.n_test * n_features
+    if learned := study.material.learned_steps:
+        prepare += STACK_SECONDS + 5e-9 * cells + recipe_seconds(learned, shape.n_rows, n_features)
+    if selection is None:
+        cost = method.cost(shape, [candidate.settings for candidate in candidates])
+        return Cost(prepare + cost.prepare, cost.per_labelling, prepare + cost.prepare_alone)
+    per_labelling = 6e-8 * n_features + 1e-10 * shape.n_responses * cells
+    if selection.method == "mutual_information":
+        per_labelling += n_features * (1e-3 + 5e-4 * shape.n_classes + 4e-6 * shape.n_rows)
+    for k, same_k in groupby(candidates, key=lambda candidate: candidate.k or 0):
+        narrow = replace(shape, n_features=k, is_singular=k > shape.n_rows - shape.n_classes)
+        cost = method.cost(narrow, [candidate.settings for candidate in same_k])
+        prepare += 2 * STACK_SECONDS
+        per_labelling += cost.prepare_alone + cost.per_labelling + 3e-9 * shape.n_rows * k
+    return Cost(prepare + 2e-9 * cells, per_labelling)

@@ -1,0 +1,100 @@
+"""From a request's `params` and `k` to the grids that the inner loop searches."""
+
+from aliquot.chemometrics.methods.base import Grids, Method, Parameter, Relative, Shape, Value
+from aliquot.chemometrics.phrases import count
+from aliquot.chemometrics.schemas.request import MAX_CANDIDATES, FeatureSelection, ParamValue
+from aliquot.chemometrics.selection.ranking import default_sizes
+from aliquot.errors import InputError
+
+Given = dict[str, ParamValue | list[ParamValue] | None]
+
+MOST_TUNED_FEATURES = 200
+
+
+def read_grids(method: Method, given: Given) -> Grids:
+    """The values that the request gives, checked and sorted simplest first."""
+    parameters = {parameter.setting.name: parameter for parameter in method.parameters}
+    grids: Grids = {}
+    for name, value in given.items():
+        field = f"params.{name}"
+        if name not in parameters:
+            raise InputError(
+                f"{method.label} has no parameter “{name}”. It takes {', '.join(parameters)}.",
+                field,
+            )
+        if value is None:
+            continue
+        parameter, values = parameters[name], value if isinstance(value, list) else [value]
+        most = MAX_CANDIDATES if parameter.setting.tunable else 1
+        if not 1 <= len(values) <= most:
+            amount = f"1 to {most} values" if most > 1 else "one value"
+            raise InputError(f"{parameter.setting.label} takes {amount}, not {len(values)}.", field)
+        checked = {_check_value(parameter, each, field) for each in values}
+        numbers = [each for each in checked if not isinstance(each, str)]
+        words = [word for word in parameter.setting.choices if word in checked]
+        grids[name] = [*sorted(numbers, reverse=parameter.larger_is_simpler), *words]
+    return grids
+
+
+def _check_value(parameter: Parameter, value: ParamValue, field: str) -> ParamValue:
+    setting = parameter.setting
+    if value in setting.choices:
+        return value
+    allowed = [f"“{word}”" for word in setting.choices]
+    if setting.minimum is not None and setting.maximum is not None:
+        is_whole = setting.kind == "integer"
+        if (
+            not isinstance(value, str)
+            and setting.minimum <= value <= setting.maximum
+            and (value > 0 or not parameter.positive)
+            and (value == int(value) or not is_whole)
+        ):
+            return int(value) if is_whole else value
+        start = "above 0 and up" if parameter.positive else f"from {setting.minimum:g}"
+        allowed.insert(0, f"a {'whole ' * is_whole}number {start} to {setting.maximum:g}")
+    raise InputError(f"{setting.label} must be {' or '.join(allowed)}, not {value}.", field)
+
+
+def fill_grids(method: Method, given: Grids, outer: Shape, inner: Shape) -> Grids:
+    """With defaults added. A grid is capped by the inner folds, a single value by the outer."""
+    defaults = method.default_grids(outer, given)
+    if unused := [name for name in given if name not in defaults]:
+        raise InputError(f"“{unused[0]}” has no effect with these settings.", f"params.{unused[0]}")
+    grids = defaults | given
+    labels = {parameter.setting.name: parameter.setting.label for parameter in method.parameters}
+    for name in method.limits(outer):
+        shape = inner if len(grids[name]) > 1 else outer
+        limit = method.limits(shape)[name]
+        grids[name] = [each for each in grids[name] if not isinstance(each, int) or each <= limit]
+        if not grids[name]:
+            rarest = f" ({shape.smallest_class} in the smallest class)" if shape.n_classes else ""
+            raise InputError(
+                f"{labels[name]} can be at most {limit} here: the smallest training fold has "
+                f"{count(shape.n_rows, 'row')}{rarest} and {count(shape.n_features, 'feature')}.",
+                f"params.{name}",
+            )
+    return grids
+
+
+def as_params(grids: Grids) -> Given:
+    """Grids as a request states them. One that scales with each fold has no fixed values."""
+    return {name: _as_param(values) for name, values in grids.items()}
+
+
+def _as_param(values: list[Value]) -> ParamValue | list[ParamValue] | None:
+    fixed = [value for value in values if not isinstance(value, Relative)]
+    return (fixed if len(fixed) > 1 else fixed[0]) if fixed else None
+
+
+def selection_sizes(selection: FeatureSelection, n_features: int) -> list[int]:
+    field = "feature_selection.k"
+    if selection.k is None:
+        return [k for k in default_sizes(n_features) if k <= MOST_TUNED_FEATURES]
+    wanted = selection.k if isinstance(selection.k, list) else [selection.k]
+    if not wanted or min(wanted) < 1:
+        raise InputError("At least 1 feature must be selected.", field)
+    if min(wanted) > n_features:
+        raise InputError(
+            f"At most {n_features} features can be selected here, not {min(wanted)}.", field
+        )
+    return sorted({k for k in wanted if k <= n_features})

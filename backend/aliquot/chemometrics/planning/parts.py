@@ -1,0 +1,120 @@
+"""Cutting an analysis into parts. The cut depends on the table and the request alone."""
+
+from collections import defaultdict
+from dataclasses import dataclass, replace
+from itertools import pairwise
+from math import ceil
+
+import numpy as np
+
+from aliquot.chemometrics.arrays import members_of
+from aliquot.chemometrics.data.splitting import INNER_FOLDS, count_placements
+from aliquot.chemometrics.methods.base import Cost, Method
+from aliquot.chemometrics.planning.costs import final_seconds, fold_cost, recipe_seconds
+from aliquot.chemometrics.planning.variants import variants
+from aliquot.chemometrics.validation.permutation import design_shuffle
+from aliquot.chemometrics.validation.study import Study
+
+FINAL, OBSERVED, PERMUTED = "final", "observed", "permuted"
+
+QUICK_SECONDS = 0.12
+SHORTEST_PART, LONGEST_PART = 0.4, 2.0
+USUAL_PARTS, MOST_PARTS = 16, 4000
+SHUFFLING_SECONDS = 1e-7
+"""Per row and permutation."""
+SPLITTING_SECONDS = 3e-4
+"""Per fold, for a permutation that needs folds of its own."""
+PLACEMENT_SECONDS = 4e-5
+
+
+@dataclass(frozen=True)
+class Work:
+    run: str
+    """The final model, the real labels, the permutations, or a variant's name."""
+    folds: range
+    permutations: range
+    seconds: float
+
+
+@dataclass(frozen=True)
+class Run:
+    name: str
+    n_folds: int
+    n_labellings: int
+    cost: Cost
+    n_fits: int
+    """Per fold and labelling."""
+
+    def seconds(self, n_folds: int, n_labellings: int) -> float:
+        prepare = self.cost.prepare if self.n_labellings > 1 else self.cost.prepare_alone
+        return n_folds * (prepare + n_labellings * self.cost.per_labelling)
+
+    def blocks(self, longest: float) -> list[range]:
+        """As few as fit a part fold by fold, since a fold's preparation serves a whole block."""
+        share = max(longest, 4 * self.seconds(1, 0))
+        # A labelling with folds of its own is split again in each part that it lies in. Blocks of a
+        # quarter of a part, over all folds, seldom lie in two.
+        together = 1 if self.cost.prepare else 4 * self.n_folds
+        count = min(self.n_labellings, ceil(self.seconds(together, self.n_labellings) / share))
+        edges = [self.n_labellings * index // count for index in range(count + 1)]
+        return [range(start, stop) for start, stop in pairwise(edges)]
+
+
+def _fits_per_fold(study: Study) -> int:
+    return 1 + INNER_FOLDS * len(study.candidates) * study.is_tuned
+
+
+def permutation_run(method: Method, study: Study, n_permutations: int) -> Run:
+    cost = fold_cost(method, study)
+    cost = replace(cost, per_labelling=cost.per_labelling + SHUFFLING_SECONDS * study.shape.n_test)
+    if study.once(design_shuffle).splits_again:
+        search = PLACEMENT_SECONDS * count_placements(study.data, study.request) / len(study.splits)
+        cost = Cost(0, search + SPLITTING_SECONDS + cost.prepare_alone + cost.per_labelling)
+    return Run(PERMUTED, len(study.splits), n_permutations, cost, _fits_per_fold(study))
+
+
+def runs(study: Study, method: Method) -> list[Run]:
+    others = {
+        name: each for name, each in study.once(variants, method).items() if each is not study
+    }
+    found = [Run(FINAL, 1, 1, Cost(final_seconds(method, study), 0), _fits_per_fold(study))]
+    found += [
+        Run(name, len(each.splits), 1, fold_cost(method, each), _fits_per_fold(each))
+        for name, each in {OBSERVED: study, **others}.items()
+        if each.splits
+    ]
+    if study.request.n_permutations:
+        found.append(permutation_run(method, study, study.request.n_permutations))
+    return found
+
+
+def count_models(method: Method, study: Study) -> int:
+    return sum(run.n_folds * run.n_labellings * run.n_fits for run in study.once(runs, method))
+
+
+def estimate_seconds(method: Method, study: Study) -> float:
+    once = recipe_seconds(study.request.preprocessing, len(study.data), study.material.n_features)
+    return once + sum(
+        run.seconds(run.n_folds, run.n_labellings) for run in study.once(runs, method)
+    )
+
+
+def plan_parts(study: Study, method: Method) -> list[list[Work]]:
+    """Lays all folds end to end, and cuts them into an even number of equal parts."""
+    all_runs = study.once(runs, method)
+    total = sum(run.seconds(run.n_folds, run.n_labellings) for run in all_runs)
+    longest = max(min(total / USUAL_PARTS, LONGEST_PART), SHORTEST_PART, total / MOST_PARTS)
+    length = total / (1 if total <= QUICK_SECONDS else 2 * ceil(total / longest / 2))
+    parts: dict[int, list[Work]] = defaultdict(list)
+    start = 0.0
+    for run in all_runs:
+        for block in run.blocks(length * (1 + 1e-9)):
+            each = run.seconds(1, len(block))
+            part_of_fold = ((start + each * (np.arange(run.n_folds) + 0.5)) / length).astype(
+                np.intp
+            )
+            for folds in members_of(part_of_fold):
+                work = Work(run.name, range(folds[0], folds[-1] + 1), block, each * len(folds))
+                parts[int(part_of_fold[folds[0]])].append(work)
+            start += each * run.n_folds
+    return list(parts.values())

@@ -1,0 +1,226 @@
+"""Filling in a request's defaults and refusing what cannot run. These rules live only here."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+
+import numpy as np
+
+from aliquot.chemometrics.arrays import count_distinct, divide
+from aliquot.chemometrics.data.columns import looks_measured, spell_column
+from aliquot.chemometrics.data.dataset import Dataset, prepare
+from aliquot.chemometrics.data.holdout import set_aside
+from aliquot.chemometrics.data.splitting import Split, all_rows, inner_splits, outer_splits
+from aliquot.chemometrics.memo import keep_recent
+from aliquot.chemometrics.methods.base import Method, Shape
+from aliquot.chemometrics.methods.registry import find_method
+from aliquot.chemometrics.planning.magnitude import check_magnitudes
+from aliquot.chemometrics.planning.parameters import (
+    as_params,
+    fill_grids,
+    read_grids,
+    selection_sizes,
+)
+from aliquot.chemometrics.planning.schemes import check_scheme, choose_scheme
+from aliquot.chemometrics.preprocessing import steps
+from aliquot.chemometrics.preprocessing.recipe import complete_recipe, kept_features
+from aliquot.chemometrics.schemas.request import MAX_CANDIDATES, AnalysisRequest
+from aliquot.chemometrics.validation.permutation import design_shuffle
+from aliquot.chemometrics.validation.study import Material, Study, make_candidates
+from aliquot.errors import InputError, Problem
+from aliquot.tables.table import Table
+
+MOST_CLASSES = 500
+MOST_COMBINATIONS = 3 * MAX_CANDIDATES
+VALIDATION_FIELDS = (
+    "feature_selection",
+    "holdout",
+    "n_permutations",
+    "leakage_check",
+    "feature_curve",
+)
+
+
+class Resolution:
+    """`request` is resolved as far as `errors` allow. With none, `study` is ready to compute."""
+
+    def __init__(self, table: Table, request: AnalysisRequest) -> None:
+        self.request = request.model_copy()
+        self.errors: list[Problem] = []
+        self.data: Dataset | None = None
+        self.study: Study | None = None
+        with self._collecting():
+            self._resolve(table, find_method(request.method))
+
+    @contextmanager
+    def _collecting(self) -> Iterator[None]:
+        try:
+            yield
+        except InputError as error:
+            self.errors += error.problems
+
+    def _resolve(self, table: Table, method: Method) -> None:
+        request = self.request
+        request.scaling = request.scaling or ("autoscale" if table.axis is None else "center")
+        for field in ("label_column", "group_column", "order_column"):
+            setattr(request, field, spell_column(table, getattr(request, field)))
+        if request.holdout is not None:
+            column = spell_column(table, request.holdout.column)
+            request.holdout = request.holdout.model_copy(update={"column": column})
+        if method.task == "exploration":
+            _drop_validation(request)
+        everything = prepare(table, request, method.task)
+        check_magnitudes(method, everything, request)
+        data, holdout = set_aside(table, everything, request)
+        self.data = data
+        request.cv_method, request.cv_folds = choose_scheme(data, request)
+        if method.task == "classification" and looks_measured(table, request.label_column):
+            raise InputError(
+                f"“{request.label_column}” is a quantity: most of its values occur in one row "
+                f"only. {method.label} predicts classes; for a quantity, choose PLS.",
+                "label_column",
+            )
+        _check_labels(method, data, request)
+
+        # These three do not depend on each other, so the dialog can show all their errors at once.
+        with self._collecting():
+            request.preprocessing = complete_recipe(request.preprocessing, everything.signals)
+            _check_variation(data, request)
+        with self._collecting():
+            check_scheme(data, request)
+        with self._collecting():
+            read_grids(method, request.params)
+        if self.errors:
+            return
+        study = _lay_out(method, Material(data, request.preprocessing), holdout, request)
+        if request.n_permutations:
+            study.once(design_shuffle)
+        for field in ("leakage_check", "feature_curve"):
+            if getattr(request, field) and not study.splits:
+                raise InputError("This needs cross-validation.", field)
+        self.study = study
+
+
+def resolve(table: Table, request: AnalysisRequest) -> Resolution:
+    """Cached, since every part of an analysis starts here. Treat what it returns as read-only."""
+    return _resolve_json(table, request.model_dump_json())
+
+
+@keep_recent
+def _resolve_json(table: Table, request: str) -> Resolution:
+    return Resolution(table, AnalysisRequest.model_validate_json(request))
+
+
+def find_study(table: Table, request: AnalysisRequest) -> Study:
+    resolution = resolve(table, request)
+    if resolution.study is None:
+        raise InputError(resolution.errors[0].message, resolution.errors[0].field)
+    return resolution.study
+
+
+def _drop_validation(request: AnalysisRequest) -> None:
+    for field in VALIDATION_FIELDS:
+        if getattr(request, field):
+            raise InputError("PCA predicts nothing, so this does not apply to it.", field)
+    request.cv_method, request.cv_folds, request.cv_repeats = "none", None, 1
+    request.group_column, request.order_column, request.window, request.gap = None, None, None, 0
+
+
+def _check_labels(method: Method, data: Dataset, request: AnalysisRequest) -> None:
+    name, n_values = request.label_column, count_distinct(data.y)
+    if method.task == "classification" and n_values < method.fewest_classes:
+        raise InputError(
+            f"“{name}” has only one class in the selected rows, “{data.label(data.y[0])}”. "
+            f"{method.label} needs at least two classes to tell apart.",
+            "label_column",
+        )
+    if len(data) < 3:
+        raise InputError(f"An analysis needs at least 3 rows, not {len(data)}.", "rows")
+    if method.task == "regression" and n_values < 2:
+        raise InputError(
+            f"“{name}” is {data.y[0]:g} in every selected row, so there is nothing to predict.",
+            "label_column",
+        )
+    if method.task != "classification":
+        return
+    if n_values == len(data):
+        cause = "Averaging leaves" if data.averaged else "There is"
+        remedy = "Turn averaging off" if data.averaged else "For a quantity, choose PLS"
+        raise InputError(
+            f"{cause} only one row per class of “{name}”, so no class can be both learned and "
+            f"tested. {remedy}, or choose another label.",
+            "label_column",
+        )
+    if n_values > MOST_CLASSES:
+        raise InputError(
+            f"“{name}” has {n_values:,} classes; the limit is {MOST_CLASSES}. "
+            "For a quantity, choose PLS.",
+            "label_column",
+        )
+
+
+def _check_variation(data: Dataset, request: AnalysisRequest) -> None:
+    varies = np.fmax.reduce(data.X) > np.fmin.reduce(data.X)
+    if not varies[kept_features(request.preprocessing, data.signals)].any():
+        raise InputError("Every feature is constant in the selected rows.", "features")
+
+
+def _lay_out(
+    method: Method, material: Material, holdout: Dataset | None, request: AnalysisRequest
+) -> Study:
+    """Cut the folds and fit the grids to them. Writes the grids into the request."""
+    data, selection = material.data, request.feature_selection
+    splits = outer_splits(data, request, data.y)
+    smallest = min(splits or [all_rows(len(data))], key=lambda split: split.n_train)
+    if smallest.n_train < 2:
+        raise InputError("A training fold would hold a single row. Use other folds.", "cv_folds")
+    sizes: list[int | None] = [None]
+    if selection is not None:
+        ks = selection_sizes(selection, material.n_features)
+        request.feature_selection = selection.model_copy(update={"k": ks if ks[1:] else ks[0]})
+        sizes = [*ks]
+    outer = _shape(data, request, splits or [smallest], sizes[-1] or material.n_features)
+    inner_rows = [split.n_train for split in inner_splits(data, request, smallest, data.y)]
+    inner = replace(outer, n_rows=min(inner_rows, default=outer.n_rows))
+    grids = fill_grids(method, read_grids(method, request.params), outer, inner)
+    request.params = as_params(grids)
+    n_combinations = len(sizes) * np.prod([len(values) for values in grids.values()], dtype=float)
+    if n_combinations > MOST_COMBINATIONS:
+        raise InputError(
+            f"The grids make {n_combinations:,.0f} combinations; the limit is {MOST_COMBINATIONS}.",
+            "params",
+        )
+    candidates = make_candidates(method, grids, sizes, outer)
+    return Study(request, material, holdout, splits, outer, grids, candidates)
+
+
+def _shape(data: Dataset, request: AnalysisRequest, splits: list[Split], n_features: int) -> Shape:
+    n_rows, n_classes = min(split.n_train for split in splits), len(data.classes or ())
+    smallest_class = 0
+    if n_classes:
+        left_out = np.array([np.bincount(data.y[s.left_out], minlength=n_classes) for s in splits])
+        counts = np.bincount(data.y, minlength=n_classes) - left_out
+        smallest_class = int(counts[counts > 0].min())
+    is_whole = request.feature_selection is None
+    return Shape(
+        n_rows=n_rows,
+        n_features=n_features,
+        n_classes=n_classes,
+        n_test=max(len(split.test) for split in splits),
+        smallest_class=smallest_class,
+        is_spectral=data.positions is not None,
+        is_singular=n_features > n_rows - n_classes or (is_whole and _is_collinear(data, request)),
+    )
+
+
+def _is_collinear(data: Dataset, request: AnalysisRequest) -> bool:
+    """A quick guess, for time estimates alone."""
+    harmless = steps.AxisRange | steps.Log | steps.Impute
+    if not all(isinstance(step, harmless) for step in request.preprocessing):
+        return True
+    if data.X.shape[1] > 300:
+        return data.positions is not None
+    rows = np.nan_to_num(data.X[:: 1 + len(data) // 1000])
+    rows = (rows - rows.mean(axis=0))[:, np.ptp(rows, axis=0) > 0]
+    rows = divide(rows, np.linalg.norm(rows, axis=0))
+    return bool(np.linalg.eigvalsh(rows.T @ rows).min(initial=1) < 1e-6)

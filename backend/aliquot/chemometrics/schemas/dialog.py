@@ -1,0 +1,93 @@
+"""What the analysis dialog is told: the choices on offer, and the verdict on a request."""
+
+from typing import Literal
+
+from pydantic import JsonValue
+
+from aliquot.chemometrics.schemas.request import AnalysisRequest, ParamValue, Task
+from aliquot.chemometrics.schemas.result import Notice
+from aliquot.errors import Problem
+from aliquot.schema import Schema
+
+
+class Setting(Schema):
+    """One field of a method or a preprocessing step."""
+
+    name: str
+    label: str
+    help: str = ""
+    kind: Literal["integer", "number", "choice"]
+    choices: list[str] = []
+    """The options of a choice, or the words that a numeric field also takes."""
+    minimum: float | None = None
+    maximum: float | None = None
+    default: ParamValue | None = None
+    """Null where the default depends on the table; `analyses/check` then gives it."""
+    tunable: bool = False
+    """Takes a list, as a grid for nested cross-validation."""
+
+
+class Choice(Schema):
+    name: str
+    label: str
+    help: str
+    settings: list[Setting] = []
+
+
+class MethodChoice(Choice):
+    task: Task
+
+
+class Catalog(Schema):
+    methods: list[MethodChoice]
+    cv_methods: list[Choice]
+    steps: list[Choice]
+    scalings: list[Choice]
+    selection_methods: list[Choice]
+
+
+class Fix(Schema):
+    label: str
+    changes: dict[str, JsonValue]
+    """Request fields to overwrite; null returns a field to its default."""
+
+
+class Advice(Schema):
+    code: str
+    message: str
+    fix: Fix | None = None
+
+
+class ClassSize(Schema):
+    name: str
+    n_rows: int
+    n_samples: int
+
+
+class SampleFolds(Schema):
+    sample: str
+    label: str | None
+    folds: list[int | None]
+    """For each of its rows, the fold that tests it in the first repeat; null if none does."""
+    held_out: bool
+
+
+class RequestCheck(Schema):
+    request: AnalysisRequest
+    """With the defaults filled in, as far as errors allow."""
+    errors: list[Problem]
+    notices: list[Notice] = []
+    advice: list[Advice] = []
+    tuned: list[str] = []
+    """The parameters that an inner loop chooses, those with a null in `request` included."""
+    n_models: int = 0
+    estimated_seconds: float | None = None
+    """Computing time on one core."""
+    suggested_permutations: int = 0
+    n_rows: int = 0
+    n_samples: int = 0
+    n_features: int = 0
+    classes: list[ClassSize] = []
+    n_folds: int = 0
+    fold_diagram: list[SampleFolds] = []
+    """The first 300 samples."""

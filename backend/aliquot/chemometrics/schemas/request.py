@@ -1,0 +1,85 @@
+"""What a user can ask of an analysis."""
+
+from typing import Annotated, Literal
+
+from pydantic import Field, StrictFloat, StrictInt, StrictStr
+
+from aliquot.chemometrics.preprocessing.steps import Step
+from aliquot.schema import Schema
+
+MAX_PERMUTATIONS = 9_999
+MAX_REPEATS = 100
+MAX_CANDIDATES = 200
+MAX_STEPS = 12
+
+Task = Literal["classification", "regression", "exploration"]
+Scaling = Literal["autoscale", "center", "pareto", "none"]
+CvMethod = Literal[
+    "group", "stratified", "kfold", "stratified_group", "leave_one_out", "time_series", "none"
+]
+SelectionMethod = Literal["anova", "mutual_information", "vip"]
+ParamValue = StrictInt | StrictFloat | StrictStr
+Params = dict[str, ParamValue | None]
+
+
+class FeatureSelection(Schema):
+    method: SelectionMethod = "anova"
+    k: StrictInt | Annotated[list[StrictInt], Field(max_length=MAX_CANDIDATES)] | None = None
+    """How many features to keep. A list is a grid for nested CV; omitted, k is tuned."""
+    scope: Literal["inside_folds", "all_rows"] = "inside_folds"
+    """`all_rows` selects once before cross-validation, and the result is marked optimistic."""
+
+
+class Holdout(Schema):
+    """A test set that cross-validation and tuning never see: a fraction, or a column's values."""
+
+    fraction: float | None = Field(None, gt=0, lt=1)
+    """The share of whole samples to set aside."""
+    column: str | None = None
+    values: list[str] = []
+
+
+class Exclusion(Schema):
+    row: int
+    reason: str = Field("", max_length=500)
+
+
+class AnalysisRequest(Schema):
+    """Only `method` and `label_column` are needed. `analyses/check` fills in the rest."""
+
+    method: str = Field(examples=["lda"])
+    """A name from `GET /api/catalog`."""
+    label_column: str | None = None
+    """What to predict. It is never also a feature. PCA only colours its plots by it."""
+    rows: list[int] | None = None
+    """0-based rows of the table; all by default."""
+    exclusions: list[Exclusion] = []
+    """Rows left out on purpose, each with a reason for the report."""
+    features: list[str] | None = None
+    """Feature columns to use; all by default."""
+    average_replicates: bool = False
+    preprocessing: list[Step] = Field([], max_length=MAX_STEPS)
+    """Applied in order, before scaling."""
+    scaling: Scaling | None = None
+    """By default `center` for spectra, otherwise `autoscale`."""
+    feature_selection: FeatureSelection | None = None
+    params: dict[str, ParamValue | list[ParamValue] | None] = {}
+    """scikit-learn's names. A value fixes one, a list is a grid for nested CV, null the default."""
+    cv_method: CvMethod | None = None
+    cv_folds: int | None = None
+    cv_repeats: int = Field(1, ge=1, le=MAX_REPEATS)
+    group_column: str | None = None
+    """Rows that share its value stay in one fold: a plate, day or batch. By default the sample."""
+    order_column: str | None = None
+    """Walk-forward only: the date or number that orders the rows. By default their table order."""
+    window: int | None = Field(None, ge=1)
+    """Walk-forward only: train on this many latest time points. By default on all earlier ones."""
+    gap: int = Field(0, ge=0)
+    """Walk-forward only: time points skipped between training and test."""
+    holdout: Holdout | None = None
+    random_state: int = Field(42, ge=0, lt=2**31)
+    n_permutations: int = Field(0, ge=0, le=MAX_PERMUTATIONS)
+    leakage_check: bool = False
+    """Also run the common shortcuts, to show how much each would flatter this model."""
+    feature_curve: bool = False
+    """Also cross-validate with the best 1, 2, 3, 5 ... features, selected inside each fold."""

@@ -1,0 +1,252 @@
+"""What an analysis returns. Rows are 0-based and index the table revision."""
+
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from aliquot.chemometrics.schemas.request import AnalysisRequest, CvMethod, Params, Task
+from aliquot.schema import Schema
+
+FORMAT_VERSION = 1
+
+ScoreKind = Literal["probability", "score", "votes", "closeness"]
+
+
+class Notice(Schema):
+    code: str
+    field: str | None = None
+    """The dialog field that it belongs beside."""
+    level: Literal["info", "warning"] = "info"
+    message: str
+
+
+class Interval(Schema):
+    """A 95% interval that counts samples, not rows."""
+
+    low: float
+    high: float
+
+
+class ClassFigures(Schema):
+    name: str
+    n: int
+    sensitivity: float | None
+    specificity: float | None
+    precision: float | None
+
+
+class ClassMetrics(Schema):
+    task: Literal["classification"] = "classification"
+    n: int
+    n_correct: float
+    """With repeats, the mean over repeats."""
+    accuracy: float
+    balanced_accuracy: float | None
+    f1_macro: float | None
+    mcc: float | None
+    kappa: float | None
+    roc_auc: float | None
+    confusion_matrix: list[list[int]]
+    """True class by predicted class, in the order of `classes`. With repeats, their sum."""
+    unassigned: list[int]
+    """Per true class, how many no class accepted (SIMCA). They count as wrong."""
+    per_class: list[ClassFigures]
+
+
+class QuantityMetrics(Schema):
+    task: Literal["regression"] = "regression"
+    n: int
+    rmse: float
+    mae: float
+    bias: float
+    """Predicted minus reference."""
+    r2: float | None
+    """1 - squared error / total sum of squares."""
+    q2: float | None
+    """`r2` by its name for held-out predictions; null for training."""
+    rpd: float | None
+
+
+Metrics = Annotated[ClassMetrics | QuantityMetrics, Field(discriminator="task")]
+
+
+class Prediction(Schema):
+    row: int | None
+    """Null for an average of replicates, or a sample's verdict; `rows` lists them."""
+    rows: list[int] | None = None
+    sample: str
+    true: str | float | None
+    predicted: str | float | None
+    scores: list[float | None] | None = None
+    """One per class, the highest winning; null for a class that the model never saw."""
+    accepted: list[str] | None = None
+    """SIMCA: every class that accepts it."""
+    fold: int | None = None
+    repeat: int = 0
+
+
+class Fold(Schema):
+    repeat: int
+    n_train: int
+    test_rows: list[int]
+    test_samples: list[str]
+    metrics: dict[str, float | None]
+    params: Params
+    """As used in this fold, tuned ones included; `k` is the number of selected features."""
+
+
+class CrossValidation(Schema):
+    method: CvMethod
+    """The scheme that ran."""
+    n_folds: int
+    """Per repeat."""
+    n_repeats: int
+    folds: list[Fold]
+    fold_mean: dict[str, float | None]
+    fold_std: dict[str, float | None]
+    pooled: Metrics
+    per_sample: Metrics | None
+    """Null when a sample holds several labels."""
+    interval: Interval | None
+    """Around accuracy or RMSE: of `per_sample` where `verdict_unit` is sample, else `pooled`."""
+    verdict_unit: Literal["sample", "row"]
+    baseline: float
+    """The same figure for always answering the largest class, or the mean."""
+    predictions: list[Prediction]
+    sample_predictions: list[Prediction]
+    """One verdict per sample and repeat; empty when `per_sample` is null."""
+
+
+class Evaluation(Schema):
+    """A model's record on rows that it never saw."""
+
+    pooled: Metrics
+    per_sample: Metrics | None
+    interval: Interval | None
+    predictions: list[Prediction]
+    sample_predictions: list[Prediction]
+
+
+class PermutationTest(Schema):
+    p_value: float
+    n_permutations: int
+    statistic: Literal["balanced_accuracy", "q2"]
+    observed: float
+    null: list[float]
+    """The statistic under each permutation, for the histogram."""
+    shuffled: str
+    """How the labels were moved, in words."""
+
+
+class Shortcut(Schema):
+    """The model validated one way. The first of a leakage check is the honest way."""
+
+    name: Literal["honest", "row_folds", "selection_on_all_rows"]
+    description: str
+    pooled: Metrics
+
+
+class FeatureFrequency(Schema):
+    name: str
+    frequency: float
+    """The share of training folds that chose it."""
+    position: float | None = None
+    """On the spectral axis."""
+
+
+class Selection(Schema):
+    selected: list[str]
+    """The features of the final model, best first."""
+    frequencies: list[FeatureFrequency]
+    """Every feature that some fold chose, most often first, then by its mean rank."""
+    stability: float | None
+    """Nogueira's index: 1 when all folds choose the same set, about 0 for random sets."""
+
+
+class CurvePoint(Schema):
+    k: int
+    pooled: Metrics
+    stability: float | None
+    most_chosen: list[FeatureFrequency]
+
+
+class TuningPoint(Schema):
+    params: Params
+    score: float | None
+    """Balanced accuracy or RMSE in the final model's inner loop. Not a performance estimate."""
+
+
+class Ellipse(Schema):
+    """A class's 95% data ellipse on two axes follows from its mean and covariance there."""
+
+    label: str
+    mean: list[float]
+    covariance: list[list[float]]
+    radius: float
+    """sqrt(chi2(0.95; 2)), in standard deviations."""
+
+
+class ScorePlot(Schema):
+    """The training rows on the model's own axes, or on principal components if it has none."""
+
+    kind: Literal["pca", "lda", "pls"]
+    axes: list[str]
+    explained_variance: list[float]
+    """Per axis, as a share: of the features' variance, or for LDA of that between classes."""
+    coordinates: list[list[float]]
+    """A list per axis, each in the order of `training_predictions`."""
+    ellipses: list[Ellipse]
+
+
+class FinalModel(Schema):
+    params: Params
+    n_features: int
+    tuning: list[TuningPoint]
+    r2x: float | None = None
+    r2y: float | None = None
+    features: list[str]
+    """The features that reach the model, after the axis range and selection."""
+    positions: list[float] | None = None
+    """Of `features`, on the spectral axis."""
+    axis_name: str | None = None
+    axis_unit: str | None = None
+    coefficients: list[list[float]] | None = None
+    """Per class, or one row. With `intercept` they apply to preprocessed, unscaled values."""
+    intercept: list[float] | None = None
+    vip: list[float] | None = None
+    importances: list[float] | None = None
+
+
+class Provenance(Schema):
+    data_hash: str
+    versions: dict[str, str]
+
+
+class AnalysisResult(Schema):
+    format_version: int = FORMAT_VERSION
+    request: AnalysisRequest
+    task: Task
+    headline: str
+    """The main figure in a few words, for lists."""
+    summary: str
+    """The answer, in a few sentences."""
+    n_rows: int
+    n_samples: int
+    n_features: int
+    classes: list[str] | None
+    score_kind: ScoreKind | None
+    training: Metrics | None
+    training_predictions: list[Prediction]
+    """One per row that the final model was fitted on. For PCA `predicted` is null."""
+    cv: CrossValidation | None
+    holdout: Evaluation | None = None
+    permutation: PermutationTest | None = None
+    leakage: list[Shortcut] | None = None
+    feature_selection: Selection | None = None
+    feature_curve: list[CurvePoint] | None = None
+    model: FinalModel
+    explained_variance: list[float] | None = None
+    """PCA: the share of each component."""
+    score_plot: ScorePlot | None
+    notices: list[Notice]
+    provenance: Provenance

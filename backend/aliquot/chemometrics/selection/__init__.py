@@ -1,0 +1,1 @@
+"""Choosing features on training rows."""

@@ -1,0 +1,1 @@
+"""The one cross-validation loop, and the tuning and permutations that run through it."""

@@ -1,0 +1,95 @@
+"""One fitted pipeline that takes raw rows: the final model, or a single fold's."""
+
+from functools import cached_property
+
+import numpy as np
+
+from aliquot.chemometrics.algebra.axes import Axes, principal_axes
+from aliquot.chemometrics.algebra.stack import Queries
+from aliquot.chemometrics.arrays import Floats, Indices, Targets
+from aliquot.chemometrics.data.splitting import Split, all_rows
+from aliquot.chemometrics.methods.base import Description, Method, absolute
+from aliquot.chemometrics.preprocessing.recipe import Signals
+from aliquot.chemometrics.schemas.request import Params
+from aliquot.chemometrics.validation.pipeline import Pipeline, train_alone
+from aliquot.chemometrics.validation.study import Candidate, Study
+
+DEFAULT_AXES = 3
+
+
+def as_candidate(params: Params) -> Candidate:
+    """Stored parameters, of a fold or the final model, as something to fit again."""
+    k = params.get("k")
+    settings = {name: value for name, value in params.items() if name != "k" and value is not None}
+    return Candidate(k if isinstance(k, int) else None, dict(settings))
+
+
+def as_params(candidate: Candidate, variance: float, y: Targets) -> Params:
+    size: Params = {} if candidate.k is None else {"k": candidate.k}
+    return {**size, **absolute(candidate.settings, variance, y)}
+
+
+class Fitted:
+    def __init__(
+        self, method: Method, study: Study, candidate: Candidate, split: Split | None = None
+    ) -> None:
+        self.method, self.study, self.candidate = method, study, candidate
+        self._training = train_alone(study, split or all_rows(len(study.data)))
+        self._pipeline = Pipeline(method, study, self._training, study.data.y[None], [candidate])
+        self._stage = self._pipeline.stages[0]
+        self.model = self._stage.model
+        self.stack = self._stage.stack
+        """The training rows, on the features that reach the model."""
+
+    @property
+    def params(self) -> Params:
+        y = self.study.data.y[self._training.rows]
+        return as_params(self.candidate, self.stack.total_variance[0], y)
+
+    @property
+    def processed(self) -> Signals:
+        """The training rows after preprocessing, before selection and scaling."""
+        assert self._training.recipe is not None
+        return self._training.recipe.output
+
+    @property
+    def columns(self) -> Indices:
+        """Which of the processed features reach the model."""
+        columns = self._stage.columns
+        return np.arange(len(self.processed.names)) if columns is None else columns[0]
+
+    @property
+    def ranking(self) -> Indices | None:
+        """The selected features, best first."""
+        return None if self._pipeline.ranking is None else self._pipeline.ranking[0]
+
+    def queries(self, signals: Signals | None = None) -> Queries:
+        """Raw rows, by default the training rows, as the model sees them."""
+        return self.selected(self.unselected(signals))
+
+    def unselected(self, signals: Signals | None = None) -> Queries:
+        """Raw rows, processed, with the features that selection drops still in them."""
+        if signals is None:
+            processed = self.processed
+        else:
+            assert self._training.recipe is not None
+            processed = self.study.material.row_recipe.transform(signals)
+            processed = self._training.recipe.transform(processed)
+        return Queries(self._training.stack, processed.values[None])
+
+    def selected(self, unselected: Queries) -> Queries:
+        return self._stage.narrow(unselected)
+
+    def predict(self, queries: Queries) -> tuple[Targets, Floats]:
+        """Each row's class code or quantity, and its scores (rows, K)."""
+        output = next(self.model.predict(queries))
+        return output.predicted[0, 0], self.method.present(output.scores[0, 0].T)
+
+    @cached_property
+    def description(self) -> Description:
+        return self.model.describe()
+
+    @cached_property
+    def axes(self) -> Axes:
+        """The model's own axes, or else the first principal components of its input."""
+        return self.description.axes or principal_axes(self.stack, DEFAULT_AXES)

@@ -1,0 +1,97 @@
+"""A valid request, laid out for computing: its rows, its folds and the models to try."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from itertools import product
+
+import numpy as np
+
+from aliquot.chemometrics.algebra.stack import Pool
+from aliquot.chemometrics.arrays import Indices
+from aliquot.chemometrics.data.dataset import Dataset
+from aliquot.chemometrics.data.splitting import Split
+from aliquot.chemometrics.memo import Memo
+from aliquot.chemometrics.methods.base import Grids, Method, Settings, Shape
+from aliquot.chemometrics.preprocessing.recipe import Recipe, kept_features, split_recipe
+from aliquot.chemometrics.preprocessing.steps import Step
+from aliquot.chemometrics.schemas.request import AnalysisRequest, Scaling
+
+
+@dataclass(frozen=True)
+class Candidate:
+    k: int | None
+    """How many features are selected, if any are."""
+    settings: Settings
+
+
+class Material:
+    """The development rows, and the work on them that no fold or label can change."""
+
+    def __init__(self, data: Dataset, recipe: Sequence[Step]) -> None:
+        self.data = data
+        self._row_steps, self.learned_steps = split_recipe(recipe)
+        self.n_features = int(kept_features(recipe, data.signals).sum())
+
+    @cached_property
+    def row_recipe(self) -> Recipe:
+        return Recipe(self._row_steps, self.data.signals)
+
+    @cached_property
+    def pool(self) -> Pool:
+        """Serves all folds, provided that there are no learned steps."""
+        return Pool(self.row_recipe.output.values[None])
+
+
+@dataclass(frozen=True, eq=False)
+class Study(Memo):
+    request: AnalysisRequest
+    material: Material
+    holdout: Dataset | None
+    splits: list[Split]
+    shape: Shape
+    grids: Grids
+    candidates: list[Candidate]
+    """Simplest first. With more than one, an inner loop chooses."""
+
+    @property
+    def data(self) -> Dataset:
+        return self.material.data
+
+    @property
+    def scaling(self) -> Scaling:
+        assert self.request.scaling is not None
+        return self.request.scaling
+
+    @property
+    def n_folds(self) -> int:
+        """Per repeat."""
+        return len(self.splits) // self.request.cv_repeats
+
+    @cached_property
+    def fold_of_row(self) -> Indices:
+        """The fold that tests each row in the first repeat, or -1 if none does."""
+        folds = np.full(len(self.data), -1)
+        for fold, split in enumerate(self.splits[: self.n_folds]):
+            folds[split.test] = fold
+        return folds
+
+    @property
+    def is_tuned(self) -> bool:
+        return len(self.candidates) > 1
+
+
+def make_candidates(
+    method: Method, grids: Grids, sizes: Sequence[int | None], shape: Shape
+) -> list[Candidate]:
+    """Every combination, each held to what its number of features supports."""
+    candidates: list[Candidate] = []
+    for k, values in product(sizes, product(*grids.values())):
+        limits = method.limits(replace(shape, n_features=k or shape.n_features))
+        settings: Settings = {
+            name: min(value, limits.get(name, value)) if isinstance(value, int) else value
+            for name, value in zip(grids, values, strict=True)
+        }
+        if Candidate(k, settings) not in candidates[-1:]:
+            candidates.append(Candidate(k, settings))
+    return candidates
