@@ -1,13 +1,6 @@
-import base64
-import gzip
-import json
-from datetime import datetime
-from pathlib import Path
-
 import pytest
 from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
-from sqlalchemy import DateTime, LargeBinary, MetaData, insert
 
 import aliquot.app  # noqa: F401  (imports every model)
 from aliquot.chemometrics.schemas.result import AnalysisResult
@@ -16,11 +9,8 @@ from aliquot.errors import SetupError
 from aliquot.settings import Settings
 from aliquot.storage import migrate, open_database
 from tests.support.api import analyse, fetch
+from tests.support.released import differences, read_dump, restore, stored_json
 from tests.support.servers import Server
-
-# The rows that the first release wrote for one account, experiment and analysis. Never remake it:
-# it stands for the databases that users have.
-FIRST_DATABASE = Path(__file__).with_name("first_database.json.gz")
 
 
 @pytest.fixture
@@ -28,14 +18,6 @@ def engine(database_url):
     engine = connect(Settings(database_url=database_url).database)
     yield engine
     engine.dispose()
-
-
-def decode(column, value):
-    if value is not None and isinstance(column.type, LargeBinary):
-        return base64.b64decode(value)
-    if value is not None and isinstance(column.type, DateTime):
-        return datetime.fromisoformat(value)
-    return value
 
 
 def test_the_migrations_make_what_the_models_describe(engine):
@@ -47,15 +29,8 @@ def test_the_migrations_make_what_the_models_describe(engine):
 def test_a_database_of_the_first_schema_opens_with_its_results_whole(
     engine, database_url, tmp_path
 ):
-    rows = json.loads(gzip.decompress(FIRST_DATABASE.read_bytes()))
-    migrate(engine, "0001")
-    first_schema = MetaData()
-    first_schema.reflect(engine)
-    with engine.begin() as connection:
-        for table in first_schema.sorted_tables:
-            for row in rows.get(table.name, []):
-                values = {name: decode(table.c[name], value) for name, value in row.items()}
-                connection.execute(insert(table).values(values))
+    rows = read_dump("first_database.json.gz")  # One account, experiment and analysis.
+    restore(engine, "0001", rows)
     (stored,) = rows["analyses"]
 
     with Server(tmp_path, database_url=database_url) as server, server.client() as analyst:
@@ -64,7 +39,7 @@ def test_a_database_of_the_first_schema_opens_with_its_results_whole(
         experiment = analyst.get(f"/api/experiments/{stored['experiment_id']}").json()
         rerun = analyse(analyst, experiment, analysis["request"])
 
-    assert analysis["result"] == json.loads(base64.b64decode(stored["result"]))
+    assert set(differences(stored_json(stored), analysis["result"])) == {".format_version"}
     result = AnalysisResult.model_validate(analysis["result"])
     assert result.cv.pooled.confusion_matrix == rerun["result"]["cv"]["pooled"]["confusion_matrix"]
     if engine.dialect.name == "sqlite":

@@ -19,6 +19,7 @@ from aliquot.chemometrics.planning.catalog import catalog
 from aliquot.chemometrics.planning.check import check_request, suited_method
 from aliquot.chemometrics.schemas.dialog import Catalog, RequestCheck
 from aliquot.chemometrics.schemas.request import AnalysisRequest
+from aliquot.chemometrics.schemas.upgrades import current_json
 from aliquot.experiments.access import OwnRevision, ReadableExperiment, ReadableRevision
 from aliquot.experiments.revisions import revision_table
 from aliquot.jobs.dependencies import Queue, Wait, with_result
@@ -76,7 +77,8 @@ async def get_analysis(
     """The state of an analysis, with its result once completed."""
     read = partial(find_analysis, user=user, analysis_id=analysis_id, whole=True)
     analysis = await queue.waiters.read_when_ended(analysis_id, wait, read)
-    return with_result(AnalysisState.model_validate(analysis), analysis.result)
+    result = analysis.result and current_json(analysis.result)
+    return with_result(AnalysisState.model_validate(analysis), result)
 
 
 @router.patch("/analyses/{analysis_id}")

@@ -18,7 +18,8 @@ from aliquot.chemometrics.comparison import (
 )
 from aliquot.chemometrics.methods.registry import METHODS
 from aliquot.chemometrics.schemas.request import AnalysisRequest
-from aliquot.chemometrics.schemas.result import AnalysisResult, Notice
+from aliquot.chemometrics.schemas.result import Notice
+from aliquot.chemometrics.schemas.upgrades import load_result
 from aliquot.comparisons.models import Comparison, Entry
 from aliquot.comparisons.schemas import ComparedMethod, ComparisonDetail, ComparisonSummary
 from aliquot.jobs.models import Status
@@ -26,7 +27,7 @@ from aliquot.jobs.models import Status
 
 @cached(LRUCache(1024), key=lambda analysis: analysis.id, lock=Lock())
 def _record(analysis: Analysis) -> Record:
-    return read_record(AnalysisResult.model_validate_json(analysis.result or b""))
+    return read_record(load_result(analysis.result or b""))
 
 
 @lru_cache(maxsize=256)

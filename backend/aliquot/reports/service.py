@@ -7,7 +7,7 @@ from fastapi.concurrency import run_in_threadpool
 from aliquot.accounts.models import User
 from aliquot.analyses.access import find_analysis, require_completed
 from aliquot.chemometrics.schemas.diagnostics import Diagnostics
-from aliquot.chemometrics.schemas.result import AnalysisResult
+from aliquot.chemometrics.schemas.upgrades import load_result
 from aliquot.diagnostics.service import wait_for
 from aliquot.errors import LimitError
 from aliquot.experiments.models import Experiment, Revision
@@ -39,7 +39,7 @@ def _read(queue: JobQueue, user: User | None, analysis_id: str) -> tuple[Publica
             credit=experiment.credit,
             revision_number=session.get_one(Revision, analysis.revision_id).number,
             table=revision_table(session, analysis.revision_id),
-            result=AnalysisResult.model_validate_json(analysis.result or b""),
+            result=load_result(analysis.result or b""),
             new_samples=new_samples,
         )
         return publication, bool(live_workers(session))

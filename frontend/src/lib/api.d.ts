@@ -1276,7 +1276,7 @@ export interface components {
         AnalysisResult: {
             /**
              * Format Version
-             * @default 1
+             * @default 2
              */
             format_version: number;
             request: components["schemas"]["AnalysisRequest-Output"];

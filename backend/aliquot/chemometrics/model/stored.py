@@ -13,6 +13,7 @@ from aliquot.chemometrics.methods.registry import METHODS
 from aliquot.chemometrics.planning.resolution import find_study
 from aliquot.chemometrics.schemas.request import Params
 from aliquot.chemometrics.schemas.result import AnalysisResult
+from aliquot.chemometrics.schemas.upgrades import load_result
 from aliquot.chemometrics.validation.fitted import DEFAULT_AXES, Fitted, as_candidate
 from aliquot.chemometrics.validation.study import Candidate
 from aliquot.errors import InputError
@@ -71,7 +72,7 @@ class StoredModel(Memo):
 @keep_recent
 def restore(table: Table, result: bytes) -> StoredModel:
     """From a result's JSON. Cached, with all that was worked out from the model."""
-    return StoredModel(table, AnalysisResult.model_validate_json(result))
+    return StoredModel(table, load_result(result))
 
 
 def place(fitted: Fitted, scaled_rows: Floats) -> Floats:

@@ -7,7 +7,7 @@ from pydantic import Field
 from aliquot.chemometrics.schemas.request import AnalysisRequest, CvMethod, Params, Task
 from aliquot.schema import Schema
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 
 ScoreKind = Literal["probability", "score", "votes", "closeness"]
 

@@ -1,0 +1,90 @@
+"""What release 0.1.0 stored opens whole, and its models predict what they did then.
+
+The database holds two simulated tables. It has an analysis of every method, recipes whose meaning
+has changed since, a prediction from each analysis, diagnostics and a comparison.
+"""
+
+import json
+
+import pytest
+
+from aliquot.chemometrics.schemas.upgrades import load_result
+from aliquot.db import connect
+from aliquot.errors import InputError
+from aliquot.settings import Settings
+from tests.support.api import fetch, predict
+from tests.support.released import differences, read_dump, restore, stored_json
+from tests.support.servers import Server
+
+DUMP = read_dump("format_1_database.json.gz")
+ANALYSES = {row["id"]: row for row in DUMP["rows"]["analyses"]}
+PREDICTIONS = DUMP["rows"]["predictions"]
+# What an upgrade rewrites on purpose.
+UPGRADED = (".format_version",)
+
+
+def method_of(prediction):
+    return ANALYSES[prediction["analysis_id"]]["method"]
+
+
+@pytest.fixture(scope="module", params=["sqlite", "postgresql"])
+def upgraded(request, tmp_path_factory):
+    folder = tmp_path_factory.mktemp("format-1")
+    url = f"sqlite:///{folder / 'released.db'}"
+    if request.param == "postgresql":
+        url = request.getfixturevalue("postgres").new_database()
+    engine = connect(Settings(database_url=url).database)
+    restore(engine, "0003", DUMP["rows"])
+    engine.dispose()
+    with Server(folder, database_url=url) as server, server.client() as client:
+        yield client
+
+
+def test_every_result_opens_whole(upgraded):
+    for row in ANALYSES.values():
+        changed = set(differences(stored_json(row), fetch(upgraded, row["id"])["result"]))
+        assert not {path for path in changed if not path.startswith(UPGRADED)}, row["name"]
+
+
+def test_every_prediction_opens_whole(upgraded):
+    for row in PREDICTIONS:
+        address = f"/api/predictions/{row['id']}"
+        changed = set(differences(stored_json(row), upgraded.get(address).json()["result"]))
+        assert changed <= {".format_version"}
+        assert upgraded.get(f"{address}/results.csv").status_code == 200
+
+
+@pytest.mark.parametrize("stored", PREDICTIONS, ids=method_of)
+def test_each_model_predicts_what_it_did(upgraded, stored):
+    analysis = ANALYSES[stored["analysis_id"]]
+    again = predict(upgraded, analysis["id"], DUMP["new_samples"][analysis["experiment_id"]])
+
+    assert again["status"] == "completed", again["error"]
+    for then, now in zip(stored_json(stored)["rows"], again["result"]["rows"], strict=True):
+        for field in ("predicted", "scores", "coordinates"):
+            is_numeric = isinstance(then[field], float | list)
+            expected = pytest.approx(then[field], 1e-6, 1e-9) if is_numeric else then[field]
+            assert now[field] == expected
+
+
+def test_diagnostics_and_exports_still_come(upgraded):
+    for analysis_id in list(ANALYSES)[13:18]:
+        address = f"/api/analyses/{analysis_id}"
+        for view in ("diagnostics", "diagnostics/out-of-fold"):
+            assert upgraded.get(f"{address}/{view}").json()["status"] == "completed"
+        for export in ("report.html", "script.py"):
+            assert upgraded.get(f"{address}/{export}").status_code == 200
+
+
+def test_the_comparison_keeps_its_ranking(upgraded):
+    (row,) = DUMP["rows"]["comparisons"]
+    comparison = upgraded.get(f"/api/comparisons/{row['id']}").json()
+
+    assert comparison["summary"].startswith("LDA and PLS-DA scored equally best")
+    assert [each["standing"]["rank"] for each in comparison["methods"]] == [1, 1, 3]
+
+
+def test_a_result_of_a_newer_release_is_refused():
+    newer = stored_json(next(iter(ANALYSES.values()))) | {"format_version": 99}
+    with pytest.raises(InputError, match="format 99"):
+        load_result(json.dumps(newer).encode())
