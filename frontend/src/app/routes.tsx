@@ -11,9 +11,11 @@ import { ExploreView } from "@/features/explore/ExploreView";
 import { FilesView } from "@/features/import/FilesView";
 import { ImportPage } from "@/features/import/ImportPage";
 import { SettingsView } from "@/features/import/SettingsView";
+import { PublishMenu } from "@/features/publish/PublishMenu";
 import { AnalysisList } from "@/features/results/AnalysisList";
 import { AnalysisPage } from "@/features/results/AnalysisPage";
 
+import { RESULT_TABS } from "./resultTabs";
 import { NotFound, PageCrash } from "./RouteErrors";
 import { Shell } from "./Shell";
 
@@ -32,7 +34,10 @@ const pages: RouteObject[] = [
   { path: "import", Component: ImportPage },
   { path: "experiments", element: <Navigate to="/" replace /> },
   { path: "experiments/:experimentId", Component: ExperimentPage, children: experimentViews },
-  { path: "analyses/:analysisId/:tab?", Component: AnalysisPage },
+  {
+    path: "analyses/:analysisId/:tab?",
+    element: <AnalysisPage tabs={RESULT_TABS} action={<PublishMenu />} />,
+  },
   { path: "comparisons/:comparisonId", Component: ComparisonPage },
   { path: "account", Component: AccountPage },
   { path: "*", Component: NotFound },

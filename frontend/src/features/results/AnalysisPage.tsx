@@ -1,28 +1,43 @@
 import { Button } from "@mantine/core";
 import { SlidersHorizontal } from "lucide-react";
-import { type ReactNode, useMemo } from "react";
+import { type ComponentType, type ReactNode, useMemo } from "react";
 import { Link, useNavigate, useParams } from "react-router";
 
 import { CompareButton } from "@/components/CompareButton";
 import { NavTabs } from "@/components/NavTabs";
 import { Page } from "@/components/Page";
 import { columnStyles } from "@/components/plot/classStyle";
+import { type Result, ResultContext, type ResultView } from "@/components/result/context";
+import { SelectionProvider } from "@/components/result/selection";
 import { Empty, ErrorMessage, Loaded } from "@/components/States";
 import { type Analysis, labelOf, useAnalysis, useRevision } from "@/lib/analysis";
 import { useCatalog } from "@/lib/experiment";
 import { count } from "@/lib/format";
 
 import { AnalysisMenu, dialogAddress } from "./AnalysisMenu";
-import { ResultContext, type ResultView } from "./context";
 import { SelectionBar } from "./Exclusions";
-import { PublishMenu } from "./publish/PublishMenu";
-import { SelectionProvider } from "./selection";
-import { TABS } from "./tabs";
 import { Unfinished } from "./Unfinished";
 
 const HOME = { label: "Experiments", to: "/" };
 
-export function AnalysisPage() {
+export interface Tab {
+  /** The last part of its address. */
+  path: string;
+  label: string;
+  /** Reads the analysis with `useResult`. */
+  Component: ComponentType;
+  /** Every result has the tab by default. */
+  applies?: (result: Result) => unknown;
+}
+
+/** What this and other features show of a completed analysis. */
+interface Parts {
+  tabs: Tab[];
+  /** Stands beside the page's own actions. */
+  action: ReactNode;
+}
+
+export function AnalysisPage(parts: Parts) {
   const { analysisId = "" } = useParams();
   const query = useAnalysis(analysisId);
   const isGone = query.error?.status === 404;
@@ -37,10 +52,18 @@ export function AnalysisPage() {
       </Page>
     );
   }
-  return <WithTable key={analysisId} analysis={query.data} error={query.error} />;
+  return <WithTable key={analysisId} analysis={query.data} error={query.error} parts={parts} />;
 }
 
-function WithTable({ analysis, error }: { analysis: Analysis; error: Error | null }) {
+function WithTable({
+  analysis,
+  error,
+  parts,
+}: {
+  analysis: Analysis;
+  error: Error | null;
+  parts: Parts;
+}) {
   const revision = useRevision(analysis);
   const catalog = useCatalog();
   if (!revision.data || !catalog.data) {
@@ -51,7 +74,7 @@ function WithTable({ analysis, error }: { analysis: Analysis; error: Error | nul
     );
   }
   const known = { analysis, experiment: revision.data, catalog: catalog.data };
-  if (analysis.result) return <Completed {...known} result={analysis.result} />;
+  if (analysis.result) return <Completed {...known} parts={parts} result={analysis.result} />;
   return (
     <Frame {...known}>
       {error && <ErrorMessage error={error} />}
@@ -101,13 +124,19 @@ function Frame({ analysis, experiment, catalog, actions, children }: FrameProps)
   );
 }
 
-function Completed({ analysis, result, experiment, catalog }: Omit<ResultView, "styles">) {
+function Completed({
+  analysis,
+  result,
+  experiment,
+  catalog,
+  parts,
+}: Omit<ResultView, "styles"> & { parts: Parts }) {
   const { tab: path = "" } = useParams();
   const view = useMemo(() => {
     const styles = columnStyles(experiment, result.request.label_column, result.classes ?? []);
     return { analysis, result, experiment, catalog, styles };
   }, [analysis, result, experiment, catalog]);
-  const tabs = TABS.filter((tab) => !tab.applies || tab.applies(result));
+  const tabs = parts.tabs.filter((tab) => !tab.applies || tab.applies(result));
   const current = tabs.find((tab) => tab.path === path);
   const address = `/analyses/${analysis.id}`;
   const actions = (
@@ -125,7 +154,7 @@ function Completed({ analysis, result, experiment, catalog }: Omit<ResultView, "
       {experiment.can_edit && result.cv && (
         <CompareButton table={analysis} request={analysis.submitted} />
       )}
-      <PublishMenu />
+      {parts.action}
     </>
   );
   return (

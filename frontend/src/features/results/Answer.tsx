@@ -3,12 +3,11 @@ import type { ReactNode } from "react";
 import { Link } from "react-router";
 
 import { NoticeLine } from "@/components/NoticeLine";
+import { type Result, useResult } from "@/components/result/context";
+import { ACCURACY, figure, RMSE } from "@/components/result/metrics";
+import { validatedSets } from "@/components/result/predictions";
+import { useDiagnostics } from "@/components/result/queries";
 import { count, formatNumber, formatPercent } from "@/lib/format";
-
-import { type Result, useResult } from "./context";
-import { useDiagnostics } from "./diagnostics/queries";
-import { ACCURACY, figure, RMSE } from "./metrics";
-import { validatedSets } from "./predictions";
 
 interface KeyFigure {
   label: string;

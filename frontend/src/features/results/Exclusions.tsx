@@ -4,11 +4,10 @@ import { useState } from "react";
 import { DataTable } from "@/components/DataTable";
 import { FormDialog } from "@/components/Dialogs";
 import { Section } from "@/components/Page";
+import { useRerun, useResult } from "@/components/result/context";
+import { formatRows, rowsOf } from "@/components/result/predictions";
+import { useSelection } from "@/components/result/selection";
 import { count, listing } from "@/lib/format";
-
-import { useRerun, useResult } from "./context";
-import { formatRows, rowsOf } from "./predictions";
-import { useSelection } from "./selection";
 
 /** Follows the page while rows are selected, and offers to run the analysis without them. */
 export function SelectionBar() {

@@ -5,12 +5,12 @@ import { DataTable } from "@/components/DataTable";
 import { Section } from "@/components/Page";
 import { ACCENT } from "@/components/plot/classStyle";
 import { type Figure, Plot } from "@/components/plot/Plot";
+import { useResult } from "@/components/result/context";
+import { figure, rankingMetric } from "@/components/result/metrics";
+import { Pair } from "@/components/result/Pair";
 import type { Schemas } from "@/lib/client";
 import { formatInteger, formatPercent } from "@/lib/format";
 
-import { useResult } from "./context";
-import { figure, rankingMetric } from "./metrics";
-import { Pair } from "./Pair";
 import { metricAxis } from "./plots/metricAxis";
 import { STABILITY_HELP } from "./SelectionFrequencies";
 

@@ -4,10 +4,9 @@ import { useMemo, useState } from "react";
 import { DataTable } from "@/components/DataTable";
 import { Section } from "@/components/Page";
 import { Plot } from "@/components/plot/Plot";
-
-import { type ResultView, useResult } from "./context";
-import { featureFigure, type Series } from "./plots/featureFigure";
-import { useFeatures } from "./useFeatures";
+import { type ResultView, useResult } from "@/components/result/context";
+import { featureFigure, type Series } from "@/components/result/plots/featureFigure";
+import { useFeatures } from "@/components/result/useFeatures";
 
 const MOST_SERIES_TOGETHER = 4;
 

@@ -1,9 +1,8 @@
 import { Button } from "@mantine/core";
 
 import { Section } from "@/components/Page";
+import { useRerun, useResult } from "@/components/result/context";
 import type { AnalysisRequest } from "@/lib/analysis";
-
-import { useRerun, useResult } from "./context";
 
 interface Props {
   title: string;

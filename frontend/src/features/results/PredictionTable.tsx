@@ -3,22 +3,22 @@ import { useMemo, useState } from "react";
 
 import { type Column, DataTable } from "@/components/DataTable";
 import { Section } from "@/components/Page";
+import { ClassName } from "@/components/result/ClassName";
+import { pointColumns } from "@/components/result/columns";
+import { type Result, useResult } from "@/components/result/context";
+import { useUnit } from "@/components/result/Performance";
+import {
+  isWrong,
+  type Prediction,
+  residual,
+  SCORE_NAMES,
+  type Scored,
+  UNASSIGNED,
+} from "@/components/result/predictions";
+import { SELECT_COLUMN } from "@/components/result/selection";
 import { count, formatNumber } from "@/lib/format";
 
-import { ClassName } from "./ClassName";
-import { pointColumns } from "./columns";
-import { type Result, useResult } from "./context";
-import { useUnit } from "./Performance";
-import { isWrong, type Prediction, residual, type Scored, UNASSIGNED } from "./predictions";
-import { SELECT_COLUMN } from "./selection";
-
 const MOST_SCORE_COLUMNS = 6;
-export const SCORE_NAMES = {
-  probability: "Probability",
-  score: "Score",
-  votes: "Votes",
-  closeness: "Closeness",
-};
 
 function classColumns({ classes, score_kind }: Result, sample?: Prediction): Column<Prediction>[] {
   const names = classes ?? [];

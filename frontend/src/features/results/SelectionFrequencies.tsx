@@ -3,12 +3,11 @@ import { useMemo } from "react";
 import { DataTable } from "@/components/DataTable";
 import { Section } from "@/components/Page";
 import { Plot } from "@/components/plot/Plot";
+import { useResult } from "@/components/result/context";
+import { Pair } from "@/components/result/Pair";
+import { featureFigure } from "@/components/result/plots/featureFigure";
 import type { Schemas } from "@/lib/client";
 import { count, formatNumber, formatPercent } from "@/lib/format";
-
-import { useResult } from "./context";
-import { Pair } from "./Pair";
-import { featureFigure } from "./plots/featureFigure";
 
 export const STABILITY_HELP =
   "Stability is 1 when every fold chooses the same features, and about 0 for a random choice.";

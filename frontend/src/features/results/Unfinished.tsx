@@ -2,12 +2,12 @@ import { Alert, Button, Group, Paper, Progress, Stack, Text } from "@mantine/cor
 import { CircleAlert } from "lucide-react";
 import { Link } from "react-router";
 
+import { useRerun } from "@/components/result/context";
 import { type Analysis, useAnalysisActions } from "@/lib/analysis";
 import { formatPercent } from "@/lib/format";
 import { isPending } from "@/lib/work";
 
 import { dialogAddress } from "./AnalysisMenu";
-import { useRerun } from "./context";
 
 /** An analysis that has no result: one that is waiting, running, failed or cancelled. */
 export function Unfinished({ analysis, editable }: { analysis: Analysis; editable: boolean }) {

@@ -3,12 +3,11 @@ import { useMemo } from "react";
 
 import { DataTable } from "@/components/DataTable";
 import { Section } from "@/components/Page";
+import { ClassName } from "@/components/result/ClassName";
+import { useResult } from "@/components/result/context";
+import { formatLabel, isWrong, rowsOf } from "@/components/result/predictions";
+import { SELECT_COLUMN } from "@/components/result/selection";
 import type { Schemas } from "@/lib/client";
-
-import { ClassName } from "./ClassName";
-import { useResult } from "./context";
-import { formatLabel, isWrong, rowsOf } from "./predictions";
-import { SELECT_COLUMN } from "./selection";
 
 /** The samples with any wrong out-of-fold prediction, those that were wrong most often first. */
 export function WrongSamples({ cv }: { cv: Schemas["CrossValidation"] }) {

@@ -1,6 +1,5 @@
+import type { ResultView } from "@/components/result/context";
 import type { Schemas } from "@/lib/client";
-
-import type { ResultView } from "./context";
 
 /** A parameter by the name that it has in the dialog. */
 export function parameterLabel({ catalog, result }: ResultView, name: string): string {

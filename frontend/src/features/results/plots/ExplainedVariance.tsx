@@ -2,8 +2,7 @@ import { useMemo } from "react";
 
 import { ACCENT, NEUTRAL } from "@/components/plot/classStyle";
 import { Plot, type PlotLayout, type Trace } from "@/components/plot/Plot";
-
-import { type Result, useResult } from "../context";
+import { type Result, useResult } from "@/components/result/context";
 
 const LAYOUT: PlotLayout = {
   xaxis: { type: "category" },

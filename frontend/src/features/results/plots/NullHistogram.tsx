@@ -2,11 +2,11 @@ import { useMemo } from "react";
 
 import { ALERT, NEUTRAL } from "@/components/plot/classStyle";
 import { type Figure, Plot } from "@/components/plot/Plot";
+import { BALANCED_ACCURACY, Q2 } from "@/components/result/metrics";
 import type { Schemas } from "@/lib/client";
 import { count } from "@/lib/format";
 
 import { formatP } from "../Answer";
-import { BALANCED_ACCURACY, Q2 } from "../metrics";
 import { metricAxis } from "./metricAxis";
 
 export function NullHistogram({ test }: { test: Schemas["PermutationTest"] }) {

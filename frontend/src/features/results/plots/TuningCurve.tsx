@@ -2,13 +2,13 @@ import { useMemo } from "react";
 
 import { ACCENT, ALERT, nthStyle } from "@/components/plot/classStyle";
 import { type Figure, Plot, type Trace } from "@/components/plot/Plot";
+import { type ResultView, useResult } from "@/components/result/context";
+import { rankingMetric } from "@/components/result/metrics";
+import { extent } from "@/components/result/plots/geometry";
 import { formatParameter } from "@/lib/analysis";
 import type { Schemas } from "@/lib/client";
 
-import { type ResultView, useResult } from "../context";
-import { rankingMetric } from "../metrics";
 import { parameterLabel, varyingParameters } from "../parameters";
-import { extent } from "./geometry";
 import { metricAxis } from "./metricAxis";
 
 type TuningPoint = Schemas["TuningPoint"];

@@ -1,6 +1,5 @@
 import type { PlotLayout } from "@/components/plot/Plot";
-
-import { BALANCED_ACCURACY, type Metric } from "../metrics";
+import { BALANCED_ACCURACY, type Metric } from "@/components/result/metrics";
 
 /** Shares are labelled in percent. */
 export function metricAxis(metric: Metric): NonNullable<PlotLayout["yaxis"]> {

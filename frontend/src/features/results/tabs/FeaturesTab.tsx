@@ -1,4 +1,5 @@
-import { useResult } from "../context";
+import { useResult } from "@/components/result/context";
+
 import { FeatureCurve } from "../FeatureCurve";
 import { FeatureWeights } from "../FeatureWeights";
 import { Offer } from "../Offer";

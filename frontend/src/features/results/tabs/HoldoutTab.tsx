@@ -1,10 +1,11 @@
 import { useMemo } from "react";
 
-import { useResult } from "../context";
-import { MetricsTable } from "../MetricsTable";
-import { Pair } from "../Pair";
-import { ClassFigures, Performance } from "../Performance";
-import { scoredSets } from "../predictions";
+import { useResult } from "@/components/result/context";
+import { MetricsTable } from "@/components/result/MetricsTable";
+import { Pair } from "@/components/result/Pair";
+import { ClassFigures, Performance } from "@/components/result/Performance";
+import { scoredSets } from "@/components/result/predictions";
+
 import { PredictionTable } from "../PredictionTable";
 
 export function HoldoutTab() {

@@ -1,10 +1,10 @@
 import { DataTable } from "@/components/DataTable";
 import { Section } from "@/components/Page";
+import { type ResultView, useResult } from "@/components/result/context";
+import { Pair } from "@/components/result/Pair";
 import { formatParameter, labelOf } from "@/lib/analysis";
 import { count, formatInteger, formatNumber, formatPercent, listing } from "@/lib/format";
 
-import { type ResultView, useResult } from "../context";
-import { Pair } from "../Pair";
 import { parameterLabel, varyingParameters } from "../parameters";
 import { TuningCurve } from "../plots/TuningCurve";
 

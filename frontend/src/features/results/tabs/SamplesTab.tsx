@@ -1,7 +1,8 @@
 import { useMemo } from "react";
 
-import { useResult } from "../context";
-import { trainingSet, validatedSets } from "../predictions";
+import { useResult } from "@/components/result/context";
+import { trainingSet, validatedSets } from "@/components/result/predictions";
+
 import { PredictionTable } from "../PredictionTable";
 
 export function SamplesTab() {

@@ -2,19 +2,19 @@ import { useMemo } from "react";
 
 import { DataTable } from "@/components/DataTable";
 import { Section } from "@/components/Page";
+import { pointColumns } from "@/components/result/columns";
+import { Computed } from "@/components/result/Computed";
+import { useResult } from "@/components/result/context";
+import { Pair } from "@/components/result/Pair";
+import { ScorePlot } from "@/components/result/plots/ScorePlot";
+import type { Point } from "@/components/result/predictions";
+import { SELECT_COLUMN } from "@/components/result/selection";
+import { describeFolds, useFoldSwitch } from "@/components/result/useFoldSwitch";
 import type { Schemas } from "@/lib/client";
 import { formatPercent } from "@/lib/format";
 
-import { pointColumns } from "../columns";
-import { useResult } from "../context";
-import { Computed } from "../diagnostics/Computed";
-import { Loadings } from "../diagnostics/Loadings";
-import { describeFolds, useFoldSwitch } from "../diagnostics/useFoldSwitch";
-import { Pair } from "../Pair";
 import { ExplainedVariance, variancePerAxis } from "../plots/ExplainedVariance";
-import { ScorePlot } from "../plots/ScorePlot";
-import type { Point } from "../predictions";
-import { SELECT_COLUMN } from "../selection";
+import { Loadings } from "../plots/Loadings";
 
 type Scores = Schemas["ScorePlot"];
 

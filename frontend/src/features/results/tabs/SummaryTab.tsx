@@ -1,10 +1,11 @@
+import { useResult } from "@/components/result/context";
+import { MetricsTable } from "@/components/result/MetricsTable";
+import { Pair } from "@/components/result/Pair";
+import { ClassFigures, Performance } from "@/components/result/Performance";
+import { trainingSet, validatedSets } from "@/components/result/predictions";
+
 import { Answer } from "../Answer";
-import { useResult } from "../context";
 import { ExcludedRows } from "../Exclusions";
-import { MetricsTable } from "../MetricsTable";
-import { Pair } from "../Pair";
-import { ClassFigures, Performance } from "../Performance";
-import { trainingSet, validatedSets } from "../predictions";
 import { WrongSamples } from "../WrongSamples";
 import { ScoresTab } from "./ScoresTab";
 

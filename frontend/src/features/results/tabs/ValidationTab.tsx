@@ -3,15 +3,15 @@ import { Link } from "react-router";
 
 import { type Column, DataTable } from "@/components/DataTable";
 import { Section } from "@/components/Page";
+import { useResult } from "@/components/result/context";
+import { figure, metricsOf } from "@/components/result/metrics";
+import { Pair } from "@/components/result/Pair";
 import { formatParameter, labelOf } from "@/lib/analysis";
 import type { Schemas } from "@/lib/client";
 import { formatInteger, formatNumber, listing } from "@/lib/format";
 
 import { dialogAddress } from "../AnalysisMenu";
-import { useResult } from "../context";
-import { figure, metricsOf } from "../metrics";
 import { Offer } from "../Offer";
-import { Pair } from "../Pair";
 import { parameterLabel, varyingParameters } from "../parameters";
 import { NullHistogram } from "../plots/NullHistogram";
 

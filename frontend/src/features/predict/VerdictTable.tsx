@@ -2,12 +2,11 @@ import { Badge, Text } from "@mantine/core";
 import type { ReactNode } from "react";
 
 import { type Column, DataTable } from "@/components/DataTable";
+import { ClassName } from "@/components/result/ClassName";
+import { type Result, useResult } from "@/components/result/context";
+import { formatLabel, formatRows, rowsOf, SCORE_NAMES } from "@/components/result/predictions";
 import { formatInteger, formatNumber } from "@/lib/format";
 
-import { ClassName } from "../ClassName";
-import { type Result, useResult } from "../context";
-import { formatLabel, formatRows, rowsOf } from "../predictions";
-import { SCORE_NAMES } from "../PredictionTable";
 import { type Entry, formatValue, REASONS, UNLIKE, verdict } from "./verdict";
 
 const MOST_SCORE_COLUMNS = 5;

@@ -1,6 +1,5 @@
+import { formatLabel } from "@/components/result/predictions";
 import type { Schemas } from "@/lib/client";
-
-import { formatLabel } from "../predictions";
 
 export type Entry = Schemas["NewPrediction"];
 export type Predictions = Schemas["PredictionResult"];

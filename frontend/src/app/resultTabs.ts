@@ -1,31 +1,20 @@
-import type { ComponentType } from "react";
-
-import type { Result } from "../context";
-import { AcceptanceTab } from "../diagnostics/AcceptanceTab";
-import { OutliersTab } from "../diagnostics/OutliersTab";
-import { RocTab } from "../diagnostics/RocTab";
-import { PredictTab } from "../predict/PredictTab";
-import { FeaturesTab } from "./FeaturesTab";
-import { HoldoutTab } from "./HoldoutTab";
-import { ModelTab } from "./ModelTab";
-import { SamplesTab } from "./SamplesTab";
-import { ScoresTab } from "./ScoresTab";
-import { SummaryTab } from "./SummaryTab";
-import { ValidationTab } from "./ValidationTab";
-
-export interface Tab {
-  /** The last part of its address. */
-  path: string;
-  label: string;
-  /** Reads the analysis with `useResult`. */
-  Component: ComponentType;
-  /** Every result has the tab by default. */
-  applies?: (result: Result) => unknown;
-}
+import type { Result } from "@/components/result/context";
+import { AcceptanceTab } from "@/features/diagnostics/AcceptanceTab";
+import { OutliersTab } from "@/features/diagnostics/OutliersTab";
+import { RocTab } from "@/features/diagnostics/RocTab";
+import { PredictTab } from "@/features/predict/PredictTab";
+import type { Tab } from "@/features/results/AnalysisPage";
+import { FeaturesTab } from "@/features/results/tabs/FeaturesTab";
+import { HoldoutTab } from "@/features/results/tabs/HoldoutTab";
+import { ModelTab } from "@/features/results/tabs/ModelTab";
+import { SamplesTab } from "@/features/results/tabs/SamplesTab";
+import { ScoresTab } from "@/features/results/tabs/ScoresTab";
+import { SummaryTab } from "@/features/results/tabs/SummaryTab";
+import { ValidationTab } from "@/features/results/tabs/ValidationTab";
 
 const supervised = (result: Result) => result.task !== "exploration";
 
-export const TABS: Tab[] = [
+export const RESULT_TABS: Tab[] = [
   { path: "", label: "Summary", Component: SummaryTab },
   { path: "samples", label: "Samples", Component: SamplesTab, applies: supervised },
   { path: "validation", label: "Validation", Component: ValidationTab, applies: (r) => r.cv },

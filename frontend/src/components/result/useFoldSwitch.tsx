@@ -4,7 +4,7 @@ import { useSearchParams } from "react-router";
 
 import type { Schemas } from "@/lib/client";
 
-import { useResult } from "../context";
+import { useResult } from "./context";
 import { useOutOfFold } from "./queries";
 
 const OUT_OF_FOLD = "out-of-fold";

@@ -1,7 +1,7 @@
 import { api } from "@/lib/client";
 import { useWork, WAIT } from "@/lib/work";
 
-import { useResult } from "../context";
+import { useResult } from "./context";
 
 export function useDiagnostics() {
   const analysis_id = useResult().analysis.id;

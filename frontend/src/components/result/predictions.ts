@@ -84,3 +84,10 @@ export function validatedSets({ cv }: Result): Scored[] {
   const sets = cv ? scoredSets("Cross-validation", cv) : [];
   return cv?.verdict_unit === "row" ? sets.toReversed() : sets;
 }
+
+export const SCORE_NAMES = {
+  probability: "Probability",
+  score: "Score",
+  votes: "Votes",
+  closeness: "Closeness",
+};

@@ -3,19 +3,19 @@ import { useMemo, useState } from "react";
 
 import { DataTable } from "@/components/DataTable";
 import { Section } from "@/components/Page";
+import { pointColumns } from "@/components/result/columns";
+import { Computed } from "@/components/result/Computed";
+import { useResult } from "@/components/result/context";
+import { Pair } from "@/components/result/Pair";
+import { formatRows, type Point, rowsOf } from "@/components/result/predictions";
+import { useDiagnostics } from "@/components/result/queries";
+import { SELECT_COLUMN, useSelection } from "@/components/result/selection";
 import { Empty } from "@/components/States";
 import type { Schemas } from "@/lib/client";
 import { count, listing } from "@/lib/format";
 
-import { pointColumns } from "../columns";
-import { useResult } from "../context";
-import { Pair } from "../Pair";
-import { formatRows, type Point, rowsOf } from "../predictions";
-import { SELECT_COLUMN, useSelection } from "../selection";
-import { Computed } from "./Computed";
 import { Contributions } from "./Contributions";
 import { InfluencePlot } from "./InfluencePlot";
-import { useDiagnostics } from "./queries";
 
 type Outliers = Schemas["Outliers"];
 type Line = Point & { t2: number; q: number; excess: number; flag?: Schemas["FlaggedRow"] };

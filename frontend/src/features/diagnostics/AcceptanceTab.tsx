@@ -5,16 +5,15 @@ import { type Column, DataTable } from "@/components/DataTable";
 import { Section } from "@/components/Page";
 import { ALERT } from "@/components/plot/classStyle";
 import type { PlotLayout, Trace } from "@/components/plot/Plot";
+import { ClassName } from "@/components/result/ClassName";
+import { Computed } from "@/components/result/Computed";
+import { useResult } from "@/components/result/context";
+import { PointPlot } from "@/components/result/plots/PointPlot";
+import type { Point } from "@/components/result/predictions";
+import { useDiagnostics } from "@/components/result/queries";
+import { describeFolds, useFoldSwitch } from "@/components/result/useFoldSwitch";
 import type { Schemas } from "@/lib/client";
 import { formatInteger, formatPercent } from "@/lib/format";
-
-import { ClassName } from "../ClassName";
-import { useResult } from "../context";
-import { PointPlot } from "../plots/PointPlot";
-import type { Point } from "../predictions";
-import { Computed } from "./Computed";
-import { useDiagnostics } from "./queries";
-import { describeFolds, useFoldSwitch } from "./useFoldSwitch";
 
 type ClassAcceptance = Schemas["ClassAcceptance"];
 

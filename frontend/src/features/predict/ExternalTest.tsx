@@ -1,14 +1,14 @@
 import { useMemo } from "react";
 
 import { Section } from "@/components/Page";
+import { ResultContext, useResult } from "@/components/result/context";
+import { MetricsTable } from "@/components/result/MetricsTable";
+import { Pair } from "@/components/result/Pair";
+import { ClassFigures, Performance } from "@/components/result/Performance";
+import { scoredSets } from "@/components/result/predictions";
+import { SelectionProvider, useSelection } from "@/components/result/selection";
 import type { Schemas } from "@/lib/client";
 
-import { ResultContext, useResult } from "../context";
-import { MetricsTable } from "../MetricsTable";
-import { Pair } from "../Pair";
-import { ClassFigures, Performance } from "../Performance";
-import { scoredSets } from "../predictions";
-import { SelectionProvider, useSelection } from "../selection";
 import type { Entry } from "./verdict";
 import { VerdictTable } from "./VerdictTable";
 

@@ -4,15 +4,14 @@ import { useMemo, useState } from "react";
 import { DataTable } from "@/components/DataTable";
 import { Section } from "@/components/Page";
 import { Plot, type PlotLayout, type Trace } from "@/components/plot/Plot";
+import { ClassName } from "@/components/result/ClassName";
+import { Computed } from "@/components/result/Computed";
+import { useResult } from "@/components/result/context";
+import { Pair } from "@/components/result/Pair";
+import { guide } from "@/components/result/plots/RegressionPlots";
+import { useDiagnostics } from "@/components/result/queries";
 import { Empty } from "@/components/States";
 import type { Schemas } from "@/lib/client";
-
-import { ClassName } from "../ClassName";
-import { useResult } from "../context";
-import { Pair } from "../Pair";
-import { guide } from "../plots/RegressionPlots";
-import { Computed } from "./Computed";
-import { useDiagnostics } from "./queries";
 
 type Roc = Schemas["Roc"];
 

@@ -3,11 +3,10 @@ import { useQueryClient } from "@tanstack/react-query";
 
 import { ItemMenu } from "@/components/ItemMenu";
 import { Section } from "@/components/Page";
+import { useResult } from "@/components/result/context";
 import { WorkList } from "@/components/WorkList";
 import { api } from "@/lib/client";
 import { useWorkList } from "@/lib/work";
-
-import { useResult } from "../context";
 
 export function PredictionList() {
   const { analysis, experiment } = useResult();

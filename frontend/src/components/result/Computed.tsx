@@ -6,7 +6,7 @@ import { ErrorMessage, Loaded, Loading } from "@/components/States";
 import { formatPercent } from "@/lib/format";
 import type { Work } from "@/lib/work";
 
-import { useRerun, useResult } from "../context";
+import { useRerun, useResult } from "./context";
 
 interface Props<T> {
   query: UseQueryResult<Work & { error: string | null; result: T | null }>;

@@ -3,11 +3,10 @@ import { useMemo, useState } from "react";
 
 import { ALERT, NEUTRAL } from "@/components/plot/classStyle";
 import type { PlotLayout, Trace } from "@/components/plot/Plot";
+import { useResult } from "@/components/result/context";
+import { PointPlot } from "@/components/result/plots/PointPlot";
 import type { Schemas } from "@/lib/client";
 import { count } from "@/lib/format";
-
-import { useResult } from "../context";
-import { PointPlot } from "../plots/PointPlot";
 
 const MOST_NAMED = 12;
 

@@ -4,13 +4,12 @@ import { useMemo, useState } from "react";
 import { DownloadButton } from "@/components/DownloadButton";
 import { nthStyle } from "@/components/plot/classStyle";
 import { Plot } from "@/components/plot/Plot";
+import { Computed } from "@/components/result/Computed";
+import { featureFigure } from "@/components/result/plots/featureFigure";
+import { useDiagnostics } from "@/components/result/queries";
+import { useFeatures } from "@/components/result/useFeatures";
 import type { Schemas } from "@/lib/client";
 import { downloadCsv } from "@/lib/download";
-
-import { featureFigure } from "../plots/featureFigure";
-import { useFeatures } from "../useFeatures";
-import { Computed } from "./Computed";
-import { useDiagnostics } from "./queries";
 
 const CAPTIONS = {
   pca: "How much each feature, as scaled, makes up an axis. Rows that lie far along an axis are high in the features with large positive loadings.",

@@ -2,9 +2,9 @@ import { Button, Menu } from "@mantine/core";
 import { ChevronDown, FileOutput } from "lucide-react";
 import { useState } from "react";
 
+import { useResult } from "@/components/result/context";
 import { api } from "@/lib/client";
 
-import { useResult } from "../context";
 import { TablesDialog } from "./TablesDialog";
 import { useSave } from "./useSave";
 

@@ -6,14 +6,14 @@ import { DownloadButton } from "@/components/DownloadButton";
 import { Notes } from "@/components/importer/Notes";
 import { NoticeLine } from "@/components/NoticeLine";
 import { Section } from "@/components/Page";
+import { Computed } from "@/components/result/Computed";
+import { useResult } from "@/components/result/context";
+import { ScorePlot } from "@/components/result/plots/ScorePlot";
+import { describePoint } from "@/components/result/predictions";
 import { api, type Schemas } from "@/lib/client";
 import { count, formatDate } from "@/lib/format";
 import { useWork, WAIT } from "@/lib/work";
 
-import { useResult } from "../context";
-import { Computed } from "../diagnostics/Computed";
-import { ScorePlot } from "../plots/ScorePlot";
-import { describePoint } from "../predictions";
 import { ExternalTest } from "./ExternalTest";
 import { type Entry, type Predictions, verdict } from "./verdict";
 import { VerdictTable } from "./VerdictTable";

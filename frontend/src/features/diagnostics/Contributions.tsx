@@ -2,14 +2,13 @@ import { SegmentedControl } from "@mantine/core";
 import { useMemo, useState } from "react";
 
 import { Plot } from "@/components/plot/Plot";
+import { Computed } from "@/components/result/Computed";
+import { featureFigure } from "@/components/result/plots/featureFigure";
+import { formatRows, type Point, rowsOf } from "@/components/result/predictions";
+import { useContributions } from "@/components/result/queries";
+import { useFeatures } from "@/components/result/useFeatures";
 import type { Schemas } from "@/lib/client";
 import { formatNumber } from "@/lib/format";
-
-import { featureFigure } from "../plots/featureFigure";
-import { formatRows, type Point, rowsOf } from "../predictions";
-import { useFeatures } from "../useFeatures";
-import { Computed } from "./Computed";
-import { useContributions } from "./queries";
 
 interface Props {
   point: Point & { t2: number; q: number };

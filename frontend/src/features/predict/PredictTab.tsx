@@ -5,12 +5,12 @@ import { useSearchParams } from "react-router";
 
 import { DropZone } from "@/components/DropZone";
 import { ImportEditor } from "@/components/importer/ImportEditor";
+import { useResult } from "@/components/result/context";
 import { api, multipart, unwrap } from "@/lib/client";
 import { count } from "@/lib/format";
 import type { ImportOptions } from "@/lib/roles";
 import { useAction } from "@/lib/useAction";
 
-import { useResult } from "../context";
 import { PredictionList } from "./PredictionList";
 import { PredictionView } from "./PredictionView";
 
