@@ -40,22 +40,62 @@ def test_t2_q_and_loadings_equal_scikit_learn(method):
     assert np.abs(found.loadings.values) == pytest.approx(np.abs(loadings))
     assert found.outliers.t2 == pytest.approx((scores**2 / scores.var(0, ddof=1)).sum(axis=1))
     assert found.outliers.q == pytest.approx((residuals**2).sum(axis=1))
-    limits = found.outliers.limits
-    assert limits.t2 == pytest.approx(3 * (n - 1) / (n - 3) * stats.f.ppf(0.95, 3, n - 3))
-    a, b, c = (np.sum(np.linalg.eigvalsh(np.cov(residuals.T)) ** k) for k in (1, 2, 3))
-    h = 1 - 2 * a * c / (3 * b**2)
-    base = stats.norm.ppf(0.95) * np.sqrt(2 * b * h**2) / a + 1 + b * h * (h - 1) / a**2
-    assert limits.q == pytest.approx(a * base ** (1 / h))
+    limit = (n - 1) ** 2 / n * stats.beta.ppf(0.95, 3 / 2, (n - 4) / 2)
+    assert found.outliers.limits.t2 == pytest.approx(limit)
 
 
-def test_each_limit_holds_95_percent_of_ordinary_rows():
-    rng = np.random.default_rng(0)
-    X = 3 * rng.normal(size=(4000, 3)) @ rng.normal(size=(3, 20)) + rng.normal(size=(4000, 20))
-    table = make_table(X)
-    found = diagnose(table, run(table, "pca", None, params={"n_components": 3})).outliers
-    assert np.mean(np.array(found.t2) <= found.limits.t2) == pytest.approx(0.95, abs=0.01)
-    assert np.mean(np.array(found.q) <= found.limits.q) == pytest.approx(0.95, abs=0.01)
-    assert sum(row.is_outlier for row in found.flagged) <= 1
+def outliers_of(X, method, kinds=None):
+    table, label = (make_table(X), None) if kinds is None else (make_table(X, kind=kinds), "kind")
+    params = {"n_neighbors": 1} if method == "knn" else {"n_components": 3}
+    options = {"cv_method": "none"} if label else {}
+    return diagnose(table, run(table, method, label, params=params, **options)).outliers
+
+
+SPREADS = {
+    "even": np.ones(8),
+    "spectrum": 1 / np.arange(1, 81),
+    "one direction over noise, where Jackson and Mudholkar's h0 is negative": np.r_[
+        30, 20, 10, 4, np.full(76, 0.5)
+    ],
+}
+
+
+@pytest.mark.parametrize("method", ["pca", "knn", "pls_da"])
+@pytest.mark.parametrize(("n", "shape"), list(zip([24, 60, 120], SPREADS, strict=True)))
+def test_the_limits_hold_their_levels_in_every_class(method, n, shape):
+    """The classes lie far apart, and the first is three times as wide as the others."""
+    rng, spreads, kinds = np.random.default_rng(0), SPREADS[shape], np.arange(n) % 3
+    turn, past, alarms = np.linalg.qr(rng.normal(size=(len(spreads),) * 2))[0], [], []
+    for _ in range(4800 // n):
+        X = rng.normal(size=(n, len(spreads)))
+        if method != "pca":
+            X = X * np.where(kinds, 1, 3)[:, None] + 9 * rng.normal(size=X[:3].shape)[kinds]
+        found = outliers_of(X * spreads @ turn, method, None if method == "pca" else kinds)
+        past.append([np.greater(found.t2, found.limits.t2), np.greater(found.q, found.limits.q)])
+        alarms.append(any(row.is_outlier for row in found.flagged))
+    assert np.mean(past, axis=(0, 2)) == pytest.approx([0.05, 0.05], abs=0.015)
+    assert np.mean(past, axis=(0, 1))[kinds == 0].mean() == pytest.approx(0.05, abs=0.03)
+    assert np.mean(alarms) <= 0.2  # Each of the two statistics may raise one in 20.
+
+
+@pytest.mark.parametrize("method", ["pca", "knn", "pls_da"])
+def test_one_wild_cell_in_24_rows_is_an_outlier(method):
+    X, columns = simulate(sizes=(8, 8, 8), replicates=(1, 1), n_features=10)
+    X[5, 3] *= 1000
+    worst = outliers_of(X, method, None if method == "pca" else columns["kind"]).flagged[0]
+    assert (worst.row, worst.feature, worst.is_outlier) == (5, "f3", True)
+
+
+def test_a_row_is_judged_against_its_own_class():
+    rng, kinds = np.random.default_rng(0), np.repeat(list("ABC"), [40, 40, 4])
+    X = rng.normal(size=(84, 8)) + 8 * rng.normal(size=(3, 8))[np.arange(84) // 40]
+    kinds[0] = "B"
+    table = make_table(X, kind=kinds)
+    result = run(table, cv_method="none")
+    found, parts = diagnose(table, result).outliers, contributions(StoredModel(table, result), 0)
+
+    assert [row.row for row in found.flagged if row.is_outlier] == [0]
+    assert (sum(parts.t2), sum(parts.q)) == pytest.approx((found.t2[0], found.q[0]))
 
 
 def test_components_that_leave_nothing_have_no_q_limit():
@@ -87,8 +127,10 @@ def test_the_five_spiked_tecator_spectra_are_the_outliers(reference_data, method
     model = StoredModel(table, result)
     outliers = [row for row in diagnose(table, result).outliers.flagged if row.is_outlier]
 
-    assert {row.sample for row in outliers} == {"T1", "T6", "T17", "T30", "T60"}
-    for row in outliers:
+    assert {row.sample for row in outliers[:5]} == {"T1", "T6", "T17", "T30", "T60"}
+    # These have no spike, but their T² is just past the exact limit.
+    assert {row.sample for row in outliers[5:]} <= {"T140", "T34"}
+    for row in outliers[:5]:
         spike = table.features[row.row].argmax()
         assert row.feature == table.feature_names[spike]
         assert np.argmax(getattr(contributions(model, row.row), row.statistic)) == spike

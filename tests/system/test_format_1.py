@@ -76,6 +76,12 @@ def test_diagnostics_and_exports_still_come(upgraded):
             assert upgraded.get(f"{address}/{export}").status_code == 200
 
 
+def test_stored_diagnostics_are_computed_again(upgraded):
+    for row in DUMP["rows"]["diagnoses"]:
+        found = upgraded.get(f"/api/analyses/{row['analysis_id']}/diagnostics").json()["result"]
+        assert found["outliers"]["limits"]["t2"] < stored_json(row)["outliers"]["limits"]["t2"]
+
+
 def test_the_comparison_keeps_its_ranking(upgraded):
     (row,) = DUMP["rows"]["comparisons"]
     comparison = upgraded.get(f"/api/comparisons/{row['id']}").json()

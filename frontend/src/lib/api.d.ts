@@ -3846,6 +3846,12 @@ export interface components {
             kind: "pca" | "pls";
             /** N Components */
             n_components: number;
+            /**
+             * Within Classes
+             * @description For a classifier: each row is measured from its own class's mean, and in units of that
+             *     class's spread. The limits hold for every class.
+             */
+            within_classes: boolean;
             /** T2 */
             t2: number[];
             /** Q */

@@ -42,6 +42,9 @@ class Outliers(Schema):
     kind: Literal["pca", "pls"]
     """The model's latent variables, or principal components of the features that reach it."""
     n_components: int
+    within_classes: bool
+    """For a classifier: each row is measured from its own class's mean, and in units of that
+    class's spread. The limits hold for every class."""
     t2: list[float]
     q: list[float]
     limits: Limits

@@ -114,6 +114,7 @@ def scores(publication: Publication) -> ResultTable | None:
         limits = {"T²": distances.limits.t2, "Q": distances.limits.q}
         listed = (f"{name} {limit:.4g}" for name, limit in limits.items() if limit is not None)
         note += f" 95% limits: {', '.join(listed)}."
+        note += " T² and Q measure a row against its own class." * distances.within_classes
     return from_columns("Scores", note, columns)
 
 

@@ -59,7 +59,7 @@ function OutlierViews({ outliers }: { outliers: Outliers }) {
     flag?.is_outlier ? "Outlier" : flag ? "Past a limit" : "Within";
   return (
     <>
-      <Finding lines={lines} />
+      <Finding lines={lines} withinClasses={outliers.within_classes} />
       <Pair>
         <InfluencePlot outliers={outliers} />
         {shown && <Contributions point={shown} limits={outliers.limits} />}
@@ -111,7 +111,7 @@ function OutlierViews({ outliers }: { outliers: Outliers }) {
   );
 }
 
-function Finding({ lines }: { lines: Line[] }) {
+function Finding({ lines, withinClasses }: { lines: Line[]; withinClasses: boolean }) {
   const { add } = useSelection();
   const outliers = lines.filter((line) => line.flag?.is_outlier);
   const nPast = lines.filter((line) => line.flag).length - outliers.length;
@@ -127,6 +127,7 @@ function Finding({ lines }: { lines: Line[] }) {
               : `${count(outliers.length, "row stands", "rows stand")} out from the rest, in ${names.length > 1 ? "samples" : "sample"} ${listing(names, 12)}.`}
           </Text>
           <Text c="dimmed">
+            {withinClasses && "Each row is judged against its own class. "}
             {outliers.length > 0 && "See what sets a row apart before you exclude it. "}
             {nPast === 0
               ? `No ${other}row lies`

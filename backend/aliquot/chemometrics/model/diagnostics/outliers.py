@@ -1,77 +1,77 @@
 """Hotelling's T² and the residual Q of the training rows, with limits and contributions.
 
-With scaled rows Z, scores T = Z R' have orthogonal columns and E = Z - T P is what they leave.
-A row's T² is the sum of its squared scores over their variances, and its Q that of its residuals.
+With scaled rows Z, the scores are T = Z R' and E = Z - T P is what they leave. A row's T² is the
+squared Mahalanobis length of its scores, and its Q the sum of its squared residuals. For a
+classifier Z holds each row less its class's mean, divided by the class's relative spread,
+so that one pair of limits serves every class.
 """
 
 import numpy as np
-from scipy.special import fdtri, ndtri
 
 from aliquot.chemometrics.algebra.axes import Axes, principal_axes
-from aliquot.chemometrics.arrays import Floats, divide
+from aliquot.chemometrics.algebra.stack import FoldStack, Pool
+from aliquot.chemometrics.arrays import Floats, divide, members_of
 from aliquot.chemometrics.methods.base import number
+from aliquot.chemometrics.model.diagnostics.limits import (
+    Q_OUTLIER_SIGNIFICANCE,
+    SIGNIFICANCE,
+    class_spreads,
+    q_limit,
+    residual_skew,
+    t2_limit,
+)
 from aliquot.chemometrics.model.stored import StoredModel
 from aliquot.chemometrics.schemas.diagnostics import Contributions, FlaggedRow, Limits, Outliers
 from aliquot.errors import InputError
 
-SIGNIFICANCE = 0.05
 MOST_COMPONENTS = 10
 ENOUGH_VARIANCE = 0.95
 ROUNDING = 1e-20
 """A residual below this share of the total sum of squares is none."""
 
 
-def t2_limit(n_components: int, n_rows: int, significance: float) -> float:
-    freedom = n_rows - n_components
-    point = fdtri(n_components, freedom, 1 - significance)
-    return float(n_components * (n_rows - 1) / freedom * point)
-
-
-def residual_moments(residuals: Floats) -> Floats:
-    """The sums of the residual covariance's eigenvalues, of their squares and of their cubes."""
-    short = min(residuals, residuals.T, key=len)
-    covariance = short @ short.T / (len(residuals) - 1)
-    squared = covariance @ covariance
-    return np.array([np.trace(covariance), np.trace(squared), np.vdot(squared, covariance)])
-
-
-def q_limit(moments: Floats, significance: float) -> float:
-    """After Jackson and Mudholkar (1979)."""
-    second, third = moments[1] / moments[0] ** 2, moments[2] / moments[0] ** 3
-    # Their power must be positive; near zero the limit becomes that of a log-normal Q.
-    power = max(1 - 2 * third / (3 * second**2), 1e-3)
-    base = 1 + ndtri(1 - significance) * power * np.sqrt(2 * second) + second * power * (power - 1)
-    return float(moments[0] * base ** (1 / power))
-
-
 def _over(limits: Limits, t2: Floats, q: Floats) -> Floats:
     return np.array([t2 / limits.t2, q / (limits.q or np.inf)])
 
 
-def _choose_axes(model: StoredModel) -> Axes:
+def _choose_axes(model: StoredModel, rows: Floats) -> Axes:
     fitted = model.fitted
     if (own := fitted.description.axes) is not None and own.kind != "lda":
         return own
     if fitted.method.name == "pcr":
         return principal_axes(fitted.stack, int(number(fitted.candidate.settings, "n_components")))
-    explained = principal_axes(fitted.stack, MOST_COMPONENTS + 1).explained
+    stack = FoldStack(Pool(rows[None]), "center") if _is_classifier(model) else fitted.stack
+    explained = principal_axes(stack, MOST_COMPONENTS + 1).explained
     needed = np.count_nonzero(explained.cumsum() < ENOUGH_VARIANCE) + 1
     # One direction is left over, so that there is a residual to judge.
-    return principal_axes(fitted.stack, max(1, min(int(needed), len(explained) - 1)))
+    return principal_axes(stack, max(1, min(int(needed), len(explained) - 1)))
+
+
+def _is_classifier(model: StoredModel) -> bool:
+    return model.result.task == "classification"
 
 
 class Decomposition:
     def __init__(self, model: StoredModel) -> None:
-        self._model, self.axes = model, _choose_axes(model)
-        rows = model.fitted.stack.matrix(0)
+        self._model, rows = model, model.fitted.stack.matrix(0)
+        n, total = len(rows), np.vdot(rows, rows)
+        labels = model.data.y if _is_classifier(model) else np.zeros(n)
+        _, self._classes, sizes = np.unique(labels, return_inverse=True, return_counts=True)
+        self._centres = np.array([rows[each].mean(axis=0) for each in members_of(self._classes)])
+        rows -= self._centres[self._classes]
+        # The smaller its class, the more a row draws the mean towards itself.
+        pull = divide(sizes * (1 - len(sizes) / n), sizes - 1)[self._classes]
+        self._gains = np.sqrt(pull / class_spreads(pull * np.vecdot(rows, rows), self._classes))
+        rows *= self._gains[:, None]
+        self.axes = _choose_axes(model, rows)
         self._scores = rows @ self.axes.directions.T
-        self._weighted_scores = divide(self._scores, self._scores.var(axis=0, ddof=1))
+        self._weighted_scores = (n - 1) * np.linalg.pinv(self._scores, 1e-10).T
+        self._rank = round(np.vdot(self._scores, self._weighted_scores) / (n - 1))
         # The rows become their residuals, and neither is kept: both are as large as the table.
-        total = np.vdot(rows, rows)
         rows -= self._scores @ self.axes.loadings
         self._has_residuals = bool(np.vdot(rows, rows) > ROUNDING * total)
         rows *= self._has_residuals
-        self._moments = residual_moments(rows)
+        self._skew = residual_skew(rows) if self._has_residuals else 0.0
         self.t2 = np.vecdot(self._scores, self._weighted_scores)
         self.q = np.vecdot(rows, rows)
 
@@ -79,28 +79,30 @@ class Decomposition:
         """What each adds to a row's T², and to its Q."""
         stack = self._model.fitted.stack
         row = (stack.pool.values[0, index] - stack.mean[0]) * stack.gain[0]
+        row = (row - self._centres[self._classes[index]]) * self._gains[index]
         residuals = (row - self._scores[index] @ self.axes.loadings) * self._has_residuals
         return row * (self._weighted_scores[index] @ self.axes.directions), residuals**2
 
     def outliers(self) -> Outliers | None:
-        n_rows, n_components, moments = len(self.q), len(self.axes.directions), self._moments
-        if not n_components:
+        if not self._rank:
             return None
-        usual, extreme = (
-            Limits(
-                t2=t2_limit(n_components, n_rows, significance),
-                q=q_limit(moments, significance) if moments[0] else None,
-            )
-            for significance in (SIGNIFICANCE, SIGNIFICANCE / n_rows)
-        )
+        usual = self._limits(SIGNIFICANCE, SIGNIFICANCE)
+        extreme = self._limits(SIGNIFICANCE / len(self.q), Q_OUTLIER_SIGNIFICANCE / len(self.q))
         return Outliers(
             kind="pls" if self.axes.kind == "pls" else "pca",
-            n_components=n_components,
+            n_components=len(self.axes.directions),
+            within_classes=_is_classifier(self._model),
             t2=self.t2.tolist(),
             q=self.q.tolist(),
             limits=usual,
             outlier_limits=extreme,
             flagged=self._flag(usual, extreme),
+        )
+
+    def _limits(self, of_t2: float, of_q: float) -> Limits:
+        return Limits(
+            t2=t2_limit(self._rank, len(self.q), len(self._centres), of_t2),
+            q=q_limit(self.q, self._skew, of_q) if self._has_residuals else None,
         )
 
     def _flag(self, usual: Limits, extreme: Limits) -> list[FlaggedRow]:
