@@ -3,12 +3,20 @@
 from ipaddress import ip_address
 from pathlib import Path
 from typing import Annotated, Literal
+from urllib.parse import parse_qsl, urlsplit
 
 from celery.utils.sysinfo import cpu_budget  # type: ignore[attr-defined]
 from platformdirs import user_data_path
 from pydantic import Field, field_validator
 from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 from sqlalchemy import URL, make_url
+
+TRUST_AUTHORITY = "to trust an authority of your own, add ?ssl_ca_certs=/path/to/ca.pem to the URL"
+# kombu takes any other value of `ssl_cert_reqs`, a misspelt one too, to mean no check.
+_CERTIFICATE_CHECKS = {
+    "ssl_cert_reqs": ["required", "CERT_REQUIRED"],
+    "ssl_check_hostname": ["true", "True"],
+}
 
 
 def is_loopback(host: str) -> bool:
@@ -51,6 +59,9 @@ class Settings(BaseSettings):
     def _is_redis(cls, url: str | None) -> str | None:
         if url and not url.startswith(("redis://", "rediss://", "redis+socket://")):
             raise ValueError("it should look like redis://host:6379/0")
+        options = parse_qsl(urlsplit(url or "").query)
+        if any(value not in _CERTIFICATE_CHECKS.get(name, [value]) for name, value in options):
+            raise ValueError(f"it may not turn off the check of certificates; {TRUST_AUTHORITY}")
         return url
 
     @property

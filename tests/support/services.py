@@ -74,10 +74,16 @@ class Postgres:
 
 
 class Redis:
-    """Keeps nothing on disk, so that a kill loses every message."""
+    """Keeps nothing on disk, so that a kill loses every message.
+
+    With `tls`, the files of a certificate and of its key, it also listens at `tls_port`.
+    """
+
+    def __init__(self, tls=None):
+        self._tls = tls
 
     def __enter__(self):
-        self.port = free_port()
+        self.port, self.tls_port = free_port(), free_port()
         self.url = f"redis://127.0.0.1:{self.port}/0"
         self.start()
         return self
@@ -87,6 +93,10 @@ class Redis:
 
     def start(self):
         options = ["--port", str(self.port), "--bind", "127.0.0.1", "--save", ""]
+        if self._tls:
+            certificate, key = self._tls
+            options += ["--tls-port", str(self.tls_port), "--tls-auth-clients", "no"]
+            options += ["--tls-cert-file", certificate, "--tls-key-file", key]
         command = [require_program("redis-server"), *options]
         self._process = subprocess.Popen(command, stdout=subprocess.DEVNULL)
         wait_until(self._answers, "Redis")

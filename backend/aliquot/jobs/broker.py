@@ -1,5 +1,6 @@
 """The Celery app, on Redis or on an in-process transport."""
 
+import ssl
 import threading
 from queue import Empty
 from typing import Any
@@ -7,8 +8,10 @@ from typing import Any
 from celery import Celery
 from celery.worker import state
 from kombu.transport import memory
+from redis import RedisError
 
-from aliquot.settings import Settings
+from aliquot.errors import SetupError
+from aliquot.settings import TRUST_AUTHORITY, Settings
 
 TASK = "run_analysis"
 
@@ -62,4 +65,23 @@ def create_celery(settings: Settings) -> Celery:
     else:
         timeouts = {"socket_timeout": 3, "socket_connect_timeout": 1, "max_retries": 0}
         celery.conf.broker_transport_options = timeouts
+    if url.startswith("rediss://"):  # Left to itself, kombu accepts any certificate.
+        celery.conf.broker_use_ssl = {
+            "ssl_cert_reqs": ssl.CERT_REQUIRED,
+            "ssl_check_hostname": True,
+        }
     return celery
+
+
+def check_certificate(celery: Celery) -> None:
+    """A broker that is down will be back, and is waited for. A bad certificate will not mend."""
+    with celery.connection_for_write() as connection:
+        try:
+            if connection.ssl:
+                connection.connect()
+        except RedisError as error:
+            if isinstance(error.__cause__, ssl.SSLCertVerificationError | FileNotFoundError):
+                raise SetupError(
+                    f"ALIQUOT_BROKER_URL: the certificate of Redis could not be verified ({error.__cause__}). Use the "
+                    f"host name that it was issued for; {TRUST_AUTHORITY}."
+                ) from error

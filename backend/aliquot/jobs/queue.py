@@ -27,7 +27,7 @@ from sqlalchemy.orm import Session
 from aliquot.analyses.models import Analysis
 from aliquot.db import Sessions, now
 from aliquot.errors import LimitError
-from aliquot.jobs.broker import TASK, create_celery
+from aliquot.jobs.broker import TASK, check_certificate, create_celery
 from aliquot.jobs.locking import lock_work
 from aliquot.jobs.models import UNDER_WAY, UNFINISHED, Job, Status, Work, live_workers
 from aliquot.jobs.status import count_work
@@ -71,6 +71,7 @@ class JobQueue:
         self.settings = settings
         self.sessions = sessions
         self.celery = create_celery(settings)
+        check_certificate(self.celery)
         self.waiters = Waiters(sessions, remote_workers=not settings.embedded)
 
     def submit(
