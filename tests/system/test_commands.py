@@ -3,7 +3,10 @@
 import socket
 
 import pytest
+from click.testing import CliRunner
 
+from aliquot.cli import cli
+from aliquot.errors import InputError, SetupError
 from tests.support.api import analyse, fetch, upload
 from tests.support.servers import Server
 
@@ -33,11 +36,42 @@ def test_a_busy_port_gets_one_sentence(tmp_path):
         ({"concurrency": "many"}, [], "ALIQUOT_CONCURRENCY"),
         ({"database_url": "nonsense"}, ["migrate"], "ALIQUOT_DATABASE_URL"),
         ({"broker_url": "nonsense"}, ["worker"], "ALIQUOT_BROKER_URL"),
+        ({"broker_url": "rediss://localhost?ssl_cert_reqs=none"}, ["migrate"], "ssl_ca_certs"),
+        ({}, ["user", "hand-over", "--to", "nobody"], "one of --from"),
         ({"database_url": "sqlite:///no/such/folder.db"}, ["migrate"], "cannot be opened"),
     ],
 )
 def test_a_mistake_in_the_set_up_gets_one_sentence(tmp_path, settings, command, words):
     assert_one_sentence(Server(tmp_path, **settings).run(*command), words)
+
+
+def test_experiments_pass_to_the_first_account_and_on_to_others(app, client, monkeypatch):
+    monkeypatch.setenv("ALIQUOT_DATABASE_URL", app.state.settings.database.render_as_string(False))
+
+    def user(*arguments):
+        options = {"input": "long enough", "catch_exceptions": False}
+        return CliRunner().invoke(cli, ["user", *arguments], **options).stdout.splitlines()
+
+    one, _, _ = (upload(client)["id"] for _ in range(3))
+    assert "inherits 3 experiments" in user("add", "first")[1]
+    assert user("add", "second", "--admin") == ["Made the account second."]
+
+    with pytest.raises(InputError, match="no experiment with the id mistyped"):
+        user("hand-over", "--to", "second", "--experiment", one, "--experiment", "mistyped")
+    assert user("list") == ["first: 3 experiments", "second: admin, 0 experiments"]
+    user("hand-over", "--to", "second", "--experiment", one)
+    user("promote", "first")
+    user("demote", "second")
+    assert user("list") == ["first: admin, 2 experiments", "second: 1 experiment"]
+
+    user("disable", "first")
+    with pytest.raises(SetupError, match="disabled"):
+        user("hand-over", "--from", "second", "--to", "first")
+    assert "Handed 0 experiments" in user("hand-over", "--ownerless", "--to", "second")[0]
+    assert "Handed 2 experiments" in user("hand-over", "--from", "first", "--to", "second")[0]
+    client.post("/api/session", json={"name": "second", "password": "long enough"})
+    listed = client.get("/api/experiments").json()["items"]
+    assert [each["can_edit"] for each in listed] == [True] * 3
 
 
 def test_a_backup_of_a_running_server_restores_results_and_accounts(tmp_path):

@@ -46,6 +46,27 @@ def test_a_database_of_the_first_schema_opens_with_its_results_whole(
         assert list(tmp_path.glob("test-schema-0001-*.db"))
 
 
+def test_experiments_that_no_account_inherited_go_to_the_first(engine):
+    def made(day, **row):
+        return {"created_at": f"2026-01-0{day}T12:00:00", "name": row["id"], **row}
+
+    account = {"password_hash": "", "is_admin": False, "is_active": True}
+    private = {"shared": False, "revision_number": 1}
+    rows = {
+        "users": [made(3, id="a later one", **account), made(2, id="the first", **account)],
+        "experiments": [
+            made(1, id="lost", owner_id=None, **private),
+            made(4, id="owned", owner_id="a later one", **private),
+        ],
+    }
+    restore(engine, "0003", rows)
+    migrate(engine)
+
+    with engine.connect() as connection:
+        owners = dict(connection.exec_driver_sql("SELECT id, owner_id FROM experiments").all())
+    assert owners == {"lost": "the first", "owned": "a later one"}
+
+
 def test_a_database_of_a_newer_release_is_left_alone(engine):
     migrate(engine)
     with engine.begin() as connection:

@@ -10,9 +10,9 @@ from sqlalchemy import delete, or_, select, update
 from sqlalchemy.orm import Session
 
 from aliquot.accounts.models import Token, User
+from aliquot.accounts.ownership import hand_over_all
 from aliquot.db import now
 from aliquot.errors import InputError
-from aliquot.experiments.models import Experiment
 
 MIN_PASSWORD_LENGTH = 8
 COOKIE_LIFETIME = timedelta(days=14)
@@ -40,17 +40,17 @@ def _hash_password(password: str) -> str:
 
 
 def add_user(session: Session, name: str, password: str, is_admin: bool) -> User:
-    """An admin also inherits the experiments that were made before there were accounts."""
+    """The first account inherits the experiments that were made before there were accounts."""
     if not _NAME.fullmatch(name):
         raise InputError("A name has 1 to 64 letters, digits or the signs . _ @ + - and no spaces.")
     if find_user(session, name):
         raise InputError(f"There is already an account called {name}.")
     user = User(name=name.lower(), password_hash=_hash_password(password), is_admin=is_admin)
+    is_first = not has_accounts(session)
     session.add(user)
     session.flush()
-    if is_admin:
-        ownerless = update(Experiment).where(Experiment.owner_id.is_(None))
-        session.execute(ownerless.values(owner_id=user.id))
+    if is_first:
+        hand_over_all(session, None, user)
     session.commit()
     return user
 

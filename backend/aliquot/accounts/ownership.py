@@ -1,0 +1,36 @@
+"""Whose experiments are whose. The caller commits."""
+
+from collections.abc import Collection, Sequence
+
+from sqlalchemy import ColumnElement, Row, func, select, update
+from sqlalchemy.orm import Session
+
+from aliquot.accounts.models import User
+from aliquot.errors import InputError, listing
+from aliquot.experiments.models import Experiment
+
+
+def count_experiments(session: Session) -> Sequence[Row[User, int]]:
+    """For every account, by name."""
+    count = select(func.count()).where(Experiment.owner_id == User.id).scalar_subquery()
+    return session.execute(select(User, count).order_by(User.name)).all()
+
+
+def _hand_over(session: Session, which: ColumnElement[bool], heir: User) -> set[str]:
+    change = update(Experiment).where(which).values(owner_id=heir.id)
+    return set(session.scalars(change.returning(Experiment.id)))
+
+
+def hand_over_all(session: Session, owner: User | None, heir: User) -> int:
+    """With no `owner`, those that belong to nobody. Returns how many."""
+    return len(_hand_over(session, Experiment.owner_id == (owner.id if owner else None), heir))
+
+
+def hand_over_chosen(session: Session, ids: Collection[str], heir: User) -> int:
+    found = _hand_over(session, Experiment.id.in_(ids), heir)
+    if unknown := [each for each in ids if each not in found]:
+        raise InputError(
+            f"There is no experiment with the id {listing(unknown)}. "
+            "The id is in an experiment's address, after /experiments/."
+        )
+    return len(found)
