@@ -10,6 +10,7 @@ from fastapi.security import HTTPBearer
 from fastapi_offline import FastAPIOffline
 from sqlalchemy import Engine
 
+from aliquot import visibility
 from aliquot.accounts import routes as accounts
 from aliquot.accounts.gate import Gate
 from aliquot.accounts.throttle import Throttle
@@ -39,6 +40,7 @@ ROUTERS: list[APIRouter] = [
     comparisons.router,
     reports.router,
     accounts.router,
+    visibility.router,
     jobs.router,
 ]
 

@@ -98,6 +98,20 @@ def test_a_shared_experiment_can_be_read_and_not_changed(app, analyst, owned, cl
     assert stored_rows(app) == before
 
 
+def test_a_page_learns_what_it_may_no_longer_show(analyst, owned, client_for):
+    visitor = client_for("visitor")
+    ids = {owned[f"{kind}_id"] for kind in ("experiment", "analysis", "comparison", "prediction")}
+
+    def visible(client):
+        return set(client.post("/api/visible", json={"ids": list(ids)}).json()["ids"])
+
+    assert (visible(analyst), visible(visitor)) == (ids, set())
+    analyst.patch(f"/api/experiments/{owned['experiment_id']}", json={"shared": True})
+    assert visible(visitor) == ids
+    analyst.delete(f"/api/analyses/{owned['analysis_id']}")
+    assert visible(visitor) == {owned["experiment_id"], owned["comparison_id"]}
+
+
 def test_ones_own_experiment_opens_no_one_elses_table(analyst, owned, client_for):
     visitor = client_for("visitor")
     revision_id = analyst.get(f"/api/experiments/{owned['experiment_id']}").json()["revision_id"]

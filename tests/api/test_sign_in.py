@@ -1,14 +1,16 @@
+import socket
 from datetime import timedelta
 
 import pytest
 from sqlalchemy import select, update
 
 from aliquot.accounts import service
+from aliquot.accounts.gate import NO_ACCOUNT
 from aliquot.accounts.models import Token, User
 from aliquot.db import now
 from aliquot.errors import InputError
 from tests.support.api import upload
-from tests.support.servers import http_client
+from tests.support.servers import Server, http_client
 
 ANALYST = {"name": "analyst", "password": "password of analyst"}
 
@@ -19,24 +21,50 @@ def is_let_in(client):
     return status == 200
 
 
-def test_the_first_account_closes_the_server_and_the_first_admin_inherits(client, client_for):
+def test_the_first_account_closes_the_server_and_inherits(client, client_for):
     upload(client)
     assert client.get("/api/session").json()["sign_in_required"] is False
 
-    visitor, analyst, extra = (
-        client_for("visitor"),
-        client_for("analyst", admin=True),
-        client_for("extra", admin=True),
-    )
+    first, admin = client_for("first"), client_for("admin", admin=True)
 
     assert not is_let_in(client)
     expected = {"sign_in_required": True, "has_accounts": True, "user": None}
     assert client.get("/api/session").json() == expected
-    assert [each.get("/api/experiments").json()["total"] for each in (visitor, analyst, extra)] == [
-        0,
-        1,
-        0,
-    ]
+    assert [each.get("/api/experiments").json()["total"] for each in (first, admin)] == [1, 0]
+
+
+@pytest.mark.parametrize(
+    "header",
+    [
+        "X-Forwarded-For: 127.0.0.1",
+        "X-Forwarded-Host: localhost",
+        "X-Forwarded-Proto: https",
+        "X-Real-IP: 127.0.0.1",
+        "Forwarded: for=127.0.0.1",
+        "Via: 1.1 proxy",
+    ],
+)
+def test_a_proxy_gets_nothing_until_there_is_an_account(client, client_for, header):
+    client.headers.update([header.split(": ")])
+    for path in ("/api/experiments", "/admin/"):
+        refusal = client.get(path)
+        assert (refusal.status_code, refusal.json()["detail"]) == (401, NO_ACCOUNT)
+    assert client.get("/api/session").json()["sign_in_required"] is True
+    assert client.get("/api/health").is_success
+
+    assert client_for("analyst").get("/api/experiments", headers=client.headers).is_success
+
+
+def test_a_proxy_that_adds_no_header_shows_in_its_protocol_or_its_host_name(tmp_path):
+    def status(protocol, host):
+        with socket.create_connection(("127.0.0.1", server.port)) as connection:
+            connection.sendall(f"GET /api/experiments {protocol}\r\nHost: {host}\r\n\r\n".encode())
+            return int(connection.recv(1000).split()[1])
+
+    with Server(tmp_path, allowed_hosts="aliquot.lab.example", concurrency=1) as server:
+        assert status("HTTP/1.1", "localhost") == 200
+        assert status("HTTP/1.0", "localhost") == 401
+        assert status("HTTP/1.1", "aliquot.lab.example") == 401
 
 
 def test_a_cookie_works_from_sign_in_to_sign_out(client, client_for):

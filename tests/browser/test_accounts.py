@@ -3,7 +3,8 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.api import upload
+from tests.browser.conftest import watched_page
+from tests.support.api import analyse, upload
 from tests.support.servers import Server
 
 
@@ -70,6 +71,48 @@ def test_a_shared_experiment_is_read_only_for_others(open_page, lab):
     member.context.clear_cookies()
     member.get_by_role("link", name="Heat map").click()
     expect(member.get_by_role("heading", name="Sign in")).to_be_visible()
+
+
+def test_a_tab_stops_showing_what_its_user_may_no_longer_read(open_page, lab):
+    first = open_page(lab)
+    result = first.get_by_role("heading", name="LDA: kind")
+    gone = first.get_by_role("alert").filter(has_text="no such analysis")
+    with lab.client() as admin, watched_page(first.context, lab.url) as second:
+        admin.post("/api/session", json={"name": "admin", "password": "password of admin"})
+        experiment = upload(admin, name="Wines")
+        address = f"/experiments/{experiment['id']}"
+        analysis = f"/analyses/{analyse(admin, experiment)['id']}"
+
+        def switch_in_second_tab(former, name):
+            second.get_by_role("button", name=former, exact=True).click()
+            second.get_by_role("menuitem", name="Sign out").click()
+            expect(first.get_by_role("heading", name="Sign in")).to_be_visible()
+            sign_in(second, name)
+
+        first.clock.install()
+        first.goto(analysis)
+        sign_in(first, "admin")
+        expect(result).to_be_visible()
+
+        second.context.clear_cookies()  # So the first tab sees no sign-out in between.
+        second.goto("/")
+        sign_in(second, "member")
+        expect(gone).to_be_visible()
+        expect(first.get_by_role("button", name="member")).to_be_visible()
+
+        admin.patch(f"/api{address}", json={"shared": True})
+        first.reload()
+        expect(result).to_be_visible()
+        admin.patch(f"/api{address}", json={"shared": False})
+        first.clock.fast_forward(10_000)
+        expect(gone).to_be_visible()
+
+        switch_in_second_tab("member", "admin")
+        expect(result).to_be_visible()
+        second.get_by_role("button", name="Actions for Wines").click()
+        second.get_by_role("menuitem", name="Delete").click()
+        second.get_by_role("dialog").get_by_role("button", name="Delete").click()
+        expect(gone).to_be_visible()
 
 
 def test_a_server_without_an_account_says_how_to_make_one(page):

@@ -40,11 +40,11 @@ def test_an_analysis_runs_through_a_trusted_broker(port, certificate, tmp_path):
 
 @pytest.mark.parametrize(
     ("url", "cause"),
-    [
+    [  # A database each, since kombu shares connections that differ only in their TLS options.
         ("rediss://localhost:{port}/1", "self.signed"),
-        ("rediss://localhost:{port}/1?ssl_ciphers=HIGH", "self.signed"),
+        ("rediss://localhost:{port}/2?ssl_ciphers=HIGH", "self.signed"),
         ("rediss://127.0.0.1:{port}/1?ssl_ca_certs={certificate}", "mismatch"),
-        ("rediss://localhost:{port}/1?ssl_ca_certs={certificate}.gone", "No such file"),
+        ("rediss://localhost:{port}/3?ssl_ca_certs={certificate}.gone", "No such file"),
     ],
 )
 def test_an_untrusted_or_misnamed_broker_is_refused(port, certificate, url, cause):

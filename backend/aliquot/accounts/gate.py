@@ -15,6 +15,7 @@ from aliquot.accounts.models import User
 from aliquot.db import Sessions
 from aliquot.settings import Settings, is_loopback
 from aliquot.web.errors import UNAVAILABLE, database_error_response, error_response
+from aliquot.web.guard import host_name
 
 COOKIE = "aliquot_session"
 PUBLIC = {("GET", "/api/health"), ("GET", "/api/session"), ("POST", "/api/session")}
@@ -23,11 +24,22 @@ NO_ACCOUNT = (
     "Make the first on the server with: aliquot user add NAME --admin"
 )
 SIGN_IN = "Sign in, or send a valid API token as 'Authorization: Bearer <token>'."
+_PROXY_HEADERS = ("forwarded", "x-forwarded-", "x-real-ip", "via")
 
 
 def _secret(request: Request) -> str | None:
     scheme, token = get_authorization_scheme_param(request.headers.get("authorization"))
     return token if scheme.lower() == "bearer" else request.cookies.get(COOKIE)
+
+
+def _came_through_proxy(request: Request) -> bool:
+    """A proxy on this computer connects from loopback too, but on behalf of anyone."""
+    return (
+        any(name.startswith(_PROXY_HEADERS) for name in request.headers)
+        or not is_loopback(host_name(request.headers["host"]))
+        # No browser speaks it, and nginx does unless it is told otherwise.
+        or request.scope["http_version"] == "1.0"
+    )
 
 
 class Gate:
@@ -53,8 +65,11 @@ class Gate:
     def _refusal(self, request: Request) -> Response | None:
         user, has_accounts = self._identify(_secret(request))
         request.state.user = user
+        request.state.is_open = (
+            not has_accounts and self._loopback and not _came_through_proxy(request)
+        )
         path = request.scope["path"]
-        if (self._loopback and not has_accounts) or (request.method, path) in PUBLIC:
+        if request.state.is_open or (request.method, path) in PUBLIC:
             return None
         if user is None:
             if path.startswith("/admin") and "text/html" in request.headers.get("accept", ""):

@@ -18,8 +18,7 @@ from aliquot.accounts.schemas import (
 from aliquot.accounts.throttle import Throttle
 from aliquot.errors import InputError
 from aliquot.paging import Page, Paging, paginate
-from aliquot.settings import is_loopback
-from aliquot.web.dependencies import AppSettings, DbSession
+from aliquot.web.dependencies import DbSession
 
 router = APIRouter(tags=["accounts"])
 
@@ -49,12 +48,11 @@ def _set_cookie(request: Request, response: Response, session: Session, user: Us
 
 
 @router.get("/session")
-def get_session(session: DbSession, settings: AppSettings, user: CurrentUser) -> SessionState:
+def get_session(request: Request, session: DbSession, user: CurrentUser) -> SessionState:
     """Whether this server needs a sign-in, and who is signed in."""
-    has_accounts = service.has_accounts(session)
     return SessionState(
-        sign_in_required=has_accounts or not is_loopback(settings.host),
-        has_accounts=has_accounts,
+        sign_in_required=not request.state.is_open,
+        has_accounts=service.has_accounts(session),
         user=Account.model_validate(user) if user else None,
     )
 

@@ -14,7 +14,7 @@ class Account(Schema):
 
 class SessionState(Schema):
     sign_in_required: bool
-    """False on a server that listens on loopback and has no account."""
+    """False on a loopback server with no account, unless it is asked through a proxy."""
     has_accounts: bool
     user: Account | None
 

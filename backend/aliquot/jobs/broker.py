@@ -82,6 +82,7 @@ def check_certificate(celery: Celery) -> None:
         except RedisError as error:
             if isinstance(error.__cause__, ssl.SSLCertVerificationError | FileNotFoundError):
                 raise SetupError(
-                    f"ALIQUOT_BROKER_URL: the certificate of Redis could not be verified ({error.__cause__}). Use the "
-                    f"host name that it was issued for; {TRUST_AUTHORITY}."
+                    f"ALIQUOT_BROKER_URL: the certificate of Redis could not be verified "
+                    f"({error.__cause__}). Use the host name that it was issued for; "
+                    f"{TRUST_AUTHORITY}."
                 ) from error

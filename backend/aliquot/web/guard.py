@@ -25,7 +25,7 @@ _APP_POLICY = f"{_POLICY} 'unsafe-eval'"
 _LIBRARY_PAGE_POLICY = f"{_POLICY} 'unsafe-inline'"
 
 
-def _host_name(host_header: str) -> str:
+def host_name(host_header: str) -> str:
     try:
         return urlsplit(f"//{host_header}").hostname or ""
     except ValueError:
@@ -57,7 +57,7 @@ class Guard:
     def __init__(self, app: ASGIApp, settings: Settings) -> None:
         self._app = app
         self._on_network = not is_loopback(settings.host)
-        self._names = {_host_name(host) for host in settings.allowed_hosts}
+        self._names = {host_name(host) for host in settings.allowed_hosts}
         if self._on_network:
             self._names |= {settings.host.lower(), socket.gethostname().lower()}
 
@@ -82,7 +82,7 @@ class Guard:
         return listed or is_loopback(name) or (self._on_network and _is_address(name))
 
     def _refusal(self, method: str, headers: Headers) -> Response | None:
-        name = _host_name(headers.get("host", ""))
+        name = host_name(headers.get("host", ""))
         if not name or not self._knows(name):
             detail = f"This server does not answer to '{name}'. See ALIQUOT_ALLOWED_HOSTS."
             return error_response(400, detail)

@@ -12,17 +12,19 @@ import { Link, Outlet, ScrollRestoration } from "react-router";
 
 import { Loaded } from "@/components/States";
 import { AccountMenu } from "@/features/accounts/AccountMenu";
-import { mayEnter, sessionQuery } from "@/features/accounts/session";
+import { sessionQuery } from "@/features/accounts/session";
 import { NoAccount, SignIn } from "@/features/accounts/SignIn";
 
 import logo from "./logo.svg";
 import classes from "./Shell.module.css";
+import { useAccessWatch } from "./useAccessWatch";
 import { WorkerBanner } from "./WorkerBanner";
 
 export function Shell() {
   const session = useQuery(sessionQuery);
   const user = session.data?.user;
-  const entered = session.data !== undefined && mayEnter(session.data);
+  const { entered, hasLeft } = useAccessWatch(session.data);
+  if (hasLeft) return null;
   return (
     <>
       <header className={classes.header}>

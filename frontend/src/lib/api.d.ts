@@ -878,6 +878,26 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/visible": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Keep Visible
+         * @description Those of the ids that you may read. Changes nothing.
+         */
+        post: operations["keep_visible"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/workers": {
         parameters: {
             query?: never;
@@ -2956,6 +2976,14 @@ export interface components {
              */
             values: string[];
         };
+        /** Ids */
+        Ids: {
+            /**
+             * Ids
+             * @description Of experiments, analyses, comparisons and predictions.
+             */
+            ids: string[];
+        };
         /** ImportOptions */
         "ImportOptions-Input": {
             /**
@@ -4451,7 +4479,7 @@ export interface components {
         SessionState: {
             /**
              * Sign In Required
-             * @description False on a server that listens on loopback and has no account.
+             * @description False on a loopback server with no account, unless it is asked through a proxy.
              */
             sign_in_required: boolean;
             /** Has Accounts */
@@ -7063,6 +7091,48 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content?: never;
+            };
+            /** @description The request was refused */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+            /** @description The server cannot answer now */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    keep_visible: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Ids"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Ids"];
+                };
             };
             /** @description The request was refused */
             "4XX": {

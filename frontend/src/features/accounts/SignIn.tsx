@@ -15,11 +15,7 @@ export function SignIn() {
   const [password, setPassword] = useState("");
   const signIn = useMutation({
     mutationFn: () => unwrap(api.POST("/api/session", { body: { name, password } })),
-    onSuccess: (session) => {
-      // What was loaded before may be another user's.
-      client.removeQueries({ predicate: ({ queryKey }) => queryKey[0] !== "session" });
-      client.setQueryData(sessionQuery.queryKey, session);
-    },
+    onSuccess: (session) => client.setQueryData(sessionQuery.queryKey, session),
     meta: { showsError: true },
   });
   return (

@@ -6,7 +6,7 @@ export const sessionQuery = queryOptions({
   queryKey: ["session"],
   queryFn: () => unwrap(api.GET("/api/session")),
   staleTime: 60_000,
-  refetchOnWindowFocus: true,
+  refetchOnWindowFocus: "always",
 });
 
 export function mayEnter(session: Schemas["SessionState"]): boolean {
