@@ -45,7 +45,7 @@ def test_a_second_series_beside_spectra_is_not_a_reference():
 
 def test_a_last_column_of_flags_is_the_label():
     fe, cu, zn = noise(36, 3).T
-    table = read(columns(Fe=fe, Cu=cu, Zn=zn, Potable=(fe > 5).astype(int)))
+    table = read(columns(Fe=fe, Cu=cu, Zn=zn, Potable=(fe + cu > 10).astype(int)))
     assert list(table.annotations) == ["Potable"]
 
 
@@ -81,7 +81,7 @@ def test_dates_are_not_replicates():
 
 
 @pytest.mark.parametrize(
-    "form", ["t{0}_spot{1}", "t{0}_Run{2}", "t{0}_0000{1}.asd", "t{0}_{1}_20240301_1015{0:02}"]
+    "form", ["t{0}_R{1}", "t{0}_Run{2}", "t{0}_0000{1}.asd", "t{0}_{1}_20240301_1015{0:02}"]
 )
 def test_suffixes_that_instruments_write(form):
     names = [form.format(row // 3, row % 3 + 1, "ABC"[row % 3]) for row in ROWS]

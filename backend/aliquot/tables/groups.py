@@ -16,6 +16,12 @@ Values = Sequence[Hashable]
 _CODE = re.compile(r"\d\d?|-1")
 
 
+def codes_of(values: Values) -> NDArray[np.intp]:
+    """Numbers the different values from 0, in the order in which they first come."""
+    code_of = {value: code for code, value in enumerate(dict.fromkeys(values))}
+    return np.fromiter(map(code_of.__getitem__, values), np.intp, len(values))
+
+
 def is_nested(inner: Values, outer: Values) -> bool:
     """Whether each group of `inner` lies within one group of `outer`."""
     last = dict(zip(inner, outer, strict=True))
@@ -63,3 +69,35 @@ def is_bookkeeping(name: str) -> bool:
 def is_coded(column: Annotation) -> bool:
     values = set(column.text) - {""}
     return len(values) <= 30 and all(map(_CODE.fullmatch, values))
+
+
+def is_amount(name: str, column: Annotation) -> bool:
+    """Whether a column's levels are amounts, such as concentrations, rather than codes."""
+    if column.numbers is None:
+        return False
+    levels = np.unique(column.numbers[~np.isnan(column.numbers)])
+    if len(levels) < 3:
+        return False
+    if name in names.AMOUNT or names.has_unit(name):
+        return True
+    is_class = name in names.CLASS and name not in names.REFERENCE
+    if is_class or name in names.IDENTIFIER or is_bookkeeping(name):
+        return False
+    # Codes are whole, and follow each other: 1, 2, 3, or 101, 102, 201, 202.
+    steps = np.diff(levels)
+    return bool((levels % 1).any() or (len(levels) >= 5 and np.median(steps) > 1))
+
+
+def quality_controls(
+    annotations: Mapping[str, Annotation], label: str | None
+) -> tuple[str, NDArray[np.bool_]] | None:
+    """The column that marks pooled quality controls, and its rows that are."""
+    for name in sorted(annotations, key=lambda name: name != label):
+        column = annotations[name]
+        if column.numbers is not None or name in names.PLACE:  # QC is also Quebec.
+            continue
+        if name == label or name in names.CLASS or name in names.SAMPLE_TYPE:
+            marks = {value for value in set(column.text) if value in names.QUALITY_CONTROL}
+            if marks:
+                return name, np.array([value in marks for value in column.text])
+    return None

@@ -99,11 +99,45 @@ class EveryNRows(Schema):
 Derived = Annotated[Combined | NamePart | NamePattern | EveryNRows, Field(discriminator="kind")]
 
 
+class ByName(Schema):
+    """Rows are one sample if a column's text agrees in these runs of letters or of digits.
+
+    `25_JamA01_1` has the runs 25, Jam, A, 01 and 1. They are counted from 0, or from the end as -1.
+    """
+
+    kind: Literal["name"] = "name"
+    column: str
+    start: int = Field(0, ge=-100, le=100)
+    """The first run that counts."""
+    stop: int | None = Field(None, ge=-100, le=100)
+    """The first run that no longer counts."""
+    skip: int | None = Field(None, ge=-100, le=100)
+    """One run between them that does not count."""
+
+
+class Blocks(Schema):
+    """Every `n` consecutive rows are one sample."""
+
+    kind: Literal["blocks"] = "blocks"
+    n: int = Field(ge=2, le=1_000_000)
+
+
+class Recordings(Schema):
+    """Consecutive rows are one sample until one of `columns` changes, or `clock` starts again."""
+
+    kind: Literal["recordings"] = "recordings"
+    columns: list[str] = Field(max_length=50)
+    clock: str | None = None
+
+
+Grouping = ByName | Blocks | Recordings
+
+
 class ImportOptions(FileOptions):
     sample_column: str | Annotated[list[str], Field(min_length=1)] | Literal[False] | None = None
     """A column (a derived one too), several columns to combine, or false for none."""
-    group_replicates: bool | None = None
-    """Whether names that differ only by a replicate suffix (`oil3_a`, `oil3_b`) are one sample."""
+    group_replicates: bool | Grouping | None = None
+    """Whether likely replicates (`oil3_a`, `oil3_b`) are one sample, or the rule that says so."""
     roles: dict[str, Role] = {}
     """Roles that differ from the proposed ones, by column name."""
     derived: list[Derived] = Field([], max_length=20)

@@ -13,6 +13,8 @@ from aliquot.tables.formats.source import Source, open_grid
 from aliquot.tables.infer.columns import Columns, filled_down
 from aliquot.tables.infer.derived import add_derived, inputs
 from aliquot.tables.infer.doubts import advise, suggest_label
+from aliquot.tables.infer.giveaways import label_sources
+from aliquot.tables.infer.regrouping import regroup, tentatively_regrouped
 from aliquot.tables.infer.roles import Proposal, constant_within_samples, propose_roles
 from aliquot.tables.infer.samples import Samples, requested_sample, settle_samples
 from aliquot.tables.infer.spelling import mend_slips, with_similar_merged
@@ -81,6 +83,9 @@ def read_table(
     samples, joined_sheets = _annotate(columns, options, joined)
     if samples.column:
         _demote_sample_properties(columns, columns.annotations[samples.column].text, proposal)
+    for name, label in label_sources(columns, proposal.bands).items():
+        proposal.reasons[name] = f"{quoted(label)} was cut from it"
+        columns.demote([name])
     _apply_roles(columns, options.roles, samples)
     table = _build(columns, samples, proposal.bands)
 
@@ -175,12 +180,16 @@ def _annotate(
     is_ready = not joined or all(name in columns for name in requested_sample(options))
     samples = settle_samples(columns, options) if is_ready else Samples()
     sheets = []
-    for source, own in joined:
-        with _about(source):
-            sheets.append(join(columns, samples, source, own))
+    if joined:
+        # A joined file may list samples by their shortened names. Its label then has a say too.
+        with tentatively_regrouped(columns, samples, options) as grouped:
+            for source, own in joined:
+                with _about(source):
+                    sheets.append(join(columns, grouped, source, own))
     run(last_chance=True)
     if not is_ready:
         samples = settle_samples(columns, options)
+    samples = regroup(columns, samples, options)
     if samples.column and samples.column in (
         options.merge_similar or []
     ):  # Now without their suffixes.
@@ -243,6 +252,7 @@ def _build(columns: Columns, samples: Samples, bands: list[Band]) -> Table:
         annotations={n: columns.annotations[n] for n in order if n in columns.annotations},
         sample_column=samples.column,
         axis=axis,
+        has_settled_samples=samples.is_settled,
     )
 
 

@@ -47,6 +47,8 @@ class Table:
     sample_column: str | None = None
     """Has no empty cell."""
     axis: Axis | None = None
+    has_settled_samples: bool = False
+    """The user has said which rows are one sample, so an analysis looks for no replicates."""
 
     @property
     def n_rows(self) -> int:

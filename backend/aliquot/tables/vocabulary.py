@@ -68,6 +68,18 @@ REFERENCE = Names(
     r"target|response|reference( value)?|conc|concentration|dose|dilution( factor)?|age|bmi|sex"
     r"|gender|latitude|longitude|(sample )(weight|mass|volume|amount)"
 )
+AMOUNT = Names(
+    r"(.* )?(conc|concn|concentrations?|konzentration|concentracion|doses?|dosage|dosis|amount"
+    r"|content|dilution|spike[d]?|percent(age)?|pct|ppm|ppb|ph|[mμun]m(ol)?( l)?|[mμun]g (m?l|k?g))"
+    r"( (?!(group|class|code|id|label|category)$).*)?"
+)
+CLOCK = Names(r"(.* )?(time|timestamp|elapsed|seconds|secs?|ms)( .*)?|t( s)?")
+PLACE = Names(r"(.* )?(origin|country|region|province|state|location|site|city)( .*)?")
+SAMPLE_TYPE = Names(r"(.* )?(sample ?type|role|kind|qc)|(sample|injection) (type|class|group)s?")
+QUALITY_CONTROL = Names(
+    r"(pool(ed)? ?|[lmhsp])?(qcs?|quality ?controls?)( ?(pool(ed)?|samples?|low|mid|high))?( ?\d+)?"
+    r"|pool(ed)? (qc )?samples?"
+)
 AXIS = Names(rf"(x )?({_AXIS}|ppm|m z|mz|rt|retention time)( (in )?(nm|cm 1|cm|um|ppm|min|ev))?")
 FEATURE = Names(
     r"(metabolite|feature|variable|gene|protein|peptide|lipid|peak|bin|bucket|probe ?set|otu)s?"
@@ -103,6 +115,12 @@ _UNIT = re.compile(
 
 def is_unit(text: str) -> bool:
     return _UNIT.fullmatch(text) is not None
+
+
+def has_unit(name: str) -> bool:
+    """As in `Glucose (mM)`."""
+    found = re.search(r"[(\[]([^()\[\]]{1,20})[)\]]$", name)
+    return found is not None and is_unit(found[1])
 
 
 def describes_rows(name: str) -> bool:

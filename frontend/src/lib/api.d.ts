@@ -1498,6 +1498,34 @@ export interface components {
              */
             order: number;
         };
+        /**
+         * Blocks
+         * @description Every `n` consecutive rows are one sample.
+         */
+        "Blocks-Input": {
+            /**
+             * Kind
+             * @default blocks
+             * @constant
+             */
+            kind?: "blocks";
+            /** N */
+            n: number;
+        };
+        /**
+         * Blocks
+         * @description Every `n` consecutive rows are one sample.
+         */
+        "Blocks-Output": {
+            /**
+             * Kind
+             * @default blocks
+             * @constant
+             */
+            kind: "blocks";
+            /** N */
+            n: number;
+        };
         /** Body_append_files */
         Body_append_files: {
             /** File */
@@ -1623,6 +1651,70 @@ export interface components {
             positions: number[];
             /** Heights */
             heights: number[];
+        };
+        /**
+         * ByName
+         * @description Rows are one sample if a column's text agrees in these runs of letters or of digits.
+         *
+         *     `25_JamA01_1` has the runs 25, Jam, A, 01 and 1. They are counted from 0, or from the end as -1.
+         */
+        "ByName-Input": {
+            /**
+             * Kind
+             * @default name
+             * @constant
+             */
+            kind?: "name";
+            /** Column */
+            column: string;
+            /**
+             * Start
+             * @description The first run that counts.
+             * @default 0
+             */
+            start?: number;
+            /**
+             * Stop
+             * @description The first run that no longer counts.
+             */
+            stop?: number | null;
+            /**
+             * Skip
+             * @description One run between them that does not count.
+             */
+            skip?: number | null;
+        };
+        /**
+         * ByName
+         * @description Rows are one sample if a column's text agrees in these runs of letters or of digits.
+         *
+         *     `25_JamA01_1` has the runs 25, Jam, A, 01 and 1. They are counted from 0, or from the end as -1.
+         */
+        "ByName-Output": {
+            /**
+             * Kind
+             * @default name
+             * @constant
+             */
+            kind: "name";
+            /** Column */
+            column: string;
+            /**
+             * Start
+             * @description The first run that counts.
+             * @default 0
+             */
+            start: number;
+            /**
+             * Stop
+             * @description The first run that no longer counts.
+             */
+            stop: number | null;
+            /**
+             * Skip
+             * @description One run between them that does not count.
+             */
+            skip: number | null;
         };
         /** Catalog */
         Catalog: {
@@ -3064,9 +3156,9 @@ export interface components {
             sample_column?: string | string[] | false | null;
             /**
              * Group Replicates
-             * @description Whether names that differ only by a replicate suffix (`oil3_a`, `oil3_b`) are one sample.
+             * @description Whether likely replicates (`oil3_a`, `oil3_b`) are one sample, or the rule that says so.
              */
-            group_replicates?: boolean | null;
+            group_replicates?: boolean | components["schemas"]["ByName-Input"] | components["schemas"]["Blocks-Input"] | components["schemas"]["Recordings-Input"] | null;
             /**
              * Roles
              * @description Roles that differ from the proposed ones, by column name.
@@ -3180,9 +3272,9 @@ export interface components {
             sample_column: string | string[] | false | null;
             /**
              * Group Replicates
-             * @description Whether names that differ only by a replicate suffix (`oil3_a`, `oil3_b`) are one sample.
+             * @description Whether likely replicates (`oil3_a`, `oil3_b`) are one sample, or the rule that says so.
              */
-            group_replicates: boolean | null;
+            group_replicates: boolean | components["schemas"]["ByName-Output"] | components["schemas"]["Blocks-Output"] | components["schemas"]["Recordings-Output"] | null;
             /**
              * Roles
              * @description Roles that differ from the proposed ones, by column name.
@@ -4214,6 +4306,38 @@ export interface components {
             q2: number | null;
             /** Rpd */
             rpd: number | null;
+        };
+        /**
+         * Recordings
+         * @description Consecutive rows are one sample until one of `columns` changes, or `clock` starts again.
+         */
+        "Recordings-Input": {
+            /**
+             * Kind
+             * @default recordings
+             * @constant
+             */
+            kind?: "recordings";
+            /** Columns */
+            columns: string[];
+            /** Clock */
+            clock?: string | null;
+        };
+        /**
+         * Recordings
+         * @description Consecutive rows are one sample until one of `columns` changes, or `clock` starts again.
+         */
+        "Recordings-Output": {
+            /**
+             * Kind
+             * @default recordings
+             * @constant
+             */
+            kind: "recordings";
+            /** Columns */
+            columns: string[];
+            /** Clock */
+            clock: string | null;
         };
         /** Repeatability */
         Repeatability: {

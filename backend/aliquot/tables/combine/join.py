@@ -9,7 +9,6 @@ from aliquot.errors import InputError, listing
 from aliquot.tables.cells.notation import NUMBER
 from aliquot.tables.formats.source import Source, open_grid
 from aliquot.tables.infer.columns import Columns
-from aliquot.tables.infer.replicates import FILE_EXTENSION
 from aliquot.tables.infer.samples import Samples
 from aliquot.tables.layouts.known_columns import best_reading, match_names
 from aliquot.tables.layouts.odd_cells import (
@@ -26,6 +25,9 @@ from aliquot.tables.table import Annotation
 
 _MAX_KEY_COLUMNS = 30
 _MAX_LISTED = 200
+_FILE_EXTENSION = re.compile(
+    r"\.(csv|txt|sp[ac]?|dx|jdx|dpt|asc|asd|mz(ml|xml)|raw|cdf|d|png|jpe?g|tiff?)$", re.IGNORECASE
+)
 
 
 @dataclass
@@ -103,7 +105,7 @@ def _best_match(sheet: Sheet, names: dict[str, list[str]], key: str | None) -> _
 
 def _sample_key(name: str) -> str:
     """`Oil-3`, `oil_3` and `oil 3.mzML` are one name; `001` and `01` are two."""
-    name = re.sub(r"^(\d+)\.0$", r"\1", FILE_EXTENSION.sub("", name))
+    name = re.sub(r"^(\d+)\.0$", r"\1", _FILE_EXTENSION.sub("", name))
     return re.sub(r"[\s_.-]+", " ", name.casefold())
 
 

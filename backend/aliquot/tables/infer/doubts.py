@@ -15,7 +15,7 @@ from aliquot.tables.groups import (
 )
 from aliquot.tables.infer.name_labels import offer_labels
 from aliquot.tables.infer.roles import NO_VALUES, WITH_UNITS
-from aliquot.tables.infer.samples import Samples
+from aliquot.tables.infer.samples import AS_TYPED, Samples
 from aliquot.tables.infer.spelling import similar_names
 from aliquot.tables.notes import Note, count, fix, info, quoted, warning
 from aliquot.tables.options import ImportOptions
@@ -62,7 +62,7 @@ def suggest_label(table: Table) -> str | None:
         for name, column in metadata.items()
         if column.numbers is not None
         and len(set(column.text)) > 2
-        and not (is_bookkeeping(name) or name in names.IDENTIFIER or name.endswith("(as typed)"))
+        and not (is_bookkeeping(name) or name in names.IDENTIFIER or name.endswith(AS_TYPED))
         and not (np.diff(column.numbers) == 1).all()
     )
     return max(classes, key=rank) if classes else next(quantities, None)

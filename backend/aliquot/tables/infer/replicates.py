@@ -1,148 +1,297 @@
-"""Replicates that hide in names: `oil3_a`, `oil3_b`. Serial numbers (`HU_011`) are not such."""
+"""Replicates that no column declares. Names and columns propose groups; measurements confirm.
+
+Grouping independent rows costs little, and splitting replicates ruins the answer. So rows are
+grouped where the evidence is clear, and where it cannot decide, the user is asked.
+"""
 
 import re
-from collections import defaultdict
-from collections.abc import Mapping
-from dataclasses import dataclass
+from collections.abc import Iterator
+from dataclasses import dataclass, field
 from functools import cached_property
+from itertools import islice
+from math import log
+from typing import Literal
 
+import numpy as np
+
+from aliquot.errors import listing
 from aliquot.tables import vocabulary
-from aliquot.tables.cells.notation import without_spacing
-from aliquot.tables.groups import MAX_REPLICATES, class_columns, is_nested, is_same_grouping
-from aliquot.tables.table import Annotation
+from aliquot.tables.groups import (
+    MAX_REPLICATES,
+    MIN_UNNAMED_SAMPLES,
+    codes_of,
+    is_amount,
+    is_bookkeeping,
+    is_nested,
+)
+from aliquot.tables.infer.groupings import Cut, propose_cuts, sample_names, stems
+from aliquot.tables.infer.likeness import Evidence, Indices, Likeness, Neighbours, examined
+from aliquot.tables.infer.recordings import find_recordings
+from aliquot.tables.notes import quoted
+from aliquot.tables.options import Blocks, ByName, Grouping, Recordings
+from aliquot.tables.table import Table
 
-MANY_STEMS = 5
-_ROMAN = ["i", "ii", "iii", "iv", "v", "vi"]
-FILE_EXTENSION = re.compile(
-    r"\.(csv|txt|sp[ac]?|dx|jdx|dpt|asc|asd|mz(ml|xml)|raw|cdf|d|png|jpe?g|tiff?)$", re.IGNORECASE
-)
-_MARK = (
-    r"(?:tech)?(?:rep(?:l|licate|eat)?|scan|inj(?:ection)?|dup)"
-    r"[\s_.#-]*(?P<suffix>\d+|[a-z](?![a-z]))"
-)
-_MARKED = re.compile(rf"(?P<stem>.*?)[\s_.,(-]*(?<![a-z]){_MARK}\)?(?P<rest>.*)", re.IGNORECASE)
-_TURN = r"(?:run|trial|spot|shot|pos|meas(?:urement)?|spectrum)[ _-]?"
-_TIME_STAMP = re.compile(r"[ _-]20\d{6}(?:[ _T-]?\d{4,6})?$")
-_DATE = re.compile(r"(19|20)\d\d-[01]\d-[0-3]\d")
-_SUFFIXES = [
-    re.compile(pattern, re.IGNORECASE)
-    for pattern in (
-        rf"(?P<stem>.*?\S)(?:[\s_.,#/-]+(?:r|m|{_TURN})?|(?<=\d)r|\s*\()(?P<suffix>\d{{1,5}})\)?",
-        rf"(?P<stem>.*?\S)(?:[\s_.,#/-]+(?:{_TURN})?|(?<=\d)|\s*\()(?P<suffix>[a-z])\)?",
-        r"(?P<stem>.*?\S)[\s_.,#/-]+(?P<suffix>i{1,3}|iv|vi?)",
-    )
-]
+MANY_GROUPS = 5
+CLEAR, HINT, SUGGESTIVE = -log(0.002), -log(0.02), -log(0.05)
+"""Of `Evidence.surprise`. Its bound is several times the p-value."""
+OVERWHELMING_SHARE = 0.75
+_MOST_COLUMNS = 30
+_MOST_NAME_COLUMNS = 3
+
+Verdict = Literal["group", "ask", "show"]
+
+
+@dataclass(frozen=True, eq=False)
+class Level:
+    """A grouping of a table's rows, with the words that show it to the user."""
+
+    table: Table
+    rule: Grouping
+    evidence: Evidence = field(default_factory=Evidence)
+
+    @cached_property
+    def names(self) -> list[str]:
+        """The sample of each row. The table's own samples are never split."""
+        table = self.table
+        found = sample_names(self.rule, table.annotations, table.n_rows)
+        if table.sample_column is None:
+            return [name or f"Row {row + 1}" for row, name in enumerate(found)]
+        first: dict[str, str] = {}
+        pairs = zip(table.sample_names, found, strict=True)
+        return [first.setdefault(own, name or own) for own, name in pairs]
+
+    @property
+    def n_samples(self) -> int:
+        return len(set(self.names))
+
+    @property
+    def members(self) -> str:
+        """Such as `"oil3_a", "oil3_b"`, or `rows 1 to 300`."""
+        rule, codes = self.rule, codes_of(self.names)
+        if not isinstance(rule, ByName):
+            return f"rows 1 to {np.count_nonzero(codes == 0):,}"
+        typed = self.table.annotations[rule.column].text
+        row = next((row for row, name in enumerate(typed) if name != self.names[row]), None)
+        if row is None or rule == ByName(column=rule.column):
+            return f"the rows that share a value of {quoted(rule.column)}"
+        own = dict.fromkeys(typed[each] for each in np.flatnonzero(codes == codes[row]))
+        return listing(map(quoted, own), 3)
+
+    @property
+    def reason(self) -> str:
+        """A sentence after a space, or nothing."""
+        if isinstance(self.rule, Recordings):
+            return " They are consecutive readings of one recording."
+        if self.evidence.surprise < SUGGESTIVE:
+            return ""
+        share, chance = self.evidence.share, self.evidence.chance
+        return (
+            f" The nearest neighbour lies in the same group in {share:.0%} of cases, against "
+            f"{chance:.0%} by chance."
+        )
+
+    @property
+    def question(self) -> str:
+        return (
+            f"Are {self.members} separate samples, or repeated measurements of one? If they are "
+            f"repeated, there are {self.n_samples:,} samples, and cross-validation that parts "
+            "them is too optimistic."
+        )
+
+    @property
+    def remark(self) -> str:
+        return (
+            f"The samples lie in {self.n_samples:,} wider groups of like rows, such "
+            f"as {self.members}.{self.reason}"
+        )
 
 
 @dataclass(frozen=True)
-class Series:
-    """Names split into a stem and a place in a series."""
+class Finding:
+    grouped: Level | None = None
+    question: Level | None = None
+    """May be replicates, but neither names nor measurements can tell."""
+    others: tuple[Level, ...] = ()
+    """Further levels that the measurements confirm, such as spots in specimens."""
 
-    stems: list[str]
-    places: list[int | None]
-    is_marked: bool
-    """The names say so themselves: `rep2`."""
+
+@dataclass(frozen=True)
+class Label:
+    column: str
+    is_quantity: bool
+
+
+def find_replicates(table: Table, rows: Indices, label: Label | None) -> Finding:
+    """Climbs from the table's samples to the widest groups that may be trusted."""
+    if len(rows) < 2 or not table.feature_names:
+        return Finding()
+    search = _Search(table, rows, label)
+    climbed: list[Level] = []
+    while (found := search.next_levels()).get("group"):
+        climbed.append(found["group"])
+    question = found.get("ask")
+    if not search.had_replicates and label and label.column in table.annotations:
+        is_plain = table.sample_column is None or not re.search(r"[^\W\d_]{2}", search.names[0])
+        if is_plain or not climbed:
+            firsts = rows
+            if climbed:
+                firsts = np.sort(rows[np.unique(codes_of(climbed[-1].names)[rows], True)[1]])
+            if recordings := find_recordings(table, firsts, label.column):
+                if recordings[1] and is_plain:
+                    return Finding(Level(table, recordings[0]))
+                question = question or Level(table, recordings[0])
+    others = (*climbed[:-1], *filter(None, [found.get("show")]))
+    return Finding(climbed[-1], None, others) if climbed else Finding(None, question, others)
+
+
+@dataclass(frozen=True)
+class _Proposal:
+    rule: Grouping
+    groups: Indices
+    cut: Cut | None = None
+    is_numbered: bool = False
+    """The groups are called `oil1`, `oil2`, as specimens are and classes seldom."""
+
+
+class _Search:
+    """Every array has an entry per examined row."""
+
+    def __init__(self, table: Table, rows: Indices, label: Label | None) -> None:
+        self._table, self._rows, self._label = table, examined(rows), label
+        column = table.sample_column
+        self.names = self._text(column) if column else [str(row) for row in self._rows]
+        self._samples = codes_of(self.names)
+        self.had_replicates = self._has_replicates
+        self._is_first = True
+        self._values = codes_of(self._text(label.column)) if label else 0 * self._samples
+        # Leaving out a whole value of a quantity is a fair test; leaving out a class is none.
+        has_many_values = self._values.max() + 1 >= MANY_GROUPS
+        self._is_quantity = bool(label and label.is_quantity and has_many_values)
+        self._classes = 0 * self._values if self._is_quantity else self._values
+        self._likeness = Likeness(table.features, self._rows)
+        self._proposals = list(self._propose())
+
+    def _text(self, column: str) -> list[str]:
+        text = self._table.column(column).text
+        return [text[row] for row in self._rows.tolist()]
+
+    @property
+    def _has_replicates(self) -> bool:
+        return bool(self._samples.max() < len(self._samples) / 2)
 
     @cached_property
-    def n_recurring(self) -> int:
-        """Stems that come with more than one suffix."""
-        return sum(len(places) > 1 for places in self._by_stem.values())
+    def _has_own_references(self) -> bool:
+        """Whether each row was assayed by itself, as replicates are not."""
+        return any(
+            column.numbers is not None
+            and (column.numbers[self._rows] % 1 > 0).any()
+            and len(set(self._text(name))) > 0.9 * len(self._rows)
+            and not (is_bookkeeping(name) or name in vocabulary.CLOCK)
+            for name, column in islice(self._table.annotations.items(), _MOST_COLUMNS)
+        )
 
-    def is_short_and_recurring(self) -> bool:
-        series = [places for places in self._by_stem.values() if len(places) > 1]
-        from_the_start = [
-            places
-            for places in series
-            if min(places) <= 1 and max(places) <= min(MAX_REPLICATES, 2 * len(places))
-        ]
-        return len(from_the_start) >= max(2, 0.7 * len(series))
+    def _propose(self) -> Iterator[_Proposal]:
+        table, named = self._table, list(filter(None, [self._table.sample_column]))
+        for name in islice(table.annotations, _MOST_COLUMNS):
+            if name == table.sample_column or (self._label and name == self._label.column):
+                continue
+            text = self._text(name)
+            if len(set(text)) < len(text):
+                own = [cell or row for row, cell in enumerate(text)]
+                yield _Proposal(ByName(column=name), codes_of(own))
+            is_name = table.annotations[name].numbers is None and not is_bookkeeping(name)
+            if is_name and all(text) and len(set(text)) > len(text) / 2 and not self.had_replicates:
+                named.append(name)
+        for name in named[:_MOST_NAME_COLUMNS]:
+            text = self._text(name)
+            for cut in propose_cuts(name, text):
+                found = stems(text, cut.rule)
+                words = {re.sub(r"\d+", "", stem) for stem in set(found)}
+                is_own, is_numbered = name == table.sample_column, len(words) * 2 <= len(set(found))
+                yield _Proposal(cut.rule, codes_of(found), cut if is_own else None, is_numbered)
+        if self._label and not self.had_replicates:
+            for n in range(2, MAX_REPLICATES + 1):
+                if table.n_rows % n == 0:
+                    yield _Proposal(Blocks(n=n), codes_of((self._rows // n).tolist()))
 
-    def is_long_and_uniform(self) -> bool:
-        """Many stems, each with the same series from its start: twenty scans of every tablet."""
-        first, *others = self._by_stem.values()
-        is_whole = min(first) <= 1 < len(first) >= max(first)
-        return is_whole and len(others) + 1 >= MANY_STEMS and all(each == first for each in others)
-
-    @cached_property
-    def _by_stem(self) -> dict[str, set[int]]:
-        found = defaultdict(set)
-        for stem, place in zip(self.stems, self.places, strict=True):
-            found[stem].add(place or 0)
+    def next_levels(self) -> dict[Verdict, Level]:
+        """The best proposal for each verdict. One to group by becomes the samples."""
+        neighbours = Neighbours(self._likeness, self._samples, self._classes)
+        judged = []
+        for each in self._proposals:
+            is_wider = each.groups.max() < self._samples.max()
+            if not is_wider or not is_nested(self._samples.tolist(), each.groups.tolist()):
+                continue
+            is_pure = self._is_pure(each.groups)
+            if not is_pure and not (each.cut and each.cut.counts):
+                continue
+            evidence = neighbours.weigh(each.groups)
+            if verdict := self._judge(each, evidence, is_pure):
+                strength = evidence.surprise if evidence.surprise >= CLEAR else 0
+                rank = strength, bool(each.cut), each.groups.max()
+                judged.append((rank, verdict, each, evidence))
+        found: dict[Verdict, Level] = {}
+        for _, verdict, each, evidence in sorted(judged, key=lambda j: j[0], reverse=True):
+            if verdict == "group" and verdict not in found:
+                self._samples, self._is_first = each.groups, False
+            found.setdefault(verdict, Level(self._table, each.rule, evidence))
         return found
 
+    def _is_pure(self, groups: Indices) -> bool:
+        """Whether the groups nest in the label, but for a slip or two."""
+        firsts = np.unique(groups, return_index=True)[1]
+        is_mixed = np.isin(groups, groups[self._values != self._values[firsts][groups]])
+        return bool(is_mixed.sum() <= 0.15 * np.count_nonzero(np.bincount(groups)[groups] > 1))
 
-def find_series(names: list[str]) -> Series | None:
-    """The way of cutting a suffix that joins the most names, if any joins two."""
-    bare = [
-        _TIME_STAMP.sub("", FILE_EXTENSION.sub("", name))
-        if len(name) < 150 and not _DATE.fullmatch(name)
-        else ""
-        for name in names
-    ]
-    patterns = [each for each in (_MARKED, *_SUFFIXES) if any(map(each.fullmatch, bare))]
-    best = max(
-        (_split(names, bare, pattern) for pattern in patterns),
-        default=None,
-        key=lambda s: (
-            s.is_marked and s.n_recurring > 0,
-            s.is_short_and_recurring(),
-            -len(set(s.stems)),
-        ),
-    )
-    return best if best and best.n_recurring else None
+    def _judge(self, proposal: _Proposal, evidence: Evidence, is_pure: bool) -> Verdict | None:
+        groups, cut = proposal.groups, proposal.cut or Cut(ByName(column="-"))
+        n_groups = groups.max() + 1
+        is_small = np.median(np.bincount(groups)) <= MAX_REPLICATES
+        is_label = is_pure and self._label is not None and n_groups <= self._values.max() + 1
+        is_alike = evidence.surprise >= (SUGGESTIVE if cut.counts else CLEAR) and (
+            evidence.share >= min(1.5 * evidence.chance, (1 + evidence.chance) / 2)
+        )
+        if isinstance(proposal.rule, Blocks):
+            if not is_alike or is_label or not self._is_first:
+                return None
+            if self._likeness.step_ratio(groups, self._classes) > 0.5:
+                return None  # A smooth series is alike across the blocks' borders too.
+            return "ask" if self._follows_an_amount(groups) else "group"
+        if self._has_replicates or not self._is_first:
+            if not is_alike or not is_pure or is_label:
+                return None
+            return "group" if cut.counts and self._can_validate(groups) else "show"
+        if cut.is_declared:
+            return "group"
+        is_series = cut.counts and n_groups > 1 and (is_small or n_groups >= MANY_GROUPS)
+        if is_label and not self._is_quantity:
+            return "ask" if is_series else None
+        if self._label is None:  # Then a few groups may as well be the classes.
+            fewest = MANY_GROUPS if cut.counts else MIN_UNNAMED_SAMPLES
+            is_plausible = (n_groups >= fewest and is_small) or proposal.is_numbered
+            is_plausible &= proposal.cut is not None and (cut.counts or n_groups >= fewest)
+        elif is_pure:
+            is_plausible = self._can_validate(groups)
+        else:  # Before and after on one subject; but replicates share their reference value.
+            is_plausible = n_groups >= MANY_GROUPS and is_small and not self._is_quantity
+        if not cut.counts and evidence.share < OVERWHELMING_SHARE and self._has_own_references:
+            is_plausible = False
+        is_suffix = is_series and cut.is_suffix
+        if is_plausible and (is_alike or (is_suffix and (is_small or self._label))):
+            return "group"
+        is_hinted = is_plausible and proposal.cut is not None and evidence.surprise >= HINT
+        is_doubtful = is_series or (self._label is not None and is_pure)
+        return "ask" if is_suffix or is_hinted or (is_alike and is_doubtful) else None
 
+    def _follows_an_amount(self, groups: Indices) -> bool:
+        """Rows of one concentration are alike, whether they are replicates or not."""
+        return any(
+            is_amount(name, column) and is_nested(groups.tolist(), self._text(name))
+            for name, column in islice(self._table.annotations.items(), _MOST_COLUMNS)
+            if self._label and name != self._label.column
+        )
 
-def _split(names: list[str], bare: list[str], pattern: re.Pattern[str]) -> Series:
-    spelling: dict[str, str] = {}
-    stems, places = [], []
-    for name, match in zip(names, map(pattern.fullmatch, bare), strict=True):
-        stem = name
-        if match:
-            stem = (match["stem"] + match.groupdict().get("rest", "")).strip(" _.,-") or name
-        stems.append(spelling.setdefault(without_spacing(stem), stem))
-        places.append(_place(match["suffix"].lower(), pattern is _SUFFIXES[-1]) if match else None)
-    return Series(stems, places, pattern is _MARKED)
-
-
-def _place(suffix: str, is_roman: bool) -> int:
-    if suffix.isdecimal():
-        return int(suffix)
-    return (
-        _ROMAN.index(suffix) + 1 if is_roman and suffix in _ROMAN else ord(suffix[0]) - ord("a") + 1
-    )
-
-
-def are_replicates(series: Series, others: Mapping[str, Annotation]) -> bool | None:
-    """True if so, False for serial numbers, None where they could be either.
-
-    `Control_1` to `Control_6` beside `Treated_1` to `Treated_6` are usually twelve samples of two
-    classes, so a few stems need further evidence, and so do stems that are themselves the classes.
-    """
-    if series.is_marked:
-        return True
-    is_short = series.is_short_and_recurring()
-    if not (is_short or series.is_long_and_uniform()):
-        return False
-
-    stems = series.stems
-    classes = {name: others[name].text for name in class_columns(others)}
-    if any(is_nested(stems, c) and len(set(c)) < len(set(stems)) for c in classes.values()):
-        return True
-    same = [name for name, text in classes.items() if is_same_grouping(stems, text)]
-    if any(name in vocabulary.CLASS for name in same):
-        return None  # Grouping would leave one sample in each class.
-    quantities = {
-        name: column.text
-        for name, column in others.items()
-        if column.numbers is not None and len(set(column.text)) > 2
-    }
-    if any(n not in vocabulary.CLASS and is_nested(stems, text) for n, text in quantities.items()):
-        return True
-    if not is_short or any(
-        name in vocabulary.REFERENCE and len(set(text)) == len(text)
-        for name, text in quantities.items()
-    ):
-        return None  # Replicates would share their reference value.
-    is_numbered = len({re.sub(r"\d+", "", stem) for stem in stems}) * 2 <= len(set(stems))
-    is_many = series.n_recurring >= MANY_STEMS
-    return ((is_numbered and is_many) if same else (is_numbered or is_many)) or None
+    def _can_validate(self, groups: Indices) -> bool:
+        """Whether the label is known, and at least half its classes hold several groups."""
+        per_class = np.bincount(self._classes[np.unique(groups, return_index=True)[1]])
+        return self._label is not None and bool(np.mean(per_class > 1) >= 0.5)

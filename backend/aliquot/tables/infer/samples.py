@@ -14,25 +14,27 @@ from aliquot.tables.groups import (
     is_bookkeeping,
     is_nested,
 )
-from aliquot.tables.infer.columns import Columns, annotation_of, filled_down
-from aliquot.tables.infer.replicates import are_replicates, find_series
+from aliquot.tables.infer.columns import Columns, filled_down
 from aliquot.tables.infer.unnamed_samples import infer_samples
 from aliquot.tables.layouts.frame import unique_names
-from aliquot.tables.notes import Note, count, error, fix, info, quoted, warning
+from aliquot.tables.notes import Note, error, fix, info, quoted
 from aliquot.tables.options import ImportOptions
 from aliquot.tables.table import Annotation
 
 _DATE_OR_TIME = re.compile(r"\d{1,4}[-/.]\d{1,2}[-/.]\d{2,4}.*|\d{1,2}:\d\d.*")
 _MAX_CANDIDATES = 50
+AS_TYPED = " (as typed)"
 
 
 @dataclass
 class Samples:
     column: str | None = None
     full_names: str | None = None
-    """The column that keeps the names as typed, where a replicate suffix was cut."""
+    """The column that keeps the names as typed, where they were shortened."""
     is_generated: bool = False
     """The file has no such column."""
+    is_settled: bool = False
+    """The user has said which rows are one sample."""
     mended: list[str] = field(default_factory=list)
     """Class columns in which a slip of spelling was mended."""
     notes: list[Note] = field(default_factory=list)
@@ -58,9 +60,10 @@ def requested_sample(options: ImportOptions) -> list[str]:
 def settle_samples(columns: Columns, options: ImportOptions) -> Samples:
     """Chooses the sample column and leaves it with the sample of every row."""
     if options.sample_column is False:
-        return Samples()
-    samples = Samples()
+        return Samples(is_settled=True)
     chosen = [columns.resolve(name, "sample_column") for name in requested_sample(options)]
+    is_built = len(chosen) > 1 or any(rule.name in chosen for rule in options.derived)
+    samples = Samples(is_settled=is_built or options.group_replicates is not None)
     columns.demote(chosen)
     if len(chosen) > 1:
         combined = combine(columns.get(name).text for name in chosen)
@@ -71,8 +74,6 @@ def settle_samples(columns: Columns, options: ImportOptions) -> Samples:
     if samples.column is None:
         return _infer_column(columns, options)
     _fill_gaps(columns, samples.column, options, samples.notes)
-    if len(chosen) < 2:
-        _group_by_suffix(columns, samples, options)
     return samples
 
 
@@ -140,8 +141,8 @@ def _most_telling(found: list[str], candidates: dict[str, Annotation]) -> str:
 
 
 def _infer_column(columns: Columns, options: ImportOptions) -> Samples:
-    if options.group_replicates is False:
-        return Samples()
+    if options.group_replicates not in (None, True):
+        return Samples(is_settled=True)
     built = {rule.name for rule in options.derived}
     groups, notes = infer_samples(columns.annotations, options.roles.keys() | built)
     column = columns.add("sample", Annotation(groups)) if groups else None
@@ -187,39 +188,3 @@ def _fill_within(column: Annotation, groups: list[str]) -> Annotation:
     rows = [first.setdefault(group, row) for row, group in enumerate(groups)]
     numbers = None if column.numbers is None else column.numbers[rows]
     return Annotation([column.text[row] for row in rows], numbers)
-
-
-def _group_by_suffix(columns: Columns, samples: Samples, options: ImportOptions) -> None:
-    name = samples.column
-    assert name is not None
-    typed = columns.annotations[name]
-    is_built = any(rule.name == name for rule in options.derived)
-    # Names that already repeat are the samples' own, suffix and all.
-    if options.group_replicates is None and len(set(typed.text)) <= len(typed.text) / 2:
-        return
-    series = find_series(typed.text)
-    if series is None:
-        return
-    others = {n: column for n, column in columns.annotations.items() if n != name}
-    verdict = False if is_built else are_replicates(series, others)
-    stem = next(s for s, full in zip(series.stems, typed.text, strict=True) if s != full)
-    members = dict.fromkeys(t for s, t in zip(series.stems, typed.text, strict=True) if s == stem)
-    example, n_stems = listing(map(quoted, members), 3), len(set(series.stems))
-
-    if verdict if options.group_replicates is None else options.group_replicates:
-        samples.full_names = columns.add(f"{name} (as typed)", typed, after=name)
-        columns.annotations[name] = annotation_of(series.stems)
-        message = (
-            f"Names that differ only by a replicate suffix, such as {example}, are one sample: "
-            f"{count(len(typed.text), 'row')} are {count(n_stems, 'sample')}."
-        )
-        undo = fix("Keep them as separate samples", group_replicates=False)
-        samples.notes.append(info("replicates_grouped", message, undo))
-    elif verdict is not False:
-        message = (
-            f"{example} are taken as separate samples. If they are repeated measurements of one "
-            "sample, group them, or cross-validation will be too optimistic."
-        )
-        note = warning if options.group_replicates is None else info
-        group = fix(f"Group them into {count(n_stems, 'sample')}", group_replicates=True)
-        samples.notes.append(note("replicates_possible", message, group))

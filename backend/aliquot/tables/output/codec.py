@@ -24,6 +24,7 @@ def dump_table(table: Table) -> bytes:
         "text": {name: column.text for name, column in table.annotations.items()},
         "numeric": list(numeric),
         "sample_column": table.sample_column,
+        "has_settled_samples": table.has_settled_samples,
         "axis": table.axis and {"name": table.axis.name, "unit": table.axis.unit},
     }
     packed = zlib.compress(json.dumps(description).encode("ascii"), 1)
@@ -60,5 +61,6 @@ def load_table(data: bytes) -> Table:
             name: Annotation(text, numbers.get(name)) for name, text in description["text"].items()
         },
         sample_column=description["sample_column"],
+        has_settled_samples=description.get("has_settled_samples", False),
         axis=description["axis"] and Axis(positions, **description["axis"]),
     )

@@ -37,11 +37,11 @@ export function SampleFields(props: Props & { read: Read<ImportOptions> }) {
         onChange={(names) => onChange(withSample(options, names))}
       />
       {sample && <Groups column={sample} noun="sample" limit={8} />}
-      {sample && (
+      {(sample ?? options.group_replicates === false) && (
         <Checkbox
           size="xs"
-          label="Group names that differ only by a replicate suffix (oil3_a, oil3_b)"
-          checked={options.group_replicates ?? grouped}
+          label="Group likely replicates (oil3_a, oil3_b) into one sample"
+          checked={Boolean(options.group_replicates ?? grouped)}
           onChange={({ target }) => onChange({ ...options, group_replicates: target.checked })}
         />
       )}

@@ -1,0 +1,97 @@
+"""Features that give the label by themselves, and the number that a label was cut from."""
+
+import re
+from math import lgamma, log
+
+import numpy as np
+from numpy.typing import NDArray
+
+from aliquot.tables import vocabulary as names
+from aliquot.tables.groups import class_columns, codes_of
+from aliquot.tables.infer.columns import Columns
+from aliquot.tables.infer.likeness import Indices, examined, spread_evenly
+from aliquot.tables.layouts.axis import Band
+
+_FIRST_ROWS = 60
+_MOST_LABELS = 10
+_FEWEST_TO_SEE_A_CUT = 20
+_BESIDE_THE_CUT = 3
+
+
+def separating(values: NDArray[np.float64], classes: Indices, in_order: bool = False) -> Indices:
+    """The columns in which no two classes overlap; with `in_order`, lying as their codes do."""
+    columns = np.arange(values.shape[1])
+    for rows in (spread_evenly(len(values), _FIRST_ROWS), np.arange(len(values))):
+        if not len(columns):
+            break
+        rows = rows[np.argsort(classes[rows])]
+        starts = np.unique(classes[rows], return_index=True)[1]
+        block = values[np.ix_(rows, columns)]
+        low, high = np.fmin.reduceat(block, starts), np.fmax.reduceat(block, starts)
+        if in_order:
+            apart = (low[1:] > high[:-1]).all(axis=0) | (high[1:] < low[:-1]).all(axis=0)
+        else:
+            apart = ~(np.sort(low, axis=0)[1:] <= np.sort(high, axis=0)[:-1]).any(axis=0)
+        columns = columns[apart]
+    return np.compress(np.isnan(values[:, columns]).mean(axis=0) < 0.2, columns)
+
+
+def is_beyond_chance(classes: Indices, n_features: int, in_order: bool = False) -> bool:
+    """Whether noise would seldom part these samples' classes in any of so many features."""
+    sizes = np.unique(classes, return_counts=True)[1]
+    orders = log(2) if in_order else lgamma(len(sizes) + 1)
+    chance = orders + sum(lgamma(size + 1) for size in sizes) - lgamma(len(classes) + 1)
+    return chance + log(n_features) < log(0.05)
+
+
+def label_sources(columns: Columns, bands: list[Band]) -> dict[str, str]:
+    """For each feature outside the spectra that a class column was cut from, that column."""
+    frame = columns.frame
+    is_open = np.array([name not in columns.annotations for name in frame.names], dtype=bool)
+    for band in bands:
+        is_open[band.columns] = False
+    positions = np.flatnonzero(is_open)
+    features, found = [frame.names[position] for position in positions], {}
+    labels = class_columns(columns.annotations)[:_MOST_LABELS] if features else []
+    for label in labels:
+        text = columns.annotations[label].text
+        rows = np.array([row for row in examined(np.arange(len(text))).tolist() if text[row]], int)
+        classes = codes_of([text[row] for row in rows])
+        if source := _source_of(label, classes, features, frame.numbers[np.ix_(rows, positions)]):
+            found[source] = label
+    return found if len(found) < len(features) else {}
+
+
+def _source_of(
+    label: str, classes: Indices, features: list[str], values: NDArray[np.float64]
+) -> str | None:
+    """The feature that these classes were cut from: one of like name, or with no gap at the cuts.
+
+    A sensor that tells classes apart leaves a gap between them, and seldom does so alone.
+    """
+    if not classes.any() or not is_beyond_chance(classes, len(features)):
+        return None
+    found: list[int] = separating(values, classes).tolist()
+    words = {w for w in names.words(label).split() if len(w) > 1 and w not in names.CLASS}
+    akin = [c for c in found if not words.isdisjoint(names.words(features[c]).split())]
+    if len(akin) == 1:
+        return features[akin[0]]
+    is_lone = len(found) == 1 and not _is_in_series(features[found[0]], features)
+    return features[found[0]] if is_lone and _abut(values[:, found[0]], classes) else None
+
+
+def _is_in_series(name: str, features: list[str]) -> bool:
+    """`S3` among `S1`, `S2` and `S4` is a sensor."""
+    pattern = re.sub(r"\d+", "", name)
+    return sum(re.sub(r"\d+", "", each) == pattern for each in features) > 2
+
+
+def _abut(values: NDArray[np.float64], classes: Indices) -> bool:
+    """Whether values lie about as densely across each border as they do elsewhere."""
+    order = np.argsort(values)[: np.count_nonzero(~np.isnan(values))]
+    if len(order) < _FEWEST_TO_SEE_A_CUT:
+        return False
+    reach = max(_BESIDE_THE_CUT, len(order) // 20)
+    spans = values[order][2 * reach - 1 :] - values[order][: 1 - 2 * reach]
+    borders = np.flatnonzero(np.diff(classes[order])) - reach + 1
+    return bool(spans[borders.clip(0, len(spans) - 1)].mean() <= 1.7 * np.median(spans))

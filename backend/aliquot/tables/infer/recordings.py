@@ -1,0 +1,97 @@
+"""Consecutive readings of one recording, told from a table that is merely sorted.
+
+In a sorted table a row is no closer to the next than to any other of its class. In a recording
+the mean squared step is a small part of that distance (von Neumann's ratio).
+"""
+
+from collections.abc import Mapping
+from itertools import islice
+
+import numpy as np
+from numpy.typing import NDArray
+
+from aliquot.tables import vocabulary as names
+from aliquot.tables.groups import codes_of, is_bookkeeping
+from aliquot.tables.infer.groupings import runs_of
+from aliquot.tables.infer.likeness import MOST_ROWS, Indices, ranks, spread_evenly
+from aliquot.tables.options import Recordings
+from aliquot.tables.table import Annotation, Table
+
+SHORTEST = 10
+SHORTEST_SURE = 30
+LONGER_THAN_A_DILUTION_SERIES = 100
+CLEAR_RATIO, DOUBTFUL_RATIO = 0.5, 0.65
+_MOST_COLUMNS = 30
+
+
+def find_recordings(table: Table, rows: Indices, label: str) -> tuple[Recordings, bool] | None:
+    """The rule, and whether the evidence is clear. `rows` holds one row of each sample."""
+    if not _changes_rarely(table.annotations[label]):
+        return None
+    columns = dict(islice(table.annotations.items(), _MOST_COLUMNS))
+    steady = [name for name in {label: 0, **columns} if _changes_rarely(table.annotations[name])]
+    rule = Recordings(columns=[name for name in steady if not _is_time(name) or name == label])
+    runs = runs_of(rule, table.annotations, table.n_rows)
+    ordered = _ordered_columns({n: c for n, c in columns.items() if n not in rule.columns}, runs)
+    if not all(ordered.values()):
+        return None  # Sorted by a concentration or the like.
+    rule.clock = next((name for name in ordered if _is_time(name)), next(iter(ordered), None))
+    runs = runs_of(rule, table.annotations, table.n_rows)
+    length = np.median(np.bincount(runs)[runs])
+    steps = np.flatnonzero(np.diff(runs[rows]) == 0)
+    if length < SHORTEST or len(steps) < 2 * SHORTEST or not runs.any():
+        return None
+
+    steps = steps[spread_evenly(len(steps), MOST_ROWS // 2)]
+    here, after = np.split(ranks(table.features, np.r_[rows[steps], rows[steps + 1]]), 2)
+    cells = [[table.annotations[n].text[row] for row in rows[steps]] for n in rule.columns]
+    classes = codes_of(list(zip(*cells, strict=True)))
+    spread = sum(
+        2 * len(own) * own.var(axis=0, ddof=1).sum()
+        for own in (here[classes == code] for code in np.flatnonzero(np.bincount(classes) > 1))
+    )
+    ratio = ((after - here) ** 2).sum() / spread if spread else 1
+    # With a single feature, the ratio of independent rows has a standard error of 1 / sqrt(n).
+    if ratio > min(DOUBTFUL_RATIO, 1 - 3 / np.sqrt(len(steps))):
+        return None
+    is_timed = any(map(_is_time, ordered)) or length >= LONGER_THAN_A_DILUTION_SERIES
+    is_clear = ratio <= CLEAR_RATIO and length >= SHORTEST_SURE
+    return rule, bool(is_clear and (is_timed or not _has_trend(here, runs[rows[steps]])))
+
+
+def _changes_rarely(column: Annotation) -> bool:
+    text = column.text
+    return len(set(text)) * SHORTEST <= len(text) and (
+        int(np.count_nonzero(np.diff(codes_of(text)))) * SHORTEST < len(text)
+    )
+
+
+def _is_time(name: str) -> bool:
+    return name in names.CLOCK
+
+
+def _ordered_columns(columns: Mapping[str, Annotation], runs: Indices) -> dict[str, bool]:
+    """Those that rise or fall along the runs, and whether each is a clock or a counter."""
+    found = {}
+    for name, column in columns.items():
+        if column.numbers is None or not len(steps := np.diff(column.numbers)[np.diff(runs) == 0]):
+            continue
+        rising, falling = np.count_nonzero(steps > 0), np.count_nonzero(steps < 0)
+        if min(rising, falling) * SHORTEST < max(rising, falling):
+            is_even = np.isclose(steps, np.median(steps), rtol=0.1).mean() > 0.9
+            is_clock = _is_time(name) or is_bookkeeping(name)
+            is_clock |= bool(is_even) and name not in names.AMOUNT
+            if rising > falling or not is_clock:
+                found[name] = is_clock
+    return found
+
+
+def _has_trend(values: NDArray[np.float64], runs: Indices) -> bool:
+    """Whether a feature follows the rows' order, as when they are sorted by something unlisted."""
+    strengths = []
+    for run in np.flatnonzero(np.bincount(runs) > 4):
+        own = values[runs == run] - values[runs == run].mean(axis=0)
+        order = np.arange(len(own)) - (len(own) - 1) / 2
+        lengths = np.linalg.norm(own, axis=0) * np.linalg.norm(order)
+        strengths.append(np.abs(order @ own) / np.maximum(lengths, 1e-9))
+    return bool(strengths) and bool(np.median(strengths, axis=0).max() > 0.8)
