@@ -1,5 +1,7 @@
 """Predictions for new rows equal those of a scikit-learn pipeline fitted on the training rows."""
 
+from collections import Counter
+
 import numpy as np
 import pandas as pd
 import pytest
@@ -201,3 +203,17 @@ def test_a_calibration_fold_that_cannot_be_fitted_is_passed_over():
     table = make_table(X, sample_name=list("abcdefghi"), kind=list("ABABABABA"))
     model = StoredModel(table, run(table, cv_method="none", params={"shrinkage": 0}))
     assert not predict(model, make_table([[9, 9]])).rows[0].in_domain
+
+
+def test_votes_stand_behind_a_verdict_and_acceptance_agrees_with_it():
+    study = Study(replicates=(3, 5), signal=0.5)
+    study.X[::7] += 3 * study.X.std(axis=0)  # One replicate pulls its sample's mean score away.
+    study.predict("simca", cv_folds=4, params={"n_components": 1, "limits": "training"})
+    cv, by_mean = study.analysis.cv, []
+    for sample in cv.sample_predictions:
+        cast = Counter(cv.predictions[row].predicted for row in sample.rows)
+        assert {vote.label: vote.n for vote in sample.votes} == cast
+        assert (sample.votes[0].label, sample.votes[0].n) == (sample.predicted, max(cast.values()))
+        assert sample.predicted in sample.accepted if sample.predicted else not sample.accepted
+        by_mean.append((max(sample.scores) >= -1) == bool(sample.predicted))
+    assert not all(by_mean)

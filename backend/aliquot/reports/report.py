@@ -16,11 +16,23 @@ from aliquot.reports.templating import render
 
 MOST_ROWS = 40
 MOST_ROWS_OF = {"unusual-rows": 10, "selection": 15, "variance": 10, "classes": 500}
-IN_LABEL_UNITS = ("Reference", "Predicted", "Error", "Verdict", "Known label", "95% from", "95% to")
+IN_LABEL_UNITS = (
+    "Reference",
+    "Predicted",
+    "Error",
+    "Verdict",
+    "Extrapolated",
+    "Known label",
+    "95% from",
+    "95% to",
+)
 FIRST_SET_ONLY = ("classes", "acceptance")
 PREDICTION_COLUMNS = {
     "sample": "Sample",
+    "file": "File",
     "verdict": "Verdict",
+    "extrapolated": "Extrapolated",
+    "votes": "Votes",
     "true": "Known label",
     "low_95": "95% from",
     "high_95": "95% to",

@@ -4094,9 +4094,15 @@ export interface components {
             scores: (number | null)[] | null;
             /**
              * Accepted
-             * @description SIMCA: every class that accepts it.
+             * @description SIMCA: every class that accepts it. For a sample's verdict, those that accept at least as
+             *     many replicates as voted for the verdict.
              */
             accepted: string[] | null;
+            /**
+             * Votes
+             * @description How many of a sample's replicates got each class, the verdict first.
+             */
+            votes: components["schemas"]["Vote"][] | null;
             /** Fold */
             fold: number | null;
             /**
@@ -4792,6 +4798,16 @@ export interface components {
              * @description The column to colour by.
              */
             label_column?: string | null;
+        };
+        /** Vote */
+        Vote: {
+            /**
+             * Label
+             * @description Null: no class accepted them (SIMCA).
+             */
+            label: string | null;
+            /** N */
+            n: number;
         };
         /** WorkerStatus */
         WorkerStatus: {

@@ -1,7 +1,9 @@
 """From predicted rows to metrics, a verdict for each sample, and lists that users can read."""
 
+from collections import Counter
 from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import compress
 
 import numpy as np
 
@@ -14,6 +16,7 @@ from aliquot.chemometrics.schemas.result import (
     Interval,
     Prediction,
     QuantityMetrics,
+    Vote,
 )
 
 
@@ -121,12 +124,26 @@ class Predicted:
 
     def listed_by_sample(self) -> list[Prediction]:
         rows, table_rows = self.rows.tolist(), self.data.table_rows
-        return self.by_sample.listed(
+        listed = self.by_sample.listed(
             [
                 sorted(row for position in members.tolist() for row in table_rows[rows[position]])
                 for members in self._members
             ]
         )
+        for entry, members in zip(listed, self._members, strict=True):
+            if self.data.classes is not None and len(members) > 1:
+                self._show_votes(entry, members, self.data.classes)
+        return listed
+
+    def _show_votes(self, entry: Prediction, members: Indices, classes: list[str]) -> None:
+        """Mean scores may speak against a majority, so acceptance is counted as votes are."""
+        tally = Counter(self.predicted[members].tolist()).most_common()
+        votes = [Vote(label=classes[code] if code >= 0 else None, n=n) for code, n in tally]
+        entry.votes = sorted(votes, key=lambda vote: vote.label != entry.predicted)
+        if self.accepted_from is not None:
+            n_accepted = (self.scores[members] >= self.accepted_from).sum(axis=0)
+            is_accepting = (n_accepted >= entry.votes[0].n) & (entry.predicted is not None)
+            entry.accepted = list(compress(classes, is_accepting))
 
     @property
     def judged(self) -> "Predicted":

@@ -70,6 +70,16 @@ class QuantityMetrics(Schema):
 Metrics = Annotated[ClassMetrics | QuantityMetrics, Field(discriminator="task")]
 
 
+class Vote(Schema):
+    label: str | None
+    """Null: no class accepted them (SIMCA)."""
+    n: int
+
+
+def describe_votes(votes: list[Vote] | None) -> str | None:
+    return "; ".join(f"{each.n} for {each.label or 'no class'}" for each in votes or ()) or None
+
+
 class Prediction(Schema):
     row: int | None
     """Null for an average of replicates, or a sample's verdict; `rows` lists them."""
@@ -80,7 +90,10 @@ class Prediction(Schema):
     scores: list[float | None] | None = None
     """One per class, the highest winning; null for a class that the model never saw."""
     accepted: list[str] | None = None
-    """SIMCA: every class that accepts it."""
+    """SIMCA: every class that accepts it. For a sample's verdict, those that accept at least as
+    many replicates as voted for the verdict."""
+    votes: list[Vote] | None = None
+    """How many of a sample's replicates got each class, the verdict first."""
     fold: int | None = None
     repeat: int = 0
 

@@ -3,7 +3,12 @@
 from collections import defaultdict
 from collections.abc import Sequence
 
-from aliquot.chemometrics.schemas.result import CrossValidation, Evaluation, Prediction
+from aliquot.chemometrics.schemas.result import (
+    CrossValidation,
+    Evaluation,
+    Prediction,
+    describe_votes,
+)
 from aliquot.reports.publication import Publication
 from aliquot.reports.ranges import as_ranges
 from aliquot.reports.tables.base import Cell, ResultTable, from_columns, share, tabulate, yes_no
@@ -39,6 +44,8 @@ def _predictions(
         return from_columns(title, note, columns)
     predicted = [NO_CLASS if each is None else each for each in predicted]
     columns |= {"True class": true, "Predicted class": predicted}
+    if any(each.votes for each in predictions):
+        columns["Votes"] = [describe_votes(each.votes) for each in predictions]
     if publication.method.accepted_from is not None:
         columns["Accepted by"] = ["; ".join(each.accepted or []) for each in predictions]
     for code, name in enumerate(result.classes if with_scores else []):

@@ -91,3 +91,11 @@ export const SCORE_NAMES = {
   votes: "Votes",
   closeness: "Closeness",
 };
+
+/** The column of votes behind majority verdicts, if any of these is one. */
+export function votesColumn<Entry extends Pick<Prediction, "votes">>(entries: Entry[]) {
+  const value = ({ votes }: Entry) =>
+    votes?.map(({ label, n }) => `${n} for ${label ?? "no class"}`).join("; ");
+  const help = "How many of the sample's replicates got each class.";
+  return entries.some(({ votes }) => votes) ? [{ header: "Votes", help, value }] : [];
+}

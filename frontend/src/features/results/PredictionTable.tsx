@@ -14,13 +14,15 @@ import {
   SCORE_NAMES,
   type Scored,
   UNASSIGNED,
+  votesColumn,
 } from "@/components/result/predictions";
 import { SELECT_COLUMN } from "@/components/result/selection";
 import { count, formatNumber } from "@/lib/format";
 
 const MOST_SCORE_COLUMNS = 6;
 
-function classColumns({ classes, score_kind }: Result, sample?: Prediction): Column<Prediction>[] {
+function classColumns({ classes, score_kind }: Result, all: Prediction[]): Column<Prediction>[] {
+  const [sample] = all;
   const names = classes ?? [];
   const kind = SCORE_NAMES[score_kind ?? "score"];
   const format = (value: number) => value.toFixed(3);
@@ -56,6 +58,7 @@ function classColumns({ classes, score_kind }: Result, sample?: Prediction): Col
       value: (each) => (isWrong(each) ? "Wrong" : "Right"),
       render: (each) => (isWrong(each) ? <Badge color="orange">Wrong</Badge> : "Right"),
     },
+    ...votesColumn(all),
     ...(sample?.accepted
       ? [{ header: "Accepted by", value: (each: Prediction) => each.accepted?.join(", ") || null }]
       : []),
@@ -128,7 +131,7 @@ export function PredictionTable({ sets }: { sets: Scored[] }) {
         empty="None was wrong."
         columns={[
           ...pointColumns(),
-          ...(classifies ? classColumns(result, first) : QUANTITY_COLUMNS),
+          ...(classifies ? classColumns(result, scored.predictions) : QUANTITY_COLUMNS),
           ...(first?.fold == null ? [] : [counted("Fold", "fold")]),
           ...(repeated ? [counted("Repeat", "repeat")] : []),
           SELECT_COLUMN,
