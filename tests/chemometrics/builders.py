@@ -17,8 +17,9 @@ def annotation(values):
     return Annotation([str(value) for value in values.tolist()], numbers)
 
 
-def make_table(X, *, names=None, spectral=False, **columns):
+def make_table(X, *, names=None, spectral=False, axis=None, **columns):
     X = np.asarray(X, dtype=float)
+    axis = 1000 + 2 * np.arange(X.shape[1]) if spectral else axis
     names = list(names) if names is not None else [f"f{index}" for index in range(X.shape[1])]
     return Table(
         column_names=[*columns, *names],
@@ -26,7 +27,7 @@ def make_table(X, *, names=None, spectral=False, **columns):
         features=X,
         annotations={name: annotation(values) for name, values in columns.items()},
         sample_column="sample_name" if "sample_name" in columns else None,
-        axis=Axis(1000.0 + 2 * np.arange(X.shape[1]), "Wavelength", "nm") if spectral else None,
+        axis=None if axis is None else Axis(np.asarray(axis, dtype=float), "Wavelength", "nm"),
     )
 
 

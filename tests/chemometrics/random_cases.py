@@ -4,6 +4,7 @@ import numpy as np
 
 from aliquot.chemometrics.planning.catalog import catalog
 from aliquot.chemometrics.schemas.request import AnalysisRequest
+from aliquot.chemometrics.selection.registry import SELECTORS
 
 from .builders import make_table
 
@@ -92,8 +93,10 @@ def _step(dice):
 def random_request(dice, table):
     method, width = dice.pick(*catalog().methods), len(table.feature_names)
     label = "amount" if method.task == "regression" else "kind"
+    # On a wide table, only those that are quick.
+    quick = [name for name, each in SELECTORS.items() if each.seconds(50, width, 0) < 5e-3]
     selection = {
-        "method": dice.pick("anova", "anova", "vip", *["mutual_information"] * (width < 4)),
+        "method": dice.pick(*quick),
         "k": dice.pick(None, 1, 2, [1, 3, 500]),
         "scope": dice.pick("inside_folds", "inside_folds", "all_rows"),
     }

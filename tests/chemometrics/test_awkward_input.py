@@ -10,6 +10,7 @@ from aliquot.chemometrics.planning.check import check_request
 from aliquot.chemometrics.planning.parts import PERMUTED, plan_parts
 from aliquot.chemometrics.planning.resolution import find_study
 from aliquot.chemometrics.preprocessing import recipe as preprocessing
+from aliquot.chemometrics.preprocessing.normalize import QuotientNormalizer
 from aliquot.errors import InputError
 
 from .builders import check, codes, make_table, predicted, refusal, run, simulate
@@ -20,7 +21,7 @@ pytestmark = pytest.mark.filterwarnings("error")
 
 def test_what_the_check_accepts_resolves_to_itself_and_runs():
     n_run = 0
-    for seed in range(600):
+    for seed in range(650):
         table, request = random_case(seed)
         checked = check_request(table, request)
         if checked.errors:
@@ -80,7 +81,7 @@ def test_a_peak_that_one_sample_alone_has_survives_a_logarithm(strategy):
 
 
 def test_pqn_takes_the_sum_of_a_row_that_shares_no_peak_with_the_reference():
-    normalizer = preprocessing.QuotientNormalizer().fit(np.array([[1.0, 3, 0]]))
+    normalizer = QuotientNormalizer().fit(np.array([[1.0, 3, 0]]))
     rows = normalizer.transform(np.array([[2.0, 6, 4], [0, 0, 5], [0, 0, 0]]))
     assert rows.tolist() == [[0.25, 0.75, 0.5], [0, 0, 1], [0, 0, 0]]
 
@@ -120,7 +121,7 @@ def test_the_check_of_a_large_table_runs_slow_steps_on_few_rows(monkeypatch):
     X[3, 3] = np.nan
     recipe = [{"step": "impute", "strategy": "knn"}, {"step": "baseline"}, {"step": "log"}]
     _, message = refusal(make_table(X, kind=np.arange(200) % 2), preprocessing=recipe)
-    assert seen == [("mean", 200), ("baseline", 20)]
+    assert seen == [("mean", 200), ("baseline", 20), ("log", 20)]
     assert "logarithm" in message
 
 
@@ -183,7 +184,7 @@ def test_a_permutation_with_folds_of_its_own_is_not_split_again_for_each_fold():
 
 @pytest.mark.parametrize("unit", [1e9, 1e25])
 def test_an_svm_that_cannot_converge_ends_with_the_cause(unit, monkeypatch):
-    monkeypatch.setattr("aliquot.chemometrics.methods.svm.MOST_ITERATIONS", 10_000)
+    monkeypatch.setattr("aliquot.chemometrics.methods.kernel.MOST_ITERATIONS", 10_000)
     X = unit * np.random.default_rng(0).normal(size=(40, 2))
     table, params = make_table(X, kind=np.arange(40) % 2), {"kernel": "linear", "C": 1}
     with pytest.raises(InputError, match="Choose Autoscale"):

@@ -6,7 +6,7 @@ from scipy.stats import binomtest
 from sklearn import metrics as reference
 
 from aliquot.chemometrics.assembly.metrics import accuracy_interval, rmse_interval
-from aliquot.chemometrics.selection.ranking import stability
+from aliquot.chemometrics.selection.agreement import stability
 
 from .builders import run, simulated_table
 

@@ -11,60 +11,7 @@ from aliquot.chemometrics.planning.resolution import find_study
 from aliquot.chemometrics.validation.permutation import design_shuffle
 
 from .builders import check, codes, make_table, run, simulate
-from .reference import QUANTITY_METHODS, pipeline
-
-LEARNED = [
-    *(
-        {"method": method}
-        for method in [
-            "lda",
-            "pls_da",
-            "knn",
-            "svm",
-            "logistic",
-            "simca",
-            "pls",
-            "pcr",
-            "ridge",
-            "svr",
-        ]
-    ),
-    {"method": "random_forest", "params": {"n_estimators": 3, "max_depth": [2, 4]}},
-    {"method": "gradient_boosting", "params": {"n_estimators": 3}},
-    {"scaling": "pareto"},
-    {"feature_selection": {"method": "anova"}},
-    {"feature_selection": {"method": "vip"}},
-    {"feature_selection": {"method": "mutual_information", "k": 3}},
-    {"preprocessing": [{"step": "msc"}]},
-    {"preprocessing": [{"step": "normalize", "method": "pqn"}]},
-    {"preprocessing": [{"step": "baseline", "method": "als"}]},
-    {"preprocessing": [{"step": "baseline", "method": "arpls"}]},
-    *(
-        {"preprocessing": [{"step": "impute", "strategy": strategy}]}
-        for strategy in ["median", "mean", "half_minimum", "knn"]
-    ),
-]
-
-
-@pytest.mark.parametrize("fields", LEARNED, ids=str)
-def test_changing_held_out_rows_leaves_their_model_unchanged(fields):
-    """One row of the fold stays as a probe: its scores show the model that predicted it."""
-    X, columns = simulate(1, sizes=(7, 6, 6), n_features=24, signal=0.6)
-    if "impute" in str(fields):
-        X[np.random.default_rng(0).random(X.shape) < 0.15] = np.nan
-    label = "amount" if fields.get("method") in QUANTITY_METHODS else "kind"
-    fields = fields | {"label_column": label, "cv_folds": 3}
-    before = run(make_table(X, **columns), **fields)
-    index = before.cv.predictions[0].fold
-    *changed, probe = before.cv.folds[index].test_rows
-    X[changed] = np.random.default_rng(1).uniform(0.01, 90, X[changed].shape)
-    columns[label][[*changed, probe]] = "B" if label == "kind" else 1e3
-    after = run(make_table(X, **columns), **fields | {"params": before.request.params})
-
-    assert after.cv.folds[index].params == pytest.approx(before.cv.folds[index].params)
-    old, new = before.cv.predictions[probe], after.cv.predictions[probe]
-    assert new.predicted == (old.predicted if old.scores else pytest.approx(old.predicted))
-    assert new.scores == (old.scores and pytest.approx(old.scores, abs=1e-9))
+from .reference import pipeline
 
 
 def test_holdout_rows_reach_neither_folds_nor_final_model():

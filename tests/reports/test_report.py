@@ -69,7 +69,15 @@ def test_the_methods_text_states_every_parameter(method):
     publication = publish(TABLE, method, label, cv_method="none")
     text = describe_methods(publication).lower()
     for name in publication.result.model.params:
-        assert publication.parameter_label(name).lower() in text
+        assert publication.parameter_label(name).lower().removesuffix(" (share)") in text
+
+
+@pytest.mark.parametrize(
+    ("share", "words"), [(1, "all features tried per split"), (0.5, "per split (share) = 0.5")]
+)
+def test_the_features_tried_per_split_are_a_share(share, words):
+    params = {"n_estimators": 2, "max_features": share}
+    assert words in describe_methods(publish(TABLE, "random_forest", params=params, cv_folds=2))
 
 
 def test_the_methods_text_of_a_full_request():

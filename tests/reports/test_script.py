@@ -1,69 +1,17 @@
 """The exported script, run on the exported table, gives Aliquot's own predictions."""
 
-import runpy
-import sys
-from pathlib import Path
+import re
 
 import numpy as np
-import pandas as pd
 import pytest
 
-from aliquot.chemometrics.methods.registry import METHODS
 from aliquot.reports.script import write_script
-from aliquot.tables.output.csv_file import csv_chunks
 from tests.chemometrics.builders import make_table, simulate, simulated_table
 from tests.reports.builders import publish
+from tests.reports.scripts import assert_recomputes, recompute
 
 TABLE = simulated_table(signal=0.6)
 SPECTRA = simulated_table(spectral=True, n_features=60, signal=0.4)
-FEW_TREES = {"n_estimators": 5, "max_features": 1}
-
-
-@pytest.fixture(autouse=True)
-def _own_folder(tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-    monkeypatch.setattr(sys, "argv", ["script.py"])
-
-
-def recompute(publication):
-    script = write_script(publication)
-    assert "aliquot" not in script, "It must not need Aliquot"
-    Path("script.py").write_text(script, encoding="utf-8")
-    Path("table.csv").write_bytes("".join(csv_chunks(publication.table)).encode())
-    runpy.run_path("script.py")
-    text = {"predicted": str} if publication.result.classes else None
-    return pd.read_csv("recomputed.csv", dtype=text, keep_default_na=False)
-
-
-def assert_recomputes(table, method="lda", label=None, **fields):
-    label = label or ("amount" if METHODS[method].task == "regression" else "kind")
-    if fields.get("cv_method") not in ("leave_one_out", "none"):
-        fields.setdefault("cv_folds", 3)
-    publication = publish(table, method, label, **fields)
-    result, theirs = publication.result, recompute(publication)
-    ours = {
-        (name or f"fold {each.fold + 1}", (each.rows or [each.row])[0] + 1): each.predicted
-        for name, predictions in [
-            (None, result.cv.predictions)
-            if result.cv
-            else ("training", result.training_predictions),
-            ("hold-out", result.holdout.predictions if result.holdout else []),
-        ]
-        for each in predictions
-    }
-    theirs = theirs.set_index(["fit", "row"])["predicted"].to_dict()
-    if result.classes:
-        assert theirs == {key: value or "" for key, value in ours.items()}
-    else:
-        assert theirs == pytest.approx(ours, rel=1e-4 if method == "svr" else 1e-7)
-    return result
-
-
-@pytest.mark.parametrize("table", [TABLE, SPECTRA], ids=["narrow", "wide"])
-@pytest.mark.parametrize("method", [name for name in METHODS if name != "pca"])
-def test_every_method(method, table):
-    params = FEW_TREES if method in ("random_forest", "gradient_boosting") else {}
-    assert_recomputes(table, method, params=params)
 
 
 @pytest.mark.parametrize("n_components", ["auto", 2])
@@ -80,7 +28,7 @@ def test_pca_scores(average):
     publication = publish(
         SPECTRA, "pca", preprocessing=[{"step": "msc"}], average_replicates=average
     )
-    theirs = recompute(publication).filter(like="PC").to_numpy().T
+    theirs = recompute(publication)[0].filter(like="PC").to_numpy().T
     ours = np.array(publication.result.score_plot.coordinates)
     np.testing.assert_allclose(theirs * np.sign(theirs[:, :1] * ours[:, :1]), ours, atol=1e-8)
 
@@ -96,15 +44,12 @@ def with_gaps():
     [
         [{"step": "axis_range", "min": 1020}, {"step": "snv"}, {"step": "axis_range", "max": 1080}],
         [{"step": "msc"}, {"step": "savgol", "deriv": 1}, {"step": "axis_range", "min": 1030}],
-        [{"step": "baseline", "method": "als", "lam": 100}],
         [{"step": "msc"}, {"step": "baseline", "method": "arpls"}],
-        [{"step": "baseline", "method": "polynomial"}],
         [{"step": "normalize", "method": "sum"}, {"step": "log", "offset": 1}],
-        [{"step": "normalize", "method": "pqn"}],
     ],
     ids=lambda recipe: "-".join(step.get("method", step["step"]) for step in recipe),
 )
-def test_every_step(recipe):
+def test_steps_in_a_row(recipe):
     assert_recomputes(SPECTRA, "pls", preprocessing=recipe, params={"n_components": 3})
 
 
@@ -122,15 +67,6 @@ def test_every_scaling_with_a_feature_that_one_fold_sees_constant(scaling, metho
     X[:, 0] = 20
     X[0, 0] = 23
     assert_recomputes(make_table(X, **columns), method, scaling=scaling)
-
-
-@pytest.mark.parametrize("method", ["lda", "pls"])
-@pytest.mark.parametrize("scope", ["inside_folds", "all_rows"])
-@pytest.mark.parametrize("merit", ["anova", "mutual_information", "vip"])
-def test_every_selection(merit, scope, method):
-    table = simulated_table(n_features=12, signal=0.3)
-    k = 4 if merit == "mutual_information" else [2, 4, 7]
-    assert_recomputes(table, method, feature_selection={"method": merit, "k": k, "scope": scope})
 
 
 def dated():
@@ -181,8 +117,34 @@ def test_a_feature_as_the_label():
     assert_recomputes(TABLE, "pls", label="f2")
 
 
+@pytest.mark.parametrize("average", [False, True])
+def test_classes_and_samples_named_like_missing_values(average):
+    X, columns = simulate(sizes=(4, 4, 4, 4))
+    names = {"A": "None", "B": "NA", "C": "nan", "D": "null"}
+    columns["kind"] = [names[each] for each in columns["kind"]]
+    columns["sample_name"] = [
+        {"s000": "NA", "s001": "N/A"}.get(x, x) for x in columns["sample_name"]
+    ]
+    result = assert_recomputes(make_table(X, **columns), average_replicates=average)
+    assert set(result.classes) == set(names.values())
+
+
+def test_it_prints_the_headline_and_the_holdout_figure():
+    publication = publish(TABLE, "knn", params={"n_neighbors": 2}, holdout={"fraction": 0.3})
+    printed = recompute(publication)[1]
+    cv, held = publication.result.cv.per_sample, publication.result.holdout.per_sample
+    assert cv.accuracy != publication.result.cv.pooled.accuracy
+    assert printed.startswith(f"Cross-validation: {cv.accuracy:.1%} of {cv.n} samples correct\n")
+    assert f"Hold-out: {held.accuracy:.1%} of {held.n} samples correct\n" in printed
+
+
+def test_it_names_the_libraries_that_it_needs_and_no_others():
+    recipe = [{"step": "baseline", "method": "polynomial"}]
+    script = write_script(publish(SPECTRA, "pca", preprocessing=recipe))
+    needed = re.findall(r'"([\w-]+)==', script.splitlines()[1])
+    assert needed == ["numpy", "pandas", "pybaselines", "scikit-learn"]
+
+
 def test_another_table_is_refused():
-    recompute(publish(TABLE))
-    Path("table.csv").write_text("".join(csv_chunks(SPECTRA)), encoding="utf-8", newline="")
     with pytest.raises(SystemExit, match="not the table of the analysis"):
-        runpy.run_path("script.py")
+        recompute(publish(TABLE), SPECTRA)

@@ -20,7 +20,10 @@ DUMP = read_dump("format_1_database.json.gz")
 ANALYSES = {row["id"]: row for row in DUMP["rows"]["analyses"]}
 PREDICTIONS = DUMP["rows"]["predictions"]
 # What an upgrade rewrites on purpose.
-UPGRADED = (".format_version",)
+UPGRADED = (
+    ".format_version",
+    *(f".request.preprocessing.{field}" for field in ("step", "method", "lam")),
+)
 
 
 def method_of(prediction):

@@ -14,6 +14,8 @@ Indices = NDArray[np.intp]
 Mask = NDArray[np.bool_]
 Targets = NDArray[Any]
 """Class codes, or the values of a quantity."""
+Estimator = Any
+"""Of scikit-learn, which has no types."""
 
 EPSILON = float(np.finfo(float).eps)
 

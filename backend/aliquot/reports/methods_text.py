@@ -1,51 +1,14 @@
 """The methods paragraph: exactly what was run, in the words of a paper."""
 
 from collections.abc import Iterator
-from typing import assert_never
 
 from aliquot.chemometrics.data.splitting import INNER_FOLDS
 from aliquot.chemometrics.methods.base import Relative, Value
 from aliquot.chemometrics.phrases import count, join
-from aliquot.chemometrics.preprocessing import steps
-from aliquot.chemometrics.preprocessing.recipe import learns
+from aliquot.chemometrics.preprocessing.recipe import walk
+from aliquot.chemometrics.preprocessing.scaling import SCALINGS
 from aliquot.chemometrics.schemas.result import CrossValidation
-from aliquot.chemometrics.selection.ranking import VIP_COMPONENTS
 from aliquot.reports.publication import Publication
-
-FULL_NAMES = {
-    "pca": "principal component analysis (PCA)",
-    "lda": "linear discriminant analysis (LDA)",
-    "pls_da": "partial least squares discriminant analysis (PLS-DA), taking the class with the "
-    "largest predicted response",
-    "svm": "a support vector machine (SVM), one class against another",
-    "knn": "k nearest neighbours (kNN), by Euclidean distance",
-    "logistic": "logistic regression with an L2 penalty",
-    "random_forest": "a random forest",
-    "simca": "data-driven SIMCA at the 5% significance level, taking the closest class that "
-    "accepts a row and counting a row that none accepts as wrong",
-    "pls": "partial least squares (PLS) regression",
-    "pcr": "principal component regression (PCR)",
-    "ridge": "ridge regression",
-    "svr": "support vector regression (SVR)",
-    "gradient_boosting": "gradient boosting of regression trees",
-}
-SCALINGS = {
-    "autoscale": "autoscaled to zero mean and unit variance",
-    "center": "mean-centred",
-    "pareto": "mean-centred and Pareto-scaled",
-    "none": "not scaled",
-}
-FILLS = {
-    "median": "the feature's median",
-    "mean": "the feature's mean",
-    "half_minimum": "half the feature's smallest positive value",
-    "knn": "the mean of the 5 nearest rows",
-}
-SIMCA_SETTINGS = {
-    "auto": "for each class the most components, up to 10, that accept about 95% of held-out rows",
-    "held_out": "limits from held-out samples, widened where those are few",
-    "training": "limits from the training rows",
-}
 
 
 def describe_methods(publication: Publication) -> str:
@@ -90,36 +53,6 @@ def _data(publication: Publication) -> Iterator[str]:
         yield f"This left {count(len(data), 'row')} of {count(data.n_samples, 'sample')} to model."
 
 
-def _describe_step(step: steps.Step, unit: str) -> str:
-    match step:
-        case steps.AxisRange():
-            ends = (("from", step.min), ("up to", step.max))
-            stretch = " ".join(f"{word} {end:g}{unit}" for word, end in ends if end is not None)
-            return f"restriction to the axis {stretch or 'as a whole'}"
-        case steps.Snv():
-            return "standard normal variate (SNV) correction"
-        case steps.Msc():
-            return "multiplicative scatter correction (MSC) towards the mean spectrum"
-        case steps.SavitzkyGolay():
-            kind = ("smoothing", "first derivative", "second derivative")[step.deriv]
-            settings = f"{step.window_length} points, polynomial order {step.polyorder}"
-            return f"Savitzky-Golay {kind} ({settings})"
-        case steps.Baseline(method="polynomial"):
-            return f"subtraction of a polynomial baseline of order {step.order}"
-        case steps.Baseline():
-            kind = "asymmetric least squares" if step.method == "als" else "arPLS"
-            return f"{kind} baseline correction (λ = {step.lam:g})"
-        case steps.Normalize(method="pqn"):
-            return "probabilistic quotient normalisation to the median row"
-        case steps.Normalize():
-            return "normalisation of each row to a unit sum of absolute values"
-        case steps.Log():
-            return "a base-10 logarithm" + f" after adding {step.offset:g}" * bool(step.offset)
-        case steps.Impute():
-            return f"filling of missing values with {FILLS[step.strategy]}"
-    assert_never(step)
-
-
 def _values(values: list[Value]) -> str:
     """A value or a grid. One that scales with the training rows says what it multiplies."""
     first, relation = values[0], ""
@@ -140,29 +73,26 @@ def _values(values: list[Value]) -> str:
 
 
 def _preparation(publication: Publication) -> Iterator[str]:
-    request, axis = publication.request, publication.table.axis
+    request, study, axis = publication.request, publication.study, publication.table.axis
     if recipe := request.preprocessing:
         unit = f" {axis.unit}" if axis and axis.unit else ""
-        yield f"Preprocessing was {', then '.join(_describe_step(s, unit) for s in recipe)}."
-    yield f"Features were {SCALINGS[publication.study.scaling]}."
-    if (selection := request.feature_selection) is not None:
-        merit = {
-            "anova": "ANOVA F" if publication.result.classes else "univariate regression F",
-            "mutual_information": "mutual information with the label",
-            "vip": f"VIP in a PLS model of {VIP_COMPONENTS} components",
-        }[selection.method]
+        steps = [step.sentence(given, unit) for step, given in walk(recipe, study.data.signals)]
+        yield f"Preprocessing was {', then '.join(steps)}."
+    yield f"Features were {SCALINGS[study.scaling].sentence}."
+    if (selection := request.feature_selection) and (selector := study.selector):
         number = "" if isinstance(selection.k, list) else f"{selection.k} "
         where = " on the training rows of each model"
         if selection.scope == "all_rows":
             where = ", ranked once on all modelled rows"
             where += ", which makes cross-validation optimistic" * bool(publication.result.cv)
-        yield f"The {number}features with the highest {merit} were selected{where}."
+        yield f"The {number}features {selector.sentence(study.context)} were selected{where}."
 
 
 def _setting(publication: Publication, name: str, values: list[Value]) -> str:
     text = _values(values)
-    if publication.method.name == "simca":
-        return SIMCA_SETTINGS.get(text, f"{text} components for each class")
+    phrases = {each.setting.name: each.phrases for each in publication.method.parameters}
+    if phrase := phrases.get(name, {}).get(text) or phrases.get(name, {}).get("{}"):
+        return phrase.format(text)
     label, link = publication.parameter_label(name), " =" if len(values) == 1 else ":"
     return f"{label if len(label) == 1 else label[0].lower() + label[1:]}{link} {text}"
 
@@ -189,7 +119,7 @@ def _model(publication: Publication) -> Iterator[str]:
             else ""
         )
         subject = f"“{request.label_column}”{kinds} was predicted"
-    name = FULL_NAMES.get(request.method, publication.method.label)
+    name = publication.method.sentence or publication.method.label
     yield f"{subject} by {name}" + (f" ({listed(fixed)})." if fixed else ".")
     if tuned:
         loop = "cross-validation"
@@ -236,7 +166,7 @@ def _validation(publication: Publication) -> Iterator[str]:
         return
     repeats = f", repeated {cv.n_repeats} times with new folds" if cv.n_repeats > 1 else ""
     yield f"Performance was estimated by {_scheme(publication, cv)}{repeats}."
-    learned = ["preprocessing"] * any(map(learns, request.preprocessing))
+    learned = ["preprocessing"] * any(step.learns for step in request.preprocessing)
     learned += ["scaling"] * (request.scaling != "none")
     yield f"In each fold, {join([*learned, 'the model'])} learned from the training rows only."
     if cv.verdict_unit == "sample" and result.n_rows > result.n_samples:

@@ -1,45 +1,41 @@
-"""A standalone scikit-learn script that recomputes an analysis's predictions.
+"""A standalone script that recomputes an analysis with the reference estimator of each part.
 
 Users' text enters the script only through `repr`, as a string literal.
 """
 
 import textwrap
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from typing import assert_never
 
 import numpy as np
+from sklearn.dummy import DummyClassifier
+from sklearn.frozen import FrozenEstimator
+from sklearn.pipeline import make_pipeline
+from sklearn.utils.validation import has_fit_parameter
 
-from aliquot.chemometrics.algebra.stack import SCALE_POWER
-from aliquot.chemometrics.methods.logistic import spell_penalty
-from aliquot.chemometrics.preprocessing import steps
-from aliquot.chemometrics.preprocessing.recipe import in_range, kept_features, split_recipe
-from aliquot.chemometrics.schemas.request import Params
-from aliquot.chemometrics.schemas.result import ClassMetrics
-from aliquot.chemometrics.selection.ranking import VIP_COMPONENTS
+from aliquot.chemometrics.arrays import Estimator
+from aliquot.chemometrics.preprocessing.recipe import count_row_steps, walk
+from aliquot.chemometrics.preprocessing.scaling import SCALINGS
+from aliquot.chemometrics.schemas.result import ClassMetrics, QuantityMetrics
+from aliquot.chemometrics.validation.fitted import references
+from aliquot.reports import recompute
 from aliquot.reports.publication import Publication
 from aliquot.reports.ranges import as_ranges
+from aliquot.reports.source import LINE_LENGTH, Source
 from aliquot.reports.templating import render
 from aliquot.tables.output.csv_file import guard_formula
-
-LINE_LENGTH = 100
-SCALERS = {
-    "autoscale": ["StandardScaler()"],
-    "center": ["StandardScaler(with_std=False)"],
-    "pareto": ["ParetoScaler()"],
-    "none": [],
-}
 
 
 @dataclass(frozen=True)
 class Fit:
     name: str
-    settings: Params
+    estimators: list[Estimator]
     test: list[int]
     train: list[int] | None
     """None for all modelled rows but those tested."""
 
 
-def _literal(positions: list[int], indent: int = 0) -> str:
+def _literal(positions: Iterable[int], indent: int = 0) -> str:
     """Ranges as a string literal, wrapped if they are long."""
     lines = textwrap.wrap(as_ranges(positions), LINE_LENGTH - indent - 8, break_on_hyphens=False)
     if len(lines) == 1:
@@ -48,74 +44,21 @@ def _literal(positions: list[int], indent: int = 0) -> str:
     return "(" + "".join(f'{margin}    "{line} "' for line in lines) + f"{margin})"
 
 
-def _transformer(step: steps.Step, earlier: list[steps.Step], publication: Publication) -> str:
-    signals = publication.study.data.signals
-    match step:
-        case steps.AxisRange():
-            kept = np.flatnonzero(
-                in_range(step, signals.positions)[kept_features(earlier, signals)]
-            )
-            return f"FunctionTransformer(lambda X: X[:, numbers({_literal(kept.tolist(), 4)})])"
-        case steps.Snv():
-            return "FunctionTransformer(lambda X: scale(X, axis=1))"
-        case steps.Msc():
-            return "MultiplicativeScatterCorrection()"
-        case steps.SavitzkyGolay():
-            settings = f"{step.window_length}, polyorder={step.polyorder}, deriv={step.deriv}"
-            return f"FunctionTransformer(lambda X: savgol_filter(X, {settings}))"
-        case steps.Baseline(method="polynomial"):
-            return f"PolynomialCorrection(order={step.order})"
-        case steps.Baseline():
-            smoother = f"{'AsLs' if step.method == 'als' else 'ArPls'}(lam={step.lam!r})"
-            return f"FunctionTransformer(lambda X: {smoother}.fit(0 * X[:1]).transform(X))"
-        case steps.Normalize():
-            return "QuotientNormalizer()" if step.method == "pqn" else 'Normalizer("l1")'
-        case steps.Log():
-            return f"FunctionTransformer(lambda X: np.log10(X + {step.offset!r}))"
-        case steps.Impute(strategy="knn"):
-            return _after_filler("KNNImputer()", publication)
-        case steps.Impute():
-            strategy = "half_minimum" if step.strategy == "half_minimum" else f'"{step.strategy}"'
-            return _after_filler(f"SimpleImputer(strategy={strategy})", publication)
-    assert_never(step)
-
-
-def _after_filler(imputer: str, publication: Publication) -> str:
-    """The filler is written only if some fold could lack a feature altogether."""
-    study = publication.study
-    most_left_out = max((len(split.left_out) for split in study.splits), default=0)
-    if np.isfinite(study.data.X).sum(axis=0).min() > most_left_out:
-        return imputer
-    return f"make_pipeline(EmptyFeatureFiller(), {imputer})"
-
-
-def _settings(params: Params, publication: Publication) -> Params:
-    """Aliquot's parameters are scikit-learn's, but for a few spellings."""
-    if publication.request.method == "logistic":
-        return spell_penalty(params, publication.result.provenance.versions["scikit-learn"])
-    spelled = dict(params)
-    if spelled.get("max_depth") == "unlimited":
-        spelled["max_depth"] = None
-    if isinstance(share := spelled.get("max_features"), int):
-        spelled["max_features"] = float(share)
-    return spelled
-
-
-def _fits(publication: Publication) -> list[Fit]:
-    result, study = publication.result, publication.study
-    rows, final = study.data.first_rows.tolist(), _settings(result.model.params, publication)
-    fits = []
+def _fits(publication: Publication, final: list[Estimator]) -> Iterator[Fit]:
+    result, study, method = publication.result, publication.study, publication.method
+    rows = study.data.first_rows
     for index, fold in enumerate(result.cv.folds if result.cv else []):
-        train = None
-        if publication.request.cv_method == "time_series":
-            train = study.data.first_rows[study.splits[index].train].tolist()
-        test = sorted(set(fold.test_rows).intersection(rows))
-        fits.append(Fit(f"fold {index + 1}", _settings(fold.params, publication), test, train))
-    if not fits:
-        fits.append(Fit("training", final, rows, rows))
+        split, estimators = study.splits[index], references(method, study, fold.params)
+        if result.classes and len(np.unique(study.data.y[split.train])) < method.fewest_classes:
+            estimators = [DummyClassifier()]
+        is_walk = publication.request.cv_method == "time_series"
+        test = sorted(set(fold.test_rows).intersection(rows.tolist()))
+        train = rows[split.train].tolist() if is_walk else None
+        yield Fit(f"fold {index + 1}", estimators, test, train)
+    if result.cv is None:
+        yield Fit("training", final, rows.tolist(), rows.tolist())
     if study.holdout is not None:
-        fits.append(Fit("hold-out", final, study.holdout.first_rows.tolist(), None))
-    return fits
+        yield Fit("hold-out", final, study.holdout.first_rows.tolist(), None)
 
 
 def _exported_classes(publication: Publication) -> list[str] | None:
@@ -132,49 +75,57 @@ def _exported_classes(publication: Publication) -> list[str] | None:
     return [cells[name] for name in classes]
 
 
-def _groups(publication: Publication) -> list[int] | None:
-    """SIMCA sets its limits on held-out groups, so it alone needs them while fitting."""
-    if publication.method.name != "simca":
-        return None
-    return list(np.unique(publication.study.data.groups, return_inverse=True)[1].tolist())
+def _reported(metrics: ClassMetrics | QuantityMetrics, unit: str) -> str:
+    if isinstance(metrics, ClassMetrics):
+        return f"{metrics.accuracy:.1%} of {metrics.n} {unit}s correct"
+    q2 = "" if metrics.q2 is None else f", Q2 {metrics.q2:.3f}"
+    return f"RMSE {metrics.rmse:.6g} on {metrics.n} {unit}s{q2}"
 
 
-def _has_one_class_fold(publication: Publication) -> bool:
-    data = publication.study.data
-    if data.classes is None or publication.method.fewest_classes == 1:
-        return False
-    return any(np.ptp(data.y[split.train]) == 0 for split in publication.study.splits)
+def _records(publication: Publication) -> Iterator[tuple[str, str, dict[str, str]]]:
+    """A title, how its fits' names start, and the page's figures by what they count."""
+    cv, holdout = publication.result.cv, publication.result.holdout
+    for title, prefix, record in (("Cross-validation", "fold", cv), ("Hold-out", "hold", holdout)):
+        if record is not None:
+            units = {"sample": record.per_sample} if record.per_sample else {}
+            if record.per_sample is None or record.per_sample.n < record.pooled.n:
+                units["row"] = record.pooled
+            yield title, prefix, {unit: _reported(each, unit) for unit, each in units.items()}
 
 
 def write_script(publication: Publication) -> str:
     table, request, study = publication.table, publication.request, publication.study
-    recipe, position = request.preprocessing, {n: i for i, n in enumerate(table.column_names)}
-    transformers = [_transformer(step, recipe[:i], publication) for i, step in enumerate(recipe)]
-    n_row_steps = len(split_recipe(recipe)[0])
-    datasets = filter(None, (study.data, study.holdout))
-    pooled = publication.result.cv.pooled if publication.result.cv else None
+    data, position = study.data, {name: index for index, name in enumerate(table.column_names)}
+    steps = [step.reference(given) for step, given in walk(request.preprocessing, data.signals)]
+    n_row_steps, scaler = count_row_steps(request.preprocessing), SCALINGS[study.scaling].reference
+    final = references(publication.method, study, publication.result.model.params)
+    samples = {
+        row: sample + 1
+        for each in filter(None, (data, study.holdout))
+        for rows, sample in zip(each.table_rows, each.samples.tolist(), strict=True)
+        for row in rows
+    }
+    groups = np.unique(data.groups, return_inverse=True)[1].tolist()
     return render(
         "script.py.jinja",
+        source=Source(),
+        plain=recompute,
+        make_pipeline=make_pipeline,
+        FrozenEstimator=FrozenEstimator,
         literal=_literal,
-        wrap=lambda code: textwrap.fill(code, LINE_LENGTH, subsequent_indent="    "),
         publication=publication,
         request=request,
-        method=publication.method.name,
-        task=publication.method.task,
-        versions=publication.result.provenance.versions,
         shape=(table.n_rows, len(table.column_names)),
         position=position,
-        sample_column=table.sample_column if request.average_replicates else None,
         classes=_exported_classes(publication),
-        features=[position[name] for name in study.data.feature_names],
-        used_rows=[row for data in datasets for rows in data.table_rows for row in rows],
-        modelled_rows=study.data.first_rows.tolist(),
-        groups=_groups(publication),
-        row_steps=transformers[:n_row_steps],
-        learned_steps=transformers[n_row_steps:] + SCALERS[study.scaling],
-        variance_power=SCALE_POWER[study.scaling],
-        vip_components=VIP_COMPONENTS,
-        has_one_class_fold=_has_one_class_fold(publication),
-        fits=_fits(publication),
-        reported=pooled and (pooled.accuracy if isinstance(pooled, ClassMetrics) else pooled.rmse),
+        features=[position[name] for name in data.feature_names],
+        samples=dict(sorted(samples.items())),
+        has_replicates=len(set(samples.values())) < len(samples),
+        modelled_rows=data.first_rows.tolist(),
+        groups=groups if has_fit_parameter(final[-1], "groups") else None,
+        row_steps=steps[:n_row_steps],
+        learned_steps=steps[n_row_steps:] + [scaler] * (scaler is not None),
+        final=final[-1],
+        fits=[] if publication.method.task == "exploration" else list(_fits(publication, final)),
+        records=list(_records(publication)),
     )

@@ -35,7 +35,7 @@ export const RESULT_TABS: Tab[] = [
     path: "acceptance",
     label: "Acceptance",
     Component: AcceptanceTab,
-    applies: (r) => r.request.method === "simca",
+    applies: (r) => r.training_predictions[0]?.accepted,
   },
   { path: "outliers", label: "Outliers", Component: OutliersTab },
   { path: "features", label: "Features", Component: FeaturesTab, applies: supervised },

@@ -983,7 +983,7 @@ export interface components {
              * Preprocessing
              * @description The steps that ran, with any filling of missing values that they needed. Empty if raw.
              */
-            preprocessing: (components["schemas"]["AxisRange-Output"] | components["schemas"]["Snv"] | components["schemas"]["Msc"] | components["schemas"]["SavitzkyGolay-Output"] | components["schemas"]["Baseline-Output"] | components["schemas"]["Normalize-Output"] | components["schemas"]["Log-Output"] | components["schemas"]["Impute-Output"])[];
+            preprocessing: (components["schemas"]["AxisRange-Output"] | components["schemas"]["Snv"] | components["schemas"]["Msc"] | components["schemas"]["SavitzkyGolay-Output"] | components["schemas"]["Baseline-Output"] | components["schemas"]["Detrend-Output"] | components["schemas"]["Normalize-Output"] | components["schemas"]["Log-Output"] | components["schemas"]["Impute-Output"])[];
             /**
              * Label Scale
              * @description The number behind each label, where the column is a quantity and not a set of classes.
@@ -1112,7 +1112,7 @@ export interface components {
              * @description Applied in order, before scaling.
              * @default []
              */
-            preprocessing?: (components["schemas"]["AxisRange-Input"] | components["schemas"]["Snv"] | components["schemas"]["Msc"] | components["schemas"]["SavitzkyGolay-Input"] | components["schemas"]["Baseline-Input"] | components["schemas"]["Normalize-Input"] | components["schemas"]["Log-Input"] | components["schemas"]["Impute-Input"])[];
+            preprocessing?: (components["schemas"]["AxisRange-Input"] | components["schemas"]["Snv"] | components["schemas"]["Msc"] | components["schemas"]["SavitzkyGolay-Input"] | components["schemas"]["Baseline-Input"] | components["schemas"]["Detrend-Input"] | components["schemas"]["Normalize-Input"] | components["schemas"]["Log-Input"] | components["schemas"]["Impute-Input"])[];
             /**
              * Scaling
              * @description By default `center` for spectra, otherwise `autoscale`.
@@ -1223,7 +1223,7 @@ export interface components {
              * @description Applied in order, before scaling.
              * @default []
              */
-            preprocessing: (components["schemas"]["AxisRange-Output"] | components["schemas"]["Snv"] | components["schemas"]["Msc"] | components["schemas"]["SavitzkyGolay-Output"] | components["schemas"]["Baseline-Output"] | components["schemas"]["Normalize-Output"] | components["schemas"]["Log-Output"] | components["schemas"]["Impute-Output"])[];
+            preprocessing: (components["schemas"]["AxisRange-Output"] | components["schemas"]["Snv"] | components["schemas"]["Msc"] | components["schemas"]["SavitzkyGolay-Output"] | components["schemas"]["Baseline-Output"] | components["schemas"]["Detrend-Output"] | components["schemas"]["Normalize-Output"] | components["schemas"]["Log-Output"] | components["schemas"]["Impute-Output"])[];
             /**
              * Scaling
              * @description By default `center` for spectra, otherwise `autoscale`.
@@ -1446,7 +1446,7 @@ export interface components {
         };
         /**
          * Baseline correction
-         * @description Subtract a baseline fitted to each spectrum.
+         * @description Subtract a baseline that runs beneath the peaks of each spectrum.
          */
         "Baseline-Input": {
             /**
@@ -1470,10 +1470,16 @@ export interface components {
              * @default 2
              */
             order?: number;
+            /**
+             * Gaps in the axis
+             * @default followed
+             * @enum {string}
+             */
+            axis?: "followed" | "ignored";
         };
         /**
          * Baseline correction
-         * @description Subtract a baseline fitted to each spectrum.
+         * @description Subtract a baseline that runs beneath the peaks of each spectrum.
          */
         "Baseline-Output": {
             /**
@@ -1497,6 +1503,12 @@ export interface components {
              * @default 2
              */
             order: number;
+            /**
+             * Gaps in the axis
+             * @default followed
+             * @enum {string}
+             */
+            axis: "followed" | "ignored";
         };
         /**
          * Blocks
@@ -2030,7 +2042,7 @@ export interface components {
              * @description Applied in order, before scaling.
              * @default []
              */
-            preprocessing?: (components["schemas"]["AxisRange-Input"] | components["schemas"]["Snv"] | components["schemas"]["Msc"] | components["schemas"]["SavitzkyGolay-Input"] | components["schemas"]["Baseline-Input"] | components["schemas"]["Normalize-Input"] | components["schemas"]["Log-Input"] | components["schemas"]["Impute-Input"])[];
+            preprocessing?: (components["schemas"]["AxisRange-Input"] | components["schemas"]["Snv"] | components["schemas"]["Msc"] | components["schemas"]["SavitzkyGolay-Input"] | components["schemas"]["Baseline-Input"] | components["schemas"]["Detrend-Input"] | components["schemas"]["Normalize-Input"] | components["schemas"]["Log-Input"] | components["schemas"]["Impute-Input"])[];
             /**
              * Scaling
              * @description By default `center` for spectra, otherwise `autoscale`.
@@ -2288,7 +2300,7 @@ export interface components {
              * Preprocessing
              * @description The steps that ran, with any filling of missing values that they needed. Empty if raw.
              */
-            preprocessing: (components["schemas"]["AxisRange-Output"] | components["schemas"]["Snv"] | components["schemas"]["Msc"] | components["schemas"]["SavitzkyGolay-Output"] | components["schemas"]["Baseline-Output"] | components["schemas"]["Normalize-Output"] | components["schemas"]["Log-Output"] | components["schemas"]["Impute-Output"])[];
+            preprocessing: (components["schemas"]["AxisRange-Output"] | components["schemas"]["Snv"] | components["schemas"]["Msc"] | components["schemas"]["SavitzkyGolay-Output"] | components["schemas"]["Baseline-Output"] | components["schemas"]["Detrend-Output"] | components["schemas"]["Normalize-Output"] | components["schemas"]["Log-Output"] | components["schemas"]["Impute-Output"])[];
             /**
              * Label Scale
              * @description The number behind each label, where the column is a quantity and not a set of classes.
@@ -2313,6 +2325,50 @@ export interface components {
              * @description Of all rows of each class; empty for a quantity, or with more than 60 classes.
              */
             means: components["schemas"]["MeanCurve"][];
+        };
+        /**
+         * Detrend
+         * @description Subtract the polynomial that best fits each whole spectrum. It lowers peaks too.
+         */
+        "Detrend-Input": {
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            step: "detrend";
+            /**
+             * Polynomial order
+             * @default 2
+             */
+            order?: number;
+            /**
+             * Gaps in the axis
+             * @default followed
+             * @enum {string}
+             */
+            axis?: "followed" | "ignored";
+        };
+        /**
+         * Detrend
+         * @description Subtract the polynomial that best fits each whole spectrum. It lowers peaks too.
+         */
+        "Detrend-Output": {
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            step: "detrend";
+            /**
+             * Polynomial order
+             * @default 2
+             */
+            order: number;
+            /**
+             * Gaps in the axis
+             * @default followed
+             * @enum {string}
+             */
+            axis: "followed" | "ignored";
         };
         /** Diagnostics */
         Diagnostics: {
@@ -2408,7 +2464,7 @@ export interface components {
              * @description Applied in order, before scaling.
              * @default []
              */
-            preprocessing?: (components["schemas"]["AxisRange-Input"] | components["schemas"]["Snv"] | components["schemas"]["Msc"] | components["schemas"]["SavitzkyGolay-Input"] | components["schemas"]["Baseline-Input"] | components["schemas"]["Normalize-Input"] | components["schemas"]["Log-Input"] | components["schemas"]["Impute-Input"])[];
+            preprocessing?: (components["schemas"]["AxisRange-Input"] | components["schemas"]["Snv"] | components["schemas"]["Msc"] | components["schemas"]["SavitzkyGolay-Input"] | components["schemas"]["Baseline-Input"] | components["schemas"]["Detrend-Input"] | components["schemas"]["Normalize-Input"] | components["schemas"]["Log-Input"] | components["schemas"]["Impute-Input"])[];
             /**
              * Scaling
              * @description By default `center` for spectra, otherwise `autoscale`.
@@ -2729,10 +2785,10 @@ export interface components {
         "FeatureSelection-Input": {
             /**
              * Method
+             * @description A name from `GET /api/catalog`.
              * @default anova
-             * @enum {string}
              */
-            method?: "anova" | "mutual_information" | "vip";
+            method?: string;
             /**
              * K
              * @description How many features to keep. A list is a grid for nested CV; omitted, k is tuned.
@@ -2750,10 +2806,10 @@ export interface components {
         "FeatureSelection-Output": {
             /**
              * Method
+             * @description A name from `GET /api/catalog`.
              * @default anova
-             * @enum {string}
              */
-            method: "anova" | "mutual_information" | "vip";
+            method: string;
             /**
              * K
              * @description How many features to keep. A list is a grid for nested CV; omitted, k is tuned.
@@ -2964,7 +3020,7 @@ export interface components {
              * Preprocessing
              * @description The steps that ran, with any filling of missing values that they needed. Empty if raw.
              */
-            preprocessing: (components["schemas"]["AxisRange-Output"] | components["schemas"]["Snv"] | components["schemas"]["Msc"] | components["schemas"]["SavitzkyGolay-Output"] | components["schemas"]["Baseline-Output"] | components["schemas"]["Normalize-Output"] | components["schemas"]["Log-Output"] | components["schemas"]["Impute-Output"])[];
+            preprocessing: (components["schemas"]["AxisRange-Output"] | components["schemas"]["Snv"] | components["schemas"]["Msc"] | components["schemas"]["SavitzkyGolay-Output"] | components["schemas"]["Baseline-Output"] | components["schemas"]["Detrend-Output"] | components["schemas"]["Normalize-Output"] | components["schemas"]["Log-Output"] | components["schemas"]["Impute-Output"])[];
             /**
              * Label Scale
              * @description The number behind each label, where the column is a quantity and not a set of classes.
@@ -3020,7 +3076,7 @@ export interface components {
              * Preprocessing
              * @default []
              */
-            preprocessing?: (components["schemas"]["AxisRange-Input"] | components["schemas"]["Snv"] | components["schemas"]["Msc"] | components["schemas"]["SavitzkyGolay-Input"] | components["schemas"]["Baseline-Input"] | components["schemas"]["Normalize-Input"] | components["schemas"]["Log-Input"] | components["schemas"]["Impute-Input"])[];
+            preprocessing?: (components["schemas"]["AxisRange-Input"] | components["schemas"]["Snv"] | components["schemas"]["Msc"] | components["schemas"]["SavitzkyGolay-Input"] | components["schemas"]["Baseline-Input"] | components["schemas"]["Detrend-Input"] | components["schemas"]["Normalize-Input"] | components["schemas"]["Log-Input"] | components["schemas"]["Impute-Input"])[];
             /**
              * Average Replicates
              * @default false
@@ -3605,7 +3661,7 @@ export interface components {
              * Preprocessing
              * @description The steps that ran, with any filling of missing values that they needed. Empty if raw.
              */
-            preprocessing: (components["schemas"]["AxisRange-Output"] | components["schemas"]["Snv"] | components["schemas"]["Msc"] | components["schemas"]["SavitzkyGolay-Output"] | components["schemas"]["Baseline-Output"] | components["schemas"]["Normalize-Output"] | components["schemas"]["Log-Output"] | components["schemas"]["Impute-Output"])[];
+            preprocessing: (components["schemas"]["AxisRange-Output"] | components["schemas"]["Snv"] | components["schemas"]["Msc"] | components["schemas"]["SavitzkyGolay-Output"] | components["schemas"]["Baseline-Output"] | components["schemas"]["Detrend-Output"] | components["schemas"]["Normalize-Output"] | components["schemas"]["Log-Output"] | components["schemas"]["Impute-Output"])[];
             /**
              * Label Scale
              * @description The number behind each label, where the column is a quantity and not a set of classes.
@@ -4271,7 +4327,7 @@ export interface components {
              * Preprocessing
              * @default []
              */
-            preprocessing?: (components["schemas"]["AxisRange-Input"] | components["schemas"]["Snv"] | components["schemas"]["Msc"] | components["schemas"]["SavitzkyGolay-Input"] | components["schemas"]["Baseline-Input"] | components["schemas"]["Normalize-Input"] | components["schemas"]["Log-Input"] | components["schemas"]["Impute-Input"])[];
+            preprocessing?: (components["schemas"]["AxisRange-Input"] | components["schemas"]["Snv"] | components["schemas"]["Msc"] | components["schemas"]["SavitzkyGolay-Input"] | components["schemas"]["Baseline-Input"] | components["schemas"]["Detrend-Input"] | components["schemas"]["Normalize-Input"] | components["schemas"]["Log-Input"] | components["schemas"]["Impute-Input"])[];
         };
         /** Provenance */
         Provenance: {
@@ -4535,6 +4591,12 @@ export interface components {
              * @default 0
              */
             deriv?: number;
+            /**
+             * Gaps in the axis
+             * @default followed
+             * @enum {string}
+             */
+            axis?: "followed" | "ignored";
         };
         /**
          * Savitzky-Golay
@@ -4561,6 +4623,12 @@ export interface components {
              * @default 0
              */
             deriv: number;
+            /**
+             * Gaps in the axis
+             * @default followed
+             * @enum {string}
+             */
+            axis: "followed" | "ignored";
         };
         /**
          * ScorePlot

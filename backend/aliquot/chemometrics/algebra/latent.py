@@ -12,17 +12,23 @@ from dataclasses import dataclass
 from functools import partial
 
 import numpy as np
+from sklearn.cross_decomposition import PLSRegression
 
 from aliquot.chemometrics.algebra.basis import Basis, eigenbasis
 from aliquot.chemometrics.algebra.labels import Labels
 from aliquot.chemometrics.algebra.stack import SCALE_POWER, FoldStack, Pool
-from aliquot.chemometrics.arrays import Floats, divide
+from aliquot.chemometrics.arrays import Estimator, Floats, divide
 from aliquot.chemometrics.schemas.request import Scaling
 
 # What is left of S below this share of its start is rounding: the component is left empty.
 EXHAUSTED = 1e-14
 EIGENBASIS_FROM = 12
 """Labellings from which an eigenbasis pays for itself."""
+
+
+def converged_pls(n_components: int) -> Estimator:
+    """The plain form of PLS. The default tolerance stops well short of the exact components."""
+    return PLSRegression(n_components, scale=False, tol=1e-24, max_iter=100_000)
 
 
 @dataclass(frozen=True)

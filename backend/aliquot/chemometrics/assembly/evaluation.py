@@ -73,7 +73,8 @@ class Predicted:
             options = np.append(np.arange(scores.shape[1]), -1)
             votes = np.add.reduceat((predicted[:, None] == options).astype(int), starts)
             no_class = np.full((len(scores), 1), self.accepted_from or -np.inf)
-            strength = np.nan_to_num(np.hstack([scores, no_class]))
+            # Equal means, as of votes, must not be told apart by the rounding of their sums.
+            strength = np.nan_to_num(np.hstack([scores, no_class]).round(12))
             is_leading = votes == votes.max(axis=1, keepdims=True)
             verdicts = options[np.where(is_leading, strength, -np.inf).argmax(axis=1)]
         first = order[starts]

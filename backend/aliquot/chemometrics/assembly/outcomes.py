@@ -29,7 +29,7 @@ from aliquot.chemometrics.schemas.result import (
     Selection,
     Shortcut,
 )
-from aliquot.chemometrics.selection.ranking import selection_frequencies, stability
+from aliquot.chemometrics.selection.agreement import selection_frequencies, stability
 from aliquot.chemometrics.validation.fitted import as_params
 from aliquot.chemometrics.validation.merit import class_weights, merit, row_weights
 from aliquot.chemometrics.validation.permutation import design_shuffle, p_value

@@ -16,7 +16,7 @@ from aliquot.chemometrics.arrays import (
     varies_within,
 )
 from aliquot.chemometrics.data import columns
-from aliquot.chemometrics.preprocessing.recipe import Signals
+from aliquot.chemometrics.preprocessing.signals import Signals
 from aliquot.chemometrics.schemas.request import AnalysisRequest, Task
 from aliquot.errors import InputError, listing
 from aliquot.tables.table import Table

@@ -62,7 +62,7 @@ def predict_folds(method: Method, study: Study, folds: range) -> Arrays:
     predicted = np.empty(starts[-1], dtype=y.dtype)
     scores = np.empty((starts[-1], study.shape.n_responses))
     chosen, variance = np.empty(len(splits), dtype=np.intp), np.empty(len(splits))
-    columns = np.full((len(splits), study.candidates[-1].k or 0), -1)
+    columns = np.full((len(splits), study.most_selected), -1)
     for batch in _nested(method, study, splits, y[None], y):
         output, stage = next(batch.outputs), batch.pipeline.stages[0]
         places = (starts[batch.folds, None] + np.arange(batch.rows.shape[1]))[batch.is_real]
@@ -71,7 +71,7 @@ def predict_folds(method: Method, study: Study, folds: range) -> Arrays:
         chosen[batch.folds] = study.candidates.index(batch.candidates[0])
         variance[batch.folds] = stage.stack.total_variance
         if (ranking := batch.pipeline.ranking) is not None:
-            columns[batch.folds, : ranking.shape[1]] = ranking
+            columns[batch.folds, : len(ranking)] = ranking
     return {
         "predicted": predicted,
         "scores": method.present(scores),

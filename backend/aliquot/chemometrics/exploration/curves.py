@@ -7,7 +7,7 @@ import pandas as pd
 
 from aliquot.chemometrics.arrays import Floats, Indices
 from aliquot.chemometrics.exploration.measurements import Measurements, Overview, for_display
-from aliquot.chemometrics.preprocessing.steps import Step
+from aliquot.chemometrics.preprocessing.registry import AnyStep
 from aliquot.schema import Schema
 
 MAX_CURVES = 300
@@ -43,7 +43,7 @@ class Curves(Overview):
     """Of all rows of each class; empty for a quantity, or with more than 60 classes."""
 
 
-def curves(raw: Measurements, recipe: Sequence[Step]) -> Curves:
+def curves(raw: Measurements, recipe: Sequence[AnyStep]) -> Curves:
     # Chosen on the raw values, the same rows are shown before and after a recipe.
     chosen = choose_rows(raw.X, None if raw.label_scale else raw.labels, MAX_CURVES)
     data = raw.processed(recipe) if recipe else raw

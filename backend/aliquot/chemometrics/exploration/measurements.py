@@ -9,15 +9,12 @@ from pydantic import Field
 from aliquot.chemometrics.arrays import Floats, Indices
 from aliquot.chemometrics.data import columns
 from aliquot.chemometrics.data.dataset import prepare
-from aliquot.chemometrics.preprocessing.recipe import Recipe, Signals, complete_recipe
-from aliquot.chemometrics.preprocessing.steps import Impute, Step
+from aliquot.chemometrics.preprocessing.recipe import Recipe, complete_recipe
+from aliquot.chemometrics.preprocessing.registry import AnyStep
+from aliquot.chemometrics.preprocessing.signals import Signals
 from aliquot.chemometrics.schemas.request import MAX_STEPS, AnalysisRequest
-from aliquot.errors import InputError
 from aliquot.schema import Schema
 from aliquot.tables.table import Table
-
-MAX_ROWS_FOR_NEIGHBOURS = 5_000
-"""Filling gaps from neighbours compares every pair of rows, and a view is made while one waits."""
 
 
 class ViewRequest(Schema):
@@ -28,13 +25,13 @@ class ViewRequest(Schema):
 
 
 class ProcessedViewRequest(ViewRequest):
-    preprocessing: list[Step] = Field([], max_length=MAX_STEPS)
+    preprocessing: list[AnyStep] = Field([], max_length=MAX_STEPS)
 
 
 class Overview(Schema):
     n_rows: int
     n_features: int
-    preprocessing: list[Step]
+    preprocessing: list[AnyStep]
     """The steps that ran, with any filling of missing values that they needed. Empty if raw."""
     label_scale: dict[str, float] | None
     """The number behind each label, where the column is a quantity and not a set of classes."""
@@ -51,7 +48,7 @@ class Measurements:
     label_scale: dict[str, float] | None
     feature_names: list[str]
     positions: Floats | None
-    preprocessing: Sequence[Step] = ()
+    preprocessing: Sequence[AnyStep] = ()
 
     def overview(self) -> Overview:
         return Overview(
@@ -70,15 +67,10 @@ class Measurements:
             labels=[self.labels[index] for index in indices],
         )
 
-    def processed(self, recipe: Sequence[Step]) -> "Measurements":
+    def processed(self, recipe: Sequence[AnyStep]) -> "Measurements":
         """After the recipe, as an analysis would complete it: so with no value missing."""
-        by_neighbours = Impute(step="impute", strategy="knn") in recipe
-        if by_neighbours and len(self.X) > MAX_ROWS_FOR_NEIGHBOURS:
-            raise InputError(
-                f"A plot can fill gaps from neighbours for up to {MAX_ROWS_FOR_NEIGHBOURS:,} rows. "
-                "Select fewer rows or fill with the median; an analysis has no such limit.",
-                "preprocessing",
-            )
+        for step in recipe:
+            step.check_view(len(self.X))
         signals = Signals(self.X, self.rows, self.feature_names, self.positions)
         recipe = complete_recipe(recipe, signals)
         output = Recipe(recipe, signals).output

@@ -12,19 +12,17 @@ from sklearn.dummy import DummyClassifier
 
 from aliquot.chemometrics.algebra.labels import Labels
 from aliquot.chemometrics.algebra.stack import FoldStack, Queries
-from aliquot.chemometrics.arrays import Floats, Indices
+from aliquot.chemometrics.arrays import Estimator, Floats, Indices
 from aliquot.chemometrics.methods.base import (
     Description,
     Method,
     Model,
     Output,
+    Parameters,
     Settings,
     absolute,
 )
-from aliquot.chemometrics.schemas.request import ParamValue
-
-Estimator = Any
-Parameters = dict[str, ParamValue]
+from aliquot.chemometrics.schemas.request import Scaling
 
 
 def _training_matrix(stack: FoldStack, fold: int) -> Floats:
@@ -41,6 +39,9 @@ class EstimatorMethod(Method):
 
     @abstractmethod
     def estimator(self, params: Parameters, seed: int) -> Estimator: ...
+
+    def reference(self, params: Parameters, seed: int, scaling: Scaling) -> Estimator:
+        return self.estimator(params, seed)
 
     def fit(self, stack: FoldStack, labels: Labels, path: Sequence[Settings], seed: int) -> Model:
         return EstimatorModel(self, stack, labels, path, seed)

@@ -1,8 +1,8 @@
 """What a method must provide: given prepared folds, fit a batch of labellings along a path."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
 from functools import cached_property
 
 import numpy as np
@@ -10,7 +10,7 @@ import numpy as np
 from aliquot.chemometrics.algebra.axes import Axes
 from aliquot.chemometrics.algebra.labels import Labels
 from aliquot.chemometrics.algebra.stack import FoldStack, Pool, Queries
-from aliquot.chemometrics.arrays import Floats, Indices, Targets
+from aliquot.chemometrics.arrays import Estimator, Floats, Indices, Targets
 from aliquot.chemometrics.schemas.dialog import Setting
 from aliquot.chemometrics.schemas.request import ParamValue, Scaling, Task
 from aliquot.chemometrics.schemas.result import ScoreKind
@@ -37,10 +37,12 @@ Value = ParamValue | Relative
 Settings = dict[str, Value]
 """A value for each parameter: one point on a path."""
 Grids = dict[str, list[Value]]
+Parameters = dict[str, ParamValue]
+"""Settings as scikit-learn takes them."""
 
 
-def absolute(settings: Settings, variance: float, y: Targets) -> dict[str, ParamValue]:
-    """The settings as scikit-learn takes them, for a fold with this variance and these labels."""
+def absolute(settings: Settings, variance: float, y: Targets) -> Parameters:
+    """The settings for a fold with this variance and these labels."""
     return {
         name: value.at(variance, y) if isinstance(value, Relative) else value
         for name, value in settings.items()
@@ -54,6 +56,11 @@ class Parameter:
     """Which end of a grid wins a tie."""
     positive: bool = False
     """Zero itself is not allowed."""
+    phrases: Mapping[str, str] = field(default_factory=dict)
+    """For the methods paragraph: by value, what to say in place of "label = value".
+
+    The key "{}" stands for any other value.
+    """
 
 
 @dataclass(frozen=True)
@@ -145,6 +152,8 @@ class Method(ABC):
     name: str
     label: str
     help: str
+    sentence = ""
+    """Completes "The label was predicted by ...". By default the label does."""
     task: Task
     parameters: tuple[Parameter, ...]
     score_kind: ScoreKind | None = None
@@ -172,6 +181,14 @@ class Method(ABC):
 
     @abstractmethod
     def cost(self, shape: Shape, path: Sequence[Settings]) -> Cost: ...
+
+    @abstractmethod
+    def reference(self, params: Parameters, seed: int, scaling: Scaling) -> Estimator:
+        """A plain scikit-learn estimator that gives the same, for the script and the tests."""
+
+    def components(self, stack: FoldStack, settings: Settings) -> Axes | None:
+        """Those that a final model is built on, if they are not the axes that it describes."""
+        return None
 
     def needs_basis(self, pool: Pool, scaling: Scaling, n_labellings: int) -> bool:
         """Whether it keeps a square matrix per fold, which limits how many fit in a stack."""

@@ -3,11 +3,12 @@
 from collections.abc import Iterator, Sequence
 
 import numpy as np
+from sklearn.neighbors import KNeighborsClassifier
 from sklearn.utils import gen_batches
 
 from aliquot.chemometrics.algebra.labels import Labels
 from aliquot.chemometrics.algebra.stack import FoldStack, Queries
-from aliquot.chemometrics.arrays import Indices
+from aliquot.chemometrics.arrays import Estimator, Indices
 from aliquot.chemometrics.methods.base import (
     Cost,
     Grids,
@@ -15,11 +16,13 @@ from aliquot.chemometrics.methods.base import (
     Model,
     Output,
     Parameter,
+    Parameters,
     Settings,
     Shape,
     integers,
 )
 from aliquot.chemometrics.schemas.dialog import Setting
+from aliquot.chemometrics.schemas.request import Scaling
 
 MOST_DISTANCES = 2_000_000
 
@@ -66,6 +69,7 @@ class Knn(Method):
     name = "knn"
     label = "kNN"
     help = "k nearest neighbours: each row takes the class of the most similar training rows."
+    sentence = "k nearest neighbours (kNN), by Euclidean distance"
     task = "classification"
     score_kind = "votes"
     parameters = (
@@ -94,11 +98,11 @@ class Knn(Method):
     def fit(self, stack: FoldStack, labels: Labels, path: Sequence[Settings], seed: int) -> Model:
         return NeighbourModel(labels, integers(path, "n_neighbors"))
 
+    def reference(self, params: Parameters, seed: int, scaling: Scaling) -> Estimator:
+        return KNeighborsClassifier(**params)
+
     def cost(self, shape: Shape, path: Sequence[Settings]) -> Cost:
         search = shape.n_rows * (4e-9 * shape.n_features + shape.n_test * 2e-9)
         search += 6e-11 * shape.n_rows * shape.n_test * shape.n_features
         votes = 8e-9 * max(integers(path, "n_neighbors")) + 1e-8 * len(path) * shape.n_classes
         return Cost(1e-4 + search, shape.n_test * votes)
-
-
-KNN = Knn()

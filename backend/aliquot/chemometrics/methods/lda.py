@@ -17,8 +17,8 @@ from aliquot.chemometrics.algebra.axes import Axes
 from aliquot.chemometrics.algebra.basis import Basis, eigenbasis, fix_signs, whitening
 from aliquot.chemometrics.algebra.labels import Labels
 from aliquot.chemometrics.algebra.stack import FoldStack, Queries
-from aliquot.chemometrics.arrays import Floats, Indices, divide
-from aliquot.chemometrics.methods.adapter import Estimator, EstimatorMethod, Parameters
+from aliquot.chemometrics.arrays import Estimator, Floats, Indices, divide
+from aliquot.chemometrics.methods.adapter import EstimatorMethod
 from aliquot.chemometrics.methods.base import (
     Cost,
     Description,
@@ -26,6 +26,7 @@ from aliquot.chemometrics.methods.base import (
     Model,
     Output,
     Parameter,
+    Parameters,
     Settings,
     Shape,
     eigenbasis_seconds,
@@ -33,6 +34,7 @@ from aliquot.chemometrics.methods.base import (
 )
 from aliquot.chemometrics.methods.linear import LinearModel
 from aliquot.chemometrics.schemas.dialog import Setting
+from aliquot.chemometrics.schemas.request import Scaling
 
 # scikit-learn drops directions whose within-class correlation eigenvalue is below its inverse.
 LARGEST_CONDITION = 1e8
@@ -161,6 +163,7 @@ class Lda(EstimatorMethod):
     name = "lda"
     label = "LDA"
     help = "Linear discriminant analysis: straight boundaries between classes of similar spread."
+    sentence = "linear discriminant analysis (LDA)"
     task = "classification"
     score_kind = "probability"
     is_batched = True
@@ -196,6 +199,11 @@ class Lda(EstimatorMethod):
     def estimator(self, params: Parameters, seed: int) -> Estimator:
         return LinearDiscriminantAnalysis()
 
+    def reference(self, params: Parameters, seed: int, scaling: Scaling) -> Estimator:
+        if params["shrinkage"] == 0:
+            return LinearDiscriminantAnalysis()
+        return LinearDiscriminantAnalysis(solver="lsqr", **params)
+
     def fit_one(
         self, stack: FoldStack, fold: int, y: Floats, params: Parameters, seed: int
     ) -> Estimator:
@@ -222,6 +230,3 @@ class Lda(EstimatorMethod):
         if shape.is_singular:
             return Cost(0, 2e-3 + 4 * eigenbasis_seconds(shape) + 4e-10 * shape.n_rows * size**2)
         return Cost(eigenbasis_seconds(shape) / 5, sums + solve)
-
-
-LDA = Lda()

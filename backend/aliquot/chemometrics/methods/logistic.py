@@ -2,34 +2,30 @@
 
 from collections.abc import Sequence
 
-import sklearn
 from sklearn.linear_model import LogisticRegression
 
-from aliquot.chemometrics.methods.adapter import Estimator, EstimatorMethod, Parameters
+from aliquot.chemometrics.arrays import Estimator
+from aliquot.chemometrics.methods.adapter import EstimatorMethod
 from aliquot.chemometrics.methods.base import (
     PENALTY,
     TOLERANCE,
     Cost,
     Grids,
+    Parameters,
     Relative,
     Settings,
     Shape,
 )
-from aliquot.chemometrics.schemas.request import Params
 
-
-def spell_penalty(params: Params, version: str = sklearn.__version__) -> Params:
-    """From release 1.10, scikit-learn takes `alpha` = 1 / C in place of `C`."""
-    C = params.get("C")
-    if [int(part) for part in version.split(".")[:2]] < [1, 10] or not isinstance(C, int | float):
-        return params
-    return {name: value for name, value in params.items() if name != "C"} | {"alpha": 1 / C}
+# From release 1.10, scikit-learn takes `alpha` = 1 / C in place of `C`.
+TAKES_ALPHA = "alpha" in LogisticRegression().get_params()
 
 
 class Logistic(EstimatorMethod):
     name = "logistic"
     label = "Logistic regression"
     help = "Straight boundaries with class probabilities, assuming nothing about the spread."
+    sentence = "logistic regression with an L2 penalty"
     task = "classification"
     score_kind = "probability"
     finest_range = 1e-5
@@ -45,13 +41,13 @@ class Logistic(EstimatorMethod):
         }
 
     def estimator(self, params: Parameters, seed: int) -> Estimator:
-        return LogisticRegression(**spell_penalty(dict(params)), max_iter=5000)
+        if TAKES_ALPHA:
+            params = {**params, "alpha": 1 / float(params["C"])}
+            del params["C"]
+        return LogisticRegression(**params, max_iter=5000)
 
     def cost(self, shape: Shape, path: Sequence[Settings]) -> Cost:
         iterations = 60 if shape.is_spectral else 12
         size = shape.n_features * shape.n_classes
         step = 1e-4 + 6e-8 * size + shape.n_rows * (3e-8 * shape.n_classes + 3e-10 * size)
         return Cost(0, len(path) * (1e-3 + iterations * step))
-
-
-LOGISTIC = Logistic()

@@ -2,9 +2,12 @@
 
 from collections.abc import Iterator, Sequence
 
+from sklearn.decomposition import PCA
+
 from aliquot.chemometrics.algebra.axes import Axes, principal_axes
 from aliquot.chemometrics.algebra.labels import Labels
 from aliquot.chemometrics.algebra.stack import FoldStack, Queries
+from aliquot.chemometrics.arrays import Estimator
 from aliquot.chemometrics.methods.base import (
     COMPONENTS,
     Cost,
@@ -14,11 +17,13 @@ from aliquot.chemometrics.methods.base import (
     Model,
     Output,
     Parameter,
+    Parameters,
     Settings,
     Shape,
     eigenbasis_seconds,
     integers,
 )
+from aliquot.chemometrics.schemas.request import Scaling
 from aliquot.errors import InputError
 
 
@@ -37,6 +42,7 @@ class Pca(Method):
     name = "pca"
     label = "PCA"
     help = "Principal component analysis: a map of the samples that does not use the label."
+    sentence = "principal component analysis (PCA)"
     task = "exploration"
     parameters = (Parameter(COMPONENTS.setting.model_copy(update={"tunable": False})),)
 
@@ -52,8 +58,8 @@ class Pca(Method):
             raise InputError("After preprocessing, all rows are the same.", "preprocessing")
         return PcaModel(axes)
 
+    def reference(self, params: Parameters, seed: int, scaling: Scaling) -> Estimator:
+        return PCA(**params, svd_solver="full")
+
     def cost(self, shape: Shape, path: Sequence[Settings]) -> Cost:
         return Cost(eigenbasis_seconds(shape), 0)
-
-
-PCA = Pca()

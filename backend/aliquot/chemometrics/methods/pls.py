@@ -1,4 +1,4 @@
-"""PLS regression, and PLS-DA as PLS on one 0/1 response per class."""
+"""Partial least squares regression."""
 
 from collections.abc import Iterator, Sequence
 
@@ -7,8 +7,9 @@ import numpy as np
 from aliquot.chemometrics.algebra.axes import Axes
 from aliquot.chemometrics.algebra.basis import fix_signs
 from aliquot.chemometrics.algebra.labels import Labels
-from aliquot.chemometrics.algebra.latent import fit_components, needs_eigenbasis
+from aliquot.chemometrics.algebra.latent import converged_pls, fit_components, needs_eigenbasis
 from aliquot.chemometrics.algebra.stack import FoldStack, Pool, Queries
+from aliquot.chemometrics.arrays import Estimator
 from aliquot.chemometrics.methods.base import (
     COMPONENTS,
     Cost,
@@ -17,6 +18,7 @@ from aliquot.chemometrics.methods.base import (
     Method,
     Model,
     Output,
+    Parameters,
     Settings,
     Shape,
     eigenbasis_seconds,
@@ -75,6 +77,7 @@ class Pls(Method):
     name = "pls"
     label = "PLS"
     help = "Partial least squares: the standard calibration for spectra."
+    sentence = "partial least squares (PLS) regression"
     task: Task = "regression"
     parameters = (COMPONENTS,)
     arrays_per_fit = 3
@@ -93,6 +96,9 @@ class Pls(Method):
     def needs_basis(self, pool: Pool, scaling: Scaling, n_labellings: int) -> bool:
         return needs_eigenbasis(pool, scaling, n_labellings)
 
+    def reference(self, params: Parameters, seed: int, scaling: Scaling) -> Estimator:
+        return converged_pls(int(params["n_components"]))
+
     def cost(self, shape: Shape, path: Sequence[Settings]) -> Cost:
         count, size, responses = max(integers(path, "n_components")), shape.rank, shape.n_responses
         singular_vector = (responses > 2) * (1.5e-6 + 1.5e-7 * responses**2)
@@ -101,14 +107,3 @@ class Pls(Method):
         sums = 5e-11 * size * (responses * size + count * shape.n_test)
         direct = count * (1.5e-10 * shape.n_features * size + 1e-5)
         return Cost(eigenbasis_seconds(shape), count * component + scoring + sums, alone=direct)
-
-
-class PlsDa(Pls):
-    name = "pls_da"
-    label = "PLS-DA"
-    help = "PLS on class membership: suits many correlated features."
-    task = "classification"
-    score_kind = "score"
-
-
-PLS, PLS_DA = Pls(), PlsDa()

@@ -1,23 +1,37 @@
 """Every method on offer, in the dialog's order."""
 
-from aliquot.chemometrics.methods import knn, lda, logistic, pca, pls, ridge, simca, svm, trees
+from aliquot.chemometrics.methods import (
+    gradient_boosting,
+    knn,
+    lda,
+    logistic,
+    pca,
+    pcr,
+    pls,
+    pls_da,
+    random_forest,
+    ridge,
+    simca,
+    svm,
+    svr,
+)
 from aliquot.chemometrics.methods.base import Method
 from aliquot.errors import InputError
 
 _ALL: list[Method] = [
-    pca.PCA,
-    lda.LDA,
-    pls.PLS_DA,
-    svm.SVM,
-    knn.KNN,
-    logistic.LOGISTIC,
-    trees.RANDOM_FOREST,
-    simca.SIMCA,
-    pls.PLS,
-    ridge.PCR,
-    ridge.RIDGE,
-    svm.SUPPORT_VECTOR_REGRESSION,
-    trees.GRADIENT_BOOSTING,
+    pca.Pca(),
+    lda.Lda(),
+    pls_da.PlsDa(),
+    svm.Svm(),
+    knn.Knn(),
+    logistic.Logistic(),
+    random_forest.RandomForest(),
+    simca.Simca(),
+    pls.Pls(),
+    pcr.Pcr(),
+    ridge.RidgeRegression(),
+    svr.Svr(),
+    gradient_boosting.GradientBoosting(),
 ]
 
 METHODS = {method.name: method for method in _ALL}

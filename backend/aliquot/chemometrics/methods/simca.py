@@ -14,7 +14,7 @@ from scipy.special import chdtri, ndtr, stdtrit
 
 from aliquot.chemometrics.algebra.labels import Labels
 from aliquot.chemometrics.algebra.stack import SCALE_POWER, FoldStack, Queries
-from aliquot.chemometrics.arrays import Floats, Indices, count_distinct, divide
+from aliquot.chemometrics.arrays import Estimator, Floats, Indices, count_distinct, divide
 from aliquot.chemometrics.data.splitting import INNER_FOLDS, deal
 from aliquot.chemometrics.methods.base import (
     COMPONENTS,
@@ -24,11 +24,14 @@ from aliquot.chemometrics.methods.base import (
     Model,
     Output,
     Parameter,
+    Parameters,
     Settings,
     Shape,
     number,
 )
+from aliquot.chemometrics.methods.simca_reference import PlainSimca
 from aliquot.chemometrics.schemas.dialog import Setting
+from aliquot.chemometrics.schemas.request import Scaling
 
 SIGNIFICANCE = 0.05
 MOST_TUNED_COMPONENTS = 10
@@ -186,6 +189,10 @@ class Simca(Method):
     name = "simca"
     label = "SIMCA"
     help = "DD-SIMCA models each class alone, so a sample may belong to several classes or none."
+    sentence = (
+        "data-driven SIMCA at the 5% significance level, taking the closest class that accepts "
+        "a row and counting a row that none accepts as wrong"
+    )
     task = "classification"
     score_kind = "closeness"
     accepted_from = ACCEPTED_FROM
@@ -199,7 +206,12 @@ class Simca(Method):
                     "help": "Auto takes, for each class, the most that still accept about 95% "
                     "of its held-out rows.",
                 }
-            )
+            ),
+            phrases={
+                "auto": "for each class the most components, up to 10, that accept about 95% of "
+                "held-out rows",
+                "{}": "{} components for each class",
+            },
         ),
         Parameter(
             Setting(
@@ -208,7 +220,11 @@ class Simca(Method):
                 help="Limits from training rows are too tight, and reject many new samples.",
                 kind="choice",
                 choices=["held_out", "training"],
-            )
+            ),
+            phrases={
+                "held_out": "limits from held-out samples, widened where those are few",
+                "training": "limits from the training rows",
+            },
         ),
     )
 
@@ -221,11 +237,11 @@ class Simca(Method):
     def fit(self, stack: FoldStack, labels: Labels, path: Sequence[Settings], seed: int) -> Model:
         return SimcaModel(stack, labels, path)
 
+    def reference(self, params: Parameters, seed: int, scaling: Scaling) -> Estimator:
+        return PlainSimca(params["n_components"], params["limits"], SCALE_POWER[scaling])
+
     def cost(self, shape: Shape, path: Sequence[Settings]) -> Cost:
         rows = shape.n_rows / shape.n_classes
         decomposition = 8e-5 + rows * shape.n_features * (2e-8 + 5e-10 * min(rows, shape.rank))
         scaling = 4e-9 * shape.n_rows * shape.n_features
         return Cost(0, len(path) * shape.n_classes * (8e-4 + 9 * (decomposition + scaling)))
-
-
-SIMCA = Simca()

@@ -1,162 +1,21 @@
-"""Support vector machines. One kernel matrix per fold serves every C and labelling."""
-
-from collections.abc import Sequence
+"""Support vector classification."""
 
 import numpy as np
-from sklearn.svm import SVC, SVR
+from sklearn.svm import SVC
 
-from aliquot.chemometrics.algebra.stack import FoldStack, Queries
-from aliquot.chemometrics.arrays import Floats, Indices
-from aliquot.chemometrics.methods.adapter import (
-    Estimator,
-    EstimatorMethod,
-    Parameters,
-    describe_plane,
-)
+from aliquot.chemometrics.arrays import Estimator, Floats, Indices
 from aliquot.chemometrics.methods.base import (
     PENALTY,
-    TOLERANCE,
-    Cost,
-    Description,
-    Grids,
-    Parameter,
-    Relative,
-    Settings,
-    Shape,
+    Parameters,
 )
-from aliquot.chemometrics.schemas.dialog import Setting
-from aliquot.chemometrics.schemas.request import ParamValue
-from aliquot.errors import InputError
-
-MOST_ITERATIONS = 100_000_000
-MOST_KERNEL_ROWS = 4000
-"""Above this a kernel matrix is too large to keep, and libsvm computes its entries on demand."""
-
-KERNEL = Parameter(
-    Setting(
-        name="kernel",
-        label="Kernel",
-        help="Linear draws flat boundaries; RBF draws curved ones.",
-        kind="choice",
-        choices=["linear", "rbf"],
-        tunable=True,
-    )
-)
-GAMMA = Parameter(
-    Setting(
-        name="gamma",
-        label="Gamma (RBF)",
-        help="Larger values let the boundary bend more tightly.",
-        kind="number",
-        choices=["scale", "auto"],
-        minimum=0,
-        maximum=1e15,
-        tunable=True,
-    ),
-    positive=True,
-)
-
-
-def _kernel(
-    stack: FoldStack, fold: int, kernel: ParamValue, gamma: ParamValue, rows: Floats | None = None
-) -> Floats:
-    """Of scaled rows, by default the training rows themselves, against the training rows."""
-    training, offset = stack.once(FoldStack.matrix, fold), stack.offset[fold]
-    rows = training if rows is None else rows
-    if kernel == "linear":
-        return np.asarray((rows + offset) @ (training + offset).T)
-    if isinstance(gamma, str):
-        # The variance over all cells, as scikit-learn takes it: within features plus between them.
-        within = stack.squares[fold].mean() / stack.n_train[fold]
-        variance = within + offset.var() if gamma == "scale" else 1
-        gamma = float(1 / (stack.n_features * variance)) if variance else 1.0
-    # Written out, because scikit-learn's checks of its arguments take longer than this does.
-    exponents = rows @ training.T
-    exponents *= 2 * gamma
-    exponents -= gamma * np.vecdot(rows, rows)[:, None]
-    exponents -= gamma * np.vecdot(training, training)
-    if rows is training:
-        # libsvm's path, and so its answer within tolerance, depends on these being exactly equal.
-        np.fill_diagonal(exponents, 0)
-    return np.asarray(np.exp(exponents, out=exponents))
-
-
-def _query_kernel(queries: Queries, fold: int, kernel: ParamValue, gamma: ParamValue) -> Floats:
-    return _kernel(queries.stack, fold, kernel, gamma, queries.scaled[fold])
-
-
-def _keeps_kernel(stack: FoldStack) -> bool:
-    return bool(stack.n_rows <= MOST_KERNEL_ROWS)
-
-
-class KernelMethod(EstimatorMethod):
-    spread_power = 0
-    highest_spectral_power = 5
-    """Of ten, for C. Spectra differ in small directions, which only a weak penalty lets in."""
-
-    def default_grids(self, shape: Shape, given: Grids) -> Grids:
-        # Wide tables are nearly always separable by a plane; narrow ones gain from a curve.
-        usual = "linear" if shape.is_wide and "gamma" not in given else "rbf"
-        kernels = given.get("kernel", [usual])
-        is_linear = kernels == ["linear"]
-        highest = self.highest_spectral_power if shape.is_spectral else 2 + is_linear
-        grids: Grids = {"kernel": kernels}
-        grids["C"] = [
-            Relative(10.0**power, -is_linear, self.spread_power) for power in range(-1, highest + 1)
-        ]
-        return grids if is_linear else {**grids, "gamma": ["scale"]}
-
-    def fit_one(
-        self, stack: FoldStack, fold: int, y: Floats, params: Parameters, seed: int
-    ) -> Estimator:
-        try:
-            estimator = self._solve(stack, fold, y, {**params, "max_iter": MOST_ITERATIONS}, seed)
-        except ValueError:  # The kernel overflowed libsvm's single precision.
-            estimator = None
-        if estimator is None or estimator.fit_status_:
-            raise InputError(
-                f"{self.label} finds no solution with C = {params['C']:g} on values of this size. "
-                "Choose Autoscale, or a smaller C.",
-                "params.C",
-            )
-        return estimator
-
-    def _solve(
-        self, stack: FoldStack, fold: int, y: Floats, params: Parameters, seed: int
-    ) -> Estimator:
-        if not _keeps_kernel(stack):
-            return super().fit_one(stack, fold, y, params, seed)
-        kernel = stack.once(_kernel, fold, params["kernel"], params.get("gamma", ""))
-        estimator = self.estimator({**params, "kernel": "precomputed", "gamma": 1.0}, seed)
-        return estimator.fit(kernel, y)
-
-    def inputs(self, queries: Queries, fold: int, params: Parameters) -> Floats:
-        if not _keeps_kernel(queries.stack):
-            return super().inputs(queries, fold, params)
-        return queries.once(_query_kernel, fold, params["kernel"], params.get("gamma", ""))
-
-    def describe(self, estimator: Estimator, stack: FoldStack, params: Parameters) -> Description:
-        """A linear machine has one plane for a quantity or two classes, else one for each pair."""
-        if params["kernel"] != "linear" or len(estimator.dual_coef_) > 1:
-            return Description()
-        support = stack.matrix(0)[estimator.support_] + stack.offset[0]
-        return describe_plane(estimator, estimator.dual_coef_ @ support, stack)
-
-    def cost(self, shape: Shape, path: Sequence[Settings]) -> Cost:
-        pairs = shape.n_rows**2
-        per_pair = 1.5e-7 if shape.is_spectral else 1.5e-8
-        if not (shape.n_classes or shape.is_wide) and path[0]["kernel"] == "linear":
-            per_pair = 8e-7  # No plane passes through all rows, and libsvm is slow to settle.
-        fit = 7e-4 + per_pair * pairs + 4e-6 * shape.n_classes**2
-        if shape.n_rows > MOST_KERNEL_ROWS:
-            return Cost(0, len(path) * (fit + 3e-10 * pairs * shape.n_features))
-        return Cost(1e-3 + pairs * (8e-9 + 3e-11 * shape.n_features), len(path) * fit)
+from aliquot.chemometrics.methods.kernel import GAMMA, KERNEL, KernelMethod
 
 
 class Svm(KernelMethod):
     name = "svm"
     label = "SVM"
     help = "Support vector machine: the widest margin between classes, flat or curved."
+    sentence = "a support vector machine (SVM), one class against another"
     task = "classification"
     score_kind = "score"
     parameters = (KERNEL, PENALTY, GAMMA)
@@ -170,43 +29,3 @@ class Svm(KernelMethod):
             return np.outer(scores, [-0.5, 0.5]), (scores > 0).astype(np.intp)
         # Each score is a class's pairwise wins, plus less than a third. libsvm counts wins alone.
         return scores, scores.round().argmax(axis=1)
-
-
-class Svr(KernelMethod):
-    name = "svr"
-    label = "SVR"
-    help = "Support vector regression: follows curved responses."
-    task = "regression"
-    spread_power = 1
-    # Beyond this libsvm needs seconds for one regression on collinear spectra.
-    highest_spectral_power = 3
-    parameters = (
-        KERNEL,
-        PENALTY,
-        GAMMA,
-        Parameter(
-            Setting(
-                name="epsilon",
-                label="Epsilon",
-                help="Errors below this, in the label's units, cost nothing.",
-                kind="number",
-                minimum=0,
-                maximum=1e15,
-                tunable=True,
-            ),
-            larger_is_simpler=True,
-        ),
-        TOLERANCE,
-    )
-
-    def default_grids(self, shape: Shape, given: Grids) -> Grids:
-        return super().default_grids(shape, given) | {
-            "epsilon": [Relative(0.1, spread_power=1)],
-            "tol": [1e-3 if "C" in given else Relative(1e-3, spread_power=1)],
-        }
-
-    def estimator(self, params: Parameters, seed: int) -> Estimator:
-        return SVR(**params)
-
-
-SVM, SUPPORT_VECTOR_REGRESSION = Svm(), Svr()

@@ -1,15 +1,14 @@
-"""Ensembles of decision trees."""
+"""What ensembles of decision trees share."""
 
 from collections.abc import Sequence
 from math import log2, sqrt
 
-from sklearn.ensemble import GradientBoostingRegressor, RandomForestClassifier
-
-from aliquot.chemometrics.methods.adapter import Estimator, EstimatorMethod, Parameters
+from aliquot.chemometrics.arrays import Estimator
+from aliquot.chemometrics.methods.adapter import EstimatorMethod
 from aliquot.chemometrics.methods.base import (
     Cost,
-    Grids,
     Parameter,
+    Parameters,
     Settings,
     Shape,
     number,
@@ -47,8 +46,8 @@ LEAF = Parameter(
 SPLIT_FEATURES = Parameter(
     Setting(
         name="max_features",
-        label="Features tried per split",
-        help="A share of the features, or their square root or logarithm.",
+        label="Features tried per split (share)",
+        help="1 is all features. Or the square root or logarithm of their number.",
         kind="number",
         choices=["sqrt", "log2"],
         minimum=0,
@@ -56,18 +55,11 @@ SPLIT_FEATURES = Parameter(
         tunable=True,
     ),
     positive=True,
-)
-LEARNING_RATE = Parameter(
-    Setting(
-        name="learning_rate",
-        label="Learning rate",
-        help="How much of its correction each tree adds.",
-        kind="number",
-        minimum=0,
-        maximum=1,
-        tunable=True,
-    ),
-    positive=True,
+    phrases={
+        "1": "all features tried per split",
+        "sqrt": "the square root of the number of features tried per split",
+        "log2": "the base-2 logarithm of the number of features tried per split",
+    },
 )
 
 
@@ -97,42 +89,3 @@ class TreeMethod(EstimatorMethod):
             tree = self.seconds_per_tree + 6e-9 * self.levels * sorting
             seconds += number(settings, "n_estimators") * tree
         return Cost(0, seconds)
-
-
-class RandomForest(TreeMethod):
-    name = "random_forest"
-    label = "Random forest"
-    help = "Many decision trees vote. Needs no scaling and copes with odd features."
-    task = "classification"
-    score_kind = "votes"
-    parameters = (TREES, DEPTH, LEAF, SPLIT_FEATURES)
-    ensemble, seconds_per_tree, levels = RandomForestClassifier, 7e-4, 4
-
-    def default_grids(self, shape: Shape, given: Grids) -> Grids:
-        return {
-            "n_estimators": [100],
-            "max_depth": ["unlimited"],
-            "min_samples_leaf": [1],
-            "max_features": ["sqrt"],
-        }
-
-
-class GradientBoosting(TreeMethod):
-    name = "gradient_boosting"
-    label = "Gradient boosting"
-    help = "Small trees, each correcting the last. Follows curves but cannot extrapolate."
-    task = "regression"
-    parameters = (TREES, LEARNING_RATE, DEPTH, LEAF, SPLIT_FEATURES)
-    ensemble, seconds_per_tree, levels = GradientBoostingRegressor, 3e-4, 3
-
-    def default_grids(self, shape: Shape, given: Grids) -> Grids:
-        return {
-            "n_estimators": [100],
-            "learning_rate": [0.1],
-            "max_depth": [3],
-            "min_samples_leaf": [1],
-            "max_features": ["sqrt" if shape.is_wide else 1.0],
-        }
-
-
-RANDOM_FOREST, GRADIENT_BOOSTING = RandomForest(), GradientBoosting()

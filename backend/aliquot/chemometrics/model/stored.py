@@ -8,7 +8,7 @@ from aliquot.chemometrics.data.splitting import Split
 from aliquot.chemometrics.execution.projection import MOST_PLOTTED_AXES
 from aliquot.chemometrics.memo import Memo, keep_recent
 from aliquot.chemometrics.methods.base import eigenbasis_seconds
-from aliquot.chemometrics.methods.pca import PCA
+from aliquot.chemometrics.methods.pca import Pca
 from aliquot.chemometrics.methods.registry import METHODS
 from aliquot.chemometrics.planning.resolution import find_study
 from aliquot.chemometrics.schemas.request import Params
@@ -58,15 +58,18 @@ class StoredModel(Memo):
         if self.fitted.description.axes is not None:
             return Fitted(self.fitted.method, self.study, candidate, split)
         components = Candidate(candidate.k, {"n_components": DEFAULT_AXES})
-        return Fitted(PCA, self.study, components, split)
+        return Fitted(Pca(), self.study, components, split)
 
     @property
     def fold_seconds(self) -> float:
         """Roughly what `axes_without` takes."""
-        shape, selection = self.study.shape, self.result.request.feature_selection
-        is_slow = selection is not None and selection.method == "mutual_information"
-        per_feature = 4e-8 * shape.n_rows + is_slow * (1e-3 + 1e-5 * shape.n_rows)
-        return 2e-3 + eigenbasis_seconds(shape) + per_feature * shape.n_features
+        shape, selector = self.study.shape, self.study.selector
+        seconds = 2e-3 + eigenbasis_seconds(shape) + 4e-8 * shape.n_rows * shape.n_features
+        if selector is None:
+            return seconds
+        return seconds + selector.seconds(
+            shape.n_rows, self.study.material.n_features, shape.n_classes
+        )
 
 
 @keep_recent
@@ -98,6 +101,7 @@ def _describe_mismatch(then: dict[str, str], now: dict[str, str]) -> str:
 
 
 def rebuild(table: Table, result: AnalysisResult) -> Fitted:
-    """The final model of a stored result, fitted again with its stored parameters."""
+    """The final model of a stored result, fitted again with its stored parameters and features."""
     study = find_study(table, result.request)
-    return Fitted(METHODS[result.request.method], study, as_candidate(result.model.params))
+    method, candidate = METHODS[result.request.method], as_candidate(result.model.params)
+    return Fitted(method, study, candidate, features=result.model.features)

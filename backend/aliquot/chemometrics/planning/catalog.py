@@ -1,24 +1,14 @@
 """The choices that the dialog draws its fields from."""
 
 from functools import cache
-from typing import Any, get_args
+from typing import Any
 
 from aliquot.chemometrics.methods.registry import METHODS
 from aliquot.chemometrics.planning.schemes import SCHEMES
-from aliquot.chemometrics.preprocessing.steps import Step
+from aliquot.chemometrics.preprocessing.registry import STEPS
+from aliquot.chemometrics.preprocessing.scaling import SCALINGS
 from aliquot.chemometrics.schemas.dialog import Catalog, Choice, MethodChoice, Setting
-
-SCALINGS = [
-    ("autoscale", "Autoscale", "Centre each feature and divide by its standard deviation."),
-    ("center", "Centre only", "Keeps the features' own sizes, as suits spectra."),
-    ("pareto", "Pareto", "Centre and divide by the root of the standard deviation."),
-    ("none", "None", "Use the values as they are."),
-]
-SELECTION_METHODS = [
-    ("anova", "ANOVA F", "How well each feature alone follows the label."),
-    ("mutual_information", "Mutual information", "Also finds curved relations, but is slow."),
-    ("vip", "VIP", "Each feature's weight in a PLS model of three components."),
-]
+from aliquot.chemometrics.selection.registry import SELECTORS
 
 
 @cache
@@ -35,14 +25,14 @@ def catalog() -> Catalog:
             for method in METHODS.values()
         ],
         cv_methods=list(SCHEMES.values()),
-        steps=[_step(model.model_json_schema()) for model in get_args(get_args(Step)[0])],
+        steps=[_step(step.model_json_schema()) for step in STEPS],
         scalings=_choices(SCALINGS),
-        selection_methods=_choices(SELECTION_METHODS),
+        selection_methods=_choices(SELECTORS),
     )
 
 
-def _choices(rows: list[tuple[str, str, str]]) -> list[Choice]:
-    return [Choice(name=name, label=label, help=help) for name, label, help in rows]
+def _choices(parts: dict[str, Any]) -> list[Choice]:
+    return [Choice(name=name, label=part.label, help=part.help) for name, part in parts.items()]
 
 
 def _step(schema: dict[str, Any]) -> Choice:

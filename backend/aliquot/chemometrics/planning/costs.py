@@ -6,7 +6,7 @@ from itertools import groupby
 
 from aliquot.chemometrics.data.splitting import INNER_FOLDS
 from aliquot.chemometrics.methods.base import Cost, Method, Shape, eigenbasis_seconds
-from aliquot.chemometrics.preprocessing import steps
+from aliquot.chemometrics.preprocessing.base import Step
 from aliquot.chemometrics.validation.study import Candidate, Study
 
 STACK_SECONDS = 3e-4
@@ -37,32 +37,20 @@ def final_seconds(method: Method, study: Study) -> float:
     return cost.prepare_alone + cost.per_labelling + eigenbasis_seconds(shape) + listing
 
 
-def recipe_seconds(recipe: Sequence[steps.Step], n_rows: int, n_features: int) -> float:
-    seconds = 0.0
-    for step in recipe:
-        per_value = 1e-8
-        if isinstance(step, steps.Baseline) and step.method != "polynomial":
-            per_value = 1.5e-6
-        elif isinstance(step, steps.Impute):
-            per_value = 6e-8
-            if step.strategy == "knn":
-                seconds += 2e-4 * n_features + n_rows**2 * (2e-8 + 2e-10 * n_features)
-        seconds += 5e-4 + per_value * n_rows * n_features
-    return seconds
+def recipe_seconds(recipe: Sequence[Step], n_rows: int, n_features: int) -> float:
+    return sum(5e-4 + step.seconds(n_rows, n_features) for step in recipe)
 
 
 def _path_cost(method: Method, study: Study, shape: Shape, candidates: list[Candidate]) -> Cost:
-    n_features, selection = study.material.n_features, study.request.feature_selection
+    n_features, selector = study.material.n_features, study.selector
     cells = shape.n_rows * n_features
     prepare = 1e-8 * shape.n_test * n_features
     if learned := study.material.learned_steps:
         prepare += STACK_SECONDS + 5e-9 * cells + recipe_seconds(learned, shape.n_rows, n_features)
-    if selection is None:
+    if selector is None:
         cost = method.cost(shape, [candidate.settings for candidate in candidates])
         return Cost(prepare + cost.prepare, cost.per_labelling, prepare + cost.prepare_alone)
-    per_labelling = 6e-8 * n_features + 1e-10 * shape.n_responses * cells
-    if selection.method == "mutual_information":
-        per_labelling += n_features * (1e-3 + 5e-4 * shape.n_classes + 4e-6 * shape.n_rows)
+    per_labelling = selector.seconds(shape.n_rows, n_features, shape.n_classes)
     for k, same_k in groupby(candidates, key=lambda candidate: candidate.k or 0):
         narrow = replace(shape, n_features=k, is_singular=k > shape.n_rows - shape.n_classes)
         cost = method.cost(narrow, [candidate.settings for candidate in same_k])

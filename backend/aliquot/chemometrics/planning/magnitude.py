@@ -6,8 +6,7 @@ from aliquot.chemometrics.algebra.stack import SCALE_POWER
 from aliquot.chemometrics.data.dataset import Dataset
 from aliquot.chemometrics.methods.base import Method
 from aliquot.chemometrics.phrases import name_rows
-from aliquot.chemometrics.preprocessing import steps
-from aliquot.chemometrics.preprocessing.recipe import Signals
+from aliquot.chemometrics.preprocessing.signals import Signals
 from aliquot.chemometrics.schemas.request import AnalysisRequest
 from aliquot.errors import InputError, listing
 
@@ -26,8 +25,7 @@ def check_magnitudes(method: Method, data: Dataset, request: AnalysisRequest) ->
                 "values apart. Use a smaller unit, or another method.",
                 "label_column",
             )
-    rescaling = steps.Snv | steps.Normalize | steps.Log
-    is_rescaled = any(isinstance(step, rescaling) for step in request.preprocessing)
+    is_rescaled = any(step.rescales for step in request.preprocessing)
     if method.finest_range and not is_rescaled:
         span = np.fmax.reduce(np.fmax.reduce(data.X) - np.fmin.reduce(data.X))
         # Scaling divides by a power of the variance, which is about the span squared.

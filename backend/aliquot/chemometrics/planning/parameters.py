@@ -3,7 +3,7 @@
 from aliquot.chemometrics.methods.base import Grids, Method, Parameter, Relative, Shape, Value
 from aliquot.chemometrics.phrases import count
 from aliquot.chemometrics.schemas.request import MAX_CANDIDATES, FeatureSelection, ParamValue
-from aliquot.chemometrics.selection.ranking import default_sizes
+from aliquot.chemometrics.selection.base import default_sizes
 from aliquot.errors import InputError
 
 Given = dict[str, ParamValue | list[ParamValue] | None]

@@ -22,9 +22,10 @@ from aliquot.chemometrics.planning.parameters import (
     selection_sizes,
 )
 from aliquot.chemometrics.planning.schemes import check_scheme, choose_scheme
-from aliquot.chemometrics.preprocessing import steps
 from aliquot.chemometrics.preprocessing.recipe import complete_recipe, kept_features
 from aliquot.chemometrics.schemas.request import MAX_CANDIDATES, AnalysisRequest
+from aliquot.chemometrics.selection.base import Context
+from aliquot.chemometrics.selection.registry import find_selector
 from aliquot.chemometrics.validation.permutation import design_shuffle
 from aliquot.chemometrics.validation.study import Material, Study, make_candidates
 from aliquot.errors import InputError, Problem
@@ -176,6 +177,8 @@ def _lay_out(
         raise InputError("A training fold would hold a single row. Use other folds.", "cv_folds")
     sizes: list[int | None] = [None]
     if selection is not None:
+        context = Context(material.features, bool(data.classes), request.random_state)
+        find_selector(selection.method).check(context)
         ks = selection_sizes(selection, material.n_features)
         request.feature_selection = selection.model_copy(update={"k": ks if ks[1:] else ks[0]})
         sizes = [*ks]
@@ -215,8 +218,7 @@ def _shape(data: Dataset, request: AnalysisRequest, splits: list[Split], n_featu
 
 def _is_collinear(data: Dataset, request: AnalysisRequest) -> bool:
     """A quick guess, for time estimates alone."""
-    harmless = steps.AxisRange | steps.Log | steps.Impute
-    if not all(isinstance(step, harmless) for step in request.preprocessing):
+    if any(step.mixes_features for step in request.preprocessing):
         return True
     if data.X.shape[1] > 300:
         return data.positions is not None

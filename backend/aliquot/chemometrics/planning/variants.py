@@ -6,7 +6,7 @@ from aliquot.chemometrics.data.splitting import outer_splits
 from aliquot.chemometrics.methods.base import Method
 from aliquot.chemometrics.planning.schemes import default_folds, split_units
 from aliquot.chemometrics.schemas.request import FeatureSelection
-from aliquot.chemometrics.selection.ranking import default_sizes
+from aliquot.chemometrics.selection.base import default_sizes
 from aliquot.chemometrics.validation.study import Study, make_candidates
 
 

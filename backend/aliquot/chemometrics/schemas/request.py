@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field, StrictFloat, StrictInt, StrictStr
 
-from aliquot.chemometrics.preprocessing.steps import Step
+from aliquot.chemometrics.preprocessing.registry import AnyStep
 from aliquot.schema import Schema
 
 MAX_PERMUTATIONS = 9_999
@@ -17,13 +17,13 @@ Scaling = Literal["autoscale", "center", "pareto", "none"]
 CvMethod = Literal[
     "group", "stratified", "kfold", "stratified_group", "leave_one_out", "time_series", "none"
 ]
-SelectionMethod = Literal["anova", "mutual_information", "vip"]
 ParamValue = StrictInt | StrictFloat | StrictStr
 Params = dict[str, ParamValue | None]
 
 
 class FeatureSelection(Schema):
-    method: SelectionMethod = "anova"
+    method: str = "anova"
+    """A name from `GET /api/catalog`."""
     k: StrictInt | Annotated[list[StrictInt], Field(max_length=MAX_CANDIDATES)] | None = None
     """How many features to keep. A list is a grid for nested CV; omitted, k is tuned."""
     scope: Literal["inside_folds", "all_rows"] = "inside_folds"
@@ -58,7 +58,7 @@ class AnalysisRequest(Schema):
     features: list[str] | None = None
     """Feature columns to use; all by default."""
     average_replicates: bool = False
-    preprocessing: list[Step] = Field([], max_length=MAX_STEPS)
+    preprocessing: list[AnyStep] = Field([], max_length=MAX_STEPS)
     """Applied in order, before scaling."""
     scaling: Scaling | None = None
     """By default `center` for spectra, otherwise `autoscale`."""

@@ -36,7 +36,15 @@ def current_json(stored: bytes) -> bytes:
 
 def request_from_format_1(request: Fields) -> Fields:
     """For a request with its defaults filled in."""
-    return request
+    recipe = [_step_from_format_1(step) for step in request["preprocessing"]]
+    return request | {"preprocessing": recipe}
+
+
+def _step_from_format_1(step: Fields) -> Fields:
+    """Steps ran across gaps in the axis, and the polynomial baseline was a detrend."""
+    if step["step"] == "baseline" and step["method"] == "polynomial":
+        return {"step": "detrend", "order": step["order"], "axis": "ignored"}
+    return step | {"axis": "ignored"} if step["step"] in ("savgol", "baseline") else step
 
 
 def _result_from_format_1(result: Fields) -> Fields:

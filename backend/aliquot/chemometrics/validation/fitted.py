@@ -1,16 +1,18 @@
 """One fitted pipeline that takes raw rows: the final model, or a single fold's."""
 
+from collections.abc import Sequence
 from functools import cached_property
 
 import numpy as np
 
 from aliquot.chemometrics.algebra.axes import Axes, principal_axes
 from aliquot.chemometrics.algebra.stack import Queries
-from aliquot.chemometrics.arrays import Floats, Indices, Targets
+from aliquot.chemometrics.arrays import Estimator, Floats, Indices, Targets
 from aliquot.chemometrics.data.splitting import Split, all_rows
 from aliquot.chemometrics.methods.base import Description, Method, absolute
-from aliquot.chemometrics.preprocessing.recipe import Signals
+from aliquot.chemometrics.preprocessing.signals import Signals
 from aliquot.chemometrics.schemas.request import Params
+from aliquot.chemometrics.selection.base import Chosen
 from aliquot.chemometrics.validation.pipeline import Pipeline, train_alone
 from aliquot.chemometrics.validation.study import Candidate, Study
 
@@ -29,13 +31,33 @@ def as_params(candidate: Candidate, variance: float, y: Targets) -> Params:
     return {**size, **absolute(candidate.settings, variance, y)}
 
 
+def references(method: Method, study: Study, params: Params) -> list[Estimator]:
+    """The plain selector, if any, and the plain model for the parameters that a fit reports."""
+    settings = {name: value for name, value in params.items() if name != "k" and value is not None}
+    model = method.reference(settings, study.request.random_state, study.scaling)
+    if study.selector is None:
+        return [model]
+    return [study.selector.reference(as_candidate(params).k or 0, study.context), model]
+
+
 class Fitted:
     def __init__(
-        self, method: Method, study: Study, candidate: Candidate, split: Split | None = None
+        self,
+        method: Method,
+        study: Study,
+        candidate: Candidate,
+        split: Split | None = None,
+        features: Sequence[str] | None = None,
     ) -> None:
+        """`features` that were selected earlier are used as they are."""
         self.method, self.study, self.candidate = method, study, candidate
         self._training = train_alone(study, split or all_rows(len(study.data)))
-        self._pipeline = Pipeline(method, study, self._training, study.data.y[None], [candidate])
+        chosen = []
+        if features is not None and study.selector is not None:
+            mask = np.isin(self.processed.names, features)[None]
+            chosen = [Chosen(mask, np.zeros(mask.shape))]
+        y = study.data.y[None]
+        self._pipeline = Pipeline(method, study, self._training, y, [candidate], chosen=chosen)
         self._stage = self._pipeline.stages[0]
         self.model = self._stage.model
         self.stack = self._stage.stack
@@ -61,7 +83,7 @@ class Fitted:
     @property
     def ranking(self) -> Indices | None:
         """The selected features, best first."""
-        return None if self._pipeline.ranking is None else self._pipeline.ranking[0]
+        return self._pipeline.ranking
 
     def queries(self, signals: Signals | None = None) -> Queries:
         """Raw rows, by default the training rows, as the model sees them."""

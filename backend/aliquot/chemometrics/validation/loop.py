@@ -81,7 +81,7 @@ def _batch_shape(
     method: Method, study: Study, splits: Sequence[Split], n_labellings: int
 ) -> tuple[int, int]:
     """How many folds to stack, and how many labellings to give such a stack at a time."""
-    if not method.is_batched:
+    if not method.is_batched or (study.selector and not study.selector.keeps_exactly_k):
         return 1, 1
     n_rows, n_features = len(study.data), study.material.n_features
     n_responses, n_left_out = study.shape.n_responses, max(len(s.left_out) for s in splits)

@@ -12,7 +12,7 @@ from aliquot.chemometrics.arrays import Floats, Indices, Targets
 from aliquot.chemometrics.data.splitting import Split, all_rows
 from aliquot.chemometrics.methods.base import Method, Model, Output
 from aliquot.chemometrics.preprocessing.recipe import Recipe
-from aliquot.chemometrics.selection.ranking import rank_features
+from aliquot.chemometrics.selection.base import Chosen
 from aliquot.chemometrics.validation.study import Candidate, Study
 
 
@@ -75,24 +75,32 @@ class Pipeline:
         labellings: Targets,
         candidates: Sequence[Candidate],
         n_in_all: int = 1,
+        chosen: Sequence[Chosen] = (),
     ) -> None:
+        """`chosen` takes the place of the selector: features for each `k` of the candidates."""
         stack, seed = training.stack, study.request.random_state
         labels = training.labels(study, labellings, n_in_all)
-        self.ranking: Indices | None = None
+        self.chosen = chosen
         self.stages: list[Stage] = []
         if study.request.feature_selection is None:
             path = [candidate.settings for candidate in candidates]
             self.stages.append(Stage(method.fit(stack, labels, path, seed), stack))
             return
-        self.ranking = _rank(study, stack, labels, labellings, candidates[-1].k or 0)
+        self.chosen = chosen or _choose(study, stack, labels, labellings, _sizes(candidates))
         rows = stack.training_rows(0)
         own_labels = Labels(labels.values[0][:, None, rows], labels.n_classes, labels.groups[rows])
-        for k, same_k in groupby(candidates, key=lambda candidate: candidate.k):
-            columns = np.sort(self.ranking[:, :k], axis=1)
+        by_size = groupby(candidates, key=lambda candidate: candidate.k)
+        for (_, same_k), features in zip(by_size, self.chosen, strict=True):
+            columns = features.columns
             narrowed = FoldStack(Pool(stack.once(_by_feature)[columns].mT), study.scaling)
             path = [candidate.settings for candidate in same_k]
             model = method.fit(narrowed, own_labels, path, seed)
             self.stages.append(Stage(model, narrowed, columns))
+
+    @property
+    def ranking(self) -> Indices | None:
+        """The features that the first labelling selects for the last candidate, best first."""
+        return self.chosen[-1].ranking if self.chosen else None
 
     def predict(self, queries: Queries) -> Iterator[Output]:
         """An output per candidate."""
@@ -105,27 +113,29 @@ def _by_feature(stack: FoldStack) -> Floats:
     return np.ascontiguousarray(stack.unscaled_matrix(0).T)
 
 
-def _rank(
-    study: Study, stack: FoldStack, labels: Labels, labellings: Targets, count: int
-) -> Indices:
-    selection, seed = study.request.feature_selection, study.request.random_state
-    assert selection is not None
-    if selection.scope == "inside_folds":
-        return rank_features(selection.method, stack, labels, count, seed)
-    whole = study.once(_train_on_all_rows)
-    labels = whole.labels(study, labellings, labels.n_in_all)
-    if np.array_equal(labellings, study.data.y[None]):
-        return study.once(_rank_on_all_rows)[:, :count]
-    return rank_features(selection.method, whole.stack, labels, count, seed)
+def _sizes(candidates: Sequence[Candidate]) -> list[int]:
+    return sorted({candidate.k or 0 for candidate in candidates})
+
+
+def _choose(
+    study: Study, stack: FoldStack, labels: Labels, labellings: Targets, sizes: list[int]
+) -> list[Chosen]:
+    assert study.selector is not None and study.request.feature_selection is not None
+    if study.request.feature_selection.scope == "all_rows":
+        if np.array_equal(labellings, study.data.y[None]):
+            return [study.once(_choose_on_all_rows)[k] for k in sizes]
+        whole = study.once(_train_on_all_rows)
+        stack, labels = whole.stack, whole.labels(study, labellings, labels.n_in_all)
+    return study.selector.choose(stack, labels, sizes, study.context)
 
 
 def _train_on_all_rows(study: Study) -> Training:
     return train_alone(study, all_rows(len(study.data)))
 
 
-def _rank_on_all_rows(study: Study) -> Indices:
-    whole, request = study.once(_train_on_all_rows), study.request
-    assert request.feature_selection is not None
+def _choose_on_all_rows(study: Study) -> dict[int, Chosen]:
+    whole, sizes = study.once(_train_on_all_rows), _sizes(study.candidates)
+    assert study.selector is not None
     labels = whole.labels(study, study.data.y[None], 1)
-    method, count = request.feature_selection.method, whole.stack.n_features
-    return rank_features(method, whole.stack, labels, count, request.random_state)
+    chosen = study.selector.choose(whole.stack, labels, sizes, study.context)
+    return dict(zip(sizes, chosen, strict=True))

@@ -13,9 +13,16 @@ from aliquot.chemometrics.data.dataset import Dataset
 from aliquot.chemometrics.data.splitting import Split
 from aliquot.chemometrics.memo import Memo
 from aliquot.chemometrics.methods.base import Grids, Method, Settings, Shape
-from aliquot.chemometrics.preprocessing.recipe import Recipe, kept_features, split_recipe
-from aliquot.chemometrics.preprocessing.steps import Step
+from aliquot.chemometrics.preprocessing.base import Step
+from aliquot.chemometrics.preprocessing.recipe import (
+    NO_ROWS,
+    Recipe,
+    count_row_steps,
+    kept_features,
+)
 from aliquot.chemometrics.schemas.request import AnalysisRequest, Scaling
+from aliquot.chemometrics.selection.base import Context, Selector
+from aliquot.chemometrics.selection.registry import find_selector
 
 
 @dataclass(frozen=True)
@@ -30,8 +37,11 @@ class Material:
 
     def __init__(self, data: Dataset, recipe: Sequence[Step]) -> None:
         self.data = data
-        self._row_steps, self.learned_steps = split_recipe(recipe)
-        self.n_features = int(kept_features(recipe, data.signals).sum())
+        n_row_steps = count_row_steps(recipe)
+        self._row_steps, self.learned_steps = recipe[:n_row_steps], recipe[n_row_steps:]
+        self.features = data.signals.take(NO_ROWS).narrow(kept_features(recipe, data.signals))
+        """The names and positions that the recipe leaves."""
+        self.n_features = len(self.features.names)
 
     @cached_property
     def row_recipe(self) -> Recipe:
@@ -62,6 +72,22 @@ class Study(Memo):
     def scaling(self) -> Scaling:
         assert self.request.scaling is not None
         return self.request.scaling
+
+    @property
+    def selector(self) -> Selector | None:
+        selection = self.request.feature_selection
+        return None if selection is None else find_selector(selection.method)
+
+    @property
+    def context(self) -> Context:
+        return Context(self.material.features, bool(self.data.classes), self.request.random_state)
+
+    @property
+    def most_selected(self) -> int:
+        """How many features a fold may choose."""
+        if self.selector is None or self.selector.keeps_exactly_k:
+            return self.candidates[-1].k or 0
+        return self.material.n_features
 
     @property
     def n_folds(self) -> int:

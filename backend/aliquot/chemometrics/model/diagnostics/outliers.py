@@ -11,7 +11,6 @@ import numpy as np
 from aliquot.chemometrics.algebra.axes import Axes, principal_axes
 from aliquot.chemometrics.algebra.stack import FoldStack, Pool
 from aliquot.chemometrics.arrays import Floats, divide, members_of
-from aliquot.chemometrics.methods.base import number
 from aliquot.chemometrics.model.diagnostics.limits import (
     Q_OUTLIER_SIGNIFICANCE,
     SIGNIFICANCE,
@@ -38,8 +37,8 @@ def _choose_axes(model: StoredModel, rows: Floats) -> Axes:
     fitted = model.fitted
     if (own := fitted.description.axes) is not None and own.kind != "lda":
         return own
-    if fitted.method.name == "pcr":
-        return principal_axes(fitted.stack, int(number(fitted.candidate.settings, "n_components")))
+    if built_on := fitted.method.components(fitted.stack, fitted.candidate.settings):
+        return built_on
     stack = FoldStack(Pool(rows[None]), "center") if _is_classifier(model) else fitted.stack
     explained = principal_axes(stack, MOST_COMPONENTS + 1).explained
     needed = np.count_nonzero(explained.cumsum() < ENOUGH_VARIANCE) + 1

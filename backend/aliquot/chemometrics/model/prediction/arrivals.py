@@ -9,8 +9,9 @@ from aliquot.chemometrics.arrays import Indices
 from aliquot.chemometrics.data.dataset import prepare
 from aliquot.chemometrics.model.stored import StoredModel
 from aliquot.chemometrics.phrases import count, name_rows
-from aliquot.chemometrics.preprocessing import steps
-from aliquot.chemometrics.preprocessing.recipe import Recipe, Signals, kept_features
+from aliquot.chemometrics.preprocessing.impute import MEDIANS
+from aliquot.chemometrics.preprocessing.recipe import Recipe, kept_features
+from aliquot.chemometrics.preprocessing.signals import Signals
 from aliquot.chemometrics.schemas.request import AnalysisRequest
 from aliquot.chemometrics.schemas.result import Notice
 from aliquot.errors import InputError, listing
@@ -58,11 +59,10 @@ class Arrivals:
     def _fill(self, signals: Signals) -> Signals:
         """With the training medians, unless the recipe fills gaps before any step needs them."""
         recipe = self._model.result.request.preprocessing
-        first = next((s for s in recipe if not isinstance(s, steps.AxisRange | steps.Log)), None)
-        if isinstance(first, steps.Impute) or not np.isnan(signals.values).any():
+        first = next((s for s in recipe if s.mixes_features or s.fills_gaps), None)
+        if (first and first.fills_gaps) or not np.isnan(signals.values).any():
             return signals
-        medians = steps.Impute(step="impute", strategy="median")
-        return Recipe([medians], self._model.data.signals).transform(signals)
+        return Recipe([MEDIANS], self._model.data.signals).transform(signals)
 
     def _process(self, signals: Signals) -> tuple[Indices, Queries]:
         """A blank or broken row costs only its own prediction."""

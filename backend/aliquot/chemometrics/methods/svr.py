@@ -1,0 +1,54 @@
+"""Support vector regression."""
+
+from sklearn.svm import SVR
+
+from aliquot.chemometrics.arrays import Estimator
+from aliquot.chemometrics.methods.base import (
+    PENALTY,
+    TOLERANCE,
+    Grids,
+    Parameter,
+    Parameters,
+    Relative,
+    Shape,
+)
+from aliquot.chemometrics.methods.kernel import GAMMA, KERNEL, KernelMethod
+from aliquot.chemometrics.schemas.dialog import Setting
+
+
+class Svr(KernelMethod):
+    name = "svr"
+    label = "SVR"
+    help = "Support vector regression: follows curved responses."
+    sentence = "support vector regression (SVR)"
+    task = "regression"
+    spread_power = 1
+    # Beyond this libsvm needs seconds for one regression on collinear spectra.
+    highest_spectral_power = 3
+    parameters = (
+        KERNEL,
+        PENALTY,
+        GAMMA,
+        Parameter(
+            Setting(
+                name="epsilon",
+                label="Epsilon",
+                help="Errors below this, in the label's units, cost nothing.",
+                kind="number",
+                minimum=0,
+                maximum=1e15,
+                tunable=True,
+            ),
+            larger_is_simpler=True,
+        ),
+        TOLERANCE,
+    )
+
+    def default_grids(self, shape: Shape, given: Grids) -> Grids:
+        return super().default_grids(shape, given) | {
+            "epsilon": [Relative(0.1, spread_power=1)],
+            "tol": [1e-3 if "C" in given else Relative(1e-3, spread_power=1)],
+        }
+
+    def estimator(self, params: Parameters, seed: int) -> Estimator:
+        return SVR(**params)

@@ -1,0 +1,89 @@
+"""What a preprocessing step must provide."""
+
+from abc import abstractmethod
+from typing import ClassVar
+
+import numpy as np
+
+from aliquot.chemometrics.arrays import Estimator, Mask
+from aliquot.chemometrics.phrases import name_rows
+from aliquot.chemometrics.preprocessing.signals import Signals
+from aliquot.errors import InputError
+from aliquot.schema import Schema
+
+
+class Step(Schema):
+    """Its title, docstring and fields reach the dialog. The field `step` holds its name.
+
+    `features` are signals of which only the names and positions count.
+    """
+
+    step: str
+
+    mixes_features: ClassVar[bool] = True
+    """Each value depends on others of its row, so none may be missing."""
+    changes_values: ClassVar[bool] = True
+    """False if it only drops features."""
+    fills_gaps: ClassVar[bool] = False
+    rescales: ClassVar[bool] = False
+    """The size of its output does not follow that of its input."""
+    can_fail: ClassVar[bool] = False
+    """On some values, so the dialog tries the recipe as far as this step."""
+
+    @property
+    def label(self) -> str:
+        return str(self.model_config.get("title"))
+
+    @property
+    def learns(self) -> bool:
+        """From several rows. Such a step sees training rows only."""
+        return False
+
+    @abstractmethod
+    def reference(self, features: Signals) -> Estimator:
+        """A plain scikit-learn transformer. It runs in the analysis and in the exported script."""
+
+    @abstractmethod
+    def sentence(self, features: Signals, unit: str) -> str:
+        """Completes "Preprocessing was ...". `unit` follows a position on the axis."""
+
+    def keeps(self, features: Signals) -> Mask | None:
+        """The features that its transformer gives back, if not all."""
+        return None
+
+    def check_features(self, features: Signals) -> None:
+        """Refuse settings that do not suit these features."""
+        if self.mixes_features:
+            self.require_features(3, len(features.names))
+
+    def check_values(self, signals: Signals) -> None:
+        """Refuse rows that it cannot process."""
+        if self.mixes_features and (gaps := np.isnan(signals.values)).any():
+            remedy = "Fill missing values earlier in the recipe."
+            raise signals.refusal(f"{self.label} meets missing values", gaps, remedy)
+
+    def check_view(self, n_rows: int) -> None:
+        """Refuse what takes too long for a plot, which is made while one waits."""
+
+    def seconds(self, n_rows: int, n_features: int) -> float:
+        """Roughly, on one core."""
+        return 1e-8 * n_rows * n_features
+
+    def stand_in(self) -> "Step":
+        """A quick step that fails on the same values, for the dialog to try."""
+        return self
+
+    def require_features(self, needed: int, given: int) -> None:
+        if given < needed:
+            raise InputError(
+                f"{self.label} needs at least {needed} features here, but gets {given}.",
+                "preprocessing",
+            )
+
+    def require_variation(self, signals: Signals) -> None:
+        if (flat := np.ptp(signals.values, axis=1) == 0).any():
+            raise InputError(
+                f"{self.label} needs spectra that vary, but all values are equal in "
+                f"{name_rows(signals.rows[flat])}.",
+                "preprocessing",
+            )

@@ -1,0 +1,81 @@
+from typing import Literal, Self
+
+import numpy as np
+from pydantic import Field
+from sklearn.base import BaseEstimator, TransformerMixin
+from sklearn.impute import KNNImputer, SimpleImputer
+from sklearn.pipeline import make_pipeline
+
+from aliquot.chemometrics.arrays import Estimator, Floats
+from aliquot.chemometrics.preprocessing.base import Step
+from aliquot.chemometrics.preprocessing.signals import Signals
+from aliquot.errors import InputError
+
+MOST_VIEWED_ROWS = 5_000
+"""Filling gaps from neighbours compares every pair of rows."""
+FILLS = {
+    "median": "the feature's median",
+    "mean": "the feature's mean",
+    "half_minimum": "half the feature's smallest positive value",
+    "knn": "the mean of the 5 nearest rows",
+}
+
+
+class EmptyFeatureFiller(TransformerMixin, BaseEstimator):  # type: ignore[misc]
+    """Fills features that no training row has with the median of all other values.
+
+    An imputer would put zeros there, which break a logarithm and spike a spectrum.
+    """
+
+    def fit(self, X: Floats, y: object = None) -> Self:
+        self.is_empty_ = np.isnan(X).all(axis=0)
+        self.fill_ = np.nanmedian(X) if 0 < self.is_empty_.sum() < X.shape[1] else 1.0
+        return self
+
+    def transform(self, X: Floats) -> Floats:
+        return np.where(np.isnan(X) & self.is_empty_, self.fill_, X) if self.is_empty_.any() else X
+
+
+def half_minimum(values: Floats) -> float:
+    positive = values[values > 0]
+    return float(positive.min() / 2) if len(positive) else 0.0
+
+
+class Impute(Step, title="Fill missing values"):
+    """Fill each gap from the training rows of its feature."""
+
+    step: Literal["impute"]
+    strategy: Literal["median", "mean", "half_minimum", "knn"] = Field("median", title="Fill with")
+
+    mixes_features = False
+    fills_gaps = can_fail = True
+
+    @property
+    def learns(self) -> bool:
+        return True
+
+    def reference(self, features: Signals) -> Estimator:
+        strategy = half_minimum if self.strategy == "half_minimum" else self.strategy
+        imputer = KNNImputer() if strategy == "knn" else SimpleImputer(strategy=strategy)
+        return make_pipeline(EmptyFeatureFiller(), imputer)
+
+    def sentence(self, features: Signals, unit: str) -> str:
+        return f"filling of missing values with {FILLS[self.strategy]}"
+
+    def check_view(self, n_rows: int) -> None:
+        if self.strategy == "knn" and n_rows > MOST_VIEWED_ROWS:
+            raise InputError(
+                f"A plot can fill gaps from neighbours for up to {MOST_VIEWED_ROWS:,} rows. "
+                "Select fewer rows or fill with the median; an analysis has no such limit.",
+                "preprocessing",
+            )
+
+    def seconds(self, n_rows: int, n_features: int) -> float:
+        search = 2e-4 * n_features + n_rows**2 * (2e-8 + 2e-10 * n_features)
+        return 6e-8 * n_rows * n_features + search * (self.strategy == "knn")
+
+    def stand_in(self) -> Step:
+        return Impute(step="impute", strategy="mean")
+
+
+MEDIANS = Impute(step="impute", strategy="median")

@@ -1,0 +1,159 @@
+"""What every registered method, step, selector and scaling must pass. None is listed here."""
+
+from dataclasses import dataclass, field
+from functools import cache
+
+import numpy as np
+import pytest
+from markupsafe import escape
+
+from aliquot.chemometrics.methods.registry import METHODS
+from aliquot.chemometrics.planning.catalog import catalog
+from aliquot.chemometrics.preprocessing.recipe import walk
+from aliquot.chemometrics.preprocessing.scaling import SCALINGS
+from aliquot.reports.methods_text import describe_methods
+from aliquot.reports.report import write_report
+from tests.reports.builders import publish
+from tests.reports.scripts import assert_script_agrees, recompute
+
+from .builders import check, make_table, run, simulate
+from .reference import assert_equals_scikit_learn, pipeline
+
+pytestmark = pytest.mark.filterwarnings("ignore::RuntimeWarning:sklearn")
+
+# Evenly spaced, then a gap, then ever wider steps.
+AXIS = np.r_[1000 + 2 * np.arange(40), 1200 + (2 * np.arange(30)) ** 1.2]
+
+
+@dataclass(frozen=True, eq=False)
+class Case:
+    name: str
+    method: str
+    fields: dict = field(default_factory=dict)
+    n_features: int = len(AXIS)
+    is_variant: bool = False
+    """Of a part that has another case."""
+
+    @property
+    def label(self):
+        return "amount" if METHODS[self.method].task == "regression" else "kind"
+
+    @property
+    def request(self):
+        return {"method": self.method, "label_column": self.label, "cv_folds": 3} | self.fields
+
+    def data(self):
+        X, columns = simulate(1, sizes=(7, 6, 6), n_features=self.n_features, signal=0.6)
+        steps = check(self.table(X, columns), **self.request).request.preprocessing
+        if any(step.fills_gaps for step in steps):
+            X[np.random.default_rng(0).random(X.shape) < 0.15] = np.nan
+        return X, columns
+
+    def table(self, X, columns):
+        return make_table(X, axis=AXIS if self.n_features == len(AXIS) else None, **columns)
+
+
+def method_cases():
+    for method in catalog().methods:
+        has_trees = any(setting.name == "n_estimators" for setting in method.settings)
+        fields = {"params": {"n_estimators": [2, 4]}} if has_trees else {}
+        yield Case(f"{method.name}-narrow", method.name, fields, 6)
+        yield Case(f"{method.name}-wide", method.name, fields, is_variant=True)
+
+
+def step_cases():
+    for step in catalog().steps:
+        variants = {
+            choice: {setting.name: choice}
+            for setting in step.settings
+            for choice in setting.choices
+            if choice != setting.default
+        }
+        for name, settings in {"default": {}, **variants}.items():
+            fields = {"preprocessing": [{"step": step.name} | settings]}
+            yield Case(f"{step.name}-{name}", "pls", fields, is_variant=bool(settings))
+
+
+def selector_cases():
+    for name in (selector.name for selector in catalog().selection_methods):
+        tuned = {"feature_selection": {"method": name, "k": [2, 5]}, "n_permutations": 3}
+        yield Case(f"{name}-classes", "lda", tuned)
+        fixed = {"feature_selection": {"method": name, "k": 4}, "params": {"n_components": 2}}
+        yield Case(f"{name}-quantity", "pls", fixed, is_variant=True)
+
+
+def scaling_cases():
+    return [Case(name, "ridge", {"scaling": name}, 6, is_variant=True) for name in SCALINGS]
+
+
+CASES = [*method_cases(), *step_cases(), *selector_cases(), *scaling_cases()]
+PREDICTING = [case for case in CASES if METHODS[case.method].task != "exploration"]
+
+
+def over(cases):
+    return pytest.mark.parametrize("case", cases, ids=lambda case: case.name)
+
+
+@cache
+def published(case):
+    return publish(case.table(*case.data()), **case.request)
+
+
+@over(PREDICTING)
+def test_it_equals_its_reference_refitted_in_each_fold(case):
+    (X, columns), publication = case.data(), published(case)
+    study, y = publication.study, columns[case.label]
+    steps = walk(publication.request.preprocessing, study.data.signals)
+    before = [step.reference(features) for step, features in steps]
+    assert_equals_scikit_learn(publication.result, X, y, before, study.material.features)
+
+
+@over([case for case in CASES if case not in PREDICTING])
+def test_its_map_equals_that_of_its_reference_and_its_script(case):
+    publication, request = published(case), published(case).request
+    ours = np.transpose(publication.result.score_plot.coordinates)
+    model = pipeline(case.method, publication.result.model.params, request.scaling)
+    for theirs in (model.fit_transform(case.data()[0]), recompute(publication)[0].values[:, 1:]):
+        np.testing.assert_allclose(theirs * np.sign(theirs[0] * ours[0]), ours, atol=1e-8)
+
+
+@over(PREDICTING)
+def test_changing_held_out_rows_leaves_their_model_unchanged(case):
+    """One row of the fold stays as a probe: its scores show the model that predicted it."""
+    (X, columns), before = case.data(), published(case).result
+    index = before.cv.predictions[0].fold
+    *changed, probe = before.cv.folds[index].test_rows
+    X[changed] = np.random.default_rng(1).uniform(0.01, 90, X[changed].shape)
+    columns[case.label][[*changed, probe]] = "B" if before.classes else 1e3
+    after = run(case.table(X, columns), **case.request | {"params": before.request.params})
+
+    assert after.cv.folds[index].test_rows == before.cv.folds[index].test_rows
+    assert after.cv.folds[index].params == pytest.approx(before.cv.folds[index].params)
+    old, new = before.cv.predictions[probe], after.cv.predictions[probe]
+    assert new.predicted == (old.predicted if old.scores else pytest.approx(old.predicted))
+    assert new.scores == (old.scores and pytest.approx(old.scores, abs=1e-9))
+
+
+@over(PREDICTING)
+def test_its_script_gives_the_same_predictions_and_figures(case):
+    assert_script_agrees(published(case))
+
+
+@over([case for case in selector_cases() if not case.is_variant])
+def test_its_script_selects_on_all_rows_where_the_analysis_did(case):
+    selection = case.fields["feature_selection"] | {"scope": "all_rows"}
+    request = case.request | {"feature_selection": selection}
+    assert_script_agrees(publish(case.table(*case.data()), **request))
+
+
+@over(CASES)
+def test_the_report_names_it(case):
+    publication = published(case)
+    study, method, text = publication.study, publication.method, describe_methods(publication)
+    steps = walk(publication.request.preprocessing, study.data.signals)
+    sentences = [step.sentence(features, " nm") for step, features in steps]
+    sentences += [study.selector.sentence(study.context)] if study.selector else []
+    for sentence in (*sentences, method.sentence or method.label, SCALINGS[study.scaling].sentence):
+        assert sentence and sentence in text
+    if not case.is_variant:
+        assert escape(text) in write_report(publication)
