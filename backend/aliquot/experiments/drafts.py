@@ -1,14 +1,17 @@
 """A revision in the making: some files and options, read but not yet stored."""
 
+import threading
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
+from cachetools import LRUCache, cached
 from sqlalchemy import select
 from sqlalchemy.orm import Session
 
 from aliquot.db import new_id
 from aliquot.experiments.models import Revision, SourceFile
 from aliquot.experiments.schemas import FileRecord, FileUse, ImportPreview, RevisionRecord
+from aliquot.tables.formats.registry import open_file
 from aliquot.tables.formats.source import Source
 from aliquot.tables.notes import Note
 from aliquot.tables.options import FileOptions, ImportOptions, JoinOptions
@@ -19,6 +22,22 @@ _PREVIEW_ROWS = 50
 _PREVIEW_FEATURES = 30
 _PREVIEW_ANNOTATIONS = 200
 _READING_ORDER: list[FileUse] = ["table", "append", "join"]
+
+
+def _stored(session: Session, file: FileRecord) -> Source:
+    query = select(SourceFile.content).where(SourceFile.id == file.id)
+    return Source(file.filename, session.scalar(query) or b"")
+
+
+@cached(LRUCache(256), key=lambda session, revision_id: revision_id, lock=threading.Lock())
+def inherited_options(session: Session, revision_id: str) -> ImportOptions:
+    """A revision's options, with the scale of percentages that new samples must follow."""
+    record = RevisionRecord.model_validate(session.get_one(Revision, revision_id).record)
+    options, first = record.options, record.files[0]
+    scale = first.layout.percent
+    if options.percent == "stored" and not scale:  # A record of format 1 does not say.
+        scale = open_file(_stored(session, first), options).layout.percent
+    return options.model_copy(update={"percent": scale or options.percent})
 
 
 @dataclass(frozen=True)
@@ -45,11 +64,16 @@ class Draft:
         record = RevisionRecord.model_validate(revision.record)
         files = []
         for each in record.files:
-            query = select(SourceFile.content).where(SourceFile.id == each.id)
-            source = Source(each.filename, session.scalar(query) or b"")
             options = each.options or JoinOptions()
-            files.append(DraftFile(source, each.use, options, each.id, is_stored=True))
+            files.append(
+                DraftFile(_stored(session, each), each.use, options, each.id, is_stored=True)
+            )
         return cls(record.options, files)
+
+    def with_options(self, options: ImportOptions) -> "Draft":
+        """Values change a hundredfold only when that is asked for."""
+        scale = options.percent or self.options.percent
+        return replace(self, options=options.model_copy(update={"percent": scale}))
 
     def with_files(self, sources: list[Source], use: FileUse, options: FileOptions) -> "Draft":
         own = JoinOptions(**options.model_dump())

@@ -1,4 +1,3 @@
-from dataclasses import replace
 from functools import partial
 from typing import Annotated
 
@@ -16,6 +15,7 @@ from aliquot.experiments.schemas import (
     ExperimentDetail,
     ExperimentName,
     ExperimentSummary,
+    FileFormat,
     ImportPreview,
 )
 from aliquot.experiments.uploads import (
@@ -26,6 +26,7 @@ from aliquot.experiments.uploads import (
     read_upload,
 )
 from aliquot.paging import Page, Paging, paginate
+from aliquot.tables.formats.registry import FORMATS
 from aliquot.tables.options import FileOptions, ImportOptions, JoinOptions
 from aliquot.tables.output.csv_file import csv_chunks
 from aliquot.tables.output.description import TableWindow, window
@@ -47,7 +48,7 @@ def create_experiment(
     name: Name = None,
     options: OptionsField = None,
 ) -> ExperimentDetail:
-    """Upload a table: CSV or other delimited text, xlsx, xls or ods. `options` is `ImportOptions`.
+    """Upload a file in one of the formats of `GET /api/formats`. `options` is `ImportOptions`.
 
     `notes` in the answer say what was assumed.
     """
@@ -98,7 +99,7 @@ def preview_options(
     session: DbSession, revision: ReadableRevision, options: ImportOptions
 ) -> ImportPreview:
     """The stored files as they would be read with these options."""
-    return replace(Draft.of_revision(session, revision), options=options).preview()
+    return Draft.of_revision(session, revision).with_options(options).preview()
 
 
 @router.delete(_ONE, status_code=204)
@@ -213,6 +214,12 @@ def append_files(
 @router.post(f"{_ONE}/append/preview", dependencies=_READS_FILES)
 def preview_append(draft: Appended) -> ImportPreview:
     return draft.preview()
+
+
+@router.get("/formats")
+def list_formats() -> list[FileFormat]:
+    """What can be uploaded. A file's format is told from its content."""
+    return [FileFormat(name=each.name, title=each.title) for each in FORMATS]
 
 
 @router.get("/examples")

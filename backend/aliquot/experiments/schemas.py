@@ -1,7 +1,7 @@
 from datetime import datetime
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
-from pydantic import StringConstraints
+from pydantic import StringConstraints, model_validator
 
 from aliquot.schema import Schema
 from aliquot.tables.notes import Note
@@ -32,11 +32,24 @@ class FileRecord(Schema):
 class RevisionRecord(Schema):
     """Stored with each revision."""
 
-    format_version: Literal[1] = 1
+    format_version: Literal[2] = 2
     options: ImportOptions
     files: list[FileRecord]
     notes: list[Note]
     summary: TableSummary
+
+    @model_validator(mode="before")
+    @classmethod
+    def _from_format_1(cls, fields: dict[str, Any]) -> dict[str, Any]:
+        """It read percentages as stored. Appended files share the first file's scale."""
+        if fields.get("format_version") != 1:
+            return fields
+        scale = {"percent": "stored"}
+        files = [
+            each | {"options": each["options"] | scale} if each["use"] == "join" else each
+            for each in fields["files"]
+        ]
+        return fields | {"format_version": 2, "options": fields["options"] | scale, "files": files}
 
 
 class ExperimentSummary(Schema):
@@ -67,7 +80,7 @@ class ExperimentChange(Schema):
     name: ExperimentName | None = None
     shared: bool | None = None
     options: ImportOptions | None = None
-    """Replaces all the options."""
+    """Replaces all the options, but for `percent`, which stays unless it is given."""
     roles: dict[str, Role] | None = None
     """Changes these roles and keeps the other options."""
 
@@ -83,6 +96,11 @@ class ImportPreview(TableSummary):
     """Of the file that was sent; for a stored experiment, of its first file."""
     head: TableWindow
     """The first 50 rows: every column that is not a feature, and the first 30 features."""
+
+
+class FileFormat(Schema):
+    name: str
+    title: str
 
 
 class Example(Schema):

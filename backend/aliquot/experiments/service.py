@@ -83,9 +83,11 @@ def _commit(
 def change(session: Session, experiment: Experiment, wanted: ExperimentChange) -> Experiment:
     if wanted.options is not None or wanted.roles:
         draft = Draft.of_revision(session, experiment.revision)
-        options = _with_roles(wanted.options or draft.options, wanted.roles or {})
-        if options != draft.options:
-            revise(session, experiment, replace(draft, options=options))
+        changed = draft.with_options(
+            _with_roles(wanted.options or draft.options, wanted.roles or {})
+        )
+        if changed.options != draft.options:
+            revise(session, experiment, changed)
     if wanted.name is not None:
         experiment.name = wanted.name
     if wanted.shared is not None:

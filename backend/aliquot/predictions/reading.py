@@ -11,13 +11,13 @@ from aliquot.chemometrics.data.dataset import prepare
 from aliquot.chemometrics.methods.registry import METHODS
 from aliquot.chemometrics.schemas.request import AnalysisRequest
 from aliquot.errors import InputError
-from aliquot.experiments.drafts import Draft, DraftFile
-from aliquot.experiments.models import Revision
+from aliquot.experiments.drafts import Draft, DraftFile, inherited_options
 from aliquot.experiments.revisions import revision_table
 from aliquot.tables.formats.source import Source
 from aliquot.tables.infer.derived import inputs
 from aliquot.tables.options import Derived, EveryNRows, ImportOptions
 from aliquot.tables.reader import Reading, read_new_samples
+from aliquot.tables.table import Axis
 
 _MEANING_OF_CELLS = {"missing_values", "below_limit"}
 
@@ -29,6 +29,7 @@ class NewSamples(Draft):
     features: list[str] = field(kw_only=True)
     inherited: ImportOptions = field(kw_only=True)
     sample_column: str | None = field(kw_only=True)
+    axis: Axis | None = field(kw_only=True)
 
     @classmethod
     def for_analysis(
@@ -36,18 +37,19 @@ class NewSamples(Draft):
     ) -> "NewSamples":
         table = revision_table(session, analysis.revision_id)
         request = AnalysisRequest.model_validate(analysis.request)
-        record = session.get_one(Revision, analysis.revision_id).record
         return cls(
             options,
             [DraftFile(source, "table")],
             features=prepare(table, request, METHODS[request.method].task).feature_names,
-            inherited=ImportOptions.model_validate(record["options"]),
+            inherited=inherited_options(session, analysis.revision_id),
             sample_column=table.sample_column,
+            axis=table.axis,
         )
 
     @cached_property
     def reading(self) -> Reading:
         cells = self.inherited.model_dump(include=_MEANING_OF_CELLS - self.options.model_fields_set)
+        cells["percent"] = self.options.percent or self.inherited.percent
         options = self.options.model_copy(update=cells)
         plain = self._read(options)
         if (alike := self._with_same_columns(options, plain)) != options:
@@ -59,7 +61,7 @@ class NewSamples(Draft):
 
     def _read(self, options: ImportOptions) -> Reading:
         source = self.files[0].source
-        return read_new_samples(source.filename, source.content, options, self.features)
+        return read_new_samples(source.filename, source.content, options, self.features, self.axis)
 
     def _with_same_columns(self, options: ImportOptions, plain: Reading) -> ImportOptions:
         """With the experiment's built columns and sample column, where the file has their parts."""

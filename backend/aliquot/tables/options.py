@@ -10,6 +10,7 @@ from aliquot.tables.table import Role
 Orientation = Literal["rows", "columns", "long", "wells"]
 DecimalMark = Literal[".", ","]
 BelowLimit = Literal["half_limit", "half_minimum", "zero", "missing"]
+Percent = Literal["shown", "fraction", "stored"]
 ColumnName = Annotated[str, Field(min_length=1, max_length=200)]
 
 
@@ -40,13 +41,21 @@ class FileOptions(Schema):
     """What to do with text in a feature column."""
     short_rows: Literal["refuse", "missing"] = "refuse"
     """What to do with a row that ends before the last feature."""
+    percent: Percent | None = None
+    """What a cell that shows 12.3% is: 12.3 (`shown`), 0.123 (`fraction`), or what the file holds
+    (`stored`), which is 0.123 in a workbook and 12.3 in text. By default the scale that the
+    experiment has, and `shown` for a new one."""
+    hidden: Literal["read", "skip"] = "read"
+    """What to do with the rows and columns that a sheet hides."""
 
 
 class FileLayout(Schema):
     """How a file was read, in the terms of the options that override it."""
 
-    format: str
-    """`text` or `workbook`."""
+    format: str = ""
+    """The `name` of one of `GET /api/formats`."""
+    measured: bool = False
+    """The file states its spectra and their axis, so no option of layout applies."""
     sheets: list[str] = []
     sheet: str | None = None
     encoding: str | None = None
@@ -55,6 +64,8 @@ class FileLayout(Schema):
     orientation: Orientation = "rows"
     skip_rows: int = 0
     header_rows: int = 1
+    percent: Percent | None = None
+    """The scale of its percentages, which further files follow. Null if it has none."""
 
 
 class Combined(Schema):

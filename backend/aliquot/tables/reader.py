@@ -2,14 +2,15 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
 from aliquot.errors import InputError, listing
 from aliquot.tables.combine import append
 from aliquot.tables.combine.join import join
-from aliquot.tables.formats.source import Source, open_grid
+from aliquot.tables.formats.registry import open_file
+from aliquot.tables.formats.source import Source
 from aliquot.tables.infer.columns import Columns, filled_down
 from aliquot.tables.infer.derived import add_derived, inputs
 from aliquot.tables.infer.doubts import advise, suggest_label
@@ -29,7 +30,7 @@ from aliquot.tables.options import FileLayout, FileOptions, ImportOptions, JoinO
 from aliquot.tables.output.description import TableSummary, summarise
 from aliquot.tables.table import Axis, Role, Table
 
-_CELL_OPTIONS = {"below_limit", "missing_values", "stray_text", "short_rows"}
+_CELL_OPTIONS = {"below_limit", "missing_values", "stray_text", "short_rows", "percent", "hidden"}
 """An appended file takes these from the first, unless it has its own."""
 _LEVELS = ["error", "warning", "info"]
 
@@ -69,8 +70,9 @@ def read_table(
         raise InputError(f"An experiment may have at most {MAX_FILES} files.", "file")
     subject = "Together, the files' size" if further else "The file"
     check_bytes(sum(len(each.content) for each in (source, *further)), subject)
-    first = read_sheet(source, open_grid(source, options), options)
+    first = read_sheet(source, open_file(source, options), options)
     fill_below_limit(first)
+    options = options.model_copy(update={"percent": first.layout.percent or options.percent})
     proposal = propose_roles(first.frame)
     sheets, frame = [first], first.frame
     if appended:
@@ -89,6 +91,7 @@ def read_table(
     _apply_roles(columns, options.roles, samples)
     table = _build(columns, samples, proposal.bands)
 
+    append.note_repeated_rows(sheets, table)
     for sheet in sheets:
         sheet.notes += check_values(sheet, table.feature_names, options.roles)
     notes = samples.notes + advise(table, options, proposal.reasons, samples)
@@ -98,14 +101,18 @@ def read_table(
 
 
 def read_new_samples(
-    filename: str, content: bytes, options: ImportOptions, feature_names: Sequence[str]
+    filename: str,
+    content: bytes,
+    options: ImportOptions,
+    feature_names: Sequence[str],
+    axis: Axis | None = None,
 ) -> Reading:
     """A table with exactly these features, in this order. Every other column is metadata.
 
     The file may hold a single sample, have its columns in any order, or be transposed.
     """
     sheet = read_with_names(Source(filename, content), options, feature_names)
-    append.check_features(sheet, feature_names, "the model")
+    append.check_features(sheet, feature_names, "the model", axis)
     fill_below_limit(sheet)
     known = set(feature_names)
     others = [name for name in sheet.frame.names if name not in known]
@@ -130,16 +137,18 @@ def _read_appended(
         for name, is_feature in zip(first.frame.names, proposal.is_feature, strict=True)
         if options.roles.get(name, "feature" if is_feature else "metadata") == "feature"
     ]
-    others = sorted(set(first.frame.names) - set(features))
-    n_cells = first.grid.kinds.size
+    known = set(features)
+    others = [name for name in first.frame.names if name not in known]
+    axis = next((band.axis for band in proposal.bands), None)
+    n_cells = first.frame.kinds.size
     for source, own in appended:
         shared = _CELL_OPTIONS - own.model_dump(exclude_defaults=True).keys()
         inherited = own.model_copy(update=options.model_dump(include=shared))
         with _about(source):
             sheet = read_with_names(source, inherited, features, others)
-        n_cells += sheet.grid.kinds.size
+        n_cells += sheet.frame.kinds.size
         check_cells(n_cells)
-        append.check_features(sheet, features, "the table")
+        append.check_features(sheet, features, "the table", axis)
         fill_below_limit(sheet)
         sheet.notes += append.compare_columns(sheet, first)
         yield sheet
@@ -153,6 +162,10 @@ def _about(source: Source) -> Iterator[None]:
     except InputError as refusal:
         [problem] = refusal.problems
         raise InputError(f"{source.filename}: {problem.message}", problem.field) from refusal
+
+
+def _on_same_scale(own: JoinOptions, options: ImportOptions) -> JoinOptions:
+    return own.model_copy(update={"percent": own.percent or options.percent})
 
 
 def _annotate(
@@ -185,7 +198,7 @@ def _annotate(
         with tentatively_regrouped(columns, samples, options) as grouped:
             for source, own in joined:
                 with _about(source):
-                    sheets.append(join(columns, grouped, source, own))
+                    sheets.append(join(columns, grouped, source, _on_same_scale(own, options)))
     run(last_chance=True)
     if not is_ready:
         samples = settle_samples(columns, options)
@@ -239,7 +252,7 @@ def _build(columns: Columns, samples: Samples, bands: list[Band]) -> Table:
     axis = None
     if band := next((b for b in bands if len(chosen) > 2 and chosen <= set(b.columns)), None):
         kept = [column in chosen for column in band.columns]
-        axis = Axis(band.axis.positions[kept], band.axis.name, band.axis.unit)
+        axis = replace(band.axis, positions=band.axis.positions[kept])
         # Smoothing needs the features in the order of the axis, whatever their order in the file.
         names = [frame.names[column] for column in band.columns if column in chosen]
         in_order = iter(names)

@@ -11,6 +11,16 @@ import pandas as pd
 from numpy.typing import NDArray
 
 Role = Literal["sample", "metadata", "feature"]
+Quantity = Literal[
+    "absorbance",
+    "transmittance",
+    "% transmittance",
+    "reflectance",
+    "% reflectance",
+    "Kubelka-Munk",
+    "counts",
+    "intensity",
+]
 
 
 @dataclass(frozen=True)
@@ -31,6 +41,8 @@ class Axis:
     """One per feature."""
     name: str
     unit: str | None = None
+    quantity: Quantity | None = None
+    """The kind of value that was measured along it, where the file says."""
 
 
 @dataclass(frozen=True, eq=False)

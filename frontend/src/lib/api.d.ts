@@ -16,7 +16,7 @@ export interface paths {
         put?: never;
         /**
          * Create Experiment
-         * @description Upload a table: CSV or other delimited text, xlsx, xls or ods. `options` is `ImportOptions`.
+         * @description Upload a file in one of the formats of `GET /api/formats`. `options` is `ImportOptions`.
          *
          *     `notes` in the answer say what was assumed.
          */
@@ -225,6 +225,26 @@ export interface paths {
         put?: never;
         /** Preview Append */
         post: operations["preview_append"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/formats": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * List Formats
+         * @description What can be uploaded. A file's format is told from its content.
+         */
+        get: operations["list_formats"];
+        put?: never;
+        post?: never;
         delete?: never;
         options?: never;
         head?: never;
@@ -1443,6 +1463,11 @@ export interface components {
             first: number;
             /** Last */
             last: number;
+            /**
+             * Quantity
+             * @description The kind of value, where the file says.
+             */
+            quantity: ("absorbance" | "transmittance" | "% transmittance" | "reflectance" | "% reflectance" | "Kubelka-Munk" | "counts" | "intensity") | null;
         };
         /**
          * Baseline correction
@@ -2637,7 +2662,7 @@ export interface components {
             name?: string | null;
             /** Shared */
             shared?: boolean | null;
-            /** @description Replaces all the options. */
+            /** @description Replaces all the options, but for `percent`, which stays unless it is given. */
             options?: components["schemas"]["ImportOptions-Input"] | null;
             /**
              * Roles
@@ -2823,6 +2848,13 @@ export interface components {
              */
             scope: "inside_folds" | "all_rows";
         };
+        /** FileFormat */
+        FileFormat: {
+            /** Name */
+            name: string;
+            /** Title */
+            title: string;
+        };
         /**
          * FileLayout
          * @description How a file was read, in the terms of the options that override it.
@@ -2830,9 +2862,16 @@ export interface components {
         FileLayout: {
             /**
              * Format
-             * @description `text` or `workbook`.
+             * @description The `name` of one of `GET /api/formats`.
+             * @default
              */
             format: string;
+            /**
+             * Measured
+             * @description The file states its spectra and their axis, so no option of layout applies.
+             * @default false
+             */
+            measured: boolean;
             /**
              * Sheets
              * @default []
@@ -2866,6 +2905,11 @@ export interface components {
              * @default 1
              */
             header_rows: number;
+            /**
+             * Percent
+             * @description The scale of its percentages, which further files follow. Null if it has none.
+             */
+            percent: ("shown" | "fraction" | "stored") | null;
         };
         /** FileRecord */
         FileRecord: {
@@ -3206,6 +3250,20 @@ export interface components {
              */
             short_rows?: "refuse" | "missing";
             /**
+             * Percent
+             * @description What a cell that shows 12.3% is: 12.3 (`shown`), 0.123 (`fraction`), or what the file holds
+             *     (`stored`), which is 0.123 in a workbook and 12.3 in text. By default the scale that the
+             *     experiment has, and `shown` for a new one.
+             */
+            percent?: ("shown" | "fraction" | "stored") | null;
+            /**
+             * Hidden
+             * @description What to do with the rows and columns that a sheet hides.
+             * @default read
+             * @enum {string}
+             */
+            hidden?: "read" | "skip";
+            /**
              * Sample Column
              * @description A column (a derived one too), several columns to combine, or false for none.
              */
@@ -3321,6 +3379,20 @@ export interface components {
              * @enum {string}
              */
             short_rows: "refuse" | "missing";
+            /**
+             * Percent
+             * @description What a cell that shows 12.3% is: 12.3 (`shown`), 0.123 (`fraction`), or what the file holds
+             *     (`stored`), which is 0.123 in a workbook and 12.3 in text. By default the scale that the
+             *     experiment has, and `shown` for a new one.
+             */
+            percent: ("shown" | "fraction" | "stored") | null;
+            /**
+             * Hidden
+             * @description What to do with the rows and columns that a sheet hides.
+             * @default read
+             * @enum {string}
+             */
+            hidden: "read" | "skip";
             /**
              * Sample Column
              * @description A column (a derived one too), several columns to combine, or false for none.
@@ -3526,6 +3598,20 @@ export interface components {
              * @enum {string}
              */
             short_rows: "refuse" | "missing";
+            /**
+             * Percent
+             * @description What a cell that shows 12.3% is: 12.3 (`shown`), 0.123 (`fraction`), or what the file holds
+             *     (`stored`), which is 0.123 in a workbook and 12.3 in text. By default the scale that the
+             *     experiment has, and `shown` for a new one.
+             */
+            percent: ("shown" | "fraction" | "stored") | null;
+            /**
+             * Hidden
+             * @description What to do with the rows and columns that a sheet hides.
+             * @default read
+             * @enum {string}
+             */
+            hidden: "read" | "skip";
             /**
              * Key
              * @description The column of this file that names the samples. By default the one that matches best.
@@ -5530,6 +5616,44 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["ImportPreview"];
+                };
+            };
+            /** @description The request was refused */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+            /** @description The server cannot answer now */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    list_formats: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["FileFormat"][];
                 };
             };
             /** @description The request was refused */

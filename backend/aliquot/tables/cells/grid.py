@@ -12,15 +12,25 @@ from itertools import islice
 import numpy as np
 from numpy.typing import NDArray
 
-from aliquot.tables.cells import notation
+from aliquot.errors import InputError
+from aliquot.tables.cells import notation, percent
 from aliquot.tables.cells.notation import SEPARATOR
 from aliquot.tables.cells.parsing import parse_rows
 from aliquot.tables.limits import check_shape
-from aliquot.tables.options import DecimalMark
+from aliquot.tables.notes import Note, fix, info, quoted
+from aliquot.tables.options import DecimalMark, FileLayout, FileOptions, Percent
 
 Indices = NDArray[np.intp]
 _EVIDENCE_CHARACTERS = 300_000
-_MARKED_NUMBER = re.compile(r"(?:^|\x1f) *<? *([+-]?\d+[.,][\d.,]*(?:[eE][+-]?\d+)?) *(?=\x1f|$)")
+_MARKED_NUMBER = re.compile(
+    rf"(?:^|\x1f) *<? *[+{notation.MINUS_SIGNS}-]?"
+    r"(\d+[.,][\d.,]*(?:[eE][+-]?\d+)?)[ \xa0%]*(?=\x1f|$)"
+)
+_PERCENT_RULES: dict[Percent, str] = {
+    "shown": "as they are shown: 12.3% is 12.3",
+    "fraction": "as fractions: 12.3% is 0.123",
+    "stored": "as they are stored: 12.3% is 0.123, or 12.3 where the cell holds text",
+}
 
 
 @dataclass(frozen=True, eq=False)
@@ -30,9 +40,14 @@ class Grid:
     """How many cells each row had before all were padded to one width."""
     numbers: NDArray[np.float64]
     kinds: NDArray[np.uint8]
-    decimal: DecimalMark
+    layout: FileLayout
+    notes: list[Note]
     undecided: str | None
     """A number such as `1,234`, if nothing else in the file says how to read it."""
+
+    @property
+    def decimal(self) -> DecimalMark:
+        return self.layout.decimal
 
     def row(self, index: int) -> list[str]:
         return [notation.clean(cell) for cell in self.lines[index].split(SEPARATOR)]
@@ -58,18 +73,47 @@ def column_letters(index: int) -> str:
     return (column_letters(index // 26 - 1) if index >= 26 else "") + chr(ord("A") + index % 26)
 
 
-def build_grid(lines: list[str], decimal: DecimalMark | None, delimiter: str | None) -> Grid:
+def build_grid(
+    lines: list[str], options: FileOptions, layout: FileLayout, notes: Sequence[Note] = ()
+) -> Grid:
+    """`layout` holds what the reader found; its `percent` is the scale that the file stores."""
     lengths = np.array([line.count(SEPARATOR) + 1 for line in lines], dtype=np.intp)
     width = int(lengths.max(initial=1))
     check_shape(len(lines), width)
     for row in np.flatnonzero(lengths < width).tolist():
         lines[row] += SEPARATOR * int(width - lengths[row])
-    undecided = None
-    if decimal is None:
-        decimal, undecided = _decimal_mark(lines, delimiter)
+    decimal, undecided = (
+        (options.decimal, None) if options.decimal else _decimal_mark(lines, layout.delimiter)
+    )
+    notes = list(notes)
+    if options.decimal is None and decimal == "," and not undecided:
+        notes.append(info("decimal_comma", "Numbers are read with a decimal comma."))
+    scale = _percent_scale(options.percent or "shown", layout, percent.has_percentages(lines))
+    if scale == "fraction":
+        lines = percent.as_fractions(lines, decimal)
+    if scale:
+        other = (
+            fix("Read 12.3% as 0.123", percent="fraction")
+            if scale == "shown"
+            else fix("Read 12.3% as 12.3", percent="shown")
+        )
+        notes.append(info("percent", f"Percentages are read {_PERCENT_RULES[scale]}.", other))
 
-    numbers, kinds = parse_rows(lines, width, decimal)
-    return Grid(lines, lengths, numbers, kinds, decimal, undecided)
+    numbers, kinds = parse_rows(percent.without_signs(lines), width, decimal)
+    if not kinds.any():
+        subject = f"The sheet {quoted(layout.sheet)}" if layout.sheet else "The file"
+        raise InputError(f"{subject} is empty.", "file")
+    layout = layout.model_copy(update={"decimal": decimal, "percent": scale})
+    return Grid(lines, lengths, numbers, kinds, layout, notes, undecided)
+
+
+def _percent_scale(wanted: Percent, layout: FileLayout, has_signs: bool) -> Percent | None:
+    """`stored` comes to one of the other two, unless the file has cells of both sorts."""
+    if not (has_signs or layout.percent):
+        return None
+    if wanted != "stored" or (has_signs and layout.percent):
+        return wanted
+    return layout.percent or "shown"
 
 
 def _decimal_mark(lines: list[str], delimiter: str | None) -> tuple[DecimalMark, str | None]:

@@ -16,8 +16,12 @@ EMPTY, MISSING, TEXT, NUMBER, GROUPED, BELOW_LIMIT = range(6)
 MAX_MAGNITUDE = 1e100
 """Beyond it sums of squares overflow. An instrument writes such a number only as a flag."""
 
+MINUS_SIGNS = "\u2212\u2010\u2011\u2012\u2013\u2014\u02d7\ufe63\uff0d"
+"""What typesetters, word processors and East Asian keyboards put for a minus."""
+PLAIN_MINUS = str.maketrans(dict.fromkeys(MINUS_SIGNS, "-"))
+
 _MISSING = re.compile(
-    r"n\.?/?a\.?|<na>|[+-]?nan|null|none|nil|missing|n\.?m\.?|[-\u2013\u2014]+|\.|\?|\*|\\n"
+    r"n\.?/?a\.?|<na>|[+-]?nan|null|none|nil|missing|n\.?m\.?|-+|\.|\?|\*|\\n"
     r"|#(n/a|n/d|nv|div/0!|value!|wert!|ref!|num!|name\?|null!)"
 )
 _NOT_DETECTED = re.compile(
@@ -30,9 +34,10 @@ _WORD = re.compile(r"[a-z]")
 _BELOW = re.compile(r"(?:<=?|\u2264) ?(?:lo[dq] ?)?\(?([\d.,e+-]+)\)?")
 _INVISIBLE = re.compile(r"\x1b\[[\d;]*m|[\x00-\x08\x0e-\x1f\x7f\u200b\ufeff]")
 _FULL_WIDTH = {code + 0xFEE0: code for code in range(128) if chr(code).isalnum()}
-_NEGATIVE = re.compile(r"\((\d[\d., ]*)\)|(\d[\d., ]*)-")
+_NEGATIVE = re.compile(r"\((\d[\d., ]*)%?\)|(\d[\d., ]*)-|- +(\d[\d., ]*)")
 _GUARDED_FORMULA = re.compile(r"'+[=+\-@]")
 _DECIMAL = re.compile(r"[+-]?(\d+\.?\d*|\.\d+)(e[+-]?\d+)?")
+_LONG_DECIMAL = re.compile(r"(-?\d{1,8}[.,]\d{11,}(?:[eE]-\d+)?)(%?)")
 _SPACED_THOUSANDS = re.compile(r"[+-]?\d{1,3}([ '\u2019]\d{3})+([.,]\d+)?")
 _THOUSANDS = {
     ",": re.compile(r"[+-]?[1-9]\d{0,2}(,\d{2,3})*,\d{3}(\.\d*)?"),
@@ -83,6 +88,17 @@ def classify(cell: str, decimal: DecimalMark) -> tuple[int, float]:
     return TEXT, math.nan
 
 
+def without_rounding_error(cell: str) -> str:
+    """A computed 0.6000000000000001 is the 0.6 that a spreadsheet shows."""
+    if not (match := _LONG_DECIMAL.fullmatch(cell)):
+        return cell
+    value = float(match[1].replace(",", "."))
+    if (short := float(f"{value:.8g}")) != float(f"{value:.12g}"):
+        return cell
+    text = repr(short).removesuffix(".0")
+    return (text.replace(".", ",") if "," in cell else text) + match[2]
+
+
 def parse_number(text: str, decimal: DecimalMark = ".") -> float | None:
     plain = with_decimal_point(text, decimal)
     return float(plain) if plain and abs(float(plain)) <= MAX_MAGNITUDE else None
@@ -95,7 +111,7 @@ def with_decimal_point(text: str, decimal: DecimalMark) -> str | None:
     """
     text = _fold(text).removesuffix("%").rstrip()
     if negative := _NEGATIVE.fullmatch(text):  # As spreadsheets' accounting formats show them.
-        text = f"-{negative[1] or negative[2]}"
+        text = f"-{negative[negative.lastindex or 0]}"
     if _SPACED_THOUSANDS.fullmatch(text):
         text = re.sub(r"[ '\u2019]", "", text)
     elif not (decimal in text and EITHER_WAY.fullmatch(text)):
@@ -108,4 +124,4 @@ def with_decimal_point(text: str, decimal: DecimalMark) -> str | None:
 
 
 def _fold(cell: str) -> str:
-    return unicodedata.normalize("NFKC", clean(cell)).replace("\u2212", "-").lower()
+    return unicodedata.normalize("NFKC", clean(cell)).translate(PLAIN_MINUS).lower()

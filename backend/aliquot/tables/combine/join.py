@@ -7,7 +7,8 @@ import numpy as np
 
 from aliquot.errors import InputError, listing
 from aliquot.tables.cells.notation import NUMBER
-from aliquot.tables.formats.source import Source, open_grid
+from aliquot.tables.formats.registry import open_file
+from aliquot.tables.formats.source import Source
 from aliquot.tables.infer.columns import Columns
 from aliquot.tables.infer.samples import Samples
 from aliquot.tables.layouts.known_columns import best_reading, match_names
@@ -17,7 +18,7 @@ from aliquot.tables.layouts.odd_cells import (
     fill_below_limit,
     note_below_limit,
 )
-from aliquot.tables.layouts.sheet import Sheet, read_sheet
+from aliquot.tables.layouts.sheet import GridSheet, Sheet, read_sheet
 from aliquot.tables.limits import MAX_JOINED_COLUMNS, check_cells
 from aliquot.tables.notes import Note, count, error, fix, info, quoted, warning
 from aliquot.tables.options import JoinOptions
@@ -123,7 +124,7 @@ def _no_match(sheet: Sheet, names: dict[str, list[str]], n_rows: int) -> Note:
 
 def _join_in_order(columns: Columns, source: Source, options: JoinOptions) -> Sheet:
     upright = options.model_copy(update={"orientation": options.orientation or "rows"})
-    sheet = read_sheet(source, open_grid(source, options), upright)
+    sheet = read_sheet(source, open_file(source, options), upright)
     n_rows = columns.frame.n_rows
     if sheet.frame.n_rows != n_rows:
         message = f"The file has {count(sheet.frame.n_rows, 'row')}, but the table has {n_rows:,}."
@@ -142,9 +143,10 @@ def _add_columns(
         message = f"It has {len(frame.names):,} columns; a join may add {MAX_JOINED_COLUMNS:,}."
         raise InputError(message, "file")
     check_cells(len(rows) * (len(columns.order) + len(frame.names)))
-    has_numbers = frame.kinds.max(axis=0) >= NUMBER
-    checks = (check_number_format, check_row_lengths, note_below_limit)
-    sheet.notes += filter(None, (check(sheet, has_numbers) for check in checks))
+    if isinstance(sheet, GridSheet):
+        has_numbers = frame.kinds.max(axis=0) >= NUMBER
+        checks = (check_number_format, check_row_lengths, note_below_limit)
+        sheet.notes += filter(None, (check(sheet, has_numbers) for check in checks))
     fill_below_limit(sheet)
     frame.load_text(range(len(frame.names)))
     firsts = [found[0] if found else -1 for found in rows]

@@ -3,15 +3,21 @@
 import codecs
 import csv
 import re
+from collections import Counter
 from collections.abc import Iterator
 from itertools import chain
 
 import charset_normalizer
 import clevercsv
+import numpy as np
 
 from aliquot.errors import InputError
-from aliquot.tables.cells.notation import SEPARATOR
+from aliquot.tables.cells.grid import Grid, build_grid
+from aliquot.tables.cells.notation import NUMBER, SEPARATOR, TEXT, classify, parse_number
+from aliquot.tables.formats.source import Format, Source, UnknownFormatError
 from aliquot.tables.limits import MAX_CELLS, MAX_ROWS, check_cells, check_shape
+from aliquot.tables.notes import info
+from aliquot.tables.options import FileLayout, FileOptions
 
 ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "cp1252", "cp1251", "cp1250"]
 DELIMITERS = [",", ";", "\t", "|", " "]
@@ -22,6 +28,37 @@ _EXCEL_HINT = re.compile(r'"?sep=(.)"?\s*')
 _ARFF_NAME = re.compile(r"""@attribute\s+('[^']*'|"[^"]*"|\S+)""", re.IGNORECASE)
 _LIBSVM_START = re.compile(r"[^\s:,\t]+ [1-9]\d*:[-+.\deE]+( |$)")
 _RESERVED = "\x00\x01\x02\x1a" + SEPARATOR
+_MARKUP = re.compile(r'\W{0,5}(<(!doctype|html|table|\?xml)|\{\s*"[^"\n]*"\s*:)', re.IGNORECASE)
+_UNCUT = re.compile(r"[-+\d.eE]+([ ,;]+[-+\d.eE]+)+|.*[,;]")
+_MIN_AXIS_POINTS = 16
+
+
+def read(source: Source, options: FileOptions) -> Grid:
+    text, encoding = decode(source.content, options.encoding)
+    if _MARKUP.match(text) or source.content.startswith(b"%PDF"):
+        raise InputError(
+            "The file is not a table but a document (HTML, XML, JSON or PDF). "
+            "Save the table in it as CSV.",
+            "file",
+        )
+    lines, delimiter = split_rows(text, options.delimiter, source.filename.lower().endswith(".tsv"))
+    del text
+    notes = []
+    if options.encoding is None and encoding.startswith("cp"):
+        message = f"The text is read as {encoding}. If letters look wrong, choose another."
+        notes.append(info("encoding", message))
+    grid = build_grid(lines, options, FileLayout(encoding=encoding, delimiter=delimiter), notes)
+    if delimiter == " " and _is_prose(grid):
+        raise InputError("The file is not a table but lines of text.", "file")
+    return grid
+
+
+FORMAT = Format("text", "CSV, TSV or other text", lambda content: True, read)
+
+
+def _is_prose(grid: Grid) -> bool:
+    is_ragged = len(set(grid.lengths[grid.kinds.any(axis=1)].tolist())) > 1
+    return is_ragged and bool((grid.kinds == TEXT).sum() > 4 * (grid.kinds >= NUMBER).sum())
 
 
 def decode(content: bytes, encoding: str | None) -> tuple[str, str]:
@@ -30,11 +67,7 @@ def decode(content: bytes, encoding: str | None) -> tuple[str, str]:
         matches = charset_normalizer.from_bytes(content, cp_isolation=ENCODINGS, threshold=1.0)
         match = min(matches, key=_rank, default=None)
         if match is None:
-            raise InputError(
-                "The file is not a table: it is neither a workbook (xlsx, xls, ods) nor text in "
-                "a usual encoding. Export it as CSV, or name its encoding.",
-                "file",
-            )
+            raise UnknownFormatError
         return str(match), codecs.lookup(match.encoding).name
     try:
         text = content.decode(encoding)
@@ -60,7 +93,7 @@ def _rank(match: charset_normalizer.CharsetMatch) -> tuple[bool, float, float, i
     )
 
 
-def split_rows(text: str, delimiter: str | None) -> tuple[list[str], str]:
+def split_rows(text: str, delimiter: str | None, expects_tabs: bool) -> tuple[list[str], str]:
     """Each row as its cells joined by SEPARATOR, and the delimiter."""
     text = text.removeprefix("\ufeff")
     for character in _RESERVED:
@@ -77,7 +110,7 @@ def split_rows(text: str, delimiter: str | None) -> tuple[list[str], str]:
     if all(map(_is_libsvm_row, filter(None, lines))):
         lines = _spell_out_libsvm(lines)
         delimiter = delimiter or " "
-    delimiter = delimiter or _detect_delimiter(lines)
+    delimiter = delimiter or _detect_delimiter(lines, expects_tabs)
     if delimiter == " ":
         lines = [line.strip() for line in lines]
     elif len(text) > 2 * MAX_CELLS:  # Refused before the work of cutting it up.
@@ -111,13 +144,19 @@ def _spell_out_libsvm(lines: list[str]) -> list[str]:
     ]
 
 
-def _detect_delimiter(lines: list[str]) -> str:
+def _detect_delimiter(lines: list[str], expects_tabs: bool) -> str:
+    """The library prefers whatever gives most cells, so it would cut names and decimal commas."""
+    lines = [line for line in lines[:_SAMPLE_LINES] if line.strip() and not line.startswith("#")]
+    unquoted = [re.sub(r'"[^"]*"', "text", line) if '"' in line else line for line in lines[:60]]
+    if plain := next((mark for mark in "\t;" if _divides(unquoted, mark)), None):
+        return plain
+    if _is_one_column(lines, expects_tabs):
+        return "\t"
     sample, size = [], 0
-    for line in lines[:_SAMPLE_LINES]:
-        if line.strip() and not line.startswith("#"):
-            # Only the shape of a row matters, and the detector is slow on long text.
-            sample.append(re.sub(r"(\d)\d+|( ) +", r"\1\2", line[:_SAMPLE_WIDTH].strip(" ")))
-            size += len(sample[-1])
+    for line in lines:
+        # Only the shape of a row matters, and the detector is slow on long text.
+        sample.append(re.sub(r"(\d)\d+|( ) +", r"\1\2", line[:_SAMPLE_WIDTH].strip(" ")))
+        size += len(sample[-1])
         if size > _SAMPLE_CHARACTERS:
             break
     try:
@@ -125,6 +164,42 @@ def _detect_delimiter(lines: list[str]) -> str:
     except clevercsv.Error:
         dialect = None
     return (dialect and dialect.delimiter) or ","
+
+
+def _n_alike(lines: list[str], mark: str) -> int:
+    """How many of the lines agree in the number of cells that the mark gives."""
+    counts = Counter(line.count(mark) for line in lines if mark in line.strip())
+    return max(counts.values(), default=0)
+
+
+def _divides(lines: list[str], mark: str) -> bool:
+    """Whether it cuts most lines alike, no worse than commas do, and leaves no numbers uncut."""
+    n_alike = _n_alike(lines, mark)
+    if n_alike * 2 <= len(lines) or n_alike < _n_alike(lines, ","):
+        return False
+    rows = (map(str.strip, line[:_SAMPLE_WIDTH].split(mark)[:10]) for line in lines)
+    uncut = (any(_UNCUT.fullmatch(c) and parse_number(c) is None for c in row) for row in rows)
+    return sum(uncut) * 2 < len(lines)
+
+
+def _is_one_column(lines: list[str], expects_tabs: bool) -> bool:
+    """`0,51` is one number, unless the heading or an axis before the commas shows two columns."""
+    heading, *body = [line.strip() for line in lines] or [""]
+    is_value = (
+        re.fullmatch(r"\S{1,40}(\s%)?", line) and classify(line, ",")[0] != TEXT for line in body
+    )
+    if not body or not all(is_value) or re.search(r"[\t;|]", heading):
+        return False
+    steps = np.diff([parse_number(line.partition(",")[0]) or 0 for line in body])
+    if not any("," in line for line in body):
+        return "," not in heading or expects_tabs
+    if len(body) >= _MIN_AXIS_POINTS and steps[0] and (steps == steps[0]).all():
+        return False
+    if "," not in heading:
+        return True
+    if parse_number(heading) is None:
+        return expects_tabs and ", " in heading
+    return expects_tabs or all(re.match(r"-?0,", line) for line in [heading, *body])
 
 
 def _rows(lines: Iterator[str], delimiter: str) -> Iterator[str]:

@@ -1,16 +1,12 @@
-"""An uploaded file, opened as a grid of cells."""
+"""A file as it was sent, and what a format must say to read it."""
 
 import re
+from collections.abc import Callable
 from dataclasses import dataclass, field
 
-from aliquot.errors import InputError
-from aliquot.tables.cells.grid import Grid, build_grid
-from aliquot.tables.cells.notation import NUMBER, TEXT
-from aliquot.tables.formats import delimited, workbook
-from aliquot.tables.limits import check_bytes
-from aliquot.tables.options import FileLayout, FileOptions
-
-_MARKUP = re.compile(r'\W{0,5}(<(!doctype|html|table|\?xml)|\{\s*"[^"\n]*"\s*:)', re.IGNORECASE)
+from aliquot.tables.cells.grid import Grid
+from aliquot.tables.formats.measured import Measured
+from aliquot.tables.options import FileOptions
 
 
 @dataclass(frozen=True)
@@ -23,32 +19,19 @@ class Source:
         return re.sub(r"\.[A-Za-z]\w{0,4}$", "", self.filename) or "table"
 
 
-def _is_prose(grid: Grid) -> bool:
-    is_ragged = len(set(grid.lengths[grid.kinds.any(axis=1)].tolist())) > 1
-    return is_ragged and bool((grid.kinds == TEXT).sum() > 4 * (grid.kinds >= NUMBER).sum())
+@dataclass(frozen=True)
+class Format:
+    """Formats that one library reads share their `read`, and differ in the rest."""
+
+    name: str
+    """As the API gives it in `layout.format`."""
+    title: str
+    """As pages and messages list it."""
+    recognises: Callable[[bytes], bool]
+    """A glance at the content, never a parse: it is asked of every file."""
+    read: Callable[[Source, FileOptions], Grid | Measured]
+    """Cells whose layout is still to be found, or spectra. Refuses with InputError."""
 
 
-def open_grid(source: Source, options: FileOptions) -> tuple[Grid, FileLayout]:
-    check_bytes(len(source.content))
-    if workbook.is_workbook(source.content):
-        lines, sheet, sheets = workbook.read_sheet(source.content, options.sheet)
-        layout = FileLayout(format="workbook", sheet=sheet, sheets=sheets)
-    else:
-        text, encoding = delimited.decode(source.content, options.encoding)
-        if _MARKUP.match(text) or source.content.startswith(b"%PDF"):
-            raise InputError(
-                "The file is not a table but a document (HTML, XML, JSON or PDF). "
-                "Save the table in it as CSV or xlsx.",
-                "file",
-            )
-        lines, delimiter = delimited.split_rows(text, options.delimiter)
-        del text
-        layout = FileLayout(format="text", encoding=encoding, delimiter=delimiter)
-    grid = build_grid(lines, options.decimal, layout.delimiter)
-    if not grid.kinds.any():
-        subject = f'The sheet "{layout.sheet}"' if layout.sheet else "The file"
-        raise InputError(f"{subject} is empty.", "file")
-    if layout.delimiter == " " and _is_prose(grid):
-        raise InputError("The file is not a table but lines of text.", "file")
-    layout.decimal = grid.decimal
-    return grid, layout
+class UnknownFormatError(Exception):
+    """The file is not of the format after all."""

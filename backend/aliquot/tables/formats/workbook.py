@@ -9,6 +9,7 @@ import tempfile
 import threading
 import time
 import zipfile
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
@@ -17,35 +18,80 @@ import psutil
 from cachetools import LRUCache, cached
 
 from aliquot.errors import InputError, listing
+from aliquot.tables.cells.grid import Grid, build_grid, column_letters
+from aliquot.tables.formats.source import Format, Source
 from aliquot.tables.limits import MAX_CELLS, MEGABYTE, check_bytes, check_shape
-from aliquot.tables.notes import quoted
+from aliquot.tables.notes import Note, count, fix, info, quoted, warning
+from aliquot.tables.options import FileLayout, FileOptions
 
 _ZIP, _COMPOUND_FILE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 _PROGRAM = Path(__file__).with_name("workbook_process.py")
 _MAX_SECONDS = 120
 _FAILURES = {
     "password": "The workbook is protected by a password. Save a copy without one.",
-    "damaged": "The file is damaged, or is no workbook (xlsx, xls, ods). Unpack an archive first.",
+    "damaged": "The file is damaged, or is no workbook. Unpack an archive first.",
     "large": "The workbook is damaged or too large to unpack: a sheet may span at most "
     f"{MAX_CELLS:,} cells. Delete stray cells far from the table, or export it as CSV.",
 }
 
 
-def is_workbook(content: bytes) -> bool:
-    return content.startswith((_ZIP, _COMPOUND_FILE))
+def read(source: Source, options: FileOptions) -> Grid:
+    as_shown = options.percent in (None, "shown")
+    found = _read_sheet(source.content, options.sheet, as_shown, options.hidden == "skip")
+    layout = FileLayout(
+        sheet=found["sheet"],
+        sheets=found["sheets"],
+        percent="fraction" if found["has_percent"] else None,
+    )
+    return build_grid(found["lines"], options, layout, list(_notes(found, options)))
+
+
+FORMAT = Format(
+    "workbook",
+    "Excel or OpenDocument (xlsx, xls, ods)",
+    lambda content: content.startswith((_ZIP, _COMPOUND_FILE)),
+    read,
+)
+
+
+def _notes(found: dict[str, Any], options: FileOptions) -> Iterator[Note]:
+    if options.sheet is None and len(found["sheets"]) > 1:
+        chosen = f"Of {count(len(found['sheets']), 'sheet')}, {quoted(found['sheet'])} is read"
+        yield info("sheet", f"{chosen}: it holds the most numbers.")
+    if not found["has_display"]:
+        yield warning(
+            "cell_formats",
+            "The workbook's cell formats cannot be read. A cell that shows 12.3% is read as 0.123, "
+            "and hidden rows and columns are read like the others.",
+        )
+    places = {
+        "row": [str(row + 1) for row in found["hidden_rows"]],
+        "column": list(map(column_letters, found["hidden_columns"])),
+    }
+    hidden = " and ".join(
+        f"{count(len(each), noun)} ({listing(each)})" for noun, each in places.items() if each
+    )
+    if hidden and options.hidden == "skip":
+        message = f"Hidden in the sheet, and left out: {hidden}."
+        yield info("hidden", message, fix("Read them", hidden="read"))
+    elif hidden:
+        message = f"Hidden in the sheet, but read like the others: {hidden}."
+        yield warning("hidden", message, fix("Leave them out", hidden="skip"))
 
 
 # A preview reads the same workbook again at each change of an option.
 @cached(
-    LRUCache(50 * MEGABYTE, getsizeof=lambda found: sum(map(sys.getsizeof, found[0])) + 1000),
-    key=lambda content, sheet: (hashlib.sha256(content).digest(), sheet),
+    LRUCache(50 * MEGABYTE, getsizeof=lambda found: sum(map(sys.getsizeof, found["lines"])) + 1000),
+    key=lambda content, *choices: (hashlib.sha256(content).digest(), *choices),
     lock=threading.Lock(),
 )
-def read_sheet(content: bytes, sheet: str | None) -> tuple[list[str], str, list[str]]:
-    """The rows of a sheet as joined cells, its name, and the names of all sheets."""
+def _read_sheet(
+    content: bytes, sheet: str | None, as_shown: bool, skip_hidden: bool
+) -> dict[str, Any]:
     size = _unpacked_size(content)
     check_bytes(size, "Unpacked, the workbook")
-    output = _run(content, sheet, max_memory=min(400 * MEGABYTE + 20 * size, 2000 * MEGABYTE))
+    arguments = [sheet, as_shown, skip_hidden, MAX_CELLS]
+    output = _run(content, arguments, max_memory=min(400 * MEGABYTE + 20 * size, 2000 * MEGABYTE))
     answer: dict[str, Any] = json.loads(output) if output else {"failure": "large"}
     if "failure" in answer:
         raise InputError(_FAILURES[answer["failure"]], "file")
@@ -56,7 +102,7 @@ def read_sheet(content: bytes, sheet: str | None) -> tuple[list[str], str, list[
             "options.sheet",
         )
     check_shape(*answer.get("shape", (0, 0)))
-    return answer["lines"], answer["sheet"], answer["sheets"]
+    return answer
 
 
 def _unpacked_size(content: bytes) -> int:
@@ -69,9 +115,9 @@ def _unpacked_size(content: bytes) -> int:
         raise InputError(_FAILURES["damaged"], "file") from error
 
 
-def _run(content: bytes, sheet: str | None, max_memory: int) -> bytes | None:
+def _run(content: bytes, arguments: Sequence[object], max_memory: int) -> bytes | None:
     """The program's output; None if it died or passed a limit."""
-    command = [sys.executable, "-P", str(_PROGRAM), json.dumps([sheet, MAX_CELLS])]
+    command = [sys.executable, "-P", str(_PROGRAM), json.dumps(arguments)]
     deadline = time.monotonic() + _MAX_SECONDS
     with tempfile.TemporaryFile() as source:
         source.write(content)

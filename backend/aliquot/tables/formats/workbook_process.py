@@ -9,6 +9,8 @@ import io
 import json
 import re
 import sys
+from decimal import Decimal
+from itertools import product
 
 from python_calamine import (
     CalamineError,
@@ -19,6 +21,8 @@ from python_calamine import (
     SheetTypeEnum,
     SheetVisibleEnum,
 )
+
+from aliquot.tables.formats.workbook_display import Display, read_display
 
 Merges = list[tuple[tuple[int, int], tuple[int, int]]]
 _NUMBER_AS_TEXT = re.compile(r" *-?\d[\d.,]* *")
@@ -49,17 +53,48 @@ def _count_numbers(sheet: CalamineSheet) -> int:
     )
 
 
-def _lines(sheet: CalamineSheet, merges: Merges) -> list[str]:
-    rows = sheet.to_python(skip_empty_area=False)
+def _contents(
+    content: bytes, sheet: CalamineSheet, merges: Merges, as_shown: bool, skip_hidden: bool
+) -> dict[str, object]:
+    rows = sheet.to_python(skip_empty_area=False) if sheet.start else []
+    height, width = len(rows), len(rows[0]) if rows else 0
+    try:
+        display, has_display = read_display(content, sheet.name, (height, width)), True
+    except Exception:  # Instruments write workbooks of which only the values are in order.
+        display, has_display = Display(), False
+    has_percent = False
+    for row, cells in enumerate(rows):
+        for column in display.percent.get(row, []):
+            if column < width and type(cell := cells[column]) in (float, int):
+                has_percent = True
+                if as_shown:  # Moving the point adds no rounding error.
+                    cells[column] = f"{Decimal(f'{cell:.15g}').scaleb(2):f}%"
     # A name merged down over its replicates belongs to each of them.
     for (top, left), (bottom, right) in merges:
-        if left == right and top < len(rows) and left < len(rows[top]):
-            for row in rows[top + 1 : bottom + 1]:
-                row[left] = rows[top][left]
-    return ["\x1f".join(map(_text, row)) for row in rows]
+        if left == right and top < height and left < width:
+            for cells in rows[top + 1 : bottom + 1]:
+                cells[left] = rows[top][left]
+    hidden_rows = [r for r in display.hidden_rows if r < height and set(rows[r]) != {""}]
+    hidden_columns = [
+        c for c in display.hidden_columns if c < width and any(row[c] != "" for row in rows)
+    ]
+    if skip_hidden:  # Emptied, so that the other cells keep their addresses.
+        for row in hidden_rows:
+            rows[row] = [""] * width
+        for cells, column in product(rows, hidden_columns):
+            cells[column] = ""
+    return {
+        "lines": ["\x1f".join(map(_text, row)) for row in rows],
+        "has_display": has_display,
+        "has_percent": has_percent,
+        "hidden_rows": hidden_rows,
+        "hidden_columns": hidden_columns,
+    }
 
 
-def read(content: bytes, wanted: str | None, max_cells: int) -> dict[str, object]:
+def read(
+    content: bytes, wanted: str | None, as_shown: bool, skip_hidden: bool, max_cells: int
+) -> dict[str, object]:
     workbook = CalamineWorkbook.from_filelike(io.BytesIO(content))
     listed = [each for each in workbook.sheets_metadata if each.typ == SheetTypeEnum.WorkSheet]
     names = [each.name for each in listed]
@@ -77,11 +112,8 @@ def read(content: bytes, wanted: str | None, max_cells: int) -> dict[str, object
         if size > best_size:
             best, best_merges, best_size = sheet, merges, size
     assert best is not None
-    return {
-        "sheets": names,
-        "sheet": best.name,
-        "lines": _lines(best, best_merges) if best.start else [],
-    }
+    contents = _contents(content, best, best_merges, as_shown, skip_hidden)
+    return {"sheets": names, "sheet": best.name, **contents}
 
 
 def main() -> None:

@@ -33,6 +33,8 @@ class Proposal:
 
 
 def propose_roles(frame: Frame) -> Proposal:
+    if frame.band:
+        return Proposal(np.isin(np.arange(len(frame.names)), frame.band.columns), {}, [frame.band])
     n_values = np.count_nonzero(frame.kinds >= NUMBER, axis=0)
     n_text = np.count_nonzero(frame.kinds == TEXT, axis=0)
     # One stray cell must not turn a feature into metadata unnoticed, even in a table of two rows.

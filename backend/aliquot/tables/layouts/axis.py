@@ -8,14 +8,16 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from aliquot.tables.cells.notation import MAX_MAGNITUDE
+from aliquot.tables.cells.notation import MAX_MAGNITUDE, PLAIN_MINUS
 from aliquot.tables.table import Axis
 
 MIN_POINTS = 8
 _LONG_SERIES = 20
 _POSITION = re.compile(
-    r"(\D*?)((?:(?<![^\s])-)?\d+(?:[.,]\d+)?(?:[eE][+-]?\d+)?)(\D*(?:-1|\.1)?\W?)"
+    r"(\D*?)((?:(?<![^\W_])-)?\d+(?:[.,]\d+)?(?:[eE][+-]?\d+)?)(\D*(?:-1|\.1)?\W?)"
 )
+_MINUS_MARKS = ("-", ".", "m", "neg", "minus")
+"""After a letter, or where a name may hold no sign: R turns `-0.9` into `X.0.9`."""
 _COPY = re.compile(r" \(\d{1,3}\)$")
 _UNITS = [
     (re.compile(pattern, re.IGNORECASE), name, unit)
@@ -65,6 +67,7 @@ def find_bands(
     previous = None
     for column, name in enumerate(names):
         name, _, copy = name.rpartition(" (") if _COPY.search(name) else (name, "", "")
+        name = name if name.isascii() else name.translate(PLAIN_MINUS)
         match = _POSITION.fullmatch(name) if len(name) < 80 else None
         if match and abs(position := float(match[2].replace(",", "."))) < MAX_MAGNITUDE:
             # Rounding can give neighbours one name. Elsewhere a repeat starts a second spectrum.
@@ -73,6 +76,7 @@ def find_bands(
             series[key][column] = position
             previous = name
 
+    _join_negative_halves(series)
     bands = []
     for (prefix, suffix, _), members in series.items():
         if len(members) < MIN_POINTS:
@@ -95,6 +99,18 @@ def find_bands(
         label = label or (("Channel", None) if numbered else _label(hints) or ("Position", None))
         bands.append(Band(columns.tolist(), Axis(positions, *label)))
     return bands
+
+
+def _join_negative_halves(series: dict[tuple[str, str, str], dict[int, float]]) -> None:
+    """In `E-0.2` the hyphen is a minus if the names run on through zero: `E-0.1`, `E0`, `E0.1`."""
+    for key in list(series):
+        for mark in _MINUS_MARKS:
+            if key in series and (marked := (key[0] + mark, *key[1:])) in series:
+                negative = {column: -position for column, position in series[marked].items()}
+                joined = dict(sorted((series[key] | negative).items()))
+                if is_regular(np.array(list(joined.values()))):
+                    series[key] = joined
+                    del series[marked]
 
 
 def _label(texts: Iterable[str]) -> tuple[str, str | None] | None:

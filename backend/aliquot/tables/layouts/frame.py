@@ -2,14 +2,23 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 import numpy as np
 from numpy.typing import NDArray
 
-from aliquot.tables.cells.notation import BELOW_LIMIT, NUMBER, TEXT, with_decimal_point
+from aliquot.tables.cells.notation import (
+    BELOW_LIMIT,
+    NUMBER,
+    TEXT,
+    with_decimal_point,
+    without_rounding_error,
+)
+from aliquot.tables.layouts.axis import Band
 from aliquot.tables.options import DecimalMark
 from aliquot.tables.table import Annotation, Role
+
+_SHORT_NUMBER = 14
 
 
 @dataclass(eq=False)
@@ -24,6 +33,8 @@ class Frame:
     """Roles that the file itself states."""
     hints: list[str] = field(default_factory=list)
     """Headings that may name a spectral axis."""
+    band: Band | None = None
+    """The spectrum, where the file itself states it. All other columns describe it."""
     _text: dict[int, list[str]] = field(default_factory=dict, init=False)
 
     @property
@@ -32,12 +43,16 @@ class Frame:
 
     @cached_property
     def index(self) -> dict[str, int]:
-        return {name: column for column, name in enumerate(self.names)}
+        return _index_of(tuple(self.names))
 
     def load_text(self, columns: Iterable[int]) -> None:
         wanted = [column for column in columns if column not in self._text]
-        if wanted:
-            self._text.update(zip(wanted, self.fetch(wanted), strict=True))
+        for column, text in zip(wanted, self.fetch(wanted) if wanted else [], strict=True):
+            rows = np.flatnonzero(self.kinds[:, column] == NUMBER).tolist()
+            self._text[column] = text
+            for row in rows:
+                if len(text[row]) > _SHORT_NUMBER:
+                    text[row] = without_rounding_error(text[row])
 
     def text(self, column: int) -> list[str]:
         self.load_text([column])
@@ -55,7 +70,9 @@ class Frame:
             else ""
             for cell, kind in zip(text, kinds.tolist(), strict=True)
         ]
-        return Annotation(shown, numbers.copy())
+        # Cells that read alike are one value, whatever their rounding errors.
+        first: dict[str, float] = {}
+        return Annotation(shown, np.array(list(map(first.setdefault, shown, numbers.tolist()))))
 
 
 @dataclass(frozen=True)
@@ -65,6 +82,12 @@ class Placed:
     frame: Frame
     grid_rows: NDArray[np.intp]
     grid_columns: NDArray[np.intp]
+
+
+@lru_cache(maxsize=4)
+def _index_of(names: tuple[str, ...]) -> dict[str, int]:
+    """Thousands of files with the same columns share one."""
+    return {name: column for column, name in enumerate(names)}
 
 
 def _is_local(cell: str) -> bool:

@@ -7,11 +7,13 @@ from dataclasses import replace
 
 from aliquot.errors import InputError
 from aliquot.tables import vocabulary
-from aliquot.tables.formats.source import Source, open_grid
+from aliquot.tables.cells.notation import PLAIN_MINUS
+from aliquot.tables.formats.registry import open_file
+from aliquot.tables.formats.source import Source
 from aliquot.tables.layouts.sheet import Sheet, read_sheet
 from aliquot.tables.options import FileOptions
 
-_POSITION = re.compile(r"(?:x|nm)?[ _]?(\d+(?:\.\d+)?) ?(?:nm|cm-1)?", re.IGNORECASE)
+_POSITION = re.compile(r"(?:x|nm)?[ _]?(-?\d+(?:\.\d+)?) ?(?:nm|cm-1)?", re.IGNORECASE)
 _OTHER_LAYOUTS: list[dict[str, object]] = [
     {"orientation": "rows"},
     {"orientation": "rows", "header_rows": 1},
@@ -24,7 +26,7 @@ def best_reading(
     source: Source, options: FileOptions, score: Callable[[Sheet], int], perfect: int
 ) -> Sheet:
     """The usual reading, unless another layout that the options leave open scores higher."""
-    opened = open_grid(source, options)
+    opened = open_file(source, options)
     best, best_score, failure = None, -1, None
     for layout in [{}, *_OTHER_LAYOUTS]:
         open_choices = {
@@ -37,7 +39,7 @@ def best_reading(
             continue
         if (points := score(sheet)) > best_score:
             best, best_score = sheet, points
-        if best_score >= perfect:
+        if best_score >= perfect or sheet.layout.measured:
             break
     if failure and best_score <= 0:
         raise failure
@@ -50,11 +52,19 @@ def read_with_names(
 ) -> Sheet:
     """The file, with each column that matches a known one under the known name."""
 
+    wanted = [*others, *features]
+
     def score(sheet: Sheet) -> int:
-        return len(match_names(sheet.frame.names, features))
+        return len(features) if is_named(sheet) else len(match_names(sheet.frame.names, features))
+
+    def is_named(sheet: Sheet) -> bool:
+        """The usual case in a folder of spectra, and far quicker to see than to match."""
+        return sheet.frame.names == wanted
 
     sheet = best_reading(source, options, score, len(features))
-    known = match_names(sheet.frame.names, [*features, *others])
+    if is_named(sheet):
+        return sheet
+    known = match_names(sheet.frame.names, wanted)
     names = [known.get(name, name) for name in sheet.frame.names]
     declared = {known.get(name, name): role for name, role in sheet.frame.declared.items()}
     return replace(sheet, frame=replace(sheet.frame, names=names, declared=declared))
@@ -77,8 +87,9 @@ def match_names(
 
 def _column_key(name: str) -> str:
     """`900`, `900.0` and `900 nm` are one wavelength. `Fe (ppm)` is not `Fe (ppb)`."""
+    name = name.translate(PLAIN_MINUS)
     if position := _POSITION.fullmatch(name):
-        return repr(float(position[1]))
+        return f"{float(position[1]):.10g}"
     if name in vocabulary.SAMPLE or name in vocabulary.SAMPLE_NAME:
         return "sample"
     return re.sub(r"[\s_]+", " ", name.casefold())

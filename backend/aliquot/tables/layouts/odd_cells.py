@@ -7,9 +7,17 @@ from numpy.typing import NDArray
 
 from aliquot.errors import listing
 from aliquot.tables.cells.grid import column_letters
-from aliquot.tables.cells.notation import BELOW_LIMIT, EMPTY, GROUPED, NUMBER, SEPARATOR, TEXT
+from aliquot.tables.cells.notation import (
+    BELOW_LIMIT,
+    EMPTY,
+    GROUPED,
+    MINUS_SIGNS,
+    NUMBER,
+    SEPARATOR,
+    TEXT,
+)
 from aliquot.tables.layouts.body import name_rows
-from aliquot.tables.layouts.sheet import Sheet
+from aliquot.tables.layouts.sheet import GridSheet, Sheet
 from aliquot.tables.notes import Note, count, error, fix, info, quoted
 from aliquot.tables.options import BelowLimit
 from aliquot.tables.table import Role
@@ -44,6 +52,8 @@ def fill_below_limit(sheet: Sheet) -> None:
 
 def check_values(sheet: Sheet, feature_names: list[str], roles: dict[str, Role]) -> list[Note]:
     """`roles` are those that the user has set, which a fix must keep."""
+    if not isinstance(sheet, GridSheet):
+        return []
     frame = sheet.frame
     is_feature = np.zeros(len(frame.names), dtype=bool)
     is_feature[[frame.index[name] for name in feature_names if name in frame.index]] = True
@@ -60,7 +70,7 @@ def _first(mask: NDArray[np.bool_]) -> tuple[int, int]:
     return divmod(int(mask.argmax()), int(mask.shape[1]))
 
 
-def _check_text(sheet: Sheet, stray: NDArray[np.bool_], roles: dict[str, Role]) -> Note | None:
+def _check_text(sheet: GridSheet, stray: NDArray[np.bool_], roles: dict[str, Role]) -> Note | None:
     if not stray.any():
         return None
     n = int(stray.sum())
@@ -91,11 +101,11 @@ def _check_text(sheet: Sheet, stray: NDArray[np.bool_], roles: dict[str, Role]) 
     return error("stray_text", message, *fixes)
 
 
-def check_number_format(sheet: Sheet, columns: NDArray[np.bool_]) -> Note | None:
+def check_number_format(sheet: GridSheet, columns: NDArray[np.bool_]) -> Note | None:
     if sheet.options.decimal is not None:
         return None
     if text := sheet.grid.undecided:
-        pattern = re.compile(rf"(^|{SEPARATOR})[ <]*{re.escape(text)}")
+        pattern = re.compile(rf"(^|{SEPARATOR})[ <+{MINUS_SIGNS}-]*{re.escape(text)}")
         row, match = next(
             (row, match)
             for row, line in enumerate(sheet.grid.lines)
@@ -127,10 +137,10 @@ def _ambiguous(text: str, place: str) -> Note:
     )
 
 
-def check_row_lengths(sheet: Sheet, is_feature: NDArray[np.bool_]) -> Note | None:
+def check_row_lengths(sheet: GridSheet, is_feature: NDArray[np.bool_]) -> Note | None:
     """A row with a cell too many or too few has its values under the wrong headings."""
     grid, top = sheet.grid, sheet.layout.skip_rows
-    if sheet.layout.format != "text" or not is_feature.any():
+    if sheet.layout.delimiter is None or not is_feature.any():
         return None
     rows, columns = (
         np.unique(each[:, is_feature] if each.shape[1] > 1 else each)
@@ -156,7 +166,7 @@ def check_row_lengths(sheet: Sheet, is_feature: NDArray[np.bool_]) -> Note | Non
     return error("short_rows", message, fix("The last values are missing", short_rows="missing"))
 
 
-def note_below_limit(sheet: Sheet, columns: NDArray[np.bool_]) -> Note | None:
+def note_below_limit(sheet: GridSheet, columns: NDArray[np.bool_]) -> Note | None:
     below = (sheet.frame.kinds == BELOW_LIMIT) & columns
     if not below.any():
         return None

@@ -1,12 +1,13 @@
 """One file as a frame, with what was assumed on the way and where each cell came from."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
 import numpy as np
 
 from aliquot.errors import InputError
 from aliquot.tables.cells import notation
 from aliquot.tables.cells.grid import Grid, Indices, column_letters
+from aliquot.tables.formats.measured import Measured
 from aliquot.tables.formats.source import Source
 from aliquot.tables.layouts.body import measurement_rows, name_rows
 from aliquot.tables.layouts.frame import Frame, Placed, as_index
@@ -20,6 +21,7 @@ from aliquot.tables.layouts.reshaping import (
     gather_wells,
     is_long,
 )
+from aliquot.tables.layouts.spectra import frame_of
 from aliquot.tables.layouts.transposed import transpose
 from aliquot.tables.notes import Note, count, fix, info, quoted, warning
 from aliquot.tables.options import FileLayout, FileOptions, Orientation
@@ -31,13 +33,22 @@ _NO_ROWS = "The file is not a table of measurements: it has no rows below its he
 class Sheet:
     source: Source
     options: FileOptions
-    grid: Grid
     layout: FileLayout
     frame: Frame
+    notes: list[Note]
+
+    def place(self, row: int, column: int) -> str:
+        return f"spectrum {row + 1}"
+
+
+@dataclass
+class GridSheet(Sheet):
+    """Read from cells, which can be wrong in ways that measured spectra cannot."""
+
+    grid: Grid
     grid_rows: Indices
     """With `grid_columns`, broadcast to the frame's shape: where each of its cells lies."""
     grid_columns: Indices
-    notes: list[Note] = field(default_factory=list)
 
     def position(self, row: int, column: int) -> tuple[int, int]:
         shape = self.frame.kinds.shape
@@ -57,8 +68,18 @@ class Sheet:
         return f"row {line + 1}, {kind} {name}, cell {column_letters(letter)}{line + 1}"
 
 
-def read_sheet(source: Source, opened: tuple[Grid, FileLayout], options: FileOptions) -> Sheet:
-    grid, found = opened
+def read_sheet(source: Source, opened: Grid | Measured, options: FileOptions) -> Sheet:
+    if isinstance(opened, Measured):
+        layout = opened.layout.model_copy(update={"measured": True})
+        sheet = Sheet(source, options, layout, frame_of(opened, source.stem), list(opened.notes))
+    else:
+        sheet = _read_grid(source, opened, options)
+    _mark_missing(sheet.frame, options.missing_values)
+    return sheet
+
+
+def _read_grid(source: Source, grid: Grid, options: FileOptions) -> GridSheet:
+    found = grid.layout
     plates = find_plates(grid) if options.orientation in (None, "wells") else []
     if options.orientation == "wells" or len(plates) > 1:
         placed = gather_wells(grid, plates)
@@ -78,10 +99,9 @@ def read_sheet(source: Source, opened: tuple[Grid, FileLayout], options: FileOpt
             notes.append(
                 warning("plate", message, fix("Each well is a measurement", orientation="wells"))
             )
-    _mark_missing(placed.frame, options.missing_values)
-    notes = _file_notes(grid, resolved, options) + notes
-    return Sheet(
-        source, options, grid, resolved, placed.frame, placed.grid_rows, placed.grid_columns, notes
+    notes = grid.notes + _title_notes(grid, resolved, options) + notes
+    return GridSheet(
+        source, options, resolved, placed.frame, notes, grid, placed.grid_rows, placed.grid_columns
     )
 
 
@@ -148,24 +168,12 @@ def _orient(grid: Grid, options: FileOptions) -> tuple[Layout, Orientation, list
     return layout, "rows", [doubt] if verdict.is_doubtful else []
 
 
-def _file_notes(grid: Grid, found: FileLayout, options: FileOptions) -> list[Note]:
-    notes = []
-    if options.sheet is None and len(found.sheets) > 1:
-        message = (
-            f"Of {count(len(found.sheets), 'sheet')}, {quoted(found.sheet or '')} is read: "
-            "it holds the most numbers."
-        )
-        notes.append(info("sheet", message))
-    if options.encoding is None and (found.encoding or "").startswith("cp"):
-        message = f"The text is read as {found.encoding}. If letters look wrong, choose another."
-        notes.append(info("encoding", message))
-    if options.decimal is None and grid.decimal == "," and not grid.undecided:
-        notes.append(info("decimal_comma", "Numbers are read with a decimal comma."))
+def _title_notes(grid: Grid, found: FileLayout, options: FileOptions) -> list[Note]:
     above = np.flatnonzero(grid.kinds[: found.skip_rows].any(axis=1))
-    if options.skip_rows is None and len(above):
-        message = f"Left out as a title or notes above the table: {name_rows(above)}."
-        notes.append(info("title_rows", message, fix("Start at the first row", skip_rows=0)))
-    return notes
+    if options.skip_rows is not None or not len(above):
+        return []
+    message = f"Left out as a title or notes above the table: {name_rows(above)}."
+    return [info("title_rows", message, fix("Start at the first row", skip_rows=0))]
 
 
 def _mark_missing(frame: Frame, spellings: list[str]) -> None:

@@ -25,7 +25,7 @@ def dump_table(table: Table) -> bytes:
         "numeric": list(numeric),
         "sample_column": table.sample_column,
         "has_settled_samples": table.has_settled_samples,
-        "axis": table.axis and {"name": table.axis.name, "unit": table.axis.unit},
+        "axis": table.axis and {k: v for k, v in vars(table.axis).items() if k != "positions"},
     }
     packed = zlib.compress(json.dumps(description).encode("ascii"), 1)
     arrays = [table.features, *numeric.values(), *([table.axis.positions] if table.axis else [])]

@@ -7,7 +7,7 @@ import numpy as np
 
 from aliquot.schema import Schema
 from aliquot.tables.groups import count_distinct
-from aliquot.tables.table import Annotation, Role, Table
+from aliquot.tables.table import Annotation, Quantity, Role, Table
 
 MAX_LISTED_VALUES = 100
 
@@ -38,6 +38,8 @@ class AxisSummary(Schema):
     unit: str | None
     first: float
     last: float
+    quantity: Quantity | None = None
+    """The kind of value, where the file says."""
 
 
 class TableSummary(Schema):
@@ -87,7 +89,13 @@ def summarise(
     axis = None
     if table.axis:
         first, last = table.axis.positions[[0, -1]]
-        axis = AxisSummary(name=table.axis.name, unit=table.axis.unit, first=first, last=last)
+        axis = AxisSummary(
+            name=table.axis.name,
+            unit=table.axis.unit,
+            first=first,
+            last=last,
+            quantity=table.axis.quantity,
+        )
     return TableSummary(
         n_rows=table.n_rows,
         n_samples=table.n_samples,
