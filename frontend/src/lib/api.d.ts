@@ -992,6 +992,12 @@ export interface components {
             /** Message */
             message: string;
             fix: components["schemas"]["Fix"] | null;
+            /**
+             * Other Fixes
+             * @description Further answers, where the advice is a question.
+             * @default []
+             */
+            other_fixes: components["schemas"]["Fix"][];
         };
         /** Agreement */
         Agreement: {
@@ -1118,6 +1124,19 @@ export interface components {
              */
             exclusions?: components["schemas"]["Exclusion-Input"][];
             /**
+             * Include Quality Controls
+             * @description Train on and score the rows whose label or sample type says QC. PCA always plots them.
+             * @default false
+             */
+            include_quality_controls?: boolean;
+            /**
+             * Group Replicates
+             * @description Replicates that the table does not declare. By default those that the measurements confirm;
+             *     true adds doubtful ones; false keeps the table's samples. Resolved, it is the rule, false, or
+             *     `undecided`: the table's samples, with a question open.
+             */
+            group_replicates?: boolean | "undecided" | components["schemas"]["ByName-Input"] | components["schemas"]["Blocks-Input"] | components["schemas"]["Recordings-Input"] | null;
+            /**
              * Features
              * @description Feature columns to use; all by default.
              */
@@ -1228,6 +1247,19 @@ export interface components {
              * @default []
              */
             exclusions: components["schemas"]["Exclusion-Output"][];
+            /**
+             * Include Quality Controls
+             * @description Train on and score the rows whose label or sample type says QC. PCA always plots them.
+             * @default false
+             */
+            include_quality_controls: boolean;
+            /**
+             * Group Replicates
+             * @description Replicates that the table does not declare. By default those that the measurements confirm;
+             *     true adds doubtful ones; false keeps the table's samples. Resolved, it is the rule, false, or
+             *     `undecided`: the table's samples, with a question open.
+             */
+            group_replicates: boolean | "undecided" | components["schemas"]["ByName-Output"] | components["schemas"]["Blocks-Output"] | components["schemas"]["Recordings-Output"] | null;
             /**
              * Features
              * @description Feature columns to use; all by default.
@@ -2053,6 +2085,19 @@ export interface components {
              */
             exclusions?: components["schemas"]["Exclusion-Input"][];
             /**
+             * Include Quality Controls
+             * @description Train on and score the rows whose label or sample type says QC. PCA always plots them.
+             * @default false
+             */
+            include_quality_controls?: boolean;
+            /**
+             * Group Replicates
+             * @description Replicates that the table does not declare. By default those that the measurements confirm;
+             *     true adds doubtful ones; false keeps the table's samples. Resolved, it is the rule, false, or
+             *     `undecided`: the table's samples, with a question open.
+             */
+            group_replicates?: boolean | "undecided" | components["schemas"]["ByName-Input"] | components["schemas"]["Blocks-Input"] | components["schemas"]["Recordings-Input"] | null;
+            /**
              * Features
              * @description Feature columns to use; all by default.
              */
@@ -2474,6 +2519,19 @@ export interface components {
              * @default []
              */
             exclusions?: components["schemas"]["Exclusion-Input"][];
+            /**
+             * Include Quality Controls
+             * @description Train on and score the rows whose label or sample type says QC. PCA always plots them.
+             * @default false
+             */
+            include_quality_controls?: boolean;
+            /**
+             * Group Replicates
+             * @description Replicates that the table does not declare. By default those that the measurements confirm;
+             *     true adds doubtful ones; false keeps the table's samples. Resolved, it is the rule, false, or
+             *     `undecided`: the table's samples, with a question open.
+             */
+            group_replicates?: boolean | "undecided" | components["schemas"]["ByName-Input"] | components["schemas"]["Blocks-Input"] | components["schemas"]["Recordings-Input"] | null;
             /**
              * Features
              * @description Feature columns to use; all by default.

@@ -7,6 +7,7 @@ from aliquot.chemometrics.planning.notices import (
     RECOGNITION,
     SPLITS_REPLICATES,
 )
+from aliquot.chemometrics.planning.samples import UNDECIDED
 from aliquot.chemometrics.schemas.result import (
     AnalysisResult,
     ClassMetrics,
@@ -25,9 +26,11 @@ def headline(result: AnalysisResult) -> str:
     if record is None:
         return "Not validated"
     judged, unit = _judged(record)
+    doubt = " (replicates unsettled)" * any(each.code == UNDECIDED for each in result.notices)
     if isinstance(judged, ClassMetrics):
-        return f"{percent(judged.accuracy)} of {count(judged.n, unit)} correct"
-    return f"RMSE {figure(judged.rmse)}" + ("" if judged.q2 is None else f", Q² {judged.q2:.3f}")
+        return f"{percent(judged.accuracy)} of {count(judged.n, unit)} correct{doubt}"
+    q2 = "" if judged.q2 is None else f", Q² {judged.q2:.3f}"
+    return f"RMSE {figure(judged.rmse)}{q2}{doubt}"
 
 
 def answer(result: AnalysisResult) -> str:
@@ -35,7 +38,7 @@ def answer(result: AnalysisResult) -> str:
         return _describe_components(result, result.explained_variance)
     sentences, codes = [], {notice.code for notice in result.notices}
     if (cv := result.cv) is not None:
-        is_unseen = not codes & {SPLITS_REPLICATES, RECOGNITION, ALL_ROWS}
+        is_unseen = not codes & {SPLITS_REPLICATES, RECOGNITION, ALL_ROWS, UNDECIDED}
         sentences += [
             describe_record(cv, "unseen" if is_unseen else "tested"),
             *_context(result, cv),
@@ -56,6 +59,8 @@ def answer(result: AnalysisResult) -> str:
             sentences.append(f"It fits its training rows with RMSE {figure(result.training.rmse)}.")
     if result.holdout is not None:
         sentences.append(describe_record(result.holdout, "hold-out"))
+    if UNDECIDED in codes and (result.cv or result.holdout):
+        sentences.append("Some samples may be replicates of each other; if so, this is optimistic.")
     if HOLDOUT_SPLITS_SAMPLES in codes:
         sentences.append("The hold-out figure is optimistic: the model saw some of its samples.")
     return " ".join(sentences)

@@ -9,6 +9,8 @@ from aliquot.chemometrics.arrays import Floats, Indices, count_distinct
 from aliquot.chemometrics.phrases import name_rows
 from aliquot.chemometrics.schemas.request import Task
 from aliquot.errors import InputError, listing
+from aliquot.tables.groups import is_amount, quality_controls
+from aliquot.tables.infer.columns import annotation_of
 from aliquot.tables.table import Annotation, Table
 
 
@@ -78,8 +80,11 @@ def suited_task(table: Table, label: str) -> Task:
     if name not in table.column_names or name == table.sample_column:
         return "classification"
     column = table.column(name)
+    if column.numbers is None and (controls := quality_controls({name: column}, name)):
+        column = annotation_of(np.where(controls[1], "", column.text).tolist())
     has_many_values = is_quantity(column, filled_rows(column, np.arange(table.n_rows)))
-    return "regression" if has_many_values or looks_measured(table, name) else "classification"
+    is_number = has_many_values or is_amount(name, column) or looks_measured(table, name)
+    return "regression" if is_number else "classification"
 
 
 def read_quantity(column: Annotation, name: str, rows: Indices) -> Floats:

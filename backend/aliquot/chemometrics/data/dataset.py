@@ -1,6 +1,6 @@
 """The rows, features, labels and groups that a request picks from a table."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 import numpy as np
@@ -16,9 +16,11 @@ from aliquot.chemometrics.arrays import (
     varies_within,
 )
 from aliquot.chemometrics.data import columns
+from aliquot.chemometrics.data.rows import Controls, labelled_rows, sample_column
 from aliquot.chemometrics.preprocessing.signals import Signals
 from aliquot.chemometrics.schemas.request import AnalysisRequest, Task
 from aliquot.errors import InputError, listing
+from aliquot.tables.infer.replicates import Finding
 from aliquot.tables.table import Table
 
 
@@ -47,6 +49,8 @@ class Dataset:
     n_unlabelled: int = 0
     label_copies: tuple[str, ...] = ()
     """Features dropped because they only recode the label."""
+    controls: Controls | None = None
+    replicates: Finding = field(default_factory=Finding)
 
     def __len__(self) -> int:
         return len(self.X)
@@ -113,13 +117,14 @@ class Dataset:
 
 def prepare(table: Table, request: AnalysisRequest, task: Task = "exploration") -> Dataset:
     """Drop rows with an empty label, build the groups, and average replicates if asked."""
-    chosen = _choose_rows(table, request)
-    rows, y, classes = _read_label(table, request.label_column, chosen, task)
+    rows, n_unlabelled, controls = labelled_rows(table, request, task)
+    y, classes = _read_label(table, request.label_column, rows, task)
     features = _choose_features(table, request)
     X = table.features if len(rows) == table.n_rows else table.features[rows]
     copies = () if task == "exploration" else _find_label_copies(X, y, classes, features)
     features = features[~np.isin(features, copies)]
-    samples, sample_names = _read_samples(table, rows, y)
+    named = sample_column(table, request)
+    samples, sample_names = columns.encode(named, rows) if named else _name_rows(table, rows, y)
     groups = twins = _find_twins(table, rows, samples)
     if (name := request.group_column) is not None:
         groups = columns.encode(columns.complete_column(table, name, rows, "group_column"), rows)[0]
@@ -133,46 +138,26 @@ def prepare(table: Table, request: AnalysisRequest, task: Task = "exploration") 
         averaged=False,
         samples=samples,
         sample_names=sample_names,
-        has_sample_column=table.sample_column is not None,
+        has_sample_column=named is not None,
         groups=groups,
         twins=twins,
         time=columns.read_time(table, request.order_column, rows) if request.order_column else rows,
-        n_unlabelled=len(chosen) - len(rows),
+        n_unlabelled=n_unlabelled,
+        controls=controls,
         label_copies=tuple(table.feature_names[index] for index in copies),
     )
     return _average_replicates(data, request) if request.average_replicates else data
 
 
-def _choose_rows(table: Table, request: AnalysisRequest) -> Indices:
-    excluded = [exclusion.row for exclusion in request.exclusions]
-    for field, listed in (("rows", request.rows or []), ("exclusions", excluded)):
-        if outside := [row for row in listed if not 0 <= row < table.n_rows]:
-            raise InputError(
-                f"The table's rows are numbered 0 to {table.n_rows - 1}; "
-                f"it has no row {listing(outside)}.",
-                field,
-            )
-    wanted = range(table.n_rows) if request.rows is None else request.rows
-    rows = np.array(sorted(set(wanted) - set(excluded)), dtype=np.intp)
-    if not len(rows):
-        raise InputError("No rows are selected.", "rows")
-    return rows
-
-
 def _read_label(
     table: Table, name: str | None, rows: Indices, task: Task
-) -> tuple[Indices, Targets, list[str] | None]:
+) -> tuple[Targets, list[str] | None]:
     if name is None:
-        if task != "exploration":
-            raise InputError("Choose the column that the model should predict.", "label_column")
-        return rows, np.zeros(len(rows)), None
-    column = columns.find_column(table, name, "label_column")
-    rows = columns.filled_rows(column, rows)
-    if not len(rows):
-        raise InputError(f"“{name}” is empty in every selected row.", "label_column")
+        return np.zeros(len(rows)), None
+    column = table.column(name)
     if task == "regression" or (task == "exploration" and columns.is_quantity(column, rows)):
-        return rows, columns.read_quantity(column, name, rows), None
-    return rows, *columns.encode(column, rows)
+        return columns.read_quantity(column, name, rows), None
+    return columns.encode(column, rows)
 
 
 def _choose_features(table: Table, request: AnalysisRequest) -> Indices:
@@ -214,9 +199,7 @@ def _find_label_copies(
     return tuple(index for index in steady if count_distinct(X[:, index]) == n_values)
 
 
-def _read_samples(table: Table, rows: Indices, y: Targets) -> tuple[Indices, list[str]]:
-    if table.sample_column is not None:
-        return columns.encode(table.annotations[table.sample_column], rows)
+def _name_rows(table: Table, rows: Indices, y: Targets) -> tuple[Indices, list[str]]:
     # Identical rows are one sample only if they also agree on the label.
     label_codes = np.unique(y, return_inverse=True)[1]
     twins = first_of(table.first_identical_row[rows] * len(rows) + label_codes)

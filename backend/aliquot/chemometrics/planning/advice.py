@@ -11,6 +11,8 @@ from pydantic import JsonValue
 from aliquot.chemometrics.arrays import Indices, count_distinct, varies_within
 from aliquot.chemometrics.data.columns import encode, filled_rows, looks_measured, read_time
 from aliquot.chemometrics.data.dataset import Dataset
+from aliquot.chemometrics.planning.giveaway import advise_on_giveaways
+from aliquot.chemometrics.planning.samples import advise_on_samples
 from aliquot.chemometrics.planning.schemes import (
     LEAVE_ONE_OUT_BELOW,
     ROW_WISE,
@@ -21,12 +23,14 @@ from aliquot.chemometrics.schemas.dialog import Advice, Fix
 from aliquot.chemometrics.schemas.request import AnalysisRequest, CvMethod, Task
 from aliquot.chemometrics.validation.study import Study
 from aliquot.errors import InputError, listing
+from aliquot.tables.groups import is_amount
 from aliquot.tables.table import Table
 
 IMBALANCE = 2
 MANY_SAMPLES = 10_000
 TIME_WORDS = {"date", "day", "time", "timestamp", "datetime", "week", "month", "year", "order"}
 BATCH_WORDS = {"batch", "plate", "lot", "site", "instrument", "operator", "lab", "session"}
+_USE_PLS = Fix(label="Use PLS", changes={"method": "pls", "params": {}})
 
 
 def _fix(label: str, **changes: JsonValue) -> Fix:
@@ -45,7 +49,7 @@ def advise_method(table: Table, request: AnalysisRequest, task: Task) -> Iterato
         return
     if task == "classification" and looks_measured(table, name):
         message = f"“{name}” is a quantity, which calls for a regression method."
-        yield Advice(code="method", message=message, fix=_fix("Use PLS", method="pls", params={}))
+        yield Advice(code="method", message=message, fix=_USE_PLS)
     elif task == "regression" and table.column(name).numbers is None:
         message = f"“{name}” holds text, which calls for a method for classes."
         yield Advice(code="method", message=message, fix=_fix("Use LDA", method="lda", params={}))
@@ -55,7 +59,11 @@ def advise(
     table: Table, data: Dataset, request: AnalysisRequest, study: Study | None
 ) -> list[Advice]:
     """Also for a request with errors, since a fix may be the way out of them."""
-    advice = [*_lone_classes(data, request), *_scheme_advice(data, request)]
+    advice = [*advise_on_samples(data, request), *advise_on_giveaways(data, request)]
+    if data.classes and is_amount(label := request.label_column or "", table.column(label)):
+        message = f"“{label}” is a quantity. As classes, its values lose their order and spacing."
+        advice.append(Advice(code="quantity", message=message, fix=_USE_PLS))
+    advice += [*_lone_classes(data, request), *_scheme_advice(data, request)]
     if request.group_column is None and request.cv_method not in ("time_series", "none"):
         advice += _structure(table, data, request)
     if request.feature_selection and request.feature_selection.scope == "all_rows":

@@ -8,6 +8,8 @@ import numpy as np
 from aliquot.chemometrics.arrays import count_distinct
 from aliquot.chemometrics.methods.base import Method
 from aliquot.chemometrics.phrases import count, percent
+from aliquot.chemometrics.planning.giveaway import giveaway_notices
+from aliquot.chemometrics.planning.samples import sample_notices
 from aliquot.chemometrics.planning.schemes import ROW_WISE, SCHEMES, split_units
 from aliquot.chemometrics.preprocessing.recipe import kept_features
 from aliquot.chemometrics.schemas.result import AnalysisResult, ClassMetrics, Notice
@@ -32,10 +34,11 @@ def _warn(code: str, field: str | None, message: str) -> Notice:
 
 def design_notices(method: Method, study: Study) -> list[Notice]:
     """Those that follow from the request and the table, before anything is fitted."""
-    notices = [*_about_data(study)]
-    if method.task != "exploration":
-        notices += [*_about_labels(study), *_about_folds(study), *_about_holdout(study)]
     request, data = study.request, study.data
+    notices = [*sample_notices(data, request, method.task), *_about_data(study)]
+    if method.task != "exploration":
+        notices += giveaway_notices(data, request)
+        notices += [*_about_labels(study), *_about_folds(study), *_about_holdout(study)]
     is_plain = data.n_groups == len(data) and request.cv_method != "time_series"
     if request.leakage_check and is_plain and request.feature_selection is None:
         message = (

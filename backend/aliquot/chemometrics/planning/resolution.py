@@ -21,6 +21,7 @@ from aliquot.chemometrics.planning.parameters import (
     read_grids,
     selection_sizes,
 )
+from aliquot.chemometrics.planning.samples import settle_replicates
 from aliquot.chemometrics.planning.schemes import check_scheme, choose_scheme
 from aliquot.chemometrics.preprocessing.recipe import complete_recipe, kept_features
 from aliquot.chemometrics.schemas.request import MAX_CANDIDATES, AnalysisRequest
@@ -70,7 +71,8 @@ class Resolution:
             request.holdout = request.holdout.model_copy(update={"column": column})
         if method.task == "exploration":
             _drop_validation(request)
-        everything = prepare(table, request, method.task)
+        replicates = settle_replicates(table, request, method.task)
+        everything = replace(prepare(table, request, method.task), replicates=replicates)
         check_magnitudes(method, everything, request)
         data, holdout = set_aside(table, everything, request)
         self.data = data

@@ -56,6 +56,8 @@ class Advice(Schema):
     code: str
     message: str
     fix: Fix | None = None
+    other_fixes: list[Fix] = []
+    """Further answers, where the advice is a question."""
 
 
 class ClassSize(Schema):

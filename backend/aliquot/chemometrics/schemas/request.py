@@ -6,6 +6,7 @@ from pydantic import Field, StrictFloat, StrictInt, StrictStr
 
 from aliquot.chemometrics.preprocessing.registry import AnyStep
 from aliquot.schema import Schema
+from aliquot.tables.options import Grouping
 
 MAX_PERMUTATIONS = 9_999
 MAX_REPEATS = 100
@@ -55,6 +56,12 @@ class AnalysisRequest(Schema):
     """0-based rows of the table; all by default."""
     exclusions: list[Exclusion] = []
     """Rows left out on purpose, each with a reason for the report."""
+    include_quality_controls: bool = False
+    """Train on and score the rows whose label or sample type says QC. PCA always plots them."""
+    group_replicates: bool | Literal["undecided"] | Grouping | None = None
+    """Replicates that the table does not declare. By default those that the measurements confirm;
+    true adds doubtful ones; false keeps the table's samples. Resolved, it is the rule, false, or
+    `undecided`: the table's samples, with a question open."""
     features: list[str] | None = None
     """Feature columns to use; all by default."""
     average_replicates: bool = False

@@ -37,7 +37,8 @@ def current_json(stored: bytes) -> bytes:
 def request_from_format_1(request: Fields) -> Fields:
     """For a request with its defaults filled in."""
     recipe = [_step_from_format_1(step) for step in request["preprocessing"]]
-    return request | {"preprocessing": recipe}
+    as_imported = {"group_replicates": False, "include_quality_controls": True}
+    return request | as_imported | {"preprocessing": recipe}
 
 
 def _step_from_format_1(step: Fields) -> Fields:

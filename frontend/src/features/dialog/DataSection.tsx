@@ -22,6 +22,7 @@ export function DataSection() {
     <Section title="Data">
       <ImportDoubts />
       <Rows />
+      <Replicates />
       <SwitchField
         name="average_replicates"
         label="Average technical replicates"
@@ -58,6 +59,26 @@ export function DataSection() {
         </SimpleGrid>
       </Folded>
     </Section>
+  );
+}
+
+/** The user's answer about replicates, and the way back from it. */
+function Replicates() {
+  const { draft, change, errorAt } = useForm();
+  const answer = draft.group_replicates;
+  if (answer == null || answer === "undecided") return null;
+  return (
+    <div>
+      <Group gap="xs">
+        <Text>Samples: {answer ? "grouped as you chose" : "as the table names them"}.</Text>
+        <Anchor component="button" type="button" onClick={() => change({ group_replicates: null })}>
+          Look for replicates again
+        </Anchor>
+      </Group>
+      {errorAt("group_replicates") && (
+        <Input.Error role="alert">{errorAt("group_replicates")}</Input.Error>
+      )}
+    </div>
   );
 }
 

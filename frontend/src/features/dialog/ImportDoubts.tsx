@@ -8,7 +8,11 @@ import { useForm } from "./form";
 /** Questions that were passed over at import, such as which rows are replicates, bear on the folds. */
 export function ImportDoubts() {
   const { id, notes, can_edit } = useForm().experiment;
-  const open = notes.filter(({ level, fixes }) => level === "warning" && fixes.length > 0);
+  // The server asks about replicates afresh for the chosen label, as advice.
+  const open = notes.filter(
+    ({ level, code, fixes }) =>
+      level === "warning" && fixes.length > 0 && code !== "replicates_possible",
+  );
   if (open.length === 0) return null;
   return (
     <Stack gap={4} align="start">

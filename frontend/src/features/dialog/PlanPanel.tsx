@@ -30,7 +30,9 @@ export function PlanPanel({ children }: { children: ReactNode }) {
   const { draft, check, errors, change } = useForm();
   const unplaced = errors.filter(({ field }) => UNPLACED.includes(field));
   const notices = check?.notices.filter(
-    ({ field }) => UNPLACED.includes(field) || field === "feature_selection",
+    ({ code, field }) =>
+      (UNPLACED.includes(field) || field === "feature_selection") &&
+      !check.advice.some((advice) => advice.code === code),
   );
   return (
     <Section title="What will run">
@@ -40,19 +42,24 @@ export function PlanPanel({ children }: { children: ReactNode }) {
         <NoticeLine key={notice.message} notice={notice} size="xs" />
       ))}
       {check?.advice.map(
-        ({ code, message, fix }) =>
+        ({ code, message, fix, other_fixes }) =>
           fix && (
             <Alert key={code} role="note" aria-label="Advice" icon={<Lightbulb size={16} />} p="xs">
               <Stack gap={6} align="start" style={{ overflowWrap: "anywhere" }}>
                 {message}
-                <Button
-                  size="compact-sm"
-                  variant="default"
-                  maw="100%"
-                  onClick={() => change(fix.changes)}
-                >
-                  {fix.label}
-                </Button>
+                <Group gap={6} maw="100%">
+                  {[fix, ...other_fixes].map(({ label, changes }) => (
+                    <Button
+                      key={label}
+                      size="compact-sm"
+                      variant="default"
+                      maw="100%"
+                      onClick={() => change(changes)}
+                    >
+                      {label}
+                    </Button>
+                  ))}
+                </Group>
               </Stack>
             </Alert>
           ),

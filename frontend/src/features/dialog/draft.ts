@@ -43,9 +43,10 @@ export function toRequest(
 ): DraftRequest | undefined {
   if (!method && !draft.label_column) return;
   const { label_column, exclusions, features, average_replicates, preprocessing, scaling } = draft;
+  const { group_replicates, params } = draft;
   const data = { label_column, exclusions, features, average_replicates, preprocessing, scaling };
   return {
-    ...(method?.task === "exploration" ? { ...data, params: draft.params } : draft),
+    ...(method?.task === "exploration" ? { ...data, group_replicates, params } : draft),
     method: method?.name,
     rows: draft.rows ?? (selectedRows.length > 0 ? selectedRows : undefined),
   };
