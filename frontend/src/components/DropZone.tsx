@@ -1,7 +1,10 @@
 import { Button, FileButton, Stack, Text } from "@mantine/core";
 import { useWindowEvent } from "@mantine/hooks";
+import { useQuery } from "@tanstack/react-query";
 import { FileUp } from "lucide-react";
 import { useRef, useState } from "react";
+
+import { api, unwrap } from "@/lib/client";
 
 import classes from "./DropZone.module.css";
 
@@ -17,6 +20,12 @@ interface Props {
 export function DropZone({ onFiles, title = "Drop a table here", hint, multiple }: Props) {
   const [dragging, setDragging] = useState(false);
   const resetInput = useRef<() => void>(null);
+  const formats = useQuery({
+    queryKey: ["formats"],
+    queryFn: () => unwrap(api.GET("/api/formats")),
+    select: (all) => `${all.map((format) => format.title).join("; ")}.`,
+    staleTime: Infinity,
+  });
 
   function accept([first, ...rest]: File[]) {
     if (first) onFiles(multiple ? [first, ...rest] : [first]);
@@ -50,7 +59,7 @@ export function DropZone({ onFiles, title = "Drop a table here", hint, multiple 
         {title}
       </Text>
       <Text c="dimmed" maw={440}>
-        {hint ?? "CSV, TSV, text, Excel or OpenDocument. Or copy cells in a spreadsheet and paste."}
+        {hint ?? `${formats.data ?? ""} Or copy cells in a spreadsheet and paste.`}
       </Text>
       <FileButton
         multiple={multiple}

@@ -1,4 +1,4 @@
-import { Checkbox, NativeSelect, NumberInput, SimpleGrid, TagsInput } from "@mantine/core";
+import { Checkbox, NativeSelect, NumberInput, SimpleGrid, TagsInput, Text } from "@mantine/core";
 
 import type { Schemas } from "@/lib/client";
 import type { ImportOptions } from "@/lib/roles";
@@ -42,16 +42,20 @@ export function LayoutFields(props: Props & { layout?: Schemas["FileLayout"] }) 
       onChange={(value) => onChange({ [field]: value === "" ? null : Number(value) })}
     />
   );
+  const sheet = layout && layout.sheets.length > 0 && (
+    <Choice
+      label="Sheet"
+      choices={Object.fromEntries(layout.sheets.map((sheet) => [sheet, sheet]))}
+      value={options.sheet ?? layout.sheet}
+      onChange={(sheet) => onChange({ sheet })}
+    />
+  );
+  if (layout?.measured) {
+    return sheet || <Text c="dimmed">The file states its spectra and their axis.</Text>;
+  }
   return (
     <SimpleGrid cols={2} spacing="xs">
-      {layout && layout.sheets.length > 0 && (
-        <Choice
-          label="Sheet"
-          choices={Object.fromEntries(layout.sheets.map((sheet) => [sheet, sheet]))}
-          value={options.sheet ?? layout.sheet}
-          onChange={(sheet) => onChange({ sheet })}
-        />
-      )}
+      {sheet}
       <Choice
         label="Measurements are"
         choices={{
@@ -71,7 +75,7 @@ export function LayoutFields(props: Props & { layout?: Schemas["FileLayout"] }) 
       />
       {number("skip_rows", "Rows to skip", 1_000_000)}
       {number("header_rows", "Header rows", 100)}
-      {layout?.format !== "workbook" && (
+      {layout?.delimiter !== null && (
         <>
           <Choice<string>
             label="Delimiter"
