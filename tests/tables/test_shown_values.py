@@ -1,6 +1,7 @@
 """A cell is read as its author saw it, whichever way it was saved or pasted."""
 
 import io
+import zipfile
 
 import numpy as np
 import openpyxl
@@ -109,6 +110,17 @@ def test_hidden_rows_and_columns_are_named_and_can_be_left_out(write):
     assert (table.sample_names, table.feature_names) == (["a", "b", "d"], ["Fe", "fat"])
 
 
+def test_a_workbook_whose_formats_cannot_be_read_says_so():
+    assert not note(preview(formatted_xlsx()), "cell_formats")
+    with (
+        zipfile.ZipFile(io.BytesIO(formatted_xlsx())) as whole,
+        zipfile.ZipFile(output := io.BytesIO(), "w") as flawed,
+    ):
+        for name in whole.namelist():
+            flawed.writestr(name, whole.read(name).replace(b'min="3"', b""))
+    assert "read as 0.123" in note(preview(output.getvalue()), "cell_formats").message
+
+
 @pytest.mark.parametrize("save", [lambda rows: xlsx(Data=rows), lambda rows: rows])
 def test_a_rounding_error_makes_no_class(save):
     dose = read(save(with_features(dose=[0.6, 0.2 * 3, 0.1, 10.1 - 10, 1 / 3]))).annotations["dose"]
@@ -128,6 +140,11 @@ def test_pasted_cells_are_not_cut_at_spaces_or_decimal_commas(delimiter, header,
     table = read(text, group_replicates=False)
     assert table.features[:2].tolist() == [[130, 160], [110, 180]]
     assert table.sample_names[0] == name.format(3)
+
+
+def test_a_rising_value_with_an_exponent_is_no_row_counter():
+    rows = (f"Olive oil {n}\t1,{n}E+02\t2,{n}E+02\t3,{n}E+02" for n in range(10, 40))
+    assert read("\n".join(["Sample\tA\tB\tC", *rows])).features[0].tolist() == [110, 210, 310]
 
 
 @pytest.mark.parametrize(

@@ -9,7 +9,7 @@ import re
 import zipfile
 from collections import defaultdict
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from functools import cache
 from xml.etree import ElementTree
 from xml.parsers import expat
 
@@ -18,14 +18,13 @@ _LITERAL = re.compile(r'"[^"]*"|[\\_*].|\[[^]]*]')
 _TRUE = ("1", "true")
 
 
-@dataclass
 class Display:
     """Rows and columns count from 0, and may lie beyond the last cell that holds something."""
 
-    percent: dict[int, list[int]] = field(default_factory=lambda: defaultdict(list))
-    """The columns, by row."""
-    hidden_rows: list[int] = field(default_factory=list)
-    hidden_columns: list[int] = field(default_factory=list)
+    def __init__(self) -> None:
+        self.percent: dict[int, list[int]] = defaultdict(list)  # The columns, by row.
+        self.hidden_rows: list[int] = []
+        self.hidden_columns: list[int] = []
 
 
 def read_display(content: bytes, sheet: str, shape: tuple[int, int]) -> Display:
@@ -61,14 +60,13 @@ def _of_xls(content: bytes, name: str) -> Display:
     sheet = book.sheet_by_name(name)
     formats = {key for key, each in book.format_map.items() if _is_percent(each.format_str or "")}
     styles = {style.xf_index for style in book.xf_list if style.format_key in formats}
-    return Display(
-        {
-            row: [c for c in range(sheet.ncols) if sheet.cell_xf_index(row, c) in styles]
-            for row in range(sheet.nrows if styles else 0)
-        },
-        sorted(row for row, each in sheet.rowinfo_map.items() if each.hidden),
-        sorted(column for column, each in sheet.colinfo_map.items() if each.hidden),
-    )
+    display = Display()
+    for row in range(sheet.nrows if styles else 0):
+        columns = range(sheet.ncols)
+        display.percent[row] = [c for c in columns if sheet.cell_xf_index(row, c) in styles]
+    display.hidden_rows = sorted(row for row, each in sheet.rowinfo_map.items() if each.hidden)
+    display.hidden_columns = sorted(c for c, each in sheet.colinfo_map.items() if each.hidden)
+    return display
 
 
 def _of_xlsx(archive: zipfile.ZipFile, name: str, width: int) -> Display:
@@ -89,7 +87,8 @@ def _of_xlsx(archive: zipfile.ZipFile, name: str, width: int) -> Display:
         nonlocal row, column
         tag = tag.rpartition(":")[2]
         if tag == "c":
-            column = _column_of(attributes["r"]) if "r" in attributes else column + 1
+            letters = attributes.get("r", "").rstrip("0123456789")
+            column = _column_of(letters) if letters else column + 1
             if attributes.get("s", "0") in styles:
                 display.percent[row].append(column)
         elif tag == "row":
@@ -115,9 +114,10 @@ def _percent_styles(xml: bytes) -> set[str]:
     return {str(number) for number, code in enumerate(used) if _is_percent(code)}
 
 
-def _column_of(address: str) -> int:
+@cache
+def _column_of(letters: str) -> int:
     number = 0
-    for letter in address.rstrip("0123456789").upper():
+    for letter in letters.upper():
         number = number * 26 + ord(letter) - ord("A") + 1
     return number - 1
 

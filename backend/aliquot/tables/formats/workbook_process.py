@@ -9,8 +9,8 @@ import io
 import json
 import re
 import sys
-from decimal import Decimal
 from itertools import product
+from typing import cast
 
 from python_calamine import (
     CalamineError,
@@ -67,8 +67,8 @@ def _contents(
         for column in display.percent.get(row, []):
             if column < width and type(cell := cells[column]) in (float, int):
                 has_percent = True
-                if as_shown:  # Moving the point adds no rounding error.
-                    cells[column] = f"{Decimal(f'{cell:.15g}').scaleb(2):f}%"
+                if as_shown:  # A spreadsheet shows 15 digits at most.
+                    cells[column] = f"{cast(float, cell) * 100:.15g}%"
     # A name merged down over its replicates belongs to each of them.
     for (top, left), (bottom, right) in merges:
         if left == right and top < height and left < width:

@@ -195,7 +195,7 @@ def _reasons_by_value(
             yield column, f"it only recodes {twin}"
         elif not at_edge[position]:
             continue
-        elif _is_counter(numbers, frame.names[column], column):
+        elif _is_counter(numbers, frame.names[column], column) and not _has_exponent(frame, column):
             yield column, "a row counter"
         elif (
             column == 0
@@ -234,6 +234,11 @@ def _is_counter(values: NDArray[np.float64], name: str, column: int) -> bool:
         (len(steps) >= (7 if column else 3) and (steps == 1).all() and values[0] in (0, 1))
         or (len(steps) >= 9 and (steps > 0).all() and (steps == 1).mean() > 0.5)
     )
+
+
+def _has_exponent(frame: Frame, column: int) -> bool:
+    """Nobody counts rows as 1.10E+02, unless a program writes all numbers so, from 0 or 1."""
+    return bool(frame.numbers[0, column] > 1) and "e" in frame.text(column)[0].lower()
 
 
 def _is_class_code(values: NDArray[np.float64], name: str, has_class: bool) -> bool:
