@@ -107,6 +107,22 @@ def test_a_doubt_passed_over_at_import_returns_in_the_dialog(page, api):
     expect(page.get_by_role("link", name="Settle this")).to_have_count(0)
 
 
+def test_questions_about_the_samples_are_answered_with_one_click(page, api):
+    header, *lines = sensor_csv(n_samples=8).decode().splitlines()
+    kinds = ["Control", "Treated", "QC"]
+    rows = [
+        f"{kinds[row // 8]}_{row % 8 + 1},{kinds[row // 8]},{line.split(',', 2)[2]}"
+        for row, line in enumerate(lines)
+    ]
+    open_dialog(page, upload(api, "\n".join([header, *rows]).encode()))
+    expect_scheme(page, "group", 16)
+    expect(button(page, "They are replicates")).to_be_visible()
+    button(page, "They are separate samples").click()
+    button(page, "Take them in").click()
+    expect_scheme(page, "group", 24)
+    assert "of 24 unseen samples" in run(page, api)["summary"]
+
+
 def test_impossible_folds_are_explained_under_their_field(page, experiment, check_accessibility):
     open_dialog(page, experiment)
     folds = field(page, "Number of Folds")

@@ -60,7 +60,7 @@ def test_grouped_replicates_are_announced_and_can_be_undone(page, api, check_acc
     expect(page.get_by_text("6 samples of 3 rows")).to_be_visible()
     check_accessibility(page)
 
-    page.get_by_role("listitem").filter(has_text="replicate suffix").get_by_role("button").click()
+    page.get_by_role("listitem").filter(has_text="are one sample").get_by_role("button").click()
     expect(page.get_by_text("18 samples of 1 row")).to_be_visible()
     button(page, "Undo").click()
     expect(page.get_by_text("6 samples of 3 rows")).to_be_visible()

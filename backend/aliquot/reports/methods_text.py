@@ -19,12 +19,17 @@ def describe_methods(publication: Publication) -> str:
 def _data(publication: Publication) -> Iterator[str]:
     table, request, study = publication.table, publication.request, publication.study
     data, holdout = study.data, study.holdout
-    samples = f" of {count(table.n_samples, 'sample')}" if table.sample_column else ""
+    grouped = data.replicates.grouped
+    samples = f" of {count((grouped or table).n_samples, 'sample')}" * data.has_sample_column
     features = count(len(table.feature_names), "feature")
     if table.axis is not None:
         first, last = table.axis.positions[[0, -1]]
         features += f" ({first:g} to {last:g} {table.axis.unit or ''}".rstrip() + ")"
     yield f"The table held {count(table.n_rows, 'measurement')}{samples} and {features}."
+    if grouped:
+        yield f"Replicates such as {grouped.members} were treated as one sample."
+    elif question := data.replicates.question:
+        yield f"Whether {question.members} are replicates was left open; they were kept separate."
     chosen = set(range(table.n_rows) if request.rows is None else request.rows)
     if len(chosen) < table.n_rows:
         yield f"A subset of {count(len(chosen), 'row')} was selected."
@@ -32,6 +37,9 @@ def _data(publication: Publication) -> Iterator[str]:
         yield f"The analyst excluded {count(len(excluded), 'row')}, listed with the reasons."
     if data.n_unlabelled:
         yield f"Rows with no “{request.label_column}” ({data.n_unlabelled:,}) were dropped."
+    if data.controls:
+        fate = "included in" if request.include_quality_controls else "left out of"
+        yield f"Quality-control rows ({data.controls.n_rows:,}) were {fate} training and scoring."
     if len(data.feature_names) < len(table.feature_names):
         yield f"The analysis used {len(data.feature_names):,} of the features."
     if request.average_replicates:

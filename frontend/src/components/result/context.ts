@@ -43,7 +43,10 @@ export function useRerun(analysis: Analysis, meta?: { showsError: boolean }) {
   return useAction({
     meta,
     mutationFn(changes: Partial<AnalysisRequest>) {
-      const request = { ...analysis.submitted, ...changes };
+      // Replicates that were found stay together, whatever evidence the remaining rows give.
+      const group_replicates =
+        analysis.request.group_replicates || analysis.submitted.group_replicates;
+      const request = { ...analysis.submitted, group_replicates, ...changes };
       return startAnalysis(analysis, request, rerunName(analysis.name, request.exclusions.length));
     },
     onSuccess: ({ id }) => navigate(`/analyses/${id}${tab ? `/${tab}` : ""}`),
