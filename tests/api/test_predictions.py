@@ -8,7 +8,7 @@ from sqlalchemy import func, select
 
 from aliquot.analyses.models import Analysis
 from aliquot.jobs.models import Job
-from tests.support.api import ENDLESS, analyse, predict, sensor_csv, submit, upload
+from tests.support.api import ENDLESS, LDA, analyse, predict, sensor_csv, submit, upload
 
 ALL = pd.read_csv(io.BytesIO(sensor_csv(n_samples=36)))
 TRAINING, NEW = ALL[:90], ALL[90:].reset_index(drop=True)
@@ -30,7 +30,9 @@ def post(client, model, content, path="", **form):
 
 
 def scores(prediction):
-    return np.array([row["scores"] for row in prediction["result"]["rows"]])
+    return np.array(
+        [(row["extrapolated"] or row)["scores"] for row in prediction["result"]["rows"]]
+    )
 
 
 def test_predictions_are_stored_listed_downloaded_and_deleted(app, client, model):
@@ -55,7 +57,10 @@ def test_predictions_are_stored_listed_downloaded_and_deleted(app, client, model
         "unlike the training samples",
     ]
     by_row = pd.read_csv(io.BytesIO(client.get(f"{address}/results.csv?level=rows").content))
-    assert by_row.filter(like="probability").to_numpy() == pytest.approx(scores(prediction))
+    assert by_row.filter(like="probability")[3:].to_numpy() == pytest.approx(scores(prediction)[3:])
+    assert by_row.filter(regex="probability|predicted")[:3].isna().all(axis=None)
+    assert by_sample.loc[0, "extrapolated"] == result["samples"][0]["extrapolated"]["predicted"]
+    assert by_sample.loc[1, "votes"] == "2 for B; 1 for A"
 
     assert client.delete(address).status_code == 204
     assert client.get(address).status_code == 404
@@ -80,6 +85,68 @@ def test_the_layout_of_the_file_does_not_matter(client, model):
         ]
     single = predict(client, model, csv(BLIND[:1].drop(columns="sample_name")))
     assert scores(single) == pytest.approx(expected[:1])
+
+
+def post_files(client, model, files, path="", **form):
+    address = f"/api/analyses/{model}/predictions{path}"
+    return client.post(address, files=[("file", each) for each in files], data=form)
+
+
+def test_several_files_of_any_layout_become_one_prediction(client, model):
+    expected, nameless = (
+        scores(predict(client, model, csv(BLIND))),
+        BLIND.drop(columns="sample_name"),
+    )
+    files = [
+        ("a.csv", csv(NEW[:4].rename(columns={"kind": "Kind"}), sep=";", decimal=",")),
+        ("b.csv", csv(NEW[4:9].iloc[:, ::-1])),
+        ("c.csv", csv(BLIND[9:12].set_index("sample_name").T, index=True)),
+        ("d.csv", csv(nameless[12:13])),
+        ("d.csv", csv(nameless[13:14])),
+        ("e.csv", csv(nameless[14:16])),
+    ]
+    preview = post_files(client, model, files, "/preview").json()
+    submitted = post_files(client, model, files).json()
+    prediction = client.get(f"/api/predictions/{submitted['id']}?wait=60").json()
+    samples = prediction["result"]["samples"]
+
+    assert (preview["n_rows"], prediction["name"]) == (16, "a.csv and 5 more")
+    assert scores(prediction) == pytest.approx(expected[:16])
+    assert [each["sample"] for each in samples] == [
+        *("S030", "S031", "S032", "S033", "d.csv", "d.csv (2)", "e.csv, row 1", "e.csv, row 2")
+    ]
+    assert (samples[1]["file"], samples[3]["untested"]) == ("a.csv, b.csv", "no_label")
+    assert prediction["result"]["external_test"]["pooled"]["n"] == 9
+    assert any("one sample: S031" in note["message"] for note in prediction["notes"])
+
+
+def test_one_bad_file_among_several_is_named(client, model):
+    good = ("good.csv", csv(BLIND))
+    stray = csv(BLIND.astype(object).assign(dye_c=["oops", *BLIND["dye_c"][1:]]))
+    for content in b"", csv(BLIND.drop(columns="dye_b")), stray:
+        refusal = post_files(client, model, [good, ("bad.csv", content)])
+        assert refusal.status_code == 422
+        assert "bad.csv" in refusal.json()["detail"]
+        assert "good.csv" not in refusal.json()["detail"]
+    preview = post_files(client, model, [good, ("bad.csv", stray)], "/preview").json()
+    options = json.dumps(preview["notes"][0]["fixes"][0]["options"])
+    assert post_files(client, model, [good, ("bad.csv", stray)], options=options).status_code == 202
+
+
+def test_a_file_may_hold_only_the_models_range(client):
+    X = np.random.default_rng(0).normal(size=(len(ALL), 30))
+    spectra = pd.DataFrame(X, columns=[f"{1000 + 50 * i} nm" for i in range(30)])
+    table = ALL[["sample_name", "kind"]].join(spectra)
+    recipe = [{"step": "axis_range", "min": 1200, "max": 2200}, {"step": "snv"}]
+    model = analyse(client, upload(client, csv(table[:90])), {**LDA, "preprocessing": recipe})["id"]
+    whole = table[90:]
+    narrow = whole[["sample_name", "kind", *spectra.columns[4:25]]]
+
+    assert (
+        predict(client, model, csv(narrow))["result"]
+        == predict(client, model, csv(whole))["result"]
+    )
+    assert "1200 nm" in post(client, model, csv(narrow.drop(columns="1200 nm"))).json()["detail"]
 
 
 def test_what_cannot_be_read_is_refused_and_nothing_is_stored(client, model):

@@ -94,7 +94,9 @@ def test_a_difference_only_in_dropped_features_is_seen():
     new[:, dropped] += 5 * X[:, dropped].std(axis=0)
     after = predict(model, make_table(new))
 
-    assert [each.scores for each in after.rows] == [each.scores for each in before.rows]
+    assert [(each.extrapolated or each).scores for each in after.rows] == [
+        each.scores for each in before.rows
+    ]
     assert passing(before.rows) >= 0.85
     assert {each.reason for each in after.rows} == {"new_pattern"}
 
@@ -103,7 +105,10 @@ def test_a_row_far_out_in_the_plane_of_the_model_is_seen():
     X, columns = Population(0, 200).rows(45, 2)
     far = X.mean(axis=0) + 4 * (X[columns["kind"] == "A"].mean(axis=0) - X.mean(axis=0))
     [answer] = predict(fit(X, columns, "lda"), make_table([far])).samples
-    assert (answer.predicted, max(answer.scores)) == ("A", pytest.approx(1))
+    assert (answer.extrapolated.predicted, max(answer.extrapolated.scores)) == (
+        "A",
+        pytest.approx(1),
+    )
     assert (answer.in_domain, answer.reason) == (False, "extreme")
 
 
@@ -122,6 +127,21 @@ def test_the_gap_between_tight_classes_is_outside():
     X = rng.normal(size=(60, 6)) + 12 * (kind == "A")[:, None]
     [answer] = predict(fit(X, {"kind": kind}, "lda"), make_table([X.mean(axis=0)])).rows
     assert answer.reason == "no_neighbour"
+
+
+def test_a_new_class_that_differs_only_where_the_classes_are_tight_is_outside():
+    """As in spectra: scatter swamps everything, and the classes part along one faint direction."""
+    rng, kind = np.random.default_rng(0), np.tile([0, 1, 2], 40)
+    factors, faint = 3 * rng.normal(size=(12, 40)), rng.normal(size=40)
+
+    def rows(places):
+        X = rng.normal(size=(len(places), 12)) @ factors + np.outer(places, 0.1 * faint)
+        return X + 0.02 * rng.normal(size=X.shape)
+
+    model = fit(rows(kind), {"kind": kind.astype(str)}, "lda")
+    between = predict(model, make_table(rows(np.full(50, 0.5)))).rows
+    assert passing(predict(model, make_table(rows(np.tile(kind, 3)))).rows) >= 0.9
+    assert np.mean([each.reason == "far_from_classes" for each in between]) >= 0.9
 
 
 def test_gross_training_outliers_do_not_widen_the_limit():

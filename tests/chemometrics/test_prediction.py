@@ -14,6 +14,7 @@ from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 
 from aliquot.chemometrics.methods.registry import METHODS
+from aliquot.chemometrics.model.prediction.arrivals import needed_features
 from aliquot.chemometrics.model.prediction.predict import predict
 from aliquot.chemometrics.model.stored import StoredModel
 from aliquot.errors import InputError
@@ -104,7 +105,9 @@ def test_gaps_are_filled_from_the_training_rows_even_if_those_had_none(strategy)
     imputer = KNNImputer() if strategy else SimpleImputer(strategy="median")
     expected = lda(imputer).fit(study.X, study.old["kind"]).predict_proba(study.new_X)
 
-    assert np.array([each.scores for each in result.rows]) == pytest.approx(expected, abs=1e-9)
+    scores = [(each.extrapolated or each).scores for each in result.rows]
+    assert np.array(scores) == pytest.approx(expected, abs=1e-9)
+    assert [each.row for each in result.rows if each.predicted is None] == [0, 8]
     assert (result.n_filled, result.rows[0].n_filled) == (9, 2)
     assert "9 missing values in rows 1, 6, 9" in result.notices[0].message
     assert (result.rows[8].in_domain, result.rows[8].reason) == (False, "incomplete")
@@ -154,6 +157,8 @@ def test_copies_of_training_rows_are_predicted_but_not_scored():
     assert len(result.rows) == len(clean.rows)
     assert [each.row for each in result.external_test.predictions] == [*range(2, len(clean.rows))]
     assert codes(result.notices) == {"training_rows"}
+    assert "rows 1, 2 (of s003, s024)" in result.notices[0].message
+    assert [each.untested for each in result.rows[:3]] == ["training_row", "training_row", None]
 
     study.new_X[:] = study.X[0]
     assert study.predict(given=given).external_test is None
@@ -170,7 +175,7 @@ def test_text_among_reference_values_is_left_out_of_the_test():
     study.new["amount"][0] = "pending"
     result = study.predict("pls", "amount", ["amount"], cv_method="none")
     assert result.external_test.pooled.n == len(result.rows) - 1
-    assert codes(result.notices) == {"text_labels", "not_validated"}
+    assert codes(result.notices) == {"text_labels", "unlabelled_rows", "not_validated"}
 
 
 @pytest.mark.parametrize("method", METHODS)
@@ -217,3 +222,98 @@ def test_votes_stand_behind_a_verdict_and_acceptance_agrees_with_it():
         assert sample.predicted in sample.accepted if sample.predicted else not sample.accepted
         by_mean.append((max(sample.scores) >= -1) == bool(sample.predicted))
     assert not all(by_mean)
+
+
+@pytest.mark.parametrize(
+    ("cells", "averaged"), [(np.nan, False), (np.nan, True), (0, False), (0, True), (None, False)]
+)
+def test_an_empty_flat_or_wild_replicate_has_no_say_in_its_sample(cells, averaged):
+    study = Study(spectral=True, n_features=20, replicates=(3, 3))
+    request = {"method": "pls", "label": "amount", "given": ["sample_name", "amount"]}
+    request |= {"preprocessing": [{"step": "snv"}], "average_replicates": averaged, "cv_folds": 3}
+    study.new_X[1] = np.arange(20) ** 9.0 if cells is None else cells
+    spoiled = study.predict(**request)
+    study.new_X = np.delete(study.new_X, 1, axis=0)
+    study.new = {name: np.delete(values, 1) for name, values in study.new.items()}
+    clean = study.predict(**request)
+    sample, expected = spoiled.samples[0], clean.samples[0]
+
+    assert (sample.rows, sample.left_out, sample.in_domain) == ([0, 1, 2], [1], True)
+    assert (sample.predicted, sample.distance) == pytest.approx(
+        (expected.predicted, expected.distance)
+    )
+    assert spoiled.external_test.per_sample.rmse == pytest.approx(
+        clean.external_test.per_sample.rmse
+    )
+    assert any("s024" in each.message and "row 2" in each.message for each in spoiled.notices)
+
+
+@pytest.mark.parametrize(("method", "label"), [("lda", "kind"), ("ridge", "amount")])
+def test_nonsense_gets_no_answer_and_the_test_scores_what_was_withheld(method, label):
+    study = Study(replicates=(3, 3))
+    study.new_X[:3] *= 10
+    result = study.predict(method, label, ["sample_name", label], cv_folds=3)
+
+    for entry in (*result.rows[:3], result.samples[0]):
+        assert (entry.predicted, entry.scores, entry.interval, entry.votes) == (None,) * 4
+        assert entry.extrapolated.scores or entry.extrapolated.interval
+    scored = result.external_test.sample_predictions[0]
+    assert scored.predicted == result.samples[0].extrapolated.predicted
+    assert all(each.predicted and not each.extrapolated for each in result.samples[1:])
+    assert "too unlike for any answer" in result.summary
+
+
+@pytest.mark.parametrize(
+    ("classes", "typed", "unknown"),
+    [
+        (["1", "2", "3"], ["1.0", "02", "3,0"], []),
+        (["0.5", "Green", "x"], ["0.50", "green", "x"], []),
+        (["1", "01", "2"], ["1", "1.0", "2"], ["1.0"]),
+    ],
+)
+def test_labels_match_classes_however_they_are_written(classes, typed, unknown):
+    study = Study()
+    for columns, names in (study.old, classes), (study.new, typed):
+        columns["kind"] = np.array([names["ABC".index(each)] for each in columns["kind"]])
+    result = study.predict(given=["kind"], cv_method="none")
+    assert result.external_test.unknown_classes == unknown
+    assert {each.true for each in result.rows} <= {*classes, *unknown}
+
+
+RANGE, SNV = {"step": "axis_range", "min": 1010, "max": 1028}, {"step": "snv"}
+
+
+@pytest.mark.parametrize(
+    ("recipe", "k", "n_needed"),
+    [
+        ([RANGE, SNV], None, 10),
+        ([SNV, RANGE], None, 20),
+        ([{"step": "log"}], 3, 3),
+        ([RANGE, SNV], 3, 10),
+    ],
+)
+def test_a_model_needs_only_the_features_that_it_uses(recipe, k, n_needed):
+    study = Study(spectral=True, n_features=20)
+    whole = study.predict(preprocessing=recipe, feature_selection=k and {"k": k}, cv_method="none")
+    model = StoredModel(make_table(study.X, spectral=True, **study.old), study.analysis)
+    needed = needed_features(
+        study.analysis.request, model.data.signals, study.analysis.model.features
+    )
+    X = study.new_X[:, [int(name[1:]) for name in needed]]
+    result = predict(
+        model, make_table(np.vstack([X, X[0] * np.geomspace(1, 9, n_needed)]), names=needed)
+    )
+    *rows, odd = result.rows
+
+    assert (len(needed), result.n_filled, result.only_selected_features) == (
+        n_needed,
+        0,
+        n_needed == 3,
+    )
+    assert np.array([each.scores for each in rows]) == pytest.approx(
+        np.array([each.scores for each in whole.rows])
+    )
+    assert np.mean([each.in_domain for each in rows]) > 0.8
+    assert not odd.in_domain
+    with pytest.raises(InputError, match=needed[0]):
+        predict(model, make_table(X[:, 1:], names=needed[1:]))

@@ -64,6 +64,7 @@ def test_each_model_predicts_what_it_did(upgraded, stored):
 
     assert again["status"] == "completed", again["error"]
     for then, now in zip(stored_json(stored)["rows"], again["result"]["rows"], strict=True):
+        now |= now["extrapolated"] or {}
         for field in ("predicted", "scores", "coordinates"):
             is_numeric = isinstance(then[field], float | list)
             expected = pytest.approx(then[field], 1e-6, 1e-9) if is_numeric else then[field]

@@ -6,7 +6,14 @@ from collections.abc import Callable, Iterable
 from functools import partial
 from typing import Literal
 
-from aliquot.chemometrics.schemas.prediction import REASONS, UNLIKE, NewPrediction, PredictionResult
+from aliquot.chemometrics.schemas.prediction import (
+    REASONS,
+    UNLIKE,
+    UNTESTED,
+    NewPrediction,
+    PredictionResult,
+)
+from aliquot.chemometrics.schemas.result import describe_votes
 from aliquot.tables.output.csv_file import guard_formula
 
 Level = Literal["samples", "rows"]
@@ -19,7 +26,7 @@ def prediction_table(result: PredictionResult, level: Level) -> list[list[Cell]]
     entries = result.samples if level == "samples" else result.rows
     columns: Columns = {
         "sample": lambda each: each.sample,
-        "rows": lambda each: " ".join(str(row + 1) for row in each.rows or [each.row or 0]),
+        "rows": lambda each: " ".join(str(row + 1) for row in each.table_rows),
     }
     if result.task != "exploration":
         columns |= {"verdict": _verdict, "predicted": lambda each: each.predicted}
@@ -31,6 +38,16 @@ def prediction_table(result: PredictionResult, level: Level) -> list[list[Cell]]
         "reason": lambda each: each.reason and REASONS[each.reason],
         "n_filled": lambda each: each.n_filled,
     }
+    occasional: Columns = {
+        "extrapolated": lambda each: each.extrapolated.predicted if each.extrapolated else None,
+        "votes": lambda each: describe_votes(each.votes),
+        "left_out": lambda each: " ".join(str(row + 1) for row in each.left_out) or None,
+        "not_tested": lambda each: each.untested and UNTESTED[each.untested],
+        "file": lambda each: each.file,
+    }
+    for name, read in occasional.items():
+        if any(read(each) is not None for each in entries):
+            columns[name] = read
     return [list(columns), *([read(each) for read in columns.values()] for each in entries)]
 
 

@@ -4,12 +4,13 @@ from sqlalchemy import JSON, ForeignKey
 from sqlalchemy.orm import Mapped, mapped_column, relationship
 
 from aliquot.analyses.models import Analysis
+from aliquot.chemometrics.schemas.prediction import current_prediction
 from aliquot.jobs.models import Work
 from aliquot.predictions.computation import PredictionComputation
 
 
 class PredictionRun(Work):
-    """One file of new samples. `revision_id` is the table that the model was fitted on."""
+    """Files of new samples. `revision_id` is the table that the model was fitted on."""
 
     __tablename__ = "predictions"
 
@@ -31,6 +32,10 @@ class PredictionRun(Work):
     @property
     def experiment_id(self) -> str:
         return self.analysis.experiment_id
+
+    @property
+    def current_result(self) -> bytes | None:
+        return self.result and current_prediction(self.result)
 
     def computation(self) -> PredictionComputation:
         return PredictionComputation(self.analysis.result or b"", self.content)

@@ -1,4 +1,4 @@
-"""Reading a file of new samples as the analysed table was read, as far as the file allows."""
+"""Reading files of new samples as the analysed table was read, as far as each file allows."""
 
 from contextlib import suppress
 from dataclasses import dataclass, field
@@ -8,17 +8,22 @@ from sqlalchemy.orm import Session
 
 from aliquot.analyses.models import Analysis
 from aliquot.chemometrics.data.dataset import prepare
-from aliquot.chemometrics.methods.registry import METHODS
-from aliquot.chemometrics.schemas.request import AnalysisRequest
-from aliquot.errors import InputError
+from aliquot.chemometrics.model.prediction.arrivals import needed_features
+from aliquot.chemometrics.schemas.upgrades import load_result
+from aliquot.errors import InputError, Problem
 from aliquot.experiments.drafts import Draft, DraftFile, inherited_options
 from aliquot.experiments.revisions import revision_table
+from aliquot.predictions.stacking import stack_readings
 from aliquot.tables.formats.source import Source
 from aliquot.tables.infer.derived import inputs
+from aliquot.tables.layouts.frame import unique_names
+from aliquot.tables.limits import MAX_FILES, check_bytes
+from aliquot.tables.notes import Note
 from aliquot.tables.options import Derived, EveryNRows, ImportOptions
 from aliquot.tables.reader import Reading, read_new_samples
 from aliquot.tables.table import Axis
 
+MOST_REFUSALS = 5
 _MEANING_OF_CELLS = {"missing_values", "below_limit"}
 
 
@@ -27,20 +32,27 @@ class NewSamples(Draft):
     """`options` are the user's. The experiment's fill in what those leave open."""
 
     features: list[str] = field(kw_only=True)
+    needed: list[str] = field(kw_only=True)
+    """The other features are read where a file has them."""
     inherited: ImportOptions = field(kw_only=True)
     sample_column: str | None = field(kw_only=True)
     axis: Axis | None = field(kw_only=True)
 
     @classmethod
     def for_analysis(
-        cls, session: Session, analysis: Analysis, source: Source, options: ImportOptions
+        cls, session: Session, analysis: Analysis, sources: list[Source], options: ImportOptions
     ) -> "NewSamples":
+        if len(sources) > MAX_FILES:
+            raise InputError(f"A prediction may have at most {MAX_FILES} files.", "file")
+        check_bytes(sum(len(each.content) for each in sources), "Together, the files' size")
         table = revision_table(session, analysis.revision_id)
-        request = AnalysisRequest.model_validate(analysis.request)
+        result = load_result(analysis.result or b"")
+        training = prepare(table, result.request, result.task).signals
         return cls(
             options,
-            [DraftFile(source, "table")],
-            features=prepare(table, request, METHODS[request.method].task).feature_names,
+            [DraftFile(source, "table") for source in sources],
+            features=training.names,
+            needed=needed_features(result.request, training, result.model.features),
             inherited=inherited_options(session, analysis.revision_id),
             sample_column=table.sample_column,
             axis=table.axis,
@@ -48,20 +60,42 @@ class NewSamples(Draft):
 
     @cached_property
     def reading(self) -> Reading:
+        sources = [each.source for each in self.files]
+        if len(sources) == 1:
+            return self._read_alike(sources[0])
+        readings, problems = {}, []
+        for name, source in zip(unique_names(s.filename for s in sources), sources, strict=True):
+            try:
+                readings[name] = self._read_alike(source)
+            except InputError as refusal:
+                lead = "" if source.filename in str(refusal) else f"{name}: "
+                problems.append(
+                    Problem(field=refusal.problems[0].field, message=f"{lead}{refusal}")
+                )
+        if problems:
+            raise InputError.of(problems[:MOST_REFUSALS])
+        return stack_readings(readings)
+
+    def _notes(self, sent: list[int]) -> list[Note]:
+        """The options apply to every file, and so does each fix."""
+        return self.reading.notes
+
+    def _read_alike(self, source: Source) -> Reading:
         cells = self.inherited.model_dump(include=_MEANING_OF_CELLS - self.options.model_fields_set)
         cells["percent"] = self.options.percent or self.inherited.percent
         options = self.options.model_copy(update=cells)
-        plain = self._read(options)
+        plain = self._read(source, options)
         if (alike := self._with_same_columns(options, plain)) != options:
             # Blind samples are often named in another way, to which the rules do not apply.
             with suppress(InputError):
-                if len((reading := self._read(alike)).errors) <= len(plain.errors):
+                if len((reading := self._read(source, alike)).errors) <= len(plain.errors):
                     return reading
         return plain
 
-    def _read(self, options: ImportOptions) -> Reading:
-        source = self.files[0].source
-        return read_new_samples(source.filename, source.content, options, self.features, self.axis)
+    def _read(self, source: Source, options: ImportOptions) -> Reading:
+        return read_new_samples(
+            source.filename, source.content, options, self.features, self.axis, self.needed
+        )
 
     def _with_same_columns(self, options: ImportOptions, plain: Reading) -> ImportOptions:
         """With the experiment's built columns and sample column, where the file has their parts."""

@@ -1,3 +1,4 @@
+import re
 from functools import partial
 from typing import Annotated
 
@@ -9,6 +10,7 @@ from aliquot.accounts.dependencies import CurrentUser
 from aliquot.analyses.access import ReadableAnalysis, WritableAnalysis, require_completed
 from aliquot.analyses.models import Analysis
 from aliquot.chemometrics.schemas.prediction import PredictionResult
+from aliquot.errors import listing
 from aliquot.experiments.schemas import ExperimentName, ImportPreview
 from aliquot.experiments.uploads import (
     IMPORT_SLOT,
@@ -31,14 +33,17 @@ from aliquot.web.dependencies import DbSession
 router = APIRouter(tags=["predictions"])
 _OF_ANALYSIS = "/analyses/{analysis_id}/predictions"
 _ONE = "/predictions/{prediction_id}"
+_EXTENSION = re.compile(r"\.\w+$")
 
-Name = Annotated[ExperimentName | None, Form(description="By default the file's name.")]
+Name = Annotated[ExperimentName | None, Form(description="By default the files' names.")]
 
 
-def _read(session: Session, analysis: Analysis, file: UploadFile, text: str | None) -> NewSamples:
+def _read(
+    session: Session, analysis: Analysis, file: list[UploadFile], text: str | None
+) -> NewSamples:
     require_completed(analysis)
     options = parse_options(text, ImportOptions)
-    return NewSamples.for_analysis(session, analysis, read_upload(file), options)
+    return NewSamples.for_analysis(session, analysis, [*map(read_upload, file)], options)
 
 
 @router.post(_OF_ANALYSIS, status_code=202, dependencies=[IMPORT_SLOT])
@@ -47,23 +52,27 @@ def submit_prediction(
     session: DbSession,
     queue: Queue,
     user: CurrentUser,
-    file: UploadFile,
+    file: list[UploadFile],
     name: Name = None,
     options: OptionsField = None,
 ) -> PredictionSummary:
-    """Queues a table of new samples. Columns are matched by name; a 422 lists the missing ones.
+    """Queues one or more files of new samples, as one prediction.
 
-    If the file has the analysis's label column, it is also scored as an external test.
+    Columns are matched by name; a 422 lists the missing ones. If a file has
+    the analysis's label column, it is also scored as an external test.
     """
     new = _read(session, analysis, file, options)
-    name = name or new.files[0].source.filename
+    name = name or listing((each.source.filename for each in new.files), 1)
     prediction = service.submit(session, queue, user, analysis, name, new.reading)
     return PredictionSummary.model_validate(prediction)
 
 
 @router.post(f"{_OF_ANALYSIS}/preview", dependencies=[IMPORT_SLOT])
 def preview_prediction(
-    analysis: ReadableAnalysis, session: DbSession, file: UploadFile, options: OptionsField = None
+    analysis: ReadableAnalysis,
+    session: DbSession,
+    file: list[UploadFile],
+    options: OptionsField = None,
 ) -> ImportPreview:
     """The new samples as they would be read. Nothing is stored."""
     return _read(session, analysis, file, options).preview()
@@ -86,7 +95,7 @@ async def get_prediction(
     """The state of a prediction, with its result once completed."""
     read = partial(find_prediction, user=user, prediction_id=prediction_id)
     prediction = await queue.waiters.read_when_ended(prediction_id, wait, read)
-    return with_result(PredictionState.model_validate(prediction), prediction.result)
+    return with_result(PredictionState.model_validate(prediction), prediction.current_result)
 
 
 @router.get(
@@ -94,10 +103,10 @@ async def get_prediction(
 )
 def download_prediction(prediction: ReadablePrediction, level: Level = "samples") -> Response:
     """A line for each sample, or for each row."""
-    if prediction.result is None:
+    if (result := prediction.current_result) is None:
         raise HTTPException(409, f"There is no result: the status is {prediction.status}.")
-    text = prediction_csv(PredictionResult.model_validate_json(prediction.result), level)
-    name = f"Predicted {level} of {prediction.name.rsplit('.', 1)[0]}.csv"
+    text = prediction_csv(PredictionResult.model_validate_json(result), level)
+    name = f"Predicted {level} of {_EXTENSION.sub('', prediction.name)}.csv"
     return Response(text, media_type="text/csv", headers=attachment(name))
 
 

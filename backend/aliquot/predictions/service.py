@@ -45,6 +45,6 @@ def stored_predictions(
     query = select(PredictionRun).filter_by(analysis_id=analysis_id, status="completed")
     query = query.options(undefer(PredictionRun.result)).order_by(PredictionRun.created_at)
     return [
-        (run, PredictionResult.model_validate_json(run.result or b""))
+        (run, PredictionResult.model_validate_json(run.current_result or b""))
         for run in session.scalars(query)
     ]

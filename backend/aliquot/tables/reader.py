@@ -106,13 +106,15 @@ def read_new_samples(
     options: ImportOptions,
     feature_names: Sequence[str],
     axis: Axis | None = None,
+    needed: Sequence[str] | None = None,
 ) -> Reading:
-    """A table with exactly these features, in this order. Every other column is metadata.
+    """A table with these features in this order, or at least the `needed`. The rest is metadata.
 
     The file may hold a single sample, have its columns in any order, or be transposed.
     """
     sheet = read_with_names(Source(filename, content), options, feature_names)
-    append.check_features(sheet, feature_names, "the model", axis)
+    append.check_features(sheet, needed or feature_names, "the model", axis)
+    feature_names = [name for name in feature_names if name in sheet.frame.index]
     fill_below_limit(sheet)
     known = set(feature_names)
     others = [name for name in sheet.frame.names if name not in known]

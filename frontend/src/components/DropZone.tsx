@@ -13,11 +13,10 @@ interface Props {
   onFiles: (files: [File, ...File[]]) => void;
   title?: string;
   hint?: string;
-  multiple?: boolean;
 }
 
-/** Takes a table that is chosen, or dropped or pasted anywhere on the page. Show one at a time. */
-export function DropZone({ onFiles, title = "Drop a table here", hint, multiple }: Props) {
+/** Takes files that are chosen, or dropped or pasted anywhere on the page. Show one at a time. */
+export function DropZone({ onFiles, title = "Drop a table here", hint }: Props) {
   const [dragging, setDragging] = useState(false);
   const resetInput = useRef<() => void>(null);
   const formats = useQuery({
@@ -28,7 +27,7 @@ export function DropZone({ onFiles, title = "Drop a table here", hint, multiple 
   });
 
   function accept([first, ...rest]: File[]) {
-    if (first) onFiles(multiple ? [first, ...rest] : [first]);
+    if (first) onFiles([first, ...rest]);
     // Otherwise the same file, once corrected, could not be chosen again.
     resetInput.current?.();
   }
@@ -62,10 +61,10 @@ export function DropZone({ onFiles, title = "Drop a table here", hint, multiple 
         {hint ?? `${formats.data ?? ""} Or copy cells in a spreadsheet and paste.`}
       </Text>
       <FileButton
-        multiple={multiple}
+        multiple
         resetRef={resetInput}
         inputProps={{ "aria-label": "Table file" }}
-        onChange={(chosen) => accept([chosen ?? []].flat())}
+        onChange={(chosen) => accept(chosen)}
       >
         {(props) => (
           <Button mt={6} {...props}>

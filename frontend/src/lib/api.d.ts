@@ -554,9 +554,10 @@ export interface paths {
         put?: never;
         /**
          * Submit Prediction
-         * @description Queues a table of new samples. Columns are matched by name; a 422 lists the missing ones.
+         * @description Queues one or more files of new samples, as one prediction.
          *
-         *     If the file has the analysis's label column, it is also scored as an external test.
+         *     Columns are matched by name; a 422 lists the missing ones. If a file has
+         *     the analysis's label column, it is also scored as an external test.
          */
         post: operations["submit_prediction"];
         delete?: never;
@@ -1455,6 +1456,32 @@ export interface components {
              */
             summary: string | null;
         };
+        /** Answer */
+        Answer: {
+            /**
+             * Predicted
+             * @description Null for PCA, where no SIMCA class accepts it, where the reason is `unusable`, and where it
+             *     is withheld.
+             */
+            predicted: string | number | null;
+            /**
+             * Scores
+             * @description One per class, the highest winning.
+             */
+            scores: (number | null)[] | null;
+            /**
+             * Accepted
+             * @description SIMCA: every class that accepts it.
+             */
+            accepted: string[] | null;
+            /**
+             * Votes
+             * @description How many of a sample's replicates got each class, the verdict first.
+             */
+            votes: components["schemas"]["Vote"][] | null;
+            /** @description Around `predicted`, as wide as 95% of the errors on held-out samples. */
+            interval: components["schemas"]["Interval"] | null;
+        };
         /**
          * Axis range
          * @description Keep only a stretch of the spectral axis.
@@ -1679,11 +1706,8 @@ export interface components {
         };
         /** Body_preview_prediction */
         Body_preview_prediction: {
-            /**
-             * File
-             * Format: binary
-             */
-            file: string;
+            /** File */
+            file: string[];
             /**
              * Options
              * @description A JSON object that overrides what is worked out from the file.
@@ -1692,14 +1716,11 @@ export interface components {
         };
         /** Body_submit_prediction */
         Body_submit_prediction: {
-            /**
-             * File
-             * Format: binary
-             */
-            file: string;
+            /** File */
+            file: string[];
             /**
              * Name
-             * @description By default the file's name.
+             * @description By default the files' names.
              */
             name?: string | null;
             /**
@@ -2817,7 +2838,7 @@ export interface components {
         };
         /**
          * ExternalTest
-         * @description On every labelled row that is no copy of a training row, inside the domain or not.
+         * @description On every row that is not `untested`. Where an answer is withheld, `extrapolated` counts.
          */
         ExternalTest: {
             /** Pooled */
@@ -3930,23 +3951,9 @@ export interface components {
         /** NewPrediction */
         NewPrediction: {
             /**
-             * Row
-             * @description Null for an average of replicates, or a sample's verdict; `rows` lists them.
-             */
-            row: number | null;
-            /** Rows */
-            rows: number[] | null;
-            /** Sample */
-            sample: string;
-            /**
-             * True
-             * @description The label in the file, if it has one.
-             */
-            true: string | number | null;
-            /**
              * Predicted
-             * @description What the model answers, to be trusted only if `in_domain`. Null for PCA, where no SIMCA
-             *     class accepts it, and where the reason is `unusable`.
+             * @description Null for PCA, where no SIMCA class accepts it, where the reason is `unusable`, and where it
+             *     is withheld.
              */
             predicted: string | number | null;
             /**
@@ -3960,12 +3967,52 @@ export interface components {
              */
             accepted: string[] | null;
             /**
+             * Votes
+             * @description How many of a sample's replicates got each class, the verdict first.
+             */
+            votes: components["schemas"]["Vote"][] | null;
+            /** @description Around `predicted`, as wide as 95% of the errors on held-out samples. */
+            interval: components["schemas"]["Interval"] | null;
+            /**
+             * Row
+             * @description Null for an average of replicates, or a sample's verdict; `rows` lists them.
+             */
+            row: number | null;
+            /** Rows */
+            rows: number[] | null;
+            /**
+             * Left Out
+             * @description Those of `rows` that had no say, being empty, broken, or a minority far outside.
+             * @default []
+             */
+            left_out: number[];
+            /** Sample */
+            sample: string;
+            /**
+             * File
+             * @description Where it comes from, if several files were sent.
+             */
+            file: string | null;
+            /**
+             * True
+             * @description The label in the file, if it has one.
+             */
+            true: string | number | null;
+            /**
+             * Untested
+             * @description Why the external test leaves it out.
+             */
+            untested: ("training_row" | "no_label" | "unusable") | null;
+            /**
+             * @description What the model would have said, where that is withheld: past a distance of 2, or for
+             *     `incomplete`. The answer's own fields are then null.
+             */
+            extrapolated: components["schemas"]["Answer"] | null;
+            /**
              * Expected Error
              * @description For a quantity: the RMSE on held-out samples. It holds only inside the domain.
              */
             expected_error: number | null;
-            /** @description Around `predicted`, as wide as 95% of those held-out errors. */
-            interval: components["schemas"]["Interval"] | null;
             /** In Domain */
             in_domain: boolean;
             /**
@@ -3977,7 +4024,7 @@ export interface components {
              * Reason
              * @description Why it lies outside the domain.
              */
-            reason: ("new_pattern" | "extreme" | "no_neighbour" | "incomplete" | "unusable") | null;
+            reason: ("new_pattern" | "extreme" | "no_neighbour" | "far_from_classes" | "incomplete" | "unusable") | null;
             /**
              * N Filled
              * @description Missing values that were filled in from the training rows.
@@ -4363,10 +4410,10 @@ export interface components {
         PredictionResult: {
             /**
              * Format Version
-             * @default 1
+             * @default 2
              * @constant
              */
-            format_version: 1;
+            format_version: 2;
             /**
              * Task
              * @enum {string}
@@ -4394,6 +4441,12 @@ export interface components {
              * @description The held-out training samples that set the limit of the domain.
              */
             n_calibration_samples: number;
+            /**
+             * Only Selected Features
+             * @description The file lacks features that selection dropped, so the domain is that of the others.
+             * @default false
+             */
+            only_selected_features: boolean;
             /**
              * N Training Rows
              * @description The labelled rows that are copies of training rows. The external test leaves them out.

@@ -20,7 +20,7 @@ export function HomePage() {
       width={1240}
     >
       <SimpleGrid cols={{ base: 1, md: 2 }} spacing="sm">
-        <DropZone multiple onFiles={(files) => void navigate("/import", { state: { files } })} />
+        <DropZone onFiles={(files) => void navigate("/import", { state: { files } })} />
         <Examples />
       </SimpleGrid>
       <ExperimentList />

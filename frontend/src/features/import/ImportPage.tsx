@@ -21,7 +21,7 @@ export function ImportPage() {
   if (file) return <Importing key={key} file={file} others={others} />;
   return (
     <Page title="Import a table" parents={PARENTS}>
-      <DropZone multiple onFiles={(files) => void navigate(".", { state: { files } })} />
+      <DropZone onFiles={(files) => void navigate(".", { state: { files } })} />
     </Page>
   );
 }

@@ -7,7 +7,6 @@ import { DropZone } from "@/components/DropZone";
 import { ImportEditor } from "@/components/importer/ImportEditor";
 import { useResult } from "@/components/result/context";
 import { api, multipart, unwrap } from "@/lib/client";
-import { count } from "@/lib/format";
 import type { ImportOptions } from "@/lib/roles";
 import { useAction } from "@/lib/useAction";
 
@@ -17,23 +16,24 @@ import { PredictionView } from "./PredictionView";
 export function PredictTab() {
   const { experiment, result } = useResult();
   const [search, setSearch] = useSearchParams();
-  const [file, setFile] = useState<File>();
+  const [files, setFiles] = useState<File[]>();
   const id = search.get("prediction");
   if (id) return <PredictionView key={id} id={id} />;
 
   const open = (prediction: string) => {
-    setFile(undefined);
+    setFiles(undefined);
     setSearch({ prediction });
   };
-  if (file) return <Reading file={file} onCancel={() => setFile(undefined)} onSubmitted={open} />;
+  if (files)
+    return <Reading files={files} onCancel={() => setFiles(undefined)} onSubmitted={open} />;
   const label = result.task === "exploration" ? null : result.request.label_column;
   return (
     <>
       {experiment.can_edit && (
         <DropZone
-          title="Drop a table of new samples here"
-          hint={`It needs the ${count(result.request.features?.length ?? experiment.n_features, "feature")} of the analysed table, by the same names and in any order.${label ? ` If it also has the column “${label}”, it is scored as an external test.` : ""}`}
-          onFiles={([chosen]) => setFile(chosen)}
+          title="Drop one or more files of new samples here"
+          hint={`Each needs the features that the model uses, by the same names and in any order.${label ? ` Rows with a value in the column “${label}” are scored as an external test.` : ""}`}
+          onFiles={setFiles}
         />
       )}
       <PredictionList />
@@ -41,13 +41,17 @@ export function PredictTab() {
   );
 }
 
-function Reading(props: { file: File; onCancel: () => void; onSubmitted: (id: string) => void }) {
-  const { file, onCancel, onSubmitted } = props;
+function Reading(props: {
+  files: File[];
+  onCancel: () => void;
+  onSubmitted: (id: string) => void;
+}) {
+  const { files, onCancel, onSubmitted } = props;
   const analysis_id = useResult().analysis.id;
   const client = useQueryClient();
   const request = (options: ImportOptions) => ({
     params: { path: { analysis_id } },
-    ...multipart({ file, options }),
+    ...multipart({ file: files, options }),
   });
   const submit = useAction({
     mutationFn: (options: ImportOptions) =>
@@ -71,7 +75,7 @@ function Reading(props: { file: File; onCancel: () => void; onSubmitted: (id: st
       actions={({ options, acceptable }) => (
         <Group gap="xs" wrap="nowrap">
           <Button variant="default" onClick={onCancel}>
-            Choose another file
+            {files.length > 1 ? "Choose other files" : "Choose another file"}
           </Button>
           <Button
             disabled={!acceptable}

@@ -4,10 +4,16 @@ import type { ReactNode } from "react";
 import { type Column, DataTable } from "@/components/DataTable";
 import { ClassName } from "@/components/result/ClassName";
 import { type Result, useResult } from "@/components/result/context";
-import { formatLabel, formatRows, rowsOf, SCORE_NAMES } from "@/components/result/predictions";
+import {
+  formatLabel,
+  formatRows,
+  rowsOf,
+  SCORE_NAMES,
+  votesColumn,
+} from "@/components/result/predictions";
 import { formatInteger, formatNumber } from "@/lib/format";
 
-import { type Entry, formatValue, REASONS, UNLIKE, verdict } from "./verdict";
+import { type Entry, formatValue, REASONS, UNLIKE, UNTESTED, verdict } from "./verdict";
 
 const MOST_SCORE_COLUMNS = 5;
 const UNBROKEN = { display: "inline-block", width: "max-content", maxWidth: 160 };
@@ -39,6 +45,10 @@ function classColumns({ classes, score_kind }: Result, entries: Entry[]): Column
           inside(`Its ${kind.toLowerCase()}`, (entry) => runnerUp(entry)?.score),
         ];
   return [
+    ...votesColumn(entries.filter((entry) => entry.in_domain)).map((column) => ({
+      ...column,
+      ...inside(column.header, column.value),
+    })),
     ...(entries.some((entry) => entry.accepted)
       ? [inside("Accepted by", (entry) => entry.accepted?.join(", ") || null)]
       : []),
@@ -81,9 +91,16 @@ export function VerdictTable({ label, entries }: { label: string; entries: Entry
   const { task, request } = result;
   const when = (has: (entry: Entry) => unknown, column: Column<Entry>) =>
     entries.some(has) ? [column] : [];
-  const why = ({ reason, predicted }: Entry) =>
-    reason &&
-    REASONS[reason] + (predicted === null ? "" : `; the model would say ${formatLabel(predicted)}`);
+  const why = ({ reason, predicted, extrapolated }: Entry) => {
+    if (!reason) return null;
+    if (extrapolated) {
+      const said = formatLabel(extrapolated.predicted);
+      return `${REASONS[reason]}; no answer (extrapolated: ${said})`;
+    }
+    return (
+      REASONS[reason] + (predicted === null ? "" : `; the model says ${formatLabel(predicted)}`)
+    );
+  };
   return (
     <DataTable<Entry>
       label={label}
@@ -92,6 +109,10 @@ export function VerdictTable({ label, entries }: { label: string; entries: Entry
       downloadable={false}
       columns={[
         { header: "Sample", value: (entry) => entry.sample },
+        ...when((entry) => entry.file && entry.file !== entry.sample, {
+          header: "File",
+          value: (entry) => entry.file,
+        }),
         {
           header: "Rows",
           value: (entry) => formatRows(rowsOf(entry)),
@@ -113,7 +134,7 @@ export function VerdictTable({ label, entries }: { label: string; entries: Entry
         ...(task === "regression" ? QUANTITY_COLUMNS : []),
         {
           header: "Distance",
-          help: "From the training samples. The limit is 1.",
+          help: "From the training samples. The limit is 1; past 2 no answer is given.",
           value: (entry) => entry.distance,
         },
         ...when((entry) => entry.n_filled, {
@@ -121,6 +142,15 @@ export function VerdictTable({ label, entries }: { label: string; entries: Entry
           help: "Missing values, filled in from the training rows.",
           value: (entry) => entry.n_filled,
           format: formatInteger,
+        }),
+        ...when((entry) => entry.left_out.length, {
+          header: "Rows left out",
+          help: "Replicates with no say in the verdict: empty, broken, or far from the training samples.",
+          value: (entry) => formatRows(entry.left_out) || null,
+        }),
+        ...when((entry) => entry.untested, {
+          header: "Why it is not in the test",
+          value: (entry) => entry.untested && UNTESTED[entry.untested],
         }),
         ...when((entry) => entry.reason, { header: "Why it is unlike them", value: why }),
       ]}

@@ -10,8 +10,15 @@ export const REASONS: Record<NonNullable<Entry["reason"]>, string> = {
   new_pattern: "Has a pattern that they lack",
   extreme: "Lies beyond their range",
   no_neighbour: "Is far from every one of them",
+  far_from_classes: "Is far from every class",
   incomplete: "Lacks too many values",
   unusable: "Cannot be preprocessed",
+};
+
+export const UNTESTED: Record<NonNullable<Entry["untested"]>, string> = {
+  training_row: "Is a copy of a training row",
+  no_label: "Has no label",
+  unusable: "Is empty, broken or a stray replicate",
 };
 
 /** With as many decimals as the expected error has in two digits. */

@@ -1,12 +1,14 @@
 """A table of new samples, made ready for a model: averaged, filled in, labelled and processed."""
 
+from collections import defaultdict
 from dataclasses import replace
 
 import numpy as np
 
 from aliquot.chemometrics.algebra.stack import Queries
-from aliquot.chemometrics.arrays import Indices
-from aliquot.chemometrics.data.dataset import prepare
+from aliquot.chemometrics.arrays import Indices, Mask
+from aliquot.chemometrics.data.dataset import Dataset, prepare
+from aliquot.chemometrics.model.prediction.labels import read_labels
 from aliquot.chemometrics.model.stored import StoredModel
 from aliquot.chemometrics.phrases import count, name_rows
 from aliquot.chemometrics.preprocessing.impute import MEDIANS
@@ -15,26 +17,41 @@ from aliquot.chemometrics.preprocessing.signals import Signals
 from aliquot.chemometrics.schemas.request import AnalysisRequest
 from aliquot.chemometrics.schemas.result import Notice
 from aliquot.errors import InputError, listing
-from aliquot.tables.cells.notation import parse_number
-from aliquot.tables.table import Annotation, Table
+from aliquot.tables.table import Table
 
 MOST_MISSING = 0.25
 """Filled values look ordinary, so a row with more gaps than this is outside the domain."""
 LARGEST_VALUE = 1e30
 """Scaled. Past it, the single precision that trees work in would soon overflow."""
 
-Label = str | float | None
+
+def needed_features(
+    request: AnalysisRequest, training: Signals, model_features: list[str]
+) -> list[str]:
+    """Those that can change a prediction. A step that mixes features needs all that reach it."""
+    recipe = request.preprocessing
+    mixing = next((index for index, step in enumerate(recipe) if step.mixes_features), None)
+    if mixing is None:
+        return model_features
+    return training.narrow(kept_features(recipe[:mixing], training)).names
 
 
 class Arrivals:
     """Every list and array has an entry per row of `data`, except `queries`: per usable one."""
 
     def __init__(self, model: StoredModel, table: Table) -> None:
-        self._model, request = model, model.result.request
+        self._model, self.table, request = model, table, model.result.request
         self.notices: list[Notice] = []
-        unlabelled = AnalysisRequest(method="pca", average_replicates=request.average_replicates)
-        self.data = replace(prepare(table, unlabelled), positions=model.data.positions)
-        self.labels = self._read_labels(table)
+        self.is_present: Mask = np.isin(model.data.feature_names, table.feature_names)
+        """Of the training features."""
+        self._is_kept = kept_features(request.preprocessing, model.data.signals)
+        self.lacks_dropped_features = not self.is_present[self._is_kept].all()
+        self.rows_of_sample: dict[str, list[int]] = defaultdict(list)
+        """In the table, also those that are in no average."""
+        self.data = self._prepare(self._widen(table))
+        self.labels, problems = read_labels(table, self.data, model.result)
+        for code, message in problems.items():
+            self._warn(code, message)
         self._count_gaps()
         self.usable, self.queries = self._process(self._fill(self.data.signals))
         if self.data.averaged:
@@ -43,12 +60,42 @@ class Arrivals:
     def _warn(self, code: str, message: str) -> None:
         self.notices.append(Notice(code=code, level="warning", message=message))
 
+    def _widen(self, table: Table) -> Table:
+        """With the training features. Those that the model can do without may be empty."""
+        training, result = self._model.data, self._model.result
+        needed = needed_features(result.request, training.signals, result.model.features)
+        column_of = {name: column for column, name in enumerate(table.feature_names)}
+        if missing := [name for name in needed if name not in column_of]:
+            raise InputError(f"The new samples lack features of the model: {listing(missing)}.")
+        if table.feature_names == training.feature_names:
+            return table
+        values = table.features[:, [column_of.get(name, 0) for name in training.feature_names]]
+        values[:, ~self.is_present] = np.nan
+        features = np.ascontiguousarray(values)
+        return replace(table, feature_names=training.feature_names, features=features, axis=None)
+
+    def _prepare(self, table: Table) -> Dataset:
+        def dataset(rows: Indices | None = None) -> Dataset:
+            listed = None if rows is None else rows.tolist()
+            request = AnalysisRequest(method="pca", rows=listed, average_replicates=bool(listed))
+            return replace(prepare(table, request), positions=self._model.data.positions)
+
+        single = dataset()
+        for row, code in zip(single.first_rows.tolist(), single.samples.tolist(), strict=True):
+            self.rows_of_sample[single.sample_names[code]].append(row)
+        if not self._model.data.averaged:
+            return single
+        # A blank or broken replicate would hide in its sample's average.
+        is_empty = np.isnan(single.X[:, self._is_kept]).all(axis=1)
+        is_sound = ~is_empty & self._find_usable(self._fill(single.signals))
+        has_sound = np.isin(single.samples, single.samples[is_sound])
+        return dataset(single.first_rows[is_sound | ~has_sound])
+
     def _count_gaps(self) -> None:
-        training = self._model.data
-        used = kept_features(self._model.result.request.preprocessing, training.signals)
+        used = self._is_kept & self.is_present
         self.n_filled: Indices = np.isnan(self.data.X[:, used]).sum(axis=1)
-        usual = np.quantile(np.isnan(training.X[:, used]).sum(axis=1), 0.95)
-        self.is_incomplete = self.n_filled > usual + MOST_MISSING * (used.sum() - usual)
+        usual = np.quantile(np.isnan(self._model.data.X[:, used]).sum(axis=1), 0.95)
+        self.is_incomplete: Mask = self.n_filled > usual + MOST_MISSING * (used.sum() - usual)
         if total := int(self.n_filled.sum()):
             rows = name_rows(self.data.first_rows[self.n_filled > 0])
             message = (
@@ -66,11 +113,10 @@ class Arrivals:
 
     def _process(self, signals: Signals) -> tuple[Indices, Queries]:
         """A blank or broken row costs only its own prediction."""
-        rows = np.arange(len(self.data))
         try:
-            return rows, self._transform(signals)
+            return np.arange(len(self.data)), self._transform(signals)
         except InputError as refusal:
-            usable = rows[[self._is_usable(signals.take(rows[row, None])) for row in rows]]
+            usable = np.flatnonzero(self._find_usable(signals))
             if not len(usable):
                 raise
             left_out = name_rows(np.delete(self.data.first_rows, usable))
@@ -87,12 +133,17 @@ class Arrivals:
             raise InputError(f"The values in {name_rows(signals.rows[is_wild])} are too large.")
         return queries
 
-    def _is_usable(self, row: Signals) -> bool:
+    def _find_usable(self, signals: Signals) -> Mask:
+        """By halving, as few rows fail."""
+        rows = np.arange(len(signals.rows))
         try:
-            self._transform(row)
+            self._transform(signals)
         except InputError:
-            return False
-        return True
+            if len(rows) == 1:
+                return np.array([False])
+            halves = np.array_split(rows, 2)
+            return np.concatenate([self._find_usable(signals.take(half)) for half in halves])
+        return rows >= 0
 
     def _compare_replicates(self) -> None:
         fewest = min(len(rows) for rows in self._model.data.table_rows)
@@ -104,31 +155,3 @@ class Arrivals:
                 f"{listing(data.sample_names[code] for code in data.samples[short])} may be "
                 "noisier than it expects.",
             )
-
-    def _read_labels(self, table: Table) -> list[Label]:
-        """None where the file gives none, or gives the replicates of an average different ones."""
-        wanted = self._model.result.request.label_column or ""
-        names = sorted(table.annotations, key=lambda name: name != wanted)
-        name = next((name for name in names if name.casefold() == wanted.casefold()), None)
-        if name is None:
-            return [None] * len(self.data)
-        column = table.annotations[name]
-        cells: list[Label] = [text or None for text in column.text]
-        if self._model.data.classes is None:
-            cells = self._read_quantity(name, column)
-        found = [{cells[row] for row in rows} - {None} for rows in self.data.table_rows]
-        if torn := [index for index, labels in enumerate(found) if len(labels) > 1]:
-            samples = listing(self.data.sample_names[code] for code in self.data.samples[torn])
-            self._warn(
-                "mixed_labels", f"Not scored, as their replicates' labels differ: {samples}."
-            )
-        return [labels.pop() if len(labels) == 1 else None for labels in found]
-
-    def _read_quantity(self, name: str, column: Annotation) -> list[Label]:
-        if column.numbers is not None:
-            return [None if np.isnan(value) else value for value in column.numbers.tolist()]
-        values: list[Label] = [parse_number(text) for text in column.text]
-        if odd := [row for row, text in enumerate(column.text) if text and values[row] is None]:
-            rows = name_rows(np.array(odd))
-            self._warn("text_labels", f"Not scored, as “{name}” holds no number there: {rows}.")
-        return values

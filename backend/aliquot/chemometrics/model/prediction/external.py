@@ -4,10 +4,12 @@ from dataclasses import replace
 
 import numpy as np
 
+from aliquot.chemometrics.arrays import Mask
 from aliquot.chemometrics.assembly.evaluation import Predicted
 from aliquot.chemometrics.data.dataset import Dataset
-from aliquot.chemometrics.model.prediction.arrivals import Label
-from aliquot.chemometrics.schemas.prediction import ExternalTest
+from aliquot.chemometrics.model.prediction.arrivals import Arrivals
+from aliquot.chemometrics.model.prediction.labels import Label
+from aliquot.chemometrics.schemas.prediction import ExternalTest, PredictionResult, Untested
 from aliquot.chemometrics.schemas.result import ClassMetrics
 
 MOST_UNKNOWN_CLASSES = 20
@@ -18,10 +20,28 @@ def unknown_labels(labels: list[Label], classes: list[str] | None) -> list[str]:
     return sorted({str(label) for label in labels if label is not None} - set(classes or ()))
 
 
-def training_copies(new: Dataset, labels: list[Label], training: Dataset) -> set[int]:
-    """The labelled rows that the model was fitted on, and that would flatter a test."""
-    known = {row.tobytes() for row in training.X}
-    return {i for i, row in enumerate(new.X) if labels[i] is not None and row.tobytes() in known}
+def untested(new: Arrivals, counts: Mask, training: Dataset) -> list[Untested | None]:
+    """For each row, what keeps it out of the test. A training row would flatter the model."""
+    known = {row[new.is_present].tobytes() for row in training.X}
+
+    def obstacle(row: int) -> Untested | None:
+        if new.labels[row] is None:
+            return "no_label"
+        if new.data.X[row, new.is_present].tobytes() in known:
+            return "training_row"
+        return None if counts[row] and not new.is_incomplete[row] else "unusable"
+
+    return [obstacle(row) for row in range(len(new.data))]
+
+
+def mark_untested(result: PredictionResult, obstacles: list[Untested | None]) -> None:
+    """A sample is tested if any of its rows is."""
+    of_sample: dict[str, Untested | None] = {}
+    for entry, obstacle in zip(result.rows, obstacles, strict=True):
+        entry.untested = obstacle
+        of_sample[entry.sample] = obstacle and of_sample.get(entry.sample, obstacle)
+    for entry in result.samples:
+        entry.untested = of_sample[entry.sample]
 
 
 def external_test(
@@ -29,10 +49,9 @@ def external_test(
 ) -> ExternalTest | None:
     """None if no label is one that the model could give, as when all read "unknown"."""
     classes, labels = answers.data.classes, [labels[row] for row in answers.rows]
-    scored = np.flatnonzero([label is not None for label in labels])
-    if not len(scored) or (classes is not None and set(labels).isdisjoint(classes)):
+    if classes is not None and set(labels).isdisjoint(classes):
         return None
-    y, scores, unknown = np.array([labels[row] for row in scored]), answers.scores[scored], []
+    y, scores, unknown = np.array(labels), answers.scores, []
     if classes is not None:
         unknown = unknown_labels(labels, classes)
         unknown = unknown if len(unknown) <= MOST_UNKNOWN_CLASSES else [ALL_UNKNOWN]
@@ -40,8 +59,8 @@ def external_test(
         code_of = {name: code for code, name in enumerate(classes)}
         y = np.array([code_of.get(label, len(classes) - 1) for label in y.tolist()])
         scores = np.pad(scores, ((0, 0), (0, len(unknown))), constant_values=-np.inf)
-    data = replace(answers.data.take(answers.rows[scored]), y=y, classes=classes)
-    tested = Predicted.of_all_rows(data, answers.predicted[scored], scores, answers.accepted_from)
+    data = replace(answers.data.take(answers.rows), y=y, classes=classes)
+    tested = Predicted.of_all_rows(data, answers.predicted, scores, answers.accepted_from)
     is_named = data.has_sample_column and training.has_sample_column
     test = ExternalTest(
         **dict(tested.evaluate()),

@@ -2,11 +2,14 @@
 
 from collections import Counter
 
+import numpy as np
+
 from aliquot.chemometrics.assembly.summary import describe_record
 from aliquot.chemometrics.model.prediction.external import unknown_labels
-from aliquot.chemometrics.phrases import count, figure
+from aliquot.chemometrics.phrases import count, figure, name_rows
 from aliquot.chemometrics.schemas.prediction import (
     UNLIKE,
+    UNTESTED,
     ExternalTest,
     NewPrediction,
     PredictionResult,
@@ -16,6 +19,11 @@ from aliquot.errors import listing
 
 FEWEST_CALIBRATION_SAMPLES = 19
 MOST_CLASSES_NAMED = 6
+UNTESTED_CODES = {
+    "training_row": "training_rows",
+    "no_label": "unlabelled_rows",
+    "unusable": "unusable_rows",
+}
 
 
 def summarise(result: PredictionResult) -> str:
@@ -28,11 +36,20 @@ def summarise(result: PredictionResult) -> str:
         sentences = [
             f"{'The sample is' if n == 1 else f'All {n:,} samples are'} like the training samples."
         ]
+    if n_withheld := sum(each.extrapolated is not None for each in result.samples):
+        which = (
+            "It is"
+            if n_outside == 1
+            else f"{n_withheld:,} of them {'is' if n_withheld == 1 else 'are'}"
+        )
+        sentences.append(f"{which} too unlike for any answer.")
     if inside and result.task != "exploration":
         lead = "Predicted for the rest" if n_outside else "Predicted"
         sentences.append(f"{lead}: {_answers(inside, result)}.")
     if result.external_test is not None:
         sentences += _describe_test(result.external_test, result.classes or [])
+        if any(each.extrapolated and not each.untested for each in result.samples):
+            sentences.append("A withheld answer is scored as what the model would have said.")
     return " ".join(sentences)
 
 
@@ -74,10 +91,24 @@ def remarks(result: PredictionResult, analysis: AnalysisResult) -> list[Notice]:
             f"{n_caught:,} of their {count(len(strangers), 'sample')} got no class or read "
             f"“{UNLIKE}”."
         )
-    if result.n_training_rows and result.task != "exploration":
-        found["training_rows"] = (
-            f"Not scored in the external test: {count(result.n_training_rows, 'row')} that the "
-            "model was fitted on."
+    if short := [each for each in result.samples if each.left_out]:
+        rows = name_rows(np.array([row for each in short for row in each.left_out]))
+        found["left_out"] = (
+            f"Left out of the verdict on {listing(each.sample for each in short)}, as empty, "
+            f"broken or far from the training samples: {rows}."
+        )
+    for obstacle, cause in UNTESTED.items():
+        if entries := [each for each in result.rows if each.untested == obstacle]:
+            rows = name_rows(np.array([row for each in entries for row in each.table_rows]))
+            names = listing(dict.fromkeys(each.sample for each in entries))
+            of = "" if names.startswith("Row ") else f" (of {names})"
+            found[UNTESTED_CODES[obstacle]] = (
+                f"Not scored in the external test, since each {cause}: {rows}{of}."
+            )
+    if result.only_selected_features:
+        found["only_selected_features"] = (
+            "Features that the model does not use are absent, so a sample that is "
+            f"{UNLIKE} only in those goes unnoticed."
         )
     test = result.external_test
     if test is not None and test.training_names:

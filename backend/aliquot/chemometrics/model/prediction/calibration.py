@@ -1,0 +1,188 @@
+"""Making a model's domain: its rulers, and limits that are set on held-out samples.
+
+Training rows lie unnaturally close to a model of themselves, so each is measured by a model
+without its sample. The limits then go into their distances' tails together, to the point where
+95% of those rows pass them all.
+"""
+
+from collections.abc import Callable
+from contextlib import suppress
+
+import numpy as np
+from sklearn.utils.extmath import randomized_svd
+
+from aliquot.chemometrics.algebra.axes import principal_axes
+from aliquot.chemometrics.algebra.stack import FoldStack, Pool, Queries
+from aliquot.chemometrics.arrays import Floats, Indices, count_distinct, members_of
+from aliquot.chemometrics.data.dataset import Dataset
+from aliquot.chemometrics.data.splitting import Split, deal
+from aliquot.chemometrics.model.prediction.bounds import upper_bound
+from aliquot.chemometrics.model.prediction.domain import (
+    GENERAL,
+    ROUNDING,
+    Clouds,
+    Domain,
+    Plane,
+    Ruler,
+)
+from aliquot.chemometrics.model.stored import StoredModel
+from aliquot.chemometrics.validation.fitted import Fitted
+from aliquot.errors import InputError
+
+MOST_COMPONENTS = 10
+FOLDS = range(5, 21)
+BUDGET_SECONDS = 3
+ENOUGH_SAMPLES = 400
+"""Held-out samples, where folds are slow. They fix the share that passes to about one point."""
+FEWEST_BATCHES = 5
+GROSS = 10
+"""A training row this many spreads past the median is no ordinary one, and sets no limit."""
+LARGEST_EXACT = 600
+"""On larger tables approximate components do as well, since the limits are set with them."""
+APPROXIMATE_AXES = 20
+DISCRIMINANT_SHRINKAGES = (1e-4, 0.1)
+"""Classes of spectra differ in faint directions, and those of noisy sensors in strong ones."""
+FULL_SHRINKAGE = 0.01
+GENERAL_DEPTH = 1.5
+"""Beside class gauges the general limits stand so much deeper: few of the one in twenty ordinary
+rows that may fail are spent on distances that seldom see a new class."""
+
+
+def domain_rows(fitted: Fitted, unselected: Queries, only_selected: bool) -> Floats:
+    """Processed rows as a domain takes them."""
+    return np.asarray((fitted.selected(unselected) if only_selected else unselected).scaled[0])
+
+
+def calibrate(model: StoredModel, only_selected: bool, progress: Callable[[float], None]) -> Domain:
+    """On all processed features, or on those that selection keeps."""
+    units = _units(model.data)
+    width = len(model.fitted.columns) if only_selected else model.study.material.n_features
+    n_components = int(np.clip(min(count_distinct(units) // 3, width // 2), 1, MOST_COMPONENTS))
+
+    def ruler(fitted: Fitted, left_out: Indices) -> Ruler:
+        has_classes = model.result.task == "classification" and count_distinct(model.data.y) > 1
+        classes = np.delete(model.data.y, left_out) if has_classes else None
+        return _make_ruler(fitted, classes, n_components, only_selected)
+
+    def measure_unseen(test: Indices) -> Floats:
+        fold = model.axes_without(Split(len(model.data), test, test), model.result.model.params)
+        unseen = fold.unselected(model.data.signals.take(test))
+        return ruler(fold, test).measure(domain_rows(fold, unseen, only_selected))
+
+    tests, measured = _held_out(model, units), {}
+    for done, test in enumerate(tests):
+        progress(done / len(tests))
+        # The one fold that holds out all the spread within the classes has no model.
+        with suppress(InputError):
+            measured[done] = measure_unseen(test)
+    if not measured:
+        raise InputError("There are too few training samples to judge new ones by.")
+    rows = np.concatenate([tests[fold] for fold in measured])
+    final = ruler(model.fitted, rows[:0])
+    return _set_limits(final, np.vstack(list(measured.values())), rows, model.data.samples)
+
+
+def _set_limits(ruler: Ruler, distances: Floats, rows: Indices, samples: Indices) -> Domain:
+    median, upper = np.quantile(distances, [0.5, 0.84], axis=0)
+    spread = np.maximum(upper - median, 0.01 * median)
+    # On wide tables new rows fall nearer the centre of the axes than those that set them.
+    # A row that is no further out than the training rows themselves is not extreme.
+    own = ruler.measure(ruler.training, is_training=True)
+    is_gross = (distances >= np.maximum(median + GROSS * spread, 2 * np.median(own, 0))).any(1)
+    floor = np.quantile(np.delete(own, rows[is_gross], axis=0), 0.99, axis=0)
+    floor = np.where(np.array(ruler.reasons) == "extreme", 1.1 * floor, 0)
+    if ruler.class_gauges:
+        spread[: len(GENERAL)] *= GENERAL_DEPTH
+
+    distances, samples = distances[~is_gross], samples[rows[~is_gross]]
+    depths = np.where(distances > floor, (distances - median) / spread, -np.inf).max(axis=1)
+    limits = np.maximum(median + max(0, upper_bound(depths, samples)) * spread, floor)
+    return Domain(ruler, limits, (distances / limits).max(axis=1), samples)
+
+
+def _make_ruler(
+    fitted: Fitted, classes: Indices | None, n_components: int, only_selected: bool
+) -> Ruler:
+    training = fitted.queries() if only_selected else fitted.unselected()
+    rows = training.scaled[0]
+    columns = np.arange(rows.shape[1]) if only_selected else fitted.columns
+    floor = float(ROUNDING * np.sqrt(training.stack.total_variance[0]))
+
+    def widen(directions: Floats) -> Floats:
+        """From the features that reach the model to all."""
+        wide = np.zeros((len(directions), rows.shape[1]))
+        wide[:, columns] = directions
+        return wide
+
+    gauges: list[Plane | Clouds] = []
+    if classes is not None:
+        scatter = selected = _WithinScatter(rows, classes, floor)
+        if len(columns) < rows.shape[1]:
+            selected = _WithinScatter(rows[:, columns], classes, floor)
+        planes = (_discriminants(selected.shrunk(each)) for each in DISCRIMINANT_SHRINKAGES)
+        gauges = [Plane(widen(plane.directions), plane.points) for plane in planes]
+        gauges.append(scatter.shrunk(FULL_SHRINKAGE))
+    if min(rows.shape) > LARGEST_EXACT:
+        components = _approximate_axes(rows, n_components)
+    else:
+        components = principal_axes(training.stack, n_components).directions
+    planes_of = [_whitened(each, rows) for each in (components, widen(fitted.axes.directions))]
+    return Ruler(rows, components, planes_of[0], planes_of[1], tuple(gauges), floor)
+
+
+def _approximate_axes(rows: Floats, count: int) -> Floats:
+    return np.asarray(randomized_svd(rows, count, n_iter=3, random_state=0)[2])
+
+
+def _whitened(directions: Floats, rows: Floats) -> Plane:
+    """Mahalanobis distance along some axes. One on which the rows do not vary is ignored."""
+    _, singular, turn = np.linalg.svd(rows @ directions.T, full_matrices=False)
+    varies = singular > ROUNDING * singular.max(initial=0)
+    spreads = singular[varies, None] / np.sqrt(len(rows))
+    return Plane(turn[varies] @ directions / spreads, np.zeros((1, len(spreads))))
+
+
+class _WithinScatter:
+    def __init__(self, rows: Floats, classes: Indices, floor: float) -> None:
+        codes, (n, p) = np.unique(classes, return_inverse=True)[1], rows.shape
+        self._centres = np.array([rows[each].mean(axis=0) for each in members_of(codes)])
+        within = self._centres[codes]
+        within -= rows
+        if min(n, p) > LARGEST_EXACT:
+            self._axes = _approximate_axes(within, APPROXIMATE_AXES)
+        else:
+            self._axes = principal_axes(FoldStack(Pool(within[None]), "center"), p).directions
+        total, self._variances = np.vdot(within, within) / n, (within @ self._axes.T).var(axis=0)
+        self._mean = max(total, floor**2) / p
+        self._other = max(0, total - self._variances.sum()) / max(1, p - len(self._axes))
+
+    def shrunk(self, shrinkage: float) -> Clouds:
+        """Towards a sphere of the same mean variance."""
+        variances = np.append(self._variances, self._other)
+        spreads = np.sqrt((1 - shrinkage) * variances + shrinkage * self._mean)
+        return Clouds(self._centres, self._axes, spreads[:-1], float(spreads[-1]))
+
+
+def _discriminants(clouds: Clouds) -> Plane:
+    """The directions in which the whitened class means differ."""
+    centres = clouds.whiten(clouds.centres)
+    spanning = np.linalg.svd(centres - centres.mean(axis=0), full_matrices=False)[2]
+    directions = clouds.whiten(spanning[: len(centres) - 1])
+    return Plane(directions, clouds.centres @ directions.T)
+
+
+def _units(data: Dataset) -> Indices:
+    """What is held out whole: whatever a new row will not share with the training rows."""
+    if data.each_class_is_one_sample or data.n_samples < 3:
+        return np.arange(len(data))
+    return data.groups if data.n_groups >= FEWEST_BATCHES else data.samples
+
+
+def _held_out(model: StoredModel, units: Indices) -> list[Indices]:
+    data, affordable = model.data, int(BUDGET_SECONDS / model.fold_seconds)
+    n_folds = int(np.clip(affordable, FOLDS[0], FOLDS[-1]))
+    tests = deal(units, data.y if data.classes else None, n_folds)
+    needed = int(np.ceil(len(tests) * ENOUGH_SAMPLES / count_distinct(units)))
+    # Finding every held-out row's nearest neighbour outweighs the fits on a tall table.
+    searching = len(tests[0]) * len(data) * (5e-9 + 5e-11 * model.study.material.n_features)
+    return tests[: max(needed, int(BUDGET_SECONDS / (model.fold_seconds + searching)))]
