@@ -76,7 +76,7 @@ def test_a_recipe_gives_what_scipy_gives_on_the_selected_rows(api):
     recipe = [
         {"step": "axis_range", "min": 910, "max": 1000},
         {"step": "snv"},
-        {"step": "savgol", "window_length": 7, "polyorder": 2, "deriv": 1},
+        {"step": "savgol", "window_length": 7, "polyorder": 2, "deriv": 1, "axis": "followed"},
     ]
     rows = list(range(2, 30))
 

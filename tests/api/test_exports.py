@@ -138,10 +138,8 @@ def test_the_script_runs_alone_on_the_table_of_its_revision(api, hostile, tmp_pa
     command = [sys.executable, "-I", "script.py", "table.csv"]
     printed = subprocess.run(command, cwd=tmp_path, check=True, capture_output=True, text=True)
 
-    accuracy = f"{result['cv']['pooled']['accuracy']:.6g}"
-    assert (
-        printed.stdout == f"Cross-validated accuracy over rows: {accuracy} (Aliquot: {accuracy})\n"
-    )
+    figure = f"{result['cv']['per_sample']['accuracy']:.1%} of 12 samples correct"
+    assert printed.stdout == f"Cross-validation: {figure}\n  Aliquot gave {figure}\n"
     lines = csv.DictReader(io.StringIO((tmp_path / "recomputed.csv").read_text(encoding="utf-8")))
     assert {int(line["row"]) - 1: line["predicted"] for line in lines} == {
         each["rows"][0]: each["predicted"].replace("=", "'=", each["predicted"] == "=1+1")

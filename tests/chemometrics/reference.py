@@ -1,7 +1,6 @@
 """The parts' reference estimators as one plain pipeline, refitted per fold."""
 
 import numpy as np
-from sklearn.base import clone
 from sklearn.pipeline import make_pipeline
 from sklearn.utils.validation import has_fit_parameter
 
@@ -14,12 +13,12 @@ QUANTITY_METHODS = [name for name, method in METHODS.items() if method.task == "
 
 
 def pipeline(method, params, scaling="autoscale", selection="anova", before=(), features=None):
-    params = dict(params)
-    steps = [*before, *filter(None, [SCALINGS[scaling].reference])]
+    params, scaler = dict(params), SCALINGS[scaling].reference
+    steps = [*before, scaler()] if scaler else [*before]
     if k := params.pop("k", None):
         context = Context(features, has_classes=method not in QUANTITY_METHODS, seed=42)
         steps.append(SELECTORS[selection].reference(k, context))
-    return clone(make_pipeline(*steps, METHODS[method].reference(params, 42, scaling)))
+    return make_pipeline(*steps, METHODS[method].reference(params, 42, scaling))
 
 
 def assert_equals_scikit_learn(result, X, y, before=(), features=None, tolerance=1e-6):

@@ -124,7 +124,7 @@ def write_script(publication: Publication) -> str:
         modelled_rows=data.first_rows.tolist(),
         groups=groups if has_fit_parameter(final[-1], "groups") else None,
         row_steps=steps[:n_row_steps],
-        learned_steps=steps[n_row_steps:] + [scaler] * (scaler is not None),
+        learned_steps=steps[n_row_steps:] + ([scaler()] if scaler else []),
         final=final[-1],
         fits=[] if publication.method.task == "exploration" else list(_fits(publication, final)),
         records=list(_records(publication)),

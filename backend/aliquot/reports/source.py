@@ -141,14 +141,16 @@ def _statements(module: str) -> dict[str, ast.ImportFrom | ast.alias | str]:
 
 def _without_annotations(definition: ast.FunctionDef | ast.ClassDef, lines: list[str]) -> str:
     """Comments stay. The types are names of this package, and say little to a chemist."""
-    for function in ast.walk(definition):
-        if isinstance(function, ast.FunctionDef) and (returns := function.returns):
-            for argument in ast.walk(function.args):
+    for node in ast.walk(definition):
+        if isinstance(node, ast.FunctionDef) and (returns := node.returns):
+            for argument in ast.walk(node.args):
                 if isinstance(argument, ast.arg):
                     argument.annotation = None
-            margin, arguments = " " * function.col_offset, ast.unparse(function.args)
-            signature = f"{margin}def {function.name}({arguments}):"
-            span = range(function.lineno - 1, returns.end_lineno or returns.lineno)
+            signature = f"{' ' * node.col_offset}def {node.name}({ast.unparse(node.args)}):"
+            span = range(node.lineno - 1, returns.end_lineno or returns.lineno)
             lines[span.start : span.stop] = [signature] + ["\0"] * (len(span) - 1)
+        elif isinstance(node, ast.AnnAssign):
+            hint = f": {ast.unparse(node.annotation)} ="
+            lines[node.lineno - 1] = lines[node.lineno - 1].replace(hint, " =", 1)
     first = min(each.lineno for each in (definition, *definition.decorator_list))
     return "\n".join(line for line in lines[first - 1 : definition.end_lineno] if line != "\0")

@@ -26,9 +26,9 @@ EIGENBASIS_FROM = 12
 """Labellings from which an eigenbasis pays for itself."""
 
 
-def converged_pls(n_components: int) -> Estimator:
+def converged_pls(n_components: int, tol: float = 1e-24) -> Estimator:
     """The plain form of PLS. The default tolerance stops well short of the exact components."""
-    return PLSRegression(n_components, scale=False, tol=1e-24, max_iter=100_000)
+    return PLSRegression(n_components, scale=False, tol=tol, max_iter=100_000)
 
 
 @dataclass(frozen=True)

@@ -4,7 +4,7 @@ from functools import cache
 from importlib.metadata import version
 from platform import python_version
 
-LIBRARIES = ("aliquot", "numpy", "scipy", "scikit-learn", "chemotools")
+LIBRARIES = ("aliquot", "numpy", "scipy", "scikit-learn", "chemotools", "pybaselines")
 
 
 @cache

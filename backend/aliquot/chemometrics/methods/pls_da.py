@@ -17,12 +17,12 @@ from aliquot.chemometrics.schemas.request import Scaling
 class PlsClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
     """PLS on one 0/1 response per class. The largest response wins."""
 
-    def __init__(self, n_components: int) -> None:
-        self.n_components = n_components
+    def __init__(self, n_components: int, tol: float = 1e-24) -> None:
+        self.n_components, self.tol = n_components, tol
 
     def fit(self, X: Floats, y: Targets) -> Self:
         self.classes_ = np.unique(y)
-        self.pls_ = converged_pls(self.n_components).fit(X, y[:, None] == self.classes_)
+        self.pls_ = converged_pls(self.n_components, self.tol).fit(X, y[:, None] == self.classes_)
         return self
 
     def decision_function(self, X: Floats) -> Floats:

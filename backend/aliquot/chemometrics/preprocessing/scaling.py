@@ -1,6 +1,8 @@
 """The scalings, which follow the recipe. `FoldStack` has their fast form."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 from typing import Self
 
 import numpy as np
@@ -21,7 +23,7 @@ class Scaler:
     help: str
     sentence: str
     """Completes "Features were ..."."""
-    reference: Estimator | None
+    reference: Callable[[], Estimator] | None
 
 
 SCALINGS = {
@@ -29,19 +31,19 @@ SCALINGS = {
         "Autoscale",
         "Centre each feature and divide by its standard deviation.",
         "autoscaled to zero mean and unit variance",
-        StandardScaler(),
+        StandardScaler,
     ),
     "center": Scaler(
         "Centre only",
         "Keeps the features' own sizes, as suits spectra.",
         "mean-centred",
-        StandardScaler(with_std=False),
+        partial(StandardScaler, with_std=False),
     ),
     "pareto": Scaler(
         "Pareto",
         "Centre and divide by the root of the standard deviation.",
         "mean-centred and Pareto-scaled",
-        ParetoScaler(),
+        ParetoScaler,
     ),
     "none": Scaler("None", "Use the values as they are.", "not scaled", None),
 }
