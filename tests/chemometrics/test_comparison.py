@@ -3,7 +3,7 @@ import pytest
 from scipy.stats import binomtest
 from sklearn.metrics import balanced_accuracy_score
 
-from aliquot.chemometrics.assembly.metrics import accuracy_interval
+from aliquot.chemometrics.assembly.intervals import accuracy_interval
 from aliquot.chemometrics.comparison import (
     Record,
     describe_ranking,

@@ -2,13 +2,14 @@ import numpy as np
 import pandas as pd
 import pytest
 from pytest import approx
-from scipy.stats import binomtest
+from scipy.stats import binomtest, bootstrap
 from sklearn import metrics as reference
 
-from aliquot.chemometrics.assembly.metrics import accuracy_interval, rmse_interval
+from aliquot.chemometrics.assembly.intervals import accuracy_interval, rmse_interval
+from aliquot.chemometrics.phrases import percent
 from aliquot.chemometrics.selection.agreement import stability
 
-from .builders import run, simulated_table
+from .builders import make_table, run, simulate, simulated_table
 
 pytestmark = pytest.mark.filterwarnings("ignore:y_pred contains classes not in y_true")
 
@@ -100,10 +101,45 @@ def test_the_interval_counts_samples():
     assert accuracy_interval(1, 30).high == approx(1)
 
 
-def test_the_rmse_interval_covers_the_true_error():
-    squares = np.random.default_rng(0).normal(size=(1000, 30)) ** 2
-    intervals = [rmse_interval(np.sqrt(each.mean()), each) for each in squares]
-    assert 0.93 < np.mean([each.low < 1 < each.high for each in intervals]) < 0.98
+def test_one_fold_that_happens_to_hold_two_classes_gives_no_fold_mean():
+    X, columns = simulate(sizes=(6, 6), replicates=(3, 3))
+    columns["kind"][0] = "A" if columns["kind"][0] == "B" else "B"
+    cv = run(make_table(X, **columns)).cv
+    assert sum(fold.metrics["roc_auc"] is not None for fold in cv.folds) == 1
+    for figures in (cv.fold_mean, cv.fold_std):
+        assert {name for name, value in figures.items() if value is not None} == {"accuracy"}
+
+
+@pytest.mark.parametrize("n", [10, 40])
+@pytest.mark.parametrize("bias", [0, 1, 3, 10])
+def test_the_rmse_interval_covers_the_true_error(n, bias):
+    errors = np.random.default_rng(0).normal(bias, size=(1000, n))
+    intervals = [rmse_interval(np.sqrt(np.mean(e**2)), e**2, e.mean()) for e in errors]
+    assert 0.93 < np.mean([each.low < np.hypot(1, bias) < each.high for each in intervals]) < 0.98
+
+
+def test_a_bias_is_not_taken_for_spread_and_is_explained():
+    X, columns = simulate(sizes=(30, 30), replicates=(1, 1), signal=4)
+    is_new = np.arange(60) < 25
+    columns["amount"] -= 30 * is_new
+    holdout = {"column": "new", "values": ["True"]}
+    result = run(make_table(X, **columns, new=is_new), "pls", "amount", holdout=holdout)
+    errors = [each.predicted - each.true for each in result.holdout.predictions]
+    expected = bootstrap([errors], lambda e: np.sqrt(np.mean(e**2)), n_resamples=999, rng=0)
+    interval, figures = result.holdout.interval, result.holdout.pooled
+
+    assert (interval.low, interval.high) == approx(tuple(expected.confidence_interval), rel=0.01)
+    assert figures.q2 < 0 < 3 < figures.rpd
+    assert result.summary.count(" on average") == 1
+    assert f"too high on average. Q² ({figures.q2:.3f}) counts this bias; RPD" in result.summary
+
+
+@pytest.mark.parametrize(
+    ("share", "shown"),
+    [(26 / 30, "87%"), (0.125, "13%"), (0.0364, "3.6%"), (0.0996, "10%"), (0.9996, "99.9%")],
+)
+def test_percentages_have_two_significant_digits(share, shown):
+    assert (percent(share), percent(0), percent(1)) == (shown, "0%", "100%")
 
 
 def test_stability_is_one_for_equal_sets_and_zero_for_random_ones():

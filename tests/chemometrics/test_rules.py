@@ -36,7 +36,8 @@ PLS = {"method": "pls", "label_column": "amount"}
         (plain(12, 4), {"label_column": "sample_name"}, "kfold", 8),
         (plain(3, 3), {"label_column": "sample_name"}, "kfold", 2),
         (plain(12, 4, n_classes=12), {}, "kfold", 8),
-        (plain(201, 2), {}, "group", 10),
+        (plain(201, 2, n_classes=3), {}, "group", 10),
+        (plain(201, 2), {}, "stratified_group", 10),
         (plain(12, 6), {"cv_method": "kfold"}, "kfold", 5),
         (plain(12, 6), {"cv_method": "stratified"}, "stratified", 10),
         (plain(8), {"cv_method": "stratified"}, "stratified", 4),
@@ -181,7 +182,7 @@ def test_advice_leads_to_a_request_that_runs_and_ends_the_advice():
     table = plain(24, 2, kind=(sample % 4 == 0) * 1, plate=sample // 8, date=dates)
     for fields, code in [
         ({"cv_method": "kfold"}, "replicates"),
-        ({"cv_folds": 4}, "imbalance"),
+        ({"cv_folds": 5}, "imbalance"),
         (PLS | {"cv_folds": 4}, "small"),
         ({"cv_method": "none"}, "validate"),
         ({"feature_selection": {"scope": "all_rows"}}, "select_inside"),

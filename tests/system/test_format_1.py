@@ -22,6 +22,7 @@ PREDICTIONS = DUMP["rows"]["predictions"]
 # What an upgrade rewrites on purpose.
 UPGRADED = (
     ".format_version",
+    ".training.bias",  # Rounding becomes zero.
     *(f".request.preprocessing.{field}" for field in ("step", "method", "lam")),
 )
 
@@ -98,3 +99,31 @@ def test_a_result_of_a_newer_release_is_refused():
     newer = stored_json(next(iter(ANALYSES.values()))) | {"format_version": 99}
     with pytest.raises(InputError, match="format 99"):
         load_result(json.dumps(newer).encode())
+
+
+def upgrade(result):
+    return load_result(json.dumps(result).encode())
+
+
+def stored_lda():
+    return stored_json(next(row for row in ANALYSES.values() if row["method"] == "lda"))
+
+
+def test_a_mean_over_only_some_folds_is_withdrawn():
+    result = stored_lda()
+    cv = result["cv"]
+    for fold in cv["folds"]:
+        fold["metrics"]["roc_auc"] = None
+    cv["folds"][0]["metrics"]["roc_auc"] = cv["fold_mean"]["roc_auc"] = 0.5
+    cv["fold_std"]["roc_auc"] = 0
+
+    upgraded = upgrade(result).cv
+    assert upgraded.fold_mean == cv["fold_mean"] | {"roc_auc": None}
+    assert upgraded.fold_std == cv["fold_std"] | {"roc_auc": None}
+
+
+def test_a_result_that_lacks_a_metric_opens():
+    result = stored_lda()
+    for figures in (result["training"], result["cv"]["pooled"], result["cv"]["fold_mean"]):
+        del figures["kappa"]
+    assert upgrade(result).cv.pooled.kappa is None

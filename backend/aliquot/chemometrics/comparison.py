@@ -14,7 +14,7 @@ from typing import Literal
 import numpy as np
 
 from aliquot.chemometrics.arrays import Floats, divide
-from aliquot.chemometrics.assembly.metrics import accuracy_interval
+from aliquot.chemometrics.assembly.intervals import accuracy_interval
 from aliquot.chemometrics.phrases import count, figure, join, percent
 from aliquot.chemometrics.schemas.result import AnalysisResult, ClassMetrics, Interval, Notice
 from aliquot.chemometrics.validation.permutation import p_value

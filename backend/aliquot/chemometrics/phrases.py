@@ -1,6 +1,7 @@
 """Numbers and lists as they stand in sentences."""
 
 from collections.abc import Sequence
+from math import copysign, floor
 
 from aliquot.chemometrics.arrays import Indices
 from aliquot.errors import listing
@@ -14,8 +15,11 @@ def figure(value: float) -> str:
 
 
 def percent(share: float) -> str:
-    """Whole percents, but never 100% for less than all."""
-    return f"{share:.0%}" if not 0.995 <= share < 1 else f"{min(share, 0.999):.1%}"
+    """Two significant digits with halves rounded up, but never 100% for less than all."""
+    size = abs(share)
+    if 0 < size < 0.0995 or 0.995 <= size < 1:
+        return f"{copysign(min(floor(1000 * size + 0.5), 999) / 10, share):z.1f}%"
+    return f"{copysign(floor(100 * size + 0.5), share):z.0f}%"
 
 
 def count(number: int, noun: str) -> str:

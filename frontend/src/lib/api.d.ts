@@ -1110,7 +1110,7 @@ export interface components {
             method: string;
             /**
              * Label Column
-             * @description What to predict. It is never also a feature. PCA only colours its plots by it.
+             * @description What to predict. It is never also a feature. An unsupervised method only colours by it.
              */
             label_column?: string | null;
             /**
@@ -1234,7 +1234,7 @@ export interface components {
             method: string;
             /**
              * Label Column
-             * @description What to predict. It is never also a feature. PCA only colours its plots by it.
+             * @description What to predict. It is never also a feature. An unsupervised method only colours by it.
              */
             label_column: string | null;
             /**
@@ -1345,65 +1345,7 @@ export interface components {
              */
             feature_curve: boolean;
         };
-        /** AnalysisResult */
-        AnalysisResult: {
-            /**
-             * Format Version
-             * @default 2
-             */
-            format_version: number;
-            request: components["schemas"]["AnalysisRequest-Output"];
-            /**
-             * Task
-             * @enum {string}
-             */
-            task: "classification" | "regression" | "exploration";
-            /**
-             * Headline
-             * @description The main figure in a few words, for lists.
-             */
-            headline: string;
-            /**
-             * Summary
-             * @description The answer, in a few sentences.
-             */
-            summary: string;
-            /** N Rows */
-            n_rows: number;
-            /** N Samples */
-            n_samples: number;
-            /** N Features */
-            n_features: number;
-            /** Classes */
-            classes: string[] | null;
-            /** Score Kind */
-            score_kind: ("probability" | "score" | "votes" | "closeness") | null;
-            /** Training */
-            training: (components["schemas"]["ClassMetrics"] | components["schemas"]["QuantityMetrics"]) | null;
-            /**
-             * Training Predictions
-             * @description One per row that the final model was fitted on. For PCA `predicted` is null.
-             */
-            training_predictions: components["schemas"]["Prediction"][];
-            cv: components["schemas"]["CrossValidation"] | null;
-            holdout: components["schemas"]["Evaluation"] | null;
-            permutation: components["schemas"]["PermutationTest"] | null;
-            /** Leakage */
-            leakage: components["schemas"]["Shortcut"][] | null;
-            feature_selection: components["schemas"]["Selection"] | null;
-            /** Feature Curve */
-            feature_curve: components["schemas"]["CurvePoint"][] | null;
-            model: components["schemas"]["FinalModel"];
-            /**
-             * Explained Variance
-             * @description PCA: the share of each component.
-             */
-            explained_variance: number[] | null;
-            score_plot: components["schemas"]["ScorePlot"] | null;
-            /** Notices */
-            notices: components["schemas"]["Notice"][];
-            provenance: components["schemas"]["Provenance"];
-        };
+        AnalysisResult: components["schemas"]["ValidatedResult"] | components["schemas"]["UnsupervisedResult"];
         /** AnalysisSummary */
         AnalysisSummary: {
             /** Id */
@@ -1818,6 +1760,30 @@ export interface components {
             scalings: components["schemas"]["Choice"][];
             /** Selection Methods */
             selection_methods: components["schemas"]["Choice"][];
+            /**
+             * Metrics
+             * @description The first of a task is the headline's.
+             */
+            metrics: components["schemas"]["MetricChoice"][];
+        };
+        /**
+         * Caveat
+         * @description Why figures do not tell how unseen samples will fare.
+         */
+        Caveat: {
+            /** Applies To */
+            applies_to: ("cv" | "holdout")[];
+            /**
+             * Mark
+             * @description A word or two, shown wherever such a figure stands alone.
+             * @default optimistic
+             */
+            mark: string;
+            /**
+             * Sentence
+             * @description For the answer.
+             */
+            sentence: string;
         };
         /** Choice */
         Choice: {
@@ -1941,6 +1907,8 @@ export interface components {
             unassigned: number[];
             /** Per Class */
             per_class: components["schemas"]["ClassFigures"][];
+        } & {
+            [key: string]: number | null;
         };
         /** ClassSize */
         ClassSize: {
@@ -2091,7 +2059,7 @@ export interface components {
             method?: string;
             /**
              * Label Column
-             * @description What to predict. It is never also a feature. PCA only colours its plots by it.
+             * @description What to predict. It is never also a feature. An unsupervised method only colours by it.
              */
             label_column?: string | null;
             /**
@@ -2319,7 +2287,10 @@ export interface components {
             n_repeats: number;
             /** Folds */
             folds: components["schemas"]["Fold"][];
-            /** Fold Mean */
+            /**
+             * Fold Mean
+             * @description Null for a metric that any fold cannot define.
+             */
             fold_mean: {
                 [key: string]: number | null;
             };
@@ -2526,7 +2497,7 @@ export interface components {
             method?: string;
             /**
              * Label Column
-             * @description What to predict. It is never also a feature. PCA only colours its plots by it.
+             * @description What to predict. It is never also a feature. An unsupervised method only colours by it.
              */
             label_column?: string | null;
             /**
@@ -2721,6 +2692,12 @@ export interface components {
              * @default
              */
             reason?: string;
+            /**
+             * After Fit
+             * @description It was picked from the results of a fitted model.
+             * @default false
+             */
+            after_fit?: boolean;
         };
         /** Exclusion */
         "Exclusion-Output": {
@@ -2731,6 +2708,12 @@ export interface components {
              * @default
              */
             reason: string;
+            /**
+             * After Fit
+             * @description It was picked from the results of a fitted model.
+             * @default false
+             */
+            after_fit: boolean;
         };
         /**
          * ExperimentChange
@@ -3228,6 +3211,18 @@ export interface components {
              * @default []
              */
             values?: string[];
+            /**
+             * Samples
+             * @description The samples that `fraction` drew. Send them again to keep the same test set.
+             * @default []
+             */
+            samples?: string[];
+            /**
+             * Rows
+             * @description Likewise single rows, where a sample lies in several groups.
+             * @default []
+             */
+            rows?: number[];
         };
         /**
          * Holdout
@@ -3246,6 +3241,18 @@ export interface components {
              * @default []
              */
             values: string[];
+            /**
+             * Samples
+             * @description The samples that `fraction` drew. Send them again to keep the same test set.
+             * @default []
+             */
+            samples: string[];
+            /**
+             * Rows
+             * @description Likewise single rows, where a sample lies in several groups.
+             * @default []
+             */
+            rows: number[];
         };
         /** Ids */
         Ids: {
@@ -3816,6 +3823,35 @@ export interface components {
              */
             task: "classification" | "regression" | "exploration";
         };
+        /** MetricChoice */
+        MetricChoice: {
+            /** Name */
+            name: string;
+            /** Label */
+            label: string;
+            /** Help */
+            help: string;
+            /**
+             * Task
+             * @enum {string}
+             */
+            task: "classification" | "regression" | "exploration";
+            /**
+             * Is Share
+             * @description It lies between 0 and 1, and is shown as a percentage.
+             */
+            is_share: boolean;
+            /**
+             * Decimals
+             * @description Null for three significant digits.
+             */
+            decimals: number | null;
+            /**
+             * Training Name
+             * @description Its name in `training`, if it has another there.
+             */
+            training_name: string | null;
+        };
         /** MissingValues */
         MissingValues: {
             /** N Rows */
@@ -4130,6 +4166,7 @@ export interface components {
             level: "info" | "warning";
             /** Message */
             message: string;
+            caveat: components["schemas"]["Caveat"] | null;
         };
         /** OptionFix */
         OptionFix: {
@@ -4547,12 +4584,12 @@ export interface components {
             /** Rmse */
             rmse: number;
             /** Mae */
-            mae: number;
+            mae: number | null;
             /**
              * Bias
              * @description Predicted minus reference.
              */
-            bias: number;
+            bias: number | null;
             /**
              * R2
              * @description 1 - squared error / total sum of squares.
@@ -4565,6 +4602,8 @@ export interface components {
             q2: number | null;
             /** Rpd */
             rpd: number | null;
+        } & {
+            [key: string]: number | null;
         };
         /**
          * Recordings
@@ -4924,18 +4963,25 @@ export interface components {
         };
         /**
          * Shortcut
-         * @description The model validated one way. The first of a leakage check is the honest way.
+         * @description The model validated one way. The first of a leakage check takes no shortcut.
          */
         Shortcut: {
             /**
              * Name
              * @enum {string}
              */
-            name: "honest" | "row_folds" | "selection_on_all_rows";
+            name: "honest" | "row_folds" | "group_folds" | "selection_on_all_rows";
+            /** Label */
+            label: string;
             /** Description */
             description: string;
             /** Pooled */
             pooled: components["schemas"]["ClassMetrics"] | components["schemas"]["QuantityMetrics"];
+            /**
+             * Per Sample
+             * @description Null where the headline counts rows.
+             */
+            per_sample: (components["schemas"]["ClassMetrics"] | components["schemas"]["QuantityMetrics"]) | null;
         };
         /**
          * SNV
@@ -5043,6 +5089,136 @@ export interface components {
              * @description Balanced accuracy or RMSE in the final model's inner loop. Not a performance estimate.
              */
             score: number | null;
+        };
+        /**
+         * UnsupervisedResult
+         * @description Of a method that does not use the label. What only a validated result holds is null.
+         */
+        UnsupervisedResult: {
+            /**
+             * Format Version
+             * @default 2
+             */
+            format_version: number;
+            request: components["schemas"]["AnalysisRequest-Output"];
+            /** Headline */
+            headline: string;
+            /** Summary */
+            summary: string;
+            /** N Rows */
+            n_rows: number;
+            /** N Samples */
+            n_samples: number;
+            /** N Features */
+            n_features: number;
+            /** Classes */
+            classes: string[] | null;
+            /**
+             * Training Predictions
+             * @description One per row that the final model was fitted on. `predicted` is null if it predicts none.
+             */
+            training_predictions: components["schemas"]["Prediction"][];
+            model: components["schemas"]["FinalModel"];
+            score_plot: components["schemas"]["ScorePlot"] | null;
+            /** Notices */
+            notices: components["schemas"]["Notice"][];
+            provenance: components["schemas"]["Provenance"];
+            /**
+             * Explained Variance
+             * @description The share of each component.
+             */
+            explained_variance: number[] | null;
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            kind: "unsupervised";
+            /**
+             * Task
+             * @default exploration
+             * @constant
+             */
+            task: "exploration";
+            /** Score Kind */
+            score_kind: null;
+            /** Training */
+            training: null;
+            /** Cv */
+            cv: null;
+            /** Holdout */
+            holdout: null;
+            /** Permutation */
+            permutation: null;
+            /** Leakage */
+            leakage: null;
+            /** Feature Selection */
+            feature_selection: null;
+            /** Feature Curve */
+            feature_curve: null;
+        };
+        /**
+         * ValidatedResult
+         * @description Of a method that predicts the label.
+         */
+        ValidatedResult: {
+            /**
+             * Format Version
+             * @default 2
+             */
+            format_version: number;
+            request: components["schemas"]["AnalysisRequest-Output"];
+            /**
+             * Headline
+             * @description The main figure in a few words, for lists.
+             */
+            headline: string;
+            /**
+             * Summary
+             * @description The answer, in a few sentences.
+             */
+            summary: string;
+            /** N Rows */
+            n_rows: number;
+            /** N Samples */
+            n_samples: number;
+            /** N Features */
+            n_features: number;
+            /** Classes */
+            classes: string[] | null;
+            /**
+             * Training Predictions
+             * @description One per row that the final model was fitted on. `predicted` is null if it predicts none.
+             */
+            training_predictions: components["schemas"]["Prediction"][];
+            model: components["schemas"]["FinalModel"];
+            score_plot: components["schemas"]["ScorePlot"] | null;
+            /** Notices */
+            notices: components["schemas"]["Notice"][];
+            provenance: components["schemas"]["Provenance"];
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            kind: "validated";
+            /**
+             * Task
+             * @enum {string}
+             */
+            task: "classification" | "regression";
+            /** Score Kind */
+            score_kind: ("probability" | "score" | "votes" | "closeness") | null;
+            /** Training */
+            training: components["schemas"]["ClassMetrics"] | components["schemas"]["QuantityMetrics"];
+            cv: components["schemas"]["CrossValidation"] | null;
+            holdout: components["schemas"]["Evaluation"] | null;
+            permutation: components["schemas"]["PermutationTest"] | null;
+            /** Leakage */
+            leakage: components["schemas"]["Shortcut"][] | null;
+            feature_selection: components["schemas"]["Selection"] | null;
+            /** Feature Curve */
+            feature_curve: components["schemas"]["CurvePoint"][] | null;
+            /** Explained Variance */
+            explained_variance: null;
         };
         /** ValueCount */
         ValueCount: {

@@ -8,8 +8,10 @@ from itertools import compress
 import numpy as np
 
 from aliquot.chemometrics.arrays import Floats, Indices, Targets, count_distinct, members_of
-from aliquot.chemometrics.assembly import metrics
+from aliquot.chemometrics.assembly.aggregation import class_metrics, quantity_metrics
+from aliquot.chemometrics.assembly.intervals import accuracy_interval, rmse_interval
 from aliquot.chemometrics.data.dataset import Dataset
+from aliquot.chemometrics.schemas.metrics.base import ClassSets, QuantitySets
 from aliquot.chemometrics.schemas.result import (
     ClassMetrics,
     Evaluation,
@@ -44,16 +46,17 @@ class Predicted:
     def true(self) -> Targets:
         return self.data.y[self.rows]
 
-    def figures(self, sets: Indices) -> metrics.Figures:
+    def in_sets(self, sets: Indices) -> ClassSets | QuantitySets:
         if self.data.classes is None:
-            return metrics.quantity_figures(self.true, self.predicted, sets)
-        return metrics.class_figures(self.true, self.predicted, self.scores, sets)
+            return QuantitySets(self.true, self.predicted, sets)
+        return ClassSets(self.true, self.predicted, self.scores, sets)
 
     @cached_property
     def pooled(self) -> ClassMetrics | QuantityMetrics:
-        if (classes := self.data.classes) is None:
-            return metrics.quantity_metrics(self.true, self.predicted, self.repeats)
-        return metrics.class_metrics(self.true, self.predicted, self.scores, self.repeats, classes)
+        repeats = self.in_sets(self.repeats)
+        if isinstance(repeats, QuantitySets):
+            return quantity_metrics(repeats)
+        return class_metrics(repeats, self.data.classes or [])
 
     @cached_property
     def _members(self) -> list[Indices]:
@@ -157,10 +160,10 @@ class Predicted:
         judged = self.judged
         samples = self.data.samples[judged.rows]
         if isinstance(judged.pooled, ClassMetrics):
-            return metrics.accuracy_interval(judged.pooled.accuracy, count_distinct(samples))
+            return accuracy_interval(judged.pooled.accuracy, count_distinct(samples))
         samples = np.unique(samples, return_inverse=True)[1]
         errors = np.bincount(samples, (judged.predicted - judged.true) ** 2) / np.bincount(samples)
-        return metrics.rmse_interval(judged.pooled.rmse, errors)
+        return rmse_interval(judged.pooled.rmse, errors, judged.pooled.bias or 0)
 
     def baseline(self) -> float:
         """The headline figure for always answering the largest class, or the mean."""

@@ -2,11 +2,13 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
+from typing import Any
 
 import numpy as np
 
 from aliquot.chemometrics.arrays import finite_or_none
-from aliquot.chemometrics.assembly import metrics, summary
+from aliquot.chemometrics.assembly import summary
+from aliquot.chemometrics.assembly.aggregation import measure, summarise
 from aliquot.chemometrics.assembly.evaluation import Predicted
 from aliquot.chemometrics.execution.compute import Arrays
 from aliquot.chemometrics.execution.final import FinalReport
@@ -15,9 +17,10 @@ from aliquot.chemometrics.planning.notices import design_notices, outcome_notice
 from aliquot.chemometrics.planning.parts import FINAL, OBSERVED, PERMUTED, Work
 from aliquot.chemometrics.planning.schemes import describe_validation
 from aliquot.chemometrics.planning.variants import variants
+from aliquot.chemometrics.schemas.caveats import caveats_on, marked
 from aliquot.chemometrics.schemas.result import (
+    SHORTCUTS,
     AnalysisResult,
-    ClassMetrics,
     CrossValidation,
     CurvePoint,
     FeatureFrequency,
@@ -28,6 +31,8 @@ from aliquot.chemometrics.schemas.result import (
     QuantityMetrics,
     Selection,
     Shortcut,
+    UnsupervisedResult,
+    ValidatedResult,
 )
 from aliquot.chemometrics.selection.agreement import selection_frequencies, stability
 from aliquot.chemometrics.validation.fitted import as_params
@@ -62,8 +67,8 @@ class Outcome:
         study, predicted, data = self.study, self.predicted, self.study.data
         assert predicted.folds is not None
         assert study.request.cv_method is not None
-        figures = predicted.figures(predicted.folds)
-        fold_mean, fold_std = metrics.summarise(figures)
+        figures = measure(predicted.in_sets(predicted.folds))
+        fold_mean, fold_std = summarise(figures)
         listed = {name: [finite_or_none(x) for x in each] for name, each in figures.items()}
         folds = []
         for index, split in enumerate(study.splits):
@@ -142,25 +147,31 @@ def assemble_result(
         pieces[work.run].append((work, arrays))
     final = pieces[FINAL][0][1]
     report = FinalReport.model_validate_json(final["report"].tobytes())
-    training, training_predictions = _training(method, study, final)
-    result = AnalysisResult(
-        request=request,
+    common: dict[str, Any] = {
+        "request": request,
+        "n_rows": len(data),
+        "n_samples": data.n_samples,
+        "n_features": study.material.n_features,
+        "classes": data.classes,
+        "model": report.model,
+        "score_plot": report.score_plot,
+        "notices": design_notices(method, study),
+        "provenance": provenance,
+    }
+    if method.task == "exploration":
+        findings = dict(report.findings or {})
+        return UnsupervisedResult(**common, **findings, training_predictions=_unpredicted(study))
+    fit = Predicted.of_all_rows(data, final["predicted"], final["scores"], method.accepted_from)
+    if isinstance(fit.pooled, QuantityMetrics):
+        fit.pooled.q2 = None
+    result = ValidatedResult(
+        **common,
         task=method.task,
         headline="",
         summary="",
-        n_rows=len(data),
-        n_samples=data.n_samples,
-        n_features=study.material.n_features,
-        classes=data.classes,
         score_kind=method.score_kind,
-        training=training,
-        training_predictions=training_predictions,
-        cv=None,
-        model=report.model,
-        explained_variance=report.explained_variance if method.task == "exploration" else None,
-        score_plot=report.score_plot,
-        notices=design_notices(method, study),
-        provenance=provenance,
+        training=fit.pooled,
+        training_predictions=fit.listed(),
     )
     if request.feature_selection is not None:
         result.feature_selection = Selection(
@@ -176,24 +187,17 @@ def assemble_result(
     return result
 
 
-def _training(
-    method: Method, study: Study, final: Arrays
-) -> tuple[ClassMetrics | QuantityMetrics | None, list[Prediction]]:
+def _unpredicted(study: Study) -> list[Prediction]:
     data = study.data
-    if method.task != "exploration":
-        fit = Predicted.of_all_rows(data, final["predicted"], final["scores"], method.accepted_from)
-        if isinstance(fit.pooled, QuantityMetrics):
-            fit.pooled.q2 = None
-        return fit.pooled, fit.listed()
     rows = Predicted.of_all_rows(data, data.y, np.zeros((len(data), 0)), None).listed()
     for row in rows:
         row.predicted, row.scores = None, None
         row.true = row.true if study.request.label_column else None
-    return None, rows
+    return rows
 
 
 def _add_validation(
-    result: AnalysisResult,
+    result: ValidatedResult,
     method: Method,
     study: Study,
     pieces: dict[str, list[tuple[Work, Arrays]]],
@@ -217,6 +221,20 @@ def _add_validation(
             k, chosen = variant.candidates[0].k or 0, chosen[:MOST_CHOSEN_SHOWN]
             curve.append(CurvePoint(k=k, pooled=pooled, stability=agreement, most_chosen=chosen))
         else:
-            fields = {"name": name, "description": describe_validation(variant.request)}
-            shortcuts.append(Shortcut.model_validate(fields | {"pooled": pooled}))
+            shortcuts.append(_shortcut(name, method, outcome))
     result.leakage, result.feature_curve = shortcuts or None, curve or None
+
+
+def _shortcut(name: str, method: Method, outcome: Outcome) -> Shortcut:
+    predicted, label = outcome.predicted, SHORTCUTS[name]
+    if name == "honest" and (caveats := caveats_on("cv", design_notices(method, outcome.study))):
+        label = marked("Without shortcuts", caveats)
+    return Shortcut.model_validate(
+        {
+            "name": name,
+            "label": label,
+            "description": describe_validation(outcome.study.request),
+            "pooled": predicted.pooled,
+            "per_sample": None if predicted.judged is predicted else predicted.judged.pooled,
+        }
+    )

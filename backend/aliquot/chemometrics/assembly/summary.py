@@ -1,81 +1,81 @@
-"""A result in plain sentences."""
+"""A validated result in plain sentences."""
 
 from aliquot.chemometrics.phrases import count, figure, percent
-from aliquot.chemometrics.planning.notices import (
-    ALL_ROWS,
-    HOLDOUT_SPLITS_SAMPLES,
-    RECOGNITION,
-    SPLITS_REPLICATES,
-)
-from aliquot.chemometrics.planning.samples import UNDECIDED
+from aliquot.chemometrics.schemas.caveats import caveats_on, marked
+from aliquot.chemometrics.schemas.metrics.quantities import Q2, RPD
 from aliquot.chemometrics.schemas.result import (
-    AnalysisResult,
     ClassMetrics,
     CrossValidation,
     Evaluation,
     QuantityMetrics,
+    Shortcut,
+    ValidatedResult,
 )
 
+NOTABLE_BIAS = 0.5
+"""Of the RMSE. From here on, RPD is 15% better than it would be with the bias counted."""
 
-def headline(result: AnalysisResult) -> str:
-    if result.explained_variance is not None:
-        shares = result.explained_variance
-        verb = "explains" if len(shares) == 1 else "explain"
-        return f"{count(len(shares), 'component')} {verb} {percent(sum(shares))}"
+
+def headline(result: ValidatedResult) -> str:
     record = result.cv or result.holdout
     if record is None:
         return "Not validated"
     judged, unit = _judged(record)
-    doubt = " (replicates unsettled)" * any(each.code == UNDECIDED for each in result.notices)
     if isinstance(judged, ClassMetrics):
-        return f"{percent(judged.accuracy)} of {count(judged.n, unit)} correct{doubt}"
-    q2 = "" if judged.q2 is None else f", Q² {judged.q2:.3f}"
-    return f"RMSE {figure(judged.rmse)}{q2}{doubt}"
+        text = f"{percent(judged.accuracy)} of {count(judged.n, unit)} correct"
+    else:
+        text = _main_figure(judged) + ("" if judged.q2 is None else f", Q² {Q2.show(judged.q2)}")
+    return marked(text, caveats_on("cv" if result.cv else "holdout", result.notices))
 
 
-def answer(result: AnalysisResult) -> str:
-    if result.explained_variance is not None:
-        return _describe_components(result, result.explained_variance)
-    sentences, codes = [], {notice.code for notice in result.notices}
+def answer(result: ValidatedResult) -> str:
+    """A caveat is said once, after the last figures that it applies to."""
+    sentences = []
     if (cv := result.cv) is not None:
-        is_unseen = not codes & {SPLITS_REPLICATES, RECOGNITION, ALL_ROWS, UNDECIDED}
-        sentences += [
-            describe_record(cv, "unseen" if is_unseen else "tested"),
-            *_context(result, cv),
-        ]
-        if RECOGNITION in codes:
-            sentences.append("This measures recognising known samples, not predicting new ones.")
-        if SPLITS_REPLICATES in codes:
-            sentences.append("These figures are optimistic: the folds did not keep samples unseen.")
-        elif ALL_ROWS in codes:
-            sentences.append("These figures are optimistic: test rows helped select the features.")
+        caveats = [each.sentence for each in caveats_on("cv", result.notices)]
+        sentences += [describe_record(cv, "tested" if caveats else "unseen"), *_context(result, cv)]
+        sentences += caveats
+        if result.leakage:
+            sentences.append(_conclude_leakage(result.leakage, is_clean=not caveats))
     elif result.holdout is None:
         sentences.append(
             "This model was not cross-validated, so how it does on new samples is unknown."
         )
         if isinstance(result.training, ClassMetrics):
             sentences.append(f"It fits {percent(result.training.accuracy)} of its training rows.")
-        elif result.training is not None:
-            sentences.append(f"It fits its training rows with RMSE {figure(result.training.rmse)}.")
+        else:
+            sentences.append(f"It fits its training rows with {_main_figure(result.training)}.")
     if result.holdout is not None:
         sentences.append(describe_record(result.holdout, "hold-out"))
-    if UNDECIDED in codes and (result.cv or result.holdout):
-        sentences.append("Some samples may be replicates of each other; if so, this is optimistic.")
-    if HOLDOUT_SPLITS_SAMPLES in codes:
-        sentences.append("The hold-out figure is optimistic: the model saw some of its samples.")
-    return " ".join(sentences)
+        sentences += [each.sentence for each in caveats_on("holdout", result.notices)]
+    return " ".join(reversed(dict.fromkeys(reversed(sentences))))
 
 
-def _describe_components(result: AnalysisResult, shares: list[float]) -> str:
-    text = (
-        f"The first principal component explains {percent(shares[0])} of the variance in "
-        f"{count(result.n_rows, 'row')} of {count(result.n_features, 'feature')}"
+def _main_figure(metrics: ClassMetrics | QuantityMetrics) -> str:
+    if isinstance(metrics, ClassMetrics):
+        return percent(metrics.accuracy)
+    return f"RMSE {figure(metrics.rmse)}"
+
+
+def _conclude_leakage(ways: list[Shortcut], is_clean: bool) -> str:
+    if len(ways) == 1:
+        return "The leakage check found no shortcut that could flatter this model."
+    scored = [way.per_sample or way.pooled for way in ways]
+    plain, *others = map(_main_figure, scored)
+    merits = [each.accuracy if isinstance(each, ClassMetrics) else -each.rmse for each in scored]
+    gains = [
+        f"{shown} {way.label[0].lower()}{way.label[1:]}"
+        for way, shown, merit in zip(ways[1:], others, merits[1:], strict=True)
+        if merit > merits[0] and shown != plain
+    ]
+    if isinstance(scored[0], ClassMetrics):
+        plain += " of the samples" if ways[0].per_sample else " of the rows"
+    if not gains:
+        return f"In the leakage check, no shortcut improved on {plain} without one."
+    taken = ", which this analysis avoids" if is_clean else ""
+    return (
+        f"The leakage check gives {plain} without shortcuts, against {' and '.join(gains)}{taken}."
     )
-    if len(shares) > 1:
-        text += f", the first two {percent(sum(shares[:2]))}"
-    if len(shares) > 2:
-        text += f", and all {len(shares)} together {percent(sum(shares))}"
-    return text + "."
 
 
 def _judged(record: CrossValidation | Evaluation) -> tuple[ClassMetrics | QuantityMetrics, str]:
@@ -96,13 +96,29 @@ def describe_record(record: CrossValidation | Evaluation, adjective: str) -> str
         verb = "was" if correct == "1" or judged.n == 1 else "were"
         return (
             f"{correct} of {subjects} {verb} assigned correctly ({percent(judged.accuracy)}, "
-            f"95% interval {interval.low * 100:.0f}-{interval.high:.0%})."
+            f"95% interval {percent(interval.low)[:-1]}-{percent(interval.high)})."
         )
     span = f" (95% interval {figure(interval.low)}-{figure(interval.high)})" if interval else ""
-    return f"The typical error (RMSE) on {subjects} was {figure(judged.rmse)}{span}."
+    error = f"The typical error (RMSE) on {subjects} was {figure(judged.rmse)}{span}."
+    return error + _explain_bias(judged)
 
 
-def _context(result: AnalysisResult, cv: CrossValidation) -> list[str]:
+def _explain_bias(judged: QuantityMetrics) -> str:
+    """Where it is a large part of the error, and over two standard errors."""
+    bias = judged.bias or 0
+    is_real = bias**2 * (judged.n - 1) > 4 * (judged.rmse**2 - bias**2)
+    if abs(bias) <= NOTABLE_BIAS * judged.rmse or not is_real or judged.n < 3:
+        return ""
+    text = f" Predictions were {figure(abs(bias))} too {'high' if bias > 0 else 'low'} on average"
+    if judged.rpd is None or judged.q2 is None:
+        return f"{text}."
+    return (
+        f"{text}. Q² ({Q2.show(judged.q2)}) counts this bias; RPD ({RPD.show(judged.rpd)}) does "
+        "not, and holds only once it is corrected."
+    )
+
+
+def _context(result: ValidatedResult, cv: CrossValidation) -> list[str]:
     """What guessing would give, and the figure that the permutation test judges."""
     pooled, figures = cv.pooled, []
     has_replicates = cv.verdict_unit == "sample" and result.n_rows > result.n_samples
@@ -116,7 +132,7 @@ def _context(result: AnalysisResult, cv: CrossValidation) -> list[str]:
     else:
         sentences = [f"Always answering the mean gives {figure(cv.baseline)}."]
         if pooled.q2 is not None:
-            figures.append(f"Q² {pooled.q2:.3f}{over_rows}")
+            figures.append(f"Q² {Q2.show(pooled.q2)}{over_rows}")
     if result.permutation is not None:
         figures.append(f"p = {result.permutation.p_value:.3g}")
     return [*sentences, ", ".join(figures) + "."] if figures else sentences

@@ -1,39 +1,72 @@
 """Setting a test set aside before anything is learned."""
 
+from contextlib import suppress
+from itertools import chain
+
 import numpy as np
 
 from aliquot.chemometrics.arrays import Mask, members_of
 from aliquot.chemometrics.data.columns import find_column
-from aliquot.chemometrics.data.dataset import Dataset
+from aliquot.chemometrics.data.dataset import Dataset, prepare
 from aliquot.chemometrics.data.splitting import start_times
-from aliquot.chemometrics.schemas.request import AnalysisRequest, Holdout
+from aliquot.chemometrics.schemas.request import AnalysisRequest, Holdout, Task
 from aliquot.errors import InputError, listing
 from aliquot.tables.table import Table
 
 
+def draw(table: Table, data: Dataset, request: AnalysisRequest, task: Task) -> Holdout | None:
+    """The request's hold-out, naming what its fraction draws, so that a rerun can keep to it."""
+    holdout = request.holdout
+    if holdout is None or holdout.fraction is None or holdout.samples or holdout.rows:
+        return holdout
+    if request.exclusions:
+        # Excluding a row must not change the draw, unless nothing could run with that row.
+        with suppress(InputError):
+            data = prepare(table, request.model_copy(update={"exclusions": []}), task)
+    is_held, names = _by_fraction(data, request, holdout.fraction), table.sample_names
+    if is_held.all() or not is_held.any():
+        raise InputError(
+            f"The hold-out set would take {'every' if is_held.any() else 'no'} row. A fraction "
+            f"takes whole samples or groups, of which there are {data.n_groups}, and never the "
+            "last of a class.",
+            "holdout",
+        )
+    held = list(chain.from_iterable(data.table_rows[row] for row in np.flatnonzero(is_held)))
+    trained = {names[row] for row in data.first_rows[~is_held]}
+    drawn = {
+        "samples": sorted({names[row] for row in held} - trained),
+        "rows": [row for row in held if names[row] in trained],
+    }
+    return holdout.model_copy(update=drawn)
+
+
 def set_aside(
-    table: Table, data: Dataset, request: AnalysisRequest
+    table: Table, data: Dataset, holdout: Holdout | None
 ) -> tuple[Dataset, Dataset | None]:
     """The rows to develop the model on, and the hold-out set if one is asked for."""
-    holdout = request.holdout
     if holdout is None:
         return data, None
-    if holdout.fraction is not None and holdout.column is None:
-        is_held = _by_fraction(data, request, holdout.fraction)
+    if holdout.column is None and (holdout.samples or holdout.rows):
+        field, samples, rows = "holdout", set(holdout.samples), set(holdout.rows)
+        is_wanted = [name in samples or row in rows for row, name in enumerate(table.sample_names)]
     elif holdout.fraction is None and holdout.column is not None and holdout.values:
-        is_held = _by_values(table, data, holdout.column, holdout)
+        field, is_wanted = "holdout.values", _by_values(table, holdout.column, set(holdout.values))
     else:
         raise InputError(
             "A hold-out set needs either a fraction, or a column and some of its values.", "holdout"
         )
+    verdicts = [{is_wanted[row] for row in rows} for rows in data.table_rows]
+    if torn := [index for index, verdict in enumerate(verdicts) if len(verdict) > 1]:
+        raise InputError(
+            "The hold-out set would take only some of the averaged replicates of "
+            f"{listing(data.sample_names[code] for code in data.samples[torn])}.",
+            field,
+        )
+    is_held = np.array([True in verdict for verdict in verdicts])
     if is_held.all() or not is_held.any():
         amount = "every row" if is_held.any() else "no row"
         raise InputError(
-            f"The hold-out set would take {amount}. A fraction takes whole samples or groups, of "
-            f"which there are {data.n_groups}, and never the last of a class."
-            if holdout.fraction
-            else f"The hold-out set would take {amount} of the selected, labelled ones.",
-            "holdout",
+            f"The hold-out set would take {amount} of the selected, labelled ones.", "holdout"
         )
     return data.take(np.flatnonzero(~is_held)), data.take(np.flatnonzero(is_held))
 
@@ -55,16 +88,8 @@ def _by_fraction(data: Dataset, request: AnalysisRequest, fraction: float) -> Ma
     return np.isin(data.groups, groups[held[np.isfinite(priority[held])]])
 
 
-def _by_values(table: Table, data: Dataset, name: str, holdout: Holdout) -> Mask:
+def _by_values(table: Table, name: str, wanted: set[str]) -> list[bool]:
     text = find_column(table, name, "holdout.column").text
-    wanted = set(holdout.values)
     if unknown := wanted - set(text):
         raise InputError(f"“{name}” never holds {listing(sorted(unknown))}.", "holdout.values")
-    verdicts = [{text[row] in wanted for row in rows} for rows in data.table_rows]
-    if torn := [index for index, verdict in enumerate(verdicts) if len(verdict) > 1]:
-        raise InputError(
-            "The hold-out set would take only some of the averaged replicates of "
-            f"{listing(data.sample_names[code] for code in data.samples[torn])}.",
-            "holdout.values",
-        )
-    return np.array([True in verdict for verdict in verdicts])
+    return [value in wanted for value in text]

@@ -1,7 +1,7 @@
 """Cutting rows into folds: the outer schemes and the inner tuning loop."""
 
 import warnings
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -17,6 +17,7 @@ from aliquot.chemometrics.arrays import Indices, Targets, count_distinct, member
 from aliquot.chemometrics.data.dataset import Dataset
 from aliquot.chemometrics.schemas.request import AnalysisRequest
 
+ROW_WISE = ("stratified", "kfold", "leave_one_out")
 INNER_FOLDS = 5
 MOST_PLACEMENTS = 10_000
 """Groups times folds times repeats. `StratifiedGroupKFold` tries each, in about half a second."""
@@ -86,15 +87,20 @@ def _group_tests(data: Dataset, request: AnalysisRequest, y: Targets, repeat: in
         tests = _tests(splitter, y, data.groups)
         if all(len(test) for test in tests):
             return tests
-    shuffled = np.random.default_rng(seed).permutation(data.groups.max() + 1)
-    return deal(shuffled[data.groups], y, n_folds)
+    shuffled = np.random.default_rng(seed).permutation(data.groups.max() + 1)[data.groups]
+    if data.classes is not None:
+        return deal(shuffled, y, n_folds)
+    # Each run of neighbouring values gives one group to every fold.
+    _, first, group_of_row = np.unique(shuffled, return_index=True, return_inverse=True)
+    runs = np.argsort(np.argsort(y[first], kind="stable")) // n_folds
+    return deal(shuffled, runs[group_of_row], n_folds)
 
 
 def count_placements(data: Dataset, request: AnalysisRequest) -> int:
     """How many `StratifiedGroupKFold` tries. 0 where dealing the groups out takes its place."""
     placements = data.n_groups * (request.cv_folds or 0) * request.cv_repeats
-    is_searched = request.cv_method == "stratified_group" and placements <= MOST_PLACEMENTS
-    return placements * is_searched
+    is_searched = request.cv_method == "stratified_group" and data.classes is not None
+    return placements * (is_searched and placements <= MOST_PLACEMENTS)
 
 
 def start_times(data: Dataset) -> Indices:
@@ -146,6 +152,8 @@ def inner_splits(data: Dataset, request: AnalysisRequest, outer: Split, y: Targe
     else:
         units = data.samples[rows]
     tests = deal(units, y[rows] if data.classes else None, INNER_FOLDS)
+    if not data.classes and gathers_levels(units, y[rows], tests):
+        tests = deal(units, y[rows], INNER_FOLDS)
     return [
         Split(len(data), np.concatenate([outer.left_out, rows[test]]), rows[test])
         for test in tests
@@ -153,13 +161,27 @@ def inner_splits(data: Dataset, request: AnalysisRequest, outer: Split, y: Targe
     ]
 
 
-def deal(units: Indices, classes: Indices | None, n_folds: int) -> list[Indices]:
-    """Positions per fold, when whole units are dealt out like cards, one class after another.
+def deal(units: Indices, strata: Targets | None, n_folds: int) -> list[Indices]:
+    """Positions per fold, when whole units are dealt out like cards, one stratum after another.
 
     This stratifies as `StratifiedGroupKFold` does, whose search would outlast the fits.
     """
     _, first, unit_of_row = np.unique(units, return_index=True, return_inverse=True)
     turn = np.arange(len(first))
-    if classes is not None:
-        turn = np.argsort(np.argsort(classes[first], kind="stable"))
+    if strata is not None:
+        turn = np.argsort(np.argsort(strata[first], kind="stable"))
     return members_of((turn % n_folds)[unit_of_row])
+
+
+def gathers_levels(units: Indices, y: Targets, tests: Sequence[Indices]) -> bool:
+    """Whether units with like values of a quantity mostly share a fold, as levels in rotation do.
+
+    Each fold's model must then predict a level that it has never seen.
+    """
+    folds = np.empty(len(units), dtype=np.intp)
+    for fold, test in enumerate(tests):
+        folds[test] = fold
+    first = np.unique(units, return_index=True)[1]
+    shares_fold = np.diff(folds[first[np.argsort(y[first], kind="stable")]]) == 0
+    # Halfway from chance to always.
+    return bool(2 * shares_fold.sum() > (1 + 1 / len(tests)) * len(shares_fold))

@@ -9,7 +9,7 @@ from aliquot.chemometrics.arrays import Floats, finite_or_none
 from aliquot.chemometrics.data.splitting import all_rows
 from aliquot.chemometrics.execution.projection import score_plot
 from aliquot.chemometrics.methods.base import Method
-from aliquot.chemometrics.schemas.result import FinalModel, ScorePlot, TuningPoint
+from aliquot.chemometrics.schemas.result import FinalModel, Findings, ScorePlot, TuningPoint
 from aliquot.chemometrics.validation.fitted import Fitted, as_params
 from aliquot.chemometrics.validation.study import Study
 from aliquot.chemometrics.validation.tuning import tune
@@ -19,7 +19,7 @@ from aliquot.schema import Schema
 class FinalReport(Schema):
     model: FinalModel
     score_plot: ScorePlot | None
-    explained_variance: list[float]
+    findings: Findings | None
     processed_features: list[str]
     processed_positions: list[float] | None
     selected: list[str]
@@ -39,7 +39,7 @@ def fit_final_model(method: Method, study: Study) -> dict[str, NDArray[Any]]:
     report = FinalReport(
         model=_describe(fitted, merits),
         score_plot=score_plot(fitted.axes, training.scaled[0], data),
-        explained_variance=fitted.axes.explained.tolist(),
+        findings=fitted.model.findings(data) if method.task == "exploration" else None,
         processed_features=names,
         processed_positions=None if positions is None else positions.tolist(),
         selected=[] if fitted.ranking is None else [names[index] for index in fitted.ranking],
@@ -47,7 +47,7 @@ def fit_final_model(method: Method, study: Study) -> dict[str, NDArray[Any]]:
     arrays: dict[str, NDArray[Any]] = {
         "report": np.frombuffer(report.model_dump_json().encode(), dtype=np.uint8)
     }
-    if method.task != "exploration":
+    if report.findings is None:
         arrays["predicted"], arrays["scores"] = fitted.predict(training)
     if study.holdout is not None:
         held_out = fitted.predict(fitted.queries(study.holdout.signals))

@@ -11,9 +11,10 @@ from aliquot.chemometrics.algebra.axes import Axes
 from aliquot.chemometrics.algebra.labels import Labels
 from aliquot.chemometrics.algebra.stack import FoldStack, Pool, Queries
 from aliquot.chemometrics.arrays import Estimator, Floats, Indices, Targets
+from aliquot.chemometrics.data.dataset import Dataset
 from aliquot.chemometrics.schemas.dialog import Setting
 from aliquot.chemometrics.schemas.request import ParamValue, Scaling, Task
-from aliquot.chemometrics.schemas.result import ScoreKind
+from aliquot.chemometrics.schemas.result import Findings, ScoreKind
 
 
 @dataclass(frozen=True)
@@ -146,6 +147,10 @@ class Model(ABC):
     def describe(self) -> Description:
         """Asked only of a model with one fold, one labelling and one point."""
         return Description()
+
+    def findings(self, data: Dataset) -> Findings:
+        """Asked only of an unsupervised method's final model, with the rows that it fitted."""
+        raise NotImplementedError
 
 
 class Method(ABC):

@@ -8,6 +8,7 @@ from aliquot.chemometrics.algebra.axes import Axes, principal_axes
 from aliquot.chemometrics.algebra.labels import Labels
 from aliquot.chemometrics.algebra.stack import FoldStack, Queries
 from aliquot.chemometrics.arrays import Estimator
+from aliquot.chemometrics.data.dataset import Dataset
 from aliquot.chemometrics.methods.base import (
     COMPONENTS,
     Cost,
@@ -23,7 +24,9 @@ from aliquot.chemometrics.methods.base import (
     eigenbasis_seconds,
     integers,
 )
+from aliquot.chemometrics.phrases import count, percent
 from aliquot.chemometrics.schemas.request import Scaling
+from aliquot.chemometrics.schemas.result import Findings
 from aliquot.errors import InputError
 
 
@@ -36,6 +39,23 @@ class PcaModel(Model):
 
     def describe(self) -> Description:
         return Description(axes=self._axes, r2x=float(self._axes.explained.sum()))
+
+    def findings(self, data: Dataset) -> Findings:
+        shares = self._axes.explained.tolist()
+        summary = (
+            f"The first principal component explains {percent(shares[0])} of the variance in "
+            f"{count(len(data), 'row')} of {count(self._axes.directions.shape[1], 'feature')}"
+        )
+        if len(shares) > 1:
+            summary += f", the first two {percent(sum(shares[:2]))}"
+        if len(shares) > 2:
+            summary += f", and all {len(shares)} together {percent(sum(shares))}"
+        verb = "explains" if len(shares) == 1 else "explain"
+        return Findings(
+            headline=f"{count(len(shares), 'component')} {verb} {percent(sum(shares))}",
+            summary=f"{summary}.",
+            explained_variance=shares,
+        )
 
 
 class Pca(Method):

@@ -11,12 +11,14 @@ from pydantic import JsonValue
 from aliquot.chemometrics.arrays import Indices, count_distinct, varies_within
 from aliquot.chemometrics.data.columns import encode, filled_rows, looks_measured, read_time
 from aliquot.chemometrics.data.dataset import Dataset
+from aliquot.chemometrics.data.splitting import ROW_WISE
+from aliquot.chemometrics.planning.flaws import follows_levels, lost_classes
 from aliquot.chemometrics.planning.giveaway import advise_on_giveaways
 from aliquot.chemometrics.planning.samples import advise_on_samples
 from aliquot.chemometrics.planning.schemes import (
     LEAVE_ONE_OUT_BELOW,
-    ROW_WISE,
-    check_scheme,
+    STRATIFIED,
+    can_run,
     default_folds,
 )
 from aliquot.chemometrics.schemas.dialog import Advice, Fix
@@ -63,7 +65,8 @@ def advise(
     if data.classes and is_amount(label := request.label_column or "", table.column(label)):
         message = f"“{label}” is a quantity. As classes, its values lose their order and spacing."
         advice.append(Advice(code="quantity", message=message, fix=_USE_PLS))
-    advice += [*_lone_classes(data, request), *_scheme_advice(data, request)]
+    advice += _lone_classes(data, request)
+    advice += [*_lost_labels(study)] or _scheme_advice(data, request)
     if request.group_column is None and request.cv_method not in ("time_series", "none"):
         advice += _structure(table, data, request)
     if request.feature_selection and request.feature_selection.scope == "all_rows":
@@ -106,6 +109,23 @@ def _lone_classes(data: Dataset, request: AnalysisRequest) -> Iterator[Advice]:
     )
 
 
+def _lost_labels(study: Study | None) -> Iterator[Advice]:
+    """The notice says what the folds lose. This offers the way out, where there is one."""
+    if study is None or (scheme := STRATIFIED.get(study.request.cv_method)) is None:
+        return
+    data, request, splits = study.data, study.request, study.splits
+    if not len(lost_classes(data, request, splits)) and not follows_levels(data, request, splits):
+        return
+    is_possible = can_run(data, request.model_copy(update={"cv_method": scheme}))
+    folds = request.cv_folds if is_possible else None
+    yield Advice(
+        code="stratify",
+        message=f"These folds happen to follow “{request.label_column}”. Stratified folds spread "
+        "its values evenly, so that every model trains on all of them.",
+        fix=_fix("Stratify the folds", cv_method=scheme, cv_folds=folds),
+    )
+
+
 def _scheme_advice(data: Dataset, request: AnalysisRequest) -> Iterator[Advice]:
     scheme, folds, n = request.cv_method, request.cv_folds or 0, data.n_groups
     if scheme == "none":
@@ -127,12 +147,11 @@ def _scheme_advice(data: Dataset, request: AnalysisRequest) -> Iterator[Advice]:
             fix=_scheme("Use Group K-Fold", "group"),
         )
     elif is_imbalanced and scheme in ("kfold", "group") and not is_exhaustive:
-        stratified = "stratified" if scheme == "kfold" else "stratified_group"
         yield Advice(
             code="imbalance",
             message=f"The classes range from {min(sizes):,} to {max(sizes):,} {units}. "
             "Stratified folds keep the rare ones in every training set.",
-            fix=_scheme("Stratify the folds", stratified),
+            fix=_scheme("Stratify the folds", STRATIFIED[scheme]),
         )
     elif n < LEAVE_ONE_OUT_BELOW and not is_exhaustive and 2 <= folds < min(n, 10):
         exhaustive = "leave_one_out" if scheme in ROW_WISE else "group"
@@ -232,8 +251,4 @@ def _batch_advice(batches: Dataset, name: str) -> Advice | None:
 def _can_run(data: Dataset, scheme: CvMethod) -> bool:
     request = AnalysisRequest(method="", cv_method=scheme)
     request.cv_folds = default_folds(data, scheme, request)
-    try:
-        check_scheme(data, request)
-    except InputError:
-        return False
-    return True
+    return can_run(data, request)

@@ -7,7 +7,8 @@ from aliquot.chemometrics.methods.registry import METHODS
 from aliquot.chemometrics.planning.schemes import SCHEMES
 from aliquot.chemometrics.preprocessing.registry import STEPS
 from aliquot.chemometrics.preprocessing.scaling import SCALINGS
-from aliquot.chemometrics.schemas.dialog import Catalog, Choice, MethodChoice, Setting
+from aliquot.chemometrics.schemas.dialog import Catalog, Choice, MethodChoice, MetricChoice, Setting
+from aliquot.chemometrics.schemas.metrics.registry import METRICS
 from aliquot.chemometrics.selection.registry import SELECTORS
 
 
@@ -28,6 +29,19 @@ def catalog() -> Catalog:
         steps=[_step(step.model_json_schema()) for step in STEPS],
         scalings=_choices(SCALINGS),
         selection_methods=_choices(SELECTORS),
+        metrics=[
+            MetricChoice(
+                name=metric.key,
+                label=metric.label,
+                help=metric.help,
+                task=task,
+                is_share=metric.is_share,
+                decimals=metric.decimals,
+                training_name=metric.training_key,
+            )
+            for task, metrics in METRICS.items()
+            for metric in metrics
+        ],
     )
 
 

@@ -9,7 +9,7 @@ import numpy as np
 from aliquot.chemometrics.arrays import count_distinct, divide
 from aliquot.chemometrics.data.columns import looks_measured, spell_column
 from aliquot.chemometrics.data.dataset import Dataset, prepare
-from aliquot.chemometrics.data.holdout import set_aside
+from aliquot.chemometrics.data.holdout import draw, set_aside
 from aliquot.chemometrics.data.splitting import Split, all_rows, inner_splits, outer_splits
 from aliquot.chemometrics.memo import keep_recent
 from aliquot.chemometrics.methods.base import Method, Shape
@@ -70,11 +70,12 @@ class Resolution:
             column = spell_column(table, request.holdout.column)
             request.holdout = request.holdout.model_copy(update={"column": column})
         if method.task == "exploration":
-            _drop_validation(request)
+            _drop_validation(method, request)
         replicates = settle_replicates(table, request, method.task)
         everything = replace(prepare(table, request, method.task), replicates=replicates)
         check_magnitudes(method, everything, request)
-        data, holdout = set_aside(table, everything, request)
+        request.holdout = draw(table, everything, request, method.task)
+        data, holdout = set_aside(table, everything, request.holdout)
         self.data = data
         request.cv_method, request.cv_folds = choose_scheme(data, request)
         if method.task == "classification" and looks_measured(table, request.label_column):
@@ -121,10 +122,12 @@ def find_study(table: Table, request: AnalysisRequest) -> Study:
     return resolution.study
 
 
-def _drop_validation(request: AnalysisRequest) -> None:
+def _drop_validation(method: Method, request: AnalysisRequest) -> None:
     for field in VALIDATION_FIELDS:
         if getattr(request, field):
-            raise InputError("PCA predicts nothing, so this does not apply to it.", field)
+            raise InputError(
+                f"{method.label} predicts nothing, so this does not apply to it.", field
+            )
     request.cv_method, request.cv_folds, request.cv_repeats = "none", None, 1
     request.group_column, request.order_column, request.window, request.gap = None, None, None, 0
 

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from aliquot.chemometrics.data.dataset import Dataset
 from aliquot.chemometrics.data.rows import labelled_rows
 from aliquot.chemometrics.phrases import count
+from aliquot.chemometrics.schemas.caveats import UNSETTLED
 from aliquot.chemometrics.schemas.dialog import Advice, Fix
 from aliquot.chemometrics.schemas.request import AnalysisRequest, Task
 from aliquot.chemometrics.schemas.result import Notice
@@ -76,7 +77,9 @@ def sample_notices(data: Dataset, request: AnalysisRequest, task: Task) -> Itera
     if level := data.replicates.grouped:
         yield Notice(code="replicates_grouped", field=field, message=_grouping_message(level))
     if (level := data.replicates.question) and task != "exploration":
-        yield Notice(code=UNDECIDED, field=field, level="warning", message=level.question)
+        yield Notice(
+            code=UNDECIDED, field=field, level="warning", message=level.question, caveat=UNSETTLED
+        )
     if data.controls:
         message = _controls_message(data, request)
         yield Notice(code="quality_controls", field="include_quality_controls", message=message)

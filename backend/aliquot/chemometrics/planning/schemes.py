@@ -1,13 +1,17 @@
 """Which cross-validation scheme a request gets by default, and which it cannot have."""
 
-from collections.abc import Sequence
-
 import numpy as np
 
-from aliquot.chemometrics.arrays import Indices, count_distinct
+from aliquot.chemometrics.arrays import count_distinct
 from aliquot.chemometrics.data.dataset import Dataset
-from aliquot.chemometrics.data.splitting import Split, most_walk_forward_folds, start_times
+from aliquot.chemometrics.data.splitting import (
+    ROW_WISE,
+    most_walk_forward_folds,
+    outer_splits,
+    start_times,
+)
 from aliquot.chemometrics.phrases import count
+from aliquot.chemometrics.planning.flaws import follows_levels, lost_classes
 from aliquot.chemometrics.schemas.dialog import Choice
 from aliquot.chemometrics.schemas.request import AnalysisRequest, CvMethod
 from aliquot.errors import InputError, listing
@@ -20,7 +24,8 @@ MOST_WALKED_ROWS = 20_000_000
 LEAVE_ONE_OUT_BELOW = 50
 USUAL_REPLICATES = 6
 
-ROW_WISE = ("stratified", "kfold", "leave_one_out")
+
+STRATIFIED: dict[CvMethod | None, CvMethod] = {"group": "stratified_group", "kfold": "stratified"}
 
 SCHEMES = {
     name: Choice(name=name, label=label, help=help)
@@ -31,7 +36,7 @@ SCHEMES = {
         (
             "stratified_group",
             "Stratified Group K-Fold",
-            "Whole samples, with the classes in proportion.",
+            "Whole samples, with the classes or the range of values spread over the folds.",
         ),
         ("leave_one_out", "Leave One Out", "Each row is tested by a model of all the others."),
         ("time_series", "Walk-Forward", "Each model trains on the past and predicts what follows."),
@@ -64,9 +69,44 @@ def choose_scheme(data: Dataset, request: AnalysisRequest) -> tuple[CvMethod, in
     if scheme in ("none", "leave_one_out"):
         # Given a number of folds, Chrometrica runs both of these as Random K-Fold.
         return (scheme, None) if request.cv_folds is None else ("kfold", request.cv_folds)
-    if request.cv_folds is not None:
-        return scheme, request.cv_folds
-    return scheme, default_folds(data, scheme, request)
+    folds = default_folds(data, scheme, request) if request.cv_folds is None else request.cv_folds
+    if request.cv_method is None and scheme in STRATIFIED:
+        # The smallest class may allow fewer stratified folds than the default number.
+        fitting = min(folds, default_folds(data, STRATIFIED[scheme], request))
+        plain, stratified = (
+            request.model_copy(update={"cv_method": name, "cv_folds": number})
+            for name, number in [
+                (scheme, folds),
+                (STRATIFIED[scheme], folds if request.cv_folds or scheme == "group" else fitting),
+            ]
+        )
+        if _is_uneven(data, plain, request.cv_folds is None) and can_run(data, stratified):
+            return STRATIFIED[scheme], stratified.cv_folds
+    return scheme, folds
+
+
+def _is_uneven(data: Dataset, request: AnalysisRequest, has_default_folds: bool) -> bool:
+    """Whether folds that ignore the label happen to follow it, as with samples in rotation."""
+    is_grouped = request.cv_method == "group"
+    if request.cv_folds == data.n_groups if is_grouped else data.classes is None:
+        return False
+    if not can_run(data, request):
+        return False
+    splits = outer_splits(data, request, data.y)
+    if data.classes is None:
+        return follows_levels(data, request, splits)
+    if is_grouped and has_default_folds:
+        held = np.array([np.isin(np.unique(data.y), data.y[split.test]) for split in splits])
+        return not held.all()
+    return bool(len(lost_classes(data, request, splits)))
+
+
+def can_run(data: Dataset, request: AnalysisRequest) -> bool:
+    try:
+        check_scheme(data, request)
+    except InputError:
+        return False
+    return True
 
 
 def _default_scheme(data: Dataset, request: AnalysisRequest) -> CvMethod:
@@ -161,7 +201,7 @@ def check_scheme(data: Dataset, request: AnalysisRequest) -> None:
 
 def _check_options(data: Dataset, request: AnalysisRequest, scheme: CvMethod) -> None:
     label = SCHEMES[scheme].label
-    if scheme.startswith("stratified") and data.classes is None:
+    if scheme == "stratified" and data.classes is None:
         raise InputError(f"{label} balances classes, but this label is a quantity.", "cv_method")
     if scheme in ROW_WISE and request.group_column is not None:
         raise InputError(
@@ -188,13 +228,3 @@ def _check_options(data: Dataset, request: AnalysisRequest, scheme: CvMethod) ->
     for field in ("order_column", "window", "gap"):
         if getattr(request, field) and scheme != "time_series":
             raise InputError(f"This applies to Walk-Forward only, not to {label}.", field)
-
-
-def split_units(units: Indices, splits: Sequence[Split]) -> int:
-    """How many units (samples, say) have rows on both sides of some split."""
-    sizes, is_split = np.bincount(units), np.zeros(units.max() + 1, dtype=bool)
-    for split in splits:
-        left_out = np.bincount(units[split.left_out], minlength=len(sizes))
-        tested = units[split.test]
-        is_split[tested] |= left_out[tested] < sizes[tested]
-    return int(is_split.sum())

@@ -2,12 +2,14 @@
 
 from dataclasses import replace
 
-from aliquot.chemometrics.data.splitting import outer_splits
+from aliquot.chemometrics.arrays import count_distinct
+from aliquot.chemometrics.data.splitting import ROW_WISE, outer_splits
 from aliquot.chemometrics.methods.base import Method
-from aliquot.chemometrics.planning.schemes import default_folds, split_units
+from aliquot.chemometrics.planning.flaws import split_units
+from aliquot.chemometrics.planning.schemes import can_run, choose_scheme
 from aliquot.chemometrics.schemas.request import FeatureSelection
 from aliquot.chemometrics.selection.base import default_sizes
-from aliquot.chemometrics.validation.study import Study, make_candidates
+from aliquot.chemometrics.validation.study import Material, Study, make_candidates
 
 
 def variants(study: Study, method: Method) -> dict[str, Study]:
@@ -38,23 +40,43 @@ def _with_scope(study: Study, scope: str) -> Study:
 
 
 def _shortcuts(study: Study) -> dict[str, Study]:
+    """The honest way, and each shortcut through which something could leak."""
     data, request = study.data, study.request
-    honest = row_wise = _with_scope(study, "inside_folds")
-    if request.cv_method in ("group", "stratified_group", "time_series"):
+    chosen = _with_scope(study, "inside_folds")
+    found = {"honest": _by_whole_samples(chosen)}
+    if found["honest"] is not chosen:
+        found["row_folds" if request.cv_method in ROW_WISE else "group_folds"] = chosen
+    if request.cv_method not in ROW_WISE and (
+        request.cv_method == "time_series" or data.n_groups < count_distinct(data.loose_units)
+    ):
         # As many folds as before where the classes allow, so that as many rows train each model.
         sizes = data.class_sizes(data.loose_units).values()
         is_stratified = data.classes is not None and min(sizes) >= 2
         most = min(sizes) if is_stratified else sum(sizes)
-        row_wise = _changed(
-            honest,
+        found["row_folds"] = _changed(
+            chosen,
             group_column=None,
             cv_method="stratified" if is_stratified else "kfold",
-            cv_folds=min(max(2, request.cv_folds or 0), most),
+            cv_folds=min(max(2, found["honest"].n_folds), most),
         )
-    elif split_units(data.groups, study.splits) and not data.each_class_is_one_sample:
-        folds = default_folds(data, "group", request)
-        honest = _changed(honest, cv_method="group", cv_folds=folds, cv_repeats=1)
-    found = {"honest": honest, "row_folds": row_wise}
     if request.feature_selection is not None:
-        found["selection_on_all_rows"] = _with_scope(honest, "all_rows")
+        found["selection_on_all_rows"] = _with_scope(found["honest"], "all_rows")
     return found
+
+
+def _by_whole_samples(study: Study) -> Study:
+    """With the default folds of whole samples, if its own put a sample on both sides."""
+    data, request = study.data, study.request
+    if data.each_class_is_one_sample or request.cv_method == "time_series":
+        return study
+    if not split_units(data.twins, study.splits):
+        return study
+    data = replace(data, groups=data.twins)
+    plain = {"group_column": None, "cv_method": None, "cv_folds": None, "cv_repeats": 1}
+    request = request.model_copy(update=plain)
+    request.cv_method, request.cv_folds = choose_scheme(data, request)
+    if not can_run(data, request):
+        return study
+    material = Material(data, request.preprocessing)
+    splits = outer_splits(data, request, data.y)
+    return replace(study, request=request, material=material, splits=splits)

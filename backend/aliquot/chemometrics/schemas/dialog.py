@@ -38,12 +38,27 @@ class MethodChoice(Choice):
     task: Task
 
 
+class MetricChoice(Schema):
+    name: str
+    label: str
+    help: str
+    task: Task
+    is_share: bool
+    """It lies between 0 and 1, and is shown as a percentage."""
+    decimals: int | None
+    """Null for three significant digits."""
+    training_name: str | None
+    """Its name in `training`, if it has another there."""
+
+
 class Catalog(Schema):
     methods: list[MethodChoice]
     cv_methods: list[Choice]
     steps: list[Choice]
     scalings: list[Choice]
     selection_methods: list[Choice]
+    metrics: list[MetricChoice]
+    """The first of a task is the headline's."""
 
 
 class Fix(Schema):

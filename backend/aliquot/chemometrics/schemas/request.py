@@ -38,11 +38,17 @@ class Holdout(Schema):
     """The share of whole samples to set aside."""
     column: str | None = None
     values: list[str] = []
+    samples: list[str] = []
+    """The samples that `fraction` drew. Send them again to keep the same test set."""
+    rows: list[int] = []
+    """Likewise single rows, where a sample lies in several groups."""
 
 
 class Exclusion(Schema):
     row: int
     reason: str = Field("", max_length=500)
+    after_fit: bool = False
+    """It was picked from the results of a fitted model."""
 
 
 class AnalysisRequest(Schema):
@@ -51,7 +57,7 @@ class AnalysisRequest(Schema):
     method: str = Field(examples=["lda"])
     """A name from `GET /api/catalog`."""
     label_column: str | None = None
-    """What to predict. It is never also a feature. PCA only colours its plots by it."""
+    """What to predict. It is never also a feature. An unsupervised method only colours by it."""
     rows: list[int] | None = None
     """0-based rows of the table; all by default."""
     exclusions: list[Exclusion] = []

@@ -2,14 +2,25 @@
 
 from typing import Annotated, Literal
 
-from pydantic import Field
+from pydantic import ConfigDict, Field
+from typing_extensions import TypeAliasType
 
-from aliquot.chemometrics.schemas.request import AnalysisRequest, CvMethod, Params, Task
+from aliquot.chemometrics.schemas.request import AnalysisRequest, CvMethod, Params
 from aliquot.schema import Schema
 
 FORMAT_VERSION = 2
 
 ScoreKind = Literal["probability", "score", "votes", "closeness"]
+
+
+class Caveat(Schema):
+    """Why figures do not tell how unseen samples will fare."""
+
+    applies_to: list[Literal["cv", "holdout"]]
+    mark: str = "optimistic"
+    """A word or two, shown wherever such a figure stands alone."""
+    sentence: str
+    """For the answer."""
 
 
 class Notice(Schema):
@@ -18,6 +29,7 @@ class Notice(Schema):
     """The dialog field that it belongs beside."""
     level: Literal["info", "warning"] = "info"
     message: str
+    caveat: Caveat | None = None
 
 
 class Interval(Schema):
@@ -35,17 +47,24 @@ class ClassFigures(Schema):
     precision: float | None
 
 
-class ClassMetrics(Schema):
+class Scored(Schema):
+    """Holds each metric of the catalog by its name. One that an older result lacks is null."""
+
+    model_config = ConfigDict(extra="allow")
+    __pydantic_extra__: dict[str, float | None] = Field(init=False)
+
+
+class ClassMetrics(Scored):
     task: Literal["classification"] = "classification"
     n: int
     n_correct: float
     """With repeats, the mean over repeats."""
     accuracy: float
-    balanced_accuracy: float | None
-    f1_macro: float | None
-    mcc: float | None
-    kappa: float | None
-    roc_auc: float | None
+    balanced_accuracy: float | None = None
+    f1_macro: float | None = None
+    mcc: float | None = None
+    kappa: float | None = None
+    roc_auc: float | None = None
     confusion_matrix: list[list[int]]
     """True class by predicted class, in the order of `classes`. With repeats, their sum."""
     unassigned: list[int]
@@ -53,18 +72,18 @@ class ClassMetrics(Schema):
     per_class: list[ClassFigures]
 
 
-class QuantityMetrics(Schema):
+class QuantityMetrics(Scored):
     task: Literal["regression"] = "regression"
     n: int
     rmse: float
-    mae: float
-    bias: float
+    mae: float | None = None
+    bias: float | None = None
     """Predicted minus reference."""
-    r2: float | None
+    r2: float | None = None
     """1 - squared error / total sum of squares."""
-    q2: float | None
+    q2: float | None = None
     """`r2` by its name for held-out predictions; null for training."""
-    rpd: float | None
+    rpd: float | None = None
 
 
 Metrics = Annotated[ClassMetrics | QuantityMetrics, Field(discriminator="task")]
@@ -116,6 +135,7 @@ class CrossValidation(Schema):
     n_repeats: int
     folds: list[Fold]
     fold_mean: dict[str, float | None]
+    """Null for a metric that any fold cannot define."""
     fold_std: dict[str, float | None]
     pooled: Metrics
     per_sample: Metrics | None
@@ -151,12 +171,23 @@ class PermutationTest(Schema):
     """How the labels were moved, in words."""
 
 
-class Shortcut(Schema):
-    """The model validated one way. The first of a leakage check is the honest way."""
+SHORTCUTS = {
+    "honest": "Honest",
+    "row_folds": "With rows split at random",
+    "group_folds": "With samples split between groups",
+    "selection_on_all_rows": "With features selected on all rows",
+}
 
-    name: Literal["honest", "row_folds", "selection_on_all_rows"]
+
+class Shortcut(Schema):
+    """The model validated one way. The first of a leakage check takes no shortcut."""
+
+    name: Literal["honest", "row_folds", "group_folds", "selection_on_all_rows"]
+    label: str
     description: str
     pooled: Metrics
+    per_sample: Metrics | None = None
+    """Null where the headline counts rows."""
 
 
 class FeatureFrequency(Schema):
@@ -235,10 +266,18 @@ class Provenance(Schema):
     versions: dict[str, str]
 
 
-class AnalysisResult(Schema):
+class Findings(Schema):
+    """What an unsupervised method found, in its own words and with its own figures."""
+
+    headline: str
+    summary: str
+    explained_variance: list[float] | None = None
+    """The share of each component."""
+
+
+class _Result(Schema):
     format_version: int = FORMAT_VERSION
     request: AnalysisRequest
-    task: Task
     headline: str
     """The main figure in a few words, for lists."""
     summary: str
@@ -247,19 +286,45 @@ class AnalysisResult(Schema):
     n_samples: int
     n_features: int
     classes: list[str] | None
-    score_kind: ScoreKind | None
-    training: Metrics | None
     training_predictions: list[Prediction]
-    """One per row that the final model was fitted on. For PCA `predicted` is null."""
-    cv: CrossValidation | None
+    """One per row that the final model was fitted on. `predicted` is null if it predicts none."""
+    model: FinalModel
+    score_plot: ScorePlot | None
+    notices: list[Notice]
+    provenance: Provenance
+
+
+class ValidatedResult(_Result):
+    """Of a method that predicts the label."""
+
+    kind: Literal["validated"] = "validated"
+    task: Literal["classification", "regression"]
+    score_kind: ScoreKind | None
+    training: Metrics
+    cv: CrossValidation | None = None
     holdout: Evaluation | None = None
     permutation: PermutationTest | None = None
     leakage: list[Shortcut] | None = None
     feature_selection: Selection | None = None
     feature_curve: list[CurvePoint] | None = None
-    model: FinalModel
-    explained_variance: list[float] | None = None
-    """PCA: the share of each component."""
-    score_plot: ScorePlot | None
-    notices: list[Notice]
-    provenance: Provenance
+    explained_variance: None = None
+
+
+class UnsupervisedResult(Findings, _Result):
+    """Of a method that does not use the label. What only a validated result holds is null."""
+
+    kind: Literal["unsupervised"] = "unsupervised"
+    task: Literal["exploration"] = "exploration"
+    score_kind: None = None
+    training: None = None
+    cv: None = None
+    holdout: None = None
+    permutation: None = None
+    leakage: None = None
+    feature_selection: None = None
+    feature_curve: None = None
+
+
+AnalysisResult = TypeAliasType(
+    "AnalysisResult", Annotated[ValidatedResult | UnsupervisedResult, Field(discriminator="kind")]
+)

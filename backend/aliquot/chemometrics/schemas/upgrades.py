@@ -3,18 +3,30 @@
 import json
 from typing import Any
 
-from aliquot.chemometrics.schemas.result import FORMAT_VERSION, AnalysisResult
+from pydantic import TypeAdapter
+
+from aliquot.chemometrics.schemas.caveats import (
+    KNOWN_SAMPLES,
+    SEEN_HOLDOUT,
+    SELECTED_ON_ALL_ROWS,
+    SPLIT_SAMPLES,
+    caveats_on,
+    marked,
+)
+from aliquot.chemometrics.schemas.metrics.quantities import ROUNDING
+from aliquot.chemometrics.schemas.result import FORMAT_VERSION, SHORTCUTS, AnalysisResult, Notice
 from aliquot.errors import InputError
 
 Fields = dict[str, Any]
 
+_RESULT: TypeAdapter[AnalysisResult] = TypeAdapter(AnalysisResult)
 _CURRENT_START = b'{"format_version":%d,' % FORMAT_VERSION
 
 
 def load_result(stored: bytes) -> AnalysisResult:
     """A stored result of this or any earlier format."""
     if stored.startswith(_CURRENT_START):
-        return AnalysisResult.model_validate_json(stored)
+        return _RESULT.validate_json(stored)
     fields = json.loads(stored)
     version = fields.get("format_version")
     if version not in range(1, FORMAT_VERSION + 1):
@@ -24,7 +36,7 @@ def load_result(stored: bytes) -> AnalysisResult:
         )
     for upgrade in _UPGRADES[version - 1 :]:
         fields = upgrade(fields)
-    return AnalysisResult.model_validate(fields | {"format_version": FORMAT_VERSION})
+    return _RESULT.validate_python(fields | {"format_version": FORMAT_VERSION})
 
 
 def current_json(stored: bytes) -> bytes:
@@ -48,7 +60,42 @@ def _step_from_format_1(step: Fields) -> Fields:
     return step | {"axis": "ignored"} if step["step"] in ("savgol", "baseline") else step
 
 
+_FORMAT_1_CAVEATS = {
+    "splits_replicates": SPLIT_SAMPLES,
+    "recognition": KNOWN_SAMPLES,
+    "selection_on_all_rows": SELECTED_ON_ALL_ROWS,
+    "holdout_splits_samples": SEEN_HOLDOUT,
+}
+
+
+def _validation_from_format_1(result: Fields) -> None:
+    """Marks optimistic figures, withdraws means over some of the folds, and names the hold-out."""
+    for notice in result["notices"]:
+        notice["caveat"] = _FORMAT_1_CAVEATS.get(notice["code"])
+    notices, cv = [Notice(**each) for each in result["notices"]], result["cv"]
+    result["headline"] = marked(result["headline"], caveats_on("cv" if cv else "holdout", notices))
+    for key in cv["fold_mean"] if cv else ():
+        if any(fold["metrics"].get(key) is None for fold in cv["folds"]):
+            cv["fold_mean"][key] = cv["fold_std"][key] = None
+    # The first way of a leakage check mended row-wise folds and selection, but not the groups.
+    left = [each for each in notices if each.code == "recognition" or each.field == "group_column"]
+    for way in result["leakage"] or ():
+        way["label"] = SHORTCUTS[way["name"]]
+        if way["name"] == "honest" and (caveats := caveats_on("cv", left)):
+            way["label"] = marked("Without shortcuts", caveats)
+    if abs((training := result["training"]).get("bias", 1)) < ROUNDING * training.get("rmse", 0):
+        training["bias"] = 0
+    if result["holdout"] and (rule := result["request"]["holdout"])["fraction"]:
+        held = result["holdout"]["predictions"]
+        trained = {each["sample"] for each in result["training_predictions"]}
+        rule["samples"] = sorted({each["sample"] for each in held} - trained)
+        rule["rows"] = [row for each in held for row in each["rows"] or [each["row"]]]
+
+
 def _result_from_format_1(result: Fields) -> Fields:
+    result["kind"] = "unsupervised" if result["task"] == "exploration" else "validated"
+    if result["kind"] == "validated":
+        _validation_from_format_1(result)
     return result | {"request": request_from_format_1(result["request"])}
 
 

@@ -114,7 +114,7 @@ def _exchangeable(
         replicates = first_of(data.samples * len(data) + first_of(data.y))
         if has_pure_groups:
             description = f"between {whole_groups} that share samples"
-            return _linked(replicates, groups), _linked(data.samples, groups), description
+            return linked(replicates, groups), linked(data.samples, groups), description
         return replicates, data.samples, "within each sample, replicates moving together"
     if data.mixed_samples:
         raise InputError(
@@ -125,7 +125,7 @@ def _exchangeable(
     is_nested = not len(varies_within(groups, data.samples))
     if has_pure_groups and not is_nested:
         description = f"between {whole_groups}, those that share a sample moving together"
-        return _linked(data.samples, groups), one_block, description
+        return linked(data.samples, groups), one_block, description
     if has_pure_groups:
         return groups, one_block, f"between {whole_groups if group_column else 'whole samples'}"
     if is_nested and group_column:
@@ -133,7 +133,7 @@ def _exchangeable(
     return data.samples, one_block, "between whole samples"
 
 
-def _linked(units: Indices, groups: Indices) -> Indices:
+def linked(units: Indices, groups: Indices) -> Indices:
     """One code for all rows that a chain of shared units and groups connects."""
     ends = units, groups + units.max() + 1
     links = coo_array((np.ones(len(units)), ends), shape=(ends[1].max() + 1,) * 2)

@@ -1,0 +1,42 @@
+"""A notice with a caveat marks the figures that it applies to, wherever they are shown."""
+
+from typing import Literal
+
+from aliquot.chemometrics.schemas.result import Caveat, Notice
+
+SPLIT_SAMPLES = Caveat(
+    applies_to=["cv"],
+    sentence="These figures are optimistic: the folds did not keep samples unseen.",
+)
+SELECTED_ON_ALL_ROWS = Caveat(
+    applies_to=["cv"],
+    sentence="These figures are optimistic: test rows helped select the features.",
+)
+KNOWN_SAMPLES = Caveat(
+    applies_to=["cv"],
+    mark="known samples",
+    sentence="This measures recognising known samples, not predicting new ones.",
+)
+UNSETTLED = Caveat(
+    applies_to=["cv", "holdout"],
+    mark="replicates unsettled",
+    sentence="Some samples may be replicates of each other; if so, this is optimistic.",
+)
+LOST_LABELS = Caveat(
+    applies_to=["cv"],
+    mark="pessimistic",
+    sentence="These figures are pessimistic: some folds did not train on the labels they tested.",
+)
+SEEN_HOLDOUT = Caveat(
+    applies_to=["holdout"],
+    sentence="The hold-out figure is optimistic: the model saw some of its samples.",
+)
+
+
+def caveats_on(figures: Literal["cv", "holdout"], notices: list[Notice]) -> list[Caveat]:
+    return [each.caveat for each in notices if each.caveat and figures in each.caveat.applies_to]
+
+
+def marked(text: str, caveats: list[Caveat]) -> str:
+    marks = ", ".join(dict.fromkeys(each.mark for each in caveats))
+    return f"{text} ({marks})" if marks else text

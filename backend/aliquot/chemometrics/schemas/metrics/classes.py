@@ -1,0 +1,99 @@
+"""Metrics of predicted classes."""
+
+import numpy as np
+
+from aliquot.chemometrics.arrays import Floats, Indices, divide, members_of
+from aliquot.chemometrics.schemas.metrics.base import ClassSets, Metric
+
+
+def _accuracy(sets: ClassSets) -> Floats:
+    return divide(sets.correct.sum(axis=1), sets.n)
+
+
+def _balanced_accuracy(sets: ClassSets) -> Floats:
+    sensitivities = divide(sets.correct, sets.actual).sum(axis=1)
+    return sets.given_two_classes(sensitivities / np.count_nonzero(sets.actual, axis=1))
+
+
+def _f1_macro(sets: ClassSets) -> Floats:
+    named = sets.actual + sets.assigned
+    scores = divide(2 * sets.correct, named).sum(axis=1)
+    return sets.given_two_classes(scores / np.count_nonzero(named, axis=1))
+
+
+def _agreement(sets: ClassSets) -> Floats:
+    """The share that is correct, beyond chance, times n squared."""
+    beyond: Floats = sets.correct.sum(axis=1) * sets.n - np.vecdot(sets.actual, sets.assigned)
+    return beyond
+
+
+def _mcc(sets: ClassSets) -> Floats:
+    n, actual, assigned = sets.n, sets.actual, sets.assigned
+    assigned_squares = np.vecdot(assigned, assigned) + (n - assigned.sum(axis=1)) ** 2
+    spread = np.sqrt((n**2 - assigned_squares) * (n**2 - np.vecdot(actual, actual)))
+    return sets.given_two_classes(divide(_agreement(sets), spread))
+
+
+def _kappa(sets: ClassSets) -> Floats:
+    most = sets.n**2 - np.vecdot(sets.actual, sets.assigned)
+    return sets.given_two_classes(divide(_agreement(sets), most))
+
+
+def _mean_area(true: Indices, scores: Floats) -> float:
+    """The mean over the classes present of each against the rest, by counting ordered pairs."""
+    areas = []
+    for code in np.unique(true):
+        own, others = scores[true == code, code], np.sort(scores[true != code, code])
+        wins = np.searchsorted(others, own, "left") + np.searchsorted(others, own, "right")
+        areas.append(wins.mean() / (2 * len(others)))
+    return float(np.mean(areas))
+
+
+def _roc_auc(sets: ClassSets) -> Floats:
+    areas = sets.given_two_classes(np.zeros(len(sets.n)))
+    if len(defined := np.flatnonzero(areas == 0)):
+        members = members_of(sets.sets)
+        areas[defined] = [
+            _mean_area(sets.true[members[index]], sets.scores[members[index]]) for index in defined
+        ]
+    return areas
+
+
+ACCURACY = Metric(
+    "accuracy", "Accuracy", "The share assigned to the right class.", _accuracy, is_share=True
+)
+BALANCED_ACCURACY = Metric(
+    "balanced_accuracy",
+    "Balanced accuracy",
+    "Accuracy with every class counting equally, however small.",
+    _balanced_accuracy,
+    is_share=True,
+)
+F1_MACRO = Metric(
+    "f1_macro",
+    "Macro F1",
+    "Balances missed and false assignments, averaged over the classes. 1 is perfect.",
+    _f1_macro,
+    decimals=3,
+)
+MCC = Metric(
+    "mcc",
+    "MCC",
+    "Matthews correlation between true and predicted class. 1 is perfect; 0 is chance.",
+    _mcc,
+    decimals=3,
+)
+KAPPA = Metric(
+    "kappa",
+    "Cohen's kappa",
+    "Agreement beyond what chance would give. 1 is perfect; 0 is chance.",
+    _kappa,
+    decimals=3,
+)
+ROC_AUC = Metric(
+    "roc_auc",
+    "ROC AUC",
+    "How often a member of a class outscores a non-member. 1 is perfect; 0.5 is chance.",
+    _roc_auc,
+    decimals=3,
+)
