@@ -94,3 +94,11 @@ def test_refusals_name_the_format(client):
     unknown = send(client, "/api/experiments", ("a.bin", bytes(range(256)) * 9 + b"\x81")).json()
     assert "Toy spectrometer" in unknown["detail"]
     assert not client.get("/api/experiments").json()["items"]
+
+
+def test_kinds_of_value_are_not_mixed_below_a_table_that_states_none(client):
+    table = upload(client, b"sample,4000,3999.5,3999,3998.5,3998\noat,.1,.3,.2,.6,.4\n")
+    address = f"/api/experiments/{table['id']}/append"
+    absorbance, transmittance = ("a.toy", toy_file([0])), ("t.toy", toy_file([1], kind=1))
+    assert "is in % transmittance" in send(client, address, absorbance, transmittance).text
+    assert send(client, address, absorbance).json()["n_rows"] == 2

@@ -101,6 +101,11 @@ def test_further_files_follow_the_scale_of_the_first(percent, first):
     assert joined.column("fat").numbers[0] == first
 
 
+def test_a_percentage_is_one_class_in_all_files():
+    table = read(SHOWN.replace("7%", "7.0%"), append=[formatted_xlsx()])
+    assert set(table.annotations["dose"].text) == {"7.0%", "100%"}
+
+
 @WRITERS
 def test_hidden_rows_and_columns_are_named_and_can_be_left_out(write):
     hidden = note(preview(write()), "hidden")

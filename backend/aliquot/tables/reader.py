@@ -151,6 +151,8 @@ def _read_appended(
         n_cells += sheet.frame.kinds.size
         check_cells(n_cells)
         append.check_features(sheet, features, "the table", axis)
+        if sheet.frame.band and not (axis and axis.quantity):  # The first to state its kind.
+            axis = sheet.frame.band.axis
         fill_below_limit(sheet)
         sheet.notes += append.compare_columns(sheet, first)
         yield sheet

@@ -70,6 +70,9 @@ class Frame:
             else ""
             for cell, kind in zip(text, kinds.tolist(), strict=True)
         ]
+        if any(cell.endswith("%") for cell in set(shown)):  # A workbook's 7% is a text's 7.0%.
+            spelling: dict[float, str] = {}
+            shown = list(map(spelling.setdefault, numbers.tolist(), shown))
         # Cells that read alike are one value, whatever their rounding errors.
         first: dict[str, float] = {}
         return Annotation(shown, np.array(list(map(first.setdefault, shown, numbers.tolist()))))
@@ -91,7 +94,7 @@ def _index_of(names: tuple[str, ...]) -> dict[str, int]:
 
 
 def _is_local(cell: str) -> bool:
-    return "," in cell or cell.count(".") > 1
+    return "," in cell or cell.count(".") > 1 or not cell.isascii()
 
 
 def as_index(positions: NDArray[np.intp]) -> NDArray[np.intp] | slice:
