@@ -207,3 +207,27 @@ def test_a_model_that_cannot_be_rebuilt_fails_clearly_and_its_result_still_opens
 def test_an_unfinished_analysis_cannot_predict(client):
     running = submit(client, upload(client), ENDLESS)
     assert post(client, running, csv(BLIND)).status_code == 409
+
+
+def test_new_rows_are_grouped_as_the_analysed_ones_and_controls_are_not_scored(client):
+    rng = np.random.default_rng(0)
+    values = rng.normal(size=(14, 5)).repeat(3, axis=0) + 0.05 * rng.normal(size=(42, 5))
+    frame = pd.DataFrame(values, columns=["Li", "Sc", "Co", "Ga", "Cs"]).assign(
+        sample=[f"{50 - row}_cloth{row // 3}_spot{row % 3 + 1}.txt" for row in range(42)],
+        kind=[*np.tile(["A", "B"], 7).repeat(3)[:39], *["QC"] * 3],
+    )
+    model = analyse(client, upload(client, csv(frame[:36])))["id"]
+
+    def samples(result):
+        return [(each["sample"], len(each["rows"])) for each in result["samples"]]
+
+    result = predict(client, model, csv(frame[37:41]))["result"]
+    assert samples(result) == [("cloth12", 2), ("cloth13", 2)]
+    assert result["external_test"]["pooled"]["n"] == 2
+    assert "quality_controls" in [each["code"] for each in result["notices"]]
+
+    files = [("file", (f"{row}.csv", csv(frame[row : row + 1]))) for row in (36, 37)]
+    preview = client.post(f"/api/analyses/{model}/predictions/preview", files=files).json()
+    assert preview["n_samples"] == 1
+    blind = frame[36:39].assign(sample=["Unknown_1", "Unknown_2", "Unknown_3"])
+    assert len(predict(client, model, csv(blind))["result"]["samples"]) == 3

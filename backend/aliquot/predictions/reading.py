@@ -9,10 +9,12 @@ from sqlalchemy.orm import Session
 from aliquot.analyses.models import Analysis
 from aliquot.chemometrics.data.dataset import prepare
 from aliquot.chemometrics.model.prediction.arrivals import needed_features
+from aliquot.chemometrics.schemas.request import AnalysisRequest
 from aliquot.chemometrics.schemas.upgrades import load_result
 from aliquot.errors import InputError, Problem
 from aliquot.experiments.drafts import Draft, DraftFile, inherited_options
 from aliquot.experiments.revisions import revision_table
+from aliquot.predictions.replicates import inherited_grouping
 from aliquot.predictions.stacking import stack_readings
 from aliquot.tables.formats.source import Source
 from aliquot.tables.infer.derived import inputs
@@ -21,7 +23,7 @@ from aliquot.tables.limits import MAX_FILES, check_bytes
 from aliquot.tables.notes import Note
 from aliquot.tables.options import Derived, EveryNRows, ImportOptions
 from aliquot.tables.reader import Reading, read_new_samples
-from aliquot.tables.table import Axis
+from aliquot.tables.table import Table
 
 MOST_REFUSALS = 5
 _MEANING_OF_CELLS = {"missing_values", "below_limit"}
@@ -35,8 +37,9 @@ class NewSamples(Draft):
     needed: list[str] = field(kw_only=True)
     """The other features are read where a file has them."""
     inherited: ImportOptions = field(kw_only=True)
-    sample_column: str | None = field(kw_only=True)
-    axis: Axis | None = field(kw_only=True)
+    table: Table = field(kw_only=True)
+    """The analysed one."""
+    request: AnalysisRequest = field(kw_only=True)
 
     @classmethod
     def for_analysis(
@@ -54,8 +57,8 @@ class NewSamples(Draft):
             features=training.names,
             needed=needed_features(result.request, training, result.model.features),
             inherited=inherited_options(session, analysis.revision_id),
-            sample_column=table.sample_column,
-            axis=table.axis,
+            table=table,
+            request=result.request,
         )
 
     @cached_property
@@ -94,11 +97,11 @@ class NewSamples(Draft):
 
     def _read(self, source: Source, options: ImportOptions) -> Reading:
         return read_new_samples(
-            source.filename, source.content, options, self.features, self.axis, self.needed
+            source.filename, source.content, options, self.features, self.table.axis, self.needed
         )
 
     def _with_same_columns(self, options: ImportOptions, plain: Reading) -> ImportOptions:
-        """With the experiment's built columns and sample column, where the file has their parts."""
+        """With the experiment's built columns and samples, where the file has their parts."""
         present = {*plain.table.annotations, *(rule.name for rule in options.derived)}
         derived: list[Derived] = []
         for rule in self.inherited.derived:
@@ -111,10 +114,14 @@ class NewSamples(Draft):
         if options.sample_column is not None or "sample" in options.roles.values():
             return alike
         chosen = self.inherited.sample_column
-        parts = chosen if isinstance(chosen, list) else [self.sample_column or ""]
+        parts = chosen if isinstance(chosen, list) else [self.table.sample_column or ""]
         if present.issuperset(parts):
             if parts != [plain.table.sample_column]:
                 alike.sample_column = parts
-            if options.group_replicates is None:
-                alike.group_replicates = self.inherited.group_replicates
+            if options.group_replicates is None and self.inherited.group_replicates is False:
+                alike.group_replicates = False
+        if options.group_replicates is None and (
+            cut := inherited_grouping(self.table, self.request, plain.table)
+        ):
+            alike.group_replicates = cut
         return alike

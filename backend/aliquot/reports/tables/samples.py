@@ -162,7 +162,8 @@ def acceptance(publication: Publication) -> ResultTable | None:
 
 
 def exclusions(publication: Publication) -> ResultTable | None:
-    names = publication.table.sample_names
+    grouped = publication.study.data.replicates.grouped
+    names = grouped.names if grouped else publication.table.sample_names
     rows_of: dict[tuple[str, str], set[int]] = defaultdict(set)
     for each in sorted(publication.request.exclusions, key=lambda each: each.row):
         rows_of[names[each.row], each.reason.strip() or "No reason was given."].add(each.row)

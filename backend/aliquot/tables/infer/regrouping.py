@@ -35,10 +35,13 @@ def regroup(columns: Columns, samples: Samples, options: ImportOptions) -> Sampl
     else:
         check_columns(wanted, table.annotations, "options.group_replicates")
         level = Level(table, wanted)
-    if level is None or level.n_samples == table.n_samples:
+    # A rule also shortens a lone name, whose replicates may come in other files.
+    if level is None or (level.n_samples == table.n_samples and not isinstance(wanted, Grouping)):
         return replace(samples, notes=[*samples.notes, *_open_notes(finding)])
     notes = [note for note in samples.notes if note.code != "unnamed_replicates"]
-    samples = replace(samples, notes=[*notes, _grouped_note(level, finding)])
+    if level.n_samples < table.n_samples:
+        notes.append(_grouped_note(level, finding))
+    samples = replace(samples, notes=notes)
     rule, grouped = level.rule, annotation_of(level.names)
     if isinstance(rule, ByName) and rule.column == samples.column:
         typed = columns.annotations[rule.column]

@@ -4,12 +4,16 @@ from collections import defaultdict
 
 import numpy as np
 
+from aliquot.chemometrics.arrays import Indices
 from aliquot.chemometrics.data.dataset import Dataset
 from aliquot.chemometrics.phrases import name_rows
 from aliquot.chemometrics.schemas.result import AnalysisResult
 from aliquot.errors import listing
 from aliquot.tables.cells.notation import parse_number
+from aliquot.tables.groups import quality_controls
+from aliquot.tables.infer.columns import annotation_of
 from aliquot.tables.table import Annotation, Table
+from aliquot.tables.vocabulary import QUALITY_CONTROL
 
 Label = str | float | None
 
@@ -24,6 +28,11 @@ def read_labels(
     if name is None:
         return [None] * len(data), {}
     column, problems = table.annotations[name], {}
+    if len(controls := _unscored_controls(table, name, analysis)):
+        problems["quality_controls"] = f"Not scored, as quality controls: {name_rows(controls)}."
+        text = np.array(column.text)
+        text[controls] = ""
+        column = annotation_of(text.tolist())
     cells: list[Label] = [*_numbers(column)]
     if analysis.classes is not None:
         cells = _as_classes(column, analysis.classes)
@@ -39,6 +48,15 @@ def read_labels(
             f"Taken as unlabelled, as their replicates' labels differ: {samples}."
         )
     return [labels.pop() if len(labels) == 1 else None for labels in found], problems
+
+
+def _unscored_controls(table: Table, label: str, analysis: AnalysisResult) -> Indices:
+    """None if the analysis took controls in, or made a class of them."""
+    found = quality_controls(table.annotations, label)
+    is_class = any(name in QUALITY_CONTROL for name in analysis.classes or ())
+    if found is None or is_class or analysis.request.include_quality_controls:
+        return np.empty(0, dtype=np.intp)
+    return np.flatnonzero(found[1])
 
 
 def _numbers(column: Annotation) -> list[float | None]:
