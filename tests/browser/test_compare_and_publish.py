@@ -6,7 +6,7 @@ import numpy as np
 import openpyxl
 from playwright.sync_api import expect
 
-from aliquot.reports.figures.style import COLORS
+from aliquot.chemometrics.figures.style import COLORS
 from tests.support.api import LDA, analyse, compare, sensor_csv, upload
 
 
@@ -84,7 +84,7 @@ def test_an_nir_calibration_from_raw_spectra_to_report(page, check_accessibility
     page.set_content(saved_report.read_text(encoding="utf-8"))
     expect(page.get_by_text(summary)).to_be_visible()
     expect(page.get_by_text("(SNV) correction, then Savitzky-Golay smoothing")).to_be_visible()
-    for figure in ("Spectra", "Predicted against reference", "T² against Q", "Coefficients"):
+    for figure in ("Spectra", "Predicted against reference", "T² against Q", "Coefficient of"):
         expect(page.get_by_role("img", name=figure)).to_be_visible()
     check_accessibility(page)
 

@@ -4,6 +4,7 @@ from pydantic import Field
 
 from aliquot.analyses.schemas import AnalysisSummary, DraftRequest, Name
 from aliquot.chemometrics.comparison import Metric, Standing
+from aliquot.chemometrics.figures.description import Figure
 from aliquot.chemometrics.schemas.request import AnalysisRequest
 from aliquot.chemometrics.schemas.result import Notice
 from aliquot.jobs.models import Status
@@ -53,6 +54,8 @@ class ComparisonDetail(ComparisonSummary):
     """The metric for guessing, or for always answering the mean."""
     methods: list[ComparedMethod]
     """Best first, then those under way, then those without a result."""
+    figure: Figure | None
+    """The scores with their intervals, once a method has finished."""
     notices: list[Notice]
 
 

@@ -16,6 +16,7 @@ from aliquot.chemometrics.comparison import (
     rank,
     read_record,
 )
+from aliquot.chemometrics.figures.estimates import ranking_figure
 from aliquot.chemometrics.methods.registry import METHODS
 from aliquot.chemometrics.schemas.request import AnalysisRequest
 from aliquot.chemometrics.schemas.result import Notice
@@ -101,11 +102,13 @@ def describe(comparison: Comparison) -> ComparisonDetail:
     standings = {method: standing for method, (_, standing) in ranking.items()}
     methods = [_describe_entry(entry, standings.get(entry.method)) for entry in comparison.entries]
     methods.sort(key=lambda m: (m.standing.rank if m.standing else inf, bool(m.reason)))
+    labelled = {METHODS[method].label: standing for method, standing in standings.items()}
     return ComparisonDetail(
         **dict(summarise(comparison)),
         request=request,
         metric="rmse" if METHODS[request.method].task == "regression" else "balanced_accuracy",
         baseline=records[0].baseline if records else None,
         methods=methods,
+        figure=ranking_figure(labelled, records[0]) if records else None,
         notices=_notices(records, request),
     )

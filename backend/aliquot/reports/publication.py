@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from datetime import datetime
 from functools import cached_property
 
+from aliquot.chemometrics.figures.subject import Subject
 from aliquot.chemometrics.methods.base import Method
 from aliquot.chemometrics.methods.registry import METHODS
 from aliquot.chemometrics.planning.resolution import find_study
@@ -49,10 +50,12 @@ class Publication:
     def study(self) -> Study:
         return find_study(self.table, self.request)
 
+    @cached_property
+    def subject(self) -> Subject:
+        return Subject(self.table, self.result, self.diagnostics)
+
     def parameter_label(self, name: str) -> str:
-        """As in the dialog."""
-        labels = {each.setting.name: each.setting.label for each in self.method.parameters}
-        return labels.get(name, "Features kept")
+        return self.subject.parameter_label(name)
 
     @property
     def axis_title(self) -> str:

@@ -1,13 +1,12 @@
 """One self-contained, printable page. It holds no script and loads nothing."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from math import floor, log10
 
 from aliquot.chemometrics.phrases import figure
 from aliquot.chemometrics.schemas.result import QuantityMetrics
-from aliquot.reports.figures import model, performance, rows
-from aliquot.reports.figures.canvas import Chart, drawing
+from aliquot.reports.charts import Chart, charts
 from aliquot.reports.methods_text import describe_methods
 from aliquot.reports.publication import Publication
 from aliquot.reports.tables.base import Cell, ResultTable, Share
@@ -40,25 +39,18 @@ PREDICTION_COLUMNS = {
     "reason": "Why unlike",
 }
 
-Painter = Callable[[Publication], Iterator[Chart]]
-
-SECTIONS: dict[str, tuple[list[Painter], list[str]]] = {
+SECTIONS = {
     "Performance": (
-        [
-            performance.confusion,
-            performance.calibration,
-            performance.roc,
-            performance.permutation,
-            performance.feature_curve,
-        ],
+        ["confusion", "predicted", "residuals", "roc", "permutation", "feature-curve"],
         ["performance", "classes", "errors", "leakage"],
     ),
-    "Samples": (
-        [rows.spectra, rows.scores, rows.distances, rows.acceptance],
-        ["acceptance", "unusual-rows"],
+    "Samples": (["spectra", "scores", "influence", "acceptance"], ["acceptance", "unusual-rows"]),
+    "Final model": (
+        ["variance", "tuning", "loadings", "weights", "selection"],
+        ["selection", "variance"],
     ),
-    "Final model": ([model.variance, model.tuning, model.features], ["selection", "variance"]),
 }
+"""The names of each section's figures, and of its tables."""
 
 
 @dataclass(frozen=True)
@@ -136,14 +128,13 @@ def _new_samples(publication: Publication) -> Iterator[ResultTable]:
 
 
 def _sections(publication: Publication) -> Iterator[Section]:
-    for title, (painters, names) in SECTIONS.items():
-        with drawing():
-            charts = [chart for paint in painters for chart in paint(publication)]
+    for title, (figures, names) in SECTIONS.items():
+        drawn = [chart for name in figures for chart in charts(publication.subject, name)]
         tables = (_for_print(publication, name) for name in names)
         # Narrow figures stand in pairs, so they must follow one another.
-        leads_wide = bool(charts) and charts[0].is_wide
-        charts.sort(key=lambda chart: chart.is_wide != leads_wide)
-        yield Section(title, charts, list(filter(None, tables)))
+        leads_wide = bool(drawn) and drawn[0].is_wide
+        drawn.sort(key=lambda chart: chart.is_wide != leads_wide)
+        yield Section(title, drawn, list(filter(None, tables)))
     yield Section("New samples", [], list(_new_samples(publication)))
 
 

@@ -10,6 +10,7 @@ from aliquot.experiments.revisions import revision_table
 from aliquot.experiments.uploads import attachment
 from aliquot.jobs.dependencies import Queue
 from aliquot.predictions.export import to_csv
+from aliquot.reports.described import FigureDetail, FigureRequest, figure_response
 from aliquot.reports.publication import Publication
 from aliquot.reports.script import write_script
 from aliquot.reports.service import gather
@@ -98,6 +99,18 @@ def download_result_table(
         )
     headers = _saved_as(publication, f"{table.title}.csv")
     return Response(to_csv([table.header, *table.rows]), media_type="text/csv", headers=headers)
+
+
+@router.get("/figures/{name}", response_model=FigureDetail)
+async def get_figure(
+    analysis_id: str,
+    name: str,
+    request: Annotated[FigureRequest, Query()],
+    queue: Queue,
+    user: CurrentUser,
+) -> Response:
+    """What one figure shows, as data. Starts the diagnostics that it needs."""
+    return await figure_response(queue, user, analysis_id, name, request)
 
 
 @router.get("/script.py", **_gives("text/x-python"))

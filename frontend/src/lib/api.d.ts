@@ -779,6 +779,26 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/analyses/{analysis_id}/figures/{name}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Get Figure
+         * @description What one figure shows, as data. Starts the diagnostics that it needs.
+         */
+        get: operations["get_figure"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/analyses/{analysis_id}/script.py": {
         parameters: {
             query?: never;
@@ -1470,6 +1490,37 @@ export interface components {
              */
             quantity: ("absorbance" | "transmittance" | "% transmittance" | "reflectance" | "% reflectance" | "Kubelka-Munk" | "counts" | "intensity") | null;
         };
+        /** Bars */
+        Bars: {
+            /**
+             * Name
+             * @description Marks of one name share an entry of the legend, and are hidden together.
+             */
+            name: string | null;
+            style: components["schemas"]["Style"];
+            /** X */
+            x: number[];
+            /** Y */
+            y: number[];
+            /** Z */
+            z: number[] | null;
+            /**
+             * Hover
+             * @description For each position. Null shows its coordinates, and an empty list nothing.
+             */
+            hover: string[] | null;
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            kind: "bars";
+            /**
+             * Width
+             * @description In units of the x axis. They rise from zero.
+             * @default 0.8
+             */
+            width: number;
+        };
         /**
          * Baseline correction
          * @description Subtract a baseline that runs beneath the peaks of each spectrum.
@@ -1919,6 +1970,23 @@ export interface components {
             /** N Samples */
             n_samples: number;
         };
+        /** ColorScale */
+        ColorScale: {
+            /**
+             * Title
+             * @description Of its colour bar. Null: it has none.
+             */
+            title: string | null;
+            /**
+             * Colors
+             * @description At even steps from `low` to `high`.
+             */
+            colors: string[];
+            /** Low */
+            low: number;
+            /** High */
+            high: number;
+        };
         /** ColumnSummary */
         ColumnSummary: {
             /** Name */
@@ -2041,6 +2109,8 @@ export interface components {
              * @description Best first, then those under way, then those without a result.
              */
             methods: components["schemas"]["ComparedMethod"][];
+            /** @description The scores with their intervals, once a method has finished. */
+            figure: components["schemas"]["Figure"] | null;
             /** Notices */
             notices: components["schemas"]["Notice"][];
         };
@@ -2262,6 +2332,30 @@ export interface components {
             /** Finished At */
             finished_at: string | null;
             result: components["schemas"]["Contributions"] | null;
+        };
+        /**
+         * Control
+         * @description An option that changes this figure.
+         */
+        Control: {
+            /** Option */
+            option: string;
+            /** Label */
+            label: string;
+            /**
+             * Kind
+             * @enum {string}
+             */
+            kind: "list" | "switch" | "tick" | "several";
+            /** Values */
+            values: string[];
+            /**
+             * Texts
+             * @description What each of `values` is called.
+             */
+            texts: string[];
+            /** Chosen */
+            chosen: string[];
         };
         /** Credentials */
         Credentials: {
@@ -2910,6 +3004,113 @@ export interface components {
              */
             scope: "inside_folds" | "all_rows";
         };
+        /** Figure */
+        Figure: {
+            /** Title */
+            title: string;
+            /** Caption */
+            caption: string;
+            x: components["schemas"]["FigureAxis"];
+            y: components["schemas"]["FigureAxis"];
+            z: components["schemas"]["FigureAxis"] | null;
+            /**
+             * Marks
+             * @description Later ones are drawn over earlier ones.
+             */
+            marks: (components["schemas"]["Points"] | components["schemas"]["Line"] | components["schemas"]["Bars"] | components["schemas"]["Labels"] | components["schemas"]["Matrix"])[];
+            /**
+             * Guides
+             * @default []
+             */
+            guides: components["schemas"]["Guide"][];
+            /**
+             * Legend
+             * @description The names of the marks to list, in order.
+             * @default []
+             */
+            legend: string[];
+            color_scale: components["schemas"]["ColorScale"] | null;
+            /**
+             * Wide
+             * @description It needs the whole width of a printed page.
+             * @default false
+             */
+            wide: boolean;
+            /**
+             * Controls
+             * @default []
+             */
+            controls: components["schemas"]["Control"][];
+        };
+        /** FigureAxis */
+        FigureAxis: {
+            /** Title */
+            title: string;
+            /**
+             * Scale
+             * @description Categories are `ticks` at 0, 1, 2 and so on.
+             * @default linear
+             * @enum {string}
+             */
+            scale: "linear" | "log" | "category";
+            /**
+             * Format
+             * @description `percent` shows the value 0.5 as 50%.
+             * @default number
+             * @enum {string}
+             */
+            format: "number" | "integer" | "percent";
+            /**
+             * Reversed
+             * @default false
+             */
+            reversed: boolean;
+            /**
+             * Range
+             * @description Low and high, on a linear scale. By default, whatever holds the marks and guides.
+             */
+            range: number[] | null;
+            /**
+             * Zero
+             * @description Zero is in view; `ruled` also draws a line there.
+             */
+            zero: ("shown" | "ruled") | null;
+            /** Ticks */
+            ticks: components["schemas"]["Tick"][] | null;
+        };
+        /**
+         * FigureDetail
+         * @description The state is that of the work which the figure waits for.
+         */
+        FigureDetail: {
+            /** Id */
+            id: string;
+            /**
+             * Status
+             * @enum {string}
+             */
+            status: "queued" | "running" | "completed" | "failed" | "cancelled";
+            /**
+             * Progress
+             * @description From 0 to 1.
+             */
+            progress: number;
+            /**
+             * Error
+             * @description Why it failed, in a sentence.
+             */
+            error: string | null;
+            /**
+             * Created At
+             * Format: date-time
+             */
+            created_at: string;
+            /** Started At */
+            started_at: string | null;
+            /** Finished At */
+            finished_at: string | null;
+            result: components["schemas"]["Figure"] | null;
+        };
         /** FileFormat */
         FileFormat: {
             /** Name */
@@ -3106,6 +3307,22 @@ export interface components {
             params: {
                 [key: string]: number | string | null;
             };
+        };
+        /**
+         * Guide
+         * @description A line across the plot, where `axis` has the value `at`.
+         */
+        Guide: {
+            /**
+             * Axis
+             * @enum {string}
+             */
+            axis: "x" | "y";
+            /** At */
+            at: number;
+            style: components["schemas"]["Style"];
+            /** Label */
+            label: string | null;
         };
         /** Health */
         Health: {
@@ -3716,6 +3933,36 @@ export interface components {
             by_row_order: boolean;
         };
         JsonValue: unknown;
+        /** Labels */
+        Labels: {
+            /**
+             * Name
+             * @description Marks of one name share an entry of the legend, and are hidden together.
+             */
+            name: string | null;
+            style: components["schemas"]["Style"];
+            /** X */
+            x: number[];
+            /** Y */
+            y: number[];
+            /** Z */
+            z: number[] | null;
+            /**
+             * Hover
+             * @description For each position. Null shows its coordinates, and an empty list nothing.
+             */
+            hover: string[] | null;
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            kind: "labels";
+            /**
+             * Texts
+             * @description Each is written above its position.
+             */
+            texts: string[];
+        };
         /** Limits */
         Limits: {
             /** T2 */
@@ -3725,6 +3972,48 @@ export interface components {
              * @description Null where the components leave no residual.
              */
             q: number | null;
+        };
+        /** Line */
+        Line: {
+            /**
+             * Name
+             * @description Marks of one name share an entry of the legend, and are hidden together.
+             */
+            name: string | null;
+            style: components["schemas"]["Style"];
+            /** X */
+            x: number[];
+            /** Y */
+            y: number[];
+            /** Z */
+            z: number[] | null;
+            /**
+             * Hover
+             * @description For each position. Null shows its coordinates, and an empty list nothing.
+             */
+            hover: string[] | null;
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            kind: "line";
+            /**
+             * Width
+             * @default 1.5
+             */
+            width: number;
+            /**
+             * Marked
+             * @description With the style's marker at each position.
+             * @default false
+             */
+            marked: boolean;
+            /**
+             * Filled
+             * @description The line is closed, and what it encloses is tinted.
+             * @default false
+             */
+            filled: boolean;
         };
         /** Loadings */
         Loadings: {
@@ -3789,6 +4078,26 @@ export interface components {
             label: string;
             /** Values */
             values: (number | null)[];
+        };
+        /**
+         * Matrix
+         * @description Entry [i][j] lies at y = i and x = j.
+         */
+        Matrix: {
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            kind: "matrix";
+            /** Name */
+            name: string | null;
+            /** Counts */
+            counts: number[][];
+            /**
+             * Shades
+             * @description On the figure's colour scale.
+             */
+            shades: number[][];
         };
         /** MeanCurve */
         MeanCurve: {
@@ -4355,6 +4664,54 @@ export interface components {
              * @description How the labels were moved, in words.
              */
             shuffled: string;
+        };
+        /** Points */
+        Points: {
+            /**
+             * Name
+             * @description Marks of one name share an entry of the legend, and are hidden together.
+             */
+            name: string | null;
+            style: components["schemas"]["Style"];
+            /** X */
+            x: number[];
+            /** Y */
+            y: number[];
+            /** Z */
+            z: number[] | null;
+            /**
+             * Hover
+             * @description For each position. Null shows its coordinates, and an empty list nothing.
+             */
+            hover: string[] | null;
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            kind: "points";
+            /**
+             * Size
+             * @default 8
+             */
+            size: number;
+            /**
+             * Outlined
+             * @default false
+             */
+            outlined: boolean;
+            /**
+             * Shades
+             * @description On the figure's colour scale, in place of the style's colour.
+             */
+            shades: number[] | null;
+            /** Labels */
+            labels: string[] | null;
+            spans: components["schemas"]["Spans"] | null;
+            /**
+             * Rows
+             * @description The table rows that each point stands for, by which it can be selected.
+             */
+            rows: number[][] | null;
         };
         /** Prediction */
         Prediction: {
@@ -4994,6 +5351,21 @@ export interface components {
              */
             step: "snv";
         };
+        /**
+         * Spans
+         * @description A stroke through each point: its interval, or a stem.
+         */
+        Spans: {
+            /**
+             * Along
+             * @enum {string}
+             */
+            along: "x" | "y";
+            /** Low */
+            low: number[];
+            /** High */
+            high: number[];
+        };
         /** Standing */
         Standing: {
             /**
@@ -5014,6 +5386,23 @@ export interface components {
              * @description The leader is better by more than the choice of samples explains.
              */
             is_behind: boolean;
+        };
+        /** Style */
+        Style: {
+            /** Color */
+            color: string;
+            /**
+             * Marker
+             * @default circle
+             * @enum {string}
+             */
+            marker: "circle" | "square" | "diamond" | "triangle-up" | "triangle-down" | "cross" | "x" | "star" | "pentagon" | "hourglass" | "bowtie" | "hexagram" | "circle-open";
+            /**
+             * Dash
+             * @default solid
+             * @enum {string}
+             */
+            dash: "solid" | "dash" | "dot" | "dashdot" | "longdash";
         };
         /** TableListing */
         TableListing: {
@@ -5057,6 +5446,13 @@ export interface components {
             samples: string[];
             /** Rows */
             rows: (number | string | null)[][];
+        };
+        /** Tick */
+        Tick: {
+            /** At */
+            at: number;
+            /** Text */
+            text: string;
         };
         /** TokenRequest */
         TokenRequest: {
@@ -7352,6 +7748,75 @@ export interface operations {
                 };
                 content: {
                     "text/csv": unknown;
+                };
+            };
+            /** @description The request was refused */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+            /** @description The server cannot answer now */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    get_figure: {
+        parameters: {
+            query?: {
+                /** @description Whose predictions are scored. */
+                source?: ("cross_validation" | "holdout" | "training" | "external") | null;
+                unit?: ("sample" | "row") | null;
+                /** @description Place each row by the fold that held it out. */
+                out_of_fold?: boolean;
+                dimensions?: number | null;
+                /** @description An axis of the score plot, such as PC1; likewise `y` and `z`. */
+                x?: string | null;
+                y?: string | null;
+                z?: string | null;
+                ellipses?: boolean | null;
+                /** @description What to write on the score plot. */
+                names?: ("none" | "classes" | "samples") | null;
+                /** @description Those whose loadings are drawn. */
+                axes?: string[];
+                weight?: ("vip" | "importance" | "coefficient") | null;
+                /** @description The class whose coefficients or acceptance are drawn. */
+                label?: string | null;
+                logarithmic?: boolean | null;
+                statistic?: ("t2" | "q") | null;
+                stage?: ("raw" | "preprocessed") | null;
+                /** @description The table row whose contributions are drawn. */
+                row?: number;
+                /** @description The id of the new samples to draw. */
+                prediction?: string | null;
+                /** @description Hold the answer until the work has ended, for at most this many seconds. */
+                wait?: number;
+            };
+            header?: never;
+            path: {
+                analysis_id: string;
+                name: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["FigureDetail"];
                 };
             };
             /** @description The request was refused */

@@ -19,7 +19,12 @@ export function isPending({ status }: Work): boolean {
 export function useWork<T extends Work>(
   queryKey: unknown[],
   read: (signal: AbortSignal) => Promise<{ data?: T }>,
-  options?: { enabled?: boolean; staleTime?: number; structuralSharing?: boolean },
+  options?: {
+    enabled?: boolean;
+    staleTime?: number;
+    structuralSharing?: boolean;
+    placeholderData?: typeof keepPreviousData;
+  },
 ) {
   return useQuery({
     queryKey,

@@ -19,23 +19,48 @@ interface Props extends Figure, PointHandlers {
   caption?: ReactNode;
   controls?: ReactNode;
   height?: number;
+  /** What is drawn is about to be replaced. */
+  outdated?: boolean;
   /** Handlers for the drawing area, for a plot with gestures of its own. */
   surface?: HTMLAttributes<HTMLDivElement>;
 }
 
 const FORMATS: ImageFormat[] = ["svg", "png"];
 
-/** A titled panel with one plot. Every string is drawn as text; "\n" breaks a line. */
-export function Plot(props: Props) {
-  const { title, caption, controls, height = 380, traces, x, y, layout, surface } = props;
-  const figure = useMemo(() => ({ traces, x, y, layout }), [traces, x, y, layout]);
-  const { ref: frame, width: exactWidth } = useElementSize();
-  const size = { width: Math.floor(exactWidth), height };
-  const { ref, state } = usePlotly(figure, size, props);
+export function ImageDownloads(props: {
+  title: string;
+  figure: Figure;
+  size: { width: number; height: number };
+  disabled?: boolean;
+}) {
+  const { title, figure, size, disabled } = props;
   const save = useMutation({
     mutationFn: async (format: ImageFormat) =>
       download(await imageFile(figure, format, size), `${title}.${format}`),
   });
+  return (
+    <Group gap={0} wrap="nowrap" flex="none">
+      {FORMATS.map((format) => (
+        <DownloadButton
+          key={format}
+          name={title}
+          format={format.toUpperCase()}
+          loading={save.isPending && save.variables === format}
+          disabled={disabled}
+          onClick={() => save.mutate(format)}
+        />
+      ))}
+    </Group>
+  );
+}
+
+/** A titled panel with one plot. Every string is drawn as text; "\n" breaks a line. */
+export function Plot(props: Props) {
+  const { title, caption, controls, height = 380, traces, x, y, layout, surface, outdated } = props;
+  const figure = useMemo(() => ({ traces, x, y, layout }), [traces, x, y, layout]);
+  const { ref: frame, width: exactWidth } = useElementSize();
+  const size = { width: Math.floor(exactWidth), height };
+  const { ref, state } = usePlotly(figure, size, props);
 
   return (
     <Paper component="figure" aria-label={title} withBorder p="md" m={0} miw={0}>
@@ -44,25 +69,20 @@ export function Plot(props: Props) {
           <Title order={2} miw={0} style={{ overflowWrap: "anywhere" }}>
             {title}
           </Title>
-          <Group gap={0} wrap="nowrap" flex="none">
-            {FORMATS.map((format) => (
-              <DownloadButton
-                key={format}
-                name={title}
-                format={format.toUpperCase()}
-                loading={save.isPending && save.variables === format}
-                disabled={state !== "drawn"}
-                onClick={() => save.mutate(format)}
-              />
-            ))}
-          </Group>
+          <ImageDownloads {...{ title, figure, size }} disabled={state !== "drawn" || outdated} />
         </Group>
         {controls && (
           <Group gap="sm" align="center">
             {controls}
           </Group>
         )}
-        <Box ref={frame} h={height} pos="relative" aria-busy={state === "loading"} {...surface}>
+        <Box
+          ref={frame}
+          h={height}
+          pos="relative"
+          aria-busy={state === "loading" || outdated}
+          {...surface}
+        >
           {/* Out of the flow, so that a drawn plot never holds its panel open. */}
           <Box ref={ref} pos="absolute" />
           {state !== "drawn" && (

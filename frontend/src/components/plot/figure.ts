@@ -18,7 +18,7 @@ export interface Figure {
   layout?: PlotLayout;
 }
 
-const THEMES = {
+export const THEMES = {
   light: { text: "#1a1f24", grid: "#eceef1", line: "#adb5bd", surface: "#ffffff" },
   dark: { text: "#dde2e6", grid: "#2a3138", line: "#6b757f", surface: "#1a1f24" },
 };

@@ -1,26 +1,26 @@
-import { Box, Stack, Text, UnstyledButton } from "@mantine/core";
+import { Box, Group, Stack, Text, UnstyledButton } from "@mantine/core";
 import { type CSSProperties, type ReactNode, useState } from "react";
 
 import { DataTable } from "@/components/DataTable";
 import { DownloadButton } from "@/components/DownloadButton";
 import { Section } from "@/components/Page";
-import { ACCENT, ALERT } from "@/components/plot/classStyle";
-import type { Schemas } from "@/lib/client";
+import { type Description, fromDescription } from "@/components/plot/described";
+import { THEMES } from "@/components/plot/figure";
+import { ImageDownloads } from "@/components/plot/Plot";
 import { downloadCsv } from "@/lib/download";
 import { count } from "@/lib/format";
 
+import { Computed } from "./Computed";
 import classes from "./ConfusionMatrix.module.css";
-import { useResult } from "./context";
 import { formatRows, rowsOf, type Scored, UNASSIGNED } from "./predictions";
+import { type FigureOptions, useFigure } from "./queries";
 import { SELECT_COLUMN } from "./selection";
 
 const MOST_DRAWN_CLASSES = 60;
 
 interface Props {
-  title: string;
-  description: string;
+  options: FigureOptions;
   scored: Scored;
-  metrics: Schemas["ClassMetrics"];
   actions?: ReactNode;
 }
 
@@ -31,29 +31,38 @@ interface Cell {
 }
 
 /** True class by predicted class. A cell lists its samples when clicked. */
-export function ConfusionMatrix({ title, description, scored, metrics, actions }: Props) {
-  const names = useResult().result.classes ?? [];
+export function ConfusionMatrix(props: Props) {
+  return (
+    <Computed query={useFigure("confusion", props.options)} label="Counting" height={300}>
+      {(description) => <MatrixTable {...props} description={description} />}
+    </Computed>
+  );
+}
+
+/** A table rather than a plot, so that a keyboard and a screen reader reach every cell. */
+function MatrixTable({ description, scored, actions }: Props & { description: Description }) {
+  const { title, caption, x, y, marks, color_scale } = description;
   const [open, setOpen] = useState<Cell>();
-  const rejects = metrics.unassigned.some((n) => n > 0);
-  const answers = rejects ? [...names, null] : names;
-  const lines = names.map((truth, index) => {
-    const counts = [
-      ...(metrics.confusion_matrix[index] ?? []),
-      ...(rejects ? [metrics.unassigned[index] ?? 0] : []),
-    ];
-    return { truth, counts, total: counts.reduce((sum, n) => sum + n, 0) };
-  });
+  const matrix = marks.find((mark) => mark.kind === "matrix");
+  const names = y.ticks?.map(({ text }) => text) ?? [];
+  const answers = x.ticks?.map(({ at }) => names[at] ?? null) ?? [];
+  const lines = names.map((truth, index) => ({
+    truth,
+    counts: matrix?.counts[index] ?? [],
+    shades: matrix?.shades[index] ?? [],
+  }));
   const dense = answers.length > 10;
   const width = dense ? 22 : answers.length > 5 ? 44 : 84;
   const upright = names.some((name) => 7 * name.length > width + 8);
   const sizes = { "--cell-width": `${width}px`, "--cell-height": `${Math.min(width, 44)}px` };
+  const side = Math.max(380, 160 + 24 * names.length);
   const save = () => {
-    const header = ["True class", ...answers.map((name) => name ?? UNASSIGNED)];
+    const header = [y.title, ...answers.map((name) => name ?? UNASSIGNED)];
     downloadCsv([header, ...lines.map(({ truth, counts }) => [truth, ...counts])], title);
   };
 
   return (
-    <Section title={title} description={description} actions={actions}>
+    <Section title={title} description={`${caption} Click a cell to list them.`} actions={actions}>
       {names.length > MOST_DRAWN_CLASSES ? (
         <Text>
           With {names.length} classes the matrix is too large to read here. Download it to see it
@@ -70,7 +79,7 @@ export function ConfusionMatrix({ title, description, scored, metrics, actions }
               <tr>
                 <td />
                 <th scope="colgroup" colSpan={answers.length} className={classes.axis}>
-                  Predicted class
+                  {x.title}{" "}
                 </th>
               </tr>
               <tr>
@@ -79,7 +88,7 @@ export function ConfusionMatrix({ title, description, scored, metrics, actions }
                   className={classes.axis}
                   style={{ textAlign: "right", verticalAlign: "bottom" }}
                 >
-                  True class
+                  {y.title}{" "}
                 </th>
                 {answers.map((name, index) => (
                   <th
@@ -94,7 +103,7 @@ export function ConfusionMatrix({ title, description, scored, metrics, actions }
               </tr>
             </thead>
             <tbody>
-              {lines.map(({ truth, counts, total }) => (
+              {lines.map(({ truth, counts, shades }) => (
                 <tr key={truth}>
                   <th scope="row" title={truth}>
                     {truth}
@@ -102,9 +111,10 @@ export function ConfusionMatrix({ title, description, scored, metrics, actions }
                   {answers.map((predicted, index) => {
                     const n = counts[index] ?? 0;
                     const pressed = open?.truth === truth && open.predicted === predicted;
+                    const shade = shades[index] ?? 0;
                     const tint = {
-                      "--hue": truth === predicted ? ACCENT : ALERT,
-                      "--share": `${20 + (45 * n) / total}%`,
+                      "--hue": color_scale?.colors.at(shade > 0 ? -1 : 0),
+                      "--share": `${100 * Math.abs(shade)}%`,
                     };
                     return (
                       <td key={index}>
@@ -132,7 +142,14 @@ export function ConfusionMatrix({ title, description, scored, metrics, actions }
           </table>
         </Box>
       )}
-      <DownloadButton ml="auto" name={title} onClick={save} />
+      <Group gap={0} justify="end">
+        <DownloadButton name={title} onClick={save} />
+        <ImageDownloads
+          title={title}
+          figure={fromDescription(description, THEMES.light.text)}
+          size={{ width: side + 80, height: side }}
+        />
+      </Group>
       {open && <CellSamples cell={open} scored={scored} />}
     </Section>
   );

@@ -9,8 +9,9 @@ import { formatInteger, formatPercent } from "@/lib/format";
 import { ClassName } from "./ClassName";
 import { ConfusionMatrix } from "./ConfusionMatrix";
 import { useResult } from "./context";
-import { PredictedPlot, ResidualPlot } from "./plots/RegressionPlots";
 import type { Scored } from "./predictions";
+import type { FigureOptions } from "./queries";
+import { ResultFigure } from "./ResultFigure";
 
 /** A choice between counting samples and counting rows, where the two differ. */
 export function useUnit(sets: Scored[]) {
@@ -31,27 +32,20 @@ export function useUnit(sets: Scored[]) {
 }
 
 /** How one set of predictions compares with the truth: a confusion matrix, or two plots. */
-export function Performance({ sets, note }: { sets: Scored[]; note: string }) {
+export function Performance(
+  props: { sets: Scored[] } & Pick<FigureOptions, "source" | "prediction">,
+) {
+  const { sets, source, prediction } = props;
   const { scored, control } = useUnit(sets);
   if (!scored) return null;
-  if (scored.metrics.task === "regression") {
-    return (
-      <>
-        <PredictedPlot scored={scored} note={note} controls={control} />
-        <ResidualPlot scored={scored} controls={control} />
-      </>
-    );
-  }
-  const repeats = scored.predictions.length / scored.metrics.n;
-  const counted = `Counts ${scored.unit}s${repeats > 1 ? `, summed over ${repeats} repeats` : ""}`;
-  return (
-    <ConfusionMatrix
-      title={`${scored.source}: confusion matrix`}
-      description={`${note} ${counted}; click a cell to list them.`}
-      scored={scored}
-      metrics={scored.metrics}
-      actions={control}
-    />
+  const options = { source, prediction, unit: scored.unit };
+  return scored.metrics.task === "regression" ? (
+    <>
+      <ResultFigure name="predicted" options={options} controls={control} />
+      <ResultFigure name="residuals" options={options} controls={control} />
+    </>
+  ) : (
+    <ConfusionMatrix options={options} scored={scored} actions={control} />
   );
 }
 

@@ -1,5 +1,5 @@
 import type { Schemas } from "@/lib/client";
-import { formatNumber, listing } from "@/lib/format";
+import { formatNumber } from "@/lib/format";
 
 import type { Result } from "./context";
 
@@ -27,15 +27,6 @@ export function formatRows(rows: number[]): string {
 
 export function formatLabel(label: Prediction["true"]): string {
   return typeof label === "number" ? formatNumber(label, 4) : (label ?? UNASSIGNED);
-}
-
-/** The lines of a point's hover text. */
-export function describePoint(point: Point): string {
-  const rows = rowsOf(point);
-  const place = `${rows.length > 1 ? "Rows" : "Row"} ${listing(formatRows(rows).split(", "), 4)}`;
-  const lines = new Set([point.sample, place]);
-  if (point.true !== null) lines.add(`Label: ${formatLabel(point.true)}`);
-  return [...lines].join("\n");
 }
 
 export function isWrong(prediction: Prediction): boolean {

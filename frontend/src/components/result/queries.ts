@@ -1,3 +1,6 @@
+import { keepPreviousData } from "@tanstack/react-query";
+
+import type { operations } from "@/lib/api";
 import { api } from "@/lib/client";
 import { useWork, WAIT } from "@/lib/work";
 
@@ -26,12 +29,18 @@ export function useOutOfFold(enabled: boolean) {
   );
 }
 
-export function useContributions(row: number) {
+export type FigureOptions = NonNullable<operations["get_figure"]["parameters"]["query"]>;
+
+/** The figure for earlier options stays until the new one has come. */
+export function useFigure(name: string, options: FigureOptions) {
   const analysis_id = useResult().analysis.id;
-  return useWork(["diagnostics", analysis_id, "contributions", row], (signal) =>
-    api.GET("/api/analyses/{analysis_id}/diagnostics/contributions/{row}", {
-      params: { path: { analysis_id, row }, query: WAIT },
-      signal,
-    }),
+  return useWork(
+    ["diagnostics", analysis_id, "figure", name, options],
+    (signal) =>
+      api.GET("/api/analyses/{analysis_id}/figures/{name}", {
+        params: { path: { analysis_id, name }, query: { ...options, ...WAIT } },
+        signal,
+      }),
+    { placeholderData: keepPreviousData },
   );
 }

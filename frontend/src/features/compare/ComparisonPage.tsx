@@ -3,6 +3,7 @@ import { useNavigate, useParams } from "react-router";
 
 import { NoticeLine } from "@/components/NoticeLine";
 import { Page } from "@/components/Page";
+import { DescribedPlot } from "@/components/plot/DescribedPlot";
 import { ErrorMessage, Loaded } from "@/components/States";
 import { labelOf } from "@/lib/analysis";
 import type { Schemas } from "@/lib/client";
@@ -13,7 +14,6 @@ import { isPending } from "@/lib/work";
 import { type Comparison, useComparison, useComparisonActions } from "./comparison";
 import { ComparisonMenu } from "./ComparisonMenu";
 import { Ranking } from "./Ranking";
-import { RankingPlot } from "./RankingPlot";
 
 export function ComparisonPage() {
   const { comparisonId = "" } = useParams();
@@ -83,8 +83,11 @@ function Compared({ comparison, error }: { comparison: Comparison; error: Error 
         )}
       </Paper>
       <Ranking comparison={comparison} />
-      {comparison.methods.some(({ standing }) => standing) && (
-        <RankingPlot comparison={comparison} />
+      {comparison.figure && (
+        <DescribedPlot
+          description={comparison.figure}
+          height={100 + 30 * (comparison.figure.y.ticks?.length ?? 0)}
+        />
       )}
     </Page>
   );

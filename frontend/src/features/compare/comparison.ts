@@ -12,16 +12,12 @@ export const METRICS = {
   balanced_accuracy: {
     label: "Balanced accuracy",
     help: "the mean over the classes of the share assigned correctly; higher is better",
-    baseline: "guessing",
     format: (share: number) => formatPercent(share),
-    tickformat: ".0%",
   },
   rmse: {
     label: "RMSE",
     help: "the typical error, in the label's units; lower is better",
-    baseline: "always answering the mean",
     format: (value: number) => formatNumber(value),
-    tickformat: undefined,
   },
 };
 

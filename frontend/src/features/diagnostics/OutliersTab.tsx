@@ -9,13 +9,11 @@ import { useResult } from "@/components/result/context";
 import { Pair } from "@/components/result/Pair";
 import { formatRows, type Point, rowsOf } from "@/components/result/predictions";
 import { useDiagnostics } from "@/components/result/queries";
+import { ResultFigure } from "@/components/result/ResultFigure";
 import { SELECT_COLUMN, useSelection } from "@/components/result/selection";
 import { Empty } from "@/components/States";
 import type { Schemas } from "@/lib/client";
 import { count, listing } from "@/lib/format";
-
-import { Contributions } from "./Contributions";
-import { InfluencePlot } from "./InfluencePlot";
 
 type Outliers = Schemas["Outliers"];
 type Line = Point & { t2: number; q: number; excess: number; flag?: Schemas["FlaggedRow"] };
@@ -54,6 +52,7 @@ function OutlierViews({ outliers }: { outliers: Outliers }) {
     (asked?.after === selected ? asked?.line : undefined) ??
     lines.find((line) => selected !== undefined && rowsOf(line).includes(selected)) ??
     lines[0];
+  const row = shown && rowsOf(shown)[0];
 
   const verdict = ({ flag }: Line) =>
     flag?.is_outlier ? "Outlier" : flag ? "Past a limit" : "Within";
@@ -61,8 +60,8 @@ function OutlierViews({ outliers }: { outliers: Outliers }) {
     <>
       <Finding lines={lines} withinClasses={outliers.within_classes} />
       <Pair>
-        <InfluencePlot outliers={outliers} />
-        {shown && <Contributions point={shown} limits={outliers.limits} />}
+        <ResultFigure name="influence" height={420} />
+        {shown && <ResultFigure key={row} name="contributions" options={{ row }} height={420} />}
       </Pair>
       <Section title="T² and Q by row" description="The most unusual rows come first.">
         <DataTable<Line>

@@ -1,5 +1,5 @@
 import { Anchor, Divider, Group, Paper, SegmentedControl, Stack, Text } from "@mantine/core";
-import { useMemo, useState } from "react";
+import { useState } from "react";
 import { Link } from "react-router";
 
 import { DownloadButton } from "@/components/DownloadButton";
@@ -8,14 +8,13 @@ import { NoticeLine } from "@/components/NoticeLine";
 import { Section } from "@/components/Page";
 import { Computed } from "@/components/result/Computed";
 import { useResult } from "@/components/result/context";
-import { ScorePlot } from "@/components/result/plots/ScorePlot";
-import { describePoint } from "@/components/result/predictions";
+import { ResultFigure } from "@/components/result/ResultFigure";
 import { api, type Schemas } from "@/lib/client";
 import { count, formatDate } from "@/lib/format";
 import { useWork, WAIT } from "@/lib/work";
 
 import { ExternalTest } from "./ExternalTest";
-import { type Entry, type Predictions, verdict } from "./verdict";
+import { type Predictions } from "./verdict";
 import { VerdictTable } from "./VerdictTable";
 
 type Level = "samples" | "rows";
@@ -52,6 +51,7 @@ function Finished(props: { id: string; predictions: Predictions; notes: Schemas[
   const { id, predictions, notes } = props;
   const { summary, notices, rows, samples, external_test } = predictions;
   const [level, setLevel] = useState<Level>("samples");
+  const hasScores = useResult().result.score_plot !== null;
   const hasReplicates = rows.length > samples.length;
   const combined =
     predictions.task === "regression"
@@ -97,35 +97,14 @@ function Finished(props: { id: string; predictions: Predictions; notes: Schemas[
       >
         <VerdictTable label="Predictions" entries={predictions[level]} />
       </Section>
-      <NewScores entries={predictions[level]} level={level} />
-      {external_test && <ExternalTest test={external_test} rows={rows} />}
+      {hasScores && (
+        <ResultFigure
+          name="new-scores"
+          options={{ prediction: id, unit: level === "rows" ? "row" : "sample" }}
+          height={520}
+        />
+      )}
+      {external_test && <ExternalTest id={id} test={external_test} rows={rows} />}
     </>
-  );
-}
-
-function NewScores({ entries, level }: { entries: Entry[]; level: Level }) {
-  const { score_plot: scores, training_predictions, task } = useResult().result;
-  const extra = useMemo(() => {
-    const placed = entries.filter((entry) => entry.coordinates);
-    return {
-      name: `New ${level}`,
-      coordinates: (scores?.axes ?? []).map((_, axis) =>
-        placed.map((entry) => entry.coordinates?.[axis] ?? 0),
-      ),
-      hovertext: placed.map((entry) => `${describePoint(entry)}\n${verdict(entry, task)}`),
-      labels: placed.map((entry) => (entry.in_domain ? entry.predicted : null)),
-      doubtful: placed.map((entry) => !entry.in_domain),
-    };
-  }, [entries, level, scores, task]);
-  if (!scores) return null;
-  const colours = task === "classification" ? ", in the colour of the predicted class" : "";
-  return (
-    <ScorePlot
-      title="New samples on the score plot"
-      caption={`The training data, with the new ${level} as outlined stars${colours}. An outlined pink cross is unlike the training samples, perhaps in a direction that this plot does not show.`}
-      scores={scores}
-      points={training_predictions}
-      extra={extra}
-    />
   );
 }

@@ -2,29 +2,16 @@ import { useMemo } from "react";
 
 import { DataTable } from "@/components/DataTable";
 import { Section } from "@/components/Page";
-import { Plot } from "@/components/plot/Plot";
-import { useResult } from "@/components/result/context";
 import { Pair } from "@/components/result/Pair";
-import { featureFigure } from "@/components/result/plots/featureFigure";
+import { ResultFigure } from "@/components/result/ResultFigure";
 import type { Schemas } from "@/lib/client";
-import { count, formatNumber, formatPercent } from "@/lib/format";
+import { count, formatPercent } from "@/lib/format";
 
 export const STABILITY_HELP =
   "Stability is 1 when every fold chooses the same features, and about 0 for a random choice.";
 
 export function SelectionFrequencies({ selection }: { selection: Schemas["Selection"] }) {
-  const { selected, frequencies, stability } = selection;
-  const { axis } = useResult().experiment;
-  const figure = useMemo(() => {
-    const values = frequencies.map(({ frequency }) => 100 * frequency);
-    const names = frequencies.map(({ name }) => name);
-    const positions = frequencies.flatMap(({ position }) => position ?? []);
-    return featureFigure(
-      { names, positions, axis, sparse: true },
-      [{ name: "Chosen", values }],
-      "Folds that chose it (%)",
-    );
-  }, [frequencies, axis]);
+  const { selected, frequencies } = selection;
   const rows = useMemo(() => {
     const shares = new Map(frequencies.map(({ name, frequency }) => [name, frequency]));
     const ranks = new Map(selected.map((name, index) => [name, index + 1]));
@@ -36,17 +23,7 @@ export function SelectionFrequencies({ selection }: { selection: Schemas["Select
   }, [selected, frequencies]);
   return (
     <Pair>
-      {frequencies.length > 0 && (
-        <Plot
-          {...figure}
-          title="How often each feature was chosen"
-          height={340}
-          caption={
-            stability !== null &&
-            `The stability of the choice is ${formatNumber(stability, 2)}. ${STABILITY_HELP} It says little when nearly all features are kept.`
-          }
-        />
-      )}
+      {frequencies.length > 0 && <ResultFigure name="selection" height={340} />}
       <Section
         title="Selected features"
         description={`The final model keeps ${count(selected.length, "feature")}.`}

@@ -27,7 +27,7 @@ export function HoldoutTab() {
         ]}
       />
       <Pair>
-        <Performance sets={sets} note="Predicted once, by a model that never saw them." />
+        <Performance sets={sets} source="holdout" />
         <ClassFigures sets={sets} />
       </Pair>
       <PredictionTable sets={sets} />

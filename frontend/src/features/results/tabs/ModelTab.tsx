@@ -2,11 +2,11 @@ import { DataTable } from "@/components/DataTable";
 import { Section } from "@/components/Page";
 import { type ResultView, useResult } from "@/components/result/context";
 import { Pair } from "@/components/result/Pair";
+import { ResultFigure } from "@/components/result/ResultFigure";
 import { formatParameter, labelOf } from "@/lib/analysis";
 import { count, formatInteger, formatNumber, formatPercent, listing } from "@/lib/format";
 
 import { parameterLabel, varyingParameters } from "../parameters";
-import { TuningCurve } from "../plots/TuningCurve";
 
 /** A name and its value; a line without a value is left out. */
 type Fact = [string, string | null | undefined | false];
@@ -126,7 +126,7 @@ export function ModelTab() {
   const rows = view.result.holdout ? "all rows but the hold-out set" : "all rows";
   return (
     <>
-      <TuningCurve />
+      {varyingParameters(view.result.model.tuning).length > 0 && <ResultFigure name="tuning" />}
       <Pair>
         <Facts title="Final model" description={`Fitted on ${rows}.`} facts={modelFacts(view)} />
         <Facts

@@ -3,68 +3,47 @@ import { useMemo } from "react";
 import { DataTable } from "@/components/DataTable";
 import { Section } from "@/components/Page";
 import { pointColumns } from "@/components/result/columns";
-import { Computed } from "@/components/result/Computed";
-import { useResult } from "@/components/result/context";
+import { type Result, useResult } from "@/components/result/context";
 import { Pair } from "@/components/result/Pair";
-import { ScorePlot } from "@/components/result/plots/ScorePlot";
-import type { Point } from "@/components/result/predictions";
+import { useOutOfFold } from "@/components/result/queries";
+import { ResultFigure } from "@/components/result/ResultFigure";
 import { SELECT_COLUMN } from "@/components/result/selection";
-import { describeFolds, useFoldSwitch } from "@/components/result/useFoldSwitch";
+import { useFoldSwitch } from "@/components/result/useFoldSwitch";
 import type { Schemas } from "@/lib/client";
 import { formatPercent } from "@/lib/format";
 
-import { ExplainedVariance, variancePerAxis } from "../plots/ExplainedVariance";
-import { Loadings } from "../plots/Loadings";
+import { Loadings } from "../Loadings";
 
 type Scores = Schemas["ScorePlot"];
 
-const FITTED =
-  "The axes were fitted to these very rows and their labels, so they look better ordered than new samples will.";
-const CAPTIONS: Record<Scores["kind"], string> = {
-  lda: `Training data on the final model's discriminant axes. ${FITTED}`,
-  pls: `Training data on the final model's latent variables. ${FITTED}`,
-  pca: "Training data on the principal components of the features that reach the model.",
-};
-const OUT_OF_FOLD =
-  "Each row as placed by the model of the fold that held it out, turned onto the final axes by that fold's training rows alone. This is how new samples will scatter.";
+function variancePerAxis({ explained_variance, score_plot }: Result) {
+  let cumulative = 0;
+  return (explained_variance ?? score_plot?.explained_variance ?? []).map((share, index) => ({
+    axis: score_plot?.axes[index] ?? `PC${index + 1}`,
+    share,
+    cumulative: (cumulative += share),
+  }));
+}
 
 export function ScoresTab() {
   const { result } = useResult();
-  const { outOfFold, query, points, control } = useFoldSwitch();
+  const { outOfFold, control } = useFoldSwitch();
+  const folds = useOutOfFold(outOfFold).data?.result;
   const scores = result.score_plot;
   if (!scores) return null;
-  const explores = result.task === "exploration";
-  const training = {
-    title: explores ? "Scores" : "Scores of the training data",
-    caption: explores
-      ? "The preprocessed rows on their principal components. The label only colours them."
-      : CAPTIONS[scores.kind],
-    scores,
-    points: result.training_predictions,
-  };
-  const folds = query.data?.result;
-  // One plot for both, so that the chosen axes stay when the points change.
-  const shown = !outOfFold
-    ? training
-    : folds && {
-        title: "Out-of-fold scores",
-        caption: OUT_OF_FOLD + describeFolds(folds, result.request.cv_repeats),
-        scores: folds.scores,
-        points,
-      };
+  const training = result.task === "exploration" ? "Scores" : "Scores of the training data";
   return (
     <>
-      {shown ? (
-        <ScorePlot {...shown} controls={control} />
-      ) : (
-        <Computed query={query} label="Fitting each fold again" height={640} controls={control}>
-          {() => null}
-        </Computed>
-      )}
+      <ResultFigure
+        name="scores"
+        options={{ out_of_fold: outOfFold }}
+        controls={control}
+        height={520}
+      />
       <Loadings />
       {scores.axes.length > 1 && (
         <Pair>
-          <ExplainedVariance height={320} />
+          <ResultFigure name="variance" height={320} />
           <Section title="Variance by axis">
             <DataTable
               label="Variance by axis"
@@ -83,14 +62,27 @@ export function ScoresTab() {
           </Section>
         </Pair>
       )}
-      {shown && <ScoreTable {...shown} />}
+      {outOfFold ? (
+        folds && <ScoreTable title="Out-of-fold scores" {...folds} />
+      ) : (
+        <ScoreTable title={training} scores={scores} />
+      )}
     </>
   );
 }
 
-function ScoreTable({ title, scores, points }: { title: string; scores: Scores; points: Point[] }) {
-  const { request } = useResult().result;
-  const rows = useMemo(() => points.map((point, index) => ({ ...point, index })), [points]);
+/** `indices` are those of the training rows that `scores` places; by default, all. */
+function ScoreTable(props: { title: string; scores: Scores; indices?: number[] }) {
+  const { title, scores, indices } = props;
+  const { request, training_predictions: all } = useResult().result;
+  const rows = useMemo(
+    () =>
+      (indices?.flatMap((index) => all[index] ?? []) ?? all).map((point, index) => ({
+        ...point,
+        index,
+      })),
+    [all, indices],
+  );
   type Row = (typeof rows)[number];
   const label = `${title}, by row`;
   return (

@@ -63,10 +63,8 @@ function Figures() {
         ]}
       />
       <Pair minWidth={Math.max(520, 24 * (classes?.length ?? 0) + 80)}>
-        <Performance sets={validated} note="Each was predicted by a model trained without it." />
-        {(task === "classification" || !cv) && (
-          <Performance sets={training} note="The final model on rows that it has seen." />
-        )}
+        <Performance sets={validated} source="cross_validation" />
+        {(task === "classification" || !cv) && <Performance sets={training} source="training" />}
       </Pair>
       {task === "classification" && (
         <Pair>

@@ -6,6 +6,7 @@ import { Section } from "@/components/Page";
 import { useResult } from "@/components/result/context";
 import { figure, metricsOf } from "@/components/result/metrics";
 import { Pair } from "@/components/result/Pair";
+import { ResultFigure } from "@/components/result/ResultFigure";
 import { formatParameter, labelOf } from "@/lib/analysis";
 import type { Schemas } from "@/lib/client";
 import { formatInteger, formatNumber, listing } from "@/lib/format";
@@ -13,7 +14,6 @@ import { formatInteger, formatNumber, listing } from "@/lib/format";
 import { dialogAddress } from "../AnalysisMenu";
 import { Offer } from "../Offer";
 import { parameterLabel, varyingParameters } from "../parameters";
-import { NullHistogram } from "../plots/NullHistogram";
 
 const SHORTCUTS: Record<Schemas["Shortcut"]["name"], string> = {
   honest: "Honest",
@@ -28,7 +28,7 @@ export function ValidationTab() {
     <>
       <Pair>
         {permutation ? (
-          <NullHistogram test={permutation} />
+          <ResultFigure name="permutation" height={300} />
         ) : (
           <Section
             title="Permutation test"

@@ -1,7 +1,7 @@
 import { Group, Slider, Text } from "@mantine/core";
 import { type PointerEvent, useDeferredValue, useState } from "react";
 
-import type { Angles } from "./geometry";
+import type { Angles } from "./space";
 
 /** Where a 3-D plot is seen from, set by dragging the plot or by two sliders. */
 export function useTurning() {

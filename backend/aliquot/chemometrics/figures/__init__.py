@@ -1,0 +1,1 @@
+"""Figures as data. The page draws them with Plotly, and `drawing` with Matplotlib."""

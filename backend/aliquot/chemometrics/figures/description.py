@@ -1,0 +1,163 @@
+"""What a figure shows, apart from who draws it. Every string is plain text; sizes are pixels."""
+
+from typing import Annotated, Literal
+
+from pydantic import ConfigDict, Field
+
+from aliquot.schema import Schema
+
+Marker = Literal[
+    "circle", "square", "diamond", "triangle-up", "triangle-down", "cross", "x", "star",
+    "pentagon", "hourglass", "bowtie", "hexagram", "circle-open",
+]  # fmt: skip
+Dash = Literal["solid", "dash", "dot", "dashdot", "longdash"]
+Format = Literal["number", "integer", "percent"]
+
+
+class Style(Schema):
+    model_config = ConfigDict(frozen=True)
+
+    color: str
+    marker: Marker = "circle"
+    dash: Dash = "solid"
+
+
+class Tick(Schema):
+    at: float
+    text: str
+
+
+class FigureAxis(Schema):
+    title: str
+    scale: Literal["linear", "log", "category"] = "linear"
+    """Categories are `ticks` at 0, 1, 2 and so on."""
+    format: Format = "number"
+    """`percent` shows the value 0.5 as 50%."""
+    reversed: bool = False
+    range: list[float] | None = None
+    """Low and high, on a linear scale. By default, whatever holds the marks and guides."""
+    zero: Literal["shown", "ruled"] | None = None
+    """Zero is in view; `ruled` also draws a line there."""
+    ticks: list[Tick] | None = None
+
+
+class ColorScale(Schema):
+    title: str | None
+    """Of its colour bar. Null: it has none."""
+    colors: list[str]
+    """At even steps from `low` to `high`."""
+    low: float
+    high: float
+
+
+class Placed(Schema):
+    name: str | None = None
+    """Marks of one name share an entry of the legend, and are hidden together."""
+    style: Style
+    x: list[float]
+    y: list[float]
+    z: list[float] | None = None
+    hover: list[str] | None = None
+    """For each position. Null shows its coordinates, and an empty list nothing."""
+
+
+class Spans(Schema):
+    """A stroke through each point: its interval, or a stem."""
+
+    along: Literal["x", "y"]
+    low: list[float]
+    high: list[float]
+
+
+class Points(Placed):
+    kind: Literal["points"] = "points"
+    size: float = 8
+    outlined: bool = False
+    shades: list[float] | None = None
+    """On the figure's colour scale, in place of the style's colour."""
+    labels: list[str] | None = None
+    spans: Spans | None = None
+    rows: list[list[int]] | None = None
+    """The table rows that each point stands for, by which it can be selected."""
+
+
+class Line(Placed):
+    kind: Literal["line"] = "line"
+    width: float = 1.5
+    marked: bool = False
+    """With the style's marker at each position."""
+    filled: bool = False
+    """The line is closed, and what it encloses is tinted."""
+
+
+class Bars(Placed):
+    kind: Literal["bars"] = "bars"
+    width: float = 0.8
+    """In units of the x axis. They rise from zero."""
+
+
+class Labels(Placed):
+    kind: Literal["labels"] = "labels"
+    texts: list[str]
+    """Each is written above its position."""
+
+
+class Matrix(Schema):
+    """Entry [i][j] lies at y = i and x = j."""
+
+    kind: Literal["matrix"] = "matrix"
+    name: str | None = None
+    counts: list[list[int]]
+    shades: list[list[float]]
+    """On the figure's colour scale."""
+
+
+Mark = Annotated[Points | Line | Bars | Labels | Matrix, Field(discriminator="kind")]
+
+
+class Guide(Schema):
+    """A line across the plot, where `axis` has the value `at`."""
+
+    axis: Literal["x", "y"]
+    at: float
+    style: Style
+    label: str | None = None
+
+
+class Control(Schema):
+    """An option that changes this figure."""
+
+    option: str
+    label: str
+    kind: Literal["list", "switch", "tick", "several"]
+    values: list[str]
+    texts: list[str]
+    """What each of `values` is called."""
+    chosen: list[str]
+
+
+class Figure(Schema):
+    title: str
+    caption: str
+    x: FigureAxis
+    y: FigureAxis
+    z: FigureAxis | None = None
+    marks: list[Mark]
+    """Later ones are drawn over earlier ones."""
+    guides: list[Guide] = []
+    legend: list[str] = []
+    """The names of the marks to list, in order."""
+    color_scale: ColorScale | None = None
+    wide: bool = False
+    """It needs the whole width of a printed page."""
+    controls: list[Control] = []
+
+
+def categories(title: str, names: list[str], reversed: bool = False) -> FigureAxis:
+    return FigureAxis(
+        title=title,
+        scale="category",
+        reversed=reversed,
+        range=[-0.5, max(len(names), 1) - 0.5],
+        ticks=[Tick(at=at, text=name) for at, name in enumerate(names)],
+    )

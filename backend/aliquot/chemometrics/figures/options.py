@@ -1,0 +1,92 @@
+"""What can be asked of a figure."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+from typing import Literal
+
+from aliquot.chemometrics.figures.description import Control
+from aliquot.errors import InputError, listing
+from aliquot.schema import Schema
+
+
+class FigureOptions(Schema):
+    """A figure ignores those that do not bear on it. Its `controls` give the possible values."""
+
+    source: Literal["cross_validation", "holdout", "training", "external"] | None = None
+    """Whose predictions are scored."""
+    unit: Literal["sample", "row"] | None = None
+    out_of_fold: bool = False
+    """Place each row by the fold that held it out."""
+    dimensions: int | None = None
+    x: str | None = None
+    """An axis of the score plot, such as PC1; likewise `y` and `z`."""
+    y: str | None = None
+    z: str | None = None
+    ellipses: bool | None = None
+    names: Literal["none", "classes", "samples"] | None = None
+    """What to write on the score plot."""
+    axes: list[str] = []
+    """Those whose loadings are drawn."""
+    weight: Literal["vip", "importance", "coefficient"] | None = None
+    label: str | None = None
+    """The class whose coefficients or acceptance are drawn."""
+    logarithmic: bool | None = None
+    statistic: Literal["t2", "q"] | None = None
+    stage: Literal["raw", "preprocessed"] | None = None
+
+
+@dataclass
+class Asked:
+    """Settles each option that a figure reads, and notes it as a control of that figure."""
+
+    options: FigureOptions
+    controls: list[Control] = field(default_factory=list)
+
+    def one(
+        self,
+        option: str,
+        label: str,
+        values: Mapping[str, str] | list[str],
+        default: str | None = None,
+        kind: Literal["list", "switch"] = "list",
+    ) -> str:
+        """`values` may come with what they are called. The first is the usual default."""
+        asked = getattr(self.options, option)
+        chosen = (default or next(iter(values))) if asked is None else str(asked)
+        self._note(option, label, kind, values, [chosen])
+        return chosen
+
+    def several(self, option: str, label: str, values: list[str], default: list[str]) -> list[str]:
+        chosen: list[str] = getattr(self.options, option) or default
+        self._note(option, label, "several", values, chosen)
+        return chosen
+
+    def whether(self, option: str, label: str, default: bool) -> bool:
+        asked = getattr(self.options, option)
+        chosen: bool = default if asked is None else asked
+        self._note(option, label, "tick", ["false", "true"], [str(chosen).lower()])
+        return chosen
+
+    def _note(
+        self,
+        option: str,
+        label: str,
+        kind: Literal["list", "switch", "tick", "several"],
+        values: Iterable[str],
+        chosen: list[str],
+    ) -> None:
+        named = values if isinstance(values, Mapping) else {value: value for value in values}
+        if unknown := [value for value in chosen if value not in named]:
+            message = f"{label}: this figure has no “{unknown[0]}”, only {listing(named, 12)}."
+            raise InputError(message, option)
+        if len(named) > 1:
+            self.controls.append(
+                Control(
+                    option=option,
+                    label=label,
+                    kind=kind,
+                    values=list(named),
+                    texts=list(named.values()),
+                    chosen=chosen,
+                )
+            )

@@ -1,0 +1,50 @@
+"""The figures of an analysis, by name."""
+
+from collections.abc import Callable
+
+from aliquot.chemometrics.figures import distances, estimates, features, performance, scores
+from aliquot.chemometrics.figures.description import Figure
+from aliquot.chemometrics.figures.options import Asked, FigureOptions
+from aliquot.chemometrics.figures.subject import Subject
+from aliquot.errors import InputError
+
+FIGURES: dict[str, Callable[[Subject, Asked], Figure | None]] = {
+    "confusion": performance.confusion,
+    "predicted": performance.predicted,
+    "residuals": performance.residuals,
+    "roc": performance.roc,
+    "permutation": estimates.permutation,
+    "feature-curve": estimates.feature_curve,
+    "tuning": estimates.tuning,
+    "spectra": features.spectra,
+    "scores": scores.scores,
+    "new-scores": scores.new_scores,
+    "variance": scores.variance,
+    "influence": distances.influence,
+    "acceptance": distances.acceptance,
+    "contributions": features.contributions,
+    "loadings": features.loadings,
+    "weights": features.weights,
+    "selection": features.selection,
+}
+USING_DIAGNOSTICS = {"roc", "influence", "acceptance", "contributions", "loadings"}
+
+
+def describe(subject: Subject, name: str, options: FigureOptions | None = None) -> Figure | None:
+    """None if the subject has nothing to show in this figure."""
+    if name not in FIGURES:
+        raise InputError(f"No figure is called “{name}”. There are {', '.join(FIGURES)}.", "name")
+    asked = Asked(options or FigureOptions())
+    figure = FIGURES[name](subject, asked)
+    return figure and figure.model_copy(update={"controls": asked.controls})
+
+
+def alternatives(figure: Figure, option: str) -> list[FigureOptions]:
+    """The options that give the same figure with each other value of `option`."""
+    return [
+        FigureOptions.model_validate({option: value})
+        for control in figure.controls
+        if control.option == option
+        for value in control.values
+        if value not in control.chosen
+    ]

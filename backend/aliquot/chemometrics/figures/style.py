@@ -1,0 +1,63 @@
+"""The order, colours and markers of classes, and the look of a spectral axis."""
+
+import re
+import unicodedata
+from typing import get_args
+
+import numpy as np
+
+from aliquot.chemometrics.data.columns import encode, filled_rows, find_column
+from aliquot.chemometrics.figures.description import Dash, FigureAxis, Marker, Style
+from aliquot.tables.table import Table
+
+ACCENT, NEUTRAL, ALERT, HIGHLIGHT = "#1a859a", "#8a8f98", "#d55e00", "#e64980"
+COLORS = ["#0072b2", "#e69f00", "#009e73", "#cc79a7", "#56b4e9", "#d55e00", "#999933", "#7f7f7f"]
+"""Okabe and Ito's colour-blind-safe set, with olive and grey for its yellow and black, which
+vanish on a light or a dark page."""
+SEQUENTIAL = ["#482475", "#3e4989", "#306a8e", "#23898e", "#22a884", "#54c568", "#a5db36"]
+"""Viridis, short of its palest yellow, which vanishes on white."""
+MARKERS = get_args(Marker)[:11]
+"""Eight colours and eleven markers share no factor, so 88 classes get a pair each."""
+DASHES = get_args(Dash)
+
+PLAIN = Style(color=ACCENT)
+DASHED, DOTTED = Style(color=NEUTRAL, dash="dash"), Style(color=NEUTRAL, dash="dot")
+
+
+class ClassStyle(Style):
+    name: str
+
+
+def nth_style(index: int) -> Style:
+    turn, color = divmod(index, len(COLORS))
+    marker, dash = MARKERS[index % len(MARKERS)], DASHES[turn % len(DASHES)]
+    return Style(color=COLORS[color], marker=marker, dash=dash)
+
+
+def _natural(name: str) -> list[str]:
+    """Puts “tea 2” before “Tea 10”, and “été” among the other e's."""
+    parts = re.split(r"([0-9]+)", unicodedata.normalize("NFD", name).casefold())
+    return [part.zfill(30) if index % 2 else part for index, part in enumerate(parts)]
+
+
+def class_styles(table: Table, label_column: str) -> dict[str, Style]:
+    """In order, for all of a column's values: a class looks alike whichever rows are used."""
+    column = find_column(table, label_column, "label_column")
+    _, names = encode(column, filled_rows(column, np.arange(table.n_rows)))
+    if column.numbers is None:
+        names.sort(key=_natural)
+    return {name: nth_style(index) for index, name in enumerate(names)}
+
+
+def listed(styles: dict[str, Style]) -> list[ClassStyle]:
+    return [ClassStyle(name=name, **dict(style)) for name, style in styles.items()]
+
+
+def spectral_axis(table: Table) -> FigureAxis | None:
+    """Wavenumbers and chemical shifts run from high to low."""
+    if (axis := table.axis) is None:
+        return None
+    return FigureAxis(
+        title=f"{axis.name} ({axis.unit})" if axis.unit else axis.name,
+        reversed="wavenumber" in axis.name.lower() or axis.unit == "ppm",
+    )

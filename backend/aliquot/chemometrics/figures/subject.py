@@ -1,0 +1,47 @@
+"""What the figures of an analysis are drawn from."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+from aliquot.chemometrics.figures.description import Style
+from aliquot.chemometrics.figures.style import class_styles
+from aliquot.chemometrics.methods.registry import METHODS
+from aliquot.chemometrics.schemas.diagnostics import Contributions, Diagnostics, OutOfFold
+from aliquot.chemometrics.schemas.prediction import PredictionResult
+from aliquot.chemometrics.schemas.result import AnalysisResult, Prediction
+from aliquot.tables.table import Table
+
+
+@dataclass(frozen=True, eq=False)
+class Subject:
+    """A figure that needs one of the optional parts is left out without it."""
+
+    table: Table
+    result: AnalysisResult
+    diagnostics: Diagnostics | None = None
+    out_of_fold: OutOfFold | None = None
+    contributions: Contributions | None = None
+    prediction: PredictionResult | None = None
+
+    @property
+    def label(self) -> str:
+        return self.result.request.label_column or ""
+
+    @cached_property
+    def styles(self) -> dict[str, Style]:
+        """Of the result's classes, in the order in which figures list them."""
+        classes = set(self.result.classes or ())
+        every = class_styles(self.table, self.label) if classes else {}
+        return {name: style for name, style in every.items() if name in classes}
+
+    def parameter_label(self, name: str) -> str:
+        """As in the dialog."""
+        settings = (each.setting for each in METHODS[self.result.request.method].parameters)
+        return next((each.label for each in settings if each.name == name), "Features kept")
+
+    def held_out(self, folds: OutOfFold) -> tuple[list[Prediction], str]:
+        """The rows that `folds` places, and what a caption must add about them."""
+        note = " The first repeat is shown." * (self.result.request.cv_repeats > 1)
+        if folds.merged_folds:
+            note += f" To keep this quick, the folds were merged into {folds.n_folds} larger ones."
+        return [self.result.training_predictions[index] for index in folds.indices], note

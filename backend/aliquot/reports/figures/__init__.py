@@ -1,1 +1,0 @@
-"""The report's figures, drawn with Matplotlib as SVG."""

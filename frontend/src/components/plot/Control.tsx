@@ -1,0 +1,51 @@
+import { Checkbox, Chip, Group, NativeSelect, SegmentedControl } from "@mantine/core";
+
+import type { Schemas } from "@/lib/client";
+
+interface Props {
+  control: Schemas["Control"];
+  onChange: (chosen: string[]) => void;
+}
+
+/** One of the options that a described figure offers. */
+export function Control({ control, onChange }: Props) {
+  const { option, label, kind, values, texts, chosen } = control;
+  const data = values.map((value, index) => ({ value, label: texts[index] ?? value }));
+  const common = { size: "xs", "aria-label": label, data, value: chosen[0] } as const;
+  switch (kind) {
+    case "switch":
+      return <SegmentedControl {...common} onChange={(value) => onChange([value])} />;
+    case "list":
+      return (
+        <NativeSelect
+          {...common}
+          maw={260}
+          leftSection={option.length === 1 && option.toUpperCase()}
+          leftSectionPointerEvents="none"
+          onChange={({ target }) => onChange([target.value])}
+        />
+      );
+    case "tick":
+      return (
+        <Checkbox
+          size="xs"
+          my={6}
+          label={label}
+          checked={chosen[0] === "true"}
+          onChange={({ target }) => onChange([String(target.checked)])}
+        />
+      );
+    case "several":
+      return (
+        <Chip.Group multiple value={chosen} onChange={(next) => next[0] && onChange(next)}>
+          <Group role="group" aria-label={label} gap={6}>
+            {data.map(({ value, label }) => (
+              <Chip key={value} value={value} size="xs" variant="light">
+                {label}
+              </Chip>
+            ))}
+          </Group>
+        </Chip.Group>
+      );
+  }
+}

@@ -1,0 +1,173 @@
+/** Draws the server's descriptions of figures with Plotly. It knows marks, and not what they mean. */
+import type { Schemas } from "@/lib/client";
+
+import type { Figure, PlotLayout, Trace } from "./figure";
+
+export type Description = Schemas["Figure"];
+export type Mark = Description["marks"][number];
+type Axis = Schemas["FigureAxis"];
+
+const HOVER_FORMATS = { number: ".5~g", integer: ",d", percent: ".1%" };
+
+export function toAxis(axis: Axis, values: number[] = []): NonNullable<PlotLayout["xaxis"]> {
+  const { scale, format, reversed, range, zero, ticks } = axis;
+  const highest = values.reduce((most, value) => Math.max(most, value), 0);
+  return {
+    type: scale === "log" ? "log" : "linear",
+    range: range ? (reversed ? [range[1], range[0]] : [range[0], range[1]]) : undefined,
+    autorange: !range && (reversed ? "reversed" : true),
+    rangemode: zero ? "tozero" : "normal",
+    zeroline: zero === "ruled",
+    showgrid: scale !== "category",
+    tickvals: ticks?.map(({ at }) => at),
+    ticktext: ticks?.map(({ text }) => text),
+    // Left to itself, Plotly puts ticks between small whole numbers.
+    dtick: !ticks && format === "integer" && highest < 8 ? 1 : undefined,
+    tickformat: format === "percent" ? ".1~%" : undefined,
+    hoverformat: HOVER_FORMATS[format],
+  };
+}
+
+function coloring({ color_scale: scale }: Description) {
+  if (!scale) return undefined;
+  const { title, colors, low, high } = scale;
+  return {
+    colorscale: colors.map((color, step) => [step / (colors.length - 1), color]),
+    cmin: low,
+    cmax: high,
+    showscale: title !== null,
+    colorbar: { title: { text: title ?? "", side: "right" }, thickness: 12, outlinewidth: 0 },
+  };
+}
+
+function errorBars({ spans, style, ...points }: Schemas["Points"]) {
+  if (!spans) return {};
+  const values = points[spans.along];
+  const bars = {
+    type: "data",
+    array: values.map((value, index) => (spans.high[index] ?? value) - value),
+    arrayminus: values.map((value, index) => value - (spans.low[index] ?? value)),
+    color: style.color,
+    thickness: 1.2,
+    width: 0,
+  };
+  return { [`error_${spans.along}`]: bars };
+}
+
+function toTrace(mark: Mark, nPoints: number, ink: string): object {
+  if (mark.kind === "matrix") {
+    const text = mark.counts.map((line) => line.map((n) => (n > 0 ? String(n) : "")));
+    const cells = { z: mark.shades, text, texttemplate: "%{text}", xgap: 1, ygap: 1 };
+    return { type: "heatmap", coloraxis: "coloraxis", hoverinfo: "text", ...cells };
+  }
+  const { x, y, hover, style } = mark;
+  const { color, dash, marker: symbol } = style;
+  const hoverinfo = !hover ? (mark.name ? "x+y+name" : "x+y") : hover.length ? "text" : "skip";
+  const common = { type: "scatter", x, y, hovertext: hover ?? undefined, hoverinfo };
+  switch (mark.kind) {
+    case "points":
+      return {
+        ...common,
+        ...errorBars(mark),
+        mode: mark.labels ? "text+markers" : "markers",
+        text: mark.labels ?? undefined,
+        textposition: "top center",
+        textfont: { size: 9 },
+        customdata: mark.rows?.map((_, index) => nPoints + index),
+        marker: {
+          ...(mark.shades ? { color: mark.shades, coloraxis: "coloraxis" } : { color }),
+          symbol,
+          size: mark.size,
+          opacity: 0.9,
+          // The dark end of a colour scale would vanish on a dark page.
+          line: {
+            color: ink,
+            width: mark.outlined || symbol === "circle-open" ? 1.4 : mark.shades ? 0.3 : 0,
+          },
+        },
+      };
+    case "line":
+      return {
+        ...common,
+        ...(mark.filled && { fill: "toself", fillcolor: `${color}13` }),
+        mode: mark.marked ? "lines+markers" : "lines",
+        line: { color, dash, width: mark.width },
+        marker: { color, symbol },
+      };
+    case "bars":
+      return { ...common, type: "bar", width: mark.width, marker: { color } };
+    case "labels":
+      return {
+        ...common,
+        mode: "text",
+        // An empty last line lifts the text clear of its point.
+        text: mark.texts.map((text) => `${text}\n `),
+        textposition: "top center",
+        textfont: { color, size: 11, weight: 700, lineposition: "none" },
+        cliponaxis: false,
+        hoverinfo: "skip",
+      };
+  }
+}
+
+function toShape({ axis, at, style, label }: Schemas["Guide"]) {
+  const across = axis === "x" ? "y" : "x";
+  return {
+    type: "line",
+    ...{ [`${axis}0`]: at, [`${axis}1`]: at },
+    ...{ [`${across}ref`]: "paper", [`${across}0`]: 0, [`${across}1`]: 1 },
+    line: { color: style.color, dash: style.dash, width: label ? 2 : 1 },
+    label: {
+      text: label ?? "",
+      textposition: "end",
+      textangle: 0,
+      xanchor: "right",
+      yanchor: "top",
+    },
+  };
+}
+
+/** Unseen points, or the axes would end right on a guide. */
+function room({ axis, at }: Schemas["Guide"]) {
+  const unseen = { opacity: 0, hoverinfo: "skip", showlegend: false };
+  return { type: "scatter", mode: "markers", x: [null], y: [null], [axis]: [at], ...unseen };
+}
+
+/** Points that stand for rows are numbered through all marks, in their `customdata`. */
+export function fromDescription(description: Description, ink: string): Figure {
+  const { x, y, marks, guides, legend } = description;
+  const listed = new Map(marks.flatMap((m) => (m.kind === "labels" ? [] : [[m.name, m] as const])));
+  const seen = { points: 0, line: 0, bars: 0, labels: 0, matrix: 0 };
+  let nPoints = 0;
+  const traces = marks.map((mark) => {
+    const rank = mark.name === null ? -1 : legend.indexOf(mark.name);
+    const trace = {
+      ...toTrace(mark, nPoints, ink),
+      // By this Plotly keeps a class hidden while other marks come and go.
+      uid: `${mark.kind}${seen[mark.kind]++}`,
+      name: mark.name ?? "",
+      legendgroup: mark.name ?? undefined,
+      legendrank: rank,
+      showlegend: rank >= 0 && listed.get(mark.name) === mark,
+    };
+    if (mark.kind === "points") nPoints += mark.rows?.length ?? 0;
+    return trace;
+  });
+  const along = (axis: "x" | "y") =>
+    description[axis].format === "integer" ? marks.flatMap((m) => ("x" in m ? m[axis] : [])) : [];
+  const layout = {
+    xaxis: toAxis(x, along("x")),
+    yaxis: toAxis(y, along("y")),
+    shapes: guides.map(toShape),
+    coloraxis: coloring(description),
+    showlegend: legend.length > 0,
+    barmode: "overlay",
+    uirevision: [x.title, y.title, x.scale, y.scale].join("|"),
+  };
+  return {
+    traces: [...traces, ...guides.map(room)] as Trace[],
+    x: x.title,
+    y: y.title,
+    layout: layout as PlotLayout,
+  };
+}
