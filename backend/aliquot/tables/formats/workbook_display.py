@@ -48,7 +48,7 @@ def _scan(xml: bytes, visit: Callable[[str, dict[str, str]], None]) -> None:
 
 
 def _of_xls(content: bytes, name: str) -> Display:
-    import xlrd  # type: ignore[import-untyped]
+    import xlrd
 
     book = xlrd.open_workbook(
         file_contents=content,
