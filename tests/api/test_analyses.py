@@ -159,7 +159,7 @@ def test_deleting_the_experiment_ends_its_analysis_and_the_wait_for_it(app, clie
 
 def test_a_night_of_sleep_does_not_use_up_the_time_limit(client, experiment, monkeypatch):
     clock = SimpleNamespace(monotonic=chain([0], repeat(8 * 3600)).__next__)
-    monkeypatch.setattr("aliquot.jobs.processes.time", clock)
+    monkeypatch.setattr("aliquot.processes.supervisor.time", clock)
     analyse(client, experiment)
 
 

@@ -156,7 +156,7 @@ def family(process):
 def compute_processes(process):
     def computes(member):
         with suppress(psutil.Error):
-            return "spawn_main" in str(member.cmdline())
+            return "aliquot.analyses.computation" in str(member.cmdline())
 
     return list(filter(computes, family(process)))
 

@@ -42,7 +42,7 @@ class Bench(JobQueue):
         work.name, work.method, work.request, work.submitted = "", "pca", request, request
         with self.sessions() as session:
             ahead = [session.get(Analysis, each) for each in behind]
-            self.submit(session, work, work.id, quick, ahead)
+            self.submit(session, work, quick=quick, behind=ahead, analysis_id=work.id)
         return work.id
 
     def take(self):
@@ -138,6 +138,27 @@ def test_work_in_one_line_runs_in_order_and_takes_one_share(queue):
     assert order[2:10].count(rival) == 4
 
 
+def delete_after(words, model, engine, threads):
+    """Deletes the model's rows right after a statement that starts so. The list gets the future."""
+    deletions = []
+
+    def delete_it():
+        with engine.begin() as connection:
+            connection.execute(delete(model))
+
+    def is_blocked():
+        with engine.connect() as connection:
+            return connection.scalar(text("SELECT count(*) FROM pg_locks WHERE NOT granted"))
+
+    @event.listens_for(engine, "after_cursor_execute")
+    def delete_once_locked(_connection, _cursor, statement, *_):
+        if statement.startswith(words) and not deletions:
+            deletions.append(threads.submit(delete_it))
+            wait_until(is_blocked, "the deletion to wait for the other")
+
+    return deletions
+
+
 @pytest.mark.parametrize("deleted", [Experiment, Analysis])
 @pytest.mark.parametrize("running", [Analysis, Diagnosis])
 def test_a_deletion_does_not_deadlock_with_a_worker(postgres, deleted, running):
@@ -149,23 +170,25 @@ def test_a_deletion_does_not_deadlock_with_a_worker(postgres, deleted, running):
             queue.take().complete({"result": b"{}"})
             key = {"revision_id": "r", "analysis_id": analysis_id, "view": "model", "row": 0}
             with queue.sessions() as session:
-                queue.submit(session, Diagnosis(id=new_id(), **key), analysis_id, quick=True)
-        lease, deletions = queue.take(), []
-
-        def delete_it():
-            with queue.sessions.begin() as session:
-                session.execute(delete(deleted))
-
-        def is_blocked():
-            with engine.connect() as connection:
-                return connection.scalar(text("SELECT count(*) FROM pg_locks WHERE NOT granted"))
-
-        @event.listens_for(engine, "after_cursor_execute")
-        def delete_once_locked(_connection, _cursor, statement, *_):
-            if statement.startswith(f"UPDATE {running.__tablename__}") and not deletions:
-                deletions.append(threads.submit(delete_it))
-                wait_until(is_blocked, "the deletion to wait for the worker")
+                work = Diagnosis(id=new_id(), **key)
+                queue.submit(session, work, quick=True, analysis_id=analysis_id)
+        lease = queue.take()
+        deletions = delete_after(f"UPDATE {running.__tablename__}", deleted, engine, threads)
 
         lease.renew(0.5)
+        deletions[0].result()
+        assert queue.read(Job.id) == []
+
+
+def test_a_deletion_does_not_deadlock_with_a_submission(postgres):
+    settings = Settings(database_url=postgres.new_database(), broker_url=None)
+    with open_database(settings) as engine, ThreadPoolExecutor() as threads:
+        queue = Bench(settings, session_factory(engine))
+        key = {"revision_id": "r", "analysis_id": queue.add(1), "view": "model", "row": 0}
+        deletions = delete_after("INSERT INTO diagnoses", Experiment, engine, threads)
+
+        with queue.sessions() as session:
+            work = Diagnosis(id=new_id(), **key)
+            queue.submit(session, work, quick=True, analysis_id=work.analysis_id)
         deletions[0].result()
         assert queue.read(Job.id) == []

@@ -1,3 +1,5 @@
+import base64
+
 import pytest
 from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
@@ -8,7 +10,7 @@ from aliquot.db import Base, connect
 from aliquot.errors import SetupError
 from aliquot.settings import Settings
 from aliquot.storage import migrate, open_database
-from tests.support.api import analyse, fetch
+from tests.support.api import analyse, fetch, finished
 from tests.support.released import differences, read_dump, restore, stored_json
 from tests.support.servers import Server
 
@@ -65,6 +67,33 @@ def test_experiments_that_no_account_inherited_go_to_the_first(engine):
     with engine.connect() as connection:
         owners = dict(connection.exec_driver_sql("SELECT id, owner_id FROM experiments").all())
     assert owners == {"lost": "the first", "owned": "a later one"}
+
+
+def test_work_that_a_release_left_under_way_is_finished(engine, database_url, tmp_path):
+    rows = read_dump("format_1_database.json.gz")["rows"]
+    analysis = next(each for each in rows["analyses"] if each["n_parts"] > 1)
+    prediction = next(each for each in rows["predictions"] if each["analysis_id"] != analysis["id"])
+    analysis |= {"status": "running", "result": None}
+    prediction |= {"status": "queued", "result": None}
+    for job in rows["jobs"]:
+        if job["owner_id"] == prediction["id"]:
+            job |= {"status": "queued", "due_at": job["created_at"]}
+        elif job["owner_id"] == analysis["id"] and job["part"] == 0:
+            job["output"] = base64.b64encode(b"Computed by the methods of that release")
+        elif job["owner_id"] == analysis["id"]:
+            job |= {"status": "running", "due_at": job["created_at"]}
+    restore(engine, "0003", rows)
+
+    with Server(tmp_path, database_url=database_url) as server, server.client() as client:
+        assert finished(client, analysis["id"])["result"]
+        predicted = client.get(f"/api/predictions/{prediction['id']}?wait=120").json()
+        assert predicted["status"] == "completed"
+        client.delete(f"/api/experiments/{analysis['experiment_id']}").raise_for_status()
+    with engine.connect() as connection:
+        left = set(connection.exec_driver_sql("SELECT experiment_id FROM jobs").scalars())
+    assert left == {each["experiment_id"] for each in rows["analyses"]} - {
+        analysis["experiment_id"]
+    }
 
 
 def test_a_database_of_a_newer_release_is_left_alone(engine):

@@ -58,9 +58,12 @@ class Predictions(ReadOnly, model=PredictionRun):
 
 
 class Jobs(ReadOnly, model=Job):
-    column_list = ("id", "kind", "analysis_id", "part", "status", "attempt", "worker", "created_at")
-    column_details_list = (*column_list, "owner_id", "progress", "n_lost", "due_at", "traceback")
-    column_searchable_list = ("id", "analysis_id", "owner_id", "status", "worker")
+    column_list = ("id", "kind", "owner_id", "part", "status", "attempt", "worker", "created_at")
+    column_details_list = (
+        *column_list,
+        *("experiment_id", "analysis_id", "progress", "n_lost", "due_at", "traceback"),
+    )
+    column_searchable_list = ("id", "experiment_id", "analysis_id", "owner_id", "status", "worker")
     column_sortable_list = ("part", "status", "attempt", "created_at")
 
     def details_query(self, request: Request) -> Select[Any]:

@@ -76,5 +76,6 @@ def submit(
         request=check.request.model_dump(mode="json"),
         n_parts=plan.n_parts,
     )
-    queue.submit(session, analysis, analysis.id, plan.seconds <= QUICK_SECONDS, behind)
+    quick = plan.seconds <= QUICK_SECONDS
+    queue.submit(session, analysis, quick=quick, behind=behind, analysis_id=analysis.id)
     return analysis

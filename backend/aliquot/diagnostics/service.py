@@ -45,7 +45,7 @@ def _request(queue: JobQueue, user: User | None, analysis_id: str, view: View, r
         diagnosis = Diagnosis(id=new_id(), revision_id=revision.id, user_id=user_id, **key)
         quick = view == "contributions" or (view == "model" and refits_quickly(revision))
         try:
-            queue.submit(session, diagnosis, analysis_id, quick)
+            queue.submit(session, diagnosis, quick=quick, analysis_id=analysis_id)
         except IntegrityError:  # Another request was first, or the analysis has just been deleted.
             session.rollback()
             return session.scalar(select(Diagnosis.id).filter_by(**key)) or diagnosis.id

@@ -1,8 +1,11 @@
-"""What a kind of job does in the compute process."""
+"""What a kind of job does in the compute process, which knows nothing of the database."""
 
 from collections.abc import Callable
+from functools import lru_cache
 from typing import Protocol
 
+from aliquot.processes.child import ask_parent, report_progress
+from aliquot.tables.output.codec import load_table
 from aliquot.tables.table import Table
 
 Progress = Callable[[float], None]
@@ -17,3 +20,20 @@ class Computation(Protocol):
 
     def assemble(self, table: Table, outputs: list[bytes]) -> Columns:
         """The values to store in the owner's row: `result` as JSON bytes, and any others."""
+
+
+@lru_cache(2)
+def _table(revision_id: str) -> Table:
+    return load_table(ask_parent(revision_id))
+
+
+def run_part(computation: Computation, revision_id: str, part: int) -> bytes:
+    return computation.run(_table(revision_id), part, report_progress)
+
+
+def assemble(computation: Computation, revision_id: str, outputs: list[bytes]) -> Columns:
+    return computation.assemble(_table(revision_id), outputs)
+
+
+def run_whole(computation: Computation, revision_id: str) -> Columns:
+    return assemble(computation, revision_id, [run_part(computation, revision_id, 0)])

@@ -1,6 +1,6 @@
 """A worker's hold on a job, and every change that it may make while the hold lasts.
 
-Each change locks the work's row first, which orders the parts of one analysis.
+Each change locks the work's row first, which orders the parts of one piece of work.
 """
 
 import logging
@@ -44,13 +44,13 @@ class Lease:
 
     def __str__(self) -> str:
         job = self.job
-        owner = "" if job.owner_id == job.analysis_id else f", {job.kind} {job.owner_id}"
-        return f"analysis {job.analysis_id}{owner}, part {job.part}, attempt {job.attempt}"
+        above = "" if job.analysis_id in (None, job.owner_id) else f"analysis {job.analysis_id}, "
+        return f"{above}{job.kind} {job.owner_id}, part {job.part}, attempt {job.attempt}"
 
     @contextmanager
     def _locked(self) -> Iterator[tuple[Session, Work, Job]]:
         with self.queue.sessions() as session:
-            work = lock_work(session, self.job.kind, self.job.owner_id, self.job.analysis_id)
+            work = lock_work(session, self.job.kind, self.job.owner_id)
             job = session.get(Job, self.job.id)
             if not (work and job and job.status == "running" and job.attempt == self.job.attempt):
                 raise LeaseLost
@@ -122,9 +122,7 @@ def claim(queue: JobQueue, job_id: str, worker: str) -> Lease | None:
     """None if the job is no longer queued, as when its message is a duplicate."""
     queued = Job.id == job_id, Job.status == "queued"
     with queue.sessions() as session:
-        owner = session.execute(
-            select(Job.kind, Job.owner_id, Job.analysis_id).where(*queued)
-        ).first()
+        owner = session.execute(select(Job.kind, Job.owner_id).where(*queued)).first()
         work = lock_work(session, *owner) if owner else None
         if work is None:
             return None

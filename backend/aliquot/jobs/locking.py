@@ -1,23 +1,34 @@
 """Locks are taken from the top, as a cascading delete takes them, so the two cannot deadlock."""
 
-from sqlalchemy import bindparam, select
+from sqlalchemy import Select, bindparam, select
 from sqlalchemy.orm import Session
 
 from aliquot.analyses.models import Analysis
-from aliquot.db import lock
-from aliquot.experiments.models import Experiment
+from aliquot.db import Base, lock
+from aliquot.experiments.models import Experiment, Revision
 from aliquot.jobs.kinds import KINDS
-from aliquot.jobs.models import Work
+from aliquot.jobs.models import Job, Work
 
-_KEEP_FROM_DELETION = (
-    select(Experiment.id)
-    .join(Analysis)
-    .where(Analysis.id == bindparam("analysis_id"))
-    .with_for_update(read=True, key_share=True, of=[Experiment, Analysis])
+
+def _kept_from_deletion(model: type[Base]) -> Select[str]:
+    return select(model.id).with_for_update(read=True, key_share=True, of=model)
+
+
+_EXPERIMENT_OF_REVISION = (
+    _kept_from_deletion(Experiment).join(Revision).where(Revision.id == bindparam("revision_id"))
 )
+_ABOVE_WORK = select(
+    _kept_from_deletion(Experiment).where(Experiment.id == Job.experiment_id).scalar_subquery(),
+    _kept_from_deletion(Analysis).where(Analysis.id == Job.analysis_id).scalar_subquery(),
+).where(Job.owner_id == bindparam("work_id"), Job.part == 0)
 
 
-def lock_work(session: Session, kind: str, work_id: str, analysis_id: str) -> Work | None:
+def keep_experiment(session: Session, revision_id: str) -> str | None:
+    """The id of the revision's experiment, which stays until the transaction ends."""
+    return session.scalar(_EXPERIMENT_OF_REVISION, {"revision_id": revision_id})
+
+
+def lock_work(session: Session, kind: str, work_id: str) -> Work | None:
     """The work as it is now; None if it has been deleted."""
-    session.execute(_KEEP_FROM_DELETION, {"analysis_id": analysis_id})
+    session.execute(_ABOVE_WORK, {"work_id": work_id})
     return lock(session, KINDS[kind], work_id)

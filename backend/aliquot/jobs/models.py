@@ -54,9 +54,13 @@ class Job(Base):
     kind: Mapped[str]
     owner_id: Mapped[str] = mapped_column(String(16))
     """The row of the work, in the table of its kind."""
-    analysis_id: Mapped[str] = mapped_column(
+    experiment_id: Mapped[str] = mapped_column(
+        ForeignKey("experiments.id", ondelete="CASCADE"), index=True
+    )
+    analysis_id: Mapped[str | None] = mapped_column(
         ForeignKey("analyses.id", ondelete="CASCADE"), index=True
     )
+    """Set if the work is an analysis, or is deleted with one."""
     part: Mapped[int]
     turn: Mapped[int | None]
     """`held` parts are released in this order. Negative for quick work; null if never held."""

@@ -24,11 +24,10 @@ from sqlalchemy import (
 )
 from sqlalchemy.orm import Session
 
-from aliquot.analyses.models import Analysis
 from aliquot.db import Sessions, now
 from aliquot.errors import LimitError
 from aliquot.jobs.broker import TASK, check_certificate, create_celery
-from aliquot.jobs.locking import lock_work
+from aliquot.jobs.locking import keep_experiment, lock_work
 from aliquot.jobs.models import UNDER_WAY, UNFINISHED, Job, Status, Work, live_workers
 from aliquot.jobs.status import count_work
 from aliquot.jobs.waiting import Waiters
@@ -78,18 +77,25 @@ class JobQueue:
         self,
         session: Session,
         work: Work,
-        analysis_id: str,
+        *,
         quick: bool,
         behind: Sequence[Work] = (),
+        analysis_id: str | None = None,
     ) -> None:
         """Stores new work, which has its `id`, with a job for each part. Commits.
 
         Its turns come after those of the work `behind`, so that together they take one share.
+        The jobs are deleted with the work's experiment, and with the analysis if one is given.
         """
         self._check_limit(session, work.user_id)
+        shared = {
+            "kind": work.kind,
+            "owner_id": work.id,
+            "experiment_id": keep_experiment(session, work.revision_id),
+            "analysis_id": analysis_id,
+        }
         session.add(work)
         session.flush()
-        shared = {"kind": work.kind, "owner_id": work.id, "analysis_id": analysis_id}
         if quick and work.n_parts == 1:
             job = Job(**shared, part=0, status="queued", due_at=self.republish_time())
             session.add(job)
@@ -111,10 +117,10 @@ class JobQueue:
                 "Wait for some to finish, or cancel them."
             )
 
-    def cancel(self, session: Session, analysis: Analysis) -> None:
-        """Leaves one that has ended as it is. A running part stops when it renews its lease."""
-        if lock_work(session, analysis.kind, analysis.id, analysis.id) and not analysis.ended:
-            self.end(session, analysis, "cancelled")
+    def cancel(self, session: Session, work: Work) -> None:
+        """Leaves work that has ended as it is. A running part stops when it renews its lease."""
+        if lock_work(session, work.kind, work.id) and not work.ended:
+            self.end(session, work, "cancelled")
 
     def discard(self, session: Session, work: Work) -> None:
         """Deletes work with its jobs, which stops it. Commits."""

@@ -6,7 +6,7 @@ from sqlalchemy import Executable, func, select, union_all
 from sqlalchemy.orm import Session
 
 from aliquot.jobs.kinds import KINDS
-from aliquot.jobs.models import Status, live_workers
+from aliquot.jobs.models import Status, Work, live_workers
 from aliquot.schema import Schema
 
 
@@ -20,18 +20,20 @@ class WorkerStatus(Schema):
 
 
 @lru_cache
-def _counting(*statuses: Status, **columns: str | None) -> Executable:
+def _counting(
+    models: tuple[type[Work], ...], *statuses: Status, **columns: str | None
+) -> Executable:
     """Cached, since every submission counts and building the query is most of its cost."""
     counts = (
         select(func.count(model.id)).where(model.status.in_(statuses)).filter_by(**columns)
-        for model in KINDS.values()
+        for model in models
     )
     return union_all(*counts)
 
 
 def count_work(session: Session, *statuses: Status, **columns: str | None) -> int:
     """Of every kind together."""
-    return sum(session.scalars(_counting(*statuses, **columns)))
+    return sum(session.scalars(_counting(tuple(KINDS.values()), *statuses, **columns)))
 
 
 def worker_status(session: Session) -> WorkerStatus:

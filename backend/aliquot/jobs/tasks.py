@@ -6,17 +6,19 @@ import traceback
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
-from typing import Any, TypeVar
+from typing import TypeVar
 
 from sqlalchemy import select
 from sqlalchemy.exc import OperationalError
 
 from aliquot.db import is_disk_full
+from aliquot.errors import InputError
 from aliquot.experiments.models import Revision
-from aliquot.jobs import child
+from aliquot.jobs.computation import assemble, run_part, run_whole
 from aliquot.jobs.leases import Lease, LeaseLost, claim
-from aliquot.jobs.processes import ComputeProcess, Failure, ProcessDied, ProcessPool
 from aliquot.jobs.queue import JobQueue
+from aliquot.processes.pool import ProcessPool
+from aliquot.processes.supervisor import LimitedProcess, Limits, TaskFailed
 
 log = logging.getLogger(__name__)
 
@@ -25,6 +27,16 @@ Value = TypeVar("Value")
 # Renewing also publishes the progress and notices a cancellation, so it is frequent.
 _RENEW_SECONDS = 0.4
 _DISK_FULL = "The server's disk is full, so the result could not be stored."
+_SMALLER = " Try fewer features, folds or permutations, or a simpler method."
+_REASONS = {
+    "time": "One step of the computation passed the time limit of {job_seconds:g} seconds "
+    "(ALIQUOT_JOB_SECONDS)." + _SMALLER,
+    "memory": "The computation passed the memory limit of {job_memory_mb} MB "
+    "(ALIQUOT_JOB_MEMORY_MB)." + _SMALLER,
+    "out of memory": "The computation ran out of memory." + _SMALLER,
+    "crashed": "Aliquot met an unexpected error while computing this. It is a fault of the "
+    "program, not of your data; the details are under Failures in the admin pages.",
+}
 
 
 def run_analysis(queue: JobQueue, pool: ProcessPool, worker: str, job_id: str) -> None:
@@ -46,12 +58,16 @@ def _attempt(lease: Lease, pool: ProcessPool) -> None:
     try:
         with pool.borrow() as process:
             _compute(lease, process)
-    except ProcessDied:
-        lease.give_back(lost=not pool.closed)
-    except Failure as failure:
+    except InputError as error:
+        _persist(lease, partial(lease.fail, str(error)))
+    except TaskFailed as failure:
+        if failure.cause == "died":  # The only failure that another attempt may not meet.
+            lease.give_back(lost=not pool.closed)
+            return
         if failure.traceback:
             log.error("%s: %s", lease, failure.traceback)
-        _persist(lease, partial(lease.fail, failure.reason, failure.traceback))
+        reason = _REASONS[failure.cause].format_map(dict(lease.queue.settings))
+        _persist(lease, partial(lease.fail, reason, failure.traceback))
     except LeaseLost:
         raise
     except Exception as error:
@@ -64,8 +80,10 @@ def _attempt(lease: Lease, pool: ProcessPool) -> None:
             lease.fail("The worker met an unexpected error.", traceback.format_exc())
 
 
-def _compute(lease: Lease, process: ComputeProcess) -> None:
+def _compute(lease: Lease, process: LimitedProcess) -> None:
     work, computation, output = _persist(lease, lease.read)
+    settings = lease.queue.settings
+    limits = Limits(settings.job_seconds, settings.job_memory_mb * 2**20)
     renewed = time.monotonic()
 
     def fetch_table() -> bytes:
@@ -82,19 +100,19 @@ def _compute(lease: Lease, process: ComputeProcess) -> None:
                 lease.renew(progress if output is None else 1.0)
             renewed = time.monotonic()
 
-    def run(task: Callable[..., object], *arguments: object) -> Any:
-        bound = partial(task, computation, *arguments)
-        return process.run(bound, work.revision_id, partial(_persist, lease, fetch_table), on_tick)
+    def run(task: Callable[..., Value], *arguments: object) -> Value:
+        bound = partial(task, computation, work.revision_id, *arguments)
+        return process.run(bound, limits, on_tick, lambda _: _persist(lease, fetch_table))
 
     if work.n_parts == 1:
-        columns = run(child.run_whole)
+        columns = run(run_whole)
     else:
         if output is None:
-            output = run(child.run_part, lease.job.part)
+            output = run(run_part, lease.job.part)
         outputs = _persist(lease, partial(lease.store_output, output))
         if outputs is None:
             return
-        columns = run(child.assemble, outputs)
+        columns = run(assemble, outputs)
     _persist(lease, partial(lease.complete, columns))
 
 

@@ -17,11 +17,13 @@ from sqlalchemy.exc import OperationalError
 from aliquot.db import new_id, now
 from aliquot.jobs import broker, sweeper
 from aliquot.jobs.models import WorkerRecord
-from aliquot.jobs.processes import ProcessPool
 from aliquot.jobs.queue import JobQueue
 from aliquot.jobs.tasks import run_analysis
+from aliquot.processes.pool import ProcessPool
 
 log = logging.getLogger(__name__)
+
+_PRELOAD = "aliquot.analyses.computation"
 
 
 class Worker:
@@ -36,14 +38,16 @@ class Worker:
         self._sweeper = threading.Thread(target=self._keep_sweeping, name="sweeper", daemon=True)
 
     def __enter__(self) -> "Worker":
-        self._pool = ProcessPool(self._queue.settings)
+        settings = self._queue.settings
+        # One more than the cores, for quick work while long work fills them.
+        self._pool = ProcessPool(settings.concurrency + 1, settings.job_memory_mb * 2**20, _PRELOAD)
 
         @self._queue.celery.task(name=broker.TASK, shared=False)
         def task(job_id: str) -> None:
             run_analysis(self._queue, self._pool, self._name, job_id)
 
         self._queue.celery.set_default()  # Where the pool's threads look the task up.
-        if self._queue.settings.embedded:
+        if settings.embedded:
             sweeper.expire_everything(self._queue)
         self._report_alive()
         self._consumer.start()

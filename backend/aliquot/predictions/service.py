@@ -34,7 +34,7 @@ def submit(
         content=dump_table(reading.table),
     )
     quick = refits_quickly(session.get_one(Revision, analysis.revision_id))
-    queue.submit(session, prediction, analysis.id, quick)
+    queue.submit(session, prediction, quick=quick, analysis_id=analysis.id)
     return prediction
 
 

@@ -2,31 +2,26 @@
 
 import hashlib
 import io
-import json
-import subprocess
 import sys
-import tempfile
 import threading
-import time
 import zipfile
-from collections.abc import Iterator, Sequence
-from contextlib import suppress
-from pathlib import Path
+from collections.abc import Iterator
+from functools import partial
 from typing import Any
 
-import psutil
 from cachetools import LRUCache, cached
 
 from aliquot.errors import InputError, listing
+from aliquot.processes.supervisor import TaskFailed
 from aliquot.tables.cells.grid import Grid, build_grid, column_letters
+from aliquot.tables.formats import workbook_process
+from aliquot.tables.formats.isolation import run_isolated
 from aliquot.tables.formats.source import Format, Source
 from aliquot.tables.limits import MAX_CELLS, MEGABYTE, check_bytes, check_shape
 from aliquot.tables.notes import Note, count, fix, info, quoted, warning
 from aliquot.tables.options import FileLayout, FileOptions
 
 _ZIP, _COMPOUND_FILE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
-_PROGRAM = Path(__file__).with_name("workbook_process.py")
-_MAX_SECONDS = 120
 _FAILURES = {
     "password": "The workbook is protected by a password. Save a copy without one.",
     "damaged": "The file is damaged, or is no workbook. Unpack an archive first.",
@@ -90,9 +85,11 @@ def _read_sheet(
 ) -> dict[str, Any]:
     size = _unpacked_size(content)
     check_bytes(size, "Unpacked, the workbook")
-    arguments = [sheet, as_shown, skip_hidden, MAX_CELLS]
-    output = _run(content, arguments, max_memory=min(400 * MEGABYTE + 20 * size, 2000 * MEGABYTE))
-    answer: dict[str, Any] = json.loads(output) if output else {"failure": "large"}
+    task = partial(workbook_process.read, content, sheet, as_shown, skip_hidden, MAX_CELLS)
+    try:
+        answer: dict[str, Any] = run_isolated(task, size)
+    except TaskFailed as failure:
+        raise InputError(_FAILURES["large"], "file") from failure
     if "failure" in answer:
         raise InputError(_FAILURES[answer["failure"]], "file")
     if "sheet" not in answer:
@@ -113,30 +110,3 @@ def _unpacked_size(content: bytes) -> int:
             return sum(member.file_size for member in archive.infolist())
     except (zipfile.BadZipFile, ValueError, NotImplementedError) as error:
         raise InputError(_FAILURES["damaged"], "file") from error
-
-
-def _run(content: bytes, arguments: Sequence[object], max_memory: int) -> bytes | None:
-    """The program's output; None if it died or passed a limit."""
-    command = [sys.executable, "-P", str(_PROGRAM), json.dumps(arguments)]
-    deadline = time.monotonic() + _MAX_SECONDS
-    with tempfile.TemporaryFile() as source:
-        source.write(content)
-        source.seek(0)
-        with subprocess.Popen(
-            command, stdin=source, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL
-        ) as child:
-            while time.monotonic() < deadline and _memory(child.pid) < max_memory:
-                with suppress(subprocess.TimeoutExpired):
-                    output, _ = child.communicate(timeout=0.03)
-                    return output if child.returncode == 0 else None
-            child.kill()
-    return None
-
-
-def _memory(pid: int) -> int:
-    """With its children: on Windows a virtual environment's Python is only a launcher."""
-    try:
-        process = psutil.Process(pid)
-        return sum(each.memory_info().rss for each in [process, *process.children()])
-    except psutil.Error:
-        return 0

@@ -1,4 +1,4 @@
-"""A program that reads a workbook from standard input and writes one sheet as JSON.
+"""Reads one sheet of a workbook, in a limited process.
 
 It runs apart from the server, because a sheet is unpacked to its full rectangle at once: two cells
 far apart can take gigabytes before their distance is known.
@@ -6,9 +6,7 @@ far apart can take gigabytes before their distance is known.
 
 import datetime
 import io
-import json
 import re
-import sys
 from itertools import product
 from typing import cast
 
@@ -92,7 +90,7 @@ def _contents(
     }
 
 
-def read(
+def _read_best(
     content: bytes, wanted: str | None, as_shown: bool, skip_hidden: bool, max_cells: int
 ) -> dict[str, object]:
     workbook = CalamineWorkbook.from_filelike(io.BytesIO(content))
@@ -116,15 +114,12 @@ def read(
     return {"sheets": names, "sheet": best.name, **contents}
 
 
-def main() -> None:
+def read(
+    content: bytes, wanted: str | None, as_shown: bool, skip_hidden: bool, max_cells: int
+) -> dict[str, object]:
     try:
-        answer = read(sys.stdin.buffer.read(), *json.loads(sys.argv[1]))
+        return _read_best(content, wanted, as_shown, skip_hidden, max_cells)
     except PasswordError:
-        answer = {"failure": "password"}
+        return {"failure": "password"}
     except CalamineError as error:
-        answer = {"failure": "large" if "limit" in str(error) else "damaged"}
-    json.dump(answer, sys.stdout)
-
-
-if __name__ == "__main__":
-    main()
+        return {"failure": "large" if "limit" in str(error) else "damaged"}

@@ -1,0 +1,102 @@
+"""The program of a limited process: it runs pickled tasks in turn, until its parent ends.
+
+It imports only the standard library, so that it starts in a few hundredths of a second.
+"""
+
+import faulthandler
+import importlib
+import os
+import pickle
+import signal
+import threading
+import time
+from collections.abc import Callable
+from queue import SimpleQueue
+from typing import IO, Any, Literal
+
+from aliquot.loading import loading_libraries
+
+Reply = Literal["started", "question", "progress", "done", "refused", "crashed", "out of memory"]
+
+_PROGRESS_SECONDS = 0.1
+_inbox: SimpleQueue[bytes] = SimpleQueue()
+_outbox: IO[bytes]
+_reported_at = 0.0
+
+
+def send(pipe: IO[bytes], message: object) -> None:
+    data = pickle.dumps(message)
+    pipe.writelines((len(data).to_bytes(8), data))
+    pipe.flush()
+
+
+def receive_all(pipe: IO[bytes], inbox: SimpleQueue[bytes]) -> None:
+    """Until the other side ends. For a thread, as Windows cannot wait on a pipe with a timeout."""
+    with pipe:
+        while (size := int.from_bytes(pipe.read(8))) and len(data := pipe.read(size)) == size:
+            inbox.put(data)
+            del data  # It may be large, and the next may be long in coming.
+
+
+def ask_parent(question: object) -> Any:
+    """For a task to call. Returns what the `answer` of its `run` gives."""
+    send(_outbox, ("question", question))
+    return pickle.loads(_inbox.get())
+
+
+def report_progress(share: float) -> None:
+    """For a task to call, as often as it likes."""
+    global _reported_at
+    if time.monotonic() - _reported_at > _PROGRESS_SECONDS:
+        _reported_at = time.monotonic()
+        send(_outbox, ("progress", float(share)))
+
+
+def _run_next(silence: int) -> None:
+    message = _inbox.get()
+    try:
+        task: Callable[[], object]
+        task, seconds = pickle.loads(message)
+        # Ends an orphan that is stuck in native code, where no Python thread can run.
+        overdue = min(2 * seconds + 1, threading.TIMEOUT_MAX / 2)
+        faulthandler.dump_traceback_later(overdue, exit=True, file=silence)
+        send(_outbox, ("done", task()))
+    except Exception as error:
+        send(_outbox, _describe(error))
+    finally:
+        faulthandler.cancel_dump_traceback_later()
+
+
+def _describe(error: Exception) -> tuple[Reply, object]:
+    import traceback
+
+    from aliquot.errors import InputError
+
+    if isinstance(error, InputError):
+        return "refused", error.problems
+    return "out of memory" if isinstance(error, MemoryError) else "crashed", traceback.format_exc()
+
+
+def _listen(pipe: IO[bytes]) -> None:
+    receive_all(pipe, _inbox)
+    os._exit(0)
+
+
+def serve(preload: str) -> None:
+    global _outbox
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the parent's to handle.
+    # The pipes leave the standard streams, which libraries print to and, on Windows, wait for.
+    requests, _outbox = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
+    silence = os.open(os.devnull, os.O_RDWR)
+    os.dup2(silence, 0)
+    os.dup2(silence, 1)
+    threading.Thread(target=_listen, args=[requests], daemon=True).start()
+    try:
+        send(_outbox, ("started", os.getpid()))
+        if preload:
+            with loading_libraries():
+                importlib.import_module(preload)
+        while True:
+            _run_next(silence)
+    except BrokenPipeError:
+        os._exit(0)

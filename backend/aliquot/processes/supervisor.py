@@ -1,0 +1,142 @@
+"""One child process, and the limits that its tasks run under."""
+
+import os
+import pickle
+import subprocess
+import sys
+import threading
+import time
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import dataclass
+from queue import Empty, SimpleQueue
+from typing import IO, Any, Literal, TypeVar, cast
+
+import psutil
+
+from aliquot.errors import InputError
+from aliquot.processes import child
+
+Value = TypeVar("Value")
+Cause = Literal["died", "time", "memory", "out of memory", "crashed"]
+
+_TICK = 0.03
+_LONGEST_TICK = 5.0
+"""A longer one means that the machine slept, through which the clock of Windows runs on."""
+_ONE_THREAD = dict.fromkeys(
+    ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS", "VECLIB_MAXIMUM_THREADS"), "1"
+)
+# Not multiprocessing, whose children run the user's script again unless it guards against that.
+_PROGRAM = (
+    "import sys; sys.path[:] = sys.argv[2:]; "
+    f"from {child.__name__} import serve; serve(sys.argv[1])"
+)
+
+
+@dataclass(frozen=True)
+class Limits:
+    seconds: float
+    memory: int
+    """Resident bytes."""
+
+
+class TaskFailed(Exception):
+    def __init__(self, cause: Cause, traceback: str | None = None) -> None:
+        super().__init__(traceback or cause)
+        self.cause = cause
+        self.traceback = traceback
+
+
+class LimitedProcess:
+    """Imports the module `preload` at once, and then serves one thread at a time."""
+
+    def __init__(self, preload: str = "") -> None:
+        self._process = subprocess.Popen(
+            [sys.executable, "-P", "-c", _PROGRAM, preload, *map(str, sys.path)],
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            env=os.environ | _ONE_THREAD,
+        )
+        self._pid = self._process.pid
+        self._requests = cast(IO[bytes], self._process.stdin)
+        self._replies: SimpleQueue[bytes] = SimpleQueue()
+        threading.Thread(target=self._listen, name="limited process", daemon=True).start()
+
+    def _listen(self) -> None:
+        child.receive_all(cast(IO[bytes], self._process.stdout), self._replies)
+        self._replies.put(pickle.dumps(("died", None)))
+
+    @property
+    def alive(self) -> bool:
+        return self._process.poll() is None
+
+    @property
+    def memory(self) -> int:
+        try:
+            return psutil.Process(self._pid).memory_info().rss
+        except psutil.Error:  # It has just died.
+            return 0
+
+    def kill(self) -> None:
+        self._process.kill()
+        self._process.wait()
+        with suppress(OSError):
+            self._requests.close()
+
+    def run(
+        self,
+        task: Callable[[], Value],
+        limits: Limits,
+        on_tick: Callable[[float], None] = lambda progress: None,
+        answer: Callable[[Any], object] = lambda question: None,
+    ) -> Value:
+        """The value of `task`, a function of an importable module or a `partial` of one.
+
+        `on_tick` gets the task's progress many times a second, and cancels it by raising. The
+        task's InputError is raised here; whatever else goes wrong with it is a TaskFailed.
+        """
+        try:
+            self._send((task, limits.seconds))
+            reply, value = self._supervise(limits, on_tick, answer)
+        except BaseException:
+            self.kill()
+            raise
+        if reply == "refused":
+            raise InputError.of(value)
+        if reply in ("crashed", "out of memory"):
+            raise TaskFailed(reply, value)
+        return cast(Value, value)
+
+    def _send(self, message: object) -> None:
+        with suppress(OSError, ValueError):  # It has died, which the next reply tells.
+            child.send(self._requests, message)
+
+    def _supervise(
+        self, limits: Limits, on_tick: Callable[[float], None], answer: Callable[[Any], object]
+    ) -> tuple[child.Reply, Any]:
+        seconds, progress = 0.0, 0.0
+        while True:
+            started = time.monotonic()
+            match self._next_reply():
+                case "started", pid:  # On Windows, a virtual environment's Python is a launcher.
+                    self._pid = pid
+                case "question", question:
+                    self._send(answer(question))
+                case "progress", share:
+                    progress = share
+                case "died", _:
+                    raise TaskFailed("died")
+                case reply, value:
+                    return reply, value
+            on_tick(progress)
+            seconds += min(time.monotonic() - started, _LONGEST_TICK)
+            if seconds > limits.seconds:
+                raise TaskFailed("time")
+            if self.memory > limits.memory:
+                raise TaskFailed("memory")
+
+    def _next_reply(self) -> Any:
+        try:
+            return pickle.loads(self._replies.get(timeout=_TICK))
+        except Empty:
+            return None if self.alive else ("died", None)

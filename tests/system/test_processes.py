@@ -1,0 +1,138 @@
+"""The one supervisor of child processes, on real ones."""
+
+import os
+import subprocess
+import sys
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
+
+import psutil
+import pytest
+
+from aliquot.errors import InputError
+from aliquot.processes.pool import ProcessPool
+from aliquot.processes.supervisor import Limits, TaskFailed
+from tests.support import tasks
+from tests.support.programs import ROOT, wait_until
+
+AMPLE = Limits(seconds=60, memory=10**9)
+
+
+@pytest.fixture
+def pool():
+    pool = ProcessPool(2, idle_memory=150 * 10**6)
+    yield pool
+    pool.close()
+
+
+def run(pool, task, limits=AMPLE, **callbacks):
+    with pool.borrow() as process:
+        return process.run(task, limits, **callbacks)
+
+
+def has_ended(pid):
+    try:
+        return psutil.Process(pid).status() == psutil.STATUS_ZOMBIE
+    except psutil.NoSuchProcess:
+        return True
+
+
+def test_a_process_serves_on_after_a_refusal_and_a_crash(pool):
+    pid = run(pool, os.getpid)
+    every_byte = bytes(range(256)) * 5000
+    assert run(pool, partial(tasks.double_the_answer, every_byte), answer=bytes) == every_byte * 2
+    with pytest.raises(InputError, match="The file is empty") as refusal:
+        run(pool, tasks.refuse)
+    assert refusal.value.problems[0].field == "file"
+    with pytest.raises(TaskFailed, match="ZeroDivisionError") as crash:
+        run(pool, partial(divmod, 1, 0))
+    assert crash.value.cause == "crashed"
+    assert run(pool, os.getpid) == pid != os.getpid()
+
+
+@pytest.mark.parametrize(
+    ("task", "limits", "cause"),
+    [
+        (tasks.stall_halfway, Limits(0.3, 10**9), "time"),
+        (partial(tasks.stall_halfway, 120 * 10**6), Limits(60, 100 * 10**6), "memory"),
+        (partial(os._exit, 1), AMPLE, "died"),
+    ],
+)
+def test_a_process_that_passes_a_limit_or_dies_is_replaced(pool, task, limits, cause):
+    pid = run(pool, os.getpid)
+    with pytest.raises(TaskFailed) as failure:
+        run(pool, task, limits)
+    assert failure.value.cause == cause
+    wait_until(lambda: has_ended(pid), "the process to end")
+    assert run(pool, os.getpid) != pid
+
+
+def test_progress_arrives_and_an_error_from_its_reader_cancels(pool):
+    def interrupt(progress):
+        if progress == 0.5:
+            raise KeyboardInterrupt
+
+    pid = run(pool, os.getpid)
+    with pytest.raises(KeyboardInterrupt):
+        run(pool, tasks.stall_halfway, on_tick=interrupt)
+    wait_until(lambda: has_ended(pid), "the process to end")
+
+
+def test_many_tasks_share_a_few_processes_and_a_swollen_one_is_not_kept(pool):
+    with ThreadPoolExecutor(2) as threads:
+        pids = set(threads.map(lambda _: run(pool, os.getpid), range(500)))
+    assert len(pids) <= 2
+
+    with pool.borrow() as process:
+        process.run(partial(exec, "import sys; sys.hoard = b'x' * 200_000_000"), AMPLE)
+    assert not process.alive
+
+
+def test_a_process_starts_without_any_large_library(pool):
+    loaded = run(pool, partial(eval, "list(__import__('sys').modules)"))
+    assert not {"numpy", "pydantic", "psutil"} & set(loaded)
+
+
+def script(folder, *lines):
+    """A command that runs the lines as a user would write them, with no `__main__` guard."""
+    path = folder / "script.py"
+    path.write_text("\n".join([f"import sys; sys.path.append({str(ROOT)!r})", *lines]), "utf-8")
+    return [sys.executable, path]
+
+
+@pytest.mark.parametrize(("in_native_code", "seconds"), [(False, 600), (True, 3)])
+def test_a_busy_process_does_not_outlive_a_killed_parent(tmp_path, in_native_code, seconds):
+    pid_file = tmp_path / "pid"
+    command = script(
+        tmp_path,
+        "from functools import partial",
+        "from aliquot.processes.supervisor import LimitedProcess, Limits",
+        "from tests.support.tasks import stall",
+        f"task = partial(stall, {str(pid_file)!r}, {in_native_code})",
+        f"LimitedProcess().run(task, Limits({seconds}, 10**9))",
+    )
+    with subprocess.Popen(command) as parent:
+        pid = wait_until(lambda: pid_file.exists() and pid_file.read_text("ascii"), "the task")
+        parent.kill()
+    wait_until(lambda: has_ended(int(pid)), "the orphan to end")
+
+
+@pytest.mark.skipif(not hasattr(os, "fork"), reason="Needs fork")
+def test_a_forked_script_gets_processes_of_its_own(tmp_path):
+    command = script(
+        tmp_path,
+        "import os",
+        "from aliquot.processes.pool import ProcessPool",
+        "from aliquot.processes.supervisor import Limits",
+        "pool = ProcessPool(1, 10**9)",
+        "def helper():",
+        "    with pool.borrow() as process:",
+        "        return process.run(os.getpid, Limits(30, 10**9))",
+        "first = helper()",
+        "if os.fork():",
+        "    os.wait()",
+        "print(helper() == first)",
+    )
+    done = subprocess.run(command, capture_output=True, text=True, timeout=60, check=True)
+    assert done.stdout.split() == ["False", "True"]
+    assert "Error" not in done.stderr
