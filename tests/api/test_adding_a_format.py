@@ -79,7 +79,7 @@ def test_from_the_upload_to_the_report_and_the_script(client, tmp_path):
         (tmp_path / name).write_bytes(client.get(f"{exports}/{name}").content)
     command = [sys.executable, "script.py", "table.csv"]
     printed = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True, check=True)
-    assert "accuracy" in printed.stdout.lower()
+    assert "Cross-validation: 100.0% of 10 samples" in printed.stdout
 
     prediction = predict(client, analysis["id"], toy_file([0, 1]), "new.toy")
     assert [row["predicted"] for row in prediction["result"]["rows"]] == ["A", "B"]

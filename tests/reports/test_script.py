@@ -9,6 +9,7 @@ from aliquot.reports.script import write_script
 from tests.chemometrics.builders import make_table, simulate, simulated_table
 from tests.reports.builders import publish
 from tests.reports.scripts import assert_recomputes, recompute
+from tests.tables.support import read, with_features
 
 TABLE = simulated_table(signal=0.6)
 SPECTRA = simulated_table(spectral=True, n_features=60, signal=0.4)
@@ -31,6 +32,11 @@ def test_pca_scores(average):
     theirs = recompute(publication)[0].filter(like="PC").to_numpy().T
     ours = np.array(publication.result.score_plot.coordinates)
     np.testing.assert_allclose(theirs * np.sign(theirs[:, :1] * ours[:, :1]), ours, atol=1e-8)
+
+
+def test_a_label_in_percent():
+    table = read(with_features(dose=[f"{n * 1.5}%" for n in range(12)]))
+    assert_recomputes(table, "ridge", "dose")
 
 
 def with_gaps():
