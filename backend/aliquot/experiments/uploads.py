@@ -11,11 +11,11 @@ from fastapi import Depends, Form, Request, UploadFile
 from pydantic import ValidationError
 
 from aliquot.errors import InputError, Problem
+from aliquot.rewording import reword
 from aliquot.schema import Schema
 from aliquot.tables.cells.notation import clean
 from aliquot.tables.formats.source import Source
 from aliquot.tables.limits import check_bytes
-from aliquot.web.errors import reword
 
 CONCURRENT_IMPORTS = 2
 Options = TypeVar("Options", bound=Schema)
