@@ -75,12 +75,15 @@ def test_a_sensor_array_from_upload_to_blind_samples(page, check_accessibility):
     expect(page.get_by_role("alert")).to_contain_text("dye_h")
     expect(button(page, "Predict")).to_be_disabled()
     button(page, "Choose another file").click()
-    choose(page, "blind.csv", blind)
+    parts = {"blind.csv": blind[:9], "more.csv": blind[9:]}
+    files = [{"name": n, "mimeType": "text/csv", "buffer": csv(part)} for n, part in parts.items()]
+    page.get_by_label("Table file").set_input_files(files)
     button(page, "Predict").dblclick()
 
     table = page.get_by_role("table", name="Predictions")
     expect(table.get_by_role("row", name="<b>solvent</b>")).to_contain_text(UNLIKE)
-    expect(table.get_by_role("row", name="S031").get_by_role("cell").nth(2)).to_have_text("B")
+    expect(table.get_by_role("row", name="S031").get_by_role("cell").nth(3)).to_have_text("B")
+    expect(table.get_by_role("row", name="S035")).to_contain_text("more.csv")
     points = drawn(page, "New samples on the score plot").locator(".scatterlayer .point")
     expect(points).to_have_count(89 + 6)
     check_accessibility(page)

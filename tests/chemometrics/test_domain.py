@@ -1,5 +1,8 @@
 """About 95% of ordinary new samples pass, and what is unlike the training samples does not."""
 
+import runpy
+from itertools import islice
+
 import numpy as np
 import pytest
 
@@ -7,6 +10,7 @@ from aliquot.chemometrics.model.prediction.bounds import upper_bound
 from aliquot.chemometrics.model.prediction.predict import predict
 from aliquot.chemometrics.model.stored import StoredModel
 from tests.chemometrics.builders import make_table, run
+from tests.support.programs import ROOT
 
 
 class Population:
@@ -142,6 +146,14 @@ def test_a_new_class_that_differs_only_where_the_classes_are_tight_is_outside():
     between = predict(model, make_table(rows(np.full(50, 0.5)))).rows
     assert passing(predict(model, make_table(rows(np.tile(kind, 3)))).rows) >= 0.9
     assert np.mean([each.reason == "far_from_classes" for each in between]) >= 0.9
+
+
+def test_on_real_tables_ordinary_samples_pass_and_an_unseen_class_mostly_does_not(reference_data):
+    benchmark = runpy.run_path(str(ROOT / "benchmarks" / "domain.py"))
+    tables = islice(benchmark["real_tables"](reference_data), benchmark["N_TUNED"])
+    shares = np.array([benchmark["measure"](*each[1:]) for each in tables])
+    assert shares[:, 1].min() >= 0.93
+    assert shares[:, 2].mean() <= 0.3
 
 
 def test_gross_training_outliers_do_not_widen_the_limit():
