@@ -120,6 +120,14 @@ def test_several_files_of_any_layout_become_one_prediction(client, model):
     assert any("one sample: S031" in note["message"] for note in prediction["notes"])
 
 
+def test_each_file_can_be_made_one_sample(client, model):
+    nameless = BLIND.drop(columns="sample_name")
+    files = [("north.csv", csv(nameless[:3])), ("south.csv", csv(nameless[3:6]))]
+    options = json.dumps({"sample_column": "Source file"})
+    preview = post_files(client, model, files, "/preview", options=options).json()
+    assert (preview["n_rows"], preview["n_samples"]) == (6, 2)
+
+
 def test_one_bad_file_among_several_is_named(client, model):
     good = ("good.csv", csv(BLIND))
     stray = csv(BLIND.astype(object).assign(dye_c=["oops", *BLIND["dye_c"][1:]]))

@@ -95,7 +95,7 @@ def test_a_sensor_array_from_upload_to_blind_samples(page, check_accessibility):
     page.get_by_role("link", name="All predictions").click()
     expect(page.get_by_role("row", name="blind.csv")).to_contain_text(UNLIKE.lower())
     check_accessibility(page)
-    button(page, "Actions for blind.csv").click()
+    button(page, "Actions for blind.csv and 1 more").click()
     page.get_by_role("menuitem", name="Delete").click()
     page.get_by_role("dialog").get_by_role("button", name="Delete").click()
     expect(page.get_by_text("No new samples have been sent")).to_be_visible()

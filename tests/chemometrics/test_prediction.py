@@ -260,7 +260,7 @@ def test_nonsense_gets_no_answer_and_the_test_scores_what_was_withheld(method, l
     scored = result.external_test.sample_predictions[0]
     assert scored.predicted == result.samples[0].extrapolated.predicted
     assert all(each.predicted and not each.extrapolated for each in result.samples[1:])
-    assert "too unlike for any answer" in result.summary
+    assert "too far for any answer" in result.summary
 
 
 @pytest.mark.parametrize(

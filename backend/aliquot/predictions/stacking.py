@@ -22,7 +22,8 @@ def stack_readings(readings: dict[str, Reading]) -> Reading:
     sample_column = next(named, "Sample, by file")
     samples = [each for name, table in tables.items() for each in _sample_names(name, table)]
     files = [name for name, table in tables.items() for _ in range(table.n_rows)]
-    own = {sample_column: Annotation(samples), FILE_COLUMN: Annotation(files)}
+    own = {sample_column: Annotation(samples)}
+    own.setdefault(FILE_COLUMN, Annotation(files))
     annotations = own | _metadata(list(tables.values()), own, len(features))
     values = [
         table.features[:, np.isin(table.feature_names, features)] for table in tables.values()

@@ -28,7 +28,7 @@ from aliquot.tables.limits import MAX_FILES, check_bytes, check_cells
 from aliquot.tables.notes import Note, error, quoted
 from aliquot.tables.options import FileLayout, FileOptions, ImportOptions, JoinOptions
 from aliquot.tables.output.description import TableSummary, summarise
-from aliquot.tables.table import Axis, Role, Table
+from aliquot.tables.table import Annotation, Axis, Role, Table
 
 _CELL_OPTIONS = {"below_limit", "missing_values", "stray_text", "short_rows", "percent", "hidden"}
 """An appended file takes these from the first, unless it has its own."""
@@ -120,6 +120,9 @@ def read_new_samples(
     others = [name for name in sheet.frame.names if name not in known]
     columns = Columns(sheet.frame, [*others, *feature_names])
     columns.demote(others)
+    used = [*requested_sample(options), *(n for rule in options.derived for n in inputs(rule))]
+    if append.FILE_COLUMN in used and append.FILE_COLUMN not in columns:
+        columns.add(append.FILE_COLUMN, Annotation([filename] * sheet.frame.n_rows))
     samples, _ = _annotate(columns, options, [])
     if taken := known & columns.annotations.keys():
         raise InputError(f"{listing(sorted(taken))}: the model needs this as a feature.", "options")

@@ -26,7 +26,7 @@ Untested = Literal["training_row", "no_label", "unusable"]
 
 UNTESTED: dict[Untested, str] = {
     "training_row": "is a copy of a training row",
-    "no_label": "has no label",
+    "no_label": "has no label to score",
     "unusable": "is empty, broken or a stray replicate",
 }
 

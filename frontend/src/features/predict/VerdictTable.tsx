@@ -4,16 +4,10 @@ import type { ReactNode } from "react";
 import { type Column, DataTable } from "@/components/DataTable";
 import { ClassName } from "@/components/result/ClassName";
 import { type Result, useResult } from "@/components/result/context";
-import {
-  formatLabel,
-  formatRows,
-  rowsOf,
-  SCORE_NAMES,
-  votesColumn,
-} from "@/components/result/predictions";
+import { formatRows, rowsOf, SCORE_NAMES, votesColumn } from "@/components/result/predictions";
 import { formatInteger, formatNumber } from "@/lib/format";
 
-import { type Entry, formatValue, REASONS, UNLIKE, UNTESTED, verdict } from "./verdict";
+import { type Entry, formatValue, remarks, UNLIKE, verdict } from "./verdict";
 
 const MOST_SCORE_COLUMNS = 5;
 const UNBROKEN = { display: "inline-block", width: "max-content", maxWidth: 160 };
@@ -91,16 +85,6 @@ export function VerdictTable({ label, entries }: { label: string; entries: Entry
   const { task, request } = result;
   const when = (has: (entry: Entry) => unknown, column: Column<Entry>) =>
     entries.some(has) ? [column] : [];
-  const why = ({ reason, predicted, extrapolated }: Entry) => {
-    if (!reason) return null;
-    if (extrapolated) {
-      const said = formatLabel(extrapolated.predicted);
-      return `${REASONS[reason]}; no answer (extrapolated: ${said})`;
-    }
-    return (
-      REASONS[reason] + (predicted === null ? "" : `; the model says ${formatLabel(predicted)}`)
-    );
-  };
   return (
     <DataTable<Entry>
       label={label}
@@ -143,16 +127,11 @@ export function VerdictTable({ label, entries }: { label: string; entries: Entry
           value: (entry) => entry.n_filled,
           format: formatInteger,
         }),
-        ...when((entry) => entry.left_out.length, {
-          header: "Rows left out",
-          help: "Replicates with no say in the verdict: empty, broken, or far from the training samples.",
-          value: (entry) => formatRows(entry.left_out) || null,
+        ...when(remarks, {
+          header: "Remarks",
+          value: (entry) => remarks(entry) || null,
+          render: (entry) => <div style={{ minWidth: 190 }}>{remarks(entry)}</div>,
         }),
-        ...when((entry) => entry.untested, {
-          header: "Why it is not in the test",
-          value: (entry) => entry.untested && UNTESTED[entry.untested],
-        }),
-        ...when((entry) => entry.reason, { header: "Why it is unlike them", value: why }),
       ]}
     />
   );

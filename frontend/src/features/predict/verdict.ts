@@ -1,4 +1,4 @@
-import { formatLabel } from "@/components/result/predictions";
+import { formatLabel, formatRows } from "@/components/result/predictions";
 import type { Schemas } from "@/lib/client";
 
 export type Entry = Schemas["NewPrediction"];
@@ -6,7 +6,7 @@ export type Predictions = Schemas["PredictionResult"];
 
 export const UNLIKE = "Unlike the training samples";
 
-export const REASONS: Record<NonNullable<Entry["reason"]>, string> = {
+const REASONS: Record<NonNullable<Entry["reason"]>, string> = {
   new_pattern: "Has a pattern that they lack",
   extreme: "Lies beyond their range",
   no_neighbour: "Is far from every one of them",
@@ -15,11 +15,24 @@ export const REASONS: Record<NonNullable<Entry["reason"]>, string> = {
   unusable: "Cannot be preprocessed",
 };
 
-export const UNTESTED: Record<NonNullable<Entry["untested"]>, string> = {
-  training_row: "Is a copy of a training row",
-  no_label: "Has no label",
-  unusable: "Is empty, broken or a stray replicate",
+const UNTESTED: Record<NonNullable<Entry["untested"]>, string> = {
+  training_row: "a copy of a training row",
+  no_label: "no label to score",
+  unusable: "empty, broken or a stray replicate",
 };
+
+/** Why it is unlike the training samples, and which of its rows count for nothing. */
+export function remarks({ reason, predicted, extrapolated, left_out, untested }: Entry): string {
+  return [
+    reason && `${REASONS[reason]}.`,
+    reason && predicted !== null && `The model says ${formatLabel(predicted)}.`,
+    extrapolated && `No answer; extrapolated: ${formatLabel(extrapolated.predicted)}.`,
+    left_out.length > 0 && `Rows left out: ${formatRows(left_out)}.`,
+    untested && `Not in the test: ${UNTESTED[untested]}.`,
+  ]
+    .filter(Boolean)
+    .join(" ");
+}
 
 /** With as many decimals as the expected error has in two digits. */
 export function formatValue(value: number, { expected_error: error }: Entry): string {

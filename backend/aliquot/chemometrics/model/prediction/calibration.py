@@ -148,11 +148,13 @@ class _WithinScatter:
         self._centres = np.array([rows[each].mean(axis=0) for each in members_of(codes)])
         within = self._centres[codes]
         within -= rows
+        total = np.vdot(within, within) / n
         if min(n, p) > LARGEST_EXACT:
             self._axes = _approximate_axes(within, APPROXIMATE_AXES)
+            self._variances = (within @ self._axes.T).var(axis=0)
         else:
-            self._axes = principal_axes(FoldStack(Pool(within[None]), "center"), p).directions
-        total, self._variances = np.vdot(within, within) / n, (within @ self._axes.T).var(axis=0)
+            exact = principal_axes(FoldStack(Pool(within[None]), "center"), p)
+            self._axes, self._variances = exact.directions, total * exact.explained
         self._mean = max(total, floor**2) / p
         self._other = max(0, total - self._variances.sum()) / max(1, p - len(self._axes))
 

@@ -31,18 +31,14 @@ def summarise(result: PredictionResult) -> str:
     n, n_outside = len(result.samples), len(result.samples) - len(inside)
     if n_outside:
         share = "The sample" if n == 1 else f"{n_outside:,} of {count(n, 'sample')}"
-        sentences = [f"{share} {'is' if n_outside == 1 else 'are'} {UNLIKE}."]
+        n_withheld = sum(each.extrapolated is not None for each in result.samples)
+        some = "" if n_withheld == n_outside else f"{n_withheld:,} of them "
+        far = f", {some}too far for any answer" * bool(n_withheld)
+        sentences = [f"{share} {'is' if n_outside == 1 else 'are'} {UNLIKE}{far}."]
     else:
         sentences = [
             f"{'The sample is' if n == 1 else f'All {n:,} samples are'} like the training samples."
         ]
-    if n_withheld := sum(each.extrapolated is not None for each in result.samples):
-        which = (
-            "It is"
-            if n_outside == 1
-            else f"{n_withheld:,} of them {'is' if n_withheld == 1 else 'are'}"
-        )
-        sentences.append(f"{which} too unlike for any answer.")
     if inside and result.task != "exploration":
         lead = "Predicted for the rest" if n_outside else "Predicted"
         sentences.append(f"{lead}: {_answers(inside, result)}.")
@@ -94,11 +90,13 @@ def remarks(result: PredictionResult, analysis: AnalysisResult) -> list[Notice]:
     if short := [each for each in result.samples if each.left_out]:
         rows = name_rows(np.array([row for each in short for row in each.left_out]))
         found["left_out"] = (
-            f"Left out of the verdict on {listing(each.sample for each in short)}, as empty, "
-            f"broken or far from the training samples: {rows}."
+            f"Left out of the verdict on {listing(each.sample for each in short)}, and of any "
+            f"test, as empty, broken or far from the training samples: {rows}."
         )
+    named = {row for each in short for row in each.left_out}
     for obstacle, cause in UNTESTED.items():
-        if entries := [each for each in result.rows if each.untested == obstacle]:
+        entries = [each for each in result.rows if each.untested == obstacle]
+        if entries := [each for each in entries if each.row not in named]:
             rows = name_rows(np.array([row for each in entries for row in each.table_rows]))
             names = listing(dict.fromkeys(each.sample for each in entries))
             of = "" if names.startswith("Row ") else f" (of {names})"
