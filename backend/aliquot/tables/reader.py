@@ -85,7 +85,7 @@ def read_table(
     samples, joined_sheets = _annotate(columns, options, joined)
     if samples.column:
         _demote_sample_properties(columns, columns.annotations[samples.column].text, proposal)
-    for name, label in label_sources(columns, proposal.bands).items():
+    for name, label in label_sources(columns, samples.column, proposal.bands).items():
         proposal.reasons[name] = f"{quoted(label)} was cut from it"
         columns.demote([name])
     _apply_roles(columns, options.roles, samples)

@@ -14,7 +14,8 @@ from aliquot.tables.layouts.axis import Band
 
 _FIRST_ROWS = 60
 _MOST_LABELS = 10
-_FEWEST_TO_SEE_A_CUT = 20
+_MEMBER = re.compile(r"\d+|[ _.-]\w+$")
+_FEWEST_TO_SEE_A_CUT = 36
 _BESIDE_THE_CUT = 3
 
 
@@ -44,7 +45,7 @@ def is_beyond_chance(classes: Indices, n_features: int, in_order: bool = False) 
     return chance + log(n_features) < log(0.05)
 
 
-def label_sources(columns: Columns, bands: list[Band]) -> dict[str, str]:
+def label_sources(columns: Columns, sample: str | None, bands: list[Band]) -> dict[str, str]:
     """For each feature outside the spectra that a class column was cut from, that column."""
     frame = columns.frame
     is_open = np.array([name not in columns.annotations for name in frame.names], dtype=bool)
@@ -53,11 +54,14 @@ def label_sources(columns: Columns, bands: list[Band]) -> dict[str, str]:
     positions = np.flatnonzero(is_open)
     features, found = [frame.names[position] for position in positions], {}
     labels = class_columns(columns.annotations)[:_MOST_LABELS] if features else []
+    looked_at = examined(np.arange(frame.n_rows)).tolist()
+    samples = columns.annotations[sample].text if sample else range(frame.n_rows)
     for label in labels:
         text = columns.annotations[label].text
-        rows = np.array([row for row in examined(np.arange(len(text))).tolist() if text[row]], int)
+        # Replicates would fill the gap between classes, and add no evidence.
+        rows = list({(samples[row], text[row]): row for row in looked_at if text[row]}.values())
         classes = codes_of([text[row] for row in rows])
-        if source := _source_of(label, classes, features, frame.numbers[np.ix_(rows, positions)]):
+        if source := _source_of(label, classes, features, frame.numbers[rows][:, positions]):
             found[source] = label
     return found if len(found) < len(features) else {}
 
@@ -81,9 +85,9 @@ def _source_of(
 
 
 def _is_in_series(name: str, features: list[str]) -> bool:
-    """`S3` among `S1`, `S2` and `S4` is a sensor."""
-    pattern = re.sub(r"\d+", "", name)
-    return sum(re.sub(r"\d+", "", each) == pattern for each in features) > 2
+    """`S3` among `S1` and `S2` is a sensor, and so is `dye_c` among `dye_a` and `dye_b`."""
+    family = _MEMBER.sub("", name)
+    return sum(_MEMBER.sub("", each) == family for each in features) > 2
 
 
 def _abut(values: NDArray[np.float64], classes: Indices) -> bool:
@@ -94,4 +98,4 @@ def _abut(values: NDArray[np.float64], classes: Indices) -> bool:
     reach = max(_BESIDE_THE_CUT, len(order) // 20)
     spans = values[order][2 * reach - 1 :] - values[order][: 1 - 2 * reach]
     borders = np.flatnonzero(np.diff(classes[order])) - reach + 1
-    return bool(spans[borders.clip(0, len(spans) - 1)].mean() <= 1.7 * np.median(spans))
+    return bool(spans[borders.clip(0, len(spans) - 1)].mean() <= 1.3 * np.median(spans))
