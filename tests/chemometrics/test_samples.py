@@ -10,7 +10,10 @@ from sklearn.preprocessing import StandardScaler
 from aliquot.chemometrics.assembly.summary import answer, headline
 from aliquot.chemometrics.planning.check import suited_method
 from aliquot.chemometrics.schemas.upgrades import request_from_format_1
+from aliquot.reports.methods_text import describe_methods
 from tests.chemometrics.builders import check, codes, make_table, predicted, refusal, run
+from tests.reports.builders import publish
+from tests.reports.scripts import assert_script_agrees
 
 ROWS = np.arange(60)
 
@@ -132,3 +135,14 @@ def test_quality_controls_are_left_out_until_taken_in(method, label, columns, n_
 def test_a_concentration_is_a_quantity(name, levels, method):
     table = make_table(noise(3 * len(levels), 4), **{name: np.repeat(levels, 3)})
     assert suited_method(table, name) == method
+
+
+@pytest.mark.parametrize("averaged", [False, True])
+def test_the_script_and_the_methods_paragraph_follow_the_grouping(averaged):
+    table = rocks()
+    table.annotations["kind"].text[:10] = ["QC"] * 10
+    publication = publish(table, average_replicates=averaged)
+    assert_script_agrees(publication)
+    text = describe_methods(publication)
+    assert "60 measurements of 12 samples" in text
+    assert "Quality-control rows (10) were left out" in text

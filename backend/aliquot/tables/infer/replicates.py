@@ -93,9 +93,9 @@ class Level:
     @property
     def question(self) -> str:
         return (
-            f"Are {self.members} separate samples, or repeated measurements of one? If they are "
-            f"repeated, there are {self.n_samples:,} samples, and cross-validation that parts "
-            "them is too optimistic."
+            f"Are these separate samples, or repeated measurements of one: {self.members}? If "
+            f"repeated, the table holds {self.n_samples:,} samples, and cross-validation that "
+            "parts them is too optimistic."
         )
 
     @property
