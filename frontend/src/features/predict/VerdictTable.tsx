@@ -130,7 +130,7 @@ export function VerdictTable({ label, entries }: { label: string; entries: Entry
         ...when(remarks, {
           header: "Remarks",
           value: (entry) => remarks(entry) || null,
-          render: (entry) => <div style={{ minWidth: 190 }}>{remarks(entry)}</div>,
+          render: (entry) => <div style={{ minWidth: 140 }}>{remarks(entry)}</div>,
         }),
       ]}
     />
