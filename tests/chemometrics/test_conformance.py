@@ -1,18 +1,23 @@
-"""What every registered method, step, selector and scaling must pass. None is listed here."""
+"""What every registered part must pass, be it a method, step, selector, scaling or metric."""
 
+import io
 from dataclasses import dataclass, field
 from functools import cache
 
 import numpy as np
 import pytest
 from markupsafe import escape
+from openpyxl import load_workbook
 
 from aliquot.chemometrics.methods.registry import METHODS
 from aliquot.chemometrics.planning.catalog import catalog
 from aliquot.chemometrics.preprocessing.recipe import walk
 from aliquot.chemometrics.preprocessing.scaling import SCALINGS
+from aliquot.chemometrics.schemas.metrics.registry import METRICS
+from aliquot.chemometrics.schemas.upgrades import load_result
 from aliquot.reports.methods_text import describe_methods
 from aliquot.reports.report import write_report
+from aliquot.reports.workbook import write_workbook
 from tests.reports.builders import publish
 from tests.reports.scripts import assert_script_agrees, recompute
 
@@ -157,3 +162,24 @@ def test_the_report_names_it(case):
         assert sentence and sentence in text
     if not case.is_variant:
         assert escape(text) in write_report(publication)
+
+
+@cache
+def exported(task):
+    publication = published(next(case for case in CASES if METHODS[case.method].task == task))
+    sheet = load_workbook(io.BytesIO(write_workbook(publication)))["Performance"]
+    stored = load_result(publication.result.model_dump_json().encode())
+    return stored, write_report(publication), {cells[0].value: cells[1:] for cells in sheet.columns}
+
+
+@pytest.mark.parametrize("choice", catalog().metrics, ids=lambda choice: choice.name)
+def test_a_metric_reaches_the_result_the_report_and_the_workbook(choice):
+    result, report, columns = exported(choice.task)
+    value, key = getattr(result.cv.per_sample, choice.name), choice.name
+    in_folds = [fold.metrics[key] for fold in result.cv.folds]
+
+    assert result.cv.fold_mean[key] == pytest.approx(np.mean(in_folds))
+    assert columns[choice.label][0].value == pytest.approx(value)
+    assert ("%" in columns[choice.label][0].number_format) == choice.is_share
+    assert f">{escape(choice.label)}</th>" in report
+    assert f">{METRICS[key].show(value)}</td>" in report

@@ -4,7 +4,7 @@ import numpy as np
 
 from aliquot.chemometrics.arrays import Floats, divide, finite_or_none
 from aliquot.chemometrics.schemas.metrics.base import ClassSets, QuantitySets
-from aliquot.chemometrics.schemas.metrics.registry import METRICS
+from aliquot.chemometrics.schemas.metrics.registry import metrics_of
 from aliquot.chemometrics.schemas.result import ClassFigures, ClassMetrics, QuantityMetrics
 
 Figures = dict[str, Floats]
@@ -12,7 +12,7 @@ Figures = dict[str, Floats]
 
 
 def measure(sets: ClassSets | QuantitySets) -> Figures:
-    metrics = METRICS["classification" if isinstance(sets, ClassSets) else "regression"]
+    metrics = metrics_of("classification" if isinstance(sets, ClassSets) else "regression")
     return {metric.key: metric.compute(sets) for metric in metrics}
 
 

@@ -34,13 +34,12 @@ def catalog() -> Catalog:
                 name=metric.key,
                 label=metric.label,
                 help=metric.help,
-                task=task,
+                task=metric.task,
                 is_share=metric.is_share,
                 decimals=metric.decimals,
                 training_name=metric.training_key,
             )
-            for task, metrics in METRICS.items()
-            for metric in metrics
+            for metric in METRICS.values()
         ],
     )
 

@@ -10,6 +10,17 @@ class Share(float):
     """A number from 0 to 1 that people read as a percentage."""
 
 
+class Rounded(float):
+    """A number that is stored whole, and printed as `text`."""
+
+    text: str
+
+    def __new__(cls, value: float, text: str) -> "Rounded":
+        rounded = super().__new__(cls, value)
+        rounded.text = text
+        return rounded
+
+
 def share(value: float | None) -> Share | None:
     return None if value is None else Share(value)
 

@@ -102,6 +102,9 @@ def provenance(publication: Publication) -> ResultTable | None:
     used = set(request.features or [])
     listed_elsewhere = {"rows", "features", "exclusions"}
     settings = request.model_dump(exclude=listed_elsewhere, exclude_none=True)
+    for drawn in ("samples", "rows"):
+        settings.get("holdout", {}).pop(drawn, None)
+    held = result.holdout.predictions if result.holdout else []
     facts = {
         "Analysis": f"{publication.name} (id {publication.analysis_id})",
         "Computed": f"{publication.finished_at:%Y-%m-%d %H:%M} UTC",
@@ -109,6 +112,7 @@ def provenance(publication: Publication) -> ResultTable | None:
         "Data credit": publication.credit,
         "Data hash (SHA-256)": result.provenance.data_hash,
         "Selected rows": request.rows and as_ranges(set(request.rows)),
+        "Hold-out rows": as_ranges(row for each in held for row in each.rows or [each.row or 0]),
         "Selected columns": as_ranges(i for i, n in enumerate(table.column_names) if n in used),
         "Random seed": str(request.random_state),
         "Versions": ", ".join(map(" ".join, result.provenance.versions.items())),

@@ -1,7 +1,10 @@
 """How well the model does."""
 
 from collections.abc import Mapping, Sequence
+from typing import Any
 
+from aliquot.chemometrics.schemas.metrics.base import Metric
+from aliquot.chemometrics.schemas.metrics.registry import METRICS, metrics_of
 from aliquot.chemometrics.schemas.result import (
     AnalysisResult,
     ClassMetrics,
@@ -11,36 +14,33 @@ from aliquot.chemometrics.schemas.result import (
 )
 from aliquot.reports.publication import Publication
 from aliquot.reports.ranges import as_ranges
-from aliquot.reports.tables.base import Cell, ResultTable, from_columns, share, tabulate
-
-CLASS_METRICS = {
-    "accuracy": "Accuracy",
-    "balanced_accuracy": "Balanced accuracy",
-    "f1_macro": "Macro F1",
-    "mcc": "MCC",
-    "kappa": "Cohen's kappa",
-    "roc_auc": "ROC AUC",
-}
-QUANTITY_METRICS = {"rmse": "RMSE", "mae": "MAE", "bias": "Bias", "q2": "Q²", "rpd": "RPD"}
+from aliquot.reports.tables.base import (
+    Cell,
+    ResultTable,
+    Rounded,
+    Share,
+    from_columns,
+    share,
+    tabulate,
+)
 
 Figures = Mapping[str, float | None]
 
 
-def _labels(result: AnalysisResult) -> dict[str, str]:
-    return QUANTITY_METRICS if result.task == "regression" else CLASS_METRICS
-
-
-def _cell(figures: Figures, key: str) -> Cell:
-    value = figures.get("r2", figures.get(key)) if key == "q2" else figures.get(key)
-    if key == "bias" and value and abs(value) < 1e-9 * (figures["rmse"] or 0):
-        return 0  # Least squares leaves only rounding.
-    return share(value) if key.endswith("accuracy") else value
+def _cell(figures: Figures, metric: Metric[Any]) -> Cell:
+    value = figures.get(metric.key)
+    if value is None and metric.training_key:
+        value = figures.get(metric.training_key)
+    if value is None:
+        return None
+    return Share(value) if metric.is_share else Rounded(value, metric.show(value))
 
 
 def _metric_columns(
     result: AnalysisResult, sets: Sequence[Figures]
 ) -> dict[str, Sequence[Cell] | None]:
-    return {label: [_cell(each, key) for each in sets] for key, label in _labels(result).items()}
+    metrics = metrics_of(result.task)
+    return {metric.label: [_cell(each, metric) for each in sets] for metric in metrics}
 
 
 def scored_sets(name: str, record: CrossValidation | Evaluation | None) -> dict[str, Metrics]:
@@ -72,7 +72,9 @@ def metrics(publication: Publication) -> ResultTable | None:
         sets |= {"Mean of folds": result.cv.fold_mean, "SD of folds": result.cv.fold_std}
     note = "Training figures come from rows that the model has seen, and flatter it."
     if result.task == "regression":
-        note += " For them, Q² is R². Bias is predicted minus reference."
+        note += " For them, Q² is R². Bias is predicted minus reference; RPD ignores it."
+    if result.cv is not None and None in result.cv.fold_mean.values():
+        note += " A mean of folds is given only if every fold defines the figure."
     counts = [each.get("n") for each in sets.values()]
     columns = _metric_columns(result, list(sets.values()))
     return from_columns("Performance", note, {"Set": list(sets), "n": counts, **columns})
@@ -103,7 +105,7 @@ def per_class(publication: Publication) -> ResultTable | None:
 
 def confusion(publication: Publication) -> ResultTable | None:
     classes, sets = publication.result.classes or [], _class_sets(publication)
-    may_reject = publication.method.accepted_from is not None
+    may_reject = publication.result.training_predictions[0].accepted is not None
     rows: list[list[Cell]] = [
         [name, true, *counts, *[unassigned] * may_reject]
         for name, each in sets.items()
@@ -138,7 +140,7 @@ def folds(publication: Publication) -> ResultTable | None:
 def permutations(publication: Publication) -> ResultTable | None:
     if (test := publication.result.permutation) is None:
         return None
-    label = _labels(publication.result)[test.statistic]
+    label = METRICS[test.statistic].label
     note = f"The real labels gave {test.observed:.4g}; p = {test.p_value:.3g}."
     columns = {"Permutation": range(1, len(test.null) + 1), label: test.null}
     return from_columns("Permutations", note, {**columns})
@@ -147,9 +149,11 @@ def permutations(publication: Publication) -> ResultTable | None:
 def leakage(publication: Publication) -> ResultTable | None:
     if not (ways := publication.result.leakage):
         return None
-    figures = _metric_columns(publication.result, [dict(way.pooled) for way in ways])
-    columns = {"Validation": [way.description for way in ways], **figures}
-    note = "The first line is the honest way. The others show how much a shortcut would flatter."
+    figures = _metric_columns(publication.result, [dict(w.per_sample or w.pooled) for w in ways])
+    names = {"Way": [way.label for way in ways], "Validation": [way.description for way in ways]}
+    columns = {**names, **figures}
+    unit = "sample" if ways[0].per_sample else "row"
+    note = f"By {unit}. The first line takes no shortcut; the others show what each would change."
     return from_columns("Leakage check", note, columns)
 
 

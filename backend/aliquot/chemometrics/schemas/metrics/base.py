@@ -3,12 +3,13 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Generic, TypeVar
+from typing import ClassVar, Generic, TypeVar
 
 import numpy as np
 
 from aliquot.chemometrics.arrays import Floats, Indices, Targets
 from aliquot.chemometrics.phrases import figure, percent
+from aliquot.chemometrics.schemas.request import Task
 
 
 @dataclass(frozen=True, eq=False)
@@ -77,6 +78,7 @@ Sets = TypeVar("Sets", ClassSets, QuantitySets)
 
 @dataclass(frozen=True)
 class Metric(Generic[Sets]):
+    task: ClassVar[Task]
     key: str
     label: str
     help: str
@@ -93,3 +95,11 @@ class Metric(Generic[Sets]):
         if self.is_share:
             return percent(value)
         return figure(value) if self.decimals is None else f"{value:z.{self.decimals}f}"
+
+
+class ClassMetric(Metric[ClassSets]):
+    task = "classification"
+
+
+class QuantityMetric(Metric[QuantitySets]):
+    task = "regression"

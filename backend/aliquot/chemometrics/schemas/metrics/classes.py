@@ -3,7 +3,7 @@
 import numpy as np
 
 from aliquot.chemometrics.arrays import Floats, Indices, divide, members_of
-from aliquot.chemometrics.schemas.metrics.base import ClassSets, Metric
+from aliquot.chemometrics.schemas.metrics.base import ClassMetric, ClassSets
 
 
 def _accuracy(sets: ClassSets) -> Floats:
@@ -59,38 +59,38 @@ def _roc_auc(sets: ClassSets) -> Floats:
     return areas
 
 
-ACCURACY = Metric(
+ACCURACY = ClassMetric(
     "accuracy", "Accuracy", "The share assigned to the right class.", _accuracy, is_share=True
 )
-BALANCED_ACCURACY = Metric(
+BALANCED_ACCURACY = ClassMetric(
     "balanced_accuracy",
     "Balanced accuracy",
     "Accuracy with every class counting equally, however small.",
     _balanced_accuracy,
     is_share=True,
 )
-F1_MACRO = Metric(
+F1_MACRO = ClassMetric(
     "f1_macro",
     "Macro F1",
     "Balances missed and false assignments, averaged over the classes. 1 is perfect.",
     _f1_macro,
     decimals=3,
 )
-MCC = Metric(
+MCC = ClassMetric(
     "mcc",
     "MCC",
     "Matthews correlation between true and predicted class. 1 is perfect; 0 is chance.",
     _mcc,
     decimals=3,
 )
-KAPPA = Metric(
+KAPPA = ClassMetric(
     "kappa",
     "Cohen's kappa",
     "Agreement beyond what chance would give. 1 is perfect; 0 is chance.",
     _kappa,
     decimals=3,
 )
-ROC_AUC = Metric(
+ROC_AUC = ClassMetric(
     "roc_auc",
     "ROC AUC",
     "How often a member of a class outscores a non-member. 1 is perfect; 0.5 is chance.",

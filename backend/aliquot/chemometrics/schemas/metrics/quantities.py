@@ -3,7 +3,7 @@
 import numpy as np
 
 from aliquot.chemometrics.arrays import Floats, divide
-from aliquot.chemometrics.schemas.metrics.base import Metric, QuantitySets
+from aliquot.chemometrics.schemas.metrics.base import QuantityMetric, QuantitySets
 
 ROUNDING = 1e-9
 """A bias under this share of the RMSE is what rounding leaves of a least-squares fit's zero."""
@@ -32,12 +32,12 @@ def _rpd(sets: QuantitySets) -> Floats:
     return np.where(variance > 0, np.sqrt(ratio), np.nan)
 
 
-RMSE = Metric(
+RMSE = QuantityMetric(
     "rmse", "RMSE", "Root mean square error: the typical error, in the label's units.", _rmse
 )
-MAE = Metric("mae", "MAE", "Mean absolute error: less swayed by a few large errors.", _mae)
-BIAS = Metric("bias", "Bias", "The mean of predicted minus reference.", _bias)
-Q2 = Metric(
+MAE = QuantityMetric("mae", "MAE", "Mean absolute error: less swayed by a few large errors.", _mae)
+BIAS = QuantityMetric("bias", "Bias", "The mean of predicted minus reference.", _bias)
+Q2 = QuantityMetric(
     "q2",
     "Q²",
     "The share of variance predicted (R² for training). 1 is perfect; 0 is no better than the "
@@ -46,7 +46,7 @@ Q2 = Metric(
     decimals=3,
     training_key="r2",
 )
-RPD = Metric(
+RPD = QuantityMetric(
     "rpd",
     "RPD",
     "The spread of the reference values over that of the errors. Higher is better, but it "

@@ -1,4 +1,4 @@
-"""The metrics of each task, in the order that tables show them. The first is the headline's."""
+"""Every metric, in the order that tables show them. The first of a task is its headline's."""
 
 from typing import Any
 
@@ -6,24 +6,22 @@ from aliquot.chemometrics.schemas.metrics import classes, quantities
 from aliquot.chemometrics.schemas.metrics.base import Metric
 from aliquot.chemometrics.schemas.request import Task
 
-METRICS: dict[Task, list[Metric[Any]]] = {
-    "classification": [
-        classes.ACCURACY,
-        classes.BALANCED_ACCURACY,
-        classes.F1_MACRO,
-        classes.MCC,
-        classes.KAPPA,
-        classes.ROC_AUC,
-    ],
-    "regression": [
-        quantities.RMSE,
-        quantities.MAE,
-        quantities.BIAS,
-        quantities.Q2,
-        quantities.RPD,
-    ],
-}
+_ALL: list[Metric[Any]] = [
+    classes.ACCURACY,
+    classes.BALANCED_ACCURACY,
+    classes.F1_MACRO,
+    classes.MCC,
+    classes.KAPPA,
+    classes.ROC_AUC,
+    quantities.RMSE,
+    quantities.MAE,
+    quantities.BIAS,
+    quantities.Q2,
+    quantities.RPD,
+]
+
+METRICS = {metric.key: metric for metric in _ALL}
 
 
-def find_metric(key: str) -> Metric[Any]:
-    return next(metric for metrics in METRICS.values() for metric in metrics if metric.key == key)
+def metrics_of(task: Task) -> list[Metric[Any]]:
+    return [metric for metric in METRICS.values() if metric.task == task]
