@@ -4,12 +4,12 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from math import floor, log10
 
-from aliquot.chemometrics.phrases import figure
+from aliquot.chemometrics.phrases import figure, percent
 from aliquot.chemometrics.schemas.result import QuantityMetrics
 from aliquot.reports.charts import Chart, charts
 from aliquot.reports.methods_text import describe_methods
 from aliquot.reports.publication import Publication
-from aliquot.reports.tables.base import Cell, ResultTable, Share
+from aliquot.reports.tables.base import Cell, ResultTable, Rounded, Share
 from aliquot.reports.tables.registry import build_table
 from aliquot.reports.templating import render
 
@@ -60,15 +60,6 @@ class Section:
     tables: list[ResultTable]
 
 
-class Rounded(float):
-    text: str
-
-    def __new__(cls, value: float, decimals: int) -> "Rounded":
-        rounded = super().__new__(cls, value)
-        rounded.text = f"{value:z.{decimals}f}"
-        return rounded
-
-
 def show(cell: Cell) -> str:
     if cell is None:
         return "\N{EN DASH}"
@@ -76,7 +67,7 @@ def show(cell: Cell) -> str:
         return str(cell)
     if isinstance(cell, Rounded):
         return cell.text
-    return f"{cell:.1%}" if isinstance(cell, Share) else figure(cell)
+    return percent(cell) if isinstance(cell, Share) else figure(cell)
 
 
 def _abridge(table: ResultTable, most: int) -> ResultTable:
@@ -95,7 +86,7 @@ def _in_label_units(table: ResultTable, publication: Publication) -> ResultTable
     decimals = min(max(0, 1 - floor(log10(metrics.rmse))), 12)
     lines = [
         [
-            Rounded(cell, decimals) if isinstance(cell, float) and name in IN_LABEL_UNITS else cell
+            Rounded(cell, f"{cell:z.{decimals}f}") if isinstance(cell, float) and name in IN_LABEL_UNITS else cell
             for name, cell in zip(table.header, line, strict=True)
         ]
         for line in table.rows

@@ -5,6 +5,7 @@ from typing import Any
 
 from xlsxwriter import Workbook
 
+from aliquot.chemometrics.phrases import percent
 from aliquot.reports.methods_text import describe_methods
 from aliquot.reports.publication import Publication
 from aliquot.reports.tables.base import ResultTable, Share
@@ -20,7 +21,7 @@ def write_workbook(publication: Publication) -> bytes:
         bold = book.add_format({"bold": True, "valign": "top"})
         wrapped = book.add_format({"text_wrap": True, "valign": "top"})
         header = book.add_format({"bold": True, "bottom": 1, "bg_color": "#eef3f4"})
-        percent = book.add_format({"num_format": "0.0%"})
+        shares = [book.add_format({"num_format": pattern}) for pattern in ("0%", "0.0%")]
 
         summary = book.add_worksheet("Summary")
         summary.set_column(0, 0, 26, bold)
@@ -36,11 +37,11 @@ def write_workbook(publication: Publication) -> bytes:
             summary.write_string(row, 0, title)
             summary.write_string(row, 1, text)
         for table in tables:
-            _fill(book.add_worksheet(table.title), table, header, percent)
+            _fill(book.add_worksheet(table.title), table, header, shares)
     return content.getvalue()
 
 
-def _fill(sheet: Any, table: ResultTable, header: Any, percent: Any) -> None:
+def _fill(sheet: Any, table: ResultTable, header: Any, shares: list[Any]) -> None:
     for column, name in enumerate(table.header):
         sheet.write_string(0, column, name, header)
         texts = [name, *(row[column] for row in table.rows[:50])]
@@ -51,5 +52,7 @@ def _fill(sheet: Any, table: ResultTable, header: Any, percent: Any) -> None:
         for column, cell in enumerate(cells):
             if isinstance(cell, str):
                 sheet.write_string(row, column, cell)
+            elif isinstance(cell, Share):
+                sheet.write_number(row, column, cell, shares["." in percent(cell)])
             elif cell is not None:
-                sheet.write_number(row, column, cell, percent if type(cell) is Share else None)
+                sheet.write_number(row, column, cell)

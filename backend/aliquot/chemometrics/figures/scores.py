@@ -26,6 +26,7 @@ from aliquot.chemometrics.figures.points import (
     show_label,
 )
 from aliquot.chemometrics.figures.style import COLORS, HIGHLIGHT, NEUTRAL, PLAIN
+from aliquot.chemometrics.phrases import percent
 from aliquot.chemometrics.figures.subject import Subject
 from aliquot.chemometrics.schemas.prediction import UNLIKE, NewPrediction
 from aliquot.chemometrics.schemas.result import Ellipse, Prediction, ScorePlot
@@ -100,7 +101,7 @@ def _score_figure(
 ) -> Figure:
     chosen, styles = _chosen_axes(asked, plot.axes), subject.styles
     axes = [
-        FigureAxis(title=f"{plot.axes[k]} ({plot.explained_variance[k]:.1%})", zero="ruled")
+        FigureAxis(title=f"{plot.axes[k]} ({percent(plot.explained_variance[k])})", zero="ruled")
         for k in chosen
     ]
     places = np.array([plot.coordinates[k] for k in chosen])
