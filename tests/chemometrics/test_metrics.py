@@ -138,8 +138,8 @@ def test_a_bias_is_not_taken_for_spread_and_is_explained():
     ("share", "shown"),
     [(26 / 30, "87%"), (0.125, "13%"), (0.0364, "3.6%"), (0.0996, "10%"), (0.9996, "99.9%")],
 )
-def test_percentages_have_two_significant_digits(share, shown):
-    assert (percent(share), percent(0), percent(1)) == (shown, "0%", "100%")
+def test_the_rounding_of_percentages(share, shown):
+    assert [percent(each) for each in (share, 0, 1e-4, 1)] == [shown, "0%", "<0.1%", "100%"]
 
 
 def test_stability_is_one_for_equal_sets_and_zero_for_random_ones():

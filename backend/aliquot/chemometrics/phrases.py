@@ -1,7 +1,7 @@
 """Numbers and lists as they stand in sentences."""
 
 from collections.abc import Sequence
-from math import copysign, floor
+from math import floor
 
 from aliquot.chemometrics.arrays import Indices
 from aliquot.errors import listing
@@ -15,11 +15,12 @@ def figure(value: float) -> str:
 
 
 def percent(share: float) -> str:
-    """Two significant digits with halves rounded up, but never 100% for less than all."""
-    size = abs(share)
-    if 0 < size < 0.0995 or 0.995 <= size < 1:
-        return f"{copysign(min(floor(1000 * size + 0.5), 999) / 10, share):z.1f}%"
-    return f"{copysign(floor(100 * size + 0.5), share):z.0f}%"
+    """Whole percents, with a decimal under 10%. Never 100% for less than all, nor 0% for some."""
+    if 1e-9 < share < 0.0005:
+        return "<0.1%"
+    if 0.0005 <= share < 0.0995 or 0.995 <= share < 1 - 1e-9:
+        return f"{min(floor(1000 * share + 0.5), 999) / 10:.1f}%"
+    return f"{floor(100 * share + 0.5)}%"
 
 
 def count(number: int, noun: str) -> str:

@@ -12,24 +12,24 @@ import { ScoresTab } from "@/features/results/tabs/ScoresTab";
 import { SummaryTab } from "@/features/results/tabs/SummaryTab";
 import { ValidationTab } from "@/features/results/tabs/ValidationTab";
 
-const supervised = (result: Result) => result.task !== "exploration";
+const isValidated = (result: Result) => result.kind === "validated";
 
 export const RESULT_TABS: Tab[] = [
   { path: "", label: "Summary", Component: SummaryTab },
-  { path: "samples", label: "Samples", Component: SamplesTab, applies: supervised },
+  { path: "samples", label: "Samples", Component: SamplesTab, applies: isValidated },
   { path: "validation", label: "Validation", Component: ValidationTab, applies: (r) => r.cv },
   { path: "holdout", label: "Hold-out", Component: HoldoutTab, applies: (r) => r.holdout },
   {
     path: "scores",
     label: "Scores",
     Component: ScoresTab,
-    applies: (r) => supervised(r) && r.score_plot,
+    applies: (r) => isValidated(r) && r.score_plot,
   },
   {
     path: "roc",
     label: "ROC",
     Component: RocTab,
-    applies: (r) => r.task === "classification" && (r.cv ?? r.holdout) && r.classes?.[1],
+    applies: (r) => (r.cv ?? r.holdout) && r.classes?.[1],
   },
   {
     path: "acceptance",
@@ -38,7 +38,7 @@ export const RESULT_TABS: Tab[] = [
     applies: (r) => r.training_predictions[0]?.accepted,
   },
   { path: "outliers", label: "Outliers", Component: OutliersTab },
-  { path: "features", label: "Features", Component: FeaturesTab, applies: supervised },
+  { path: "features", label: "Features", Component: FeaturesTab, applies: isValidated },
   { path: "model", label: "Model", Component: ModelTab },
   { path: "predict", label: "Predict", Component: PredictTab },
 ];

@@ -25,6 +25,11 @@ export function useAnalysis(analysis_id: string) {
   );
 }
 
+/** What the user chose, with the hold-out set that was drawn: a rerun must not draw another. */
+export function requestToRepeat({ submitted, request }: Analysis) {
+  return { ...submitted, holdout: request.holdout };
+}
+
 export function startAnalysis(
   { experiment_id, revision_id }: TableRef,
   body: AnalysisRequest,

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 
-import { count, formatNumber } from "./format";
+import { count, formatNumber, formatPercent } from "./format";
 
 test.each([
   [0.85, "0.850"],
@@ -15,6 +15,19 @@ test.each([
   [null, "–"],
 ])("%s is shown as %s", (value, shown) => {
   expect(formatNumber(value)).toBe(shown);
+});
+
+test.each([
+  [26 / 30, "87%"],
+  [0.125, "13%"],
+  [0.0364, "3.6%"],
+  [0.0996, "10%"],
+  [0.9996, "99.9%"],
+  [1e-4, "<0.1%"],
+  [0, "0%"],
+  [1, "100%"],
+])("the share %s is shown as %s", (share, shown) => {
+  expect(formatPercent(share)).toBe(shown);
 });
 
 test("counts agree with their noun", () => {

@@ -17,9 +17,20 @@ export function formatNumber(value: Maybe, digits = 3): string {
   return size >= 10 ** digits ? whole.format(value) : value.toPrecision(digits);
 }
 
-/** A share between 0 and 1: 86.7%. */
-export function formatPercent(share: Maybe, decimals = 1): string {
-  return share == null ? UNDEFINED : `${(100 * share).toFixed(decimals)}%`;
+/** As `percent` writes it in the server's sentences: 87%, 3.6%, 99.9%. */
+export function formatPercent(share: Maybe): string {
+  if (share == null) return UNDEFINED;
+  if (share > 1e-9 && share < 0.0005) return "<0.1%";
+  const hasDecimal = (share >= 0.0005 && share < 0.0995) || (share >= 0.995 && share < 1 - 1e-9);
+  if (!hasDecimal) return `${Math.round(100 * share)}%`;
+  return `${(Math.min(Math.round(1000 * share), 999) / 10).toFixed(1)}%`;
+}
+
+/** A metric of the catalog, rounded as the report rounds it. */
+export function formatMetric(metric: Schemas["MetricChoice"], value: Maybe): string {
+  if (metric.is_share) return formatPercent(value);
+  if (value == null || metric.decimals === null) return formatNumber(value);
+  return Number(value.toFixed(metric.decimals)).toFixed(metric.decimals);
 }
 
 export function formatInteger(value: Maybe): string {

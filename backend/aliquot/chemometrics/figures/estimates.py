@@ -22,15 +22,15 @@ from aliquot.chemometrics.figures.options import Asked
 from aliquot.chemometrics.figures.style import ALERT, DOTTED, NEUTRAL, PLAIN, nth_style
 from aliquot.chemometrics.figures.subject import Subject
 from aliquot.chemometrics.phrases import count, figure
+from aliquot.chemometrics.schemas.metrics.registry import METRICS
 from aliquot.chemometrics.schemas.result import TuningPoint
 
 MOST_BINS = 25
-LABELS = {"balanced_accuracy": "Balanced accuracy", "rmse": "RMSE", "q2": "Q²"}
 
 
-def _metric_axis(metric: str, where: str = "") -> FigureAxis:
-    is_share = metric == "balanced_accuracy"
-    return FigureAxis(title=LABELS[metric] + where, format="percent" if is_share else "number")
+def _metric_axis(key: str, where: str = "") -> FigureAxis:
+    metric = METRICS[key]
+    return FigureAxis(title=metric.label + where, format="percent" if metric.is_share else "number")
 
 
 def _ranked_by(subject: Subject) -> str:

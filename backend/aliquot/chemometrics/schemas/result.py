@@ -3,7 +3,6 @@
 from typing import Annotated, Literal
 
 from pydantic import ConfigDict, Field
-from typing_extensions import TypeAliasType
 
 from aliquot.chemometrics.schemas.request import AnalysisRequest, CvMethod, Params
 from aliquot.schema import Schema
@@ -325,6 +324,4 @@ class UnsupervisedResult(Findings, _Result):
     feature_curve: None = None
 
 
-AnalysisResult = TypeAliasType(
-    "AnalysisResult", Annotated[ValidatedResult | UnsupervisedResult, Field(discriminator="kind")]
-)
+AnalysisResult = Annotated[ValidatedResult | UnsupervisedResult, Field(discriminator="kind")]

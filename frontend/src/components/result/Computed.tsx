@@ -46,7 +46,7 @@ export function Computed<T>({ query, label, height, controls, children }: Props<
           ) : status === "queued" ? (
             <Loading label="Waiting for a free worker" />
           ) : (
-            <Loading label={progress > 0 ? `${label}, ${formatPercent(progress, 0)}` : label} />
+            <Loading label={progress > 0 ? `${label}, ${formatPercent(progress)}` : label} />
           )
         }
       </Loaded>

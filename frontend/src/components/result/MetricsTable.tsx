@@ -2,9 +2,9 @@ import { Text } from "@mantine/core";
 
 import { type Column, DataTable } from "@/components/DataTable";
 import { Section } from "@/components/Page";
+import { formatMetric } from "@/lib/format";
 
-import { useResult } from "./context";
-import { figure, type Metric, metricsOf } from "./metrics";
+import { figure, type Metric, useMetrics } from "./metrics";
 
 interface FigureColumn {
   header: string;
@@ -16,7 +16,7 @@ interface FigureColumn {
 
 /** Every metric of the task, explained, with a column for each way of measuring it. */
 export function MetricsTable({ title, columns }: { title: string; columns: FigureColumn[] }) {
-  const { result } = useResult();
+  const metrics = useMetrics();
   const shown = columns.filter((column) => column.figures);
   const name: Column<Metric> = {
     header: "Metric",
@@ -38,13 +38,13 @@ export function MetricsTable({ title, columns }: { title: string; columns: Figur
     value: (metric) => figure(figures, metric),
     render: (metric) => (
       <Text span fw={strong ? 700 : undefined} textWrap="nowrap">
-        {metric.format(figure(figures, metric))}
+        {formatMetric(metric, figure(figures, metric))}
       </Text>
     ),
   }));
   return (
     <Section title={title}>
-      <DataTable label={title} rows={metricsOf(result)} columns={[name, ...figures]} />
+      <DataTable label={title} rows={metrics} columns={[name, ...figures]} />
       <Text
         component="ul"
         size="xs"

@@ -2,7 +2,7 @@ import { createContext, use } from "react";
 import { useNavigate, useParams } from "react-router";
 
 import type { ClassStyle } from "@/components/plot/classStyle";
-import { type Analysis, type AnalysisRequest, startAnalysis } from "@/lib/analysis";
+import { type Analysis, type AnalysisRequest, requestToRepeat, startAnalysis } from "@/lib/analysis";
 import type { Schemas } from "@/lib/client";
 import { count } from "@/lib/format";
 import { useAction } from "@/lib/useAction";
@@ -10,7 +10,7 @@ import { useAction } from "@/lib/useAction";
 /** Leaves room in a name for what a rerun adds. */
 const LONGEST_STEM = 170;
 
-export type Result = Schemas["AnalysisResult"];
+export type Result = NonNullable<Analysis["result"]>;
 
 /** A completed analysis, with what its views need beside it. */
 export interface ResultView {
@@ -46,7 +46,7 @@ export function useRerun(analysis: Analysis, meta?: { showsError: boolean }) {
       // Replicates that were found stay together, whatever evidence the remaining rows give.
       const group_replicates =
         analysis.request.group_replicates || analysis.submitted.group_replicates;
-      const request = { ...analysis.submitted, group_replicates, ...changes };
+      const request = { ...requestToRepeat(analysis), group_replicates, ...changes };
       return startAnalysis(analysis, request, rerunName(analysis.name, request.exclusions.length));
     },
     onSuccess: ({ id }) => navigate(`/analyses/${id}${tab ? `/${tab}` : ""}`),

@@ -3,8 +3,10 @@ import { Link } from "react-router";
 
 import { type Column, DataTable } from "@/components/DataTable";
 import { Section } from "@/components/Page";
+import { useCatalog } from "@/lib/experiment";
+import { formatMetric } from "@/lib/format";
 
-import { type Compared, type Comparison, METRICS } from "./comparison";
+import type { Compared, Comparison } from "./comparison";
 
 function verdict({ standing, reason }: Compared): string | null {
   if (!standing) return reason;
@@ -27,7 +29,11 @@ function Verdict({ row }: { row: Compared }) {
 }
 
 export function Ranking({ comparison }: { comparison: Comparison }) {
-  const { label, help, format } = METRICS[comparison.metric];
+  const metric = useCatalog().data?.metrics.find(({ name }) => name === comparison.metric);
+  if (!metric) return null;
+  const { label, help } = metric;
+  const format = (value: number) => formatMetric(metric, value);
+  const column = comparison.request.group_column;
   const columns: Column<Compared>[] = [
     {
       header: "Method",
@@ -57,7 +63,7 @@ export function Ranking({ comparison }: { comparison: Comparison }) {
   return (
     <Section
       title="Ranking"
-      description={`By cross-validated ${label === "RMSE" ? label : label.toLowerCase()}: ${help}. The verdict compares two methods sample by sample, so it can part them where their intervals overlap.`}
+      description={`${label} in cross-validation. ${help} The verdict compares two methods ${column ? `over whole groups of “${column}”` : "sample by sample"}, so it can part them where their intervals overlap.`}
     >
       <DataTable label="Ranking" columns={columns} rows={comparison.methods} />
     </Section>

@@ -1,25 +1,11 @@
 import { useMutation, useQueryClient } from "@tanstack/react-query";
 
 import { api, type Schemas } from "@/lib/client";
-import { formatNumber, formatPercent } from "@/lib/format";
 import { useWork, WAIT } from "@/lib/work";
 
 export type Comparison = Schemas["ComparisonDetail"];
 export type ComparisonSummary = Schemas["ComparisonSummary"];
 export type Compared = Schemas["ComparedMethod"];
-
-export const METRICS = {
-  balanced_accuracy: {
-    label: "Balanced accuracy",
-    help: "the mean over the classes of the share assigned correctly; higher is better",
-    format: (share: number) => formatPercent(share),
-  },
-  rmse: {
-    label: "RMSE",
-    help: "the typical error, in the label's units; lower is better",
-    format: (value: number) => formatNumber(value),
-  },
-};
 
 /** Each method appears as it finishes. Never cached for long, since its analyses can be deleted. */
 export function useComparison(comparison_id: string) {

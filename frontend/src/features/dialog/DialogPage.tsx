@@ -3,7 +3,7 @@ import { useState } from "react";
 import { Link, useLocation, useSearchParams } from "react-router";
 
 import { Loaded } from "@/components/States";
-import { type Analysis, useAnalysis, useRevision } from "@/lib/analysis";
+import { type Analysis, requestToRepeat, useAnalysis, useRevision } from "@/lib/analysis";
 import type { Schemas } from "@/lib/client";
 import { useCatalog, useExperimentContext } from "@/lib/experiment";
 
@@ -51,7 +51,9 @@ function Copy({ analysis, catalog }: { analysis: Analysis; catalog: Catalog }) {
   const original = useRevision(analysis);
   const [moved, setMoved] = useState(false);
   const outdated = !moved && analysis.revision_id !== current.revision_id;
-  const initial = withChanges(analysis.submitted, moved ? { rows: null, exclusions: null } : {});
+  const request = requestToRepeat(analysis);
+  const holdout = request.holdout && { ...request.holdout, rows: [] };
+  const initial = withChanges(request, moved ? { rows: null, exclusions: null, holdout } : {});
   return (
     <Stack gap="sm">
       <Text c="dimmed" style={{ overflowWrap: "anywhere" }}>

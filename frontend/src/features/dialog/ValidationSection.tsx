@@ -1,4 +1,4 @@
-import { MultiSelect, NativeSelect, SimpleGrid, TagsInput } from "@mantine/core";
+import { Anchor, Text, MultiSelect, NativeSelect, SimpleGrid, TagsInput } from "@mantine/core";
 
 import { Section } from "@/components/Page";
 import { formatInteger, formatPercent } from "@/lib/format";
@@ -145,7 +145,7 @@ function Permutations() {
 
 function Holdout() {
   const { experiment, draft, change, errorAt } = useForm();
-  const { fraction, column: name, values = [] } = draft.holdout ?? {};
+  const { fraction, column: name, values = [], samples = [], rows = [] } = draft.holdout ?? {};
   const columns = experiment.columns.filter(({ role }) => role !== "feature");
   const column = columns.find((each) => each.name === name);
   // A column with more values than the server lists also takes typed ones.
@@ -166,7 +166,7 @@ function Holdout() {
           <option value="null">None</option>
           {offer(FRACTIONS_ON_OFFER, fraction).map((share) => (
             <option key={share} value={JSON.stringify({ fraction: share })}>
-              {formatPercent(share, 0)} of the samples
+              {formatPercent(share)} of the samples
             </option>
           ))}
           {columns.map((each) => (
@@ -176,6 +176,21 @@ function Holdout() {
           ))}
         </NativeSelect>
       </Field>
+      {samples.length + rows.length > 0 && (
+        <Text size="xs" c="dimmed" style={{ alignSelf: "center" }}>
+          The same samples as before, so that none moves between test and training.{" "}
+          <Anchor
+            component="button"
+            type="button"
+            inherit
+            underline="always"
+            onClick={() => change({ holdout: { fraction } })}
+          >
+            Draw a new set
+          </Anchor>{" "}
+          from the random seed.
+        </Text>
+      )}
       {column && (
         <Values
           label="Values to hold out"

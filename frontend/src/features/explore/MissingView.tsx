@@ -38,7 +38,7 @@ function Summary({ data }: { data: Missing }) {
       <Text>
         {n_missing === 0
           ? `None of the ${count(cells, "raw value")} is missing.`
-          : `${formatInteger(n_missing)} of ${count(cells, "raw value")} (${formatPercent(n_missing / cells, 2)}) ${n_missing === 1 ? "is" : "are"} missing, in ${count(data.rows.length, "row")} and ${count(data.features.length, "feature")}. An analysis fills them in from the training rows of each fold, and drops no row.`}
+          : `${formatInteger(n_missing)} of ${count(cells, "raw value")} (${formatPercent(n_missing / cells)}) ${n_missing === 1 ? "is" : "are"} missing, in ${count(data.rows.length, "row")} and ${count(data.features.length, "feature")}. An analysis fills them in from the training rows of each fold, and drops no row.`}
       </Text>
       <Text>
         {constant.length === 0

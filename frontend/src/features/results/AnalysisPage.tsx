@@ -10,7 +10,7 @@ import { columnStyles } from "@/components/plot/classStyle";
 import { type Result, ResultContext, type ResultView } from "@/components/result/context";
 import { SelectionProvider } from "@/components/result/selection";
 import { Empty, ErrorMessage, Loaded } from "@/components/States";
-import { type Analysis, labelOf, useAnalysis, useRevision } from "@/lib/analysis";
+import { type Analysis, labelOf, requestToRepeat, useAnalysis, useRevision } from "@/lib/analysis";
 import { useCatalog } from "@/lib/experiment";
 import { count } from "@/lib/format";
 
@@ -152,7 +152,7 @@ function Completed({
         </Button>
       )}
       {experiment.can_edit && result.cv && (
-        <CompareButton table={analysis} request={analysis.submitted} />
+        <CompareButton table={analysis} request={requestToRepeat(analysis)} />
       )}
       {parts.action}
     </>

@@ -4,10 +4,10 @@ import { Link } from "react-router";
 
 import { NoticeLine } from "@/components/NoticeLine";
 import { type Result, useResult } from "@/components/result/context";
-import { ACCURACY, figure, RMSE } from "@/components/result/metrics";
+import { figure, type Metric, useMetrics } from "@/components/result/metrics";
 import { validatedSets } from "@/components/result/predictions";
 import { useDiagnostics } from "@/components/result/queries";
-import { count, formatNumber, formatPercent } from "@/lib/format";
+import { count, formatMetric } from "@/lib/format";
 
 interface KeyFigure {
   label: string;
@@ -15,32 +15,35 @@ interface KeyFigure {
   note: ReactNode;
 }
 
-function keyFigures(result: Result): KeyFigure[] {
+function keyFigures(result: Result, metric: Metric): KeyFigure[] {
   const { cv, holdout, permutation, training, task } = result;
-  const metric = task === "regression" ? RMSE : ACCURACY;
-  const name = task === "regression" ? "RMSE" : "accuracy";
+  const name = metric.is_share ? metric.label.toLowerCase() : metric.label;
+  const format = (value: number | null) => formatMetric(metric, value);
   const [headline, other] = validatedSets(result);
   // With replicates, samples and rows score differently, and training figures count rows.
   const by = (unit?: string) => (other ? ` by ${unit}` : "");
-  const range = (interval: { low: number; high: number } | null) => {
-    const format =
-      task === "regression" ? formatNumber : (share: number) => formatPercent(share, 0);
-    return interval ? `95% interval ${format(interval.low)} to ${format(interval.high)}` : "";
+  const range = (interval: { low: number; high: number } | null) =>
+    interval ? `95% interval ${format(interval.low)} to ${format(interval.high)}` : "";
+  const marks = (figures: "cv" | "holdout") => {
+    const found = result.notices.flatMap(({ caveat }) =>
+      caveat?.applies_to.includes(figures) ? caveat.mark : [],
+    );
+    return found.length > 0 ? ` (${[...new Set(found)].join(", ")})` : "";
   };
   const figures = [
     cv && {
-      label: `Cross-validated ${name}${by(headline?.unit)}`,
-      value: metric.format(figure(headline?.metrics, metric)),
+      label: `Cross-validated ${name}${by(headline?.unit)}${marks("cv")}`,
+      value: format(figure(headline?.metrics, metric)),
       note: range(cv.interval),
     },
     holdout && {
-      label: `Hold-out ${name}`,
-      value: metric.format(figure(holdout.per_sample ?? holdout.pooled, metric)),
+      label: `Hold-out ${name}${marks("holdout")}`,
+      value: format(figure(holdout.per_sample ?? holdout.pooled, metric)),
       note: range(holdout.interval),
     },
     cv && {
       label: "Without a model",
-      value: metric.format(cv.baseline),
+      value: format(cv.baseline),
       note: `always answering the ${task === "regression" ? "mean" : "largest class"}`,
     },
     permutation && {
@@ -50,10 +53,10 @@ function keyFigures(result: Result): KeyFigure[] {
     },
     training && {
       label: `Training ${name}${by("row")}`,
-      value: metric.format(figure(training, metric)),
+      value: format(figure(training, metric)),
       note:
         other && cv
-          ? `cross-validated: ${metric.format(figure(cv.pooled, metric))}`
+          ? `cross-validated: ${format(figure(cv.pooled, metric))}`
           : "on rows that the model has seen",
     },
   ];
@@ -81,7 +84,8 @@ export function formatP(p: number): string {
 export function Answer() {
   const { result } = useResult();
   const outliers = useOutlierFigure();
-  const figures = result.training ? [...keyFigures(result), ...outliers] : [];
+  const [metric] = useMetrics();
+  const figures = metric ? [...keyFigures(result, metric), ...outliers] : [];
   const notices = result.notices.toSorted((a, b) => b.level.localeCompare(a.level));
   return (
     <Paper component="section" aria-label="Answer" withBorder p="md">

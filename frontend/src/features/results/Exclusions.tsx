@@ -24,7 +24,7 @@ export function SelectionBar() {
   const ofSamples = result.n_samples < result.n_rows || result.request.average_replicates;
   const what = count(rows.size, "row") + (ofSamples ? ` of ${count(samples.size, "sample")}` : "");
   const exclude = () => {
-    const added = [...rows].map((row) => ({ row, reason: reason?.trim() }));
+    const added = [...rows].map((row) => ({ row, reason: reason?.trim(), after_fit: true }));
     return rerun.mutateAsync({ exclusions: [...analysis.submitted.exclusions, ...added] });
   };
 

@@ -16,7 +16,7 @@ type CurvePoint = Schemas["CurvePoint"];
 function mostChosen({ most_chosen }: CurvePoint): string {
   return most_chosen
     .map(({ name, frequency }) =>
-      frequency < 1 ? `${name} (${formatPercent(frequency, 0)})` : name,
+      frequency < 1 ? `${name} (${formatPercent(frequency)})` : name,
     )
     .join(", ");
 }

@@ -38,7 +38,7 @@ export function SelectionFrequencies({ selection }: { selection: Schemas["Select
             {
               header: "Folds that chose it",
               value: ({ share }) => share,
-              format: (share) => formatPercent(share, 0),
+              format: formatPercent,
             },
           ]}
         />

@@ -21,7 +21,7 @@ export function Unfinished({ analysis, editable }: { analysis: Analysis; editabl
             <Text role="status" fw={600}>
               {analysis.status === "queued" ? "Waiting for a free worker" : "Running"}
             </Text>
-            <Text>{formatPercent(analysis.progress, 0)}</Text>
+            <Text>{formatPercent(analysis.progress)}</Text>
           </Group>
           <Progress
             aria-label="Progress"

@@ -74,7 +74,7 @@ function requestFacts({ result, catalog, experiment }: ResultView): Fact[] {
       "Hold-out test set",
       holdout &&
         (holdout.fraction
-          ? `${formatPercent(holdout.fraction, 0)} of the samples`
+          ? `${formatPercent(holdout.fraction)} of the samples`
           : `${holdout.column}: ${listing(holdout.values)}`),
     ],
     ["Permutations", request.n_permutations > 0 && formatInteger(request.n_permutations)],

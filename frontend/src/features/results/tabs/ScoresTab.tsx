@@ -31,7 +31,7 @@ export function ScoresTab() {
   const folds = useOutOfFold(outOfFold).data?.result;
   const scores = result.score_plot;
   if (!scores) return null;
-  const training = result.task === "exploration" ? "Scores" : "Scores of the training data";
+  const training = result.training ? "Scores of the training data" : "Scores";
   return (
     <>
       <ResultFigure

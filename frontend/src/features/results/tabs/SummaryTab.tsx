@@ -15,7 +15,7 @@ export function SummaryTab() {
     <>
       <Answer />
       <ExcludedRows />
-      {result.task === "exploration" ? <ScoresTab /> : <Figures />}
+      {result.kind === "validated" ? <Figures /> : <ScoresTab />}
     </>
   );
 }
@@ -46,7 +46,7 @@ function Figures() {
           },
           {
             header: "CV, fold mean",
-            help: `measured in each fold, then averaged; a dash where folds are too small to define it.${task === "regression" ? " Small folds make the mean RMSE look low." : ""}`,
+            help: `measured in each fold, then averaged; a dash unless every fold defines it.${task === "regression" ? " Small folds make the mean RMSE look low." : ""}`,
             figures: cv?.fold_mean,
           },
           { header: "CV, fold SD", help: "the spread between folds.", figures: cv?.fold_std },

@@ -4,22 +4,16 @@ import { Link } from "react-router";
 import { type Column, DataTable } from "@/components/DataTable";
 import { Section } from "@/components/Page";
 import { useResult } from "@/components/result/context";
-import { figure, metricsOf } from "@/components/result/metrics";
+import { figure, useMetrics } from "@/components/result/metrics";
 import { Pair } from "@/components/result/Pair";
 import { ResultFigure } from "@/components/result/ResultFigure";
 import { formatParameter, labelOf } from "@/lib/analysis";
 import type { Schemas } from "@/lib/client";
-import { formatInteger, formatNumber, listing } from "@/lib/format";
+import { formatInteger, formatMetric, listing } from "@/lib/format";
 
 import { dialogAddress } from "../AnalysisMenu";
 import { Offer } from "../Offer";
 import { parameterLabel, varyingParameters } from "../parameters";
-
-const SHORTCUTS: Record<Schemas["Shortcut"]["name"], string> = {
-  honest: "Honest",
-  row_folds: "With rows split at random",
-  selection_on_all_rows: "With features selected on all rows",
-};
 
 export function ValidationTab() {
   const { analysis, experiment, result } = useResult();
@@ -63,19 +57,19 @@ export function ValidationTab() {
 }
 
 function Leakage({ shortcuts }: { shortcuts: Schemas["Shortcut"][] }) {
-  const { result } = useResult();
-  const [metric] = metricsOf(result);
+  const [metric] = useMetrics();
   if (!metric) return null;
-  const value = ({ pooled }: Schemas["Shortcut"]) => figure(pooled, metric) ?? 0;
-  const honest = shortcuts[0] ? value(shortcuts[0]) : 0;
-  const full = result.task === "regression" ? Math.max(...shortcuts.map(value)) : 1;
-  const signed = (change: number) =>
-    (change > 0 ? "+" : "") +
-    (result.task === "regression" ? formatNumber(change) : `${(100 * change).toFixed(1)} points`);
+  const value = (way: Schemas["Shortcut"]) => figure(way.per_sample ?? way.pooled, metric) ?? 0;
+  const full = metric.is_share ? 1 : Math.max(...shortcuts.map(value));
+  const unit = shortcuts[0]?.per_sample ? "sample" : "row";
   return (
     <Section
       title="Leakage check"
-      description="The same model, validated honestly and with each shortcut, pooled over rows. Only the first figure tells how new samples will fare."
+      description={
+        shortcuts.length > 1
+          ? `The same model, validated without shortcuts and with each that could leak, by ${unit}. A shortcut's figure does not tell how new samples will fare.`
+          : "No folds or selection could leak here, so there was no shortcut to try."
+      }
     >
       <DataTable
         label="Leakage check"
@@ -83,10 +77,10 @@ function Leakage({ shortcuts }: { shortcuts: Schemas["Shortcut"][] }) {
         columns={[
           {
             header: "Validation",
-            value: ({ name, description }) => `${SHORTCUTS[name]}: ${description}`,
+            value: ({ label, description }) => `${label}: ${description}`,
             render: (shortcut) => (
               <Stack gap={4} py={4}>
-                <Text fw={500}>{SHORTCUTS[shortcut.name]}</Text>
+                <Text fw={500}>{shortcut.label}</Text>
                 <Text size="xs" c="dimmed" mt={-4}>
                   {shortcut.description}
                 </Text>
@@ -98,12 +92,7 @@ function Leakage({ shortcuts }: { shortcuts: Schemas["Shortcut"][] }) {
               </Stack>
             ),
           },
-          { header: metric.label, value, format: metric.format },
-          {
-            header: "Difference",
-            value: (shortcut) => (shortcut.name === "honest" ? null : value(shortcut) - honest),
-            format: (change) => signed(change).replace(" ", "\u00a0"),
-          },
+          { header: metric.label, value, format: (each) => formatMetric(metric, each) },
         ]}
       />
     </Section>
@@ -119,7 +108,7 @@ function Folds({ cv }: { cv: Schemas["CrossValidation"] }) {
     value,
     format: formatInteger,
   });
-  const defined = metricsOf(view.result).filter((metric) =>
+  const defined = useMetrics().filter((metric) =>
     rows.some((fold) => figure(fold.metrics, metric) !== null),
   );
   const tuned = new Set([
@@ -146,9 +135,9 @@ function Folds({ cv }: { cv: Schemas["CrossValidation"] }) {
           whole("Test rows", (fold) => fold.test_rows.length),
           whole("Training rows", (fold) => fold.n_train),
           ...defined.map((metric) => ({
-            header: metric.label.replace(/ \(.*/, ""),
+            header: metric.label,
             help: metric.help,
-            format: metric.format,
+            format: (each: number) => formatMetric(metric, each),
             value: (fold: Row) => figure(fold.metrics, metric),
           })),
           ...[...tuned].map((name) => ({
