@@ -212,3 +212,14 @@ def test_the_catalog_and_the_workers_are_listed(client):
     assert {"lda", "pca"} <= {each["name"] for each in client.get("/api/catalog").json()["methods"]}
     expected = {"n_workers": 1, "n_cores": 2, "n_queued": 0, "n_running": 0}
     assert client.get("/api/workers").json() == expected
+
+
+def test_the_list_tells_a_leaky_run_from_an_honest_one(client):
+    experiment = upload(client)
+    for request in (LDA, LDA | {"cv_method": "kfold"}):
+        analyse(client, experiment, request)
+    leaky, honest = client.get(f"/api/experiments/{experiment['id']}/analyses").json()["items"]
+
+    assert (honest["name"], leaky["name"]) == ("LDA: kind", "LDA: kind (Random K-Fold, 5 folds)")
+    assert honest["headline"].endswith("correct")
+    assert leaky["headline"].endswith("correct (optimistic)")

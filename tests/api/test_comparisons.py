@@ -54,7 +54,12 @@ def test_a_numeric_label_compares_regressions(client):
 
 def test_a_method_that_cannot_run_is_listed_with_the_reason(client):
     comparison = compare(
-        client, upload(client), methods=QUICK, method="knn", params={"n_neighbors": 400}
+        client,
+        upload(client),
+        methods=QUICK,
+        cv_method="group",
+        method="knn",
+        params={"n_neighbors": 400},
     )
     last = comparison["methods"][-1]
     assert (last["method"], last["analysis"], last["standing"]) == ("knn", None, None)
@@ -108,11 +113,35 @@ def test_renaming_and_deleting(client):
     address = f"/api/comparisons/{comparison['id']}"
     assert client.patch(address, json={"name": "<b>Mine</b>"}).json()["name"] == "<b>Mine</b>"
 
+    before = client.get(address).json()
     client.delete(f"/api/analyses/{comparison['methods'][0]['analysis']['id']}")
-    remaining = client.get(address).json()["methods"]
-    assert remaining[0]["standing"]["rank"] == 1
-    assert remaining[-1]["reason"] == "Its analysis was deleted."
+    before["methods"][0]["analysis"] = None
+    assert client.get(address).json() == before
 
     assert client.delete(address).status_code == 204
     assert client.get(address).status_code == 404
     assert client.get(f"/api/experiments/{experiment['id']}/analyses").json()["total"] == 2
+
+
+def test_the_winner_says_what_it_was_picked_from_even_once_the_comparison_is_gone(client):
+    comparison = compare(client, upload(client), methods=QUICK)
+    winner, _, last = (f"/api/analyses/{each['analysis']['id']}" for each in comparison["methods"])
+    client.delete(last)
+    said = client.get(f"{winner}/place").json()["message"]
+    client.delete(f"/api/comparisons/{comparison['id']}")
+
+    assert "best of 3 methods compared on the same folds" in said
+    assert client.get(f"{winner}/place").json()["message"] == said
+    assert said in client.get(f"{winner}/report.html").text
+
+
+def test_deleting_a_cancelled_analysis_leaves_the_comparison_cancelled(client):
+    started = compare(
+        client, upload(client), 0, methods=["random_forest", "lda"], n_permutations=999
+    )
+    address = f"/api/comparisons/{started['id']}"
+    client.post(f"{address}/cancel")
+    client.delete(f"/api/analyses/{by_method(started)['random_forest']['analysis']['id']}")
+    comparison = client.get(address).json()
+    assert comparison["status"] == "cancelled"
+    assert by_method(comparison)["random_forest"]["reason"] == "Cancelled before it finished."

@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import numpy as np
 import pytest
 from scipy.stats import binomtest
@@ -12,6 +14,10 @@ from aliquot.chemometrics.comparison import (
     read_record,
 )
 from tests.chemometrics.builders import make_table, run, simulate, simulated_table
+
+
+def read(table, *arguments, **fields):
+    return read_record(run(table, *arguments, **fields), lambda: table)
 
 
 def record(n_wrong, n=40):
@@ -52,7 +58,7 @@ def test_copies_of_rows_add_no_evidence():
     X, columns = simulate(signal=0.5)
     copies = np.repeat(np.arange(len(X)), 3)
     tripled = make_table(X[copies], **{name: each[copies] for name, each in columns.items()})
-    once, thrice = (read_record(run(table)) for table in (make_table(X, **columns), tripled))
+    once, thrice = (read(table) for table in (make_table(X, **columns), tripled))
     assert len(once.losses) == 15
     assert (thrice.score, thrice.interval) == (once.score, once.interval)
 
@@ -60,7 +66,7 @@ def test_copies_of_rows_add_no_evidence():
 def test_classes_count_equally_and_a_rare_one_widens_the_interval():
     result = run(simulated_table(sizes=(30, 4), signal=0.4), cv_folds=4)
     verdicts = [(each.true, each.predicted) for each in result.cv.sample_predictions]
-    found = read_record(result)
+    found = read_record(result, None)
     assert found.score == pytest.approx(balanced_accuracy_score(*zip(*verdicts, strict=True)))
     assert found.losses.sum() == pytest.approx(1 - found.score)
     assert found.interval == accuracy_interval(found.score, 14)  # 4 / (1/30 + 1/4)
@@ -68,7 +74,7 @@ def test_classes_count_equally_and_a_rare_one_widens_the_interval():
 
 def test_a_quantity_keeps_the_figures_of_its_own_result():
     result = run(simulated_table(), "ridge", "amount", cv_folds=3, cv_repeats=2)
-    found = read_record(result)
+    found = read_record(result, None)
     assert (found.score, found.interval) == (result.cv.per_sample.rmse, result.cv.interval)
     assert found.losses.sum() == pytest.approx(result.cv.per_sample.mae)
 
@@ -91,3 +97,30 @@ def test_the_verdict_in_words():
     )
     assert verdict(A=record(17), B=record(18)).endswith("not clearly better than guessing.")
     assert "nothing to rank" in verdict(A=record(2))
+
+
+def test_whole_groups_are_flipped():
+    """Two methods that differ on 24 samples, but of only three batches."""
+    X, columns = simulate(sizes=(16, 16), replicates=(2, 2))
+    batch = np.arange(64) // 16
+    table = make_table(X, **columns, batch=batch)
+    best, worse = (run(table, group_column="batch") for _ in range(2))
+    for index, (right, other) in enumerate(
+        zip(best.cv.sample_predictions, worse.cv.sample_predictions, strict=True)
+    ):
+        right.predicted, other.predicted = right.true, other.true if index < 8 else None
+    records = [read_record(each, lambda: table) for each in (best, worse)]
+    p_values = paired_p_values(np.array([each.losses for each in records]), leader=0)
+
+    assert p_values[1] == pytest.approx(2 / 2**3, abs=0.015)  # 3.5 standard errors
+    assert "With only 4 separate groups of “batch”, no method" in verdict(
+        A=records[0], B=replace(records[1], score=0.25)
+    )
+
+
+def test_groups_that_share_samples_are_flipped_as_one():
+    X, columns = simulate(sizes=(6, 6), replicates=(2, 2))
+    rows = np.arange(24)
+    table = make_table(X, **columns, plate=rows // 8 * 2 + rows % 2)
+    found = read(table, "ridge", "amount", group_column="plate")
+    assert len(found.losses) == 3

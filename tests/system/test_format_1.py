@@ -4,7 +4,9 @@ The database holds two simulated tables. It has an analysis of every method, rec
 has changed since, a prediction from each analysis, diagnostics and a comparison.
 """
 
+import base64
 import json
+from copy import deepcopy
 
 import pytest
 
@@ -12,7 +14,7 @@ from aliquot.chemometrics.schemas.upgrades import load_result
 from aliquot.db import connect
 from aliquot.errors import InputError
 from aliquot.settings import Settings
-from tests.support.api import fetch, predict
+from tests.support.api import analyse, fetch, predict
 from tests.support.released import differences, read_dump, restore, stored_json
 from tests.support.servers import Server
 
@@ -93,6 +95,39 @@ def test_the_comparison_keeps_its_ranking(upgraded):
 
     assert comparison["summary"].startswith("LDA and PLS-DA scored equally best")
     assert [each["standing"]["rank"] for each in comparison["methods"]] == [1, 1, 3]
+
+
+def test_leaky_runs_are_marked_and_comparisons_outlive_their_analyses(tmp_path):
+    rows, url = deepcopy(DUMP["rows"]), f"sqlite:///{tmp_path / 'released.db'}"
+    leaky = next(row for row in rows["analyses"] if row["method"] == "lda")
+    notice = {"code": "splits_replicates", "field": "cv_method", "level": "warning", "message": "."}
+    result = stored_json(leaky) | {"notices": [notice]}
+    leaky["result"] = base64.b64encode(json.dumps(result).encode())
+    engine = connect(Settings(database_url=url).database)
+    restore(engine, "0003", rows)
+    engine.dispose()
+
+    with Server(tmp_path, database_url=url) as server, server.client() as client:
+        listed = client.get(f"/api/experiments/{leaky['experiment_id']}/analyses").json()["items"]
+        address = f"/api/comparisons/{rows['comparisons'][0]['id']}"
+        before = client.get(address).json()
+        client.delete(f"/api/analyses/{before['methods'][0].pop('analysis')['id']}")
+        before["methods"][0]["analysis"] = None
+        assert client.get(address).json() == before
+
+    marked = [each["id"] for each in listed if each["headline"].endswith(" (optimistic)")]
+    assert marked == [leaky["id"]]
+
+
+def test_a_stored_holdout_is_kept_by_a_rerun(upgraded):
+    stored = next(row for row in ANALYSES.values() if stored_json(row)["holdout"])
+    request = fetch(upgraded, stored["id"])["request"] | {"random_state": 1}
+    again = analyse(upgraded, {"id": stored["experiment_id"]}, request)["result"]
+    rows = [
+        [each["row"] for each in result["holdout"]["predictions"]]
+        for result in (again, stored_json(stored))
+    ]
+    assert rows[0] == rows[1]
 
 
 def test_a_result_of_a_newer_release_is_refused():

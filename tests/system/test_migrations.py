@@ -1,11 +1,12 @@
 import base64
+import json
 
 import pytest
 from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
 
 import aliquot.app  # noqa: F401  (imports every model)
-from aliquot.chemometrics.schemas.result import AnalysisResult
+from aliquot.chemometrics.schemas.upgrades import load_result
 from aliquot.db import Base, connect
 from aliquot.errors import SetupError
 from aliquot.settings import Settings
@@ -42,7 +43,7 @@ def test_a_database_of_the_first_schema_opens_with_its_results_whole(
         rerun = analyse(analyst, experiment, analysis["request"])
 
     assert set(differences(stored_json(stored), analysis["result"])) == {".format_version"}
-    result = AnalysisResult.model_validate(analysis["result"])
+    result = load_result(json.dumps(analysis["result"]).encode())
     assert result.cv.pooled.confusion_matrix == rerun["result"]["cv"]["pooled"]["confusion_matrix"]
     if engine.dialect.name == "sqlite":
         assert list(tmp_path.glob("test-schema-0001-*.db"))

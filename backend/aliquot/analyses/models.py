@@ -25,6 +25,8 @@ class Analysis(Work):
     """The request as it was sent."""
     request: Mapped[dict[str, Any]] = mapped_column(JSON, deferred=True, sort_order=2)
     """The request with its defaults filled in."""
+    place: Mapped[str | None] = mapped_column(deferred=True)
+    """How it fared in a comparison that has been deleted."""
 
     def computation(self) -> AnalysisComputation:
         return AnalysisComputation(AnalysisRequest.model_validate(self.request))

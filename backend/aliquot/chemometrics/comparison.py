@@ -4,21 +4,32 @@ Each method has a loss on each sample, so two methods differ by a sum of one ter
 they are equally good, each term is as likely to have the other sign. Flipping signs at random
 therefore tests the difference; for right-or-wrong verdicts of equal weight this is McNemar's exact
 test. The leader was picked after seeing the scores, so each difference is held against the largest
-that the same flips give among all pairs of methods.
+that the same flips give among all pairs of methods. Samples of one plate, day or batch err
+together, so under a group column the terms are those of whole groups.
 """
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import Literal
+from typing import Annotated, Literal
 
 import numpy as np
+from pydantic import PlainSerializer, PlainValidator
 
-from aliquot.chemometrics.arrays import Floats, divide
+from aliquot.chemometrics.arrays import Floats, Indices, divide
 from aliquot.chemometrics.assembly.intervals import accuracy_interval
+from aliquot.chemometrics.data.columns import encode
 from aliquot.chemometrics.phrases import count, figure, join, percent
-from aliquot.chemometrics.schemas.result import AnalysisResult, ClassMetrics, Interval, Notice
-from aliquot.chemometrics.validation.permutation import p_value
+from aliquot.chemometrics.schemas.caveats import caveats_on
+from aliquot.chemometrics.schemas.result import (
+    AnalysisResult,
+    ClassMetrics,
+    Interval,
+    Notice,
+    Prediction,
+)
+from aliquot.chemometrics.validation.permutation import linked, p_value
 from aliquot.schema import Schema
+from aliquot.tables.table import Table
 
 SIGNIFICANCE = 0.05
 N_FLIPS = 9_999
@@ -37,9 +48,10 @@ class Record:
     score: float
     interval: Interval | None
     baseline: float
-    losses: Floats
-    """Each sample's share of the error, in the order of their names."""
+    losses: Annotated[Floats, PlainValidator(np.array), PlainSerializer(np.ndarray.tolist)]
+    """Each sample's share of the error, or each group's."""
     warnings: list[Notice]
+    group_column: str | None = None
 
 
 class Standing(Schema):
@@ -53,28 +65,39 @@ class Standing(Schema):
     """The leader is better by more than the choice of samples explains."""
 
 
-def read_record(result: AnalysisResult) -> Record:
-    cv = result.cv
+def _whole_groups(table: Table, name: str, verdicts: list[Prediction], samples: Indices) -> Indices:
+    """A code per verdict. Groups that share a sample count as one."""
+    rows = [each.rows or [each.row or 0] for each in verdicts]
+    sizes = np.array([len(each) for each in rows])
+    groups = encode(table.column(name), np.concatenate(rows))[0]
+    units: Indices = linked(np.repeat(samples, sizes), groups)[sizes.cumsum() - 1]
+    return units
+
+
+def read_record(result: AnalysisResult, read_table: Callable[[], Table]) -> Record:
+    """The table is read only for a group column."""
+    cv, column = result.cv, result.request.group_column
     assert cv is not None
     by_sample = cv.verdict_unit == "sample"
     judged = cv.per_sample if by_sample and cv.per_sample else cv.pooled
     verdicts = cv.sample_predictions if by_sample else cv.predictions
     samples = np.unique([each.sample for each in verdicts], return_inverse=True)[1]
+    units = _whole_groups(read_table(), column, verdicts, samples) if column else samples
     true = np.array([each.true for each in verdicts])
     warnings = [notice for notice in result.notices if notice.level == "warning"]
     if not isinstance(judged, ClassMetrics):
         errors = np.array([each.predicted for each in verdicts]) - true
         # Squares would leave the verdict to the few worst samples, and so part almost nothing.
-        losses = np.bincount(samples, np.abs(errors) / len(errors)).astype(float)
-        return Record("rmse", judged.rmse, cv.interval, cv.baseline, losses, warnings)
+        losses = np.bincount(units, np.abs(errors) / len(errors)).astype(float)
+        return Record("rmse", judged.rmse, cv.interval, cv.baseline, losses, warnings, column)
     _, classes, sizes = np.unique(true, return_inverse=True, return_counts=True)
     weights = 1 / (len(sizes) * sizes[classes])
     is_wrong = np.array([each.predicted != each.true for each in verdicts])
-    losses = np.bincount(samples, weights * is_wrong).astype(float)
+    losses = np.bincount(units, weights * is_wrong).astype(float)
     score = judged.accuracy if judged.balanced_accuracy is None else judged.balanced_accuracy
     # Unequal weights carry the evidence of fewer samples (Kish's effective size).
     interval = accuracy_interval(score, round(1 / np.sum(np.bincount(samples, weights) ** 2)))
-    return Record("balanced_accuracy", score, interval, 1 / len(sizes), losses, warnings)
+    return Record("balanced_accuracy", score, interval, 1 / len(sizes), losses, warnings, column)
 
 
 def paired_p_values(losses: Floats, leader: int) -> list[float]:
@@ -123,13 +146,18 @@ def describe_ranking(standings: dict[str, Standing], leader: Record) -> str:
     first = [name for name, each in standings.items() if each.rank == 1]
     close = [name for name, each in standings.items() if each.rank > 1 and not each.is_behind]
     behind = [name for name, each in standings.items() if each.is_behind]
-    score, samples = state_score(leader.metric, leader.score), count(len(leader.losses), "sample")
+    score, n_units = state_score(leader.metric, leader.score), len(leader.losses)
+    units = count(n_units, "sample")
+    if leader.group_column:
+        units = f"{count(n_units, 'separate group')} of “{leader.group_column}”"
     if len(standings) == 1:
         return f"Only {first[0]} has a result ({score}), so there is nothing to rank."
     sentences = [f"{join(first)} scored {'equally ' * (len(first) > 1)}best ({score})."]
     them = "them" if len(first) > 1 else "it"
-    if close:
-        sentences.append(f"On these {samples}, {join(close)} cannot be told apart from {them}.")
+    if close and 2 / 2**n_units > SIGNIFICANCE:
+        sentences.append(f"With only {units}, no method can be told apart from another.")
+    elif close:
+        sentences.append(f"On these {units}, {join(close)} cannot be told apart from {them}.")
     if behind:
         others = "Every other method" if len(behind) > 1 and not close else join(behind)
         sentences.append(f"{others} did clearly worse.")
@@ -139,17 +167,31 @@ def describe_ranking(standings: dict[str, Standing], leader: Record) -> str:
     ):
         guess = "always answering the mean" if leader.metric == "rmse" else "guessing"
         sentences.append(f"Even the best is not clearly better than {guess}.")
+    sentences += [each.sentence for each in caveats_on("cv", leader.warnings)]
     return " ".join(sentences)
 
 
-def optimism_notice(n_methods: int, has_holdout: bool) -> Notice:
+def describe_optimism(n_methods: int, has_holdout: bool) -> str:
     remedy = (
         "The hold-out set played no part in the ranking: quote the winner's result on it."
         if has_holdout
         else "New samples, or a hold-out set, give a fair figure."
     )
-    return Notice(
-        code="winner_is_optimistic",
-        message=f"The winner's score is a little optimistic: it was picked as the best of "
-        f"{n_methods} on the same folds that scored it. {remedy}",
+    return (
+        f"The winner's score is a little optimistic: it was picked as the best of {n_methods} on "
+        f"the same folds that scored it. {remedy}"
     )
+
+
+def describe_place(standings: dict[str, Standing], name: str, has_holdout: bool) -> str:
+    """What the reader of one method's result must know about the comparison that it was in."""
+    place, n = standings[name].rank, len(standings)
+    compared = f"{n} methods compared on the same folds ({join(list(standings))})"
+    if place > 1:
+        return f"{name} took place {place} among {compared}."
+    is_shared = sum(each.rank == 1 for each in standings.values()) > 1
+    best = f"{name} was the {'joint ' * is_shared}best of {compared}."
+    remedy = (
+        "the hold-out set played no part in it" if has_holdout else "new samples give fair ones"
+    )
+    return f"{best} That choice makes its cross-validated figures a little optimistic; {remedy}."

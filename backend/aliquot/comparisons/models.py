@@ -8,7 +8,7 @@ from aliquot.db import Base
 
 
 class Comparison(Base):
-    """Its status and its ranking follow from its analyses, and are not stored."""
+    """Its status and its ranking follow from its entries, and are not stored."""
 
     __tablename__ = "comparisons"
 
@@ -46,5 +46,7 @@ class Entry(Base):
     )
     refusal: Mapped[str | None]
     """Why the method could not run."""
+    kept: Mapped[dict[str, Any] | None] = mapped_column(JSON(none_as_null=True))
+    """The outcome of an analysis that ended and was then deleted."""
 
     analysis: Mapped[Analysis | None] = relationship(lazy="joined")

@@ -10,8 +10,9 @@ from sqlalchemy.orm import Session
 
 from aliquot.accounts.dependencies import CurrentUser
 from aliquot.accounts.models import User
-from aliquot.analyses.access import find_analysis
+from aliquot.analyses.access import ReadableAnalysis, find_analysis
 from aliquot.analyses.schemas import Name
+from aliquot.chemometrics.schemas.result import Notice
 from aliquot.comparisons import service
 from aliquot.comparisons.models import Comparison
 from aliquot.comparisons.schemas import (
@@ -20,7 +21,7 @@ from aliquot.comparisons.schemas import (
     ComparisonRequest,
     ComparisonSummary,
 )
-from aliquot.comparisons.standings import describe, summarise
+from aliquot.comparisons.standings import describe, find_place, places, summarise
 from aliquot.experiments.access import OwnRevision, ReadableExperiment, permitted
 from aliquot.jobs.dependencies import Queue, Wait
 from aliquot.jobs.models import UNDER_WAY
@@ -86,6 +87,12 @@ async def get_comparison(
             await queue.waiters.read_when_ended(pending, seconds, read_analysis)
 
 
+@router.get("/analyses/{analysis_id}/place")
+def get_place(analysis: ReadableAnalysis, session: DbSession) -> Notice | None:
+    """How the analysis fared in the comparison that made it; null if none did."""
+    return find_place(session, analysis)
+
+
 @router.patch("/comparisons/{comparison_id}")
 def rename_comparison(
     change: ComparisonChange, comparison: WritableComparison, session: DbSession
@@ -108,5 +115,8 @@ def cancel_comparison(
 def delete_comparison(comparison: WritableComparison, session: DbSession, queue: Queue) -> None:
     """Stops the analyses that are under way. All of its analyses stay in the experiment."""
     service.cancel(session, queue, comparison)
+    fared = places(comparison)
+    for analysis in comparison.analyses:
+        analysis.place = fared.get(analysis.method)
     session.delete(comparison)
     session.commit()

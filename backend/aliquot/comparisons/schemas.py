@@ -26,6 +26,8 @@ class ComparedMethod(Schema):
     label: str
     analysis: AnalysisSummary | None
     """Null if the method could not run, or its analysis was deleted."""
+    headline: str | None
+    """That of its analysis. Like the standing, it outlives the analysis."""
     standing: Standing | None
     """Among the methods that have finished."""
     reason: str | None

@@ -2,33 +2,28 @@
 
 from functools import lru_cache
 from math import inf
-from threading import Lock
 
-from cachetools import LRUCache, cached
+from sqlalchemy import select
+from sqlalchemy.orm import Session
 
 from aliquot.analyses.models import Analysis
 from aliquot.analyses.schemas import AnalysisSummary
 from aliquot.chemometrics.comparison import (
     Record,
     Standing,
+    describe_optimism,
+    describe_place,
     describe_ranking,
-    optimism_notice,
     rank,
-    read_record,
 )
 from aliquot.chemometrics.figures.estimates import ranking_figure
 from aliquot.chemometrics.methods.registry import METHODS
 from aliquot.chemometrics.schemas.request import AnalysisRequest
 from aliquot.chemometrics.schemas.result import Notice
-from aliquot.chemometrics.schemas.upgrades import load_result
 from aliquot.comparisons.models import Comparison, Entry
+from aliquot.comparisons.outcomes import Outcome, outcome_of
 from aliquot.comparisons.schemas import ComparedMethod, ComparisonDetail, ComparisonSummary
 from aliquot.jobs.models import Status
-
-
-@cached(LRUCache(1024), key=lambda analysis: analysis.id, lock=Lock())
-def _record(analysis: Analysis) -> Record:
-    return read_record(load_result(analysis.result or b""))
 
 
 @lru_cache(maxsize=256)
@@ -36,15 +31,19 @@ def _rank(records: tuple[Record, ...]) -> list[Standing]:
     return rank(records) if records else []
 
 
+def _outcomes(comparison: Comparison) -> dict[str, Outcome]:
+    return {entry.method: each for entry in comparison.entries if (each := outcome_of(entry))}
+
+
 def _ranking(comparison: Comparison) -> dict[str, tuple[Record, Standing]]:
     """The methods that have finished, best first."""
-    done = [analysis for analysis in comparison.analyses if analysis.status == "completed"]
-    records = tuple(_record(analysis) for analysis in done)
+    done = {method: each.record for method, each in _outcomes(comparison).items() if each.record}
+    records = tuple(done.values())
     ranked = sorted(zip(done, records, _rank(records), strict=True), key=lambda each: each[2].rank)
-    return {analysis.method: (record, standing) for analysis, record, standing in ranked}
+    return {method: (record, standing) for method, record, standing in ranked}
 
 
-def _status(analyses: list[Analysis]) -> Status:
+def _status(analyses: list[Outcome]) -> Status:
     statuses = {analysis.status for analysis in analyses}
     if not all(analysis.ended for analysis in analyses):
         return "queued" if statuses == {"queued"} else "running"
@@ -54,7 +53,7 @@ def _status(analyses: list[Analysis]) -> Status:
 
 
 def summarise(comparison: Comparison) -> ComparisonSummary:
-    analyses, verdict = comparison.analyses, None
+    analyses, verdict = list(_outcomes(comparison).values()), None
     if all(analysis.ended for analysis in analyses) and (ranking := _ranking(comparison)):
         standings = {METHODS[method].label: standing for method, (_, standing) in ranking.items()}
         verdict = describe_ranking(standings, leader=next(iter(ranking.values()))[0])
@@ -73,16 +72,15 @@ def summarise(comparison: Comparison) -> ComparisonSummary:
 
 
 def _describe_entry(entry: Entry, standing: Standing | None) -> ComparedMethod:
-    if (analysis := entry.analysis) is None:
+    if (outcome := outcome_of(entry)) is None:
         reason: str | None = entry.refusal or "Its analysis was deleted."
     else:
-        reason = (
-            "Cancelled before it finished." if analysis.status == "cancelled" else analysis.error
-        )
+        reason = "Cancelled before it finished." if outcome.status == "cancelled" else outcome.error
     return ComparedMethod(
         method=entry.method,
         label=METHODS[entry.method].label,
-        analysis=AnalysisSummary.model_validate(analysis) if analysis else None,
+        analysis=AnalysisSummary.model_validate(entry.analysis) if entry.analysis else None,
+        headline=outcome.headline if outcome else None,
         standing=standing,
         reason=reason,
     )
@@ -93,7 +91,8 @@ def _notices(records: list[Record], request: AnalysisRequest) -> list[Notice]:
     if len(records) < 2:
         return [notice for record in records for notice in record.warnings]
     common = [each for each in records[0].warnings if all(each in r.warnings for r in records)]
-    return [*common, optimism_notice(len(records), request.holdout is not None)]
+    optimism = describe_optimism(len(records), request.holdout is not None)
+    return [*common, Notice(code="winner_is_optimistic", message=optimism)]
 
 
 def describe(comparison: Comparison) -> ComparisonDetail:
@@ -112,3 +111,21 @@ def describe(comparison: Comparison) -> ComparisonDetail:
         figure=ranking_figure(labelled, records[0]) if records else None,
         notices=_notices(records, request),
     )
+
+
+def places(comparison: Comparison) -> dict[str, str]:
+    """By method, how each fared. Empty until the comparison has ended with two to rank."""
+    ranking = _ranking(comparison)
+    if len(ranking) < 2 or not all(each.ended for each in comparison.analyses):
+        return {}
+    standings = {METHODS[method].label: standing for method, (_, standing) in ranking.items()}
+    has_holdout = comparison.request.get("holdout") is not None
+    return {name: describe_place(standings, METHODS[name].label, has_holdout) for name in ranking}
+
+
+def find_place(session: Session, analysis: Analysis) -> Notice | None:
+    comparison = session.scalar(
+        select(Comparison).join(Comparison.entries).where(Entry.analysis_id == analysis.id)
+    )
+    message = places(comparison).get(analysis.method) if comparison else analysis.place
+    return Notice(code="compared", message=message) if message else None

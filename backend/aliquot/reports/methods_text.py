@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from aliquot.chemometrics.data.splitting import INNER_FOLDS
+from aliquot.chemometrics.data.splitting import INNER_FOLDS, start_times
 from aliquot.chemometrics.methods.base import Relative, Value
 from aliquot.chemometrics.phrases import count, join
 from aliquot.chemometrics.preprocessing.recipe import walk
@@ -34,7 +34,10 @@ def _data(publication: Publication) -> Iterator[str]:
     if len(chosen) < table.n_rows:
         yield f"A subset of {count(len(chosen), 'row')} was selected."
     if excluded := chosen & {each.row for each in request.exclusions}:
-        yield f"The analyst excluded {count(len(excluded), 'row')}, listed with the reasons."
+        n_picked = len(excluded & {each.row for each in request.exclusions if each.after_fit})
+        picked = f" ({n_picked:,} after seeing a fitted model)" * bool(n_picked)
+        rows = count(len(excluded), "row")
+        yield f"The analyst excluded {rows}{picked}, listed with the reasons."
     if data.n_unlabelled:
         yield f"Rows with no “{request.label_column}” ({data.n_unlabelled:,}) were dropped."
     if data.controls:
@@ -47,7 +50,7 @@ def _data(publication: Publication) -> Iterator[str]:
     if holdout is not None and (rule := request.holdout):
         if rule.column is not None:
             how = f"where “{rule.column}” is " + " or ".join(f"“{each}”" for each in rule.values)
-        elif request.cv_method == "time_series" or request.order_column:
+        elif request.cv_method == "time_series" and holdout.time.min() >= start_times(data).max():
             how = "the latest in time"
         else:
             how = "drawn at random" + ", evenly over the classes" * bool(data.classes)
@@ -181,7 +184,7 @@ def _validation(publication: Publication) -> Iterator[str]:
         rule = "majority, ties going to the higher mean score"
         yield f"Replicates were combined by {rule if result.classes else 'their mean'}."
     if cv.interval is not None:
-        kind = "Wilson's" if result.classes else "a chi-squared interval, widened for heavy tails"
+        kind = "Wilson's" if result.classes else "chi-squared, allowing for bias and heavy tails"
         yield f"The 95% interval is {kind}, and counts samples rather than rows."
 
 
@@ -203,7 +206,8 @@ def _further_checks(publication: Publication) -> Iterator[str]:
             f"Cross-validation was also run with the best {sizes} features, "
             f"selected{merit} inside each fold."
         )
-    if result.leakage:
+    yield from (notice.message for notice in result.notices if notice.code == "compared")
+    if result.leakage and result.leakage[1:]:
         yield "As a check on leakage, the model was also validated in the other ways tabulated."
 
 

@@ -86,7 +86,9 @@ def _in_label_units(table: ResultTable, publication: Publication) -> ResultTable
     decimals = min(max(0, 1 - floor(log10(metrics.rmse))), 12)
     lines = [
         [
-            Rounded(cell, f"{cell:z.{decimals}f}") if isinstance(cell, float) and name in IN_LABEL_UNITS else cell
+            Rounded(cell, f"{cell:z.{decimals}f}")
+            if isinstance(cell, float) and name in IN_LABEL_UNITS
+            else cell
             for name, cell in zip(table.header, line, strict=True)
         ]
         for line in table.rows

@@ -8,6 +8,7 @@ from aliquot.accounts.models import User
 from aliquot.analyses.access import find_analysis, require_completed
 from aliquot.chemometrics.schemas.diagnostics import Diagnostics
 from aliquot.chemometrics.schemas.upgrades import load_result
+from aliquot.comparisons.standings import find_place
 from aliquot.diagnostics.service import wait_for
 from aliquot.errors import LimitError
 from aliquot.experiments.models import Experiment, Revision
@@ -28,9 +29,12 @@ def _read(queue: JobQueue, user: User | None, analysis_id: str) -> tuple[Publica
         require_completed(analysis)
         experiment = session.get_one(Experiment, analysis.experiment_id)
         new_samples = [
-            NewSamples(run.id, run.name, result)
-            for run, result in stored_predictions(session, analysis_id)
+            NewSamples(run.id, run.name, predicted)
+            for run, predicted in stored_predictions(session, analysis_id)
         ]
+        result = load_result(analysis.result or b"")
+        if place := find_place(session, analysis):
+            result.notices.append(place)
         publication = Publication(
             analysis_id=analysis.id,
             name=analysis.name,
@@ -39,7 +43,7 @@ def _read(queue: JobQueue, user: User | None, analysis_id: str) -> tuple[Publica
             credit=experiment.credit,
             revision_number=session.get_one(Revision, analysis.revision_id).number,
             table=revision_table(session, analysis.revision_id),
-            result=load_result(analysis.result or b""),
+            result=result,
             new_samples=new_samples,
         )
         return publication, bool(live_workers(session))

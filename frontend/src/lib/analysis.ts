@@ -17,11 +17,14 @@ export interface TableRef {
 }
 
 export function useAnalysis(analysis_id: string) {
-  return useWork(["analysis", analysis_id], (signal) =>
-    api.GET("/api/analyses/{analysis_id}", {
-      params: { path: { analysis_id }, query: WAIT },
-      signal,
-    }),
+  // The client's types leave out the fields that a kind of result always holds as null.
+  return useWork(
+    ["analysis", analysis_id],
+    (signal) =>
+      api.GET("/api/analyses/{analysis_id}", {
+        params: { path: { analysis_id }, query: WAIT },
+        signal,
+      }) as Promise<{ data?: Analysis }>,
   );
 }
 

@@ -679,6 +679,26 @@ export interface paths {
         patch: operations["rename_comparison"];
         trace?: never;
     };
+    "/api/analyses/{analysis_id}/place": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Get Place
+         * @description How the analysis fared in the comparison that made it; null if none did.
+         */
+        get: operations["get_place"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/comparisons/{comparison_id}/cancel": {
         parameters: {
             query?: never;
@@ -1115,7 +1135,8 @@ export interface components {
             submitted: components["schemas"]["AnalysisRequest-Output"];
             /** @description The request with its defaults filled in. */
             request: components["schemas"]["AnalysisRequest-Output"];
-            result: components["schemas"]["AnalysisResult"] | null;
+            /** Result */
+            result: (components["schemas"]["ValidatedResult"] | components["schemas"]["UnsupervisedResult"]) | null;
         };
         /**
          * AnalysisRequest
@@ -1365,7 +1386,6 @@ export interface components {
              */
             feature_curve: boolean;
         };
-        AnalysisResult: components["schemas"]["ValidatedResult"] | components["schemas"]["UnsupervisedResult"];
         /** AnalysisSummary */
         AnalysisSummary: {
             /** Id */
@@ -2048,6 +2068,11 @@ export interface components {
             label: string;
             /** @description Null if the method could not run, or its analysis was deleted. */
             analysis: components["schemas"]["AnalysisSummary"] | null;
+            /**
+             * Headline
+             * @description That of its analysis. Like the standing, it outlives the analysis.
+             */
+            headline: string | null;
             /** @description Among the methods that have finished. */
             standing: components["schemas"]["Standing"] | null;
             /**
@@ -4155,6 +4180,11 @@ export interface components {
              * @description Null for three significant digits.
              */
             decimals: number | null;
+            /**
+             * Ranks Models
+             * @description Tuning, the feature curve and comparisons go by it.
+             */
+            ranks_models: boolean;
             /**
              * Training Name
              * @description Its name in `training`, if it has another there.
@@ -7544,6 +7574,46 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["ComparisonSummary"];
+                };
+            };
+            /** @description The request was refused */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+            /** @description The server cannot answer now */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    get_place: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                analysis_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Notice"] | null;
                 };
             };
             /** @description The request was refused */

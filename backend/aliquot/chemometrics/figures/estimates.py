@@ -22,7 +22,7 @@ from aliquot.chemometrics.figures.options import Asked
 from aliquot.chemometrics.figures.style import ALERT, DOTTED, NEUTRAL, PLAIN, nth_style
 from aliquot.chemometrics.figures.subject import Subject
 from aliquot.chemometrics.phrases import count, figure
-from aliquot.chemometrics.schemas.metrics.registry import METRICS
+from aliquot.chemometrics.schemas.metrics.registry import METRICS, metrics_of
 from aliquot.chemometrics.schemas.result import TuningPoint
 
 MOST_BINS = 25
@@ -34,7 +34,7 @@ def _metric_axis(key: str, where: str = "") -> FigureAxis:
 
 
 def _ranked_by(subject: Subject) -> str:
-    return "rmse" if subject.result.task == "regression" else "balanced_accuracy"
+    return next(each.key for each in metrics_of(subject.result.task) if each.ranks_models)
 
 
 def permutation(subject: Subject, asked: Asked) -> Figure | None:

@@ -21,9 +21,8 @@ from aliquot.chemometrics.figures.description import (
 from aliquot.chemometrics.figures.options import Asked
 from aliquot.chemometrics.figures.points import rows_of
 from aliquot.chemometrics.figures.style import DASHED, PLAIN, nth_style, spectral_axis
-from aliquot.chemometrics.phrases import percent
 from aliquot.chemometrics.figures.subject import Subject
-from aliquot.chemometrics.phrases import figure, name_rows
+from aliquot.chemometrics.phrases import figure, name_rows, percent
 from aliquot.chemometrics.planning.resolution import find_study
 from aliquot.chemometrics.preprocessing.recipe import Recipe
 
@@ -84,9 +83,7 @@ def _by_feature(
         largest = np.argsort(-np.abs(values).max(axis=0), kind="stable")[:MOST_BARS]
         shown, width = [names[index] for index in largest], 0.8 / len(series)
         some = f" (the {len(shown)} largest of {len(names):,})" * (len(shown) < len(names))
-        x, write = categories(f"Feature{some}", shown), figure
-        if format == "percent":
-            write = percent
+        x, write = categories(f"Feature{some}", shown), percent if format == "percent" else figure
         for index, (each, heights) in enumerate(zip(series, values[:, largest], strict=True)):
             middles = np.arange(len(shown)) - 0.4 + (index + 0.5) * width
             hovers = [f"{n}\n{each.name}: {write(v)}" for n, v in zip(shown, heights, strict=True)]

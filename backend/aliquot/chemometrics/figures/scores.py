@@ -26,8 +26,8 @@ from aliquot.chemometrics.figures.points import (
     show_label,
 )
 from aliquot.chemometrics.figures.style import COLORS, HIGHLIGHT, NEUTRAL, PLAIN
-from aliquot.chemometrics.phrases import percent
 from aliquot.chemometrics.figures.subject import Subject
+from aliquot.chemometrics.phrases import percent
 from aliquot.chemometrics.schemas.prediction import UNLIKE, NewPrediction
 from aliquot.chemometrics.schemas.result import Ellipse, Prediction, ScorePlot
 

@@ -37,6 +37,7 @@ def catalog() -> Catalog:
                 task=metric.task,
                 is_share=metric.is_share,
                 decimals=metric.decimals,
+                ranks_models=metric.ranks_models,
                 training_name=metric.training_key,
             )
             for metric in METRICS.values()

@@ -47,6 +47,8 @@ class MetricChoice(Schema):
     """It lies between 0 and 1, and is shown as a percentage."""
     decimals: int | None
     """Null for three significant digits."""
+    ranks_models: bool
+    """Tuning, the feature curve and comparisons go by it."""
     training_name: str | None
     """Its name in `training`, if it has another there."""
 

@@ -46,7 +46,7 @@ def _predictions(
     columns |= {"True class": true, "Predicted class": predicted}
     if any(each.votes for each in predictions):
         columns["Votes"] = [describe_votes(each.votes) for each in predictions]
-    if publication.method.accepted_from is not None:
+    if result.training_predictions[0].accepted is not None:
         columns["Accepted by"] = ["; ".join(each.accepted or []) for each in predictions]
     for code, name in enumerate(result.classes if with_scores else []):
         scores = [each.scores[code] if each.scores else None for each in predictions]
@@ -166,7 +166,9 @@ def exclusions(publication: Publication) -> ResultTable | None:
     names = grouped.names if grouped else publication.table.sample_names
     rows_of: dict[tuple[str, str], set[int]] = defaultdict(set)
     for each in sorted(publication.request.exclusions, key=lambda each: each.row):
-        rows_of[names[each.row], each.reason.strip() or "No reason was given."].add(each.row)
+        reason = each.reason.strip() or "No reason was given."
+        reason += " (Picked after seeing a fitted model.)" * each.after_fit
+        rows_of[names[each.row], reason].add(each.row)
     rows = [[sample, as_ranges(rows), reason] for (sample, reason), rows in rows_of.items()]
-    note = "Left out by the analyst before any model was fitted."
+    note = "The analyst left these out. No model or figure of this analysis uses them."
     return ResultTable("Excluded rows", note, ["Sample", "Rows", "Reason"], rows)

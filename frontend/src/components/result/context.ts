@@ -2,7 +2,12 @@ import { createContext, use } from "react";
 import { useNavigate, useParams } from "react-router";
 
 import type { ClassStyle } from "@/components/plot/classStyle";
-import { type Analysis, type AnalysisRequest, requestToRepeat, startAnalysis } from "@/lib/analysis";
+import {
+  type Analysis,
+  type AnalysisRequest,
+  requestToRepeat,
+  startAnalysis,
+} from "@/lib/analysis";
 import type { Schemas } from "@/lib/client";
 import { count } from "@/lib/format";
 import { useAction } from "@/lib/useAction";

@@ -38,13 +38,20 @@ export function Ranking({ comparison }: { comparison: Comparison }) {
     {
       header: "Method",
       value: (row) => row.label,
-      render: ({ analysis, label }) =>
+      render: ({ analysis, label, standing }) =>
         analysis ? (
           <Anchor component={Link} to={`/analyses/${analysis.id}`} fw={500}>
             {label}
           </Anchor>
         ) : (
-          label
+          <>
+            {label}{" "}
+            {standing && (
+              <Text span size="xs" c="dimmed">
+                (analysis deleted)
+              </Text>
+            )}
+          </>
         ),
     },
     { header: "Rank", value: ({ standing }) => standing?.rank, format: String },
@@ -58,7 +65,7 @@ export function Ranking({ comparison }: { comparison: Comparison }) {
       help: "How often equally good methods would differ this much, allowing for every pair.",
     },
     { header: "Verdict", value: verdict, render: (row) => <Verdict row={row} /> },
-    { header: "Result", value: ({ analysis }) => analysis?.headline },
+    { header: "Result", value: ({ headline }) => headline },
   ];
   return (
     <Section

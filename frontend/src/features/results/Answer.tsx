@@ -1,4 +1,5 @@
 import { Anchor, Divider, Group, Paper, Stack, Text } from "@mantine/core";
+import { useQuery } from "@tanstack/react-query";
 import type { ReactNode } from "react";
 import { Link } from "react-router";
 
@@ -7,6 +8,7 @@ import { type Result, useResult } from "@/components/result/context";
 import { figure, type Metric, useMetrics } from "@/components/result/metrics";
 import { validatedSets } from "@/components/result/predictions";
 import { useDiagnostics } from "@/components/result/queries";
+import { api, unwrap } from "@/lib/client";
 import { count, formatMetric } from "@/lib/format";
 
 interface KeyFigure {
@@ -76,6 +78,17 @@ function useOutlierFigure(): KeyFigure[] {
   return n > 0 ? [{ label: "Outliers", value: count(n, "row"), note }] : [];
 }
 
+/** A method picked from several looks a little better than it is. */
+function usePlace() {
+  const analysis_id = useResult().analysis.id;
+  return useQuery({
+    queryKey: ["place", analysis_id],
+    queryFn: () =>
+      unwrap(api.GET("/api/analyses/{analysis_id}/place", { params: { path: { analysis_id } } })),
+    staleTime: 0,
+  }).data;
+}
+
 export function formatP(p: number): string {
   return String(Number(p.toPrecision(3)));
 }
@@ -86,7 +99,10 @@ export function Answer() {
   const outliers = useOutlierFigure();
   const [metric] = useMetrics();
   const figures = metric ? [...keyFigures(result, metric), ...outliers] : [];
-  const notices = result.notices.toSorted((a, b) => b.level.localeCompare(a.level));
+  const place = usePlace();
+  const notices = [...result.notices, ...(place ? [place] : [])].sort((a, b) =>
+    b.level.localeCompare(a.level),
+  );
   return (
     <Paper component="section" aria-label="Answer" withBorder p="md">
       <Stack gap="sm">

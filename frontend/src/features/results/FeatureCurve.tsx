@@ -2,12 +2,11 @@ import { Text } from "@mantine/core";
 
 import { DataTable } from "@/components/DataTable";
 import { Section } from "@/components/Page";
-import { useResult } from "@/components/result/context";
-import { figure, rankingMetric } from "@/components/result/metrics";
+import { figure, useMetrics } from "@/components/result/metrics";
 import { Pair } from "@/components/result/Pair";
 import { ResultFigure } from "@/components/result/ResultFigure";
 import type { Schemas } from "@/lib/client";
-import { formatInteger, formatPercent } from "@/lib/format";
+import { formatInteger, formatMetric, formatPercent } from "@/lib/format";
 
 import { STABILITY_HELP } from "./SelectionFrequencies";
 
@@ -15,14 +14,13 @@ type CurvePoint = Schemas["CurvePoint"];
 
 function mostChosen({ most_chosen }: CurvePoint): string {
   return most_chosen
-    .map(({ name, frequency }) =>
-      frequency < 1 ? `${name} (${formatPercent(frequency)})` : name,
-    )
+    .map(({ name, frequency }) => (frequency < 1 ? `${name} (${formatPercent(frequency)})` : name))
     .join(", ");
 }
 
 export function FeatureCurve({ curve }: { curve: CurvePoint[] }) {
-  const metric = rankingMetric(useResult().result);
+  const metric = useMetrics().find(({ ranks_models }) => ranks_models);
+  if (!metric) return null;
   return (
     <Pair>
       <ResultFigure name="feature-curve" />
@@ -38,7 +36,7 @@ export function FeatureCurve({ curve }: { curve: CurvePoint[] }) {
             {
               header: metric.label,
               value: ({ pooled }) => figure(pooled, metric),
-              format: metric.format,
+              format: (value) => formatMetric(metric, value),
             },
             {
               header: "Stability",

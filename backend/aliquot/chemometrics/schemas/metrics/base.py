@@ -88,6 +88,8 @@ class Metric(Generic[Sets]):
     """It lies between 0 and 1, and is shown as a percentage."""
     decimals: int | None = None
     """By default, three significant digits."""
+    ranks_models: bool = False
+    """Tuning, the feature curve and comparisons go by it."""
     training_key: str | None = None
     """Its name for training rows, if it has another there."""
 

@@ -68,6 +68,7 @@ BALANCED_ACCURACY = ClassMetric(
     "Accuracy with every class counting equally, however small.",
     _balanced_accuracy,
     is_share=True,
+    ranks_models=True,
 )
 F1_MACRO = ClassMetric(
     "f1_macro",

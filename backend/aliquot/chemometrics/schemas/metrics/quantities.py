@@ -33,7 +33,11 @@ def _rpd(sets: QuantitySets) -> Floats:
 
 
 RMSE = QuantityMetric(
-    "rmse", "RMSE", "Root mean square error: the typical error, in the label's units.", _rmse
+    "rmse",
+    "RMSE",
+    "Root mean square error: the typical error, in the label's units.",
+    _rmse,
+    ranks_models=True,
 )
 MAE = QuantityMetric("mae", "MAE", "Mean absolute error: less swayed by a few large errors.", _mae)
 BIAS = QuantityMetric("bias", "Bias", "The mean of predicted minus reference.", _bias)
