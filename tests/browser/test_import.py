@@ -222,6 +222,10 @@ def test_import_settings_are_changed_later(page, api):
     expect(page.get_by_role("table", name="Measurements")).to_be_visible()
     expect(page.get_by_text("36 rows · 3 samples")).to_be_visible()
 
+    page.get_by_role("button", name="kind Sample").click()
+    page.get_by_role("menuitem", name="Use as metadata").click()
+    expect(page.get_by_text("36 rows · 12 samples")).to_be_visible()
+
 
 def test_an_experiment_is_renamed_found_and_deleted(page, api):
     address = f"/experiments/{upload(api, name='Before')['id']}"

@@ -19,7 +19,12 @@ export function withRole(
 ): ImportOptions {
   if (role === "sample") return withSample(options, names);
   const losesSample = sampleColumn !== null && names.includes(sampleColumn);
-  const base = losesSample ? withSample(options, []) : options;
+  // Taking back a choice returns to the sample column that the file itself suggests.
+  const wasChosen =
+    Boolean(options.sample_column) || options.roles?.[sampleColumn ?? ""] === "sample";
+  const base = losesSample
+    ? { ...withSample(options, []), ...(wasChosen && { sample_column: null }) }
+    : options;
   const changed = Object.fromEntries(names.map((name) => [name, role]));
   return { ...base, roles: { ...base.roles, ...changed } };
 }
@@ -32,6 +37,8 @@ export function withSample(options: ImportOptions, names: string[]): ImportOptio
   return {
     ...options,
     roles: Object.fromEntries(roles),
+    // A rule for replicates was about the former sample column.
+    ...(typeof options.group_replicates === "object" && { group_replicates: null }),
     sample_column: names.length > 1 ? names : (names[0] ?? false),
   };
 }

@@ -38,5 +38,6 @@ test("a column has one role at a time", () => {
   const promoted = withRole(options, ["pH"], "sample", "bottle");
   expect([promoted.sample_column, promoted.roles]).toEqual(["pH", { brand: "metadata" }]);
   const demoted = withRole(promoted, ["pH"], "feature", "pH");
-  expect([demoted.sample_column, demoted.roles?.pH]).toEqual([false, "feature"]);
+  expect([demoted.sample_column, demoted.roles?.pH]).toEqual([null, "feature"]);
+  expect(withRole({}, ["name"], "metadata", "name").sample_column).toBe(false);
 });
