@@ -7,9 +7,7 @@ from aliquot.accounts.models import User
 from aliquot.analyses.models import Analysis
 from aliquot.analyses.schemas import MAX_NAME_LENGTH
 from aliquot.chemometrics.analysis import count_parts
-from aliquot.chemometrics.planning.catalog import catalog
-from aliquot.chemometrics.planning.check import check_request
-from aliquot.chemometrics.planning.schemes import describe_validation
+from aliquot.chemometrics.planning.check import check_request, default_name
 from aliquot.chemometrics.schemas.dialog import RequestCheck
 from aliquot.chemometrics.schemas.request import AnalysisRequest
 from aliquot.db import new_id
@@ -20,8 +18,6 @@ from aliquot.tables.table import Table
 
 QUICK_SECONDS = 5
 QUICK_CELLS = 1_000_000
-CHOICES = ("cv_method", "group_column", "feature_selection.scope")
-"""The fields that `describe_validation` tells of."""
 
 
 @dataclass(frozen=True)
@@ -48,18 +44,6 @@ def refits_quickly(revision: Revision) -> bool:
     return revision.n_rows * revision.n_features <= QUICK_CELLS
 
 
-def _default_name(check: RequestCheck) -> str:
-    """A run whose validation calls for a caveat names it, to stand apart from a sound one."""
-    request = check.request
-    method = next(each.label for each in catalog().methods if each.name == request.method)
-    name = f"{method}: {request.label_column}" if request.label_column else method
-    if any(
-        each.caveat and each.level == "warning" and each.field in CHOICES for each in check.notices
-    ):
-        name += f" ({describe_validation(request)})"
-    return name[:MAX_NAME_LENGTH]
-
-
 def submit(
     session: Session,
     queue: JobQueue,
@@ -78,7 +62,7 @@ def submit(
         experiment_id=revision.experiment_id,
         revision_id=revision.id,
         user_id=user.id if user else None,
-        name=name or _default_name(check),
+        name=name or default_name(check)[:MAX_NAME_LENGTH],
         method=check.request.method,
         label_column=check.request.label_column,
         submitted=plan.submitted.model_dump(mode="json"),

@@ -26,14 +26,15 @@ class NewSamples:
 
 @dataclass(frozen=True, eq=False)
 class Publication:
-    analysis_id: str
     name: str
     finished_at: datetime
     experiment_name: str
-    credit: str | None
-    revision_number: int
     table: Table
     result: AnalysisResult
+    analysis_id: str | None = None
+    """None for an analysis that no server holds."""
+    revision_number: int = 1
+    credit: str | None = None
     diagnostics: Diagnostics | None = None
     """None if they failed, were not ready in time, or are not needed."""
     new_samples: Sequence[NewSamples] = ()

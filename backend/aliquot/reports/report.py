@@ -142,3 +142,15 @@ def write_report(publication: Publication) -> str:
         provenance=build_table(publication, "provenance"),
         sections=[each for each in _sections(publication) if each.charts or each.tables],
     )
+
+
+def write_summary(publication: Publication) -> str:
+    """The answer, its figures of merit and its first chart, as a fragment for a notebook."""
+    figures = (name for names, _ in SECTIONS.values() for name in names if name != "spectra")
+    return render(
+        "summary.html.jinja",
+        publication=publication,
+        show=show,
+        table=_for_print(publication, "performance"),
+        chart=next((each for name in figures for each in charts(publication.subject, name)), None),
+    )

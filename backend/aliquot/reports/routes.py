@@ -5,7 +5,6 @@ from fastapi.responses import HTMLResponse, StreamingResponse
 
 from aliquot.accounts.dependencies import CurrentUser
 from aliquot.analyses.access import ReadableAnalysis
-from aliquot.errors import InputError
 from aliquot.experiments.revisions import revision_table
 from aliquot.experiments.uploads import attachment
 from aliquot.jobs.dependencies import Queue
@@ -14,7 +13,7 @@ from aliquot.reports.described import FigureDetail, FigureRequest, figure_respon
 from aliquot.reports.publication import Publication
 from aliquot.reports.script import write_script
 from aliquot.reports.service import gather
-from aliquot.reports.tables.registry import USING_DIAGNOSTICS, build_table, build_tables
+from aliquot.reports.tables.registry import USING_DIAGNOSTICS, build_tables, find_table
 from aliquot.schema import Schema
 from aliquot.tables.output.csv_file import csv_chunks
 from aliquot.web.dependencies import DbSession
@@ -92,11 +91,7 @@ def download_result_table(
     name: str, publication: Annotated[Publication, Depends(_for_table)]
 ) -> Response:
     """One table. Its rows count from 1, as on the pages."""
-    if (table := build_table(publication, name)) is None:
-        known = ", ".join(build_tables(publication))
-        raise InputError(
-            f"This analysis has no table “{name}”. Its tables include {known}.", "name"
-        )
+    table = find_table(publication, name)
     headers = _saved_as(publication, f"{table.title}.csv")
     return Response(to_csv([table.header, *table.rows]), media_type="text/csv", headers=headers)
 

@@ -11,6 +11,7 @@ from aliquot.chemometrics.planning.advice import advise, advise_method
 from aliquot.chemometrics.planning.notices import design_notices
 from aliquot.chemometrics.planning.parts import count_models, estimate_seconds, permutation_run
 from aliquot.chemometrics.planning.resolution import MOST_CLASSES, resolve
+from aliquot.chemometrics.planning.schemes import describe_validation
 from aliquot.chemometrics.schemas.dialog import ClassSize, RequestCheck, SampleFolds
 from aliquot.chemometrics.schemas.request import AnalysisRequest
 from aliquot.chemometrics.validation.study import Study
@@ -21,6 +22,8 @@ MOST_DIAGRAM_SAMPLES = 300
 MOST_DAYS = 7
 SUGGESTED_PERMUTATIONS = (999, 199)
 SUGGESTED_SECONDS = 10
+CHOICES = ("cv_method", "group_column", "feature_selection.scope")
+"""The fields that `describe_validation` tells of."""
 
 
 def check_request(table: Table, request: AnalysisRequest) -> RequestCheck:
@@ -61,6 +64,18 @@ def suited_method(table: Table, label: str | None) -> str:
     """The first method of the registry for this kind of label."""
     task = "exploration" if label is None else suited_task(table, label)
     return next(name for name, method in METHODS.items() if method.task == task)
+
+
+def default_name(check: RequestCheck) -> str:
+    """A run whose validation calls for a caveat names it, to stand apart from a sound one."""
+    request = check.request
+    method = METHODS[request.method].label
+    name = f"{method}: {request.label_column}" if request.label_column else method
+    if any(
+        each.caveat and each.level == "warning" and each.field in CHOICES for each in check.notices
+    ):
+        name += f" ({describe_validation(request)})"
+    return name
 
 
 def _class_sizes(data: Dataset) -> list[ClassSize]:

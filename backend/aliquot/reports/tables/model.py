@@ -106,7 +106,8 @@ def provenance(publication: Publication) -> ResultTable | None:
         settings.get("holdout", {}).pop(drawn, None)
     held = result.holdout.predictions if result.holdout else []
     facts = {
-        "Analysis": f"{publication.name} (id {publication.analysis_id})",
+        "Analysis": publication.name
+        + f" (id {publication.analysis_id})" * bool(publication.analysis_id),
         "Computed": f"{publication.finished_at:%Y-%m-%d %H:%M} UTC",
         "Table": f"{publication.experiment_name}, revision {publication.revision_number}",
         "Data credit": publication.credit,

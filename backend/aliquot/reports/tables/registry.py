@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
+from aliquot.errors import InputError
 from aliquot.predictions.export import Level, prediction_table
 from aliquot.reports.publication import NewSamples, Publication
 from aliquot.reports.tables import model, performance, samples
@@ -62,6 +63,15 @@ def build_table(publication: Publication, name: str) -> ResultTable | None:
     build = builders(publication).get(name)
     table = build(publication) if build else None
     return table if table and table.rows else None
+
+
+def find_table(publication: Publication, name: str) -> ResultTable:
+    if (table := build_table(publication, name)) is None:
+        known = ", ".join(build_tables(publication))
+        raise InputError(
+            f"This analysis has no table “{name}”. Its tables include {known}.", "name"
+        )
+    return table
 
 
 def build_tables(publication: Publication) -> dict[str, ResultTable]:

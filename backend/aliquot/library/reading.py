@@ -1,0 +1,108 @@
+"""Tables from files and from DataFrames, read as an upload is."""
+
+import warnings
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, fields
+from html import escape
+from os import PathLike
+from pathlib import Path
+from typing import Any
+
+import pandas as pd
+
+from aliquot.errors import InputError
+from aliquot.library.arguments import parse
+from aliquot.tables import reader, table
+from aliquot.tables.formats.source import Source
+from aliquot.tables.limits import check_bytes, check_shape
+from aliquot.tables.notes import Note, count
+from aliquot.tables.options import FileOptions, ImportOptions, JoinOptions
+
+File = str | PathLike[str]
+
+_AS_WRITTEN = {"encoding": "utf-8", "delimiter": ",", "decimal": ".", "keep_summary_rows": True}
+_ONE_HEADER = {"orientation": "rows", "skip_rows": 0, "header_rows": 1}
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Table(table.Table):
+    name: str = "table"
+    notes: Sequence[Note] = ()
+    """What was assumed in reading it, each with the options that would change that."""
+
+    @classmethod
+    def from_frame(cls, frame: pd.DataFrame, **options: Any) -> "Table":
+        """A row per measurement, with roles found as in a file. An index of names is a column."""
+        if not isinstance(frame, pd.DataFrame) or frame.columns.nlevels > 1:
+            raise InputError("from_frame takes a DataFrame with one level of column names.")
+        check_shape(*frame.shape)
+        has_names = any(frame.index.names) or not pd.api.types.is_integer_dtype(frame.index)
+        text = frame.to_csv(index=has_names)
+        options = _AS_WRITTEN | _ONE_HEADER | options
+        return _read([Source("frame", text.encode(errors="replace"))], options, [])
+
+    def to_frame(self) -> pd.DataFrame:
+        """Every column. Names stay text, also where they look like numbers."""
+        described = {
+            name: each.text if each.numbers is None or name == self.sample_column else each.numbers
+            for name, each in self.annotations.items()
+        }
+        features = pd.DataFrame(self.features, columns=self.feature_names)
+        return pd.concat([pd.DataFrame(described), features], axis=1)[self.column_names]
+
+    def __repr__(self) -> str:
+        sizes = {"row": self.n_rows, "sample": self.n_samples, "feature": len(self.feature_names)}
+        return f"{self.name}: {', '.join(count(n, noun) for noun, n in sizes.items())}"
+
+    def _repr_html_(self) -> str:
+        notes = "".join(f"<li>{escape(note.message)}</li>" for note in self.notes)
+        cells = self.to_frame().to_html(max_rows=10, max_cols=12)
+        return f"<p><b>{escape(repr(self))}</b></p><ul>{notes}</ul>{cells}"
+
+
+def read_table(
+    files: File | Iterable[File],
+    /,
+    join: File | Iterable[File] | Mapping[File, Mapping[str, Any]] = (),
+    **options: Any,
+) -> Table:
+    """One file, or several with the same features. `options` are those of an upload.
+
+    `join` names files of labels or reference values, or maps each to its options.
+    """
+    own: Mapping[File, Mapping[str, Any]] = join if isinstance(join, Mapping) else {}
+    joined = [(_open(each), parse(JoinOptions, own.get(each, {}))) for each in _listed(join)]
+    return _read([_open(each) for each in _listed(files)], options, joined)
+
+
+def _listed(files: File | Iterable[File]) -> list[File]:
+    listed = list(files) if isinstance(files, Iterable) and not isinstance(files, str) else [files]
+    if isinstance(files, pd.DataFrame) or not all(isinstance(f, str | PathLike) for f in listed):
+        raise InputError("Name files by their paths. For a DataFrame, use Table.from_frame.")
+    return listed
+
+
+def _open(file: File) -> Source:
+    path = Path(file).expanduser()
+    try:
+        check_bytes(path.stat().st_size)
+        return Source(path.name, path.read_bytes())
+    except OSError as error:
+        raise InputError(f"{path} cannot be read: {error.strerror}.", "file") from None
+
+
+def _read(
+    sources: list[Source], options: Mapping[str, Any], joined: list[tuple[Source, JoinOptions]]
+) -> Table:
+    if not sources:
+        raise InputError("No file was given.", "file")
+    chosen = parse(ImportOptions, options)
+    # What is said of the first file's layout holds for its fellows too.
+    alike = FileOptions(**chosen.model_dump(include=set(FileOptions.model_fields)))
+    reading = reader.read_table(sources[0], chosen, [(each, alike) for each in sources[1:]], joined)
+    reading.raise_errors()
+    for note in reading.notes:
+        if note.level == "warning":
+            warnings.warn(note.as_problem().message, stacklevel=3)
+    found = {each.name: getattr(reading.table, each.name) for each in fields(reading.table)}
+    return Table(**found, name=sources[0].stem, notes=reading.notes)
