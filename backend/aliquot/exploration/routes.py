@@ -1,4 +1,4 @@
-"""These calls store nothing. They are POSTs because a recipe and a list of rows need a body."""
+"""These calls store nothing. Views are POSTs because a recipe and a list of rows need a body."""
 
 from typing import Annotated
 
@@ -13,6 +13,7 @@ from aliquot.chemometrics.exploration.measurements import (
 )
 from aliquot.chemometrics.exploration.missing import MissingValues, missing_values
 from aliquot.chemometrics.exploration.replicates import Agreement, agreement
+from aliquot.chemometrics.figures.style import Palette, palette
 from aliquot.experiments.access import ReadableRevision
 from aliquot.experiments.revisions import revision_table
 from aliquot.tables.table import Table
@@ -53,3 +54,9 @@ def explore_replicates(table: ExploredTable, request: ProcessedViewRequest) -> A
 def explore_missing_values(table: ExploredTable, request: ViewRequest) -> MissingValues:
     """Missing values by feature, row and class, and the constant features."""
     return missing_values(measurements(table, request))
+
+
+@router.get("/palette")
+def get_palette(table: ExploredTable, label_column: str) -> Palette:
+    """The order, colours and markers of a column's classes, as every figure has them."""
+    return palette(table, label_column)

@@ -65,7 +65,8 @@ def _read(
         run = find_prediction(session, user, prediction_id)
         if run.analysis_id != analysis_id:
             raise not_found("prediction")
-        prediction = PredictionResult.model_validate_json(run.result) if run.result else None
+        stored = run.current_result
+        prediction = PredictionResult.model_validate_json(stored) if stored else None
         return replace(subject, prediction=prediction), WorkState.model_validate(run)
 
 

@@ -368,6 +368,26 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/experiments/{experiment_id}/explore/palette": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Get Palette
+         * @description The order, colours and markers of a column's classes, as every figure has them.
+         */
+        get: operations["get_palette"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/catalog": {
         parameters: {
             query?: never;
@@ -1058,6 +1078,9 @@ export interface components {
             label_scale: {
                 [key: string]: number;
             } | null;
+            /** @description Where the column is a set of classes. */
+            palette: components["schemas"]["Palette"] | null;
+            spectral_axis: components["schemas"]["FigureAxis"] | null;
             /**
              * N Replicated
              * @description Samples with more than one row. Only their rows are listed.
@@ -2358,30 +2381,6 @@ export interface components {
             finished_at: string | null;
             result: components["schemas"]["Contributions"] | null;
         };
-        /**
-         * Control
-         * @description An option that changes this figure.
-         */
-        Control: {
-            /** Option */
-            option: string;
-            /** Label */
-            label: string;
-            /**
-             * Kind
-             * @enum {string}
-             */
-            kind: "list" | "switch" | "tick" | "several";
-            /** Values */
-            values: string[];
-            /**
-             * Texts
-             * @description What each of `values` is called.
-             */
-            texts: string[];
-            /** Chosen */
-            chosen: string[];
-        };
         /** Credentials */
         Credentials: {
             /** Name */
@@ -2489,6 +2488,9 @@ export interface components {
             label_scale: {
                 [key: string]: number;
             } | null;
+            /** @description Where the column is a set of classes. */
+            palette: components["schemas"]["Palette"] | null;
+            spectral_axis: components["schemas"]["FigureAxis"] | null;
             /** Feature Names */
             feature_names: string[];
             /**
@@ -3065,7 +3067,7 @@ export interface components {
              * Controls
              * @default []
              */
-            controls: components["schemas"]["Control"][];
+            controls: components["schemas"]["FigureControl"][];
         };
         /** FigureAxis */
         FigureAxis: {
@@ -3102,6 +3104,30 @@ export interface components {
             zero: ("shown" | "ruled") | null;
             /** Ticks */
             ticks: components["schemas"]["Tick"][] | null;
+        };
+        /**
+         * FigureControl
+         * @description An option that changes this figure.
+         */
+        FigureControl: {
+            /** Option */
+            option: string;
+            /** Label */
+            label: string;
+            /**
+             * Kind
+             * @enum {string}
+             */
+            kind: "list" | "switch" | "tick" | "several";
+            /** Values */
+            values: string[];
+            /**
+             * Texts
+             * @description What each of `values` is called.
+             */
+            texts: string[];
+            /** Chosen */
+            chosen: string[];
         };
         /**
          * FigureDetail
@@ -3376,6 +3402,9 @@ export interface components {
             label_scale: {
                 [key: string]: number;
             } | null;
+            /** @description Where the column is a set of classes. */
+            palette: components["schemas"]["Palette"] | null;
+            spectral_axis: components["schemas"]["FigureAxis"] | null;
             /**
              * Scaling
              * @enum {string}
@@ -4209,6 +4238,9 @@ export interface components {
             label_scale: {
                 [key: string]: number;
             } | null;
+            /** @description Where the column is a set of classes. */
+            palette: components["schemas"]["Palette"] | null;
+            spectral_axis: components["schemas"]["FigureAxis"] | null;
             /** N Missing */
             n_missing: number;
             /**
@@ -4663,6 +4695,22 @@ export interface components {
             offset: number;
             /** Limit */
             limit: number;
+        };
+        /**
+         * Palette
+         * @description Of all of a column's values, so that a class looks alike whichever rows are used.
+         */
+        Palette: {
+            /**
+             * Classes
+             * @description In the order in which they are listed.
+             */
+            classes: string[];
+            /**
+             * Styles
+             * @description For the classes in turn. If there are more classes, the styles start again.
+             */
+            styles: components["schemas"]["Style"][];
         };
         /** PasswordChange */
         PasswordChange: {
@@ -6633,6 +6681,50 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["MissingValues"];
+                };
+            };
+            /** @description The request was refused */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+            /** @description The server cannot answer now */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    get_palette: {
+        parameters: {
+            query: {
+                label_column: string;
+                /** @description A revision of the table; by default the current one. */
+                revision_id?: string | null;
+            };
+            header?: never;
+            path: {
+                experiment_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Palette"];
                 };
             };
             /** @description The request was refused */

@@ -9,6 +9,8 @@ from pydantic import Field
 from aliquot.chemometrics.arrays import Floats, Indices
 from aliquot.chemometrics.data import columns
 from aliquot.chemometrics.data.dataset import prepare
+from aliquot.chemometrics.figures.description import FigureAxis
+from aliquot.chemometrics.figures.style import Palette, palette, spectral_axis
 from aliquot.chemometrics.preprocessing.recipe import Recipe, complete_recipe
 from aliquot.chemometrics.preprocessing.registry import AnyStep
 from aliquot.chemometrics.preprocessing.signals import Signals
@@ -35,6 +37,9 @@ class Overview(Schema):
     """The steps that ran, with any filling of missing values that they needed. Empty if raw."""
     label_scale: dict[str, float] | None
     """The number behind each label, where the column is a quantity and not a set of classes."""
+    palette: Palette | None
+    """Where the column is a set of classes."""
+    spectral_axis: FigureAxis | None
 
 
 @dataclass(frozen=True)
@@ -46,6 +51,8 @@ class Measurements:
     labels: list[str]
     """Empty where a row has no label."""
     label_scale: dict[str, float] | None
+    palette: Palette | None
+    spectral_axis: FigureAxis | None
     feature_names: list[str]
     positions: Floats | None
     preprocessing: Sequence[AnyStep] = ()
@@ -56,6 +63,8 @@ class Measurements:
             n_features=len(self.feature_names),
             preprocessing=list(self.preprocessing),
             label_scale=self.label_scale,
+            palette=self.palette,
+            spectral_axis=self.spectral_axis,
         )
 
     def take(self, indices: Indices) -> "Measurements":
@@ -88,19 +97,23 @@ def measurements(table: Table, request: ViewRequest) -> Measurements:
     data = prepare(table, AnalysisRequest(method="pca", rows=request.rows))
     rows = data.first_rows
     labels = dict.fromkeys(rows.tolist(), "")
-    label_scale = None
+    label_scale = classes = None
     if request.label_column is not None:
         column = columns.find_column(table, request.label_column, "label_column")
         filled = columns.filled_rows(column, rows)
         labels.update((row, column.text[row]) for row in filled.tolist())
         if column.numbers is not None and columns.is_quantity(column, filled):
             label_scale = {column.text[row]: float(column.numbers[row]) for row in filled}
+        else:
+            classes = palette(table, request.label_column)
     return Measurements(
         X=data.X,
         rows=rows,
         samples=[data.sample_names[code] for code in data.samples],
         labels=list(labels.values()),
         label_scale=label_scale,
+        palette=classes,
+        spectral_axis=spectral_axis(table),
         feature_names=data.feature_names,
         positions=data.positions,
     )

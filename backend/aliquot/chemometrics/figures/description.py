@@ -124,7 +124,7 @@ class Guide(Schema):
     label: str | None = None
 
 
-class Control(Schema):
+class FigureControl(Schema):
     """An option that changes this figure."""
 
     option: str
@@ -150,7 +150,7 @@ class Figure(Schema):
     color_scale: ColorScale | None = None
     wide: bool = False
     """It needs the whole width of a printed page."""
-    controls: list[Control] = []
+    controls: list[FigureControl] = []
 
 
 def categories(title: str, names: list[str], reversed: bool = False) -> FigureAxis:

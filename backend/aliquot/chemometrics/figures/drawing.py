@@ -125,7 +125,7 @@ def _draw_panel(axes: Axes, figure: Figure, width: float) -> dict[str | None, Ar
         if axis:
             _set_axis(axes, letter, axis, is_flat=figure.z is None)
     names = [each.get_text() for each in axes.get_xticklabels()] if figure.x.ticks else []
-    if 0.065 * max(map(len, names), default=0) * len(names) > width - 0.7:
+    if 0.075 * max(map(len, names), default=0) * len(names) > width - 0.7:
         for name_below in axes.get_xticklabels():
             name_below.set(rotation=45, ha="right", rotation_mode="anchor")
     return {name: artist for name, artist in drawn if artist is not None}

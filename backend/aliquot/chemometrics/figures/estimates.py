@@ -21,7 +21,7 @@ from aliquot.chemometrics.figures.description import (
 from aliquot.chemometrics.figures.options import Asked
 from aliquot.chemometrics.figures.style import ALERT, DOTTED, NEUTRAL, PLAIN, nth_style
 from aliquot.chemometrics.figures.subject import Subject
-from aliquot.chemometrics.phrases import count, figure
+from aliquot.chemometrics.phrases import count
 from aliquot.chemometrics.schemas.metrics.registry import METRICS, metrics_of
 from aliquot.chemometrics.schemas.result import TuningPoint
 
@@ -45,7 +45,7 @@ def permutation(subject: Subject, asked: Asked) -> Figure | None:
     counts, edges = np.histogram(null, min(MOST_BINS, len(set(null))), extent)
     middles, width = (edges[:-1] + edges[1:]) / 2, 0.95 * (edges[1] - edges[0])
     n_as_good = round(test.p_value * (test.n_permutations + 1)) - 1
-    observed = f"True labels: {figure(test.observed)}"
+    observed = f"True labels: {METRICS[test.statistic].show(test.observed)}"
     return Figure(
         title=f"Permutation test: p = {test.p_value:.3g}",
         caption=f"The bars show what the whole analysis scores with shuffled labels: {n_as_good} "
@@ -126,6 +126,7 @@ def feature_curve(subject: Subject, asked: Asked) -> Figure | None:
     scores = {p.k: score for p in curve if (score := getattr(p.pooled, metric)) is not None}
     # The last size is all features, which may lie too near its neighbour for both to be named.
     named = [k for k in scores if k == curve[-1].k or 1.3 * k < curve[-1].k]
+    hover = [f"{count(k, 'feature')}: {METRICS[metric].show(s)}" for k, s in scores.items()]
     ticks = [Tick(at=k, text=str(k)) for k in named]
     return Figure(
         title="Score against the number of features",
@@ -133,7 +134,9 @@ def feature_curve(subject: Subject, asked: Asked) -> Figure | None:
         "Picking the best point afterwards is a little optimistic.",
         x=FigureAxis(title="Number of features", scale="log", format="integer", ticks=ticks),
         y=_metric_axis(metric, ", cross-validated"),
-        marks=[Line(style=PLAIN, x=list(scores), y=list(scores.values()), marked=True)],
+        marks=[
+            Line(style=PLAIN, x=list(scores), y=list(scores.values()), hover=hover, marked=True)
+        ],
     )
 
 
@@ -143,19 +146,28 @@ def ranking_figure(standings: Mapping[str, Standing], leader: Record) -> Figure:
         "Best, or cannot be told apart": (False, PLAIN),
         "Clearly behind": (True, Style(color=NEUTRAL, marker="square")),
     }
-    marks = []
+    show, names, marks = METRICS[leader.metric].show, list(standings), []
     for name, (is_behind, style) in groups.items():
         if own := {at: s for at, s in enumerate(standings.values()) if s.is_behind == is_behind}:
             low = [s.interval.low if s.interval else s.score for s in own.values()]
             high = [s.interval.high if s.interval else s.score for s in own.values()]
-            x, spans = [s.score for s in own.values()], Spans(along="x", low=low, high=high)
-            marks.append(Points(name=name, style=style, x=x, y=list(own), size=10, spans=spans))
+            marks.append(
+                Points(
+                    name=name,
+                    style=style,
+                    x=[s.score for s in own.values()],
+                    y=list(own),
+                    hover=[f"{names[at]}: {show(s.score)}" for at, s in own.items()],
+                    size=10,
+                    spans=Spans(along="x", low=low, high=high),
+                )
+            )
     no_model = "always answering the mean" if leader.metric == "rmse" else "guessing"
     return Figure(
         title="Scores with 95% intervals",
         caption=f"The intervals count samples, not replicates. The dotted line is {no_model}.",
         x=_metric_axis(leader.metric),
-        y=categories("", list(standings), reversed=True),
+        y=categories("", names, reversed=True),
         marks=[*marks],
         guides=[Guide(axis="x", at=leader.baseline, style=DOTTED)],
         legend=[mark.name for mark in marks],

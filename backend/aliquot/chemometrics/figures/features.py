@@ -1,10 +1,11 @@
 """Figures with a value for each feature."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 import numpy as np
 
+from aliquot.chemometrics.arrays import Floats
 from aliquot.chemometrics.figures.description import (
     Bars,
     Figure,
@@ -25,6 +26,7 @@ from aliquot.chemometrics.figures.subject import Subject
 from aliquot.chemometrics.phrases import figure, name_rows, percent
 from aliquot.chemometrics.planning.resolution import find_study
 from aliquot.chemometrics.preprocessing.recipe import Recipe
+from aliquot.chemometrics.preprocessing.stretches import find_stretches
 
 MOST_BARS, MOST_SERIES = 30, 4
 MOST_SPECTRA, MOST_SPECTRAL_POINTS = 30, 40_000
@@ -46,6 +48,16 @@ class Series:
     style: Style = PLAIN
 
 
+def _curve(name: str | None, style: Style, x: Floats, y: Floats, width: float) -> Iterator[Line]:
+    """A line for each stretch of the axis, so that none bridges a gap."""
+    order = np.argsort(x)
+    for stretch in find_stretches(x[order].tobytes()):
+        own = order[stretch.columns]
+        own = own[np.isfinite(y[own])]
+        placed = {"x": x[own].tolist(), "y": y[own].tolist()}
+        yield Line(name=name, style=style, **placed, width=width, marked=len(own) == 1)
+
+
 def _by_feature(
     subject: Subject,
     title: str,
@@ -64,21 +76,20 @@ def _by_feature(
         positions = np.array(result.model.positions)
         if features is not None and result.feature_selection:
             positions = np.array([each.position for each in result.feature_selection.frequencies])
-        order = np.argsort(positions)
         # A line would bridge the features that were not selected.
         is_sparse = result.feature_selection is not None
         if is_sparse:
             low, high = table.axis.positions.min(), table.axis.positions.max()
             x.range = [low - (high - low) / 100, high + (high - low) / 100]
-        for each, heights in zip(series, values[:, order], strict=True):
-            placed = {"name": each.name, "x": positions[order].tolist(), "y": heights.tolist()}
+        for each, heights in zip(series, values, strict=True):
             style = Style(color=each.style.color)
             if is_sparse:
                 ends = np.minimum(heights, 0).tolist(), np.maximum(heights, 0).tolist()
                 stems = Spans(along="y", low=ends[0], high=ends[1])
+                placed = {"name": each.name, "x": positions.tolist(), "y": heights.tolist()}
                 marks.append(Points(**placed, style=style, size=6, spans=stems))
             else:
-                marks.append(Line(**placed, style=style))
+                marks += _curve(each.name, style, positions, heights, 1.5)
     else:
         largest = np.argsort(-np.abs(values).max(axis=0), kind="stable")[:MOST_BARS]
         shown, width = [names[index] for index in largest], 0.8 / len(series)
@@ -146,6 +157,7 @@ def weights(subject: Subject, asked: Asked) -> Figure | None:
         if len(series) > MOST_SERIES:
             label = asked.one("label", "Class", {each: f"Class {each}" for each in subject.styles})
             series, y = [each for each in series if each.name == label], f"{name}: {label}"
+            caption += f" These are for one of the {len(planes)} classes."
     described = _by_feature(subject, f"{name} of each feature", caption, y, series)
     described.guides = [Guide(axis="y", at=1, style=DASHED)] if name == "VIP" else []
     return described
@@ -200,12 +212,10 @@ def spectra(subject: Subject, asked: Asked) -> Figure | None:
     if stage == "preprocessed":
         signals = Recipe(request.preprocessing, signals).output
     assert signals.positions is not None
-    order, lines = np.argsort(signals.positions), []
+    lines: list[Line] = []
     for row, values in zip(picks, signals.values, strict=True):
-        known = order[np.isfinite(values[order])]
         name = str(data.label(data.y[row])) if styles else None
-        placed = {"x": signals.positions[known].tolist(), "y": values[known].tolist()}
-        lines.append(Line(name=name, style=styles[name] if name else PLAIN, **placed, width=0.8))
+        lines += _curve(name, styles[name] if name else PLAIN, signals.positions, values, 0.8)
     shown = f"{n_shown} of the {len(data):,}" if n_shown < len(data) else f"All {len(data)}"
     drawn = {line.name for line in lines}
     return Figure(

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import Literal
 
-from aliquot.chemometrics.figures.description import Control
+from aliquot.chemometrics.figures.description import FigureControl
 from aliquot.errors import InputError, listing
 from aliquot.schema import Schema
 
@@ -40,7 +40,7 @@ class Asked:
     """Settles each option that a figure reads, and notes it as a control of that figure."""
 
     options: FigureOptions
-    controls: list[Control] = field(default_factory=list)
+    controls: list[FigureControl] = field(default_factory=list)
 
     def one(
         self,
@@ -81,7 +81,7 @@ class Asked:
             raise InputError(message, option)
         if len(named) > 1:
             self.controls.append(
-                Control(
+                FigureControl(
                     option=option,
                     label=label,
                     kind=kind,

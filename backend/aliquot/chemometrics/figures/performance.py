@@ -20,6 +20,7 @@ from aliquot.chemometrics.figures.points import hover, row_points, show_label
 from aliquot.chemometrics.figures.style import ACCENT, ALERT, DASHED, DOTTED
 from aliquot.chemometrics.figures.subject import Subject
 from aliquot.chemometrics.phrases import figure
+from aliquot.chemometrics.schemas.metrics.registry import METRICS
 from aliquot.chemometrics.schemas.result import ClassMetrics, Prediction, QuantityMetrics
 
 SOURCES = {
@@ -147,7 +148,7 @@ def roc(subject: Subject, asked: Asked) -> Figure | None:
     curves = {curve.label: curve for curve in chosen.curves}
     lines = [
         Line(
-            name=f"{name} ({curve.auc:.3f})",
+            name=f"{name} ({METRICS['roc_auc'].show(curve.auc)})",
             style=style,
             x=curve.false_positive_rate,
             y=curve.true_positive_rate,

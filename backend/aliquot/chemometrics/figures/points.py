@@ -59,10 +59,9 @@ def row_points(
     hovers = hovers or [hover(each) for each in points]
     is_listed = len(styles) <= MOST_LISTED_CLASSES
     # Classes that are not listed share a mark with the first that looks like them.
-    firsts: dict[tuple[str, str], str] = {}
+    firsts: dict[Style, str] = {}
     group_of: dict[object, str] = {
-        name: name if is_listed else firsts.setdefault((style.color, style.marker), name)
-        for name, style in styles.items()
+        name: name if is_listed else firsts.setdefault(own, name) for name, own in styles.items()
     }
     groups: dict[str | None, list[int]] = defaultdict(list)
     for index in np.flatnonzero(np.isfinite(places).all(axis=0)).tolist():

@@ -8,6 +8,7 @@ import numpy as np
 
 from aliquot.chemometrics.data.columns import encode, filled_rows, find_column
 from aliquot.chemometrics.figures.description import Dash, FigureAxis, Marker, Style
+from aliquot.schema import Schema
 from aliquot.tables.table import Table
 
 ACCENT, NEUTRAL, ALERT, HIGHLIGHT = "#1a859a", "#8a8f98", "#d55e00", "#e64980"
@@ -22,16 +23,22 @@ DASHES = get_args(Dash)
 
 PLAIN = Style(color=ACCENT)
 DASHED, DOTTED = Style(color=NEUTRAL, dash="dash"), Style(color=NEUTRAL, dash="dot")
+STYLES = [
+    Style(color=COLORS[n % 8], marker=MARKERS[n % 11], dash=DASHES[n // 8 % 5]) for n in range(88)
+]
 
 
-class ClassStyle(Style):
-    name: str
+class Palette(Schema):
+    """Of all of a column's values, so that a class looks alike whichever rows are used."""
+
+    classes: list[str]
+    """In the order in which they are listed."""
+    styles: list[Style]
+    """For the classes in turn. If there are more classes, the styles start again."""
 
 
 def nth_style(index: int) -> Style:
-    turn, color = divmod(index, len(COLORS))
-    marker, dash = MARKERS[index % len(MARKERS)], DASHES[turn % len(DASHES)]
-    return Style(color=COLORS[color], marker=marker, dash=dash)
+    return STYLES[index % len(STYLES)]
 
 
 def _natural(name: str) -> list[str]:
@@ -40,17 +47,12 @@ def _natural(name: str) -> list[str]:
     return [part.zfill(30) if index % 2 else part for index, part in enumerate(parts)]
 
 
-def class_styles(table: Table, label_column: str) -> dict[str, Style]:
-    """In order, for all of a column's values: a class looks alike whichever rows are used."""
+def palette(table: Table, label_column: str) -> Palette:
     column = find_column(table, label_column, "label_column")
     _, names = encode(column, filled_rows(column, np.arange(table.n_rows)))
     if column.numbers is None:
         names.sort(key=_natural)
-    return {name: nth_style(index) for index, name in enumerate(names)}
-
-
-def listed(styles: dict[str, Style]) -> list[ClassStyle]:
-    return [ClassStyle(name=name, **dict(style)) for name, style in styles.items()]
+    return Palette(classes=names, styles=STYLES[: len(names)])
 
 
 def spectral_axis(table: Table) -> FigureAxis | None:

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from aliquot.chemometrics.figures.description import Style
-from aliquot.chemometrics.figures.style import class_styles
+from aliquot.chemometrics.figures.style import nth_style, palette
 from aliquot.chemometrics.methods.registry import METHODS
 from aliquot.chemometrics.schemas.diagnostics import Contributions, Diagnostics, OutOfFold
 from aliquot.chemometrics.schemas.prediction import PredictionResult
@@ -31,8 +31,8 @@ class Subject:
     def styles(self) -> dict[str, Style]:
         """Of the result's classes, in the order in which figures list them."""
         classes = set(self.result.classes or ())
-        every = class_styles(self.table, self.label) if classes else {}
-        return {name: style for name, style in every.items() if name in classes}
+        every = palette(self.table, self.label).classes if classes else []
+        return {name: nth_style(index) for index, name in enumerate(every) if name in classes}
 
     def parameter_label(self, name: str) -> str:
         """As in the dialog."""

@@ -36,7 +36,7 @@ class Stretch:
 
 
 @lru_cache(maxsize=16)
-def _stretches(axis: bytes) -> list[Stretch]:
+def find_stretches(axis: bytes) -> list[Stretch]:
     positions = np.frombuffer(axis)
     is_rounded = (np.allclose(positions.round(n), positions, 0, 1e-9) for n in range(7))
     last_digit = next((10.0**-n for n, rounded in enumerate(is_rounded) if rounded), 0)
@@ -79,7 +79,7 @@ class AlongAxis(Step):
     def stretches(self, features: Signals) -> list[Stretch]:
         if features.positions is None or self.axis == "ignored":
             return [Stretch(slice(0, len(features.names)))]
-        return _stretches(features.positions.tobytes())
+        return find_stretches(features.positions.tobytes())
 
     def check_features(self, features: Signals) -> None:
         self.require_features(self.fewest_points, len(features.names))

@@ -3,7 +3,7 @@ import { Checkbox, Chip, Group, NativeSelect, SegmentedControl } from "@mantine/
 import type { Schemas } from "@/lib/client";
 
 interface Props {
-  control: Schemas["Control"];
+  control: Schemas["FigureControl"];
   onChange: (chosen: string[]) => void;
 }
 

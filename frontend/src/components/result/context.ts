@@ -1,7 +1,7 @@
 import { createContext, use } from "react";
 import { useNavigate, useParams } from "react-router";
 
-import type { ClassStyle } from "@/components/plot/classStyle";
+import type { ClassStyles } from "@/components/plot/palette";
 import {
   type Analysis,
   type AnalysisRequest,
@@ -24,7 +24,7 @@ export interface ResultView {
   /** At the revision that was analysed. */
   experiment: Schemas["ExperimentDetail"];
   catalog: Schemas["Catalog"];
-  styles: Map<string, ClassStyle>;
+  styles: ClassStyles;
 }
 
 export const ResultContext = createContext<ResultView | null>(null);

@@ -1,7 +1,8 @@
 import { Box, Text } from "@mantine/core";
 import { memo } from "react";
 
-import { type ClassStyle, ACCENT } from "@/components/plot/classStyle";
+import { ACCENT } from "@/components/plot/colors";
+import type { ClassStyles } from "@/components/plot/palette";
 import type { Schemas } from "@/lib/client";
 import { compareText, count } from "@/lib/format";
 
@@ -20,7 +21,7 @@ interface Props {
   samples: Sample[];
   nFolds: number;
   nSamples: number;
-  styles: Map<string, ClassStyle>;
+  styles: ClassStyles;
 }
 
 /** A line per fold and a column per sample, marked where the sample is tested. */

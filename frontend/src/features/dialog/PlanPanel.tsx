@@ -1,12 +1,12 @@
 import { Alert, Box, Button, Group, Input, SimpleGrid, Stack, Text } from "@mantine/core";
 import { Lightbulb } from "lucide-react";
-import { type ReactNode, useMemo } from "react";
+import { type ReactNode } from "react";
 
 import { NoticeLine } from "@/components/NoticeLine";
 import { Section } from "@/components/Page";
-import { columnStyles } from "@/components/plot/classStyle";
+import { useClassStyles } from "@/components/plot/palette";
 import { Swatch } from "@/components/plot/Swatch";
-import { compareText, count, formatInteger } from "@/lib/format";
+import { count, formatInteger } from "@/lib/format";
 
 import { FoldDiagram } from "./FoldDiagram";
 import { useForm } from "./form";
@@ -87,15 +87,11 @@ export function PlanPanel({ children }: { children: ReactNode }) {
 
 function Plan({ check }: { check: Check }) {
   const { experiment } = useForm();
-  const styles = useMemo(
-    () =>
-      columnStyles(
-        experiment,
-        check.request.label_column,
-        check.classes.map(({ name }) => name),
-      ),
-    [experiment, check],
+  const styles = useClassStyles(
+    { experiment_id: experiment.id, revision_id: experiment.revision_id },
+    check.classes.length > 0 ? check.request.label_column : null,
   );
+  const order = new Map([...styles.keys()].map((name, place) => [name, place]));
   const counts = {
     Samples: check.n_samples,
     Rows: check.n_rows,
@@ -119,7 +115,7 @@ function Plan({ check }: { check: Check }) {
       {check.classes.length > 0 && (
         <Group component="ul" aria-label="Samples in each class" gap="0 12px" m={0} p={0} fz="xs">
           {check.classes
-            .toSorted((a, b) => compareText(a.name, b.name))
+            .toSorted((a, b) => (order.get(a.name) ?? 0) - (order.get(b.name) ?? 0))
             .slice(0, MOST_LISTED_CLASSES)
             .map(({ name, n_samples }) => (
               <Box component="li" key={name} display="block" style={{ overflowWrap: "anywhere" }}>

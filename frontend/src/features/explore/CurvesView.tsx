@@ -59,13 +59,9 @@ function CurvesPlot({
 }: PanelProps & { data: Curves }) {
   const hasMeans = data.means.length > 0 && request.label_column !== null;
   const means = props.means && hasMeans;
-  const column = experiment.columns.find(({ name }) => name === request.label_column);
+  const column = request.label_column;
   const figure = useMemo(() => {
-    const { series, legend, key } = colouring<Line>(
-      means ? data.means : data.curves,
-      column,
-      data.label_scale,
-    );
+    const { series, legend, key } = colouring<Line>(means ? data.means : data.curves, column, data);
     const traces = interleaved(series).map(({ name, color, dash, item: line, turn }): Trace => ({
       type: "scatter",
       mode: "lines",
@@ -79,7 +75,7 @@ function CurvesPlot({
       hovertemplate: "%{hovertext}<br>%{x}: %{y:.4g}<extra></extra>",
     }));
     const dashed = series.some(({ dash }) => dash !== "solid");
-    const { title, xaxis } = featureAxis(experiment);
+    const { title, xaxis } = featureAxis(data);
     // Thinned lines skip features, so the order of the names cannot be left to the first line.
     const categoryarray = data.positions ? undefined : data.feature_names;
     return {
@@ -89,13 +85,13 @@ function CurvesPlot({
         xaxis: { ...xaxis, categoryarray },
         showlegend: legend,
         legend: {
-          title: { text: column?.name },
+          title: { text: column ?? "" },
           itemsizing: "constant" as const,
           itemwidth: dashed ? 50 : 30,
         },
       },
     };
-  }, [data, means, column, experiment]);
+  }, [data, means, column]);
 
   const processed = data.preprocessing.length > 0;
   const thinned = (means ? data.means : data.curves).some((line) => line.features);

@@ -51,10 +51,10 @@ export function HeatMapView(props: ViewProps) {
 }
 
 function HeatMapPlot(props: ViewProps & { data: HeatMap; controls: ReactNode }) {
-  const { data, experiment, request, controls } = props;
+  const { data, request, controls } = props;
   const figure = useMemo(
-    () => heatMapFigure(data, experiment, request.label_column),
-    [data, experiment, request.label_column],
+    () => heatMapFigure(data, request.label_column),
+    [data, request.label_column],
   );
   const caption = [
     useProvenance(data),

@@ -3,7 +3,7 @@ import { useMemo } from "react";
 
 import { type Column, DataTable } from "@/components/DataTable";
 import { Section } from "@/components/Page";
-import { ACCENT } from "@/components/plot/classStyle";
+import { ACCENT } from "@/components/plot/colors";
 import { type Figure, Plot } from "@/components/plot/Plot";
 import { api, type Schemas } from "@/lib/client";
 import { count, formatInteger, formatPercent, listing } from "@/lib/format";
@@ -49,9 +49,9 @@ function Summary({ data }: { data: Missing }) {
   );
 }
 
-function Gaps({ data, experiment, request }: ViewProps & { data: Missing }) {
+function Gaps({ data, request }: ViewProps & { data: Missing }) {
   const figure = useMemo((): Figure => {
-    const { title, xaxis } = featureAxis(experiment);
+    const { title, xaxis } = featureAxis(data);
     const bars = {
       type: "bar" as const,
       x: data.features.map(({ position, feature }) => position ?? feature),
@@ -62,7 +62,7 @@ function Gaps({ data, experiment, request }: ViewProps & { data: Missing }) {
     };
     const layout = { xaxis, yaxis: { tickformat: ".1~%" } };
     return { traces: [bars], x: title, y: "Rows with no value", layout };
-  }, [data, experiment]);
+  }, [data]);
 
   const gaps = <Row extends { n_missing: number }>(cells: (row: Row) => number): Column<Row>[] => [
     { header: "Missing", value: (row) => row.n_missing, format: formatInteger },

@@ -3,11 +3,11 @@ import { useMemo } from "react";
 
 import { type Column, DataTable } from "@/components/DataTable";
 import { Section } from "@/components/Page";
-import { ACCENT, ALERT } from "@/components/plot/classStyle";
+import { ACCENT, ALERT } from "@/components/plot/colors";
 import { type Figure, Plot, type Trace } from "@/components/plot/Plot";
 import { Empty } from "@/components/States";
 import { api, type Schemas } from "@/lib/client";
-import { type Experiment, useExperimentContext } from "@/lib/experiment";
+import { useExperimentContext } from "@/lib/experiment";
 import { count, formatPercent } from "@/lib/format";
 import { range } from "@/lib/ticks";
 
@@ -58,10 +58,10 @@ function Replicates({ data, experiment, request }: ViewProps & { data: Agreement
   const { selectRows } = useExperimentContext();
   const provenance = useProvenance(data);
   const byRow = useMemo(
-    () => distanceFigure(data, experiment, request.label_column),
-    [data, experiment, request.label_column],
+    () => distanceFigure(data, request.label_column),
+    [data, request.label_column],
   );
-  const byFeature = useMemo(() => shareFigure(data, experiment), [data, experiment]);
+  const byFeature = useMemo(() => shareFigure(data), [data]);
   const worstFirst = useMemo(
     () => data.replicates.toSorted((a, b) => b.distance - a.distance),
     [data],
@@ -124,11 +124,10 @@ function Replicates({ data, experiment, request }: ViewProps & { data: Agreement
   );
 }
 
-function distanceFigure(data: Agreement, experiment: Experiment, label: string | null): Figure {
-  const column = experiment.columns.find(({ name }) => name === label);
-  const { series, legend, key } = colouring(data.replicates, column, data.label_scale);
+function distanceFigure(data: Agreement, label: string | null): Figure {
+  const { series, legend, key } = colouring(data.replicates, label, data);
   const traces = series.map(
-    ({ name, color, symbol, items }) =>
+    ({ name, color, marker: symbol, items }) =>
       ({
         type: "scatter",
         mode: "markers",
@@ -158,14 +157,15 @@ function distanceFigure(data: Agreement, experiment: Experiment, label: string |
   };
 }
 
-function shareFigure({ features }: Agreement, experiment: Experiment): Figure {
-  const { title, xaxis } = featureAxis(experiment);
+function shareFigure(data: Agreement): Figure {
+  const { features, spectral_axis } = data;
+  const { title, xaxis } = featureAxis(data);
   const points = {
     x: features.map(({ position, feature }) => position ?? feature),
     y: features.map((feature) => feature.between_share),
     hovertemplate: "%{x}: %{y:.1%}<extra></extra>",
   };
-  const trace: Trace = experiment.axis
+  const trace: Trace = spectral_axis
     ? { type: "scatter", mode: "lines", line: { color: ACCENT, width: 1.5 }, ...points }
     : { type: "bar", marker: { color: ACCENT }, ...points };
   return {

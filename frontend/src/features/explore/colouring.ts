@@ -1,14 +1,11 @@
-import {
-  ACCENT,
-  type ClassStyle,
-  classStyles,
-  nthStyle,
-  UNLABELLED,
-} from "@/components/plot/classStyle";
+import { ACCENT, NEUTRAL } from "@/components/plot/colors";
+import { stylesOf } from "@/components/plot/palette";
 import type { Trace } from "@/components/plot/Plot";
-import type { ColumnSummary } from "@/lib/experiment";
+import type { Schemas } from "@/lib/client";
 
-export interface Series<Item> extends ClassStyle {
+type Style = Schemas["Style"];
+
+export interface Series<Item> extends Style {
   name: string;
   items: Item[];
 }
@@ -38,13 +35,14 @@ export function interleaved<Item>(series: Series<Item>[]) {
 /** Sorts items into series of one colour: one per class, or per step of a quantity's scale. */
 export function colouring<Item extends { label: string }>(
   items: Item[],
-  column: ColumnSummary | undefined,
-  scale: Record<string, number> | null,
+  column: string | null,
+  { label_scale: scale, palette }: Pick<Schemas["Curves"], "label_scale" | "palette">,
 ): Colouring<Item> {
   const unlabelled = items.filter((item) => item.label === "");
   const labelled = items.filter((item) => item.label !== "");
-  const plain = { ...nthStyle(0), name: "", color: ACCENT };
-  const rest = column ? { ...UNLABELLED, name: "No label" } : plain;
+  const plain = { name: "", color: ACCENT, marker: "circle", dash: "solid" } as const;
+  const open = { ...plain, name: "No label", color: NEUTRAL, marker: "circle-open" } as const;
+  const rest = column === null ? plain : open;
   const withRest = (series: Series<Item>[]) =>
     [...series, { ...rest, items: unlabelled }].filter(({ items }) => items.length > 0);
 
@@ -55,14 +53,10 @@ export function colouring<Item extends { label: string }>(
       Math.round((((scale[label] ?? low) - low) / (high - low)) * (SCALE.length - 1));
     const steps = Map.groupBy(labelled, (item) => stepOf(item.label));
     const series = SCALE.map((color, step) => ({ ...plain, color, items: steps.get(step) ?? [] }));
-    return { series: withRest(series), legend: false, key: [colourBar(low, high, column?.name)] };
+    return { series: withRest(series), legend: false, key: [colourBar(low, high, column ?? "")] };
   }
   const classes = Map.groupBy(labelled, (item) => item.label);
-  const styles = classStyles([
-    ...(column?.values ?? []).map(({ value }) => value),
-    ...classes.keys(),
-  ]);
-  const series = [...styles].map(([name, style]) => ({
+  const series = [...(palette ? stylesOf(palette) : [])].map(([name, style]) => ({
     name,
     ...style,
     items: classes.get(name) ?? [],
@@ -71,7 +65,7 @@ export function colouring<Item extends { label: string }>(
   return { series: withRest(series), legend, key: [] };
 }
 
-function colourBar(low: number, high: number, title = ""): Trace {
+function colourBar(low: number, high: number, title: string): Trace {
   return {
     type: "scatter",
     mode: "markers",

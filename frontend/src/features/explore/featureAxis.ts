@@ -1,10 +1,9 @@
-import { spectralAxis } from "@/components/plot/axis";
+import { toAxis } from "@/components/plot/described";
 import type { PlotLayout } from "@/components/plot/Plot";
-import type { Experiment } from "@/lib/experiment";
+import type { Schemas } from "@/lib/client";
 
 /** The title and layout of an x axis that shows spectral positions, or else feature names. */
-export function featureAxis(experiment: Experiment): { title: string; xaxis: PlotLayout["xaxis"] } {
-  if (!experiment.axis) return { title: "Feature", xaxis: { type: "category", showgrid: false } };
-  const { title, reversed } = spectralAxis(experiment.axis);
-  return { title, xaxis: { autorange: reversed ? "reversed" : true } };
+export function featureAxis({ spectral_axis: axis }: Pick<Schemas["Curves"], "spectral_axis">) {
+  const xaxis: PlotLayout["xaxis"] = axis ? toAxis(axis) : { type: "category", showgrid: false };
+  return { title: axis?.title ?? "Feature", xaxis };
 }

@@ -1,7 +1,6 @@
-import { NEUTRAL } from "@/components/plot/classStyle";
+import { NEUTRAL } from "@/components/plot/colors";
 import type { Figure, Trace } from "@/components/plot/Plot";
 import type { Schemas } from "@/lib/client";
-import type { Experiment } from "@/lib/experiment";
 import { range } from "@/lib/ticks";
 
 import { colouring } from "./colouring";
@@ -27,15 +26,14 @@ const MOST_TICKS = 48;
 const HIDDEN = { visible: false, fixedrange: true };
 
 /** From the left: the rows' dendrogram, a stripe of their labels, and the map under its own. */
-export function heatMapFigure(data: HeatMap, experiment: Experiment, label: string | null): Figure {
+export function heatMapFigure(data: HeatMap, label: string | null): Figure {
   const rows = data.rows.map((row, position) => ({ ...row, position }));
   const names = rows.map(({ sample, rows }) =>
     rows.length > 1
       ? `${sample} (mean of ${rows.length})`
       : `${sample} (row ${Number(rows[0]) + 1})`,
   );
-  const column = experiment.columns.find(({ name }) => name === label);
-  const { series, legend, key } = colouring(column ? rows : [], column, data.label_scale);
+  const { series, legend, key } = colouring(label === null ? [] : rows, label, data);
   const stripe = series.map(({ name, color, dash, items }): Trace => ({
     type: "bar",
     orientation: "h",
@@ -85,7 +83,7 @@ export function heatMapFigure(data: HeatMap, experiment: Experiment, label: stri
       }) as Trace,
   );
 
-  const axis = featureAxis(experiment);
+  const axis = featureAxis(data);
   const top = data.column_tree.length > 0 ? 0.88 : 1;
   const namesFit = rows.length <= MOST_TICKS;
   return {
@@ -120,7 +118,7 @@ export function heatMapFigure(data: HeatMap, experiment: Experiment, label: stri
         tickfont: { size: 10 },
         ...ticks(rows.map((row) => row.sample)),
       },
-      xaxis2: { ...HIDDEN, domain: [0, column ? 0.122 : 0.147], autorange: "reversed" },
+      xaxis2: { ...HIDDEN, domain: [0, label === null ? 0.147 : 0.122], autorange: "reversed" },
       xaxis3: { ...HIDDEN, domain: [0.125, 0.145], range: [0, 1] },
       yaxis2: { ...HIDDEN, domain: [top === 1 ? 0.99 : top + 0.005, 1] },
     },

@@ -6,7 +6,7 @@ import { Link, useNavigate, useParams } from "react-router";
 import { CompareButton } from "@/components/CompareButton";
 import { NavTabs } from "@/components/NavTabs";
 import { Page } from "@/components/Page";
-import { columnStyles } from "@/components/plot/classStyle";
+import { useClassStyles } from "@/components/plot/palette";
 import { type Result, ResultContext, type ResultView } from "@/components/result/context";
 import { SelectionProvider } from "@/components/result/selection";
 import { Empty, ErrorMessage, Loaded } from "@/components/States";
@@ -132,10 +132,11 @@ function Completed({
   parts,
 }: Omit<ResultView, "styles"> & { parts: Parts }) {
   const { tab: path = "" } = useParams();
-  const view = useMemo(() => {
-    const styles = columnStyles(experiment, result.request.label_column, result.classes ?? []);
-    return { analysis, result, experiment, catalog, styles };
-  }, [analysis, result, experiment, catalog]);
+  const styles = useClassStyles(analysis, result.classes && result.request.label_column);
+  const view = useMemo(
+    () => ({ analysis, result, experiment, catalog, styles }),
+    [analysis, result, experiment, catalog, styles],
+  );
   const tabs = parts.tabs.filter((tab) => !tab.applies || tab.applies(result));
   const current = tabs.find((tab) => tab.path === path);
   const address = `/analyses/${analysis.id}`;
