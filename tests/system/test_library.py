@@ -78,8 +78,9 @@ def test_a_frame_keeps_its_values_names_and_axis():
     values[1, 3] = np.nan
     names = pd.Index(["001", "01", "NA", '=1+1, "x"'], name="sample")
     frame = pd.DataFrame(values, names, np.arange(900, 980, 2)).assign(kind=["None", "NA"] * 2)
-    table = aliquot.Table.from_frame(frame)
+    table = aliquot.Table.from_frame(frame.assign(batch=[1, 1, 2, 2]))
 
+    assert table.to_frame()["batch"].astype(str).tolist() == ["1", "1", "2", "2"]
     np.testing.assert_allclose(table.features, values, rtol=1e-14)
     assert table.axis.positions.tolist() == list(range(900, 980, 2))
     assert table.to_frame()["sample"].tolist() == names.tolist()

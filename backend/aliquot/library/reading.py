@@ -1,5 +1,6 @@
 """Tables from files and from DataFrames, read as an upload is."""
 
+import re
 import warnings
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, fields
@@ -44,7 +45,7 @@ class Table(table.Table):
     def to_frame(self) -> pd.DataFrame:
         """Every column. Names stay text, also where they look like numbers."""
         described = {
-            name: each.text if each.numbers is None or name == self.sample_column else each.numbers
+            name: each.text if name == self.sample_column else _typed(each)
             for name, each in self.annotations.items()
         }
         features = pd.DataFrame(self.features, columns=self.feature_names)
@@ -58,6 +59,14 @@ class Table(table.Table):
         notes = "".join(f"<li>{escape(note.message)}</li>" for note in self.notes)
         cells = self.to_frame().to_html(max_rows=10, max_cols=12)
         return f"<p><b>{escape(repr(self))}</b></p><ul>{notes}</ul>{cells}"
+
+
+def _typed(column: table.Annotation) -> Any:
+    """Whole numbers stay whole, so that the class 1 does not come back as 1.0."""
+    if column.numbers is None:
+        return column.text
+    is_whole = all(re.fullmatch(r"-?\d{1,15}", cell) for cell in column.text)
+    return column.numbers.astype(int) if is_whole else column.numbers
 
 
 def read_table(
