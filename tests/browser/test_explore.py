@@ -63,7 +63,7 @@ def test_every_view_draws_the_table(page, sensors, check_accessibility, color_sc
         page.get_by_role("link", name=view).click()
         expect(page.get_by_role("figure", name=title)).to_contain_text(text)
         check_accessibility(page)
-    expect(page.get_by_text("1 of 216 raw values (0.46%) is missing")).to_be_visible()
+    expect(page.get_by_text("1 of 216 raw values (0.5%) is missing")).to_be_visible()
 
 
 def test_an_unusual_replicate_is_listed_and_deselected(page, sensors):

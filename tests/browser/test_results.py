@@ -10,6 +10,7 @@ import numpy as np
 import pytest
 from playwright.sync_api import expect
 
+from aliquot.chemometrics.phrases import percent
 from tests.support.api import LDA, analyse, finished, sensor_csv, upload
 
 SVG = "{http://www.w3.org/2000/svg}"
@@ -89,7 +90,7 @@ def test_metrics_are_those_of_the_api(page, noisy):
     }
     open_result(page, noisy)
     accuracy = page.get_by_role("table", name="Metrics").get_by_role("row").nth(1)
-    shown = [re.compile("^Accuracy"), *(f"{value:.1%}" for value in expected.values())]
+    shown = [re.compile("^Accuracy"), *(percent(value) for value in expected.values())]
     expect(accuracy.get_by_role("cell")).to_have_text(shown)
     saved = download_table(page, "Metrics")[0]
     assert {header: float(saved[header]) for header in expected} == expected
@@ -125,7 +126,7 @@ def test_selected_rows_are_excluded_with_a_reason_and_restored(page, api):
     dialog = page.get_by_role("dialog")
     dialog.get_by_label("Reason").fill("Cracked vial")
     without = rerun(page, api, dialog.get_by_role("button", name="Exclude and rerun"))
-    excluded = [{"row": row, "reason": "Cracked vial"} for row in (3, 4, 5)]
+    excluded = [{"row": row, "reason": "Cracked vial", "after_fit": True} for row in (3, 4, 5)]
     assert without["request"]["exclusions"] == excluded
     assert without["result"]["cv"]["n_folds"] == 11
     expect(page.get_by_role("region", name="Selection")).to_have_count(0)
@@ -136,13 +137,21 @@ def test_selected_rows_are_excluded_with_a_reason_and_restored(page, api):
     assert (restored["request"]["exclusions"], restored["result"]["n_rows"]) == ([], 36)
 
 
+def test_changing_an_analysis_keeps_its_holdout_set(page, api):
+    first = analyse(api, upload(api), {**LDA, "holdout": {"fraction": 0.25}})
+    open_result(page, first)
+    page.get_by_role("link", name="Change and rerun").click()
+    page.get_by_label("Random seed").fill("5")
+    again = rerun(page, api, page.get_by_role("button", name="Run analysis"))["result"]
+    assert again["request"]["random_state"] == 5
+    assert again["holdout"] == first["result"]["holdout"]
+
+
 def test_two_classes_lie_on_one_axis_where_a_lasso_selects_them(page, api):
     rows = [row for row in range(36) if row // 3 % 3 < 2]
     open_result(page, analyse(api, upload(api), {**LDA, "rows": rows}), "scores")
     figure = page.get_by_role("figure", name="Scores of the training data")
-    assert {"A", "B", "LD1 (100.0%)"} <= texts(
-        download_drawing(page, "Scores of the training data")
-    )
+    assert {"A", "B", "LD1 (100%)"} <= texts(download_drawing(page, "Scores of the training data"))
 
     area = figure.locator(".nsewdrag").bounding_box()
     page.mouse.move(area["x"] + 2, area["y"] + 2)

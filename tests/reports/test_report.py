@@ -112,7 +112,7 @@ def test_the_methods_text_of_a_full_request():
         f"{publication.result.model.params['n_components']}. Performance was estimated by grouped "
         "4-fold cross-validation, with all rows of a sample in the same fold, repeated 2 times "
         "with new folds. In each fold, preprocessing, scaling and the model learned from the "
-        "training rows only. The 95% interval is a chi-squared interval, widened for heavy tails, "
+        "training rows only. The 95% interval is chi-squared, allowing for bias and heavy tails, "
         f"and counts samples rather than rows. Calculations used Aliquot {versions['aliquot']} "
         f"with scikit-learn {versions['scikit-learn']} and the random seed 7."
     )
@@ -139,3 +139,11 @@ def test_the_methods_text_says_what_ran(fields, words):
     sample = np.unique(columns["sample_name"], return_inverse=True)[1]
     table = make_table(X, **columns, day=sample, plate=sample % 3)
     assert words in describe_methods(publish(table, **fields))
+
+
+def test_exclusions_say_whether_they_followed_a_fitted_model():
+    exclusions = [{"row": 0, "reason": "Spilt"}, {"row": 9, "reason": "Far", "after_fit": True}]
+    report = write_report(publish(simulated_table(), exclusions=exclusions))
+    assert "<td>Spilt</td>" in report
+    assert "<td>Far (Picked after seeing a fitted model.)</td>" in report
+    assert "excluded 2 rows (1 after seeing a fitted model)" in report

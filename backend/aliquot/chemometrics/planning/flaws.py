@@ -18,7 +18,10 @@ def lost_classes(data: Dataset, request: AnalysisRequest, splits: Sequence[Split
 
     A class of a single sample is not among them, since no folds could do better.
     """
-    if not data.classes:
+    leaves_one_out = request.cv_method == "leave_one_out" or (
+        request.cv_method == "group" and request.cv_folds == data.n_groups
+    )
+    if not data.classes or not splits or leaves_one_out:
         return np.empty(0, dtype=np.intp)
     n_classes = len(data.classes)
     units = data.loose_units if request.cv_method in ROW_WISE else data.groups

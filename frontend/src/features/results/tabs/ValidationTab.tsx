@@ -116,10 +116,14 @@ function Folds({ cv }: { cv: Schemas["CrossValidation"] }) {
     ...varyingParameters(view.result.model.tuning),
   ]);
   const scheme = view.catalog.cv_methods.find(({ name }) => name === cv.method);
+  const column = view.result.request.group_column;
+  const help = column
+    ? `Rows with the same “${column}” are tested together.`
+    : (scheme?.help ?? "");
   return (
     <Section
       title="Folds"
-      description={`${labelOf(view.catalog.cv_methods, cv.method)}. ${scheme?.help ?? ""}${tuned.size > 0 ? " Each fold tuned its own model, on its training samples." : ""}`}
+      description={`${labelOf(view.catalog.cv_methods, cv.method)}. ${help}${tuned.size > 0 ? " Each fold tuned its own model, on its training samples." : ""}`}
     >
       <DataTable<Row>
         label="Folds"
