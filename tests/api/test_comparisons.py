@@ -16,7 +16,7 @@ def with_amounts():
 
 
 def test_every_classifier_runs_on_the_same_folds_and_is_ranked(client):
-    experiment = upload(client)
+    experiment = upload(client, sensor_csv(seed=1))  # No single feature gives its label.
     comparison = compare(client, experiment, cv_method="stratified_group", scaling="pareto")
     methods = comparison["methods"]
 
