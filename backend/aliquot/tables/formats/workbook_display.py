@@ -10,11 +10,14 @@ import zipfile
 from collections import defaultdict
 from collections.abc import Callable
 from functools import cache
+from itertools import islice
 from xml.etree import ElementTree
 from xml.parsers import expat
 
 _BUILT_IN_PERCENT = {"9": "0%", "10": "0.00%"}
 _LITERAL = re.compile(r'"[^"]*"|[\\_*].|\[[^]]*]')
+_PLACED = re.compile(rb"\s(r|min)=")
+_MOST_TAGS = 20_000
 _TRUE = ("1", "true")
 
 
@@ -87,7 +90,9 @@ def _of_xlsx(archive: zipfile.ZipFile, name: str, width: int) -> Display:
         nonlocal row, column
         tag = tag.rpartition(":")[2]
         if tag == "c":
-            letters = attributes.get("r", "").rstrip("0123456789")
+            address = attributes.get("r", "")
+            letters = address.rstrip("0123456789")
+            row = int(address[len(letters) :] or row + 1) - 1
             column = _column_of(letters) if letters else column + 1
             if attributes.get("s", "0") in styles:
                 display.percent[row].append(column)
@@ -98,11 +103,19 @@ def _of_xlsx(archive: zipfile.ZipFile, name: str, width: int) -> Display:
             first, last = int(attributes["min"]), int(attributes["max"])
             display.hidden_columns += range(first - 1, min(last, width))
 
-    # Most sheets have neither, and are spared a second pass over their cells.
-    signs = ["hidden=.[1t]", *([rf" s=.({'|'.join(styles)})\b"] if styles else [])]
-    if "0" in styles or any(re.search(sign.encode(), xml) for sign in signs):
-        _scan(xml, visit)
+    _scan(xml if "0" in styles else _narrowed(xml, styles), visit)
     return display
+
+
+def _narrowed(xml: bytes, styles: set[str]) -> bytes:
+    """Only the hidden or so styled tags, if they say where they are and are few."""
+    signs = ["hidden=.[1t]", *([rf" s=.(?:{'|'.join(styles)})\b"] if styles else [])]
+    found = (re.finditer(f"{sign}[^<>]*>".encode(), xml) for sign in signs)
+    ends = sorted({match.end() for each in found for match in islice(each, _MOST_TAGS)})
+    tags = [xml[xml.rfind(b"<", 0, end) : end].rstrip(b"/>") + b"/>" for end in ends]
+    if len(tags) >= _MOST_TAGS or not all(map(_PLACED.search, tags)):
+        return xml
+    return b"<tags>" + b"".join(tags) + b"</tags>"
 
 
 def _percent_styles(xml: bytes) -> set[str]:
