@@ -27,13 +27,15 @@ function formatDuration(seconds: number): string {
 
 /** What the request amounts to, the server's advice on it, and the buttons that run it. */
 export function PlanPanel({ children }: { children: ReactNode }) {
-  const { draft, check, errors, change } = useForm();
+  const { draft, check, errors } = useForm();
   const unplaced = errors.filter(({ field }) => UNPLACED.includes(field));
   const notices = check?.notices.filter(
     ({ code, field }) =>
       (UNPLACED.includes(field) || field === "feature_selection") &&
       !check.advice.some((advice) => advice.code === code),
   );
+  // Only an open question comes before the buttons, so that advice cannot push them off the screen.
+  const question = check?.advice.find(({ code }) => code === "replicates_undecided");
   return (
     <Section title="What will run">
       {!draft.method && !draft.label_column && <NoLabel />}
@@ -41,29 +43,7 @@ export function PlanPanel({ children }: { children: ReactNode }) {
       {notices?.map((notice) => (
         <NoticeLine key={notice.message} notice={notice} size="xs" />
       ))}
-      {check?.advice.map(
-        ({ code, message, fix, other_fixes }) =>
-          fix && (
-            <Alert key={code} role="note" aria-label="Advice" icon={<Lightbulb size={16} />} p="xs">
-              <Stack gap={6} align="start" style={{ overflowWrap: "anywhere" }}>
-                {message}
-                <Group gap={6} maw="100%">
-                  {[fix, ...other_fixes].map(({ label, changes }) => (
-                    <Button
-                      key={label}
-                      size="compact-sm"
-                      variant="default"
-                      maw="100%"
-                      onClick={() => change(changes)}
-                    >
-                      {label}
-                    </Button>
-                  ))}
-                </Group>
-              </Stack>
-            </Alert>
-          ),
-      )}
+      {question && <AdviceCard advice={question} />}
       {unplaced.map(({ message }) => (
         <Input.Error key={message} role="alert" fz="sm">
           {message}
@@ -74,14 +54,41 @@ export function PlanPanel({ children }: { children: ReactNode }) {
       )}
       {children}
       {check?.advice.map(
-        ({ code, message, fix }) =>
-          !fix && (
-            <Text key={code} role="note" aria-label="Advice" size="xs" c="dimmed">
-              {message}
-            </Text>
-          ),
+        (advice) => advice !== question && <AdviceCard key={advice.code} advice={advice} />,
       )}
     </Section>
+  );
+}
+
+function AdviceCard({ advice }: { advice: Check["advice"][number] }) {
+  const { change } = useForm();
+  const { message, fix, other_fixes } = advice;
+  if (!fix) {
+    return (
+      <Text role="note" aria-label="Advice" size="xs" c="dimmed">
+        {message}
+      </Text>
+    );
+  }
+  return (
+    <Alert role="note" aria-label="Advice" icon={<Lightbulb size={16} />} p="xs">
+      <Stack gap={6} align="start" style={{ overflowWrap: "anywhere" }}>
+        {message}
+        <Group gap={6} maw="100%">
+          {[fix, ...other_fixes].map(({ label, changes }) => (
+            <Button
+              key={label}
+              size="compact-sm"
+              variant="default"
+              maw="100%"
+              onClick={() => change(changes)}
+            >
+              {label}
+            </Button>
+          ))}
+        </Group>
+      </Stack>
+    </Alert>
   );
 }
 
