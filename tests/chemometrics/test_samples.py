@@ -2,6 +2,7 @@
 
 import numpy as np
 import pytest
+from sklearn.cross_decomposition import PLSRegression
 from sklearn.model_selection import LeaveOneGroupOut, cross_val_predict
 from sklearn.neighbors import KNeighborsClassifier
 from sklearn.pipeline import make_pipeline
@@ -135,6 +136,18 @@ def test_quality_controls_are_left_out_until_taken_in(method, label, columns, n_
 def test_a_concentration_is_a_quantity(name, levels, method):
     table = make_table(noise(3 * len(levels), 4), **{name: np.repeat(levels, 3)})
     assert suited_method(table, name) == method
+
+
+def test_readings_of_one_standard_stay_in_one_fold():
+    level = np.tile(np.arange(8), 3)
+    X = level[:, None] + noise(8, 6)[level] + 0.05 * noise(24, 6, seed=1)
+    result = run(make_table(X, dose=level), "pls", "dose", params={"n_components": 3})
+    model = make_pipeline(StandardScaler(), PLSRegression(3, scale=False))
+    expected = cross_val_predict(model, X, level, groups=level, cv=LeaveOneGroupOut())
+    assert predicted(result) == pytest.approx(expected.ravel())
+    named = make_table(X, dose=level, sample_name=[f"S{100 + row}" for row in range(24)])
+    assert check(named, "pls", "dose").request.group_replicates == "undecided"
+    assert check(make_table(noise(24, 6), dose=level), "pls", "dose").n_samples == 24
 
 
 @pytest.mark.parametrize("averaged", [False, True])

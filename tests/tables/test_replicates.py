@@ -52,6 +52,16 @@ def test_the_measurements_decide_whether_like_names_are_replicates(pattern):
     assert table.sample_names == list(shuffled["sample"])
 
 
+@pytest.mark.parametrize(
+    ("endings", "n_samples"),
+    [(["", "'", "''"], 10), (["", "*", "**"], 10), ([" 0.1", " 0.2", " 0.3"], 30)],
+)
+def test_primes_count_and_decimals_do_not(endings, n_samples):
+    values, columns = specimens("{wood}", spread=3 * (n_samples == 10))
+    columns["sample"] = [wood + ending for wood in WOODS for ending in endings]
+    assert read(rows_of(values, **columns)).n_samples == n_samples
+
+
 def test_spots_in_specimens_are_shown_as_levels():
     rng = np.random.default_rng(0)
     names = [f"leaf{s}_spot{p}_{r}" for s in range(8) for p in (1, 2, 3) for r in "ab"]
@@ -97,6 +107,9 @@ def six_runs(kind, length=120):
             columns["gas"] = np.array(WOODS)[run % 2]
         case "timed, back to back":
             columns = {"gas": np.array(WOODS)[run // 2], "time": time}
+        case "timed, newest piece first":
+            columns["time"] = (2 - time // 40) * 40 + time % 40
+            values += noise.cumsum(axis=0)
         case "sorted by concentration":
             values, columns["conc"] = values + amounts[:, None], amounts.round(3)
         case "sorted by dose":
@@ -112,6 +125,7 @@ def six_runs(kind, length=120):
         ("drifting", 6),
         ("steady, in turns", 6),
         ("timed, back to back", 6),
+        ("timed, newest piece first", 6),
         ("triplicates", 240),
         ("sorted by class", 720),
         ("sorted by concentration", 720),
@@ -140,3 +154,16 @@ def test_the_number_that_a_label_was_cut_from_is_no_feature(name, gap, is_featur
     join = [["Subject", *labels], *zip(names, *labels.values(), strict=True)] if is_joined else None
     assert read(rows, join=join).feature_names == [name] * is_feature + ELEMENTS
     assert name in read(rows, join=join, roles={name: "feature"}).feature_names
+    assert is_feature or note(preview(rows, join=join), "not_features").level == "warning"
+
+
+def test_a_strong_sensor_stays_a_feature():
+    rng, is_high = np.random.default_rng(0), np.arange(40) % 2
+    labels, n_demoted = np.array(["clean", "spiked"])[is_high], 0
+    for _ in range(150):
+        values = rng.normal(size=(40, 8))
+        values[:, 0] += 4 * is_high
+        n_demoted += "Li" not in read(rows_of(values, group=labels)).feature_names
+    assert n_demoted <= 2
+    dyes = {f"dye_{each}": rng.normal(size=40) + 9 * is_high * (each == "a") for each in "abc"}
+    assert "dye_a" in read(rows_of(rng.normal(size=(40, 8)), dye=labels, **dyes)).feature_names

@@ -14,7 +14,7 @@ from aliquot.tables.formats.source import Source
 from aliquot.tables.infer.columns import Columns, filled_down
 from aliquot.tables.infer.derived import add_derived, inputs
 from aliquot.tables.infer.doubts import advise, suggest_label
-from aliquot.tables.infer.giveaways import label_sources
+from aliquot.tables.infer.giveaways import CUT_FROM_IT, label_sources
 from aliquot.tables.infer.regrouping import regroup, tentatively_regrouped
 from aliquot.tables.infer.roles import Proposal, constant_within_samples, propose_roles
 from aliquot.tables.infer.samples import Samples, requested_sample, settle_samples
@@ -86,7 +86,7 @@ def read_table(
     if samples.column:
         _demote_sample_properties(columns, columns.annotations[samples.column].text, proposal)
     for name, label in label_sources(columns, samples.column, proposal.bands).items():
-        proposal.reasons[name] = f"{quoted(label)} was cut from it"
+        proposal.reasons[name] = f"{quoted(label)} {CUT_FROM_IT}"
         columns.demote([name])
     _apply_roles(columns, options.roles, samples)
     table = _build(columns, samples, proposal.bands)

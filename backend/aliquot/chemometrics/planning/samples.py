@@ -29,7 +29,7 @@ def settle_replicates(table: Table, request: AnalysisRequest, task: Task) -> Fin
     if is_open and label is not None and label != table.sample_column:
         rows = labelled_rows(table, request, task)[0]
         is_quantity = task == "regression" or (task == "exploration" and _is_numeric(table, label))
-        found = find_replicates(table, rows, Label(label, is_quantity))
+        found = find_replicates(table, rows, Label(label, is_quantity, is_chosen=True))
     grouped, question = (
         level if level and _matters(level, request) else None
         for level in (found.grouped, found.question)

@@ -13,6 +13,7 @@ from aliquot.tables.groups import (
     is_nested,
     is_same_grouping,
 )
+from aliquot.tables.infer.giveaways import CUT_FROM_IT
 from aliquot.tables.infer.name_labels import offer_labels
 from aliquot.tables.infer.roles import NO_VALUES, WITH_UNITS
 from aliquot.tables.infer.samples import AS_TYPED, Samples
@@ -169,7 +170,7 @@ def _left_out(table: Table, options: ImportOptions, reasons: dict[str, str]) -> 
     by_reason = defaultdict(list)
     for name, column in _metadata(table).items():
         if name in reasons and name not in options.roles:
-            is_doubtful = (
+            is_doubtful = reasons[name].endswith(CUT_FROM_IT) or (
                 column.numbers is None and any(column.text) and not names.describes_rows(name)
             )
             by_reason[reasons[name], is_doubtful].append(name)

@@ -12,6 +12,7 @@ from aliquot.tables.infer.columns import Columns
 from aliquot.tables.infer.likeness import Indices, examined, spread_evenly
 from aliquot.tables.layouts.axis import Band
 
+CUT_FROM_IT = "seems to be cut from it"
 _FIRST_ROWS = 60
 _MOST_LABELS = 10
 _MEMBER = re.compile(r"\d+|[ _.-]\w+$")
@@ -78,10 +79,12 @@ def _source_of(
     found: list[int] = separating(values, classes).tolist()
     words = {w for w in names.words(label).split() if len(w) > 1 and w not in names.CLASS}
     akin = [c for c in found if not words.isdisjoint(names.words(features[c]).split())]
-    if len(akin) == 1:
-        return features[akin[0]]
-    is_lone = len(found) == 1 and not _is_in_series(features[found[0]], features)
-    return features[found[0]] if is_lone and _abut(values[:, found[0]], classes) else None
+    if len(suspects := akin or found) != 1 or _is_in_series(features[suspects[0]], features):
+        return None
+    is_known = ~np.isnan(column := values[:, suspects[0]])
+    column, classes = column[is_known], codes_of(classes[is_known].tolist())
+    is_cut = akin or (_abut(column, classes) and _is_one_population(column, classes))
+    return features[suspects[0]] if is_cut else None
 
 
 def _is_in_series(name: str, features: list[str]) -> bool:
@@ -92,10 +95,18 @@ def _is_in_series(name: str, features: list[str]) -> bool:
 
 def _abut(values: NDArray[np.float64], classes: Indices) -> bool:
     """Whether values lie about as densely across each border as they do elsewhere."""
-    order = np.argsort(values)[: np.count_nonzero(~np.isnan(values))]
+    order = np.argsort(values)
     if len(order) < _FEWEST_TO_SEE_A_CUT:
         return False
     reach = max(_BESIDE_THE_CUT, len(order) // 20)
     spans = values[order][2 * reach - 1 :] - values[order][: 1 - 2 * reach]
     borders = np.flatnonzero(np.diff(classes[order])) - reach + 1
     return bool(spans[borders.clip(0, len(spans) - 1)].mean() <= 1.3 * np.median(spans))
+
+
+def _is_one_population(values: NDArray[np.float64], classes: Indices) -> bool:
+    """Whether one normal distribution, cut up, is likelier than one for each class."""
+    sizes = np.bincount(classes)
+    within = np.var(values - (np.bincount(classes, values) / sizes)[classes])
+    shares = sizes / len(classes)
+    return bool(values.var() < within * np.exp(-2 * shares @ np.log(shares)))

@@ -15,7 +15,7 @@ from aliquot.tables.groups import codes_of
 from aliquot.tables.options import Blocks, ByName, Grouping, Recordings
 from aliquot.tables.table import Annotation
 
-_RUN = re.compile(r"\d+|[^\W\d_]+?(?:(?<=[a-z])(?=[A-Z])|(?![^\W\d_]))")
+_RUN = re.compile(r"\d+|[^\W\d_]+?(?:(?<=[a-z])(?=[A-Z])|(?![^\W\d_]))|['\"\u2019\u2032\u2033*]+$")
 _DATE = re.compile(r"\d{1,4}([-/.:])\d\d?\1\d{2,4}([ T][\d:.]+)?")
 _SEPARATORS = " _.,;:#/\\|-"
 _FIRST_PLACES = {"", "1", "a", "i"}
@@ -151,7 +151,8 @@ def _read_dropped(rule: ByName, names: list[str], runs: list[tuple[str, ...]], n
     places = {each.lstrip("0") for each in at(place)}
     numbers = [int(each) for each in places if each.isdecimal()]
     is_series = len(places) > 1 and not places.isdisjoint(_FIRST_PLACES)
-    if not is_series or max(numbers, default=0) > 2 * len(places):
+    is_decimal = place != 0 and set(at(place - 1)) == {"0"}  # `glucose 0.1`, `glucose 0.2`
+    if not is_series or is_decimal or max(numbers, default=0) > 2 * len(places):
         return Cut(rule)
     is_declared = word in vocabulary.REPLICATE and (n_stems > 1 or rule.stop == place - 1)
     stem, dropped = _cut(max(names[:20], key=len), rule)

@@ -36,7 +36,11 @@ def find_recordings(table: Table, rows: Indices, label: str) -> tuple[Recordings
     if not all(ordered.values()):
         return None  # Sorted by a concentration or the like.
     rule.clock = next((name for name in ordered if _is_time(name)), next(iter(ordered), None))
-    runs = runs_of(rule, table.annotations, table.n_rows)
+    pieces = runs_of(rule, table.annotations, table.n_rows)
+    if rule.clock and _join_up(table.annotations[rule.clock], pieces, runs):
+        rule.clock = None
+    else:
+        runs = pieces
     length = np.median(np.bincount(runs)[runs])
     steps = np.flatnonzero(np.diff(runs[rows]) == 0)
     if length < SHORTEST or len(steps) < 2 * SHORTEST or not runs.any():
@@ -57,6 +61,15 @@ def find_recordings(table: Table, rows: Indices, label: str) -> tuple[Recordings
     is_timed = any(map(_is_time, ordered)) or length >= LONGER_THAN_A_DILUTION_SERIES
     is_clear = ratio <= CLEAR_RATIO and length >= SHORTEST_SURE
     return rule, bool(is_clear and (is_timed or not _has_trend(here, runs[rows[steps]])))
+
+
+def _join_up(clock: Annotation, pieces: Indices, runs: Indices) -> bool:
+    """Whether each piece ends where the one above starts: one recording, saved newest first."""
+    assert clock.numbers is not None
+    times, starts = clock.numbers, np.flatnonzero(np.diff(pieces, prepend=-1))
+    ends = np.append(starts[1:], len(times)) - 1
+    gaps = (times[starts[:-1]] - times[ends[1:]])[np.diff(runs[starts]) == 0]
+    return bool(len(gaps) and np.median(np.abs(gaps)) <= 3 * np.median(np.diff(times)))
 
 
 def _changes_rarely(column: Annotation) -> bool:

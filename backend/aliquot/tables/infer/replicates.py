@@ -119,6 +119,8 @@ class Finding:
 class Label:
     column: str
     is_quantity: bool
+    is_chosen: bool = False
+    """By the user, rather than guessed at import."""
 
 
 def find_replicates(table: Table, rows: Indices, label: Label | None) -> Finding:
@@ -210,9 +212,18 @@ class _Search:
                 is_own, is_numbered = name == table.sample_column, len(words) * 2 <= len(set(found))
                 yield _Proposal(cut.rule, codes_of(found), cut if is_own else None, is_numbered)
         if self._label and not self.had_replicates:
+            if self._holds_standards(self._label):
+                yield _Proposal(ByName(column=self._label.column), self._values)
             for n in range(2, MAX_REPLICATES + 1):
                 if table.n_rows % n == 0:
                     yield _Proposal(Blocks(n=n), codes_of((self._rows // n).tolist()))
+
+    def _holds_standards(self, label: Label) -> bool:
+        """Whether the label is an amount, and nearly every level of it was read a few times."""
+        column, sizes = self._table.annotations.get(label.column), np.bincount(self._values)
+        is_read_again = np.mean((sizes > 1) & (sizes <= MAX_REPLICATES)) >= 0.8
+        is_open = label.is_chosen and self._is_quantity and is_read_again
+        return bool(is_open and column is not None and is_amount(label.column, column))
 
     def next_levels(self) -> dict[Verdict, Level]:
         """The best proposal for each verdict. One to group by becomes the samples."""
@@ -261,6 +272,9 @@ class _Search:
             if not is_alike or not is_pure or is_label:
                 return None
             return "group" if cut.counts and self._can_validate(groups) else "show"
+        if self._label and proposal.rule == ByName(column=self._label.column):
+            # Rows with names of their own may well be separate preparations.
+            return ("ask" if self._table.sample_column else "group") if is_alike else None
         if cut.is_declared:
             return "group"
         is_series = cut.counts and n_groups > 1 and (is_small or n_groups >= MANY_GROUPS)
