@@ -114,6 +114,7 @@ def test_a_confusion_cell_lists_its_samples(page, noisy):
     assert {row["Sample"] for row in download_table(page, name)} == in_cell
     counts = [[int(row[name]) for name in "ABC"] for row in download_table(page, title)]
     assert counts == cv["pooled"]["confusion_matrix"]
+    assert {"True class", str(counts[0][0])} <= texts(download_drawing(page, title))
     listed = {row["Sample"] for row in download_table(page, "Which samples were wrong")}
     assert listed == {each["sample"] for each in wrong}
 
@@ -162,6 +163,29 @@ def test_two_classes_lie_on_one_axis_where_a_lasso_selects_them(page, api):
     page.mouse.up()
     selection = page.get_by_role("region", name="Selection")
     expect(selection).to_contain_text("12 rows of 4 samples selected: S000, S003, S006, S009")
+
+
+def test_points_are_named_picked_and_hidden_on_the_chosen_axes(page, api):
+    analysis = analyse(api, upload(api), {"method": "pca", "label_column": "kind"})
+    open_result(page, analysis)
+    figure = page.get_by_role("figure", name="Scores", exact=True)
+    figure.get_by_label("X axis").select_option("PC3")
+    expect(figure.locator(".xtitle")).to_contain_text("PC3")
+    points = figure.locator(".scatterlayer .point")
+    row = int(np.argmax(analysis["result"]["score_plot"]["coordinates"][2]))
+    rightmost = max((each.bounding_box() for each in points.all()), key=lambda box: box["x"])
+    page.mouse.move(rightmost["x"] + 4, rightmost["y"] + 4)
+    expect(figure.locator(".hovertext")).to_contain_text(f"S{row // 3:03}Row {row + 1}")
+    page.mouse.down()
+    page.mouse.up()
+    expect(page.get_by_role("region", name="Selection")).to_contain_text(f"S{row // 3:03}")
+
+    figure.locator(".legendtoggle").first.click()
+    expect(points).to_have_count(24 + 1)  # And the ring of the selected row.
+    figure.get_by_label("Ellipses").uncheck()
+    expect(figure).not_to_contain_text("An ellipse holds")
+    expect(figure.locator(".scatterlayer .js-fill")).to_have_count(0)
+    expect(points).to_have_count(24 + 1)
 
 
 def test_dragging_turns_the_3d_view(page, api):

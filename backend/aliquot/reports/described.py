@@ -1,5 +1,6 @@
 """One figure of a stored analysis, described from whatever parts it needs."""
 
+import gc
 import threading
 from dataclasses import replace
 
@@ -50,7 +51,12 @@ def _size(result: AnalysisResult) -> int:
 @cached(LRUCache(CACHED_ROWS, _size), key=lambda a: a.id, condition=threading.Condition())
 def _result(analysis: Analysis) -> AnalysisResult:
     """It never changes, and each turn of a plot's controls needs it."""
-    return load_result(analysis.result or b"")
+    # Collecting garbage all the while would triple the time for a large result.
+    gc.disable()
+    try:
+        return load_result(analysis.result or b"")
+    finally:
+        gc.enable()
 
 
 def _read(
