@@ -49,6 +49,18 @@ def test_replicates_found_with_the_label_stay_in_one_fold():
     assert check(table, **undo.changes).n_samples == 60
 
 
+def test_a_rerun_keeps_the_regrouped_samples_of_its_test_set():
+    table = rocks()
+    table.annotations["kind"].text[:10] = ["QC"] * 10
+    first = run(table, holdout={"fraction": 0.2}).request
+    held = {name.split()[0] for name in first.holdout.samples}
+    assert (len(held), len(first.holdout.samples)) == (2, 10)
+    assert held.isdisjoint({"ROCK-1", "ROCK-2"})
+    kept = first.model_dump(include={"holdout", "group_replicates"})
+    second = run(table, exclusions=[{"row": 59, "reason": "spike"}], **kept).request
+    assert (second.holdout, second.group_replicates) == (first.holdout, first.group_replicates)
+
+
 def test_a_request_of_format_1_keeps_the_samples_and_the_controls():
     table = rocks()
     table.annotations["kind"].text[:5] = ["QC"] * 5
@@ -81,6 +93,12 @@ def test_recordings_are_not_unseen_samples():
     result = run(make_table(noise(720, 6).cumsum(axis=0), kind=gas))
     assert result.n_samples == 6
     assert "unseen" not in answer(result)
+
+
+@pytest.mark.parametrize(("name", "is_time"), [("month", True), ("Loss per month", False)])
+def test_a_rate_does_not_order_the_samples(name, is_time):
+    table = make_table(noise(60, 4), kind=list("ab" * 30), **{name: ROWS // 6})
+    assert ("time" in codes(check(table).advice)) == is_time
 
 
 def test_a_feature_that_gives_the_label_is_named():
@@ -145,6 +163,8 @@ def test_readings_of_one_standard_stay_in_one_fold():
     model = make_pipeline(StandardScaler(), PLSRegression(3, scale=False))
     expected = cross_val_predict(model, X, level, groups=level, cv=LeaveOneGroupOut())
     assert predicted(result) == pytest.approx(expected.ravel())
+    with_controls = make_table(np.r_[X, X[:3] + 1], dose=[*level, "QC", "QC", "QC"])
+    assert check(with_controls, "pls", "dose").n_samples == 8
     named = make_table(X, dose=level, sample_name=[f"S{100 + row}" for row in range(24)])
     assert check(named, "pls", "dose").request.group_replicates == "undecided"
     assert check(make_table(noise(24, 6), dose=level), "pls", "dose").n_samples == 24

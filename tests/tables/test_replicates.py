@@ -62,6 +62,13 @@ def test_primes_count_and_decimals_do_not(endings, n_samples):
     assert read(rows_of(values, **columns)).n_samples == n_samples
 
 
+def test_weak_replicates_are_grouped_or_asked_about():
+    for seed in range(20):
+        values, columns = specimens("Tab{s}pos{r}", spread=0.7, seed=seed)
+        reading = preview(rows_of(values, sample=columns["sample"], kind=columns["site"]))
+        assert reading.table.n_samples == 10 or note(reading, "replicates_possible")
+
+
 def test_spots_in_specimens_are_shown_as_levels():
     rng = np.random.default_rng(0)
     names = [f"leaf{s}_spot{p}_{r}" for s in range(8) for p in (1, 2, 3) for r in "ab"]

@@ -32,6 +32,8 @@ IMBALANCE = 2
 MANY_SAMPLES = 10_000
 TIME_WORDS = {"date", "day", "time", "timestamp", "datetime", "week", "month", "year", "order"}
 BATCH_WORDS = {"batch", "plate", "lot", "site", "instrument", "operator", "lab", "session"}
+_RATE = re.compile(r"((?<![a-z])per[ _.]|/ ?)[\d _.]*(day|week|month|year)")
+"""`Loss per month` is no time."""
 _USE_PLS = Fix(label="Use PLS", changes={"method": "pls", "params": {}})
 
 
@@ -182,7 +184,7 @@ def _structure(table: Table, data: Dataset, request: AnalysisRequest) -> Iterato
     """Columns that look like batches or time, and that whole samples are nested in."""
     found: set[str] = set()
     for name in table.annotations:
-        words = set(re.findall(r"[a-z]+", name.lower()))
+        words = set(re.findall(r"[a-z]+", _RATE.sub("", name.lower())))
         kind = "time" if words & TIME_WORDS else "batch" if words & BATCH_WORDS else None
         if kind is None or kind in found or name in (request.label_column, table.sample_column):
             continue

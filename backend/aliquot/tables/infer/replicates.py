@@ -24,6 +24,7 @@ from aliquot.tables.groups import (
     is_bookkeeping,
     is_nested,
 )
+from aliquot.tables.infer.columns import annotation_of
 from aliquot.tables.infer.groupings import Cut, propose_cuts, sample_names, stems
 from aliquot.tables.infer.likeness import Evidence, Indices, Likeness, Neighbours, examined
 from aliquot.tables.infer.recordings import find_recordings
@@ -220,10 +221,14 @@ class _Search:
 
     def _holds_standards(self, label: Label) -> bool:
         """Whether the label is an amount, and nearly every level of it was read a few times."""
-        column, sizes = self._table.annotations.get(label.column), np.bincount(self._values)
+        if not (label.is_chosen and self._is_quantity and label.column in self._table.annotations):
+            return False
+        sizes = np.bincount(self._values)
         is_read_again = np.mean((sizes > 1) & (sizes <= MAX_REPLICATES)) >= 0.8
-        is_open = label.is_chosen and self._is_quantity and is_read_again
-        return bool(is_open and column is not None and is_amount(label.column, column))
+        # Only these rows: a `QC` among the others makes the whole column text.
+        return bool(is_read_again) and is_amount(
+            label.column, annotation_of(self._text(label.column))
+        )
 
     def next_levels(self) -> dict[Verdict, Level]:
         """The best proposal for each verdict. One to group by becomes the samples."""
@@ -293,8 +298,13 @@ class _Search:
         is_suffix = is_series and cut.is_suffix
         if is_plausible and (is_alike or (is_suffix and (is_small or self._label))):
             return "group"
-        is_hinted = is_plausible and proposal.cut is not None and evidence.surprise >= HINT
-        is_doubtful = is_series or (self._label is not None and is_pure)
+        is_in_class = self._label is not None and is_pure
+        # Few rows cannot prove that replicates are alike, and yet a model profits from them.
+        is_leaning = (
+            is_in_class and is_small and (cut.counts or evidence.share > 1.5 * evidence.chance)
+        )
+        is_hinted = is_plausible and proposal.cut and (is_leaning or evidence.surprise >= HINT)
+        is_doubtful = is_series or is_in_class
         return "ask" if is_suffix or is_hinted or (is_alike and is_doubtful) else None
 
     def _follows_an_amount(self, groups: Indices) -> bool:
