@@ -15,8 +15,8 @@ from sklearn.model_selection import GroupKFold
 
 from aliquot.chemometrics.analysis import analyse
 from aliquot.chemometrics.arrays import Indices
+from aliquot.chemometrics.model.completion import model_of
 from aliquot.chemometrics.model.prediction.predict import predict
-from aliquot.chemometrics.model.stored import StoredModel
 from aliquot.chemometrics.planning.check import check_request
 from aliquot.chemometrics.schemas.prediction import PredictionResult
 from aliquot.chemometrics.schemas.request import AnalysisRequest
@@ -74,7 +74,7 @@ def predict_unseen(
 ) -> PredictionResult:
     rows = np.delete(np.arange(table.n_rows), unseen).tolist()
     request = AnalysisRequest(method=method, label_column=label, rows=rows, cv_method="none")
-    model = StoredModel(table, analyse(table, check_request(table, request).request))
+    model = model_of(table, analyse(table, check_request(table, request).request))
     names, values = Annotation([table.sample_names[row] for row in unseen]), table.features[unseen]
     new = replace(
         table,

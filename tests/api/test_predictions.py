@@ -4,9 +4,9 @@ import json
 import numpy as np
 import pandas as pd
 import pytest
-from sqlalchemy import func, select
+from sqlalchemy import delete, func, select
 
-from aliquot.analyses.models import Analysis
+from aliquot.analyses.models import Analysis, SavedModel
 from aliquot.jobs.models import Job
 from tests.support.api import ENDLESS, LDA, analyse, predict, sensor_csv, submit, upload
 
@@ -203,6 +203,7 @@ def test_a_model_that_cannot_be_rebuilt_fails_clearly_and_its_result_still_opens
         stored["training_predictions"][0]["scores"] = [0.3, 0.3, 0.4]
         stored["provenance"]["versions"]["scikit-learn"] = "0.24.2"
         analysis.result = json.dumps(stored).encode()
+        session.execute(delete(SavedModel))
     prediction = predict(client, model, csv(BLIND))
 
     assert (prediction["status"], prediction["result"]) == ("failed", None)
@@ -210,6 +211,24 @@ def test_a_model_that_cannot_be_rebuilt_fails_clearly_and_its_result_still_opens
     assert "0.24.2" in prediction["error"]
     assert client.get(f"/api/predictions/{prediction['id']}/results.csv").status_code == 409
     assert client.get(f"/api/analyses/{model}").json()["result"]["summary"]
+
+
+def test_the_model_is_stored_with_its_analysis_completed_once_and_deleted_with_it(
+    app, client, model
+):
+    def saved():
+        with app.state.sessions() as session:
+            return dict(session.execute(select(SavedModel.stage, SavedModel.id)).all())
+
+    at_the_end = saved()
+    first, at_first_need = predict(client, model, csv(BLIND)), saved()
+    second = predict(client, model, csv(BLIND))
+
+    assert list(at_the_end) == ["predictor"]
+    assert at_first_need == at_the_end | {"model": at_first_need["model"]} == saved()
+    assert (first["status"], first["result"]) == ("completed", second["result"])
+    client.delete(f"/api/analyses/{model}")
+    assert not saved()
 
 
 def test_an_unfinished_analysis_cannot_predict(client):

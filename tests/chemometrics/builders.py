@@ -5,7 +5,7 @@ from string import ascii_lowercase, ascii_uppercase
 import numpy as np
 import pandas as pd
 
-from aliquot.chemometrics.analysis import analyse
+from aliquot.chemometrics.analysis import analyse_and_save
 from aliquot.chemometrics.planning.check import check_request
 from aliquot.chemometrics.schemas.request import AnalysisRequest
 from aliquot.tables.table import Annotation, Axis, Table
@@ -65,10 +65,14 @@ def check(table, method="lda", label_column="kind", **fields):
     return check_request(table, AnalysisRequest(method=method, label_column=label_column, **fields))
 
 
-def run(table, method="lda", label_column="kind", **fields):
+def run_and_save(table, method="lda", label_column="kind", **fields):
     checked = check(table, method, label_column, **fields)
     assert not checked.errors, checked.errors
-    return analyse(table, checked.request)
+    return analyse_and_save(table, checked.request)
+
+
+def run(table, method="lda", label_column="kind", **fields):
+    return run_and_save(table, method, label_column, **fields)[0]
 
 
 def refusal(table, method="lda", label_column="kind", **fields):

@@ -21,18 +21,29 @@ def pipeline(method, params, scaling="autoscale", selection="anova", before=(), 
     return make_pipeline(*steps, METHODS[method].reference(params, 42, scaling))
 
 
-def assert_equals_scikit_learn(result, X, y, before=(), features=None, tolerance=1e-6):
-    """Refit every fold with the parameters that it reports, and compare all its predictions."""
+def _fit(result, X, y, params, rows, before, features):
     request = result.request
     selection = request.feature_selection and request.feature_selection.method
     y = np.array([result.classes.index(name) for name in y]) if result.classes else y
-    samples = np.array([each.sample for each in result.training_predictions])
+    model = pipeline(request.method, params, request.scaling, selection, before, features)
+    if has_fit_parameter(model[-1], "groups"):
+        samples = np.array([each.sample for each in result.training_predictions])
+        return model.fit(X[rows], y[rows], **{f"{model.steps[-1][0]}__groups": samples[rows]})
+    return model.fit(X[rows], y[rows])
+
+
+def assert_new_rows_equal_scikit_learn(
+    result, X, y, rows, new_X, before=(), features=None, tolerance=1e-6
+):
+    model = _fit(result, X, y, result.model.params, slice(None), before, features)
+    _compare([each.extrapolated or each for each in rows], model, new_X, result, tolerance)
+
+
+def assert_equals_scikit_learn(result, X, y, before=(), features=None, tolerance=1e-6):
+    """Refit every fold with the parameters that it reports, and compare all its predictions."""
 
     def fit(params, rows):
-        model = pipeline(request.method, params, request.scaling, selection, before, features)
-        if has_fit_parameter(model[-1], "groups"):
-            return model.fit(X[rows], y[rows], **{f"{model.steps[-1][0]}__groups": samples[rows]})
-        return model.fit(X[rows], y[rows])
+        return _fit(result, X, y, params, rows, before, features)
 
     ours = {(each.repeat, each.row): each for each in result.cv.predictions}
     for fold in result.cv.folds:

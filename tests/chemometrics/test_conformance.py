@@ -10,6 +10,10 @@ from markupsafe import escape
 from openpyxl import load_workbook
 
 from aliquot.chemometrics.methods.registry import METHODS
+from aliquot.chemometrics.model.completion import model_of
+from aliquot.chemometrics.model.diagnostics.overview import diagnose
+from aliquot.chemometrics.model.prediction.predict import predict
+from aliquot.chemometrics.model.stored import dump_model, load_model
 from aliquot.chemometrics.planning.catalog import catalog
 from aliquot.chemometrics.preprocessing.recipe import walk
 from aliquot.chemometrics.preprocessing.scaling import SCALINGS
@@ -20,9 +24,10 @@ from aliquot.reports.report import write_report
 from aliquot.reports.workbook import write_workbook
 from tests.reports.builders import publish
 from tests.reports.scripts import assert_script_agrees, recompute
+from tests.support.unfittable import nothing_can_be_fitted
 
-from .builders import check, make_table, run, simulate
-from .reference import assert_equals_scikit_learn, pipeline
+from .builders import check, make_table, run, run_and_save, simulate
+from .reference import assert_equals_scikit_learn, assert_new_rows_equal_scikit_learn, pipeline
 
 pytestmark = pytest.mark.filterwarnings("ignore::RuntimeWarning:sklearn")
 
@@ -137,6 +142,30 @@ def test_changing_held_out_rows_leaves_their_model_unchanged(case):
     old, new = before.cv.predictions[probe], after.cv.predictions[probe]
     assert new.predicted == (old.predicted if old.scores else pytest.approx(old.predicted))
     assert new.scores == (old.scores and pytest.approx(old.scores, abs=1e-9))
+
+
+@over(CASES)
+def test_once_saved_and_loaded_it_predicts_without_fitting(case):
+    (X, columns), features = case.data(), published(case).study.material.features
+    table = case.table(X, columns)
+    once = {"cv_method": "none", "cv_folds": None, "n_permutations": 0}
+    result, predictor = run_and_save(table, **case.request | once)
+    content, diagnostics = dump_model(model_of(table, result, predictor)), diagnose(table, result)
+    new_X = np.vstack([X, 0.6 * X + 0.4 * X[::-1]])
+
+    with nothing_can_be_fitted():
+        rows = predict(load_model(content), case.table(new_X, {})).rows
+        assert diagnose(table, result, predictor).outliers.t2 == pytest.approx(
+            diagnostics.outliers.t2
+        )
+
+    coordinates = np.transpose([each.coordinates for each in rows[: len(X)]])
+    np.testing.assert_allclose(coordinates, result.score_plot.coordinates, atol=1e-8)
+    if case in PREDICTING:
+        steps = walk(result.request.preprocessing, published(case).study.data.signals)
+        before = [step.reference(reaching) for step, reaching in steps]
+        y = columns[case.label]
+        assert_new_rows_equal_scikit_learn(result, X, y, rows, new_X, before, features)
 
 
 @over(PREDICTING)

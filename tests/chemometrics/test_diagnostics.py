@@ -10,10 +10,11 @@ from sklearn.metrics import roc_auc_score, roc_curve
 from sklearn.preprocessing import scale
 
 from aliquot.chemometrics.methods.registry import METHODS
+from aliquot.chemometrics.model.analysed import Analysed
 from aliquot.chemometrics.model.diagnostics import out_of_fold as folds
 from aliquot.chemometrics.model.diagnostics.outliers import contributions
 from aliquot.chemometrics.model.diagnostics.overview import diagnose
-from aliquot.chemometrics.model.stored import StoredModel, restore
+from aliquot.chemometrics.schemas.upgrades import load_result
 from aliquot.errors import InputError
 from aliquot.tables.formats.source import Source
 from aliquot.tables.options import ImportOptions
@@ -24,7 +25,7 @@ LABELS = {"classification": "kind", "regression": "amount", "exploration": None}
 
 
 def out_of_fold(table, result):
-    return folds.out_of_fold(StoredModel(table, result), lambda share: None)
+    return folds.out_of_fold(Analysed(table, result), lambda share: None)
 
 
 @pytest.mark.parametrize("method", ["pca", "pls"])
@@ -92,7 +93,7 @@ def test_a_row_is_judged_against_its_own_class():
     kinds[0] = "B"
     table = make_table(X, kind=kinds)
     result = run(table, cv_method="none")
-    found, parts = diagnose(table, result).outliers, contributions(StoredModel(table, result), 0)
+    found, parts = diagnose(table, result).outliers, contributions(Analysed(table, result), 0)
 
     assert [row.row for row in found.flagged if row.is_outlier] == [0]
     assert (sum(parts.t2), sum(parts.q)) == pytest.approx((found.t2[0], found.q[0]))
@@ -109,7 +110,7 @@ def test_a_spiked_cell_is_named_by_its_table_row_after_exclusions():
     X[20, 7] += 15 * X[:, 7].std()
     table = make_table(X, spectral=True, **columns)
     result = run(table, "pls", "amount", exclusions=[{"row": 2}], cv_folds=3)
-    found, model = diagnose(table, result).outliers, StoredModel(table, result)
+    found, model = diagnose(table, result).outliers, Analysed(table, result)
     worst, parts = found.flagged[0], contributions(model, 20)
 
     assert (worst.row, worst.index, worst.feature, worst.is_outlier) == (20, 19, "f7", True)
@@ -124,7 +125,7 @@ def test_the_five_spiked_tecator_spectra_are_the_outliers(reference_data, method
     content = (reference_data / "tecator-semicolon" / "tecator_train.csv").read_bytes()
     table = read_table(Source("tecator_train.csv", content), ImportOptions()).table
     result = run(table, method, label)
-    model = StoredModel(table, result)
+    model = Analysed(table, result)
     outliers = [row for row in diagnose(table, result).outliers.flagged if row.is_outlier]
 
     assert {row.sample for row in outliers[:5]} == {"T1", "T6", "T17", "T30", "T60"}
@@ -230,7 +231,7 @@ def test_every_method_is_rebuilt_from_its_stored_result(method):
     table, label = simulated_table(), LABELS[METHODS[method].task]
     options = {"cv_folds": 2, "feature_selection": {"k": 4}} if label else {}
     result = run(table, method, label, **options)
-    model = restore(table, result.model_dump_json().encode())
+    model = Analysed(table, load_result(result.model_dump_json().encode()))
     assert len(diagnose(table, model.result).outliers.t2) == table.n_rows
     if label:
         assert np.isfinite(out_of_fold(table, model.result).scores.coordinates).all()
@@ -245,4 +246,4 @@ def test_a_model_that_comes_out_differently_names_both_versions(method, label):
     with pytest.raises(
         InputError, match=r"scikit-learn 0\.24\.2; this server has .*scikit-learn 1"
     ):
-        StoredModel(make_table(X, **columns), result)
+        Analysed(make_table(X, **columns), result)

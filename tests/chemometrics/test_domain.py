@@ -6,9 +6,9 @@ from itertools import islice
 import numpy as np
 import pytest
 
-from aliquot.chemometrics.model.prediction.bounds import upper_bound
+from aliquot.chemometrics.model.completion import model_of
+from aliquot.chemometrics.model.domain.bounds import upper_bound
 from aliquot.chemometrics.model.prediction.predict import predict
-from aliquot.chemometrics.model.stored import StoredModel
 from tests.chemometrics.builders import make_table, run
 from tests.support.programs import ROOT
 
@@ -37,7 +37,7 @@ class Population:
 def fit(X, columns, method="pls_da", **request):
     table = make_table(X, **columns)
     params = {"n_components": 4} if method == "pls_da" else {"shrinkage": 0.1}
-    return StoredModel(table, run(table, method, cv_method="none", params=params, **request))
+    return model_of(table, run(table, method, cv_method="none", params=params, **request))
 
 
 def passing(entries):
@@ -92,7 +92,7 @@ def test_a_difference_only_in_dropped_features_is_seen():
     population = Population(0, 40)
     X, columns = population.rows(45, 2)
     model = fit(X, columns, "lda", feature_selection={"k": 5})
-    dropped = [j for j in range(40) if f"f{j}" not in model.result.model.features][:3]
+    dropped = [j for j in range(40) if j not in model.predictor.columns][:3]
     new = population.rows(20, 1)[0]
     before = predict(model, make_table(new.copy()))
     new[:, dropped] += 5 * X[:, dropped].std(axis=0)

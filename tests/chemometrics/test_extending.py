@@ -10,7 +10,7 @@ from pathlib import Path
 import aliquot
 from tests.system.test_documented_commands import ROOT, blocks
 
-EXAMPLES = ("naive_bayes", "divide_by_peak", "neighbourhoods")
+EXAMPLES = ("naive_bayes", "divide_by_peak", "neighbourhoods", "subtract_lowest")
 METRIC = "worst_class"
 
 
@@ -44,5 +44,5 @@ def test_each_example_passes_the_conformance_suite_once_registered(tmp_path):
     assert run.returncode == 0, run.stdout
     assert re.search(rf"PASSED .*workbook\[{METRIC}\]", run.stdout)
     for example in EXAMPLES:
-        for check in ("reference", "held_out", "script", "report"):
+        for check in ("reference", "held_out", "saved", "script", "report"):
             assert re.search(rf"PASSED .*{check}.*\[{example}-", run.stdout), (example, check)

@@ -14,11 +14,11 @@ from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 
 from aliquot.chemometrics.methods.registry import METHODS
-from aliquot.chemometrics.model.prediction.arrivals import needed_features
+from aliquot.chemometrics.model.completion import model_of
 from aliquot.chemometrics.model.prediction.predict import predict
-from aliquot.chemometrics.model.stored import StoredModel
+from aliquot.chemometrics.preprocessing.recipe import needed_features
 from aliquot.errors import InputError
-from tests.chemometrics.builders import codes, make_table, run, simulate
+from tests.chemometrics.builders import codes, make_table, run, run_and_save, simulate
 
 
 class Study:
@@ -33,9 +33,9 @@ class Study:
 
     def predict(self, method="lda", label="kind", given=("sample_name",), **request):
         table = make_table(self.X, spectral=self.spectral, **self.old)
-        self.analysis = run(table, method, label, **request)
+        self.analysis, predictor = run_and_save(table, method, label, **request)
         new = make_table(self.new_X, **{name: self.new[name].tolist() for name in given})
-        return predict(StoredModel(table, self.analysis), new)
+        return predict(model_of(table, self.analysis, predictor), new)
 
 
 def lda(*steps):
@@ -197,7 +197,7 @@ def test_every_method_gives_its_training_rows_their_stored_answers(method):
 def test_the_smallest_tables_still_give_a_verdict(method, n_features):
     X = np.random.default_rng(0).normal(size=(5, n_features))
     table = make_table(X, kind=list("AAABB") if n_features == 2 else list("AABBC"))
-    model = StoredModel(table, run(table, method, cv_method="none"))
+    model = model_of(table, run(table, method, cv_method="none"))
     result = predict(model, make_table([X[0], X[0] + 1000]))
     assert [each.in_domain for each in result.rows] == [True, False]
     assert "few_samples" in codes(result.notices)
@@ -206,7 +206,7 @@ def test_the_smallest_tables_still_give_a_verdict(method, n_features):
 def test_a_calibration_fold_that_cannot_be_fitted_is_passed_over():
     X = [[0.5, 2.5], [1.5, 1.5]] * 4 + [[0.7, 2.9]]
     table = make_table(X, sample_name=list("abcdefghi"), kind=list("ABABABABA"))
-    model = StoredModel(table, run(table, cv_method="none", params={"shrinkage": 0}))
+    model = model_of(table, run(table, cv_method="none", params={"shrinkage": 0}))
     assert not predict(model, make_table([[9, 9]])).rows[0].in_domain
 
 
@@ -295,9 +295,9 @@ RANGE, SNV = {"step": "axis_range", "min": 1010, "max": 1028}, {"step": "snv"}
 def test_a_model_needs_only_the_features_that_it_uses(recipe, k, n_needed):
     study = Study(spectral=True, n_features=20)
     whole = study.predict(preprocessing=recipe, feature_selection=k and {"k": k}, cv_method="none")
-    model = StoredModel(make_table(study.X, spectral=True, **study.old), study.analysis)
+    model = model_of(make_table(study.X, spectral=True, **study.old), study.analysis)
     needed = needed_features(
-        study.analysis.request, model.data.signals, study.analysis.model.features
+        study.analysis.request.preprocessing, model.signals(study.X), study.analysis.model.features
     )
     X = study.new_X[:, [int(name[1:]) for name in needed]]
     result = predict(

@@ -6,7 +6,8 @@ import pytest
 from pytest import approx
 from sklearn.datasets import load_breast_cancer, load_iris
 
-from aliquot.chemometrics.model.stored import rebuild
+from aliquot.chemometrics.methods.simca import class_models
+from aliquot.chemometrics.model.analysed import Analysed
 
 from .builders import from_frame, make_table, run
 
@@ -160,6 +161,6 @@ def test_iris_simca_as_in_mdatools():
         scaling="center",
         cv_method="none",
     )
-    assert rebuild(table, result).model.classes[0][0, 0, 1].limit.freedom.tolist() == [4, 1]
+    assert class_models(Analysed(table, result).predictor.saved)[1].limit.freedom.tolist() == [4, 1]
     accepted = [each.true for each in result.holdout.predictions if each.accepted == ["1"]]
     assert (accepted.count("1"), len(accepted)) == (25, 27)

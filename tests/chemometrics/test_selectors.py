@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 from sklearn.feature_selection import f_classif, mutual_info_classif, mutual_info_regression
 
-from aliquot.chemometrics.model.stored import StoredModel
+from aliquot.chemometrics.model.analysed import Analysed
 from aliquot.chemometrics.selection.mutual_information import (
     information_on_classes,
     information_on_quantity,
@@ -59,5 +59,5 @@ def test_a_stored_model_keeps_its_features_when_the_selector_changes(monkeypatch
     result = run(table, feature_selection={"method": "mutual_information", "k": 4})
     monkeypatch.setitem(SELECTORS, "mutual_information", SELECTORS["anova"])
     assert run(table, feature_selection=result.request.feature_selection).model != result.model
-    fitted = StoredModel(table, result).fitted
+    fitted = Analysed(table, result).predictor
     assert [table.feature_names[index] for index in fitted.columns] == result.model.features

@@ -16,10 +16,11 @@ from sklearn.model_selection import LeaveOneGroupOut, cross_val_predict
 from aliquot.chemometrics.comparison import rank, read_record
 from aliquot.chemometrics.figures.estimates import ranking_figure
 from aliquot.chemometrics.figures.style import HIGHLIGHT, palette, spectral_axis
+from aliquot.chemometrics.model.analysed import Analysed
+from aliquot.chemometrics.model.completion import model_of
 from aliquot.chemometrics.model.diagnostics.out_of_fold import out_of_fold
 from aliquot.chemometrics.model.diagnostics.outliers import contributions
 from aliquot.chemometrics.model.prediction.predict import predict
-from aliquot.chemometrics.model.stored import StoredModel
 from aliquot.errors import InputError
 from aliquot.tables.table import Axis
 from tests.chemometrics.builders import make_table, simulate
@@ -141,7 +142,7 @@ def test_t2_lies_across_and_q_up_and_contributions_add_up_to_them(pca):
         ("x", found.limits.t2),
         ("y", found.limits.q),
     ]
-    subject = replace(pca, contributions=contributions(StoredModel(TABLE, pca.result), 7))
+    subject = replace(pca, contributions=contributions(Analysed(TABLE, pca.result), 7))
     assert sum(described(subject, "contributions", statistic="t2").marks[0].y) == pytest.approx(
         t2[7]
     )
@@ -192,7 +193,7 @@ def test_infrared_spectra_run_downwards_and_break_at_a_gap():
 
 def test_the_shaded_corner_holds_the_rows_that_the_class_accepts():
     subject = subject_of(TABLE, "simca", cv_folds=3)
-    folds = out_of_fold(StoredModel(TABLE, subject.result), lambda _: None)
+    folds = out_of_fold(Analysed(TABLE, subject.result), lambda _: None)
     subject = replace(subject, out_of_fold=folds)
     for is_held_out, predictions in enumerate(
         [subject.result.training_predictions, subject.result.cv.predictions]
@@ -209,7 +210,7 @@ def test_the_shaded_corner_holds_the_rows_that_the_class_accepts():
 
 
 def test_a_new_sample_lies_where_its_training_twin_does(lda):
-    new = predict(StoredModel(TABLE, lda.result), make_table([X[0], X[0] * 9]))
+    new = predict(model_of(TABLE, lda.result), make_table([X[0], X[0] * 9]))
     figure = described(replace(lda, prediction=new), "new-scores")
     twin, stranger = figure.marks[-2:]
     assert_allclose([*twin.x, *twin.y], [by_row(figure, "x")[0], by_row(figure, "y")[0]])

@@ -7,8 +7,8 @@ import openpyxl
 import pytest
 
 from aliquot.chemometrics.methods.registry import METHODS
+from aliquot.chemometrics.model.completion import model_of
 from aliquot.chemometrics.model.prediction.predict import predict
-from aliquot.chemometrics.model.stored import StoredModel
 from aliquot.reports.methods_text import describe_methods
 from aliquot.reports.publication import NewSamples
 from aliquot.reports.report import write_report
@@ -52,7 +52,7 @@ def test_each_kind_of_result_gets_its_figures_and_a_workbook(table, method, fiel
 def test_a_sample_outside_the_domain_gets_no_interval():
     publication = publish(TABLE, "pls", "amount")
     X, _ = simulate()
-    new = predict(StoredModel(TABLE, publication.result), make_table([X[0], X[0] * 9]))
+    new = predict(model_of(TABLE, publication.result), make_table([X[0], X[0] * 9]))
     publication = replace(publication, new_samples=[NewSamples("a", "new.csv", new)])
     table = build_table(publication, "new-samples-a")
     assert [row[table.header.index("low_95")] is None for row in table.rows] == [False, True]

@@ -48,7 +48,7 @@ class RowCounting:
         while self.endless:
             progress(0.5)
             time.sleep(0.01)
-        return b"%d" % table.n_rows
+        return b"%d" % table().n_rows
 
     def assemble(self, table, outputs):
         return {"result": json.dumps([int(each) for each in outputs]).encode()}

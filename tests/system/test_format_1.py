@@ -9,14 +9,23 @@ import json
 from copy import deepcopy
 
 import pytest
+from sqlalchemy import delete, select, update
 
+from aliquot.analyses.models import Analysis, SavedModel
+from aliquot.chemometrics.model.prediction.predict import predict as predict_here
+from aliquot.chemometrics.model.stored import load_model
+from aliquot.chemometrics.schemas.request import AnalysisRequest
 from aliquot.chemometrics.schemas.upgrades import load_result
+from aliquot.comparisons.models import Comparison
 from aliquot.db import connect
 from aliquot.errors import InputError
+from aliquot.predictions.models import PredictionRun
 from aliquot.settings import Settings
+from aliquot.tables.output.codec import load_table
 from tests.support.api import analyse, fetch, predict
 from tests.support.released import differences, read_dump, restore, stored_json
 from tests.support.servers import Server
+from tests.support.unfittable import nothing_can_be_fitted
 
 DUMP = read_dump("format_1_database.json.gz")
 ANALYSES = {row["id"]: row for row in DUMP["rows"]["analyses"]}
@@ -34,7 +43,7 @@ def method_of(prediction):
 
 
 @pytest.fixture(scope="module", params=["sqlite", "postgresql"])
-def upgraded(request, tmp_path_factory):
+def url(request, tmp_path_factory):
     folder = tmp_path_factory.mktemp("format-1")
     url = f"sqlite:///{folder / 'released.db'}"
     if request.param == "postgresql":
@@ -42,8 +51,27 @@ def upgraded(request, tmp_path_factory):
     engine = connect(Settings(database_url=url).database)
     restore(engine, "0003", DUMP["rows"])
     engine.dispose()
+    return url
+
+
+@pytest.fixture(scope="module")
+def upgraded(url, tmp_path_factory):
+    folder = tmp_path_factory.mktemp("format-1-server")
     with Server(folder, database_url=url) as server, server.client() as client:
         yield client
+
+
+@pytest.fixture(scope="module")
+def query(url, upgraded):
+    engine = connect(Settings(database_url=url).database)
+
+    def execute(statement):
+        with engine.begin() as connection:
+            found = connection.execute(statement)
+            return found.all() if found.returns_rows else None
+
+    yield execute
+    engine.dispose()
 
 
 def test_every_result_opens_whole(upgraded):
@@ -61,7 +89,7 @@ def test_every_prediction_opens_whole(upgraded):
 
 
 @pytest.mark.parametrize("stored", PREDICTIONS, ids=method_of)
-def test_each_model_predicts_what_it_did(upgraded, stored):
+def test_each_model_predicts_what_it_did_and_is_then_stored(upgraded, query, stored):
     analysis = ANALYSES[stored["analysis_id"]]
     again = predict(upgraded, analysis["id"], DUMP["new_samples"][analysis["experiment_id"]])
 
@@ -72,6 +100,48 @@ def test_each_model_predicts_what_it_did(upgraded, stored):
             is_numeric = isinstance(then[field], float | list)
             expected = pytest.approx(then[field], 1e-6, 1e-9) if is_numeric else then[field]
             assert now[field] == expected
+
+    saved = select(SavedModel.stage, SavedModel.content).filter_by(analysis_id=analysis["id"])
+    ((new,),) = query(select(PredictionRun.content).filter_by(id=again["id"]))
+    with nothing_can_be_fitted():
+        here = predict_here(load_model(dict(query(saved))["model"]), load_table(new))
+    assert here.summary == again["result"]["summary"]
+    for served, row in zip(again["result"]["rows"], here.rows, strict=True):
+        said = row.extrapolated or row
+        assert (said.predicted, row.distance) == pytest.approx(
+            (served["predicted"], served["distance"])
+        )
+
+
+def test_a_model_is_checked_when_it_is_first_fitted_and_is_never_fitted_again(upgraded, query):
+    predicted = {each["analysis_id"] for each in PREDICTIONS}
+    row = next(
+        each for each in ANALYSES.values() if each["method"] == "pls_da" and each["id"] in predicted
+    )
+    samples, spoiled = DUMP["new_samples"][row["experiment_id"]], stored_json(row)
+    spoiled["training_predictions"][0]["scores"][0] += 0.1
+
+    def predict_with(result):
+        content = json.dumps(result).encode()
+        query(update(Analysis).filter_by(id=row["id"]).values(result=content))
+        return predict(upgraded, row["id"], samples)
+
+    query(delete(SavedModel).filter_by(analysis_id=row["id"]))
+    assert "no longer gives the stored predictions" in predict_with(spoiled)["error"]
+    first = predict_with(stored_json(row))
+    assert first["status"] == "completed"
+    assert predict_with(spoiled)["result"] == first["result"]
+    assert predict_with(stored_json(row))["result"] == first["result"]
+
+
+def test_stored_requests_say_what_they_meant(upgraded, query):
+    for row in ANALYSES.values():
+        analysis = fetch(upgraded, row["id"])
+        assert AnalysisRequest(**analysis["request"]) == upgrade(stored_json(row)).request
+    ((request,),) = query(
+        select(Comparison.request).filter_by(id=DUMP["rows"]["comparisons"][0]["id"])
+    )
+    assert (request["group_replicates"], request["include_quality_controls"]) == (False, True)
 
 
 def test_diagnostics_and_exports_still_come(upgraded):

@@ -1,10 +1,14 @@
+from contextlib import suppress
 from typing import Any
 
-from sqlalchemy import JSON, ForeignKey
-from sqlalchemy.orm import Mapped, mapped_column
+from sqlalchemy import JSON, ForeignKey, String, UniqueConstraint, select
+from sqlalchemy.exc import IntegrityError
+from sqlalchemy.orm import Mapped, Session, mapped_column, relationship
 
-from aliquot.analyses.computation import AnalysisComputation
+from aliquot.analyses.computation import AnalysisComputation, Fetch, Keep, Stage
 from aliquot.chemometrics.schemas.request import AnalysisRequest
+from aliquot.db import Base
+from aliquot.jobs.computation import Columns
 from aliquot.jobs.models import Work
 
 
@@ -25,8 +29,43 @@ class Analysis(Work):
     """The request as it was sent."""
     request: Mapped[dict[str, Any]] = mapped_column(JSON, deferred=True, sort_order=2)
     """The request with its defaults filled in."""
+    saved_models: Mapped[list["SavedModel"]] = relationship(viewonly=True)
     place: Mapped[str | None] = mapped_column(deferred=True)
     """How it fared in a comparison that has been deleted."""
 
+    @property
+    def has_model(self) -> bool:
+        """Whether it can predict without its table."""
+        return any(each.stage == "model" for each in self.saved_models)
+
     def computation(self) -> AnalysisComputation:
         return AnalysisComputation(AnalysisRequest.model_validate(self.request))
+
+    def store(self, session: Session, columns: Columns) -> None:
+        session.add(
+            SavedModel(analysis_id=self.id, stage="predictor", content=columns["predictor"])
+        )
+        super().store(session, {name: columns[name] for name in columns.keys() - {"predictor"}})
+
+
+class SavedModel(Base):
+    """An analysis's final model, in rows of its own that are written once and never listed."""
+
+    __tablename__ = "saved_models"
+    __table_args__ = (UniqueConstraint("analysis_id", "stage"),)
+
+    analysis_id: Mapped[str] = mapped_column(ForeignKey("analyses.id", ondelete="CASCADE"))
+    stage: Mapped[Stage] = mapped_column(String(16))
+    content: Mapped[bytes] = mapped_column(deferred=True)
+
+
+def answer_about(session: Session, analysis_id: str, question: Fetch | Keep) -> bytes | None:
+    if isinstance(question, Keep):
+        session.add(SavedModel(analysis_id=analysis_id, **vars(question)))
+        with suppress(IntegrityError):  # Another job was first, or the analysis is deleted.
+            session.commit()
+        return None
+    if question.what == "result":
+        return session.scalar(select(Analysis.result).filter_by(id=analysis_id))
+    saved = select(SavedModel.content).filter_by(analysis_id=analysis_id, stage=question.what)
+    return session.scalar(saved)

@@ -70,7 +70,17 @@ def assemble(table: Table, request: AnalysisRequest, outputs: Sequence[bytes]) -
     return result
 
 
-def analyse(table: Table, request: AnalysisRequest) -> AnalysisResult:
-    """All parts, one after another, in this process."""
+def stored_predictor(outputs: Sequence[bytes]) -> bytes:
+    """The final model, which is the first work of the first part."""
+    return bytes(np.load(io.BytesIO(outputs[0]), allow_pickle=False)["0.predictor"].data)
+
+
+def analyse_and_save(table: Table, request: AnalysisRequest) -> tuple[AnalysisResult, bytes]:
+    """All parts, one after another, in this process: the result, and its stored predictor."""
     parts = range(count_parts(table, request))
-    return assemble(table, request, [run_part(table, request, i, lambda _: None) for i in parts])
+    outputs = [run_part(table, request, part, lambda _: None) for part in parts]
+    return assemble(table, request, outputs), stored_predictor(outputs)
+
+
+def analyse(table: Table, request: AnalysisRequest) -> AnalysisResult:
+    return analyse_and_save(table, request)[0]

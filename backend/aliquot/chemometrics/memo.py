@@ -29,20 +29,28 @@ class Memo:
         return value
 
 
+def make_room(n_cells: int) -> None:
+    """Empties the caches before large work: memory has room for only one large table's copies."""
+    if n_cells > LARGE_TABLE_CELLS:
+        for clear in _clear_caches:
+            clear()
+        gc.collect()
+
+
+def keep_two(compute: Callable[..., Value]) -> Callable[..., Value]:
+    """Caches the last two answers, until `make_room`."""
+    cached = lru_cache(maxsize=2)(compute)
+    _clear_caches.append(cached.cache_clear)
+    return cached
+
+
 def keep_recent(compute: Callable[[Table, Key], Value]) -> Callable[[Table, Key], Value]:
-    """Caches the last two answers. New work on a large table first empties all such caches.
+    """`keep_two` for work on a table."""
 
-    Each answer holds several copies of its table, and memory has room for only one large one.
-    """
-
-    @lru_cache(maxsize=2)
+    @keep_two
     @wraps(compute)
     def cached(table: Table, key: Key) -> Value:
-        if table.features.size > LARGE_TABLE_CELLS:
-            for clear in _clear_caches:
-                clear()
-            gc.collect()
+        make_room(table.features.size)
         return compute(table, key)
 
-    _clear_caches.append(cached.cache_clear)
     return cached

@@ -1,7 +1,8 @@
 from sqlalchemy import ForeignKey, String, UniqueConstraint
-from sqlalchemy.orm import Mapped, mapped_column, relationship
+from sqlalchemy.orm import Mapped, Session, mapped_column, relationship
 
-from aliquot.analyses.models import Analysis
+from aliquot.analyses.computation import Fetch, Keep
+from aliquot.analyses.models import Analysis, answer_about
 from aliquot.diagnostics.computation import DiagnosisComputation, View
 from aliquot.jobs.models import Work
 
@@ -21,4 +22,7 @@ class Diagnosis(Work):
     analysis: Mapped[Analysis] = relationship()
 
     def computation(self) -> DiagnosisComputation:
-        return DiagnosisComputation(self.analysis.result or b"", self.view, self.row)
+        return DiagnosisComputation(self.analysis_id, self.view, self.row)
+
+    def answer(self, session: Session, question: Fetch | Keep) -> bytes | None:
+        return answer_about(session, self.analysis_id, question)

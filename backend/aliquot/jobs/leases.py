@@ -87,8 +87,7 @@ class Lease:
 
     def complete(self, columns: Columns) -> None:
         with self._locked() as (session, work, job):
-            for name, value in columns.items():
-                setattr(work, name, value)
+            work.store(session, columns)
             job.status, job.progress, work.progress = "completed", 1.0, 1.0
             self.queue.end(session, work, "completed")
 

@@ -1,12 +1,12 @@
 from collections.abc import Sequence
 from datetime import datetime
-from typing import ClassVar, Literal
+from typing import Any, ClassVar, Literal
 
 from sqlalchemy import ForeignKey, Index, String, select
 from sqlalchemy.orm import Mapped, Session, mapped_column
 
 from aliquot.db import Base, now
-from aliquot.jobs.computation import Computation
+from aliquot.jobs.computation import Columns, Computation
 
 Status = Literal["queued", "running", "completed", "failed", "cancelled"]
 JobStatus = Literal["held", "queued", "running", "completed", "failed", "cancelled"]
@@ -42,6 +42,15 @@ class Work(Base):
 
     def computation(self) -> Computation:
         """Called in a worker, with this row's session open."""
+        raise NotImplementedError
+
+    def store(self, session: Session, columns: Columns) -> None:
+        """What its computation gave, in the transaction that completes it."""
+        for name, value in columns.items():
+            setattr(self, name, value)
+
+    def answer(self, session: Session, question: Any) -> bytes | None:
+        """Whatever its computation asks of the database, other than the table."""
         raise NotImplementedError
 
 

@@ -86,8 +86,10 @@ def _compute(lease: Lease, process: LimitedProcess) -> None:
     limits = Limits(settings.job_seconds, settings.job_memory_mb * 2**20)
     renewed = time.monotonic()
 
-    def fetch_table() -> bytes:
+    def answer(question: object) -> bytes | None:
         with lease.queue.sessions() as session:
+            if question != work.revision_id:
+                return work.answer(session, question)
             content = session.scalar(select(Revision.content).filter_by(id=work.revision_id))
         if content is None:
             raise LeaseLost
@@ -102,7 +104,9 @@ def _compute(lease: Lease, process: LimitedProcess) -> None:
 
     def run(task: Callable[..., Value], *arguments: object) -> Value:
         bound = partial(task, computation, work.revision_id, *arguments)
-        return process.run(bound, limits, on_tick, lambda _: _persist(lease, fetch_table))
+        return process.run(
+            bound, limits, on_tick, lambda asked: _persist(lease, partial(answer, asked))
+        )
 
     if work.n_parts == 1:
         columns = run(run_whole)

@@ -35,14 +35,14 @@ def analyse(table: Table, method: str | None = None, **fields: Any) -> "Result":
     check = check_request(table, request)
     if check.errors:
         raise InputError.of(check.errors)
-    return Result(table, analysis.analyse(table, check.request), default_name(check))
+    return Result(table, *analysis.analyse_and_save(table, check.request), default_name(check))
 
 
 class Result:
     """Has the attributes of `fields`, the API's result: `result.cv.pooled.accuracy`."""
 
-    def __init__(self, table: Table, fields: AnalysisResult, name: str) -> None:
-        self.table, self.fields = table, fields
+    def __init__(self, table: Table, fields: AnalysisResult, predictor: bytes, name: str) -> None:
+        self.table, self.fields, self._predictor = table, fields, predictor
         self._plain = Publication(
             name=name,
             finished_at=datetime.now(UTC),
@@ -63,7 +63,7 @@ class Result:
     @cached_property
     def diagnostics(self) -> Diagnostics:
         """Loadings, T² and Q, ROC curves and SIMCA's acceptance, worked out on first use."""
-        return diagnose(self.table, self.fields)
+        return diagnose(self.table, self.fields, self._predictor)
 
     @cached_property
     def _whole(self) -> Publication:

@@ -1,9 +1,10 @@
 from typing import Any
 
 from sqlalchemy import JSON, ForeignKey
-from sqlalchemy.orm import Mapped, mapped_column, relationship
+from sqlalchemy.orm import Mapped, Session, mapped_column, relationship
 
-from aliquot.analyses.models import Analysis
+from aliquot.analyses.computation import Fetch, Keep
+from aliquot.analyses.models import Analysis, answer_about
 from aliquot.chemometrics.schemas.prediction import current_prediction
 from aliquot.jobs.models import Work
 from aliquot.predictions.computation import PredictionComputation
@@ -38,4 +39,7 @@ class PredictionRun(Work):
         return self.result and current_prediction(self.result)
 
     def computation(self) -> PredictionComputation:
-        return PredictionComputation(self.analysis.result or b"", self.content)
+        return PredictionComputation(self.analysis_id, self.analysis.has_model, self.content)
+
+    def answer(self, session: Session, question: Fetch | Keep) -> bytes | None:
+        return answer_about(session, self.analysis_id, question)

@@ -8,7 +8,7 @@ from sqlalchemy.orm import Session
 
 from aliquot.analyses.models import Analysis
 from aliquot.chemometrics.data.dataset import prepare
-from aliquot.chemometrics.model.prediction.arrivals import needed_features
+from aliquot.chemometrics.preprocessing.recipe import needed_features
 from aliquot.chemometrics.schemas.request import AnalysisRequest
 from aliquot.chemometrics.schemas.upgrades import load_result
 from aliquot.errors import InputError, Problem
@@ -55,7 +55,7 @@ class NewSamples(Draft):
             options,
             [DraftFile(source, "table") for source in sources],
             features=training.names,
-            needed=needed_features(result.request, training, result.model.features),
+            needed=needed_features(result.request.preprocessing, training, result.model.features),
             inherited=inherited_options(session, analysis.revision_id),
             table=table,
             request=result.request,

@@ -3,7 +3,7 @@ from sqlalchemy.orm import Session, undefer
 
 from aliquot.accounts.models import User
 from aliquot.analyses.models import Analysis
-from aliquot.analyses.service import refits_quickly
+from aliquot.analyses.service import QUICK_CELLS, refits_quickly
 from aliquot.chemometrics.schemas.prediction import PredictionResult
 from aliquot.db import new_id
 from aliquot.experiments.models import Revision
@@ -33,7 +33,8 @@ def submit(
         notes=[note.model_dump(mode="json") for note in reading.notes],
         content=dump_table(reading.table),
     )
-    quick = refits_quickly(session.get_one(Revision, analysis.revision_id))
+    is_light = analysis.has_model and reading.table.features.size <= QUICK_CELLS
+    quick = is_light or refits_quickly(session.get_one(Revision, analysis.revision_id))
     queue.submit(session, prediction, quick=quick, analysis_id=analysis.id)
     return prediction
 

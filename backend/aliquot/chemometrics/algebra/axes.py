@@ -7,7 +7,8 @@ import numpy as np
 
 from aliquot.chemometrics.algebra.basis import eigenbasis, fix_signs
 from aliquot.chemometrics.algebra.stack import FoldStack
-from aliquot.chemometrics.arrays import Floats, divide
+from aliquot.chemometrics.archive import Array
+from aliquot.chemometrics.arrays import divide
 
 
 @dataclass(frozen=True)
@@ -15,11 +16,11 @@ class Axes:
     """Directions to plot rows along, in the scaled features."""
 
     kind: Literal["pca", "lda", "pls"]
-    directions: Floats
+    directions: Array
     """(A, p) Scores are scaled rows times these."""
-    loadings: Floats
+    loadings: Array
     """(A, p)"""
-    explained: Floats
+    explained: Array
 
 
 def principal_axes(stack: FoldStack, count: int) -> Axes:

@@ -11,6 +11,7 @@ from aliquot.chemometrics.execution.projection import score_plot
 from aliquot.chemometrics.methods.base import Method
 from aliquot.chemometrics.schemas.result import FinalModel, Findings, ScorePlot, TuningPoint
 from aliquot.chemometrics.validation.fitted import Fitted, as_params
+from aliquot.chemometrics.validation.predictor import PREDICTORS
 from aliquot.chemometrics.validation.study import Study
 from aliquot.chemometrics.validation.tuning import tune
 from aliquot.schema import Schema
@@ -45,7 +46,8 @@ def fit_final_model(method: Method, study: Study) -> dict[str, NDArray[Any]]:
         selected=[] if fitted.ranking is None else [names[index] for index in fitted.ranking],
     )
     arrays: dict[str, NDArray[Any]] = {
-        "report": np.frombuffer(report.model_dump_json().encode(), dtype=np.uint8)
+        "report": np.frombuffer(report.model_dump_json().encode(), dtype=np.uint8),
+        "predictor": np.frombuffer(PREDICTORS.dump(fitted.save()), dtype=np.uint8),
     }
     if report.findings is None:
         arrays["predicted"], arrays["scores"] = fitted.predict(training)

@@ -12,8 +12,10 @@ from sklearn.dummy import DummyClassifier
 
 from aliquot.chemometrics.algebra.labels import Labels
 from aliquot.chemometrics.algebra.stack import FoldStack, Queries
+from aliquot.chemometrics.archive import Saved, fitted_attributes, with_attributes
 from aliquot.chemometrics.arrays import Estimator, Floats, Indices
 from aliquot.chemometrics.methods.base import (
+    Answers,
     Description,
     Method,
     Model,
@@ -63,6 +65,31 @@ class EstimatorMethod(Method):
         if hasattr(estimator, "coef_"):
             return describe_plane(estimator, estimator.coef_, stack)
         return Description(importances=getattr(estimator, "feature_importances_", None))
+
+    def save_estimator(self, estimator: Estimator, stack: FoldStack, params: Parameters) -> Saved:
+        """By default its public attributes, which `evaluate_estimator` gives to a new one."""
+        return fitted_attributes(estimator)
+
+    def evaluate_estimator(self, saved: Saved, params: Parameters, rows: Floats) -> Answers:
+        """Over the trained classes only. The estimator was fitted on rows + `saved["offset"]`."""
+        estimator, inputs = (
+            with_attributes(self.estimator(params, 0), saved),
+            rows + saved["offset"],
+        )
+        if self.task == "regression":
+            return estimator.predict(inputs).reshape(-1, 1), None
+        return self.classify(estimator, inputs)
+
+    def evaluate(self, saved: Saved, params: Parameters, rows: Floats) -> Answers:
+        if "offset" not in saved:  # No estimator was fitted.
+            return super().evaluate(saved, params, rows)
+        known, winners = self.evaluate_estimator(saved, params, rows)
+        if self.task == "regression":
+            return known, None
+        trained = np.flatnonzero(saved["is_trained"])
+        scores = np.full((len(rows), len(saved["is_trained"])), -np.inf)
+        scores[:, trained] = known
+        return scores, trained[known.argmax(axis=1) if winners is None else winners]
 
 
 def describe_plane(estimator: Estimator, coefficients: Floats, stack: FoldStack) -> Description:
@@ -136,3 +163,12 @@ class EstimatorModel(Model):
         coefficients[estimator.classes_] = described.coefficients
         intercept[estimator.classes_] = described.intercept
         return Description(coefficients=coefficients, intercept=intercept)
+
+    def save(self, description: Description) -> Saved:
+        (estimator, params), stack = self._fits[0][0], self._stack
+        is_trained = np.isin(np.arange(self._labels.n_classes), getattr(estimator, "classes_", ()))
+        if isinstance(estimator, DummyClassifier):
+            flat = np.zeros((len(is_trained), stack.n_features))
+            return {"coefficients": flat, "intercept": np.where(is_trained, 1, -np.inf)}
+        saved = self._method.save_estimator(estimator, stack, params)
+        return saved | {"offset": stack.offset[0], "is_trained": is_trained}

@@ -10,6 +10,7 @@ import numpy as np
 from aliquot.chemometrics.algebra.axes import Axes
 from aliquot.chemometrics.algebra.labels import Labels
 from aliquot.chemometrics.algebra.stack import FoldStack, Pool, Queries
+from aliquot.chemometrics.archive import Saved
 from aliquot.chemometrics.arrays import Estimator, Floats, Indices, Targets
 from aliquot.chemometrics.data.dataset import Dataset
 from aliquot.chemometrics.schemas.dialog import Setting
@@ -40,6 +41,8 @@ Settings = dict[str, Value]
 Grids = dict[str, list[Value]]
 Parameters = dict[str, ParamValue]
 """Settings as scikit-learn takes them."""
+Answers = tuple[Floats, Indices | None]
+"""Scores (t, K), and the verdicts where the highest score does not simply win."""
 
 
 def absolute(settings: Settings, variance: float, y: Targets) -> Parameters:
@@ -148,6 +151,12 @@ class Model(ABC):
         """Asked only of a model with one fold, one labelling and one point."""
         return Description()
 
+    def save(self, description: Description) -> Saved:
+        """What `Method.evaluate` needs of a final model. By default, its planes."""
+        if description.coefficients is None or description.intercept is None:
+            return {}
+        return {"coefficients": description.coefficients, "intercept": description.intercept}
+
     def findings(self, data: Dataset) -> Findings:
         """Asked only of an unsupervised method's final model, with the rows that it fitted."""
         raise NotImplementedError
@@ -171,6 +180,8 @@ class Method(ABC):
     """Whether it gains from getting many folds and labellings in one call."""
     arrays_per_fit = 1
     """Roughly how much more than others it keeps in memory for each fold and labelling."""
+    needs_training_rows = False
+    """`evaluate` then finds them, scaled, in `saved["training"]`."""
 
     @abstractmethod
     def default_grids(self, shape: Shape, given: Grids) -> Grids:
@@ -190,6 +201,10 @@ class Method(ABC):
     @abstractmethod
     def reference(self, params: Parameters, seed: int, scaling: Scaling) -> Estimator:
         """A plain scikit-learn estimator that gives the same, for the script and the tests."""
+
+    def evaluate(self, saved: Saved, params: Parameters, rows: Floats) -> Answers:
+        """What a stored model says of scaled rows, from what `Model.save` gave."""
+        return rows @ saved["coefficients"].T + saved["intercept"], None
 
     def components(self, stack: FoldStack, settings: Settings) -> Axes | None:
         """Those that a final model is built on, if they are not the axes that it describes."""

@@ -1,10 +1,12 @@
 """What support vector machines share. One kernel matrix per fold serves every C and labelling."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 import numpy as np
+from sklearn.utils import gen_batches
 
 from aliquot.chemometrics.algebra.stack import FoldStack, Queries
+from aliquot.chemometrics.archive import Saved
 from aliquot.chemometrics.arrays import Estimator, Floats
 from aliquot.chemometrics.methods.adapter import (
     EstimatorMethod,
@@ -27,6 +29,7 @@ from aliquot.errors import InputError
 MOST_ITERATIONS = 100_000_000
 MOST_KERNEL_ROWS = 4000
 """Above this a kernel matrix is too large to keep, and libsvm computes its entries on demand."""
+MOST_KERNEL_ENTRIES = 2_000_000
 
 KERNEL = Parameter(
     Setting(
@@ -61,11 +64,19 @@ def _kernel(
     rows = training if rows is None else rows
     if kernel == "linear":
         return np.asarray((rows + offset) @ (training + offset).T)
-    if isinstance(gamma, str):
-        # The variance over all cells, as scikit-learn takes it: within features plus between them.
-        within = stack.squares[fold].mean() / stack.n_train[fold]
-        variance = within + offset.var() if gamma == "scale" else 1
-        gamma = float(1 / (stack.n_features * variance)) if variance else 1.0
+    return _rbf(rows, training, _gamma(stack, fold, gamma))
+
+
+def _gamma(stack: FoldStack, fold: int, gamma: ParamValue) -> float:
+    if not isinstance(gamma, str):
+        return gamma
+    # The variance over all cells, as scikit-learn takes it: within features plus between them.
+    within = stack.squares[fold].mean() / stack.n_train[fold]
+    variance = within + stack.offset[fold].var() if gamma == "scale" else 1
+    return float(1 / (stack.n_features * variance)) if variance else 1.0
+
+
+def _rbf(rows: Floats, training: Floats, gamma: float) -> Floats:
     # Written out, because scikit-learn's checks of its arguments take longer than this does.
     exponents = rows @ training.T
     exponents *= 2 * gamma
@@ -77,6 +88,19 @@ def _kernel(
     return np.asarray(np.exp(exponents, out=exponents))
 
 
+def support_kernel(saved: Saved, params: Parameters, rows: Floats) -> Iterator[Floats]:
+    """Of scaled rows against a stored model's support vectors, a block of rows at a time."""
+    support, offset = saved["training"][saved["support"]], saved["offset"]
+    width = max(1, len(support), len(saved["is_trained"]) ** 2)
+    if params["kernel"] == "linear":
+        support += offset
+    for block in gen_batches(len(rows), max(1, MOST_KERNEL_ENTRIES // width)):
+        if params["kernel"] == "linear":
+            yield (rows[block] + offset) @ support.T
+        else:
+            yield _rbf(rows[block], support, float(saved["gamma"]))
+
+
 def _query_kernel(queries: Queries, fold: int, kernel: ParamValue, gamma: ParamValue) -> Floats:
     return _kernel(queries.stack, fold, kernel, gamma, queries.scaled[fold])
 
@@ -86,6 +110,7 @@ def _keeps_kernel(stack: FoldStack) -> bool:
 
 
 class KernelMethod(EstimatorMethod):
+    needs_training_rows = True
     spread_power = 0
     highest_spectral_power = 5
     """Of ten, for C. Spectra differ in small directions, which only a weak penalty lets in."""
@@ -137,6 +162,15 @@ class KernelMethod(EstimatorMethod):
             return Description()
         support = stack.matrix(0)[estimator.support_] + stack.offset[0]
         return describe_plane(estimator, estimator.dual_coef_ @ support, stack)
+
+    def save_estimator(self, estimator: Estimator, stack: FoldStack, params: Parameters) -> Saved:
+        return {
+            "support": estimator.support_,
+            "n_support": estimator.n_support_,
+            "dual": estimator.dual_coef_,
+            "intercept": estimator.intercept_,
+            "gamma": np.array(_gamma(stack, 0, params.get("gamma", "")), dtype=float),
+        }
 
     def cost(self, shape: Shape, path: Sequence[Settings]) -> Cost:
         pairs = shape.n_rows**2

@@ -8,9 +8,12 @@ from sklearn.utils import gen_batches
 
 from aliquot.chemometrics.algebra.labels import Labels
 from aliquot.chemometrics.algebra.stack import FoldStack, Queries
-from aliquot.chemometrics.arrays import Estimator, Indices
+from aliquot.chemometrics.archive import Saved
+from aliquot.chemometrics.arrays import Estimator, Floats, Indices
 from aliquot.chemometrics.methods.base import (
+    Answers,
     Cost,
+    Description,
     Grids,
     Method,
     Model,
@@ -27,19 +30,26 @@ from aliquot.chemometrics.schemas.request import Scaling
 MOST_DISTANCES = 2_000_000
 
 
+def _nearest(training: Floats, rows: Floats, count: int) -> Indices:
+    """(t, count) Training rows, nearest first."""
+    half_squares, found = np.vecdot(training, training) / 2, []
+    for block in gen_batches(len(rows), max(1, MOST_DISTANCES // len(training))):
+        # Half the squared distance, less the query's own half square, orders the rows alike.
+        remoteness = half_squares - rows[block] @ training.T
+        nearest = np.sort(remoteness.argpartition(count - 1)[:, :count])
+        order = np.take_along_axis(remoteness, nearest, axis=1).argsort(kind="stable")
+        found.append(np.take_along_axis(nearest, order, axis=1))
+    return np.vstack(found)
+
+
 def _neighbours(queries: Queries, count: int) -> Indices:
     """(F, count, t) Pool rows, nearest first; -1 past the size of a training fold."""
     stack = queries.stack
     found = np.full((stack.n_folds, count, queries.values.shape[1]), -1)
     for fold in range(stack.n_folds):
-        rows, training = stack.training_rows(fold), stack.matrix(fold)
-        half_squares, n_nearest = np.vecdot(training, training) / 2, min(count, len(rows))
-        for block in gen_batches(found.shape[2], max(1, MOST_DISTANCES // len(rows))):
-            # Half the squared distance, less the query's own half square, orders the rows alike.
-            remoteness = half_squares - queries.scaled[fold, block] @ training.T
-            nearest = np.sort(remoteness.argpartition(n_nearest - 1)[:, :n_nearest])
-            order = np.take_along_axis(remoteness, nearest, axis=1).argsort(kind="stable")
-            found[fold, :n_nearest, block] = rows[np.take_along_axis(nearest, order, axis=1).T]
+        rows = stack.training_rows(fold)
+        nearest = _nearest(stack.matrix(fold), queries.scaled[fold], min(count, len(rows)))
+        found[fold, : nearest.shape[1]] = rows[nearest.T]
     return found
 
 
@@ -64,6 +74,9 @@ class NeighbourModel(Model):
                 outputs[rank + 1] = Output(votes.transpose(0, 2, 3, 1) / (rank + 1), verdicts)
         return (outputs[count] for count in self._counts)
 
+    def save(self, description: Description) -> Saved:
+        return {"labels": self._labels.values[0, 0], "n_classes": np.array(self._labels.n_classes)}
+
 
 class Knn(Method):
     name = "knn"
@@ -72,6 +85,7 @@ class Knn(Method):
     sentence = "k nearest neighbours (kNN), by Euclidean distance"
     task = "classification"
     score_kind = "votes"
+    needs_training_rows = True
     parameters = (
         Parameter(
             Setting(
@@ -100,6 +114,12 @@ class Knn(Method):
 
     def reference(self, params: Parameters, seed: int, scaling: Scaling) -> Estimator:
         return KNeighborsClassifier(**params)
+
+    def evaluate(self, saved: Saved, params: Parameters, rows: Floats) -> Answers:
+        count, votes = int(params["n_neighbors"]), np.zeros((len(rows), saved["n_classes"]))
+        labels = saved["labels"][_nearest(saved["training"], rows, count)]
+        np.add.at(votes, (np.arange(len(rows))[:, None], labels), 1)
+        return votes / count, None
 
     def cost(self, shape: Shape, path: Sequence[Settings]) -> Cost:
         search = shape.n_rows * (4e-9 * shape.n_features + shape.n_test * 2e-9)

@@ -17,6 +17,7 @@ from aliquot.chemometrics.algebra.axes import Axes
 from aliquot.chemometrics.algebra.basis import Basis, eigenbasis, fix_signs, whitening
 from aliquot.chemometrics.algebra.labels import Labels
 from aliquot.chemometrics.algebra.stack import FoldStack, Queries
+from aliquot.chemometrics.archive import Saved
 from aliquot.chemometrics.arrays import Estimator, Floats, Indices, divide
 from aliquot.chemometrics.methods.adapter import EstimatorMethod
 from aliquot.chemometrics.methods.base import (
@@ -126,6 +127,9 @@ class DiscriminantPath(Model):
         means = self._labels.sums(self._stack)[0, 0, present] / counts
         axes = _canonical_axes(description.coefficients[present], means, priors[present])
         return replace(description, axes=axes)
+
+    def save(self, description: Description) -> Saved:
+        return super().save(description) or self._models[0].save(description)
 
 
 def _canonical_axes(coefficients: Floats, means: Floats, priors: Floats) -> Axes | None:

@@ -2,13 +2,18 @@
 
 from collections.abc import Sequence
 
+import numpy as np
+from scipy.special import softmax
 from sklearn.linear_model import LogisticRegression
 
-from aliquot.chemometrics.arrays import Estimator
+from aliquot.chemometrics.algebra.stack import FoldStack
+from aliquot.chemometrics.archive import Saved
+from aliquot.chemometrics.arrays import Estimator, Floats
 from aliquot.chemometrics.methods.adapter import EstimatorMethod
 from aliquot.chemometrics.methods.base import (
     PENALTY,
     TOLERANCE,
+    Answers,
     Cost,
     Grids,
     Parameters,
@@ -45,6 +50,13 @@ class Logistic(EstimatorMethod):
             params = {**params, "alpha": 1 / float(params["C"])}
             del params["C"]
         return LogisticRegression(**params, max_iter=5000)
+
+    def save_estimator(self, estimator: Estimator, stack: FoldStack, params: Parameters) -> Saved:
+        return {"planes": estimator.coef_, "intercept": estimator.intercept_}
+
+    def evaluate_estimator(self, saved: Saved, params: Parameters, rows: Floats) -> Answers:
+        logits = (rows + saved["offset"]) @ saved["planes"].T + saved["intercept"]
+        return softmax(np.outer(logits, [0, 1]) if logits.shape[1] == 1 else logits, axis=1), None
 
     def cost(self, shape: Shape, path: Sequence[Settings]) -> Cost:
         iterations = 60 if shape.is_spectral else 12

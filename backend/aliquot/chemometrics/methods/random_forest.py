@@ -2,11 +2,22 @@
 
 from sklearn.ensemble import RandomForestClassifier
 
+from aliquot.chemometrics.archive import Saved
+from aliquot.chemometrics.arrays import Floats
 from aliquot.chemometrics.methods.base import (
+    Answers,
     Grids,
+    Parameters,
     Shape,
 )
-from aliquot.chemometrics.methods.trees import DEPTH, LEAF, SPLIT_FEATURES, TREES, TreeMethod
+from aliquot.chemometrics.methods.trees import (
+    DEPTH,
+    LEAF,
+    SPLIT_FEATURES,
+    TREES,
+    TreeMethod,
+    sum_leaves,
+)
 
 
 class RandomForest(TreeMethod):
@@ -26,3 +37,6 @@ class RandomForest(TreeMethod):
             "min_samples_leaf": [1],
             "max_features": ["sqrt"],
         }
+
+    def evaluate_estimator(self, saved: Saved, params: Parameters, rows: Floats) -> Answers:
+        return sum_leaves(saved, rows) / len(saved["roots"]), None

@@ -14,11 +14,14 @@ from scipy.special import chdtri, ndtr, stdtrit
 
 from aliquot.chemometrics.algebra.labels import Labels
 from aliquot.chemometrics.algebra.stack import SCALE_POWER, FoldStack, Queries
-from aliquot.chemometrics.arrays import Estimator, Floats, Indices, count_distinct, divide
+from aliquot.chemometrics.archive import Array, Saved
+from aliquot.chemometrics.arrays import Estimator, Floats, Indices, Mask, count_distinct, divide
 from aliquot.chemometrics.data.splitting import INNER_FOLDS, deal
 from aliquot.chemometrics.methods.base import (
     COMPONENTS,
+    Answers,
     Cost,
+    Description,
     Grids,
     Method,
     Model,
@@ -40,25 +43,35 @@ ACCEPTED_FROM = -1.0
 """A class's score is minus the distance over its limit."""
 
 
+@dataclass(frozen=True, eq=False)
 class Subspace:
     """The principal components of one class's rows."""
 
-    def __init__(self, rows: Floats, count: int) -> None:
-        self._centre = rows.mean(axis=0)
-        _, singular, directions = np.linalg.svd(rows - self._centre, full_matrices=False)
+    centre: Floats
+    directions: Floats
+    variances: Floats
+
+    @classmethod
+    def of(cls, rows: Floats, count: int) -> "Subspace":
+        centre = rows.mean(axis=0)
+        _, singular, directions = np.linalg.svd(rows - centre, full_matrices=False)
         # One direction is always left over, so that there is a residual to model.
         rank = int(np.count_nonzero(singular > 1e-10 * singular[0]))
-        self.count = min(count, max(0, rank - 1))
-        self._directions = directions[: self.count].copy()  # A view would keep them all.
-        self._variances = singular[: self.count] ** 2 / max(1, len(rows) - 1)
+        count = min(count, max(0, rank - 1))
+        kept = directions[:count].copy()  # A view would keep them all.
+        return cls(centre, kept, singular[:count] ** 2 / max(1, len(rows) - 1))
+
+    @property
+    def count(self) -> int:
+        return len(self.variances)
 
     def distances(self, rows: Floats, counts: Indices) -> Floats:
         """(counts, 2, rows) h and q with each number of components."""
-        centred = rows - self._centre
-        scores = self._directions @ centred.T
-        residual = ((centred - scores.T @ self._directions) ** 2).sum(axis=1)
+        centred = rows - self.centre
+        scores = self.directions @ centred.T
+        residual = ((centred - scores.T @ self.directions) ** 2).sum(axis=1)
         is_used = np.arange(self.count) < counts[:, None]
-        leverage = is_used / self._variances @ scores**2
+        leverage = is_used / self.variances @ scores**2
         return np.stack([leverage, residual + ~is_used @ scores**2], axis=1)
 
 
@@ -90,40 +103,48 @@ class Limit:
         return np.asarray(self.shares(distances).sum(axis=-2))
 
 
+@dataclass(frozen=True, eq=False)
 class ClassModel:
-    def __init__(
-        self, training: Floats, members: Indices, groups: Indices, power: float, settings: Settings
-    ) -> None:
-        """`training` holds the rows of all classes, each feature divided by variance ** `power`."""
-        is_tuned, is_held_out = settings["n_components"] == "auto", settings["limits"] == "held_out"
-        most = MOST_TUNED_COMPONENTS if is_tuned else int(number(settings, "n_components"))
-        self._is_used = _gain(training, power) > 0
-        self._subspace = Subspace(training[members], most)
-        counts = np.arange(self._subspace.count + 1)
-        reference = held_out = self._subspace.distances(training[members], counts)
-        units = groups[members] if count_distinct(groups[members]) > 1 else members
-        tests, supported = deal(units, None, 2 * INNER_FOLDS), counts[-1]
-        significance = SIGNIFICANCE
-        if (is_tuned or is_held_out) and len(tests) > 1:
-            held_out, supported = _held_out_distances(training, members, tests, power, counts)
-            if is_held_out:
-                reference, significance = held_out, _allow_for_few(count_distinct(units))
-        self.n_components = int(counts[-1])
-        if is_tuned and len(tests) > 1:
-            # Each held-out group is judged by limits that it had no part in, like a new sample.
-            accepted = []
-            for test in tests:
-                limit = Limit.estimate(np.delete(reference, test, axis=-1), significance)
-                accepted.append(limit.ratio(held_out[..., test]) <= 1)
-            sensitivity = np.minimum(np.hstack(accepted).mean(axis=1), ENOUGH_SENSITIVITY)
-            choices = counts[min(1, supported) : supported + 1][::-1]
-            self.n_components = int(choices[sensitivity[choices].argmax()])
-        self.limit = Limit.estimate(reference[self.n_components], significance)
+    is_used: Mask
+    """Of the features."""
+    subspace: Subspace
+    n_components: int
+    limit: Limit
 
-    def distances(self, rows: Floats) -> Floats:
-        """(2, rows) h and q."""
-        counts = np.array([self.n_components])
-        return np.asarray(self._subspace.distances(rows * self._is_used, counts)[0])
+    def shares(self, rows: Floats) -> Floats:
+        """(2, rows) What h and q each add to a row's distance over its limit."""
+        distances = self.subspace.distances(rows * self.is_used, np.array([self.n_components]))
+        return self.limit.shares(distances[0])
+
+
+def _fit_class(
+    training: Floats, members: Indices, groups: Indices, power: float, settings: Settings
+) -> ClassModel:
+    """`training` holds the rows of all classes, each feature divided by variance ** `power`."""
+    is_tuned, is_held_out = settings["n_components"] == "auto", settings["limits"] == "held_out"
+    most = MOST_TUNED_COMPONENTS if is_tuned else int(number(settings, "n_components"))
+    subspace = Subspace.of(training[members], most)
+    counts = np.arange(subspace.count + 1)
+    reference = held_out = subspace.distances(training[members], counts)
+    units = groups[members] if count_distinct(groups[members]) > 1 else members
+    tests, supported = deal(units, None, 2 * INNER_FOLDS), counts[-1]
+    significance = SIGNIFICANCE
+    if (is_tuned or is_held_out) and len(tests) > 1:
+        held_out, supported = _held_out_distances(training, members, tests, power, counts)
+        if is_held_out:
+            reference, significance = held_out, _allow_for_few(count_distinct(units))
+    n_components = int(counts[-1])
+    if is_tuned and len(tests) > 1:
+        # Each held-out group is judged by limits that it had no part in, like a new sample.
+        accepted = []
+        for test in tests:
+            limit = Limit.estimate(np.delete(reference, test, axis=-1), significance)
+            accepted.append(limit.ratio(held_out[..., test]) <= 1)
+        sensitivity = np.minimum(np.hstack(accepted).mean(axis=1), ENOUGH_SENSITIVITY)
+        choices = counts[min(1, supported) : supported + 1][::-1]
+        n_components = int(choices[sensitivity[choices].argmax()])
+    limit = Limit.estimate(reference[n_components], significance)
+    return ClassModel(_gain(training, power) > 0, subspace, n_components, limit)
 
 
 def _allow_for_few(n_samples: int) -> float:
@@ -156,7 +177,7 @@ def _held_out_distances(
     applied = _gain(training, power)
     for test in tests:
         gain = divide(_gain(training, power, without=members[test]), applied)
-        subspace = Subspace(training[np.delete(members, test)] * gain, counts[-1])
+        subspace = Subspace.of(training[np.delete(members, test)] * gain, counts[-1])
         distances[..., test] = subspace.distances(training[members[test]] * gain, counts)
         supported = min(supported, subspace.count)
     return distances, supported
@@ -174,15 +195,40 @@ class SimcaModel(Model):
                 zip(self.classes, path, strict=True), np.unique(y).tolist()
             ):
                 members, power = np.flatnonzero(y == code), SCALE_POWER[stack.scaling]
-                models[fold, labelling, code] = ClassModel(matrix, members, groups, power, settings)
+                models[fold, labelling, code] = _fit_class(matrix, members, groups, power, settings)
 
     def predict(self, queries: Queries) -> Iterator[Output]:
         for models in self.classes:
             scores = np.full((*self._shape, queries.values.shape[1]), -np.inf)
             for cell, model in models.items():
-                scores[cell] = -model.limit.ratio(model.distances(queries.scaled[cell[0]]))
-            is_accepted = scores.max(axis=2) >= ACCEPTED_FROM
-            yield Output(scores, np.where(is_accepted, scores.argmax(axis=2), -1))
+                scores[cell] = -model.shares(queries.scaled[cell[0]]).sum(axis=0)
+            yield Output(scores, _verdicts(scores, axis=2))
+
+    def save(self, description: Description) -> Saved:
+        saved = {"n_classes": np.array(self._shape[2])}
+        for (_, _, code), each in self.classes[0].items():
+            own = {"is_used": each.is_used, "n_components": each.n_components}
+            fields = own | vars(each.subspace) | vars(each.limit)
+            saved |= {f"{code}.{name}": np.asarray(value) for name, value in fields.items()}
+        return saved
+
+
+def class_models(saved: Saved) -> dict[int, ClassModel]:
+    """Of a stored model, by class code."""
+
+    def read(code: int) -> ClassModel:
+        def field(name: str) -> Array:
+            return saved[f"{code}.{name}"]
+
+        subspace = Subspace(field("centre"), field("directions"), field("variances"))
+        limit = Limit(field("means"), field("freedom"), float(field("significance")))
+        return ClassModel(field("is_used"), subspace, int(field("n_components")), limit)
+
+    return {code: read(code) for code in range(saved["n_classes"]) if f"{code}.centre" in saved}
+
+
+def _verdicts(scores: Floats, axis: int) -> Indices:
+    return np.where(scores.max(axis) >= ACCEPTED_FROM, scores.argmax(axis), -1)
 
 
 class Simca(Method):
@@ -239,6 +285,12 @@ class Simca(Method):
 
     def reference(self, params: Parameters, seed: int, scaling: Scaling) -> Estimator:
         return PlainSimca(params["n_components"], params["limits"], SCALE_POWER[scaling])
+
+    def evaluate(self, saved: Saved, params: Parameters, rows: Floats) -> Answers:
+        scores = np.full((len(rows), saved["n_classes"]), -np.inf)
+        for code, model in class_models(saved).items():
+            scores[:, code] = -model.shares(rows).sum(axis=0)
+        return scores, _verdicts(scores, axis=1)
 
     def cost(self, shape: Shape, path: Sequence[Settings]) -> Cost:
         rows = shape.n_rows / shape.n_classes

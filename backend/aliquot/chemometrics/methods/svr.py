@@ -1,18 +1,21 @@
 """Support vector regression."""
 
+import numpy as np
 from sklearn.svm import SVR
 
-from aliquot.chemometrics.arrays import Estimator
+from aliquot.chemometrics.archive import Saved
+from aliquot.chemometrics.arrays import Estimator, Floats
 from aliquot.chemometrics.methods.base import (
     PENALTY,
     TOLERANCE,
+    Answers,
     Grids,
     Parameter,
     Parameters,
     Relative,
     Shape,
 )
-from aliquot.chemometrics.methods.kernel import GAMMA, KERNEL, KernelMethod
+from aliquot.chemometrics.methods.kernel import GAMMA, KERNEL, KernelMethod, support_kernel
 from aliquot.chemometrics.schemas.dialog import Setting
 
 
@@ -52,3 +55,7 @@ class Svr(KernelMethod):
 
     def estimator(self, params: Parameters, seed: int) -> Estimator:
         return SVR(**params)
+
+    def evaluate_estimator(self, saved: Saved, params: Parameters, rows: Floats) -> Answers:
+        sums = [kernel @ saved["dual"].T for kernel in support_kernel(saved, params, rows)]
+        return np.vstack(sums) + saved["intercept"], None

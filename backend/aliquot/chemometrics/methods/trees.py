@@ -3,7 +3,13 @@
 from collections.abc import Sequence
 from math import log2, sqrt
 
-from aliquot.chemometrics.arrays import Estimator
+import numpy as np
+from scipy.sparse import csr_array
+from sklearn.utils import gen_batches
+
+from aliquot.chemometrics.algebra.stack import FoldStack
+from aliquot.chemometrics.archive import Saved
+from aliquot.chemometrics.arrays import Estimator, Floats, Indices
 from aliquot.chemometrics.methods.adapter import EstimatorMethod
 from aliquot.chemometrics.methods.base import (
     Cost,
@@ -14,6 +20,9 @@ from aliquot.chemometrics.methods.base import (
     number,
 )
 from aliquot.chemometrics.schemas.dialog import Setting
+
+LEAF_CHILD = -1
+MOST_PATHS = 1_000_000
 
 TREES = Parameter(
     Setting(
@@ -63,6 +72,34 @@ SPLIT_FEATURES = Parameter(
 )
 
 
+def _find_leaves(saved: Saved, inputs: Floats) -> Indices:
+    """(t * trees,) Where each row ends in each tree. Trees compare in single precision."""
+    values, roots, children = inputs.astype(np.float32), saved["roots"], saved["children"]
+    nodes = np.tile(roots, len(values))
+    under_way = np.arange(len(nodes))
+    while len(under_way := under_way[children[nodes[under_way], 0] != LEAF_CHILD]):
+        at, (row, tree) = nodes[under_way], np.divmod(under_way, len(roots))
+        goes_right = values[row, saved["features"][at]] > saved["thresholds"][at]
+        nodes[under_way] = roots[tree] + children[at, goes_right.astype(np.intp)]
+    return nodes
+
+
+def sum_leaves(saved: Saved, rows: Floats) -> Floats:
+    """(t, K) Added tree by tree, as scikit-learn does, so that ties stay ties."""
+    n_trees, width = len(saved["roots"]), max(1, saved["is_trained"].sum())
+    held = saved["values"], saved["classes"], saved["starts"]
+    leaves, sums = (
+        csr_array(held, shape=(len(saved["features"]), width)),
+        np.zeros((len(rows), width)),
+    )
+    for block in gen_batches(len(rows), max(1, MOST_PATHS // n_trees)):
+        found = _find_leaves(saved, rows[block] + saved["offset"])
+        paths = np.ones(len(found)), found, np.arange(0, len(found) + 1, n_trees)
+        reached = csr_array(paths, shape=(len(found) // n_trees, leaves.shape[0]))
+        sums[block] = (reached @ leaves).toarray()
+    return sums
+
+
 class TreeMethod(EstimatorMethod):
     # scikit-learn's trees split no values closer than 1e-7.
     finest_range = 1e-5
@@ -79,6 +116,26 @@ class TreeMethod(EstimatorMethod):
             "max_features": share if isinstance(share, str) else float(share),
         }
         return self.ensemble(**{**params, **spelled}, random_state=seed)
+
+    def save_estimator(self, estimator: Estimator, stack: FoldStack, params: Parameters) -> Saved:
+        """The nodes of all trees in a row. Values are sparse, as most leaves hold one class."""
+        trees = [each.tree_ for each in np.array(estimator.estimators_, dtype=object).ravel()]
+        values, classes, counts = [], [], [np.zeros(1, dtype=np.intp)]
+        for tree in trees:
+            is_held = (tree.value[:, 0] != 0) & (tree.children_left == LEAF_CHILD)[:, None]
+            values.append(tree.value[:, 0][is_held])
+            classes.append(is_held.nonzero()[1])
+            counts.append(is_held.sum(axis=1))
+        children = [np.column_stack([tree.children_left, tree.children_right]) for tree in trees]
+        return {
+            "roots": np.cumsum([0] + [tree.node_count for tree in trees[:-1]]),
+            "children": np.concatenate(children, dtype=np.int32),
+            "features": np.concatenate([tree.feature for tree in trees], dtype=np.int32),
+            "thresholds": np.concatenate([tree.threshold for tree in trees]),
+            "values": np.concatenate(values),
+            "classes": np.concatenate(classes, dtype=np.int32),
+            "starts": np.concatenate(counts).cumsum(dtype=np.int32),
+        }
 
     def cost(self, shape: Shape, path: Sequence[Settings]) -> Cost:
         seconds = 0.0

@@ -1,107 +1,91 @@
-"""The final model of a stored result, rebuilt and checked, and its counterparts in folds."""
+"""A model that stands alone: all that predicting needs, as arrays and JSON."""
+
+import hashlib
+from dataclasses import dataclass
 
 import numpy as np
 
+from aliquot.chemometrics.archive import Archive, Array
 from aliquot.chemometrics.arrays import Floats
-from aliquot.chemometrics.assembly.provenance import library_versions
-from aliquot.chemometrics.data.splitting import Split
-from aliquot.chemometrics.execution.projection import MOST_PLOTTED_AXES
-from aliquot.chemometrics.memo import Memo, keep_recent
-from aliquot.chemometrics.methods.base import eigenbasis_seconds
-from aliquot.chemometrics.methods.pca import Pca
-from aliquot.chemometrics.methods.registry import METHODS
-from aliquot.chemometrics.planning.resolution import find_study
-from aliquot.chemometrics.schemas.request import Params
-from aliquot.chemometrics.schemas.result import AnalysisResult
-from aliquot.chemometrics.schemas.upgrades import load_result
-from aliquot.chemometrics.validation.fitted import DEFAULT_AXES, Fitted, as_candidate
-from aliquot.chemometrics.validation.study import Candidate
-from aliquot.errors import InputError
-from aliquot.tables.table import Table
+from aliquot.chemometrics.model.analysed import require_probes
+from aliquot.chemometrics.model.domain.ruler import Domain
+from aliquot.chemometrics.preprocessing.signals import Signals
+from aliquot.chemometrics.schemas.request import Task
+from aliquot.chemometrics.schemas.result import Provenance, ScoreKind
+from aliquot.chemometrics.validation.predictor import Predictor
 
-TOLERANCE = 1e-5
-"""Of the largest stored value. Another processor's rounding stays far below it."""
+Errors = tuple[float, float] | None
+"""The RMSE, and the size that 95% of errors stay under."""
 
 
-class StoredModel(Memo):
-    def __init__(self, table: Table, result: AnalysisResult) -> None:
-        self.table, self.result = table, result
-        self.fitted = rebuild(table, result)
-        self.study, self.data = self.fitted.study, self.fitted.study.data
-        if not self._agrees():
-            raise InputError(_describe_mismatch(result.provenance.versions, library_versions()))
+@dataclass(frozen=True, eq=False)
+class Card:
+    """What the analysis says of its model."""
 
-    def _agrees(self) -> bool:
-        result, stored = self.result, self.result.training_predictions
-        queries = self.fitted.queries()
-        if result.task == "exploration":
-            plot = result.score_plot
-            return plot is None or _is_close(
-                plot.coordinates, place(self.fitted, queries.scaled[0])
-            )
-        predicted, scores = self.fitted.predict(queries)
-        if result.task == "regression":
-            return _is_close([each.predicted for each in stored], predicted)
-        if not _is_close([each.scores for each in stored], scores):
-            return False
-        # Rounding may break an exact tie the other way.
-        leading = np.sort(np.nan_to_num(scores, neginf=-1e300), axis=1)[:, -2:]
-        is_tied = (leading.shape[1] == 2) & np.isclose(leading[:, 0], leading[:, -1], 1e-9, 0)
-        return all(
-            tied or each.predicted == self.data.label(code)
-            for each, code, tied in zip(stored, predicted, is_tied, strict=True)
-        )
+    task: Task
+    label_column: str | None
+    classes: list[str] | None
+    score_kind: ScoreKind | None
+    includes_controls: bool
+    row_errors: Errors
+    """On held-out rows, for a quantity that was validated."""
+    mean_errors: Errors
+    """Likewise for the mean of a sample's replicates."""
+    sample_names: list[str]
+    """Of the training samples, if a column named them."""
+    fewest_averaged: int | None
+    """The replicates in the smallest average. None if the model takes single rows."""
+    provenance: Provenance
 
-    def axes_without(self, split: Split, params: Params) -> Fitted:
-        """A fold's model, as far as its axes go. A method that has none is spared its fit."""
-        candidate = as_candidate(params)
-        if self.fitted.description.axes is not None:
-            return Fitted(self.fitted.method, self.study, candidate, split)
-        components = Candidate(candidate.k, {"n_components": DEFAULT_AXES})
-        return Fitted(Pca(), self.study, components, split)
+
+@dataclass(frozen=True, eq=False)
+class Reach:
+    """How rows are judged that have some of the features."""
+
+    features: Array
+    """A mask over the training features."""
+    domain: Domain
+    usual_gaps: float
+    """Among these features, 95% of training rows lack no more."""
+    digests: Array
+    """Of each training row on these features, to tell a copy by."""
+
+
+@dataclass(frozen=True, eq=False)
+class StoredModel:
+    card: Card
+    feature_names: list[str]
+    positions: Array | None
+    medians: Array
+    """For gaps that the recipe would not fill."""
+    predictor: Predictor
+    """With the training rows, where it needs them."""
+    whole: Reach
+    selected: Reach | None
+    """For rows with only the selected features, where the recipe can do without the others."""
 
     @property
-    def fold_seconds(self) -> float:
-        """Roughly what `axes_without` takes."""
-        shape, selector = self.study.shape, self.study.selector
-        seconds = 2e-3 + eigenbasis_seconds(shape) + 4e-8 * shape.n_rows * shape.n_features
-        if selector is None:
-            return seconds
-        return seconds + selector.seconds(
-            shape.n_rows, self.study.material.n_features, shape.n_classes
-        )
+    def needed(self) -> Reach:
+        return self.selected or self.whole
+
+    def signals(self, values: Floats) -> Signals:
+        return Signals(values, np.arange(len(values)), self.feature_names, self.positions)
 
 
-@keep_recent
-def restore(table: Table, result: bytes) -> StoredModel:
-    """From a result's JSON. Cached, with all that was worked out from the model."""
-    return StoredModel(table, load_result(result))
+_MODELS = Archive(StoredModel, b"ALIQUOT-MODEL")
 
 
-def place(fitted: Fitted, scaled_rows: Floats) -> Floats:
-    """(A, rows) Coordinates on the axes of the score plot."""
-    return fitted.axes.directions[:MOST_PLOTTED_AXES] @ scaled_rows.T
+def dump_model(model: StoredModel) -> bytes:
+    return _MODELS.dump(model)
 
 
-def _is_close(stored: object, rebuilt: Floats) -> bool:
-    before, after = np.array(stored, dtype=float), np.where(np.isfinite(rebuilt), rebuilt, np.nan)
-    margin = TOLERANCE * np.abs(np.nan_to_num(before)).max()
-    return before.shape == after.shape and np.allclose(after, before, 0, margin, equal_nan=True)
+def load_model(data: bytes) -> StoredModel:
+    model = _MODELS.load(data)
+    processed = model.predictor.process(model.signals(model.predictor.probes.copy()))
+    require_probes(model.predictor, processed, model.card.provenance)
+    return model
 
 
-def _describe_mismatch(then: dict[str, str], now: dict[str, str]) -> str:
-    def name(versions: dict[str, str]) -> str:
-        return ", ".join(f"{library} {version}" for library, version in versions.items())
-
-    return (
-        "The model, fitted again from its table, no longer gives the stored predictions for its "
-        f"training rows, so it cannot be used. The analysis ran with {name(then)}; this server "
-        f"has {name(now)}. Run the analysis again and use the new one."
-    )
-
-
-def rebuild(table: Table, result: AnalysisResult) -> Fitted:
-    """The final model of a stored result, fitted again with its stored parameters and features."""
-    study = find_study(table, result.request)
-    method, candidate = METHODS[result.request.method], as_candidate(result.model.params)
-    return Fitted(method, study, candidate, features=result.model.features)
+def digest_rows(X: Floats, features: Array) -> Array:
+    digests = (hashlib.sha256(row[features].astype("<f8").data).digest()[:8] for row in X)
+    return np.frombuffer(b"".join(digests), "<i8")

@@ -5,7 +5,8 @@ from typing import ClassVar
 
 import numpy as np
 
-from aliquot.chemometrics.arrays import Estimator, Mask
+from aliquot.chemometrics.archive import Saved, fitted_attributes, with_attributes
+from aliquot.chemometrics.arrays import Estimator, Floats, Mask
 from aliquot.chemometrics.phrases import name_rows
 from aliquot.chemometrics.preprocessing.signals import Signals
 from aliquot.errors import InputError
@@ -46,6 +47,19 @@ class Step(Schema):
     @abstractmethod
     def sentence(self, features: Signals, unit: str) -> str:
         """Completes "Preprocessing was ...". `unit` follows a position on the axis."""
+
+    def save(self, transformer: Estimator) -> Saved:
+        """What its fitted transformer has learned, for the stored model."""
+        return fitted_attributes(transformer)
+
+    def apply(self, saved: Saved, signals: Signals) -> Floats:
+        """What its fitted transformer gives, from `saved` alone."""
+        return np.asarray(with_attributes(self.reference(signals), saved).transform(signals.values))
+
+    @property
+    def needs_training_rows(self) -> bool:
+        """`apply` then finds them in `saved["training"]`, as they reached this step."""
+        return False
 
     def keeps(self, features: Signals) -> Mask | None:
         """The features that its transformer gives back, if not all."""

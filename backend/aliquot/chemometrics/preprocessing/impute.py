@@ -4,15 +4,20 @@ import numpy as np
 from pydantic import Field
 from sklearn.base import BaseEstimator, TransformerMixin
 from sklearn.impute import KNNImputer, SimpleImputer
+from sklearn.metrics.pairwise import nan_euclidean_distances
 from sklearn.pipeline import make_pipeline
+from sklearn.utils import gen_batches
 
-from aliquot.chemometrics.arrays import Estimator, Floats
+from aliquot.chemometrics.archive import Saved
+from aliquot.chemometrics.arrays import Estimator, Floats, divide
 from aliquot.chemometrics.preprocessing.base import Step
 from aliquot.chemometrics.preprocessing.signals import Signals
 from aliquot.errors import InputError
 
 MOST_VIEWED_ROWS = 5_000
 """Filling gaps from neighbours compares every pair of rows."""
+NEIGHBOURS = 5
+MOST_DISTANCES = 4_000_000
 FILLS = {
     "median": "the feature's median",
     "mean": "the feature's mean",
@@ -41,6 +46,24 @@ def half_minimum(values: Floats) -> float:
     return float(positive.min() / 2) if len(positive) else 0.0
 
 
+def fill_from_neighbours(X: Floats, training: Floats) -> Floats:
+    """As KNNImputer does. A row that shares no feature with any donor gets the donors' mean."""
+    filled, gaps = X.copy(), np.isnan(X)
+    if not len(rows := np.flatnonzero(gaps.any(axis=1))):
+        return filled
+    for batch in gen_batches(len(rows), max(1, MOST_DISTANCES // len(training))):
+        block = rows[batch]
+        distances = nan_euclidean_distances(X[block], training)
+        for column in np.flatnonzero(gaps[block].any(axis=0)):
+            is_taker, is_donor = gaps[block, column], ~np.isnan(training[:, column])
+            apart, values = distances[is_taker][:, is_donor], training[is_donor, column]
+            nearest = apart.argpartition(min(NEIGHBOURS, len(values)) - 1)[:, :NEIGHBOURS]
+            counts = ~np.isnan(np.take_along_axis(apart, nearest, axis=1))
+            sums = (values[nearest] * counts).sum(axis=1)
+            filled[block[is_taker], column] = divide(sums, counts.sum(axis=1), values.mean())
+    return filled
+
+
 class Impute(Step, title="Fill missing values"):
     """Fill each gap from the training rows of its feature."""
 
@@ -58,6 +81,22 @@ class Impute(Step, title="Fill missing values"):
         strategy = half_minimum if self.strategy == "half_minimum" else self.strategy
         imputer = KNNImputer() if strategy == "knn" else SimpleImputer(strategy=strategy)
         return make_pipeline(EmptyFeatureFiller(), imputer)
+
+    @property
+    def needs_training_rows(self) -> bool:
+        return self.strategy == "knn"
+
+    def save(self, transformer: Estimator) -> Saved:
+        filler, imputer = transformer
+        others = np.nan if self.strategy == "knn" else imputer.statistics_
+        return {"fills": np.where(filler.is_empty_, filler.fill_, others)}
+
+    def apply(self, saved: Saved, signals: Signals) -> Floats:
+        filled = np.where(np.isnan(signals.values), saved["fills"], signals.values)
+        if self.strategy != "knn":
+            return filled
+        training = np.where(np.isnan(saved["training"]), saved["fills"], saved["training"])
+        return fill_from_neighbours(filled, training)
 
     def sentence(self, features: Signals, unit: str) -> str:
         return f"filling of missing values with {FILLS[self.strategy]}"

@@ -1,8 +1,10 @@
 from typing import Literal
 
+import numpy as np
 from chemotools.scatter import MultiplicativeScatterCorrection
 
-from aliquot.chemometrics.arrays import Estimator
+from aliquot.chemometrics.archive import Saved
+from aliquot.chemometrics.arrays import Estimator, Floats
 from aliquot.chemometrics.preprocessing.base import Step
 from aliquot.chemometrics.preprocessing.signals import Signals
 
@@ -24,6 +26,14 @@ class Msc(Step, title="MSC"):
 
     def reference(self, features: Signals) -> Estimator:
         return MultiplicativeScatterCorrection()
+
+    def save(self, transformer: Estimator) -> Saved:
+        return {"mean": transformer.reference_}
+
+    def apply(self, saved: Saved, signals: Signals) -> Floats:
+        line = np.column_stack([saved["mean"], np.ones_like(saved["mean"])])
+        slope, intercept = np.linalg.inv(line.T @ line) @ line.T @ signals.values.T
+        return np.asarray((signals.values - intercept[:, None]) / slope[:, None])
 
     def sentence(self, features: Signals, unit: str) -> str:
         return "multiplicative scatter correction (MSC) towards the mean spectrum"

@@ -7,6 +7,7 @@ from itertools import takewhile
 import numpy as np
 from sklearn import config_context
 
+from aliquot.chemometrics.archive import Saved
 from aliquot.chemometrics.arrays import Estimator, Floats, Mask
 from aliquot.chemometrics.preprocessing.base import Step
 from aliquot.chemometrics.preprocessing.impute import MEDIANS
@@ -45,6 +46,14 @@ class Recipe:
             signals = _apply(step, transformer.transform, signals)
         return signals
 
+    def save(self) -> list[Saved]:
+        return [step.save(transformer) for step, transformer in self._fitted]
+
+
+def replay(step: Step, saved: Saved, signals: Signals) -> Signals:
+    """Runs a step of a stored model."""
+    return _apply(step, lambda _: step.apply(saved, signals), signals)
+
 
 def _apply(step: Step, transform: Callable[[Floats], Floats], signals: Signals) -> Signals:
     step.check_values(signals)
@@ -74,6 +83,14 @@ def kept_features(recipe: Sequence[Step], signals: Signals) -> Mask:
         if (kept := step.keeps(features)) is not None:
             left[np.flatnonzero(left)] = kept
     return left
+
+
+def needed_features(recipe: Sequence[Step], signals: Signals, selected: list[str]) -> list[str]:
+    """Those that can change a prediction. A step that mixes features needs all that reach it."""
+    mixing = next((index for index, step in enumerate(recipe) if step.mixes_features), None)
+    if mixing is None:
+        return selected
+    return signals.take(NO_ROWS).narrow(kept_features(recipe[:mixing], signals)).names
 
 
 def complete_recipe(given: Sequence[AnyStep], signals: Signals) -> list[AnyStep]:

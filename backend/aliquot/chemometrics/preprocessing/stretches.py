@@ -11,6 +11,7 @@ from pydantic import Field
 from scipy.ndimage import median_filter
 from sklearn.compose import ColumnTransformer
 
+from aliquot.chemometrics.archive import Saved
 from aliquot.chemometrics.arrays import Estimator, Floats
 from aliquot.chemometrics.phrases import count
 from aliquot.chemometrics.preprocessing.base import Step
@@ -98,6 +99,14 @@ class AlongAxis(Step):
             for number, stretch in enumerate(self.stretches(features), 1)
         ]
         return ColumnTransformer(parts) if parts[1:] else parts[0][1]
+
+    def apply(self, saved: Saved, signals: Signals) -> Floats:
+        return np.hstack(
+            [
+                self.for_stretch(stretch).transform(signals.values[:, stretch.columns])
+                for stretch in self.stretches(signals)
+            ]
+        )
 
     def extent(self, features: Signals) -> str:
         """Ends the sentence, where the axis has gaps."""

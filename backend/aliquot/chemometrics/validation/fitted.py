@@ -6,14 +6,15 @@ from functools import cached_property
 import numpy as np
 
 from aliquot.chemometrics.algebra.axes import Axes, principal_axes
-from aliquot.chemometrics.algebra.stack import Queries
+from aliquot.chemometrics.algebra.stack import FoldStack, Queries
 from aliquot.chemometrics.arrays import Estimator, Floats, Indices, Targets
 from aliquot.chemometrics.data.splitting import Split, all_rows
-from aliquot.chemometrics.methods.base import Description, Method, absolute
+from aliquot.chemometrics.methods.base import Description, Method, Parameters, absolute
 from aliquot.chemometrics.preprocessing.signals import Signals
 from aliquot.chemometrics.schemas.request import Params
 from aliquot.chemometrics.selection.base import Chosen
 from aliquot.chemometrics.validation.pipeline import Pipeline, train_alone
+from aliquot.chemometrics.validation.predictor import Predictor, Scale
 from aliquot.chemometrics.validation.study import Candidate, Study
 
 DEFAULT_AXES = 3
@@ -22,8 +23,7 @@ DEFAULT_AXES = 3
 def as_candidate(params: Params) -> Candidate:
     """Stored parameters, of a fold or the final model, as something to fit again."""
     k = params.get("k")
-    settings = {name: value for name, value in params.items() if name != "k" and value is not None}
-    return Candidate(k if isinstance(k, int) else None, dict(settings))
+    return Candidate(k if isinstance(k, int) else None, dict(_method_params(params)))
 
 
 def as_params(candidate: Candidate, variance: float, y: Targets) -> Params:
@@ -31,10 +31,17 @@ def as_params(candidate: Candidate, variance: float, y: Targets) -> Params:
     return {**size, **absolute(candidate.settings, variance, y)}
 
 
+def _method_params(params: Params) -> Parameters:
+    return {name: value for name, value in params.items() if name != "k" and value is not None}
+
+
+def _scale_of(stack: FoldStack) -> Scale:
+    return Scale(stack.mean[0], stack.scale[0])
+
+
 def references(method: Method, study: Study, params: Params) -> list[Estimator]:
     """The plain selector, if any, and the plain model for the parameters that a fit reports."""
-    settings = {name: value for name, value in params.items() if name != "k" and value is not None}
-    model = method.reference(settings, study.request.random_state, study.scaling)
+    model = method.reference(_method_params(params), study.request.random_state, study.scaling)
     if study.selector is None:
         return [model]
     return [study.selector.reference(as_candidate(params).k or 0, study.context), model]
@@ -62,6 +69,7 @@ class Fitted:
         self.model = self._stage.model
         self.stack = self._stage.stack
         """The training rows, on the features that reach the model."""
+        self.unselected_stack = self._training.stack
 
     @property
     def params(self) -> Params:
@@ -115,3 +123,24 @@ class Fitted:
     def axes(self) -> Axes:
         """The model's own axes, or else the first principal components of its input."""
         return self.description.axes or principal_axes(self.stack, DEFAULT_AXES)
+
+    def save(self) -> Predictor:
+        assert self._training.recipe is not None
+        study, own, ends = self.study, self.description.axes, [0, -1]
+        scale = _scale_of(self.unselected_stack)
+        built_on = own if own and own.kind != "lda" else None
+        return Predictor(
+            recipe=study.request.preprocessing,
+            learned=study.material.row_recipe.save() + self._training.recipe.save(),
+            columns=self.columns,
+            scale=scale,
+            selected_scale=scale if study.selector is None else _scale_of(self.stack),
+            method_name=self.method.name,
+            params=_method_params(self.params),
+            saved=self.model.save(self.description),
+            axes=self.axes,
+            has_own_axes=own is not None,
+            components=built_on or self.method.components(self.stack, self.candidate.settings),
+            probes=study.data.X[np.arange(len(study.data))[self._training.rows][ends]],
+            processed_probes=self.processed.values[ends],
+        )

@@ -3,29 +3,26 @@
 import numpy as np
 
 from aliquot.chemometrics.arrays import Floats, finite_or_none
-from aliquot.chemometrics.methods.simca import ClassModel, SimcaModel
-from aliquot.chemometrics.model.stored import StoredModel
+from aliquot.chemometrics.methods.simca import Simca, class_models
+from aliquot.chemometrics.model.analysed import Analysed
 from aliquot.chemometrics.schemas.diagnostics import (
     AcceptanceRates,
     ClassAcceptance,
     ClassDistances,
 )
 from aliquot.chemometrics.schemas.result import Prediction
-from aliquot.chemometrics.validation.fitted import Fitted
+from aliquot.chemometrics.validation.predictor import Predictor
 
 
-def class_models(fitted: Fitted) -> dict[int, ClassModel]:
-    """By class code; empty for any other method."""
-    if not isinstance(fitted.model, SimcaModel):
-        return {}
-    return {code: each for (_, _, code), each in fitted.model.classes[0].items()}
+def accepts_classes(predictor: Predictor) -> bool:
+    return isinstance(predictor.method, Simca)
 
 
-def limit_shares(fitted: Fitted, scaled_rows: Floats) -> Floats:
+def limit_shares(predictor: Predictor, scaled_rows: Floats) -> Floats:
     """(K, 2, rows) NaN for a class that the model never saw."""
-    shares = np.full((fitted.study.shape.n_classes, 2, len(scaled_rows)), np.nan)
-    for code, each in class_models(fitted).items():
-        shares[code] = each.limit.shares(each.distances(scaled_rows))
+    shares = np.full((predictor.saved["n_classes"], 2, len(scaled_rows)), np.nan)
+    for code, each in class_models(predictor.saved).items():
+        shares[code] = each.shares(scaled_rows)
     return shares
 
 
@@ -34,11 +31,11 @@ def class_distances(label: str, shares: Floats) -> ClassDistances:
     return ClassDistances(label=label, score=score, residual=residual)
 
 
-def acceptance(model: StoredModel) -> list[ClassAcceptance] | None:
-    result, classes, models = model.result, model.data.classes, class_models(model.fitted)
-    if not models or classes is None:
+def acceptance(model: Analysed) -> list[ClassAcceptance] | None:
+    result, classes = model.result, model.data.classes
+    if not accepts_classes(model.predictor) or classes is None:
         return None
-    shares = limit_shares(model.fitted, model.fitted.queries().scaled[0])
+    shares = limit_shares(model.predictor, model.inputs())
     return [
         ClassAcceptance(
             **dict(class_distances(classes[code], shares[code])),
@@ -49,7 +46,7 @@ def acceptance(model: StoredModel) -> list[ClassAcceptance] | None:
             cross_validation=result.cv and _rates(classes[code], result.cv.predictions),
             holdout=result.holdout and _rates(classes[code], result.holdout.predictions),
         )
-        for code, each in models.items()
+        for code, each in class_models(model.predictor.saved).items()
     ]
 
 

@@ -12,12 +12,12 @@ import numpy as np
 from aliquot.chemometrics.arrays import Floats
 from aliquot.chemometrics.data.splitting import Split
 from aliquot.chemometrics.execution.projection import class_ellipses
+from aliquot.chemometrics.model.analysed import Analysed, place
 from aliquot.chemometrics.model.diagnostics.acceptance import (
+    accepts_classes,
     class_distances,
-    class_models,
     limit_shares,
 )
-from aliquot.chemometrics.model.stored import StoredModel, place
 from aliquot.chemometrics.schemas.diagnostics import OutOfFold
 from aliquot.chemometrics.schemas.request import Params
 from aliquot.chemometrics.validation.fitted import Fitted, as_candidate
@@ -38,25 +38,27 @@ def align(training: Floats, target: Floats, tested: Floats) -> Floats:
     return np.asarray(singular.sum() / (spread or 1) * rotation @ (tested - origin) + centre)
 
 
-def out_of_fold(model: StoredModel, progress: Callable[[float], None]) -> OutOfFold:
+def out_of_fold(model: Analysed, progress: Callable[[float], None]) -> OutOfFold:
     plot, data, cv = model.result.score_plot, model.data, model.result.cv
     if plot is None or cv is None:
         raise InputError("This analysis has no cross-validation, so no row was ever held out.")
-    final, is_simca = np.array(plot.coordinates), bool(class_models(model.fitted))
+    final, is_simca = np.array(plot.coordinates), accepts_classes(model.predictor)
     folds = _folds(model, [fold.params for fold in cv.folds])
     coordinates = np.empty_like(final)
     shares = np.empty((model.study.shape.n_classes * is_simca, 2, len(data)))
     for done, (split, params) in enumerate(folds):
         progress(done / len(folds))
         if is_simca:
-            fitted = Fitted(model.fitted.method, model.study, as_candidate(params), split)
+            fitted = Fitted(model.predictor.method, model.study, as_candidate(params), split)
         else:
             fitted = model.axes_without(split, params)
         tested = fitted.queries(data.signals.take(split.test)).scaled[0]
-        training = place(fitted, fitted.queries().scaled[0])
-        coordinates[:, split.test] = align(training, final[:, split.train], place(fitted, tested))
+        training = place(fitted.axes, fitted.queries().scaled[0])
+        coordinates[:, split.test] = align(
+            training, final[:, split.train], place(fitted.axes, tested)
+        )
         if is_simca:
-            shares[..., split.test] = limit_shares(fitted, tested)
+            shares[..., split.test] = limit_shares(fitted.save(), tested)
     rows = np.sort(np.concatenate([split.test for split, _ in folds]))
     coordinates = coordinates[:, rows]
     ellipses = class_ellipses(coordinates, data.take(rows))
@@ -70,7 +72,7 @@ def out_of_fold(model: StoredModel, progress: Callable[[float], None]) -> OutOfF
     )
 
 
-def _folds(model: StoredModel, params: list[Params]) -> list[tuple[Split, Params]]:
+def _folds(model: Analysed, params: list[Params]) -> list[tuple[Split, Params]]:
     """Those of the first repeat. If they would take too long, runs of them become one."""
     splits = [split for split in model.study.splits if split.repeat == 0]
     affordable = max(FEWEST_FOLDS, int(BUDGET_SECONDS / model.fold_seconds))

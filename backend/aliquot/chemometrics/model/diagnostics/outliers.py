@@ -11,6 +11,7 @@ import numpy as np
 from aliquot.chemometrics.algebra.axes import Axes, principal_axes
 from aliquot.chemometrics.algebra.stack import FoldStack, Pool
 from aliquot.chemometrics.arrays import Floats, divide, members_of
+from aliquot.chemometrics.model.analysed import Analysed
 from aliquot.chemometrics.model.diagnostics.limits import (
     Q_OUTLIER_SIGNIFICANCE,
     SIGNIFICANCE,
@@ -19,7 +20,6 @@ from aliquot.chemometrics.model.diagnostics.limits import (
     residual_skew,
     t2_limit,
 )
-from aliquot.chemometrics.model.stored import StoredModel
 from aliquot.chemometrics.schemas.diagnostics import Contributions, FlaggedRow, Limits, Outliers
 from aliquot.errors import InputError
 
@@ -33,26 +33,23 @@ def _over(limits: Limits, t2: Floats, q: Floats) -> Floats:
     return np.array([t2 / limits.t2, q / (limits.q or np.inf)])
 
 
-def _choose_axes(model: StoredModel, rows: Floats) -> Axes:
-    fitted = model.fitted
-    if (own := fitted.description.axes) is not None and own.kind != "lda":
-        return own
-    if built_on := fitted.method.components(fitted.stack, fitted.candidate.settings):
+def _choose_axes(model: Analysed, rows: Floats) -> Axes:
+    if (built_on := model.predictor.components) is not None:
         return built_on
-    stack = FoldStack(Pool(rows[None]), "center") if _is_classifier(model) else fitted.stack
+    stack = FoldStack(Pool(rows[None]), "center") if _is_classifier(model) else model.stack
     explained = principal_axes(stack, MOST_COMPONENTS + 1).explained
     needed = np.count_nonzero(explained.cumsum() < ENOUGH_VARIANCE) + 1
     # One direction is left over, so that there is a residual to judge.
     return principal_axes(stack, max(1, min(int(needed), len(explained) - 1)))
 
 
-def _is_classifier(model: StoredModel) -> bool:
+def _is_classifier(model: Analysed) -> bool:
     return model.result.task == "classification"
 
 
 class Decomposition:
-    def __init__(self, model: StoredModel) -> None:
-        self._model, rows = model, model.fitted.stack.matrix(0)
+    def __init__(self, model: Analysed) -> None:
+        self._model, rows = model, model.stack.matrix(0)
         n, total = len(rows), np.vdot(rows, rows)
         labels = model.data.y if _is_classifier(model) else np.zeros(n)
         _, self._classes, sizes = np.unique(labels, return_inverse=True, return_counts=True)
@@ -76,7 +73,7 @@ class Decomposition:
 
     def by_feature(self, index: int) -> tuple[Floats, Floats]:
         """What each adds to a row's T², and to its Q."""
-        stack = self._model.fitted.stack
+        stack = self._model.stack
         row = (stack.pool.values[0, index] - stack.mean[0]) * stack.gain[0]
         row = (row - self._centres[self._classes[index]]) * self._gains[index]
         residuals = (row - self._scores[index] @ self.axes.loadings) * self._has_residuals
@@ -128,7 +125,7 @@ class Decomposition:
         return sorted(flagged, key=lambda row: (not row.is_outlier, -row.excess))
 
 
-def contributions(model: StoredModel, row: int) -> Contributions:
+def contributions(model: Analysed, row: int) -> Contributions:
     """For a row of the table, or the average that it is part of."""
     data = model.data
     index = next((index for index, rows in enumerate(data.table_rows) if row in rows), None)

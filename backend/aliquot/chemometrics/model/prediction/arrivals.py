@@ -2,17 +2,16 @@
 
 from collections import defaultdict
 from dataclasses import replace
+from itertools import compress
 
 import numpy as np
 
-from aliquot.chemometrics.algebra.stack import Queries
-from aliquot.chemometrics.arrays import Indices, Mask
+from aliquot.chemometrics.arrays import Floats, Indices, Mask
 from aliquot.chemometrics.data.dataset import Dataset, prepare
 from aliquot.chemometrics.model.prediction.labels import read_labels
 from aliquot.chemometrics.model.stored import StoredModel
 from aliquot.chemometrics.phrases import count, name_rows
-from aliquot.chemometrics.preprocessing.impute import MEDIANS
-from aliquot.chemometrics.preprocessing.recipe import Recipe, kept_features
+from aliquot.chemometrics.preprocessing.recipe import kept_features
 from aliquot.chemometrics.preprocessing.signals import Signals
 from aliquot.chemometrics.schemas.request import AnalysisRequest
 from aliquot.chemometrics.schemas.result import Notice
@@ -25,65 +24,56 @@ LARGEST_VALUE = 1e30
 """Scaled. Past it, the single precision that trees work in would soon overflow."""
 
 
-def needed_features(
-    request: AnalysisRequest, training: Signals, model_features: list[str]
-) -> list[str]:
-    """Those that can change a prediction. A step that mixes features needs all that reach it."""
-    recipe = request.preprocessing
-    mixing = next((index for index, step in enumerate(recipe) if step.mixes_features), None)
-    if mixing is None:
-        return model_features
-    return training.narrow(kept_features(recipe[:mixing], training)).names
-
-
 class Arrivals:
-    """Every list and array has an entry per row of `data`, except `queries`: per usable one."""
+    """Every list and array has an entry per row of `data`, except `processed`: per usable one."""
 
     def __init__(self, model: StoredModel, table: Table) -> None:
-        self._model, self.table, request = model, table, model.result.request
+        self._model, self.table = model, table
         self.notices: list[Notice] = []
-        self.is_present: Mask = np.isin(model.data.feature_names, table.feature_names)
-        """Of the training features."""
-        self._is_kept = kept_features(request.preprocessing, model.data.signals)
-        self.lacks_dropped_features = not self.is_present[self._is_kept].all()
+        self._is_present: Mask = np.isin(model.feature_names, table.feature_names)
+        self._is_kept = kept_features(model.predictor.recipe, model.signals(model.medians[None]))
+        self.lacks_dropped_features = not self._is_present[self._is_kept].all()
+        self.reach = model.needed if self.lacks_dropped_features else model.whole
         self.rows_of_sample: dict[str, list[int]] = defaultdict(list)
         """In the table, also those that are in no average."""
         self.data = self._prepare(self._widen(table))
-        self.labels, problems = read_labels(table, self.data, model.result)
+        self.labels, problems = read_labels(table, self.data, model.card)
         for code, message in problems.items():
             self._warn(code, message)
         self._count_gaps()
-        self.usable, self.queries = self._process(self._fill(self.data.signals))
-        if self.data.averaged:
-            self._compare_replicates()
+        self.usable, self.processed = self._process(self._fill(self.data.signals))
+        if fewest := model.card.fewest_averaged:
+            self._compare_replicates(fewest)
 
     def _warn(self, code: str, message: str) -> None:
         self.notices.append(Notice(code=code, level="warning", message=message))
 
     def _widen(self, table: Table) -> Table:
         """With the training features. Those that the model can do without may be empty."""
-        training, result = self._model.data, self._model.result
-        needed = needed_features(result.request, training.signals, result.model.features)
-        column_of = {name: column for column, name in enumerate(table.feature_names)}
-        if missing := [name for name in needed if name not in column_of]:
-            raise InputError(f"The new samples lack features of the model: {listing(missing)}.")
-        if table.feature_names == training.feature_names:
+        names, is_missing = (
+            self._model.feature_names,
+            self._model.needed.features & ~self._is_present,
+        )
+        if is_missing.any():
+            missing = listing(compress(names, is_missing))
+            raise InputError(f"The new samples lack features of the model: {missing}.")
+        if table.feature_names == names:
             return table
-        values = table.features[:, [column_of.get(name, 0) for name in training.feature_names]]
-        values[:, ~self.is_present] = np.nan
-        features = np.ascontiguousarray(values)
-        return replace(table, feature_names=training.feature_names, features=features, axis=None)
+        column_of = {name: column for column, name in enumerate(table.feature_names)}
+        values = table.features[:, [column_of.get(name, 0) for name in names]]
+        values[:, ~self._is_present] = np.nan
+        return replace(table, feature_names=names, features=np.ascontiguousarray(values), axis=None)
 
     def _prepare(self, table: Table) -> Dataset:
         def dataset(rows: Indices | None = None) -> Dataset:
             listed = None if rows is None else rows.tolist()
             request = AnalysisRequest(method="pca", rows=listed, average_replicates=bool(listed))
-            return replace(prepare(table, request), positions=self._model.data.positions)
+            return replace(prepare(table, request), positions=self._model.positions)
 
         single = dataset()
         for row, code in zip(single.first_rows.tolist(), single.samples.tolist(), strict=True):
             self.rows_of_sample[single.sample_names[code]].append(row)
-        if not self._model.data.averaged:
+        if not self._model.card.fewest_averaged:
             return single
         # A blank or broken replicate would hide in its sample's average.
         is_empty = np.isnan(single.X[:, self._is_kept]).all(axis=1)
@@ -92,9 +82,8 @@ class Arrivals:
         return dataset(single.first_rows[is_sound | ~has_sound])
 
     def _count_gaps(self) -> None:
-        used = self._is_kept & self.is_present
+        used, usual = self._is_kept & self.reach.features, self.reach.usual_gaps
         self.n_filled: Indices = np.isnan(self.data.X[:, used]).sum(axis=1)
-        usual = np.quantile(np.isnan(self._model.data.X[:, used]).sum(axis=1), 0.95)
         self.is_incomplete: Mask = self.n_filled > usual + MOST_MISSING * (used.sum() - usual)
         if total := int(self.n_filled.sum()):
             rows = name_rows(self.data.first_rows[self.n_filled > 0])
@@ -105,13 +94,14 @@ class Arrivals:
 
     def _fill(self, signals: Signals) -> Signals:
         """With the training medians, unless the recipe fills gaps before any step needs them."""
-        recipe = self._model.result.request.preprocessing
+        recipe = self._model.predictor.recipe
         first = next((s for s in recipe if s.mixes_features or s.fills_gaps), None)
         if (first and first.fills_gaps) or not np.isnan(signals.values).any():
             return signals
-        return Recipe([MEDIANS], self._model.data.signals).transform(signals)
+        filled = np.where(np.isnan(signals.values), self._model.medians, signals.values)
+        return replace(signals, values=filled)
 
-    def _process(self, signals: Signals) -> tuple[Indices, Queries]:
+    def _process(self, signals: Signals) -> tuple[Indices, Floats]:
         """A blank or broken row costs only its own prediction."""
         try:
             return np.arange(len(self.data)), self._transform(signals)
@@ -125,13 +115,13 @@ class Arrivals:
             self._warn("unusable", f"There is no prediction for {left_out}. {cause}.")
             return usable, self._transform(signals.take(usable))
 
-    def _transform(self, signals: Signals) -> Queries:
+    def _transform(self, signals: Signals) -> Floats:
         with np.errstate(over="ignore", invalid="ignore"):
-            queries = self._model.fitted.unselected(signals)
-            is_wild = ~(np.abs(queries.scaled[0]) < LARGEST_VALUE).all(axis=1)
+            processed = self._model.predictor.process(signals)
+            is_wild = ~(np.abs(self._model.predictor.scale(processed)) < LARGEST_VALUE).all(axis=1)
         if is_wild.any():
             raise InputError(f"The values in {name_rows(signals.rows[is_wild])} are too large.")
-        return queries
+        return processed
 
     def _find_usable(self, signals: Signals) -> Mask:
         """By halving, as few rows fail."""
@@ -145,8 +135,7 @@ class Arrivals:
             return np.concatenate([self._find_usable(signals.take(half)) for half in halves])
         return rows >= 0
 
-    def _compare_replicates(self) -> None:
-        fewest = min(len(rows) for rows in self._model.data.table_rows)
+    def _compare_replicates(self, fewest: int) -> None:
         data = self.data
         if short := [i for i, rows in enumerate(data.table_rows) if len(rows) < fewest]:
             self._warn(

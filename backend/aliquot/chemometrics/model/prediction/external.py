@@ -6,9 +6,9 @@ import numpy as np
 
 from aliquot.chemometrics.arrays import Mask
 from aliquot.chemometrics.assembly.evaluation import Predicted
-from aliquot.chemometrics.data.dataset import Dataset
 from aliquot.chemometrics.model.prediction.arrivals import Arrivals
 from aliquot.chemometrics.model.prediction.labels import Label
+from aliquot.chemometrics.model.stored import digest_rows
 from aliquot.chemometrics.schemas.prediction import ExternalTest, PredictionResult, Untested
 from aliquot.chemometrics.schemas.result import ClassMetrics
 
@@ -20,14 +20,14 @@ def unknown_labels(labels: list[Label], classes: list[str] | None) -> list[str]:
     return sorted({str(label) for label in labels if label is not None} - set(classes or ()))
 
 
-def untested(new: Arrivals, counts: Mask, training: Dataset) -> list[Untested | None]:
+def untested(new: Arrivals, counts: Mask) -> list[Untested | None]:
     """For each row, what keeps it out of the test. A training row would flatter the model."""
-    known = {row[new.is_present].tobytes() for row in training.X}
+    is_copy = np.isin(digest_rows(new.data.X, new.reach.features), new.reach.digests)
 
     def obstacle(row: int) -> Untested | None:
         if new.labels[row] is None:
             return "no_label"
-        if new.data.X[row, new.is_present].tobytes() in known:
+        if is_copy[row]:
             return "training_row"
         return None if counts[row] and not new.is_incomplete[row] else "unusable"
 
@@ -45,7 +45,7 @@ def mark_untested(result: PredictionResult, obstacles: list[Untested | None]) ->
 
 
 def external_test(
-    answers: Predicted, labels: list[Label], training: Dataset
+    answers: Predicted, labels: list[Label], training_names: list[str]
 ) -> ExternalTest | None:
     """None if no label is one that the model could give, as when all read "unknown"."""
     classes, labels = answers.data.classes, [labels[row] for row in answers.rows]
@@ -61,17 +61,13 @@ def external_test(
         scores = np.pad(scores, ((0, 0), (0, len(unknown))), constant_values=-np.inf)
     data = replace(answers.data.take(answers.rows), y=y, classes=classes)
     tested = Predicted.of_all_rows(data, answers.predicted, scores, answers.accepted_from)
-    is_named = data.has_sample_column and training.has_sample_column
+    names = {data.sample_names[code] for code in data.samples} if data.has_sample_column else set()
     test = ExternalTest(
         **dict(tested.evaluate()),
         unknown_classes=unknown,
-        training_names=sorted(_names(data) & _names(training)) if is_named else [],
+        training_names=sorted(names.intersection(training_names)),
     )
     for metrics in (test.pooled, test.per_sample):
         if unknown and isinstance(metrics, ClassMetrics):
             metrics.roc_auc = None  # An unknown class has no score to rank by.
     return test
-
-
-def _names(data: Dataset) -> set[str]:
-    return {data.sample_names[code] for code in data.samples}

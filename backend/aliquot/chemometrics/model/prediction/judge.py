@@ -7,17 +7,14 @@ import numpy as np
 
 from aliquot.chemometrics.arrays import Indices, Mask, members_of
 from aliquot.chemometrics.assembly.evaluation import Predicted
+from aliquot.chemometrics.model.analysed import place
+from aliquot.chemometrics.model.domain.ruler import FAR
 from aliquot.chemometrics.model.prediction.arrivals import Arrivals
-from aliquot.chemometrics.model.prediction.bounds import upper_bound
-from aliquot.chemometrics.model.prediction.calibration import domain_rows
-from aliquot.chemometrics.model.prediction.domain import FAR, Domain
-from aliquot.chemometrics.model.stored import StoredModel, place
+from aliquot.chemometrics.model.stored import StoredModel
 from aliquot.chemometrics.schemas.prediction import Answer, NewPrediction, Reason
 from aliquot.chemometrics.schemas.result import (
-    AnalysisResult,
     Interval,
     Prediction,
-    QuantityMetrics,
 )
 from aliquot.errors import listing
 from aliquot.tables.combine.append import FILE_COLUMN
@@ -28,26 +25,28 @@ NO_ANSWER = Answer(predicted=None, scores=None, accepted=None, votes=None, inter
 class Judge:
     """Rows and masks are those of the arrivals' `data`."""
 
-    def __init__(self, model: StoredModel, new: Arrivals, domain: Domain) -> None:
-        fitted, queries = model.fitted, model.fitted.selected(new.queries)
+    def __init__(self, model: StoredModel, new: Arrivals) -> None:
+        card, predictor, domain = model.card, model.predictor, new.reach.domain
+        inputs = predictor.inputs(new.processed)
         self._new, self._domain, self._limit = new, domain, cache(domain.sample_limit)
         self._position = np.full(len(new.data), -1)
         """Of each row among the usable ones."""
         self._position[new.usable] = np.arange(len(new.usable))
-        self._ratios = domain.ratios(domain_rows(fitted, new.queries, new.lacks_dropped_features))
-        self._coordinates = place(fitted, queries.scaled[0]).T
-        self._row_error, self._mean_error = _held_out_errors(model.result)
+        has_more = predictor.has_selection and not new.lacks_dropped_features
+        self._ratios = domain.ratios(predictor.scale(new.processed) if has_more else inputs)
+        self._coordinates = place(predictor.axes, inputs).T
+        self._row_error, self._mean_error = card.row_errors, card.mean_errors
         self._samples = sorted(members_of(new.data.samples), key=lambda rows: int(rows[0]))
         self.counts = self._choose_replicates()
         """Whether a row has a say in its sample's verdict."""
         self._answers: Predicted | None = None
-        if model.result.task != "exploration":
+        if card.task != "exploration":
             self._answers = Predicted(
-                replace(new.data, classes=model.data.classes),
+                replace(new.data, classes=card.classes),
                 new.usable,
-                *fitted.predict(queries),
+                *predictor.predict(inputs),
                 repeats=np.zeros_like(new.usable),
-                accepted_from=fitted.method.accepted_from,
+                accepted_from=predictor.method.accepted_from,
             )
 
     def _choose_replicates(self) -> Mask:
@@ -133,24 +132,3 @@ class Judge:
         if self._new.is_incomplete[rows].all():
             return distance, "incomplete"
         return distance, self._domain.reason(ratios.mean(axis=0)) if distance > 1 else None
-
-
-Errors = tuple[float, float] | None
-"""The RMSE, and the size that 95% of errors stay under."""
-
-
-def _held_out_errors(analysis: AnalysisResult) -> tuple[Errors, Errors]:
-    """Of a single row, and of the mean of a sample's replicates."""
-    record = analysis.cv or analysis.holdout
-    if record is None or not isinstance(record.pooled, QuantityMetrics):
-        return None, None
-
-    def errors(metrics: QuantityMetrics, predictions: list[Prediction]) -> Errors:
-        pairs = np.array([(each.predicted, each.true) for each in predictions], dtype=float)
-        samples = np.unique([each.sample for each in predictions], return_inverse=True)[1]
-        return metrics.rmse, upper_bound(np.abs(pairs[:, 0] - pairs[:, 1]), samples)
-
-    of_row = errors(record.pooled, record.predictions)
-    if not isinstance(record.per_sample, QuantityMetrics):
-        return of_row, of_row
-    return of_row, errors(record.per_sample, record.sample_predictions)

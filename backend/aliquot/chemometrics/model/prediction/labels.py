@@ -6,8 +6,8 @@ import numpy as np
 
 from aliquot.chemometrics.arrays import Indices
 from aliquot.chemometrics.data.dataset import Dataset
+from aliquot.chemometrics.model.stored import Card
 from aliquot.chemometrics.phrases import name_rows
-from aliquot.chemometrics.schemas.result import AnalysisResult
 from aliquot.errors import listing
 from aliquot.tables.cells.notation import parse_number
 from aliquot.tables.groups import quality_controls
@@ -18,24 +18,22 @@ from aliquot.tables.vocabulary import QUALITY_CONTROL
 Label = str | float | None
 
 
-def read_labels(
-    table: Table, data: Dataset, analysis: AnalysisResult
-) -> tuple[list[Label], dict[str, str]]:
+def read_labels(table: Table, data: Dataset, card: Card) -> tuple[list[Label], dict[str, str]]:
     """One for each row of `data`, and by code the messages that say why some are None."""
-    wanted = analysis.request.label_column or ""
+    wanted = card.label_column or ""
     names = sorted(table.annotations, key=lambda name: name != wanted)
     name = next((name for name in names if name.casefold() == wanted.casefold()), None)
     if name is None:
         return [None] * len(data), {}
     column, problems = table.annotations[name], {}
-    if len(controls := _unscored_controls(table, name, analysis)):
+    if len(controls := _unscored_controls(table, name, card)):
         problems["quality_controls"] = f"Not scored, as quality controls: {name_rows(controls)}."
         text = np.array(column.text)
         text[controls] = ""
         column = annotation_of(text.tolist())
     cells: list[Label] = [*_numbers(column)]
-    if analysis.classes is not None:
-        cells = _as_classes(column, analysis.classes)
+    if card.classes is not None:
+        cells = _as_classes(column, card.classes)
     elif column.numbers is None and (
         odd := [row for row, text in enumerate(column.text) if text and cells[row] is None]
     ):
@@ -50,11 +48,11 @@ def read_labels(
     return [labels.pop() if len(labels) == 1 else None for labels in found], problems
 
 
-def _unscored_controls(table: Table, label: str, analysis: AnalysisResult) -> Indices:
+def _unscored_controls(table: Table, label: str, card: Card) -> Indices:
     """None if the analysis took controls in, or made a class of them."""
     found = quality_controls(table.annotations, label)
-    is_class = any(name in QUALITY_CONTROL for name in analysis.classes or ())
-    if found is None or is_class or analysis.request.include_quality_controls:
+    is_class = any(name in QUALITY_CONTROL for name in card.classes or ())
+    if found is None or is_class or card.includes_controls:
         return np.empty(0, dtype=np.intp)
     return np.flatnonzero(found[1])
 

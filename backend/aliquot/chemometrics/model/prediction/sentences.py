@@ -6,6 +6,7 @@ import numpy as np
 
 from aliquot.chemometrics.assembly.summary import describe_record
 from aliquot.chemometrics.model.prediction.external import unknown_labels
+from aliquot.chemometrics.model.stored import Card
 from aliquot.chemometrics.phrases import count, figure, name_rows
 from aliquot.chemometrics.schemas.prediction import (
     UNLIKE,
@@ -14,7 +15,7 @@ from aliquot.chemometrics.schemas.prediction import (
     NewPrediction,
     PredictionResult,
 )
-from aliquot.chemometrics.schemas.result import AnalysisResult, Notice
+from aliquot.chemometrics.schemas.result import Notice
 from aliquot.errors import listing
 
 FEWEST_CALIBRATION_SAMPLES = 19
@@ -74,7 +75,7 @@ def _answers(samples: list[NewPrediction], result: PredictionResult) -> str:
     return f"{result.label_column} {span}" + (f", expected error {figure(error)}" if error else "")
 
 
-def remarks(result: PredictionResult, analysis: AnalysisResult) -> list[Notice]:
+def remarks(result: PredictionResult, card: Card) -> list[Notice]:
     found: dict[str, str] = {}
     labels = [each.true for each in result.rows]
     if result.task == "classification" and (unknown := unknown_labels(labels, result.classes)):
@@ -114,7 +115,7 @@ def remarks(result: PredictionResult, analysis: AnalysisResult) -> list[Notice]:
             f"Training samples have these names too: {listing(test.training_names)}. If they are "
             "the same samples, the test flatters the model."
         )
-    if result.task == "regression" and analysis.cv is None and analysis.holdout is None:
+    if result.task == "regression" and card.row_errors is None:
         found["not_validated"] = "The model was not validated, so its error is unknown."
     if result.n_calibration_samples < FEWEST_CALIBRATION_SAMPLES:
         found["few_samples"] = (

@@ -11,13 +11,14 @@ from contextlib import suppress
 import numpy as np
 from sklearn.utils.extmath import randomized_svd
 
-from aliquot.chemometrics.algebra.axes import principal_axes
-from aliquot.chemometrics.algebra.stack import FoldStack, Pool, Queries
+from aliquot.chemometrics.algebra.axes import Axes, principal_axes
+from aliquot.chemometrics.algebra.stack import FoldStack, Pool
 from aliquot.chemometrics.arrays import Floats, Indices, count_distinct, members_of
 from aliquot.chemometrics.data.dataset import Dataset
 from aliquot.chemometrics.data.splitting import Split, deal
-from aliquot.chemometrics.model.prediction.bounds import upper_bound
-from aliquot.chemometrics.model.prediction.domain import (
+from aliquot.chemometrics.model.analysed import Analysed
+from aliquot.chemometrics.model.domain.bounds import upper_bound
+from aliquot.chemometrics.model.domain.ruler import (
     GENERAL,
     ROUNDING,
     Clouds,
@@ -25,7 +26,6 @@ from aliquot.chemometrics.model.prediction.domain import (
     Plane,
     Ruler,
 )
-from aliquot.chemometrics.model.stored import StoredModel
 from aliquot.chemometrics.validation.fitted import Fitted
 from aliquot.errors import InputError
 
@@ -48,26 +48,30 @@ GENERAL_DEPTH = 1.5
 rows that may fail are spent on distances that seldom see a new class."""
 
 
-def domain_rows(fitted: Fitted, unselected: Queries, only_selected: bool) -> Floats:
-    """Processed rows as a domain takes them."""
-    return np.asarray((fitted.selected(unselected) if only_selected else unselected).scaled[0])
+def calibrate(
+    model: Analysed, also_selected: bool, progress: Callable[[float], None]
+) -> list[Domain]:
+    """On all processed features, and then perhaps on those that selection keeps."""
+    units, predictor = _units(model.data), model.predictor
+    widths = [len(predictor.scale.mean), len(predictor.columns)][: 1 + also_selected]
+    most = min(count_distinct(units) // 3, MOST_COMPONENTS)
+    has_classes = model.result.task == "classification" and count_distinct(model.data.y) > 1
 
+    def rulers(fit: Fitted | Analysed, columns: Indices, axes: Axes, y: Indices) -> list[Ruler]:
+        spaces = (fit.unselected_stack, columns), (fit.stack, np.arange(len(columns)))
+        return [
+            _make_ruler(*space, axes, y if has_classes else None, max(1, min(most, width // 2)))
+            for space, width in zip(spaces, widths, strict=False)
+        ]
 
-def calibrate(model: StoredModel, only_selected: bool, progress: Callable[[float], None]) -> Domain:
-    """On all processed features, or on those that selection keeps."""
-    units = _units(model.data)
-    width = len(model.fitted.columns) if only_selected else model.study.material.n_features
-    n_components = int(np.clip(min(count_distinct(units) // 3, width // 2), 1, MOST_COMPONENTS))
-
-    def ruler(fitted: Fitted, left_out: Indices) -> Ruler:
-        has_classes = model.result.task == "classification" and count_distinct(model.data.y) > 1
-        classes = np.delete(model.data.y, left_out) if has_classes else None
-        return _make_ruler(fitted, classes, n_components, only_selected)
-
-    def measure_unseen(test: Indices) -> Floats:
+    def measure_unseen(test: Indices) -> list[Floats]:
         fold = model.axes_without(Split(len(model.data), test, test), model.result.model.params)
         unseen = fold.unselected(model.data.signals.take(test))
-        return ruler(fold, test).measure(domain_rows(fold, unseen, only_selected))
+        own = rulers(fold, fold.columns, fold.axes, np.delete(model.data.y, test))
+        return [
+            ruler.measure(rows.scaled[0])
+            for ruler, rows in zip(own, (unseen, fold.selected(unseen)), strict=False)
+        ]
 
     tests, measured = _held_out(model, units), {}
     for done, test in enumerate(tests):
@@ -78,8 +82,11 @@ def calibrate(model: StoredModel, only_selected: bool, progress: Callable[[float
     if not measured:
         raise InputError("There are too few training samples to judge new ones by.")
     rows = np.concatenate([tests[fold] for fold in measured])
-    final = ruler(model.fitted, rows[:0])
-    return _set_limits(final, np.vstack(list(measured.values())), rows, model.data.samples)
+    final = rulers(model, predictor.columns, predictor.axes, model.data.y)
+    return [
+        _set_limits(ruler, np.vstack(distances), rows, model.data.samples)
+        for ruler, *distances in zip(final, *measured.values(), strict=True)
+    ]
 
 
 def _set_limits(ruler: Ruler, distances: Floats, rows: Indices, samples: Indices) -> Domain:
@@ -101,12 +108,11 @@ def _set_limits(ruler: Ruler, distances: Floats, rows: Indices, samples: Indices
 
 
 def _make_ruler(
-    fitted: Fitted, classes: Indices | None, n_components: int, only_selected: bool
+    stack: FoldStack, columns: Indices, axes: Axes, classes: Indices | None, n_components: int
 ) -> Ruler:
-    training = fitted.queries() if only_selected else fitted.unselected()
-    rows = training.scaled[0]
-    columns = np.arange(rows.shape[1]) if only_selected else fitted.columns
-    floor = float(ROUNDING * np.sqrt(training.stack.total_variance[0]))
+    """`axes` are the model's, on the stack's `columns`."""
+    rows = stack.once(FoldStack.matrix, 0)
+    floor = float(ROUNDING * np.sqrt(stack.total_variance[0]))
 
     def widen(directions: Floats) -> Floats:
         """From the features that reach the model to all."""
@@ -125,8 +131,8 @@ def _make_ruler(
     if min(rows.shape) > LARGEST_EXACT:
         components = _approximate_axes(rows, n_components)
     else:
-        components = principal_axes(training.stack, n_components).directions
-    planes_of = [_whitened(each, rows) for each in (components, widen(fitted.axes.directions))]
+        components = principal_axes(stack, n_components).directions
+    planes_of = [_whitened(each, rows) for each in (components, widen(axes.directions))]
     return Ruler(rows, components, planes_of[0], planes_of[1], tuple(gauges), floor)
 
 
@@ -180,7 +186,7 @@ def _units(data: Dataset) -> Indices:
     return data.groups if data.n_groups >= FEWEST_BATCHES else data.samples
 
 
-def _held_out(model: StoredModel, units: Indices) -> list[Indices]:
+def _held_out(model: Analysed, units: Indices) -> list[Indices]:
     data, affordable = model.data, int(BUDGET_SECONDS / model.fold_seconds)
     n_folds = int(np.clip(affordable, FOLDS[0], FOLDS[-1]))
     tests = deal(units, data.y if data.classes else None, n_folds)

@@ -13,8 +13,9 @@ import numpy as np
 from sklearn.metrics.pairwise import euclidean_distances
 from sklearn.utils import gen_batches
 
-from aliquot.chemometrics.arrays import Floats, Indices, members_of
-from aliquot.chemometrics.model.prediction.bounds import upper_bound
+from aliquot.chemometrics.archive import Array
+from aliquot.chemometrics.arrays import Floats, members_of
+from aliquot.chemometrics.model.domain.bounds import upper_bound
 from aliquot.chemometrics.schemas.prediction import Reason
 
 GENERAL: tuple[Reason, ...] = ("new_pattern", "extreme", "no_neighbour", "extreme")
@@ -34,9 +35,9 @@ def _nearest(rows: Floats, points: Floats, squares: Floats | None = None) -> Flo
 class Plane:
     """Distance along some directions, to the nearest of some points."""
 
-    directions: Floats
+    directions: Array
     """(A, p) Their lengths set the unit."""
-    points: Floats
+    points: Array
     """(K, A)"""
 
     def distance(self, rows: Floats) -> Floats:
@@ -49,11 +50,11 @@ class Plane:
 class Clouds:
     """Mahalanobis distance to the nearest class, under a scatter that all classes share."""
 
-    centres: Floats
+    centres: Array
     """(K, p)"""
-    axes: Floats
+    axes: Array
     """(r, p) The scatter's principal axes."""
-    spreads: Floats
+    spreads: Array
     """(r,) Standard deviations along them."""
     other_spread: float
     """In every other direction."""
@@ -70,9 +71,9 @@ class Clouds:
 class Ruler:
     """Measures rows against one set of training rows."""
 
-    training: Floats
+    training: Array
     """(n, p)"""
-    components: Floats
+    components: Array
     """(A, p) Principal components."""
     component_plane: Plane
     model_plane: Plane
@@ -114,11 +115,11 @@ class Ruler:
 @dataclass(frozen=True, eq=False)
 class Domain:
     ruler: Ruler
-    limits: Floats
+    limits: Array
     """For each of the ruler's distances."""
-    held_out: Floats
+    held_out: Array
     """The distance of each held-out training row that set the limits."""
-    samples: Indices
+    samples: Array
     """Their samples."""
 
     def ratios(self, rows: Floats) -> Floats:

@@ -1,0 +1,83 @@
+"""From a result to a model that stands alone. This takes folds of work, so it is done once."""
+
+from collections.abc import Callable
+
+import numpy as np
+
+from aliquot.chemometrics.arrays import Mask
+from aliquot.chemometrics.model.analysed import Analysed
+from aliquot.chemometrics.model.domain.bounds import upper_bound
+from aliquot.chemometrics.model.domain.calibration import calibrate
+from aliquot.chemometrics.model.domain.ruler import Domain
+from aliquot.chemometrics.model.stored import Card, Errors, Reach, StoredModel, digest_rows
+from aliquot.chemometrics.preprocessing.impute import EmptyFeatureFiller
+from aliquot.chemometrics.preprocessing.recipe import kept_features, needed_features
+from aliquot.chemometrics.schemas.result import AnalysisResult, Prediction, QuantityMetrics
+from aliquot.tables.table import Table
+
+
+def model_of(
+    table: Table,
+    result: AnalysisResult,
+    predictor: bytes | None = None,
+    progress: Callable[[float], None] = lambda share: None,
+) -> StoredModel:
+    """Without the predictor that the analysis stored, that is fitted again and checked."""
+    analysed = Analysed(table, result, predictor, may_fit=True)
+    data, recipe = analysed.data, result.request.preprocessing
+    kept = kept_features(recipe, data.signals)
+    needed = np.isin(
+        data.feature_names, needed_features(recipe, data.signals, result.model.features)
+    )
+    whole, *selected = calibrate(analysed, not needed[kept].all(), progress)
+
+    def reach(features: Mask, domain: Domain) -> Reach:
+        gaps = np.isnan(data.X)[:, features & kept].sum(axis=1)
+        return Reach(
+            features, domain, float(np.quantile(gaps, 0.95)), digest_rows(data.X, features)
+        )
+
+    return StoredModel(
+        card=_card(analysed),
+        feature_names=data.feature_names,
+        positions=data.positions,
+        medians=np.nanmedian(EmptyFeatureFiller().fit(data.X).transform(data.X).T, axis=1),
+        predictor=analysed.predictor_with_rows,
+        whole=reach(kept | needed, whole),
+        selected=reach(needed, selected[0]) if selected else None,
+    )
+
+
+def _card(analysed: Analysed) -> Card:
+    result, data = analysed.result, analysed.data
+    row_errors, mean_errors = _held_out_errors(result)
+    named = np.unique(data.samples) if data.has_sample_column else ()
+    return Card(
+        task=result.task,
+        label_column=result.request.label_column,
+        classes=result.classes,
+        score_kind=result.score_kind,
+        includes_controls=result.request.include_quality_controls,
+        row_errors=row_errors,
+        mean_errors=mean_errors,
+        sample_names=[data.sample_names[code] for code in named],
+        fewest_averaged=min(map(len, data.table_rows)) if data.averaged else None,
+        provenance=result.provenance,
+    )
+
+
+def _held_out_errors(analysis: AnalysisResult) -> tuple[Errors, Errors]:
+    """Of a single row, and of the mean of a sample's replicates."""
+    record = analysis.cv or analysis.holdout
+    if record is None or not isinstance(record.pooled, QuantityMetrics):
+        return None, None
+
+    def errors(metrics: QuantityMetrics, predictions: list[Prediction]) -> Errors:
+        pairs = np.array([(each.predicted, each.true) for each in predictions], dtype=float)
+        samples = np.unique([each.sample for each in predictions], return_inverse=True)[1]
+        return metrics.rmse, upper_bound(np.abs(pairs[:, 0] - pairs[:, 1]), samples)
+
+    of_row = errors(record.pooled, record.predictions)
+    if not isinstance(record.per_sample, QuantityMetrics):
+        return of_row, of_row
+    return of_row, errors(record.per_sample, record.sample_predictions)

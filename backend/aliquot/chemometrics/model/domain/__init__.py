@@ -1,0 +1,1 @@
+"""Whether a row is like the training samples."""
