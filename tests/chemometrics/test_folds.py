@@ -1,10 +1,13 @@
 """Folds that happen to follow the label, as they do when samples are measured in rotation."""
 
+import json
+
 import numpy as np
 import pytest
 
 from aliquot.chemometrics.data.splitting import all_rows, inner_splits
 from aliquot.chemometrics.planning.resolution import find_study
+from aliquot.chemometrics.schemas.upgrades import load_result
 
 from .builders import check, codes, make_table, run
 
@@ -26,6 +29,19 @@ def test_default_folds_hold_every_class(period):
     assert result.cv.n_folds == 10
     for fold in result.cv.folds:
         assert len({row % period for row in fold.test_rows}) == period
+
+
+@pytest.mark.parametrize(("period", "expected"), [(10, "lost_class"), (7, "below_chance")])
+def test_a_result_of_format_1_tells_lost_classes_from_no_signal(period, expected):
+    stored = run(rotation(210, period), cv_method="group").model_dump(mode="json")
+    stored |= {"format_version": 1, "headline": "0%", "summary": "0 of 210."}
+    stored["notices"] = [{"code": "below_chance", "message": "Read this as no signal."}]
+
+    result = load_result(json.dumps(stored).encode())
+
+    assert [each.code for each in result.notices] == [expected]
+    is_lost = expected == "lost_class"
+    assert ("pessimistic" in result.headline, "pessimistic" in result.summary) == (is_lost, is_lost)
 
 
 def test_the_default_scheme_keeps_every_class_in_training_with_few_folds():

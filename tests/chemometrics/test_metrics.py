@@ -142,6 +142,18 @@ def test_the_rounding_of_percentages(share, shown):
     assert [percent(each) for each in (share, 0, 1e-4, 1)] == [shown, "0%", "<0.1%", "100%"]
 
 
+@pytest.mark.parametrize(
+    ("shares", "shown"),
+    [
+        ([0.972, 0.974, 0.85], "97.2% 97.4% 85.0%"),
+        ([0.9721, 0.9724], "97.21% 97.24%"),
+        ([0.1 + 0.2, 0.3, 0.972], "30% 30% 97%"),
+    ],
+)
+def test_compared_percentages_can_be_told_apart(shares, shown):
+    assert " ".join(percent(each, shares) for each in shares) == shown
+
+
 def test_stability_is_one_for_equal_sets_and_zero_for_random_ones():
     assert stability(np.array([1.0, 1, 0, 0, 0]), 10) == 1
     sets = np.argsort(np.random.default_rng(0).random((40, 200)), axis=1) < 20

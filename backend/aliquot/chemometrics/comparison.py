@@ -137,16 +137,15 @@ def rank(records: Sequence[Record]) -> list[Standing]:
     ]
 
 
-def state_score(metric: Metric, score: float) -> str:
-    return f"RMSE {figure(score)}" if metric == "rmse" else f"balanced accuracy {percent(score)}"
-
-
 def describe_ranking(standings: dict[str, Standing], leader: Record) -> str:
     """The verdict in words, from the standings by method name, best first."""
     first = [name for name, each in standings.items() if each.rank == 1]
     close = [name for name, each in standings.items() if each.rank > 1 and not each.is_behind]
     behind = [name for name, each in standings.items() if each.is_behind]
-    score, n_units = state_score(leader.metric, leader.score), len(leader.losses)
+    scores, n_units = [each.score for each in standings.values()], len(leader.losses)
+    score = f"RMSE {figure(leader.score)}"
+    if leader.metric != "rmse":
+        score = f"balanced accuracy {percent(leader.score, scores)}"
     units = count(n_units, "sample")
     if leader.group_column:
         units = f"{count(n_units, 'separate group')} of “{leader.group_column}”"

@@ -14,13 +14,21 @@ def figure(value: float) -> str:
     return f"{value:#.3g}".removesuffix(".")
 
 
-def percent(share: float) -> str:
-    """Whole percents, with a decimal under 10%. Never 100% for less than all, nor 0% for some."""
+def percent(share: float, beside: Sequence[float] = ()) -> str:
+    """Whole percents, or up to two decimals to tell apart the shares that it is compared with."""
+    shares = {round(each, 9) for each in (share, *beside)}
+    enough = (n for n in (0, 1) if len({_percent(each, n) for each in shares}) == len(shares))
+    return _percent(share, next(enough, 2))
+
+
+def _percent(share: float, decimals: int) -> str:
+    """With a decimal under 10%. Never 100% for less than all, nor 0% for some."""
     if 1e-9 < share < 0.0005:
         return "<0.1%"
-    if 0.0005 <= share < 0.0995 or 0.995 <= share < 1 - 1e-9:
-        return f"{min(floor(1000 * share + 0.5), 999) / 10:.1f}%"
-    return f"{floor(100 * share + 0.5)}%"
+    is_part = 1e-9 < share < 1 - 1e-9
+    decimals = max(decimals, is_part and not 0.0995 <= share < 0.995)
+    whole = 100 * 10**decimals
+    return f"{100 * min(floor(whole * share + 0.5), whole - is_part) / whole:.{decimals:d}f}%"
 
 
 def count(number: int, noun: str) -> str:

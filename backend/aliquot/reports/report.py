@@ -4,12 +4,12 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from math import floor, log10
 
-from aliquot.chemometrics.phrases import figure, percent
+from aliquot.chemometrics.phrases import figure
 from aliquot.chemometrics.schemas.result import QuantityMetrics
 from aliquot.reports.charts import Chart, charts
 from aliquot.reports.methods_text import describe_methods
 from aliquot.reports.publication import Publication
-from aliquot.reports.tables.base import Cell, ResultTable, Rounded, Share
+from aliquot.reports.tables.base import Cell, ResultTable, Rounded
 from aliquot.reports.tables.registry import build_table
 from aliquot.reports.templating import render
 
@@ -65,9 +65,7 @@ def show(cell: Cell) -> str:
         return "\N{EN DASH}"
     if isinstance(cell, str | int):
         return str(cell)
-    if isinstance(cell, Rounded):
-        return cell.text
-    return percent(cell) if isinstance(cell, Share) else figure(cell)
+    return cell.text if isinstance(cell, Rounded) else figure(cell)
 
 
 def _abridge(table: ResultTable, most: int) -> ResultTable:

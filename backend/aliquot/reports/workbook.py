@@ -5,7 +5,6 @@ from typing import Any
 
 from xlsxwriter import Workbook
 
-from aliquot.chemometrics.phrases import percent
 from aliquot.reports.methods_text import describe_methods
 from aliquot.reports.publication import Publication
 from aliquot.reports.tables.base import ResultTable, Share
@@ -21,7 +20,7 @@ def write_workbook(publication: Publication) -> bytes:
         bold = book.add_format({"bold": True, "valign": "top"})
         wrapped = book.add_format({"text_wrap": True, "valign": "top"})
         header = book.add_format({"bold": True, "bottom": 1, "bg_color": "#eef3f4"})
-        shares = [book.add_format({"num_format": pattern}) for pattern in ("0%", "0.0%")]
+        shares = [book.add_format({"num_format": pattern}) for pattern in ("0%", "0.0%", "0.00%")]
 
         summary = book.add_worksheet("Summary")
         summary.set_column(0, 0, 26, bold)
@@ -53,6 +52,6 @@ def _fill(sheet: Any, table: ResultTable, header: Any, shares: list[Any]) -> Non
             if isinstance(cell, str):
                 sheet.write_string(row, column, cell)
             elif isinstance(cell, Share):
-                sheet.write_number(row, column, cell, shares["." in percent(cell)])
+                sheet.write_number(row, column, cell, shares[len(cell.text[:-1].partition(".")[2])])
             elif cell is not None:
                 sheet.write_number(row, column, cell)

@@ -30,6 +30,14 @@ test.each([
   expect(formatPercent(share)).toBe(shown);
 });
 
+test.each([
+  [[0.972, 0.974, 0.85], "97.2% 97.4% 85.0%"],
+  [[0.9721, 0.9724], "97.21% 97.24%"],
+  [[0.1 + 0.2, 0.3, 0.972], "30% 30% 97%"],
+])("the compared shares %s are shown as %s", (shares, shown) => {
+  expect(shares.map((share) => formatPercent(share, shares)).join(" ")).toBe(shown);
+});
+
 test("counts agree with their noun", () => {
   expect([count(1, "row"), count(1200, "row"), count(0, "class", "classes")]).toEqual([
     "1 row",

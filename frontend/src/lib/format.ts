@@ -17,18 +17,31 @@ export function formatNumber(value: Maybe, digits = 3): string {
   return size >= 10 ** digits ? whole.format(value) : value.toPrecision(digits);
 }
 
-/** As `percent` writes it in the server's sentences: 87%, 3.6%, 99.9%. */
-export function formatPercent(share: Maybe): string {
-  if (share == null) return UNDEFINED;
+function percent(share: number, least: number): string {
   if (share > 1e-9 && share < 0.0005) return "<0.1%";
-  const hasDecimal = (share >= 0.0005 && share < 0.0995) || (share >= 0.995 && share < 1 - 1e-9);
-  if (!hasDecimal) return `${Math.round(100 * share)}%`;
-  return `${(Math.min(Math.round(1000 * share), 999) / 10).toFixed(1)}%`;
+  const isPart = share > 1e-9 && share < 1 - 1e-9;
+  const decimals = Math.max(least, Number(isPart && (share < 0.0995 || share >= 0.995)));
+  const all = 100 * 10 ** decimals;
+  const steps = Math.min(Math.round(all * share), all - Number(isPart));
+  return `${((100 * steps) / all).toFixed(decimals)}%`;
+}
+
+/** As `percent` writes it in the server's sentences: 87%, 3.6%, 99.9%, and 97.2% beside 97.4%. */
+export function formatPercent(share: Maybe, beside: number[] = []): string {
+  if (share == null) return UNDEFINED;
+  const shares = [...new Set([share, ...beside].map((each) => Number(each.toFixed(9))))];
+  const isEnough = (n: number) =>
+    new Set(shares.map((each) => percent(each, n))).size === shares.length;
+  return percent(share, [0, 1].find(isEnough) ?? 2);
 }
 
 /** A metric of the catalog, rounded as the report rounds it. */
-export function formatMetric(metric: Schemas["MetricChoice"], value: Maybe): string {
-  if (metric.is_share) return formatPercent(value);
+export function formatMetric(
+  metric: Schemas["MetricChoice"],
+  value: Maybe,
+  beside?: number[],
+): string {
+  if (metric.is_share) return formatPercent(value, beside);
   if (value == null || metric.decimals === null) return formatNumber(value);
   return Number(value.toFixed(metric.decimals)).toFixed(metric.decimals);
 }

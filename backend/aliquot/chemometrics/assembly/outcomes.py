@@ -10,10 +10,11 @@ from aliquot.chemometrics.arrays import finite_or_none
 from aliquot.chemometrics.assembly import summary
 from aliquot.chemometrics.assembly.aggregation import measure, summarise
 from aliquot.chemometrics.assembly.evaluation import Predicted
+from aliquot.chemometrics.assembly.summary import outcome_notices
 from aliquot.chemometrics.execution.compute import Arrays
 from aliquot.chemometrics.execution.final import FinalReport
 from aliquot.chemometrics.methods.base import Method
-from aliquot.chemometrics.planning.notices import design_notices, outcome_notices
+from aliquot.chemometrics.planning.notices import design_notices
 from aliquot.chemometrics.planning.parts import FINAL, OBSERVED, PERMUTED, Work
 from aliquot.chemometrics.planning.schemes import describe_validation
 from aliquot.chemometrics.planning.variants import variants

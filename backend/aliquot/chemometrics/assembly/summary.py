@@ -1,12 +1,15 @@
 """A validated result in plain sentences."""
 
+from collections.abc import Iterator, Sequence
+
 from aliquot.chemometrics.phrases import count, figure, percent
-from aliquot.chemometrics.schemas.caveats import caveats_on, marked
+from aliquot.chemometrics.schemas.caveats import caveats_on, marked, note
 from aliquot.chemometrics.schemas.metrics.quantities import Q2, RPD
 from aliquot.chemometrics.schemas.result import (
     ClassMetrics,
     CrossValidation,
     Evaluation,
+    Notice,
     QuantityMetrics,
     Shortcut,
     ValidatedResult,
@@ -51,9 +54,9 @@ def answer(result: ValidatedResult) -> str:
     return " ".join(reversed(dict.fromkeys(reversed(sentences))))
 
 
-def _main_figure(metrics: ClassMetrics | QuantityMetrics) -> str:
+def _main_figure(metrics: ClassMetrics | QuantityMetrics, beside: Sequence[float] = ()) -> str:
     if isinstance(metrics, ClassMetrics):
-        return percent(metrics.accuracy)
+        return percent(metrics.accuracy, beside)
     return f"RMSE {figure(metrics.rmse)}"
 
 
@@ -61,8 +64,8 @@ def _conclude_leakage(ways: list[Shortcut], is_clean: bool) -> str:
     if len(ways) == 1:
         return "The leakage check found no shortcut that could flatter this model."
     scored = [way.per_sample or way.pooled for way in ways]
-    plain, *others = map(_main_figure, scored)
     merits = [each.accuracy if isinstance(each, ClassMetrics) else -each.rmse for each in scored]
+    plain, *others = (_main_figure(each, merits) for each in scored)
     gains = [
         f"{shown} {way.label[0].lower()}{way.label[1:]}"
         for way, shown, merit in zip(ways[1:], others, merits[1:], strict=True)
@@ -136,3 +139,21 @@ def _context(result: ValidatedResult, cv: CrossValidation) -> list[str]:
     if result.permutation is not None:
         figures.append(f"p = {result.permutation.p_value:.3g}")
     return [*sentences, ", ".join(figures) + "."] if figures else sentences
+
+
+def outcome_notices(result: ValidatedResult) -> Iterator[Notice]:
+    cv = result.cv
+    if cv is None or not isinstance(cv.pooled, ClassMetrics):
+        return
+    chance = 1 / sum(figures.n > 0 for figures in cv.pooled.per_class)
+    score, rejects = cv.pooled.balanced_accuracy, any(cv.pooled.unassigned)
+    depletes_class = cv.method in ("group", "kfold", "leave_one_out")
+    is_explained = rejects or any(n.code in ("lost_class", "lone_class") for n in result.notices)
+    if score is not None and score < chance and depletes_class and not is_explained:
+        yield note(
+            "below_chance",
+            None,
+            f"Balanced accuracy, {percent(score)}, is below chance ({percent(chance)}). Leaving a "
+            "sample out makes its class the training minority, so a model with no real signal "
+            "tends to vote against it. Read this as no signal, not as a reversed one.",
+        )

@@ -3,6 +3,7 @@
 import warnings
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Any
 
 import numpy as np
@@ -77,14 +78,22 @@ def _tests(splitter: Any, y: Targets, groups: Indices | None = None) -> list[Ind
         return [test for _, test in splitter.split(y, y, groups)]
 
 
+@lru_cache(maxsize=8)
+def _search(groups: bytes, classes: bytes | None, n_folds: int, seed: int | None) -> list[Indices]:
+    """Cached: it loops over the groups in Python, and the dialog asks again at every change."""
+    kind = GroupKFold if classes is None else StratifiedGroupKFold
+    splitter = kind(n_folds, shuffle=seed is not None, random_state=seed)
+    y, codes = (np.frombuffer(each, np.intp) for each in (classes or groups, groups))
+    return _tests(splitter, y, codes)
+
+
 def _group_tests(data: Dataset, request: AnalysisRequest, y: Targets, repeat: int) -> list[Indices]:
     n_folds, seed = request.cv_folds or 0, request.random_state + repeat
+    groups = data.groups.astype(np.intp).tobytes()
     if request.cv_method == "group":
-        shuffling = {"shuffle": True, "random_state": seed} if request.cv_repeats > 1 else {}
-        return _tests(GroupKFold(n_folds, **shuffling), y, data.groups)
+        return _search(groups, None, n_folds, seed if request.cv_repeats > 1 else None)
     if count_placements(data, request) and n_folds <= np.bincount(y).max():
-        splitter = StratifiedGroupKFold(n_folds, shuffle=True, random_state=seed)
-        tests = _tests(splitter, y, data.groups)
+        tests = _search(groups, y.astype(np.intp).tobytes(), n_folds, seed)
         if all(len(test) for test in tests):
             return tests
     shuffled = np.random.default_rng(seed).permutation(data.groups.max() + 1)[data.groups]

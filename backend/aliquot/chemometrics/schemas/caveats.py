@@ -33,6 +33,14 @@ SEEN_HOLDOUT = Caveat(
 )
 
 
+def note(code: str, field: str | None, message: str, caveat: Caveat | None = None) -> Notice:
+    return Notice(code=code, field=field, message=message, caveat=caveat)
+
+
+def warn(code: str, field: str | None, message: str, caveat: Caveat | None = None) -> Notice:
+    return Notice(code=code, field=field, level="warning", message=message, caveat=caveat)
+
+
 def caveats_on(figures: Literal["cv", "holdout"], notices: list[Notice]) -> list[Caveat]:
     return [each.caveat for each in notices if each.caveat and figures in each.caveat.applies_to]
 

@@ -1,21 +1,24 @@
 """Reading what earlier releases stored. A request is rewritten to say what it meant then."""
 
 import json
+from collections import Counter
 from typing import Any
 
 from pydantic import TypeAdapter
 
 from aliquot.chemometrics.schemas.caveats import (
     KNOWN_SAMPLES,
+    LOST_LABELS,
     SEEN_HOLDOUT,
     SELECTED_ON_ALL_ROWS,
     SPLIT_SAMPLES,
     caveats_on,
     marked,
+    warn,
 )
 from aliquot.chemometrics.schemas.metrics.quantities import ROUNDING
 from aliquot.chemometrics.schemas.result import FORMAT_VERSION, SHORTCUTS, AnalysisResult, Notice
-from aliquot.errors import InputError
+from aliquot.errors import InputError, listing
 
 Fields = dict[str, Any]
 
@@ -68,11 +71,31 @@ _FORMAT_1_CAVEATS = {
 }
 
 
+def _explain_lost_classes(result: Fields, cv: Fields) -> None:
+    """Folds could hold a whole class, as with samples in rotation. That was called no signal."""
+    tested = {(each["true"], each["sample"], each["fold"]) for each in cv["predictions"]}
+    samples = Counter(label for label, _ in {each[:2] for each in tested})
+    in_fold = Counter((label, fold) for label, _, fold in tested)
+    lost = sorted({label for (label, _), n in in_fold.items() if 1 < n == samples[label]})
+    if lost:
+        message = (
+            f"One fold held every sample of these classes, so its model had never seen them: "
+            f"{listing(lost)}. That lowers the figures, however good the method is. Run it again "
+            "with Stratified Group K-Fold."
+        )
+        others = [each for each in result["notices"] if each["code"] != "below_chance"]
+        result["notices"] = [dict(warn("lost_class", "cv_method", message, LOST_LABELS)), *others]
+        result["summary"] += f" {LOST_LABELS.sentence}"
+
+
 def _validation_from_format_1(result: Fields) -> None:
     """Marks optimistic figures, withdraws means over some of the folds, and names the hold-out."""
     for notice in result["notices"]:
         notice["caveat"] = _FORMAT_1_CAVEATS.get(notice["code"])
-    notices, cv = [Notice(**each) for each in result["notices"]], result["cv"]
+    is_split = any(each["code"] == "splits_replicates" for each in result["notices"])
+    if (cv := result["cv"]) and cv["method"] == "group" and result["classes"] and not is_split:
+        _explain_lost_classes(result, cv)
+    notices = [Notice(**each) for each in result["notices"]]
     result["headline"] = marked(result["headline"], caveats_on("cv" if cv else "holdout", notices))
     for key in cv["fold_mean"] if cv else ():
         if any(fold["metrics"].get(key) is None for fold in cv["folds"]):

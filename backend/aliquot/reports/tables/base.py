@@ -1,13 +1,11 @@
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
-from typing import TypeVar
+from typing import Self, TypeVar
+
+from aliquot.chemometrics.phrases import percent
 
 Item = TypeVar("Item")
 Cell = str | float | None
-
-
-class Share(float):
-    """A number from 0 to 1 that people read as a percentage."""
 
 
 class Rounded(float):
@@ -15,14 +13,18 @@ class Rounded(float):
 
     text: str
 
-    def __new__(cls, value: float, text: str) -> "Rounded":
+    def __new__(cls, value: float, text: str) -> Self:
         rounded = super().__new__(cls, value)
         rounded.text = text
         return rounded
 
 
-def share(value: float | None) -> Share | None:
-    return None if value is None else Share(value)
+class Share(Rounded):
+    """A number from 0 to 1 that people read as a percentage."""
+
+
+def share(value: float | None, beside: Sequence[float] = ()) -> Share | None:
+    return None if value is None else Share(value, percent(value, beside))
 
 
 def yes_no(value: bool) -> str:

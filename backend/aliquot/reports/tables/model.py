@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from aliquot.reports.publication import Publication
 from aliquot.reports.ranges import as_ranges
-from aliquot.reports.tables.base import Cell, ResultTable, Share, from_columns, tabulate
+from aliquot.reports.tables.base import Cell, ResultTable, from_columns, share, tabulate
 
 INTERCEPT = "(Intercept)"
 
@@ -54,7 +54,7 @@ def selection(publication: Publication) -> ResultTable | None:
         {
             "Feature": str,
             "Rank in the final model": ranks.get,
-            "Share of folds": lambda name: Share(shares.get(name, 0)) if shares else None,
+            "Share of folds": lambda name: share(shares.get(name, 0)) if shares else None,
         },
     )
 
@@ -80,7 +80,7 @@ def variance(publication: Publication) -> ResultTable | None:
     shares = result.explained_variance or plot.explained_variance
     prefix = plot.axes[0].removesuffix("1")
     rows: list[list[Cell]] = [
-        [f"{prefix}{count}", Share(each), Share(sum(shares[:count]))]
+        [f"{prefix}{count}", share(each), share(sum(shares[:count]))]
         for count, each in enumerate(shares, 1)
     ]
     of = "between the classes" if plot.kind == "lda" else "of the scaled features"

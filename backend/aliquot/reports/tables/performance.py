@@ -18,7 +18,6 @@ from aliquot.reports.tables.base import (
     Cell,
     ResultTable,
     Rounded,
-    Share,
     from_columns,
     share,
     tabulate,
@@ -27,20 +26,20 @@ from aliquot.reports.tables.base import (
 Figures = Mapping[str, float | None]
 
 
-def _cell(figures: Figures, metric: Metric[Any]) -> Cell:
-    value = figures.get(metric.key)
-    if value is None and metric.training_key:
-        value = figures.get(metric.training_key)
-    if value is None:
-        return None
-    return Share(value) if metric.is_share else Rounded(value, metric.show(value))
+def _cells(sets: Sequence[Figures], metric: Metric[Any], are_rivals: bool) -> list[Cell]:
+    values = [each.get(metric.key) for each in sets]
+    if key := metric.training_key:
+        values = [each.get(key) if v is None else v for each, v in zip(sets, values, strict=True)]
+    if metric.is_share:
+        rivals = [each for each in values if are_rivals and each is not None]
+        return [share(each, rivals) for each in values]
+    return [None if each is None else Rounded(each, metric.show(each)) for each in values]
 
 
 def _metric_columns(
-    result: AnalysisResult, sets: Sequence[Figures]
+    result: AnalysisResult, sets: Sequence[Figures], are_rivals: bool = False
 ) -> dict[str, Sequence[Cell] | None]:
-    metrics = metrics_of(result.task)
-    return {metric.label: [_cell(each, metric) for each in sets] for metric in metrics}
+    return {metric.label: _cells(sets, metric, are_rivals) for metric in metrics_of(result.task)}
 
 
 def scored_sets(name: str, record: CrossValidation | Evaluation | None) -> dict[str, Metrics]:
@@ -149,7 +148,8 @@ def permutations(publication: Publication) -> ResultTable | None:
 def leakage(publication: Publication) -> ResultTable | None:
     if not (ways := publication.result.leakage):
         return None
-    figures = _metric_columns(publication.result, [dict(w.per_sample or w.pooled) for w in ways])
+    scored = [dict(way.per_sample or way.pooled) for way in ways]
+    figures = _metric_columns(publication.result, scored, are_rivals=True)
     names = {"Way": [way.label for way in ways], "Validation": [way.description for way in ways]}
     columns = {**names, **figures}
     unit = "sample" if ways[0].per_sample else "row"

@@ -33,6 +33,7 @@ export function Ranking({ comparison }: { comparison: Comparison }) {
   if (!metric) return null;
   const { label, help } = metric;
   const format = (value: number) => formatMetric(metric, value);
+  const scores = comparison.methods.flatMap(({ standing }) => standing?.score ?? []);
   const column = comparison.request.group_column;
   const columns: Column<Compared>[] = [
     {
@@ -55,7 +56,11 @@ export function Ranking({ comparison }: { comparison: Comparison }) {
         ),
     },
     { header: "Rank", value: ({ standing }) => standing?.rank, format: String },
-    { header: label, value: ({ standing }) => standing?.score, format },
+    {
+      header: label,
+      value: ({ standing }) => standing?.score,
+      format: (score) => formatMetric(metric, score, scores),
+    },
     { header: "95% from", value: ({ standing }) => standing?.interval?.low, format },
     { header: "95% to", value: ({ standing }) => standing?.interval?.high, format },
     {

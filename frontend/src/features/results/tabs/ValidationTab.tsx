@@ -60,7 +60,8 @@ function Leakage({ shortcuts }: { shortcuts: Schemas["Shortcut"][] }) {
   const [metric] = useMetrics();
   if (!metric) return null;
   const value = (way: Schemas["Shortcut"]) => figure(way.per_sample ?? way.pooled, metric) ?? 0;
-  const full = metric.is_share ? 1 : Math.max(...shortcuts.map(value));
+  const values = shortcuts.map(value);
+  const full = metric.is_share ? 1 : Math.max(...values);
   const unit = shortcuts[0]?.per_sample ? "sample" : "row";
   return (
     <Section
@@ -92,7 +93,7 @@ function Leakage({ shortcuts }: { shortcuts: Schemas["Shortcut"][] }) {
               </Stack>
             ),
           },
-          { header: metric.label, value, format: (each) => formatMetric(metric, each) },
+          { header: metric.label, value, format: (each) => formatMetric(metric, each, values) },
         ]}
       />
     </Section>
