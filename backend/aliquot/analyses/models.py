@@ -42,10 +42,10 @@ class Analysis(Work):
         return AnalysisComputation(AnalysisRequest.model_validate(self.request))
 
     def store(self, session: Session, columns: Columns) -> None:
-        session.add(
-            SavedModel(analysis_id=self.id, stage="predictor", content=columns["predictor"])
-        )
-        super().store(session, {name: columns[name] for name in columns.keys() - {"predictor"}})
+        own = dict(columns)
+        if content := own.pop("predictor", None):
+            session.add(SavedModel(analysis_id=self.id, stage="predictor", content=content))
+        super().store(session, own)
 
 
 class SavedModel(Base):
