@@ -20,7 +20,7 @@ from aliquot.chemometrics.data.rows import Controls, labelled_rows, sample_colum
 from aliquot.chemometrics.preprocessing.signals import Signals
 from aliquot.chemometrics.schemas.request import AnalysisRequest, Task
 from aliquot.errors import InputError, listing
-from aliquot.tables.infer.replicates import Finding
+from aliquot.tables.infer.levels import Finding
 from aliquot.tables.table import Table
 
 

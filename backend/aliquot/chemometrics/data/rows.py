@@ -9,7 +9,7 @@ from aliquot.chemometrics.data import columns
 from aliquot.chemometrics.schemas.request import AnalysisRequest, Task
 from aliquot.errors import InputError, listing
 from aliquot.tables.groups import quality_controls
-from aliquot.tables.infer.replicates import Level
+from aliquot.tables.infer.levels import Level
 from aliquot.tables.options import Grouping
 from aliquot.tables.table import Annotation, Table
 

@@ -11,7 +11,8 @@ from aliquot.chemometrics.schemas.request import AnalysisRequest, Task
 from aliquot.chemometrics.schemas.result import Notice
 from aliquot.tables.groups import is_nested
 from aliquot.tables.infer.groupings import check_columns
-from aliquot.tables.infer.replicates import Finding, Label, Level, find_replicates
+from aliquot.tables.infer.levels import Finding, Level
+from aliquot.tables.infer.replicates import Label, find_replicates
 from aliquot.tables.options import ByName, Grouping, Recordings
 from aliquot.tables.table import Table
 

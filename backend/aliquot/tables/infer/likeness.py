@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from functools import cached_property
+from math import log
 
 import numpy as np
 from numpy.typing import NDArray
@@ -10,6 +11,8 @@ Indices = NDArray[np.intp]
 
 MOST_ROWS = 800
 MOST_FEATURES = 128
+CLEAR, HINT, SUGGESTIVE = -log(0.002), -log(0.02), -log(0.05)
+"""Of `Evidence.surprise`. Its bound is several times the p-value."""
 
 
 def examined(rows: Indices) -> Indices:

@@ -10,8 +10,9 @@ from aliquot.tables.groups import class_columns, is_amount
 from aliquot.tables.infer.columns import Columns, annotation_of
 from aliquot.tables.infer.doubts import suggest_label
 from aliquot.tables.infer.groupings import check_columns, columns_of
+from aliquot.tables.infer.levels import Finding, Level
 from aliquot.tables.infer.likeness import MOST_FEATURES, spread_evenly
-from aliquot.tables.infer.replicates import Finding, Label, Level, find_replicates
+from aliquot.tables.infer.replicates import Label, find_replicates
 from aliquot.tables.infer.samples import AS_TYPED, Samples
 from aliquot.tables.layouts.frame import as_index
 from aliquot.tables.notes import Note, OptionFix, count, fix, info, warning
