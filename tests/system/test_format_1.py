@@ -14,6 +14,7 @@ from sqlalchemy import delete, select, update
 from aliquot.analyses.models import Analysis, SavedModel
 from aliquot.chemometrics.model.prediction.predict import predict as predict_here
 from aliquot.chemometrics.model.stored import load_model
+from aliquot.chemometrics.schemas.caveats import LOST_LABELS
 from aliquot.chemometrics.schemas.request import AnalysisRequest
 from aliquot.chemometrics.schemas.upgrades import load_result
 from aliquot.comparisons.models import Comparison
@@ -76,7 +77,13 @@ def query(url, upgraded):
 
 def test_every_result_opens_whole(upgraded):
     for row in ANALYSES.values():
-        changed = set(differences(stored_json(row), fetch(upgraded, row["id"])["result"]))
+        stored, result = stored_json(row), fetch(upgraded, row["id"])["result"]
+        if stored["headline"].startswith("0% "):  # Three classes in rotation met three folds.
+            assert result["notices"].pop(0)["code"] == "lost_class"
+            stored["notices"] = [n for n in stored["notices"] if n["code"] != "below_chance"]
+            stored["headline"] += " (pessimistic)"
+            stored["summary"] += f" {LOST_LABELS.sentence}"
+        changed = set(differences(stored, result))
         assert not {path for path in changed if not path.startswith(UPGRADED)}, row["name"]
 
 
