@@ -12,7 +12,7 @@ from aliquot.accounts.dependencies import CurrentUser
 from aliquot.accounts.models import User
 from aliquot.analyses.access import ReadableAnalysis, find_analysis
 from aliquot.analyses.schemas import Name
-from aliquot.chemometrics.schemas.result import Notice
+from aliquot.chemometrics.schemas.caveats import Notice
 from aliquot.comparisons import service
 from aliquot.comparisons.models import Comparison
 from aliquot.comparisons.schemas import (

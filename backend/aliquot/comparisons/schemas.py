@@ -5,8 +5,8 @@ from pydantic import Field
 from aliquot.analyses.schemas import AnalysisSummary, DraftRequest, Name
 from aliquot.chemometrics.comparison import Metric, Standing
 from aliquot.chemometrics.figures.description import Figure
+from aliquot.chemometrics.schemas.caveats import Notice
 from aliquot.chemometrics.schemas.request import AnalysisRequest
-from aliquot.chemometrics.schemas.result import Notice
 from aliquot.jobs.models import Status
 from aliquot.schema import Schema
 

@@ -18,8 +18,8 @@ from aliquot.chemometrics.comparison import (
 )
 from aliquot.chemometrics.figures.estimates import ranking_figure
 from aliquot.chemometrics.methods.registry import METHODS
+from aliquot.chemometrics.schemas.caveats import Notice
 from aliquot.chemometrics.schemas.request import AnalysisRequest
-from aliquot.chemometrics.schemas.result import Notice
 from aliquot.comparisons.models import Comparison, Entry
 from aliquot.comparisons.outcomes import Outcome, outcome_of
 from aliquot.comparisons.schemas import ComparedMethod, ComparisonDetail, ComparisonSummary

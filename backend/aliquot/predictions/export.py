@@ -13,7 +13,7 @@ from aliquot.chemometrics.schemas.prediction import (
     NewPrediction,
     PredictionResult,
 )
-from aliquot.chemometrics.schemas.result import describe_votes
+from aliquot.chemometrics.schemas.records import describe_votes
 from aliquot.tables.output.csv_file import guard_formula
 
 Level = Literal["samples", "rows"]

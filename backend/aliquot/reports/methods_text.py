@@ -7,7 +7,7 @@ from aliquot.chemometrics.methods.base import Relative, Value
 from aliquot.chemometrics.phrases import count, join
 from aliquot.chemometrics.preprocessing.recipe import walk
 from aliquot.chemometrics.preprocessing.scaling import SCALINGS
-from aliquot.chemometrics.schemas.result import CrossValidation
+from aliquot.chemometrics.schemas.records import CrossValidation
 from aliquot.reports.publication import Publication
 
 

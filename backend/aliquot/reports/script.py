@@ -16,7 +16,7 @@ from sklearn.utils.validation import has_fit_parameter
 from aliquot.chemometrics.arrays import Estimator
 from aliquot.chemometrics.preprocessing.recipe import count_row_steps, walk
 from aliquot.chemometrics.preprocessing.scaling import SCALINGS
-from aliquot.chemometrics.schemas.result import ClassMetrics, QuantityMetrics
+from aliquot.chemometrics.schemas.records import ClassMetrics, QuantityMetrics
 from aliquot.chemometrics.validation.fitted import references
 from aliquot.reports import recompute
 from aliquot.reports.publication import Publication

@@ -5,7 +5,7 @@ import numpy as np
 from aliquot.chemometrics.arrays import Floats, divide, finite_or_none
 from aliquot.chemometrics.schemas.metrics.base import ClassSets, QuantitySets
 from aliquot.chemometrics.schemas.metrics.registry import metrics_of
-from aliquot.chemometrics.schemas.result import ClassFigures, ClassMetrics, QuantityMetrics
+from aliquot.chemometrics.schemas.records import ClassFigures, ClassMetrics, QuantityMetrics
 
 Figures = dict[str, Floats]
 """Each metric with a value per set, NaN where the set cannot define it."""

@@ -12,7 +12,7 @@ from aliquot.chemometrics.assembly.aggregation import class_metrics, quantity_me
 from aliquot.chemometrics.assembly.intervals import accuracy_interval, rmse_interval
 from aliquot.chemometrics.data.dataset import Dataset
 from aliquot.chemometrics.schemas.metrics.base import ClassSets, QuantitySets
-from aliquot.chemometrics.schemas.result import (
+from aliquot.chemometrics.schemas.records import (
     ClassMetrics,
     Evaluation,
     Interval,

@@ -4,7 +4,7 @@ import numpy as np
 from scipy.special import chdtri, ndtr, ndtri, stdtrit
 
 from aliquot.chemometrics.arrays import Floats
-from aliquot.chemometrics.schemas.result import Interval
+from aliquot.chemometrics.schemas.records import Interval
 
 
 def accuracy_interval(accuracy: float, n_samples: int) -> Interval:

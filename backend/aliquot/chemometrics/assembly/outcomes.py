@@ -19,19 +19,21 @@ from aliquot.chemometrics.planning.parts import FINAL, OBSERVED, PERMUTED, Work
 from aliquot.chemometrics.planning.schemes import describe_validation
 from aliquot.chemometrics.planning.variants import variants
 from aliquot.chemometrics.schemas.caveats import caveats_on, marked
-from aliquot.chemometrics.schemas.result import (
+from aliquot.chemometrics.schemas.records import (
     SHORTCUTS,
-    AnalysisResult,
     CrossValidation,
-    CurvePoint,
-    FeatureFrequency,
     Fold,
     PermutationTest,
     Prediction,
-    Provenance,
     QuantityMetrics,
-    Selection,
     Shortcut,
+)
+from aliquot.chemometrics.schemas.result import (
+    AnalysisResult,
+    CurvePoint,
+    FeatureFrequency,
+    Provenance,
+    Selection,
     UnsupervisedResult,
     ValidatedResult,
 )

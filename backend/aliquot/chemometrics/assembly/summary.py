@@ -3,17 +3,16 @@
 from collections.abc import Iterator, Sequence
 
 from aliquot.chemometrics.phrases import count, figure, percent
-from aliquot.chemometrics.schemas.caveats import caveats_on, marked, note
+from aliquot.chemometrics.schemas.caveats import Notice, caveats_on, marked, note
 from aliquot.chemometrics.schemas.metrics.quantities import Q2, RPD
-from aliquot.chemometrics.schemas.result import (
+from aliquot.chemometrics.schemas.records import (
     ClassMetrics,
     CrossValidation,
     Evaluation,
-    Notice,
     QuantityMetrics,
     Shortcut,
-    ValidatedResult,
 )
+from aliquot.chemometrics.schemas.result import ValidatedResult
 
 NOTABLE_BIAS = 0.5
 """Of the RMSE. From here on, RPD is 15% better than it would be with the bias counted."""

@@ -21,7 +21,7 @@ from aliquot.chemometrics.figures.style import ACCENT, ALERT, DASHED, DOTTED
 from aliquot.chemometrics.figures.subject import Subject
 from aliquot.chemometrics.phrases import figure
 from aliquot.chemometrics.schemas.metrics.registry import METRICS
-from aliquot.chemometrics.schemas.result import ClassMetrics, Prediction, QuantityMetrics
+from aliquot.chemometrics.schemas.records import ClassMetrics, Prediction, QuantityMetrics
 
 SOURCES = {
     "cross_validation": "Cross-validation",

@@ -10,7 +10,7 @@ from aliquot.chemometrics.figures.description import ColorScale, Points, Style
 from aliquot.chemometrics.figures.style import NEUTRAL, PLAIN, SEQUENTIAL
 from aliquot.chemometrics.figures.subject import Subject
 from aliquot.chemometrics.schemas.prediction import NewPrediction
-from aliquot.chemometrics.schemas.result import Prediction
+from aliquot.chemometrics.schemas.records import Prediction
 from aliquot.errors import listing
 
 MOST_LISTED_CLASSES = 60

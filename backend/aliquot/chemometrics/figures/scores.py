@@ -29,7 +29,8 @@ from aliquot.chemometrics.figures.style import COLORS, HIGHLIGHT, NEUTRAL, PLAIN
 from aliquot.chemometrics.figures.subject import Subject
 from aliquot.chemometrics.phrases import percent
 from aliquot.chemometrics.schemas.prediction import UNLIKE, NewPrediction
-from aliquot.chemometrics.schemas.result import Ellipse, Prediction, ScorePlot
+from aliquot.chemometrics.schemas.records import Prediction
+from aliquot.chemometrics.schemas.result import Ellipse, ScorePlot
 
 FITTED = (
     "The axes were fitted to these very rows and their labels, so they look better ordered than "

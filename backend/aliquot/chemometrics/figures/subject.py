@@ -8,7 +8,8 @@ from aliquot.chemometrics.figures.style import nth_style, palette
 from aliquot.chemometrics.methods.registry import METHODS
 from aliquot.chemometrics.schemas.diagnostics import Contributions, Diagnostics, OutOfFold
 from aliquot.chemometrics.schemas.prediction import PredictionResult
-from aliquot.chemometrics.schemas.result import AnalysisResult, Prediction
+from aliquot.chemometrics.schemas.records import Prediction
+from aliquot.chemometrics.schemas.result import AnalysisResult
 from aliquot.tables.table import Table
 
 

@@ -12,7 +12,8 @@ from aliquot.chemometrics.model.domain.ruler import Domain
 from aliquot.chemometrics.model.stored import Card, Errors, Reach, StoredModel, digest_rows
 from aliquot.chemometrics.preprocessing.impute import EmptyFeatureFiller
 from aliquot.chemometrics.preprocessing.recipe import kept_features, needed_features
-from aliquot.chemometrics.schemas.result import AnalysisResult, Prediction, QuantityMetrics
+from aliquot.chemometrics.schemas.records import Prediction, QuantityMetrics
+from aliquot.chemometrics.schemas.result import AnalysisResult
 from aliquot.tables.table import Table
 
 

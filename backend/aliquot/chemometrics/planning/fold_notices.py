@@ -10,10 +10,7 @@ from aliquot.chemometrics.phrases import count
 from aliquot.chemometrics.planning.flaws import follows_levels, lost_classes, split_units
 from aliquot.chemometrics.planning.schemes import SCHEMES
 from aliquot.chemometrics.schemas import caveats
-from aliquot.chemometrics.schemas.caveats import note, warn
-from aliquot.chemometrics.schemas.result import (
-    Notice,
-)
+from aliquot.chemometrics.schemas.caveats import Notice, note, warn
 from aliquot.chemometrics.validation.study import Study
 from aliquot.errors import listing
 

@@ -5,9 +5,9 @@ from collections.abc import Iterator
 import numpy as np
 
 from aliquot.chemometrics.data.dataset import Dataset
+from aliquot.chemometrics.schemas.caveats import Notice
 from aliquot.chemometrics.schemas.dialog import Advice, Fix
 from aliquot.chemometrics.schemas.request import AnalysisRequest
-from aliquot.chemometrics.schemas.result import Notice
 from aliquot.errors import listing
 from aliquot.tables.infer.giveaways import is_beyond_chance, separating
 

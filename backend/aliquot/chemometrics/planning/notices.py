@@ -16,11 +16,8 @@ from aliquot.chemometrics.planning.samples import sample_notices
 from aliquot.chemometrics.planning.variants import variants
 from aliquot.chemometrics.preprocessing.recipe import kept_features
 from aliquot.chemometrics.schemas import caveats
-from aliquot.chemometrics.schemas.caveats import note, warn
-from aliquot.chemometrics.schemas.result import (
-    SHORTCUTS,
-    Notice,
-)
+from aliquot.chemometrics.schemas.caveats import Notice, note, warn
+from aliquot.chemometrics.schemas.records import SHORTCUTS
 from aliquot.chemometrics.validation.permutation import design_shuffle
 from aliquot.chemometrics.validation.study import Study
 from aliquot.errors import listing

@@ -5,10 +5,9 @@ from collections.abc import Iterator
 from aliquot.chemometrics.data.dataset import Dataset
 from aliquot.chemometrics.data.rows import labelled_rows
 from aliquot.chemometrics.phrases import count
-from aliquot.chemometrics.schemas.caveats import UNSETTLED
+from aliquot.chemometrics.schemas.caveats import UNSETTLED, Notice
 from aliquot.chemometrics.schemas.dialog import Advice, Fix
 from aliquot.chemometrics.schemas.request import AnalysisRequest, Task
-from aliquot.chemometrics.schemas.result import Notice
 from aliquot.tables.groups import is_nested
 from aliquot.tables.infer.groupings import check_columns
 from aliquot.tables.infer.levels import Finding, Level

@@ -1,8 +1,28 @@
-"""A notice with a caveat marks the figures that it applies to, wherever they are shown."""
+"""Notices. One with a caveat marks the figures that it applies to, wherever they are shown."""
 
 from typing import Literal
 
-from aliquot.chemometrics.schemas.result import Caveat, Notice
+from aliquot.schema import Schema
+
+
+class Caveat(Schema):
+    """Why figures do not tell how unseen samples will fare."""
+
+    applies_to: list[Literal["cv", "holdout"]]
+    mark: str = "optimistic"
+    """A word or two, shown wherever such a figure stands alone."""
+    sentence: str
+    """For the answer."""
+
+
+class Notice(Schema):
+    code: str
+    field: str | None = None
+    """The dialog field that it belongs beside."""
+    level: Literal["info", "warning"] = "info"
+    message: str
+    caveat: Caveat | None = None
+
 
 SPLIT_SAMPLES = Caveat(
     applies_to=["cv"],

@@ -4,8 +4,8 @@ from typing import Literal
 
 from pydantic import JsonValue
 
+from aliquot.chemometrics.schemas.caveats import Notice
 from aliquot.chemometrics.schemas.request import AnalysisRequest, ParamValue, Task
-from aliquot.chemometrics.schemas.result import Notice
 from aliquot.errors import Problem
 from aliquot.schema import Schema
 

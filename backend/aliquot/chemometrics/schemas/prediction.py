@@ -3,8 +3,10 @@
 import json
 from typing import Literal
 
+from aliquot.chemometrics.schemas.caveats import Notice
+from aliquot.chemometrics.schemas.records import Evaluation, Interval, Vote
 from aliquot.chemometrics.schemas.request import Task
-from aliquot.chemometrics.schemas.result import Evaluation, Interval, Notice, ScoreKind, Vote
+from aliquot.chemometrics.schemas.result import ScoreKind
 from aliquot.schema import Schema
 
 UNLIKE = "unlike the training samples"

@@ -12,12 +12,14 @@ from aliquot.chemometrics.schemas.caveats import (
     SEEN_HOLDOUT,
     SELECTED_ON_ALL_ROWS,
     SPLIT_SAMPLES,
+    Notice,
     caveats_on,
     marked,
     warn,
 )
 from aliquot.chemometrics.schemas.metrics.quantities import ROUNDING
-from aliquot.chemometrics.schemas.result import FORMAT_VERSION, SHORTCUTS, AnalysisResult, Notice
+from aliquot.chemometrics.schemas.records import SHORTCUTS
+from aliquot.chemometrics.schemas.result import FORMAT_VERSION, AnalysisResult
 from aliquot.errors import InputError, listing
 
 Fields = dict[str, Any]

@@ -5,13 +5,8 @@ from typing import Any
 
 from aliquot.chemometrics.schemas.metrics.base import Metric
 from aliquot.chemometrics.schemas.metrics.registry import METRICS, metrics_of
-from aliquot.chemometrics.schemas.result import (
-    AnalysisResult,
-    ClassMetrics,
-    CrossValidation,
-    Evaluation,
-    Metrics,
-)
+from aliquot.chemometrics.schemas.records import ClassMetrics, CrossValidation, Evaluation, Metrics
+from aliquot.chemometrics.schemas.result import AnalysisResult
 from aliquot.reports.publication import Publication
 from aliquot.reports.ranges import as_ranges
 from aliquot.reports.tables.base import (

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Sequence
 
-from aliquot.chemometrics.schemas.result import (
+from aliquot.chemometrics.schemas.records import (
     CrossValidation,
     Evaluation,
     Prediction,

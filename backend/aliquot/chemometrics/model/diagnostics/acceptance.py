@@ -10,7 +10,7 @@ from aliquot.chemometrics.schemas.diagnostics import (
     ClassAcceptance,
     ClassDistances,
 )
-from aliquot.chemometrics.schemas.result import Prediction
+from aliquot.chemometrics.schemas.records import Prediction
 from aliquot.chemometrics.validation.predictor import Predictor
 
 

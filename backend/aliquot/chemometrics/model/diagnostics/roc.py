@@ -7,12 +7,8 @@ from scipy.stats import rankdata
 from sklearn.metrics import auc, roc_curve
 
 from aliquot.chemometrics.schemas.diagnostics import Roc, RocCurve
-from aliquot.chemometrics.schemas.result import (
-    AnalysisResult,
-    CrossValidation,
-    Evaluation,
-    Prediction,
-)
+from aliquot.chemometrics.schemas.records import CrossValidation, Evaluation, Prediction
+from aliquot.chemometrics.schemas.result import AnalysisResult
 
 MOST_POINTS = 500
 

@@ -13,8 +13,8 @@ from aliquot.chemometrics.model.stored import StoredModel
 from aliquot.chemometrics.phrases import count, name_rows
 from aliquot.chemometrics.preprocessing.recipe import kept_features
 from aliquot.chemometrics.preprocessing.signals import Signals
+from aliquot.chemometrics.schemas.caveats import Notice
 from aliquot.chemometrics.schemas.request import AnalysisRequest
-from aliquot.chemometrics.schemas.result import Notice
 from aliquot.errors import InputError, listing
 from aliquot.tables.table import Table
 

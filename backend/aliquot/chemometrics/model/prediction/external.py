@@ -10,7 +10,7 @@ from aliquot.chemometrics.model.prediction.arrivals import Arrivals
 from aliquot.chemometrics.model.prediction.labels import Label
 from aliquot.chemometrics.model.stored import digest_rows
 from aliquot.chemometrics.schemas.prediction import ExternalTest, PredictionResult, Untested
-from aliquot.chemometrics.schemas.result import ClassMetrics
+from aliquot.chemometrics.schemas.records import ClassMetrics
 
 MOST_UNKNOWN_CLASSES = 20
 ALL_UNKNOWN = "(other classes)"

@@ -12,10 +12,7 @@ from aliquot.chemometrics.model.domain.ruler import FAR
 from aliquot.chemometrics.model.prediction.arrivals import Arrivals
 from aliquot.chemometrics.model.stored import StoredModel
 from aliquot.chemometrics.schemas.prediction import Answer, NewPrediction, Reason
-from aliquot.chemometrics.schemas.result import (
-    Interval,
-    Prediction,
-)
+from aliquot.chemometrics.schemas.records import Interval, Prediction
 from aliquot.errors import listing
 from aliquot.tables.combine.append import FILE_COLUMN
 

@@ -8,6 +8,7 @@ from aliquot.chemometrics.assembly.summary import describe_record
 from aliquot.chemometrics.model.prediction.external import unknown_labels
 from aliquot.chemometrics.model.stored import Card
 from aliquot.chemometrics.phrases import count, figure, name_rows
+from aliquot.chemometrics.schemas.caveats import Notice
 from aliquot.chemometrics.schemas.prediction import (
     UNLIKE,
     UNTESTED,
@@ -15,7 +16,6 @@ from aliquot.chemometrics.schemas.prediction import (
     NewPrediction,
     PredictionResult,
 )
-from aliquot.chemometrics.schemas.result import Notice
 from aliquot.errors import listing
 
 FEWEST_CALIBRATION_SAMPLES = 19
