@@ -2,13 +2,18 @@
 
 import hashlib
 import json
-from dataclasses import dataclass
+import re
+from collections import Counter
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Literal
 
 import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
+
+from aliquot.tables.plate_schemas import PlatesView
 
 Role = Literal["sample", "metadata", "feature"]
 Quantity = Literal[
@@ -20,6 +25,17 @@ Quantity = Literal[
     "Kubelka-Munk",
     "counts",
     "intensity",
+]
+_CHANNEL = r"(?:d|Δ|delta)?[ _]?(?:[RGBHSV]|[Lab]\*?|red|green|blue|hue|sat(?:uration)?)"
+_READ = rf"{_CHANNEL}|(?:t|ch)\d+|[\d./]+ ?(?:nm|s|min|h)|max|min|mean|slope|area|auc"
+_SENSOR_IN_NAME = [
+    re.compile(pattern, re.IGNORECASE)
+    for pattern in (
+        rf"(.+?)(?:[ _.:-]+\(?(?:{_READ})\)?){{1,3}}",  # dye1_R, dye1 (450 nm), dye1_R_30s
+        rf"(.*\d){_CHANNEL}",  # dye1R
+        rf"{_CHANNEL}[ _.:-]+(.+)",  # R_dye1
+        r"(?:d|Δ)?(?-i:[RGB])(\d+)",  # R1
+    )
 ]
 
 
@@ -61,6 +77,10 @@ class Table:
     axis: Axis | None = None
     has_settled_samples: bool = False
     """The user has said which rows are one sample, so an analysis looks for no replicates."""
+    stated_sensors: Mapping[str, str] = field(default_factory=dict)
+    """By feature, where a plate map says which sensor it was measured on."""
+    plates: PlatesView | None = None
+    """The plates that the rows were made from."""
 
     @property
     def n_rows(self) -> int:
@@ -77,6 +97,13 @@ class Table:
             return self.annotations[name]
         numbers = self.features[:, self.feature_names.index(name)]
         return Annotation(["" if np.isnan(x) else f"{x:.15g}" for x in numbers], numbers)
+
+    @cached_property
+    def sensors(self) -> list[str]:
+        """For each feature, its sensor: `dye1` for `dye1_R` and `dye1_G`. Else its own name."""
+        if self.stated_sensors or self.axis:
+            return [self.stated_sensors.get(name, name) for name in self.feature_names]
+        return _sensors_by_name(self.feature_names)
 
     @cached_property
     def data_hash(self) -> str:
@@ -108,3 +135,20 @@ class Table:
     @cached_property
     def n_samples(self) -> int:
         return len(set(self.sample_names))
+
+
+def _sensors_by_name(names: list[str]) -> list[str]:
+    """By the way of naming that groups the most features, if it groups at least half."""
+    best, n_best = names, (len(names) - 1) // 2
+    for pattern in _SENSOR_IN_NAME:
+        stems = [match[1] if (match := pattern.fullmatch(name)) else None for name in names]
+        sizes = Counter(filter(None, stems))
+        shared = {stem for stem, size in sizes.items() if size > 1}
+        if pattern is _SENSOR_IN_NAME[-1] and set(sizes.values()) != {3}:
+            continue  # Without all of R1, G1 and B1, these may be wells or vitamins.
+        n_grouped = sum(sizes[stem] for stem in shared)
+        if len(shared) > 1 and n_grouped > n_best:
+            pairs = zip(stems, names, strict=True)
+            best = [stem if stem and stem in shared else name for stem, name in pairs]
+            n_best = n_grouped
+    return best

@@ -6,6 +6,7 @@ import zlib
 
 import numpy as np
 
+from aliquot.tables.plate_schemas import PlatesView
 from aliquot.tables.table import Annotation, Axis, Table
 
 FORMAT_VERSION = 1
@@ -26,6 +27,8 @@ def dump_table(table: Table) -> bytes:
         "sample_column": table.sample_column,
         "has_settled_samples": table.has_settled_samples,
         "axis": table.axis and {k: v for k, v in vars(table.axis).items() if k != "positions"},
+        "sensors": dict(table.stated_sensors),
+        "plates": table.plates and table.plates.model_dump(),
     }
     packed = zlib.compress(json.dumps(description).encode("ascii"), 1)
     arrays = [table.features, *numeric.values(), *([table.axis.positions] if table.axis else [])]
@@ -62,5 +65,7 @@ def load_table(data: bytes) -> Table:
         },
         sample_column=description["sample_column"],
         has_settled_samples=description.get("has_settled_samples", False),
+        stated_sensors=description.get("sensors", {}),
+        plates=PlatesView(**description["plates"]) if description.get("plates") else None,
         axis=description["axis"] and Axis(positions, **description["axis"]),
     )

@@ -54,6 +54,8 @@ class TableSummary(Schema):
     axis: AxisSummary | None
     """Set when the features are a spectrum."""
     columns: list[ColumnSummary]
+    n_plates: int = 0
+    """How many plates the rows were made from."""
 
 
 class TableWindow(Schema):
@@ -104,6 +106,7 @@ def summarise(
         sample_column=table.sample_column,
         suggested_label=label,
         axis=axis,
+        n_plates=len(table.plates.plates) if table.plates else 0,
         columns=[columns[name] for name in table.column_names],
     )
 

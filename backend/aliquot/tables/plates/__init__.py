@@ -1,0 +1,1 @@
+"""From the readings of wells, through a plate map and a formula, to rows of samples."""
