@@ -122,6 +122,7 @@ class Draft:
             notes=self._notes(sent),
             layout=self.reading.layouts[sent[0]],
             head=head,
+            plates=table.plates,
         )
 
     def _notes(self, sent: list[int]) -> list[Note]:

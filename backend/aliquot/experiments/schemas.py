@@ -7,6 +7,7 @@ from aliquot.schema import Schema
 from aliquot.tables.notes import Note
 from aliquot.tables.options import FileLayout, ImportOptions, JoinOptions
 from aliquot.tables.output.description import TableSummary, TableWindow
+from aliquot.tables.plate_schemas import PlatesView
 from aliquot.tables.table import Role
 
 FileUse = Literal["table", "append", "join"]
@@ -96,6 +97,8 @@ class ImportPreview(TableSummary):
     """Of the file that was sent; for a stored experiment, of its first file."""
     head: TableWindow
     """The first 50 rows: every column that is not a feature, and the first 30 features."""
+    plates: PlatesView | None
+    """Set when the files hold plates."""
 
 
 class FileFormat(Schema):

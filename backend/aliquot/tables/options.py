@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from aliquot.schema import Schema
+from aliquot.tables.plate_schemas import PlateOptions
 from aliquot.tables.table import Role
 
 Orientation = Literal["rows", "columns", "long", "wells"]
@@ -160,6 +161,8 @@ class ImportOptions(FileOptions):
     merge_similar: list[str] | None = None
     """Columns in which names that differ only by letter case, spacing or a full stop are one.
     By default the class columns in which the odd spelling is plainly a slip."""
+    plate: PlateOptions | None = None
+    """How the wells of plates become samples."""
 
 
 class JoinOptions(FileOptions):

@@ -1893,6 +1893,15 @@ export interface components {
              */
             settings: components["schemas"]["Setting"][];
         };
+        /** ChosenMap */
+        ChosenMap: {
+            /**
+             * Plates
+             * @description By name.
+             */
+            plates: string[];
+            map: components["schemas"]["PlateMap"];
+        };
         /** ClassAcceptance */
         ClassAcceptance: {
             /** Label */
@@ -2901,6 +2910,12 @@ export interface components {
             axis: components["schemas"]["AxisSummary"] | null;
             /** Columns */
             columns: components["schemas"]["ColumnSummary"][];
+            /**
+             * N Plates
+             * @description How many plates the rows were made from.
+             * @default 0
+             */
+            n_plates: number;
             /** Revision Number */
             revision_number: number;
             options: components["schemas"]["ImportOptions-Output"];
@@ -3662,6 +3677,8 @@ export interface components {
              *     By default the class columns in which the odd spelling is plainly a slip.
              */
             merge_similar?: string[] | null;
+            /** @description How the wells of plates become samples. */
+            plate?: components["schemas"]["PlateOptions-Input"] | null;
         };
         /** ImportOptions */
         "ImportOptions-Output": {
@@ -3792,6 +3809,8 @@ export interface components {
              *     By default the class columns in which the odd spelling is plainly a slip.
              */
             merge_similar: string[] | null;
+            /** @description How the wells of plates become samples. */
+            plate: components["schemas"]["PlateOptions-Output"] | null;
         };
         /**
          * ImportPreview
@@ -3821,6 +3840,12 @@ export interface components {
             /** Columns */
             columns: components["schemas"]["ColumnSummary"][];
             /**
+             * N Plates
+             * @description How many plates the rows were made from.
+             * @default 0
+             */
+            n_plates: number;
+            /**
              * Can Import
              * @description False while a note is an error.
              */
@@ -3834,6 +3859,8 @@ export interface components {
             layout: components["schemas"]["FileLayout"];
             /** @description The first 50 rows: every column that is not a feature, and the first 30 features. */
             head: components["schemas"]["TableWindow"];
+            /** @description Set when the files hold plates. */
+            plates: components["schemas"]["PlatesView"] | null;
         };
         /**
          * Fill missing values
@@ -3987,6 +4014,52 @@ export interface components {
             by_row_order: boolean;
         };
         JsonValue: unknown;
+        /**
+         * Kinetics
+         * @description What is taken from a well that was read many times.
+         */
+        "Kinetics-Input": {
+            /**
+             * Take
+             * @default times
+             * @enum {string}
+             */
+            take?: "times" | "end" | "initial_slope" | "max_slope" | "area";
+            /**
+             * Times
+             * @description For `times`, in the `time_unit` of the reads. By default all; between two, interpolated.
+             */
+            times?: number[] | null;
+            /**
+             * Window
+             * @description How many consecutive readings a slope is fitted to.
+             * @default 5
+             */
+            window?: number;
+        };
+        /**
+         * Kinetics
+         * @description What is taken from a well that was read many times.
+         */
+        "Kinetics-Output": {
+            /**
+             * Take
+             * @default times
+             * @enum {string}
+             */
+            take: "times" | "end" | "initial_slope" | "max_slope" | "area";
+            /**
+             * Times
+             * @description For `times`, in the `time_unit` of the reads. By default all; between two, interpolated.
+             */
+            times: number[] | null;
+            /**
+             * Window
+             * @description How many consecutive readings a slope is fitted to.
+             * @default 5
+             */
+            window: number;
+        };
         /** Labels */
         Labels: {
             /**
@@ -4016,6 +4089,36 @@ export interface components {
              * @description Each is written above its position.
              */
             texts: string[];
+        };
+        /** LeftOutWell */
+        "LeftOutWell-Input": {
+            /** Plate */
+            plate: string;
+            /**
+             * Well
+             * @example B7
+             */
+            well: string;
+            /**
+             * Reason
+             * @default
+             */
+            reason?: string;
+        };
+        /** LeftOutWell */
+        "LeftOutWell-Output": {
+            /** Plate */
+            plate: string;
+            /**
+             * Well
+             * @example B7
+             */
+            well: string;
+            /**
+             * Reason
+             * @default
+             */
+            reason: string;
         };
         /** Limits */
         Limits: {
@@ -4743,6 +4846,260 @@ export interface components {
              */
             shuffled: string;
         };
+        /**
+         * PlateMap
+         * @description What each well holds.
+         */
+        PlateMap: {
+            /** Rows */
+            rows: number;
+            /** Columns */
+            columns: number;
+            /**
+             * Variables
+             * @description By variable, then by well. `sensor`, `role` (sample, blank or empty) and `sample` have a
+             *     meaning; the others become metadata. A well that no variable names is empty.
+             * @example {
+             *       "role": {
+             *         "A1": "blank"
+             *       },
+             *       "sensor": {
+             *         "A1": "dye 1"
+             *       }
+             *     }
+             */
+            variables: {
+                [key: string]: {
+                    [key: string]: string;
+                };
+            };
+        };
+        /** PlateOptions */
+        "PlateOptions-Input": {
+            /** @description For all plates. By default a map among the files, or else the export's own. */
+            map?: components["schemas"]["PlateMap"] | null;
+            /**
+             * Maps
+             * @description For chosen plates, instead of `map`.
+             * @default []
+             */
+            maps?: components["schemas"]["ChosenMap"][];
+            /**
+             * Reads
+             * @description Counted from 0. By default all; with several, there is a feature per sensor and read.
+             */
+            reads?: number[] | null;
+            /**
+             * Background
+             * @description A sensor whose reading is subtracted first, from samples and blanks alike.
+             */
+            background?: string | null;
+            /**
+             * Signal
+             * @description I, I - I0, I / I0, (I - I0) / I0 or -log10(I / I0).
+             * @default raw
+             * @enum {string}
+             */
+            signal?: "raw" | "difference" | "ratio" | "relative" | "absorbance";
+            /**
+             * Reference
+             * @description I0 is the same sensor's blank on the same plate, or the same well's first reading. By
+             *     default the blank, unless there is none and the wells were read several times.
+             */
+            reference?: ("blank" | "time_zero") | null;
+            /**
+             * Combine
+             * @description Of replicate wells, taken of each term before the formula. `none` gives each a row.
+             * @default none
+             * @enum {string}
+             */
+            combine?: "none" | "mean" | "median";
+            /**
+             * @default {
+             *       "take": "times",
+             *       "window": 5
+             *     }
+             */
+            kinetics?: components["schemas"]["Kinetics-Input"];
+            /**
+             * Series
+             * @description Each list names, in order of time, files' plates that are one plate read again. By default
+             *     those whose names differ only in `before` and `after`, or in a time such as `10min`.
+             */
+            series?: string[][] | null;
+            /**
+             * Name Labels
+             * @description A column for each part of the plates' names, cut at `_`, `-` and spaces; "" skips a part.
+             *     By default the parts that vary.
+             * @example [
+             *       "analyte",
+             *       "",
+             *       "run"
+             *     ]
+             */
+            name_labels?: string[] | null;
+            /**
+             * Left Out
+             * @default []
+             */
+            left_out?: components["schemas"]["LeftOutWell-Input"][];
+        };
+        /** PlateOptions */
+        "PlateOptions-Output": {
+            /** @description For all plates. By default a map among the files, or else the export's own. */
+            map: components["schemas"]["PlateMap"] | null;
+            /**
+             * Maps
+             * @description For chosen plates, instead of `map`.
+             * @default []
+             */
+            maps: components["schemas"]["ChosenMap"][];
+            /**
+             * Reads
+             * @description Counted from 0. By default all; with several, there is a feature per sensor and read.
+             */
+            reads: number[] | null;
+            /**
+             * Background
+             * @description A sensor whose reading is subtracted first, from samples and blanks alike.
+             */
+            background: string | null;
+            /**
+             * Signal
+             * @description I, I - I0, I / I0, (I - I0) / I0 or -log10(I / I0).
+             * @default raw
+             * @enum {string}
+             */
+            signal: "raw" | "difference" | "ratio" | "relative" | "absorbance";
+            /**
+             * Reference
+             * @description I0 is the same sensor's blank on the same plate, or the same well's first reading. By
+             *     default the blank, unless there is none and the wells were read several times.
+             */
+            reference: ("blank" | "time_zero") | null;
+            /**
+             * Combine
+             * @description Of replicate wells, taken of each term before the formula. `none` gives each a row.
+             * @default none
+             * @enum {string}
+             */
+            combine: "none" | "mean" | "median";
+            /**
+             * @default {
+             *       "take": "times",
+             *       "window": 5
+             *     }
+             */
+            kinetics: components["schemas"]["Kinetics-Output"];
+            /**
+             * Series
+             * @description Each list names, in order of time, files' plates that are one plate read again. By default
+             *     those whose names differ only in `before` and `after`, or in a time such as `10min`.
+             */
+            series: string[][] | null;
+            /**
+             * Name Labels
+             * @description A column for each part of the plates' names, cut at `_`, `-` and spaces; "" skips a part.
+             *     By default the parts that vary.
+             * @example [
+             *       "analyte",
+             *       "",
+             *       "run"
+             *     ]
+             */
+            name_labels: string[] | null;
+            /**
+             * Left Out
+             * @default []
+             */
+            left_out: components["schemas"]["LeftOutWell-Output"][];
+        };
+        /** PlateView */
+        PlateView: {
+            /** Name */
+            name: string;
+            /** Files */
+            files: string[];
+            /** Rows */
+            rows: number;
+            /** Columns */
+            columns: number;
+            /** Date */
+            date: string | null;
+            /**
+             * Map
+             * @description Its place in `maps`.
+             */
+            map: number | null;
+            /**
+             * Readings
+             * @description Of very many reads, only some.
+             */
+            readings: components["schemas"]["ShownRead"][];
+            /** Overflowed */
+            overflowed: string[];
+            /**
+             * Same As
+             * @description Other plates with the same readings.
+             */
+            same_as: string[];
+            /**
+             * Table Rows
+             * @description By well, the row of the table that it went into. Blanks have none.
+             */
+            table_rows: {
+                [key: string]: number;
+            };
+            /**
+             * Samples
+             * @description By well, that row's sample, as the table and a prediction's verdicts name it.
+             * @default {}
+             */
+            samples: {
+                [key: string]: string;
+            };
+        };
+        /**
+         * PlatesView
+         * @description The plates behind a table.
+         */
+        PlatesView: {
+            /** Plates */
+            plates: components["schemas"]["PlateView"][];
+            /**
+             * Reads
+             * @description All that the plates hold, chosen or not.
+             */
+            reads: components["schemas"]["ReadInfo"][];
+            /**
+             * Maps
+             * @description Those in use, wherever they came from.
+             */
+            maps: components["schemas"]["PlateMap"][];
+            /**
+             * Sensors
+             * @description The background included.
+             */
+            sensors: string[];
+            /** @description As applied: with the maps that were found in files, and each default settled. */
+            options: components["schemas"]["PlateOptions-Output"];
+            /**
+             * Name Parts
+             * @description Of the first plate's name, one for each of `options.name_labels`.
+             */
+            name_parts: string[];
+            /**
+             * Formula
+             * @description In words.
+             */
+            formula: string;
+            worked: components["schemas"]["WorkedWell"] | null;
+            /**
+             * Method
+             * @description Sentences for a methods paragraph.
+             */
+            method: string;
+        };
         /** Points */
         Points: {
             /**
@@ -5039,6 +5396,18 @@ export interface components {
             rpd: number | null;
         } & {
             [key: string]: number | null;
+        };
+        /** ReadInfo */
+        ReadInfo: {
+            /** Name */
+            name: string;
+            /**
+             * Times
+             * @description Null for an end point.
+             */
+            times: number[] | null;
+            /** Time Unit */
+            time_unit: string;
         };
         /**
          * Recordings
@@ -5418,6 +5787,19 @@ export interface components {
              */
             per_sample: (components["schemas"]["ClassMetrics"] | components["schemas"]["QuantityMetrics"]) | null;
         };
+        /** ShownRead */
+        ShownRead: {
+            /**
+             * Read
+             * @description Its place in `reads`.
+             */
+            read: number;
+            /**
+             * Values
+             * @description Row after row, as read; for kinetics, at the last time. Null where there is no reading.
+             */
+            values: (number | null)[];
+        };
         /**
          * SNV
          * @description Standard normal variate: centre and scale each spectrum, against scatter.
@@ -5723,6 +6105,22 @@ export interface components {
             label: string | null;
             /** N */
             n: number;
+        };
+        /** WorkedWell */
+        WorkedWell: {
+            /** Plate */
+            plate: string;
+            /** Wells */
+            wells: string[];
+            /** Feature */
+            feature: string;
+            /**
+             * Text
+             * @description The formula with this well's numbers.
+             */
+            text: string;
+            /** Value */
+            value: number;
         };
         /** WorkerStatus */
         WorkerStatus: {
