@@ -2,6 +2,8 @@
 
 import gc
 import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import replace
 
 from cachetools import LRUCache, cached
@@ -44,19 +46,25 @@ class FigureDetail(WorkState):
     result: Figure | None
 
 
+@contextmanager
+def _uncollected() -> Iterator[None]:
+    """Each collection of garbage would walk a large result, and so triple the time taken."""
+    gc.disable()
+    try:
+        yield
+    finally:
+        gc.enable()
+
+
 def _size(result: AnalysisResult) -> int:
     return min(max(result.n_rows, CACHED_ROWS // MOST_CACHED_RESULTS), CACHED_ROWS)
 
 
 @cached(LRUCache(CACHED_ROWS, _size), key=lambda a: a.id, condition=threading.Condition())
+@_uncollected()
 def _result(analysis: Analysis) -> AnalysisResult:
     """It never changes, and each turn of a plot's controls needs it."""
-    # Collecting garbage all the while would triple the time for a large result.
-    gc.disable()
-    try:
-        return load_result(analysis.result or b"")
-    finally:
-        gc.enable()
+    return load_result(analysis.result or b"")
 
 
 def _read(
@@ -84,6 +92,7 @@ def _views(name: str, request: FigureRequest) -> list[View]:
     return ["model"] if name in USING_DIAGNOSTICS else []
 
 
+@_uncollected()
 def _describe(
     subject: Subject, views: dict[View, bytes], name: str, options: FigureOptions
 ) -> bytes:

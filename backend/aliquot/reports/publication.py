@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from datetime import datetime
 from functools import cached_property
 
+from aliquot.chemometrics.figures.style import spectral_axis
 from aliquot.chemometrics.figures.subject import Subject
 from aliquot.chemometrics.methods.base import Method
 from aliquot.chemometrics.methods.registry import METHODS
@@ -60,7 +61,4 @@ class Publication:
 
     @property
     def axis_title(self) -> str:
-        axis = self.table.axis
-        if axis is None:
-            return "Feature"
-        return f"{axis.name} ({axis.unit})" if axis.unit else axis.name
+        return axis.title if (axis := spectral_axis(self.table)) else "Feature"

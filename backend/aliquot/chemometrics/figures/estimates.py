@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Mapping
+from math import isqrt
 
 import numpy as np
 
@@ -42,7 +43,9 @@ def permutation(subject: Subject, asked: Asked) -> Figure | None:
         return None
     null = np.round(test.null, 9)
     extent = null.min() - 0.005, null.max() + 0.005
-    counts, edges = np.histogram(null, min(MOST_BINS, len(set(null))), extent)
+    # A small table allows few scores, and each then gets a bar of its own.
+    n_bins = len(set(null)) if len(set(null)) <= MOST_BINS else min(MOST_BINS, isqrt(len(null)))
+    counts, edges = np.histogram(null, n_bins, extent)
     middles, width = (edges[:-1] + edges[1:]) / 2, 0.95 * (edges[1] - edges[0])
     n_as_good = round(test.p_value * (test.n_permutations + 1)) - 1
     observed = f"True labels: {METRICS[test.statistic].show(test.observed)}"
@@ -52,7 +55,7 @@ def permutation(subject: Subject, asked: Asked) -> Figure | None:
         f"of {count(test.n_permutations, 'permutation')} did as well as the true labels. Labels "
         f"were moved {test.shuffled}.",
         x=_metric_axis(test.statistic, ", cross-validated"),
-        y=FigureAxis(title="Permutations", format="integer"),
+        y=FigureAxis(title="Permutations", format="integer", zero="shown"),
         marks=[
             Bars(style=Style(color=NEUTRAL), x=middles.tolist(), y=counts.tolist(), width=width)
         ],

@@ -9,9 +9,10 @@ type Axis = Schemas["FigureAxis"];
 
 const HOVER_FORMATS = { number: ".5~g", integer: ",d", percent: ".1%" };
 
+/** `values` are needed for whole numbers only. */
 export function toAxis(axis: Axis, values: number[] = []): NonNullable<PlotLayout["xaxis"]> {
   const { scale, format, reversed, range, zero, ticks } = axis;
-  const highest = values.reduce((most, value) => Math.max(most, value), 0);
+  const span = Math.max(...values) - Math.min(...values, zero ? 0 : Infinity);
   return {
     type: scale === "log" ? "log" : "linear",
     range: range ? (reversed ? [range[1], range[0]] : [range[0], range[1]]) : undefined,
@@ -22,7 +23,7 @@ export function toAxis(axis: Axis, values: number[] = []): NonNullable<PlotLayou
     tickvals: ticks?.map(({ at }) => at),
     ticktext: ticks?.map(({ text }) => text),
     // Left to itself, Plotly puts ticks between small whole numbers.
-    dtick: !ticks && format === "integer" && highest < 8 ? 1 : undefined,
+    dtick: !ticks && format === "integer" && span < 12 ? 1 : undefined,
     tickformat: format === "percent" ? ".1~%" : undefined,
     hoverformat: HOVER_FORMATS[format],
   };

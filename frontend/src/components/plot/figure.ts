@@ -1,13 +1,6 @@
-import type {
-  BarData,
-  Data,
-  HeatmapData,
-  HistogramData,
-  Layout,
-  ScatterData,
-} from "plotly.js-dist-min";
+import type { BarData, Data, HeatmapData, Layout, ScatterData } from "plotly.js-dist-min";
 
-export type Trace = Partial<ScatterData | BarData | HeatmapData | HistogramData>;
+export type Trace = Partial<ScatterData | BarData | HeatmapData>;
 export type PlotLayout = Partial<Layout>;
 
 /** What a plot shows, in plain text and apart from any theme. */
