@@ -9,10 +9,12 @@ from aliquot.tables.cells.grid import Grid
 from aliquot.tables.formats import delimited, workbook
 from aliquot.tables.formats.measured import Measured
 from aliquot.tables.formats.source import Format, Source, UnknownFormatError
+from aliquot.tables.formats.spectrometers.signatures import SPECTROMETERS
 from aliquot.tables.limits import check_bytes
 from aliquot.tables.options import FileOptions
 
 FORMATS: list[Format] = [
+    *SPECTROMETERS,
     workbook.FORMAT,
     delimited.FORMAT,
 ]
