@@ -80,11 +80,23 @@ def test_the_limits_hold_their_levels_in_every_class(method, n, shape):
 
 
 @pytest.mark.parametrize("method", ["pca", "knn", "pls_da"])
-def test_one_wild_cell_in_24_rows_is_an_outlier(method):
-    X, columns = simulate(sizes=(8, 8, 8), replicates=(1, 1), n_features=10)
-    X[5, 3] *= 1000
-    worst = outliers_of(X, method, None if method == "pca" else columns["kind"]).flagged[0]
-    assert (worst.row, worst.feature, worst.is_outlier) == (5, "f3", True)
+@pytest.mark.parametrize("n_features", [6, 40, 500])
+def test_one_wild_cell_in_24_rows_is_an_outlier(method, n_features):
+    rng, kinds = np.random.default_rng(0), np.arange(24) % 3
+    for _ in range(10):
+        X = rng.normal(10, 1, (24, n_features))
+        X[5, 3] *= 1000
+        flagged = outliers_of(X, method, None if method == "pca" else kinds).flagged
+        wild = [(row.row, row.feature, row.is_outlier) for row in flagged if row.has_wild_value]
+        assert wild == [(5, "f3", True)]
+
+
+def test_heavy_tails_rare_compounds_and_a_small_class_s_marker_are_not_wild():
+    rng, kinds = np.random.default_rng(0), np.repeat(["common", "rare"], [55, 5])
+    X = rng.lognormal(0, 1.5, (60, 300))
+    X[1:, 0] = 0
+    X[55:, 1] = rng.normal(1e6, 1e5, 5)
+    assert not any(row.has_wild_value for row in outliers_of(X, "knn", kinds).flagged)
 
 
 def test_a_row_is_judged_against_its_own_class():
@@ -120,17 +132,24 @@ def test_a_spiked_cell_is_named_by_its_table_row_after_exclusions():
         contributions(model, 2)
 
 
-@pytest.mark.parametrize(("method", "label"), [("pls", "Fat"), ("pca", None)])
-def test_the_five_spiked_tecator_spectra_are_the_outliers(reference_data, method, label):
+@pytest.mark.parametrize(
+    ("method", "label", "extreme"), [("pls", "Fat", ["T140", "T34"]), ("pca", None, ["T140"])]
+)
+def test_the_five_spiked_tecator_spectra_lead_the_outliers(reference_data, method, label, extreme):
     content = (reference_data / "tecator-semicolon" / "tecator_train.csv").read_bytes()
     table = read_table(Source("tecator_train.csv", content), ImportOptions()).table
     result = run(table, method, label)
     model = Analysed(table, result)
-    outliers = [row for row in diagnose(table, result).outliers.flagged if row.is_outlier]
+    found, spiked = diagnose(table, result).outliers, {"T1", "T6", "T17", "T30", "T60"}
+    outliers, n, a = [row for row in found.flagged if row.is_outlier], 172, found.n_components
+    reference = PCA(a) if method == "pca" else PLSRegression(a, scale=False)
+    scores = reference.fit(table.features, table.column("Fat").numbers).transform(table.features)
+    t2 = (scores**2 / scores.var(0, ddof=1)).sum(axis=1)
+    limit = (n - 1) ** 2 / n * stats.beta.isf(0.05 / n, a / 2, (n - a - 1) / 2)
 
-    assert {row.sample for row in outliers[:5]} == {"T1", "T6", "T17", "T30", "T60"}
-    # These have no spike, but their T² is just past the exact limit.
-    assert {row.sample for row in outliers[5:]} <= {"T140", "T34"}
+    assert {row.sample for row in outliers[:5]} == spiked
+    assert [row.sample for row in outliers[5:]] == extreme
+    assert set(np.array(table.sample_names)[t2 > limit]) - spiked == set(extreme)
     for row in outliers[:5]:
         spike = table.features[row.row].argmax()
         assert row.feature == table.feature_names[spike]

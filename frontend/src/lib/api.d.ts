@@ -3343,12 +3343,18 @@ export interface components {
             statistic: "t2" | "q";
             /**
              * Is Outlier
-             * @description Also past `outlier_limits`.
+             * @description Past `outlier_limits`, or it has a wild value.
              */
             is_outlier: boolean;
             /**
+             * Has Wild Value
+             * @description Its value of `feature` lies very far from all others.
+             * @default false
+             */
+            has_wild_value: boolean;
+            /**
              * Feature
-             * @description The feature that adds most to T² and Q, each over its limit.
+             * @description That of the wild value, or else the one that adds most to T² and Q, each over its limit.
              */
             feature: string;
         };
@@ -4740,7 +4746,7 @@ export interface components {
             outlier_limits: components["schemas"]["Limits"];
             /**
              * Flagged
-             * @description The rows past `limits`: outliers first, then by `excess`.
+             * @description The rows past `limits` or with a wild value: outliers first, then by `excess`.
              */
             flagged: components["schemas"]["FlaggedRow"][];
         };

@@ -37,11 +37,13 @@ def influence(subject: Subject, asked: Asked) -> Figure | None:
     limits = (found.limits, DASHED), (found.outlier_limits, Style(color=ALERT, dash="dot"))
     kind = "latent variable" if found.kind == "pls" else "principal component"
     within = ", each measured against its own class" * found.within_classes
+    has_wild = any(each.has_wild_value for each in found.flagged)
+    wild = " A row with a wild value is an outlier wherever it lies." * has_wild
     return Figure(
         title="T² against Q",
         caption=f"Training rows, described by {count(found.n_components, kind)}{within}. T² is how "
         "extreme a row is within them; Q is what they leave unexplained. Dashed: the 95% limits. "
-        "Dotted: the outlier limits, which allow for the number of rows.",
+        f"Dotted: the outlier limits, which allow for the number of rows.{wild}",
         x=x,
         y=y,
         marks=[*marks, *_outlier_names(found, is_log)],

@@ -33,9 +33,11 @@ class FlaggedRow(Schema):
     statistic: Literal["t2", "q"]
     """The one that gives `excess`."""
     is_outlier: bool
-    """Also past `outlier_limits`."""
+    """Past `outlier_limits`, or it has a wild value."""
+    has_wild_value: bool = False
+    """Its value of `feature` lies very far from all others."""
     feature: str
-    """The feature that adds most to T² and Q, each over its limit."""
+    """That of the wild value, or else the one that adds most to T² and Q, each over its limit."""
 
 
 class Outliers(Schema):
@@ -52,7 +54,7 @@ class Outliers(Schema):
     outlier_limits: Limits
     """Each holds all rows of an ordinary table of this size, 95 times in 100."""
     flagged: list[FlaggedRow]
-    """The rows past `limits`: outliers first, then by `excess`."""
+    """The rows past `limits` or with a wild value: outliers first, then by `excess`."""
 
 
 class Contributions(Schema):

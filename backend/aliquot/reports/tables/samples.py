@@ -130,7 +130,8 @@ def unusual_rows(publication: Publication) -> ResultTable | None:
     return tabulate(
         "Unusual rows",
         "Past the 95% limit of T² or Q, as about one ordinary row in 20 is for each. "
-        "An outlier is too far out for chance in a table of this size.",
+        "An outlier is too far out for chance in a table of this size, or has a wild value in "
+        "its main feature.",
         outliers.flagged if outliers else [],
         {
             "Sample": lambda each: each.sample,

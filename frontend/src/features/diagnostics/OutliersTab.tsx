@@ -78,8 +78,9 @@ function OutlierViews({ outliers }: { outliers: Outliers }) {
             },
             {
               header: "Largest contribution",
-              help: "To T² and Q together, each over its limit.",
-              value: (line) => line.flag?.feature,
+              help: "To T² and Q together, each over its limit. A wild value lies very far from all others of its feature.",
+              value: ({ flag }) =>
+                flag?.has_wild_value ? `${flag.feature} (wild value)` : flag?.feature,
             },
             { header: "T²", value: (line) => line.t2 },
             { header: "Q", value: (line) => line.q },

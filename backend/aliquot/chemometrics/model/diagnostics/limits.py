@@ -11,6 +11,8 @@ Q_OUTLIER_SIGNIFICANCE = 0.01
 SUSPECT = 3
 """Standard deviations of the cube root of Q, which is nearly normal."""
 ROUNDING = 1e-9
+WILD = 30
+WILDER_THAN_USUAL = 10
 
 
 def t2_limit(n_components: int, n_rows: int, n_classes: int, significance: float) -> float:
@@ -69,3 +71,27 @@ def class_spreads(squares: Floats, classes: Indices) -> Floats:
     weights = divide(np.array(real), real + chance) * (centres > 0)
     spreads: Floats = (common + weights * (centres - common))[classes] ** 3
     return spreads / float(spreads.mean())
+
+
+def _some(rows: Indices) -> Indices:
+    """Enough to fix a median, in a fraction of the time."""
+    return np.random.default_rng(0).permutation(rows)[:300]
+
+
+def wild_cells(rows: Floats, classes: Indices) -> dict[int, int]:
+    """The feature of each row that has a value far from all others, such as a typing error.
+
+    Such a value hides from T² and Q: it sets its own feature's scale, and draws a component
+    towards itself. Medians and quantiles are not moved by it.
+    """
+    gaps, groups = np.empty_like(rows), members_of(classes)
+    for members in groups:
+        gaps[members] = np.abs(rows[members] - np.median(rows[_some(members)], axis=0))
+    usual = np.quantile(gaps[_some(np.arange(len(rows)))], 0.9, axis=0, method="lower")
+    # A feature that is nearly always the same, as an undetected compound is, has no scale.
+    usual[usual <= ROUNDING * gaps.max(axis=0)] = np.inf
+    for members in groups:
+        gaps[members] /= np.maximum(usual, np.median(gaps[_some(members)], axis=0))
+    wildest = gaps.max(axis=1)
+    limit = max(WILD, WILDER_THAN_USUAL * np.quantile(wildest, 0.75, method="lower"))
+    return {row: int(gaps[row].argmax()) for row in np.flatnonzero(wildest > limit).tolist()}

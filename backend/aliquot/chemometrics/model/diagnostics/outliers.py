@@ -19,6 +19,7 @@ from aliquot.chemometrics.model.diagnostics.limits import (
     q_limit,
     residual_skew,
     t2_limit,
+    wild_cells,
 )
 from aliquot.chemometrics.schemas.diagnostics import Contributions, FlaggedRow, Limits, Outliers
 from aliquot.errors import InputError
@@ -105,8 +106,8 @@ class Decomposition:
         data, features = self._model.data, self._model.result.model.features
         ratios = _over(usual, self.t2, self.q)
         is_outlier = _over(extreme, self.t2, self.q).max(axis=0) > 1
-        flagged = []
-        for index in np.flatnonzero(ratios.max(axis=0) > 1).tolist():
+        wild, flagged = wild_cells(self._model.stack.pool.values[0], self._classes), []
+        for index in sorted({*np.flatnonzero(ratios.max(axis=0) > 1).tolist(), *wild}):
             by_residual = ratios[1, index] > ratios[0, index]
             largest = _over(usual, *self.by_feature(index)).sum(axis=0).argmax()
             flagged.append(
@@ -118,8 +119,9 @@ class Decomposition:
                     q=self.q[index],
                     excess=ratios[:, index].max(),
                     statistic="q" if by_residual else "t2",
-                    is_outlier=bool(is_outlier[index]),
-                    feature=features[largest],
+                    is_outlier=bool(is_outlier[index]) or index in wild,
+                    has_wild_value=index in wild,
+                    feature=features[wild.get(index, largest)],
                 )
             )
         return sorted(flagged, key=lambda row: (not row.is_outlier, -row.excess))
