@@ -56,8 +56,10 @@ class Draft:
     """In the order in which they are read."""
 
     @classmethod
-    def of_upload(cls, source: Source, options: ImportOptions) -> "Draft":
-        return cls(options, [DraftFile(source, "table")])
+    def of_upload(cls, sources: list[Source], options: ImportOptions) -> "Draft":
+        alike = JoinOptions(**options.model_dump(include=set(FileOptions.model_fields)))
+        further = [DraftFile(source, "append", alike) for source in sources[1:]]
+        return cls(options, [DraftFile(sources[0], "table"), *further])
 
     @classmethod
     def of_revision(cls, session: Session, revision: Revision) -> "Draft":
@@ -127,7 +129,7 @@ class Draft:
 
     def _notes(self, sent: list[int]) -> list[Note]:
         """A fix changes the options that were sent, so it is kept only where those apply."""
-        allowed = (ImportOptions if sent == [0] else JoinOptions).model_fields.keys()
+        allowed = (ImportOptions if 0 in sent else JoinOptions).model_fields.keys()
         return [
             note.model_copy(
                 update={

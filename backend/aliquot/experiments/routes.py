@@ -24,6 +24,7 @@ from aliquot.experiments.uploads import (
     attachment,
     parse_options,
     read_upload,
+    read_uploads,
 )
 from aliquot.paging import Page, Paging, paginate
 from aliquot.tables.formats.registry import FORMATS
@@ -44,28 +45,30 @@ Offset = Annotated[int, Query(ge=0, lt=2**31)]
 def create_experiment(
     session: DbSession,
     user: CurrentUser,
-    file: UploadFile,
+    file: list[UploadFile],
     name: Name = None,
     options: OptionsField = None,
 ) -> ExperimentDetail:
-    """Upload a file in one of the formats of `GET /api/formats`. `options` is `ImportOptions`.
+    """Upload files in the formats of `GET /api/formats`, or zips. `options` is `ImportOptions`.
 
     `notes` in the answer say what was assumed.
     """
-    source = read_upload(file)
-    draft = Draft.of_upload(source, parse_options(options, ImportOptions))
-    return service.describe(user, service.create(session, user, name or source.stem, draft))
+    folder = read_uploads(file)
+    draft = Draft.of_upload(folder.files, parse_options(options, ImportOptions))
+    return service.describe(user, service.create(session, user, name or folder.name, draft))
 
 
 @router.post("/experiments/preview", dependencies=_READS_FILES)
 def preview_experiment(
-    file: UploadFile, name: Name = None, options: OptionsField = None
+    file: list[UploadFile], name: Name = None, options: OptionsField = None
 ) -> ImportPreview:
     """The table as it would be read. Nothing is stored.
 
     A file that an upload would refuse until you decide something has `can_import: false`.
     """
-    return Draft.of_upload(read_upload(file), parse_options(options, ImportOptions)).preview()
+    return Draft.of_upload(
+        read_uploads(file).files, parse_options(options, ImportOptions)
+    ).preview()
 
 
 @router.get("/experiments")
@@ -179,7 +182,7 @@ def _appended(
     file: list[UploadFile],
     options: OptionsField = None,
 ) -> Draft:
-    sources, own = list(map(read_upload, file)), parse_options(options, FileOptions)
+    sources, own = read_uploads(file).files, parse_options(options, FileOptions)
     return Draft.of_revision(session, experiment.revision).with_files(sources, "append", own)
 
 
@@ -231,7 +234,7 @@ def list_examples() -> list[Example]:
 def create_example(session: DbSession, user: CurrentUser, key: str) -> ExperimentDetail:
     """Make an experiment of your own from an example."""
     example, source = examples.load(key)
-    draft = Draft.of_upload(source, ImportOptions())
+    draft = Draft.of_upload([source], ImportOptions())
     return service.describe(
         user, service.create(session, user, example.name, draft, example.credit)
     )

@@ -13,7 +13,7 @@ from pydantic import ValidationError
 from aliquot.errors import InputError, Problem
 from aliquot.rewording import reword
 from aliquot.schema import Schema
-from aliquot.tables.cells.notation import clean
+from aliquot.tables.combine.folders import Folder, relative_name, unpack
 from aliquot.tables.formats.source import Source
 from aliquot.tables.limits import check_bytes
 
@@ -37,8 +37,11 @@ IMPORT_SLOT = Depends(_import_slot, scope="function")
 
 def read_upload(file: UploadFile) -> Source:
     check_bytes(file.size or 0)
-    filename = clean(re.split(r"[/\\]", file.filename or "")[-1])[-200:]
-    return Source(filename or "table.csv", file.file.read())
+    return Source(relative_name(file.filename or ""), file.file.read())
+
+
+def read_uploads(files: list[UploadFile]) -> Folder:
+    return unpack([read_upload(file) for file in files])
 
 
 def parse_options(text: str | None, model: type[Options]) -> Options:

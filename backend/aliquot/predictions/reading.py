@@ -19,7 +19,6 @@ from aliquot.predictions.stacking import stack_readings
 from aliquot.tables.formats.source import Source
 from aliquot.tables.infer.derived import inputs
 from aliquot.tables.layouts.frame import unique_names
-from aliquot.tables.limits import MAX_FILES, check_bytes
 from aliquot.tables.notes import Note
 from aliquot.tables.options import Derived, EveryNRows, ImportOptions
 from aliquot.tables.reader import Reading, read_new_samples
@@ -45,9 +44,6 @@ class NewSamples(Draft):
     def for_analysis(
         cls, session: Session, analysis: Analysis, sources: list[Source], options: ImportOptions
     ) -> "NewSamples":
-        if len(sources) > MAX_FILES:
-            raise InputError(f"A prediction may have at most {MAX_FILES} files.", "file")
-        check_bytes(sum(len(each.content) for each in sources), "Together, the files' size")
         table = revision_table(session, analysis.revision_id)
         result = load_result(analysis.result or b"")
         training = prepare(table, result.request, result.task).signals

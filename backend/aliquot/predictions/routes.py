@@ -17,7 +17,7 @@ from aliquot.experiments.uploads import (
     OptionsField,
     attachment,
     parse_options,
-    read_upload,
+    read_uploads,
 )
 from aliquot.jobs.dependencies import Queue, Wait, with_result
 from aliquot.paging import Page, Paging, paginate
@@ -43,7 +43,7 @@ def _read(
 ) -> NewSamples:
     require_completed(analysis)
     options = parse_options(text, ImportOptions)
-    return NewSamples.for_analysis(session, analysis, [*map(read_upload, file)], options)
+    return NewSamples.for_analysis(session, analysis, read_uploads(file).files, options)
 
 
 @router.post(_OF_ANALYSIS, status_code=202, dependencies=[IMPORT_SLOT])

@@ -7,7 +7,8 @@ MAX_BYTES = 200 * MEGABYTE
 MAX_CELLS = 20_000_000
 MAX_ROWS = 1_000_000
 MAX_COLUMNS = 200_000
-MAX_FILES = 500
+MAX_FILES = 5_000
+MAX_TOTAL_BYTES = 1_000 * MEGABYTE
 MAX_JOINED_COLUMNS = 5_000
 
 
@@ -15,6 +16,17 @@ def check_bytes(size: int, subject: str = "The file") -> None:
     if size > MAX_BYTES:
         raise InputError(
             f"{subject} is {size / MEGABYTE:,.0f} MB; the limit is {MAX_BYTES // MEGABYTE} MB.",
+            "file",
+        )
+
+
+def check_files(n_files: int, n_bytes: int) -> None:
+    if n_files > MAX_FILES:
+        raise InputError(f"There are too many files: the limit is {MAX_FILES:,}.", "file")
+    if n_bytes > MAX_TOTAL_BYTES:
+        raise InputError(
+            f"Together, the files hold {n_bytes / MEGABYTE:,.0f} MB; "
+            f"the limit is {MAX_TOTAL_BYTES // MEGABYTE:,} MB.",
             "file",
         )
 

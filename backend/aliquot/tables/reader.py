@@ -24,7 +24,7 @@ from aliquot.tables.layouts.frame import Frame, as_index
 from aliquot.tables.layouts.known_columns import read_with_names
 from aliquot.tables.layouts.odd_cells import check_values, fill_below_limit
 from aliquot.tables.layouts.sheet import Sheet, read_sheet
-from aliquot.tables.limits import MAX_FILES, check_bytes, check_cells
+from aliquot.tables.limits import check_cells, check_files
 from aliquot.tables.notes import Note, error, quoted
 from aliquot.tables.options import FileLayout, FileOptions, ImportOptions, JoinOptions
 from aliquot.tables.output.description import TableSummary, summarise
@@ -66,10 +66,7 @@ def read_table(
 ) -> Reading:
     """Raises InputError if there is no table to show; what the user can settle is an error note."""
     further = [each for each, _ in (*appended, *joined)]
-    if len(further) >= MAX_FILES:
-        raise InputError(f"An experiment may have at most {MAX_FILES} files.", "file")
-    subject = "Together, the files' size" if further else "The file"
-    check_bytes(sum(len(each.content) for each in (source, *further)), subject)
+    check_files(1 + len(further), sum(len(each.content) for each in (source, *further)))
     first = read_sheet(source, open_file(source, options), options)
     fill_below_limit(first)
     options = options.model_copy(update={"percent": first.layout.percent or options.percent})

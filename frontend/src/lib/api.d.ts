@@ -16,7 +16,7 @@ export interface paths {
         put?: never;
         /**
          * Create Experiment
-         * @description Upload a file in one of the formats of `GET /api/formats`. `options` is `ImportOptions`.
+         * @description Upload files in the formats of `GET /api/formats`, or zips. `options` is `ImportOptions`.
          *
          *     `notes` in the answer say what was assumed.
          */
@@ -1670,11 +1670,8 @@ export interface components {
         };
         /** Body_create_experiment */
         Body_create_experiment: {
-            /**
-             * File
-             * Format: binary
-             */
-            file: string;
+            /** File */
+            file: string[];
             /**
              * Name
              * @description By default the file's name.
@@ -1711,11 +1708,8 @@ export interface components {
         };
         /** Body_preview_experiment */
         Body_preview_experiment: {
-            /**
-             * File
-             * Format: binary
-             */
-            file: string;
+            /** File */
+            file: string[];
             /**
              * Name
              * @description By default the file's name.

@@ -7,6 +7,7 @@ from dataclasses import replace
 from aliquot.errors import InputError
 from aliquot.tables.cells.grid import Grid
 from aliquot.tables.formats import delimited, workbook
+from aliquot.tables.formats.blocks import merge_blocks
 from aliquot.tables.formats.measured import Measured
 from aliquot.tables.formats.source import Format, Source, UnknownFormatError
 from aliquot.tables.formats.spectrometers.signatures import SPECTROMETERS
@@ -36,7 +37,8 @@ def open_file(source: Source, options: FileOptions) -> Grid | Measured:
 
 def _read(chosen: Format, source: Source, options: FileOptions) -> Grid | Measured:
     try:
-        opened = chosen.read(source, options)
+        read = chosen.read(source, options)
+        opened = read if isinstance(read, Grid | Measured) else merge_blocks(read, options)
     except (struct.error, ValueError, IndexError, EOFError) as error:  # As parsers meet an end.
         message = f"The file is damaged or cut off. It begins as {chosen.title}."
         raise InputError(message, "file") from error

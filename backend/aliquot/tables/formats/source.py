@@ -1,7 +1,7 @@
 """A file as it was sent, and what a format must say to read it."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 
 from aliquot.tables.cells.grid import Grid
@@ -12,11 +12,12 @@ from aliquot.tables.options import FileOptions
 @dataclass(frozen=True)
 class Source:
     filename: str
+    """With its folders, divided by `/`."""
     content: bytes = field(repr=False)
 
     @property
     def stem(self) -> str:
-        return re.sub(r"\.[A-Za-z]\w{0,4}$", "", self.filename) or "table"
+        return re.sub(r"\.[A-Za-z]\w{0,4}$", "", self.filename.rpartition("/")[2]) or "table"
 
 
 @dataclass(frozen=True)
@@ -29,8 +30,9 @@ class Format:
     """As pages and messages list it."""
     recognises: Callable[[bytes], bool]
     """A glance at the content, never a parse: it is asked of every file."""
-    read: Callable[[Source, FileOptions], Grid | Measured]
-    """Cells whose layout is still to be found, or spectra. Refuses with InputError."""
+    read: Callable[[Source, FileOptions], Grid | Measured | Sequence[Measured]]
+    """Cells whose layout is still to be found, or spectra: several blocks of them if their axes
+    or kinds differ, which are then aligned and converted. Refuses with InputError."""
 
 
 class UnknownFormatError(Exception):
