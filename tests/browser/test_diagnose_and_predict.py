@@ -93,8 +93,7 @@ def test_a_sensor_array_from_upload_to_blind_samples(page, check_accessibility):
 
     page.reload()
     page.get_by_role("link", name="All predictions").click()
-    listed = page.get_by_role("row").filter(has=button(page, "Actions for blind.csv"))
-    expect(listed).to_contain_text(UNLIKE.lower())
+    expect(page.get_by_role("row", name="blind.csv and 1 more")).to_contain_text(UNLIKE.lower())
     check_accessibility(page)
     button(page, "Actions for blind.csv and 1 more").click()
     page.get_by_role("menuitem", name="Delete").click()
