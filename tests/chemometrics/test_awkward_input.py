@@ -6,6 +6,7 @@ from sklearn.model_selection import StratifiedGroupKFold
 
 from aliquot.chemometrics.analysis import analyse
 from aliquot.chemometrics.methods.registry import METHODS
+from aliquot.chemometrics.model.analysed import Analysed
 from aliquot.chemometrics.planning.check import check_request
 from aliquot.chemometrics.planning.parts import PERMUTED, plan_parts
 from aliquot.chemometrics.planning.resolution import find_study
@@ -30,6 +31,7 @@ def test_what_the_check_accepts_resolves_to_itself_and_runs():
         if checked.estimated_seconds < 0.1:
             result, n_run = analyse(table, checked.request), n_run + 1
             assert type(result).model_validate_json(result.model_dump_json()) == result, seed
+            Analysed(table, result)  # Raises unless its saved form gives the same predictions.
     assert n_run > 100
 
 

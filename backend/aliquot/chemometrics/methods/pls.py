@@ -69,7 +69,7 @@ class PlsModel(Model):
             intercept=self._intercept[0, 0],
             vip=components.vip()[0, 0],
             r2x=float(explained.sum()),
-            r2y=float(components.explained_response.sum() / response_squares),
+            r2y=float(components.explained_response.sum() / (response_squares or 1)),
         )
 
 
