@@ -1,10 +1,13 @@
 """The exported script, run on the exported table, gives Aliquot's own predictions."""
 
+import json
 import re
+from dataclasses import replace
 
 import numpy as np
 import pytest
 
+from aliquot.chemometrics.schemas.upgrades import load_result
 from aliquot.reports.script import write_script
 from tests.chemometrics.builders import make_table, simulate, simulated_table
 from tests.reports.builders import publish
@@ -149,6 +152,21 @@ def test_it_names_the_libraries_that_it_needs_and_no_others():
     script = write_script(publish(SPECTRA, "pca", preprocessing=recipe))
     needed = re.findall(r'"([\w-]+)==', script.splitlines()[1])
     assert needed == ["numpy", "pandas", "pybaselines", "scikit-learn"]
+
+
+def test_a_fold_that_scikit_learn_cannot_fit_is_named():
+    X = np.array([[0.0], [0], [1], [5], [5], [5]])
+    publication = publish(make_table(X, sample_name=range(6), kind=list("AAABBB")))
+    with pytest.raises(SystemExit, match=r"cannot fit fold \d .*vary, within their classes"):
+        recompute(publication)
+
+
+def test_it_says_why_mutual_information_of_format_1_may_not_repeat():
+    publication = publish(TABLE, feature_selection={"method": "mutual_information", "k": 2})
+    stored = json.dumps(publication.result.model_dump(mode="json") | {"format_version": 1})
+    old = replace(publication, result=load_result(stored.encode()))
+    assert "The script selects anew" in recompute(old)[1]
+    assert "The script selects anew" not in recompute(publication)[1]
 
 
 def test_another_table_is_refused():

@@ -83,6 +83,8 @@ def test_every_result_opens_whole(upgraded):
             stored["notices"] = [n for n in stored["notices"] if n["code"] != "below_chance"]
             stored["headline"] += " (pessimistic)"
             stored["summary"] += f" {LOST_LABELS.sentence}"
+        if (stored["request"]["feature_selection"] or {}).get("method") == "mutual_information":
+            assert result["notices"].pop()["code"] == "selected_by_rounding"
         changed = set(differences(stored, result))
         assert not {path for path in changed if not path.startswith(UPGRADED)}, row["name"]
 

@@ -15,6 +15,7 @@ from aliquot.chemometrics.schemas.caveats import (
     Notice,
     caveats_on,
     marked,
+    note,
     warn,
 )
 from aliquot.chemometrics.schemas.metrics.quantities import ROUNDING
@@ -97,6 +98,13 @@ def _validation_from_format_1(result: Fields) -> None:
     is_split = any(each["code"] == "splits_replicates" for each in result["notices"])
     if (cv := result["cv"]) and cv["method"] == "group" and result["classes"] and not is_split:
         _explain_lost_classes(result, cv)
+    if (result["request"]["feature_selection"] or {}).get("method") == "mutual_information":
+        message = (
+            "In the release that made this result, rounding could decide which features mutual "
+            "information selected. The script selects anew, so its figures can differ. Run the "
+            "analysis again for figures that repeat."
+        )
+        result["notices"].append(dict(note("selected_by_rounding", "feature_selection", message)))
     notices = [Notice(**each) for each in result["notices"]]
     result["headline"] = marked(result["headline"], caveats_on("cv" if cv else "holdout", notices))
     for key in cv["fold_mean"] if cv else ():
