@@ -42,6 +42,7 @@ def test_the_first_account_closes_the_server_and_inherits(client, client_for):
         "X-Real-IP: 127.0.0.1",
         "Forwarded: for=127.0.0.1",
         "Via: 1.1 proxy",
+        "Referer: https://lab.example/experiments",
     ],
 )
 def test_a_proxy_gets_nothing_until_there_is_an_account(client, client_for, header):

@@ -88,7 +88,7 @@ def test_one_wild_cell_in_24_rows_is_an_outlier(method, n_features):
         X[5, 3] *= 1000
         flagged = outliers_of(X, method, None if method == "pca" else kinds).flagged
         wild = [(row.row, row.feature, row.is_outlier) for row in flagged if row.has_wild_value]
-        assert wild == [(5, "f3", True)]
+        assert (wild, flagged[0].row) == ([(5, "f3", True)], 5)
 
 
 def test_heavy_tails_rare_compounds_and_a_small_class_s_marker_are_not_wild():

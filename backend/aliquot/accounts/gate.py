@@ -34,10 +34,12 @@ def _secret(request: Request) -> str | None:
 
 def _came_through_proxy(request: Request) -> bool:
     """A proxy on this computer connects from loopback too, but on behalf of anyone."""
+    # A proxy may rewrite `Host`, but passes on the address of the page that is asking.
+    hosts = [request.headers["host"], *request.headers.getlist("referer")]
     return (
         any(name.startswith(_PROXY_HEADERS) for name in request.headers)
-        or not is_loopback(host_name(request.headers["host"]))
-        # No browser speaks it, and nginx does unless it is told otherwise.
+        or not all(is_loopback(host_name(each.split("//", 1)[-1])) for each in hosts)
+        # No browser speaks it, and nginx before 1.29.7 does unless it is told otherwise.
         or request.scope["http_version"] == "1.0"
     )
 

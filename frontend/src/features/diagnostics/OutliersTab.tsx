@@ -31,7 +31,8 @@ export function OutliersTab() {
 /** Every training row, the most unusual first. */
 function toLines(points: Point[], { t2, q, limits, flagged }: Outliers): Line[] {
   const flags = new Map(flagged.map((flag) => [flag.index, flag]));
-  const rank = (line: Line) => Number(line.flag?.is_outlier ?? false);
+  const rank = ({ flag }: Line) =>
+    flag ? Number(flag.is_outlier) + Number(flag.has_wild_value) : 0;
   return points
     .map((point, index): Line => {
       const own = { t2: t2[index] ?? 0, q: q[index] ?? 0 };

@@ -124,7 +124,7 @@ class Decomposition:
                     feature=features[wild.get(index, largest)],
                 )
             )
-        return sorted(flagged, key=lambda row: (not row.is_outlier, -row.excess))
+        return sorted(flagged, key=lambda row: (-row.has_wild_value - row.is_outlier, -row.excess))
 
 
 def contributions(model: Analysed, row: int) -> Contributions:
