@@ -1,26 +1,32 @@
 """A revision in the making: some files and options, read but not yet stored."""
 
 import threading
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import cached_property
+from typing import TypeVar
 
 from cachetools import LRUCache, cached
 from sqlalchemy import select
 from sqlalchemy.orm import Session
 
 from aliquot.db import new_id
+from aliquot.errors import InputError
 from aliquot.experiments.models import Revision, SourceFile
 from aliquot.experiments.schemas import FileRecord, FileUse, ImportPreview, RevisionRecord
 from aliquot.tables.formats.registry import open_file
 from aliquot.tables.formats.source import Source
 from aliquot.tables.notes import Note
-from aliquot.tables.options import FileOptions, ImportOptions, JoinOptions
+from aliquot.tables.options import FileLayout, FileOptions, ImportOptions, JoinOptions
 from aliquot.tables.output.description import window
 from aliquot.tables.reader import Reading, read_table
 
 _PREVIEW_ROWS = 50
 _PREVIEW_FEATURES = 30
 _PREVIEW_ANNOTATIONS = 200
+_KEPT = ["sheet", "encoding", "delimiter", "orientation", "skip_rows", "header_rows"]
+_Options = TypeVar("_Options", bound=FileOptions)
 _READING_ORDER: list[FileUse] = ["table", "append", "join"]
 
 
@@ -31,13 +37,15 @@ def _stored(session: Session, file: FileRecord) -> Source:
 
 @cached(LRUCache(256), key=lambda session, revision_id: revision_id, lock=threading.Lock())
 def inherited_options(session: Session, revision_id: str) -> ImportOptions:
-    """A revision's options, with the scale of percentages that new samples must follow."""
+    """A revision's options, with the scale, the pivot and the names that new samples follow."""
     record = RevisionRecord.model_validate(session.get_one(Revision, revision_id).record)
     options, first = record.options, record.files[0]
     scale = first.layout.percent
     if options.percent == "stored" and not scale:  # A record of format 1 does not say.
         scale = open_file(_stored(session, first), options).layout.percent
-    return options.model_copy(update={"percent": scale or options.percent})
+    rename = {each.former_name: each.name for each in record.summary.columns if each.former_name}
+    found = {"percent": scale or options.percent, "pivot": first.layout.pivot, "rename": rename}
+    return options.model_copy(update=found)
 
 
 @dataclass(frozen=True)
@@ -47,6 +55,15 @@ class DraftFile:
     options: JoinOptions = field(default_factory=JoinOptions)
     id: str = field(default_factory=new_id)
     is_stored: bool = False
+    kept: Mapping[str, object] = field(default_factory=dict)
+    """The layout that it was stored with, which holds whatever today's guess would be."""
+
+    def differs(self, layout: FileLayout) -> bool:
+        return any(getattr(layout, name) != value for name, value in self.kept.items())
+
+    def pinned(self, options: _Options, fields: Sequence[str]) -> _Options:
+        kept = {name: self.kept[name] for name in fields if name in self.kept}
+        return options.model_copy(update=kept) if kept else options
 
 
 @dataclass(frozen=True)
@@ -54,6 +71,8 @@ class Draft:
     options: ImportOptions
     files: list[DraftFile]
     """In the order in which they are read."""
+    settled: frozenset[str] = frozenset()
+    """The columns that were proposed as features when it was stored."""
 
     @classmethod
     def of_upload(cls, sources: list[Source], options: ImportOptions) -> "Draft":
@@ -67,15 +86,29 @@ class Draft:
         files = []
         for each in record.files:
             options = each.options or JoinOptions()
-            files.append(
-                DraftFile(_stored(session, each), each.use, options, each.id, is_stored=True)
-            )
-        return cls(record.options, files)
+            kept = {} if each.layout.measured else each.layout.model_dump(include=set(_KEPT))
+            files.append(DraftFile(_stored(session, each), each.use, options, each.id, True, kept))
+        settled = frozenset(
+            column.former_name or column.name
+            for column in record.summary.columns
+            if column.role == "feature"
+            and not {column.name, column.former_name} & record.options.roles.keys()
+        )
+        return cls(record.options, files, settled)
 
     def with_options(self, options: ImportOptions) -> "Draft":
         """Values change a hundredfold only when that is asked for."""
         scale = options.percent or self.options.percent
-        return replace(self, options=options.model_copy(update={"percent": scale}))
+        draft = replace(self, options=options.model_copy(update={"percent": scale}))
+        first, fields = self.files[0], [*_KEPT, "pivot"]
+        changed = [name for name in fields if getattr(options, name) != getattr(self.options, name)]
+        if not changed:
+            return draft
+        # What was worked out from a field goes when the user changes that field.
+        standing = fields[: min(fields.index(changed[0]), fields.index("orientation"))]
+        kept = {name: value for name, value in first.kept.items() if name in standing}
+        files = [replace(first, kept=kept), *self.files[1:]]
+        return replace(draft, files=files, settled=frozenset())
 
     def with_files(self, sources: list[Source], use: FileUse, options: FileOptions) -> "Draft":
         own = JoinOptions(**options.model_dump())
@@ -84,12 +117,23 @@ class Draft:
 
     @cached_property
     def reading(self) -> Reading:
-        return read_table(
-            self.files[0].source,
-            self.options,
-            appended=[(each.source, each.options) for each in self.files if each.use == "append"],
-            joined=[(each.source, each.options) for each in self.files if each.use == "join"],
+        """A stored layout is imposed only if it is not found again, so that its notes stay."""
+        if any(each.kept for each in self.files):
+            for fields in [], _KEPT[: _KEPT.index("skip_rows")]:
+                with suppress(InputError):
+                    reading = self._read_keeping(fields)
+                    if not any(map(DraftFile.differs, self.files, reading.layouts)):
+                        return reading
+        return self._read_keeping(_KEPT)
+
+    def _read_keeping(self, fields: Sequence[str]) -> Reading:
+        first = self.files[0]
+        appended, joined = (
+            [(f.source, f.pinned(f.options, fields)) for f in self.files if f.use == use]
+            for use in ("append", "join")
         )
+        options = first.pinned(self.options, fields)
+        return read_table(first.source, options, appended, joined, self.settled)
 
     def record(self) -> RevisionRecord:
         files = [

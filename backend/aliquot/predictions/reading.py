@@ -82,6 +82,8 @@ class NewSamples(Draft):
     def _read_alike(self, source: Source) -> Reading:
         cells = self.inherited.model_dump(include=_MEANING_OF_CELLS - self.options.model_fields_set)
         cells["percent"] = self.options.percent or self.inherited.percent
+        cells["pivot"] = self.options.pivot or self.inherited.pivot
+        cells["rename"] = self.inherited.rename | self.options.rename
         options = self.options.model_copy(update=cells)
         plain = self._read(source, options)
         if (alike := self._with_same_columns(options, plain)) != options:

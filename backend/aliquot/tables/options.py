@@ -15,6 +15,17 @@ Percent = Literal["shown", "fraction", "stored"]
 ColumnName = Annotated[str, Field(min_length=1, max_length=200)]
 
 
+class Pivot(Schema):
+    """How the lines of a long table, one for each sample and dye, become a row for each sample."""
+
+    rows: list[str] = Field(min_length=1, max_length=50, examples=[["Sample"]])
+    """The columns that together tell one measurement from another."""
+    feature: str = Field(examples=["Dye"])
+    """The column whose values name the features."""
+    values: list[str] = Field(min_length=1, max_length=200, examples=[["R", "G", "B"]])
+    """The columns of numbers. With several, a feature has the name of both: `Dye 1 R`."""
+
+
 class FileOptions(Schema):
     """How one file becomes rows and columns."""
 
@@ -27,6 +38,8 @@ class FileOptions(Schema):
     orientation: Orientation | None = None
     """Whether each measurement is a row or a column of the file; `long` for one value a line
     (sample, analyte, result); `wells` for a plate reader's blocks, with a row per well."""
+    pivot: Pivot | None = None
+    """The columns of a long table. By default they are worked out."""
     skip_rows: int | None = Field(None, ge=0, le=1_000_000)
     """Rows of the file above the header, empty ones included."""
     header_rows: int | None = Field(None, ge=0, le=100)
@@ -63,6 +76,7 @@ class FileLayout(Schema):
     delimiter: str | None = None
     decimal: DecimalMark = "."
     orientation: Orientation = "rows"
+    pivot: Pivot | None = None
     skip_rows: int = 0
     header_rows: int = 1
     percent: Percent | None = None
@@ -161,6 +175,12 @@ class ImportOptions(FileOptions):
     merge_similar: list[str] | None = None
     """Columns in which names that differ only by letter case, spacing or a full stop are one.
     By default the class columns in which the odd spelling is plainly a slip."""
+    rename: dict[str, ColumnName] = {}
+    """New names of columns, by their names in the file. Other options may use either."""
+    feature_sheet: str | None = None
+    """A sheet of the workbook that lists the features beside their names."""
+    name_column: str | None = None
+    """The column of that sheet that holds the names. By default the one with most words."""
     plate: PlateOptions | None = None
     """How the wells of plates become samples."""
 
@@ -172,5 +192,7 @@ class JoinOptions(FileOptions):
     """The column of this file that names the samples. By default the one that matches best."""
     on: str | None = None
     """The column of the table to match it with. By default the sample's names."""
+    name_column: str | None = None
+    """Of a file that lists the features instead of the samples: the column of their names."""
     by_row_order: bool = False
     """The file has no names: its rows are the table's rows, in the same order."""

@@ -1,13 +1,14 @@
 """Files and options in, a table and notes out. The same input always gives the same table."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 import numpy as np
 
 from aliquot.errors import InputError, listing
 from aliquot.tables.combine import append
+from aliquot.tables.combine.feature_names import name_from_sheet
 from aliquot.tables.combine.join import join
 from aliquot.tables.formats.registry import open_file
 from aliquot.tables.formats.source import Source
@@ -25,7 +26,7 @@ from aliquot.tables.layouts.known_columns import read_with_names
 from aliquot.tables.layouts.odd_cells import check_values, fill_below_limit
 from aliquot.tables.layouts.sheet import Sheet, read_sheet
 from aliquot.tables.limits import check_cells, check_files
-from aliquot.tables.notes import Note, error, quoted
+from aliquot.tables.notes import Note, error, quoted, warning
 from aliquot.tables.options import FileLayout, FileOptions, ImportOptions, JoinOptions
 from aliquot.tables.output.description import TableSummary, summarise
 from aliquot.tables.table import Annotation, Axis, Role, Table
@@ -43,6 +44,7 @@ class Reading:
     layouts: list[FileLayout]
     reasons: dict[str, str]
     generated: list[str]
+    former_names: dict[str, str] = field(default_factory=dict)
 
     @property
     def errors(self) -> list[Note]:
@@ -55,7 +57,10 @@ class Reading:
             raise refusal
 
     def summary(self) -> TableSummary:
-        return summarise(self.table, self.reasons, suggest_label(self.table), self.generated)
+        summary = summarise(self.table, self.reasons, suggest_label(self.table), self.generated)
+        for column in summary.columns if self.former_names else []:
+            column.former_name = self.former_names.get(column.name)
+        return summary
 
 
 def read_table(
@@ -63,14 +68,18 @@ def read_table(
     options: ImportOptions,
     appended: Sequence[tuple[Source, FileOptions]] = (),
     joined: Sequence[tuple[Source, JoinOptions]] = (),
+    settled: Collection[str] = (),
 ) -> Reading:
-    """Raises InputError if there is no table to show; what the user can settle is an error note."""
+    """Raises InputError if there is no table to show; what the user can settle is an error note.
+
+    `settled` are the columns that an earlier reading of the same files proposed as features.
+    """
     further = [each for each, _ in (*appended, *joined)]
     check_files(1 + len(further), sum(len(each.content) for each in (source, *further)))
     first = read_sheet(source, open_file(source, options), options)
     fill_below_limit(first)
     options = options.model_copy(update={"percent": first.layout.percent or options.percent})
-    proposal = propose_roles(first.frame)
+    proposal = propose_roles(first.frame, settled)
     sheets, frame = [first], first.frame
     if appended:
         sheets += _read_appended(first, proposal, options, appended)
@@ -79,7 +88,13 @@ def read_table(
 
     columns = Columns(frame, list(frame.names))
     columns.demote(frame.names[column] for column in np.flatnonzero(~proposal.is_feature))
+    columns.rename(options.rename)
+    if options.feature_sheet or not proposal.bands:
+        first.notes += name_from_sheet(columns, first, options.feature_sheet, options.name_column)
     samples, joined_sheets = _annotate(columns, options, joined)
+    proposal.reasons |= {
+        new: why for new, old in columns.former.items() if (why := proposal.reasons.get(old))
+    }
     if samples.column:
         _demote_sample_properties(columns, columns.annotations[samples.column].text, proposal)
     for name, label in label_sources(columns, samples.column, proposal.bands).items():
@@ -89,12 +104,17 @@ def read_table(
     table = _build(columns, samples, proposal.bands)
 
     append.note_repeated_rows(sheets, table)
+    in_files = [columns.former.get(name, name) for name in table.feature_names]
     for sheet in sheets:
-        sheet.notes += check_values(sheet, table.feature_names, options.roles)
+        sheet.notes += check_values(sheet, in_files, options.roles)
     notes = samples.notes + advise(table, options, proposal.reasons, samples)
     if not table.feature_names:
         notes.append(_no_features(table))
-    return _reading(table, [*sheets, *joined_sheets], notes, proposal.reasons, samples)
+    if columns.awaited:
+        message = f"There is no column to rename: {listing(map(quoted, columns.awaited))}."
+        notes.append(warning("not_renamed", message))
+    reading = _reading(table, [*sheets, *joined_sheets], notes, proposal.reasons, samples)
+    return replace(reading, former_names=columns.former)
 
 
 def read_new_samples(
@@ -109,7 +129,7 @@ def read_new_samples(
 
     The file may hold a single sample, have its columns in any order, or be transposed.
     """
-    sheet = read_with_names(Source(filename, content), options, feature_names)
+    sheet = read_with_names(Source(filename, content), options, feature_names, (), options.rename)
     append.check_features(sheet, needed or feature_names, "the model", axis)
     feature_names = [name for name in feature_names if name in sheet.frame.index]
     fill_below_limit(sheet)
@@ -137,17 +157,23 @@ def _read_appended(
     features = [
         name
         for name, is_feature in zip(first.frame.names, proposal.is_feature, strict=True)
-        if options.roles.get(name, "feature" if is_feature else "metadata") == "feature"
+        if options.roles.get(
+            options.rename.get(name, name),
+            options.roles.get(name, "feature" if is_feature else "metadata"),
+        )
+        == "feature"
     ]
     known = set(features)
     others = [name for name in first.frame.names if name not in known]
     axis = next((band.axis for band in proposal.bands), None)
     n_cells = first.frame.kinds.size
+    renamed = {new: old for old, new in options.rename.items()}
     for source, own in appended:
         shared = _CELL_OPTIONS - own.model_dump(exclude_defaults=True).keys()
         inherited = own.model_copy(update=options.model_dump(include=shared))
+        inherited.pivot = own.pivot or first.layout.pivot
         with _about(source):
-            sheet = read_with_names(source, inherited, features, others)
+            sheet = read_with_names(source, inherited, features, others, renamed)
         n_cells += sheet.frame.kinds.size
         check_cells(n_cells)
         append.check_features(sheet, features, "the table", axis)

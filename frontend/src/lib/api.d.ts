@@ -2066,6 +2066,11 @@ export interface components {
              */
             generated: boolean;
             /**
+             * Former Name
+             * @description Its name in the file, if it was renamed or a description named it.
+             */
+            former_name: string | null;
+            /**
              * Reason
              * @description Why a column of numbers was not proposed as a feature.
              */
@@ -3218,6 +3223,7 @@ export interface components {
              * @enum {string}
              */
             orientation: "rows" | "columns" | "long" | "wells";
+            pivot: components["schemas"]["Pivot"] | null;
             /**
              * Skip Rows
              * @default 0
@@ -3574,6 +3580,8 @@ export interface components {
              *     (sample, analyte, result); `wells` for a plate reader's blocks, with a row per well.
              */
             orientation?: ("rows" | "columns" | "long" | "wells") | null;
+            /** @description The columns of a long table. By default they are worked out. */
+            pivot?: components["schemas"]["Pivot"] | null;
             /**
              * Skip Rows
              * @description Rows of the file above the header, empty ones included.
@@ -3677,6 +3685,24 @@ export interface components {
              *     By default the class columns in which the odd spelling is plainly a slip.
              */
             merge_similar?: string[] | null;
+            /**
+             * Rename
+             * @description New names of columns, by their names in the file. Other options may use either.
+             * @default {}
+             */
+            rename?: {
+                [key: string]: string;
+            };
+            /**
+             * Feature Sheet
+             * @description A sheet of the workbook that lists the features beside their names.
+             */
+            feature_sheet?: string | null;
+            /**
+             * Name Column
+             * @description The column of that sheet that holds the names. By default the one with most words.
+             */
+            name_column?: string | null;
             /** @description How the wells of plates become samples. */
             plate?: components["schemas"]["PlateOptions-Input"] | null;
         };
@@ -3706,6 +3732,8 @@ export interface components {
              *     (sample, analyte, result); `wells` for a plate reader's blocks, with a row per well.
              */
             orientation: ("rows" | "columns" | "long" | "wells") | null;
+            /** @description The columns of a long table. By default they are worked out. */
+            pivot: components["schemas"]["Pivot"] | null;
             /**
              * Skip Rows
              * @description Rows of the file above the header, empty ones included.
@@ -3809,6 +3837,24 @@ export interface components {
              *     By default the class columns in which the odd spelling is plainly a slip.
              */
             merge_similar: string[] | null;
+            /**
+             * Rename
+             * @description New names of columns, by their names in the file. Other options may use either.
+             * @default {}
+             */
+            rename: {
+                [key: string]: string;
+            };
+            /**
+             * Feature Sheet
+             * @description A sheet of the workbook that lists the features beside their names.
+             */
+            feature_sheet: string | null;
+            /**
+             * Name Column
+             * @description The column of that sheet that holds the names. By default the one with most words.
+             */
+            name_column: string | null;
             /** @description How the wells of plates become samples. */
             plate: components["schemas"]["PlateOptions-Output"] | null;
         };
@@ -3935,6 +3981,8 @@ export interface components {
              *     (sample, analyte, result); `wells` for a plate reader's blocks, with a row per well.
              */
             orientation: ("rows" | "columns" | "long" | "wells") | null;
+            /** @description The columns of a long table. By default they are worked out. */
+            pivot: components["schemas"]["Pivot"] | null;
             /**
              * Skip Rows
              * @description Rows of the file above the header, empty ones included.
@@ -4006,6 +4054,11 @@ export interface components {
              * @description The column of the table to match it with. By default the sample's names.
              */
             on: string | null;
+            /**
+             * Name Column
+             * @description Of a file that lists the features instead of the samples: the column of their names.
+             */
+            name_column: string | null;
             /**
              * By Row Order
              * @description The file has no names: its rows are the table's rows, in the same order.
@@ -4845,6 +4898,36 @@ export interface components {
              * @description How the labels were moved, in words.
              */
             shuffled: string;
+        };
+        /**
+         * Pivot
+         * @description How the lines of a long table, one for each sample and dye, become a row for each sample.
+         */
+        Pivot: {
+            /**
+             * Rows
+             * @description The columns that together tell one measurement from another.
+             * @example [
+             *       "Sample"
+             *     ]
+             */
+            rows: string[];
+            /**
+             * Feature
+             * @description The column whose values name the features.
+             * @example Dye
+             */
+            feature: string;
+            /**
+             * Values
+             * @description The columns of numbers. With several, a feature has the name of both: `Dye 1 R`.
+             * @example [
+             *       "R",
+             *       "G",
+             *       "B"
+             *     ]
+             */
+            values: string[];
         };
         /**
          * PlateMap

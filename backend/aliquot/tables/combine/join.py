@@ -7,6 +7,7 @@ import numpy as np
 
 from aliquot.errors import InputError, listing
 from aliquot.tables.cells.notation import NUMBER
+from aliquot.tables.combine.feature_names import name_features
 from aliquot.tables.formats.registry import open_file
 from aliquot.tables.formats.source import Source
 from aliquot.tables.infer.columns import Columns
@@ -44,7 +45,7 @@ class _Match:
 
 
 def join(columns: Columns, samples: Samples, source: Source, options: JoinOptions) -> Sheet:
-    """Adds the file's columns as metadata. The sheet's notes say what matched."""
+    """Adds the file's columns as metadata, or names the features. The notes say what matched."""
     if options.by_row_order:
         return _join_in_order(columns, source, options)
     if options.on:
@@ -65,6 +66,11 @@ def join(columns: Columns, samples: Samples, source: Source, options: JoinOption
         message = f"There is no column {quoted(options.key)}. The columns are {found}."
         raise InputError(message, "options.key")
     match = _best_match(sheet, names, options.key)
+    # A counter beside the features' names may match numbered samples, so the features go first.
+    if (match is None or match.n_rows < columns.frame.n_rows or _is_numbered(match)) and (
+        described := None if options.on else name_features(columns, source, options)
+    ):
+        return described
     if match is None or not match.n_rows:
         sheet.notes.append(_no_match(sheet, names, columns.frame.n_rows))
         return sheet
@@ -89,6 +95,10 @@ def join(columns: Columns, samples: Samples, source: Source, options: JoinOption
         message = f"Not in the table, so left out: {shown}."
         sheet.notes.append(warning("unmatched_names", message))
     return sheet
+
+
+def _is_numbered(match: _Match) -> bool:
+    return all(map(str.isdigit, match.keys))
 
 
 def _best_match(sheet: Sheet, names: dict[str, list[str]], key: str | None) -> _Match | None:

@@ -1,12 +1,13 @@
 """The columns of a table while it is put together, and the changes that options make to them."""
 
-from collections.abc import Iterable
-from dataclasses import dataclass, field
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field, replace
 
 import numpy as np
 
 from aliquot.errors import InputError, listing
-from aliquot.tables.cells.notation import BELOW_LIMIT, NUMBER, TEXT, classify
+from aliquot.tables import vocabulary
+from aliquot.tables.cells.notation import BELOW_LIMIT, NUMBER, TEXT, classify, clean
 from aliquot.tables.layouts.frame import Frame, unique_names
 from aliquot.tables.notes import quoted
 from aliquot.tables.table import Annotation
@@ -19,6 +20,10 @@ class Columns:
     frame: Frame
     order: list[str]
     annotations: dict[str, Annotation] = field(default_factory=dict)
+    former: dict[str, str] = field(default_factory=dict)
+    """What the renamed columns are called in their files."""
+    awaited: dict[str, str] = field(default_factory=dict)
+    """New names for columns that a join has yet to add."""
 
     def __contains__(self, name: str) -> bool:
         return name in self.annotations or name in self.frame.index
@@ -27,6 +32,8 @@ class Columns:
         """The column that the user means, in whatever letter case."""
         if name in self:
             return name
+        if renamed := next((new for new, old in self.former.items() if old == name), None):
+            return renamed
         similar = [each for each in self.order if each.casefold() == name.strip().casefold()]
         if len(similar) != 1:
             message = f"There is no column {quoted(name)}. The columns are {listing(self.order)}."
@@ -50,7 +57,34 @@ class Columns:
         position = self.order.index(after) + 1 if after else leading
         self.order.insert(len(self.order) if position is None else position, name)
         self.annotations[name] = column
-        return name
+        if name in self.awaited:
+            self.rename({name: self.awaited.pop(name)})
+        return self.order[-1 if position is None else position]
+
+    def rename(self, wanted: Mapping[str, str]) -> None:
+        """A name in the file is never given to another column, so it always means one thing."""
+        self.awaited |= {old: name for old, name in wanted.items() if old not in self}
+        new = {old: clean(name) for old, name in wanted.items() if old in self}
+        if not (new := {old: name for old, name in new.items() if name != old}):
+            return
+        taken = {*self.order, *self.former.values()}
+        for old, name in new.items():
+            if not name or name in taken:
+                problem = f"there is already a column {quoted(name)}" if name else "it needs a name"
+                raise InputError(f"{quoted(old)} cannot be renamed: {problem}.", "options.rename")
+            taken.add(name)
+        frame, declared = self.frame, dict(self.frame.declared)
+        samples = [name for name in self.annotations if name in vocabulary.SAMPLE]
+        if len(samples) == 1 and samples[0] in new:  # It was known by its heading.
+            declared[samples[0]] = "sample"
+        self.frame = replace(
+            frame,
+            names=[new.get(name, name) for name in frame.names],
+            declared={new.get(name, name): role for name, role in declared.items()},
+        )
+        self.order = [new.get(name, name) for name in self.order]
+        self.annotations = {new.get(name, name): c for name, c in self.annotations.items()}
+        self.former |= {name: old for old, name in new.items()}
 
 
 def annotation_of(text: list[str]) -> Annotation:

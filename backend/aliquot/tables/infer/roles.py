@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -32,7 +32,7 @@ class Proposal:
     bands: list[Band]
 
 
-def propose_roles(frame: Frame) -> Proposal:
+def propose_roles(frame: Frame, settled: Collection[str] = ()) -> Proposal:
     if frame.band:
         return Proposal(np.isin(np.arange(len(frame.names)), frame.band.columns), {}, [frame.band])
     n_values = np.count_nonzero(frame.kinds >= NUMBER, axis=0)
@@ -56,7 +56,8 @@ def propose_roles(frame: Frame) -> Proposal:
     is_feature: NDArray[np.bool_] = numeric | in_band
 
     def demote(column: int, reason: str) -> None:
-        is_feature[column], reasons[frame.names[column]] = False, reason
+        if frame.names[column] not in settled:
+            is_feature[column], reasons[frame.names[column]] = False, reason
 
     for column in np.flatnonzero(is_feature & ~in_band).tolist():
         if reason := _reason_by_name(frame, column):

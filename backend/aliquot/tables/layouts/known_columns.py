@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 
 from aliquot.errors import InputError
@@ -28,12 +28,12 @@ def best_reading(
     """The usual reading, unless another layout that the options leave open scores higher."""
     opened = open_file(source, options)
     best, best_score, failure = None, -1, None
-    for layout in [{}, *_OTHER_LAYOUTS]:
-        open_choices = {
-            key: value for key, value in layout.items() if getattr(options, key) is None
-        }
+    # The fellow of a long table may have been pivoted already.
+    wide = options.model_copy(update={"pivot": None})
+    for base, layout in [(options, {}), *((wide, each) for each in _OTHER_LAYOUTS)]:
+        open_choices = {key: value for key, value in layout.items() if getattr(base, key) is None}
         try:
-            sheet = read_sheet(source, opened, options.model_copy(update=open_choices))
+            sheet = read_sheet(source, opened, base.model_copy(update=open_choices))
         except InputError as error:
             failure = failure if layout else error
             continue
@@ -48,14 +48,27 @@ def best_reading(
 
 
 def read_with_names(
-    source: Source, options: FileOptions, features: Sequence[str], others: Sequence[str] = ()
+    source: Source,
+    options: FileOptions,
+    features: Sequence[str],
+    others: Sequence[str] = (),
+    aliases: Mapping[str, str] | None = None,
 ) -> Sheet:
-    """The file, with each column that matches a known one under the known name."""
+    """The file, with each column that matches a known one, or its alias, under the known name."""
 
-    wanted = [*others, *features]
+    wanted, other_names, is_feature = [*others, *features], aliases or {}, set(features)
+
+    def known_names(sheet: Sheet) -> dict[str, str]:
+        known = match_names(sheet.frame.names, wanted)
+        present = {*sheet.frame.names, *known.values()}
+        absent = [alias for alias, name in other_names.items() if name not in present]
+        left = [name for name in sheet.frame.names if name not in known] if absent else []
+        return known | {name: other_names[a] for name, a in match_names(left, absent).items()}
 
     def score(sheet: Sheet) -> int:
-        return len(features) if is_named(sheet) else len(match_names(sheet.frame.names, features))
+        return (
+            len(features) if is_named(sheet) else len(is_feature & {*known_names(sheet).values()})
+        )
 
     def is_named(sheet: Sheet) -> bool:
         """The usual case in a folder of spectra, and far quicker to see than to match."""
@@ -64,7 +77,7 @@ def read_with_names(
     sheet = best_reading(source, options, score, len(features))
     if is_named(sheet):
         return sheet
-    known = match_names(sheet.frame.names, wanted)
+    known = known_names(sheet)
     names = [known.get(name, name) for name in sheet.frame.names]
     declared = {known.get(name, name): role for name, role in sheet.frame.declared.items()}
     return replace(sheet, frame=replace(sheet.frame, names=names, declared=declared))

@@ -1,4 +1,4 @@
-"""Files whose measurements must be gathered into rows: plate blocks, and one value a line."""
+"""Plate blocks, whose wells are gathered into rows."""
 
 import re
 from dataclasses import dataclass
@@ -7,17 +7,13 @@ from string import ascii_uppercase
 import numpy as np
 
 from aliquot.errors import InputError
-from aliquot.tables import vocabulary as names
 from aliquot.tables.cells.grid import Grid
-from aliquot.tables.cells.notation import EMPTY, NUMBER, SEPARATOR, TEXT
-from aliquot.tables.groups import is_nested
+from aliquot.tables.cells.notation import SEPARATOR, TEXT
 from aliquot.tables.layouts.frame import Frame, Placed, unique_names
-from aliquot.tables.limits import check_shape
 
 _PLATE_ROWS = {6: 4, 8: 6, 12: 8, 24: 16}
 """By the number of columns: plates of 24, 48, 96 and 384 wells."""
 _ROW_A = re.compile(rf"(?:^|{SEPARATOR}) *A *{SEPARATOR}")
-_MAX_LONG_COLUMNS = 30
 
 
 @dataclass(frozen=True)
@@ -83,79 +79,3 @@ def _title(grid: Grid, plate: Plate) -> str:
         if texts := list(filter(None, grid.row(row))):
             return " ".join(texts) if len(texts) <= 2 else ""
     return ""
-
-
-def find_long_columns(frame: Frame) -> tuple[int, int, int] | None:
-    """The columns of sample, feature name and value, if each line holds one value."""
-    if len(frame.names) > _MAX_LONG_COLUMNS:
-        return None
-    families = [
-        (names.SAMPLE, names.SUBJECT, names.IDENTIFIER),
-        (names.SUBSTANCE, names.FEATURE, names.AXIS),
-        (names.RESULT,),
-    ]
-    found = [
-        next((c for family in each for c, name in enumerate(frame.names) if name in family), None)
-        for each in families
-    ]
-    sample, feature, value = found
-    if sample is None or feature is None or value is None:
-        return None
-    return sample, feature, value
-
-
-def is_long(frame: Frame, columns: tuple[int, int, int]) -> bool:
-    """Most samples come with most features, which a table of one analyte a sample lacks."""
-    samples, features = frame.text(columns[0]), frame.text(columns[1])
-    n_pairs = len(set(zip(samples, features, strict=True)))
-    n_samples, n_features = len(set(samples)), len(set(features))
-    n_numeric = int(((frame.kinds >= NUMBER).mean(axis=0) > 0.5).sum())
-    # Beside other numbers, a few recurring concentrations are the design, and those the results.
-    values = frame.numbers[frame.kinds[:, columns[2]] == NUMBER, columns[2]]
-    are_levels = n_numeric > 2 and len(np.unique(values)) <= len(values) / 4
-    is_crossed = n_pairs >= max(2, n_features / 2 + 0.5) * n_samples
-    return n_numeric <= 6 and is_crossed and not are_levels
-
-
-def gather_long(long: Placed, columns: tuple[int, int, int]) -> Placed:
-    """A sample's second value for a feature starts its second row."""
-    frame, (sample, feature, value) = long.frame, columns
-    frame.load_text(range(len(frame.names)))
-    counters = [c for c, name in enumerate(frame.names) if name in names.REPLICATE]
-    seen: dict[tuple[str, ...], int] = {}
-    row_of: dict[tuple[object, ...], int] = {}
-    column_of: dict[str, int] = {}
-    rows, features = [], []
-    for key in zip(*map(frame.text, [feature, sample, *counters]), strict=True):
-        seen[key] = seen.get(key, 0) + 1
-        rows.append(row_of.setdefault((*key[1:], seen[key]), len(row_of)))
-        features.append(column_of.setdefault(key[0] or "Unnamed", len(column_of)))
-    kept = [
-        c
-        for c in range(len(frame.names))
-        if c not in (feature, value) and is_nested(rows, frame.text(c))
-    ]
-    check_shape(len(row_of), len(kept) + len(column_of))
-
-    lines = np.full((len(row_of), len(kept) + len(column_of)), -1)
-    lines[rows, : len(kept)] = np.arange(len(rows))[:, None]
-    lines[rows, np.add(features, len(kept))] = np.arange(len(rows))
-    sources = np.array([*kept, *[value] * len(column_of)])
-    numbers, kinds = frame.numbers[lines, sources], frame.kinds[lines, sources]
-    numbers[lines < 0], kinds[lines < 0] = np.nan, EMPTY
-
-    def text(column: int) -> list[str]:
-        cells = frame.text(sources[column])
-        return [cells[line] if line >= 0 else "" for line in lines[:, column]]
-
-    described = [frame.names[c] for c in kept]
-    wide = Frame(
-        unique_names([*described, *column_of]),
-        numbers,
-        kinds,
-        lambda wanted: list(map(text, wanted)),
-        frame.decimal,
-        declared=dict.fromkeys(described, "metadata"),
-        hints=[frame.names[feature]],
-    )
-    return Placed(wide, long.grid_rows[lines, 0], long.grid_columns[:, sources])

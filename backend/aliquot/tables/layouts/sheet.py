@@ -13,14 +13,9 @@ from aliquot.tables.layouts.body import measurement_rows, name_rows
 from aliquot.tables.layouts.frame import Frame, Placed, as_index
 from aliquot.tables.layouts.headers import read_header
 from aliquot.tables.layouts.layout import Layout, find_layout
+from aliquot.tables.layouts.long_tables import spread
 from aliquot.tables.layouts.orientation import judge_orientation
-from aliquot.tables.layouts.reshaping import (
-    find_long_columns,
-    find_plates,
-    gather_long,
-    gather_wells,
-    is_long,
-)
+from aliquot.tables.layouts.reshaping import find_plates, gather_wells
 from aliquot.tables.layouts.spectra import frame_of
 from aliquot.tables.layouts.transposed import transpose
 from aliquot.tables.notes import Note, count, fix, info, quoted, warning
@@ -127,20 +122,14 @@ def _read_table(
         )
         placed, frame_notes = Placed(frame, body[:, None], columns[None, :]), header.notes
 
-    long = find_long_columns(placed.frame) if orientation != "columns" else None
-    if long and (
-        orientation == "long" or (not options.orientation and is_long(placed.frame, long))
-    ):
-        sample, feature, value = (quoted(placed.frame.names[column]) for column in long)
-        message = f"Each line holds one {value}, so each {feature} is a feature of its {sample}."
-        notes = [info("long_format", message, fix("Keep the lines as rows", orientation="rows"))]
-        placed, orientation = gather_long(placed, long), "long"
-    elif orientation == "long":
-        message = "One value a line needs columns headed like Sample, Analyte and Result."
-        raise InputError(message, "options.orientation")
+    pivot = None
+    if orientation != "columns":
+        placed, pivot, long_notes = spread(placed, options)
+        notes += long_notes
     top = int(placed.grid_rows.min(where=placed.grid_rows >= 0, initial=layout.top))
     resolved = {
-        "orientation": orientation,
+        "orientation": "long" if pivot else orientation,
+        "pivot": pivot,
         "skip_rows": top,
         "header_rows": len(layout.header) + layout.top - top,
     }
@@ -148,6 +137,8 @@ def _read_table(
 
 
 def _orient(grid: Grid, options: FileOptions) -> tuple[Layout, Orientation, list[Note]]:
+    if options.pivot and not options.orientation:
+        options = options.model_copy(update={"orientation": "long"})
     layout = find_layout(grid, options, allow_axis=options.orientation in (None, "columns"))
     if not len(layout.body):
         raise InputError(_NO_ROWS, "file")

@@ -29,6 +29,8 @@ class ColumnSummary(Schema):
     """The first 100 different values in table order. Empty for a feature."""
     generated: bool = False
     """The reader added it in settling the samples, so no other column can be built from it."""
+    former_name: str | None = None
+    """Its name in the file, if it was renamed or a description named it."""
     reason: str | None = None
     """Why a column of numbers was not proposed as a feature."""
 

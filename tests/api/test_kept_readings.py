@@ -1,0 +1,46 @@
+"""How an experiment was read holds for its later revisions and for new samples."""
+
+import pytest
+
+from aliquot.tables.formats import delimited
+from aliquot.tables.layouts import sheet
+from aliquot.tables.layouts.orientation import Verdict
+from tests.support.api import analyse, predict, upload
+from tests.tables.support import as_bytes, noise
+
+pytestmark = pytest.mark.parametrize("running_app", ["sqlite"], indirect=True)
+VALUES = noise(12, 6)
+LONG = [["Sample", "Kind", "Spot", "R", "G"]] + [
+    [f"s{n}", "xy"[n % 2], f"M{d}", *row[2 * d : 2 * d + 2]]
+    for n, row in enumerate(VALUES)
+    for d in range(3)
+]
+
+
+def test_new_samples_match_after_a_pivot_a_renaming_and_a_description(client):
+    pivot = {"rows": ["Sample"], "feature": "Spot", "values": ["R", "G"]}
+    address = f"/api/experiments/{upload(client, as_bytes(LONG))['id']}"
+    options = {"pivot": pivot, "rename": {"Kind": "Wine", "M0 R": "first"}}
+    client.patch(address, json={"options": options}).raise_for_status()
+    names = b"code,name\nM1 R,thymol\nM2 G,cresol\n"
+    experiment = client.post(f"{address}/join", files={"file": ("dyes.csv", names)}).json()
+    features = [each["name"] for each in experiment["columns"] if each["role"] == "feature"]
+    assert features == ["first", "M0 G", "thymol", "M1 G", "M2 R", "cresol"]
+    analysis = analyse(client, experiment, {"method": "lda", "label_column": "Wine"})
+    wide = client.get(f"{address}/table.csv").content
+    as_long, as_wide = (predict(client, analysis["id"], c) for c in (as_bytes(LONG), wide))
+    assert as_long["status"] == "completed"
+    assert as_long["result"] == as_wide["result"]
+
+
+def test_a_stored_layout_outlasts_another_guess(client, monkeypatch):
+    rows = [["Sample", "Größe", "Fe", "Cu"], *([f"s{n}", *r[:3]] for n, r in enumerate(VALUES))]
+    address = f"/api/experiments/{upload(client, as_bytes(rows))['id']}"
+    decode = delimited.decode
+    monkeypatch.setattr(delimited, "decode", lambda data, name: decode(data, name or "cp1251"))
+    monkeypatch.setattr(sheet, "judge_orientation", lambda *_: Verdict(True, "of a new rule"))
+    for change in {"roles": {"Fe": "metadata"}}, {"options": {"roles": {"Cu": "metadata"}}}:
+        changed = client.patch(address, json=change).json()
+        assert [column["name"] for column in changed["columns"]] == rows[0]
+    turned = client.post(f"{address}/preview", json={"orientation": "columns"}).json()
+    assert (turned["n_rows"], turned["layout"]["encoding"]) == (3, "utf-8")
