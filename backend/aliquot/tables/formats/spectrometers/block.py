@@ -26,6 +26,10 @@ class Block:
     times: Sequence[str] = ()
     columns: Mapping[str, NDArray[np.float64]] = field(default_factory=dict)
     """Further numbers for each spectrum, such as its place in a map."""
+    is_peak_list: bool = False
+    """Between its positions the signal is zero, as in a mass spectrum."""
+    remark: str = ""
+    """What the user should know about how it was read."""
 
 
 def damaged(reason: str) -> InputError:
@@ -35,6 +39,10 @@ def damaged(reason: str) -> InputError:
 def check_count(n_found: int, n_stated: int) -> None:
     if n_found != n_stated:
         raise damaged(f"it holds {n_found:,} points, but its header states {n_stated:,}")
+
+
+def c_string(stored: bytes) -> str:
+    return stored.partition(b"\0")[0].decode("cp1252", "replace").strip()
 
 
 def year_first(date: str, time: str) -> str:

@@ -14,9 +14,11 @@ _AXES = [
     (r"1/cm|cm\W{0,2}[1¹]|wave ?number", "Wavenumber", "cm⁻¹"),
     (r"nanomet|\bnm\b", "Wavelength", "nm"),
     (r"micromet|micron|\b[µμu]m\b", "Wavelength", "µm"),
+    (r"wave ?len", "Wavelength", None),
     (r"\bppm\b", "Chemical shift", "ppm"),
     (r"\bhz\b|hertz", "Frequency", "Hz"),
-    (r"m/z", "m/z", None),
+    (r"m/z|\bmass\b", "m/z", None),
+    (r"millisec|\bms\b", "Time", "ms"),
     (r"\bev\b", "Energy", "eV"),
     (r"\bmin(utes)?\b", "Time", "min"),
     (r"\bs(ec|econds)?\b", "Time", "s"),
@@ -28,7 +30,7 @@ _KINDS: list[tuple[str, Quantity]] = [
     (r"transmi|^\W*t\W*$", "transmittance"),
     (r"reflect|^\W*r\W*$", "reflectance"),
     (r"count", "counts"),
-    (r"intensity|^int\b|single.?beam|emission|energy", "intensity"),
+    (r"intensity|^int\b|single.?beam|emission|energy|abundance", "intensity"),
 ]
 _IN_PERCENT: dict[Quantity | None, Quantity] = {
     "transmittance": "% transmittance",
@@ -38,22 +40,29 @@ _DATES = [
     "%Y/%m/%d",
     "%Y-%m-%d",
     "%d.%m.%Y",
+    "%m-%d-%Y",
+    "%d-%m-%Y",
+    "%d %b %Y",
     "%m/%d/%Y",
     "%d/%m/%Y",
     "%b %d %Y",
     "%B %d %Y",
 ]
 _CLOCK = re.compile(
-    r"(\d\d?):(\d\d)(?::(\d\d)(?:\.\d+)?)?(?: ?([AP])M)?(?: [A-Z]{3,5}\b| ?[-+]\d{4})?"
+    r"(\d\d?):(\d\d)(?::(\d\d)(?:\.\d+)?)?(?: ?([AP])M)?(?: [A-Z]{3,5}\b| *[-+]\d{4})?"
 )
 _WEEKDAY = re.compile(r"^(Mon|Tue|Wed|Thu|Fri|Sat|Sun)[a-z]*")
 
 
 def axis_of(block: Block) -> Axis:
-    label = block.x_label.strip()
-    known = ((name, unit) for rule, name, unit in _AXES if re.search(rule, label.lower()))
-    name, unit = next(known, (label[:40].capitalize() or "Position", None))
-    return Axis(block.positions, name, unit, _quantity(block))
+    own_name = block.x_label.strip()[:40].capitalize() or "Position"
+    return Axis(block.positions, *(known_axis(block.x_label) or (own_name, None)), _quantity(block))
+
+
+def known_axis(label: str) -> tuple[str, str | None] | None:
+    """Its name and unit."""
+    label = label.lower().replace("_", " ")
+    return next(((name, unit) for rule, name, unit in _AXES if re.search(rule, label)), None)
 
 
 def _quantity(block: Block) -> Quantity | None:

@@ -1,6 +1,7 @@
 """Runs a parser under the limits on time and memory, and makes spectra of what it finds."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from functools import partial
 
 import numpy as np
@@ -13,18 +14,22 @@ from aliquot.tables.formats.measured import TIME, TITLE, Measured
 from aliquot.tables.formats.source import Source
 from aliquot.tables.formats.spectrometers.block import Block
 from aliquot.tables.formats.spectrometers.labels import axis_of, iso_time
+from aliquot.tables.limits import check_shape
+from aliquot.tables.notes import info
 from aliquot.tables.options import FileOptions
+
+_HEAVIEST = 10_000
 
 
 def read_binary(
     parse: Callable[[bytes], list[Block]], source: Source, options: FileOptions
-) -> Measured:
+) -> list[Measured]:
     return _spectra(parsed(partial(parse, source.content), source))
 
 
 def read_text(
     parse: Callable[[str, str], list[Block]], source: Source, options: FileOptions
-) -> Measured:
+) -> list[Measured]:
     text = decode(source.content, options.encoding)[0].removeprefix("\ufeff")
     text = text.replace("\r\n", "\n").replace("\r", "\n")
     return _spectra(parsed(partial(parse, text, source.filename), source))
@@ -40,10 +45,29 @@ def parsed(task: Callable[[], Value], source: Source) -> Value:
         raise InputError(message, "file") from failure
 
 
-def _spectra(blocks: list[Block]) -> Measured:
+def _spectra(blocks: list[Block]) -> list[Measured]:
+    # A list of peaks beside a spectrum only describes it.
+    blocks = [block for block in blocks if not block.is_peak_list] or _on_one_axis(blocks)
     if not blocks:
         raise InputError("The file holds no spectrum.", "file")
-    return _measured(blocks[0])
+    return list(map(_measured, blocks))
+
+
+def _on_one_axis(peak_lists: list[Block]) -> list[Block]:
+    """A peak that a list lacks is zero. Whole masses get a point each, so that files agree."""
+    if not peak_lists:
+        return []
+    axis = np.unique(np.concatenate([block.positions for block in peak_lists]))
+    if (axis == axis.round()).all() and 0 <= axis[0] <= axis[-1] <= _HEAVIEST:
+        axis = np.arange(min(1.0, axis[0]), axis[-1] + 1)
+    check_shape(sum(len(block.values) for block in peak_lists), len(axis))
+    spread = []
+    for block in peak_lists:
+        values = np.zeros((len(block.values), len(axis)))
+        np.add.at(values.T, np.searchsorted(axis, block.positions), block.values.T)
+        remark = "The file lists peaks. Where it lists none, the value is 0."
+        spread.append(replace(block, positions=axis, values=values, remark=remark))
+    return spread
 
 
 def _measured(block: Block) -> Measured:
@@ -53,4 +77,5 @@ def _measured(block: Block) -> Measured:
         for name, cells in texts.items()
         if any(cells)
     }
-    return Measured(np.asarray(block.values), axis_of(block), {**annotations, **block.columns})
+    notes = [info("instrument_file", block.remark)] if block.remark else []
+    return Measured(block.values, axis_of(block), {**annotations, **block.columns}, notes=notes)

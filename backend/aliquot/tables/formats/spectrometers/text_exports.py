@@ -1,13 +1,16 @@
 """The text that the programs of Ocean Optics, JASCO, Agilent (Cary) and Shimadzu export."""
 
+import csv
 import re
+from dataclasses import replace
 
 import numpy as np
 from numpy.typing import NDArray
 
-from aliquot.tables.formats.spectrometers.block import Block, check_count, damaged
+from aliquot.tables.formats.spectrometers.block import Block, check_count, damaged, year_first
 
-_OCEAN_MARK = re.compile(r">>>>> ?(Begin|End)[^<\n]{0,40}<<<<<")
+_CARY_BASELINE = re.compile(r"Baseline (100|0) ?%[TR]\d*")
+_OCEAN_MARK = re.compile(r"^>>>>>.*<<<<<.*", re.MULTILINE)
 _OCEAN_KINDS = {
     "absorbance": "absorbance",
     "transmission": "%T",
@@ -17,27 +20,87 @@ _OCEAN_KINDS = {
 
 
 def parse_ocean(text: str, filename: str) -> list[Block]:
-    """OceanView, SpectraSuite and OOIBase32. Only the older two close their data with a mark."""
-    head, _, body, *end = _OCEAN_MARK.split(text)
+    """OceanView, SpectraSuite, Jaz and OOIBase32, whose words follow the computer's language."""
+    head, body, *end = _OCEAN_MARK.split(text)
     header = _fields(head, ":")
-    if not end and ("SpectraSuite" in head or "OOIBase" in head or not body.endswith("\n")):
-        raise damaged("its data have no end")
-    lines = body.strip("\n").splitlines()
+    lines = _data_lines(body)
     if lines[0].startswith("\t"):  # A time series: the axis, then a line for each spectrum.
         positions = _numbers([lines[0]])[0]
         times, _, rows = zip(*(line.split("\t", 2) for line in lines[1:]), strict=True)
         values = _numbers(list(rows))
     else:
-        columns = _numbers(lines).T
-        positions, values, times = columns[0], columns[1:], (header.get("date", ""),)
-    for name, stated in header.items():
-        if name.startswith("number of pixels"):
-            check_count(len(positions), int(stated.split()[0]))
+        is_jaz = lines[0].startswith("W\t")  # Dark, reference and sample precede the result.
+        columns = _numbers(lines[is_jaz:]).T
+        positions, values = columns[0], columns[-1:] if is_jaz else columns[1:]
+        times = tuple(each for each in header.values() if re.search(r"\d:\d\d:\d", each))[:1]
+    counts = [each.split()[0] for name, each in header.items() if re.search("p[ií]xel[se]", name)]
+    if not end and not counts:
+        raise damaged("its data have no end")
+    if not end and len(positions) < int(counts[-1]):  # Spliced spectra have more.
+        check_count(len(positions), int(counts[-1]))
     # The header does not give the kind of value, but the programs put it in the file's name.
-    named = re.findall("|".join(_OCEAN_KINDS), f"{filename} {head.splitlines()[0]}".lower())
+    named = re.findall(
+        "|".join(_OCEAN_KINDS), f"{filename.rpartition('/')[2]} {head.splitlines()[0]}".lower()
+    )
     mode = header.get("xaxis mode", "Wavelengths")
     x_label = "nm" if mode == "Wavelengths" else mode
     return [Block(positions, values, x_label, _OCEAN_KINDS[named[-1]] if named else "", (), times)]
+
+
+def parse_jasco(text: str, filename: str) -> list[Block]:
+    """Spectra Manager. Of several channels (CD, then the detector's voltage) the first is read."""
+    delimiter = text[len("TITLE")]
+    head, body = re.split(r"\nXYDATA[,;\t ]*\n", text, maxsplit=1)
+    header = _fields(head, delimiter)
+    lines = _data_lines(body)
+    is_series = lines[0].startswith(delimiter)  # Its first line holds times or temperatures.
+    columns = _numbers(lines[is_series:], delimiter).T
+    if "npoints" in header:
+        check_count(columns.shape[1], int(header["npoints"].strip(delimiter)))
+    time = year_first(header.get("date", ""), header.get("time", ""))
+    values = columns[1:] if is_series else columns[1:2]
+    steps = {"Series": _numbers([lines[0][1:]], delimiter)[0]} if is_series else {}
+    x_label = "Raman shift" if "RAMAN" in header.get("data type", "") else header["xunits"]
+    return [Block(columns[0], values, x_label, header["yunits"], [header["title"]], [time], steps)]
+
+
+def parse_cary(text: str, filename: str) -> list[Block]:
+    """A pair of columns for each scan, each as long as it needs, and perhaps a log below."""
+    title_line, label_line, body = text.split("\n", 2)
+    delimiter = max(",;\t", key=label_line.count)
+    lines = _data_lines(body)
+    titles, labels, *rows = csv.reader([title_line, label_line, *lines], delimiter=delimiter)
+    if any(len(row) != len(labels) for row in rows):
+        raise damaged("a line is shorter or longer than the headings")
+    times = re.findall(r"^\"?Collection Time: *([^\n\";]*[^\n\";,])", body, re.MULTILINE)
+    blocks = []
+    for scan in range(len(labels) // 2):
+        x, y = 2 * scan, 2 * scan + 1
+        if pairs := [f"{row[x]};{row[y].strip() or 'nan'}" for row in rows if row[x].strip()]:
+            columns = _numbers(pairs, ";").T
+            time = times[scan : scan + 1] if len(times) == len(labels) // 2 else []
+            blocks.append(Block(columns[0], columns[1:], labels[x], labels[y], [titles[x]], time))
+    samples = [block for block in blocks if not _CARY_BASELINE.fullmatch(block.titles[0])]
+    if 0 < len(samples) < len(blocks):
+        return [replace(samples[0], remark="The baseline scans are left out."), *samples[1:]]
+    return blocks
+
+
+def parse_shimadzu(text: str, filename: str) -> list[Block]:
+    """UVProbe and LabSolutions: perhaps a title, then headings. IRsolution: `##` fields."""
+    head, body = re.split(r"\n(?=[ \"]*-?\d[-+\d.,;\t\" eE]*\n)", text, maxsplit=1)
+    lines = _data_lines(body)
+    if head.startswith("##"):
+        header = _fields(head, "=")
+        title, x_label, y_label = (header[f"##{name}"] for name in ("title", "xunits", "yunits"))
+        delimiter = None
+    else:
+        title, _, headings = head.rpartition("\n")
+        delimiter = next((mark for mark in "\t;," if mark in headings), None)
+        x_label, y_label = next(csv.reader([headings], delimiter=delimiter or " "))[:2]
+        title = title.strip('",;\t').removesuffix(" - RawData")
+    columns = _numbers(lines, delimiter).T
+    return [Block(columns[0], columns[1:2], x_label, y_label, [title])]
 
 
 def _fields(head: str, separator: str) -> dict[str, str]:
@@ -45,8 +108,22 @@ def _fields(head: str, separator: str) -> dict[str, str]:
     return {name.strip().lower(): value.strip() for name, _, value in pairs}
 
 
+def _data_lines(body: str) -> list[str]:
+    """Those down to the first empty one."""
+    data, *rest = re.split(r"\n[,;\t ]*\n", body.lstrip("\n"), maxsplit=1)
+    lines = data.removesuffix("\n").split("\n")
+    if not rest and not data.endswith("\n"):
+        *above, last = (len(re.split(r"[\t;, ]", line)[-1].lstrip("-")) for line in lines[-20:])
+        if last < min(above, default=0):
+            raise damaged("its last number is incomplete")
+    return lines
+
+
 def _numbers(lines: list[str], delimiter: str | None = None) -> NDArray[np.float64]:
     """Shape (lines, cells). A comma that does not divide cells is a decimal mark."""
+    if delimiter == "," and '"' in lines[0]:
+        lines, delimiter = [";".join(row) for row in csv.reader(lines)], ";"
     if delimiter != ",":
         lines = [line.replace(",", ".") for line in lines]
-    return np.loadtxt(lines, delimiter=delimiter, comments=None, ndmin=2)
+    lines = [line.rstrip(",;\t ") for line in lines]
+    return np.loadtxt(lines, delimiter=delimiter, comments=None, quotechar='"', ndmin=2)
