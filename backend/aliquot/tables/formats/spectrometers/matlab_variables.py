@@ -71,8 +71,8 @@ def _described(dataset: Any, mode: int) -> dict[str, Column]:
     """Each of these fields is cells of shape (modes, content and name, sets)."""
     found: dict[str, Column] = {}
     for kind, default in (("label", "Label"), ("axisscale", "Axis"), ("class", "Class")):
-        cells = np.atleast_3d(dataset[kind])[mode] if kind in dataset.dtype.names else np.empty(0)
-        for number, (content, name, *_) in enumerate(cells.T):
+        cells = np.atleast_3d(dataset[kind])[mode].T.tolist() if kind in dataset.dtype.names else []
+        for number, (content, name, *_) in enumerate(cells):
             name = "".join(_texts(name) or []) or f"{default} {number + 1}".removesuffix(" 1")
             if content.size == dataset["data"].shape[mode]:
                 found[name] = _texts(content) or content.ravel().astype(np.float64)

@@ -19,8 +19,8 @@ _MATLAB = rb"\w+ \d\.\d MAT-file|(?s:[\0\1\n\x14\x1e(23]\0{3}.{8}[\0\1]\0{3}[\2-
 _OCEAN = rb"(OOIBase32 Version|SpectraSuite Data File|Data from .* Node\s|(?s:.*)\n>>>>>.*<<<<<)"
 _JASCO = rb"TITLE[,;\t].*\nDATA TYPE[,;\t]"
 _CARY = (
-    rb".*?([,;\t])\1.*\nWave(length|number) \([^)\n]*\)\1(Abs|%[TR]|F\(R\)|Log\(1/R\)|Intensity \(a\.u\.\))"
-    rb"(\1Wave.*|\1)\r?\n"
+    rb".*?([,;\t])\1.*\nWave(length|number) \([^)\n]*\)\1"
+    rb"(Abs|%[TR]|F\(R\)|Log\(1/R\)|Intensity \(a\.u\.\))(\1Wave.*|\1)\r?\n"
 )
 _SHIMADZU = (
     rb'((.*\n)?"?Wavelength nm\.?"?[,;\t ]"?(Abs\.?|[TR]%|%[TR]|Intensity|Energy)"?\s*\n|'

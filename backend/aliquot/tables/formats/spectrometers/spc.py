@@ -83,7 +83,8 @@ def _parse_old(content: bytes) -> list[Block]:
     flags, exponent, n_points, first, last, x, y, year, *date, title, labels = _OLD.unpack_from(
         content
     )
-    rows, start = [], _OLD.size
+    rows: list[NDArray[np.float64]] = []
+    start = _OLD.size
     # The header does not say how many spectra follow.
     while not rows or (flags & _MULTI and start < len(content)):
         at = start + _SUBHEADER.size
