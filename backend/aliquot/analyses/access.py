@@ -8,6 +8,7 @@ from sqlalchemy.orm import Session, undefer
 from aliquot.accounts.dependencies import CurrentUser
 from aliquot.accounts.models import User
 from aliquot.analyses.models import Analysis
+from aliquot.chemometrics.descriptive.registry import DESCRIPTIVE, no_model
 from aliquot.experiments.access import permitted
 from aliquot.web.dependencies import DbSession
 
@@ -23,6 +24,12 @@ def find_analysis(
 def require_completed(analysis: Analysis) -> None:
     if analysis.status != "completed":
         raise HTTPException(409, f"This analysis has no model: its status is {analysis.status}.")
+
+
+def require_model(analysis: Analysis) -> None:
+    require_completed(analysis)
+    if analysis.method in DESCRIPTIVE:
+        raise no_model(analysis.method)
 
 
 def _readable(analysis_id: str, session: DbSession, user: CurrentUser) -> Analysis:

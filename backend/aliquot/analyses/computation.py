@@ -30,7 +30,7 @@ class AnalysisComputation:
             "result": result.model_dump_json().encode(),
             "headline": result.headline,
             "summary": result.summary,
-            "predictor": stored_predictor(outputs),
+            "predictor": stored_predictor(outputs) if result.has_model else None,
         }
 
 

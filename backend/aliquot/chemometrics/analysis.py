@@ -8,12 +8,14 @@ import numpy as np
 from aliquot.chemometrics import runners
 from aliquot.chemometrics.assembly.outcomes import assemble_result
 from aliquot.chemometrics.assembly.provenance import library_versions
+from aliquot.chemometrics.descriptive.registry import DESCRIPTIVE
 from aliquot.chemometrics.execution.compute import Arrays, Part
 from aliquot.chemometrics.methods.registry import METHODS
 from aliquot.chemometrics.planning.parts import Work, plan_parts
 from aliquot.chemometrics.planning.resolution import find_study
 from aliquot.chemometrics.schemas.request import AnalysisRequest
 from aliquot.chemometrics.schemas.result import AnalysisResult, Provenance
+from aliquot.chemometrics.schemas.upgrades import load_result
 from aliquot.errors import InputError
 from aliquot.tables.table import Table
 
@@ -30,7 +32,7 @@ def _describe(works: list[Work]) -> str:
 
 
 def count_parts(table: Table, request: AnalysisRequest) -> int:
-    return len(_plan(table, request))
+    return 1 if request.method in DESCRIPTIVE else len(_plan(table, request))
 
 
 def run_part(
@@ -40,6 +42,9 @@ def run_part(
     run_analysis = getattr(runners, f"run_{request.method}_analysis")
     if part >= count_parts(table, request):
         raise InputError(_CHANGED_PLAN)
+    if request.method in DESCRIPTIVE:
+        described: AnalysisResult = run_analysis(table, study)
+        return described.model_dump_json().encode()
     works = _plan(table, request)[part]
     outputs = run_analysis(study, study.request, Part(works, progress))
     named = {f"{i}.{name}": array for i, each in enumerate(outputs) for name, array in each.items()}
@@ -49,6 +54,14 @@ def run_part(
 
 
 def assemble(table: Table, request: AnalysisRequest, outputs: Sequence[bytes]) -> AnalysisResult:
+    is_whole = request.method in DESCRIPTIVE
+    result = load_result(outputs[0]) if is_whole else _join_parts(table, request, outputs)
+    if table.axis is not None:
+        result.model.axis_name, result.model.axis_unit = table.axis.name, table.axis.unit
+    return result
+
+
+def _join_parts(table: Table, request: AnalysisRequest, outputs: Sequence[bytes]) -> AnalysisResult:
     pieces: list[tuple[Work, Arrays]] = []
     if len(outputs) != count_parts(table, request):
         raise InputError(_CHANGED_PLAN)
@@ -62,12 +75,7 @@ def assemble(table: Table, request: AnalysisRequest, outputs: Sequence[bytes]) -
             arrays[int(index)][name] = array
         pieces += zip(works, arrays, strict=True)
     provenance = Provenance(data_hash=table.data_hash, versions=library_versions())
-    result = assemble_result(
-        METHODS[request.method], find_study(table, request), pieces, provenance
-    )
-    if table.axis is not None:
-        result.model.axis_name, result.model.axis_unit = table.axis.name, table.axis.unit
-    return result
+    return assemble_result(METHODS[request.method], find_study(table, request), pieces, provenance)
 
 
 def stored_predictor(outputs: Sequence[bytes]) -> bytes:
@@ -79,7 +87,8 @@ def analyse_and_save(table: Table, request: AnalysisRequest) -> tuple[AnalysisRe
     """All parts, one after another, in this process: the result, and its stored predictor."""
     parts = range(count_parts(table, request))
     outputs = [run_part(table, request, part, lambda _: None) for part in parts]
-    return assemble(table, request, outputs), stored_predictor(outputs)
+    result = assemble(table, request, outputs)
+    return result, stored_predictor(outputs) if result.has_model else b""
 
 
 def analyse(table: Table, request: AnalysisRequest) -> AnalysisResult:

@@ -3,16 +3,24 @@
 from collections.abc import Callable
 from functools import partial
 
+from aliquot.chemometrics.assembly.outcomes import describe_table
+from aliquot.chemometrics.descriptive.registry import DESCRIPTIVE
 from aliquot.chemometrics.execution.compute import Part, PartOutput, compute_part
 from aliquot.chemometrics.methods.registry import METHODS
 from aliquot.chemometrics.schemas.request import AnalysisRequest
+from aliquot.chemometrics.schemas.result import AnalysisResult
 from aliquot.chemometrics.validation.study import Study
+from aliquot.tables.table import Table
 
 Runner = Callable[[Study, AnalysisRequest, Part], PartOutput]
+Describer = Callable[[Table, Study], AnalysisResult]
 
 
-def __getattr__(name: str) -> Runner:
+def __getattr__(name: str) -> Runner | Describer:
     for method in METHODS.values():
         if name == f"run_{method.name}_analysis":
             return partial(compute_part, method)
+    for descriptive in DESCRIPTIVE.values():
+        if name == f"run_{descriptive.name}_analysis":
+            return partial(describe_table, descriptive)
     raise AttributeError(f"module {__name__!r} has no attribute {name!r}")

@@ -7,8 +7,9 @@ from aliquot.analyses import service as analyses
 from aliquot.analyses.models import Analysis
 from aliquot.analyses.schemas import MAX_NAME_LENGTH
 from aliquot.chemometrics.data.columns import suited_task
+from aliquot.chemometrics.descriptive.registry import find_offer
 from aliquot.chemometrics.methods.base import Method
-from aliquot.chemometrics.methods.registry import METHODS, find_method
+from aliquot.chemometrics.methods.registry import METHODS
 from aliquot.chemometrics.schemas.request import AnalysisRequest, Task
 from aliquot.comparisons.models import Comparison, Entry
 from aliquot.comparisons.schemas import ComparisonRequest
@@ -21,7 +22,7 @@ from aliquot.tables.table import Table
 
 def _task(table: Table, request: ComparisonRequest) -> Task:
     for name in filter(None, [request.method, *(request.methods or [])]):
-        if (task := find_method(name).task) != "exploration":
+        if (task := find_offer(name).task) != "exploration":
             return task
     if request.label_column is None:
         raise InputError("Choose the column that the models should predict.", "label_column")

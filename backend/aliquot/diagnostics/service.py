@@ -7,7 +7,7 @@ from sqlalchemy.exc import IntegrityError
 from sqlalchemy.orm import Session, undefer
 
 from aliquot.accounts.models import User
-from aliquot.analyses.access import find_analysis, require_completed
+from aliquot.analyses.access import find_analysis, require_model
 from aliquot.analyses.service import refits_quickly
 from aliquot.db import new_id, now
 from aliquot.diagnostics.computation import View
@@ -33,7 +33,7 @@ def _request(queue: JobQueue, user: User | None, analysis_id: str, view: View, r
     key = {"analysis_id": analysis_id, "view": view, "row": row}
     with queue.sessions() as session:
         analysis = find_analysis(session, user, analysis_id)
-        require_completed(analysis)
+        require_model(analysis)
         revision = session.get_one(Revision, analysis.revision_id)
         if not 0 <= row < revision.n_rows:
             raise InputError(f"The table's rows are numbered 0 to {revision.n_rows - 1}.", "row")

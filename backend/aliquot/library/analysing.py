@@ -67,6 +67,8 @@ class Result:
 
     @cached_property
     def _whole(self) -> Publication:
+        if not self.fields.has_model:
+            return self._plain
         return replace(self._plain, diagnostics=self.diagnostics)
 
     def frame_names(self) -> list[str]:

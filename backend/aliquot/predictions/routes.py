@@ -7,7 +7,7 @@ from sqlalchemy import select
 from sqlalchemy.orm import Session
 
 from aliquot.accounts.dependencies import CurrentUser
-from aliquot.analyses.access import ReadableAnalysis, WritableAnalysis, require_completed
+from aliquot.analyses.access import ReadableAnalysis, WritableAnalysis, require_model
 from aliquot.analyses.models import Analysis
 from aliquot.chemometrics.schemas.prediction import PredictionResult
 from aliquot.errors import listing
@@ -41,7 +41,7 @@ Name = Annotated[ExperimentName | None, Form(description="By default the files' 
 def _read(
     session: Session, analysis: Analysis, file: list[UploadFile], text: str | None
 ) -> NewSamples:
-    require_completed(analysis)
+    require_model(analysis)
     options = parse_options(text, ImportOptions)
     return NewSamples.for_analysis(session, analysis, read_uploads(file).files, options)
 

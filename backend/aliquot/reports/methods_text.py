@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from aliquot.chemometrics.data.splitting import INNER_FOLDS, start_times
+from aliquot.chemometrics.descriptive.registry import DESCRIPTIVE
 from aliquot.chemometrics.methods.base import Relative, Value
 from aliquot.chemometrics.phrases import count, join
 from aliquot.chemometrics.preprocessing.recipe import walk
@@ -41,8 +42,9 @@ def _data(publication: Publication) -> Iterator[str]:
     if data.n_unlabelled:
         yield f"Rows with no “{request.label_column}” ({data.n_unlabelled:,}) were dropped."
     if data.controls:
+        work = "training and scoring" if publication.result.has_model else "the analysis"
         fate = "included in" if request.include_quality_controls else "left out of"
-        yield f"Quality-control rows ({data.controls.n_rows:,}) were {fate} training and scoring."
+        yield f"Quality-control rows ({data.controls.n_rows:,}) were {fate} {work}."
     if len(data.feature_names) < len(table.feature_names):
         yield f"The analysis used {len(data.feature_names):,} of the features."
     if request.average_replicates:
@@ -89,7 +91,8 @@ def _preparation(publication: Publication) -> Iterator[str]:
         unit = f" {axis.unit}" if axis and axis.unit else ""
         steps = [step.sentence(given, unit) for step, given in walk(recipe, study.data.signals)]
         yield f"Preprocessing was {', then '.join(steps)}."
-    yield f"Features were {SCALINGS[study.scaling].sentence}."
+    if publication.offer.is_scaled:
+        yield f"Features were {SCALINGS[study.scaling].sentence}."
     if (selection := request.feature_selection) and (selector := study.selector):
         number = "" if isinstance(selection.k, list) else f"{selection.k} "
         where = " on the training rows of each model"
@@ -110,6 +113,9 @@ def _setting(publication: Publication, name: str, values: list[Value]) -> str:
 
 def _model(publication: Publication) -> Iterator[str]:
     request, result, study = publication.request, publication.result, publication.study
+    if descriptive := DESCRIPTIVE.get(request.method):
+        yield from descriptive.paragraph(study, result)
+        return
     grids = dict(study.grids)
     if request.feature_selection and isinstance(request.feature_selection.k, list):
         grids["k"] = [*request.feature_selection.k]
@@ -213,6 +219,9 @@ def _further_checks(publication: Publication) -> Iterator[str]:
 
 def _software(publication: Publication) -> Iterator[str]:
     versions = publication.result.provenance.versions
+    if not publication.result.has_model:
+        yield f"Calculations used Aliquot {versions['aliquot']} with SciPy {versions['scipy']}."
+        return
     yield (
         f"Calculations used Aliquot {versions['aliquot']} with scikit-learn "
         f"{versions['scikit-learn']} and the random seed {publication.request.random_state}."

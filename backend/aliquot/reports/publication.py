@@ -5,9 +5,10 @@ from dataclasses import dataclass
 from datetime import datetime
 from functools import cached_property
 
+from aliquot.chemometrics.descriptive.registry import find_offer
 from aliquot.chemometrics.figures.style import spectral_axis
 from aliquot.chemometrics.figures.subject import Subject
-from aliquot.chemometrics.methods.base import Method
+from aliquot.chemometrics.methods.base import Method, Offer
 from aliquot.chemometrics.methods.registry import METHODS
 from aliquot.chemometrics.planning.resolution import find_study
 from aliquot.chemometrics.schemas.diagnostics import Diagnostics
@@ -45,7 +46,12 @@ class Publication:
         return self.result.request
 
     @property
+    def offer(self) -> Offer:
+        return find_offer(self.request.method)
+
+    @property
     def method(self) -> Method:
+        """Of a result that has a model."""
         return METHODS[self.request.method]
 
     @cached_property

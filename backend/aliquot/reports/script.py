@@ -14,6 +14,7 @@ from sklearn.pipeline import make_pipeline
 from sklearn.utils.validation import has_fit_parameter
 
 from aliquot.chemometrics.arrays import Estimator
+from aliquot.chemometrics.descriptive.registry import DESCRIPTIVE
 from aliquot.chemometrics.preprocessing.recipe import count_row_steps, walk
 from aliquot.chemometrics.preprocessing.scaling import SCALINGS
 from aliquot.chemometrics.schemas.records import ClassMetrics, QuantityMetrics
@@ -61,11 +62,15 @@ def _fits(publication: Publication, final: list[Estimator]) -> Iterator[Fit]:
         yield Fit("hold-out", final, study.holdout.first_rows.tolist(), None)
 
 
+def _reads_label(publication: Publication) -> bool:
+    return publication.offer.task != "exploration" or publication.offer.label_help is not None
+
+
 def _exported_classes(publication: Publication) -> list[str] | None:
     """As table.csv spells them, in the order that settles ties."""
     table, label = publication.table, publication.request.label_column
     classes = publication.result.classes
-    if classes is None or label is None or publication.method.task == "exploration":
+    if classes is None or label is None or not _reads_label(publication):
         return None
     if label in table.annotations:
         return [guard_formula(name) for name in classes]
@@ -98,7 +103,8 @@ def write_script(publication: Publication) -> str:
     data, position = study.data, {name: index for index, name in enumerate(table.column_names)}
     steps = [step.reference(given) for step, given in walk(request.preprocessing, data.signals)]
     n_row_steps, scaler = count_row_steps(request.preprocessing), SCALINGS[study.scaling].reference
-    final = references(publication.method, study, publication.result.model.params)
+    descriptive, params = DESCRIPTIVE.get(request.method), publication.result.model.params
+    final = [None] if descriptive else references(publication.method, study, params)
     samples = {
         row: sample + 1
         for each in filter(None, (data, study.holdout))
@@ -117,15 +123,17 @@ def write_script(publication: Publication) -> str:
         request=request,
         shape=(table.n_rows, len(table.column_names)),
         position=position,
+        reads_label=_reads_label(publication),
         classes=_exported_classes(publication),
         features=[position[name] for name in data.feature_names],
         samples=dict(sorted(samples.items())),
         has_replicates=len(set(samples.values())) < len(samples),
         modelled_rows=data.first_rows.tolist(),
-        groups=groups if has_fit_parameter(final[-1], "groups") else None,
+        groups=groups if not descriptive and has_fit_parameter(final[-1], "groups") else None,
         row_steps=steps[:n_row_steps],
         learned_steps=steps[n_row_steps:] + ([scaler()] if scaler else []),
         final=final[-1],
-        fits=[] if publication.method.task == "exploration" else list(_fits(publication, final)),
+        description=descriptive and descriptive.reference(table, study),
+        fits=[] if publication.offer.task == "exploration" else list(_fits(publication, final)),
         records=list(_records(publication)),
     )

@@ -54,7 +54,7 @@ async def gather(
 ) -> Publication:
     """Diagnostics are computed by a worker. If none delivers them, an export goes without."""
     publication, has_worker = await run_in_threadpool(_read, queue, user, analysis_id)
-    if not with_diagnostics:
+    if not (with_diagnostics and publication.result.has_model):
         return publication
     seconds = DIAGNOSTICS_SECONDS if has_worker else 0
     try:

@@ -13,6 +13,7 @@ import { SummaryTab } from "@/features/results/tabs/SummaryTab";
 import { ValidationTab } from "@/features/results/tabs/ValidationTab";
 
 const isValidated = (result: Result) => result.kind === "validated";
+const hasModel = (result: Result) => result.has_model;
 
 export const RESULT_TABS: Tab[] = [
   { path: "", label: "Summary", Component: SummaryTab },
@@ -37,8 +38,8 @@ export const RESULT_TABS: Tab[] = [
     Component: AcceptanceTab,
     applies: (r) => r.training_predictions[0]?.accepted,
   },
-  { path: "outliers", label: "Outliers", Component: OutliersTab },
+  { path: "outliers", label: "Outliers", Component: OutliersTab, applies: hasModel },
   { path: "features", label: "Features", Component: FeaturesTab, applies: isValidated },
-  { path: "model", label: "Model", Component: ModelTab },
-  { path: "predict", label: "Predict", Component: PredictTab },
+  { path: "model", label: "Model", Component: ModelTab, applies: hasModel },
+  { path: "predict", label: "Predict", Component: PredictTab, applies: hasModel },
 ];

@@ -1159,7 +1159,7 @@ export interface components {
             /** @description The request with its defaults filled in. */
             request: components["schemas"]["AnalysisRequest-Output"];
             /** Result */
-            result: (components["schemas"]["ValidatedResult"] | components["schemas"]["UnsupervisedResult"]) | null;
+            result: (components["schemas"]["ValidatedResult"] | components["schemas"]["UnsupervisedResult"] | components["schemas"]["StatisticsResult"]) | null;
         };
         /**
          * AnalysisRequest
@@ -1838,6 +1838,8 @@ export interface components {
         };
         /** Catalog */
         Catalog: {
+            /** Questions */
+            questions: ("Tell classes apart" | "Predict a quantity" | "Look for structure" | "Find the features that differ")[];
             /** Methods */
             methods: components["schemas"]["MethodChoice"][];
             /** Cv Methods */
@@ -2015,6 +2017,68 @@ export interface components {
             n_rows: number;
             /** N Samples */
             n_samples: number;
+        };
+        /**
+         * ClusterAgreement
+         * @description The clusters against the classes. A sample counts once, where most of its replicates lie.
+         */
+        ClusterAgreement: {
+            /**
+             * Counts
+             * @description Samples by class, in the order of `classes`, and by cluster.
+             */
+            counts: number[][];
+            /** N Samples */
+            n_samples: number;
+            /**
+             * N Matched
+             * @description In their class's cluster, when clusters and classes are paired one to one at their best.
+             */
+            n_matched: number;
+            /**
+             * Adjusted Rand
+             * @description 1 when the clusters are the classes, about 0 by chance.
+             */
+            adjusted_rand: number;
+        };
+        /** Clustering */
+        Clustering: {
+            /**
+             * Linkage
+             * @description SciPy's matrix: the two branches that each merge joins, its height and its size.
+             */
+            linkage: number[][];
+            /**
+             * Leaves
+             * @description The sample of each leaf, by index: the order of `training_predictions`.
+             */
+            leaves: string[];
+            /**
+             * Order
+             * @description The leaves as the dendrogram lists them.
+             */
+            order: number[];
+            /**
+             * Clusters
+             * @description Of each leaf. They count from 1, along the dendrogram.
+             */
+            clusters: number[];
+            /** N Clusters */
+            n_clusters: number;
+            /** Cut Height */
+            cut_height: number;
+            /**
+             * Cophenetic Correlation
+             * @description Between the heights at which leaves join and their distances.
+             */
+            cophenetic_correlation: number | null;
+            /**
+             * N Split Samples
+             * @description Those whose replicates lie in more than one cluster.
+             */
+            n_split_samples: number;
+            /** @description Where the label holds classes. */
+            agreement: components["schemas"]["ClusterAgreement"] | null;
         };
         /** ColorScale */
         ColorScale: {
@@ -3044,6 +3108,57 @@ export interface components {
              * @enum {string}
              */
             scope: "inside_folds" | "all_rows";
+        };
+        /**
+         * FeatureTest
+         * @description A figure is null where the design has none, or the feature's values cannot give it.
+         */
+        FeatureTest: {
+            /** Name */
+            name: string;
+            /**
+             * N
+             * @description The samples that took part.
+             */
+            n: number;
+            /** Statistic */
+            statistic: number | null;
+            /** P Value */
+            p_value: number | null;
+            /**
+             * Q Value
+             * @description Benjamini-Hochberg, over the features that have a p-value.
+             */
+            q_value: number | null;
+            /** Effect Size */
+            effect_size: number | null;
+            /**
+             * Difference
+             * @description Between the means of `higher` and `lower`; with two classes, the second minus the first.
+             */
+            difference: number | null;
+            /**
+             * Fold Change
+             * @description The same two as a ratio. After a logarithm, that of the geometric means before it.
+             */
+            fold_change: number | null;
+            /**
+             * Auc
+             * @description The chance that a sample of the one class exceeds a sample of the other.
+             */
+            auc: number | null;
+            /**
+             * Higher
+             * @description The class with the highest mean.
+             */
+            higher: string | null;
+            /** Lower */
+            lower: string | null;
+            /**
+             * Slope
+             * @description Against a quantity.
+             */
+            slope: number | null;
         };
         /** Figure */
         Figure: {
@@ -4338,9 +4453,26 @@ export interface components {
             settings: components["schemas"]["Setting"][];
             /**
              * Task
+             * @description `exploration` if it predicts nothing: it takes no validation, and is never compared.
              * @enum {string}
              */
             task: "classification" | "regression" | "exploration";
+            /**
+             * Question
+             * @enum {string}
+             */
+            question: "Tell classes apart" | "Predict a quantity" | "Look for structure" | "Find the features that differ";
+            /** Label Help */
+            label_help: string;
+            /** Needs Label */
+            needs_label: boolean;
+            /**
+             * Group Help
+             * @description Given where it takes a `group_column` although it has no folds.
+             */
+            group_help: string | null;
+            /** Is Scaled */
+            is_scaled: boolean;
         };
         /** MetricChoice */
         MetricChoice: {
@@ -5930,6 +6062,122 @@ export interface components {
              */
             is_behind: boolean;
         };
+        /** Statistics */
+        Statistics: {
+            /**
+             * Design
+             * @enum {string}
+             */
+            design: "two_classes" | "several_classes" | "quantity";
+            /**
+             * Is Paired
+             * @description Every sample holds several labels, and is compared with itself.
+             */
+            is_paired: boolean;
+            /** Test */
+            test: string;
+            /** Statistic Name */
+            statistic_name: string;
+            /** Effect Name */
+            effect_name: string;
+            /**
+             * Classes
+             * @description Those that are tested. Of two, the first is the reference.
+             */
+            classes: string[];
+            /** N Samples */
+            n_samples: number;
+            /** N Tested */
+            n_tested: number;
+            /** False Discovery Rate */
+            false_discovery_rate: number;
+            /**
+             * N Discoveries
+             * @description The features whose q is at most `false_discovery_rate`.
+             */
+            n_discoveries: number;
+            /**
+             * Features
+             * @description In the table's order.
+             */
+            features: components["schemas"]["FeatureTest"][];
+        };
+        /**
+         * StatisticsResult
+         * @description Of a test of each feature against the label.
+         */
+        StatisticsResult: {
+            /**
+             * Format Version
+             * @default 2
+             */
+            format_version: number;
+            request: components["schemas"]["AnalysisRequest-Output"];
+            /**
+             * Headline
+             * @description The main figure in a few words, for lists.
+             */
+            headline: string;
+            /**
+             * Summary
+             * @description The answer, in a few sentences.
+             */
+            summary: string;
+            /** N Rows */
+            n_rows: number;
+            /** N Samples */
+            n_samples: number;
+            /** N Features */
+            n_features: number;
+            /** Classes */
+            classes: string[] | null;
+            /**
+             * Training Predictions
+             * @description One per row that the final model was fitted on. `predicted` is null if it predicts none.
+             */
+            training_predictions: components["schemas"]["Prediction"][];
+            /**
+             * Has Model
+             * @description If not, there are no diagnostics or predictions, and `model` only names what was used.
+             * @default true
+             */
+            has_model: boolean;
+            model: components["schemas"]["FinalModel"];
+            score_plot: components["schemas"]["ScorePlot"] | null;
+            /** Notices */
+            notices: components["schemas"]["Notice"][];
+            provenance: components["schemas"]["Provenance"];
+            /**
+             * Task
+             * @default exploration
+             * @constant
+             */
+            task: "exploration";
+            /** Score Kind */
+            score_kind: null;
+            /** Training */
+            training: null;
+            /** Cv */
+            cv: null;
+            /** Holdout */
+            holdout: null;
+            /** Permutation */
+            permutation: null;
+            /** Leakage */
+            leakage: null;
+            /** Feature Selection */
+            feature_selection: null;
+            /** Feature Curve */
+            feature_curve: null;
+            /** Explained Variance */
+            explained_variance: number[] | null;
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            kind: "statistics";
+            statistics: components["schemas"]["Statistics"];
+        };
         /** Style */
         Style: {
             /** Color */
@@ -6031,7 +6279,7 @@ export interface components {
         };
         /**
          * UnsupervisedResult
-         * @description Of a method that does not use the label. What only a validated result holds is null.
+         * @description Of a method that does not use the label.
          */
         UnsupervisedResult: {
             /**
@@ -6057,21 +6305,17 @@ export interface components {
              * @description One per row that the final model was fitted on. `predicted` is null if it predicts none.
              */
             training_predictions: components["schemas"]["Prediction"][];
+            /**
+             * Has Model
+             * @description If not, there are no diagnostics or predictions, and `model` only names what was used.
+             * @default true
+             */
+            has_model: boolean;
             model: components["schemas"]["FinalModel"];
             score_plot: components["schemas"]["ScorePlot"] | null;
             /** Notices */
             notices: components["schemas"]["Notice"][];
             provenance: components["schemas"]["Provenance"];
-            /**
-             * Explained Variance
-             * @description The share of each component.
-             */
-            explained_variance: number[] | null;
-            /**
-             * @description discriminator enum property added by openapi-typescript
-             * @enum {string}
-             */
-            kind: "unsupervised";
             /**
              * Task
              * @default exploration
@@ -6094,6 +6338,17 @@ export interface components {
             feature_selection: null;
             /** Feature Curve */
             feature_curve: null;
+            /**
+             * Explained Variance
+             * @description The share of each component.
+             */
+            explained_variance: number[] | null;
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            kind: "unsupervised";
+            clustering: components["schemas"]["Clustering"] | null;
         };
         /**
          * ValidatedResult
@@ -6129,6 +6384,12 @@ export interface components {
              * @description One per row that the final model was fitted on. `predicted` is null if it predicts none.
              */
             training_predictions: components["schemas"]["Prediction"][];
+            /**
+             * Has Model
+             * @description If not, there are no diagnostics or predictions, and `model` only names what was used.
+             * @default true
+             */
+            has_model: boolean;
             model: components["schemas"]["FinalModel"];
             score_plot: components["schemas"]["ScorePlot"] | null;
             /** Notices */

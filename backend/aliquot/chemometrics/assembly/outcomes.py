@@ -10,11 +10,13 @@ from aliquot.chemometrics.arrays import finite_or_none
 from aliquot.chemometrics.assembly import summary
 from aliquot.chemometrics.assembly.aggregation import measure, summarise
 from aliquot.chemometrics.assembly.evaluation import Predicted
+from aliquot.chemometrics.assembly.provenance import library_versions
 from aliquot.chemometrics.assembly.summary import outcome_notices
+from aliquot.chemometrics.descriptive.base import DescriptiveMethod
 from aliquot.chemometrics.execution.compute import Arrays
 from aliquot.chemometrics.execution.final import FinalReport
 from aliquot.chemometrics.methods.base import Method
-from aliquot.chemometrics.planning.notices import design_notices
+from aliquot.chemometrics.planning.notices import descriptive_notices, design_notices
 from aliquot.chemometrics.planning.parts import FINAL, OBSERVED, PERMUTED, Work
 from aliquot.chemometrics.planning.schemes import describe_validation
 from aliquot.chemometrics.planning.variants import variants
@@ -32,6 +34,7 @@ from aliquot.chemometrics.schemas.result import (
     AnalysisResult,
     CurvePoint,
     FeatureFrequency,
+    FinalModel,
     Provenance,
     Selection,
     UnsupervisedResult,
@@ -42,6 +45,7 @@ from aliquot.chemometrics.validation.fitted import as_params
 from aliquot.chemometrics.validation.merit import class_weights, merit, row_weights
 from aliquot.chemometrics.validation.permutation import design_shuffle, p_value
 from aliquot.chemometrics.validation.study import Study
+from aliquot.tables.table import Table
 
 MOST_CHOSEN_SHOWN = 20
 
@@ -188,6 +192,31 @@ def assemble_result(
     result.notices += outcome_notices(result)
     result.headline, result.summary = summary.headline(result), summary.answer(result)
     return result
+
+
+def describe_table(method: DescriptiveMethod, table: Table, study: Study) -> AnalysisResult:
+    data, features = study.data, study.material.features
+    used = FinalModel(
+        params=study.candidates[0].settings,
+        n_features=len(features.names),
+        tuning=[],
+        features=features.names,
+        positions=None if features.positions is None else features.positions.tolist(),
+    )
+    common = {
+        "request": study.request,
+        "n_rows": len(data),
+        "n_samples": data.n_samples,
+        "n_features": used.n_features,
+        "classes": data.classes,
+        "training_predictions": _unpredicted(study),
+        "has_model": False,
+        "model": used,
+        "score_plot": None,
+        "notices": descriptive_notices(method, table, study),
+        "provenance": Provenance(data_hash=table.data_hash, versions=library_versions()),
+    }
+    return method.describe(table, study, common)
 
 
 def _unpredicted(study: Study) -> list[Prediction]:

@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 from functools import cached_property
 
+from aliquot.chemometrics.descriptive.registry import find_offer
 from aliquot.chemometrics.figures.description import Style
 from aliquot.chemometrics.figures.style import nth_style, palette
-from aliquot.chemometrics.methods.registry import METHODS
 from aliquot.chemometrics.schemas.diagnostics import Contributions, Diagnostics, OutOfFold
 from aliquot.chemometrics.schemas.prediction import PredictionResult
 from aliquot.chemometrics.schemas.records import Prediction
@@ -37,7 +37,7 @@ class Subject:
 
     def parameter_label(self, name: str) -> str:
         """As in the dialog."""
-        settings = (each.setting for each in METHODS[self.result.request.method].parameters)
+        settings = (each.setting for each in find_offer(self.result.request.method).parameters)
         return next((each.label for each in settings if each.name == name), "Features kept")
 
     def held_out(self, folds: OutOfFold) -> tuple[list[Prediction], str]:

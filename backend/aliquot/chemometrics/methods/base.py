@@ -13,9 +13,10 @@ from aliquot.chemometrics.algebra.stack import FoldStack, Pool, Queries
 from aliquot.chemometrics.archive import Saved
 from aliquot.chemometrics.arrays import Estimator, Floats, Indices, Targets
 from aliquot.chemometrics.data.dataset import Dataset
-from aliquot.chemometrics.schemas.dialog import Setting
+from aliquot.chemometrics.schemas.dialog import Question, Setting
 from aliquot.chemometrics.schemas.request import ParamValue, Scaling, Task
 from aliquot.chemometrics.schemas.result import Findings, ScoreKind
+from aliquot.tables.table import Table
 
 
 @dataclass(frozen=True)
@@ -162,26 +163,30 @@ class Model(ABC):
         raise NotImplementedError
 
 
-class Method(ABC):
+class Offer(ABC):
+    """An entry of the dialog's list of methods, whether it gives a model or a description."""
+
     name: str
     label: str
     help: str
-    sentence = ""
-    """Completes "The label was predicted by ...". By default the label does."""
     task: Task
+    """`exploration` if it predicts nothing. It then gets no folds, and is never compared."""
     parameters: tuple[Parameter, ...]
-    score_kind: ScoreKind | None = None
-    accepted_from: float | None = None
-    """For a method that accepts or rejects each class: the score that is enough."""
-    fewest_classes = 2
+    question: Question | None = None
+    """The dialog lists it under this. By default, under that of its task."""
+    label_help: str | None = None
+    """What it does with the label, which it then needs. By default its task says."""
+    group_help: str | None = None
+    """What it does with `group_column`, if it takes one although it has no folds."""
+    is_scaled = True
+    keeps_gaps = False
+    """Missing values are filled only where a preprocessing step needs that."""
     finest_range = 0.0
     """Values that all lie closer together than this look the same to it."""
-    is_batched = True
-    """Whether it gains from getting many folds and labellings in one call."""
-    arrays_per_fit = 1
-    """Roughly how much more than others it keeps in memory for each fold and labelling."""
-    needs_training_rows = False
-    """`evaluate` then finds them, scaled, in `saved["training"]`."""
+
+    def label_task(self, table: Table, label: str | None) -> Task:
+        """Whether the label is read as classes, as a quantity, or only to colour by."""
+        return self.task
 
     @abstractmethod
     def default_grids(self, shape: Shape, given: Grids) -> Grids:
@@ -190,6 +195,21 @@ class Method(ABC):
     def limits(self, shape: Shape) -> dict[str, int]:
         """The largest value that a fold of this shape supports, for parameters that have one."""
         return {}
+
+
+class Method(Offer):
+    sentence = ""
+    """Completes "The label was predicted by ...". By default the label does."""
+    score_kind: ScoreKind | None = None
+    accepted_from: float | None = None
+    """For a method that accepts or rejects each class: the score that is enough."""
+    fewest_classes = 2
+    is_batched = True
+    """Whether it gains from getting many folds and labellings in one call."""
+    arrays_per_fit = 1
+    """Roughly how much more than others it keeps in memory for each fold and labelling."""
+    needs_training_rows = False
+    """`evaluate` then finds them, scaled, in `saved["training"]`."""
 
     @abstractmethod
     def fit(self, stack: FoldStack, labels: Labels, path: Sequence[Settings], seed: int) -> Model:

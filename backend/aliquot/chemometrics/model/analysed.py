@@ -12,6 +12,7 @@ from aliquot.chemometrics.assembly.provenance import library_versions
 from aliquot.chemometrics.data.dataset import prepare
 from aliquot.chemometrics.data.holdout import set_aside
 from aliquot.chemometrics.data.splitting import Split
+from aliquot.chemometrics.descriptive.registry import no_model
 from aliquot.chemometrics.execution.projection import MOST_PLOTTED_AXES
 from aliquot.chemometrics.memo import Memo
 from aliquot.chemometrics.methods.base import eigenbasis_seconds
@@ -40,6 +41,8 @@ class Analysed(Memo):
         may_fit: bool = False,
     ) -> None:
         """Without a `predictor`, that is fitted again. `may_fit` shares work with the folds."""
+        if not result.has_model:
+            raise no_model(result.request.method)
         self.table, self.result, request = table, result, result.request
         self._may_fit = may_fit or predictor is None
         if self._may_fit:

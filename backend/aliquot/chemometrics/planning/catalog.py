@@ -1,29 +1,51 @@
 """The choices that the dialog draws its fields from."""
 
 from functools import cache
-from typing import Any
+from typing import Any, get_args
 
-from aliquot.chemometrics.methods.registry import METHODS
+from aliquot.chemometrics.descriptive.registry import offers
 from aliquot.chemometrics.planning.schemes import SCHEMES
 from aliquot.chemometrics.preprocessing.registry import STEPS
 from aliquot.chemometrics.preprocessing.scaling import SCALINGS
-from aliquot.chemometrics.schemas.dialog import Catalog, Choice, MethodChoice, MetricChoice, Setting
+from aliquot.chemometrics.schemas.dialog import (
+    Catalog,
+    Choice,
+    MethodChoice,
+    MetricChoice,
+    Question,
+    Setting,
+)
 from aliquot.chemometrics.schemas.metrics.registry import METRICS
+from aliquot.chemometrics.schemas.request import Task
 from aliquot.chemometrics.selection.registry import SELECTORS
+
+QUESTIONS: dict[Task, Question] = {
+    "classification": "Tell classes apart",
+    "regression": "Predict a quantity",
+    "exploration": "Look for structure",
+}
+PREDICTS, COLOURS = "What the model should predict.", "Only colours the plots."
 
 
 @cache
 def catalog() -> Catalog:
     return Catalog(
+        questions=get_args(Question),
         methods=[
             MethodChoice(
                 name=method.name,
                 label=method.label,
                 help=method.help,
                 task=method.task,
+                question=method.question or QUESTIONS[method.task],
+                label_help=method.label_help
+                or (COLOURS if method.task == "exploration" else PREDICTS),
+                needs_label=method.task != "exploration" or method.label_help is not None,
+                group_help=method.group_help,
+                is_scaled=method.is_scaled,
                 settings=[parameter.setting for parameter in method.parameters],
             )
-            for method in METHODS.values()
+            for method in offers().values()
         ],
         cv_methods=list(SCHEMES.values()),
         steps=[_step(step.model_json_schema()) for step in STEPS],

@@ -5,12 +5,14 @@ import numpy as np
 from aliquot.chemometrics.arrays import count_distinct, members_of
 from aliquot.chemometrics.data.columns import suited_task
 from aliquot.chemometrics.data.dataset import Dataset
+from aliquot.chemometrics.descriptive.registry import DESCRIPTIVE, offers
 from aliquot.chemometrics.methods.base import Method
 from aliquot.chemometrics.methods.registry import METHODS
 from aliquot.chemometrics.planning.advice import advise, advise_method
-from aliquot.chemometrics.planning.notices import design_notices
+from aliquot.chemometrics.planning.notices import descriptive_notices, design_notices
 from aliquot.chemometrics.planning.parts import count_models, estimate_seconds, permutation_run
 from aliquot.chemometrics.planning.resolution import MOST_CLASSES, resolve
+from aliquot.chemometrics.planning.samples import advise_on_samples
 from aliquot.chemometrics.planning.schemes import describe_validation
 from aliquot.chemometrics.schemas.dialog import ClassSize, RequestCheck, SampleFolds
 from aliquot.chemometrics.schemas.request import AnalysisRequest
@@ -30,7 +32,7 @@ def check_request(table: Table, request: AnalysisRequest) -> RequestCheck:
     resolution = resolve(table, request)
     data, study = resolution.data, resolution.study
     check = RequestCheck(request=resolution.request, errors=list(resolution.errors))
-    method = METHODS.get(request.method)
+    method = offers().get(request.method)
     if method is not None and check.errors:
         check.advice = list(advise_method(table, check.request, method.task))
     if method is None or data is None or check.advice:
@@ -39,9 +41,16 @@ def check_request(table: Table, request: AnalysisRequest) -> RequestCheck:
     check.classes = _class_sizes(data)
     if method.task != "exploration":
         check.advice = advise(table, data, resolution.request, study)
+    elif method.label_help:
+        check.advice = list(advise_on_samples(data, resolution.request))
     if study is None:
         return check
     check.n_features = study.material.n_features
+    if descriptive := DESCRIPTIVE.get(method.name):
+        check.notices = descriptive_notices(descriptive, table, study)
+        check.estimated_seconds = descriptive.seconds(study)
+        return check
+    method = METHODS[method.name]
     check.notices = design_notices(method, study)
     check.tuned = [name for name, values in study.grids.items() if len(values) > 1]
     check.n_models = count_models(method, study)
@@ -69,7 +78,7 @@ def suited_method(table: Table, label: str | None) -> str:
 def default_name(check: RequestCheck) -> str:
     """A run whose validation calls for a caveat names it, to stand apart from a sound one."""
     request = check.request
-    method = METHODS[request.method].label
+    method = offers()[request.method].label
     name = f"{method}: {request.label_column}" if request.label_column else method
     if any(
         each.caveat and each.level == "warning" and each.field in CHOICES for each in check.notices

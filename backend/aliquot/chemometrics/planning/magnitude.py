@@ -4,7 +4,7 @@ import numpy as np
 
 from aliquot.chemometrics.algebra.stack import SCALE_POWER
 from aliquot.chemometrics.data.dataset import Dataset
-from aliquot.chemometrics.methods.base import Method
+from aliquot.chemometrics.methods.base import Offer
 from aliquot.chemometrics.phrases import name_rows
 from aliquot.chemometrics.preprocessing.signals import Signals
 from aliquot.chemometrics.schemas.request import AnalysisRequest
@@ -14,7 +14,7 @@ LARGEST_VALUE = 1e30
 """PLS takes sixth powers, and trees work in single precision."""
 
 
-def check_magnitudes(method: Method, data: Dataset, request: AnalysisRequest) -> None:
+def check_magnitudes(method: Offer, data: Dataset, request: AnalysisRequest) -> None:
     _check_size(data.signals, "features")
     if data.classes is None:
         name = str(request.label_column)

@@ -7,6 +7,7 @@ import numpy as np
 
 from aliquot.chemometrics.arrays import members_of, varies_within
 from aliquot.chemometrics.data.splitting import ROW_WISE
+from aliquot.chemometrics.descriptive.base import DescriptiveMethod
 from aliquot.chemometrics.methods.base import Method
 from aliquot.chemometrics.phrases import count
 from aliquot.chemometrics.planning.flaws import split_units
@@ -21,6 +22,7 @@ from aliquot.chemometrics.schemas.records import SHORTCUTS
 from aliquot.chemometrics.validation.permutation import design_shuffle
 from aliquot.chemometrics.validation.study import Study
 from aliquot.errors import listing
+from aliquot.tables.table import Table
 
 SIGNIFICANCE = 0.05
 MOST_TWINS_NAMED = 20
@@ -41,6 +43,12 @@ def design_notices(method: Method, study: Study) -> list[Notice]:
     return notices
 
 
+def descriptive_notices(method: DescriptiveMethod, table: Table, study: Study) -> list[Notice]:
+    task = method.label_task(table, study.request.label_column)
+    about_samples = sample_notices(study.data, study.request, task)
+    return [*about_samples, *_about_data(study), *method.notices(table, study)]
+
+
 def _about_data(study: Study) -> Iterator[Notice]:
     data, label = study.data, study.request.label_column
     if data.n_unlabelled:
@@ -57,7 +65,7 @@ def _about_data(study: Study) -> Iterator[Notice]:
         message = f"Not used as a feature, since it only recodes “{label}”: "
         yield warn("label_copy", "label_column", f"{message}{listing(data.label_copies)}.")
     gaps = np.isnan(data.X) & kept_features(study.request.preprocessing, data.signals)
-    if gaps.any():
+    if gaps.any() and any(step.fills_gaps for step in study.request.preprocessing):
         yield note(
             "imputed",
             "preprocessing",

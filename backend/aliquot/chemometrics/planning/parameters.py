@@ -1,6 +1,6 @@
 """From a request's `params` and `k` to the grids that the inner loop searches."""
 
-from aliquot.chemometrics.methods.base import Grids, Method, Parameter, Relative, Shape, Value
+from aliquot.chemometrics.methods.base import Grids, Offer, Parameter, Relative, Shape, Value
 from aliquot.chemometrics.phrases import count
 from aliquot.chemometrics.schemas.request import MAX_CANDIDATES, FeatureSelection, ParamValue
 from aliquot.chemometrics.selection.base import default_sizes
@@ -11,7 +11,7 @@ Given = dict[str, ParamValue | list[ParamValue] | None]
 MOST_TUNED_FEATURES = 200
 
 
-def read_grids(method: Method, given: Given) -> Grids:
+def read_grids(method: Offer, given: Given) -> Grids:
     """The values that the request gives, checked and sorted simplest first."""
     parameters = {parameter.setting.name: parameter for parameter in method.parameters}
     grids: Grids = {}
@@ -55,7 +55,7 @@ def _check_value(parameter: Parameter, value: ParamValue, field: str) -> ParamVa
     raise InputError(f"{setting.label} must be {' or '.join(allowed)}, not {value}.", field)
 
 
-def fill_grids(method: Method, given: Grids, outer: Shape, inner: Shape) -> Grids:
+def fill_grids(method: Offer, given: Grids, outer: Shape, inner: Shape) -> Grids:
     """With defaults added. A grid is capped by the inner folds, a single value by the outer."""
     defaults = method.default_grids(outer, given)
     if unused := [name for name in given if name not in defaults]:

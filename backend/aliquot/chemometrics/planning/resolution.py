@@ -11,9 +11,10 @@ from aliquot.chemometrics.data.columns import looks_measured, spell_column
 from aliquot.chemometrics.data.dataset import Dataset, prepare
 from aliquot.chemometrics.data.holdout import draw, set_aside
 from aliquot.chemometrics.data.splitting import Split, all_rows, inner_splits, outer_splits
+from aliquot.chemometrics.descriptive.base import DescriptiveMethod
+from aliquot.chemometrics.descriptive.registry import find_offer
 from aliquot.chemometrics.memo import keep_recent
-from aliquot.chemometrics.methods.base import Method, Shape
-from aliquot.chemometrics.methods.registry import find_method
+from aliquot.chemometrics.methods.base import Method, Offer, Shape
 from aliquot.chemometrics.planning.magnitude import check_magnitudes
 from aliquot.chemometrics.planning.parameters import (
     as_params,
@@ -52,7 +53,7 @@ class Resolution:
         self.data: Dataset | None = None
         self.study: Study | None = None
         with self._collecting():
-            self._resolve(table, find_method(request.method))
+            self._resolve(table, find_offer(request.method))
 
     @contextmanager
     def _collecting(self) -> Iterator[None]:
@@ -61,9 +62,10 @@ class Resolution:
         except InputError as error:
             self.errors += error.problems
 
-    def _resolve(self, table: Table, method: Method) -> None:
+    def _resolve(self, table: Table, method: Offer) -> None:
         request = self.request
         request.scaling = request.scaling or ("autoscale" if table.axis is None else "center")
+        request.scaling = request.scaling if method.is_scaled else "none"
         for field in ("label_column", "group_column", "order_column"):
             setattr(request, field, spell_column(table, getattr(request, field)))
         if request.holdout is not None:
@@ -71,8 +73,11 @@ class Resolution:
             request.holdout = request.holdout.model_copy(update={"column": column})
         if method.task == "exploration":
             _drop_validation(method, request)
-        replicates = settle_replicates(table, request, method.task)
-        everything = replace(prepare(table, request, method.task), replicates=replicates)
+        if method.label_help and request.label_column is None:
+            raise InputError(f"Choose the label column. {method.label_help}", "label_column")
+        task = method.label_task(table, request.label_column)
+        replicates = settle_replicates(table, request, task)
+        everything = replace(prepare(table, request, task), replicates=replicates)
         check_magnitudes(method, everything, request)
         request.holdout = draw(table, everything, request, method.task)
         data, holdout = set_aside(table, everything, request.holdout)
@@ -88,7 +93,9 @@ class Resolution:
 
         # These three do not depend on each other, so the dialog can show all their errors at once.
         with self._collecting():
-            request.preprocessing = complete_recipe(request.preprocessing, everything.signals)
+            request.preprocessing = complete_recipe(
+                request.preprocessing, everything.signals, method.keeps_gaps
+            )
             _check_variation(data, request)
         with self._collecting():
             check_scheme(data, request)
@@ -102,6 +109,8 @@ class Resolution:
         for field in ("leakage_check", "feature_curve"):
             if getattr(request, field) and not study.splits:
                 raise InputError("This needs cross-validation.", field)
+        if isinstance(method, DescriptiveMethod):
+            method.check(table, study)
         self.study = study
 
 
@@ -122,19 +131,24 @@ def find_study(table: Table, request: AnalysisRequest) -> Study:
     return resolution.study
 
 
-def _drop_validation(method: Method, request: AnalysisRequest) -> None:
+def _drop_validation(method: Offer, request: AnalysisRequest) -> None:
     for field in VALIDATION_FIELDS:
         if getattr(request, field):
             raise InputError(
                 f"{method.label} predicts nothing, so this does not apply to it.", field
             )
     request.cv_method, request.cv_folds, request.cv_repeats = "none", None, 1
-    request.group_column, request.order_column, request.window, request.gap = None, None, None, 0
+    request.order_column, request.window, request.gap = None, None, 0
+    request.group_column = request.group_column if method.group_help else None
 
 
-def _check_labels(method: Method, data: Dataset, request: AnalysisRequest) -> None:
+def _check_labels(method: Offer, data: Dataset, request: AnalysisRequest) -> None:
     name, n_values = request.label_column, count_distinct(data.y)
-    if method.task == "classification" and n_values < method.fewest_classes:
+    if (
+        isinstance(method, Method)
+        and method.task == "classification"
+        and n_values < method.fewest_classes
+    ):
         raise InputError(
             f"“{name}” has only one class in the selected rows, “{data.label(data.y[0])}”. "
             f"{method.label} needs at least two classes to tell apart.",
@@ -172,7 +186,7 @@ def _check_variation(data: Dataset, request: AnalysisRequest) -> None:
 
 
 def _lay_out(
-    method: Method, material: Material, holdout: Dataset | None, request: AnalysisRequest
+    method: Offer, material: Material, holdout: Dataset | None, request: AnalysisRequest
 ) -> Study:
     """Cut the folds and fit the grids to them. Writes the grids into the request."""
     data, selection = material.data, request.feature_selection

@@ -93,14 +93,17 @@ def needed_features(recipe: Sequence[Step], signals: Signals, selected: list[str
     return signals.take(NO_ROWS).narrow(kept_features(recipe[:mixing], signals)).names
 
 
-def complete_recipe(given: Sequence[AnyStep], signals: Signals) -> list[AnyStep]:
+def complete_recipe(
+    given: Sequence[AnyStep], signals: Signals, keeps_gaps: bool = False
+) -> list[AnyStep]:
     """The recipe, checked against the signals, with median imputation added where it is needed."""
     recipe = list(given)
     for step, features in walk(recipe, signals):
         step.check_features(features)
     cuts = list(takewhile(lambda step: not step.changes_values, recipe))
     has_gaps = np.isnan(signals.values).any(axis=0) & kept_features(cuts, signals)
-    if has_gaps.any() and not any(step.fills_gaps for step in recipe):
+    needs_filling = not keeps_gaps or any(step.mixes_features for step in recipe)
+    if needs_filling and has_gaps.any() and not any(step.fills_gaps for step in recipe):
         recipe.insert(len(cuts), MEDIANS)
     _rehearse(recipe, signals)
     return recipe

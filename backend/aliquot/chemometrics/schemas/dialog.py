@@ -9,6 +9,14 @@ from aliquot.chemometrics.schemas.request import AnalysisRequest, ParamValue, Ta
 from aliquot.errors import Problem
 from aliquot.schema import Schema
 
+Question = Literal[
+    "Tell classes apart",
+    "Predict a quantity",
+    "Look for structure",
+    "Find the features that differ",
+]
+"""What methods are for, in the dialog's order."""
+
 
 class Setting(Schema):
     """One field of a method or a preprocessing step."""
@@ -36,6 +44,13 @@ class Choice(Schema):
 
 class MethodChoice(Choice):
     task: Task
+    """`exploration` if it predicts nothing: it takes no validation, and is never compared."""
+    question: Question
+    label_help: str
+    needs_label: bool
+    group_help: str | None
+    """Given where it takes a `group_column` although it has no folds."""
+    is_scaled: bool
 
 
 class MetricChoice(Schema):
@@ -54,6 +69,7 @@ class MetricChoice(Schema):
 
 
 class Catalog(Schema):
+    questions: list[Question]
     methods: list[MethodChoice]
     cv_methods: list[Choice]
     steps: list[Choice]

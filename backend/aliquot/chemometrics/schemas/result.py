@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from aliquot.chemometrics.schemas.caveats import Notice
+from aliquot.chemometrics.schemas.descriptive import Clustering, Statistics
 from aliquot.chemometrics.schemas.records import (
     CrossValidation,
     Evaluation,
@@ -119,6 +120,8 @@ class _Result(Schema):
     classes: list[str] | None
     training_predictions: list[Prediction]
     """One per row that the final model was fitted on. `predicted` is null if it predicts none."""
+    has_model: bool = True
+    """If not, there are no diagnostics or predictions, and `model` only names what was used."""
     model: FinalModel
     score_plot: ScorePlot | None
     notices: list[Notice]
@@ -141,10 +144,9 @@ class ValidatedResult(_Result):
     explained_variance: None = None
 
 
-class UnsupervisedResult(Findings, _Result):
-    """Of a method that does not use the label. What only a validated result holds is null."""
+class _Unvalidated(_Result):
+    """Of a method that predicts nothing. What only a validated result holds is null."""
 
-    kind: Literal["unsupervised"] = "unsupervised"
     task: Literal["exploration"] = "exploration"
     score_kind: None = None
     training: None = None
@@ -154,6 +156,23 @@ class UnsupervisedResult(Findings, _Result):
     leakage: None = None
     feature_selection: None = None
     feature_curve: None = None
+    explained_variance: list[float] | None = None
 
 
-AnalysisResult = Annotated[ValidatedResult | UnsupervisedResult, Field(discriminator="kind")]
+class UnsupervisedResult(Findings, _Unvalidated):
+    """Of a method that does not use the label."""
+
+    kind: Literal["unsupervised"] = "unsupervised"
+    clustering: Clustering | None = None
+
+
+class StatisticsResult(_Unvalidated):
+    """Of a test of each feature against the label."""
+
+    kind: Literal["statistics"] = "statistics"
+    statistics: Statistics
+
+
+AnalysisResult = Annotated[
+    ValidatedResult | UnsupervisedResult | StatisticsResult, Field(discriminator="kind")
+]

@@ -12,7 +12,7 @@ from aliquot.chemometrics.arrays import Indices
 from aliquot.chemometrics.data.dataset import Dataset
 from aliquot.chemometrics.data.splitting import Split
 from aliquot.chemometrics.memo import Memo
-from aliquot.chemometrics.methods.base import Grids, Method, Settings, Shape
+from aliquot.chemometrics.methods.base import Grids, Offer, Settings, Shape
 from aliquot.chemometrics.preprocessing.base import Step
 from aliquot.chemometrics.preprocessing.recipe import (
     NO_ROWS,
@@ -20,6 +20,7 @@ from aliquot.chemometrics.preprocessing.recipe import (
     count_row_steps,
     kept_features,
 )
+from aliquot.chemometrics.preprocessing.signals import Signals
 from aliquot.chemometrics.schemas.request import AnalysisRequest, Scaling
 from aliquot.chemometrics.selection.base import Context, Selector
 from aliquot.chemometrics.selection.registry import find_selector
@@ -46,6 +47,11 @@ class Material:
     @cached_property
     def row_recipe(self) -> Recipe:
         return Recipe(self._row_steps, self.data.signals)
+
+    @cached_property
+    def processed(self) -> Signals:
+        """After the whole recipe, learned from all rows: only for a method with no folds."""
+        return Recipe(self.learned_steps, self.row_recipe.output).output
 
     @cached_property
     def pool(self) -> Pool:
@@ -108,7 +114,7 @@ class Study(Memo):
 
 
 def make_candidates(
-    method: Method, grids: Grids, sizes: Sequence[int | None], shape: Shape
+    method: Offer, grids: Grids, sizes: Sequence[int | None], shape: Shape
 ) -> list[Candidate]:
     """Every combination, each held to what its number of features supports."""
     candidates: list[Candidate] = []

@@ -27,6 +27,8 @@ def coefficients(publication: Publication) -> ResultTable | None:
 
 def features(publication: Publication) -> ResultTable | None:
     model = publication.result.model
+    if not publication.result.has_model:
+        return None
     loadings = publication.diagnostics and publication.diagnostics.loadings
     columns: dict[str, Sequence[Cell] | None] = {"VIP": model.vip, "Importance": model.importances}
     if loadings:

@@ -7,12 +7,16 @@ import { useWork, WAIT } from "@/lib/work";
 import { useResult } from "./context";
 
 export function useDiagnostics() {
-  const analysis_id = useResult().analysis.id;
-  return useWork(["diagnostics", analysis_id], (signal) =>
-    api.GET("/api/analyses/{analysis_id}/diagnostics", {
-      params: { path: { analysis_id }, query: WAIT },
-      signal,
-    }),
+  const { analysis, result } = useResult();
+  const analysis_id = analysis.id;
+  return useWork(
+    ["diagnostics", analysis_id],
+    (signal) =>
+      api.GET("/api/analyses/{analysis_id}/diagnostics", {
+        params: { path: { analysis_id }, query: WAIT },
+        signal,
+      }),
+    { enabled: result.has_model },
   );
 }
 

@@ -14,9 +14,10 @@ import { ImportDoubts } from "./ImportDoubts";
 export function DataSection() {
   const { catalog, method, draft, resolved, errors, change } = useForm();
   const steps = draft.preprocessing ?? [];
+  const isScaled = method?.is_scaled !== false;
   const recipe = [
     ...(resolved?.preprocessing ?? steps).map(({ step }) => labelOf(catalog.steps, step)),
-    labelOf(catalog.scalings, resolved?.scaling ?? null),
+    isScaled && labelOf(catalog.scalings, resolved?.scaling ?? null),
   ];
   return (
     <Section title="Data">
@@ -49,14 +50,16 @@ export function DataSection() {
             onChange={(preprocessing) => change({ preprocessing })}
           />
         </Field>
-        <SimpleGrid cols={2}>
-          <ChoiceField
-            name="scaling"
-            label="Scaling"
-            choices={catalog.scalings}
-            onChange={(scaling) => change({ scaling })}
-          />
-        </SimpleGrid>
+        {isScaled && (
+          <SimpleGrid cols={2}>
+            <ChoiceField
+              name="scaling"
+              label="Scaling"
+              choices={catalog.scalings}
+              onChange={(scaling) => change({ scaling })}
+            />
+          </SimpleGrid>
+        )}
       </Folded>
     </Section>
   );

@@ -7,19 +7,12 @@ import { ColumnField, Field, Folded, HELP_BELOW } from "./fields";
 import { useForm } from "./form";
 import { describeDefault, TunableField } from "./TunableField";
 
-const TASKS: Record<Schemas["MethodChoice"]["task"], string> = {
-  classification: "Tell classes apart",
-  regression: "Predict a quantity",
-  exploration: "Look for structure",
-};
-
 export function ModelSection() {
   const { catalog, method, draft, change, errorAt } = useForm();
-  const explores = method?.task === "exploration";
-  const methods = Object.entries(TASKS).map(([task, group]) => ({
+  const methods = catalog.questions.map((group) => ({
     group,
     items: catalog.methods
-      .filter((each) => each.task === task)
+      .filter((each) => each.question === group)
       .map(({ name, label }) => ({ value: name, label })),
   }));
 
@@ -56,9 +49,17 @@ export function ModelSection() {
         <ColumnField
           name="label_column"
           label="Label column"
-          none={explores ? "None" : "Choose a column"}
-          help={explores ? "Only colours the plots." : "What the model should predict."}
+          none={method?.needs_label === false ? "None" : "Choose a column"}
+          help={method?.label_help ?? "What the model should predict."}
         />
+        {method?.group_help && (
+          <ColumnField
+            name="group_column"
+            label="Subjects"
+            none="Each sample"
+            help={method.group_help}
+          />
+        )}
       </SimpleGrid>
       {method && method.settings.length > 0 && <Parameters key={method.name} method={method} />}
     </Section>

@@ -15,7 +15,8 @@ export function SummaryTab() {
     <>
       <Answer />
       <ExcludedRows />
-      {result.kind === "validated" ? <Figures /> : <ScoresTab />}
+      {result.kind === "validated" && <Figures />}
+      {result.kind !== "validated" && result.score_plot && <ScoresTab />}
     </>
   );
 }
