@@ -45,5 +45,5 @@ def charts(subject: Subject, name: str) -> Iterator[Chart]:
     if title:
         some = f" The first {len(figures)} of {len(more) + 1} are shown."
         yield _chart(title, first.caption + some * (len(more) >= MOST_PANELS), *figures)
-    elif len(first.y.ticks or []) <= MOST_CATEGORIES:
+    elif first.height or len(first.y.ticks or []) <= MOST_CATEGORIES:
         yield from (_chart(each.title, each.caption, each) for each in figures)

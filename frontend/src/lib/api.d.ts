@@ -1563,6 +1563,7 @@ export interface components {
              * @default 0.8
              */
             width: number;
+            spans: components["schemas"]["Spans"] | null;
         };
         /**
          * Baseline correction
@@ -1760,6 +1761,41 @@ export interface components {
             options?: string | null;
         };
         /**
+         * Boxes
+         * @description `y` holds the medians.
+         */
+        Boxes: {
+            /**
+             * Name
+             * @description Marks of one name share an entry of the legend, and are hidden together.
+             */
+            name: string | null;
+            style: components["schemas"]["Style"];
+            /** X */
+            x: number[];
+            /** Y */
+            y: number[];
+            /** Z */
+            z: number[] | null;
+            /**
+             * Hover
+             * @description For each position. Null shows its coordinates, and an empty list nothing.
+             */
+            hover: string[] | null;
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            kind: "boxes";
+            /**
+             * Width
+             * @default 0.6
+             */
+            width: number;
+            quartiles: components["schemas"]["Spans"];
+            whiskers: components["schemas"]["Spans"];
+        };
+        /**
          * Branch
          * @description One merge of a dendrogram, as the four corners of its bracket.
          */
@@ -1874,6 +1910,25 @@ export interface components {
              * @description For the answer.
              */
             sentence: string;
+        };
+        /**
+         * Cells
+         * @description A heat map. Entry [i][j] lies at y = i and x = j, and is on the figure's colour scale.
+         */
+        Cells: {
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            kind: "cells";
+            /** Name */
+            name: string | null;
+            /** Values */
+            values: number[][];
+            /** Row Names */
+            row_names: string[];
+            /** Column Names */
+            column_names: string[];
         };
         /** Choice */
         Choice: {
@@ -3173,7 +3228,7 @@ export interface components {
              * Marks
              * @description Later ones are drawn over earlier ones.
              */
-            marks: (components["schemas"]["Points"] | components["schemas"]["Line"] | components["schemas"]["Bars"] | components["schemas"]["Labels"] | components["schemas"]["Matrix"])[];
+            marks: (components["schemas"]["Points"] | components["schemas"]["Line"] | components["schemas"]["Bars"] | components["schemas"]["Labels"] | components["schemas"]["Tree"] | components["schemas"]["Boxes"] | components["schemas"]["Spots"] | components["schemas"]["Cells"] | components["schemas"]["Matrix"])[];
             /**
              * Guides
              * @default []
@@ -3192,6 +3247,17 @@ export interface components {
              * @default false
              */
             wide: boolean;
+            /**
+             * Height
+             * @description If it needs a height of its own. In print it is drawn as tall as a page allows.
+             */
+            height: number | null;
+            /**
+             * Square
+             * @description A unit is as long on both axes.
+             * @default false
+             */
+            square: boolean;
             /**
              * Controls
              * @default []
@@ -3233,6 +3299,13 @@ export interface components {
             zero: ("shown" | "ruled") | null;
             /** Ticks */
             ticks: components["schemas"]["Tick"][] | null;
+            /**
+             * Side
+             * @description Where it is drawn. `opposite` is for the y axis: on the right.
+             * @default usual
+             * @enum {string}
+             */
+            side: "usual" | "opposite" | "none";
         };
         /**
          * FigureControl
@@ -4257,6 +4330,11 @@ export interface components {
              * @description Each is written above its position.
              */
             texts: string[];
+            /**
+             * Beside
+             * @description Or small and plain, at its height, on this side of it.
+             */
+            beside: ("left" | "middle" | "right")[] | null;
         };
         /** LeftOutWell */
         "LeftOutWell-Input": {
@@ -6041,6 +6119,42 @@ export interface components {
             /** High */
             high: number[];
         };
+        /**
+         * Spots
+         * @description Discs, each of its own colour, on a rectangle of the style's that ends just past them.
+         */
+        Spots: {
+            /**
+             * Name
+             * @description Marks of one name share an entry of the legend, and are hidden together.
+             */
+            name: string | null;
+            style: components["schemas"]["Style"];
+            /** X */
+            x: number[];
+            /** Y */
+            y: number[];
+            /** Z */
+            z: number[] | null;
+            /**
+             * Hover
+             * @description For each position. Null shows its coordinates, and an empty list nothing.
+             */
+            hover: string[] | null;
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            kind: "spots";
+            /** Colors */
+            colors: string[];
+            /**
+             * Diameter
+             * @description In units of the axes, which must be `square`.
+             * @default 0.85
+             */
+            diameter: number;
+        };
         /** Standing */
         Standing: {
             /**
@@ -6264,6 +6378,34 @@ export interface components {
              * Format: date-time
              */
             created_at: string;
+        };
+        /**
+         * Tree
+         * @description Every four positions are the corners of one bracket.
+         */
+        Tree: {
+            /**
+             * Name
+             * @description Marks of one name share an entry of the legend, and are hidden together.
+             */
+            name: string | null;
+            style: components["schemas"]["Style"];
+            /** X */
+            x: number[];
+            /** Y */
+            y: number[];
+            /** Z */
+            z: number[] | null;
+            /**
+             * Hover
+             * @description For each position. Null shows its coordinates, and an empty list nothing.
+             */
+            hover: string[] | null;
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            kind: "tree";
         };
         /** TuningPoint */
         TuningPoint: {
@@ -8698,6 +8840,16 @@ export interface operations {
                 logarithmic?: boolean | null;
                 statistic?: ("t2" | "q") | null;
                 stage?: ("raw" | "preprocessed") | null;
+                /** @description The one whose samples are drawn. */
+                feature?: string | null;
+                /** @description The volcano plot's x axis. */
+                measure?: ("fold_change" | "effect_size") | null;
+                /** @description Those whose fingerprints are drawn. */
+                classes?: string[];
+                spread?: ("sd" | "se" | "interval") | null;
+                standardised?: boolean | null;
+                /** @description What the difference map subtracts: `zero`, `mean`, or `class:` and the name of one. */
+                against?: string | null;
                 /** @description The table row whose contributions are drawn. */
                 row?: number;
                 /** @description The id of the new samples to draw. */

@@ -39,6 +39,8 @@ class FigureAxis(Schema):
     zero: Literal["shown", "ruled"] | None = None
     """Zero is in view; `ruled` also draws a line there."""
     ticks: list[Tick] | None = None
+    side: Literal["usual", "opposite", "none"] = "usual"
+    """Where it is drawn. `opposite` is for the y axis: on the right."""
 
 
 class ColorScale(Schema):
@@ -94,12 +96,49 @@ class Bars(Placed):
     kind: Literal["bars"] = "bars"
     width: float = 0.8
     """In units of the x axis. They rise from zero."""
+    spans: Spans | None = None
 
 
 class Labels(Placed):
     kind: Literal["labels"] = "labels"
     texts: list[str]
     """Each is written above its position."""
+    beside: list[Literal["left", "middle", "right"]] | None = None
+    """Or small and plain, at its height, on this side of it."""
+
+
+class Tree(Placed):
+    """Every four positions are the corners of one bracket."""
+
+    kind: Literal["tree"] = "tree"
+
+
+class Boxes(Placed):
+    """`y` holds the medians."""
+
+    kind: Literal["boxes"] = "boxes"
+    width: float = 0.6
+    quartiles: Spans
+    whiskers: Spans
+
+
+class Spots(Placed):
+    """Discs, each of its own colour, on a rectangle of the style's that ends just past them."""
+
+    kind: Literal["spots"] = "spots"
+    colors: list[str]
+    diameter: float = 0.85
+    """In units of the axes, which must be `square`."""
+
+
+class Cells(Schema):
+    """A heat map. Entry [i][j] lies at y = i and x = j, and is on the figure's colour scale."""
+
+    kind: Literal["cells"] = "cells"
+    name: str | None = None
+    values: list[list[float]]
+    row_names: list[str]
+    column_names: list[str]
 
 
 class Matrix(Schema):
@@ -112,7 +151,10 @@ class Matrix(Schema):
     """On the figure's colour scale."""
 
 
-Mark = Annotated[Points | Line | Bars | Labels | Matrix, Field(discriminator="kind")]
+Mark = Annotated[
+    Points | Line | Bars | Labels | Tree | Boxes | Spots | Cells | Matrix,
+    Field(discriminator="kind"),
+]
 
 
 class Guide(Schema):
@@ -150,6 +192,10 @@ class Figure(Schema):
     color_scale: ColorScale | None = None
     wide: bool = False
     """It needs the whole width of a printed page."""
+    height: int | None = None
+    """If it needs a height of its own. In print it is drawn as tall as a page allows."""
+    square: bool = False
+    """A unit is as long on both axes."""
     controls: list[FigureControl] = []
 
 

@@ -13,12 +13,16 @@ import numpy as np
 from matplotlib import ticker
 from matplotlib.artist import Artist
 from matplotlib.axes import Axes
+from matplotlib.collections import EllipseCollection, LineCollection
 from matplotlib.colorizer import Colorizer, ColorizingArtist
 from matplotlib.colors import LinearSegmentedColormap
 from matplotlib.figure import Figure as Canvas
+from matplotlib.patches import Rectangle
 
 from aliquot.chemometrics.figures.description import (
     Bars,
+    Boxes,
+    Cells,
     Figure,
     FigureAxis,
     Guide,
@@ -27,11 +31,16 @@ from aliquot.chemometrics.figures.description import (
     Mark,
     Matrix,
     Points,
+    Spots,
+    Tree,
 )
 
 FULL, HALF = 7.0, 3.45
 """Inches: the text width of a printed page, and half of it."""
+TALLEST = 8.8
+"""Inches: the text height of a printed page, less a caption."""
 POINTS_PER_PIXEL = 0.55
+MOST_SLANTED = 30
 MOST_LEGEND_ENTRIES, MOST_NARROW_ENTRIES = 60, 8
 INK, RULE = "#1d2329", "#adb5bd"
 HOURGLASS = [(-1, -1), (1, -1), (-1, 1), (1, 1), (-1, -1)]
@@ -43,6 +52,7 @@ MARKERS: dict[str, tuple[Any, float]] = {
 }  # fmt: skip
 """Each with the factor that makes it look as large as the others."""
 DASHES = {"solid": "-", "dash": "--", "dot": ":", "dashdot": "-.", "longdash": (0, (8, 3))}
+ALIGNMENTS = {"left": "right", "middle": "center", "right": "left"}
 
 _SETTINGS: dict[Any, Any] = {
     # Text stays text, which the browser can set in any script; and `$x$` is not mathematics.
@@ -86,7 +96,9 @@ def draw(figure: Figure, *others: Figure) -> Canvas:
     n_columns = ceil(len(panels) / n_lines)
     is_wide = figure.wide or bool(others) or len(figure.legend) > MOST_NARROW_ENTRIES
     height = 2.4 * n_lines if figure.wide or others else 4 if is_wide else 2.7
-    if figure.y.scale == "category":
+    if figure.height:
+        height = min(figure.height * POINTS_PER_PIXEL / 72, TALLEST)
+    elif figure.y.scale == "category":
         height = max(height, 1.2 + 0.16 * len(figure.y.ticks or []))
     canvas = Canvas((FULL if is_wide else HALF, height), layout="constrained")
     handles: dict[str | None, Artist] = {}
@@ -124,11 +136,29 @@ def _draw_panel(axes: Axes, figure: Figure, width: float) -> dict[str | None, Ar
     for letter, axis in zip("xyz", (figure.x, figure.y, figure.z), strict=True):
         if axis:
             _set_axis(axes, letter, axis, is_flat=figure.z is None)
+    if figure.square:
+        axes.set_aspect("equal")
+    if figure.height and figure.y.ticks:
+        _fit_names(
+            axes.get_yticklabels(), figure.y, axes.figure.bbox.height / axes.figure.dpi - 0.8
+        )
     names = [each.get_text() for each in axes.get_xticklabels()] if figure.x.ticks else []
-    if 0.075 * max(map(len, names), default=0) * len(names) > width - 0.7:
+    if figure.x.scale == "category" and len(names) > MOST_SLANTED:
+        axes.tick_params("x", labelrotation=90, length=1.5)
+        _fit_names(axes.get_xticklabels(), figure.x, width - 1.2)
+    elif 0.075 * max(map(len, names), default=0) * len(names) > width - 0.7:
         for name_below in axes.get_xticklabels():
             name_below.set(rotation=45, ha="right", rotation_mode="anchor")
     return {name: artist for name, artist in drawn if artist is not None}
+
+
+def _fit_names(names: list[Any], axis: FigureAxis, inches: float) -> None:
+    """Smaller type, where they would overlap along an axis of that length."""
+    assert axis.ticks
+    assert axis.range
+    gap = np.abs(np.diff([tick.at for tick in axis.ticks])).min(initial=np.inf)
+    for name in names:
+        name.set_fontsize(min(name.get_fontsize(), 72 * inches * gap / np.ptp(axis.range)))
 
 
 def _draw_mark(axes: Axes, mark: Mark, colors: Colorizer) -> Artist | None:
@@ -138,6 +168,9 @@ def _draw_mark(axes: Axes, mark: Mark, colors: Colorizer) -> Artist | None:
         for row, column in np.argwhere(mark.counts):
             text = f"{mark.counts[row][column]}"
             axes.text(column, row, text, ha="center", va="center").set_in_layout(False)
+        return None
+    if isinstance(mark, Cells):
+        axes.imshow(mark.values, colorizer=colors, aspect="auto", interpolation="none")
         return None
     place: list[Any] = [mark.x, mark.y, *([mark.z] if mark.z else [])]
     color = mark.style.color
@@ -151,8 +184,23 @@ def _draw_mark(axes: Axes, mark: Mark, colors: Colorizer) -> Artist | None:
             width = mark.width * POINTS_PER_PIXEL
             return axes.plot(*place, color=color, ls=DASHES[dash], lw=width, marker=marker, ms=3)[0]
         case Bars():
+            if spans := mark.spans:
+                axes.vlines(mark.x, spans.low, spans.high, color=INK, lw=0.5, zorder=3)
             return axes.bar(mark.x, mark.y, mark.width, color=color).patches[0]
+        case Tree():
+            brackets = np.column_stack(place).reshape(-1, 4, 2)
+            return axes.add_collection(LineCollection(list(brackets), color=color, lw=0.6))
+        case Boxes():
+            return _draw_boxes(axes, mark)
+        case Spots():
+            return _draw_spots(axes, mark)
         case Labels():
+            if mark.beside:
+                for text, at_x, at_y, side in zip(
+                    mark.texts, mark.x, mark.y, mark.beside, strict=True
+                ):
+                    axes.text(at_x, at_y, _short(text), ha=ALIGNMENTS[side], va="center", size=6)
+                return None
             _write(axes, mark.texts, place, size=6.5, color=color, weight="bold")
             return None
     assert_never(mark)
@@ -175,6 +223,28 @@ def _draw_points(axes: Any, mark: Points, place: list[Any], colors: Colorizer) -
     return cast(Artist, drawn)
 
 
+def _draw_boxes(axes: Axes, mark: Boxes) -> Artist:
+    color, (x, low, high) = (
+        mark.style.color,
+        np.array([mark.x, mark.quartiles.low, mark.quartiles.high]),
+    )
+    axes.vlines(
+        [*x, *x], mark.whiskers.low + mark.whiskers.high, [*low, *high], color=color, lw=0.8
+    )
+    axes.hlines(mark.y, x - mark.width / 2, x + mark.width / 2, color=color, lw=1.4)
+    box = axes.bar(x, high - low, mark.width, low, fc=f"{color}22", ec=color, lw=0.8).patches[0]
+    axes.use_sticky_edges = False
+    return box
+
+
+def _draw_spots(axes: Axes, mark: Spots) -> Artist:
+    centres, size = np.column_stack([mark.x, mark.y]), mark.diameter
+    corner, (width, height) = centres.min(axis=0) - size, np.ptp(centres, axis=0) + 2 * size
+    axes.add_patch(Rectangle(tuple(corner), width, height, fc=mark.style.color))
+    placed: dict[str, Any] = {"units": "xy", "offsets": centres, "offset_transform": axes.transData}
+    return axes.add_collection(EllipseCollection(size, size, 0, fc=mark.colors, zorder=2, **placed))
+
+
 def _write(axes: Any, texts: list[str], place: list[Any], **look: Any) -> None:
     for text, *position in zip(texts, *place, strict=False):
         # An empty last line lifts the text clear of its point.
@@ -194,6 +264,12 @@ def _draw_guide(axes: Axes, guide: Guide) -> None:
 def _set_axis(axes: Axes, letter: str, axis: FigureAxis, is_flat: bool) -> None:
     drawn = getattr(axes, f"{letter}axis")
     drawn.set_label_text(_short(axis.title, 46))
+    if axis.side != "usual":
+        axes.spines["bottom" if letter == "x" else "left"].set_visible(False)
+        drawn.set_visible(axis.side == "opposite")
+    if axis.side == "opposite":
+        drawn.set(ticks_position="right", label_position="right")
+        drawn.set_tick_params(length=0)
     if axis.scale == "log":
         axes.set(**{f"{letter}scale": "log"})
         drawn.set(major_formatter=ticker.StrMethodFormatter("{x:g}"))

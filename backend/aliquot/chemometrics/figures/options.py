@@ -33,6 +33,16 @@ class FigureOptions(Schema):
     logarithmic: bool | None = None
     statistic: Literal["t2", "q"] | None = None
     stage: Literal["raw", "preprocessed"] | None = None
+    feature: str | None = None
+    """The one whose samples are drawn."""
+    measure: Literal["fold_change", "effect_size"] | None = None
+    """The volcano plot's x axis."""
+    classes: list[str] = []
+    """Those whose fingerprints are drawn."""
+    spread: Literal["sd", "se", "interval"] | None = None
+    standardised: bool | None = None
+    against: str | None = None
+    """What the difference map subtracts: `zero`, `mean`, or `class:` and the name of one."""
 
 
 @dataclass

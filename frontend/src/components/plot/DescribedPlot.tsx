@@ -63,6 +63,7 @@ export function DescribedPlot({ description, selection, controls, ...plot }: Pro
   return (
     <Plot
       {...{ ...plot, ...figure, traces }}
+      height={description.height ?? plot.height}
       title={description.title}
       caption={`${description.caption} ${hint ?? ""}`}
       controls={

@@ -5,7 +5,7 @@ import { flatten } from "./space";
 
 const AXIS: Description["x"] = {
   ...{ title: "", scale: "linear", format: "number", reversed: false },
-  ...{ range: null, zero: null, ticks: null },
+  ...{ range: null, zero: null, ticks: null, side: "usual" as const },
 };
 const style = { color: "#ff0000", marker: "square", dash: "dot" } as const;
 const PLACED = { name: "A", style, x: [1, 2], y: [-3, 4], z: null, hover: null };
@@ -15,7 +15,16 @@ const POINTS = {
 } satisfies Mark;
 
 function described(marks: Mark[], fields: Partial<Description> = {}): Description {
-  const rest = { z: null, guides: [], legend: [], color_scale: null, wide: false, controls: [] };
+  const rest = {
+    z: null,
+    guides: [],
+    legend: [],
+    color_scale: null,
+    wide: false,
+    height: null,
+    square: false,
+    controls: [],
+  };
   return { title: "", caption: "", x: AXIS, y: AXIS, marks, ...rest, ...fields };
 }
 
@@ -44,7 +53,7 @@ test("marks of one name share an entry of the legend, and rows are numbered thro
 });
 
 test("axes keep their direction, scale and format, and guides their axis", () => {
-  const { traces, layout } = draw([{ ...PLACED, kind: "bars", width: 0.4 }], {
+  const { traces, layout } = draw([{ ...PLACED, kind: "bars", spans: null, width: 0.4 }], {
     x: { ...AXIS, reversed: true, range: [0, 1], format: "percent" },
     y: { ...AXIS, reversed: true, scale: "log" },
     guides: [{ axis: "y", at: 5, style, label: null }],

@@ -8,12 +8,18 @@ export type Mark = Description["marks"][number];
 type Axis = Schemas["FigureAxis"];
 
 const HOVER_FORMATS = { number: ".5~g", integer: ",d", percent: ".1%" };
+const MANY_TICKS = 30;
+/** Of a plot's height, in pixels. */
+const MARGINS = 80;
 
 /** `values` are needed for whole numbers only. */
 export function toAxis(axis: Axis, values: number[] = []): NonNullable<PlotLayout["xaxis"]> {
-  const { scale, format, reversed, range, zero, ticks } = axis;
+  const { scale, format, reversed, range, zero, ticks, side } = axis;
   const span = Math.max(...values) - Math.min(...values, zero ? 0 : Infinity);
   return {
+    visible: side !== "none",
+    ...(side === "opposite" && { side: "right", showline: false, ticks: "" }),
+    ...(ticks && ticks.length > MANY_TICKS && { tickfont: { size: 10 } }),
     type: scale === "log" ? "log" : "linear",
     range: range ? (reversed ? [range[1], range[0]] : [range[0], range[1]]) : undefined,
     autorange: !range && (reversed ? "reversed" : true),
@@ -29,7 +35,7 @@ export function toAxis(axis: Axis, values: number[] = []): NonNullable<PlotLayou
   };
 }
 
-function coloring({ color_scale: scale }: Description) {
+function coloring({ color_scale: scale, y }: Description) {
   if (!scale) return undefined;
   const { title, colors, low, high } = scale;
   return {
@@ -37,25 +43,44 @@ function coloring({ color_scale: scale }: Description) {
     cmin: low,
     cmax: high,
     showscale: title !== null,
-    colorbar: { title: { text: title ?? "", side: "right" }, thickness: 12, outlinewidth: 0 },
+    colorbar: {
+      title: { text: title ?? "", side: "right" },
+      thickness: 12,
+      outlinewidth: 0,
+      ...(y.side === "opposite" && {
+        xref: "container",
+        x: 1,
+        xanchor: "right",
+        lenmode: "pixels",
+        len: 200,
+        y: 1,
+        yanchor: "top",
+      }),
+    },
   };
 }
 
-function errorBars({ spans, style, ...points }: Schemas["Points"]) {
+function errorBars({ spans, ...points }: Schemas["Points" | "Bars"], color: string) {
   if (!spans) return {};
   const values = points[spans.along];
   const bars = {
     type: "data",
     array: values.map((value, index) => (spans.high[index] ?? value) - value),
     arrayminus: values.map((value, index) => value - (spans.low[index] ?? value)),
-    color: style.color,
+    color,
     thickness: 1.2,
     width: 0,
   };
   return { [`error_${spans.along}`]: bars };
 }
 
-function toTrace(mark: Mark, nPoints: number, ink: string): object {
+function toTrace(mark: Mark, nPoints: number, ink: string, figure: Description): object {
+  if (mark.kind === "cells") {
+    const { values: z, row_names, column_names } = mark;
+    const hovertext = row_names.map((row) => column_names.map((column) => `${row}\n${column}`));
+    const hovertemplate = "%{hovertext}: %{z:.3g}<extra></extra>";
+    return { type: "heatmap", coloraxis: "coloraxis", z, hovertext, hovertemplate };
+  }
   if (mark.kind === "matrix") {
     const text = mark.counts.map((line) => line.map((n) => (n > 0 ? String(n) : "")));
     const cells = { z: mark.shades, text, texttemplate: "%{text}", xgap: 1, ygap: 1 };
@@ -69,7 +94,7 @@ function toTrace(mark: Mark, nPoints: number, ink: string): object {
     case "points":
       return {
         ...common,
-        ...errorBars(mark),
+        ...errorBars(mark, color),
         mode: mark.labels ? "text+markers" : "markers",
         text: mark.labels ?? undefined,
         textposition: "top center",
@@ -96,8 +121,41 @@ function toTrace(mark: Mark, nPoints: number, ink: string): object {
         marker: { color, symbol },
       };
     case "bars":
-      return { ...common, type: "bar", width: mark.width, marker: { color } };
+      return {
+        ...common,
+        ...errorBars(mark, ink),
+        type: "bar",
+        width: mark.width,
+        marker: { color },
+      };
+    case "tree": {
+      const apart = (all: number[]) => all.flatMap((at, n) => (n % 4 === 3 ? [at, null] : at));
+      return { ...common, x: apart(x), y: apart(y), mode: "lines", line: { color, width: 1 } };
+    }
+    case "boxes":
+      return {
+        type: "box",
+        ...{ x, median: y, q1: mark.quartiles.low, q3: mark.quartiles.high },
+        ...{ lowerfence: mark.whiskers.low, upperfence: mark.whiskers.high },
+        width: mark.width,
+        whiskerwidth: 0,
+        line: { color, width: 1.5 },
+        fillcolor: `${color}22`,
+        hoverinfo: "y",
+      };
+    case "spots": {
+      const [low = 0, high = 1] = figure.y.range ?? [];
+      const size = (mark.diameter * ((figure.height ?? 0) - MARGINS)) / (high - low);
+      return { ...common, mode: "markers", marker: { color: mark.colors, size, opacity: 1 } };
+    }
     case "labels":
+      if (mark.beside) {
+        const textposition = mark.beside.map(
+          (side) => `middle ${side.replace("middle", "center")}`,
+        );
+        const text = { text: mark.texts, textposition, textfont: { color: ink, size: 10 } };
+        return { ...common, ...text, mode: "text", cliponaxis: false, hoverinfo: "skip" };
+      }
       return {
         ...common,
         mode: "text",
@@ -128,6 +186,19 @@ function toShape({ axis, at, style, label }: Schemas["Guide"]) {
   };
 }
 
+function backdrop(mark: Mark) {
+  if (mark.kind !== "spots") return [];
+  const { x, y, diameter, style } = mark;
+  return {
+    type: "rect",
+    layer: "below",
+    ...{ x0: Math.min(...x) - diameter, x1: Math.max(...x) + diameter },
+    ...{ y0: Math.min(...y) - diameter, y1: Math.max(...y) + diameter },
+    fillcolor: style.color,
+    line: { width: 0 },
+  };
+}
+
 /** Unseen points, or the axes would end right on a guide. */
 function room({ axis, at }: Schemas["Guide"]) {
   const unseen = { opacity: 0, hoverinfo: "skip", showlegend: false };
@@ -138,14 +209,14 @@ function room({ axis, at }: Schemas["Guide"]) {
 export function fromDescription(description: Description, ink: string): Figure {
   const { x, y, marks, guides, legend } = description;
   const listed = new Map(marks.flatMap((m) => (m.kind === "labels" ? [] : [[m.name, m] as const])));
-  const seen = { points: 0, line: 0, bars: 0, labels: 0, matrix: 0 };
+  const seen: Partial<Record<Mark["kind"], number>> = {};
   let nPoints = 0;
   const traces = marks.map((mark) => {
     const rank = mark.name === null ? -1 : legend.indexOf(mark.name);
     const trace = {
-      ...toTrace(mark, nPoints, ink),
+      ...toTrace(mark, nPoints, ink, description),
       // By this Plotly keeps a class hidden while other marks come and go.
-      uid: `${mark.kind}${seen[mark.kind]++}`,
+      uid: `${mark.kind}${(seen[mark.kind] = (seen[mark.kind] ?? -1) + 1)}`,
       name: mark.name ?? "",
       legendgroup: mark.name ?? undefined,
       legendrank: rank,
@@ -157,9 +228,14 @@ export function fromDescription(description: Description, ink: string): Figure {
   const along = (axis: "x" | "y") =>
     description[axis].format === "integer" ? marks.flatMap((m) => ("x" in m ? m[axis] : [])) : [];
   const layout = {
-    xaxis: toAxis(x, along("x")),
-    yaxis: toAxis(y, along("y")),
-    shapes: guides.map(toShape),
+    xaxis: { ...toAxis(x, along("x")), ...(description.square && { constrain: "domain" }) },
+    yaxis: {
+      ...toAxis(y, along("y")),
+      ...(description.square && { scaleanchor: "x", constrain: "domain" }),
+    },
+    shapes: [...guides.map(toShape), ...marks.flatMap(backdrop)],
+    // Its usual place is taken by the axis.
+    ...(y.side === "opposite" && { legend: { orientation: "h", y: 1, yanchor: "bottom" } }),
     coloraxis: coloring(description),
     showlegend: legend.length > 0,
     barmode: "overlay",

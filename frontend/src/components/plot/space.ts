@@ -33,7 +33,7 @@ function extent(values: number[]): [number, number] {
 
 /** The marks as they are seen, and a layout that draws the cube in place of axes. */
 export function flatten(description: Description, angles: Angles) {
-  const placed = description.marks.filter((mark) => mark.kind !== "matrix");
+  const placed = description.marks.filter((mark) => "x" in mark);
   const ranges = AXES.map((axis) => extent(placed.flatMap((mark) => mark[axis] ?? [])));
   const inCube = (value: number, k: number) => {
     const [low, high] = ranges[k] ?? [0, 0];
