@@ -71,6 +71,14 @@ def method_cases():
         yield Case(f"{method.name}-wide", method.name, fields, is_variant=True)
 
 
+# Settings that have no default on a table that states no kind of value.
+NEEDED = {
+    "cut_out": {"ranges": "1010-1030, 1210 to 1230"},
+    "absorbance": {"source": "% transmittance"},
+    "kubelka_munk": {"source": "% reflectance"},
+}
+
+
 def step_cases():
     for step in catalog().steps:
         variants = {
@@ -80,7 +88,10 @@ def step_cases():
             if choice != setting.default
         }
         for name, settings in {"default": {}, **variants}.items():
-            fields = {"preprocessing": [{"step": step.name} | settings]}
+            own = {"step": step.name} | NEEDED.get(step.name, {}) | settings
+            # The simulated values are far too high for absorbances.
+            shrink = [{"step": "log", "offset": 1}] * (name == "absorbance")
+            fields = {"preprocessing": [*shrink, own]}
             yield Case(f"{step.name}-{name}", "pls", fields, is_variant=bool(settings))
 
 

@@ -1024,6 +1024,44 @@ export type webhooks = Record<string, never>;
 export interface components {
     schemas: {
         /**
+         * To absorbance
+         * @description Turn transmittance or reflectance into log(1/T) or log(1/R).
+         */
+        "Absorbance-Input": {
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            step: "absorbance";
+            /**
+             * Values are
+             * @default auto
+             * @enum {string}
+             */
+            source?: "auto" | "transmittance" | "% transmittance" | "reflectance" | "% reflectance";
+            /** Highest absorbance */
+            highest?: number | null;
+        };
+        /**
+         * To absorbance
+         * @description Turn transmittance or reflectance into log(1/T) or log(1/R).
+         */
+        "Absorbance-Output": {
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            step: "absorbance";
+            /**
+             * Values are
+             * @default auto
+             * @enum {string}
+             */
+            source: "auto" | "transmittance" | "% transmittance" | "reflectance" | "% reflectance";
+            /** Highest absorbance */
+            highest: number | null;
+        };
+        /**
          * AcceptanceRates
          * @description Of one class's own verdicts, whichever other class also accepts a row.
          */
@@ -1070,7 +1108,7 @@ export interface components {
              * Preprocessing
              * @description The steps that ran, with any filling of missing values that they needed. Empty if raw.
              */
-            preprocessing: (components["schemas"]["AxisRange-Output"] | components["schemas"]["Snv"] | components["schemas"]["Msc"] | components["schemas"]["SavitzkyGolay-Output"] | components["schemas"]["Baseline-Output"] | components["schemas"]["Detrend-Output"] | components["schemas"]["Normalize-Output"] | components["schemas"]["Log-Output"] | components["schemas"]["Impute-Output"])[];
+            preprocessing: (components["schemas"]["AxisRange-Output"] | components["schemas"]["CutOut-Output"] | components["schemas"]["Absorbance-Output"] | components["schemas"]["KubelkaMunk-Output"] | components["schemas"]["Despike-Output"] | components["schemas"]["Snv"] | components["schemas"]["Msc"] | components["schemas"]["Emsc-Output"] | components["schemas"]["SavitzkyGolay-Output"] | components["schemas"]["Baseline-Output"] | components["schemas"]["Detrend-Output"] | components["schemas"]["Normalize-Output"] | components["schemas"]["UnitLength"] | components["schemas"]["Log-Output"] | components["schemas"]["Impute-Output"])[];
             /**
              * Label Scale
              * @description The number behind each label, where the column is a quantity and not a set of classes.
@@ -1216,7 +1254,7 @@ export interface components {
              * @description Applied in order, before scaling.
              * @default []
              */
-            preprocessing?: (components["schemas"]["AxisRange-Input"] | components["schemas"]["Snv"] | components["schemas"]["Msc"] | components["schemas"]["SavitzkyGolay-Input"] | components["schemas"]["Baseline-Input"] | components["schemas"]["Detrend-Input"] | components["schemas"]["Normalize-Input"] | components["schemas"]["Log-Input"] | components["schemas"]["Impute-Input"])[];
+            preprocessing?: (components["schemas"]["AxisRange-Input"] | components["schemas"]["CutOut-Input"] | components["schemas"]["Absorbance-Input"] | components["schemas"]["KubelkaMunk-Input"] | components["schemas"]["Despike-Input"] | components["schemas"]["Snv"] | components["schemas"]["Msc"] | components["schemas"]["Emsc-Input"] | components["schemas"]["SavitzkyGolay-Input"] | components["schemas"]["Baseline-Input"] | components["schemas"]["Detrend-Input"] | components["schemas"]["Normalize-Input"] | components["schemas"]["UnitLength"] | components["schemas"]["Log-Input"] | components["schemas"]["Impute-Input"])[];
             /**
              * Scaling
              * @description By default `center` for spectra, otherwise `autoscale`.
@@ -1340,7 +1378,7 @@ export interface components {
              * @description Applied in order, before scaling.
              * @default []
              */
-            preprocessing: (components["schemas"]["AxisRange-Output"] | components["schemas"]["Snv"] | components["schemas"]["Msc"] | components["schemas"]["SavitzkyGolay-Output"] | components["schemas"]["Baseline-Output"] | components["schemas"]["Detrend-Output"] | components["schemas"]["Normalize-Output"] | components["schemas"]["Log-Output"] | components["schemas"]["Impute-Output"])[];
+            preprocessing: (components["schemas"]["AxisRange-Output"] | components["schemas"]["CutOut-Output"] | components["schemas"]["Absorbance-Output"] | components["schemas"]["KubelkaMunk-Output"] | components["schemas"]["Despike-Output"] | components["schemas"]["Snv"] | components["schemas"]["Msc"] | components["schemas"]["Emsc-Output"] | components["schemas"]["SavitzkyGolay-Output"] | components["schemas"]["Baseline-Output"] | components["schemas"]["Detrend-Output"] | components["schemas"]["Normalize-Output"] | components["schemas"]["UnitLength"] | components["schemas"]["Log-Output"] | components["schemas"]["Impute-Output"])[];
             /**
              * Scaling
              * @description By default `center` for spectra, otherwise `autoscale`.
@@ -2346,7 +2384,7 @@ export interface components {
              * @description Applied in order, before scaling.
              * @default []
              */
-            preprocessing?: (components["schemas"]["AxisRange-Input"] | components["schemas"]["Snv"] | components["schemas"]["Msc"] | components["schemas"]["SavitzkyGolay-Input"] | components["schemas"]["Baseline-Input"] | components["schemas"]["Detrend-Input"] | components["schemas"]["Normalize-Input"] | components["schemas"]["Log-Input"] | components["schemas"]["Impute-Input"])[];
+            preprocessing?: (components["schemas"]["AxisRange-Input"] | components["schemas"]["CutOut-Input"] | components["schemas"]["Absorbance-Input"] | components["schemas"]["KubelkaMunk-Input"] | components["schemas"]["Despike-Input"] | components["schemas"]["Snv"] | components["schemas"]["Msc"] | components["schemas"]["Emsc-Input"] | components["schemas"]["SavitzkyGolay-Input"] | components["schemas"]["Baseline-Input"] | components["schemas"]["Detrend-Input"] | components["schemas"]["Normalize-Input"] | components["schemas"]["UnitLength"] | components["schemas"]["Log-Input"] | components["schemas"]["Impute-Input"])[];
             /**
              * Scaling
              * @description By default `center` for spectra, otherwise `autoscale`.
@@ -2607,7 +2645,7 @@ export interface components {
              * Preprocessing
              * @description The steps that ran, with any filling of missing values that they needed. Empty if raw.
              */
-            preprocessing: (components["schemas"]["AxisRange-Output"] | components["schemas"]["Snv"] | components["schemas"]["Msc"] | components["schemas"]["SavitzkyGolay-Output"] | components["schemas"]["Baseline-Output"] | components["schemas"]["Detrend-Output"] | components["schemas"]["Normalize-Output"] | components["schemas"]["Log-Output"] | components["schemas"]["Impute-Output"])[];
+            preprocessing: (components["schemas"]["AxisRange-Output"] | components["schemas"]["CutOut-Output"] | components["schemas"]["Absorbance-Output"] | components["schemas"]["KubelkaMunk-Output"] | components["schemas"]["Despike-Output"] | components["schemas"]["Snv"] | components["schemas"]["Msc"] | components["schemas"]["Emsc-Output"] | components["schemas"]["SavitzkyGolay-Output"] | components["schemas"]["Baseline-Output"] | components["schemas"]["Detrend-Output"] | components["schemas"]["Normalize-Output"] | components["schemas"]["UnitLength"] | components["schemas"]["Log-Output"] | components["schemas"]["Impute-Output"])[];
             /**
              * Label Scale
              * @description The number behind each label, where the column is a quantity and not a set of classes.
@@ -2635,6 +2673,92 @@ export interface components {
              * @description Of all rows of each class; empty for a quantity, or with more than 60 classes.
              */
             means: components["schemas"]["MeanCurve"][];
+        };
+        /**
+         * Cut out ranges
+         * @description Leave out stretches of the axis, such as water bands: 1350-1450, 1800-1950.
+         */
+        "CutOut-Input": {
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            step: "cut_out";
+            /**
+             * Ranges
+             * @default
+             */
+            ranges?: string;
+        };
+        /**
+         * Cut out ranges
+         * @description Leave out stretches of the axis, such as water bands: 1350-1450, 1800-1950.
+         */
+        "CutOut-Output": {
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            step: "cut_out";
+            /**
+             * Ranges
+             * @default
+             */
+            ranges: string;
+        };
+        /**
+         * Spike removal
+         * @description Replace the narrow spikes that cosmic rays leave in Raman spectra.
+         */
+        "Despike-Input": {
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            step: "despike";
+            /**
+             * Widest, in points
+             * @default 2
+             */
+            width?: number;
+            /**
+             * Times the noise
+             * @default 6
+             */
+            threshold?: number;
+            /**
+             * Gaps in the axis
+             * @default followed
+             * @enum {string}
+             */
+            axis?: "followed" | "ignored";
+        };
+        /**
+         * Spike removal
+         * @description Replace the narrow spikes that cosmic rays leave in Raman spectra.
+         */
+        "Despike-Output": {
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            step: "despike";
+            /**
+             * Widest, in points
+             * @default 2
+             */
+            width: number;
+            /**
+             * Times the noise
+             * @default 6
+             */
+            threshold: number;
+            /**
+             * Gaps in the axis
+             * @default followed
+             * @enum {string}
+             */
+            axis: "followed" | "ignored";
         };
         /**
          * Detrend
@@ -2787,7 +2911,7 @@ export interface components {
              * @description Applied in order, before scaling.
              * @default []
              */
-            preprocessing?: (components["schemas"]["AxisRange-Input"] | components["schemas"]["Snv"] | components["schemas"]["Msc"] | components["schemas"]["SavitzkyGolay-Input"] | components["schemas"]["Baseline-Input"] | components["schemas"]["Detrend-Input"] | components["schemas"]["Normalize-Input"] | components["schemas"]["Log-Input"] | components["schemas"]["Impute-Input"])[];
+            preprocessing?: (components["schemas"]["AxisRange-Input"] | components["schemas"]["CutOut-Input"] | components["schemas"]["Absorbance-Input"] | components["schemas"]["KubelkaMunk-Input"] | components["schemas"]["Despike-Input"] | components["schemas"]["Snv"] | components["schemas"]["Msc"] | components["schemas"]["Emsc-Input"] | components["schemas"]["SavitzkyGolay-Input"] | components["schemas"]["Baseline-Input"] | components["schemas"]["Detrend-Input"] | components["schemas"]["Normalize-Input"] | components["schemas"]["UnitLength"] | components["schemas"]["Log-Input"] | components["schemas"]["Impute-Input"])[];
             /**
              * Scaling
              * @description By default `center` for spectra, otherwise `autoscale`.
@@ -2872,6 +2996,38 @@ export interface components {
              * @description sqrt(chi2(0.95; 2)), in standard deviations.
              */
             radius: number;
+        };
+        /**
+         * EMSC
+         * @description Extended MSC: also removes a curved baseline from each spectrum.
+         */
+        "Emsc-Input": {
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            step: "emsc";
+            /**
+             * Polynomial order
+             * @default 2
+             */
+            order?: number;
+        };
+        /**
+         * EMSC
+         * @description Extended MSC: also removes a curved baseline from each spectrum.
+         */
+        "Emsc-Output": {
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            step: "emsc";
+            /**
+             * Polynomial order
+             * @default 2
+             */
+            order: number;
         };
         /** ErrorBody */
         ErrorBody: {
@@ -3603,7 +3759,7 @@ export interface components {
              * Preprocessing
              * @description The steps that ran, with any filling of missing values that they needed. Empty if raw.
              */
-            preprocessing: (components["schemas"]["AxisRange-Output"] | components["schemas"]["Snv"] | components["schemas"]["Msc"] | components["schemas"]["SavitzkyGolay-Output"] | components["schemas"]["Baseline-Output"] | components["schemas"]["Detrend-Output"] | components["schemas"]["Normalize-Output"] | components["schemas"]["Log-Output"] | components["schemas"]["Impute-Output"])[];
+            preprocessing: (components["schemas"]["AxisRange-Output"] | components["schemas"]["CutOut-Output"] | components["schemas"]["Absorbance-Output"] | components["schemas"]["KubelkaMunk-Output"] | components["schemas"]["Despike-Output"] | components["schemas"]["Snv"] | components["schemas"]["Msc"] | components["schemas"]["Emsc-Output"] | components["schemas"]["SavitzkyGolay-Output"] | components["schemas"]["Baseline-Output"] | components["schemas"]["Detrend-Output"] | components["schemas"]["Normalize-Output"] | components["schemas"]["UnitLength"] | components["schemas"]["Log-Output"] | components["schemas"]["Impute-Output"])[];
             /**
              * Label Scale
              * @description The number behind each label, where the column is a quantity and not a set of classes.
@@ -3662,7 +3818,7 @@ export interface components {
              * Preprocessing
              * @default []
              */
-            preprocessing?: (components["schemas"]["AxisRange-Input"] | components["schemas"]["Snv"] | components["schemas"]["Msc"] | components["schemas"]["SavitzkyGolay-Input"] | components["schemas"]["Baseline-Input"] | components["schemas"]["Detrend-Input"] | components["schemas"]["Normalize-Input"] | components["schemas"]["Log-Input"] | components["schemas"]["Impute-Input"])[];
+            preprocessing?: (components["schemas"]["AxisRange-Input"] | components["schemas"]["CutOut-Input"] | components["schemas"]["Absorbance-Input"] | components["schemas"]["KubelkaMunk-Input"] | components["schemas"]["Despike-Input"] | components["schemas"]["Snv"] | components["schemas"]["Msc"] | components["schemas"]["Emsc-Input"] | components["schemas"]["SavitzkyGolay-Input"] | components["schemas"]["Baseline-Input"] | components["schemas"]["Detrend-Input"] | components["schemas"]["Normalize-Input"] | components["schemas"]["UnitLength"] | components["schemas"]["Log-Input"] | components["schemas"]["Impute-Input"])[];
             /**
              * Average Replicates
              * @default false
@@ -4301,6 +4457,40 @@ export interface components {
              */
             window: number;
         };
+        /**
+         * Kubelka-Munk
+         * @description Turn diffuse reflectance, or its log(1/R), into (1 - R)² / 2R.
+         */
+        "KubelkaMunk-Input": {
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            step: "kubelka_munk";
+            /**
+             * Values are
+             * @default auto
+             * @enum {string}
+             */
+            source?: "auto" | "reflectance" | "% reflectance" | "absorbance";
+        };
+        /**
+         * Kubelka-Munk
+         * @description Turn diffuse reflectance, or its log(1/R), into (1 - R)² / 2R.
+         */
+        "KubelkaMunk-Output": {
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            step: "kubelka_munk";
+            /**
+             * Values are
+             * @default auto
+             * @enum {string}
+             */
+            source: "auto" | "reflectance" | "% reflectance" | "absorbance";
+        };
         /** Labels */
         Labels: {
             /**
@@ -4596,7 +4786,7 @@ export interface components {
              * Preprocessing
              * @description The steps that ran, with any filling of missing values that they needed. Empty if raw.
              */
-            preprocessing: (components["schemas"]["AxisRange-Output"] | components["schemas"]["Snv"] | components["schemas"]["Msc"] | components["schemas"]["SavitzkyGolay-Output"] | components["schemas"]["Baseline-Output"] | components["schemas"]["Detrend-Output"] | components["schemas"]["Normalize-Output"] | components["schemas"]["Log-Output"] | components["schemas"]["Impute-Output"])[];
+            preprocessing: (components["schemas"]["AxisRange-Output"] | components["schemas"]["CutOut-Output"] | components["schemas"]["Absorbance-Output"] | components["schemas"]["KubelkaMunk-Output"] | components["schemas"]["Despike-Output"] | components["schemas"]["Snv"] | components["schemas"]["Msc"] | components["schemas"]["Emsc-Output"] | components["schemas"]["SavitzkyGolay-Output"] | components["schemas"]["Baseline-Output"] | components["schemas"]["Detrend-Output"] | components["schemas"]["Normalize-Output"] | components["schemas"]["UnitLength"] | components["schemas"]["Log-Output"] | components["schemas"]["Impute-Output"])[];
             /**
              * Label Scale
              * @description The number behind each label, where the column is a quantity and not a set of classes.
@@ -5646,7 +5836,7 @@ export interface components {
              * Preprocessing
              * @default []
              */
-            preprocessing?: (components["schemas"]["AxisRange-Input"] | components["schemas"]["Snv"] | components["schemas"]["Msc"] | components["schemas"]["SavitzkyGolay-Input"] | components["schemas"]["Baseline-Input"] | components["schemas"]["Detrend-Input"] | components["schemas"]["Normalize-Input"] | components["schemas"]["Log-Input"] | components["schemas"]["Impute-Input"])[];
+            preprocessing?: (components["schemas"]["AxisRange-Input"] | components["schemas"]["CutOut-Input"] | components["schemas"]["Absorbance-Input"] | components["schemas"]["KubelkaMunk-Input"] | components["schemas"]["Despike-Input"] | components["schemas"]["Snv"] | components["schemas"]["Msc"] | components["schemas"]["Emsc-Input"] | components["schemas"]["SavitzkyGolay-Input"] | components["schemas"]["Baseline-Input"] | components["schemas"]["Detrend-Input"] | components["schemas"]["Normalize-Input"] | components["schemas"]["UnitLength"] | components["schemas"]["Log-Input"] | components["schemas"]["Impute-Input"])[];
         };
         /** Provenance */
         Provenance: {
@@ -6035,7 +6225,7 @@ export interface components {
              * Kind
              * @enum {string}
              */
-            kind: "integer" | "number" | "choice";
+            kind: "integer" | "number" | "choice" | "text";
             /**
              * Choices
              * @description The options of a choice, or the words that a numeric field also takes.
@@ -6418,6 +6608,17 @@ export interface components {
              * @description Balanced accuracy or RMSE in the final model's inner loop. Not a performance estimate.
              */
             score: number | null;
+        };
+        /**
+         * Vector normalisation
+         * @description Divide each spectrum by the root of its sum of squares.
+         */
+        UnitLength: {
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            step: "vector_norm";
         };
         /**
          * UnsupervisedResult

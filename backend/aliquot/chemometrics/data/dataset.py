@@ -21,7 +21,7 @@ from aliquot.chemometrics.preprocessing.signals import Signals
 from aliquot.chemometrics.schemas.request import AnalysisRequest, Task
 from aliquot.errors import InputError, listing
 from aliquot.tables.infer.levels import Finding
-from aliquot.tables.table import Table
+from aliquot.tables.table import Quantity, Table
 
 
 @dataclass(frozen=True, eq=False)
@@ -51,6 +51,8 @@ class Dataset:
     """Features dropped because they only recode the label."""
     controls: Controls | None = None
     replicates: Finding = field(default_factory=Finding)
+    quantity: Quantity | None = None
+    """The features' kind of value."""
 
     def __len__(self) -> int:
         return len(self.X)
@@ -69,7 +71,7 @@ class Dataset:
 
     @property
     def signals(self) -> Signals:
-        return Signals(self.X, self.first_rows, self.feature_names, self.positions)
+        return Signals(self.X, self.first_rows, self.feature_names, self.positions, self.quantity)
 
     @cached_property
     def mixed_samples(self) -> list[str]:
@@ -132,6 +134,7 @@ def prepare(table: Table, request: AnalysisRequest, task: Task = "exploration") 
         X=X if len(features) == X.shape[1] else X[:, features],
         feature_names=[table.feature_names[index] for index in features],
         positions=None if table.axis is None else table.axis.positions[features],
+        quantity=None if table.axis is None else table.axis.quantity,
         y=y,
         classes=classes,
         table_rows=rows[:, None].tolist(),

@@ -16,7 +16,7 @@ from aliquot.chemometrics.preprocessing.registry import AnyStep
 from aliquot.chemometrics.preprocessing.signals import Signals
 from aliquot.chemometrics.schemas.request import MAX_STEPS, AnalysisRequest
 from aliquot.schema import Schema
-from aliquot.tables.table import Table
+from aliquot.tables.table import Quantity, Table
 
 
 class ViewRequest(Schema):
@@ -56,6 +56,8 @@ class Measurements:
     feature_names: list[str]
     positions: Floats | None
     preprocessing: Sequence[AnyStep] = ()
+    quantity: Quantity | None = None
+    """The kind of the raw values."""
 
     def overview(self) -> Overview:
         return Overview(
@@ -80,7 +82,7 @@ class Measurements:
         """After the recipe, as an analysis would complete it: so with no value missing."""
         for step in recipe:
             step.check_view(len(self.X))
-        signals = Signals(self.X, self.rows, self.feature_names, self.positions)
+        signals = Signals(self.X, self.rows, self.feature_names, self.positions, self.quantity)
         recipe = complete_recipe(recipe, signals)
         output = Recipe(recipe, signals).output
         return replace(
@@ -116,6 +118,7 @@ def measurements(table: Table, request: ViewRequest) -> Measurements:
         spectral_axis=spectral_axis(table),
         feature_names=data.feature_names,
         positions=data.positions,
+        quantity=data.quantity,
     )
 
 

@@ -1,7 +1,7 @@
 """The choices that the dialog draws its fields from."""
 
 from functools import cache
-from typing import Any, get_args
+from typing import Any, Literal, get_args
 
 from aliquot.chemometrics.descriptive.registry import offers
 from aliquot.chemometrics.planning.schemes import SCHEMES
@@ -82,11 +82,11 @@ def _step(schema: dict[str, Any]) -> Choice:
 
 
 def _setting(name: str, field: dict[str, Any]) -> Setting:
-    is_integer = field.get("type") == "integer"
+    kinds: dict[str, Literal["integer", "text"]] = {"integer": "integer", "string": "text"}
     return Setting(
         name=name,
         label=field["title"],
-        kind="choice" if "enum" in field else "integer" if is_integer else "number",
+        kind="choice" if "enum" in field else kinds.get(field.get("type", ""), "number"),
         choices=field.get("enum", []),
         minimum=field.get("minimum"),
         maximum=field.get("maximum"),

@@ -1,7 +1,7 @@
 """What a preprocessing step must provide."""
 
 from abc import abstractmethod
-from typing import ClassVar
+from typing import ClassVar, Self
 
 import numpy as np
 
@@ -11,6 +11,7 @@ from aliquot.chemometrics.phrases import name_rows
 from aliquot.chemometrics.preprocessing.signals import Signals
 from aliquot.errors import InputError
 from aliquot.schema import Schema
+from aliquot.tables.table import Quantity
 
 
 class Step(Schema):
@@ -64,6 +65,14 @@ class Step(Schema):
     def keeps(self, features: Signals) -> Mask | None:
         """The features that its transformer gives back, if not all."""
         return None
+
+    def quantity_after(self, given: Quantity | None) -> Quantity | None:
+        """The kind of value that it gives back."""
+        return None if self.rescales else given
+
+    def settled(self, features: Signals) -> Self:
+        """With what it takes from the table written into its fields, for the stored model."""
+        return self
 
     def check_features(self, features: Signals) -> None:
         """Refuse settings that do not suit these features."""

@@ -11,7 +11,7 @@ from aliquot.chemometrics.preprocessing.stretches import AlongAxis, AxisUse, Str
 
 
 def remove_spikes(X: Floats, width: int, threshold: float) -> Floats:
-    """Hampel's filter, upwards only. A band's own flanks widen the local spread, which spares it."""
+    """Hampel's filter, upwards only. A band's flanks widen the local spread, and so spare it."""
     cleaned, reach, points = X.astype(float), width + 1, np.arange(X.shape[1])
     for row in cleaned:
         windows = sliding_window_view(np.pad(row, reach, "reflect"), 2 * reach + 1)

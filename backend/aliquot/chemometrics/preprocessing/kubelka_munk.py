@@ -7,6 +7,9 @@ from aliquot.chemometrics.arrays import Estimator, Floats
 from aliquot.chemometrics.preprocessing.conversion import Conversion
 from aliquot.chemometrics.preprocessing.signals import Signals
 
+_DARKEST = 10
+"""No instrument measures such an absorbance."""
+
 
 def kubelka_munk(X: Floats, full_scale: int, is_absorbance: bool) -> Floats:
     reflectance = 10.0**-X if is_absorbance else X / full_scale
@@ -26,6 +29,9 @@ class KubelkaMunk(Conversion, title="Kubelka-Munk"):
     def check_values(self, signals: Signals) -> None:
         if self.source != "absorbance":
             self.require_light(signals, "Cut that range out first.")
+        elif (unreal := abs(signals.values) > _DARKEST).any():
+            cause = f"“{self.label}” meets absorbances beyond {_DARKEST}"
+            raise signals.refusal(cause, unreal, "Are the values in % reflectance?")
 
     def reference(self, features: Signals) -> Estimator:
         settings = {"full_scale": self.full_scale, "is_absorbance": self.source == "absorbance"}

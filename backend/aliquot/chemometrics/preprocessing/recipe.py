@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from itertools import takewhile
+from typing import cast
 
 import numpy as np
 from sklearn import config_context
@@ -74,6 +75,7 @@ def walk(recipe: Sequence[Step], signals: Signals) -> Iterator[tuple[Step, Signa
         yield step, features
         if (kept := step.keeps(features)) is not None:
             features = features.narrow(kept)
+        features = replace(features, quantity=step.quantity_after(features.quantity))
 
 
 def kept_features(recipe: Sequence[Step], signals: Signals) -> Mask:
@@ -97,7 +99,7 @@ def complete_recipe(
     given: Sequence[AnyStep], signals: Signals, keeps_gaps: bool = False
 ) -> list[AnyStep]:
     """The recipe, checked against the signals, with median imputation added where it is needed."""
-    recipe = list(given)
+    recipe = [cast(AnyStep, step.settled(features)) for step, features in walk(given, signals)]
     for step, features in walk(recipe, signals):
         step.check_features(features)
     cuts = list(takewhile(lambda step: not step.changes_values, recipe))

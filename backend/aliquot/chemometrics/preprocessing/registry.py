@@ -5,26 +5,38 @@ from typing import Annotated, get_args
 from pydantic import Field
 
 from aliquot.chemometrics.preprocessing import (
+    absorbance,
     axis_range,
     baseline,
+    cut_out,
+    despike,
     detrend,
+    emsc,
     impute,
+    kubelka_munk,
     log,
     msc,
     normalize,
     savgol,
     snv,
+    unit_length,
 )
 from aliquot.chemometrics.preprocessing.base import Step
 
 AnyStep = Annotated[
     axis_range.AxisRange
+    | cut_out.CutOut
+    | absorbance.Absorbance
+    | kubelka_munk.KubelkaMunk
+    | despike.Despike
     | snv.Snv
     | msc.Msc
+    | emsc.Emsc
     | savgol.SavitzkyGolay
     | baseline.Baseline
     | detrend.Detrend
     | normalize.Normalize
+    | unit_length.UnitLength
     | log.Log
     | impute.Impute,
     Field(discriminator="step"),

@@ -8,6 +8,7 @@ import numpy as np
 from aliquot.chemometrics.arrays import Floats, Indices, Mask
 from aliquot.chemometrics.phrases import name_rows
 from aliquot.errors import InputError, listing
+from aliquot.tables.table import Quantity
 
 
 @dataclass(frozen=True)
@@ -19,13 +20,16 @@ class Signals:
     """In the table."""
     names: list[str]
     positions: Floats | None
+    quantity: Quantity | None = None
+    """The kind of value, where the table says."""
 
     def take(self, rows: Indices) -> "Signals":
         return replace(self, values=self.values[rows], rows=self.rows[rows])
 
     def narrow(self, kept: Mask) -> "Signals":
         positions = None if self.positions is None else self.positions[kept]
-        return Signals(self.values[:, kept], self.rows, list(compress(self.names, kept)), positions)
+        names = list(compress(self.names, kept))
+        return replace(self, values=self.values[:, kept], names=names, positions=positions)
 
     def refusal(self, cause: str, cells: Mask, remedy: str) -> InputError:
         names = listing(self.names[index] for index in np.flatnonzero(cells.any(axis=0)))

@@ -24,7 +24,7 @@ class Setting(Schema):
     name: str
     label: str
     help: str = ""
-    kind: Literal["integer", "number", "choice"]
+    kind: Literal["integer", "number", "choice", "text"]
     choices: list[str] = []
     """The options of a choice, or the words that a numeric field also takes."""
     minimum: float | None = None

@@ -49,7 +49,7 @@ export function RecipeEditor({ choices, value, onChange, problems = [] }: Props)
             Add step
           </Button>
         </Menu.Target>
-        <Menu.Dropdown>
+        <Menu.Dropdown mah="min(60vh, 560px)" style={{ overflowY: "auto" }}>
           {choices.map((choice) => (
             <Menu.Item
               key={choice.name}
@@ -121,7 +121,7 @@ function StepEditor({ number, step, choice, problems, onChange, ...actions }: St
             <SettingInput
               key={setting.name}
               size="xs"
-              w={130}
+              w={140}
               label={setting.label}
               setting={setting}
               value={values[setting.name] ?? null}

@@ -70,6 +70,17 @@ export function SettingInput({ setting, value, onChange, ...field }: Props) {
       />
     );
   }
+  if (setting.kind === "text") {
+    return (
+      <TextInput
+        autoComplete="off"
+        {...field}
+        w="100%"
+        value={value ?? ""}
+        onChange={(event) => onChange(event.target.value)}
+      />
+    );
+  }
   const placeholder = String(setting.default ?? "");
   return <ParsedInput {...field} {...{ placeholder, value, onChange }} parse={parseValue} />;
 }

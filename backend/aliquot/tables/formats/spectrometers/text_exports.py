@@ -73,17 +73,27 @@ def parse_cary(text: str, filename: str) -> list[Block]:
     if any(len(row) != len(labels) for row in rows):
         raise damaged("a line is shorter or longer than the headings")
     times = re.findall(r"^\"?Collection Time: *([^\n\";]*[^\n\";,])", body, re.MULTILINE)
-    blocks = []
+    blocks: list[Block] = []
     for scan in range(len(labels) // 2):
         x, y = 2 * scan, 2 * scan + 1
         if pairs := [f"{row[x]};{row[y].strip() or 'nan'}" for row in rows if row[x].strip()]:
             columns = _numbers(pairs, ";").T
             time = times[scan : scan + 1] if len(times) == len(labels) // 2 else []
-            blocks.append(Block(columns[0], columns[1:], labels[x], labels[y], [titles[x]], time))
+            axis = next(
+                (b.positions for b in blocks if _agree(b.positions, columns[0])), columns[0]
+            )
+            blocks.append(Block(axis, columns[1:], labels[x], labels[y], [titles[x]], time))
     samples = [block for block in blocks if not _CARY_BASELINE.fullmatch(block.titles[0])]
     if 0 < len(samples) < len(blocks):
         return [replace(samples[0], remark="The baseline scans are left out."), *samples[1:]]
     return blocks
+
+
+def _agree(one: NDArray[np.float64], other: NDArray[np.float64]) -> bool:
+    """Cary writes where the grating stood, which varies a little between scans of one range."""
+    if not len(one) == len(other) > 1:
+        return False
+    return bool(np.abs(one - other).max() <= 0.1 * np.abs(np.diff(one)).mean())
 
 
 def parse_shimadzu(text: str, filename: str) -> list[Block]:
