@@ -129,6 +129,8 @@ class ReadInfo(Schema):
     times: list[float] | None
     """Null for an end point."""
     time_unit: str
+    wavelength: float | None = None
+    """In nm, for a point of a spectrum."""
 
 
 class ShownRead(Schema):

@@ -40,8 +40,12 @@ class Plate:
     """ISO 8601, with the time of day if it is known."""
     map: PlateMap | None = None
     """The export's own."""
+    has_serial_names: bool = False
+    """Its map numbers the samples afresh on each plate: SPL1, Un0001."""
     labels: Mapping[str, str] = field(default_factory=dict)
     """Further columns, the same for all its wells."""
+    unread: frozenset[str] = frozenset()
+    """Wells for which the file has a word, such as MISSED, in place of a reading."""
 
     @property
     def shape(self) -> tuple[int, int]:

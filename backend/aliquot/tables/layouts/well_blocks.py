@@ -1,0 +1,119 @@
+"""Blocks of cells in the shape of a plate: columns headed 1, 2, 3 ... and rows A, B, C ..."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import takewhile
+
+import numpy as np
+
+from aliquot.errors import InputError
+from aliquot.tables import vocabulary
+from aliquot.tables.cells.grid import Grid
+from aliquot.tables.cells.notation import NUMBER, TEXT
+from aliquot.tables.formats.plate import SHAPES
+from aliquot.tables.layouts.frame import Frame, Placed, unique_names
+from aliquot.tables.plate_schemas import MAX_SIDE, row_letters, well_name
+
+_MAX_LEFT = 200
+_MAX_CANDIDATES = 5_000
+NO_BLOCK = "The file has no plate: a block with the columns 1, 2, 3 ... and the rows A, B, C ..."
+
+
+@dataclass(frozen=True)
+class Block:
+    """`top` and `left` are those of well A1."""
+
+    top: int
+    left: int
+    shape: tuple[int, int]
+    corner: str
+    title: str
+    """The label right of row A, or else a short line just above the block."""
+
+    @property
+    def cells(self) -> tuple[slice, slice]:
+        rows, columns = self.shape
+        return slice(self.top, self.top + rows), slice(self.left, self.left + columns)
+
+
+def find_blocks(grid: Grid, any_shape: bool = False) -> list[Block]:
+    """Only those in a standard plate's shape, and that are no part of a table, or `any_shape`."""
+    numbers, kinds = grid.numbers[:-1, :_MAX_LEFT], grid.kinds
+    # Starting from text keeps the search out of a large table's numbers.
+    has_text = np.flatnonzero((kinds[1:, :_MAX_LEFT] == TEXT).any(axis=0))
+    lefts = has_text[has_text + 2 < numbers.shape[1]] + 1
+    rows, which = np.nonzero((numbers[:, lefts] == 1) & (numbers[:, lefts + 1] == 2))
+    blocks: list[Block] = []
+    for top, left in zip(
+        (rows[:_MAX_CANDIDATES] + 1).tolist(), lefts[which[:_MAX_CANDIDATES]].tolist(), strict=True
+    ):
+        n_rows = len(list(takewhile(bool, _are_row_letters(grid, top, left - 1))))
+        if not n_rows:
+            continue
+        above = grid.numbers[top - 1, left : left + MAX_SIDE]
+        shape = n_rows, int(np.logical_and.accumulate(above == np.arange(1, len(above) + 1)).sum())
+        beside = _beside(grid, top, left + shape[1])
+        block = Block(top, left, shape, grid.cell(top - 1, left - 1), beside or _above(grid, top, left, shape[1]))
+        if any_shape or (shape in SHAPES and not _is_in_table(grid, block)):
+            blocks.append(block)
+    return blocks
+
+
+def _are_row_letters(grid: Grid, top: int, column: int) -> Iterator[bool]:
+    for row in range(min(MAX_SIDE, len(grid.lines) - top)):
+        cell = grid.cell(top + row, column)
+        yield cell.upper() == row_letters(row) or (row >= 26 and cell == row_letters(row - 26).lower())
+
+
+def _is_in_table(grid: Grid, block: Block) -> bool:
+    """Samples called A, B, C with features numbered 1, 2, 3 give themselves away around it."""
+    rows, columns = block.cells
+    is_numeric = (grid.kinds[block.cells] >= NUMBER).mean() > 0.5
+    names_rows = (vocabulary.SAMPLE, vocabulary.SAMPLE_NAME, vocabulary.CLASS, vocabulary.SUBJECT)
+    if is_numeric and block.top == 1 and any(block.corner in each for each in names_rows):
+        return not (grid.kinds[rows.stop :] > 0).any()
+    below = grid.numbers[rows.stop : rows.stop + 1, columns]
+    goes_on = bool(below.size) and np.isfinite(below).all() and not (below[0, :2] == [1, 2]).all()
+    neighbours = [c for c in (block.left - 2, columns.stop) if 0 <= c < grid.kinds.shape[1]]
+    has_more_columns = any(
+        grid.kinds[block.top - 1 : rows.stop, c].all() and grid.cell(block.top, c) != "A"
+        for c in neighbours
+    )
+    return bool(has_more_columns or (goes_on and grid.kinds[rows.stop, block.left - 1] and block.shape[0] < 8))
+
+
+def _beside(grid: Grid, row: int, column: int) -> str:
+    """Up to the next block, if another stands to the right."""
+    texts = list(filter(None, grid.row(row)[column:]))
+    return " ".join(takewhile("A".__ne__, texts)) if len(texts) <= 3 else ""
+
+
+def _above(grid: Grid, top: int, left: int, width: int) -> str:
+    for row in range(top - 2, max(-1, top - 4), -1):
+        if texts := list(filter(None, grid.row(row)[max(0, left - 2) : left + width])):
+            return " ".join(texts) if len(texts) <= 2 else ""
+    return ""
+
+
+def list_wells(grid: Grid) -> Placed:
+    """A row for each well that is not empty, and a column for each block, text or numbers."""
+    if not (found := find_blocks(grid) or find_blocks(grid, any_shape=True)):
+        raise InputError(NO_BLOCK, "options.orientation")
+    blocks = [block for block in found if block.shape == found[0].shape]
+    down, across = (each.ravel() for each in np.indices(found[0].shape))
+    rows = down[:, None] + [block.top for block in (blocks[0], *blocks)]
+    columns = across[:, None] + [block.left for block in (blocks[0], *blocks)]
+    used = grid.kinds[rows, columns].any(axis=1)
+    if not used.any():
+        raise InputError("Every well of the plate is empty.", "file")
+    rows, columns = rows[used], columns[used]
+    wells = list(map(well_name, down[used].tolist(), across[used].tolist()))
+    numbers, kinds = grid.numbers[rows, columns], grid.kinds[rows, columns]
+    numbers[:, 0], kinds[:, 0] = np.nan, TEXT
+
+    def text(column: int) -> list[str]:
+        return list(map(grid.cell, rows[:, column], columns[:, column])) if column else wells
+
+    titles = unique_names(["Well", *(b.title or f"Read {n + 1}" for n, b in enumerate(blocks))])
+    frame = Frame(titles, numbers, kinds, lambda wanted: list(map(text, wanted)), grid.decimal)
+    return Placed(frame, rows, columns)

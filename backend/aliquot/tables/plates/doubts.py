@@ -1,0 +1,102 @@
+"""What is worth a look on plates that were read without error."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+
+import numpy as np
+
+from aliquot.errors import listing
+from aliquot.tables.notes import Note, OptionFix, count, fix, info, quoted, warning
+from aliquot.tables.plate_schemas import PlateOptions, PlatesView
+from aliquot.tables.plates.design import NO_WELL
+from aliquot.tables.plates.measuring import Measurement
+from aliquot.tables.plates.naming import FiledPlate
+from aliquot.tables.plates.signal import FORMULAS
+
+_NEAR_ZERO = 0.02
+"""Of the plate's typical reading."""
+_FEWEST_VALUES = 4
+
+
+def change(label: str, sent: PlateOptions, **fields: object) -> OptionFix:
+    return fix(label, plate=sent.model_copy(update=fields).model_dump(exclude_defaults=True))
+
+
+def same_readings(plates: Sequence[FiledPlate]) -> dict[str, list[str]]:
+    """By plate, the others that have one of its reads, well for well."""
+    holders: dict[bytes, dict[str, None]] = defaultdict(dict)
+    for each in plates:
+        for read in each.plate.reads:
+            if len(np.unique(read.values[-1])) > _FEWEST_VALUES:
+                holders[read.values.tobytes()][each.name] = None
+    same: dict[str, dict[str, None]] = defaultdict(dict)
+    for names in holders.values():
+        for name in names if len(names) > 1 else []:
+            same[name] |= names
+    return {name: [other for other in others if other != name] for name, others in same.items()}
+
+
+def _places(wells: dict[str, list[str]]) -> str:
+    listed = {name: each for name, each in wells.items() if each}
+    if len(wells) == 1:
+        return listing(*listed.values())
+    return listing((f"{name} ({listing(each, 4)})" for name, each in listed.items()), 4)
+
+
+def advise(view: PlatesView, measured: Sequence[Measurement], sent: PlateOptions) -> Iterator[Note]:
+    options = view.options
+    for group in sorted({tuple(sorted([p.name, *p.same_as])) for p in view.plates if p.same_as}):
+        message = f"These plates have the same readings, so one may be a copy: {listing(map(quoted, group))}."
+        yield warning("same_plates", message)
+    for code, what, wells in (
+        ("overflow", "overflowed", {p.name: p.overflowed for p in view.plates}),
+        ("unread_wells", "gave no reading", {m.filed.name: m.unread for m in measured}),
+    ):
+        if n := sum(map(len, wells.values())):
+            yield warning(code, f"{count(n, 'well')} {what}, and count as missing: {_places(wells)}.")
+    unused = {m.filed.name: m.design.unused for m in {id(m.design): m for m in measured}.values()}
+    if any(unused.values()):
+        message = f"The map gives these wells no sensor or no sample, so they are not used: {_places(unused)}."
+        yield warning("unused_wells", message)
+    if renamed := [m.filed.name for m in measured if m.has_other_names]:
+        message = f"The reads of {listing(map(quoted, renamed))} have other names, and are matched by their order."
+        yield warning("reads_by_order", message)
+    if FORMULAS[options.signal].divides:
+        yield from _near_zero(measured, sent, options.reference == "blank")
+    elif options.signal == "raw" and any((m.design.blanks != NO_WELL).any() or "blank" in m.design.labels.get("role", []) for m in measured):
+        yield info(
+            "blanks_unused",
+            "The map has blanks, but the signal is the raw reading.",
+            change("Subtract the blank", sent, signal="difference"),
+            change("Divide by the blank", sent, signal="ratio"),
+        )
+    if options.combine == "none" and any((m.design.wells == NO_WELL).any() for m in measured):
+        message = "Some sensors have fewer wells than others, so rows have missing values."
+        yield warning("uneven_replicates", message, change("Combine the replicates", sent, combine="median"))
+    if options.series and sent.series is None:
+        message = f"Taken as one plate, read again: {listing(map(quoted, options.series[0]))}"
+        message += ", and likewise the others." if len(options.series) > 1 else "."
+        yield info("series", message, change("Keep the plates apart", sent, series=[]))
+
+
+def _near_zero(measured: Sequence[Measurement], sent: PlateOptions, is_blank: bool) -> Iterator[Note]:
+    plates: Counter[str] = Counter()
+    for each in measured:
+        is_small = np.zeros(len(each.design.sensors), dtype=bool)
+        for signals in each.signals:
+            readings = np.abs(signals.sample[np.isfinite(signals.sample)])
+            limit = _NEAR_ZERO * np.median(readings) if readings.size else 0
+            divisors = signals.reference - signals.reference_background
+            is_small |= (divisors <= limit).any(axis=(0, 2))
+        plates.update(name for name, small in zip(each.design.sensors, is_small, strict=True) if small)
+    if plates:
+        which = listing(
+            f"{quoted(name) + ' ' if name else ''}on {n} of {count(len(measured), 'plate')}"
+            for name, n in plates.most_common()
+        )
+        yield warning(
+            "blank_near_zero",
+            f"The {'blank' if is_blank else 'first reading'} is near zero or below, so dividing by it "
+            f"gives mostly noise: {which}. Leave such a sensor out, or take the difference.",
+            change("Take the difference", sent, signal="difference"),
+        )

@@ -1,0 +1,221 @@
+"""Whether files hold plates or a plate map, and which."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from aliquot.errors import InputError, listing
+from aliquot.tables.cells.grid import Grid
+from aliquot.tables.formats.measured import Measured
+from aliquot.tables.formats.plate import Plate, Plates
+from aliquot.tables.formats.registry import open_file
+from aliquot.tables.formats.source import Source
+from aliquot.tables.layouts.frame import unique_names
+from aliquot.tables.layouts.well_blocks import Block, find_blocks
+from aliquot.tables.limits import check_cells
+from aliquot.tables.notes import Note, fix, info, quoted
+from aliquot.tables.options import FileLayout, FileOptions
+from aliquot.tables.plate_schemas import PlateMap
+from aliquot.tables.plates import grids, lists
+from aliquot.tables.plates.exports import is_export, read_export
+from aliquot.tables.plates.maps import Variables, block_variables, build_map, find_well_column, listed_map
+from aliquot.tables.plates.naming import FiledPlate
+
+Opened = Grid | Measured | Plates
+_MAX_SHEETS = 200
+
+
+@dataclass(frozen=True)
+class PlateFiles:
+    plates: list[FiledPlate]
+    map: PlateMap | None
+    """One that was among the files."""
+    origins: list[str]
+    layouts: list[FileLayout]
+    """One for each file."""
+    notes: list[Note]
+
+
+def find_plates(
+    source: Source, opened: Opened, options: FileOptions, is_expected: bool = False
+) -> Plates | None:
+    """A table with a column of wells stays a table, unless plates are expected."""
+    if not isinstance(opened, Grid):
+        return opened if isinstance(opened, Plates) else None
+    is_laid_out = options.skip_rows is not None or options.header_rows is not None
+    if options.orientation != "wells" and (options.orientation or is_laid_out):
+        return None
+    blocks = find_blocks(opened)
+    if options.orientation and (blocks := blocks or find_blocks(opened, any_shape=True)):
+        return _from_cells([grids.plate_as_it_stands(opened, blocks)], opened)
+    is_known = is_export(opened)
+    if is_known and not (options.sheet and blocks) and (export := read_export(source.content, opened)):
+        return export
+    if blocks or (is_expected and find_blocks(opened, any_shape=True)):
+        return _typed(_sheets(source, opened, options, any_shape=not blocks))
+    if is_known or is_expected or options.orientation:
+        return _from_cells(lists.wells_in_lines(opened) or lists.wells_in_columns(opened), opened)
+    return None
+
+
+def _from_cells(plates: list[Plate], grid: Grid, notes: Sequence[Note] = ()) -> Plates | None:
+    own = [note for note in grid.notes if note.code != "sheet"]
+    return Plates(plates, "spreadsheets", grid.layout, [*own, *notes]) if plates else None
+
+
+def _sheets(
+    source: Source, grid: Grid, options: FileOptions, any_shape: bool
+) -> list[tuple[Grid, list[Block]]]:
+    """Those of a workbook that have blocks, or the chosen one."""
+    sheets = []
+    for name in grid.layout.sheets[:_MAX_SHEETS] if options.sheet is None else []:
+        try:
+            sheets.append(open_file(source, options.model_copy(update={"sheet": name})))
+        except InputError:  # An empty sheet.
+            continue
+    found = [(s, find_blocks(s, any_shape)) for s in sheets or [grid] if isinstance(s, Grid)]
+    return [(sheet, blocks) for sheet, blocks in found if blocks]
+
+
+def _typed(sheets: list[tuple[Grid, list[Block]]]) -> Plates | None:
+    """A sheet with only a map serves the other sheets."""
+    measured, shared = [], Variables()
+    for grid, blocks in sheets:
+        reads = [block for block in blocks if not grids.is_variable(grid, block)]
+        variables = block_variables(grid, [block for block in blocks if block not in reads])
+        if reads := [block for block in reads if grid.kinds[block.cells].any()]:
+            measured.append((grid, reads, variables))
+        else:
+            shared |= variables
+    every = [block for _, reads, _ in measured for block in reads]
+    calculated = list(filter(grids.is_calculated, every))
+    calculated = calculated if len(calculated) < len(every) else []
+    plates = []
+    for grid, reads, variables in measured:
+        for plate in grids.plates_of_blocks(grid, [b for b in reads if b not in calculated]):
+            own = build_map(plate.shape, shared | variables) if shared or variables else None
+            plates.append(replace(plate, name=plate.name or grid.layout.sheet or "", map=own))
+    notes = []
+    if calculated:
+        names = listing(dict.fromkeys(block.title or block.corner for block in calculated), 4)
+        message = f"Grids that look calculated are left out: {names}."
+        notes.append(info("calculated_reads", message, fix("Read every grid", orientation="wells")))
+    return _from_cells(plates, measured[0][0], notes) if measured else None
+
+
+def _map_in(source: Source, opened: Opened, options: FileOptions) -> PlateMap | None:
+    if not isinstance(opened, Grid):
+        return None
+    sheets = _sheets(source, opened, options, any_shape=True)
+    if not sheets:
+        return listed_map(opened)
+    rows, columns = map(max, zip(*(b.shape for _, blocks in sheets for b in blocks), strict=True))
+    variables = {n: v for grid, blocks in sheets for n, v in block_variables(grid, blocks).items()}
+    return build_map((rows, columns), variables)
+
+
+def read_map(source: Source) -> PlateMap:
+    """Grids, a list of wells, or an export that has a map."""
+    options = FileOptions()
+    try:
+        opened = open_file(source, options)
+    except InputError as refusal:
+        raise InputError(f"{source.filename}: {refusal}", "plate_map") from refusal
+    if isinstance(opened, Grid) and is_export(opened) and (found := find_plates(source, opened, options)):
+        plate_map = found.plates[0].map
+    else:
+        plate_map = _map_in(source, opened, options)
+    if not plate_map:
+        raise InputError(
+            f"{quoted(source.filename)} holds no plate map. That is a grid for each variable (its "
+            'name in the corner, columns 1, 2, 3 ..., rows A, B, C ...), or a list with a column "Well".',
+            "plate_map",
+        )
+    return plate_map
+
+
+def _could_be_map(grid: Opened) -> bool:
+    """A glance, since it is asked of the first of any files."""
+    if not isinstance(grid, Grid) or len(grid.lines) > 10_000:
+        return False
+    return bool(find_well_column(grid)) or any(
+        grids.is_variable(grid, block) for block in find_blocks(grid, any_shape=True)
+    )
+
+
+def find_plate_files(
+    files: Sequence[tuple[Source, FileOptions]], first: Opened, is_expected: bool
+) -> PlateFiles | None:
+    """None if they are ordinary tables or spectra, which the first file nearly always shows."""
+    opened, found = [first], [find_plates(files[0][0], first, files[0][1])]
+    if not (found[0] or is_expected or (len(files) > 1 and _could_be_map(first))):
+        return None
+    n_cells = 0
+    for source, options in files[1:]:
+        with about(source):
+            opened.append(open_file(source, options))
+            found.append(find_plates(source, opened[-1], options))
+        if not (any(found) or is_expected):
+            return None
+        n_cells += sum(r.values.size for p in (found[-1].plates if found[-1] else []) for r in p.reads)
+        check_cells(n_cells)
+    if not any(found):
+        found = [find_plates(s, o, own, True) for (s, own), o in zip(files, opened, strict=True)]
+        if not any(found):
+            return None
+    return _sorted_out(files, opened, found)
+
+
+def _read_names(found: Plates | None) -> set[str]:
+    return {read.name for plate in found.plates for read in plate.reads} if found else set()
+
+
+def _sorted_out(
+    files: Sequence[tuple[Source, FileOptions]], opened: list[Opened], found: list[Plates | None]
+) -> PlateFiles:
+    # Beside plates without a map, a file with one and with grids of other names is all map.
+    bare = set[str]().union(*(_read_names(f) for f in found if f and not f.plates[0].map))
+    plates, origins, layouts, notes = [], {}, [], {}
+    maps: dict[str, PlateMap] = {}
+    for position, ((source, options), file, held) in enumerate(zip(files, opened, found, strict=True)):
+        is_typed_map = held and held.plates[0].map and held.origin == "spreadsheets"
+        if not held or (is_typed_map and bare and not bare & _read_names(held)):
+            with about(source):
+                if not (plate_map := _map_in(source, file, options)):
+                    raise InputError("It holds neither a plate nor a plate map, unlike the other files.", "file")
+            maps[source.filename] = plate_map
+            layouts.append(file.layout)
+            continue
+        origins[held.origin] = None
+        layouts.append(held.layout.model_copy(update={"orientation": "wells"}))
+        for note in held.notes:
+            notes.setdefault(note.message, note.model_copy(update={"file": position}))
+        for number, plate in enumerate(held.plates):
+            own = plate.name or f"plate {number + 1}"
+            name = source.stem if len(held.plates) == 1 else own if len(files) == 1 else f"{source.stem} {own}"
+            plates.append(FiledPlate(name, plate, [source.filename]))
+    told = [*notes.values()]
+    if maps:
+        told.append(info("plate_map", f"Read as the plate map: {listing(map(quoted, maps))}."))
+    return PlateFiles(_with_own_names(plates), _one_map(maps), list(filter(None, origins)), layouts, told)
+
+
+def _with_own_names(plates: list[FiledPlate]) -> list[FiledPlate]:
+    """Files of one name in several folders are told apart by those."""
+    names = [each.name for each in plates]
+    if len(set(names)) < len(names):
+        names = [f"{p.files[0].rpartition('/')[0]}/{p.name}".lstrip("/") for p in plates]
+    return [replace(each, name=name) for each, name in zip(plates, unique_names(names), strict=True)]
+
+
+def _one_map(maps: dict[str, PlateMap]) -> PlateMap | None:
+    """Several files may hold a variable each."""
+    variables = Variables()
+    for each in maps.values():
+        if any(variables.setdefault(name, cells) != cells for name, cells in each.variables.items()):
+            raise InputError(
+                f"The files hold several plate maps that differ: {listing(map(quoted, maps))}. "
+                "Send one, then give the other to the plates that it is for.",
+                "file",
+            )
+    shape = max((each.rows for each in maps.values()), default=1), max((each.columns for each in maps.values()), default=1)
+    return build_map(shape, variables) if maps else None

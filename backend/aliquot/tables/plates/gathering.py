@@ -1,0 +1,206 @@
+"""Plates, their maps and a formula in; a frame, and what is told of the plates, out."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from aliquot.errors import InputError, listing
+from aliquot.tables.layouts.frame import Frame
+from aliquot.tables.notes import Note, count, error, quoted, warning
+from aliquot.tables.plate_schemas import (
+    PlateMap,
+    PlateOptions,
+    PlatesView,
+    PlateView,
+    ReadInfo,
+    ShownRead,
+    well_name,
+    well_place,
+)
+from aliquot.tables.plates import doubts, naming, wording
+from aliquot.tables.plates.alignment import describe_reads
+from aliquot.tables.plates.columns import Laid, lay_out
+from aliquot.tables.plates.design import NO_WELL, Design, design_of, sensors_of, well_by_well
+from aliquot.tables.plates.finding import PlateFiles
+from aliquot.tables.plates.measuring import Measurement, check_formula, measure
+from aliquot.tables.plates.naming import FiledPlate
+
+_MOST_SHOWN = 150_000
+"""Readings in a view, unless one read of each plate is more."""
+
+
+@dataclass(frozen=True)
+class Gathered:
+    frame: Frame
+    """Its `declared` has the role of every column."""
+    sensors: dict[str, str]
+    view: PlatesView
+    notes: list[Note]
+    are_plates_samples: bool
+
+
+def gather(files: PlateFiles, sent: PlateOptions, reads: Sequence[ReadInfo] | None = None) -> Gathered:
+    """`reads` are those of the plates that a model was made from.
+
+    Where the formula cannot be applied, that is an error note beside the raw readings, so that
+    the plates can still be seen and their map mended.
+    """
+    series = naming.propose_series(files.plates) if sent.series is None else sent.series
+    plates = naming.join_series(files.plates, series)
+    reads, notes = (reads, []) if reads else describe_reads(plates)
+    options, stale = _settled(sent.model_copy(update={"series": series}), files, plates, reads)
+    maps = [_map_for(each, options) for each in plates]
+    if options.reference is None:
+        has_blanks = any("blank" in m.variables.get("role", {}).values() for m in maps if m)
+        is_timed = all(reads[position].times for position in options.reads or [])
+        options.reference = "time_zero" if is_timed and not has_blanks else "blank"
+    applied = options
+    try:
+        measured = _measure_all(plates, maps, reads, options)
+    except InputError as refusal:
+        if not (refusal.problems[0].field or "").startswith("options.plate"):
+            raise
+        notes.append(error("plate_formula", str(refusal)))
+        applied = PlateOptions(reads=options.reads, reference="blank", name_labels=options.name_labels)
+        measured = _measure_all(plates, [None] * len(plates), reads, applied)
+    laid = lay_out(measured, maps if applied is options else [None] * len(maps), reads, applied)
+    view = _view(measured, maps, list(reads), options, applied, laid, files.origins)
+    if applied is options:
+        notes += doubts.advise(view, measured, sent)
+    return Gathered(laid.frame, laid.sensors, view, [*files.notes, *stale, *notes], laid.are_plates_samples)
+
+
+def _settled(
+    sent: PlateOptions, files: PlateFiles, plates: Sequence[FiledPlate], reads: Sequence[ReadInfo]
+) -> tuple[PlateOptions, list[Note]]:
+    chosen = list(dict.fromkeys(sent.reads or range(len(reads))))
+    if max(chosen) >= len(reads):
+        raise InputError(
+            f"The plates have {count(len(reads), 'read')} ({listing(read.name for read in reads)}), "
+            f"counted from 0, so there is no read {max(chosen)}.",
+            "options.plate.reads",
+        )
+    shapes = {each.name: each.plate.shape for each in plates}
+    left_out = {
+        (each.plate, each.well): each
+        for each in sent.left_out
+        if np.less(well_place(each.well) or 0, shapes.get(each.plate, 0)).all()
+    }
+    unknown = [f"{w.well} of {quoted(w.plate)}" for w in sent.left_out if (w.plate, w.well) not in left_out]
+    unknown += [quoted(name) for each in sent.maps for name in each.plates if name not in shapes]
+    message = f"Named for a map or to be left out, but not among the plates: {listing(unknown)}."
+    labels = naming.propose_labels(list(shapes)) if sent.name_labels is None else sent.name_labels
+    settled = {"map": sent.map or files.map, "reads": chosen, "left_out": list(left_out.values()), "name_labels": labels}
+    return sent.model_copy(update=settled), [warning("unknown_plates", message)] * bool(unknown)
+
+
+def _map_for(filed: FiledPlate, options: PlateOptions) -> PlateMap | None:
+    chosen = [each.map for each in options.maps if filed.name in each.plates]
+    plate_map = chosen[-1] if chosen else options.map or filed.plate.map
+    return plate_map if plate_map and any(plate_map.variables.values()) else None
+
+
+def _check_fit(filed: FiledPlate, plate_map: PlateMap) -> None:
+    """A list of wells does not say how large its plate is, so a smaller map is in order."""
+    rows, columns = filed.plate.shape
+    places = (well_place(well) or (0, 0) for cells in plate_map.variables.values() for well in cells)
+    if any(row >= rows or column >= columns for row, column in places):
+        raise InputError(
+            f"The plate map is for {plate_map.rows} x {plate_map.columns} wells, but the plate "
+            f"{quoted(filed.name)} has {rows} x {columns}.",
+            "options.plate.map",
+        )
+
+
+def _measure_all(
+    plates: Sequence[FiledPlate], maps: Sequence[PlateMap | None], reads: Sequence[ReadInfo], options: PlateOptions
+) -> list[Measurement]:
+    is_raw = options.signal == "raw"
+    if not is_raw and options.reference == "time_zero" and not all(reads[n].times for n in options.reads or []):
+        raise InputError("The wells were read only once, so they have no time zero.", "options.plate.reference")
+    designs: dict[tuple[int, tuple[int, int]], Design] = {}
+    left_out: dict[str, set[str]] = {}
+    for each in options.left_out:
+        left_out.setdefault(each.plate, set()).add(each.well)
+    measured = []
+    for filed, plate_map in zip(plates, maps, strict=True):
+        shape = filed.plate.shape
+        if (key := (id(plate_map), shape)) not in designs:
+            if plate_map:
+                _check_fit(filed, plate_map)
+            keeps_blanks = is_raw or options.reference == "time_zero"
+            designs[key] = design_of(
+                plate_map or well_by_well(shape), shape, options.background, options.combine != "none", keeps_blanks
+            )
+            check_formula(filed, designs[key], options)
+        measured.append(measure(filed, designs[key], reads, options, left_out.get(filed.name, ())))
+    if not any(len(each.rows) for each in measured):
+        if any(maps) or left_out:
+            raise InputError("No sample is left: the map marks none among the wells that were read and kept.", "options.plate.map")
+        raise InputError("Every well of the plate is empty.", "file")
+    if len({each.design.sensors == [""] for each in measured if len(each.rows)}) > 1:
+        bare = listing(quoted(each.filed.name) for each in measured if each.design.sensors == [""])
+        raise InputError(f"Other plates have sensors, but no map gives any to {bare}.", "options.plate.map")
+    return measured
+
+
+def _view(
+    measured: Sequence[Measurement],
+    maps: Sequence[PlateMap | None],
+    reads: list[ReadInfo],
+    options: PlateOptions,
+    applied: PlateOptions,
+    laid: Laid,
+    origins: Sequence[str],
+) -> PlatesView:
+    distinct: list[PlateMap] = []
+    for each in {id(each): each for each in maps if each}.values():
+        distinct += [each] * (each not in distinct)
+    chosen = options.reads or []
+    room = max(1, _MOST_SHOWN // sum(int(np.prod(each.filed.plate.shape)) for each in measured))
+    shown = range(len(reads)) if len(reads) <= room else chosen[:: -(-len(chosen) // room)]
+    same = doubts.same_readings([each.filed for each in measured])
+    views, start = [], 0
+    for each, plate_map in zip(measured, maps, strict=True):
+        rows, columns = each.filed.plate.shape
+        wells = each.design.wells[each.rows]
+        used = np.nonzero(wells != NO_WELL)
+        views.append(
+            PlateView(
+                name=each.filed.name,
+                files=each.filed.files,
+                rows=rows,
+                columns=columns,
+                date=each.filed.plate.date,
+                map=distinct.index(plate_map) if plate_map else None,
+                readings=[
+                    ShownRead(read=n, values=[x if x == x else None for x in read.values[-1].ravel().tolist()])
+                    for n in shown
+                    if (read := each.reads[n])
+                ],
+                overflowed=each.overflowed,
+                same_as=same.get(each.filed.name, []),
+                table_rows={
+                    well_name(*divmod(well, columns)): start + row
+                    for row, well in zip(used[0].tolist(), wells[used].tolist(), strict=True)
+                },
+            )
+        )
+        start += len(each.rows)
+    used_reads = [reads[position] for position in chosen]
+    n_sensors = len(set(laid.sensors.values()))
+    formula = wording.formula(applied, used_reads, bool(n_sensors))
+    first = next(each for each in measured if len(each.rows))
+    firsts = [laid.first_features[name] for name in first.design.sensors]
+    return PlatesView(
+        plates=views,
+        reads=reads,
+        maps=distinct,
+        sensors=list(dict.fromkeys(name for each in distinct for name in sensors_of(each))),
+        options=options,
+        name_parts=naming.name_parts(views[0].name),
+        formula=formula,
+        worked=wording.worked_well(first, used_reads[0], applied, firsts),
+        method=wording.method(views, origins, used_reads, n_sensors, applied, formula),
+    )
