@@ -53,7 +53,13 @@ def find_blocks(grid: Grid, any_shape: bool = False) -> list[Block]:
         above = grid.numbers[top - 1, left : left + MAX_SIDE]
         shape = n_rows, int(np.logical_and.accumulate(above == np.arange(1, len(above) + 1)).sum())
         beside = _beside(grid, top, left + shape[1])
-        block = Block(top, left, shape, grid.cell(top - 1, left - 1), beside or _above(grid, top, left, shape[1]))
+        block = Block(
+            top,
+            left,
+            shape,
+            grid.cell(top - 1, left - 1),
+            beside or _above(grid, top, left, shape[1]),
+        )
         if any_shape or (shape in SHAPES and not _is_in_table(grid, block)):
             blocks.append(block)
     return blocks
@@ -62,7 +68,9 @@ def find_blocks(grid: Grid, any_shape: bool = False) -> list[Block]:
 def _are_row_letters(grid: Grid, top: int, column: int) -> Iterator[bool]:
     for row in range(min(MAX_SIDE, len(grid.lines) - top)):
         cell = grid.cell(top + row, column)
-        yield cell.upper() == row_letters(row) or (row >= 26 and cell == row_letters(row - 26).lower())
+        yield cell.upper() == row_letters(row) or (
+            row >= 26 and cell == row_letters(row - 26).lower()
+        )
 
 
 def _is_in_table(grid: Grid, block: Block) -> bool:
@@ -79,7 +87,10 @@ def _is_in_table(grid: Grid, block: Block) -> bool:
         grid.kinds[block.top - 1 : rows.stop, c].all() and grid.cell(block.top, c) != "A"
         for c in neighbours
     )
-    return bool(has_more_columns or (goes_on and grid.kinds[rows.stop, block.left - 1] and block.shape[0] < 8))
+    return bool(
+        has_more_columns
+        or (goes_on and grid.kinds[rows.stop, block.left - 1] and block.shape[0] < 8)
+    )
 
 
 def _beside(grid: Grid, row: int, column: int) -> str:

@@ -22,7 +22,9 @@ def describe_reads(plates: Sequence[FiledPlate]) -> tuple[list[ReadInfo], list[N
     for read in plates[0].plate.reads:
         times = read.times
         if times is not None:
-            others = [(p.name, r.times) for p in plates for r in p.plate.reads if r.name == read.name]
+            others = [
+                (p.name, r.times) for p in plates for r in p.plate.reads if r.name == read.name
+            ]
             reach = {
                 name: np.isfinite(at_times(np.zeros(len(own)), own, times))
                 for name, own in others
@@ -39,7 +41,9 @@ def describe_reads(plates: Sequence[FiledPlate]) -> tuple[list[ReadInfo], list[N
                 notes.append(warning("shared_times", message))
         listed = None if times is None else times.tolist()
         described.append(
-            ReadInfo(name=read.name, times=listed, time_unit=read.time_unit, wavelength=read.wavelength)
+            ReadInfo(
+                name=read.name, times=listed, time_unit=read.time_unit, wavelength=read.wavelength
+            )
         )
     return described, notes[:1]
 
@@ -52,7 +56,11 @@ def match_reads(filed: FiledPlate, wanted: Sequence[ReadInfo]) -> list[Read | No
         spare = own.keys() - {each.name for each in wanted}
         for position, (read, each) in enumerate(zip(own.values(), wanted, strict=True)):
             stated, expected = _WAVELENGTH.findall(read.name), _WAVELENGTH.findall(each.name)
-            if not found[position] and read.name in spare and (stated == expected or not (stated and expected)):
+            if (
+                not found[position]
+                and read.name in spare
+                and (stated == expected or not (stated and expected))
+            ):
                 found[position] = read
     return found
 

@@ -9,7 +9,7 @@ from aliquot.tables.cells.notation import EMPTY, NUMBER, TEXT, parse_number
 from aliquot.tables.layouts.axis import MIN_POINTS, Band
 from aliquot.tables.layouts.frame import Frame, unique_names
 from aliquot.tables.limits import check_shape
-from aliquot.tables.plate_schemas import PlateMap, PlateOptions, ReadInfo, well_name
+from aliquot.tables.plate_schemas import ROLE, PlateMap, PlateOptions, ReadInfo, well_name
 from aliquot.tables.plates import kinetics
 from aliquot.tables.plates.design import NO_WELL
 from aliquot.tables.plates.measuring import Measurement
@@ -29,23 +29,28 @@ class Laid:
     are_plates_samples: bool
 
 
-def _samples(each: Measurement, plate_map: PlateMap | None, is_alone: bool) -> list[str]:
-    """The user's names hold across plates. A well's name, or an export's `SPL1`, does not."""
+def _samples(each: Measurement, is_local: bool) -> list[str]:
+    """`is_local`: the map's names hold for this plate only, so its own goes before them."""
     design, plate = each.design, each.filed.name
-    is_local = plate_map is None or (plate_map is each.filed.plate.map and each.filed.plate.has_serial_names)
     return [
         f"{plate} {design.tellers[row]}".strip() if not (name := design.samples[row])
-        else f"{plate} {name}" if is_local and not is_alone
+        else f"{plate} {name}" if is_local
         else name
         for row in each.rows.tolist()
     ]  # fmt: skip
 
 
 def _described(
-    each: Measurement, plate_map: PlateMap | None, options: PlateOptions, is_alone: bool
+    each: Measurement,
+    plate_map: PlateMap | None,
+    options: PlateOptions,
+    is_alone: bool,
+    is_borrowed: bool,
 ) -> dict[str, list[str]]:
     design, filed, rows = each.design, each.filed, each.rows.tolist()
-    columns = {SAMPLE_NAME: _samples(each, plate_map, is_alone)}
+    is_serial = plate_map is filed.plate.map and filed.plate.has_serial_names
+    is_local = not is_alone and (plate_map is None or is_serial or is_borrowed)
+    columns = {SAMPLE_NAME: _samples(each, is_local)}
     if design.sensors == [""]:
         columns[WELL] = [
             " ".join(well_name(*divmod(w, filed.plate.shape[1])) for w in wells if w != NO_WELL)
@@ -55,7 +60,11 @@ def _described(
     shared.pop("", None)
     if folder := filed.files[0].rpartition("/")[0]:
         shared["Folder"] = folder
-    own = {name: [text[row] for row in rows] for name, text in design.labels.items()}
+    own = {
+        name: [text[row] for row in rows]
+        for name, text in design.labels.items()
+        if not is_borrowed or name == ROLE
+    }
     shared |= filed.plate.labels
     labels = [*own.items(), *((name, [text] * len(rows)) for name, text in shared.items())]
     if design.sensors != [""] and max(design.replicates, default=1) > 1:
@@ -67,10 +76,17 @@ def _described(
 
 
 def _annotations(
-    measured: Sequence[Measurement], maps: Sequence[PlateMap | None], options: PlateOptions
+    measured: Sequence[Measurement],
+    maps: Sequence[PlateMap | None],
+    options: PlateOptions,
+    borrowed: PlateMap | None,
 ) -> dict[str, list[str]]:
     is_alone = len(measured) == 1
-    parts = [_described(m, own, options, is_alone) for m, own in zip(measured, maps, strict=True) if len(m.rows)]
+    parts = [
+        _described(m, own, options, is_alone, own is borrowed)
+        for m, own in zip(measured, maps, strict=True)
+        if len(m.rows)
+    ]
     columns = {
         name: [cell for part in parts for cell in part.get(name) or [""] * len(part[SAMPLE_NAME])]
         for name in dict.fromkeys(name for part in parts for name in part)
@@ -97,25 +113,35 @@ def _axis(reads: Sequence[ReadInfo], options: PlateOptions) -> Axis | None:
 
 
 def lay_out(
-    measured: Sequence[Measurement], maps: Sequence[PlateMap | None], reads: Sequence[ReadInfo], options: PlateOptions
+    measured: Sequence[Measurement],
+    maps: Sequence[PlateMap | None],
+    reads: Sequence[ReadInfo],
+    options: PlateOptions,
+    borrowed: PlateMap | None,
 ) -> Laid:
     chosen = [reads[position] for position in options.reads or []]
-    sensors = list(dict.fromkeys(name for m in measured if len(m.rows) for name in m.design.sensors))
+    sensors = list(
+        dict.fromkeys(name for m in measured if len(m.rows) for name in m.design.sensors)
+    )
     channels = [
         (read.name if len(chosen) > 1 or not (suffix or any(sensors)) else "", suffix)
         for read in chosen
         for suffix in kinetics.suffixes(read, options)
     ]
-    annotations = _annotations(measured, maps, options)
+    annotations = _annotations(measured, maps, options, borrowed)
     n_rows, n_before = sum(len(each.rows) for each in measured), len(annotations)
     check_shape(n_rows, n_before + len(sensors) * len(channels))
     owners = [sensor for sensor in sensors for _ in channels]
-    features = unique_names(("_".join(filter(None, (s, *c))) for s in sensors for c in channels), annotations)
+    features = unique_names(
+        ("_".join(filter(None, (s, *c))) for s in sensors for c in channels), annotations
+    )
     values = np.full((n_rows, len(sensors), len(channels)), np.nan)
     start, place = 0, {name: position for position, name in enumerate(sensors)}
     for each in measured:
         if n := len(each.rows):
-            values[start : start + n, [place[s] for s in each.design.sensors]] = each.features[each.rows]
+            values[start : start + n, [place[s] for s in each.design.sensors]] = each.features[
+                each.rows
+            ]
             start += n
     numbers = np.hstack([np.full((n_rows, n_before), np.nan), values.reshape(n_rows, -1)])
     texts = list(annotations.values())
@@ -136,7 +162,14 @@ def lay_out(
     declared[next(iter(annotations))] = "sample"
     axis = _axis(chosen, options) if len(sensors) == 1 else None
     band = axis and Band(list(range(n_before, numbers.shape[1])), axis)
-    frame = Frame([*annotations, *features], numbers, kinds, lambda wanted: list(map(text_of, wanted)), declared=declared, band=band)
+    frame = Frame(
+        [*annotations, *features],
+        numbers,
+        kinds,
+        lambda wanted: list(map(text_of, wanted)),
+        declared=declared,
+        band=band,
+    )
     return Laid(
         frame,
         {name: sensor for name, sensor in zip(features, owners, strict=True) if sensor},

@@ -62,11 +62,17 @@ def well_by_well(shape: tuple[int, int]) -> PlateMap:
 
 
 def design_of(
-    plate_map: PlateMap, shape: tuple[int, int], background: str | None, is_combined: bool, keeps_blanks: bool
+    plate_map: PlateMap,
+    shape: tuple[int, int],
+    background: str | None,
+    is_combined: bool,
+    keeps_blanks: bool,
 ) -> Design:
     """`keeps_blanks` makes rows of the blanks, for when no formula uses them."""
     names = [well_name(row, column) for row, column in np.ndindex(shape)]
-    variables = {n: [cells.get(w, "") for w in names] for n, cells in plate_map.variables.items() if cells}
+    variables = {
+        n: [cells.get(w, "") for w in names] for n, cells in plate_map.variables.items() if cells
+    }
     described = [w for w in range(len(names)) if any(text[w] for text in variables.values())]
     sensor, role, sample = (variables.pop(n, [""] * len(names)) for n in (SENSOR, ROLE, SAMPLE))
     has_sensors, has_samples = any(sensor), any(sample)
@@ -94,7 +100,9 @@ def design_of(
 
     # A background that belongs to no sample serves all that lack their own.
     behind = background or "\0"
-    common = [w for g in groups.values() if g.keys() == {behind} for w in g[behind]] or blanks[behind]
+    common = [w for g in groups.values() if g.keys() == {behind} for w in g[behind]] or blanks[
+        behind
+    ]
     rows: list[tuple[Key, int, list[list[int]]]] = []
     for key, group in groups.items():
         lists = [group.get(name, []) for name in sensors]
@@ -116,7 +124,9 @@ def design_of(
         wells=wells.reshape(len(rows), len(sensors), wells.shape[1]),
         backgrounds=_padded([groups[key].get(behind) or common for key, _, _ in rows]),
         blanks=_padded([blanks[name] or blanks[""] for name in sensors]),
-        blank_backgrounds=_padded([blanks[behind] or common or [w for w in measured if sensor[w] == behind]])[0],
+        blank_backgrounds=_padded(
+            [blanks[behind] or common or [w for w in measured if sensor[w] == behind]]
+        )[0],
         unused=unused,
     )
 

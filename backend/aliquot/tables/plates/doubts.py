@@ -53,7 +53,9 @@ def advise(view: PlatesView, measured: Sequence[Measurement], sent: PlateOptions
         ("unread_wells", "gave no reading", {m.filed.name: m.unread for m in measured}),
     ):
         if n := sum(map(len, wells.values())):
-            yield warning(code, f"{count(n, 'well')} {what}, and count as missing: {_places(wells)}.")
+            yield warning(
+                code, f"{count(n, 'well')} {what}, and count as missing: {_places(wells)}."
+            )
     unused = {m.filed.name: m.design.unused for m in {id(m.design): m for m in measured}.values()}
     if any(unused.values()):
         message = f"The map gives these wells no sensor or no sample, so they are not used: {_places(unused)}."
@@ -63,7 +65,10 @@ def advise(view: PlatesView, measured: Sequence[Measurement], sent: PlateOptions
         yield warning("reads_by_order", message)
     if FORMULAS[options.signal].divides:
         yield from _near_zero(measured, sent, options.reference == "blank")
-    elif options.signal == "raw" and any((m.design.blanks != NO_WELL).any() or "blank" in m.design.labels.get("role", []) for m in measured):
+    elif options.signal == "raw" and any(
+        (m.design.blanks != NO_WELL).any() or "blank" in m.design.labels.get("role", [])
+        for m in measured
+    ):
         yield info(
             "blanks_unused",
             "The map has blanks, but the signal is the raw reading.",
@@ -72,14 +77,18 @@ def advise(view: PlatesView, measured: Sequence[Measurement], sent: PlateOptions
         )
     if options.combine == "none" and any((m.design.wells == NO_WELL).any() for m in measured):
         message = "Some sensors have fewer wells than others, so rows have missing values."
-        yield warning("uneven_replicates", message, change("Combine the replicates", sent, combine="median"))
+        yield warning(
+            "uneven_replicates", message, change("Combine the replicates", sent, combine="median")
+        )
     if options.series and sent.series is None:
         message = f"Taken as one plate, read again: {listing(map(quoted, options.series[0]))}"
         message += ", and likewise the others." if len(options.series) > 1 else "."
         yield info("series", message, change("Keep the plates apart", sent, series=[]))
 
 
-def _near_zero(measured: Sequence[Measurement], sent: PlateOptions, is_blank: bool) -> Iterator[Note]:
+def _near_zero(
+    measured: Sequence[Measurement], sent: PlateOptions, is_blank: bool
+) -> Iterator[Note]:
     plates: Counter[str] = Counter()
     for each in measured:
         is_small = np.zeros(len(each.design.sensors), dtype=bool)
@@ -88,7 +97,9 @@ def _near_zero(measured: Sequence[Measurement], sent: PlateOptions, is_blank: bo
             limit = _NEAR_ZERO * np.median(readings) if readings.size else 0
             divisors = signals.reference - signals.reference_background
             is_small |= (divisors <= limit).any(axis=(0, 2))
-        plates.update(name for name, small in zip(each.design.sensors, is_small, strict=True) if small)
+        plates.update(
+            name for name, small in zip(each.design.sensors, is_small, strict=True) if small
+        )
     if plates:
         which = listing(
             f"{quoted(name) + ' ' if name else ''}on {n} of {count(len(measured), 'plate')}"

@@ -58,7 +58,9 @@ def read_export(content: bytes, grid: Grid) -> Plates | None:
         return None
     if any(max(_shape(*each)) > MAX_SIDE for each in found):
         return None
-    has_raw = any(_is_measured(read, readings) for about, readings in found for read in about["reads"])
+    has_raw = any(
+        _is_measured(read, readings) for about, readings in found for read in about["reads"]
+    )
     plates, calculated = [], {}
     for about, readings in found:
         kept = [r for r in about["reads"] if not has_raw or _is_measured(r, readings)]

@@ -1,6 +1,7 @@
 """Whether files hold plates or a plate map, and which."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass, replace
 
 from aliquot.errors import InputError, listing
@@ -17,10 +18,16 @@ from aliquot.tables.options import FileLayout, FileOptions
 from aliquot.tables.plate_schemas import PlateMap
 from aliquot.tables.plates import grids, lists
 from aliquot.tables.plates.exports import is_export, read_export
-from aliquot.tables.plates.maps import Variables, block_variables, build_map, find_well_column, listed_map
+from aliquot.tables.plates.maps import (
+    Variables,
+    block_variables,
+    build_map,
+    find_well_column,
+    listed_map,
+)
 from aliquot.tables.plates.naming import FiledPlate
 
-Opened = Grid | Measured | Plates
+FileContent = Grid | Measured | Plates
 _MAX_SHEETS = 200
 
 
@@ -36,7 +43,7 @@ class PlateFiles:
 
 
 def find_plates(
-    source: Source, opened: Opened, options: FileOptions, is_expected: bool = False
+    source: Source, opened: FileContent, options: FileOptions, is_expected: bool = False
 ) -> Plates | None:
     """A table with a column of wells stays a table, unless plates are expected."""
     if not isinstance(opened, Grid):
@@ -48,7 +55,11 @@ def find_plates(
     if options.orientation and (blocks := blocks or find_blocks(opened, any_shape=True)):
         return _from_cells([grids.plate_as_it_stands(opened, blocks)], opened)
     is_known = is_export(opened)
-    if is_known and not (options.sheet and blocks) and (export := read_export(source.content, opened)):
+    if (
+        is_known
+        and not (options.sheet and blocks)
+        and (export := read_export(source.content, opened))
+    ):
         return export
     if blocks or (is_expected and find_blocks(opened, any_shape=True)):
         return _typed(_sheets(source, opened, options, any_shape=not blocks))
@@ -102,7 +113,7 @@ def _typed(sheets: list[tuple[Grid, list[Block]]]) -> Plates | None:
     return _from_cells(plates, measured[0][0], notes) if measured else None
 
 
-def _map_in(source: Source, opened: Opened, options: FileOptions) -> PlateMap | None:
+def _map_in(source: Source, opened: FileContent, options: FileOptions) -> PlateMap | None:
     if not isinstance(opened, Grid):
         return None
     sheets = _sheets(source, opened, options, any_shape=True)
@@ -120,7 +131,11 @@ def read_map(source: Source) -> PlateMap:
         opened = open_file(source, options)
     except InputError as refusal:
         raise InputError(f"{source.filename}: {refusal}", "plate_map") from refusal
-    if isinstance(opened, Grid) and is_export(opened) and (found := find_plates(source, opened, options)):
+    if (
+        isinstance(opened, Grid)
+        and is_export(opened)
+        and (found := find_plates(source, opened, options))
+    ):
         plate_map = found.plates[0].map
     else:
         plate_map = _map_in(source, opened, options)
@@ -133,7 +148,7 @@ def read_map(source: Source) -> PlateMap:
     return plate_map
 
 
-def _could_be_map(grid: Opened) -> bool:
+def _could_be_map(grid: FileContent) -> bool:
     """A glance, since it is asked of the first of any files."""
     if not isinstance(grid, Grid) or len(grid.lines) > 10_000:
         return False
@@ -143,7 +158,7 @@ def _could_be_map(grid: Opened) -> bool:
 
 
 def find_plate_files(
-    files: Sequence[tuple[Source, FileOptions]], first: Opened, is_expected: bool
+    files: Sequence[tuple[Source, FileOptions]], first: FileContent, is_expected: bool
 ) -> PlateFiles | None:
     """None if they are ordinary tables or spectra, which the first file nearly always shows."""
     opened, found = [first], [find_plates(files[0][0], first, files[0][1])]
@@ -151,12 +166,14 @@ def find_plate_files(
         return None
     n_cells = 0
     for source, options in files[1:]:
-        with about(source):
+        with _about(source):
             opened.append(open_file(source, options))
             found.append(find_plates(source, opened[-1], options))
         if not (any(found) or is_expected):
             return None
-        n_cells += sum(r.values.size for p in (found[-1].plates if found[-1] else []) for r in p.reads)
+        n_cells += sum(
+            r.values.size for p in (found[-1].plates if found[-1] else []) for r in p.reads
+        )
         check_cells(n_cells)
     if not any(found):
         found = [find_plates(s, o, own, True) for (s, own), o in zip(files, opened, strict=True)]
@@ -170,18 +187,24 @@ def _read_names(found: Plates | None) -> set[str]:
 
 
 def _sorted_out(
-    files: Sequence[tuple[Source, FileOptions]], opened: list[Opened], found: list[Plates | None]
+    files: Sequence[tuple[Source, FileOptions]],
+    opened: list[FileContent],
+    found: list[Plates | None],
 ) -> PlateFiles:
     # Beside plates without a map, a file with one and with grids of other names is all map.
     bare = set[str]().union(*(_read_names(f) for f in found if f and not f.plates[0].map))
     plates, origins, layouts, notes = [], {}, [], {}
     maps: dict[str, PlateMap] = {}
-    for position, ((source, options), file, held) in enumerate(zip(files, opened, found, strict=True)):
+    for position, ((source, options), file, held) in enumerate(
+        zip(files, opened, found, strict=True)
+    ):
         is_typed_map = held and held.plates[0].map and held.origin == "spreadsheets"
         if not held or (is_typed_map and bare and not bare & _read_names(held)):
-            with about(source):
+            with _about(source):
                 if not (plate_map := _map_in(source, file, options)):
-                    raise InputError("It holds neither a plate nor a plate map, unlike the other files.", "file")
+                    raise InputError(
+                        "It holds neither a plate nor a plate map, unlike the other files.", "file"
+                    )
             maps[source.filename] = plate_map
             layouts.append(file.layout)
             continue
@@ -191,12 +214,20 @@ def _sorted_out(
             notes.setdefault(note.message, note.model_copy(update={"file": position}))
         for number, plate in enumerate(held.plates):
             own = plate.name or f"plate {number + 1}"
-            name = source.stem if len(held.plates) == 1 else own if len(files) == 1 else f"{source.stem} {own}"
+            name = (
+                source.stem
+                if len(held.plates) == 1
+                else own
+                if len(files) == 1
+                else f"{source.stem} {own}"
+            )
             plates.append(FiledPlate(name, plate, [source.filename]))
     told = [*notes.values()]
     if maps:
         told.append(info("plate_map", f"Read as the plate map: {listing(map(quoted, maps))}."))
-    return PlateFiles(_with_own_names(plates), _one_map(maps), list(filter(None, origins)), layouts, told)
+    return PlateFiles(
+        _with_own_names(plates), _one_map(maps), list(filter(None, origins)), layouts, told
+    )
 
 
 def _with_own_names(plates: list[FiledPlate]) -> list[FiledPlate]:
@@ -204,18 +235,33 @@ def _with_own_names(plates: list[FiledPlate]) -> list[FiledPlate]:
     names = [each.name for each in plates]
     if len(set(names)) < len(names):
         names = [f"{p.files[0].rpartition('/')[0]}/{p.name}".lstrip("/") for p in plates]
-    return [replace(each, name=name) for each, name in zip(plates, unique_names(names), strict=True)]
+    return [
+        replace(each, name=name) for each, name in zip(plates, unique_names(names), strict=True)
+    ]
 
 
 def _one_map(maps: dict[str, PlateMap]) -> PlateMap | None:
     """Several files may hold a variable each."""
     variables = Variables()
     for each in maps.values():
-        if any(variables.setdefault(name, cells) != cells for name, cells in each.variables.items()):
+        if any(
+            variables.setdefault(name, cells) != cells for name, cells in each.variables.items()
+        ):
             raise InputError(
                 f"The files hold several plate maps that differ: {listing(map(quoted, maps))}. "
                 "Send one, then give the other to the plates that it is for.",
                 "file",
             )
-    shape = max((each.rows for each in maps.values()), default=1), max((each.columns for each in maps.values()), default=1)
+    shape = (
+        max((each.rows for each in maps.values()), default=1),
+        max((each.columns for each in maps.values()), default=1),
+    )
     return build_map(shape, variables) if maps else None
+
+
+@contextmanager
+def _about(source: Source) -> Iterator[None]:
+    try:
+        yield
+    except InputError as refusal:
+        raise InputError(f"{source.filename}: {refusal}", refusal.problems[0].field) from refusal

@@ -23,6 +23,7 @@ from aliquot.tables.plates.alignment import describe_reads
 from aliquot.tables.plates.columns import Laid, lay_out
 from aliquot.tables.plates.design import NO_WELL, Design, design_of, sensors_of, well_by_well
 from aliquot.tables.plates.finding import PlateFiles
+from aliquot.tables.plates.inheritance import inherit
 from aliquot.tables.plates.measuring import Measurement, check_formula, measure
 from aliquot.tables.plates.naming import FiledPlate
 
@@ -40,16 +41,17 @@ class Gathered:
     are_plates_samples: bool
 
 
-def gather(files: PlateFiles, sent: PlateOptions, reads: Sequence[ReadInfo] | None = None) -> Gathered:
-    """`reads` are those of the plates that a model was made from.
+def gather(files: PlateFiles, sent: PlateOptions, trained: PlatesView | None = None) -> Gathered:
+    """`trained` are the plates that a model was made from.
 
     Where the formula cannot be applied, that is an error note beside the raw readings, so that
     the plates can still be seen and their map mended.
     """
-    series = naming.propose_series(files.plates) if sent.series is None else sent.series
+    asked, notes = inherit(sent, files, trained) if trained else (sent, [])
+    series = naming.propose_series(files.plates) if asked.series is None else asked.series
     plates = naming.join_series(files.plates, series)
-    reads, notes = (reads, []) if reads else describe_reads(plates)
-    options, stale = _settled(sent.model_copy(update={"series": series}), files, plates, reads)
+    reads, notes = (trained.reads, notes) if trained else describe_reads(plates)
+    options, stale = _settled(asked.model_copy(update={"series": series}), files, plates, reads)
     maps = [_map_for(each, options) for each in plates]
     if options.reference is None:
         has_blanks = any("blank" in m.variables.get("role", {}).values() for m in maps if m)
@@ -62,13 +64,21 @@ def gather(files: PlateFiles, sent: PlateOptions, reads: Sequence[ReadInfo] | No
         if not (refusal.problems[0].field or "").startswith("options.plate"):
             raise
         notes.append(error("plate_formula", str(refusal)))
-        applied = PlateOptions(reads=options.reads, reference="blank", name_labels=options.name_labels)
+        applied = PlateOptions(
+            reads=options.reads, reference="blank", name_labels=options.name_labels
+        )
         measured = _measure_all(plates, [None] * len(plates), reads, applied)
-    laid = lay_out(measured, maps if applied is options else [None] * len(maps), reads, applied)
+    # A stored map says where the samples lie on a new plate, but not what they are.
+    borrowed = options.map if trained and not (sent.map or files.map) else None
+    laid = lay_out(
+        measured, maps if applied is options else [None] * len(maps), reads, applied, borrowed
+    )
     view = _view(measured, maps, list(reads), options, applied, laid, files.origins)
     if applied is options:
         notes += doubts.advise(view, measured, sent)
-    return Gathered(laid.frame, laid.sensors, view, [*files.notes, *stale, *notes], laid.are_plates_samples)
+    return Gathered(
+        laid.frame, laid.sensors, view, [*files.notes, *stale, *notes], laid.are_plates_samples
+    )
 
 
 def _settled(
@@ -87,11 +97,18 @@ def _settled(
         for each in sent.left_out
         if np.less(well_place(each.well) or 0, shapes.get(each.plate, 0)).all()
     }
-    unknown = [f"{w.well} of {quoted(w.plate)}" for w in sent.left_out if (w.plate, w.well) not in left_out]
+    unknown = [
+        f"{w.well} of {quoted(w.plate)}" for w in sent.left_out if (w.plate, w.well) not in left_out
+    ]
     unknown += [quoted(name) for each in sent.maps for name in each.plates if name not in shapes]
     message = f"Named for a map or to be left out, but not among the plates: {listing(unknown)}."
     labels = naming.propose_labels(list(shapes)) if sent.name_labels is None else sent.name_labels
-    settled = {"map": sent.map or files.map, "reads": chosen, "left_out": list(left_out.values()), "name_labels": labels}
+    settled = {
+        "map": sent.map or files.map,
+        "reads": chosen,
+        "left_out": list(left_out.values()),
+        "name_labels": labels,
+    }
     return sent.model_copy(update=settled), [warning("unknown_plates", message)] * bool(unknown)
 
 
@@ -104,7 +121,9 @@ def _map_for(filed: FiledPlate, options: PlateOptions) -> PlateMap | None:
 def _check_fit(filed: FiledPlate, plate_map: PlateMap) -> None:
     """A list of wells does not say how large its plate is, so a smaller map is in order."""
     rows, columns = filed.plate.shape
-    places = (well_place(well) or (0, 0) for cells in plate_map.variables.values() for well in cells)
+    places = (
+        well_place(well) or (0, 0) for cells in plate_map.variables.values() for well in cells
+    )
     if any(row >= rows or column >= columns for row, column in places):
         raise InputError(
             f"The plate map is for {plate_map.rows} x {plate_map.columns} wells, but the plate "
@@ -114,11 +133,20 @@ def _check_fit(filed: FiledPlate, plate_map: PlateMap) -> None:
 
 
 def _measure_all(
-    plates: Sequence[FiledPlate], maps: Sequence[PlateMap | None], reads: Sequence[ReadInfo], options: PlateOptions
+    plates: Sequence[FiledPlate],
+    maps: Sequence[PlateMap | None],
+    reads: Sequence[ReadInfo],
+    options: PlateOptions,
 ) -> list[Measurement]:
     is_raw = options.signal == "raw"
-    if not is_raw and options.reference == "time_zero" and not all(reads[n].times for n in options.reads or []):
-        raise InputError("The wells were read only once, so they have no time zero.", "options.plate.reference")
+    if (
+        not is_raw
+        and options.reference == "time_zero"
+        and not all(reads[n].times for n in options.reads or [])
+    ):
+        raise InputError(
+            "The wells were read only once, so they have no time zero.", "options.plate.reference"
+        )
     designs: dict[tuple[int, tuple[int, int]], Design] = {}
     left_out: dict[str, set[str]] = {}
     for each in options.left_out:
@@ -131,17 +159,26 @@ def _measure_all(
                 _check_fit(filed, plate_map)
             keeps_blanks = is_raw or options.reference == "time_zero"
             designs[key] = design_of(
-                plate_map or well_by_well(shape), shape, options.background, options.combine != "none", keeps_blanks
+                plate_map or well_by_well(shape),
+                shape,
+                options.background,
+                options.combine != "none",
+                keeps_blanks,
             )
             check_formula(filed, designs[key], options)
         measured.append(measure(filed, designs[key], reads, options, left_out.get(filed.name, ())))
     if not any(len(each.rows) for each in measured):
         if any(maps) or left_out:
-            raise InputError("No sample is left: the map marks none among the wells that were read and kept.", "options.plate.map")
+            raise InputError(
+                "No sample is left: the map marks none among the wells that were read and kept.",
+                "options.plate.map",
+            )
         raise InputError("Every well of the plate is empty.", "file")
     if len({each.design.sensors == [""] for each in measured if len(each.rows)}) > 1:
         bare = listing(quoted(each.filed.name) for each in measured if each.design.sensors == [""])
-        raise InputError(f"Other plates have sensors, but no map gives any to {bare}.", "options.plate.map")
+        raise InputError(
+            f"Other plates have sensors, but no map gives any to {bare}.", "options.plate.map"
+        )
     return measured
 
 
@@ -175,7 +212,10 @@ def _view(
                 date=each.filed.plate.date,
                 map=distinct.index(plate_map) if plate_map else None,
                 readings=[
-                    ShownRead(read=n, values=[x if x == x else None for x in read.values[-1].ravel().tolist()])
+                    ShownRead(
+                        read=n,
+                        values=[x if x == x else None for x in read.values[-1].ravel().tolist()],
+                    )
                     for n in shown
                     if (read := each.reads[n])
                 ],

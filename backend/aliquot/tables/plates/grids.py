@@ -48,7 +48,9 @@ def stated_date(grid: Grid) -> str | None:
 def _overflowed(grid: Grid, block: Block) -> np.ndarray:
     over = np.zeros(block.shape, dtype=bool)
     for row, column in np.argwhere(np.isin(grid.kinds[block.cells], [TEXT, MISSING])).tolist():
-        over[row, column] = bool(OVERFLOW.fullmatch(grid.cell(block.top + row, block.left + column)))
+        over[row, column] = bool(
+            OVERFLOW.fullmatch(grid.cell(block.top + row, block.left + column))
+        )
     return over
 
 

@@ -8,7 +8,12 @@ from aliquot.tables.plate_schemas import PlateOptions, ReadInfo
 from aliquot.tables.plates.naming import STEPS
 from aliquot.tables.plates.readings import Floats
 
-_SUFFIXES = {"end": "end", "initial_slope": "initial slope", "max_slope": "max slope", "area": "area"}
+_SUFFIXES = {
+    "end": "end",
+    "initial_slope": "initial slope",
+    "max_slope": "max slope",
+    "area": "area",
+}
 
 
 def at_times(values: Floats, times: Floats, wanted: Floats) -> Floats:
@@ -75,7 +80,9 @@ def take(values: Floats, read: ReadInfo, options: PlateOptions) -> Floats:
     spans = sliding_window_view(times[used], window)
     centred = spans - spans.mean(axis=1, keepdims=True)
     weights = centred / (centred**2).sum(axis=1, keepdims=True)
-    slopes = np.einsum("...nw,nw->...n", sliding_window_view(values[..., used], window, -1), weights)
+    slopes = np.einsum(
+        "...nw,nw->...n", sliding_window_view(values[..., used], window, -1), weights
+    )
     # The steepest, rising or falling: a quenched sensor responds too.
     steepest = np.nan_to_num(np.abs(slopes), nan=-1).argmax(axis=-1, keepdims=True)
     return np.take_along_axis(slopes, steepest, axis=-1)

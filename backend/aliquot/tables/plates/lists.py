@@ -24,7 +24,9 @@ _HEADER_ROWS = 100
 
 def _times(grid: Grid, heading: str, rows: list[int], column: int) -> Floats:
     """In seconds."""
-    unit = 60 if re.search(r"\bmin", heading) else 3600 if re.search(r"\bh(ours?)?\b", heading) else 1
+    unit = (
+        60 if re.search(r"\bmin", heading) else 3600 if re.search(r"\bh(ours?)?\b", heading) else 1
+    )
     times: Floats = grid.numbers[rows, column] * unit
     for index in np.flatnonzero(np.isnan(times)).tolist():
         if clock := _CLOCK.fullmatch(grid.cell(rows[index], column)):
@@ -105,7 +107,9 @@ def wells_in_columns(grid: Grid) -> list[Plate]:
             reads.append(replace(read, wavelength=wavelength))
     else:
         clock = next((c for c, name in enumerate(names) if _TIME.search(name)), None)
-        times = None if clock is None else _times(grid, names[clock], rows, clock).repeat(len(wells))
+        times = (
+            None if clock is None else _times(grid, names[clock], rows, clock).repeat(len(wells))
+        )
         every = np.tile(wells, len(rows))
         reads.append(gather_read("Read 1", shape, every, values.ravel(), over.ravel(), times))
     return [Plate(with_own_names(reads), date=stated_date(grid))]

@@ -54,7 +54,9 @@ def block_variables(grid: Grid, blocks: Sequence[Block]) -> Variables:
     sheet = grid.layout.sheet or ""
     default = sheet if sheet.lower() in (SENSOR, ROLE) else SAMPLE
     variables = {}
-    for name, block in zip(unique_names(variable_name(b) or default for b in blocks), blocks, strict=True):
+    for name, block in zip(
+        unique_names(variable_name(b) or default for b in blocks), blocks, strict=True
+    ):
         rows, columns = block.cells
         variables[name] = {
             well_name(row - block.top, column): _label(grid, row, block.left + column, cell)
@@ -126,5 +128,7 @@ def map_of_export(
     named = variables.pop(identity)
     samples = {well: named.get(well) or well for well in measured}
     blanks = {w: "blank" for w, name in named.items() if _BLANK.fullmatch(name)}
-    others = {name: cells for name, cells in variables.items() if name.lower() not in (SAMPLE, ROLE)}
+    others = {
+        name: cells for name, cells in variables.items() if name.lower() not in (SAMPLE, ROLE)
+    }
     return build_map(shape, {SAMPLE: samples, **({ROLE: blanks} if blanks else {}), **others})

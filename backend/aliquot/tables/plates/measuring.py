@@ -42,9 +42,15 @@ def check_formula(filed: FiledPlate, design: Design, options: PlateOptions) -> N
         raise InputError(message, "options.plate.background")
     if options.signal == "raw" or options.reference != "blank":
         return
-    lacking = [name for name, wells in zip(design.sensors, design.blanks, strict=True) if wells[0] == NO_WELL]
+    lacking = [
+        name
+        for name, wells in zip(design.sensors, design.blanks, strict=True)
+        if wells[0] == NO_WELL
+    ]
     if lacking:
-        which = f" for {listing(map(quoted, lacking))}" if len(lacking) < len(design.sensors) else ""
+        which = (
+            f" for {listing(map(quoted, lacking))}" if len(lacking) < len(design.sensors) else ""
+        )
         message = f"The signal needs blanks, but the map of {plate} has none{which}. Mark them in the plate map."
         raise InputError(message, "options.plate.signal")
 

@@ -47,7 +47,11 @@ def stack_times(steps: Sequence[Read], times: Sequence[float], unit: str) -> Rea
     values = np.concatenate([step.values for step in steps])
     over = [np.zeros(s.values.shape, bool) if s.overflowed is None else s.overflowed for s in steps]
     return replace(
-        steps[0], values=values, times=np.array(times), time_unit=unit, overflowed=np.concatenate(over)
+        steps[0],
+        values=values,
+        times=np.array(times),
+        time_unit=unit,
+        overflowed=np.concatenate(over),
     )
 
 
@@ -58,7 +62,9 @@ def propose_series(plates: Sequence[FiledPlate]) -> list[list[str]]:
     """
     groups: dict[str, list[tuple[float, str]]] = {}
     for each in plates:
-        if not (timed := split_time(each.name)) or any(r.times is not None for r in each.plate.reads):
+        if not (timed := split_time(each.name)) or any(
+            r.times is not None for r in each.plate.reads
+        ):
             return []
         groups.setdefault(timed[0], []).append((timed[1], each.name))
     series = [sorted(group) for group in groups.values()]
@@ -72,7 +78,9 @@ def join_series(plates: Sequence[FiledPlate], series: Sequence[Sequence[str]]) -
     by_name = {each.name: each for each in plates}
     named = Counter(name for each in series for name in each)
     if unknown := [name for name, n in named.items() if name not in by_name or n > 1]:
-        message = f"A series must name each plate once, and only those that exist: {listing(unknown)}."
+        message = (
+            f"A series must name each plate once, and only those that exist: {listing(unknown)}."
+        )
         raise InputError(message, "options.plate.series")
     joined = {names[0]: _joined([by_name[name] for name in names]) for names in series if names}
     kept = [joined.get(p.name, p) for p in plates if p.name in joined or p.name not in named]
@@ -97,7 +105,9 @@ def _joined(steps: Sequence[FiledPlate]) -> FiledPlate:
     times, unit = [time for _, time, _ in timed], timed[0][2] if timed else STEPS
     if len(times) < len(steps) or (np.diff(times) <= 0).any():
         times, unit = [float(step) for step in range(len(steps))], STEPS
-    reads = [stack_times(each, times, unit) for each in zip(*(s.plate.reads for s in steps), strict=True)]
+    reads = [
+        stack_times(each, times, unit) for each in zip(*(s.plate.reads for s in steps), strict=True)
+    ]
     unread = frozenset[str]().union(*(step.plate.unread for step in steps))
     files = list(dict.fromkeys(name for step in steps for name in step.files))
     name = (timed[0][0] if timed else "") or first.name

@@ -52,7 +52,9 @@ def gather_read(
         return Read(name, cube, np.arange(len(clock), dtype=float), "cycles", overflowed=over)
     steps = np.arange(len(clock))
     interval = np.median(np.diff(clock[known]) / np.diff(known))
-    filled = np.interp(steps, known, clock[known]) + interval * (steps - steps.clip(*known[[0, -1]]))
+    filled = np.interp(steps, known, clock[known]) + interval * (
+        steps - steps.clip(*known[[0, -1]])
+    )
     return Read(name, cube, filled.round(6), overflowed=over)
 
 

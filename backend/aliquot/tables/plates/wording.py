@@ -33,17 +33,23 @@ def formula(options: PlateOptions, reads: Sequence[ReadInfo], has_sensors: bool)
     """`reads` are the chosen ones."""
     is_raw, is_combined = options.signal == "raw", options.combine != "none"
     centre = options.combine if is_combined else "median"
-    sample = f"the {centre} of a sample's replicate wells" if is_combined else "the reading of a well"
+    sample = (
+        f"the {centre} of a sample's replicate wells" if is_combined else "the reading of a well"
+    )
     terms = f"I is {sample}"
     if not is_raw and options.reference == "time_zero":
         terms += " and I0 is the same at the first reading"
     elif not is_raw:
         owner = "the same sensor's blank wells" if has_sensors else "the blank wells"
         terms += f" and I0 is the {centre} of {owner} on the same plate"
-    sentences = [f"Signal = {FORMULAS[options.signal].written.format(i='I', i0='I0')}, where {terms}."]
+    sentences = [
+        f"Signal = {FORMULAS[options.signal].written.format(i='I', i0='I0')}, where {terms}."
+    ]
     if options.background:
         both = ", for samples and blanks alike" * (not is_raw and options.reference == "blank")
-        sentences.append(f'The {centre} of the "{options.background}" wells is subtracted first{both}.')
+        sentences.append(
+            f'The {centre} of the "{options.background}" wells is subtracted first{both}.'
+        )
     timed = next((read for read in reads if read.times), None)
     is_plain_pair = timed and len(timed.times or []) == 2 and options.kinetics.take == "times"
     if timed and not (is_plain_pair and len(chosen_times(timed, options)) == 1):
@@ -72,7 +78,8 @@ def worked_well(
         return f"({number(term)} \u2212 {number(behind)})" if options.background else number(term)
 
     text = FORMULAS[options.signal].written.format(
-        i=net(signals.sample, signals.background), i0=net(signals.reference, signals.reference_background)
+        i=net(signals.sample, signals.background),
+        i0=net(signals.reference, signals.reference_background),
     )
     signal, value = signals.values[row, sensor, step], each.features[row, sensor, 0]
     if options.background or options.signal != "raw":
@@ -83,7 +90,10 @@ def worked_well(
     wells = each.design.wells[row, sensor]
     return WorkedWell(
         plate=each.filed.name,
-        wells=[well_name(*divmod(w, each.filed.plate.shape[1])) for w in wells[wells != NO_WELL].tolist()],
+        wells=[
+            well_name(*divmod(w, each.filed.plate.shape[1]))
+            for w in wells[wells != NO_WELL].tolist()
+        ],
         feature=features[sensor],
         text=text,
         value=value,
@@ -123,7 +133,9 @@ def method(
     if n_sensors:
         sentences.append(f"A plate map assigned the wells to {count(n_sensors, 'sensor')}.")
     sentences.append(formula_text)
-    if options.combine == "none" and any(len(set(p.table_rows.values())) > 1 and p.map is not None for p in plates):
+    if options.combine == "none" and any(
+        len(set(p.table_rows.values())) > 1 and p.map is not None for p in plates
+    ):
         sentences.append("Replicate wells were kept as separate rows of their sample.")
     if n := sum(len(plate.overflowed) for plate in plates):
         sentences.append(f"{_were(n, 'overflowed well')} treated as missing.")
