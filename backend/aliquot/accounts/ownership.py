@@ -7,7 +7,7 @@ from sqlalchemy.orm import Session
 
 from aliquot.accounts.models import User
 from aliquot.errors import InputError, listing
-from aliquot.experiments.models import Experiment
+from aliquot.experiments.models import Experiment, SavedPlateMap
 
 
 def count_experiments(session: Session) -> Sequence[Row[User, int]]:
@@ -22,8 +22,10 @@ def _hand_over(session: Session, which: ColumnElement[bool], heir: User) -> set[
 
 
 def hand_over_all(session: Session, owner: User | None, heir: User) -> int:
-    """With no `owner`, those that belong to nobody. Returns how many."""
-    return len(_hand_over(session, Experiment.owner_id == (owner.id if owner else None), heir))
+    """With no `owner`, those that belong to nobody. Returns how many experiments."""
+    owner_id = owner.id if owner else None
+    session.execute(update(SavedPlateMap).filter_by(owner_id=owner_id).values(owner_id=heir.id))
+    return len(_hand_over(session, Experiment.owner_id == owner_id, heir))
 
 
 def hand_over_chosen(session: Session, ids: Collection[str], heir: User) -> int:

@@ -57,3 +57,16 @@ class Revision(Base):
     """A `RevisionRecord`: the files and options, and what the reader made of them."""
     content: Mapped[bytes] = mapped_column(LargeBinary, deferred=True)
     """The table, as `dump_table` writes it."""
+
+
+class SavedPlateMap(Base):
+    """Private to its owner."""
+
+    __tablename__ = "plate_maps"
+
+    owner_id: Mapped[str | None] = mapped_column(
+        ForeignKey("users.id", ondelete="CASCADE"), index=True
+    )
+    name: Mapped[str]
+    map: Mapped[dict[str, Any]] = mapped_column(JSON)
+    """A `PlateMap`."""

@@ -36,7 +36,7 @@ def _describe(saved: SavedPlateMap) -> SavedMap:
     return SavedMap.model_validate(saved, from_attributes=True)
 
 
-def _maps_of(user: User | None) -> Select[tuple[SavedPlateMap]]:
+def _maps_of(user: User | None) -> Select[SavedPlateMap]:
     return select(SavedPlateMap).filter_by(owner_id=user.id if user else None)
 
 

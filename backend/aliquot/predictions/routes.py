@@ -28,6 +28,8 @@ from aliquot.predictions.models import PredictionRun
 from aliquot.predictions.reading import NewSamples
 from aliquot.predictions.schemas import PredictionDetail, PredictionState, PredictionSummary
 from aliquot.tables.options import ImportOptions
+from aliquot.tables.output.codec import load_table
+from aliquot.tables.plate_schemas import PlatesView
 from aliquot.web.dependencies import DbSession
 
 router = APIRouter(tags=["predictions"])
@@ -108,6 +110,12 @@ def download_prediction(prediction: ReadablePrediction, level: Level = "samples"
     text = prediction_csv(PredictionResult.model_validate_json(result), level)
     name = f"Predicted {level} of {_EXTENSION.sub('', prediction.name)}.csv"
     return Response(text, media_type="text/csv", headers=attachment(name))
+
+
+@router.get(_ONE + "/plates")
+def get_predicted_plates(prediction: ReadablePrediction) -> PlatesView | None:
+    """Each plate's `samples` say which verdict a well belongs to. Null for any other table."""
+    return load_table(prediction.content).plates
 
 
 @router.delete(_ONE, status_code=204)

@@ -26,6 +26,8 @@ def _data(publication: Publication) -> Iterator[str]:
     if table.axis is not None:
         first, last = table.axis.positions[[0, -1]]
         features += f" ({first:g} to {last:g} {table.axis.unit or ''}".rstrip() + ")"
+    if table.plates:
+        yield table.plates.method
     yield f"The table held {count(table.n_rows, 'measurement')}{samples} and {features}."
     if grouped:
         yield f"Replicates such as {grouped.members} were treated as one sample."

@@ -83,7 +83,7 @@ def _notes(found: dict[str, Any], options: FileOptions) -> Iterator[Note]:
 def _read_sheet(
     content: bytes, sheet: str | None, as_shown: bool, skip_hidden: bool
 ) -> dict[str, Any]:
-    size = _unpacked_size(content)
+    size = unpacked_size(content)
     check_bytes(size, "Unpacked, the workbook")
     task = partial(workbook_process.read, content, sheet, as_shown, skip_hidden, MAX_CELLS)
     try:
@@ -102,7 +102,7 @@ def _read_sheet(
     return answer
 
 
-def _unpacked_size(content: bytes) -> int:
+def unpacked_size(content: bytes) -> int:
     if not content.startswith(_ZIP):
         return len(content)
     try:

@@ -111,7 +111,7 @@ def list_wells(grid: Grid) -> Placed:
     if not (found := find_blocks(grid) or find_blocks(grid, any_shape=True)):
         raise InputError(NO_BLOCK, "options.orientation")
     blocks = [block for block in found if block.shape == found[0].shape]
-    down, across = (each.ravel() for each in np.indices(found[0].shape))
+    down, across = np.divmod(np.arange(found[0].shape[0] * found[0].shape[1]), found[0].shape[1])
     rows = down[:, None] + [block.top for block in (blocks[0], *blocks)]
     columns = across[:, None] + [block.left for block in (blocks[0], *blocks)]
     used = grid.kinds[rows, columns].any(axis=1)

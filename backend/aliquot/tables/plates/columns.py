@@ -161,7 +161,7 @@ def lay_out(
     declared |= dict.fromkeys(features, "feature")
     declared[next(iter(annotations))] = "sample"
     axis = _axis(chosen, options) if len(sensors) == 1 else None
-    band = axis and Band(list(range(n_before, numbers.shape[1])), axis)
+    band = Band(list(range(n_before, numbers.shape[1])), axis) if axis else None
     frame = Frame(
         [*annotations, *features],
         numbers,

@@ -39,14 +39,15 @@ def same_readings(plates: Sequence[FiledPlate]) -> dict[str, list[str]]:
 def _places(wells: dict[str, list[str]]) -> str:
     listed = {name: each for name, each in wells.items() if each}
     if len(wells) == 1:
-        return listing(*listed.values())
+        return listing(next(iter(listed.values())))
     return listing((f"{name} ({listing(each, 4)})" for name, each in listed.items()), 4)
 
 
 def advise(view: PlatesView, measured: Sequence[Measurement], sent: PlateOptions) -> Iterator[Note]:
     options = view.options
     for group in sorted({tuple(sorted([p.name, *p.same_as])) for p in view.plates if p.same_as}):
-        message = f"These plates have the same readings, so one may be a copy: {listing(map(quoted, group))}."
+        names = listing(map(quoted, group))
+        message = f"These plates have the same readings, so one may be a copy: {names}."
         yield warning("same_plates", message)
     for code, what, wells in (
         ("overflow", "overflowed", {p.name: p.overflowed for p in view.plates}),
@@ -54,14 +55,15 @@ def advise(view: PlatesView, measured: Sequence[Measurement], sent: PlateOptions
     ):
         if n := sum(map(len, wells.values())):
             yield warning(
-                code, f"{count(n, 'well')} {what}, and count as missing: {_places(wells)}."
+                code, f"{count(n, 'well')} {what}, which is a missing value: {_places(wells)}."
             )
     unused = {m.filed.name: m.design.unused for m in {id(m.design): m for m in measured}.values()}
     if any(unused.values()):
-        message = f"The map gives these wells no sensor or no sample, so they are not used: {_places(unused)}."
+        message = f"Not used, since the map gives them no sensor or no sample: {_places(unused)}."
         yield warning("unused_wells", message)
     if renamed := [m.filed.name for m in measured if m.has_other_names]:
-        message = f"The reads of {listing(map(quoted, renamed))} have other names, and are matched by their order."
+        names = listing(map(quoted, renamed))
+        message = f"The reads of {names} have other names, and are matched by their order."
         yield warning("reads_by_order", message)
     if FORMULAS[options.signal].divides:
         yield from _near_zero(measured, sent, options.reference == "blank")
@@ -107,7 +109,8 @@ def _near_zero(
         )
         yield warning(
             "blank_near_zero",
-            f"The {'blank' if is_blank else 'first reading'} is near zero or below, so dividing by it "
-            f"gives mostly noise: {which}. Leave such a sensor out, or take the difference.",
+            f"The {'blank' if is_blank else 'first reading'} is near zero or below, so "
+            f"dividing by it gives mostly noise: {which}. Leave such a sensor out, or take "
+            "the difference.",
             change("Take the difference", sent, signal="difference"),
         )

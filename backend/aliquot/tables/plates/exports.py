@@ -1,4 +1,4 @@
-"""The exports of plate readers' software. Only what was measured is kept, not what it calculated."""
+"""The exports of plate readers' software. What it calculated is no reading."""
 
 import hashlib
 import re
@@ -61,7 +61,8 @@ def read_export(content: bytes, grid: Grid) -> Plates | None:
     has_raw = any(
         _is_measured(read, readings) for about, readings in found for read in about["reads"]
     )
-    plates, calculated = [], {}
+    plates = []
+    calculated: dict[str, int] = {}
     for about, readings in found:
         kept = [r for r in about["reads"] if not has_raw or _is_measured(r, readings)]
         calculated |= {clean(read["label"]): 0 for read in about["reads"] if read not in kept}
@@ -78,9 +79,13 @@ def read_export(content: bytes, grid: Grid) -> Plates | None:
     return Plates(plates, f"{software} exports", layout, notes) if plates else None
 
 
+def _size(found: list[tuple[dict[str, Any], Floats]]) -> int:
+    return sum(readings.nbytes + 20_000 for _, readings in found) + 100
+
+
 # A preview reads the same files again at each change of an option.
 @cached(
-    LRUCache(50 * MEGABYTE, getsizeof=lambda found: sum(r.nbytes + 20_000 for _, r in found) + 100),
+    LRUCache(50 * MEGABYTE, getsizeof=_size),
     key=lambda content, is_workbook: hashlib.sha256(content).digest(),
     lock=threading.Lock(),
 )

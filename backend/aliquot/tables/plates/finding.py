@@ -142,7 +142,8 @@ def read_map(source: Source) -> PlateMap:
     if not plate_map:
         raise InputError(
             f"{quoted(source.filename)} holds no plate map. That is a grid for each variable (its "
-            'name in the corner, columns 1, 2, 3 ..., rows A, B, C ...), or a list with a column "Well".',
+            "name in the corner, columns 1, 2, 3 ..., rows A, B, C ...), or a list with a "
+            'column "Well".',
             "plate_map",
         )
     return plate_map
@@ -193,7 +194,9 @@ def _sorted_out(
 ) -> PlateFiles:
     # Beside plates without a map, a file with one and with grids of other names is all map.
     bare = set[str]().union(*(_read_names(f) for f in found if f and not f.plates[0].map))
-    plates, origins, layouts, notes = [], {}, [], {}
+    plates, layouts = [], []
+    origins: dict[str, None] = {}
+    notes: dict[str, Note] = {}
     maps: dict[str, PlateMap] = {}
     for position, ((source, options), file, held) in enumerate(
         zip(files, opened, found, strict=True)

@@ -87,7 +87,7 @@ def _settled(
     chosen = list(dict.fromkeys(sent.reads or range(len(reads))))
     if max(chosen) >= len(reads):
         raise InputError(
-            f"The plates have {count(len(reads), 'read')} ({listing(read.name for read in reads)}), "
+            f"The plates have {count(len(reads), 'read')} ({listing(r.name for r in reads)}), "
             f"counted from 0, so there is no read {max(chosen)}.",
             "options.plate.reads",
         )
@@ -192,8 +192,8 @@ def _view(
     origins: Sequence[str],
 ) -> PlatesView:
     distinct: list[PlateMap] = []
-    for each in {id(each): each for each in maps if each}.values():
-        distinct += [each] * (each not in distinct)
+    for own in {id(each): each for each in maps if each}.values():
+        distinct += [own] * (own not in distinct)
     chosen = options.reads or []
     room = max(1, _MOST_SHOWN // sum(int(np.prod(each.filed.plate.shape)) for each in measured))
     shown = range(len(reads)) if len(reads) <= room else chosen[:: -(-len(chosen) // room)]

@@ -35,7 +35,7 @@ def _times(grid: Grid, heading: str, rows: list[int], column: int) -> Floats:
 
 
 def _overflowed(grid: Grid, rows: list[int], columns: list[int]) -> np.ndarray:
-    over = grid.kinds[np.ix_(rows, columns)] == TEXT
+    over: np.ndarray = grid.kinds[np.ix_(rows, columns)] == TEXT
     for row, column in np.argwhere(over).tolist():
         over[row, column] = bool(OVERFLOW.fullmatch(grid.cell(rows[row], columns[column])))
     return over

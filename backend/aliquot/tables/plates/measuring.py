@@ -51,7 +51,7 @@ def check_formula(filed: FiledPlate, design: Design, options: PlateOptions) -> N
         which = (
             f" for {listing(map(quoted, lacking))}" if len(lacking) < len(design.sensors) else ""
         )
-        message = f"The signal needs blanks, but the map of {plate} has none{which}. Mark them in the plate map."
+        message = f"The signal needs blanks, but {plate} has none{which}. Mark them in its map."
         raise InputError(message, "options.plate.signal")
 
 

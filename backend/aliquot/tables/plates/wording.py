@@ -24,7 +24,7 @@ def _taken(read: ReadInfo, options: PlateOptions) -> str:
     return {
         "end": "its last value",
         "initial_slope": f"its least-squares slope over the first {window} readings (per {unit})",
-        "max_slope": f"its steepest least-squares slope over {window} consecutive readings (per {unit})",
+        "max_slope": f"its steepest least-squares slope over {window} readings (per {unit})",
         "area": f"the area under it by the trapezoidal rule (time in {unit})",
     }[kinetics.take]
 
