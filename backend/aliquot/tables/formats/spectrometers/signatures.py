@@ -14,7 +14,8 @@ _MARK = rb"(?:\xef\xbb\xbf)?"
 _IR_SOLUTION = rb"##TITLE=.*\n(##(DATA TYPE|[XY]UNITS)=.*\n){3} *\d"
 _JCAMP = _MARK + rb"(?i:(?!" + _IR_SOLUTION + rb")\s*(\$\$.*\n\s*)*## ?(TITLE|JCAMP.?DX) *=)"
 # Flags, version, technique, exponent and a count whose high byte is zero; or the old layout.
-_SPC = rb"(?s:.K[\0-\x0e].{4}\0|.M.[\0\xff].{3}[\x40-\x49].{20,220}\0\0)"
+# A zip, and so a workbook, can begin alike.
+_SPC = rb"(?!PK\x03\x04)(?s:.K[\0-\x0e].{4}\0|.M.[\0\xff].{3}[\x40-\x49].{20,220}\0\0)"
 _MATLAB = rb"\w+ \d\.\d MAT-file|(?s:[\0\1\n\x14\x1e(23]\0{3}.{8}[\0\1]\0{3}[\2-@]\0{3}\w+\0)"
 _OCEAN = rb"(OOIBase32 Version|SpectraSuite Data File|Data from .* Node\s|(?s:.*)\n>>>>>.*<<<<<)"
 _JASCO = rb"TITLE[,;\t].*\nDATA TYPE[,;\t]"
