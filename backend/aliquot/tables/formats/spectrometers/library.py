@@ -71,6 +71,7 @@ def _blocks(file: openreadout.File, trace: Trace) -> list[Block]:
     if file.format != "jcamp-dx":
         y_label = f"{channel['name']} {y_label}"
     listed = _table(file, extra.get("spectra_table"))
+    lists_masses = "irregular" in axis and extra.get("data_type", "").upper() == "MASS SPECTRUM"
     first = Block(
         np.asarray(file.trace_axis(trace["index"]), np.float64),
         sweeps[0][[channel["index"]]],
@@ -79,11 +80,10 @@ def _blocks(file: openreadout.File, trace: Trace) -> list[Block]:
         extra.get("spectrum_titles") or [extra.get("sample_name") or extra.get("title") or ""],
         _times(file, extra, listed),
         {name: listed[key] for key, name in _PLACES.items() if key in listed},
-        is_peak_list="peak" in extra.get("kind", ""),
+        is_peak_list="peak" in extra.get("kind", "") or lists_masses,
     )
     if extra.get("kind") != "ntuples" or not axis.get("irregular"):
         return [replace(first, values=np.array([sweep[channel["index"]] for sweep in sweeps]))]
-    first = replace(first, is_peak_list="MASS" in extra.get("data_type", ""))
     return [  # Each page lists its own positions.
         replace(first, positions=sweep[axis["channel"]], values=sweep[[channel["index"]]])
         for sweep in sweeps

@@ -63,7 +63,6 @@ SPECTROMETERS = [
     Format("matlab", "MATLAB (mat)", _begins(_MATLAB), matlab.read),
     Format("uvprobe", "Shimadzu UVProbe (spc)", _holds_stream("DataStorage1"), _by_library),
     Format("jws", "JASCO (jws)", _is_jws, _by_library),
-    Format("cary", "Cary (dsw, bsw)", _begins(rb"\x11Varian UV-VIS"), _by_library),
     _text("ocean", "Ocean Optics text", _OCEAN, text_exports.parse_ocean),
     _text("jasco", "JASCO text", _JASCO, text_exports.parse_jasco),
     _text("cary_text", "Cary text", _CARY, text_exports.parse_cary),
