@@ -93,3 +93,10 @@ def test_a_cut_file_among_others_is_named_and_nothing_is_stored(client):
     detail = client.post("/api/experiments", files=sent).json()["detail"]
     assert "cut.spc" in detail and "damaged or cut off" in detail
     assert not client.get("/api/experiments").json()["items"]
+
+
+def test_the_plot_names_the_kind_of_value_and_knows_what_was_cut_out(client):
+    address = f"/api/experiments/{upload(client, spc(), 'a.spc')['id']}/explore/curves"
+    assert client.post(address, json={}).json()["value_title"] == "Absorbance"
+    recipe = [{"step": "cut_out", "ranges": "410-420"}]
+    assert client.post(address, json={"preprocessing": recipe}).json()["gaps"] == [5]

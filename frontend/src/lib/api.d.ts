@@ -2684,6 +2684,13 @@ export interface components {
              */
             positions: number[] | null;
             /**
+             * Gaps
+             * @description The features that follow a gap in the axis, which no line should bridge.
+             */
+            gaps: number[];
+            /** Value Title */
+            value_title: string;
+            /**
              * Curves
              * @description At most 300 rows: the spikiest, the most remote, and an even share of every class.
              */

@@ -8,6 +8,7 @@ import pandas as pd
 from aliquot.chemometrics.arrays import Floats, Indices
 from aliquot.chemometrics.exploration.measurements import Measurements, Overview, for_display
 from aliquot.chemometrics.preprocessing.registry import AnyStep
+from aliquot.chemometrics.preprocessing.stretches import find_stretches
 from aliquot.schema import Schema
 
 MAX_CURVES = 300
@@ -37,6 +38,9 @@ class Curves(Overview):
     feature_names: list[str]
     positions: list[float] | None
     """On the spectral axis, one per feature."""
+    gaps: list[int]
+    """The features that follow a gap in the axis, which no line should bridge."""
+    value_title: str
     curves: list[Curve]
     """At most 300 rows: the spikiest, the most remote, and an even share of every class."""
     means: list[MeanCurve]
@@ -48,10 +52,16 @@ def curves(raw: Measurements, recipe: Sequence[AnyStep]) -> Curves:
     chosen = choose_rows(raw.X, None if raw.label_scale else raw.labels, MAX_CURVES)
     data = raw.processed(recipe) if recipe else raw
     n_points = max(FEWEST_POINTS, TOTAL_POINTS // len(chosen))
+    stretches = [] if data.positions is None else find_stretches(data.positions.tobytes())
+    measured = (
+        "Measured value" if raw.quantity is None else raw.quantity[0].upper() + raw.quantity[1:]
+    )
     return Curves(
         **dict(data.overview()),
         feature_names=data.feature_names,
         positions=None if data.positions is None else data.positions.tolist(),
+        gaps=[stretch.columns.start for stretch in stretches[1:]],
+        value_title="Processed value" if recipe else measured,
         curves=[
             Curve(
                 row=int(data.rows[index]),

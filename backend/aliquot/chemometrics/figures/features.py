@@ -218,11 +218,12 @@ def spectra(subject: Subject, asked: Asked) -> Figure | None:
         lines += _curve(name, styles[name] if name else PLAIN, signals.positions, values, 0.8)
     shown = f"{n_shown} of the {len(data):,}" if n_shown < len(data) else f"All {len(data)}"
     drawn = {line.name for line in lines}
+    kind = (stage == "raw" and data.quantity) or "signal"
     return Figure(
         title=f"{stage.capitalize()} spectra",
         caption=f"{shown} modelled spectra.",
         x=x,
-        y=FigureAxis(title=f"{stage.capitalize()} signal"),
+        y=FigureAxis(title=f"{stage.capitalize()} {kind}"),
         marks=[*lines],
         legend=[name for name in styles if name in drawn],
         wide=True,

@@ -109,7 +109,7 @@ function CurvesPlot({
       title={`${processed ? "Processed" : "Raw"} ${experiment.axis ? "spectra" : "response profiles"}`}
       caption={caption.filter(Boolean).join(" ")}
       controls={hasMeans && props.toggle}
-      y={processed ? "Processed value" : "Measured value"}
+      y={data.value_title}
       height={height}
       {...figure}
     />
@@ -118,7 +118,14 @@ function CurvesPlot({
 
 function coordinates({ features, values }: Line, data: Curves) {
   const axis: (string | number)[] = data.positions ?? data.feature_names;
-  return { x: features?.map((index) => axis[index] ?? null) ?? axis, y: values };
+  const indices = features ?? [...axis.keys()];
+  const [x, y] = [indices.map((index) => axis[index] ?? null), [...values]];
+  for (const gap of data.gaps.toReversed()) {
+    const at = indices.findIndex((index) => index >= gap);
+    x.splice(at, 0, null);
+    y.splice(at, 0, null);
+  }
+  return { x, y };
 }
 
 function describe(line: Line): string {
