@@ -83,9 +83,9 @@ def test_from_the_upload_to_the_report_and_the_script(client, tmp_path):
 
     prediction = predict(client, analysis["id"], toy_file([0, 1]), "new.toy")
     assert [row["predicted"] for row in prediction["result"]["rows"]] == ["A", "B"]
-    for refusing in (f"{address}/append", f"{exports}/predictions"):
-        response = send(client, refusing, ("t.toy", toy_file([0], kind=1)))
-        assert "is in % transmittance, but the" in response.json()["detail"]
+    for converting in (f"{address}/append", f"{exports}/predictions"):
+        response = send(client, f"{converting}/preview", ("t.toy", toy_file([0], kind=1)))
+        assert "Converted from % transmittance to absorbance" in response.text
 
 
 def test_refusals_name_the_format(client):
@@ -100,5 +100,5 @@ def test_kinds_of_value_are_not_mixed_below_a_table_that_states_none(client):
     table = upload(client, b"sample,4000,3999.5,3999,3998.5,3998\noat,.1,.3,.2,.6,.4\n")
     address = f"/api/experiments/{table['id']}/append"
     absorbance, transmittance = ("a.toy", toy_file([0])), ("t.toy", toy_file([1], kind=1))
-    assert "is in % transmittance" in send(client, address, absorbance, transmittance).text
-    assert send(client, address, absorbance).json()["n_rows"] == 2
+    notes = send(client, address, absorbance, transmittance).json()["notes"]
+    assert "t.toy: Converted from % transmittance to absorbance" in str(notes)

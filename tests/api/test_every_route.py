@@ -31,6 +31,7 @@ def owned(analyst):
         "analysis_id": analysis_id,
         "prediction_id": predict(analyst, analysis_id, sensor_csv())["id"],
         "comparison_id": compare(analyst, experiment, methods=["lda", "knn"])["id"],
+        "upload_id": analyst.post("/api/uploads", files={"file": sensor_csv()}).json()["id"],
         "token_id": analyst.get("/api/tokens").json()["items"][0]["id"],
     }
 
@@ -88,7 +89,7 @@ def test_a_shared_experiment_can_be_read_and_not_changed(app, analyst, owned, cl
 
     assert owned["experiment_id"] in visitor.get("/api/experiments").text
     for method, path, address in operations(visitor, owned):
-        if "_id}" not in path or "{token_id}" in path:
+        if "_id}" not in path or "{token_id}" in path or "{upload_id}" in path:
             continue
         status = visitor.request(method, address).status_code
         if method == "GET":

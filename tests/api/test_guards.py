@@ -56,7 +56,7 @@ def test_an_oversized_body_is_refused_before_it_is_sent(app):
     response = connection.getresponse()
 
     assert response.status == 413
-    assert "256 MB" in json.load(response)["detail"]
+    assert "1000 MB" in json.load(response)["detail"]
     connection.close()
 
 

@@ -4,7 +4,9 @@ import numpy as np
 import pytest
 
 from aliquot.errors import InputError
-from aliquot.tables.options import ImportOptions
+from aliquot.tables.combine.further import Further, Unread
+from aliquot.tables.formats.source import Source
+from aliquot.tables.options import FileOptions, ImportOptions
 from aliquot.tables.reader import read_new_samples
 from tests.tables.support import as_bytes, note, preview, read, refusal, with_features
 
@@ -42,7 +44,7 @@ def test_join_refuses_two_labels_for_one_sample():
 
 def test_join_by_row_order_only_when_asked():
     labels = "origin\nx\nx\ny\ny\nz\nz\n"
-    [in_order] = note(preview(OILS, join=labels), "no_match").fixes
+    in_order, _ = note(preview(OILS, join=labels), "no_match").fixes
     assert read(OILS, join=labels, join_options=in_order.options).annotations[
         "origin"
     ].text == list("xxyyzz")
@@ -62,7 +64,12 @@ def test_appending_keeps_the_roles_of_the_first_file():
 
 
 def new_samples(content, features):
-    return read_new_samples("new.csv", as_bytes(content), ImportOptions(), features).table
+    [sheet] = Further(features, needed=features).read(
+        [(Source("new.csv", as_bytes(content)), FileOptions())]
+    )
+    if isinstance(sheet, Unread):
+        raise InputError.of([sheet.problem])
+    return read_new_samples([sheet], ImportOptions(), features).table
 
 
 @pytest.mark.parametrize(

@@ -1,11 +1,11 @@
 """A revision in the making: some files and options, read but not yet stored."""
 
 import threading
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from cachetools import LRUCache, cached
 from sqlalchemy import select
@@ -15,13 +15,21 @@ from aliquot.db import new_id
 from aliquot.errors import InputError
 from aliquot.experiments.models import Revision, SourceFile
 from aliquot.experiments.schemas import FileRecord, FileUse, ImportPreview, RevisionRecord
+from aliquot.tables.combine.sorting import Sorted, sort_files
 from aliquot.tables.formats.registry import open_file
 from aliquot.tables.formats.source import Source
-from aliquot.tables.notes import Note
-from aliquot.tables.options import FileLayout, FileOptions, ImportOptions, JoinOptions
+from aliquot.tables.notes import Note, OptionFix
+from aliquot.tables.options import (
+    FileLayout,
+    FileOptions,
+    FolderOptions,
+    ImportOptions,
+    JoinOptions,
+)
 from aliquot.tables.output.description import window
 from aliquot.tables.reader import Reading, read_table
 
+MOST_REFUSALS = 5
 _PREVIEW_ROWS = 50
 _PREVIEW_FEATURES = 30
 _PREVIEW_ANNOTATIONS = 200
@@ -52,7 +60,8 @@ def inherited_options(session: Session, revision_id: str) -> ImportOptions:
 class DraftFile:
     source: Source
     use: FileUse
-    options: JoinOptions = field(default_factory=JoinOptions)
+    options: JoinOptions | None = None
+    """None for the files that the experiment began with, which are read by its options."""
     id: str = field(default_factory=new_id)
     is_stored: bool = False
     kept: Mapping[str, object] = field(default_factory=dict)
@@ -66,6 +75,13 @@ class DraftFile:
         return options.model_copy(update=kept) if kept else options
 
 
+def draft_files(found: Sorted, own: JoinOptions | None) -> list[DraftFile]:
+    files = [DraftFile(source, "append", own) for source in found.measurements]
+    if own is None:
+        files[0] = replace(files[0], use="table")
+    return files + [DraftFile(source, "join", options) for source, options in found.references]
+
+
 @dataclass(frozen=True)
 class Draft:
     options: ImportOptions
@@ -73,21 +89,28 @@ class Draft:
     """In the order in which they are read."""
     settled: frozenset[str] = frozenset()
     """The columns that were proposed as features when it was stored."""
+    sent: FileOptions | None = None
+    """The options that came with the new files, if those are added to a stored experiment."""
+    remarks: Sequence[Note] = ()
+    """About files that were sent and are not among `files`."""
 
     @classmethod
     def of_upload(cls, sources: list[Source], options: ImportOptions) -> "Draft":
-        alike = JoinOptions(**options.model_dump(include=set(FileOptions.model_fields)))
-        further = [DraftFile(source, "append", alike) for source in sources[1:]]
-        return cls(options, [DraftFile(sources[0], "table"), *further])
+        found = sort_files(sources, options)
+        return cls(options, draft_files(found, None), remarks=found.notes)
 
     @classmethod
     def of_revision(cls, session: Session, revision: Revision) -> "Draft":
         record = RevisionRecord.model_validate(revision.record)
+        query = select(SourceFile.id, SourceFile.content)
+        contents = dict(
+            session.execute(query.filter_by(experiment_id=revision.experiment_id)).all()
+        )
         files = []
         for each in record.files:
-            options = each.options or JoinOptions()
+            source = Source(each.filename, contents.get(each.id, b""))
             kept = {} if each.layout.measured else each.layout.model_dump(include=set(_KEPT))
-            files.append(DraftFile(_stored(session, each), each.use, options, each.id, True, kept))
+            files.append(DraftFile(source, each.use, each.options, each.id, True, kept))
         settled = frozenset(
             column.former_name or column.name
             for column in record.summary.columns
@@ -100,20 +123,40 @@ class Draft:
         """Values change a hundredfold only when that is asked for."""
         scale = options.percent or self.options.percent
         draft = replace(self, options=options.model_copy(update={"percent": scale}))
-        first, fields = self.files[0], [*_KEPT, "pivot"]
+        if options.skip_files:
+            draft = draft.without(
+                {f.id for f in self.files if f.source.filename in options.skip_files}
+            )
+        fields = [*_KEPT, "pivot"]
         changed = [name for name in fields if getattr(options, name) != getattr(self.options, name)]
         if not changed:
             return draft
         # What was worked out from a field goes when the user changes that field.
         standing = fields[: min(fields.index(changed[0]), fields.index("orientation"))]
-        kept = {name: value for name, value in first.kept.items() if name in standing}
-        files = [replace(first, kept=kept), *self.files[1:]]
+        files = [
+            f if f.options else replace(f, kept={n: v for n, v in f.kept.items() if n in standing})
+            for f in draft.files
+        ]
         return replace(draft, files=files, settled=frozenset())
 
-    def with_files(self, sources: list[Source], use: FileUse, options: FileOptions) -> "Draft":
-        own = JoinOptions(**options.model_dump())
-        files = [*self.files, *(DraftFile(source, use, own) for source in sources)]
-        return replace(self, files=sorted(files, key=lambda each: _READING_ORDER.index(each.use)))
+    def with_joined(self, source: Source, options: JoinOptions) -> "Draft":
+        return replace(self, files=[*self.files, DraftFile(source, "join", options)], sent=options)
+
+    def with_appended(
+        self, sources: list[Source], options: FolderOptions, features: Sequence[str]
+    ) -> "Draft":
+        found = sort_files(sources, options, features)
+        own = JoinOptions(**options.model_dump(include=set(FileOptions.model_fields)))
+        files = [*self.files, *draft_files(found, own)]
+        files.sort(key=lambda each: _READING_ORDER.index(each.use))
+        return replace(self, files=files, sent=options, remarks=found.notes)
+
+    def without(self, file_ids: Collection[str]) -> "Draft":
+        """The first file can go only if another came with it, which then takes its place."""
+        files = [each for each in self.files if each.id not in file_ids]
+        if not files or files[0].options:
+            raise InputError("The first file cannot be removed. Delete the experiment instead.")
+        return replace(self, files=[replace(files[0], use="table"), *files[1:]])
 
     @cached_property
     def reading(self) -> Reading:
@@ -128,12 +171,22 @@ class Draft:
 
     def _read_keeping(self, fields: Sequence[str]) -> Reading:
         first = self.files[0]
-        appended, joined = (
-            [(f.source, f.pinned(f.options, fields)) for f in self.files if f.use == use]
-            for use in ("append", "join")
-        )
+        appended = [
+            (f.source, f.pinned(f.options or self.options, fields))
+            for f in self.files
+            if f.use == "append"
+        ]
+        joined = [
+            (f.source, f.pinned(f.options, fields))
+            for f in self.files
+            if f.use == "join" and f.options
+        ]
         options = first.pinned(self.options, fields)
-        return read_table(first.source, options, appended, joined, self.settled)
+        reading = read_table(first.source, options, appended, joined, self.settled)
+        new = [n for n, f in enumerate(self.files) if f.use == "append" and not f.is_stored]
+        if self.sent and new and reading.unread.keys() >= set(new):
+            raise InputError.of([reading.unread[n] for n in new[:MOST_REFUSALS]])
+        return reading
 
     def record(self) -> RevisionRecord:
         files = [
@@ -142,16 +195,19 @@ class Draft:
                 filename=each.source.filename,
                 size=len(each.source.content),
                 use=each.use,
-                options=None if each.use == "table" else each.options,
+                options=each.options,
                 layout=layout,
             )
             for each, layout in zip(self.files, self.reading.layouts, strict=True)
         ]
-        notes, summary = self._notes([0]), self.reading.summary()
-        return RevisionRecord(options=self.options, files=files, notes=notes, summary=summary)
+        options = self.options.model_copy(update={"skip_files": [], "joins": {}})
+        stored = [replace(each, is_stored=True) for each in self.files]
+        remarks = [note.model_copy(update={"fixes": []}) for note in self.remarks]
+        notes = Draft(options, stored).offered(self.reading.notes) + remarks
+        summary = self.reading.summary()
+        return RevisionRecord(options=options, files=files, notes=notes, summary=summary)
 
     def preview(self) -> ImportPreview:
-        sent = [position for position, each in enumerate(self.files) if not each.is_stored] or [0]
         table = self.reading.table
         shown = {
             *list(table.annotations)[:_PREVIEW_ANNOTATIONS],
@@ -165,24 +221,46 @@ class Draft:
         return ImportPreview(
             **dict(self.reading.summary()),
             can_import=not self.reading.errors,
-            notes=self._notes(sent),
-            layout=self.reading.layouts[sent[0]],
+            notes=[*self.offered(self.reading.notes), *self.remarks],
+            layout=self.reading.layouts[min(self._governed)],
             head=head,
             plates=table.plates,
         )
 
-    def _notes(self, sent: list[int]) -> list[Note]:
+    @cached_property
+    def _governed(self) -> dict[int, DraftFile]:
+        """The files to which the options that were sent apply."""
+        return {
+            position: each
+            for position, each in enumerate(self.files)
+            if not each.is_stored or (self.sent is None and each.options is None)
+        }
+
+    def offered(self, notes: Sequence[Note]) -> list[Note]:
         """A fix changes the options that were sent, so it is kept only where those apply."""
-        allowed = (ImportOptions if 0 in sent else JoinOptions).model_fields.keys()
         return [
             note.model_copy(
-                update={
-                    "fixes": [
-                        fix
-                        for fix in note.fixes
-                        if (note.file or 0) in sent and fix.options.keys() <= allowed
-                    ]
-                }
+                update={"fixes": [*filter(None, (self._as_sent(fix, note) for fix in note.fixes))]}
             )
-            for note in self.reading.notes
+            for note in notes
         ]
+
+    def _as_sent(self, fix: OptionFix, note: Note) -> OptionFix | None:
+        sent = self.sent or self.options
+        file = self._governed.get(note.file or 0) or self._governed.get(note.last_file or 0)
+        changes: dict[str, Any] = dict(fix.options)
+        if file and isinstance(sent, FolderOptions):
+            if "skip_files" in changes:
+                names = {each.source.filename for each in self._governed.values()}
+                if names.isdisjoint(changes["skip_files"]) or names <= set(changes["skip_files"]):
+                    return None
+                changes["skip_files"] = [*sent.skip_files, *changes["skip_files"]]
+            elif file.use == "join" and file.options:
+                if not changes.keys() <= JoinOptions.model_fields.keys():
+                    return None
+                joins = sent.joins | {file.source.filename: file.options.model_copy(update=changes)}
+                changes = {
+                    "joins": {n: o.model_dump(exclude_defaults=True) for n, o in joins.items()}
+                }
+        is_allowed = file and changes.keys() <= type(sent).model_fields.keys()
+        return OptionFix(label=fix.label, options=changes) if is_allowed else None

@@ -5,9 +5,10 @@ from fastapi import APIRouter, Depends, Form, Query, Response, UploadFile
 from fastapi.responses import StreamingResponse
 
 from aliquot.accounts.dependencies import CurrentUser
-from aliquot.experiments import examples, service
+from aliquot.experiments import examples, service, staging
 from aliquot.experiments.access import ReadableExperiment, ReadableRevision, WritableExperiment
 from aliquot.experiments.drafts import Draft
+from aliquot.experiments.models import Experiment
 from aliquot.experiments.revisions import revision_table
 from aliquot.experiments.schemas import (
     Example,
@@ -17,9 +18,13 @@ from aliquot.experiments.schemas import (
     ExperimentSummary,
     FileFormat,
     ImportPreview,
+    RevisionRecord,
+    UploadState,
 )
 from aliquot.experiments.uploads import (
     IMPORT_SLOT,
+    Files,
+    FolderRoute,
     OptionsField,
     attachment,
     parse_options,
@@ -27,17 +32,20 @@ from aliquot.experiments.uploads import (
     read_uploads,
 )
 from aliquot.paging import Page, Paging, paginate
+from aliquot.tables.combine.folders import Folder
 from aliquot.tables.formats.registry import FORMATS
-from aliquot.tables.options import FileOptions, ImportOptions, JoinOptions
+from aliquot.tables.options import FolderOptions, ImportOptions, JoinOptions
 from aliquot.tables.output.csv_file import csv_chunks
 from aliquot.tables.output.description import TableWindow, window
 from aliquot.web.dependencies import DbSession
 
-router = APIRouter(tags=["experiments"])
+router = APIRouter(tags=["experiments"], route_class=FolderRoute)
 _ONE = "/experiments/{experiment_id}"
 _READS_FILES = [IMPORT_SLOT]
 
-Name = Annotated[ExperimentName | None, Form(description="By default the file's name.")]
+Name = Annotated[
+    ExperimentName | None, Form(description="By default the name of the file, folder or zip.")
+]
 Offset = Annotated[int, Query(ge=0, lt=2**31)]
 
 
@@ -45,7 +53,7 @@ Offset = Annotated[int, Query(ge=0, lt=2**31)]
 def create_experiment(
     session: DbSession,
     user: CurrentUser,
-    file: list[UploadFile],
+    files: Files,
     name: Name = None,
     options: OptionsField = None,
 ) -> ExperimentDetail:
@@ -53,22 +61,38 @@ def create_experiment(
 
     `notes` in the answer say what was assumed.
     """
-    folder = read_uploads(file)
-    draft = Draft.of_upload(folder.files, parse_options(options, ImportOptions))
-    return service.describe(user, service.create(session, user, name or folder.name, draft))
+    with files.reading() as folder:
+        draft = Draft.of_upload(folder.files, parse_options(options, ImportOptions))
+        return service.describe(user, service.create(session, user, name or folder.name, draft))
 
 
 @router.post("/experiments/preview", dependencies=_READS_FILES)
 def preview_experiment(
-    file: list[UploadFile], name: Name = None, options: OptionsField = None
+    files: Files, name: Name = None, options: OptionsField = None
 ) -> ImportPreview:
     """The table as it would be read. Nothing is stored.
 
     A file that an upload would refuse until you decide something has `can_import: false`.
     """
-    return Draft.of_upload(
-        read_uploads(file).files, parse_options(options, ImportOptions)
-    ).preview()
+    with files.reading() as folder:
+        return Draft.of_upload(folder.files, parse_options(options, ImportOptions)).preview()
+
+
+@router.post("/uploads", status_code=201, dependencies=_READS_FILES)
+def send_files(user: CurrentUser, file: list[UploadFile]) -> UploadState:
+    """Keeps files for up to an hour, so that previews and the import need not send them again."""
+    return staging.stage(user, read_uploads(file))
+
+
+@router.get("/uploads/{upload_id}")
+def get_upload(user: CurrentUser, upload_id: str) -> UploadState:
+    return staging.find(user, upload_id).state
+
+
+@router.delete("/uploads/{upload_id}", status_code=204)
+def discard_upload(user: CurrentUser, upload_id: str) -> None:
+    """Also stops a call that is parsing its files."""
+    staging.discard(user, upload_id)
 
 
 @router.get("/experiments")
@@ -171,23 +195,19 @@ def _joined(
     options: OptionsField = None,
 ) -> Draft:
     own = parse_options(options, JoinOptions)
-    return Draft.of_revision(session, experiment.revision).with_files(
-        [read_upload(file)], "join", own
-    )
+    return Draft.of_revision(session, experiment.revision).with_joined(read_upload(file), own)
 
 
 def _appended(
-    session: DbSession,
-    experiment: WritableExperiment,
-    file: list[UploadFile],
-    options: OptionsField = None,
+    session: DbSession, experiment: Experiment, folder: Folder, text: str | None
 ) -> Draft:
-    sources, own = read_uploads(file).files, parse_options(options, FileOptions)
-    return Draft.of_revision(session, experiment.revision).with_files(sources, "append", own)
+    columns = RevisionRecord.model_validate(experiment.revision.record).summary.columns
+    features = [each.former_name or each.name for each in columns if each.role == "feature"]
+    draft = Draft.of_revision(session, experiment.revision)
+    return draft.with_appended(folder.files, parse_options(text, FolderOptions), features)
 
 
 Joined = Annotated[Draft, Depends(_joined)]
-Appended = Annotated[Draft, Depends(_appended)]
 
 
 @router.post(f"{_ONE}/join", dependencies=_READS_FILES)
@@ -208,15 +228,24 @@ def preview_join(draft: Joined) -> ImportPreview:
 
 @router.post(f"{_ONE}/append", dependencies=_READS_FILES)
 def append_files(
-    session: DbSession, user: CurrentUser, experiment: WritableExperiment, draft: Appended
+    session: DbSession,
+    user: CurrentUser,
+    experiment: WritableExperiment,
+    files: Files,
+    options: OptionsField = None,
 ) -> ExperimentDetail:
-    """Add the rows of files with the same features. `options` is `FileOptions`."""
-    return service.describe(user, service.revise(session, experiment, draft))
+    """Add the rows of files with the same features. `options` is `FolderOptions`."""
+    with files.reading() as folder:
+        draft = _appended(session, experiment, folder, options)
+        return service.describe(user, service.revise(session, experiment, draft))
 
 
 @router.post(f"{_ONE}/append/preview", dependencies=_READS_FILES)
-def preview_append(draft: Appended) -> ImportPreview:
-    return draft.preview()
+def preview_append(
+    session: DbSession, experiment: WritableExperiment, files: Files, options: OptionsField = None
+) -> ImportPreview:
+    with files.reading() as folder:
+        return _appended(session, experiment, folder, options).preview()
 
 
 @router.get("/formats")

@@ -26,7 +26,7 @@ class FileRecord(Schema):
     """In bytes."""
     use: FileUse
     options: JoinOptions | None
-    """Of an appended or joined file. The first file is read by the experiment's options."""
+    """Null for the files that the experiment began with, which are read by its options."""
     layout: FileLayout
 
 
@@ -99,6 +99,17 @@ class ImportPreview(TableSummary):
     """The first 50 rows: every column that is not a feature, and the first 30 features."""
     plates: PlatesView | None
     """Set when the files hold plates."""
+
+
+class UploadState(Schema):
+    id: str
+    """To send as the form field `upload`, in place of `file`."""
+    name: str
+    """Of the folder or the zip, or else of the first file."""
+    n_files: int
+    """With zips unpacked, and without hidden files, readme files and licences."""
+    n_read: int
+    """How many of them a call has parsed so far."""
 
 
 class FileFormat(Schema):

@@ -1,14 +1,11 @@
 """Storing and describing experiments. A file is read in full before anything is written."""
 
-from dataclasses import replace
-
 from fastapi import HTTPException
 from sqlalchemy import Select, delete, select
 from sqlalchemy.orm import Session
 
 from aliquot.accounts.models import User
 from aliquot.db import lock, new_id
-from aliquot.errors import InputError
 from aliquot.experiments.access import can_edit, visible_to
 from aliquot.experiments.drafts import Draft
 from aliquot.experiments.models import Experiment, Revision, SourceFile
@@ -109,12 +106,9 @@ def _with_roles(options: ImportOptions, roles: dict[str, Role]) -> ImportOptions
 def remove_file(session: Session, experiment: Experiment, file_id: str) -> Experiment:
     """Earlier revisions still use the file, so its bytes stay."""
     draft = Draft.of_revision(session, experiment.revision)
-    if file_id == draft.files[0].id:
-        raise InputError("The first file cannot be removed. Delete the experiment instead.")
-    remaining = [each for each in draft.files if each.id != file_id]
-    if len(remaining) == len(draft.files):
+    if all(each.id != file_id for each in draft.files):
         raise HTTPException(404, "This experiment has no such file.")
-    return revise(session, experiment, replace(draft, files=remaining))
+    return revise(session, experiment, draft.without({file_id}))
 
 
 def find_file(session: Session, experiment: Experiment, file_id: str) -> SourceFile:

@@ -3,19 +3,26 @@
 import asyncio
 import json
 import re
-from collections.abc import AsyncIterator
-from typing import Annotated, TypeVar
+from collections.abc import AsyncIterator, Callable, Coroutine
+from contextlib import AbstractContextManager, nullcontext
+from dataclasses import dataclass
+from typing import Annotated, Any, TypeVar
 from urllib.parse import quote
 
-from fastapi import Depends, Form, Request, UploadFile
+from fastapi import Depends, File, Form, HTTPException, Request, Response, UploadFile
+from fastapi.routing import APIRoute
 from pydantic import ValidationError
+from starlette.datastructures import FormData
+from starlette.formparsers import MultiPartException, MultiPartParser
 
+from aliquot.accounts.dependencies import CurrentUser
 from aliquot.errors import InputError, Problem
+from aliquot.experiments import staging
 from aliquot.rewording import reword
 from aliquot.schema import Schema
-from aliquot.tables.combine.folders import Folder, relative_name, unpack
+from aliquot.tables.combine.folders import MAX_ENTRIES, Folder, relative_name, unpack
 from aliquot.tables.formats.source import Source
-from aliquot.tables.limits import check_bytes
+from aliquot.tables.limits import MEGABYTE, TOO_MANY_FILES, check_bytes
 
 CONCURRENT_IMPORTS = 2
 Options = TypeVar("Options", bound=Schema)
@@ -42,6 +49,55 @@ def read_upload(file: UploadFile) -> Source:
 
 def read_uploads(files: list[UploadFile]) -> Folder:
     return unpack([read_upload(file) for file in files])
+
+
+@dataclass
+class _Files:
+    user: CurrentUser
+    file: Annotated[list[UploadFile] | None, File(description="A zip counts as its files.")] = None
+    upload: Annotated[
+        str | None, Form(description="In place of `file`: the id that `POST /api/uploads` gave.")
+    ] = None
+
+    def reading(self) -> AbstractContextManager[Folder]:
+        if self.upload and self.file:
+            raise InputError("Send either files or the id of an upload, not both.", "upload")
+        if self.upload:
+            return staging.find(self.user, self.upload).reading()
+        return nullcontext(read_uploads(self.file or []))
+
+
+Files = Annotated[_Files, Depends()]
+
+
+class _FolderParser(MultiPartParser):
+    spool_max_size = 8 * MEGABYTE
+    """A larger file takes a file handle, of which a Mac allows 256."""
+
+
+class _FolderRequest(Request):
+    async def form(self, **limits: Any) -> FormData:  # type: ignore[override]
+        if not self.headers.get("content-type", "").lower().startswith("multipart/form-data"):
+            return await super().form(**limits)
+        parser = _FolderParser(self.headers, self.stream(), max_files=MAX_ENTRIES)
+        try:
+            return await parser.parse()
+        except MultiPartException as error:
+            is_too_many = error.message.startswith("Too many files")
+            status, detail = (422, TOO_MANY_FILES) if is_too_many else (400, error.message)
+            raise HTTPException(status, detail) from error
+
+
+class FolderRoute(APIRoute):
+    """Takes as many files as a folder may have. The usual limit of a form is 1,000."""
+
+    def get_route_handler(self) -> Callable[[Request], Coroutine[Any, Any, Response]]:
+        handle = super().get_route_handler()
+
+        async def handle_folder(request: Request) -> Response:
+            return await handle(_FolderRequest(request.scope, request.receive))
+
+        return handle_folder
 
 
 def parse_options(text: str | None, model: type[Options]) -> Options:

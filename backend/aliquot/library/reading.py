@@ -14,10 +14,12 @@ import pandas as pd
 from aliquot.errors import InputError
 from aliquot.library.arguments import parse
 from aliquot.tables import reader, table
+from aliquot.tables.combine.folders import in_natural_order, is_litter, unpack
+from aliquot.tables.combine.sorting import sort_files
 from aliquot.tables.formats.source import Source
-from aliquot.tables.limits import check_bytes, check_shape
+from aliquot.tables.limits import check_bytes, check_files, check_shape
 from aliquot.tables.notes import Note, count
-from aliquot.tables.options import FileOptions, ImportOptions, JoinOptions
+from aliquot.tables.options import ImportOptions, JoinOptions
 
 File = str | PathLike[str]
 
@@ -75,13 +77,13 @@ def read_table(
     join: File | Iterable[File] | Mapping[File, Mapping[str, Any]] = (),
     **options: Any,
 ) -> Table:
-    """One file, or several with the same features. `options` are those of an upload.
+    """A file, a folder, a zip, or several of them. `options` are those of an upload.
 
     `join` names files of labels or reference values, or maps each to its options.
     """
     own: Mapping[File, Mapping[str, Any]] = join if isinstance(join, Mapping) else {}
     joined = [(_open(each), parse(JoinOptions, own.get(each, {}))) for each in _listed(join)]
-    return _read([_open(each) for each in _listed(files)], options, joined)
+    return _read([source for each in _listed(files) for source in _open_all(each)], options, joined)
 
 
 def _listed(files: File | Iterable[File]) -> list[File]:
@@ -91,11 +93,27 @@ def _listed(files: File | Iterable[File]) -> list[File]:
     return listed
 
 
-def _open(file: File) -> Source:
+def _open_all(file: File) -> list[Source]:
+    path = Path(file).expanduser()
+    if not path.is_dir():
+        return [_open(file)]
+    root, found, n_bytes = path.resolve(), {}, 0
+    for each in root.rglob("*"):
+        name = each.relative_to(root).as_posix()
+        if each.is_file() and not is_litter(name):
+            found[f"{root.name.lstrip('.')}/{name}"] = each
+            n_bytes += each.stat().st_size
+            check_files(len(found), n_bytes)
+    if not found:
+        raise InputError(f"{path} holds no files of measurements.", "file")
+    return [_open(found[name], name) for name in sorted(found, key=in_natural_order)]
+
+
+def _open(file: File, name: str | None = None) -> Source:
     path = Path(file).expanduser()
     try:
         check_bytes(path.stat().st_size)
-        return Source(path.name, path.read_bytes())
+        return Source(name or path.name, path.read_bytes())
     except OSError as error:
         raise InputError(f"{path} cannot be read: {error.strerror}.", "file") from None
 
@@ -103,15 +121,14 @@ def _open(file: File) -> Source:
 def _read(
     sources: list[Source], options: Mapping[str, Any], joined: list[tuple[Source, JoinOptions]]
 ) -> Table:
-    if not sources:
-        raise InputError("No file was given.", "file")
-    chosen = parse(ImportOptions, options)
-    # What is said of the first file's layout holds for its fellows too.
-    alike = FileOptions(**chosen.model_dump(include=set(FileOptions.model_fields)))
-    reading = reader.read_table(sources[0], chosen, [(each, alike) for each in sources[1:]], joined)
+    folder, chosen = unpack(sources), parse(ImportOptions, options)
+    files = sort_files(folder.files, chosen)
+    first, *others = files.measurements
+    appended = [(each, chosen) for each in others]
+    reading = reader.read_table(first, chosen, appended, [*files.references, *joined])
     reading.raise_errors()
     for note in reading.notes:
         if note.level == "warning":
             warnings.warn(note.as_problem().message, stacklevel=3)
     found = {each.name: getattr(reading.table, each.name) for each in fields(reading.table)}
-    return Table(**found, name=sources[0].stem, notes=reading.notes)
+    return Table(**found, name=folder.name, notes=[*reading.notes, *files.notes])

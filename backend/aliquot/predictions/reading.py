@@ -1,9 +1,11 @@
 """Reading files of new samples as the analysed table was read, as far as each file allows."""
 
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
+from itertools import compress
 
+import numpy as np
 from sqlalchemy.orm import Session
 
 from aliquot.analyses.models import Analysis
@@ -11,20 +13,23 @@ from aliquot.chemometrics.data.dataset import prepare
 from aliquot.chemometrics.preprocessing.recipe import needed_features
 from aliquot.chemometrics.schemas.request import AnalysisRequest
 from aliquot.chemometrics.schemas.upgrades import load_result
-from aliquot.errors import InputError, Problem
-from aliquot.experiments.drafts import Draft, DraftFile, inherited_options
+from aliquot.errors import InputError
+from aliquot.experiments.drafts import MOST_REFUSALS, Draft, draft_files, inherited_options
 from aliquot.experiments.revisions import revision_table
 from aliquot.predictions.replicates import inherited_grouping
 from aliquot.predictions.stacking import stack_readings
+from aliquot.tables.combine.aligning import Spectrum
+from aliquot.tables.combine.append import holds_only_spectra
+from aliquot.tables.combine.further import Further, Unread
+from aliquot.tables.combine.kinds import Look
+from aliquot.tables.combine.sorting import sort_files
 from aliquot.tables.formats.source import Source
 from aliquot.tables.infer.derived import inputs
-from aliquot.tables.layouts.frame import unique_names
-from aliquot.tables.notes import Note
+from aliquot.tables.layouts.sheet import Sheet
 from aliquot.tables.options import Derived, EveryNRows, ImportOptions
 from aliquot.tables.reader import Reading, read_new_samples
 from aliquot.tables.table import Table
 
-MOST_REFUSALS = 5
 _MEANING_OF_CELLS = {"missing_values", "below_limit"}
 
 
@@ -47,9 +52,11 @@ class NewSamples(Draft):
         table = revision_table(session, analysis.revision_id)
         result = load_result(analysis.result or b"")
         training = prepare(table, result.request, result.task).signals
+        found = sort_files(sources, options, training.names)
         return cls(
             options,
-            [DraftFile(source, "table") for source in sources],
+            draft_files(found, None),
+            remarks=found.notes,
             features=training.names,
             needed=needed_features(result.request.preprocessing, training, result.model.features),
             inherited=inherited_options(session, analysis.revision_id),
@@ -59,44 +66,45 @@ class NewSamples(Draft):
 
     @cached_property
     def reading(self) -> Reading:
-        sources = [each.source for each in self.files]
-        if len(sources) == 1:
-            return self._read_alike(sources[0])
-        readings, problems = {}, []
-        for name, source in zip(unique_names(s.filename for s in sources), sources, strict=True):
-            try:
-                readings[name] = self._read_alike(source)
-            except InputError as refusal:
-                lead = "" if source.filename in str(refusal) else f"{name}: "
-                problems.append(
-                    Problem(field=refusal.problems[0].field, message=f"{lead}{refusal}")
-                )
-        if problems:
-            raise InputError.of(problems[:MOST_REFUSALS])
-        return stack_readings(readings)
-
-    def _notes(self, sent: list[int]) -> list[Note]:
-        """The options apply to every file, and so does each fix."""
-        return self.reading.notes
-
-    def _read_alike(self, source: Source) -> Reading:
         cells = self.inherited.model_dump(include=_MEANING_OF_CELLS - self.options.model_fields_set)
         cells["percent"] = self.options.percent or self.inherited.percent
         cells["pivot"] = self.options.pivot or self.inherited.pivot
         cells["rename"] = self.inherited.rename | self.options.rename
         options = self.options.model_copy(update=cells)
-        plain = self._read(source, options)
+        further = self._further(options)
+        sheets = further.read([(each.source, options) for each in self.files if each.use != "join"])
+        unread = [sheet.named_problem for sheet in sheets if isinstance(sheet, Unread)]
+        if len(unread) == len(sheets):
+            raise InputError.of(unread[:MOST_REFUSALS])
+        read = [sheet for sheet in sheets if not isinstance(sheet, Unread)]
+        is_joined = len(sheets) < len(self.files)
+        if len(sheets) == 1 or is_joined or all(map(holds_only_spectra, read)):
+            return self._read_alike(sheets, options)
+        # Tables are made by people, and each may name its samples in its own way.
+        return stack_readings(
+            [(s, None if isinstance(s, Unread) else self._read_alike([s], options)) for s in sheets]
+        )
+
+    def _further(self, options: ImportOptions) -> Further:
+        further = Further(self.features, aliases=options.rename, needed=self.needed)
+        if axis := self.table.axis:
+            is_used = np.isin(self.table.feature_names, self.features)
+            points = list(compress(self.table.feature_names, is_used))
+            axis = replace(axis, positions=axis.positions[is_used])
+            look = Look.of(self.table.features[:: 1 + self.table.n_rows // 200, is_used])
+            further.spectrum, further.quantity = Spectrum(points, axis, look), axis.quantity
+        return further
+
+    def _read_alike(self, sheets: list[Sheet], options: ImportOptions) -> Reading:
+        joined = [(f.source, f.options) for f in self.files if f.use == "join" and f.options]
+        plain = read_new_samples(sheets, options, self.features, joined)
         if (alike := self._with_same_columns(options, plain)) != options:
             # Blind samples are often named in another way, to which the rules do not apply.
             with suppress(InputError):
-                if len((reading := self._read(source, alike)).errors) <= len(plain.errors):
+                reading = read_new_samples(sheets, alike, self.features, joined)
+                if len(reading.errors) <= len(plain.errors):
                     return reading
         return plain
-
-    def _read(self, source: Source, options: ImportOptions) -> Reading:
-        return read_new_samples(
-            source.filename, source.content, options, self.features, self.table.axis, self.needed
-        )
 
     def _with_same_columns(self, options: ImportOptions, plain: Reading) -> ImportOptions:
         """With the experiment's built columns and samples, where the file has their parts."""

@@ -1,8 +1,9 @@
 import re
+from dataclasses import replace
 from functools import partial
 from typing import Annotated
 
-from fastapi import APIRouter, Form, HTTPException, Response, UploadFile
+from fastapi import APIRouter, Form, HTTPException, Response
 from sqlalchemy import select
 from sqlalchemy.orm import Session
 
@@ -14,10 +15,11 @@ from aliquot.errors import listing
 from aliquot.experiments.schemas import ExperimentName, ImportPreview
 from aliquot.experiments.uploads import (
     IMPORT_SLOT,
+    Files,
+    FolderRoute,
     OptionsField,
     attachment,
     parse_options,
-    read_uploads,
 )
 from aliquot.jobs.dependencies import Queue, Wait, with_result
 from aliquot.paging import Page, Paging, paginate
@@ -27,12 +29,13 @@ from aliquot.predictions.export import Level, prediction_csv
 from aliquot.predictions.models import PredictionRun
 from aliquot.predictions.reading import NewSamples
 from aliquot.predictions.schemas import PredictionDetail, PredictionState, PredictionSummary
+from aliquot.tables.combine.folders import Folder
 from aliquot.tables.options import ImportOptions
 from aliquot.tables.output.codec import load_table
 from aliquot.tables.plate_schemas import PlatesView
 from aliquot.web.dependencies import DbSession
 
-router = APIRouter(tags=["predictions"])
+router = APIRouter(tags=["predictions"], route_class=FolderRoute)
 _OF_ANALYSIS = "/analyses/{analysis_id}/predictions"
 _ONE = "/predictions/{prediction_id}"
 _EXTENSION = re.compile(r"\.\w+$")
@@ -40,12 +43,10 @@ _EXTENSION = re.compile(r"\.\w+$")
 Name = Annotated[ExperimentName | None, Form(description="By default the files' names.")]
 
 
-def _read(
-    session: Session, analysis: Analysis, file: list[UploadFile], text: str | None
-) -> NewSamples:
+def _read(session: Session, analysis: Analysis, folder: Folder, text: str | None) -> NewSamples:
     require_model(analysis)
     options = parse_options(text, ImportOptions)
-    return NewSamples.for_analysis(session, analysis, read_uploads(file).files, options)
+    return NewSamples.for_analysis(session, analysis, folder.files, options)
 
 
 @router.post(_OF_ANALYSIS, status_code=202, dependencies=[IMPORT_SLOT])
@@ -54,18 +55,21 @@ def submit_prediction(
     session: DbSession,
     queue: Queue,
     user: CurrentUser,
-    file: list[UploadFile],
+    files: Files,
     name: Name = None,
     options: OptionsField = None,
 ) -> PredictionSummary:
     """Queues one or more files of new samples, as one prediction.
 
-    Columns are matched by name; a 422 lists the missing ones. If a file has
+    Columns are matched by name, and spectra aligned; a 422 lists the missing ones. If a file has
     the analysis's label column, it is also scored as an external test.
     """
-    new = _read(session, analysis, file, options)
-    name = name or listing((each.source.filename for each in new.files), 1)
-    prediction = service.submit(session, queue, user, analysis, name, new.reading)
+    with files.reading() as folder:
+        new = _read(session, analysis, folder, options)
+        reading = replace(new.reading, notes=[*new.offered(new.reading.notes), *new.remarks])
+    filenames = (each.source.filename for each in new.files)
+    name = name or (folder.name if folder.is_whole else listing(filenames, 1))
+    prediction = service.submit(session, queue, user, analysis, name, reading)
     return PredictionSummary.model_validate(prediction)
 
 
@@ -73,11 +77,12 @@ def submit_prediction(
 def preview_prediction(
     analysis: ReadableAnalysis,
     session: DbSession,
-    file: list[UploadFile],
+    files: Files,
     options: OptionsField = None,
 ) -> ImportPreview:
     """The new samples as they would be read. Nothing is stored."""
-    return _read(session, analysis, file, options).preview()
+    with files.reading() as folder:
+        return _read(session, analysis, folder, options).preview()
 
 
 @router.get(_OF_ANALYSIS)

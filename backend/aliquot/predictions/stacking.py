@@ -5,15 +5,18 @@ from collections import Counter
 import numpy as np
 
 from aliquot.errors import listing
-from aliquot.tables.combine.append import FILE_COLUMN
+from aliquot.tables.combine.file_names import FILE_COLUMN
+from aliquot.tables.combine.file_notes import by_level, gather_notes
+from aliquot.tables.layouts.sheet import Sheet
 from aliquot.tables.limits import check_shape
 from aliquot.tables.notes import Note, count, info, warning
 from aliquot.tables.reader import Reading
 from aliquot.tables.table import Annotation, Table
 
 
-def stack_readings(readings: dict[str, Reading]) -> Reading:
-    """By file name. Rows with one sample name are one sample, whichever files they come from."""
+def stack_readings(files_read: list[tuple[Sheet, Reading | None]]) -> Reading:
+    """Rows with one sample name are one sample, whichever files they come from."""
+    readings = {sheet.source.filename: reading for sheet, reading in files_read if reading}
     tables = {name: reading.table for name, reading in readings.items()}
     first, *_ = tables.values()
     shared = set.intersection(*(set(table.feature_names) for table in tables.values()))
@@ -35,9 +38,10 @@ def stack_readings(readings: dict[str, Reading]) -> Reading:
         annotations,
         sample_column,
     )
-    layouts = [reading.layouts[0] for reading in readings.values()]
+    layouts = [sheet.layout for sheet, _ in files_read]
     generated = [FILE_COLUMN, *(name for each in readings.values() for name in each.generated)]
-    notes = _notes(readings) + _describe(tables, samples, files)
+    by_file = [(sheet.source.filename, (reading or sheet).notes) for sheet, reading in files_read]
+    notes = by_level(gather_notes(by_file, len(by_file)) + _describe(tables, samples, files))
     return Reading(table, notes, layouts, {}, list(dict.fromkeys(generated)))
 
 
@@ -68,20 +72,6 @@ def _metadata(
             np.concatenate(numbers) if len(numbers) == len(parts) else None,
         )
     return stacked
-
-
-def _notes(readings: dict[str, Reading]) -> list[Note]:
-    """Each names its files. One that several share stands once, and errors come first."""
-    found: dict[str, tuple[Note, list[str]]] = {}
-    for position, (name, reading) in enumerate(readings.items()):
-        for note in reading.notes:
-            placed = note.model_copy(update={"file": position})
-            found.setdefault(note.message, (placed, []))[1].append(name)
-    notes = [
-        note.model_copy(update={"message": f"{listing(names)}: {note.message}"})
-        for note, names in found.values()
-    ]
-    return sorted(notes, key=lambda note: (note.level != "error", note.level != "warning"))
 
 
 def _describe(tables: dict[str, Table], samples: list[str], files: list[str]) -> list[Note]:

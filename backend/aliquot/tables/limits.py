@@ -5,11 +5,14 @@ from aliquot.errors import InputError
 MEGABYTE = 1_000_000
 MAX_BYTES = 200 * MEGABYTE
 MAX_CELLS = 20_000_000
+MAX_STACKED_CELLS = 2 * MAX_CELLS
+"""Of many files together: 5,000 infrared spectra have 7,500 points each."""
 MAX_ROWS = 1_000_000
 MAX_COLUMNS = 200_000
 MAX_FILES = 5_000
 MAX_TOTAL_BYTES = 1_000 * MEGABYTE
 MAX_JOINED_COLUMNS = 5_000
+TOO_MANY_FILES = f"There are too many files: the limit is {MAX_FILES:,}."
 
 
 def check_bytes(size: int, subject: str = "The file") -> None:
@@ -22,7 +25,7 @@ def check_bytes(size: int, subject: str = "The file") -> None:
 
 def check_files(n_files: int, n_bytes: int) -> None:
     if n_files > MAX_FILES:
-        raise InputError(f"There are too many files: the limit is {MAX_FILES:,}.", "file")
+        raise InputError(TOO_MANY_FILES, "file")
     if n_bytes > MAX_TOTAL_BYTES:
         raise InputError(
             f"Together, the files hold {n_bytes / MEGABYTE:,.0f} MB; "
@@ -35,10 +38,14 @@ def check_cells(n_cells: int) -> None:
     _check(n_cells, MAX_CELLS, "cells")
 
 
-def check_shape(n_rows: int, n_columns: int) -> None:
+def check_stacked_cells(n_cells: int) -> None:
+    _check(n_cells, MAX_STACKED_CELLS, "cells")
+
+
+def check_shape(n_rows: int, n_columns: int, most_cells: int = MAX_CELLS) -> None:
     _check(n_rows, MAX_ROWS, "rows")
     _check(n_columns, MAX_COLUMNS, "columns")
-    check_cells(n_rows * n_columns)
+    _check(n_rows * n_columns, most_cells, "cells")
 
 
 def _check(n: int, limit: int, things: str) -> None:

@@ -27,6 +27,8 @@ class Note(Schema):
     fixes: list[OptionFix] = []
     file: int | None = None
     """The source file it is about, counted from 0; null if it is about the whole table."""
+    last_file: int | None = None
+    """A note that several files share is given once: `file` is the first, and this the last."""
 
     def as_problem(self) -> Problem:
         """For a caller that has no buttons, the first fix is spelled out."""

@@ -6,7 +6,7 @@ from pydantic import Field
 
 from aliquot.schema import Schema
 from aliquot.tables.plate_schemas import PlateOptions
-from aliquot.tables.table import Role
+from aliquot.tables.table import Quantity, Role
 
 Orientation = Literal["rows", "columns", "long", "wells"]
 DecimalMark = Literal[".", ","]
@@ -61,6 +61,10 @@ class FileOptions(Schema):
     experiment has, and `shown` for a new one."""
     hidden: Literal["read", "skip"] = "read"
     """What to do with the rows and columns that a sheet hides."""
+    quantity: Quantity | None = None
+    """The kind of value in spectra whose files do not say."""
+    unlike_quantity: Quantity | Literal["same"] | None = None
+    """The kind in such files whose values are plainly unlike the first file's. By default asked."""
 
 
 class FileLayout(Schema):
@@ -159,7 +163,31 @@ class Recordings(Schema):
 Grouping = ByName | Blocks | Recordings
 
 
-class ImportOptions(FileOptions):
+class JoinOptions(FileOptions):
+    """How a file of labels or reference values is matched to the table."""
+
+    key: str | None = None
+    """The column of this file that names the samples. By default the one that matches best."""
+    on: str | None = None
+    """The column of the table to match it with. By default the sample's names."""
+    name_column: str | None = None
+    """Of a file that lists the features instead of the samples: the column of their names."""
+    by_row_order: bool = False
+    """The file has no names: its rows are the table's rows, in the same order."""
+    fill_gaps: bool = False
+    """A column that the table has too is completed, where the two agree, and not added again."""
+
+
+class FolderOptions(FileOptions):
+    """How files that are sent together are read."""
+
+    skip_files: list[str] = []
+    """Files that are left out, and not stored, by their names with their folders."""
+    joins: dict[str, JoinOptions] = Field({}, max_length=50)
+    """Files that are joined, and how. By default those that lack the others' features."""
+
+
+class ImportOptions(FolderOptions):
     sample_column: str | Annotated[list[str], Field(min_length=1)] | Literal[False] | None = None
     """A column (a derived one too), several columns to combine, or false for none."""
     group_replicates: bool | Grouping | None = None
@@ -183,16 +211,3 @@ class ImportOptions(FileOptions):
     """The column of that sheet that holds the names. By default the one with most words."""
     plate: PlateOptions | None = None
     """How the wells of plates become samples."""
-
-
-class JoinOptions(FileOptions):
-    """How a file of labels or reference values is matched to the table."""
-
-    key: str | None = None
-    """The column of this file that names the samples. By default the one that matches best."""
-    on: str | None = None
-    """The column of the table to match it with. By default the sample's names."""
-    name_column: str | None = None
-    """Of a file that lists the features instead of the samples: the column of their names."""
-    by_row_order: bool = False
-    """The file has no names: its rows are the table's rows, in the same order."""

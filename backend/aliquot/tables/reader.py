@@ -1,15 +1,23 @@
 """Files and options in, a table and notes out. The same input always gives the same table."""
 
 from collections.abc import Collection, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from dataclasses import dataclass, field, replace
 
 import numpy as np
 
-from aliquot.errors import InputError, listing
+from aliquot.errors import InputError, Problem, listing
 from aliquot.tables.combine import append
 from aliquot.tables.combine.feature_names import name_from_sheet
-from aliquot.tables.combine.join import join
+from aliquot.tables.combine.file_names import (
+    FILE_COLUMN,
+    folder_columns,
+    is_from_names,
+    part_columns,
+)
+from aliquot.tables.combine.file_notes import by_level, gather_notes
+from aliquot.tables.combine.further import Unread
+from aliquot.tables.combine.join import Joined, join, note_unmatched
 from aliquot.tables.formats.registry import open_file
 from aliquot.tables.formats.source import Source
 from aliquot.tables.infer.columns import Columns, filled_down
@@ -22,18 +30,13 @@ from aliquot.tables.infer.samples import Samples, requested_sample, settle_sampl
 from aliquot.tables.infer.spelling import mend_slips, with_similar_merged
 from aliquot.tables.layouts.axis import Band
 from aliquot.tables.layouts.frame import Frame, as_index
-from aliquot.tables.layouts.known_columns import read_with_names
 from aliquot.tables.layouts.odd_cells import check_values, fill_below_limit
 from aliquot.tables.layouts.sheet import Sheet, read_sheet
-from aliquot.tables.limits import check_cells, check_files
+from aliquot.tables.limits import check_files
 from aliquot.tables.notes import Note, error, quoted, warning
 from aliquot.tables.options import FileLayout, FileOptions, ImportOptions, JoinOptions
 from aliquot.tables.output.description import TableSummary, summarise
-from aliquot.tables.table import Annotation, Axis, Role, Table
-
-_CELL_OPTIONS = {"below_limit", "missing_values", "stray_text", "short_rows", "percent", "hidden"}
-"""An appended file takes these from the first, unless it has its own."""
-_LEVELS = ["error", "warning", "info"]
+from aliquot.tables.table import Annotation, Quantity, Role, Table
 
 
 @dataclass(frozen=True)
@@ -45,6 +48,8 @@ class Reading:
     reasons: dict[str, str]
     generated: list[str]
     former_names: dict[str, str] = field(default_factory=dict)
+    unread: dict[int, Problem] = field(default_factory=dict)
+    """Why some files gave no rows. Each has an error note too."""
 
     @property
     def errors(self) -> list[Note]:
@@ -57,10 +62,17 @@ class Reading:
             raise refusal
 
     def summary(self) -> TableSummary:
-        summary = summarise(self.table, self.reasons, suggest_label(self.table), self.generated)
+        summary = summarise(self.table, self.reasons, self._label(), self.generated)
         for column in summary.columns if self.former_names else []:
             column.former_name = self.former_names.get(column.name)
         return summary
+
+    def _label(self) -> str | None:
+        """What was typed into a table goes before what the files' names suggest."""
+        typed = [name for name in self.table.column_names if not is_from_names(name)]
+        if len(typed) == len(self.table.column_names):
+            return suggest_label(self.table)
+        return suggest_label(replace(self.table, column_names=typed)) or suggest_label(self.table)
 
 
 def read_table(
@@ -76,19 +88,24 @@ def read_table(
     """
     further = [each for each, _ in (*appended, *joined)]
     check_files(1 + len(further), sum(len(each.content) for each in (source, *further)))
-    first = read_sheet(source, open_file(source, options), options)
+    with _about(source) if appended else nullcontext():
+        first = read_sheet(source, open_file(source, options), options)
     fill_below_limit(first)
     options = options.model_copy(update={"percent": first.layout.percent or options.percent})
     proposal = propose_roles(first.frame, settled)
     sheets, frame = [first], first.frame
     if appended:
-        sheets += _read_appended(first, proposal, options, appended)
-        frame = append.stack(sheets)
-        proposal = append.keep_roles(proposal, frame)
+        sheets, frame, proposal = append.append_files(first, proposal, options, appended)
+        cut = first.frame.index.keys() - frame.index.keys()
+        roles = {name: role for name, role in options.roles.items() if name not in cut}
+        options = options.model_copy(update={"roles": roles})
 
     columns = Columns(frame, list(frame.names))
     columns.demote(frame.names[column] for column in np.flatnonzero(~proposal.is_feature))
     columns.rename(options.rename)
+    read = [sheet for sheet in sheets if not isinstance(sheet, Unread)]
+    filenames = [sheet.source.filename for sheet in read]
+    append.add_file_columns(columns, read, [*folder_columns(filenames), *part_columns(filenames)])
     if options.feature_sheet or not proposal.bands:
         first.notes += name_from_sheet(columns, first, options.feature_sheet, options.name_column)
     samples, joined_sheets = _annotate(columns, options, joined)
@@ -101,7 +118,7 @@ def read_table(
         proposal.reasons[name] = f"{quoted(label)} {CUT_FROM_IT}"
         columns.demote([name])
     _apply_roles(columns, options.roles, samples)
-    table = _build(columns, samples, proposal.bands)
+    table = _build(columns, samples, proposal.bands, options.quantity)
 
     append.note_repeated_rows(sheets, table)
     in_files = [columns.former.get(name, name) for name in table.feature_names]
@@ -113,75 +130,40 @@ def read_table(
     if columns.awaited:
         message = f"There is no column to rename: {listing(map(quoted, columns.awaited))}."
         notes.append(warning("not_renamed", message))
-    reading = _reading(table, [*sheets, *joined_sheets], notes, proposal.reasons, samples)
+    reading = _reading(table, sheets, joined_sheets, notes, proposal.reasons, samples)
     return replace(reading, former_names=columns.former)
 
 
 def read_new_samples(
-    filename: str,
-    content: bytes,
+    sheets: Sequence[Sheet],
     options: ImportOptions,
     feature_names: Sequence[str],
-    axis: Axis | None = None,
-    needed: Sequence[str] | None = None,
+    joined: Sequence[tuple[Source, JoinOptions]] = (),
 ) -> Reading:
-    """A table with these features in this order, or at least the `needed`. The rest is metadata.
+    """Sheets from `Further` as a table with these features, where they have them, in this order.
 
-    The file may hold a single sample, have its columns in any order, or be transposed.
+    The rest is metadata.
     """
-    sheet = read_with_names(Source(filename, content), options, feature_names, (), options.rename)
-    append.check_features(sheet, needed or feature_names, "the model", axis)
-    feature_names = [name for name in feature_names if name in sheet.frame.index]
-    fill_below_limit(sheet)
+    sheets = [replace(sheet, notes=[*sheet.notes]) for sheet in sheets]
+    read = [sheet for sheet in sheets if not isinstance(sheet, Unread)]
+    frame = append.stack(read) if len(sheets) > 1 else read[0].frame
     known = set(feature_names)
-    others = [name for name in sheet.frame.names if name not in known]
-    columns = Columns(sheet.frame, [*others, *feature_names])
+    feature_names = [name for name in feature_names if name in frame.index]
+    others = [name for name in frame.names if name not in known]
+    columns = Columns(frame, [*others, *feature_names])
     columns.demote(others)
+    filenames = [sheet.source.filename for sheet in read]
+    append.add_file_columns(columns, read, folder_columns(filenames))
     used = [*requested_sample(options), *(n for rule in options.derived for n in inputs(rule))]
-    if append.FILE_COLUMN in used and append.FILE_COLUMN not in columns:
-        columns.add(append.FILE_COLUMN, Annotation([filename] * sheet.frame.n_rows))
-    samples, _ = _annotate(columns, options, [])
+    if (joined or FILE_COLUMN in used) and FILE_COLUMN not in columns:
+        columns.add(FILE_COLUMN, Annotation(filenames * frame.n_rows))
+    samples, joined_sheets = _annotate(columns, options, joined)
     if taken := known & columns.annotations.keys():
         raise InputError(f"{listing(sorted(taken))}: the model needs this as a feature.", "options")
     table = _build(columns, samples, [])
-    sheet.notes += check_values(sheet, table.feature_names, options.roles)
-    return _reading(table, [sheet], samples.notes, {}, samples)
-
-
-def _read_appended(
-    first: Sheet,
-    proposal: Proposal,
-    options: ImportOptions,
-    appended: Sequence[tuple[Source, FileOptions]],
-) -> Iterator[Sheet]:
-    features = [
-        name
-        for name, is_feature in zip(first.frame.names, proposal.is_feature, strict=True)
-        if options.roles.get(
-            options.rename.get(name, name),
-            options.roles.get(name, "feature" if is_feature else "metadata"),
-        )
-        == "feature"
-    ]
-    known = set(features)
-    others = [name for name in first.frame.names if name not in known]
-    axis = next((band.axis for band in proposal.bands), None)
-    n_cells = first.frame.kinds.size
-    renamed = {new: old for old, new in options.rename.items()}
-    for source, own in appended:
-        shared = _CELL_OPTIONS - own.model_dump(exclude_defaults=True).keys()
-        inherited = own.model_copy(update=options.model_dump(include=shared))
-        inherited.pivot = own.pivot or first.layout.pivot
-        with _about(source):
-            sheet = read_with_names(source, inherited, features, others, renamed)
-        n_cells += sheet.frame.kinds.size
-        check_cells(n_cells)
-        append.check_features(sheet, features, "the table", axis)
-        if sheet.frame.band and not (axis and axis.quantity):  # The first to state its kind.
-            axis = sheet.frame.band.axis
-        fill_below_limit(sheet)
-        sheet.notes += append.compare_columns(sheet, first)
-        yield sheet
+    for sheet in sheets:
+        sheet.notes += check_values(sheet, table.feature_names, options.roles)
+    return _reading(table, sheets, joined_sheets, samples.notes, {}, samples)
 
 
 @contextmanager
@@ -222,13 +204,13 @@ def _annotate(
     run(last_chance=not joined)
     is_ready = not joined or all(name in columns for name in requested_sample(options))
     samples = settle_samples(columns, options) if is_ready else Samples()
-    sheets = []
+    joins: list[Joined] = []
     if joined:
         # A joined file may list samples by their shortened names. Its label then has a say too.
         with tentatively_regrouped(columns, samples, options) as grouped:
             for source, own in joined:
                 with _about(source):
-                    sheets.append(join(columns, grouped, source, _on_same_scale(own, options)))
+                    joins.append(join(columns, grouped, source, _on_same_scale(own, options)))
     run(last_chance=True)
     if not is_ready:
         samples = settle_samples(columns, options)
@@ -239,7 +221,8 @@ def _annotate(
         columns.annotations[samples.column] = with_similar_merged(columns.get(samples.column))
     if options.merge_similar is None:
         samples.notes += mend_slips(columns, samples)
-    return samples, sheets
+    note_unmatched(joins)
+    return samples, [each.sheet for each in joins]
 
 
 def _demote_sample_properties(columns: Columns, samples: list[str], proposal: Proposal) -> None:
@@ -275,14 +258,18 @@ def _apply_roles(columns: Columns, roles: dict[str, Role], samples: Samples) -> 
         columns.frame = Frame([*frame.names, *added], matrix, frame.kinds, frame.fetch)
 
 
-def _build(columns: Columns, samples: Samples, bands: list[Band]) -> Table:
+def _build(
+    columns: Columns, samples: Samples, bands: list[Band], quantity: Quantity | None = None
+) -> Table:
     frame, order = columns.frame, columns.order
     names = [name for name in order if name not in columns.annotations]
     chosen = {frame.index[name] for name in names}
     axis = None
     if band := next((b for b in bands if len(chosen) > 2 and chosen <= set(b.columns)), None):
         kept = [column in chosen for column in band.columns]
-        axis = replace(band.axis, positions=band.axis.positions[kept])
+        axis = replace(
+            band.axis, positions=band.axis.positions[kept], quantity=band.axis.quantity or quantity
+        )
         # Smoothing needs the features in the order of the axis, whatever their order in the file.
         names = [frame.names[column] for column in band.columns if column in chosen]
         in_order = iter(names)
@@ -309,17 +296,17 @@ def _no_features(table: Table) -> Note:
 
 
 def _reading(
-    table: Table, sheets: list[Sheet], notes: list[Note], reasons: dict[str, str], samples: Samples
+    table: Table,
+    stacked: list[Sheet],
+    joined: list[Sheet],
+    notes: list[Note],
+    reasons: dict[str, str],
+    samples: Samples,
 ) -> Reading:
-    about_files = [
-        note.model_copy(
-            update={
-                "file": position,
-                "message": f"{sheet.source.filename}: {note.message}" if position else note.message,
-            }
-        )
-        for position, sheet in enumerate(sheets)
-        for note in sheet.notes
-    ]
-    ordered = sorted(about_files + notes, key=lambda note: _LEVELS.index(note.level))
-    return Reading(table, ordered, [sheet.layout for sheet in sheets], reasons, samples.generated)
+    sheets = [*stacked, *joined]
+    about_files = gather_notes([(s.source.filename, s.notes) for s in sheets], len(stacked))
+    layouts = [sheet.layout for sheet in sheets]
+    unread = {n: s.named_problem for n, s in enumerate(sheets) if isinstance(s, Unread)}
+    return Reading(
+        table, by_level(about_files + notes), layouts, reasons, samples.generated, unread=unread
+    )

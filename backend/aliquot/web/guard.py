@@ -12,7 +12,7 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from aliquot.settings import Settings, is_loopback
 from aliquot.web.errors import error_response
 
-MAX_UPLOAD_MB = 256
+MAX_UPLOAD_MB = 1000
 MAX_JSON_MB = 32
 
 # Plotly's WebGL traces compile their draw calls with eval; Mantine and Plotly write inline styles.

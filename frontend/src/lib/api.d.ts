@@ -49,6 +49,47 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/uploads": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Send Files
+         * @description Keeps files for up to an hour, so that previews and the import need not send them again.
+         */
+        post: operations["send_files"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/uploads/{upload_id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Get Upload */
+        get: operations["get_upload"];
+        put?: never;
+        post?: never;
+        /**
+         * Discard Upload
+         * @description Also stops a call that is parsing its files.
+         */
+        delete: operations["discard_upload"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/experiments/{experiment_id}": {
         parameters: {
             query?: never;
@@ -205,7 +246,7 @@ export interface paths {
         put?: never;
         /**
          * Append Files
-         * @description Add the rows of files with the same features. `options` is `FileOptions`.
+         * @description Add the rows of files with the same features. `options` is `FolderOptions`.
          */
         post: operations["append_files"];
         delete?: never;
@@ -576,7 +617,7 @@ export interface paths {
          * Submit Prediction
          * @description Queues one or more files of new samples, as one prediction.
          *
-         *     Columns are matched by name; a 422 lists the missing ones. If a file has
+         *     Columns are matched by name, and spectra aligned; a 422 lists the missing ones. If a file has
          *     the analysis's label column, it is also scored as an external test.
          */
         post: operations["submit_prediction"];
@@ -1719,21 +1760,27 @@ export interface components {
         };
         /** Body_append_files */
         Body_append_files: {
-            /** File */
-            file: string[];
             /**
              * Options
              * @description A JSON object that overrides what is worked out from the file.
              */
             options?: string | null;
+            /**
+             * File
+             * @description A zip counts as its files.
+             */
+            file?: string[] | null;
+            /**
+             * Upload
+             * @description In place of `file`: the id that `POST /api/uploads` gave.
+             */
+            upload?: string | null;
         };
         /** Body_create_experiment */
         Body_create_experiment: {
-            /** File */
-            file: string[];
             /**
              * Name
-             * @description By default the file's name.
+             * @description By default the name of the file, folder or zip.
              */
             name?: string | null;
             /**
@@ -1741,6 +1788,16 @@ export interface components {
              * @description A JSON object that overrides what is worked out from the file.
              */
             options?: string | null;
+            /**
+             * File
+             * @description A zip counts as its files.
+             */
+            file?: string[] | null;
+            /**
+             * Upload
+             * @description In place of `file`: the id that `POST /api/uploads` gave.
+             */
+            upload?: string | null;
         };
         /** Body_join_file */
         Body_join_file: {
@@ -1757,21 +1814,27 @@ export interface components {
         };
         /** Body_preview_append */
         Body_preview_append: {
-            /** File */
-            file: string[];
             /**
              * Options
              * @description A JSON object that overrides what is worked out from the file.
              */
             options?: string | null;
+            /**
+             * File
+             * @description A zip counts as its files.
+             */
+            file?: string[] | null;
+            /**
+             * Upload
+             * @description In place of `file`: the id that `POST /api/uploads` gave.
+             */
+            upload?: string | null;
         };
         /** Body_preview_experiment */
         Body_preview_experiment: {
-            /** File */
-            file: string[];
             /**
              * Name
-             * @description By default the file's name.
+             * @description By default the name of the file, folder or zip.
              */
             name?: string | null;
             /**
@@ -1779,6 +1842,16 @@ export interface components {
              * @description A JSON object that overrides what is worked out from the file.
              */
             options?: string | null;
+            /**
+             * File
+             * @description A zip counts as its files.
+             */
+            file?: string[] | null;
+            /**
+             * Upload
+             * @description In place of `file`: the id that `POST /api/uploads` gave.
+             */
+            upload?: string | null;
         };
         /** Body_preview_join */
         Body_preview_join: {
@@ -1795,18 +1868,29 @@ export interface components {
         };
         /** Body_preview_prediction */
         Body_preview_prediction: {
-            /** File */
-            file: string[];
             /**
              * Options
              * @description A JSON object that overrides what is worked out from the file.
              */
             options?: string | null;
+            /**
+             * File
+             * @description A zip counts as its files.
+             */
+            file?: string[] | null;
+            /**
+             * Upload
+             * @description In place of `file`: the id that `POST /api/uploads` gave.
+             */
+            upload?: string | null;
+        };
+        /** Body_send_files */
+        Body_send_files: {
+            /** File */
+            file: string[];
         };
         /** Body_submit_prediction */
         Body_submit_prediction: {
-            /** File */
-            file: string[];
             /**
              * Name
              * @description By default the files' names.
@@ -1817,6 +1901,16 @@ export interface components {
              * @description A JSON object that overrides what is worked out from the file.
              */
             options?: string | null;
+            /**
+             * File
+             * @description A zip counts as its files.
+             */
+            file?: string[] | null;
+            /**
+             * Upload
+             * @description In place of `file`: the id that `POST /api/uploads` gave.
+             */
+            upload?: string | null;
         };
         /**
          * Boxes
@@ -3627,8 +3721,8 @@ export interface components {
              * @enum {string}
              */
             use: "table" | "append" | "join";
-            /** @description Of an appended or joined file. The first file is read by the experiment's options. */
-            options: components["schemas"]["JoinOptions"] | null;
+            /** @description Null for the files that the experiment began with, which are read by its options. */
+            options: components["schemas"]["JoinOptions-Output"] | null;
             layout: components["schemas"]["FileLayout"];
         };
         /** FinalModel */
@@ -4015,6 +4109,30 @@ export interface components {
              */
             hidden?: "read" | "skip";
             /**
+             * Quantity
+             * @description The kind of value in spectra whose files do not say.
+             */
+            quantity?: ("absorbance" | "transmittance" | "% transmittance" | "reflectance" | "% reflectance" | "Kubelka-Munk" | "counts" | "intensity") | null;
+            /**
+             * Unlike Quantity
+             * @description The kind in such files whose values are plainly unlike the first file's. By default asked.
+             */
+            unlike_quantity?: ("absorbance" | "transmittance" | "% transmittance" | "reflectance" | "% reflectance" | "Kubelka-Munk" | "counts" | "intensity") | "same" | null;
+            /**
+             * Skip Files
+             * @description Files that are left out, and not stored, by their names with their folders.
+             * @default []
+             */
+            skip_files?: string[];
+            /**
+             * Joins
+             * @description Files that are joined, and how. By default those that lack the others' features.
+             * @default {}
+             */
+            joins?: {
+                [key: string]: components["schemas"]["JoinOptions-Input"];
+            };
+            /**
              * Sample Column
              * @description A column (a derived one too), several columns to combine, or false for none.
              */
@@ -4166,6 +4284,30 @@ export interface components {
              * @enum {string}
              */
             hidden: "read" | "skip";
+            /**
+             * Quantity
+             * @description The kind of value in spectra whose files do not say.
+             */
+            quantity: ("absorbance" | "transmittance" | "% transmittance" | "reflectance" | "% reflectance" | "Kubelka-Munk" | "counts" | "intensity") | null;
+            /**
+             * Unlike Quantity
+             * @description The kind in such files whose values are plainly unlike the first file's. By default asked.
+             */
+            unlike_quantity: ("absorbance" | "transmittance" | "% transmittance" | "reflectance" | "% reflectance" | "Kubelka-Munk" | "counts" | "intensity") | "same" | null;
+            /**
+             * Skip Files
+             * @description Files that are left out, and not stored, by their names with their folders.
+             * @default []
+             */
+            skip_files: string[];
+            /**
+             * Joins
+             * @description Files that are joined, and how. By default those that lack the others' features.
+             * @default {}
+             */
+            joins: {
+                [key: string]: components["schemas"]["JoinOptions-Output"];
+            };
             /**
              * Sample Column
              * @description A column (a derived one too), several columns to combine, or false for none.
@@ -4327,7 +4469,137 @@ export interface components {
          * JoinOptions
          * @description How a file of labels or reference values is matched to the table.
          */
-        JoinOptions: {
+        "JoinOptions-Input": {
+            /**
+             * Sheet
+             * @description By default the sheet that holds the largest table of measurements.
+             */
+            sheet?: string | null;
+            /**
+             * Encoding
+             * @example cp1252
+             */
+            encoding?: string | null;
+            /**
+             * Delimiter
+             * @description One character. A space stands for any run of spaces.
+             * @example ;
+             */
+            delimiter?: string | null;
+            /** Decimal */
+            decimal?: ("." | ",") | null;
+            /**
+             * Orientation
+             * @description Whether each measurement is a row or a column of the file; `long` for one value a line
+             *     (sample, analyte, result); `wells` for a plate reader's blocks, with a row per well.
+             */
+            orientation?: ("rows" | "columns" | "long" | "wells") | null;
+            /** @description The columns of a long table. By default they are worked out. */
+            pivot?: components["schemas"]["Pivot"] | null;
+            /**
+             * Skip Rows
+             * @description Rows of the file above the header, empty ones included.
+             */
+            skip_rows?: number | null;
+            /**
+             * Header Rows
+             * @description Rows between the skipped ones and the measurements; 0 if the file has no header.
+             */
+            header_rows?: number | null;
+            /**
+             * Keep Summary Rows
+             * @description Keep rows of totals and means as if they were measurements.
+             * @default false
+             */
+            keep_summary_rows?: boolean;
+            /**
+             * Missing Values
+             * @description Further spellings of a missing value.
+             * @default []
+             * @example [
+             *       "-999"
+             *     ]
+             */
+            missing_values?: string[];
+            /**
+             * Below Limit
+             * @description `half_limit` reads `<0.4` as 0.2, and `<LOD`, which states no limit, as 0. `half_minimum`
+             *     reads the latter as half the column's smallest positive value.
+             * @default half_limit
+             * @enum {string}
+             */
+            below_limit?: "half_limit" | "half_minimum" | "zero" | "missing";
+            /**
+             * Stray Text
+             * @description What to do with text in a feature column.
+             * @default refuse
+             * @enum {string}
+             */
+            stray_text?: "refuse" | "missing";
+            /**
+             * Short Rows
+             * @description What to do with a row that ends before the last feature.
+             * @default refuse
+             * @enum {string}
+             */
+            short_rows?: "refuse" | "missing";
+            /**
+             * Percent
+             * @description What a cell that shows 12.3% is: 12.3 (`shown`), 0.123 (`fraction`), or what the file holds
+             *     (`stored`), which is 0.123 in a workbook and 12.3 in text. By default the scale that the
+             *     experiment has, and `shown` for a new one.
+             */
+            percent?: ("shown" | "fraction" | "stored") | null;
+            /**
+             * Hidden
+             * @description What to do with the rows and columns that a sheet hides.
+             * @default read
+             * @enum {string}
+             */
+            hidden?: "read" | "skip";
+            /**
+             * Quantity
+             * @description The kind of value in spectra whose files do not say.
+             */
+            quantity?: ("absorbance" | "transmittance" | "% transmittance" | "reflectance" | "% reflectance" | "Kubelka-Munk" | "counts" | "intensity") | null;
+            /**
+             * Unlike Quantity
+             * @description The kind in such files whose values are plainly unlike the first file's. By default asked.
+             */
+            unlike_quantity?: ("absorbance" | "transmittance" | "% transmittance" | "reflectance" | "% reflectance" | "Kubelka-Munk" | "counts" | "intensity") | "same" | null;
+            /**
+             * Key
+             * @description The column of this file that names the samples. By default the one that matches best.
+             */
+            key?: string | null;
+            /**
+             * On
+             * @description The column of the table to match it with. By default the sample's names.
+             */
+            on?: string | null;
+            /**
+             * Name Column
+             * @description Of a file that lists the features instead of the samples: the column of their names.
+             */
+            name_column?: string | null;
+            /**
+             * By Row Order
+             * @description The file has no names: its rows are the table's rows, in the same order.
+             * @default false
+             */
+            by_row_order?: boolean;
+            /**
+             * Fill Gaps
+             * @description A column that the table has too is completed, where the two agree, and not added again.
+             * @default false
+             */
+            fill_gaps?: boolean;
+        };
+        /**
+         * JoinOptions
+         * @description How a file of labels or reference values is matched to the table.
+         */
+        "JoinOptions-Output": {
             /**
              * Sheet
              * @description By default the sheet that holds the largest table of measurements.
@@ -4416,6 +4688,16 @@ export interface components {
              */
             hidden: "read" | "skip";
             /**
+             * Quantity
+             * @description The kind of value in spectra whose files do not say.
+             */
+            quantity: ("absorbance" | "transmittance" | "% transmittance" | "reflectance" | "% reflectance" | "Kubelka-Munk" | "counts" | "intensity") | null;
+            /**
+             * Unlike Quantity
+             * @description The kind in such files whose values are plainly unlike the first file's. By default asked.
+             */
+            unlike_quantity: ("absorbance" | "transmittance" | "% transmittance" | "reflectance" | "% reflectance" | "Kubelka-Munk" | "counts" | "intensity") | "same" | null;
+            /**
              * Key
              * @description The column of this file that names the samples. By default the one that matches best.
              */
@@ -4436,6 +4718,12 @@ export interface components {
              * @default false
              */
             by_row_order: boolean;
+            /**
+             * Fill Gaps
+             * @description A column that the table has too is completed, where the two agree, and not added again.
+             * @default false
+             */
+            fill_gaps: boolean;
         };
         JsonValue: unknown;
         /**
@@ -5102,6 +5390,11 @@ export interface components {
              * @description The source file it is about, counted from 0; null if it is about the whole table.
              */
             file: number | null;
+            /**
+             * Last File
+             * @description A note that several files share is given once: `file` is the first, and this the last.
+             */
+            last_file: number | null;
         };
         /** Notice */
         Notice: {
@@ -6725,6 +7018,29 @@ export interface components {
             kind: "unsupervised";
             clustering: components["schemas"]["Clustering"] | null;
         };
+        /** UploadState */
+        UploadState: {
+            /**
+             * Id
+             * @description To send as the form field `upload`, in place of `file`.
+             */
+            id: string;
+            /**
+             * Name
+             * @description Of the folder or the zip, or else of the first file.
+             */
+            name: string;
+            /**
+             * N Files
+             * @description With zips unpacked, and without hidden files, readme files and licences.
+             */
+            n_files: number;
+            /**
+             * N Read
+             * @description How many of them a call has parsed so far.
+             */
+            n_read: number;
+        };
         /**
          * ValidatedResult
          * @description Of a method that predicts the label.
@@ -6917,7 +7233,7 @@ export interface operations {
             path?: never;
             cookie?: never;
         };
-        requestBody: {
+        requestBody?: {
             content: {
                 "multipart/form-data": components["schemas"]["Body_create_experiment"];
             };
@@ -6959,7 +7275,7 @@ export interface operations {
             path?: never;
             cookie?: never;
         };
-        requestBody: {
+        requestBody?: {
             content: {
                 "multipart/form-data": components["schemas"]["Body_preview_experiment"];
             };
@@ -6973,6 +7289,126 @@ export interface operations {
                 content: {
                     "application/json": components["schemas"]["ImportPreview"];
                 };
+            };
+            /** @description The request was refused */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+            /** @description The server cannot answer now */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    send_files: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "multipart/form-data": components["schemas"]["Body_send_files"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["UploadState"];
+                };
+            };
+            /** @description The request was refused */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+            /** @description The server cannot answer now */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    get_upload: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                upload_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["UploadState"];
+                };
+            };
+            /** @description The request was refused */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+            /** @description The server cannot answer now */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    discard_upload: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                upload_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
             };
             /** @description The request was refused */
             "4XX": {
@@ -7437,7 +7873,7 @@ export interface operations {
             };
             cookie?: never;
         };
-        requestBody: {
+        requestBody?: {
             content: {
                 "multipart/form-data": components["schemas"]["Body_append_files"];
             };
@@ -7481,7 +7917,7 @@ export interface operations {
             };
             cookie?: never;
         };
-        requestBody: {
+        requestBody?: {
             content: {
                 "multipart/form-data": components["schemas"]["Body_preview_append"];
             };
@@ -8387,7 +8823,7 @@ export interface operations {
             };
             cookie?: never;
         };
-        requestBody: {
+        requestBody?: {
             content: {
                 "multipart/form-data": components["schemas"]["Body_submit_prediction"];
             };
@@ -8431,7 +8867,7 @@ export interface operations {
             };
             cookie?: never;
         };
-        requestBody: {
+        requestBody?: {
             content: {
                 "multipart/form-data": components["schemas"]["Body_preview_prediction"];
             };

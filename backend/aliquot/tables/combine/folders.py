@@ -35,6 +35,8 @@ class Folder:
     """Of the folder or the zip; for loose files, of the first."""
     files: list[Source]
     """With distinct names."""
+    is_whole: bool
+    """The name is that of a folder or a zip."""
 
 
 def relative_name(path: str) -> str:
@@ -65,7 +67,8 @@ def unpack(sources: Sequence[Source]) -> Folder:
     names = unique_names(each.filename for each in files)
     shared = commonpath(list(map(dirname, names)))
     name = shared.rpartition("/")[2] if shared and len(files) > 1 else wanted[0].stem
-    return Folder(name[:200], [Source(n, f.content) for n, f in zip(names, files, strict=True)])
+    named = [Source(new, each.content) for new, each in zip(names, files, strict=True)]
+    return Folder(name[:200], named, len(files) > 1 and bool(shared or is_alone))
 
 
 @dataclass

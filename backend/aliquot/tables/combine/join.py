@@ -1,16 +1,17 @@
 """Labels or reference values from a second file, matched to the table by sample."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 import numpy as np
 
 from aliquot.errors import InputError, listing
 from aliquot.tables.cells.notation import NUMBER
 from aliquot.tables.combine.feature_names import name_features
+from aliquot.tables.combine.file_names import FILE_COLUMN, FOLDER_COLUMN, is_from_names, match_files
 from aliquot.tables.formats.registry import open_file
 from aliquot.tables.formats.source import Source
-from aliquot.tables.infer.columns import Columns
+from aliquot.tables.infer.columns import Columns, annotation_of
 from aliquot.tables.infer.samples import Samples
 from aliquot.tables.layouts.known_columns import best_reading, match_names
 from aliquot.tables.layouts.odd_cells import (
@@ -20,7 +21,7 @@ from aliquot.tables.layouts.odd_cells import (
     note_below_limit,
 )
 from aliquot.tables.layouts.sheet import GridSheet, Sheet, read_sheet
-from aliquot.tables.limits import MAX_JOINED_COLUMNS, check_cells
+from aliquot.tables.limits import MAX_JOINED_COLUMNS, check_stacked_cells
 from aliquot.tables.notes import Note, count, error, fix, info, quoted, warning
 from aliquot.tables.options import JoinOptions
 from aliquot.tables.table import Annotation
@@ -36,6 +37,8 @@ _FILE_EXTENSION = re.compile(
 class _Match:
     key: str
     on: str
+    file_keys: list[str]
+    """For each row of the file, its name."""
     keys: list[str]
     """For each row of the table, its name in the file, or ""."""
 
@@ -44,16 +47,38 @@ class _Match:
         return sum(map(bool, self.keys))
 
 
-def join(columns: Columns, samples: Samples, source: Source, options: JoinOptions) -> Sheet:
+@dataclass
+class Joined:
+    sheet: Sheet
+    unmatched: dict[int, str] = field(default_factory=dict)
+    """The rows of the table that the file does not name, with their names."""
+    columns: list[str] = field(default_factory=list)
+
+
+def note_unmatched(joins: list[Joined]) -> None:
+    """A row is not left empty if another file, such as another folder's, fills its columns."""
+    for each in joins:
+        fellows = [other for other in joins if set(other.columns) & set(each.columns)]
+        left = (n for row, n in each.unmatched.items() if all(row in f.unmatched for f in fellows))
+        if names := dict.fromkeys(left):
+            shown = f"{count(len(names), 'sample')}, {listing(names, _MAX_LISTED)}"
+            message = f"Not in this file, so left empty: {shown}."
+            each.sheet.notes.append(warning("unmatched_samples", message))
+
+
+def join(columns: Columns, samples: Samples, source: Source, options: JoinOptions) -> Joined:
     """Adds the file's columns as metadata, or names the features. The notes say what matched."""
     if options.by_row_order:
-        return _join_in_order(columns, source, options)
+        return Joined(_join_in_order(columns, source, options))
     if options.on:
         targets = [columns.resolve(options.on, "on")]
     else:
         targets = list(filter(None, [samples.column, samples.full_names])) or list(
             columns.annotations
         )
+        targets += [
+            n for n in columns.annotations if n == FILE_COLUMN or n.startswith(FOLDER_COLUMN)
+        ]
     names = {name: columns.get(name).text for name in targets[:_MAX_KEY_COLUMNS]}
 
     def score(sheet: Sheet) -> int:
@@ -70,31 +95,31 @@ def join(columns: Columns, samples: Samples, source: Source, options: JoinOption
     if (match is None or match.n_rows < columns.frame.n_rows or _is_numbered(match)) and (
         described := None if options.on else name_features(columns, source, options)
     ):
-        return described
+        return Joined(described)
     if match is None or not match.n_rows:
         sheet.notes.append(_no_match(sheet, names, columns.frame.n_rows))
-        return sheet
+        return Joined(sheet)
 
-    file_keys = sheet.frame.text(sheet.frame.index[match.key])
     rows_of: dict[str, list[int]] = {}
-    for row, key in enumerate(file_keys):
+    for row, key in enumerate(match.file_keys):
         rows_of.setdefault(key, []).append(row)
     added = _add_columns(
-        columns, sheet, [rows_of[key] if key else [] for key in match.keys], match.key
+        columns,
+        sheet,
+        [rows_of[key] if key else [] for key in match.keys],
+        match.key,
+        options.fill_gaps,
     )
     how = f"Matched by {quoted(match.key)} to {quoted(match.on)}"
     sheet.notes.append(info("joined", f"{how}, adding {listing(added) or 'nothing'}."))
     pairs = zip(names[match.on], match.keys, strict=True)
-    if unmatched := dict.fromkeys(name for name, key in pairs if not key):
-        shown = f"{count(len(unmatched), 'sample')}, {listing(unmatched, _MAX_LISTED)}"
-        message = f"Not in this file, so left empty: {shown}."
-        sheet.notes.append(warning("unmatched_samples", message))
+    unmatched = {row: name for row, (name, key) in enumerate(pairs) if not key}
     used = {"", *match.keys}
     if unused := [key for key in rows_of if key not in used]:
         shown = f"{count(len(unused), 'name')}, {listing(unused, _MAX_LISTED)}"
         message = f"Not in the table, so left out: {shown}."
         sheet.notes.append(warning("unmatched_names", message))
-    return sheet
+    return Joined(sheet, unmatched, added)
 
 
 def _is_numbered(match: _Match) -> bool:
@@ -108,10 +133,28 @@ def _best_match(sheet: Sheet, names: dict[str, list[str]], key: str | None) -> _
     matches = []
     for on, text in names.items():
         for name in candidates:
-            file_keys = list(set(frame.text(frame.index[name])) - {""})
-            found = match_names(list(set(text)), file_keys, _sample_key)
-            matches.append(_Match(name, on, [found.get(cell, "") for cell in text]))
+            ours, theirs = list(set(text)), frame.text(frame.index[name])
+            if on == FILE_COLUMN:
+                theirs = _with_folders(sheet, theirs, ours)
+                found = match_files(ours, list(set(theirs) - {""}))
+            elif is_from_names(on) and len(names) > 1 and len(set(theirs)) < len(theirs):
+                continue  # The folder stands beside each file's name, and is not the key.
+            else:
+                found = match_names(ours, list(set(theirs) - {""}), _sample_key)
+            matches.append(_Match(name, on, theirs, [found.get(cell, "") for cell in text]))
     return max(matches, key=lambda m: (m.n_rows, len(set(m.keys)), m.key == m.on), default=None)
+
+
+def _with_folders(sheet: Sheet, keys: list[str], filenames: list[str]) -> list[str]:
+    """Where names repeat, a column of folders may tell the files apart."""
+    if len(set(keys)) == len(keys):
+        return keys
+    folders = {name.rpartition("/")[0].rpartition("/")[2] for name in filenames} - {""}
+    for column in range(min(len(sheet.frame.names), _MAX_KEY_COLUMNS) if folders else 0):
+        cells = sheet.frame.text(column)
+        if cells != keys and len(folders.intersection(cells)) > len(folders) / 2:
+            return [f"{folder}/{key}" for folder, key in zip(cells, keys, strict=True)]
+    return keys
 
 
 def _sample_key(name: str) -> str:
@@ -145,14 +188,14 @@ def _join_in_order(columns: Columns, source: Source, options: JoinOptions) -> Sh
 
 
 def _add_columns(
-    columns: Columns, sheet: Sheet, rows: list[list[int]], key: str | None
+    columns: Columns, sheet: Sheet, rows: list[list[int]], key: str | None, fill_gaps: bool = False
 ) -> list[str]:
     """`rows` gives, for each row of the table, the rows of the file that bear its name."""
     frame = sheet.frame
     if len(frame.names) > MAX_JOINED_COLUMNS:
         message = f"It has {len(frame.names):,} columns; a join may add {MAX_JOINED_COLUMNS:,}."
         raise InputError(message, "file")
-    check_cells(len(rows) * (len(columns.order) + len(frame.names)))
+    check_stacked_cells(len(rows) * (len(columns.order) + len(frame.names)))
     if isinstance(sheet, GridSheet):
         has_numbers = frame.kinds.max(axis=0) >= NUMBER
         checks = (check_number_format, check_row_lengths, note_below_limit)
@@ -170,8 +213,17 @@ def _add_columns(
             conflicts.append(f"{name} ({sheet.place(clash[0], index)} and below)")
             continue
         text = [column.text[row] if row >= 0 else "" for row in firsts]
-        if name in columns and columns.get(name).text == text:
+        twin = FOLDER_COLUMN if name.title() == FOLDER_COLUMN and name not in columns else name
+        if twin in columns and columns.get(twin).text == text:
             continue
+        if fill_gaps and name in columns.annotations:
+            pairs = list(zip(columns.annotations[name].text, text, strict=True))
+            if all(ours == theirs for ours, theirs in pairs if ours and theirs):
+                columns.annotations[name] = annotation_of(
+                    [ours or theirs for ours, theirs in pairs]
+                )
+                added.append(name)
+                continue
         numbers = None if column.numbers is None else np.append(column.numbers, np.nan)[firsts]
         added.append(columns.add(name, Annotation(text, numbers)))
     if conflicts:

@@ -1,8 +1,10 @@
 """A file as it was sent, and what a format must say to read it."""
 
+import hashlib
 import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 
 from aliquot.tables.cells.grid import Grid
 from aliquot.tables.formats.measured import Measured
@@ -17,7 +19,16 @@ class Source:
 
     @property
     def stem(self) -> str:
-        return re.sub(r"\.[A-Za-z]\w{0,4}$", "", self.filename.rpartition("/")[2]) or "table"
+        return stem_of(self.filename)
+
+    @cached_property
+    def digest(self) -> bytes:
+        return hashlib.sha256(self.content).digest()
+
+
+def stem_of(filename: str) -> str:
+    """Without its folders and its extension. OPUS numbers repeats as `.0` and `.1`, which stay."""
+    return re.sub(r"\.[A-Za-z]\w{0,4}$", "", filename.rpartition("/")[2]) or "table"
 
 
 @dataclass(frozen=True)

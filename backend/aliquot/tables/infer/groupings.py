@@ -17,6 +17,7 @@ from aliquot.tables.table import Annotation
 
 _RUN = re.compile(r"\d+|[^\W\d_]+?(?:(?<=[a-z])(?=[A-Z])|(?![^\W\d_]))|['\"\u2019\u2032\u2033*]+$")
 _DATE = re.compile(r"\d{1,4}([-/.:])\d\d?\1\d{2,4}([ T][\d:.]+)?")
+_TIME_STAMP = re.compile(r"(?<!\d)[0-2]\d(?::[0-5]\d:[0-5]\d|(?:-[0-5]\d){2}-\d{3})(?!\d)")
 _SEPARATORS = " _.,;:#/\\|-"
 _FIRST_PLACES = {"", "1", "a", "i"}
 _MOST_RUNS = 10
@@ -111,6 +112,8 @@ def propose_cuts(column: str, names: Sequence[str]) -> Iterator[Cut]:
     is_date = all(map(_DATE.fullmatch, distinct))
     seen = {np.arange(len(runs)).tobytes()}
     for start, stop, skip in _ways(min(_MOST_RUNS, max(map(len, runs)))):
+        if stop is not None and _ends_in_time_stamp(distinct[0], stop):
+            continue
         kept = [each[start:stop] or each for each in runs]
         if skip is not None:
             kept = [each[:skip] + each[skip:][1:] for each in kept]
@@ -118,6 +121,13 @@ def propose_cuts(column: str, names: Sequence[str]) -> Iterator[Cut]:
             seen.add(key)
             rule = ByName(column=column, start=start, stop=stop, skip=skip)
             yield Cut(rule) if is_date else _read_dropped(rule, distinct, runs, len(set(kept)))
+
+
+def _ends_in_time_stamp(name: str, stop: int) -> bool:
+    """Files that were saved in the same minute are neighbours in a series, not replicates."""
+    stamp = _TIME_STAMP.search(name, 1, _LONGEST_NAME)
+    ends = [run.end() for run in _RUN.finditer(name, 0, _LONGEST_NAME)][:stop]
+    return bool(stamp and ends and stamp.start() < ends[-1] < stamp.end())
 
 
 def _ways(n_runs: int) -> Iterator[tuple[int, int | None, int | None]]:

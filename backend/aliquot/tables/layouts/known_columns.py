@@ -3,7 +3,6 @@
 import re
 from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import replace
 
 from aliquot.errors import InputError
 from aliquot.tables import vocabulary
@@ -47,40 +46,15 @@ def best_reading(
     return best
 
 
-def read_with_names(
-    source: Source,
-    options: FileOptions,
-    features: Sequence[str],
-    others: Sequence[str] = (),
-    aliases: Mapping[str, str] | None = None,
-) -> Sheet:
-    """The file, with each column that matches a known one, or its alias, under the known name."""
-
-    wanted, other_names, is_feature = [*others, *features], aliases or {}, set(features)
-
-    def known_names(sheet: Sheet) -> dict[str, str]:
-        known = match_names(sheet.frame.names, wanted)
-        present = {*sheet.frame.names, *known.values()}
-        absent = [alias for alias, name in other_names.items() if name not in present]
-        left = [name for name in sheet.frame.names if name not in known] if absent else []
-        return known | {name: other_names[a] for name, a in match_names(left, absent).items()}
-
-    def score(sheet: Sheet) -> int:
-        return (
-            len(features) if is_named(sheet) else len(is_feature & {*known_names(sheet).values()})
-        )
-
-    def is_named(sheet: Sheet) -> bool:
-        """The usual case in a folder of spectra, and far quicker to see than to match."""
-        return sheet.frame.names == wanted
-
-    sheet = best_reading(source, options, score, len(features))
-    if is_named(sheet):
-        return sheet
-    known = known_names(sheet)
-    names = [known.get(name, name) for name in sheet.frame.names]
-    declared = {known.get(name, name): role for name, role in sheet.frame.declared.items()}
-    return replace(sheet, frame=replace(sheet.frame, names=names, declared=declared))
+def known_names(
+    found: Sequence[str], wanted: Sequence[str], aliases: Mapping[str, str]
+) -> dict[str, str]:
+    """For each column that matches a known one, or its alias, the known name."""
+    known = match_names(found, wanted)
+    present = {*found, *known.values()} if aliases else set()
+    absent = [alias for alias, name in aliases.items() if name not in present]
+    left = [name for name in found if name not in known] if absent else []
+    return known | {name: aliases[alias] for name, alias in match_names(left, absent).items()}
 
 
 def match_names(

@@ -14,7 +14,7 @@ from aliquot.chemometrics.model.stored import StoredModel
 from aliquot.chemometrics.schemas.prediction import Answer, NewPrediction, Reason
 from aliquot.chemometrics.schemas.records import Interval, Prediction
 from aliquot.errors import listing
-from aliquot.tables.combine.append import FILE_COLUMN
+from aliquot.tables.combine.file_names import FILE_COLUMN
 
 NO_ANSWER = Answer(predicted=None, scores=None, accepted=None, votes=None, interval=None)
 
