@@ -19,6 +19,7 @@ from aliquot.analyses import routes as analyses
 from aliquot.comparisons import routes as comparisons
 from aliquot.db import POOL_SIZE, session_factory
 from aliquot.diagnostics import routes as diagnostics
+from aliquot.experiments import plate_routes
 from aliquot.experiments import routes as experiments
 from aliquot.exploration import routes as exploration
 from aliquot.jobs import routes as jobs
@@ -33,6 +34,7 @@ from aliquot.web.ui import ui_app
 
 ROUTERS: list[APIRouter] = [
     experiments.router,
+    plate_routes.router,
     exploration.router,
     analyses.router,
     diagnostics.router,

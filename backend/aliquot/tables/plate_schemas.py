@@ -136,8 +136,10 @@ class ReadInfo(Schema):
 class ShownRead(Schema):
     read: int
     """Its place in `reads`."""
+    time: float | None
+    """Null for an end point."""
     values: list[float | None]
-    """Row after row, as read; for kinetics, at the last time. Null where there is no reading."""
+    """Row after row, as read. Null where there is no reading."""
 
 
 class PlateView(Schema):
@@ -149,7 +151,7 @@ class PlateView(Schema):
     map: int | None
     """Its place in `maps`."""
     readings: list[ShownRead]
-    """Of very many reads, only some."""
+    """One for each read and time. Of very many, only some."""
     overflowed: list[str]
     same_as: list[str]
     """Other plates with the same readings."""

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from aliquot.errors import InputError, listing
+from aliquot.tables.formats.plate import Read
 from aliquot.tables.layouts.frame import Frame
 from aliquot.tables.notes import Note, count, error, quoted, warning
 from aliquot.tables.plate_schemas import (
@@ -29,6 +30,7 @@ from aliquot.tables.plates.naming import FiledPlate
 
 _MOST_SHOWN = 150_000
 """Readings in a view, unless one read of each plate is more."""
+_MOST_TIMES = 31
 
 
 @dataclass(frozen=True)
@@ -182,6 +184,20 @@ def _measure_all(
     return measured
 
 
+def _shown_times(position: int, read: Read, room: int) -> list[ShownRead]:
+    """Evenly spread, and always the last."""
+    n_times = len(read.values)
+    steps = np.linspace(n_times - 1, 0, min(n_times, room, _MOST_TIMES)).round().astype(int)
+    return [
+        ShownRead(
+            read=position,
+            time=None if read.times is None else float(read.times[step]),
+            values=[x if x == x else None for x in read.values[step].ravel().tolist()],
+        )
+        for step in steps[::-1]
+    ]
+
+
 def _view(
     measured: Sequence[Measurement],
     maps: Sequence[PlateMap | None],
@@ -212,12 +228,10 @@ def _view(
                 date=each.filed.plate.date,
                 map=distinct.index(plate_map) if plate_map else None,
                 readings=[
-                    ShownRead(
-                        read=n,
-                        values=[x if x == x else None for x in read.values[-1].ravel().tolist()],
-                    )
+                    reading
                     for n in shown
                     if (read := each.reads[n])
+                    for reading in _shown_times(n, read, room // len(shown))
                 ],
                 overflowed=each.overflowed,
                 same_as=same.get(each.filed.name, []),

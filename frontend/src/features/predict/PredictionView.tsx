@@ -14,6 +14,7 @@ import { count, formatDate } from "@/lib/format";
 import { useWork, WAIT } from "@/lib/work";
 
 import { ExternalTest } from "./ExternalTest";
+import { PlateVerdicts } from "./PlateVerdicts";
 import { type Predictions } from "./verdict";
 import { VerdictTable } from "./VerdictTable";
 
@@ -97,6 +98,7 @@ function Finished(props: { id: string; predictions: Predictions; notes: Schemas[
       >
         <VerdictTable label="Predictions" entries={predictions[level]} />
       </Section>
+      <PlateVerdicts id={id} predictions={predictions} />
       {hasScores && (
         <ResultFigure
           name="new-scores"

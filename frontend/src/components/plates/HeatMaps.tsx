@@ -1,0 +1,137 @@
+import { Checkbox, Group, NativeSelect, Stack, Text } from "@mantine/core";
+import { type Ref, useMemo, useState } from "react";
+
+import { type ColourBy, colourPlates, type LeftOut, type Shown } from "./colouring";
+import { ColorKey, ScaleKey } from "./Keys";
+import { paintedVariables, type Plates, titleOf } from "./maps";
+import { PlateGallery } from "./PlateGallery";
+import { PlatePicture } from "./PlatePicture";
+
+interface Props {
+  view: Plates;
+  leftOut: LeftOut[];
+  chosen: number;
+  onChoose: (plate: number) => void;
+  /** Without it, the plates are only looked at. */
+  onWells?: (wells: number[]) => void;
+  pictureRef?: Ref<HTMLDivElement>;
+}
+
+/** What there is to show, and the nearest to what the user asked for. */
+function choicesOf(view: Plates, wanted: Partial<Shown>) {
+  const variables = [...new Set(view.maps.flatMap(paintedVariables))];
+  const ways: { value: ColourBy; label: string }[] = [{ value: "reading", label: "Reading" }];
+  if (variables.length) ways.push({ value: "replicates", label: "Difference from its replicates" });
+  if (view.plates.length > 2)
+    ways.push({ value: "plates", label: "Difference from the other plates" });
+  for (const name of variables) ways.push({ value: `map:${name}`, label: `Map: ${titleOf(name)}` });
+  const readings = view.plates.flatMap((plate) => plate.readings);
+  const reads = [...new Set(readings.map(({ read }) => read))];
+  const read =
+    [wanted.read, view.options.reads?.[0], reads[0]].find((n) => reads.includes(n!)) ?? 0;
+  const ofRead = view.plates.map((plate) => plate.readings.filter((each) => each.read === read));
+  const times = ofRead.find(({ length }) => length)?.flatMap(({ time }) => time ?? []) ?? [];
+  const shown: Shown = {
+    by: ways.find(({ value }) => value === wanted.by)?.value ?? "reading",
+    read,
+    time: times.find((time) => time === wanted.time) ?? times.at(-1) ?? null,
+    ownScale: wanted.ownScale ?? false,
+  };
+  return { ways, reads, times, shown };
+}
+
+/** Each plate's readings, drawn over its map. */
+export function HeatMaps({ view, leftOut, chosen, onChoose, onWells, pictureRef }: Props) {
+  const [wanted, setWanted] = useState<Partial<Shown>>({});
+  const { ways, reads, times, shown, plates } = useMemo(() => {
+    const choices = choicesOf(view, wanted);
+    return { ...choices, plates: colourPlates(view, choices.shown, leftOut) };
+  }, [view, wanted, leftOut]);
+  const { by, read, time, ownScale } = shown;
+  const plate = plates[chosen];
+  if (!plate) return null;
+
+  return (
+    <Stack gap="sm">
+      <Group gap="sm" align="end">
+        {ways.length > 1 && (
+          <NativeSelect
+            size="xs"
+            label="Colour by"
+            data={ways}
+            value={by}
+            onChange={({ target }) => setWanted({ ...wanted, by: target.value as ColourBy })}
+          />
+        )}
+        {reads.length > 1 && (
+          <NativeSelect
+            size="xs"
+            maw={260}
+            label="Read shown"
+            data={reads.map((n) => ({ value: `${n}`, label: view.reads[n]?.name ?? "" }))}
+            value={read}
+            onChange={({ target }) => setWanted({ ...wanted, read: Number(target.value) })}
+          />
+        )}
+        {times.length > 1 && (
+          <NativeSelect
+            size="xs"
+            label="Time shown"
+            data={times.map((each) => ({
+              value: `${each}`,
+              label: `${Number(each.toPrecision(5))} ${view.reads[read]?.time_unit}`,
+            }))}
+            value={`${time}`}
+            onChange={({ target }) => setWanted({ ...wanted, time: Number(target.value) })}
+          />
+        )}
+        {plates.length > 1 && plate.scale && (
+          <Checkbox
+            size="xs"
+            mb={7}
+            label="A scale for each plate"
+            checked={ownScale}
+            onChange={({ target }) => setWanted({ ...wanted, ownScale: target.checked })}
+          />
+        )}
+      </Group>
+      <PlateGallery plates={plates} chosen={chosen} onChoose={onChoose}>
+        <Text mb={4} style={{ overflowWrap: "anywhere" }}>
+          <b>{plate.name}</b>
+          {plate.date && ` · ${plate.date}`}
+          {plate.flag && (
+            <Text span c="var(--mantine-color-yellow-light-color)">
+              {` · ${plate.flag}`}
+            </Text>
+          )}
+        </Text>
+        <PlatePicture
+          key={`${plate.rows} ${plate.columns}`}
+          ref={pictureRef}
+          label={`Wells of ${plate.name}`}
+          size={plate}
+          look={plate.look}
+          describe={plate.describe}
+          hint={
+            onWells
+              ? "Click a well, or drag over several, to leave it out. Click it again to take it back in."
+              : "Point at a well to read it."
+          }
+          onChoose={onWells}
+        />
+        <Group gap="md" style={{ rowGap: 2 }}>
+          {plate.scale ? <ScaleKey scale={plate.scale} /> : <ColorKey colors={plate.colors} />}
+          <Text size="xs" c="dimmed">
+            {[
+              plate.map !== null && "● sample\u2003■ blank\u2003· empty",
+              plate.overflowed.length > 0 && "︽ overflowed",
+              leftOut.length > 0 && "✕ left out",
+            ]
+              .filter(Boolean)
+              .join("\u2003")}
+          </Text>
+        </Group>
+      </PlateGallery>
+    </Stack>
+  );
+}

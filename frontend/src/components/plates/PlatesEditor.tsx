@@ -1,0 +1,120 @@
+import { Button } from "@mantine/core";
+import { Paintbrush } from "lucide-react";
+import { useRef, useState } from "react";
+
+import { Section } from "@/components/Page";
+import { count } from "@/lib/format";
+
+import type { LeftOut } from "./colouring";
+import { HeatMaps } from "./HeatMaps";
+import { LeaveGuard } from "./LeaveGuard";
+import { LeaveOutDialog, LeftOutList } from "./LeftOutWells";
+import { mapOf, type PlateOptions, type Plates, withMap } from "./maps";
+import { MapPainter } from "./painter/MapPainter";
+import { wellName } from "./wells";
+
+export interface PlateProps {
+  view: Plates;
+  /** As they were sent. What they leave open, the view has settled. */
+  options: PlateOptions;
+  onChange: (changes: PlateOptions) => void;
+}
+
+const handiwork = ({ map, maps, left_out }: PlateOptions) => JSON.stringify([map, maps, left_out]);
+const keyOf = ({ plate, well }: LeftOut) => `${well} ${plate}`;
+
+export function describePlates({ plates, sensors }: Plates): string {
+  const sizes = [...new Set(plates.map(({ rows, columns }) => rows * columns))];
+  const unmapped = plates.filter(({ map }) => map === null).length;
+  const wells = `${sizes.map((size) => size.toLocaleString("en-US")).join(" or ")} wells`;
+  const start = `${count(plates.length, "plate")} of ${wells}`;
+  if (unmapped === plates.length)
+    return `${start}. There is no map to say which wells hold sensors, samples and blanks, so each well is a row.`;
+  return [
+    start,
+    sensors.length > 0 && count(sensors.length, "sensor"),
+    unmapped > 0 && `${unmapped} without a map`,
+  ]
+    .filter(Boolean)
+    .join(" · ");
+}
+
+/** The plates behind a table, with their maps and the wells that are left out. */
+export function PlatesEditor({ view, options, onChange }: PlateProps) {
+  const [stored] = useState(handiwork(options));
+  const [wanted, setChosen] = useState(0);
+  const [painting, setPainting] = useState(false);
+  const [leaving, setLeaving] = useState<number[]>();
+  const picture = useRef<HTMLDivElement>(null);
+  const mapButton = useRef<HTMLButtonElement>(null);
+  const chosen = Math.min(wanted, view.plates.length - 1);
+  const plate = view.plates[chosen];
+  if (!plate) return null;
+  const leftOut = options.left_out ?? view.options.left_out;
+  const ownMaps = options.maps ?? view.options.maps;
+
+  function without(wells: LeftOut[]) {
+    const gone = new Set(wells.map(keyOf));
+    return leftOut.filter((each) => !gone.has(keyOf(each)));
+  }
+
+  const toggle = (wells: number[]) => {
+    const rest = without(wells.map((well) => ({ plate: plate.name, well: wellName(well, plate) })));
+    if (leftOut.length - rest.length >= wells.length) onChange({ left_out: rest });
+    else setLeaving(wells);
+  };
+
+  return (
+    <Section
+      title="Plates"
+      description={describePlates(view)}
+      actions={
+        <Button
+          ref={mapButton}
+          variant={plate.map === null ? "light" : "default"}
+          leftSection={<Paintbrush size={14} />}
+          onClick={() => setPainting(true)}
+        >
+          {plate.map === null ? "Add a plate map" : "Edit the plate map"}
+        </Button>
+      }
+    >
+      <HeatMaps
+        {...{ view, leftOut, chosen }}
+        onChoose={setChosen}
+        onWells={toggle}
+        pictureRef={picture}
+      />
+      <LeftOutList wells={leftOut} onTakeBack={(wells) => onChange({ left_out: without(wells) })} />
+      {leaving && (
+        <LeaveOutDialog
+          plate={plate}
+          plates={view.plates}
+          wells={leaving}
+          onLeaveOut={(wells) => onChange({ left_out: [...without(wells), ...wells] })}
+          onClose={() => {
+            setLeaving(undefined);
+            picture.current?.focus();
+          }}
+        />
+      )}
+      {painting ? (
+        <MapPainter
+          {...{ view, plate, ownMaps }}
+          initial={mapOf(plate, view)}
+          onApply={(map, scope) => onChange(withMap(ownMaps, map, scope))}
+          onClose={() => {
+            setPainting(false);
+            mapButton.current?.focus();
+          }}
+        />
+      ) : (
+        handiwork(options) !== stored && (
+          <LeaveGuard>
+            The plate map and the wells that you left out have not been stored.
+          </LeaveGuard>
+        )
+      )}
+    </Section>
+  );
+}

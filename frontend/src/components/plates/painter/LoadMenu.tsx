@@ -1,0 +1,72 @@
+import { Button, Menu } from "@mantine/core";
+import { FolderOpen } from "lucide-react";
+import { useRef } from "react";
+
+import { useAction } from "@/lib/useAction";
+
+import { emptyMap, type PlateMap, type Plates } from "../maps";
+import type { Size } from "../wells";
+import { readMap, useSavedMaps } from "./savedMaps";
+
+interface Props {
+  view: Plates;
+  size: Size;
+  onLoad: (map: PlateMap) => void;
+  onError: (error: Error) => void;
+}
+
+export function LoadMenu({ view, size, onLoad, onError }: Props) {
+  const { saved } = useSavedMaps();
+  const input = useRef<HTMLInputElement>(null);
+  const read = useAction({
+    mutationFn: readMap,
+    onSuccess: onLoad,
+    onError,
+    meta: { showsError: true },
+  });
+  const item = (key: string | number, name: string, map: PlateMap) => (
+    <Menu.Item key={key} onClick={() => onLoad(map)}>
+      {name}
+    </Menu.Item>
+  );
+  return (
+    <>
+      <input
+        ref={input}
+        type="file"
+        hidden
+        aria-label="Plate map file"
+        onChange={({ target }) => {
+          if (target.files?.[0]) read.mutate(target.files[0]);
+          target.value = "";
+        }}
+      />
+      <Menu position="bottom-end" width={300}>
+        <Menu.Target>
+          <Button
+            size="xs"
+            variant="default"
+            leftSection={<FolderOpen size={14} />}
+            loading={read.isPending}
+          >
+            Load
+          </Button>
+        </Menu.Target>
+        <Menu.Dropdown mah="60vh" style={{ overflow: "hidden auto", overflowWrap: "anywhere" }}>
+          <Menu.Item onClick={() => input.current?.click()}>
+            From a file: grids, a list of wells or a reader's export…
+          </Menu.Item>
+          {item("empty", "An empty map", emptyMap(size))}
+          {saved.length > 0 && <Menu.Label>Saved maps</Menu.Label>}
+          {saved.map(({ id, name, map }) => item(id, name, map))}
+          {view.maps.length > 1 && <Menu.Label>Maps of these plates</Menu.Label>}
+          {view.maps.length > 1 &&
+            view.maps.map((map, index) => {
+              const plate = view.plates.find((each) => each.map === index);
+              return plate && item(index, plate.name, map);
+            })}
+        </Menu.Dropdown>
+      </Menu>
+    </>
+  );
+}

@@ -1,0 +1,119 @@
+import { Button, Group, Menu, Stack, Text, TextInput } from "@mantine/core";
+import { Eraser, Grid2x2, ListOrdered } from "lucide-react";
+import type { Ref } from "react";
+
+import { Swatch } from "@/components/plot/Swatch";
+
+import { MEANINGS, titleOf } from "../maps";
+import type { Reach } from "./strokes";
+
+interface Props {
+  variable: string;
+  /** The selected wells, in words. */
+  where: string;
+  colors: Map<string, string>;
+  typed: string;
+  onType: (text: string) => void;
+  inputRef: Ref<HTMLInputElement>;
+  onFill: (text: string) => void;
+  /** The typed text was entered. */
+  onEnter: () => void;
+  onSeries: () => void;
+  onRepeat: (reach: Reach) => void;
+}
+
+const REACHES: [Reach, string][] = [
+  ["plate", "Over the whole plate"],
+  ["right", "To the right"],
+  ["down", "Downwards"],
+];
+const MOST_VALUES = 200;
+
+/** What can be put into the selected wells. */
+export function Palette(props: Props) {
+  const { variable, where, colors, typed, onType, inputRef, onFill, onEnter } = props;
+  const isRole = variable === "role";
+  const tool = { size: "xs", variant: "default", px: 8 };
+  return (
+    <Stack gap="xs" flex="1 1 270px" miw={0}>
+      <div>
+        <Text fw={600} role="status">
+          {titleOf(variable)} of {where}
+        </Text>
+        <Text size="xs" c="dimmed">
+          {MEANINGS.get(variable)?.help ?? "A label becomes a column of the table."}
+        </Text>
+      </div>
+      {!isRole && (
+        <form
+          onSubmit={(event) => {
+            event.preventDefault();
+            onEnter();
+          }}
+        >
+          <Group gap={6} wrap="nowrap">
+            <TextInput
+              ref={inputRef}
+              size="xs"
+              flex={1}
+              aria-label="Value"
+              placeholder="Type a name, then Enter"
+              maxLength={200}
+              value={typed}
+              onChange={({ target }) => onType(target.value)}
+            />
+            <Button type="submit" size="xs" variant="light" disabled={!typed.trim()}>
+              Fill
+            </Button>
+          </Group>
+        </form>
+      )}
+      <Group gap={6}>
+        {!isRole && (
+          <Button {...tool} leftSection={<ListOrdered size={14} />} onClick={props.onSeries}>
+            Series
+          </Button>
+        )}
+        <Menu returnFocus={false}>
+          <Menu.Target>
+            <Button {...tool} leftSection={<Grid2x2 size={14} />}>
+              Repeat
+            </Button>
+          </Menu.Target>
+          <Menu.Dropdown>
+            <Menu.Label>Repeat the selected block</Menu.Label>
+            {REACHES.map(([reach, label]) => (
+              <Menu.Item key={reach} onClick={() => props.onRepeat(reach)}>
+                {label}
+              </Menu.Item>
+            ))}
+          </Menu.Dropdown>
+        </Menu>
+        <Button {...tool} leftSection={<Eraser size={14} />} onClick={() => onFill("")}>
+          Clear
+        </Button>
+      </Group>
+      {colors.size > 0 && (
+        <>
+          <Text size="xs" c="dimmed">
+            Click to fill the selected wells{isRole && ", or press S, B or E"}:
+          </Text>
+          <Group role="group" aria-label="Values" gap={4} mah={330} style={{ overflowY: "auto" }}>
+            {[...colors].slice(0, MOST_VALUES).map(([value, color]) => (
+              <Button
+                key={value}
+                size={isRole ? "xs" : "compact-xs"}
+                variant="default"
+                fw={400}
+                onClick={() => onFill(value)}
+              >
+                <Swatch color={color} />
+                {value}
+              </Button>
+            ))}
+          </Group>
+        </>
+      )}
+    </Stack>
+  );
+}
