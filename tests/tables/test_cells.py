@@ -86,6 +86,10 @@ def test_names_stay_as_typed():
         ("utf-16-le", "thé"),
         ("cp1252", "Café crème"),
         ("cp1252", "Müller Öl"),
+        ("cp1252", "dried at 60 °C"),
+        ("cp1253", "Ελαιόλαδο Κρήτης"),
+        ("cp1254", "Muğla çam f\u0131st\u0131ğ\u0131"),
+        ("cp1250", "Świeży miód z Łodzi"),
         ("cp1251", "Чёрный чай из Краснодара"),
     ],
 )

@@ -96,7 +96,7 @@ def test_many_groups_over_a_few_recurring_names():
             *([name, *row] for name, row in zip(NAMES, noise(30, 6), strict=True)),
         ]
     )
-    assert table.feature_names[:4] == ["Li Mean", "Li RSD", "Mg Mean", "Mg RSD"]
+    assert table.column_names[1:5] == ["Li Mean", "Li RSD", "Mg Mean", "Mg RSD"]
 
 
 def test_libsvm_rows():

@@ -71,8 +71,10 @@ class Reading:
         """What was typed into a table goes before what the files' names suggest."""
         typed = [name for name in self.table.column_names if not is_from_names(name)]
         if len(typed) == len(self.table.column_names):
-            return suggest_label(self.table)
-        return suggest_label(replace(self.table, column_names=typed)) or suggest_label(self.table)
+            return suggest_label(self.table, self.reasons)
+        return suggest_label(
+            replace(self.table, column_names=typed), self.reasons
+        ) or suggest_label(self.table, self.reasons)
 
 
 def read_table(

@@ -57,7 +57,7 @@ REPLICATE = Names(
 )
 COUNTER = Names(
     r"#|s ?no|sl no|sr no|nr|num|number|index|idx|row( (id|no|number))?|obs(ervation)?|case"
-    r"|unnamed 0|(.* )?order|serial( number)?|.* (id|no|nr)"
+    r"|unnamed 0|(.* )?order|serial( number)?|.* (id|no|nr|#)"
 )
 DESIGN = Names(
     r"(.* )?(date|batch|plate|lot|session|operator|instrument)( (id|no|number|code))?"
@@ -82,8 +82,8 @@ QUALITY_CONTROL = Names(
 )
 AXIS = Names(rf"(x )?({_AXIS}|ppm|m z|mz|rt|retention time)( (in )?(nm|cm 1|cm|um|ppm|min|ev))?")
 FEATURE = Names(
-    r"(metabolite|feature|variable|gene|protein|peptide|lipid|peak|bin|bucket|probe ?set|otu)s?"
-    rf"( ?({_IDENTIFIER}))?|data ?matrix|m ?z rt|parameters?"
+    r"(metabolite|feature|variable|gene|protein|peptide|lipid|peak|bin|bucket|probe ?set|otu"
+    rf"|sensor|dye)s?( ?({_IDENTIFIER}))?|data ?matrix|m ?z rt|parameters?"
 )
 SUBSTANCE = Names(rf"(compound|analyte|element|component|molecule)s?( ?({_IDENTIFIER}))?")
 MASS_TO_CHARGE = Names(r"(row |average |precursor )?(m z|mz(med|min|max)?|mass to charge)")
@@ -91,10 +91,6 @@ MASS = Names(
     r"(row |average |precursor |calc )?(m z|mz(med|min|max)?|mass( to charge)?|mw|molecular weight)"
 )
 RETENTION = Names(r"(row |average )?(rt(med|min|max)?|ret(ention)? (time|index)|ri)( min| s| sec)?")
-PEAK_DETAIL = Names(
-    r"(.* )?(id|score|width)|npeaks|charge|ccs|fill|s n( .*)?|pcgroup|taxid|reliability"
-    r"|fold( change)?|tstat|[pq] ?value|anova"
-)
 SUMMARY = Names(
     r"(grand |sub ?)?totals?|sum|summe|gesamt|mean|average|avg|mittelwert|median|min(imum)?"
     r"|max(imum)?|sd|std( ?dev)?|stdev|standard deviation|rsd|cv|sem"

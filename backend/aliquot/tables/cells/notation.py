@@ -29,9 +29,11 @@ _NOT_DETECTED = re.compile(
     r"|n\.?/?d\.?|b\.?d\.?(l\.?)?|b?lo[dq]|bl?q|bql|n/f|not (detected|found)"
 )
 _SPACING = re.compile(r"(?<!\d)\s+|\s+(?!\d)")
-_NUMBERED_NAME = re.compile(r"[A-Za-z].*\d")
+_NUMBERED_NAME = re.compile(r"[A-Za-z][^<\u2264]*\d")
 _WORD = re.compile(r"[a-z]")
-_BELOW = re.compile(r"(?:<=?|\u2264) ?(?:lo[dq] ?)?\(?([\d.,e+-]+)\)?")
+_BELOW = re.compile(
+    rf"(?:{_NOT_DETECTED.pattern})? ?\(?(?:<=?|\u2264) ?(?:lo[dq] ?)?\(?(?P<limit>[\d.,e+-]+)\)?"
+)
 _INVISIBLE = re.compile(r"\x1b\[[\d;]*m|[\x00-\x08\x0e-\x1f\x7f\u200b\ufeff]")
 _FULL_WIDTH = {code + 0xFEE0: code for code in range(128) if chr(code).isalnum()}
 _NEGATIVE = re.compile(r"\((\d[\d., ]*)%?\)|(\d[\d., ]*)-|- +(\d[\d., ]*)")
@@ -74,6 +76,9 @@ def classify(cell: str, decimal: DecimalMark) -> tuple[int, float]:
     text = _fold(cell)
     if not text:
         return EMPTY, math.nan
+    below = _BELOW.fullmatch(text)
+    if below and (limit := parse_number(below["limit"], decimal)) is not None:
+        return BELOW_LIMIT, limit
     if _WORD.match(text) and not _NOT_DETECTED.fullmatch(text):
         return MISSING if _MISSING.fullmatch(text) else TEXT, math.nan
     if (value := parse_number(text, decimal)) is not None:
@@ -83,8 +88,6 @@ def classify(cell: str, decimal: DecimalMark) -> tuple[int, float]:
         return MISSING, math.nan
     if _NOT_DETECTED.fullmatch(text):
         return BELOW_LIMIT, math.nan
-    if (below := _BELOW.fullmatch(text)) and (limit := parse_number(below[1], decimal)) is not None:
-        return BELOW_LIMIT, limit
     return TEXT, math.nan
 
 

@@ -7,7 +7,7 @@ from collections import Counter
 from collections.abc import Iterator
 from itertools import chain
 
-import charset_normalizer
+import chardet
 import clevercsv
 import numpy as np
 
@@ -19,7 +19,9 @@ from aliquot.tables.limits import MAX_CELLS, MAX_ROWS, check_cells, check_shape
 from aliquot.tables.notes import info
 from aliquot.tables.options import FileLayout, FileOptions
 
-ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "cp1252", "cp1251", "cp1250"]
+ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1250", "cp1251", "cp1252"]
+ENCODINGS += ["cp1253", "cp1254", "gb18030", "big5", "cp932", "euc-kr"]
+_ONLY_LETTERS = bytes.maketrans(bytes(range(1, 64)), b" " * 63)
 DELIMITERS = [",", ";", "\t", "|", " "]
 _SAMPLE_LINES = 300
 _SAMPLE_WIDTH = 2_000
@@ -44,7 +46,7 @@ def read(source: Source, options: FileOptions) -> Grid:
     lines, delimiter = split_rows(text, options.delimiter, source.filename.lower().endswith(".tsv"))
     del text
     notes = []
-    if options.encoding is None and encoding.startswith("cp"):
+    if options.encoding is None and not encoding.startswith("utf"):
         message = f"The text is read as {encoding}. If letters look wrong, choose another."
         notes.append(info("encoding", message))
     grid = build_grid(lines, options, FileLayout(encoding=encoding, delimiter=delimiter), notes)
@@ -64,11 +66,12 @@ def _is_prose(grid: Grid) -> bool:
 def decode(content: bytes, encoding: str | None) -> tuple[str, str]:
     """The text and the name of its encoding."""
     if encoding is None:
-        matches = charset_normalizer.from_bytes(content, cp_isolation=ENCODINGS, threshold=1.0)
-        match = min(matches, key=_rank, default=None)
-        if match is None:
-            raise UnknownFormatError
-        return str(match), codecs.lookup(match.encoding).name
+        found = chardet.detect(_words(content), include_encodings=ENCODINGS, no_match_encoding=None)
+        try:
+            encoding = codecs.lookup(found["encoding"] or "").name.removesuffix("-sig")
+            return content.decode(encoding), encoding
+        except (LookupError, UnicodeError):
+            raise UnknownFormatError from None
     try:
         text = content.decode(encoding)
         text.encode()  # Codecs such as UTF-7 can yield halves of characters.
@@ -79,18 +82,14 @@ def decode(content: bytes, encoding: str | None) -> tuple[str, str]:
     return text, encoding
 
 
-def _rank(match: charset_normalizer.CharsetMatch) -> tuple[bool, float, float, int]:
-    """The library judges by how much the text is like prose, which a table of numbers is not.
-
-    So valid UTF-8 wins however odd its symbols are, and a tie goes to the commonest encoding.
-    """
-    order = min(ENCODINGS.index(name) for name in match.could_be_from_charset)
-    return (
-        order != 0 or "\x00" in str(match)[:4],
-        round(match.chaos, 3),
-        -round(match.coherence, 1),
-        order,
+def _words(content: bytes) -> bytes:
+    """The library knows prose, so it is shown each word once, without the numbers."""
+    if b"\0" in content[:1000]:
+        return content
+    lines = (
+        [] if content.isascii() else [line for line in content.splitlines() if not line.isascii()]
     )
+    return b" ".join(dict.fromkeys(b" ".join(lines).translate(_ONLY_LETTERS).split()))
 
 
 def split_rows(text: str, delimiter: str | None, expects_tabs: bool) -> tuple[list[str], str]:

@@ -3,6 +3,7 @@
 from collections import Counter, defaultdict
 
 import numpy as np
+from numpy.typing import NDArray
 
 from aliquot.errors import listing
 from aliquot.tables import vocabulary as names
@@ -15,9 +16,10 @@ from aliquot.tables.groups import (
 )
 from aliquot.tables.infer.giveaways import CUT_FROM_IT
 from aliquot.tables.infer.name_labels import offer_labels
-from aliquot.tables.infer.roles import NO_VALUES, WITH_UNITS
+from aliquot.tables.infer.roles import NEVER_A_LABEL, NO_VALUES, WITH_UNITS
 from aliquot.tables.infer.samples import AS_TYPED, Samples
 from aliquot.tables.infer.spelling import similar_names
+from aliquot.tables.layouts.axis import is_regular
 from aliquot.tables.notes import Note, count, fix, info, quoted, warning
 from aliquot.tables.options import ImportOptions
 from aliquot.tables.table import Annotation, Table
@@ -37,7 +39,7 @@ def advise(
         _empty_rows(table),
         _labels_typed_once(table, classes, options),
         *_left_out(table, options, reasons),
-        None if suggest_label(table) else offer_labels(table, options, samples),
+        None if suggest_label(table, reasons) else offer_labels(table, options, samples),
     ]
     return [note for note in notes if note]
 
@@ -46,8 +48,9 @@ def _metadata(table: Table) -> dict[str, Annotation]:
     return {n: table.annotations[n] for n in table.column_names if table.role(n) == "metadata"}
 
 
-def suggest_label(table: Table) -> str | None:
-    metadata = _metadata(table)
+def suggest_label(table: Table, reasons: dict[str, str] | None = None) -> str | None:
+    reasons = reasons or {}
+    metadata = {n: c for n, c in _metadata(table).items() if reasons.get(n) not in NEVER_A_LABEL}
     classes = class_columns(metadata)[:_MAX_CHECKED_COLUMNS]
     named = [metadata[name].text for name in classes if name in names.CLASS]
 
@@ -64,9 +67,17 @@ def suggest_label(table: Table) -> str | None:
         if column.numbers is not None
         and len(set(column.text)) > 2
         and not (is_bookkeeping(name) or name in names.IDENTIFIER or name.endswith(AS_TYPED))
-        and not (np.diff(column.numbers) == 1).all()
+        and not _counts(column.numbers)
+        and name not in names.CLOCK
     )
     return max(classes, key=rank) if classes else next(quantities, None)
+
+
+def _counts(values: NDArray[np.float64]) -> bool:
+    """Whether it numbers the rows, in any order and with gaps, or steps as an axis does."""
+    steps = np.diff(np.sort(values))
+    is_serial = (steps >= 1).all() and not (values % 1).any() and np.mean(steps == 1) > 0.7
+    return bool(is_serial or (len(values) > 50 and is_regular(values)))
 
 
 def _sample_spans_classes(table: Table, classes: list[str]) -> Note | None:

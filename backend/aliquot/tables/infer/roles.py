@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from aliquot.tables import vocabulary as names
 from aliquot.tables.cells.notation import NUMBER, TEXT
 from aliquot.tables.groups import count_distinct, is_bookkeeping, is_same_grouping
-from aliquot.tables.layouts.axis import MIN_POINTS, Band, find_bands
+from aliquot.tables.layouts.axis import MIN_POINTS, Band, find_bands, is_regular
 from aliquot.tables.layouts.frame import Frame
 
 _EDGE = 12
@@ -20,6 +20,12 @@ _MAX_CODES = 30
 _FIRST_ROWS = 60
 _NUMBERED = re.compile(r"(\D*)(\d{1,6})")
 _QUANTITY = re.compile(r"-?\d[\d.,]* ?([^\d.,].{0,20})")
+_NAME_WITH_NUMBER = re.compile(r"0\d+|\d+[ _-]?[^\W\d_].*|[^\W\d_]+[ _-]?\d+")
+_SPREAD = re.compile(
+    r"(?i:(?<![a-z])(?:err(?:or)?|unc(?:ertainty)?|r?sd|st\.?dev|sigma)(?![a-z]))|±|\+/-"
+)
+_UNCERTAINTY, _SETTING = "the uncertainty of the column before it", "a setting of the instrument"
+NEVER_A_LABEL = {_UNCERTAINTY, _SETTING, "an identifier", "a row counter"}
 NO_VALUES = "it has no values"
 WITH_UNITS = "its cells hold a unit or an uncertainty beside the number"
 
@@ -45,6 +51,8 @@ def propose_roles(frame: Frame, settled: Collection[str] = ()) -> Proposal:
     for column in np.flatnonzero(numeric & (n_text >= 3))[:_EDGE].tolist():
         if len(set(frame.text(column))) <= min(_EDGE, frame.n_rows / 3):  # 0, 5, 10, blank
             numeric[column], reasons[frame.names[column]] = False, "a few levels, some of them text"
+    if numeric[0] and _holds_names(frame):
+        numeric[0], reasons[frame.names[0]] = False, "an identifier"
     hints = [*frame.hints, *(frame.names[c] for c in np.flatnonzero(~numeric)[:20])]
     # The numbers that stand in for a missing header say nothing until the class is set aside.
     unnamed = [_is_unnamed(name) for name in frame.names]
@@ -62,6 +70,8 @@ def propose_roles(frame: Frame, settled: Collection[str] = ()) -> Proposal:
     for column in np.flatnonzero(is_feature & ~in_band).tolist():
         if reason := _reason_by_name(frame, column):
             demote(column, reason)
+    for column, reason in _shadows(frame, np.flatnonzero(is_feature & ~in_band)):
+        demote(column, reason)
     if in_band.sum() * 2 >= is_feature.sum():
         beside = np.flatnonzero(is_feature & ~in_band)
         for column in beside[_series_sizes(frame, beside) < MIN_POINTS].tolist():
@@ -86,6 +96,38 @@ def propose_roles(frame: Frame, settled: Collection[str] = ()) -> Proposal:
         bands = find_bands(features, frame.numbers)
     reasons |= dict.fromkeys(_numbers_with_text(frame, ~numeric), WITH_UNITS)
     return Proposal(is_feature, reasons, bands)
+
+
+def _holds_names(frame: Frame) -> bool:
+    """`01`, `02`, `03 rim` in the first column are no measurements with slips among them."""
+    if not _is_whole(frame.numbers[:, 0]) or len(frame.names) == 1:
+        return False
+    named = {cell for cell in frame.text(0) if _NAME_WITH_NUMBER.fullmatch(cell)}
+    return len(named) >= 2
+
+
+def _shadows(frame: Frame, columns: NDArray[np.intp]) -> Iterator[tuple[int, str]]:
+    """`Fe Error` beside `Fe`. What stands before such pairs is a setting."""
+    pairs: dict[str, list[int]] = defaultdict(list)
+    for column in columns[1:][np.diff(columns) == 1].tolist():
+        before, name = frame.names[column - 1 : column + 1]
+        if found := _SPREAD.search(name):
+            stem = name[: found.start()].strip(" _.(") or name[found.end() :].strip(
+                " _.()0123456789"
+            )
+            if stem in before:
+                pairs[""].append(column)
+        elif name.startswith(before) and name[len(before)] in " _.":
+            own, other = np.abs(frame.numbers[:_FIRST_ROWS, [column, column - 1]]).T
+            if (ending := name[len(before) :]).strip(" _.()0123456789") and np.mean(
+                own < other / 3
+            ) > 0.8:
+                pairs[ending].append(column)
+    shadows = [c for ending, found in pairs.items() if not ending or len(found) >= 3 for c in found]
+    yield from ((column, _UNCERTAINTY) for column in shadows)
+    before_all = columns[columns < min(shadows, default=0) - 1].tolist()
+    for column in before_all if len(shadows) >= max(3, len(before_all)) else []:
+        yield column, _SETTING
 
 
 def _is_unnamed(name: str) -> bool:
@@ -179,6 +221,14 @@ def _reasons_by_value(
     # Among counts or presence flags, few whole values are the rule and say nothing.
     codes_stand_out = (few & whole).mean() <= 0.5 if len(columns) else False
 
+    if len(columns) > 3 and frame.n_rows >= 20:
+        fixed = np.flatnonzero((n_distinct[:_EDGE] == 1) & (head[0, :_EDGE] % 1 > 0))
+        if len(set(head[0, fixed])) >= 3 and len(columns) > 3 * fixed[-1]:
+            yield from ((int(column), _SETTING) for column in columns[: fixed[-1] + 1])
+        first, second = frame.numbers[:, columns[:2]].T
+        if is_regular(first) and not is_regular(second) and not _series_sizes(frame, columns)[0]:
+            yield int(columns[0]), "it steps evenly, as a time or a position does"
+
     # `f1` beside `f2` and `f3` is a feature, however much it looks like a counter or a code.
     at_edge = _edges(whole & (_series_sizes(frame, columns) == 0))
     for position in np.flatnonzero(few | at_edge).tolist():
@@ -196,6 +246,8 @@ def _reasons_by_value(
             yield column, f"it only recodes {twin}"
         elif not at_edge[position]:
             continue
+        elif column == 0 and frame.n_rows >= 5 and n_distinct[0] == 1 and numbers[0] > 9999:
+            yield column, "an identifier"
         elif _is_counter(numbers, frame.names[column], column) and not _has_exponent(frame, column):
             yield column, "a row counter"
         elif (
@@ -233,7 +285,7 @@ def _is_counter(values: NDArray[np.float64], name: str, column: int) -> bool:
         return bool((steps > 0).all() or (is_serial and len(values) >= 10))
     return bool(
         (len(steps) >= (7 if column else 3) and (steps == 1).all() and values[0] in (0, 1))
-        or (len(steps) >= 9 and (steps > 0).all() and (steps == 1).mean() > 0.5)
+        or (len(steps) >= 9 and (steps * steps[0] > 0).all() and (abs(steps) == 1).mean() > 0.5)
     )
 
 

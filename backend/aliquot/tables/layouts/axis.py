@@ -59,6 +59,11 @@ def is_smooth(values: NDArray[np.float64]) -> bool:
     return bool(near.mean() < 0.4 * far.mean() and np.median(near) < 0.5 * np.median(far))
 
 
+def log_sizes(values: NDArray[np.float64]) -> NDArray[np.float64]:
+    """The typical power of ten in each column; 0 for one without values."""
+    return np.asarray(np.ma.log10(np.ma.masked_invalid(np.abs(values))).mean(axis=0).filled(0))
+
+
 def find_bands(
     names: Sequence[str], numbers: NDArray[np.float64] | None, hints: Iterable[str] = ()
 ) -> list[Band]:

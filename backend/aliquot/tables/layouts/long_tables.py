@@ -101,7 +101,8 @@ def _by_values(frame: Frame) -> Pivot | None:
         else codes_of(frame.text(c))
         for c in keys
     }
-    sizes = {c: n for c, code in codes.items() if 3 <= (n := code.max() + 1) <= len(code) / 3}
+    sizes = {c: n for c, code in codes.items() if 3 <= (n := code.max() + 1) <= len(code) / 2}
+    best, best_share = None, 0.5
     # Of two columns that could be the sample, the one with more values comes first.
     for sample, feature in permutations(sorted(sizes, key=lambda c: -sizes[c]), 2):
         n_pairs = len(pd.unique(codes[sample] * sizes[feature] + codes[feature]))
@@ -112,11 +113,11 @@ def _by_values(frame: Frame) -> Pivot | None:
         table = pd.DataFrame(frame.numbers)[[c for c in numeric if c in usable]]
         for key in sample, feature:  # What is the same throughout a sample or a dye describes it.
             table = table.loc[:, table.groupby(codes[key]).nunique().max() > 1]
-        if table.shape[1]:
-            ranks = table.rank()
-            if (ranks.groupby(codes[feature]).transform("mean").var() / ranks.var()).mean() > 0.5:
-                return _pivot(frame, sample, feature, list(map(int, table.columns)))
-    return None
+        ranks = table.rank()
+        share = (ranks.groupby(codes[feature]).transform("mean").var() / ranks.var()).mean()
+        if share > best_share:
+            best, best_share = _pivot(frame, sample, feature, list(map(int, table.columns))), share
+    return best
 
 
 def _gather(long: Placed, pivot: Pivot) -> tuple[Placed, list[str]]:

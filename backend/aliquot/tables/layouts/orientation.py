@@ -1,26 +1,26 @@
-"""Whether the samples of a file are its rows or its columns."""
+"""Whether the samples of a file are its rows or its columns. Headings propose; the values choose.
+
+Features differ from each other in size far more than samples do, and a spectrum is smooth along
+its axis. Columns of like values with names of one pattern are samples.
+"""
 
 import re
 from collections import Counter
 from dataclasses import dataclass
 
 import numpy as np
+from numpy.typing import NDArray
 
+from aliquot.errors import listing
 from aliquot.tables import vocabulary as names
 from aliquot.tables.cells.grid import Grid
 from aliquot.tables.cells.notation import TEXT, parse_number
-from aliquot.tables.layouts.axis import find_bands, is_smooth
+from aliquot.tables.layouts.axis import MIN_POINTS, find_bands, is_smooth, log_sizes
 from aliquot.tables.layouts.layout import Layout, is_type_row, is_unit_row
+from aliquot.tables.notes import Note, count, fix, info, warning
 
 DATA_FILE = re.compile(r"\.(mz(ml|xml|data)|raw|cdf|wiff|d)\b|peak (area|height)|^area:", re.I)
-_SAMPLE_LIKE = re.compile(
-    r"(?<![a-z])(samples?|qc|blank|control|ctrl|treated|patient|subject|wt|ko|rep)(?![a-z])", re.I
-)
-_FEATURE_LIKE = re.compile(r"M\d+T\d+.*|\d+\.\d+(__?|[/@])\d+.*|HMDB\d+|C\d{5}|ENS[A-Z]+\d+")
-_NUMBERED_VARIABLE = re.compile(
-    r"(v|x|f|p|m|var|variable|feat|feature|sensor|dye|ch|channel|band|peak|pc|col|column|met"
-    r"|metabolite|compound|gene|attr|attribute)[\W_]*#",
-)
+_AXIS = "the first column is a spectral axis"
 
 
 @dataclass(frozen=True)
@@ -34,53 +34,71 @@ def judge_orientation(grid: Grid, layout: Layout) -> Verdict:
     if not len(layout.measured):
         return Verdict(False)
     header = [grid.row(row) for row in layout.header]
-    if any(find_bands(row, None) for row in header) and not _names_axis(header, layout):
+    is_across = any(find_bands(row, None) for row in header)
+    if layout.axis_column is not None and (verdict := _by_curves(grid, layout, header, is_across)):
+        return verdict
+    if is_across or not header:
         return Verdict(False)
     down = grid.columns([layout.name_column], layout.body[:2000])[0]
     has_distinct_rows = len(set(down)) >= 0.9 * len(down)
-    if header and has_distinct_rows and _has_label_row(grid, layout):
+    if has_distinct_rows and _has_label_row(grid, layout):
         return Verdict(True, "a row below their names gives their classes")
-    if layout.axis_column is not None and (verdict := _judge_axis(grid, layout, header)):
-        return verdict
-    if not header:
-        return Verdict(False)
-    top = header[-1]
-    if any(name in names.MASS_TO_CHARGE for name in top[:20]) and not any(
-        name in names.SAMPLE or name in names.CLASS for name in top[:2]
-    ):
-        return Verdict(True, "each row is a peak with its m/z")
     if any(band.axis.unit and len(band.columns) > len(down) / 2 for band in find_bands(down, None)):
-        return Verdict(True, "the first column is a spectral axis")
-    score = _score_names(grid, layout, header[0], down) if has_distinct_rows else 0
-    return Verdict(
-        score >= 2,
-        "the rows are named like features",
-        is_doubtful=1 <= score <= 2
-        or (score == 3 and header[0][layout.columns[0]] not in names.FEATURE),
+        return Verdict(True, _AXIS)
+    top = header[-1]
+    if any(name in names.SAMPLE or name in names.CLASS for name in top[:2]):
+        return Verdict(False)
+    if any(name in names.MASS_TO_CHARGE for name in top[:20]):
+        return Verdict(True, "each row is a peak with its m/z")
+    if sum(bool(DATA_FILE.search(top[column])) for column in layout.measured[:50]) >= 3:
+        return Verdict(True, "the columns are named after data files")
+    return _by_sizes(grid, layout, header[0], down) if has_distinct_rows else Verdict(False)
+
+
+def describe_verdict(grid: Grid, layout: Layout, verdict: Verdict) -> list[Note]:
+    """A doubt shows both readings, with the options for each."""
+    ways = ["rows", "columns"] if verdict.in_columns else ["columns", "rows"]
+    fixes = [fix(f"Read samples from the {way}", orientation=way) for way in ways]
+    code, message = "maybe_transposed", "Each row is read as a measurement."
+    if verdict.in_columns:
+        code = "transposed"
+        message = f"Samples are read from the file's columns, because {verdict.reason}."
+    if not verdict.is_doubtful:
+        return [info(code, message, fixes[0])] if verdict.in_columns else []
+    down = grid.columns([layout.name_column], layout.body[:2])[0]
+    across = [grid.cell(layout.top, column) for column in layout.measured[-2:]]
+    message += (
+        f" Are the samples the {count(len(layout.body), 'row')}, such as {listing(down)}, "
+        f"or the columns, such as {listing(across)}?"
     )
+    return [warning(code, message, *fixes)]
 
 
-def _names_axis(header: list[list[str]], layout: Layout) -> bool:
-    column = layout.axis_column
-    return column is not None and any(row[column] in names.AXIS for row in header)
-
-
-def _judge_axis(grid: Grid, layout: Layout, header: list[list[str]]) -> Verdict | None:
-    column = layout.axis_column
-    assert column is not None
-    reason = "the first column is a spectral axis"
-    if _names_axis(header, layout):
-        return Verdict(True, reason)
-    if len(layout.measured) < len(layout.columns) or column != layout.columns[0]:
+def _by_curves(
+    grid: Grid, layout: Layout, header: list[list[str]], is_across: bool
+) -> Verdict | None:
+    """A column steps evenly: an axis, or else the time of a log or the level of a calibration."""
+    column = layout.axis_column or 0
+    if any(row[column] in names.AXIS for row in header):
+        return Verdict(True, _AXIS)
+    beside = layout.measured[layout.measured > column][:50]
+    curves = grid.numbers[np.ix_(layout.body, beside)].T
+    if len(layout.measured) < len(layout.columns) or not len(curves) or not is_smooth(curves):
         return None
-    heading = header[-1][column] if header else ""
-    spectra = grid.numbers[np.ix_(layout.body, layout.measured[1:51])].T
-    if not len(spectra) or not is_smooth(spectra):
-        return None
-    if len(header) != 1 or names.words(heading) in ("", "x") or heading in names.SAMPLE:
-        return Verdict(True, reason)
-    # Under another heading it may be the time of a process log, or the level of a calibration.
-    return Verdict(False, is_doubtful=len(spectra) >= 3)
+    heading, headings = (header[-1][column], header[-1][column + 1 :]) if header else ("", [])
+    is_log = heading in names.CLOCK and len(curves) > 1
+    if is_across and len(set(headings)) > len(headings) / 2:  # Both ways, as in a fluorescence map.
+        is_longer = len(curves) < 20 and len(layout.body) > 3 * len(curves) and not is_log
+        return Verdict(is_longer, _AXIS, is_doubtful=not is_log)
+    are_numbers = all(parse_number(text) is not None for text in headings if text)
+    is_unnamed = names.words(heading) in ("", "x") or heading in names.SAMPLE
+    if column == layout.columns[0] and (len(header) != 1 or is_unnamed or are_numbers):
+        return Verdict(True, _AXIS)
+    # A calibration only rises or falls, and the channels of a log differ in size.
+    steps = np.diff(curves[:, :: max(1, curves.shape[1] // 15)])
+    has_peaks = np.mean(np.abs(np.nansum(steps, 1)) < 0.7 * np.nansum(np.abs(steps), 1)) > 0.5
+    in_columns = bool(has_peaks and np.ptp(log_sizes(curves.T)) < 1 and not is_log)
+    return Verdict(in_columns, "they are like curves over one axis", in_columns or len(curves) > 2)
 
 
 def _has_label_row(grid: Grid, layout: Layout) -> bool:
@@ -110,44 +128,48 @@ def _has_label_row(grid: Grid, layout: Layout) -> bool:
     return False
 
 
-def _score_names(grid: Grid, layout: Layout, top: list[str], down: list[str]) -> int:
-    """Evidence for samples in columns: 2 or more decides."""
-    body = layout.body[:2000]
-    first = int(layout.columns[0])
-    corner = top[first]
-    if len(body) < 2 or grid.kinds[body[0], first] != TEXT or len(layout.measured) < 3:
-        return 0
-    if any(name in names.CLASS or name in names.REPLICATE for name in top):
-        return 0
-    across = [top[column] for column in layout.measured]
-
-    score = 3 * (corner in names.FEATURE) + (corner in names.SUBSTANCE)
-    score -= 2 * (corner in names.SAMPLE or corner in names.SUBJECT or corner in names.DESIGN)
-    score += 3 * (_share(DATA_FILE, across) > 0.3 or _share(_SAMPLE_LIKE, across) > 0.4)
-    score -= 3 * (_share(_SAMPLE_LIKE, down) > 0.4)
-    score += 3 * (sum(bool(_FEATURE_LIKE.fullmatch(name)) for name in down) > len(down) / 2)
-    score -= 3 * (sum(bool(_FEATURE_LIKE.fullmatch(name)) for name in across) > len(across) / 2)
-    score += _serial_evidence(across) - _serial_evidence(down)
-
-    # Features differ in size far more than samples do.
-    values = np.abs(grid.numbers[np.ix_(body, layout.measured[:2000])])
-    usable = values > 0
-    if usable.mean() > 0.5 and min(values.shape) >= 4:
-        sizes = np.ma.masked_array(np.log(np.where(usable, values, 1)), ~usable)
-        by_row, by_column = sizes.mean(axis=1).var(), sizes.mean(axis=0).var()
-        left = sizes.var() - by_row - by_column
-        score += by_row > 5 * by_column and by_row > left
-        score -= 2 * (by_column > 5 * by_row and by_column > left)
-    return int(score)
-
-
-def _share(pattern: re.Pattern[str], texts: list[str]) -> float:
-    return sum(bool(pattern.search(text)) for text in texts) / len(texts)
+def _by_sizes(grid: Grid, layout: Layout, top: list[str], down: list[str]) -> Verdict:
+    body, corner = layout.body[:2000], top[layout.columns[0]]
+    describing = (names.CLASS, names.REPLICATE, names.SAMPLE, names.SUBJECT)
+    if len(layout.measured) < 3 or any(name in f for name in top for f in describing[:2]):
+        return Verdict(False)
+    if corner in names.DESIGN or any(corner in family for family in describing):
+        return Verdict(False)
+    columns = layout.measured[:2000]
+    values, is_serial = grid.numbers[np.ix_(body, columns)], _is_serial([top[c] for c in columns])
+    has_series = is_serial.sum() >= max(4, len(columns) / 2)
+    logs = np.ma.log(np.ma.masked_invalid(np.abs(values[:, is_serial] if has_series else values)))
+    if min(logs.shape) < 2 or not logs.count():
+        return Verdict(False)
+    by_row, by_column = logs.mean(axis=1).var(), logs.mean(axis=0).var()
+    noise = logs.var() - by_row - by_column
+    rows_differ = min(logs.shape) >= 4 and by_row > max(5 * by_column, noise)
+    columns_differ = min(logs.shape) >= 4 and by_column > max(5 * by_row, noise)
+    is_named = grid.kinds[body[0], layout.columns[0]] == TEXT
+    reason = "the rows differ in size as features do, and the columns are alike"
+    if is_named and corner in names.FEATURE and not columns_differ:
+        return Verdict(True, f'"{corner}" heads the rows')
+    if not has_series or re.sub(r"\d+", "", top[columns[is_serial][0]]) in names.FEATURE:
+        return Verdict(False, is_doubtful=bool(is_named and rows_differ and not has_series))
+    levels = logs.mean(axis=1).filled(logs.mean())
+    if by_row > 3 * by_column and any(_is_peak_order(x, levels) for x in values.T[~is_serial]):
+        return Verdict(True, "the rows are peaks in order, and the columns are alike", True)
+    # Samples too can differ in size, as in a dilution series, but seldom by powers of ten.
+    is_clear = by_row > 1 or corner in names.SUBSTANCE or _is_serial(down).mean() < 0.8
+    is_doubtful = bool(is_named and (rows_differ or corner in names.SUBSTANCE))
+    return Verdict(bool(is_doubtful and is_clear and not columns_differ), reason, is_doubtful)
 
 
-def _serial_evidence(texts: list[str]) -> int:
-    """1 for names numbered as samples are (`HU_011`), -1 for numbered variables (`V1`)."""
-    shapes = Counter(re.sub(r"\d+", "#", text.casefold()) for text in texts)
-    if sum(n for shape, n in shapes.most_common(4) if "#" in shape and n > 1) < 0.8 * len(texts):
-        return 0
-    return -1 if _NUMBERED_VARIABLE.fullmatch(shapes.most_common(1)[0][0]) else 1
+def _is_serial(texts: list[str]) -> NDArray[np.bool_]:
+    """Which names share a pattern of words and numbers with others: `HU_011`, `3_JamA`."""
+    shapes = [re.sub(r"[^\W\d_]+", "a", re.sub(r"\d+", "#", text)) for text in texts]
+    common = {shape for shape, n in Counter(shapes).most_common(4) if "#" in shape and n > 1}
+    return np.array([shape in common for shape in shapes])
+
+
+def _is_peak_order(column: NDArray[np.float64], levels: NDArray[np.float64]) -> bool:
+    """Sorted like retention times, with which the sizes do not go as with a dose or a clock."""
+    if len(column) < 2 * MIN_POINTS or not (np.diff(column) >= 0).all() or not (column % 1).any():
+        return False
+    is_trend = np.ptp(column) == 0 or abs(np.corrcoef(column, levels)[0, 1]) > 0.5
+    return not is_trend and not is_smooth(levels[None])

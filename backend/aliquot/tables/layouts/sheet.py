@@ -14,7 +14,7 @@ from aliquot.tables.layouts.frame import Frame, Placed, as_index
 from aliquot.tables.layouts.headers import read_header
 from aliquot.tables.layouts.layout import Layout, find_layout
 from aliquot.tables.layouts.long_tables import spread
-from aliquot.tables.layouts.orientation import judge_orientation
+from aliquot.tables.layouts.orientation import describe_verdict, judge_orientation
 from aliquot.tables.layouts.reshaping import find_plates, gather_wells
 from aliquot.tables.layouts.spectra import frame_of
 from aliquot.tables.layouts.transposed import transpose
@@ -145,18 +145,12 @@ def _orient(grid: Grid, options: FileOptions) -> tuple[Layout, Orientation, list
     if options.orientation:
         return layout, options.orientation, []
     verdict = judge_orientation(grid, layout)
+    notes = describe_verdict(grid, layout, verdict)
     if verdict.in_columns:
-        message = f"Samples are read from the file's columns, because {verdict.reason}."
-        note = warning if verdict.is_doubtful else info
-        undo = fix("Read samples from the rows", orientation="rows")
-        return layout, "columns", [note("transposed", message, undo)]
+        return layout, "columns", notes
     if layout.axis_column is not None:
         layout = find_layout(grid, options, allow_axis=False)
-    message = "Each row is read as a measurement, but the samples may be in the columns."
-    doubt = warning(
-        "maybe_transposed", message, fix("Read samples from the columns", orientation="columns")
-    )
-    return layout, "rows", [doubt] if verdict.is_doubtful else []
+    return layout, "rows", notes
 
 
 def _title_notes(grid: Grid, found: FileLayout, options: FileOptions) -> list[Note]:

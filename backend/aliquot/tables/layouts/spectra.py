@@ -1,14 +1,21 @@
 """Measured spectra as a frame whose roles and axis are already known."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import lru_cache
 
 import numpy as np
 
+from aliquot.errors import InputError
+from aliquot.tables.cells.grid import Grid, Indices
 from aliquot.tables.cells.notation import EMPTY, MAX_MAGNITUDE, NUMBER, TEXT, clean
+from aliquot.tables.formats.blocks import merge_blocks
 from aliquot.tables.formats.measured import SAMPLE, TITLE, Measured
 from aliquot.tables.layouts.axis import Band
 from aliquot.tables.layouts.frame import Frame, unique_names
+from aliquot.tables.notes import Note
+from aliquot.tables.options import FileOptions
+from aliquot.tables.table import Axis
 
 
 def frame_of(measured: Measured, file_stem: str) -> Frame:
@@ -43,6 +50,29 @@ def frame_of(measured: Measured, file_stem: str) -> Frame:
         declared={SAMPLE: "sample"},
         band=Band(columns, measured.axis),
     )
+
+
+def on_first_axis(grid: Grid, body: Indices, spectra: Indices) -> tuple[Grid, Indices, list[Note]]:
+    """Columns that each have an axis to their left, in the rows of the range that all share."""
+    x, y = (grid.numbers[np.ix_(body, columns)] for columns in (spectra - 1, spectra))
+    is_point = ~np.isnan(x)
+    step = np.fmin.reduce(np.abs(np.diff(x[:, 0])))
+    if np.allclose(x, x[:, :1], rtol=0, atol=step / 20, equal_nan=True):
+        return grid, body, []
+    blocks = [
+        Measured(values[None, used], Axis(positions[used], "Position"))
+        for positions, values, used in zip(x.T, y.T, is_point.T, strict=True)
+    ]
+    merged = merge_blocks(blocks, FileOptions())
+    if len(merged.values) < len(blocks):
+        raise InputError("The spectra share no range of their axes. Import them apart.", "file")
+    rows = body[np.isin(x[:, 0], merged.axis.positions)]
+    numbers, kinds, cells = grid.numbers.copy(), grid.kinds.copy(), np.ix_(rows, spectra)
+    numbers[cells] = merged.values.T
+    # Stray text stays where it is, so that its cell is named.
+    found = np.where(np.isnan(merged.values.T), EMPTY, NUMBER)
+    kinds[cells] = np.where(kinds[cells] == TEXT, TEXT, found)
+    return replace(grid, numbers=numbers, kinds=kinds), rows, list(merged.notes)
 
 
 def _sample_names(measured: Measured, file_stem: str) -> Sequence[str]:

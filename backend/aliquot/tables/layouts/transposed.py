@@ -1,6 +1,7 @@
 """Files with a sample in each column: spectra side by side, peak tables, MetaboAnalyst's layout."""
 
 import re
+from collections import Counter
 
 import numpy as np
 
@@ -9,10 +10,12 @@ from aliquot.tables import vocabulary as names
 from aliquot.tables.cells.grid import Grid, Indices
 from aliquot.tables.cells.notation import NUMBER, TEXT
 from aliquot.tables.groups import MAX_REPLICATES, MIN_UNNAMED_SAMPLES
+from aliquot.tables.layouts.axis import is_regular, is_smooth, log_sizes
 from aliquot.tables.layouts.frame import Frame, Placed, unique_names
 from aliquot.tables.layouts.headers import as_name
 from aliquot.tables.layouts.layout import Layout, is_unit_row
 from aliquot.tables.layouts.orientation import DATA_FILE
+from aliquot.tables.layouts.spectra import on_first_axis
 from aliquot.tables.notes import Note, info
 
 _SIGNAL_WORDS = re.compile(r"^(area|datafile): *|( peak |:)(area|height)$", re.IGNORECASE)
@@ -37,7 +40,10 @@ def transpose(
             "With samples in columns, no column holds measurements.", "options.orientation"
         )
     described = np.setdiff1d(layout.columns, samples).tolist()
-    feature_names = _feature_names(grid, body, described, list(header.values()))
+    notes: list[Note] = []
+    if len(axis_copies) > 1 and np.array_equal(np.add(axis_copies, 1), samples):
+        grid, body, notes = on_first_axis(grid, body, samples)
+    feature_names = _feature_names(grid, body, described, list(header.values()), axis_copies)
 
     labels: dict[int, list[str]] = {}
     for row, texts in header.items():
@@ -52,10 +58,20 @@ def transpose(
     if len(samples) == 1 and not labels:
         labels[-1], headings[-1] = [file_stem], "sample"
     if labels and not any(heading in names.SAMPLE for heading in headings.values()):
-        row = max(labels, key=lambda row: (len(set(labels[row])), row in layout.header))
+        row = max(labels, key=lambda row: (len(set(labels[row])), row in layout.header, row))
         n_names = len(set(labels[row]))
         are_classes = 1 < n_names < min(MIN_UNNAMED_SAMPLES, len(samples) / MAX_REPLICATES)
-        if headings[row] not in names.CLASS:
+        levels = np.unique(grid.numbers[row, samples])
+        # Samples are numbered 1, 2, 3. Concentrations recur, or have decimals, or start at zero.
+        is_amount = n_names < len(samples) or (levels % 1).any() or levels[0] == 0
+        if (
+            is_amount
+            and np.isfinite(levels).all()
+            and n_names > 2
+            and np.median(np.diff(levels)) != 1
+        ):
+            headings[row] = "Heading"
+        elif headings[row] not in names.CLASS:
             headings[row] = "label" if are_classes else "sample"
 
     rows = np.array([*labels, *body], dtype=np.intp)
@@ -82,7 +98,6 @@ def transpose(
         grid.decimal,
         hints=[texts[column] for texts in header.values() for column in described],
     )
-    notes = []
     if len(details := [c for c in described if c not in axis_copies[1:]]) > 1 and header:
         shown = listing(
             next(filter(None, (t[c] for t in header.values())), "unnamed") for c in details
@@ -96,6 +111,10 @@ def _axis_copies(grid: Grid, layout: Layout, body: Indices) -> list[int]:
         return []
     values = grid.numbers[np.ix_(body[:200], layout.measured)]
     axis = grid.numbers[body[:200], layout.axis_column, None]
+    if layout.axis_column == layout.measured[0] and len(layout.measured) % 2 == 0:
+        is_axis = [is_regular(x[~np.isnan(x)]) for x in values.T[:20]]
+        if all(is_axis[::2]) and not any(is_axis[1::2]):  # Pairs of x and y.
+            return list(layout.measured[::2].tolist())
     # Each scan of a monochromator stops at slightly different wavelengths.
     half_step = np.fmin.reduce(np.abs(np.diff(axis[:, 0])), initial=np.inf) / 2
     same = np.isclose(values, axis, rtol=0, atol=half_step, equal_nan=True)
@@ -123,24 +142,33 @@ def _sample_columns(
             if found := [c for c in from_files if quantity in header[-1][c].casefold()]:
                 return np.array(found)
         return np.array(from_files)
-    families: tuple[names.Names, ...] = (names.MASS, names.RETENTION, names.PEAK_DETAIL, names.AXIS)
-    families += (names.SUBSTANCE, names.FEATURE)
-    peaks = next((r for r in header if any(name in names.MASS_TO_CHARGE for name in r[:20])), None)
-    details = [c for c in candidates if any((peaks or header[0])[c] in f for f in families)]
-    candidates = np.setdiff1d(candidates, details)
-    return _peak_columns(grid, layout, candidates, peaks) if peaks else candidates
+    top = header[-1]
+    families = (names.MASS, names.RETENTION, names.AXIS, names.SUBSTANCE, names.FEATURE)
+    candidates = candidates[[not any(top[c] in f for f in families) for c in candidates]]
+    is_described = len(layout.columns) - len(candidates) > 1 or top[first] in names.COUNTER
+    if len(candidates) < 4 or (len(axis_copies) > 1) or not (is_described or not top[first]):
+        return candidates
+    return _like_columns(grid, layout, candidates, top)
 
 
-def _peak_columns(grid: Grid, layout: Layout, candidates: Indices, top: list[str]) -> Indices:
+def _like_columns(grid: Grid, layout: Layout, candidates: Indices, top: list[str]) -> Indices:
     """Programs describe a peak in columns of any name, but write the samples side by side."""
     places = np.searchsorted(layout.columns, candidates)
     run = max(np.split(candidates, np.flatnonzero(np.diff(places) > 1) + 1), key=len)
-    values = grid.numbers[np.ix_(layout.body, run)]
-    is_detail = np.isnan(values)
-    if "npeaks" in top:  # XCMS goes on to count the samples of each class that have the peak.
-        is_detail |= np.isin(values, np.arange(len(run)))
-    measured = np.flatnonzero(~is_detail.all(axis=0))
-    return run[measured[0] : measured[-1] + 1] if len(measured) else run
+    values = grid.numbers[np.ix_(layout.body[:500], run)]
+    if is_smooth(values.T):
+        return candidates
+    # A blank is far weaker than the samples, but lacks values or rises and falls with them.
+    sizes, ranks = log_sizes(values), np.nan_to_num(values).argsort(axis=0).argsort(axis=0)
+    is_like = np.abs(sizes - np.median(sizes[len(run) // 2 :])) < 1
+    typical = ranks[:, is_like].sum(axis=1) / max(1, is_like.sum())
+    is_count = ~(values % 1 > 0).any(axis=0) & (values[:, is_like] % 1 > 0).any()
+    is_like |= ~is_count & (np.abs(ranks - typical[:, None]).mean(axis=0) < len(values) / 6)
+    is_like |= ((~(values > 0)).mean(axis=0) > 0.5) & ~np.isnan(values).all(axis=0)
+    stems = Counter(re.sub(r"\d+", "#", top[column]) for column in run)
+    is_like |= [stems[re.sub(r"\d+", "#", top[column])] > 1 for column in run]
+    kept = np.flatnonzero(is_like)
+    return run[kept[0] : kept[-1] + 1] if len(kept) else run
 
 
 def _without_repeats(grid: Grid, samples: Indices, header: dict[int, list[str]]) -> Indices:
@@ -153,7 +181,7 @@ def _without_repeats(grid: Grid, samples: Indices, header: dict[int, list[str]])
 
 
 def _feature_names(
-    grid: Grid, body: Indices, described: list[int], header: list[list[str]]
+    grid: Grid, body: Indices, described: list[int], header: list[list[str]], axes: list[int]
 ) -> list[str]:
     """The first column of distinct names; else mass and retention time; else the first column."""
     described = described[:30]
@@ -172,7 +200,13 @@ def _feature_names(
         and len(set(texts[column]) - {""}) > 0.8 * len(body)
     ]
     chosen = named[:1] or headed(names.MASS) + headed(names.RETENTION) or headed(names.AXIS)
-    parts = zip(*(texts[column] for column in chosen or described[:1]), strict=True)
+    parts = zip(
+        *(
+            texts[column]
+            for column in chosen or [c for c in axes[:1] if c in texts] or described[:1]
+        ),
+        strict=True,
+    )
     return [
         "@".join(filter(None, part)) or f"Row {row + 1}"
         for part, row in zip(parts, body, strict=True)

@@ -1,0 +1,114 @@
+"""Orientation and roles that no heading gives away, in simulated tables."""
+
+import numpy as np
+import pytest
+
+from tests.tables.support import noise, note, preview, read, spectra, with_features
+
+RANDOM = np.random.default_rng(0)
+AREAS = (RANDOM.lognormal(8, 1, (24, 1)) * RANDOM.lognormal(0, 0.4, (24, 6))).round(1)
+RUNS = [f"{n + 3}_Oil{letter}" for n, letter in enumerate("ABCDEF")]
+TIMES = np.sort(RANDOM.uniform(3, 20, 24)).round(3)
+CURVES = spectra(9, 30)
+
+
+def test_peaks_in_order_beside_like_columns():
+    rows = [[n + 1, f"Unknown {n * 7}", TIMES[n], 4 + n % 3, *x] for n, x in enumerate(AREAS)]
+    reading = preview([["", "What", "Apex", "Hits", *RUNS], *rows])
+    assert reading.table.sample_names == RUNS
+    assert reading.table.features.tolist() == AREAS.T.tolist()
+    assert reading.summary().suggested_label is None
+    question = note(reading, "transposed")
+    assert [fix.options["orientation"] for fix in question.fixes] == ["rows", "columns"]
+    assert "24 rows" in question.message and RUNS[-1] in question.message
+
+
+def test_a_weak_blank_at_the_edge_stays_a_sample():
+    rows = [[f"acid {n}", "GC", round(x[0] / 300, 2), *x] for n, x in enumerate(AREAS)]
+    assert read([["Metabolite", "Mode", "water", *RUNS], *rows]).sample_names == ["water", *RUNS]
+
+
+def test_a_dilution_series_stays_in_rows():
+    values = (TIMES[:, None] ** 2 * noise(24, 6)).round(2)
+    assert read([["level", *RUNS], *np.c_[TIMES, values].tolist()]).n_rows == 24
+
+
+def test_classes_above_the_files_of_a_peak_table():
+    files = [f"run{n}.mzXML" for n in range(6)]
+    top = [
+        ["", "", "Order", *range(1, 7)],
+        ["", "", "Group", *"aaabbb"],
+        ["No", "RT", "Ion", *files],
+    ]
+    reading = preview([*top, *([3 * n + 2, TIMES[n], "+", *x] for n, x in enumerate(AREAS))])
+    assert (reading.table.sample_names, reading.summary().suggested_label) == (files, "Group")
+    assert reading.table.features.tolist() == AREAS.T.tolist()
+
+
+def test_curves_headed_by_their_concentrations():
+    levels = np.repeat([0, 2.5, 40], 3)
+    reading = preview([["E", *levels], *([(n - 20) / 50, *x] for n, x in enumerate(CURVES.T))])
+    assert reading.table.features.tolist() == CURVES.tolist()
+    label = reading.table.annotations[reading.summary().suggested_label]
+    assert label.numbers.tolist() == levels.tolist()
+
+
+def test_one_chromatogram_is_a_sample_and_a_log_of_sensors_is_not():
+    trace = [["", "time_min", "mV"], *([n, n / 8, y] for n, y in enumerate(CURVES[0]))]
+    assert read(trace).features.tolist() == CURVES[:1].tolist()
+    log = [["time", *"abc"], *([n / 8, *x] for n, x in enumerate(CURVES[:3].T))]
+    assert read(log).feature_names == list("abc")
+
+
+def test_pairs_with_different_axes_keep_the_range_that_they_share():
+    first, second = np.arange(700, 400, -10), np.arange(652, 552, -4)
+    rows = [[x, round((x - 600) ** 2 / 1e4, 4), "", ""] for x in first]
+    for row, x in zip(rows, second, strict=False):
+        row[2:] = x, abs(x - 600) / 100
+    table = read([["a", "", "b", ""], ["nm", "Abs"] * 2, *rows])
+    assert table.axis.positions.tolist() == list(range(650, 550, -10))
+    np.testing.assert_allclose(table.features[1], abs(table.axis.positions - 600) / 100, atol=0.01)
+
+
+@pytest.mark.parametrize(
+    ("value", "spread"),
+    [("{} Concentration", "{} Error 1s"), ("{}", "{} Fehler"), ("{}", "+/-"), ("{}", "SD_{}")],
+)
+def test_uncertainties_and_settings_are_neither_features_nor_the_label(value, spread):
+    metals, values = ["Ca", "Fe", "Zn"], noise(8, 3) * 100
+    header = ["Unit S/N", "Shot", *(n.format(metal) for metal in metals for n in (value, spread))]
+    rows = [
+        [804211, n + 9 * (n > 1), *(x for each in row for x in (each, round(each**0.5, 1)))]
+        for n, row in enumerate(values)
+    ]
+    reading = preview([header, *rows])
+    assert reading.table.feature_names == list(map(value.format, metals))
+    assert reading.summary().suggested_label is None
+
+
+def test_mostly_numeric_names():
+    sherds = ["1", "2", "3 rim", "3 base", "4", "5", "6"]
+    assert read(with_features(Sherd=sherds)).sample_names == sherds
+
+
+@pytest.mark.parametrize("cell", ["ND<0.50", "n.d. (<0.5)", "BDL < 0.5"])
+def test_not_detected_with_its_limit(cell):
+    assert read(with_features(Pb=[1.5, cell, 2.5])).features[1, 0] == 0.25
+
+
+@pytest.mark.parametrize(
+    ("encoding", "text"),
+    [
+        ("gbk", "产地 咖啡因 茶多酚 云南 福建"),
+        ("big5", "產地 咖啡因 茶多酚 南投 嘉義"),
+        ("cp932", "産地 カフェイン 水分 静岡 鹿児島"),
+        ("cp949", "원산지 카페인 수분 보성 제주"),
+        ("cp1252", "kind µg/L °C a b"),
+        ("utf-8", "‰ µg/L cm⁻¹ δ β"),
+    ],
+)
+def test_scripts(encoding, text):
+    *header, one, other = text.split()
+    rows = [header, *([(one, other)[n % 2], *x] for n, x in enumerate(noise(200, 2)))]
+    table = read("\n".join(",".join(map(str, row)) for row in rows).encode(encoding))
+    assert table.column_names == header
