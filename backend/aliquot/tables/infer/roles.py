@@ -51,7 +51,7 @@ def propose_roles(frame: Frame, settled: Collection[str] = ()) -> Proposal:
     for column in np.flatnonzero(numeric & (n_text >= 3))[:_EDGE].tolist():
         if len(set(frame.text(column))) <= min(_EDGE, frame.n_rows / 3):  # 0, 5, 10, blank
             numeric[column], reasons[frame.names[column]] = False, "a few levels, some of them text"
-    if numeric[0] and _holds_names(frame):
+    if len(numeric) > 1 and numeric[0] and _holds_names(frame):
         numeric[0], reasons[frame.names[0]] = False, "an identifier"
     hints = [*frame.hints, *(frame.names[c] for c in np.flatnonzero(~numeric)[:20])]
     # The numbers that stand in for a missing header say nothing until the class is set aside.
@@ -100,7 +100,7 @@ def propose_roles(frame: Frame, settled: Collection[str] = ()) -> Proposal:
 
 def _holds_names(frame: Frame) -> bool:
     """`01`, `02`, `03 rim` in the first column are no measurements with slips among them."""
-    if not _is_whole(frame.numbers[:, 0]) or len(frame.names) == 1:
+    if not _is_whole(frame.numbers[:, 0]):
         return False
     named = {cell for cell in frame.text(0) if _NAME_WITH_NUMBER.fullmatch(cell)}
     return len(named) >= 2

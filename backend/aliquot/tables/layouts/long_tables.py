@@ -21,7 +21,8 @@ _SAMPLES = (names.SAMPLE, names.SUBJECT, names.IDENTIFIER)
 
 def spread(placed: Placed, options: FileOptions) -> tuple[Placed, Pivot | None, list[Note]]:
     """As the options say, or where headings and values agree. Values alone raise the question."""
-    frame, pivot, is_long = placed.frame, options.pivot, options.orientation == "long"
+    frame, is_long = placed.frame, options.orientation == "long"
+    pivot = None if options.orientation == "rows" else options.pivot
     if not pivot and len(frame.names) <= _MAX_COLUMNS and (is_long or not options.orientation):
         pivot = _by_headings(frame, is_long)
         if not pivot and (pivot := _by_values(frame)) and not is_long:

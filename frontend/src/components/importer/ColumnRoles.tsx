@@ -11,6 +11,9 @@ import { range, useRangeTicks } from "@/lib/ticks";
 interface Props {
   columns: ColumnSummary[];
   onRole: (names: string[], role: Role) => void;
+  onRename: (column: ColumnSummary, name: string) => void;
+  /** Columns that the user built, and named then. */
+  built: string[];
 }
 
 type Row = ColumnSummary & { position: number };
@@ -18,14 +21,16 @@ type Row = ColumnSummary & { position: number };
 const ROLE_CHOICES = ROLE_NAMES.map((value) => ({ value, label: ROLES[value].label }));
 
 /** Every column with its role, to change one at a time or in bulk. */
-export function ColumnRoles({ columns, onRole }: Props) {
+export function ColumnRoles({ columns, onRole, onRename, built }: Props) {
   const [search, setSearch] = useState("");
   const [ticked, setTicked] = useState(new Set<number>());
   const tick = useRangeTicks(ticked, setTicked);
   const rows = useMemo(
     () =>
       columns
-        .filter(({ name }) => name.toLowerCase().includes(search.trim().toLowerCase()))
+        .filter(({ name, former_name }) =>
+          `${name}\n${former_name ?? ""}`.toLowerCase().includes(search.trim().toLowerCase()),
+        )
         .map((column, position) => ({ ...column, position })),
     [columns, search],
   );
@@ -40,7 +45,7 @@ export function ColumnRoles({ columns, onRole }: Props) {
       render: (row) => (
         <Checkbox
           size="xs"
-          label={<Text span>{row.name}</Text>}
+          label={<Text span>{row.former_name ?? row.name}</Text>}
           styles={{ body: { alignItems: "center" } }}
           checked={ticked.has(row.position)}
           onChange={(event) => tick(row.position, event)}
@@ -59,6 +64,26 @@ export function ColumnRoles({ columns, onRole }: Props) {
           data={ROLE_CHOICES}
           value={row.role}
           onChange={({ target }) => onRole([row.name], target.value as Role)}
+        />
+      ),
+    },
+    {
+      header: "New name",
+      value: (row) => (row.former_name ? row.name : ""),
+      render: (row) => (
+        <TextInput
+          key={row.name}
+          size="xs"
+          w={150}
+          maxLength={200}
+          aria-label={`New name of ${row.former_name ?? row.name}`}
+          disabled={row.generated || built.includes(row.name)}
+          defaultValue={row.former_name ? row.name : ""}
+          onKeyDown={({ key, currentTarget }) => key === "Enter" && currentTarget.blur()}
+          onBlur={({ target }) => {
+            if (target.value !== (row.former_name ? row.name : ""))
+              onRename(row, target.value.trim());
+          }}
         />
       ),
     },

@@ -61,7 +61,7 @@ export function LayoutFields(props: Props & { layout?: Schemas["FileLayout"] }) 
         choices={{
           rows: "In rows",
           columns: "In columns",
-          long: "One value a line",
+          long: "In a long table",
           wells: "Plate blocks",
         }}
         value={options.orientation ?? layout?.orientation}
@@ -92,6 +92,25 @@ export function LayoutFields(props: Props & { layout?: Schemas["FileLayout"] }) 
         </>
       )}
     </SimpleGrid>
+  );
+}
+
+/** The sheet of a workbook that gives the features their names. */
+export function FeatureSheet(props: Props & { layout?: Schemas["FileLayout"] }) {
+  const { options, layout, onChange } = props;
+  if (!layout || layout.measured || layout.sheets.length < 2) return null;
+  const others = layout.sheets.filter((sheet) => sheet !== layout.sheet);
+  return (
+    <NativeSelect
+      size="xs"
+      label="Names of the features"
+      data={[
+        { value: "", label: "As headed" },
+        ...others.map((value) => ({ value, label: `From ${value}` })),
+      ]}
+      value={options.feature_sheet ?? ""}
+      onChange={({ target }) => onChange({ feature_sheet: target.value || null })}
+    />
   );
 }
 

@@ -9,11 +9,12 @@ import { describeTable } from "@/lib/format";
 import { type ImportOptions, withRole } from "@/lib/roles";
 
 import { ColumnRoles } from "./ColumnRoles";
-import { LayoutFields, ValueFields } from "./FileFields";
+import { FeatureSheet, LayoutFields, ValueFields } from "./FileFields";
 import { HeadGrid } from "./HeadGrid";
 import classes from "./ImportEditor.module.css";
 import { Notes } from "./Notes";
-import { changed } from "./options";
+import { changed, withName } from "./options";
+import { PivotFields } from "./PivotFields";
 import { NameFields, SampleFields } from "./SampleFields";
 import { type Read, useOptions, usePreview } from "./usePreview";
 
@@ -88,6 +89,8 @@ export function ImportEditor({ read, initial, actions }: Props) {
                 key={preview.columns.length}
                 columns={preview.columns}
                 onRole={setRole}
+                built={options.derived?.map(({ name }) => name) ?? []}
+                onRename={(column, name) => setOptions(withName(options, column, name))}
               />
             )}
           </Section>
@@ -106,7 +109,17 @@ export function ImportEditor({ read, initial, actions }: Props) {
         )}
         <Panel id="layout" title="File layout">
           <LayoutFields options={options} layout={preview?.layout} onChange={change} />
+          <FeatureSheet options={options} layout={preview?.layout} onChange={change} />
         </Panel>
+        {preview && (preview.layout.pivot || (preview.layout.orientation === "rows" && !preview.axis)) && (
+          <Panel id="pivot" title="Pivot a long table">
+            <PivotFields
+              key={JSON.stringify(preview.layout.pivot)}
+              preview={preview}
+              onChange={change}
+            />
+          </Panel>
+        )}
         <Panel id="values" title="Missing and odd values">
           <ValueFields options={options} onChange={change} />
         </Panel>

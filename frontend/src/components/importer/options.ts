@@ -10,14 +10,67 @@ const ABOUT_COLUMNS: ImportOptions = {
   derived: [],
   fill_down: null,
   merge_similar: null,
+  rename: {},
 };
-const ABOUT_SHEET: ImportOptions = { orientation: null, skip_rows: null, header_rows: null };
+const ABOUT_SHEET: ImportOptions = {
+  orientation: null,
+  pivot: null,
+  skip_rows: null,
+  header_rows: null,
+  feature_sheet: null,
+  name_column: null,
+};
 
 /** Another sheet or orientation has other columns, so what was said about the old ones goes. */
 export function changed(options: ImportOptions, changes: ImportOptions): ImportOptions {
   if ("sheet" in changes) return { ...options, ...ABOUT_COLUMNS, ...ABOUT_SHEET, ...changes };
-  if ("orientation" in changes) return { ...options, ...ABOUT_COLUMNS, ...changes };
+  if ("orientation" in changes) return { ...options, ...ABOUT_COLUMNS, pivot: null, ...changes };
+  if ("feature_sheet" in changes) return { ...options, name_column: null, ...changes };
   return { ...options, ...changes };
+}
+
+/** The options with a column renamed wherever they mention it. An empty name takes that back. */
+export function withName(
+  options: ImportOptions,
+  column: ColumnSummary,
+  name: string,
+): ImportOptions {
+  const inFile = column.former_name ?? column.name;
+  const rename = Object.fromEntries(
+    Object.entries(options.rename ?? {}).filter(([key]) => key !== inFile),
+  );
+  const isNew = name !== "" && name !== inFile;
+  if (isNew) rename[inFile] = name;
+  const now = (each: string) =>
+    each === column.name || each === inFile ? (isNew ? name : inFile) : each;
+  const { sample_column: sample, group_replicates: grouping } = options;
+  return {
+    ...options,
+    rename,
+    roles: Object.fromEntries(
+      Object.entries(options.roles ?? {}).map(([key, role]) => [now(key), role]),
+    ),
+    sample_column: Array.isArray(sample) ? sample.map(now) : sample && now(sample),
+    group_replicates:
+      typeof grouping === "object" && grouping ? mentioning(grouping, now) : grouping,
+    derived: options.derived?.map((derived) => mentioning(derived, now)),
+    fill_down: options.fill_down?.map(now),
+    merge_similar: options.merge_similar?.map(now),
+  };
+}
+
+function mentioning<Rule extends object>(rule: Rule, now: (name: string) => string): Rule {
+  const { column, columns, clock } = rule as {
+    column?: string;
+    columns?: string[];
+    clock?: string;
+  };
+  return {
+    ...rule,
+    ...(column && { column: now(column) }),
+    ...(columns && { columns: columns.map(now) }),
+    ...(clock && { clock: now(clock) }),
+  };
 }
 
 /** The columns that describe the rows, and that an option can name. */

@@ -81,7 +81,8 @@ export function FilesView() {
           <Section title="Join labels or reference values">
             <Text c="dimmed">
               Adds the columns of a second file, matched by sample name. You see which samples found
-              no match before anything changes.
+              no match before anything changes. A file that lists the features instead gives them
+              their names.
             </Text>
             <Choose use="join" label="Choose a file to join" onChoose={setAddition} />
           </Section>
