@@ -112,3 +112,11 @@ def test_scripts(encoding, text):
     rows = [header, *([(one, other)[n % 2], *x] for n, x in enumerate(noise(200, 2)))]
     table = read("\n".join(",".join(map(str, row)) for row in rows).encode(encoding))
     assert table.column_names == header
+
+
+def test_a_number_among_the_descriptions_and_a_countdown_are_no_features():
+    metals = ["Cu", "Sn", "Pb", "Zn", "Au", "Ag", "As", "Sb"]
+    rows = [
+        [f"pot {n}", TIMES[-n], "ab"[n % 2], *x, 90.5 - 3 * n] for n, x in enumerate(noise(24, 8))
+    ]
+    assert read([["Name", "Dated", "Kiln", *metals, "Left"], *rows]).feature_names == metals

@@ -79,6 +79,8 @@ def propose_roles(frame: Frame, settled: Collection[str] = ()) -> Proposal:
     for column, reason in list(_reasons_by_value(frame, is_feature & ~in_band, ~is_feature)):
         if is_feature.sum() > 1:
             demote(column, reason)
+    for column in _among_descriptions(is_feature, n_text > n_values):
+        demote(column, "it stands among the descriptions, apart from the features")
     for column in _beside_series(frame, is_feature):
         demote(column, "a reference value beside numbered features")
 
@@ -128,6 +130,15 @@ def _shadows(frame: Frame, columns: NDArray[np.intp]) -> Iterator[tuple[int, str
     before_all = columns[columns < min(shadows, default=0) - 1].tolist()
     for column in before_all if len(shadows) >= max(3, len(before_all)) else []:
         yield column, _SETTING
+
+
+def _among_descriptions(is_feature: NDArray[np.bool_], is_text: NDArray[np.bool_]) -> list[int]:
+    """Lone columns of numbers before a text, where most features stand side by side."""
+    starts, ends = np.flatnonzero(np.diff(np.r_[False, is_feature, False])).reshape(-1, 2).T
+    lone = starts[(ends - starts == 1) & (starts > 0) & np.r_[is_text, False][ends]]
+    return (
+        list(lone.tolist()) if max(ends - starts, default=0) >= MIN_POINTS + len(lone) - 1 else []
+    )
 
 
 def _is_unnamed(name: str) -> bool:
@@ -225,9 +236,10 @@ def _reasons_by_value(
         fixed = np.flatnonzero((n_distinct[:_EDGE] == 1) & (head[0, :_EDGE] % 1 > 0))
         if len(set(head[0, fixed])) >= 3 and len(columns) > 3 * fixed[-1]:
             yield from ((int(column), _SETTING) for column in columns[: fixed[-1] + 1])
-        first, second = frame.numbers[:, columns[:2]].T
-        if is_regular(first) and not is_regular(second) and not _series_sizes(frame, columns)[0]:
-            yield int(columns[0]), "it steps evenly, as a time or a position does"
+        for end, inner in columns[[[0, 1], [-1, -2]]].tolist():
+            is_even = [is_regular(frame.numbers[:, column]) for column in (end, inner)]
+            if is_even == [True, False] and not _NUMBERED.fullmatch(frame.names[end]):
+                yield end, "it steps evenly, as a time or a position does"
 
     # `f1` beside `f2` and `f3` is a feature, however much it looks like a counter or a code.
     at_edge = _edges(whole & (_series_sizes(frame, columns) == 0))
