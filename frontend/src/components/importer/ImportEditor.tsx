@@ -111,15 +111,16 @@ export function ImportEditor({ read, initial, actions }: Props) {
           <LayoutFields options={options} layout={preview?.layout} onChange={change} />
           <FeatureSheet options={options} layout={preview?.layout} onChange={change} />
         </Panel>
-        {preview && (preview.layout.pivot || (preview.layout.orientation === "rows" && !preview.axis)) && (
-          <Panel id="pivot" title="Pivot a long table">
-            <PivotFields
-              key={JSON.stringify(preview.layout.pivot)}
-              preview={preview}
-              onChange={change}
-            />
-          </Panel>
-        )}
+        {preview &&
+          (preview.layout.pivot || (preview.layout.orientation === "rows" && !preview.axis)) && (
+            <Panel id="pivot" title="Pivot a long table">
+              <PivotFields
+                key={JSON.stringify(preview.layout.pivot)}
+                preview={preview}
+                onChange={change}
+              />
+            </Panel>
+          )}
         <Panel id="values" title="Missing and odd values">
           <ValueFields options={options} onChange={change} />
         </Panel>

@@ -13,11 +13,13 @@ interface Props {
 /** Which columns of a long table name the sample and the feature, and which hold the values. */
 export function PivotFields({ preview, onChange }: Props) {
   const { layout } = preview;
-  const described = preview.columns.filter(({ role, generated }) => !generated && !(layout.pivot && role === "feature"));
+  const described = preview.columns.filter(
+    ({ role, generated }) => !generated && !(layout.pivot && role === "feature"),
+  );
   const inFile = new Set([
- ...described.map(({ name, former_name }) => former_name ?? name),
- ...(layout.pivot ? [...layout.pivot.rows, layout.pivot.feature, ...layout.pivot.values] : []),
-]);
+    ...described.map(({ name, former_name }) => former_name ?? name),
+    ...(layout.pivot ? [...layout.pivot.rows, layout.pivot.feature, ...layout.pivot.values] : []),
+  ]);
   const [pivot, setPivot] = useState(layout.pivot ?? { rows: [], feature: "", values: [] });
   const { rows, feature, values } = pivot;
   const taken = [...rows, feature, ...values];
