@@ -52,7 +52,7 @@ IDENTIFIER = Names(
 CLASS = Names(rf"(.* )?({_CLASS})( (code|id|name|no|number))?|target|response")
 REPLICATE = Names(
     r"((tech|technical|bio|biological) )?(reps?|repl|repeats?|replicates?|replicas?|repetition"
-    r"|replikat|wiederholung|run|scan|trial|duplicate|measurement|injection|aliquot)"
+    r"|replikat|wiederholung|run|scan|cycle|trial|duplicate|measurement|injection|aliquot)"
     rf"( ?({_IDENTIFIER}))?"
 )
 COUNTER = Names(
