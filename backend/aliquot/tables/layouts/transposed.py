@@ -144,7 +144,8 @@ def _sample_columns(
         return np.array(from_files)
     top = header[-1]
     families = (names.MASS, names.RETENTION, names.AXIS, names.SUBSTANCE, names.FEATURE)
-    candidates = candidates[[not any(top[c] in f for f in families) for c in candidates]]
+    details = [c for c in candidates if any(top[c] in family for family in families)]
+    candidates = np.setdiff1d(candidates, details).astype(np.intp)
     is_described = len(layout.columns) - len(candidates) > 1 or top[first] in names.COUNTER
     if len(candidates) < 4 or (len(axis_copies) > 1) or not (is_described or not top[first]):
         return candidates
