@@ -3,6 +3,9 @@ import { Undo2 } from "lucide-react";
 import { type ReactNode, useState } from "react";
 
 import { Section } from "@/components/Page";
+import type { PlateOptions } from "@/components/plates/maps";
+import { PlatesEditor } from "@/components/plates/PlatesEditor";
+import { NameLabelFields, SignalFields, TrainedSignal } from "@/components/plates/SignalFields";
 import { ErrorMessage, Loading } from "@/components/States";
 import type { Role } from "@/lib/experiment";
 import { describeTable } from "@/lib/format";
@@ -21,12 +24,14 @@ import { type Read, useOptions, usePreview } from "./usePreview";
 interface Props {
   read: Read<ImportOptions>;
   initial: ImportOptions;
+  /** The files are new samples for a model, and are read as its own were. */
+  forModel?: boolean;
   /** The controls that store the table. */
   actions: (state: { options: ImportOptions; acceptable: boolean; edited: boolean }) => ReactNode;
 }
 
 /** The table as understood, what was assumed on the way, and every override. */
-export function ImportEditor({ read, initial, actions }: Props) {
+export function ImportEditor({ read, initial, forModel, actions }: Props) {
   const { options, setOptions, undo } = useOptions(initial);
   const { preview, error, busy, acceptable, retry } = usePreview(read, options);
   const [view, setView] = useState("Table");
@@ -35,6 +40,11 @@ export function ImportEditor({ read, initial, actions }: Props) {
   const change = (changes: ImportOptions) => setOptions(changed(options, changes));
   const setRole = (names: string[], role: Role) =>
     setOptions(withRole(options, names, role, preview?.sample_column ?? null));
+  const plates = preview?.plates && {
+    view: preview.plates,
+    options: options.plate ?? {},
+    onChange: (changes: PlateOptions) => change({ plate: { ...options.plate, ...changes } }),
+  };
 
   return (
     <div className={classes.editor}>
@@ -65,6 +75,7 @@ export function ImportEditor({ read, initial, actions }: Props) {
             <Text c="dimmed">Nothing had to be assumed.</Text>
           )}
         </Section>
+        {plates && <PlatesEditor {...plates} />}
         {preview && !error && (
           <Section
             title="The table as understood"
@@ -98,10 +109,20 @@ export function ImportEditor({ read, initial, actions }: Props) {
       </Stack>
       <Accordion
         multiple
-        defaultValue={["samples", "layout"]}
+        defaultValue={plates ? ["signal", "labels", "samples"] : ["samples", "layout"]}
         order={2}
         className={classes.settings}
       >
+        {plates && (
+          <Panel id="signal" title="Signal">
+            {forModel ? <TrainedSignal {...plates} /> : <SignalFields {...plates} />}
+          </Panel>
+        )}
+        {plates && plates.view.plates.length > 1 && (
+          <Panel id="labels" title="Labels from the plates' names">
+            <NameLabelFields {...plates} />
+          </Panel>
+        )}
         {preview && (
           <Panel id="samples" title="Samples and replicates">
             <SampleFields read={read} preview={preview} options={options} onChange={setOptions} />
@@ -112,6 +133,7 @@ export function ImportEditor({ read, initial, actions }: Props) {
           <FeatureSheet options={options} layout={preview?.layout} onChange={change} />
         </Panel>
         {preview &&
+          !plates &&
           (preview.layout.pivot || (preview.layout.orientation === "rows" && !preview.axis)) && (
             <Panel id="pivot" title="Pivot a long table">
               <PivotFields

@@ -1,4 +1,12 @@
-import { Checkbox, MultiSelect, NativeSelect, NumberInput, Paper, Select } from "@mantine/core";
+import {
+  Button,
+  Checkbox,
+  MultiSelect,
+  NativeSelect,
+  NumberInput,
+  Paper,
+  Select,
+} from "@mantine/core";
 import { SimpleGrid, TagsInput, Text, TextInput } from "@mantine/core";
 import { useState } from "react";
 
@@ -125,7 +133,25 @@ export function SignalFields(props: PlateProps) {
   );
 }
 
-export function Formula({ view: { formula, worked } }: { view: Plates }) {
+/** A model's own formula. It can be changed, for an instrument that orders its reads otherwise. */
+export function TrainedSignal(props: PlateProps) {
+  const [changing, setChanging] = useState(false);
+  return (
+    <>
+      <Text size="xs" c="dimmed">
+        The model's verdicts hold only for the signal that it was trained on.
+      </Text>
+      {changing ? <SignalFields {...props} /> : <Formula view={props.view} />}
+      {!changing && (
+        <Button size="xs" variant="default" onClick={() => setChanging(true)}>
+          Read these plates differently
+        </Button>
+      )}
+    </>
+  );
+}
+
+function Formula({ view: { formula, worked } }: { view: Plates }) {
   if (!formula) return null;
   return (
     <Paper

@@ -63,6 +63,7 @@ function Reading(props: {
   });
   return (
     <ImportEditor
+      forModel
       initial={{}}
       read={(options, signal) =>
         unwrap(
