@@ -95,7 +95,7 @@ def stack(sheets: Sequence[Sheet], left_out: Collection[str] = ()) -> Frame:
     names = [n for n in dict.fromkeys(chain.from_iterable(headers.values())) if n not in left_out]
     names += unique_names([FILE_COLUMN], names)
     index = {name: column for column, name in enumerate(names)}
-    places = {key: np.array([index.get(n, -1) for n in own]) for key, own in headers.items()}
+    places = {key: np.array([index.get(n, -1) for n in own], int) for key, own in headers.items()}
     shape = (sum(frame.n_rows for frame in frames), len(names))
     check_shape(*shape, MAX_STACKED_CELLS)
     numbers, kinds = np.full(shape, np.nan), np.full(shape, EMPTY, np.uint8)

@@ -22,7 +22,7 @@ import { api, multipart, type Schemas, unwrap } from "@/lib/client";
 import { useExperimentContext, useStoreExperiment } from "@/lib/experiment";
 import { describeTable, listing } from "@/lib/format";
 
-type JoinOptions = Partial<Schemas["JoinOptions"]>;
+type JoinOptions = Partial<Schemas["JoinOptions-Input"]>;
 
 export interface Addition {
   use: "join" | "append";
