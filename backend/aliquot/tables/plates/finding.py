@@ -61,10 +61,12 @@ def find_plates(
         and (export := read_export(source.content, opened))
     ):
         return export
-    if blocks or (is_expected and find_blocks(opened, any_shape=True)):
+    if grids.are_main_content(opened, blocks) or (
+        is_expected and find_blocks(opened, any_shape=True)
+    ):
         return _typed(_sheets(source, opened, options, any_shape=not blocks))
     if is_known or is_expected or options.orientation:
-        return _from_cells(lists.wells_in_lines(opened) or lists.wells_in_columns(opened), opened)
+        return _from_cells(lists.listed_plates(opened), opened)
     return None
 
 

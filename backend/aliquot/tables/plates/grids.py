@@ -16,7 +16,8 @@ from aliquot.tables.plates.naming import split_time, stack_times
 from aliquot.tables.plates.readings import OVERFLOW, with_own_names
 
 _DESIGN = re.compile(
-    rf"{SENSOR}|{ROLE}|{SAMPLE}|(conc|dilution|dose|replicate|volume|amount|class|label)\w*\b.*|ph",
+    rf"{SENSOR}|{ROLE}|{SAMPLE}|class|ph"
+    r"|.*\b(conc(entrations?)?|dilutions?|doses?|replicates?|volumes?)(\b|_).*",
     re.IGNORECASE,
 )
 _CALCULATED = re.compile(
@@ -34,6 +35,12 @@ def is_variable(grid: Grid, block: Block) -> bool:
         return True
     n_words = (kinds == TEXT).sum()
     return bool(n_words) and n_words - _overflowed(grid, block).sum() > (kinds >= NUMBER).sum()
+
+
+def are_main_content(grid: Grid, blocks: Sequence[Block]) -> bool:
+    """A sketch of the plate beside a table of results does not make the sheet a plate."""
+    inside = sum(np.count_nonzero(grid.kinds[b.cells] >= NUMBER) + b.shape[1] for b in blocks)
+    return bool(blocks) and 3 * inside >= np.count_nonzero(grid.kinds >= NUMBER)
 
 
 def is_calculated(block: Block) -> bool:

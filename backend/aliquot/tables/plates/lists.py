@@ -1,4 +1,4 @@
-"""Readings as a table with a line for each well, or a column for each well."""
+"""Readings with a line for each well, a column for each well, or a bare grid for each cycle."""
 
 import re
 from dataclasses import replace
@@ -19,6 +19,8 @@ _PLATE = re.compile(r"plate( ?(id|name|no\.?|number))?|barcode", re.IGNORECASE)
 _COUNTER = re.compile(r"row|col(umn)?|reading|cycle.*|temp.*|t°.*", re.IGNORECASE)
 _WELL_IN_HEADING = re.compile(r"(?:.*\()?([A-Z]{1,2}\d{1,2})\)?")
 _CLOCK = re.compile(r"(\d+):(\d\d):(\d\d(?:\.\d+)?)")
+_SECTION = re.compile(r"\W*Plate: *(\w+) - Wavelength: *(\d+)")
+_CYCLE = re.compile(r"\W*Iteration: *\d+")
 _HEADER_ROWS = 100
 
 
@@ -41,7 +43,7 @@ def _overflowed(grid: Grid, rows: list[int], columns: list[int]) -> np.ndarray:
     return over
 
 
-def wells_in_lines(grid: Grid) -> list[Plate]:
+def _wells_in_lines(grid: Grid) -> list[Plate]:
     """Each column of numbers is a read. Further columns may give the plate, time or wavelength."""
     if not (heading := find_well_column(grid)):
         return []
@@ -81,7 +83,7 @@ def wells_in_lines(grid: Grid) -> list[Plate]:
     return plates
 
 
-def wells_in_columns(grid: Grid) -> list[Plate]:
+def _wells_in_columns(grid: Grid) -> list[Plate]:
     """Under the first line of wells' names, a line for each time or wavelength."""
     for top in range(min(_HEADER_ROWS, len(grid.lines) - 1)):
         names = grid.row(top)
@@ -113,3 +115,33 @@ def wells_in_columns(grid: Grid) -> list[Plate]:
         every = np.tile(wells, len(rows))
         reads.append(gather_read("Read 1", shape, every, values.ravel(), over.ravel(), times))
     return [Plate(with_own_names(reads), date=stated_date(grid))]
+
+
+def _bare_grids(grid: Grid) -> list[Plate]:
+    """As early SkanIt writes them: under a plate and wavelength, rows without letters."""
+    sections: dict[tuple[str, str], list[list[int]]] = {}
+    cycles: list[list[int]] = []
+    for row, line in enumerate(grid.lines):
+        if section := _SECTION.match(line):
+            cycles = sections.setdefault((section[1], section[2]), [])
+        elif _CYCLE.match(line):
+            cycles.append([])
+        elif cycles:
+            cycles[-1].append(row)
+    plates: dict[str, list[Read]] = {}
+    shape = 8, 12
+    for (plate, wavelength), cycles in sections.items():
+        rows = [row for cycle in cycles if len(cycle) >= shape[0] for row in cycle[: shape[0]]]
+        values = np.full((len(rows), shape[1]), np.nan)
+        found = grid.numbers[rows, 1 : 1 + shape[1]]
+        values[:, : found.shape[1]] = found
+        if not rows or np.isfinite(grid.numbers[rows, 1 + shape[1] :]).any():
+            return []
+        wells = np.arange(values.size) % (shape[0] * shape[1])
+        read = gather_read(f"{wavelength} nm", shape, wells, values.ravel(), wells < 0)
+        plates.setdefault(f"Plate {plate}", []).append(read)
+    return [Plate(reads, name) for name, reads in plates.items()]
+
+
+def listed_plates(grid: Grid) -> list[Plate]:
+    return _wells_in_lines(grid) or _wells_in_columns(grid) or _bare_grids(grid)
