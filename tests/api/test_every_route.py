@@ -8,6 +8,7 @@ from sqlalchemy import select
 from aliquot.db import Base
 from tests.support.api import analyse, compare, predict, sensor_csv, upload
 
+SAVED_MAP = {"name": "the analyst's secret", "map": {"rows": 2, "columns": 3, "variables": {}}}
 PUBLIC = {"GET /api/health", "GET /api/session", "POST /api/session"}
 # The only routes that take a body and may still be used on someone else's shared experiment.
 COMPUTES_ONLY = re.compile(r"/(check|preview)$|/explor")
@@ -32,6 +33,7 @@ def owned(analyst):
         "prediction_id": predict(analyst, analysis_id, sensor_csv())["id"],
         "comparison_id": compare(analyst, experiment, methods=["lda", "knn"])["id"],
         "upload_id": analyst.post("/api/uploads", files={"file": sensor_csv()}).json()["id"],
+        "map_id": analyst.post("/api/plate-maps", json=SAVED_MAP).json()["id"],
         "token_id": analyst.get("/api/tokens").json()["items"][0]["id"],
     }
 
@@ -89,7 +91,7 @@ def test_a_shared_experiment_can_be_read_and_not_changed(app, analyst, owned, cl
 
     assert owned["experiment_id"] in visitor.get("/api/experiments").text
     for method, path, address in operations(visitor, owned):
-        if "_id}" not in path or "{token_id}" in path or "{upload_id}" in path:
+        if "_id}" not in path or re.search("{(token|upload|map)_id}", path):
             continue
         status = visitor.request(method, address).status_code
         if method == "GET":

@@ -192,6 +192,7 @@ def test_examples(client):
         )
     assert found == {
         "sensor-array": (192, 32, 24, False),
+        "raw-plates": (24, 24, 7, False),
         "wine": (178, 178, 13, False),
         "coffee": (60, 60, 1841, True),
         "fermentation": (21, 21, 1047, True),

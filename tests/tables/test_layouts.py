@@ -262,38 +262,6 @@ def test_a_class_called_average_is_no_summary():
     assert read(rows).n_rows == 6
 
 
-def plate(values):
-    return [
-        ["<>", *range(1, 13)],
-        *([letter, *row] for letter, row in zip("ABCDEFGH", values, strict=True)),
-    ]
-
-
-def test_plate_reader_blocks_give_a_row_per_well():
-    first, second = noise(8, 12), noise(8, 12, seed=1)
-    rows = [
-        ["Reader 200"],
-        ["Cycles", 1],
-        [],
-        ["450 nm"],
-        *plate(first),
-        [],
-        ["620 nm"],
-        *plate(second),
-    ]
-    table = read([*rows, [], ["End time", "12:00"]])
-    assert table.feature_names == ["450 nm", "620 nm"]
-    assert table.annotations["Well"].text[11:13] == ["A12", "B1"]
-    np.testing.assert_array_equal(table.features, np.c_[first.ravel(), second.ravel()])
-
-
-def test_a_single_plate_is_a_row_per_plate_row_and_says_so():
-    reading = preview(plate(noise(8, 12)))
-    assert reading.table.features.shape == (8, 12)
-    [other] = note(reading, "plate").fixes
-    assert read(plate(noise(8, 12)), **other.options).features.shape == (96, 1)
-
-
 def test_long_format_is_spread_into_columns():
     rows = [["Sample", "Site", "Analyte", "Result", "Unit"]]
     for name, site, values in zip(["a1", "b1", "c1"], "xyx", VALUES, strict=True):

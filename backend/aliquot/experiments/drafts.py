@@ -109,7 +109,8 @@ class Draft:
         files = []
         for each in record.files:
             source = Source(each.filename, contents.get(each.id, b""))
-            kept = {} if each.layout.measured else each.layout.model_dump(include=set(_KEPT))
+            is_stated = each.layout.measured or each.layout.plates
+            kept = {} if is_stated else each.layout.model_dump(include=set(_KEPT))
             files.append(DraftFile(source, each.use, each.options, each.id, True, kept))
         settled = frozenset(
             column.former_name or column.name

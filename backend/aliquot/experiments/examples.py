@@ -1,4 +1,4 @@
-"""Tables to try the product on. Each is written as a CSV file and imported like any other."""
+"""Data to try the product on. Each is written as files, and imported like any others."""
 
 from collections.abc import Callable
 from typing import TYPE_CHECKING
@@ -6,8 +6,10 @@ from typing import TYPE_CHECKING
 import numpy as np
 from fastapi import HTTPException
 
+from aliquot.experiments import example_plates
 from aliquot.experiments.schemas import Example
 from aliquot.tables.formats.source import Source
+from aliquot.tables.options import ImportOptions
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -61,7 +63,9 @@ def _fermentation() -> "pd.DataFrame":
     return table
 
 
-_EXAMPLES: list[tuple[Example, Callable[[], "pd.DataFrame"]]] = [
+Upload = tuple[list[Source], ImportOptions]
+
+_EXAMPLES: list[tuple[Example, Callable[[], "pd.DataFrame | Upload"]]] = [
     (
         Example(
             key="sensor-array",
@@ -72,6 +76,17 @@ _EXAMPLES: list[tuple[Example, Callable[[], "pd.DataFrame"]]] = [
             suggested_label="juice",
         ),
         _sensor_array,
+    ),
+    (
+        Example(
+            key="raw-plates",
+            name="Raw plates (simulated)",
+            description="24 plates of four sugars on seven receptors, with blanks and a plate map.",
+            credit="Simulated by Aliquot. These are not measurements.",
+            simulated=True,
+            suggested_label="sugar",
+        ),
+        lambda: (example_plates.files(), example_plates.OPTIONS),
     ),
     (
         Example(
@@ -115,8 +130,11 @@ def catalog() -> list[Example]:
     return [example for example, _ in _EXAMPLES]
 
 
-def load(key: str) -> tuple[Example, Source]:
+def load(key: str) -> tuple[Example, list[Source], ImportOptions]:
     for example, make in _EXAMPLES:
         if example.key == key:
-            return example, Source(f"{key}.csv", make().to_csv(index=False).encode())
+            if isinstance(made := make(), tuple):
+                return example, *made
+            source = Source(f"{key}.csv", made.to_csv(index=False).encode())
+            return example, [source], ImportOptions()
     raise HTTPException(404, "There is no such example.")

@@ -26,6 +26,7 @@ from aliquot.experiments.uploads import (
     Files,
     FolderRoute,
     OptionsField,
+    SentOptions,
     attachment,
     parse_options,
     read_upload,
@@ -54,28 +55,26 @@ def create_experiment(
     session: DbSession,
     user: CurrentUser,
     files: Files,
+    options: SentOptions,
     name: Name = None,
-    options: OptionsField = None,
 ) -> ExperimentDetail:
     """Upload files in the formats of `GET /api/formats`, or zips. `options` is `ImportOptions`.
 
     `notes` in the answer say what was assumed.
     """
     with files.reading() as folder:
-        draft = Draft.of_upload(folder.files, parse_options(options, ImportOptions))
+        draft = Draft.of_upload(folder.files, options)
         return service.describe(user, service.create(session, user, name or folder.name, draft))
 
 
 @router.post("/experiments/preview", dependencies=_READS_FILES)
-def preview_experiment(
-    files: Files, name: Name = None, options: OptionsField = None
-) -> ImportPreview:
+def preview_experiment(files: Files, options: SentOptions, name: Name = None) -> ImportPreview:
     """The table as it would be read. Nothing is stored.
 
     A file that an upload would refuse until you decide something has `can_import: false`.
     """
     with files.reading() as folder:
-        return Draft.of_upload(folder.files, parse_options(options, ImportOptions)).preview()
+        return Draft.of_upload(folder.files, options).preview()
 
 
 @router.post("/uploads", status_code=201, dependencies=_READS_FILES)
@@ -262,8 +261,8 @@ def list_examples() -> list[Example]:
 @router.post("/examples/{key}", status_code=201, dependencies=_READS_FILES)
 def create_example(session: DbSession, user: CurrentUser, key: str) -> ExperimentDetail:
     """Make an experiment of your own from an example."""
-    example, source = examples.load(key)
-    draft = Draft.of_upload([source], ImportOptions())
+    example, sources, options = examples.load(key)
+    draft = Draft.of_upload(sources, options)
     return service.describe(
         user, service.create(session, user, example.name, draft, example.credit)
     )

@@ -23,6 +23,8 @@ from aliquot.schema import Schema
 from aliquot.tables.combine.folders import MAX_ENTRIES, Folder, relative_name, unpack
 from aliquot.tables.formats.source import Source
 from aliquot.tables.limits import MEGABYTE, TOO_MANY_FILES, check_bytes
+from aliquot.tables.options import ImportOptions
+from aliquot.tables.plates.finding import with_map
 
 CONCURRENT_IMPORTS = 2
 Options = TypeVar("Options", bound=Schema)
@@ -111,6 +113,19 @@ def parse_options(text: str | None, model: type[Options]) -> Options:
         refusal = InputError(problems[0].message)
         refusal.problems = problems
         raise refusal from error
+
+
+def _import_options(
+    options: OptionsField = None,
+    plate_map: Annotated[
+        UploadFile | None, File(description="Plate-shaped grids, or a list of wells.")
+    ] = None,
+) -> ImportOptions:
+    chosen = parse_options(options, ImportOptions)
+    return with_map(chosen, read_upload(plate_map)) if plate_map else chosen
+
+
+SentOptions = Annotated[ImportOptions, Depends(_import_options)]
 
 
 def attachment(filename: str) -> dict[str, str]:

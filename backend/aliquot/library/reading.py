@@ -20,6 +20,7 @@ from aliquot.tables.formats.source import Source
 from aliquot.tables.limits import check_bytes, check_files, check_shape
 from aliquot.tables.notes import Note, count
 from aliquot.tables.options import ImportOptions, JoinOptions
+from aliquot.tables.plates.finding import with_map
 
 File = str | PathLike[str]
 
@@ -41,8 +42,8 @@ class Table(table.Table):
         check_shape(*frame.shape)
         has_names = any(frame.index.names) or not pd.api.types.is_integer_dtype(frame.index)
         text = frame.to_csv(index=has_names)
-        options = _AS_WRITTEN | _ONE_HEADER | options
-        return _read([Source("frame", text.encode(errors="replace"))], options, [])
+        chosen = parse(ImportOptions, _AS_WRITTEN | _ONE_HEADER | options)
+        return _read([Source("frame", text.encode(errors="replace"))], chosen, [])
 
     def to_frame(self) -> pd.DataFrame:
         """Every column. Names stay text, also where they look like numbers."""
@@ -75,15 +76,20 @@ def read_table(
     files: File | Iterable[File],
     /,
     join: File | Iterable[File] | Mapping[File, Mapping[str, Any]] = (),
+    plate_map: File | None = None,
     **options: Any,
 ) -> Table:
     """A file, a folder, a zip, or several of them. `options` are those of an upload.
 
     `join` names files of labels or reference values, or maps each to its options.
+    `plate_map` names a file that says what each well of the plates holds.
     """
     own: Mapping[File, Mapping[str, Any]] = join if isinstance(join, Mapping) else {}
     joined = [(_open(each), parse(JoinOptions, own.get(each, {}))) for each in _listed(join)]
-    return _read([source for each in _listed(files) for source in _open_all(each)], options, joined)
+    chosen = parse(ImportOptions, options)
+    if plate_map is not None:
+        chosen = with_map(chosen, _open(plate_map))
+    return _read([source for each in _listed(files) for source in _open_all(each)], chosen, joined)
 
 
 def _listed(files: File | Iterable[File]) -> list[File]:
@@ -119,9 +125,9 @@ def _open(file: File, name: str | None = None) -> Source:
 
 
 def _read(
-    sources: list[Source], options: Mapping[str, Any], joined: list[tuple[Source, JoinOptions]]
+    sources: list[Source], chosen: ImportOptions, joined: list[tuple[Source, JoinOptions]]
 ) -> Table:
-    folder, chosen = unpack(sources), parse(ImportOptions, options)
+    folder = unpack(sources)
     files = sort_files(folder.files, chosen)
     first, *others = files.measurements
     appended = [(each, chosen) for each in others]

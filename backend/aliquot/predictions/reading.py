@@ -22,6 +22,7 @@ from aliquot.tables.combine.aligning import Spectrum
 from aliquot.tables.combine.append import holds_only_spectra
 from aliquot.tables.combine.further import Further, Unread
 from aliquot.tables.combine.kinds import Look
+from aliquot.tables.combine.plate_files import read_new_plates
 from aliquot.tables.combine.sorting import sort_files
 from aliquot.tables.formats.source import Source
 from aliquot.tables.infer.derived import inputs
@@ -71,8 +72,10 @@ class NewSamples(Draft):
         cells["pivot"] = self.options.pivot or self.inherited.pivot
         cells["rename"] = self.inherited.rename | self.options.rename
         options = self.options.model_copy(update=cells)
-        further = self._further(options)
-        sheets = further.read([(each.source, options) for each in self.files if each.use != "join"])
+        files = [(each.source, options) for each in self.files if each.use != "join"]
+        if plates := read_new_plates(files, options, self.table.plates, self.needed):
+            return self._read_alike([plates], plates.settle(options))
+        sheets = self._further(options).read(files)
         unread = [sheet.named_problem for sheet in sheets if isinstance(sheet, Unread)]
         if len(unread) == len(sheets):
             raise InputError.of(unread[:MOST_REFUSALS])

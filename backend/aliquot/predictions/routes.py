@@ -17,9 +17,8 @@ from aliquot.experiments.uploads import (
     IMPORT_SLOT,
     Files,
     FolderRoute,
-    OptionsField,
+    SentOptions,
     attachment,
-    parse_options,
 )
 from aliquot.jobs.dependencies import Queue, Wait, with_result
 from aliquot.paging import Page, Paging, paginate
@@ -43,9 +42,10 @@ _EXTENSION = re.compile(r"\.\w+$")
 Name = Annotated[ExperimentName | None, Form(description="By default the files' names.")]
 
 
-def _read(session: Session, analysis: Analysis, folder: Folder, text: str | None) -> NewSamples:
+def _read(
+    session: Session, analysis: Analysis, folder: Folder, options: ImportOptions
+) -> NewSamples:
     require_model(analysis)
-    options = parse_options(text, ImportOptions)
     return NewSamples.for_analysis(session, analysis, folder.files, options)
 
 
@@ -56,8 +56,8 @@ def submit_prediction(
     queue: Queue,
     user: CurrentUser,
     files: Files,
+    options: SentOptions,
     name: Name = None,
-    options: OptionsField = None,
 ) -> PredictionSummary:
     """Queues one or more files of new samples, as one prediction.
 
@@ -78,7 +78,7 @@ def preview_prediction(
     analysis: ReadableAnalysis,
     session: DbSession,
     files: Files,
-    options: OptionsField = None,
+    options: SentOptions,
 ) -> ImportPreview:
     """The new samples as they would be read. Nothing is stored."""
     with files.reading() as folder:

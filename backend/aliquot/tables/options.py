@@ -74,6 +74,8 @@ class FileLayout(Schema):
     """The `name` of one of `GET /api/formats`."""
     measured: bool = False
     """The file states its spectra and their axis, so no option of layout applies."""
+    plates: bool = False
+    """The file was found to hold plates, to which the options in `plate` apply."""
     sheets: list[str] = []
     sheet: str | None = None
     encoding: str | None = None

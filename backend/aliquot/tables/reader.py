@@ -18,6 +18,7 @@ from aliquot.tables.combine.file_names import (
 from aliquot.tables.combine.file_notes import by_level, gather_notes
 from aliquot.tables.combine.further import Unread
 from aliquot.tables.combine.join import Joined, join, note_unmatched
+from aliquot.tables.combine.plate_files import read_plates
 from aliquot.tables.formats.registry import open_file
 from aliquot.tables.formats.source import Source
 from aliquot.tables.infer.columns import Columns, filled_down
@@ -36,6 +37,7 @@ from aliquot.tables.limits import check_files
 from aliquot.tables.notes import Note, error, quoted, warning
 from aliquot.tables.options import FileLayout, FileOptions, ImportOptions, JoinOptions
 from aliquot.tables.output.description import TableSummary, summarise
+from aliquot.tables.plates.sheet import PlateSheet
 from aliquot.tables.table import Annotation, Quantity, Role, Table
 
 
@@ -91,12 +93,17 @@ def read_table(
     further = [each for each, _ in (*appended, *joined)]
     check_files(1 + len(further), sum(len(each.content) for each in (source, *further)))
     with _about(source) if appended else nullcontext():
-        first = read_sheet(source, open_file(source, options), options)
+        content = open_file(source, options)
+    plates = read_plates([(source, options), *appended], content, options)
+    with _about(source) if appended else nullcontext():
+        first = plates or read_sheet(source, content, options)
     fill_below_limit(first)
     options = options.model_copy(update={"percent": first.layout.percent or options.percent})
     proposal = propose_roles(first.frame, settled)
     sheets, frame = [first], first.frame
-    if appended:
+    if plates:
+        options, proposal.reasons = plates.settle(options), {}
+    elif appended:
         sheets, frame, proposal = append.append_files(first, proposal, options, appended)
         cut = first.frame.index.keys() - frame.index.keys()
         roles = {name: role for name, role in options.roles.items() if name not in cut}
@@ -108,13 +115,13 @@ def read_table(
     read = [sheet for sheet in sheets if not isinstance(sheet, Unread)]
     filenames = [sheet.source.filename for sheet in read]
     append.add_file_columns(columns, read, [*folder_columns(filenames), *part_columns(filenames)])
-    if options.feature_sheet or not proposal.bands:
+    if options.feature_sheet or not (proposal.bands or plates):
         first.notes += name_from_sheet(columns, first, options.feature_sheet, options.name_column)
     samples, joined_sheets = _annotate(columns, options, joined)
     proposal.reasons |= {
         new: why for new, old in columns.former.items() if (why := proposal.reasons.get(old))
     }
-    if samples.column:
+    if samples.column and not plates:
         _demote_sample_properties(columns, columns.annotations[samples.column].text, proposal)
     for name, label in label_sources(columns, samples.column, proposal.bands).items():
         proposal.reasons[name] = f"{quoted(label)} {CUT_FROM_IT}"
@@ -133,7 +140,7 @@ def read_table(
         message = f"There is no column to rename: {listing(map(quoted, columns.awaited))}."
         notes.append(warning("not_renamed", message))
     reading = _reading(table, sheets, joined_sheets, notes, proposal.reasons, samples)
-    return replace(reading, former_names=columns.former)
+    return replace(_with_plates(reading, first, columns.former), former_names=columns.former)
 
 
 def read_new_samples(
@@ -165,7 +172,25 @@ def read_new_samples(
     table = _build(columns, samples, [])
     for sheet in sheets:
         sheet.notes += check_values(sheet, table.feature_names, options.roles)
-    return _reading(table, sheets, joined_sheets, samples.notes, {}, samples)
+    reading = _reading(table, sheets, joined_sheets, samples.notes, {}, samples)
+    return _with_plates(reading, sheets[0], {})
+
+
+def _with_plates(reading: Reading, sheet: Sheet, former_names: dict[str, str]) -> Reading:
+    """One sheet of plates stands for all their files."""
+    if not isinstance(sheet, PlateSheet):
+        return reading
+    shift = len(sheet.layouts) - 1
+    notes = [
+        note.model_copy(update={"file": note.file + shift}) if note.file else note
+        for note in reading.notes
+    ]
+    return replace(
+        reading,
+        table=sheet.attach(reading.table, former_names),
+        notes=by_level([*sheet.gathered.notes, *notes]),
+        layouts=[*sheet.layouts, *reading.layouts[1:]],
+    )
 
 
 @contextmanager

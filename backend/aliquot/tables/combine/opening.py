@@ -16,6 +16,7 @@ from aliquot.processes.supervisor import TaskFailed
 from aliquot.tables.cells.notation import BELOW_LIMIT, NUMBER, TEXT
 from aliquot.tables.formats import isolation
 from aliquot.tables.formats.measured import Measured
+from aliquot.tables.formats.plate import Plates
 from aliquot.tables.formats.registry import open_file
 from aliquot.tables.formats.source import Source
 from aliquot.tables.infer.roles import propose_roles
@@ -24,6 +25,7 @@ from aliquot.tables.layouts.odd_cells import check_values
 from aliquot.tables.layouts.sheet import Sheet, read_sheet
 from aliquot.tables.limits import MEGABYTE
 from aliquot.tables.options import FileOptions
+from aliquot.tables.plates.finding import FileContent, could_be_map, find_plates
 from aliquot.tables.table import Axis
 
 MANY_FILES = 10
@@ -52,6 +54,8 @@ class Opened:
     is_spectrum: bool = False
     n_values: int = 0
     n_bytes: int = 1000
+    plates: Plates | None = None
+    could_be_map: bool = False
 
     def sheet(self, source: Source, options: FileOptions) -> Sheet | None:
         if isinstance(self.content, Measured):
@@ -144,6 +148,13 @@ def _open_each(batch: _Batch) -> list[Opened]:
 
 def _open(source: Source, options: FileOptions) -> Opened:
     found = open_file(source, options)
+    if plates := find_plates(source, found, options):
+        n_values = sum(read.values.size for plate in plates.plates for read in plate.reads)
+        return Opened(plates=plates, n_values=n_values, n_bytes=9 * n_values + 20_000)
+    return replace(_outline(source, found, options), could_be_map=could_be_map(found))
+
+
+def _outline(source: Source, found: FileContent, options: FileOptions) -> Opened:
     if isinstance(found, Measured):
         # A copy, since a view would keep the whole file in memory.
         found = replace(found, values=found.values.copy(), axis=_with_shared_positions(found.axis))

@@ -53,6 +53,10 @@ def _measurements(
     files: list[Source], options: FileOptions, features: Sequence[str] | None
 ) -> list[Source]:
     opened = list(open_all([(each, options) for each in files]))
+    if plates := [each for each, found in zip(files, opened, strict=True) if found.plates]:
+        # A plate map stays with its plates, and so does a file that must be refused.
+        pairs = zip(files, opened, strict=True)
+        return plates + [f for f, o in pairs if not o.plates and (o.could_be_map or o.problem)]
     if features is None:
         weights: Counter[tuple[str, ...]] = Counter()
         for each in opened:

@@ -9,6 +9,7 @@ from aliquot.tables.cells.grid import Grid
 from aliquot.tables.formats import delimited, workbook
 from aliquot.tables.formats.blocks import merge_blocks
 from aliquot.tables.formats.measured import Measured
+from aliquot.tables.formats.plate import Plates
 from aliquot.tables.formats.source import Format, Source, UnknownFormatError
 from aliquot.tables.formats.spectrometers.signatures import SPECTROMETERS
 from aliquot.tables.limits import check_bytes
@@ -22,7 +23,7 @@ FORMATS: list[Format] = [
 """Tried in this order, so a format stands above any that would also take its files."""
 
 
-def open_file(source: Source, options: FileOptions) -> Grid | Measured:
+def open_file(source: Source, options: FileOptions) -> Grid | Measured | Plates:
     check_bytes(len(source.content))
     for each in FORMATS:
         if each.recognises(source.content):
@@ -35,10 +36,10 @@ def open_file(source: Source, options: FileOptions) -> Grid | Measured:
     )
 
 
-def _read(chosen: Format, source: Source, options: FileOptions) -> Grid | Measured:
+def _read(chosen: Format, source: Source, options: FileOptions) -> Grid | Measured | Plates:
     try:
         read = chosen.read(source, options)
-        opened = read if isinstance(read, Grid | Measured) else merge_blocks(read, options)
+        opened = read if isinstance(read, Grid | Measured | Plates) else merge_blocks(read, options)
     except (struct.error, ValueError, IndexError, EOFError) as error:  # As parsers meet an end.
         message = f"The file is damaged or cut off. It begins as {chosen.title}."
         raise InputError(message, "file") from error

@@ -8,6 +8,7 @@ from functools import cached_property
 
 from aliquot.tables.cells.grid import Grid
 from aliquot.tables.formats.measured import Measured
+from aliquot.tables.formats.plate import Plates
 from aliquot.tables.options import FileOptions
 
 
@@ -41,9 +42,9 @@ class Format:
     """As pages and messages list it."""
     recognises: Callable[[bytes], bool]
     """A glance at the content, never a parse: it is asked of every file."""
-    read: Callable[[Source, FileOptions], Grid | Measured | Sequence[Measured]]
-    """Cells whose layout is still to be found, or spectra: several blocks of them if their axes
-    or kinds differ, which are then aligned and converted. Refuses with InputError."""
+    read: Callable[[Source, FileOptions], Grid | Plates | Measured | Sequence[Measured]]
+    """Cells whose layout is still to be found, plates, or spectra: several blocks of them if their
+    axes or kinds differ, which are then aligned and converted. Refuses with InputError."""
 
 
 class UnknownFormatError(Exception):

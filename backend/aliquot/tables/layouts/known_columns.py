@@ -18,6 +18,7 @@ _OTHER_LAYOUTS: list[dict[str, object]] = [
     {"orientation": "rows", "header_rows": 1},
     {"orientation": "columns"},
     {"orientation": "rows", "header_rows": 0},
+    {"orientation": "wells"},
 ]
 
 

@@ -8,6 +8,7 @@ from aliquot.errors import InputError
 from aliquot.tables.cells import notation
 from aliquot.tables.cells.grid import Grid, Indices, column_letters
 from aliquot.tables.formats.measured import Measured
+from aliquot.tables.formats.plate import Plates
 from aliquot.tables.formats.source import Source
 from aliquot.tables.layouts.body import measurement_rows, name_rows
 from aliquot.tables.layouts.frame import Frame, Placed, as_index
@@ -15,10 +16,10 @@ from aliquot.tables.layouts.headers import read_header
 from aliquot.tables.layouts.layout import Layout, find_layout
 from aliquot.tables.layouts.long_tables import spread
 from aliquot.tables.layouts.orientation import describe_verdict, judge_orientation
-from aliquot.tables.layouts.reshaping import find_plates, gather_wells
 from aliquot.tables.layouts.spectra import frame_of
 from aliquot.tables.layouts.transposed import transpose
-from aliquot.tables.notes import Note, count, fix, info, quoted, warning
+from aliquot.tables.layouts.well_blocks import list_wells
+from aliquot.tables.notes import Note, fix, info, quoted
 from aliquot.tables.options import FileLayout, FileOptions, Orientation
 
 _NO_ROWS = "The file is not a table of measurements: it has no rows below its header."
@@ -63,7 +64,9 @@ class GridSheet(Sheet):
         return f"row {line + 1}, {kind} {name}, cell {column_letters(letter)}{line + 1}"
 
 
-def read_sheet(source: Source, opened: Grid | Measured, options: FileOptions) -> Sheet:
+def read_sheet(source: Source, opened: Grid | Measured | Plates, options: FileOptions) -> Sheet:
+    if isinstance(opened, Plates):
+        raise InputError("The file holds a plate, but a table is needed here.", "file")
     if isinstance(opened, Measured):
         layout = opened.layout.model_copy(update={"measured": True})
         sheet = Sheet(source, options, layout, frame_of(opened, source.stem), list(opened.notes))
@@ -75,25 +78,13 @@ def read_sheet(source: Source, opened: Grid | Measured, options: FileOptions) ->
 
 def _read_grid(source: Source, grid: Grid, options: FileOptions) -> GridSheet:
     found = grid.layout
-    plates = find_plates(grid) if options.orientation in (None, "wells") else []
-    if options.orientation == "wells" or len(plates) > 1:
-        placed = gather_wells(grid, plates)
-        message = (
-            f"The file holds {count(len(plates), 'block')} of a plate. Each well is a row, and "
-            "each block a feature. Join a file that names the sample in each well."
-        )
-        note = info if options.orientation else warning
-        notes = [note("plate", message, fix("Each plate row is a measurement", orientation="rows"))]
-        resolved = found.model_copy(update={"orientation": "wells", "skip_rows": plates[0].top - 1})
+    notes: list[Note] = []
+    if options.orientation == "wells":
+        placed = list_wells(grid)
+        top = int(placed.grid_rows.min()) - 1
+        resolved = found.model_copy(update={"orientation": "wells", "skip_rows": top})
     else:
         placed, resolved, notes = _read_table(source, grid, found, options)
-        if plates:
-            message = (
-                "This is a plate. Each of its rows is a measurement, and each column a feature."
-            )
-            notes.append(
-                warning("plate", message, fix("Each well is a measurement", orientation="wells"))
-            )
     notes = grid.notes + _title_notes(grid, resolved, options) + notes
     return GridSheet(
         source, options, resolved, placed.frame, notes, grid, placed.grid_rows, placed.grid_columns

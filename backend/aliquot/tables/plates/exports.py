@@ -142,6 +142,8 @@ def _reads(
 ) -> Iterator[Read]:
     """One, or one for each point of a spectrum."""
     own = readings[readings[:, 2] == read["read"]]
+    if _software(about) == "SoftMax Pro" and np.isfinite(own[:, 4]).any():
+        own = own[np.isfinite(own[:, 4])]  # Old versions put the rates below, without a time.
     if not len(own):
         return
     rows, columns, _, wavelengths, times, values = own.T

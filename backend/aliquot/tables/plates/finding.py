@@ -1,11 +1,12 @@
 """Whether files hold plates or a plate map, and which."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 
 from aliquot.errors import InputError, listing
 from aliquot.tables.cells.grid import Grid
+from aliquot.tables.cells.notation import SEPARATOR
 from aliquot.tables.formats.measured import Measured
 from aliquot.tables.formats.plate import Plate, Plates
 from aliquot.tables.formats.registry import open_file
@@ -14,8 +15,8 @@ from aliquot.tables.layouts.frame import unique_names
 from aliquot.tables.layouts.well_blocks import Block, find_blocks
 from aliquot.tables.limits import check_cells
 from aliquot.tables.notes import Note, fix, info, quoted
-from aliquot.tables.options import FileLayout, FileOptions
-from aliquot.tables.plate_schemas import PlateMap
+from aliquot.tables.options import FileLayout, FileOptions, ImportOptions
+from aliquot.tables.plate_schemas import MAX_SIDE, ROLE, SAMPLE, SENSOR, PlateMap, PlateOptions
 from aliquot.tables.plates import grids, lists
 from aliquot.tables.plates.exports import is_export, read_export
 from aliquot.tables.plates.maps import (
@@ -28,6 +29,7 @@ from aliquot.tables.plates.maps import (
 from aliquot.tables.plates.naming import FiledPlate
 
 FileContent = Grid | Measured | Plates
+Files = Sequence[tuple[Source, FileOptions]]
 _MAX_SHEETS = 200
 
 
@@ -151,61 +153,54 @@ def read_map(source: Source) -> PlateMap:
     return plate_map
 
 
-def _could_be_map(grid: FileContent) -> bool:
-    """A glance, since it is asked of the first of any files."""
-    if not isinstance(grid, Grid) or len(grid.lines) > 10_000:
+def could_be_map(content: FileContent) -> bool:
+    """A glance, since it is asked of any file that comes with others."""
+    if not isinstance(content, Grid) or len(content.lines) > MAX_SIDE**2:
         return False
-    return bool(find_well_column(grid)) or any(
-        grids.is_variable(grid, block) for block in find_blocks(grid, any_shape=True)
+    heading = {cell.lower() for cell in content.lines[0][:500].split(SEPARATOR)}
+    return bool(
+        find_well_column(content)
+        or ("row" in heading and heading & {"column", "col"})
+        or any(grids.is_variable(content, b) for b in find_blocks(content, any_shape=True))
     )
 
 
-def find_plate_files(
-    files: Sequence[tuple[Source, FileOptions]], first: FileContent, is_expected: bool
-) -> PlateFiles | None:
-    """None if they are ordinary tables or spectra, which the first file nearly always shows."""
-    opened, found = [first], [find_plates(files[0][0], first, files[0][1])]
-    if not (found[0] or is_expected or (len(files) > 1 and _could_be_map(first))):
-        return None
-    n_cells = 0
-    for source, options in files[1:]:
+def collect(files: Files, found: Iterable[Plates | None], is_expected: bool) -> PlateFiles:
+    """`found` are each file's plates, where they are known. The other files may be maps."""
+    held, n_cells = [], 0
+    for (source, options), each in zip(files, found, strict=True):
         with _about(source):
-            opened.append(open_file(source, options))
-            found.append(find_plates(source, opened[-1], options))
-        if not (any(found) or is_expected):
-            return None
-        n_cells += sum(
-            r.values.size for p in (found[-1].plates if found[-1] else []) for r in p.reads
-        )
+            held.append(each or _unless_map(source, options, is_expected))
+        plates = last.plates if (last := held[-1]) else []
+        n_cells += sum(read.values.size for plate in plates for read in plate.reads)
         check_cells(n_cells)
-    if not any(found):
-        found = [find_plates(s, o, own, True) for (s, own), o in zip(files, opened, strict=True)]
-        if not any(found):
-            return None
-    return _sorted_out(files, opened, found)
+    return _sorted_out(files, held)
+
+
+def _unless_map(source: Source, options: FileOptions, is_expected: bool) -> Plates | None:
+    content = open_file(source, options)
+    if isinstance(content, Grid) and (heading := find_well_column(content)):
+        names = {name.lower() for name in content.row(heading[0])}
+        is_expected = is_expected and names.isdisjoint((SENSOR, ROLE, SAMPLE))
+    return find_plates(source, content, options, is_expected)
 
 
 def _read_names(found: Plates | None) -> set[str]:
     return {read.name for plate in found.plates for read in plate.reads} if found else set()
 
 
-def _sorted_out(
-    files: Sequence[tuple[Source, FileOptions]],
-    opened: list[FileContent],
-    found: list[Plates | None],
-) -> PlateFiles:
+def _sorted_out(files: Files, found: list[Plates | None]) -> PlateFiles:
     # Beside plates without a map, a file with one and with grids of other names is all map.
     bare = set[str]().union(*(_read_names(f) for f in found if f and not f.plates[0].map))
     plates, layouts = [], []
     origins: dict[str, None] = {}
     notes: dict[str, Note] = {}
     maps: dict[str, PlateMap] = {}
-    for position, ((source, options), file, held) in enumerate(
-        zip(files, opened, found, strict=True)
-    ):
+    for (source, options), held in zip(files, found, strict=True):
         is_typed_map = held and held.plates[0].map and held.origin == "spreadsheets"
         if not held or (is_typed_map and bare and not bare & _read_names(held)):
             with _about(source):
+                file = open_file(source, options)
                 if not (plate_map := _map_in(source, file, options)):
                     raise InputError(
                         "It holds neither a plate nor a plate map, unlike the other files.", "file"
@@ -214,9 +209,11 @@ def _sorted_out(
             layouts.append(file.layout)
             continue
         origins[held.origin] = None
-        layouts.append(held.layout.model_copy(update={"orientation": "wells"}))
+        as_found = {} if options.orientation else {"plates": True, "header_rows": 0}
+        layouts.append(held.layout.model_copy(update={"orientation": "wells", **as_found}))
+        labels = {"Source file": source.filename} if options.orientation and files[1:] else {}
         for note in held.notes:
-            notes.setdefault(note.message, note.model_copy(update={"file": position}))
+            notes.setdefault(note.message, note)
         for number, plate in enumerate(held.plates):
             own = plate.name or f"plate {number + 1}"
             name = (
@@ -226,7 +223,11 @@ def _sorted_out(
                 if len(files) == 1
                 else f"{source.stem} {own}"
             )
-            plates.append(FiledPlate(name, plate, [source.filename]))
+            plates.append(
+                FiledPlate(
+                    name, replace(plate, labels={**plate.labels, **labels}), [source.filename]
+                )
+            )
     told = [*notes.values()]
     if maps:
         told.append(info("plate_map", f"Read as the plate map: {listing(map(quoted, maps))}."))
@@ -270,3 +271,9 @@ def _about(source: Source) -> Iterator[None]:
         yield
     except InputError as refusal:
         raise InputError(f"{source.filename}: {refusal}", refusal.problems[0].field) from refusal
+
+
+def with_map(options: ImportOptions, source: Source) -> ImportOptions:
+    """With the map in a file, for all plates."""
+    plate = (options.plate or PlateOptions()).model_copy(update={"map": read_map(source)})
+    return options.model_copy(update={"plate": plate})

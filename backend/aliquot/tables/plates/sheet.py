@@ -8,9 +8,9 @@ import numpy as np
 from aliquot.tables.cells.notation import parse_number
 from aliquot.tables.formats.source import Source
 from aliquot.tables.layouts.sheet import Sheet
-from aliquot.tables.options import FileLayout, FileOptions, ImportOptions
+from aliquot.tables.options import FileLayout, ImportOptions
 from aliquot.tables.plate_schemas import PlateOptions, PlatesView
-from aliquot.tables.plates.finding import FileContent, find_plate_files
+from aliquot.tables.plates.finding import PlateFiles
 from aliquot.tables.plates.gathering import Gathered, gather
 from aliquot.tables.plates.naming import FiledPlate
 from aliquot.tables.table import Table
@@ -23,8 +23,8 @@ class PlateSheet(Sheet):
     """One for each of its files."""
 
     def settle(self, options: ImportOptions) -> ImportOptions:
-        """A map says which wells are one sample. Only whole plates may be replicates by name."""
-        if options.group_replicates is None and not self.gathered.are_plates_samples:
+        """The map says which wells are one sample, so names are not searched for replicates."""
+        if options.group_replicates is None:
             return options.model_copy(update={"group_replicates": False})
         return options
 
@@ -38,30 +38,23 @@ class PlateSheet(Sheet):
             for plate in view.plates
         ]
         stated = {n: s for n in table.feature_names if (s := sensors.get(former_names.get(n, n)))}
+        # Whole plates may yet be replicates, which an analysis can tell once it knows the label.
+        is_open = self.gathered.are_plates_samples and self.options.group_replicates is None
         return replace(
-            table, stated_sensors=stated, plates=view.model_copy(update={"plates": plates})
+            table,
+            has_settled_samples=table.has_settled_samples and not is_open,
+            stated_sensors=stated,
+            plates=view.model_copy(update={"plates": plates}),
         )
 
 
-def read_plates(
-    files: Sequence[tuple[Source, FileOptions]],
-    first: FileContent,
-    options: ImportOptions,
-    trained: PlatesView | None = None,
-) -> PlateSheet | None:
-    """None if the files hold no plates. `first` is the first of them, opened.
-
-    `trained` are the plates behind a model, whose map and formula fill in what is not said.
-    """
-    if not (found := find_plate_files(files, first, is_expected=options.plate is not None)):
-        return None
-    found = replace(
-        found, plates=[_without_flags(each, options.missing_values) for each in found.plates]
-    )
-    gathered = gather(found, options.plate or PlateOptions(), trained)
-    notes = [note.model_copy(update={"file": None}) for note in gathered.notes]
+def plate_sheet(
+    found: PlateFiles, source: Source, options: ImportOptions, trained: PlatesView | None
+) -> PlateSheet:
+    plates = [_without_flags(each, options.missing_values) for each in found.plates]
+    gathered = gather(replace(found, plates=plates), options.plate or PlateOptions(), trained)
     return PlateSheet(
-        files[0][0], options, found.layouts[0], gathered.frame, notes, gathered, found.layouts
+        source, options, found.layouts[0], gathered.frame, [], gathered, found.layouts
     )
 
 

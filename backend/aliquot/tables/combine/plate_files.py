@@ -1,0 +1,55 @@
+"""Files of plates, opened side by side and made into one sheet."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from itertools import chain
+
+from aliquot.errors import InputError, listing
+from aliquot.tables.cells.grid import Grid
+from aliquot.tables.combine.opening import open_all
+from aliquot.tables.formats.registry import open_file
+from aliquot.tables.options import ImportOptions
+from aliquot.tables.plate_schemas import PlatesView
+from aliquot.tables.plates.finding import FileContent, Files, collect, find_plates
+from aliquot.tables.plates.sheet import PlateSheet, plate_sheet
+
+
+def read_plates(
+    files: Files, first: FileContent, options: ImportOptions, trained: PlatesView | None = None
+) -> PlateSheet | None:
+    """None unless `first`, the content of the first file, holds plates.
+
+    `trained` are the plates behind a model, whose map and formula fill in what is not said.
+    """
+    (source, own), is_expected = files[0], bool(options.plate or trained)
+    if not (plates := find_plates(source, first, own, is_expected)):
+        return None
+    found = chain([plates], (each.plates for each in open_all(files[1:])))
+    return plate_sheet(collect(files, found, is_expected), source, options, trained)
+
+
+def read_new_plates(
+    files: Files, options: ImportOptions, trained: PlatesView | None, needed: Sequence[str]
+) -> PlateSheet | None:
+    """For a model that needs these features. None for a table that has them already."""
+    if not (trained or options.plate):
+        return None
+    try:
+        first = open_file(*files[0])
+    except InputError:  # It is refused by name, with any others, as a table.
+        return None
+    if isinstance(first, Grid) and set(needed) < set(first.row(0)):
+        return None
+    if not (sheet := read_plates(files, first, options, trained)):
+        return None
+    if any(note.level == "error" for note in sheet.gathered.notes):
+        return sheet
+    names = [options.rename.get(name, name) for name in sheet.frame.names]
+    sheet.frame = replace(sheet.frame, names=names)
+    if missing := [name for name in needed if name not in sheet.frame.index]:
+        raise InputError(
+            f"The model needs {listing(missing)}, which these plates do not give. With this map "
+            f"and these reads they give {listing(sheet.gathered.sensors or names)}.",
+            "plate_map",
+        )
+    return sheet
