@@ -1888,11 +1888,6 @@ export interface components {
              */
             name?: string | null;
             /**
-             * Options
-             * @description A JSON object that overrides what is worked out from the file.
-             */
-            options?: string | null;
-            /**
              * File
              * @description A zip counts as its files.
              */
@@ -1902,6 +1897,16 @@ export interface components {
              * @description In place of `file`: the id that `POST /api/uploads` gave.
              */
             upload?: string | null;
+            /**
+             * Options
+             * @description A JSON object that overrides what is worked out from the file.
+             */
+            options?: string | null;
+            /**
+             * Plate Map
+             * @description Plate-shaped grids, or a list of wells.
+             */
+            plate_map?: string | null;
         };
         /** Body_join_file */
         Body_join_file: {
@@ -1942,11 +1947,6 @@ export interface components {
              */
             name?: string | null;
             /**
-             * Options
-             * @description A JSON object that overrides what is worked out from the file.
-             */
-            options?: string | null;
-            /**
              * File
              * @description A zip counts as its files.
              */
@@ -1956,6 +1956,16 @@ export interface components {
              * @description In place of `file`: the id that `POST /api/uploads` gave.
              */
             upload?: string | null;
+            /**
+             * Options
+             * @description A JSON object that overrides what is worked out from the file.
+             */
+            options?: string | null;
+            /**
+             * Plate Map
+             * @description Plate-shaped grids, or a list of wells.
+             */
+            plate_map?: string | null;
         };
         /** Body_preview_join */
         Body_preview_join: {
@@ -1973,11 +1983,6 @@ export interface components {
         /** Body_preview_prediction */
         Body_preview_prediction: {
             /**
-             * Options
-             * @description A JSON object that overrides what is worked out from the file.
-             */
-            options?: string | null;
-            /**
              * File
              * @description A zip counts as its files.
              */
@@ -1987,6 +1992,16 @@ export interface components {
              * @description In place of `file`: the id that `POST /api/uploads` gave.
              */
             upload?: string | null;
+            /**
+             * Options
+             * @description A JSON object that overrides what is worked out from the file.
+             */
+            options?: string | null;
+            /**
+             * Plate Map
+             * @description Plate-shaped grids, or a list of wells.
+             */
+            plate_map?: string | null;
         };
         /** Body_read_plate_map */
         Body_read_plate_map: {
@@ -2009,11 +2024,6 @@ export interface components {
              */
             name?: string | null;
             /**
-             * Options
-             * @description A JSON object that overrides what is worked out from the file.
-             */
-            options?: string | null;
-            /**
              * File
              * @description A zip counts as its files.
              */
@@ -2023,6 +2033,16 @@ export interface components {
              * @description In place of `file`: the id that `POST /api/uploads` gave.
              */
             upload?: string | null;
+            /**
+             * Options
+             * @description A JSON object that overrides what is worked out from the file.
+             */
+            options?: string | null;
+            /**
+             * Plate Map
+             * @description Plate-shaped grids, or a list of wells.
+             */
+            plate_map?: string | null;
         };
         /**
          * Boxes
@@ -3777,6 +3797,12 @@ export interface components {
              * @default false
              */
             measured: boolean;
+            /**
+             * Plates
+             * @description The file was found to hold plates, to which the options in `plate` apply.
+             * @default false
+             */
+            plates: boolean;
             /**
              * Sheets
              * @default []

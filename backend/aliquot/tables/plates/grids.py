@@ -40,7 +40,7 @@ def is_variable(grid: Grid, block: Block) -> bool:
 def are_main_content(grid: Grid, blocks: Sequence[Block]) -> bool:
     """A sketch of the plate beside a table of results does not make the sheet a plate."""
     inside = sum(np.count_nonzero(grid.kinds[b.cells] >= NUMBER) + b.shape[1] for b in blocks)
-    return bool(blocks) and 3 * inside >= np.count_nonzero(grid.kinds >= NUMBER)
+    return bool(blocks and 3 * inside >= np.count_nonzero(grid.kinds >= NUMBER))
 
 
 def is_calculated(block: Block) -> bool:

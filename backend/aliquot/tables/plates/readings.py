@@ -34,8 +34,8 @@ def gather_read(
     cycles[order] = np.arange(len(order)) - np.searchsorted(wells[order], wells[order])
     n_cycles = int(cycles.max()) + 1
     check_cells(n_cycles * shape[0] * shape[1])
-    cube = np.full((n_cycles, shape[0] * shape[1]), np.nan)
-    over = np.zeros(cube.shape, dtype=bool)
+    cube: Floats = np.full((n_cycles, shape[0] * shape[1]), np.nan)
+    over: NDArray[np.bool_] = np.zeros(cube.shape, dtype=bool)
     cube[cycles, wells] = np.where(overflowed | (np.abs(values) > MAX_MAGNITUDE), np.nan, values)
     over[cycles, wells] = overflowed
     clock = np.full(n_cycles, np.nan)

@@ -18,6 +18,7 @@ from aliquot.tables.table import Table
 
 @dataclass
 class PlateSheet(Sheet):
+    options: ImportOptions
     gathered: Gathered
     layouts: list[FileLayout]
     """One for each of its files."""
