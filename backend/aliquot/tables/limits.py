@@ -13,6 +13,7 @@ MAX_FILES = 5_000
 MAX_TOTAL_BYTES = 1_000 * MEGABYTE
 MAX_JOINED_COLUMNS = 5_000
 TOO_MANY_FILES = f"There are too many files: the limit is {MAX_FILES:,}."
+MAX_PIXELS = 80_000_000
 
 
 def check_bytes(size: int, subject: str = "The file") -> None:
@@ -30,6 +31,15 @@ def check_files(n_files: int, n_bytes: int) -> None:
         raise InputError(
             f"Together, the files hold {n_bytes / MEGABYTE:,.0f} MB; "
             f"the limit is {MAX_TOTAL_BYTES // MEGABYTE:,} MB.",
+            "file",
+        )
+
+
+def check_pixels(width: int, height: int) -> None:
+    if width * height > MAX_PIXELS:
+        raise InputError(
+            f"The picture has {width:,} x {height:,} pixels; the limit is "
+            f"{MAX_PIXELS // 10**6} megapixels. Crop it or scale it down.",
             "file",
         )
 

@@ -6,6 +6,7 @@ from typing import Annotated, Literal, Self
 from pydantic import AfterValidator, Field, model_validator
 
 from aliquot.schema import Schema
+from aliquot.tables.photo_schemas import PhotoOptions, PhotoView
 
 MAX_SIDE = 100
 SENSOR, ROLE, SAMPLE = "sensor", "role", "sample"
@@ -189,3 +190,7 @@ class PlatesView(Schema):
     worked: WorkedWell | None
     method: str
     """Sentences for a methods paragraph."""
+    photos: list[PhotoView] = []
+    """Where the wells were sampled, for plates that were photographed."""
+    photo_options: PhotoOptions | None = None
+    """As applied to those."""

@@ -5774,6 +5774,105 @@ export interface components {
              */
             shuffled: string;
         };
+        /** PhotoOptions */
+        PhotoOptions: {
+            /** Rows */
+            rows: number | null;
+            /**
+             * Columns
+             * @description Both by default as found.
+             */
+            columns: number | null;
+            /**
+             * Corners
+             * @description The centres of A1, the end of row A, the last well and the start of the last row, as [x, y]
+             *     in pixels of the upright picture. By default they are found in each picture.
+             */
+            corners: number[][] | null;
+            /**
+             * Follow
+             * @description Where the plate has clearly moved away from `corners`, take the grid that is found.
+             * @default false
+             */
+            follow: boolean;
+            /**
+             * Pictures
+             * @description The corners of single pictures, by file name, instead of `corners`.
+             * @default {}
+             */
+            pictures: {
+                [key: string]: number[][];
+            };
+            /**
+             * A1
+             * @description Where A1 is in a grid that is found. By default top left; top right on a plate on end.
+             */
+            a1: ("top left" | "top right" | "bottom right" | "bottom left") | null;
+            /**
+             * Spot
+             * @description The sampled spot's diameter, in well spacings. By default 0.3, or less for small spots.
+             */
+            spot: number | null;
+            /**
+             * White
+             * @description A white patch to balance by, as [along row A, down column 1] in well spacings from A1, so
+             *     that it moves with the plate.
+             */
+            white: number[] | null;
+            /**
+             * Colour
+             * @description The features of each well. Also for a table that holds R, G and B.
+             * @default [
+             *       "rgb"
+             *     ]
+             */
+            colour: ("rgb" | "lab" | "hsv" | "absorbance" | "delta_e")[];
+        };
+        /** PhotoView */
+        PhotoView: {
+            /** File */
+            file: string;
+            /** Width */
+            width: number;
+            /**
+             * Height
+             * @description Of the upright picture, in pixels.
+             */
+            height: number;
+            /** Rows */
+            rows: number;
+            /** Columns */
+            columns: number;
+            /** Corners */
+            corners: number[][];
+            /**
+             * Found
+             * @description The corners were not given.
+             */
+            found: boolean;
+            /**
+             * Doubt
+             * @description Why the grid needs a look.
+             */
+            doubt: string | null;
+            /** Spot */
+            spot: number;
+            /**
+             * White
+             * @description The white patch's centre, in pixels.
+             */
+            white: number[] | null;
+            /**
+             * Colours
+             * @description As #rrggbb, row after row. Null for a well outside the picture.
+             */
+            colours: (string | null)[];
+            /**
+             * Picture
+             * @description A reduced copy, as a data URL. Only in previews.
+             */
+            picture: string | null;
+        };
         /**
          * Pivot
          * @description How the lines of a long table, one for each sample and dye, become a row for each sample.
@@ -6057,6 +6156,14 @@ export interface components {
              * @description Sentences for a methods paragraph.
              */
             method: string;
+            /**
+             * Photos
+             * @description Where the wells were sampled, for plates that were photographed.
+             * @default []
+             */
+            photos: components["schemas"]["PhotoView"][];
+            /** @description As applied to those. */
+            photo_options: components["schemas"]["PhotoOptions"] | null;
         };
         /** Points */
         Points: {

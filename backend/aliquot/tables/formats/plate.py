@@ -28,6 +28,8 @@ class Read:
     """In nm, for a point of a spectrum."""
     overflowed: NDArray[np.bool_] | None = None
     """Shaped as `values`, which are NaN there."""
+    is_aid: bool = False
+    """Another read is worked out from it, and by default it is no feature itself."""
 
 
 @dataclass(frozen=True, eq=False)

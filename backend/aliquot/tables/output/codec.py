@@ -11,6 +11,7 @@ from aliquot.tables.table import Annotation, Axis, Table
 
 FORMAT_VERSION = 1
 _SIGNATURE = b"ALIQUOT-TABLE"
+_PICTURES = {"photos": {"__all__": {"picture"}}}
 _PREFIX = struct.Struct(f"<{len(_SIGNATURE)}sHI")
 _DOUBLE = np.dtype("<f8")
 
@@ -28,7 +29,7 @@ def dump_table(table: Table) -> bytes:
         "has_settled_samples": table.has_settled_samples,
         "axis": table.axis and {k: v for k, v in vars(table.axis).items() if k != "positions"},
         "sensors": dict(table.stated_sensors),
-        "plates": table.plates and table.plates.model_dump(),
+        "plates": table.plates and table.plates.model_dump(exclude=_PICTURES),
     }
     packed = zlib.compress(json.dumps(description).encode("ascii"), 1)
     arrays = [table.features, *numeric.values(), *([table.axis.positions] if table.axis else [])]

@@ -86,7 +86,9 @@ def gather(files: PlateFiles, sent: PlateOptions, trained: PlatesView | None = N
 def _settled(
     sent: PlateOptions, files: PlateFiles, plates: Sequence[FiledPlate], reads: Sequence[ReadInfo]
 ) -> tuple[PlateOptions, list[Note]]:
-    chosen = list(dict.fromkeys(sent.reads or range(len(reads))))
+    aids = {read.name for read in plates[0].plate.reads if read.is_aid}
+    usual = [position for position, read in enumerate(reads) if read.name not in aids]
+    chosen = list(dict.fromkeys(sent.reads or usual))
     if max(chosen) >= len(reads):
         raise InputError(
             f"The plates have {count(len(reads), 'read')} ({listing(r.name for r in reads)}), "

@@ -14,6 +14,7 @@ from aliquot.tables.plates import kinetics
 from aliquot.tables.plates.alignment import match_reads, readings_of
 from aliquot.tables.plates.design import NO_WELL, Design
 from aliquot.tables.plates.naming import FiledPlate
+from aliquot.tables.plates.photos.differences import colour_signal
 from aliquot.tables.plates.readings import Floats
 from aliquot.tables.plates.signal import Signals, compute
 
@@ -66,6 +67,12 @@ def measure(
     is_kept = np.array([name not in left_out for name in names])
     has_reading, overflowed = np.zeros(len(names), bool), np.zeros(len(names), bool)
     reads, signals, features, has_other_names = match_reads(filed, wanted), [], [], False
+    places = {info.name: position for position, info in enumerate(wanted)}
+
+    def signal_of(name: str, formula: PlateOptions) -> Signals:
+        readings = readings_of(filed, reads[places[name]], wanted[places[name]])
+        return compute(np.where(is_kept[:, None], readings, np.nan), design, formula)
+
     for position in options.reads or []:
         read, info = reads[position], wanted[position]
         readings = readings_of(filed, read, info)
@@ -74,7 +81,9 @@ def measure(
         if read.overflowed is not None:
             overflowed |= read.overflowed.any(axis=0).ravel()
         has_other_names |= read.name != info.name
-        signals.append(compute(np.where(is_kept[:, None], readings, np.nan), design, options))
+        kept = np.where(is_kept[:, None], readings, np.nan)
+        special = colour_signal(info.name, places, signal_of, options)
+        signals.append(special or compute(kept, design, options))
         features.append(kinetics.take(signals[-1].values, info, options))
     unread = np.array([name in filed.plate.unread for name in names]) & ~has_reading & ~overflowed
     is_present = np.append((has_reading | overflowed | unread) & is_kept, False)

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from aliquot.errors import listing
+from aliquot.tables.formats.colour import DELTA_E
 from aliquot.tables.notes import count
 from aliquot.tables.plate_schemas import PlateOptions, PlateView, ReadInfo, WorkedWell, well_name
 from aliquot.tables.plates.design import NO_WELL
@@ -50,6 +51,8 @@ def formula(options: PlateOptions, reads: Sequence[ReadInfo], has_sensors: bool)
         sentences.append(
             f'The {centre} of the "{options.background}" wells is subtracted first{both}.'
         )
+    if not is_raw and any(read.name == DELTA_E for read in reads):
+        sentences.append(f"{DELTA_E} is the distance between I and I0 in CIELAB.")
     timed = next((read for read in reads if read.times), None)
     is_plain_pair = timed and len(timed.times or []) == 2 and options.kinetics.take == "times"
     if timed and not (is_plain_pair and len(chosen_times(timed, options)) == 1):
@@ -63,7 +66,7 @@ def worked_well(
     """The first value of the first chosen read. `features` has its name for each sensor."""
     signals = each.signals[0]
     finite = np.argwhere(np.isfinite(signals.values[..., -1]) & np.isfinite(each.features[..., 0]))
-    if not len(finite):
+    if not len(finite) or read.name == DELTA_E:
         return None
     row, sensor = finite[0].tolist()
     step = len(read.times or [0]) - 1

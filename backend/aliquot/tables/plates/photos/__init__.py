@@ -1,0 +1,1 @@
+"""From a picture of a plate or a spot array to the colour of each well."""
