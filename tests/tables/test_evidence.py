@@ -120,3 +120,10 @@ def test_a_number_among_the_descriptions_and_a_countdown_are_no_features():
         [f"pot {n}", TIMES[-n], "ab"[n % 2], *x, 90.5 - 3 * n] for n, x in enumerate(noise(24, 8))
     ]
     assert read([["Name", "Dated", "Kiln", *metals, "Left"], *rows]).feature_names == metals
+
+
+@pytest.mark.parametrize(("delimiter", "format_"), [(None, "cary_text"), (",", "text")])
+def test_a_delimiter_keeps_a_vendors_export_a_plain_table(delimiter, format_):
+    rows = [["a", "", ""], ["Wavelength (nm)", "Abs", ""]]
+    rows += [[700 - n, y, ""] for n, y in enumerate(CURVES[0])]
+    assert preview(rows, delimiter=delimiter).layouts[0].format == format_

@@ -11,7 +11,7 @@ from aliquot.processes.supervisor import TaskFailed, Value
 from aliquot.tables.formats.delimited import decode
 from aliquot.tables.formats.isolation import run_isolated
 from aliquot.tables.formats.measured import TIME, TITLE, Measured
-from aliquot.tables.formats.source import Source
+from aliquot.tables.formats.source import Source, UnknownFormatError
 from aliquot.tables.formats.spectrometers.block import Block
 from aliquot.tables.formats.spectrometers.labels import axis_of, iso_time
 from aliquot.tables.limits import check_shape
@@ -30,6 +30,8 @@ def read_binary(
 def read_text(
     parse: Callable[[str, str], list[Block]], source: Source, options: FileOptions
 ) -> list[Measured]:
+    if options.delimiter:  # The user, or a stored layout, says that it is a plain table.
+        raise UnknownFormatError
     text = decode(source.content, options.encoding)[0].removeprefix("\ufeff")
     text = text.replace("\r\n", "\n").replace("\r", "\n")
     return _spectra(parsed(partial(parse, text, source.filename), source))
