@@ -84,13 +84,15 @@ def test_cut_files_and_matlab_objects_are_refused_by_name(client, folder):
         cut = content if path.name == "simdata.mat" else content[: len(content) // 2]
         response = client.post("/api/experiments", files={"file": (path.name, cut)})
         assert response.status_code == 422, path
+        assert path.name in response.json()["detail"]
     assert not client.get("/api/experiments").json()["items"]
 
 
 def test_a_cut_file_among_others_is_named_and_nothing_is_stored(client):
     sent = [("file", ("whole.spc", spc())), ("file", ("cut.spc", spc()[:-4]))]
     detail = client.post("/api/experiments", files=sent).json()["detail"]
-    assert "cut.spc" in detail and "damaged or cut off" in detail
+    assert "cut.spc: The file is damaged or cut off" in detail
+    assert "cut.spc: " in client.post("/api/experiments", files=sent[1:]).json()["detail"]
     assert not client.get("/api/experiments").json()["items"]
 
 

@@ -92,7 +92,7 @@ def read_table(
     """
     further = [each for each, _ in (*appended, *joined)]
     check_files(1 + len(further), sum(len(each.content) for each in (source, *further)))
-    with _about(source) if appended else nullcontext():
+    with _about(source):
         content = open_file(source, options)
     plates = read_plates([(source, options), *appended], content, options)
     with _about(source) if appended else nullcontext():
@@ -195,7 +195,7 @@ def _with_plates(reading: Reading, sheet: Sheet, former_names: dict[str, str]) -
 
 @contextmanager
 def _about(source: Source) -> Iterator[None]:
-    """Names the file in a refusal, where there are several."""
+    """Names the file in a refusal."""
     try:
         yield
     except InputError as refusal:
