@@ -90,7 +90,7 @@ def test_a_file_that_is_no_table_says_so(page):
 def test_cells_are_pasted_from_a_spreadsheet(page, api):
     page.context.grant_permissions(["clipboard-read", "clipboard-write"])
     page.goto("/")
-    expect(page.get_by_text("Drop a table here")).to_be_visible()
+    expect(page.get_by_text("Drop a table, a folder or a zip here")).to_be_visible()
     cells = sensor_csv().decode().replace(",", "\t").replace(".", ",")
     page.evaluate("text => navigator.clipboard.writeText(text)", cells)
     page.keyboard.press("ControlOrMeta+v")
@@ -166,16 +166,22 @@ def test_files_are_joined_appended_downloaded_and_removed(page, api, check_acces
     expect(page.get_by_text("72 rows · 12 samples")).to_be_visible()
 
 
-def test_files_opened_together_become_one_experiment(page):
+def test_a_folder_is_sent_once_and_becomes_one_experiment(page, api, tmp_path, check_accessibility):
+    files = {f"day{seed}/plate.csv": sensor_csv(seed=seed) for seed in range(3)}
+    for name, content in (files | {"day1/empty.csv": b"", "README.md": b"Simulated."}).items():
+        (tmp_path / "study" / name).parent.mkdir(parents=True, exist_ok=True)
+        (tmp_path / "study" / name).write_bytes(content)
+    sent = []
+    page.on("request", lambda request: sent.append((request.method, request.url.split("/")[-1])))
     page.goto("/")
-    plates = [as_file(sensor_csv(seed=seed), f"plate{seed}.csv") for seed in range(3)]
-    page.get_by_label("Table file").set_input_files(plates)
-    button(page, "Import").click()
-    button(page.get_by_role("dialog", name="plate1.csv, plate2.csv"), "Append").click()
-    expect(page.get_by_role("dialog")).to_be_hidden()
-    page.reload()
-    expect(page.get_by_text("108 rows · 12 samples")).to_be_visible()
-    expect(page.get_by_role("dialog")).to_be_hidden()
+    page.get_by_label("Folder of files").set_input_files(tmp_path / "study")
+    fault = page.get_by_role("listitem").filter(has_text="study/day1/empty.csv")
+    button(fault, "Skip this file").click()
+    expect(fault).to_contain_text("Skipped")
+    check_accessibility(page)
+    assert [row["Folder"] for row in finish_import(page, api)[::36]] == ["day0", "day1", "day2"]
+    expect(page.get_by_role("heading", level=1)).to_have_text("study")
+    assert sent.count(("POST", "uploads")) == 1
 
 
 def test_the_grid_draws_only_what_is_in_view(page, api):

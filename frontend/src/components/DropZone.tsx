@@ -1,23 +1,26 @@
-import { Button, FileButton, Stack, Text } from "@mantine/core";
+import { Button, FileButton, Group, Stack, Text } from "@mantine/core";
 import { useWindowEvent } from "@mantine/hooks";
 import { useQuery } from "@tanstack/react-query";
 import { FileUp } from "lucide-react";
 import { useRef, useState } from "react";
 
 import { api, unwrap } from "@/lib/client";
+import { droppedFiles } from "@/lib/folders";
 
 import classes from "./DropZone.module.css";
+import { FolderButton } from "./FolderButton";
 
 interface Props {
-  /** Gets at least one file. Cells pasted from a spreadsheet arrive as a file too. */
+  /** Gets at least one file, named with its folders. Cells pasted from a spreadsheet arrive as a file too. */
   onFiles: (files: [File, ...File[]]) => void;
   title?: string;
   hint?: string;
 }
 
 /** Takes files that are chosen, or dropped or pasted anywhere on the page. Show one at a time. */
-export function DropZone({ onFiles, title = "Drop a table here", hint }: Props) {
+export function DropZone({ onFiles, title = "Drop a table, a folder or a zip here", hint }: Props) {
   const [dragging, setDragging] = useState(false);
+  const [unlisted, setUnlisted] = useState(false);
   const resetInput = useRef<() => void>(null);
   const formats = useQuery({
     queryKey: ["formats"],
@@ -42,7 +45,11 @@ export function DropZone({ onFiles, title = "Drop a table here", hint }: Props) 
     if (!event.dataTransfer?.files.length) return;
     event.preventDefault();
     setDragging(false);
-    accept([...event.dataTransfer.files]);
+    setUnlisted(false);
+    droppedFiles(event.dataTransfer).then(
+      (files) => (files.length > 0 ? accept(files) : setUnlisted(true)),
+      () => setUnlisted(true),
+    );
   });
   useWindowEvent("paste", ({ target, clipboardData }) => {
     if (!clipboardData || (target as Element).matches("input, textarea")) return;
@@ -60,18 +67,18 @@ export function DropZone({ onFiles, title = "Drop a table here", hint }: Props) 
       <Text c="dimmed" maw={440}>
         {hint ?? `${formats.data ?? ""} Or copy cells in a spreadsheet and paste.`}
       </Text>
-      <FileButton
-        multiple
-        resetRef={resetInput}
-        inputProps={{ "aria-label": "Table file" }}
-        onChange={(chosen) => accept(chosen)}
-      >
-        {(props) => (
-          <Button mt={6} {...props}>
-            Choose a file
-          </Button>
-        )}
-      </FileButton>
+      <Group gap="xs" mt={6}>
+        <FileButton
+          multiple
+          resetRef={resetInput}
+          inputProps={{ "aria-label": "Table file" }}
+          onChange={(chosen) => accept(chosen)}
+        >
+          {(props) => <Button {...props}>Choose a file</Button>}
+        </FileButton>
+        <FolderButton inputLabel="Folder of files" onFiles={accept} />
+      </Group>
+      {unlisted && <Text role="alert">The folder is empty, or cannot be opened.</Text>}
     </Stack>
   );
 }

@@ -25,19 +25,27 @@ export class ApiError extends Error {
   }
 }
 
+export const NO_ANSWER = "The server does not answer. Is Aliquot still running?";
+
+/** A proxy in front of the server answers in its own shape, and so with none of these fields. */
+export function refusal(status: number, body: { detail?: string; errors?: Problem[] }): ApiError {
+  return new ApiError(
+    body.detail ?? `The server answered with status ${status}.`,
+    status,
+    body.errors,
+  );
+}
+
 export const api = createClient<paths>();
 
 api.use({
   async onResponse({ response }) {
     if (response.ok) return;
-    // A proxy in front of the server answers in its own shape.
-    const body: { detail?: string; errors?: Problem[] } = await response.json().catch(() => ({}));
-    const message = body.detail ?? `The server answered with status ${response.status}.`;
-    throw new ApiError(message, response.status, body.errors);
+    throw refusal(response.status, await response.json().catch(() => ({})));
   },
   onError({ request }) {
     if (request.signal.aborted) return;
-    return new ApiError("The server does not answer. Is Aliquot still running?", 0);
+    return new ApiError(NO_ANSWER, 0);
   },
 });
 

@@ -19,6 +19,19 @@ const ENCODINGS = {
   "mac-roman": "Mac Roman",
 };
 
+type Quantity = NonNullable<ImportOptions["quantity"]>;
+const QUANTITIES: Record<Quantity | "", string> = {
+  "": "Not known",
+  absorbance: "Absorbance",
+  transmittance: "Transmittance, 0 to 1",
+  "% transmittance": "Transmittance in %",
+  reflectance: "Reflectance, 0 to 1",
+  "% reflectance": "Reflectance in %",
+  "Kubelka-Munk": "Kubelka-Munk",
+  counts: "Counts",
+  intensity: "Intensity",
+};
+
 interface Props {
   options: ImportOptions;
   /** Gets only the fields that change. */
@@ -143,6 +156,12 @@ export function ValueFields({ options, onChange }: Props) {
         }}
         value={options.below_limit ?? "half_limit"}
         onChange={(below_limit) => onChange({ below_limit })}
+      />
+      <Choice<Quantity | "">
+        label="Spectra that do not say what they hold"
+        choices={QUANTITIES}
+        value={options.quantity}
+        onChange={(quantity) => onChange({ quantity: quantity || null })}
       />
       {allow("stray_text", "Read text in a feature as missing")}
       {allow("short_rows", "Read the rest of a short row as missing")}

@@ -24,6 +24,8 @@ import { type Read, useOptions, usePreview } from "./usePreview";
 interface Props {
   read: Read<ImportOptions>;
   initial: ImportOptions;
+  /** Shown until the first reading is there. */
+  waiting?: ReactNode;
   /** The files are new samples for a model, and are read as its own were. */
   forModel?: boolean;
   /** The controls that store the table. */
@@ -31,11 +33,11 @@ interface Props {
 }
 
 /** The table as understood, what was assumed on the way, and every override. */
-export function ImportEditor({ read, initial, forModel, actions }: Props) {
+export function ImportEditor({ read, initial, waiting, forModel, actions }: Props) {
   const { options, setOptions, undo } = useOptions(initial);
   const { preview, error, busy, acceptable, retry } = usePreview(read, options);
   const [view, setView] = useState("Table");
-  if (!preview && !error && !undo) return <Loading label="Reading the table" />;
+  if (!preview && !error && !undo) return waiting ?? <Loading label="Reading the table" />;
 
   const change = (changes: ImportOptions) => setOptions(changed(options, changes));
   const setRole = (names: string[], role: Role) =>

@@ -16,8 +16,10 @@ import { HeadGrid } from "@/components/importer/HeadGrid";
 import classes from "@/components/importer/ImportEditor.module.css";
 import { Notes } from "@/components/importer/Notes";
 import { namingColumns } from "@/components/importer/options";
+import { UploadProgress } from "@/components/importer/UploadProgress";
 import { useOptions, usePreview } from "@/components/importer/usePreview";
-import { ErrorMessage, Loading } from "@/components/States";
+import { useUpload } from "@/components/importer/useUpload";
+import { ErrorMessage } from "@/components/States";
 import { api, multipart, type Schemas, unwrap } from "@/lib/client";
 import { useExperimentContext, useStoreExperiment } from "@/lib/experiment";
 import { describeTable, listing } from "@/lib/format";
@@ -46,32 +48,35 @@ export function AddFiles({ use, files, onUse, onClose }: Props) {
   const { options, setOptions, undo } = useOptions<JoinOptions>({});
   const change = (changes: object) => setOptions({ ...options, ...changes });
   const address = `/api/experiments/{experiment_id}/${use}` as const;
-  const request = (options: JoinOptions) => ({
+  const upload = useUpload(files, use === "append");
+  const request = (sent: object, options: JoinOptions) => ({
     params: { path: { experiment_id: experiment.id } },
-    ...multipart({ file: files, options }),
+    ...multipart({ ...sent, options }),
   });
   const { preview, error, busy, acceptable } = usePreview(
-    (options, signal) => unwrap(api.POST(`${address}/preview`, { ...request(options), signal })),
+    (options, signal) =>
+      upload.send((sent) =>
+        unwrap(api.POST(`${address}/preview`, { ...request(sent, options), signal })),
+      ),
     options,
   );
 
   const action = use === "join" ? "Join" : "Append";
   const known = new Set(experiment.notes.map((note) => note.message));
-  const notes = (preview?.notes ?? [])
-    .filter((note) => !known.has(note.message))
-    // Other notes are fixed through the experiment's own options, not this file's.
-    .map((note) => ((note.file ?? 0) >= experiment.files.length ? note : { ...note, fixes: [] }));
+  const notes = (preview?.notes ?? []).filter((note) => !known.has(note.message));
 
   return (
     <FormDialog
       title={`${action} ${listing(
         files.map((file) => file.name),
-        3,
+        files.length > 3 ? 1 : 3,
       )}`}
       action={action}
       size="1150px"
       disabled={!acceptable}
-      onSubmit={() => unwrap(api.POST(address, request(options))).then(store)}
+      onSubmit={() =>
+        upload.send((sent) => unwrap(api.POST(address, request(sent, options)))).then(store)
+      }
       onClose={onClose}
     >
       <div className={classes.editor}>
@@ -87,7 +92,7 @@ export function AddFiles({ use, files, onUse, onClose }: Props) {
               <HeadGrid preview={preview} height={420} />
             </>
           ) : (
-            <Loading label="Reading" />
+            <UploadProgress upload={upload} />
           )}
         </Stack>
         <Stack gap="xs">

@@ -4,6 +4,7 @@ import { useLocation, useNavigate } from "react-router";
 
 import { type Column, DataTable } from "@/components/DataTable";
 import { DeleteDialog } from "@/components/Dialogs";
+import { FolderButton } from "@/components/FolderButton";
 import { Notes } from "@/components/importer/Notes";
 import { Section } from "@/components/Page";
 import { api, type Schemas, unwrap } from "@/lib/client";
@@ -57,7 +58,7 @@ export function FilesView() {
       ),
   };
   const removable = experiment.can_edit && experiment.files.length > 1;
-  const notes = experiment.notes.filter((note) => note.file);
+  const notes = experiment.notes.filter((note) => note.last_file || note.file);
 
   function remove(file: FileRecord) {
     const params = { path: { experiment_id: experiment.id, file_id: file.id } };
@@ -88,8 +89,8 @@ export function FilesView() {
           </Section>
           <Section title="Append more measurements">
             <Text c="dimmed">
-              Adds the rows of further files with the same columns, such as one file per plate or
-              replicate. Finished analyses are not changed.
+              Adds the rows of further files, a folder or a zip with the same features. Finished
+              analyses are not changed.
             </Text>
             <Choose use="append" label="Choose files to append" onChoose={setAddition} />
           </Section>
@@ -138,6 +139,9 @@ function Choose(props: { use: Addition["use"]; label: string; onChoose: (a: Addi
           </Button>
         )}
       </FileButton>
+      {use === "append" && (
+        <FolderButton inputLabel="Folder to append" onFiles={(files) => onChoose({ use, files })} />
+      )}
     </Group>
   );
 }

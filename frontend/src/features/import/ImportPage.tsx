@@ -4,10 +4,12 @@ import { useLocation, useNavigate } from "react-router";
 
 import { DropZone } from "@/components/DropZone";
 import { ImportEditor } from "@/components/importer/ImportEditor";
+import { UploadProgress } from "@/components/importer/UploadProgress";
+import { useUpload } from "@/components/importer/useUpload";
 import { Page } from "@/components/Page";
 import { api, multipart, unwrap } from "@/lib/client";
 import { useStoreExperiment } from "@/lib/experiment";
-import { listing } from "@/lib/format";
+import { formatInteger } from "@/lib/format";
 import type { ImportOptions } from "@/lib/roles";
 import { useAction } from "@/lib/useAction";
 
@@ -17,8 +19,8 @@ const PARENTS = [{ label: "Experiments", to: "/" }];
 export function ImportPage() {
   const { state, key } = useLocation();
   const navigate = useNavigate();
-  const [file, ...others]: File[] = state?.files ?? [];
-  if (file) return <Importing key={key} file={file} others={others} />;
+  const files: File[] = state?.files ?? [];
+  if (files.length > 0) return <Importing key={key} files={files} />;
   return (
     <Page title="Import a table" parents={PARENTS}>
       <DropZone onFiles={(files) => void navigate(".", { state: { files } })} />
@@ -26,39 +28,33 @@ export function ImportPage() {
   );
 }
 
-function Importing({ file, others }: { file: File; others: File[] }) {
+function Importing({ files }: { files: File[] }) {
   const navigate = useNavigate();
   const store = useStoreExperiment();
-  const [name, setName] = useState(file.name.replace(/(?<=.)\.\w+$/, ""));
+  const upload = useUpload(files);
+  const first = files[0]?.name.split("/")[0] ?? "";
+  const [typed, setName] = useState<string>();
+  const name = typed ?? upload.staged?.name ?? first.replace(/(?<=.)\.\w+$/, "");
+  const nFiles = upload.staged?.n_files ?? files.length;
   const create = useAction({
-    mutationFn: (options: ImportOptions) => {
-      const form = multipart({ file, options, name: name.trim() || undefined });
-      return unwrap(api.POST("/api/experiments", form)).then(store);
-    },
-    onSuccess: ({ id }) =>
-      others.length > 0
-        ? navigate(`/experiments/${id}/files`, {
-            replace: true,
-            state: { use: "append", files: others },
-          })
-        : navigate(`/experiments/${id}`, { replace: true }),
+    mutationFn: (options: ImportOptions) =>
+      upload
+        .send((sent) => {
+          const form = multipart({ ...sent, options, name: name.trim() || undefined });
+          return unwrap(api.POST("/api/experiments", form));
+        })
+        .then(store),
+    onSuccess: ({ id }) => navigate(`/experiments/${id}`, { replace: true }),
   });
   return (
     <Page
-      title={`Import ${file.name}`}
-      description={
-        others.length > 0
-          ? `Next you append or join ${listing(
-              others.map(({ name }) => name),
-              3,
-            )}.`
-          : "Nothing is stored until you import. All of this can be changed later."
-      }
+      title={`Import ${nFiles > 1 ? `${formatInteger(nFiles)} files` : first}`}
+      description="Nothing is stored until you import. All of this can be changed later."
       parents={PARENTS}
       actions={
         <>
           <Button variant="subtle" mt={20} onClick={() => void navigate(".")}>
-            Choose another file
+            {nFiles > 1 ? "Choose other files" : "Choose another file"}
           </Button>
           <TextInput
             size="xs"
@@ -73,8 +69,13 @@ function Importing({ file, others }: { file: File; others: File[] }) {
       <ImportEditor
         initial={{}}
         read={(options, signal) =>
-          unwrap(api.POST("/api/experiments/preview", { ...multipart({ file, options }), signal }))
+          upload.send((sent) =>
+            unwrap(
+              api.POST("/api/experiments/preview", { ...multipart({ ...sent, options }), signal }),
+            ),
+          )
         }
+        waiting={<UploadProgress upload={upload} onCancel={() => void navigate(".")} />}
         actions={({ options, acceptable }) => (
           <Button
             disabled={!acceptable}

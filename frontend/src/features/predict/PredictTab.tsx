@@ -5,6 +5,8 @@ import { useSearchParams } from "react-router";
 
 import { DropZone } from "@/components/DropZone";
 import { ImportEditor } from "@/components/importer/ImportEditor";
+import { UploadProgress } from "@/components/importer/UploadProgress";
+import { useUpload } from "@/components/importer/useUpload";
 import { useResult } from "@/components/result/context";
 import { api, multipart, unwrap } from "@/lib/client";
 import type { ImportOptions } from "@/lib/roles";
@@ -31,7 +33,7 @@ export function PredictTab() {
     <>
       {experiment.can_edit && (
         <DropZone
-          title="Drop one or more files of new samples here"
+          title="Drop files, a folder or a zip of new samples here"
           hint={`Each needs the features that the model uses, by the same names and in any order.${label ? ` Rows with a value in the column “${label}” are scored as an external test.` : ""}`}
           onFiles={setFiles}
         />
@@ -49,13 +51,16 @@ function Reading(props: {
   const { files, onCancel, onSubmitted } = props;
   const analysis_id = useResult().analysis.id;
   const client = useQueryClient();
-  const request = (options: ImportOptions) => ({
+  const upload = useUpload(files);
+  const request = (sent: object, options: ImportOptions) => ({
     params: { path: { analysis_id } },
-    ...multipart({ file: files, options }),
+    ...multipart({ ...sent, options }),
   });
   const submit = useAction({
     mutationFn: (options: ImportOptions) =>
-      unwrap(api.POST("/api/analyses/{analysis_id}/predictions", request(options))),
+      upload.send((sent) =>
+        unwrap(api.POST("/api/analyses/{analysis_id}/predictions", request(sent, options))),
+      ),
     onSuccess({ id }) {
       onSubmitted(id);
       void client.invalidateQueries({ queryKey: ["predictions", analysis_id] });
@@ -66,13 +71,16 @@ function Reading(props: {
       forModel
       initial={{}}
       read={(options, signal) =>
-        unwrap(
-          api.POST("/api/analyses/{analysis_id}/predictions/preview", {
-            ...request(options),
-            signal,
-          }),
+        upload.send((sent) =>
+          unwrap(
+            api.POST("/api/analyses/{analysis_id}/predictions/preview", {
+              ...request(sent, options),
+              signal,
+            }),
+          ),
         )
       }
+      waiting={<UploadProgress upload={upload} onCancel={onCancel} />}
       actions={({ options, acceptable }) => (
         <Group gap="xs" wrap="nowrap">
           <Button variant="default" onClick={onCancel}>
