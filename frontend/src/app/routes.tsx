@@ -6,6 +6,7 @@ import { ComparisonPage } from "@/features/compare/ComparisonPage";
 import { DialogPage } from "@/features/dialog/DialogPage";
 import { ExperimentPage } from "@/features/experiments/ExperimentPage";
 import { HomePage } from "@/features/experiments/HomePage";
+import { PlatesTab } from "@/features/experiments/PlatesTab";
 import { TableView } from "@/features/experiments/TableView";
 import { ExploreView } from "@/features/explore/ExploreView";
 import { FilesView } from "@/features/import/FilesView";
@@ -21,6 +22,7 @@ import { Shell } from "./Shell";
 
 const experimentViews: RouteObject[] = [
   { index: true, Component: TableView },
+  { path: "plates", Component: PlatesTab },
   { path: "explore/:view?", Component: ExploreView },
   { path: "analyses", Component: AnalysisList },
   { path: "analyses/new", Component: DialogPage },

@@ -53,8 +53,8 @@ export function Section({ title, description, actions, children }: HeadingProps)
 function Heading(props: Omit<HeadingProps, "title"> & { align: "start" | "end" }) {
   const { align, description, actions, children } = props;
   return (
-    <Group justify="space-between" align={align} wrap="nowrap">
-      <Box miw={0} style={{ overflowWrap: "anywhere" }}>
+    <Group justify="space-between" align={align} style={{ rowGap: 6 }}>
+      <Box flex="1 1 220px" miw={0} style={{ overflowWrap: "anywhere" }}>
         {children}
         {description && (
           <Text component="div" c="dimmed">

@@ -98,7 +98,7 @@ export function HeatMaps({ view, leftOut, chosen, onChoose, onWells, pictureRef 
       <PlateGallery plates={plates} chosen={chosen} onChoose={onChoose}>
         <Text mb={4} style={{ overflowWrap: "anywhere" }}>
           <b>{plate.name}</b>
-          {plate.date && ` · ${plate.date}`}
+          {plate.date && ` · ${plate.date.replace("T", " ")}`}
           {plate.flag && (
             <Text span c="var(--mantine-color-yellow-light-color)">
               {` · ${plate.flag}`}

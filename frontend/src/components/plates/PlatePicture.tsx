@@ -149,7 +149,7 @@ export function PlatePicture(props: Props) {
           "--rows": rows,
           "--columns": columns,
           "--tallest": tallest,
-          "--type": pitch < 56 ? "9px" : "12px",
+          "--type": `${Math.min(pitch / 4.6, 12).toFixed(1)}px`,
         }}
         onPointerDown={press}
         onPointerMove={move}

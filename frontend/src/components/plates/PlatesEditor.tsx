@@ -3,13 +3,12 @@ import { Paintbrush } from "lucide-react";
 import { useRef, useState } from "react";
 
 import { Section } from "@/components/Page";
-import { count } from "@/lib/format";
 
 import type { LeftOut } from "./colouring";
 import { HeatMaps } from "./HeatMaps";
 import { LeaveGuard } from "./LeaveGuard";
 import { LeaveOutDialog, LeftOutList } from "./LeftOutWells";
-import { mapOf, type PlateOptions, type Plates, withMap } from "./maps";
+import { describePlates, mapOf, type PlateOptions, type Plates, withMap } from "./maps";
 import { MapPainter } from "./painter/MapPainter";
 import { wellName } from "./wells";
 
@@ -22,22 +21,6 @@ export interface PlateProps {
 
 const handiwork = ({ map, maps, left_out }: PlateOptions) => JSON.stringify([map, maps, left_out]);
 const keyOf = ({ plate, well }: LeftOut) => `${well} ${plate}`;
-
-export function describePlates({ plates, sensors }: Plates): string {
-  const sizes = [...new Set(plates.map(({ rows, columns }) => rows * columns))];
-  const unmapped = plates.filter(({ map }) => map === null).length;
-  const wells = `${sizes.map((size) => size.toLocaleString("en-US")).join(" or ")} wells`;
-  const start = `${count(plates.length, "plate")} of ${wells}`;
-  if (unmapped === plates.length)
-    return `${start}. There is no map to say which wells hold sensors, samples and blanks, so each well is a row.`;
-  return [
-    start,
-    sensors.length > 0 && count(sensors.length, "sensor"),
-    unmapped > 0 && `${unmapped} without a map`,
-  ]
-    .filter(Boolean)
-    .join(" · ");
-}
 
 /** The plates behind a table, with their maps and the wells that are left out. */
 export function PlatesEditor({ view, options, onChange }: PlateProps) {
@@ -101,7 +84,11 @@ export function PlatesEditor({ view, options, onChange }: PlateProps) {
       {painting ? (
         <MapPainter
           {...{ view, plate, ownMaps }}
-          initial={mapOf(plate, view)}
+          initial={
+            ownMaps.find(({ plates }) => plates.includes(plate.name))?.map ??
+            options.map ??
+            mapOf(plate, view)
+          }
           onApply={(map, scope) => onChange(withMap(ownMaps, map, scope))}
           onClose={() => {
             setPainting(false);

@@ -151,7 +151,7 @@ export function TrainedSignal(props: PlateProps) {
   );
 }
 
-function Formula({ view: { formula, worked } }: { view: Plates }) {
+export function Formula({ view: { formula, worked } }: { view: Plates }) {
   if (!formula) return null;
   return (
     <Paper
@@ -254,7 +254,7 @@ export function NameLabelFields({ view, options, onChange }: PlateProps) {
           <TextInput
             key={`${n} ${labels[n]}`}
             size="xs"
-            label={part}
+            label={`“${part}”`}
             aria-label={`Column for the part ${part}`}
             styles={{ label: { overflowWrap: "anywhere" } }}
             placeholder="Not used"

@@ -1,4 +1,5 @@
 import type { Schemas } from "@/lib/client";
+import { count, formatInteger } from "@/lib/format";
 
 import { allWells, type Size, wellName } from "./wells";
 
@@ -28,6 +29,22 @@ export function paintedVariables(map: PlateMap): string[] {
 
 export function mapOf(plate: Plate, { maps }: Plates): PlateMap {
   return (plate.map !== null && maps[plate.map]) || emptyMap(plate);
+}
+
+export function describePlates({ plates, sensors }: Plates): string {
+  const sizes = [...new Set(plates.map(({ rows, columns }) => rows * columns))];
+  const unmapped = plates.filter(({ map }) => map === null).length;
+  const wells = `${sizes.map((size) => formatInteger(size)).join(" or ")} wells`;
+  const start = `${count(plates.length, "plate")} of ${wells}`;
+  if (unmapped === plates.length)
+    return `${start}. There is no map to say which wells hold sensors, samples and blanks, so each well is a row.`;
+  return [
+    start,
+    sensors.length > 0 && count(sensors.length, "sensor"),
+    unmapped > 0 && `${unmapped} without a map`,
+  ]
+    .filter(Boolean)
+    .join(" · ");
 }
 
 /** What a map says of one well. */

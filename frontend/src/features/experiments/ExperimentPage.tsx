@@ -45,6 +45,7 @@ function Opened({ experiment, rowsKey }: { experiment: Experiment; rowsKey: stri
   };
   const tabs = [
     { label: "Table", to: ".", end: true },
+    ...(experiment.n_plates > 0 ? [{ label: "Plates", to: "plates" }] : []),
     { label: "Explore", to: "explore" },
     { label: "Analyses", to: "analyses" },
     { label: "Comparisons", to: "comparisons" },

@@ -110,8 +110,8 @@ export function MapPainter({ view, plate, initial, ownMaps, onApply, onClose }: 
       opened
       title={<b>Plate map</b>}
       size={1320}
-      xOffset="sm"
-      yOffset="sm"
+      xOffset={12}
+      yOffset={12}
       closeOnClickOutside={false}
       closeOnEscape={!dialog}
       onClose={close}
@@ -182,7 +182,17 @@ export function MapPainter({ view, plate, initial, ownMaps, onApply, onClose }: 
           onError={setError}
           onDialog={show}
         />
-        <Group justify="end" align="end" gap="xs">
+        <Group
+          justify="end"
+          align="end"
+          gap="xs"
+          pos="sticky"
+          bottom={0}
+          py="xs"
+          mb="-xs"
+          bg="var(--mantine-color-body)"
+          style={{ zIndex: 2 }}
+        >
           {view.plates.length > 1 && (
             <ScopeField
               plates={view.plates.map(({ name }) => name)}

@@ -96,7 +96,7 @@ export function Palette(props: Props) {
       {colors.size > 0 && (
         <>
           <Text size="xs" c="dimmed">
-            Click to fill the selected wells{isRole && ", or press S, B or E"}:
+            Click to fill the selected wells{isRole && ", or press S, B, E"}:
           </Text>
           <Group role="group" aria-label="Values" gap={4} mah={330} style={{ overflowY: "auto" }}>
             {[...colors].slice(0, MOST_VALUES).map(([value, color]) => (

@@ -17,16 +17,15 @@ interface Props {
 export function ScopeField({ plates, plate, nOwn, value, onChange }: Props) {
   const chosen = Array.isArray(value);
   return (
-    <Group gap="xs" align="end" flex="1 1 300px">
+    <Group gap="xs" align="end" justify="end" mr="xs" flex="1 1 300px">
       <NativeSelect
-        size="xs"
-        label="Use it for"
+        aria-label="Use it for"
         data={[
-          { value: "all", label: `All ${count(plates.length, "plate")}` },
+          { value: "all", label: `For all ${count(plates.length, "plate")}` },
           ...(nOwn
-            ? [{ value: "rest", label: `All but the ${nOwn} with a map of their own` }]
+            ? [{ value: "rest", label: `For all but the ${nOwn} with a map of their own` }]
             : []),
-          { value: "chosen", label: "Chosen plates" },
+          { value: "chosen", label: "For chosen plates" },
         ]}
         value={chosen ? "chosen" : value}
         onChange={({ target }) =>
@@ -35,7 +34,6 @@ export function ScopeField({ plates, plate, nOwn, value, onChange }: Props) {
       />
       {chosen && (
         <MultiSelect
-          size="xs"
           flex="1 1 200px"
           aria-label="Chosen plates"
           placeholder="Add a plate"
