@@ -68,7 +68,7 @@ def test_preview_stores_nothing_and_its_fix_makes_the_file_importable(app, clien
     [
         (b"", {}, "is empty"),
         (b"sample,Fe,Cu\n", {}, "no rows"),
-        (b"\x89PNG\r\n\x1a\n" + bytes(range(256)) * 4, {}, "not a table"),
+        (b"GIF89a" + bytes(range(256)) * 4, {}, "not a table"),
         (b"sample,kind\na,x\nb,y\n", {}, "no numeric columns"),
         (OILS.replace(b"1.75", b"oops"), {}, '"oops" in row 3, column "Fe"'),
         (OILS, {"sample_column": "nope"}, 'no column "nope"'),
@@ -193,6 +193,7 @@ def test_examples(client):
     assert found == {
         "sensor-array": (192, 32, 24, False),
         "raw-plates": (24, 24, 7, False),
+        "photographs": (24, 24, 36, False),
         "wine": (178, 178, 13, False),
         "coffee": (60, 60, 1841, True),
         "fermentation": (21, 21, 1047, True),

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 from fastapi import HTTPException
 
-from aliquot.experiments import example_plates
+from aliquot.experiments import example_photos, example_plates
 from aliquot.experiments.schemas import Example
 from aliquot.tables.formats.source import Source
 from aliquot.tables.options import ImportOptions
@@ -87,6 +87,17 @@ _EXAMPLES: list[tuple[Example, Callable[[], "pd.DataFrame | Upload"]]] = [
             suggested_label="sugar",
         ),
         lambda: (example_plates.files(), example_plates.OPTIONS),
+    ),
+    (
+        Example(
+            key="photographs",
+            name="Photographs of a dye array (simulated)",
+            description="24 samples of three amines on twelve dyes, before and after exposure.",
+            credit="Simulated by Aliquot. These are drawings, not photographs.",
+            simulated=True,
+            suggested_label="amine",
+        ),
+        lambda: (example_photos.files(), example_photos.OPTIONS),
     ),
     (
         Example(

@@ -1,5 +1,5 @@
 from datetime import datetime
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, Literal, Self
 
 from pydantic import StringConstraints, model_validator
 
@@ -7,6 +7,7 @@ from aliquot.schema import Schema
 from aliquot.tables.notes import Note
 from aliquot.tables.options import FileLayout, ImportOptions, JoinOptions
 from aliquot.tables.output.description import TableSummary, TableWindow
+from aliquot.tables.photo_schemas import PhotoView
 from aliquot.tables.plate_schemas import PlatesView
 from aliquot.tables.table import Role
 
@@ -99,6 +100,14 @@ class ImportPreview(TableSummary):
     """The first 50 rows: every column that is not a feature, and the first 30 features."""
     plates: PlatesView | None
     """Set when the files hold plates."""
+    photos: list[PhotoView] = []
+    """The grid of each photograph. `plates.photos` has a reduced picture as well."""
+
+    @model_validator(mode="after")
+    def _list_photos(self) -> Self:
+        shown = self.plates.photos if self.plates else []
+        self.photos = [each.model_copy(update={"picture": None}) for each in shown]
+        return self
 
 
 class UploadState(Schema):

@@ -25,6 +25,7 @@ from aliquot.tables.combine.kinds import Look
 from aliquot.tables.combine.plate_files import read_new_plates
 from aliquot.tables.combine.sorting import sort_files
 from aliquot.tables.formats.source import Source
+from aliquot.tables.infer.colour_columns import colour_sources, with_colour_features
 from aliquot.tables.infer.derived import inputs
 from aliquot.tables.layouts.sheet import Sheet
 from aliquot.tables.options import Derived, EveryNRows, ImportOptions
@@ -67,6 +68,15 @@ class NewSamples(Draft):
 
     @cached_property
     def reading(self) -> Reading:
+        if not self.table.plates and (photo := self.inherited.photo) and photo.colour != ["rgb"]:
+            plain = replace(
+                self,
+                features=colour_sources(self.table, self.features),
+                needed=colour_sources(self.table, self.needed),
+                inherited=self.inherited.model_copy(update={"photo": None}),
+            ).reading
+            table = with_colour_features(plain.table, photo.colour, self.features)
+            return replace(plain, table=table)
         cells = self.inherited.model_dump(include=_MEANING_OF_CELLS - self.options.model_fields_set)
         cells["percent"] = self.options.percent or self.inherited.percent
         cells["pivot"] = self.options.pivot or self.inherited.pivot

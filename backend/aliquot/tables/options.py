@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from aliquot.schema import Schema
+from aliquot.tables.photo_schemas import PhotoOptions
 from aliquot.tables.plate_schemas import PlateOptions
 from aliquot.tables.table import Quantity, Role
 
@@ -213,3 +214,5 @@ class ImportOptions(FolderOptions):
     """The column of that sheet that holds the names. By default the one with most words."""
     plate: PlateOptions | None = None
     """How the wells of plates become samples."""
+    photo: PhotoOptions | None = None
+    """Where the wells of photographs are, and which features a colour gives."""

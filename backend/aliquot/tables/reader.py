@@ -21,6 +21,7 @@ from aliquot.tables.combine.join import Joined, join, note_unmatched
 from aliquot.tables.combine.plate_files import read_plates
 from aliquot.tables.formats.registry import open_file
 from aliquot.tables.formats.source import Source
+from aliquot.tables.infer.colour_columns import with_colours
 from aliquot.tables.infer.columns import Columns, filled_down
 from aliquot.tables.infer.derived import add_derived, inputs
 from aliquot.tables.infer.doubts import advise, suggest_label
@@ -126,13 +127,18 @@ def read_table(
     for name, label in label_sources(columns, samples.column, proposal.bands).items():
         proposal.reasons[name] = f"{quoted(label)} {CUT_FROM_IT}"
         columns.demote([name])
-    _apply_roles(columns, options.roles, samples)
+    colours = [] if plates or not options.photo else options.photo.colour
+    is_coloured = bool(set(colours) - {"rgb"})
+    roles = {n: role for n, role in options.roles.items() if n in columns or not is_coloured}
+    _apply_roles(columns, roles, samples)
     table = _build(columns, samples, proposal.bands, options.quantity)
 
     append.note_repeated_rows(sheets, table)
     in_files = [columns.former.get(name, name) for name in table.feature_names]
     for sheet in sheets:
         sheet.notes += check_values(sheet, in_files, options.roles)
+    if is_coloured:
+        table = with_colours(table, colours, options.roles)
     notes = samples.notes + advise(table, options, proposal.reasons, samples)
     if not table.feature_names:
         notes.append(_no_features(table))

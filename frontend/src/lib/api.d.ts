@@ -4332,6 +4332,8 @@ export interface components {
             name_column?: string | null;
             /** @description How the wells of plates become samples. */
             plate?: components["schemas"]["PlateOptions-Input"] | null;
+            /** @description Where the wells of photographs are, and which features a colour gives. */
+            photo?: components["schemas"]["PhotoOptions-Input"] | null;
         };
         /** ImportOptions */
         "ImportOptions-Output": {
@@ -4508,6 +4510,8 @@ export interface components {
             name_column: string | null;
             /** @description How the wells of plates become samples. */
             plate: components["schemas"]["PlateOptions-Output"] | null;
+            /** @description Where the wells of photographs are, and which features a colour gives. */
+            photo: components["schemas"]["PhotoOptions-Output"] | null;
         };
         /**
          * ImportPreview
@@ -4558,6 +4562,12 @@ export interface components {
             head: components["schemas"]["TableWindow"];
             /** @description Set when the files hold plates. */
             plates: components["schemas"]["PlatesView"] | null;
+            /**
+             * Photos
+             * @description The grid of each photograph. `plates.photos` has a reduced picture as well.
+             * @default []
+             */
+            photos: components["schemas"]["PhotoView"][];
         };
         /**
          * Fill missing values
@@ -5775,7 +5785,61 @@ export interface components {
             shuffled: string;
         };
         /** PhotoOptions */
-        PhotoOptions: {
+        "PhotoOptions-Input": {
+            /** Rows */
+            rows?: number | null;
+            /**
+             * Columns
+             * @description Both by default as found.
+             */
+            columns?: number | null;
+            /**
+             * Corners
+             * @description The centres of A1, the end of row A, the last well and the start of the last row, as [x, y]
+             *     in pixels of the upright picture. By default they are found in each picture.
+             */
+            corners?: number[][] | null;
+            /**
+             * Follow
+             * @description Where the plate has clearly moved away from `corners`, take the grid that is found.
+             * @default false
+             */
+            follow?: boolean;
+            /**
+             * Pictures
+             * @description The corners of single pictures, by file name, instead of `corners`.
+             * @default {}
+             */
+            pictures?: {
+                [key: string]: number[][];
+            };
+            /**
+             * A1
+             * @description Where A1 is in a grid that is found. By default top left; top right on a plate on end.
+             */
+            a1?: ("top left" | "top right" | "bottom right" | "bottom left") | null;
+            /**
+             * Spot
+             * @description The sampled spot's diameter, in well spacings. By default 0.3, or less for small spots.
+             */
+            spot?: number | null;
+            /**
+             * White
+             * @description A white patch to balance by, as [along row A, down column 1] in well spacings from A1, so
+             *     that it moves with the plate.
+             */
+            white?: number[] | null;
+            /**
+             * Colour
+             * @description The features of each well. Also for a table that holds R, G and B.
+             * @default [
+             *       "rgb"
+             *     ]
+             */
+            colour?: ("rgb" | "lab" | "hsv" | "absorbance" | "delta_e")[];
+        };
+        /** PhotoOptions */
+        "PhotoOptions-Output": {
             /** Rows */
             rows: number | null;
             /**
@@ -6163,7 +6227,7 @@ export interface components {
              */
             photos: components["schemas"]["PhotoView"][];
             /** @description As applied to those. */
-            photo_options: components["schemas"]["PhotoOptions"] | null;
+            photo_options: components["schemas"]["PhotoOptions-Output"] | null;
         };
         /** Points */
         Points: {

@@ -2,15 +2,17 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from itertools import chain
 
 from aliquot.errors import InputError, listing
 from aliquot.tables.cells.grid import Grid
 from aliquot.tables.combine.opening import open_all
+from aliquot.tables.formats.pictures import is_picture
 from aliquot.tables.formats.registry import open_file
+from aliquot.tables.notes import quoted
 from aliquot.tables.options import ImportOptions
 from aliquot.tables.plate_schemas import PlatesView
 from aliquot.tables.plates.finding import FileContent, Files, collect, find_plates
+from aliquot.tables.plates.photos.series import read_photos
 from aliquot.tables.plates.sheet import PlateSheet, plate_sheet
 
 
@@ -24,8 +26,22 @@ def read_plates(
     (source, own), is_expected = files[0], bool(options.plate or trained)
     if not (plates := find_plates(source, first, own, is_expected)):
         return None
-    found = chain([plates], (each.plates for each in open_all(files[1:])))
-    return plate_sheet(collect(files, found, is_expected), source, options, trained)
+    found = [plates, *(each.plates for each in open_all(files[1:]))]
+    pictures = [n for n, each in enumerate(found) if is_picture(each)]
+    if not pictures:
+        return plate_sheet(collect(files, found, is_expected), source, options, trained)
+    photos = read_photos([files[n][0] for n in pictures], options.photo, trained)
+    for n, held in zip(pictures, photos.held, strict=True):
+        found[n] = held
+    collected = collect(files, found, is_expected)
+    if len(collected.plates) > len(pictures):
+        names = listing(quoted(each.file) for each in photos.views)
+        message = f"Pictures cannot be read together with a plate reader's files: {names}."
+        raise InputError(message, "file")
+    collected = replace(collected, notes=[*collected.notes, *photos.notes])
+    sheet = plate_sheet(collected, source, options, trained)
+    sheet.gathered.view.photos, sheet.gathered.view.photo_options = photos.views, photos.options
+    return sheet
 
 
 def read_new_plates(

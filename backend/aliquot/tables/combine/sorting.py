@@ -4,8 +4,9 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from aliquot.errors import InputError, listing
+from aliquot.errors import InputError, Problem, listing
 from aliquot.tables.combine.opening import Opened, open_all
+from aliquot.tables.formats.pictures import is_picture
 from aliquot.tables.formats.source import Source
 from aliquot.tables.layouts.known_columns import match_names
 from aliquot.tables.notes import Note, fix, info
@@ -53,6 +54,9 @@ def _measurements(
     files: list[Source], options: FileOptions, features: Sequence[str] | None
 ) -> list[Source]:
     opened = list(open_all([(each, options) for each in files]))
+    if any(found.is_spectrum for found in opened):  # A picture beside spectra shows the specimen.
+        stray = Opened(problem=Problem(field="file", message="It is a picture."))
+        opened = [stray if is_picture(found.plates) else found for found in opened]
     if plates := [each for each, found in zip(files, opened, strict=True) if found.plates]:
         # A plate map stays with its plates, and so does a file that must be refused.
         pairs = zip(files, opened, strict=True)
@@ -79,6 +83,10 @@ def _measurements(
     if len(odd) <= _MOST_REFERENCES:
         # What is said of the measurements' layout does not hold for a reference table.
         plain = open_all([(each, FileOptions()) for each in odd])
-        tables = {f.filename for f, found in zip(odd, plain, strict=True) if not found.problem}
+        tables = {
+            f.filename
+            for f, found in zip(odd, plain, strict=True)
+            if not (found.problem or is_picture(found.plates))
+        }
     first = fitting[0]
     return [first, *(each for each in files if each is not first and each.filename not in tables)]

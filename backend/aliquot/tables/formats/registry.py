@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from aliquot.errors import InputError
 from aliquot.tables.cells.grid import Grid
-from aliquot.tables.formats import delimited, workbook
+from aliquot.tables.formats import delimited, pictures, workbook
 from aliquot.tables.formats.blocks import merge_blocks
 from aliquot.tables.formats.measured import Measured
 from aliquot.tables.formats.plate import Plates
@@ -16,6 +16,7 @@ from aliquot.tables.limits import check_bytes
 from aliquot.tables.options import FileOptions
 
 FORMATS: list[Format] = [
+    pictures.FORMAT,
     *SPECTROMETERS,
     workbook.FORMAT,
     delimited.FORMAT,

@@ -1,7 +1,7 @@
 """Further colour features for a table that holds red, green and blue."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 import numpy as np
@@ -11,7 +11,7 @@ from aliquot.tables.formats import colour
 from aliquot.tables.layouts.frame import unique_names
 from aliquot.tables.notes import quoted
 from aliquot.tables.photo_schemas import Colour
-from aliquot.tables.table import Table
+from aliquot.tables.table import Role, Table
 
 _CHANNEL = re.compile(r"(?<![^\W\d_])(?:r|g|b|red|green|blue)(?![^\W\d_])", re.IGNORECASE)
 _AFTER = re.compile("after", re.IGNORECASE)
@@ -30,7 +30,7 @@ def find_triples(names: Sequence[str]) -> dict[Around, list[str]]:
     return {around: [own[c] for c in "RGB"] for around, own in found.items() if len(own) == 3}
 
 
-def with_colours(table: Table, colours: Sequence[Colour]) -> Table:
+def with_colours(table: Table, colours: Sequence[Colour], roles: Mapping[str, Role]) -> Table:
     """Each spot's features stand together. Without `rgb`, its own three become metadata."""
     if not (triples := find_triples(table.feature_names)):
         message = "Colour features need columns of red, green and blue, such as dye1_R, dye1_G and"
@@ -53,17 +53,50 @@ def with_colours(table: Table, colours: Sequence[Colour]) -> Table:
         sensor = sensors[own[0]] if sensors[own[0]] != own[0] else "".join(around).strip("_ -.")
         sensors |= dict.fromkeys([*own, *names], sensor or "colour")
     demoted = [] if "rgb" in colours else [name for own in triples.values() for name in own]
-    annotations = table.annotations | {name: table.column(name) for name in demoted}
+    demoted = [name for name in demoted if roles.get(name) != "feature"]
+    demoted += [name for name in values if roles.get(name, "feature") != "feature"]
+    whole = Table(list(values), list(values), np.column_stack(list(values.values())), {})
+    annotations = table.annotations | {name: whole.column(name) for name in demoted}
     order = [each for name in table.column_names for each in (name, *following.get(name, []))]
     features = [name for name in order if name not in annotations]
+    places = {name: place for place, name in enumerate(values)}
     return replace(
         table,
         column_names=order,
         feature_names=features,
-        features=np.column_stack([values[name] for name in features]),
+        features=whole.features[:, [places[name] for name in features]].copy(),
         annotations=annotations,
         stated_sensors={name: sensors[name] for name in features},
     )
+
+
+def colour_sources(trained: Table, features: Sequence[str]) -> list[str]:
+    """The columns of a file from which `with_colours` gives these features of a table."""
+    triples = find_triples(trained.column_names)
+    befores = _befores(list(triples))
+    sources = {
+        channel.join(around): own + triples[befores.get(around, around)]
+        for around, own in triples.items()
+        for space in colour.SPACES.values()
+        for channel in space.channels
+    }
+    return list(dict.fromkeys(each for name in features for each in sources.get(name, [name])))
+
+
+def with_colour_features(table: Table, colours: Sequence[Colour], features: Sequence[str]) -> Table:
+    """New samples with these features, in this order, as far as their colours give them."""
+    if not find_triples(table.feature_names):
+        return table
+    wanted = set(features)
+    kept = {name: column for name, column in table.annotations.items() if name not in wanted}
+    order = [name for name in table.column_names if name in kept or name not in table.annotations]
+    table = with_colours(
+        replace(table, annotations=kept, column_names=order), [*colours, "rgb"], {}
+    )
+    places = {name: place for place, name in enumerate(table.feature_names)}
+    names = [name for name in features if name in places]
+    values = table.features[:, [places[name] for name in names]].copy()
+    return replace(table, column_names=[*kept, *names], feature_names=names, features=values)
 
 
 def _befores(spots: list[Around]) -> dict[Around, Around]:

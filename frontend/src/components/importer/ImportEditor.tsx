@@ -3,6 +3,8 @@ import { Undo2 } from "lucide-react";
 import { type ReactNode, useState } from "react";
 
 import { Section } from "@/components/Page";
+import { ColourFields, holdsColours } from "@/components/photos/ColourFields";
+import { PhotoEditor } from "@/components/photos/PhotoEditor";
 import type { PlateOptions } from "@/components/plates/maps";
 import { PlatesEditor } from "@/components/plates/PlatesEditor";
 import { NameLabelFields, SignalFields, TrainedSignal } from "@/components/plates/SignalFields";
@@ -77,6 +79,13 @@ export function ImportEditor({ read, initial, waiting, forModel, actions }: Prop
             <Text c="dimmed">Nothing had to be assumed.</Text>
           )}
         </Section>
+        {preview?.plates?.photo_options && (
+          <PhotoEditor
+            photos={preview.plates.photos}
+            options={{ ...(forModel && preview.plates.photo_options), ...options.photo }}
+            onChange={(changes) => change({ photo: { ...options.photo, ...changes } })}
+          />
+        )}
         {plates && <PlatesEditor {...plates} />}
         {preview && !error && (
           <Section
@@ -111,10 +120,15 @@ export function ImportEditor({ read, initial, waiting, forModel, actions }: Prop
       </Stack>
       <Accordion
         multiple
-        defaultValue={plates ? ["signal", "labels", "samples"] : ["samples", "layout"]}
+        defaultValue={plates ? ["colour", "signal", "labels", "samples"] : ["samples", "layout"]}
         order={2}
         className={classes.settings}
       >
+        {!forModel && preview && holdsColours(preview, options) && (
+          <Panel id="colour" title="Colour features">
+            <ColourFields options={options} onChange={change} />
+          </Panel>
+        )}
         {plates && (
           <Panel id="signal" title="Signal">
             {forModel ? <TrainedSignal {...plates} /> : <SignalFields {...plates} />}
