@@ -5,10 +5,12 @@ from dataclasses import dataclass, field
 from functools import cache
 
 import numpy as np
+import pandas as pd
 import pytest
 from markupsafe import escape
 from openpyxl import load_workbook
 
+from aliquot.chemometrics.descriptive.registry import DESCRIPTIVE
 from aliquot.chemometrics.methods.registry import METHODS
 from aliquot.chemometrics.model.completion import model_of
 from aliquot.chemometrics.model.diagnostics.overview import diagnose
@@ -19,8 +21,10 @@ from aliquot.chemometrics.preprocessing.recipe import walk
 from aliquot.chemometrics.preprocessing.scaling import SCALINGS
 from aliquot.chemometrics.schemas.metrics.registry import METRICS
 from aliquot.chemometrics.schemas.upgrades import load_result
+from aliquot.errors import InputError
 from aliquot.reports.methods_text import describe_methods
 from aliquot.reports.report import write_report
+from aliquot.reports.tables.registry import find_table
 from aliquot.reports.workbook import write_workbook
 from tests.reports.builders import publish
 from tests.reports.scripts import assert_script_agrees, recompute
@@ -64,7 +68,7 @@ class Case:
 
 
 def method_cases():
-    for method in catalog().methods:
+    for method in (each for each in catalog().methods if each.name in METHODS):
         has_trees = any(setting.name == "n_estimators" for setting in method.settings)
         fields = {"params": {"n_estimators": [2, 4]}} if has_trees else {}
         yield Case(f"{method.name}-narrow", method.name, fields, 6)
@@ -202,6 +206,40 @@ def test_the_report_names_it(case):
         assert sentence and sentence in text
     if not case.is_variant:
         assert escape(text) in write_report(publication)
+
+
+def descriptive_cases():
+    for name, method in DESCRIPTIVE.items():
+        steps = {"preprocessing": [{"step": "log"}, {"step": "msc"}], "average_replicates": True}
+        yield Case(name, name, n_features=6)
+        yield Case(f"{name}-spectra", name, steps, is_variant=True)
+        for setting in (each.setting for each in method.parameters):
+            for choice in (each for each in setting.choices if each != setting.default):
+                fields = {"params": {setting.name: choice}}
+                yield Case(f"{name}-{choice}", name, fields, 6, is_variant=True)
+
+
+@over(list(descriptive_cases()))
+def test_a_description_equals_its_script_and_is_published_without_a_model(case):
+    table, method = case.table(*simulate(1, n_features=case.n_features)), DESCRIPTIVE[case.method]
+    label = "amount" if method.label_task(table, "kind") == "regression" else "kind"
+    publication = publish(table, case.method, label, **case.fields)
+    result, ours = publication.result, find_table(publication, method.recomputed_table)
+    theirs = recompute(publication)[0]
+
+    ours = pd.DataFrame(ours.rows, columns=ours.header)[theirs.columns]
+    pd.testing.assert_frame_equal(ours, theirs, check_dtype=False, rtol=1e-6, atol=0)
+    assert load_result(result.model_dump_json().encode()) == result
+    with pytest.raises(InputError, match="no model"):
+        model_of(table, result)
+    if not case.is_variant:
+        report, book = (
+            write_report(publication),
+            load_workbook(io.BytesIO(write_workbook(publication))),
+        )
+        assert escape(describe_methods(publication)) in report
+        assert "<svg" in report and "left out" not in report
+        assert find_table(publication, method.recomputed_table).title in book.sheetnames
 
 
 @cache

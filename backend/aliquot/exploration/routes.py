@@ -5,14 +5,21 @@ from typing import Annotated
 from fastapi import APIRouter, Depends
 
 from aliquot.chemometrics.exploration.curves import Curves, curves
-from aliquot.chemometrics.exploration.heatmap import HeatMap, HeatMapRequest, heat_map
+from aliquot.chemometrics.exploration.heatmap import (
+    HeatMap,
+    HeatMapRequest,
+    heat_map,
+    heat_map_figure,
+)
 from aliquot.chemometrics.exploration.measurements import (
     ProcessedViewRequest,
+    ViewFigure,
     ViewRequest,
     measurements,
 )
 from aliquot.chemometrics.exploration.missing import MissingValues, missing_values
 from aliquot.chemometrics.exploration.replicates import Agreement, agreement
+from aliquot.chemometrics.exploration.responses import FingerprintRequest, fingerprint_figure
 from aliquot.chemometrics.figures.style import Palette, palette
 from aliquot.experiments.access import ReadableRevision
 from aliquot.experiments.revisions import revision_table
@@ -42,6 +49,18 @@ def explore_curves(table: ExploredTable, request: ProcessedViewRequest) -> Curve
 def explore_heat_map(table: ExploredTable, request: HeatMapRequest) -> HeatMap:
     """The scaled values in the order of a hierarchical clustering, with its dendrograms."""
     return heat_map(measurements(table, request), request)
+
+
+@router.post("/heatmap/figure")
+def explore_heat_map_figure(table: ExploredTable, request: HeatMapRequest) -> ViewFigure:
+    """The same map, described as a figure."""
+    return heat_map_figure(measurements(table, request), request)
+
+
+@router.post("/fingerprint")
+def explore_fingerprint(table: ExploredTable, request: FingerprintRequest) -> ViewFigure:
+    """Each class's mean response: as bars, a radar plot, or a map of coloured spots."""
+    return fingerprint_figure(table, request)
 
 
 @router.post("/replicates")

@@ -15,8 +15,13 @@ ONE_FOR_EACH = {
     "predicted": "source",
     "residuals": "source",
     "weights": "weight",
+    "fingerprint": "view",
 }
-PANEL_FOR_EACH = {"spectra": ("stage", "Spectra"), "acceptance": ("label", "SIMCA acceptance")}
+PANEL_FOR_EACH = {
+    "feature": ("feature", "The clearest features"),
+    "spectra": ("stage", "Spectra"),
+    "acceptance": ("label", "SIMCA acceptance"),
+}
 
 
 @dataclass(frozen=True)
@@ -43,7 +48,9 @@ def charts(subject: Subject, name: str) -> Iterator[Chart]:
     more = [each for each in alternatives(first, option) if each.source != "training"]
     figures = [first, *filter(None, (describe(subject, name, o) for o in more[: MOST_PANELS - 1]))]
     if title:
+        # The features on offer are themselves only the first of many.
+        is_cut = len(more) >= MOST_PANELS and option != "feature"
         some = f" The first {len(figures)} of {len(more) + 1} are shown."
-        yield _chart(title, first.caption + some * (len(more) >= MOST_PANELS), *figures)
+        yield _chart(title, first.caption + some * is_cut, *figures)
     elif first.height or len(first.y.ticks or []) <= MOST_CATEGORIES:
         yield from (_chart(each.title, each.caption, each) for each in figures)

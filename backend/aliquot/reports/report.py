@@ -44,6 +44,9 @@ SECTIONS = {
         ["confusion", "predicted", "residuals", "roc", "permutation", "feature-curve"],
         ["performance", "classes", "errors", "leakage"],
     ),
+    "Clusters": (["dendrogram", "clusters", "heat-map"], []),
+    "Features that differ": (["volcano", "significance", "feature"], ["discoveries"]),
+    "Fingerprint": (["fingerprint"], []),
     "Samples": (["spectra", "scores", "influence", "acceptance"], ["acceptance", "unusual-rows"]),
     "Final model": (
         ["variance", "tuning", "loadings", "weights", "selection"],
@@ -120,6 +123,8 @@ def _new_samples(publication: Publication) -> Iterator[ResultTable]:
 
 def _sections(publication: Publication) -> Iterator[Section]:
     for title, (figures, names) in SECTIONS.items():
+        if title == "Fingerprint" and publication.result.has_model:
+            continue  # It shows the table, and says nothing of the model.
         drawn = [chart for name in figures for chart in charts(publication.subject, name)]
         tables = (_for_print(publication, name) for name in names)
         # Narrow figures stand in pairs, so they must follow one another.
@@ -144,7 +149,12 @@ def write_report(publication: Publication) -> str:
 
 def write_summary(publication: Publication) -> str:
     """The answer, its figures of merit and its first chart, as a fragment for a notebook."""
-    figures = (name for names, _ in SECTIONS.values() for name in names if name != "spectra")
+    figures = (
+        name
+        for names, _ in SECTIONS.values()
+        for name in names
+        if name not in ("spectra", "fingerprint")
+    )
     return render(
         "summary.html.jinja",
         publication=publication,

@@ -4,7 +4,9 @@ import { OutliersTab } from "@/features/diagnostics/OutliersTab";
 import { RocTab } from "@/features/diagnostics/RocTab";
 import { PredictTab } from "@/features/predict/PredictTab";
 import type { Tab } from "@/features/results/AnalysisPage";
+import { clusteringOf, ClustersTab, HeatMapTab } from "@/features/results/tabs/ClusterTabs";
 import { FeaturesTab } from "@/features/results/tabs/FeaturesTab";
+import { FingerprintTab, hasFingerprint } from "@/features/results/tabs/FingerprintTab";
 import { HoldoutTab } from "@/features/results/tabs/HoldoutTab";
 import { ModelTab } from "@/features/results/tabs/ModelTab";
 import { SamplesTab } from "@/features/results/tabs/SamplesTab";
@@ -40,6 +42,9 @@ export const RESULT_TABS: Tab[] = [
   },
   { path: "outliers", label: "Outliers", Component: OutliersTab, applies: hasModel },
   { path: "features", label: "Features", Component: FeaturesTab, applies: isValidated },
+  { path: "clusters", label: "Clusters", Component: ClustersTab, applies: clusteringOf },
+  { path: "heat-map", label: "Heat map", Component: HeatMapTab, applies: clusteringOf },
+  { path: "fingerprint", label: "Fingerprint", Component: FingerprintTab, applies: hasFingerprint },
   { path: "model", label: "Model", Component: ModelTab, applies: hasModel },
   { path: "predict", label: "Predict", Component: PredictTab, applies: hasModel },
 ];

@@ -473,6 +473,46 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/experiments/{experiment_id}/explore/heatmap/figure": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Explore Heat Map Figure
+         * @description The same map, described as a figure.
+         */
+        post: operations["explore_heat_map_figure"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/experiments/{experiment_id}/explore/fingerprint": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Explore Fingerprint
+         * @description Each class's mean response: as bars, a radar plot, or a map of coloured spots.
+         */
+        post: operations["explore_fingerprint"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/experiments/{experiment_id}/explore/replicates": {
         parameters: {
             query?: never;
@@ -3773,6 +3813,92 @@ export interface components {
             finished_at: string | null;
             result: components["schemas"]["Figure"] | null;
         };
+        /**
+         * FigureOptions
+         * @description A figure ignores those that do not bear on it. Its `controls` give the possible values.
+         */
+        FigureOptions: {
+            /**
+             * Source
+             * @description Whose predictions are scored.
+             */
+            source?: ("cross_validation" | "holdout" | "training" | "external") | null;
+            /** Unit */
+            unit?: ("sample" | "row") | null;
+            /**
+             * Out Of Fold
+             * @description Place each row by the fold that held it out.
+             * @default false
+             */
+            out_of_fold?: boolean;
+            /** Dimensions */
+            dimensions?: number | null;
+            /**
+             * X
+             * @description An axis of the score plot, such as PC1; likewise `y` and `z`.
+             */
+            x?: string | null;
+            /** Y */
+            y?: string | null;
+            /** Z */
+            z?: string | null;
+            /** Ellipses */
+            ellipses?: boolean | null;
+            /**
+             * Names
+             * @description What to write on the score plot.
+             */
+            names?: ("none" | "classes" | "samples") | null;
+            /**
+             * Axes
+             * @description Those whose loadings are drawn.
+             * @default []
+             */
+            axes?: string[];
+            /** Weight */
+            weight?: ("vip" | "importance" | "coefficient") | null;
+            /**
+             * Label
+             * @description The class whose coefficients or acceptance are drawn.
+             */
+            label?: string | null;
+            /** Logarithmic */
+            logarithmic?: boolean | null;
+            /** Statistic */
+            statistic?: ("t2" | "q") | null;
+            /** Stage */
+            stage?: ("raw" | "preprocessed") | null;
+            /**
+             * Feature
+             * @description The one whose samples are drawn.
+             */
+            feature?: string | null;
+            /**
+             * Measure
+             * @description The volcano plot's x axis.
+             */
+            measure?: ("fold_change" | "effect_size") | null;
+            /**
+             * View
+             * @description Of the fingerprint.
+             */
+            view?: ("spots" | "bars" | "radar") | null;
+            /**
+             * Classes
+             * @description Those whose fingerprints are drawn.
+             * @default []
+             */
+            classes?: string[];
+            /** Spread */
+            spread?: ("sd" | "se" | "interval") | null;
+            /** Standardised */
+            standardised?: boolean | null;
+            /**
+             * Against
+             * @description What the difference map subtracts: `zero`, `mean`, or `class:` and the name of one.
+             */
+            against?: string | null;
+        };
         /** FileFormat */
         FileFormat: {
             /** Name */
@@ -3902,6 +4028,32 @@ export interface components {
             vip: number[] | null;
             /** Importances */
             importances: number[] | null;
+        };
+        /** FingerprintRequest */
+        FingerprintRequest: {
+            /**
+             * Rows
+             * @description 0-based rows of the table; all by default.
+             */
+            rows?: number[] | null;
+            /**
+             * Label Column
+             * @description The column to colour by.
+             */
+            label_column?: string | null;
+            /**
+             * Preprocessing
+             * @default []
+             */
+            preprocessing?: (components["schemas"]["AxisRange-Input"] | components["schemas"]["CutOut-Input"] | components["schemas"]["Absorbance-Input"] | components["schemas"]["KubelkaMunk-Input"] | components["schemas"]["Despike-Input"] | components["schemas"]["Snv"] | components["schemas"]["Msc"] | components["schemas"]["Emsc-Input"] | components["schemas"]["SavitzkyGolay-Input"] | components["schemas"]["Baseline-Input"] | components["schemas"]["Detrend-Input"] | components["schemas"]["Normalize-Input"] | components["schemas"]["UnitLength"] | components["schemas"]["Log-Input"] | components["schemas"]["Impute-Input"])[];
+            /**
+             * @default {
+             *       "out_of_fold": false,
+             *       "axes": [],
+             *       "classes": []
+             *     }
+             */
+            options?: components["schemas"]["FigureOptions"];
         };
         /** Fix */
         Fix: {
@@ -7462,6 +7614,29 @@ export interface components {
             /** N Rows */
             n_rows: number;
         };
+        /** ViewFigure */
+        ViewFigure: {
+            /** N Rows */
+            n_rows: number;
+            /** N Features */
+            n_features: number;
+            /**
+             * Preprocessing
+             * @description The steps that ran, with any filling of missing values that they needed. Empty if raw.
+             */
+            preprocessing: (components["schemas"]["AxisRange-Output"] | components["schemas"]["CutOut-Output"] | components["schemas"]["Absorbance-Output"] | components["schemas"]["KubelkaMunk-Output"] | components["schemas"]["Despike-Output"] | components["schemas"]["Snv"] | components["schemas"]["Msc"] | components["schemas"]["Emsc-Output"] | components["schemas"]["SavitzkyGolay-Output"] | components["schemas"]["Baseline-Output"] | components["schemas"]["Detrend-Output"] | components["schemas"]["Normalize-Output"] | components["schemas"]["UnitLength"] | components["schemas"]["Log-Output"] | components["schemas"]["Impute-Output"])[];
+            /**
+             * Label Scale
+             * @description The number behind each label, where the column is a quantity and not a set of classes.
+             */
+            label_scale: {
+                [key: string]: number;
+            } | null;
+            /** @description Where the column is a set of classes. */
+            palette: components["schemas"]["Palette"] | null;
+            spectral_axis: components["schemas"]["FigureAxis"] | null;
+            figure: components["schemas"]["Figure"];
+        };
         /** ViewRequest */
         ViewRequest: {
             /**
@@ -8732,6 +8907,100 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["HeatMap"];
+                };
+            };
+            /** @description The request was refused */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+            /** @description The server cannot answer now */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    explore_heat_map_figure: {
+        parameters: {
+            query?: {
+                /** @description A revision of the table; by default the current one. */
+                revision_id?: string | null;
+            };
+            header?: never;
+            path: {
+                experiment_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["HeatMapRequest"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ViewFigure"];
+                };
+            };
+            /** @description The request was refused */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+            /** @description The server cannot answer now */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    explore_fingerprint: {
+        parameters: {
+            query?: {
+                /** @description A revision of the table; by default the current one. */
+                revision_id?: string | null;
+            };
+            header?: never;
+            path: {
+                experiment_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["FingerprintRequest"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ViewFigure"];
                 };
             };
             /** @description The request was refused */
@@ -10145,6 +10414,8 @@ export interface operations {
                 feature?: string | null;
                 /** @description The volcano plot's x axis. */
                 measure?: ("fold_change" | "effect_size") | null;
+                /** @description Of the fingerprint. */
+                view?: ("spots" | "bars" | "radar") | null;
                 /** @description Those whose fingerprints are drawn. */
                 classes?: string[];
                 spread?: ("sd" | "se" | "interval") | null;

@@ -1,11 +1,16 @@
 """The descriptive methods, and all that the dialog offers."""
 
 from aliquot.chemometrics.descriptive.base import DescriptiveMethod
+from aliquot.chemometrics.descriptive.hca import Hca
+from aliquot.chemometrics.descriptive.statistics.method import FeatureStatistics
 from aliquot.chemometrics.methods.base import Offer
 from aliquot.chemometrics.methods.registry import METHODS
 from aliquot.errors import InputError
 
-_ALL: list[DescriptiveMethod] = []
+_ALL: list[DescriptiveMethod] = [
+    Hca(),
+    FeatureStatistics(),
+]
 
 DESCRIPTIVE = {method.name: method for method in _ALL}
 

@@ -1,23 +1,27 @@
 """A heat map whose rows, and features unless they form a spectrum, are in clustered order."""
 
+from dataclasses import dataclass
 from typing import Literal
 
 import numpy as np
 import pandas as pd
-from scipy.cluster.hierarchy import dendrogram, linkage
 from sklearn.preprocessing import StandardScaler
 
-from aliquot.chemometrics.arrays import Floats, members_of
+from aliquot.chemometrics.arrays import Indices, members_of
 from aliquot.chemometrics.exploration.measurements import (
     Measurements,
     Overview,
     ProcessedViewRequest,
+    ViewFigure,
     for_display,
 )
+from aliquot.chemometrics.figures.heat_map import Arrangement, arrange, describe_map
+from aliquot.chemometrics.figures.trees import Branching
+from aliquot.chemometrics.preprocessing.scaling import SCALINGS
+from aliquot.chemometrics.preprocessing.signals import Signals
 from aliquot.schema import Schema
 
 MAX_ROWS = 400
-MAX_COLUMNS = 300
 
 
 HeatMapScaling = Literal["autoscale", "center"]
@@ -60,7 +64,28 @@ class HeatMap(Overview):
     column_tree: list[Branch]
 
 
-def heat_map(raw: Measurements, request: HeatMapRequest) -> HeatMap:
+@dataclass(frozen=True)
+class _Clustered:
+    data: Measurements
+    shown: list[Indices]
+    """The rows of `data` that each line of the map stands for, before clustering."""
+    n_available: int
+    scaling: HeatMapScaling
+    features: Signals
+    arranged: Arrangement
+
+    @property
+    def samples(self) -> list[str]:
+        return [self.data.samples[rows[0]] for rows in self.shown]
+
+    @property
+    def labels(self) -> list[str]:
+        """Empty where averaged replicates differ."""
+        held = ({self.data.labels[row] for row in rows} for rows in self.shown)
+        return [each.pop() if len(each) == 1 else "" for each in held]
+
+
+def _cluster(raw: Measurements, request: HeatMapRequest) -> _Clustered:
     data = raw.processed(request.preprocessing)
     units = data.samples if request.average_replicates else data.rows
     members = members_of(pd.factorize(pd.Series(units))[0])
@@ -69,55 +94,58 @@ def heat_map(raw: Measurements, request: HeatMapRequest) -> HeatMap:
     unscaled = np.array([data.X[rows].mean(axis=0) for rows in shown])
     scaling = request.scaling or ("autoscale" if data.positions is None else "center")
     X = StandardScaler(with_std=scaling == "autoscale").fit_transform(unscaled)
-    row_order, row_tree = cluster(X)
+    features = Signals(unscaled, spaced, data.feature_names, data.positions)
+    arranged = arrange(features, X, Branching.by_ward(X))
+    return _Clustered(data, shown, len(members), scaling, features, arranged)
 
-    column_tree: list[Branch] = []
-    if data.positions is None:
-        stretch = 1
-        varying = np.sort(np.argsort(-unscaled.std(axis=0), kind="stable")[:MAX_COLUMNS])
-        order, column_tree = cluster(X[:, varying].T)
-        columns = varying[order]
-        cells = X[:, columns]
-    else:
-        stretch = -(-X.shape[1] // MAX_COLUMNS)
-        columns = np.arange(0, X.shape[1], stretch)
-        highest = np.maximum.reduceat(X, columns, axis=1)
-        lowest = np.minimum.reduceat(X, columns, axis=1)
-        cells = np.where(highest >= -lowest, highest, lowest)
 
+def _branches(tree: Branching | None) -> list[Branch]:
+    pairs = zip(tree.places.tolist(), tree.heights.tolist(), strict=True) if tree else ()
+    return [Branch(positions=positions, heights=heights) for positions, heights in pairs]
+
+
+def heat_map(raw: Measurements, request: HeatMapRequest) -> HeatMap:
+    found = _cluster(raw, request)
+    data, arranged, samples, labels = found.data, found.arranged, found.samples, found.labels
     return HeatMap(
         **dict(data.overview()),
-        scaling=scaling,
+        scaling=found.scaling,
         rows=[
             MapRow(
-                rows=data.rows[shown[index]].tolist(),
-                sample=data.samples[shown[index][0]],
-                label=_shared([data.labels[row] for row in shown[index]]),
-                values=for_display(cells[index]),
+                rows=data.rows[found.shown[index]].tolist(),
+                sample=samples[index],
+                label=labels[index],
+                values=for_display(cells),
             )
-            for index in row_order
+            for index, cells in zip(arranged.rows.order, arranged.cells, strict=True)
         ],
-        columns=[data.feature_names[column] for column in columns],
-        positions=None if data.positions is None else data.positions[columns].tolist(),
-        stretch=stretch,
-        n_available=len(members),
-        row_tree=row_tree,
-        column_tree=column_tree,
+        columns=[data.feature_names[column] for column in arranged.columns],
+        positions=None if data.positions is None else data.positions[arranged.columns].tolist(),
+        stretch=arranged.stretch,
+        n_available=found.n_available,
+        row_tree=_branches(arranged.rows),
+        column_tree=_branches(arranged.column_tree),
     )
 
 
-def _shared(labels: list[str]) -> str:
-    return labels[0] if len(set(labels)) == 1 else ""
-
-
-def cluster(points: Floats) -> tuple[list[int], list[Branch]]:
-    """The order of the points in Ward's dendrogram, and its branches."""
-    if len(points) < 2:
-        return [0], []
-    tree = dendrogram(linkage(points, method="ward"), no_plot=True)
-    # SciPy draws leaf i at 10 i + 5.
-    positions = (np.array(tree["icoord"]) - 5) / 10
-    return tree["leaves"], [
-        Branch(positions=corners, heights=heights)
-        for corners, heights in zip(positions.tolist(), tree["dcoord"], strict=True)
-    ]
+def heat_map_figure(raw: Measurements, request: HeatMapRequest) -> ViewFigure:
+    found = _cluster(raw, request)
+    data, scaling = found.data, found.scaling
+    caption = (
+        f"Features are then {SCALINGS[scaling].sentence}. Similar rows lie together (Ward's "
+        "linkage, Euclidean distance), whatever their labels."
+    )
+    if len(found.shown) < found.n_available:
+        caption += f" {len(found.shown)} of {found.n_available:,} rows, evenly spaced."
+    labels = [(data.label_scale or {}).get(label, label) for label in found.labels]
+    figure = describe_map(
+        found.arranged,
+        found.features,
+        data.spectral_axis,
+        found.samples,
+        labels,
+        data.styles,
+        scaling,
+        caption,
+    )
+    return ViewFigure(**dict(data.overview()), figure=figure)

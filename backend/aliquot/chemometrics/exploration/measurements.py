@@ -9,8 +9,8 @@ from pydantic import Field
 from aliquot.chemometrics.arrays import Floats, Indices
 from aliquot.chemometrics.data import columns
 from aliquot.chemometrics.data.dataset import prepare
-from aliquot.chemometrics.figures.description import FigureAxis
-from aliquot.chemometrics.figures.style import Palette, palette, spectral_axis
+from aliquot.chemometrics.figures.description import Figure, FigureAxis, Style
+from aliquot.chemometrics.figures.style import Palette, nth_style, palette, spectral_axis
 from aliquot.chemometrics.preprocessing.recipe import Recipe, complete_recipe
 from aliquot.chemometrics.preprocessing.registry import AnyStep
 from aliquot.chemometrics.preprocessing.signals import Signals
@@ -42,6 +42,10 @@ class Overview(Schema):
     spectral_axis: FigureAxis | None
 
 
+class ViewFigure(Overview):
+    figure: Figure
+
+
 @dataclass(frozen=True)
 class Measurements:
     X: Floats
@@ -58,6 +62,11 @@ class Measurements:
     preprocessing: Sequence[AnyStep] = ()
     quantity: Quantity | None = None
     """The kind of the raw values."""
+
+    @property
+    def styles(self) -> dict[str, Style]:
+        classes = self.palette.classes if self.palette else []
+        return {name: nth_style(index) for index, name in enumerate(classes)}
 
     def overview(self) -> Overview:
         return Overview(
@@ -78,12 +87,12 @@ class Measurements:
             labels=[self.labels[index] for index in indices],
         )
 
-    def processed(self, recipe: Sequence[AnyStep]) -> "Measurements":
-        """After the recipe, as an analysis would complete it: so with no value missing."""
+    def processed(self, recipe: Sequence[AnyStep], keeps_gaps: bool = False) -> "Measurements":
+        """After the recipe, as an analysis would complete it: by default with no value missing."""
         for step in recipe:
             step.check_view(len(self.X))
         signals = Signals(self.X, self.rows, self.feature_names, self.positions, self.quantity)
-        recipe = complete_recipe(recipe, signals)
+        recipe = complete_recipe(recipe, signals, keeps_gaps)
         output = Recipe(recipe, signals).output
         return replace(
             self,

@@ -37,6 +37,8 @@ class FigureOptions(Schema):
     """The one whose samples are drawn."""
     measure: Literal["fold_change", "effect_size"] | None = None
     """The volcano plot's x axis."""
+    view: Literal["spots", "bars", "radar"] | None = None
+    """Of the fingerprint."""
     classes: list[str] = []
     """Those whose fingerprints are drawn."""
     spread: Literal["sd", "se", "interval"] | None = None

@@ -2,8 +2,18 @@
 
 from collections.abc import Callable
 
-from aliquot.chemometrics.figures import distances, estimates, features, performance, scores
+from aliquot.chemometrics.figures import (
+    differences,
+    distances,
+    estimates,
+    features,
+    heat_map,
+    performance,
+    scores,
+    trees,
+)
 from aliquot.chemometrics.figures.description import Figure
+from aliquot.chemometrics.figures.fingerprint.views import fingerprint
 from aliquot.chemometrics.figures.options import Asked, FigureOptions
 from aliquot.chemometrics.figures.subject import Subject
 from aliquot.errors import InputError
@@ -26,6 +36,13 @@ FIGURES: dict[str, Callable[[Subject, Asked], Figure | None]] = {
     "loadings": features.loadings,
     "weights": features.weights,
     "selection": features.selection,
+    "dendrogram": trees.dendrogram,
+    "clusters": trees.clusters,
+    "heat-map": heat_map.heat_map,
+    "volcano": differences.volcano,
+    "significance": differences.significance,
+    "feature": differences.feature,
+    "fingerprint": fingerprint,
 }
 USING_DIAGNOSTICS = {"roc", "influence", "acceptance", "contributions", "loadings"}
 

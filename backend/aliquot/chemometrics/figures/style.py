@@ -63,3 +63,9 @@ def spectral_axis(table: Table) -> FigureAxis | None:
         title=f"{axis.name} ({axis.unit})" if axis.unit else axis.name,
         reversed="wavenumber" in axis.name.lower() or axis.unit == "ppm",
     )
+
+
+def round_step(rough: float) -> float:
+    """The next of 1, 2, 5, 10, 20 and so on, for ticks that no renderer can place."""
+    decade = 10 ** np.floor(np.log10(rough))
+    return float(next(step for step in decade * np.array([1, 2, 5, 10]) if step >= rough))

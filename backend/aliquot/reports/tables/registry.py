@@ -6,7 +6,7 @@ from functools import partial
 from aliquot.errors import InputError
 from aliquot.predictions.export import Level, prediction_table
 from aliquot.reports.publication import NewSamples, Publication
-from aliquot.reports.tables import model, performance, samples
+from aliquot.reports.tables import descriptive, model, performance, samples
 from aliquot.reports.tables.base import ResultTable
 
 Builder = Callable[[Publication], ResultTable | None]
@@ -34,6 +34,11 @@ BUILDERS: dict[str, Builder] = {
     "variance": model.variance,
     "scores": samples.scores,
     "unusual-rows": samples.unusual_rows,
+    "clusters": descriptive.clusters,
+    "merges": descriptive.merges,
+    "discoveries": descriptive.discoveries,
+    "statistics": descriptive.statistics,
+    "class-means": descriptive.class_means,
     "exclusions": samples.exclusions,
     "notices": model.notices,
     "provenance": model.provenance,

@@ -18,7 +18,7 @@ NO_CLASS = "(no class)"
 Columns = dict[str, Sequence[Cell] | None]
 
 
-def _identity(predictions: Sequence[Prediction]) -> Columns:
+def identity(predictions: Sequence[Prediction]) -> Columns:
     names: Columns = {"Sample": [each.sample for each in predictions]}
     if predictions and predictions[0].rows:
         return names | {"Rows": [as_ranges(each.rows or []) for each in predictions]}
@@ -32,7 +32,7 @@ def _predictions(
     predictions: Sequence[Prediction],
     with_scores: bool = True,
 ) -> ResultTable:
-    result, columns = publication.result, _identity(predictions)
+    result, columns = publication.result, identity(predictions)
     if any(each.repeat for each in predictions):
         columns["Repeat"] = [each.repeat + 1 for each in predictions]
     if any(each.fold is not None for each in predictions):
@@ -111,7 +111,7 @@ def scores(publication: Publication) -> ResultTable | None:
     result, diagnostics = publication.result, publication.diagnostics
     if (plot := result.score_plot) is None:
         return None
-    columns = _identity(result.training_predictions)
+    columns = identity(result.training_predictions)
     if publication.request.label_column is not None:
         columns["Label"] = [each.true for each in result.training_predictions]
     columns |= dict(zip(plot.axes, plot.coordinates, strict=True))

@@ -9,6 +9,7 @@ import { useCatalog, useExperimentContext } from "@/lib/experiment";
 
 import { CurvesView } from "./CurvesView";
 import classes from "./ExploreView.module.css";
+import { FingerprintView } from "./FingerprintView";
 import { HeatMapView } from "./HeatMapView";
 import { MissingView } from "./MissingView";
 import { ReplicatesView } from "./ReplicatesView";
@@ -32,6 +33,9 @@ export function ExploreView() {
 
   const views = [
     { path: "curves", label: experiment.axis ? "Spectra" : "Response profiles", View: CurvesView },
+    ...(experiment.axis
+      ? []
+      : [{ path: "fingerprint", label: "Fingerprint", View: FingerprintView }]),
     { path: "heatmap", label: "Heat map", View: HeatMapView },
     { path: "replicates", label: "Replicate agreement", View: ReplicatesView },
     { path: "missing", label: "Missing values", View: MissingView },

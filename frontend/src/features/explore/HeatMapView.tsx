@@ -1,13 +1,10 @@
 import { Checkbox, SegmentedControl } from "@mantine/core";
-import { type ReactNode, useMemo, useState } from "react";
+import { useState } from "react";
 
-import { Plot } from "@/components/plot/Plot";
 import { api, type Schemas } from "@/lib/client";
-import { count } from "@/lib/format";
 
-import { heatMapFigure } from "./heatMapFigure";
-import { Updating } from "./Updating";
-import { useProvenance, useView, type ViewProps } from "./useView";
+import { useView, type ViewProps } from "./useView";
+import { ViewFigure } from "./ViewFigure";
 
 type HeatMap = Schemas["HeatMap"];
 
@@ -19,10 +16,12 @@ const SCALINGS: { value: HeatMap["scaling"]; label: string }[] = [
 export function HeatMapView(props: ViewProps) {
   const { experiment, request, recipe } = props;
   const [average, setAverage] = useState(false);
-  const [scaling, setScaling] = useState<HeatMap["scaling"]>();
+  const [scaling, setScaling] = useState<HeatMap["scaling"]>(
+    experiment.axis ? "center" : "autoscale",
+  );
   const body = { ...request, preprocessing: recipe, average_replicates: average, scaling };
   const query = useView("heatmap", experiment, body, (call) =>
-    api.POST("/api/experiments/{experiment_id}/explore/heatmap", call),
+    api.POST("/api/experiments/{experiment_id}/explore/heatmap/figure", call),
   );
   const controls = (
     <>
@@ -30,7 +29,7 @@ export function HeatMapView(props: ViewProps) {
         size="xs"
         aria-label="Scaling"
         data={SCALINGS}
-        value={scaling ?? query.data?.scaling}
+        value={scaling}
         onChange={setScaling}
       />
       {experiment.n_samples < experiment.n_rows && (
@@ -43,39 +42,5 @@ export function HeatMapView(props: ViewProps) {
       )}
     </>
   );
-  return (
-    <Updating query={query}>
-      {(data) => <HeatMapPlot {...props} data={data} controls={controls} />}
-    </Updating>
-  );
-}
-
-function HeatMapPlot(props: ViewProps & { data: HeatMap; controls: ReactNode }) {
-  const { data, request, controls } = props;
-  const figure = useMemo(
-    () => heatMapFigure(data, request.label_column),
-    [data, request.label_column],
-  );
-  const caption = [
-    useProvenance(data),
-    data.scaling === "autoscale"
-      ? "Each feature is then centred and scaled to one standard deviation."
-      : "Each feature is then centred on its mean.",
-    "Similar rows lie together (Ward's method, Euclidean distance), whatever their labels.",
-    data.rows.length < data.n_available &&
-      `${data.rows.length} of ${count(data.n_available, "row")}, evenly spaced.`,
-    data.stretch > 1 && `A cell shows the most extreme of ${data.stretch} neighbouring points.`,
-    !data.positions &&
-      data.columns.length < data.n_features &&
-      `All ${count(data.n_features, "feature")} are used; the ${data.columns.length} that vary most are drawn.`,
-  ];
-  return (
-    <Plot
-      title="Clustered heat map"
-      caption={caption.filter(Boolean).join(" ")}
-      controls={controls}
-      height={620}
-      {...figure}
-    />
-  );
+  return <ViewFigure query={query} controls={() => controls} />;
 }

@@ -3,10 +3,13 @@ import { MetricsTable } from "@/components/result/MetricsTable";
 import { Pair } from "@/components/result/Pair";
 import { ClassFigures, Performance } from "@/components/result/Performance";
 import { trainingSet, validatedSets } from "@/components/result/predictions";
+import { ResultFigure } from "@/components/result/ResultFigure";
 
 import { Answer } from "../Answer";
 import { ExcludedRows } from "../Exclusions";
+import { FeatureTests } from "../FeatureTests";
 import { WrongSamples } from "../WrongSamples";
+import { clusteringOf } from "./ClusterTabs";
 import { ScoresTab } from "./ScoresTab";
 
 export function SummaryTab() {
@@ -17,6 +20,8 @@ export function SummaryTab() {
       <ExcludedRows />
       {result.kind === "validated" && <Figures />}
       {result.kind !== "validated" && result.score_plot && <ScoresTab />}
+      {clusteringOf(result) && <ResultFigure name="dendrogram" />}
+      {result.kind === "statistics" && <FeatureTests statistics={result.statistics} />}
     </>
   );
 }

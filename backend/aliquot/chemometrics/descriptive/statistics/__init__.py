@@ -1,0 +1,1 @@
+"""A test of each feature against the label, with the sample as the unit."""

@@ -1,0 +1,133 @@
+import { Anchor, Checkbox, Group, Text, TextInput } from "@mantine/core";
+import { Search } from "lucide-react";
+import { useDeferredValue, useMemo, useRef, useState } from "react";
+import { useSearchParams } from "react-router";
+
+import { type Column, DataTable } from "@/components/DataTable";
+import { Section } from "@/components/Page";
+import { useResult } from "@/components/result/context";
+import { Pair } from "@/components/result/Pair";
+import { ResultFigure } from "@/components/result/ResultFigure";
+import type { Schemas } from "@/lib/client";
+import { formatInteger } from "@/lib/format";
+
+type Statistics = Schemas["Statistics"];
+type Test = Schemas["FeatureTest"];
+
+function figureColumns({ design, classes, features, effect_name }: Statistics): Column<Test>[] {
+  const pair =
+    design === "two_classes"
+      ? `${classes[1]} against ${classes[0]}`
+      : "The highest class against the lowest";
+  const all: Column<Test>[] = [
+    { header: "n", value: (t) => t.n, format: formatInteger, help: "Samples, not replicates." },
+    { header: "p", value: (t) => t.p_value, help: "Uncorrected for the number of features." },
+    {
+      header: "q",
+      value: (t) => t.q_value,
+      help: "The false discovery rate if you draw the line here.",
+    },
+    { header: effect_name, value: (t) => t.effect_size, help: "The size of the effect." },
+    { header: "Slope", value: (t) => t.slope, help: "Per unit of the label." },
+    { header: "Difference", value: (t) => t.difference, help: `${pair}.` },
+    {
+      header: "Fold change",
+      value: (t) => t.fold_change,
+      help: `${pair}. None beside negative values.`,
+    },
+    {
+      header: "AUC",
+      value: (t) => t.auc,
+      help: `${pair}: 0.5 is chance, 0 or 1 a full separation.`,
+    },
+    { header: "Highest in", value: (t) => t.higher },
+    { header: "Lowest in", value: (t) => (design === "two_classes" ? null : t.lower) },
+  ];
+  return all.filter(({ value }) => features.some((test) => value?.(test) != null));
+}
+
+/** The volcano plot, the samples behind one feature, and the table that picks it. */
+export function FeatureTests({ statistics }: { statistics: Statistics }) {
+  const { features, false_discovery_rate: rate } = statistics;
+  const isSpectral = useResult().result.model.positions !== null;
+  const [address, setAddress] = useSearchParams();
+  const [typed, setTyped] = useState("");
+  const [onlyFound, setOnlyFound] = useState(false);
+  const plots = useRef<HTMLDivElement>(null);
+  const wanted = useDeferredValue(typed.trim().toLowerCase());
+  const ranked = useMemo(
+    () => features.toSorted((a, b) => (a.p_value ?? 2) - (b.p_value ?? 2)),
+    [features],
+  );
+  const rows = useMemo(
+    () =>
+      ranked.filter(
+        ({ name, q_value }) =>
+          name.toLowerCase().includes(wanted) && (!onlyFound || (q_value ?? 1) <= rate),
+      ),
+    [ranked, wanted, onlyFound, rate],
+  );
+  const figures = useMemo(() => figureColumns(statistics), [statistics]);
+  const feature = (ranked.find(({ name }) => name === address.get("feature")) ?? ranked[0])?.name;
+
+  function show(name: string) {
+    setAddress({ feature: name }, { replace: true, preventScrollReset: true });
+    plots.current?.scrollIntoView({ block: "nearest" });
+  }
+  const named: Column<Test> = {
+    header: "Feature",
+    value: ({ name }) => name,
+    render: ({ name }) => (
+      <Anchor
+        component="button"
+        type="button"
+        inherit
+        ta="left"
+        fw={name === feature ? 700 : undefined}
+        aria-pressed={name === feature}
+        onClick={() => show(name)}
+      >
+        {name}
+      </Anchor>
+    ),
+  };
+  return (
+    <>
+      <div ref={plots}>
+        <Pair>
+          {statistics.n_tested > 0 && <ResultFigure name="volcano" />}
+          <ResultFigure name="feature" options={{ feature }} />
+        </Pair>
+      </div>
+      <Section title="Every feature">
+        <Group gap="md">
+          <TextInput
+            size="xs"
+            type="search"
+            aria-label="Find a feature"
+            placeholder="Find a feature"
+            leftSection={<Search size={13} />}
+            value={typed}
+            onChange={({ target }) => setTyped(target.value)}
+          />
+          <Checkbox
+            size="xs"
+            label={`Only q ≤ ${rate}`}
+            checked={onlyFound}
+            onChange={({ target }) => setOnlyFound(target.checked)}
+          />
+          <Text size="xs" c="dimmed">
+            Click a name to see its samples. q is p corrected for testing many features.
+          </Text>
+        </Group>
+        <DataTable
+          label="Feature statistics"
+          columns={[named, ...figures]}
+          rows={rows}
+          empty="No feature matches."
+        />
+      </Section>
+      {isSpectral && statistics.n_tested > 0 && <ResultFigure name="significance" />}
+    </>
+  );
+}
