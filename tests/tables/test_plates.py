@@ -188,6 +188,10 @@ def test_a_bad_map_is_refused_with_its_cause(content, cause):
         read_map(Source("map.csv", as_bytes(content)))
 
 
+def test_a_map_is_not_silently_dropped_beside_a_table():
+    assert "holds no plate" in refusal([["Fe", "Cu"], [1.5, 2.5], [3.5, 4.5]], plate={"map": MAP})
+
+
 def test_labels_part_the_wells_and_a_property_of_sensors_does_not():
     plate_map = map_of(
         sensor=SENSORS,

@@ -25,6 +25,9 @@ def read_plates(
     """
     (source, own), is_expected = files[0], bool(options.plate or trained)
     if not (plates := find_plates(source, first, own, is_expected)):
+        if options.plate and options.plate.map and own.orientation in (None, "wells"):
+            message = f"There is a plate map, but {quoted(source.filename)} holds no plate."
+            raise InputError(message, "plate_map")
         return None
     found = [plates, *(each.plates for each in open_all(files[1:]))]
     pictures = [n for n, each in enumerate(found) if is_picture(each)]

@@ -55,7 +55,8 @@ def advise(view: PlatesView, measured: Sequence[Measurement], sent: PlateOptions
     ):
         if n := sum(map(len, wells.values())):
             yield warning(
-                code, f"{count(n, 'well')} {what}, which is a missing value: {_places(wells)}."
+                code,
+                f"{count(n, 'well')} {what}. Such readings count as missing: {_places(wells)}.",
             )
     unused = {m.filed.name: m.design.unused for m in {id(m.design): m for m in measured}.values()}
     if any(unused.values()):
