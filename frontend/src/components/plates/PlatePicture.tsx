@@ -124,8 +124,13 @@ export function PlatePicture(props: Props) {
   const current = pointed ?? (focused ? selection.cursor : undefined);
   const looks = range(last + 1).map(look);
   const kin = current === undefined ? undefined : looks[current]?.kin;
-  const sentence = (well: number) =>
-    [wellName(well, size), describe(well)].filter(Boolean).join(": ");
+  function sentence(well: number) {
+    const [said, written = ""] = [describe(well), looks[well]?.text];
+    const unsaid = /\w/.test(written) && !said.includes(written) && written;
+    return [wellName(well, size), [said, unsaid].filter(Boolean).join(", ")]
+      .filter(Boolean)
+      .join(": ");
+  }
   const heading = (role: string, place: number, name: string, span: string) => (
     <div key={name} role={role} aria-label={name} className={classes.heading} data-span={span}>
       {place % every === 0 && name}

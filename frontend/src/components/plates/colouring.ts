@@ -99,7 +99,7 @@ export function colourPlates(view: Plates, shown: Shown, leftOut: LeftOut[]): Co
           reasons.has(name) && `left out (${reasons.get(name) || "no reason given"})`,
         ]
           .filter(Boolean)
-          .join(", ");
+          .join(" · ");
       },
     };
   });

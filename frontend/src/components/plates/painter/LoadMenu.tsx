@@ -1,4 +1,5 @@
 import { Button, Menu } from "@mantine/core";
+import { useWindowEvent } from "@mantine/hooks";
 import { FolderOpen } from "lucide-react";
 import { useRef } from "react";
 
@@ -23,6 +24,11 @@ export function LoadMenu({ view, size, onLoad, onError }: Props) {
     onSuccess: onLoad,
     onError,
     meta: { showsError: true },
+  });
+  useWindowEvent("dragover", (event) => event.preventDefault());
+  useWindowEvent("drop", (event) => {
+    event.preventDefault();
+    if (event.dataTransfer?.files[0]) read.mutate(event.dataTransfer.files[0]);
   });
   const item = (key: string | number, name: string, map: PlateMap) => (
     <Menu.Item key={key} onClick={() => onLoad(map)}>
