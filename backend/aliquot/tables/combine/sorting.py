@@ -9,10 +9,13 @@ from aliquot.tables.combine.opening import Opened, open_all
 from aliquot.tables.formats.pictures import is_picture
 from aliquot.tables.formats.source import Source
 from aliquot.tables.layouts.known_columns import match_names
+from aliquot.tables.limits import MEGABYTE
 from aliquot.tables.notes import Note, fix, info
 from aliquot.tables.options import FileOptions, FolderOptions, JoinOptions
 
 _MOST_REFERENCES = 50
+_LARGEST_REFERENCE = 2 * MEGABYTE
+"""Further files that are all larger are not parsed a second time to look for one."""
 
 
 @dataclass(frozen=True)
@@ -39,7 +42,8 @@ def sort_files(
     files = [each for each in kept if each.filename not in options.joins]
     if not files:
         raise InputError("No file of measurements is left.", "options.skip_files")
-    if len(files) > 1:
+    is_all_large = all(len(each.content) > _LARGEST_REFERENCE for each in files)
+    if len(files) > 1 and not (features and is_all_large):
         files = _measurements(files, options, features)
     names = {each.filename for each in files}
     references = [

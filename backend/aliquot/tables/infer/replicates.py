@@ -208,6 +208,8 @@ class _Search:
             if not is_alike or not is_pure or is_label:
                 return None
             return "group" if cut.counts and self._can_validate(groups) else "show"
+        if is_label and self._is_quantity and not cut.counts and self._crosses_an_amount(groups):
+            return None
         if self._label and proposal.rule == ByName(column=self._label.column):
             # Rows with names of their own may well be separate preparations.
             return ("ask" if self._table.sample_column else "group") if is_alike else None
@@ -237,6 +239,16 @@ class _Search:
         is_hinted = is_plausible and proposal.cut and (is_leaning or evidence.surprise >= HINT)
         is_doubtful = is_series or is_in_class
         return "ask" if is_suffix or is_hinted or (is_alike and is_doubtful) else None
+
+    def _crosses_an_amount(self, groups: Indices) -> bool:
+        """Mixtures with the same amount of one thing, and each level of another, are no repeats."""
+        return any(
+            is_amount(name, column)
+            and len(set(text := self._text(name))) <= len(groups) / 3
+            and len(set(zip(groups.tolist(), text, strict=True))) == len(groups)
+            for name, column in islice(self._table.annotations.items(), _MOST_COLUMNS)
+            if self._label and name != self._label.column
+        )
 
     def _follows_an_amount(self, groups: Indices) -> bool:
         """Rows of one concentration are alike, whether they are replicates or not."""

@@ -60,7 +60,8 @@ def propose_roles(frame: Frame, settled: Collection[str] = ()) -> Proposal:
     bands = [b for b in find_bands(typed, frame.numbers, hints) if numeric[b.columns].mean() > 0.5]
     in_band = np.zeros(len(numeric), dtype=bool)
     for band in bands:
-        in_band[band.columns] = n_values[band.columns] > 0
+        # In a file of one spectrum, a single stray cell is all that its point has.
+        in_band[band.columns] = (n_values + (n_text == 1))[band.columns] > 0
     is_feature: NDArray[np.bool_] = numeric | in_band
 
     def demote(column: int, reason: str) -> None:
