@@ -216,7 +216,9 @@ def test_a_zip_cannot_lie_about_its_size_or_lead_outside():
 def test_mixtures_with_one_level_of_the_label_are_not_taken_for_replicates():
     grid = [(total, share) for total in (0.9, 1.2, 1.5, 1.8) for share in range(0, 101, 10)]
     files = {
-        f"{total}M/{share}pc_{100 + 7 * n}.csv": export(share / 50 + total / 99, seed=n)
+        f"{total}M/{share}pc_Absorbance__{int(n % 9 == 4)}__{100 + 7 * n}.csv": export(
+            share / 50 + total / 99, seed=n
+        )
         for n, (total, share) in enumerate(grid)
     }
     lines = (f"{name},{total},{share}" for name, (total, share) in zip(files, grid, strict=True))

@@ -208,7 +208,8 @@ class _Search:
             if not is_alike or not is_pure or is_label:
                 return None
             return "group" if cut.counts and self._can_validate(groups) else "show"
-        if is_label and self._is_quantity and not cut.counts and self._crosses_an_amount(groups):
+        is_level = is_label and self._is_quantity and not cut.is_declared
+        if is_level and self._crosses_an_amount(groups):
             return None
         if self._label and proposal.rule == ByName(column=self._label.column):
             # Rows with names of their own may well be separate preparations.
