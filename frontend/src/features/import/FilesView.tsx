@@ -14,7 +14,7 @@ import { AddFiles, type Addition } from "./AddFiles";
 
 type FileRecord = Schemas["FileRecord"];
 
-const USES = { table: "The table", append: "Appended rows", join: "Joined columns" };
+const USES = { table: "Rows", append: "Rows", join: "Joined columns" };
 const kilobytes = new Intl.NumberFormat("en-US", { style: "unit", unit: "kilobyte" });
 
 export function FilesView() {
@@ -43,10 +43,12 @@ export function FilesView() {
       format: (bytes) => kilobytes.format(Math.ceil(bytes / 1000)),
     },
   ];
+  // A file that came with the first can take its place.
+  const hasFellow = experiment.files[1]?.options === null;
   const removal: Column<FileRecord> = {
     header: "Actions",
     render: (file) =>
-      file.use !== "table" && (
+      (file.use !== "table" || hasFellow) && (
         <Button
           size="compact-xs"
           variant="default"
