@@ -28,8 +28,9 @@ def test_plates_go_from_files_to_a_report_and_to_verdicts(client):
     assert "D5 of Fructose_run_1 (&lt;b&gt;bubble&lt;/b&gt;)" in report
     assert "Signal = I / I0" in report
 
-    def predict(files):
-        sent = client.post(f"{base}/predictions", files=files)
+    def predict(files, **plate):
+        data = {"options": json.dumps({"plate": plate})} if plate else None
+        sent = client.post(f"{base}/predictions", files=files, data=data)
         assert sent.status_code == 202, sent.text
         path = f"/api/predictions/{sent.json()['id']}"
         samples = client.get(path, params={"wait": 60}).json()["result"]["samples"]
@@ -50,6 +51,8 @@ def test_plates_go_from_files_to_a_report_and_to_verdicts(client):
     samples, [plate] = predict([unknowns[1], new_map])
     assert [each["predicted"] for each in samples] == ["Sucrose", "Sucrose"]
     assert (plate["samples"]["B1"], plate["samples"]["B8"]) == ("left", "right")
+    samples, _ = predict([*unknowns, new_map], places_only=True)
+    assert [each["sample"] for each in samples] == ["x2 left", "x2 right", "x20 left", "x20 right"]
 
     other = PLATES[0].content.replace(b"520 nm", b"610 nm")
     refused = client.post(f"{base}/predictions", files={"file": ("x.csv", other)})

@@ -104,6 +104,9 @@ class PlateOptions(Schema):
     """For all plates. By default a map among the files, or else the export's own."""
     maps: list[ChosenMap] = Field([], max_length=500)
     """For chosen plates, instead of `map`."""
+    places_only: bool | None = None
+    """The maps say where samples lie, not what they are: their labels are not taken, and their
+    sample names hold for one plate only. By default so for a model's own map on new plates."""
     reads: list[Annotated[int, Field(ge=0)]] | None = Field(None, min_length=1, max_length=5000)
     """Counted from 0. By default all; with several, there is a feature per sensor and read."""
     background: str | None = None

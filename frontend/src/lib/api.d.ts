@@ -6158,6 +6158,12 @@ export interface components {
              */
             maps?: components["schemas"]["ChosenMap"][];
             /**
+             * Places Only
+             * @description The maps say where samples lie, not what they are: their labels are not taken, and their
+             *     sample names hold for one plate only. By default so for a model's own map on new plates.
+             */
+            places_only?: boolean | null;
+            /**
              * Reads
              * @description Counted from 0. By default all; with several, there is a feature per sensor and read.
              */
@@ -6227,6 +6233,12 @@ export interface components {
              * @default []
              */
             maps: components["schemas"]["ChosenMap"][];
+            /**
+             * Places Only
+             * @description The maps say where samples lie, not what they are: their labels are not taken, and their
+             *     sample names hold for one plate only. By default so for a model's own map on new plates.
+             */
+            places_only: boolean | null;
             /**
              * Reads
              * @description Counted from 0. By default all; with several, there is a feature per sensor and read.

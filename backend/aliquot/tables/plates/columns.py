@@ -79,11 +79,11 @@ def _annotations(
     measured: Sequence[Measurement],
     maps: Sequence[PlateMap | None],
     options: PlateOptions,
-    borrowed: PlateMap | None,
+    borrowed: Sequence[PlateMap | None],
 ) -> dict[str, list[str]]:
     is_alone = len(measured) == 1
     parts = [
-        _described(m, own, options, is_alone, own is borrowed)
+        _described(m, own, options, is_alone, any(own is each for each in borrowed))
         for m, own in zip(measured, maps, strict=True)
         if len(m.rows)
     ]
@@ -117,7 +117,7 @@ def lay_out(
     maps: Sequence[PlateMap | None],
     reads: Sequence[ReadInfo],
     options: PlateOptions,
-    borrowed: PlateMap | None,
+    borrowed: Sequence[PlateMap | None],
 ) -> Laid:
     chosen = [reads[position] for position in options.reads or []]
     sensors = list(

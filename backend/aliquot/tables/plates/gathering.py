@@ -70,8 +70,9 @@ def gather(files: PlateFiles, sent: PlateOptions, trained: PlatesView | None = N
             reads=options.reads, reference="blank", name_labels=options.name_labels
         )
         measured = _measure_all(plates, [None] * len(plates), reads, applied)
-    # A stored map says where the samples lie on a new plate, but not what they are.
-    borrowed = options.map if trained and not (sent.map or files.map) else None
+    if options.places_only is None:
+        options.places_only = bool(trained and options.map and not (sent.map or files.map))
+    borrowed = maps if sent.places_only else [options.map] * options.places_only
     laid = lay_out(
         measured, maps if applied is options else [None] * len(maps), reads, applied, borrowed
     )

@@ -120,7 +120,7 @@ export function PlatePicture(props: Props) {
   }
 
   const pitch = width / columns;
-  const every = pitch < 9 ? 4 : pitch < 15 ? 2 : 1;
+  const every = pitch < 9 ? 4 : pitch < 18 ? 2 : 1;
   const current = pointed ?? (focused ? selection.cursor : undefined);
   const looks = range(last + 1).map(look);
   const kin = current === undefined ? undefined : looks[current]?.kin;

@@ -35,6 +35,8 @@ export function PlatesEditor({ view, options, onChange }: PlateProps) {
   if (!plate) return null;
   const leftOut = options.left_out ?? view.options.left_out;
   const ownMaps = options.maps ?? view.options.maps;
+  // Mending a model's map does not make its sample names and labels true of new plates.
+  const borrowed = (options.places_only ?? view.options.places_only) && { places_only: true };
 
   function without(wells: LeftOut[]) {
     const gone = new Set(wells.map(keyOf));
@@ -89,7 +91,7 @@ export function PlatesEditor({ view, options, onChange }: PlateProps) {
             options.map ??
             mapOf(plate, view)
           }
-          onApply={(map, scope) => onChange(withMap(ownMaps, map, scope))}
+          onApply={(map, scope) => onChange({ ...withMap(ownMaps, map, scope), ...borrowed })}
           onClose={() => {
             setPainting(false);
             mapButton.current?.focus();

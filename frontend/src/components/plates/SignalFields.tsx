@@ -12,7 +12,7 @@ import { useState } from "react";
 
 import { listing } from "@/lib/format";
 
-import type { Plates } from "./maps";
+import { paintedVariables, type Plates } from "./maps";
 import type { PlateProps } from "./PlatesEditor";
 
 type Settled = Plates["options"];
@@ -136,12 +136,27 @@ export function SignalFields(props: PlateProps) {
 /** A model's own formula. It can be changed, for an instrument that orders its reads otherwise. */
 export function TrainedSignal(props: PlateProps) {
   const [changing, setChanging] = useState(false);
+  const { view, options, onChange } = props;
+  const namesSamples = view.maps
+    .flatMap(paintedVariables)
+    .some((name) => name !== "sensor" && name !== "role");
+  // What is cleared falls back on the model's setting, which the view then gives.
+  const given = Object.fromEntries(Object.entries(options).filter(([, value]) => value !== null));
   return (
     <>
+      {namesSamples && (
+        <Checkbox
+          size="xs"
+          label="The map's sample names and labels are true of these plates"
+          description="Otherwise it says only where the samples lie."
+          checked={!(options.places_only ?? view.options.places_only)}
+          onChange={({ target }) => onChange({ places_only: !target.checked })}
+        />
+      )}
       <Text size="xs" c="dimmed">
         The model's verdicts hold only for the signal that it was trained on.
       </Text>
-      {changing ? <SignalFields {...props} /> : <Formula view={props.view} />}
+      {changing ? <SignalFields {...props} options={given} /> : <Formula view={view} />}
       {!changing && (
         <Button size="xs" variant="default" onClick={() => setChanging(true)}>
           Read these plates differently

@@ -23,6 +23,11 @@ interface Props {
   onDialog: (dialog?: "series") => void;
 }
 
+const FIRST_VALUES = new Map([
+  ["sensor", "dye 1"],
+  ["sample", "S1"],
+]);
+
 /** Paints one variable: wells are selected on the plate, then filled. */
 export function Easel({ map, variable, onChange, onError, pictureRef, dialog, onDialog }: Props) {
   const [selection, setSelection] = useState(only(0));
@@ -132,7 +137,7 @@ export function Easel({ map, variable, onChange, onError, pictureRef, dialog, on
         <SeriesDialog
           size={map}
           wells={wells}
-          first={typed || (cells[contents[wells[0]!]!.name] ?? `${variable} 1`)}
+          first={typed || (cells[contents[wells[0]!]!.name] ?? FIRST_VALUES.get(variable) ?? "1")}
           onFill={(textOf) => change(paint(map, variable, wells, textOf))}
           onClose={() => onDialog()}
         />
