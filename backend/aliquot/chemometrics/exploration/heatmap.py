@@ -143,6 +143,7 @@ def heat_map_figure(raw: Measurements, request: HeatMapRequest) -> ViewFigure:
         found.features,
         data.spectral_axis,
         found.samples,
+        [data.rows[rows].tolist() for rows in found.shown],
         labels,
         data.styles,
         scaling,

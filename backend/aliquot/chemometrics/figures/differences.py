@@ -82,7 +82,7 @@ def _evidence(found: Statistics, tests: list[FeatureTest], x: Floats, axis: Figu
         else f"None reaches q ≤ {found.false_discovery_rate}."
     )
     low, high = x.min(), x.max()
-    axis.range = axis.range or [low - (margin := 0.14 * (high - low) or 1), high + margin]
+    axis.range = axis.range or [low - (margin := 0.06 * (high - low) or 1), high + margin]
     return Figure(
         title="",
         caption=caption,
@@ -98,13 +98,20 @@ def _names(tests: list[FeatureTest], x: Floats, y: Floats, candidates: list[int]
     """Of the clearest discoveries, as far as they do not run into each other."""
     named: list[int] = []
     for index in sorted(candidates, key=lambda index: -y[index])[: 3 * MOST_NAMED]:
-        is_near = (np.abs(x[named] - x[index]) < 0.45 * np.ptp(x)) & (
-            np.abs(y[named] - y[index]) < 0.06 * y.max()
-        )
+        is_near = np.abs(y[named] - y[index]) < 0.05 * y.max()
+        is_near &= np.abs(x[named] - x[index]) < 0.9 * np.ptp(x)
         if not is_near.any() and len(named) < MOST_NAMED:
             named.append(index)
-    texts = [tests[index].name for index in named]
-    return Labels(style=FAINT, x=x[named].tolist(), y=y[named].tolist(), texts=texts)
+    # Away from the middle, unless the edge is near.
+    shares = (x[named] - x.min()) / (np.ptp(x) or 1)
+    is_right = (shares < 0.3) | ((shares < 0.7) & (x[named] > np.median(x)))
+    return Labels(
+        style=FAINT,
+        x=(x[named] + 0.02 * np.ptp(x) * np.where(is_right, 1, -1)).tolist(),
+        y=y[named].tolist(),
+        texts=[tests[index].name for index in named],
+        beside=np.where(is_right, "right", "left").tolist(),
+    )
 
 
 def volcano(subject: Subject, asked: Asked) -> Figure | None:
@@ -121,6 +128,8 @@ def volcano(subject: Subject, asked: Asked) -> Figure | None:
         if n_shown == found.n_discoveries and 2 * len(with_fold) > len(tested)
         else "effect_size"
     )
+    if any(notice.code == "maybe_logged" for notice in subject.result.notices):
+        usual = "effect_size"
     measure = asked.one(
         "measure", "X axis", measures | {"effect_size": "Effect size"}, usual, "switch"
     )

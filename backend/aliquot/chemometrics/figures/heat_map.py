@@ -30,6 +30,7 @@ from aliquot.chemometrics.figures.trees import (
     how_clustered,
     leaf_axis,
 )
+from aliquot.chemometrics.phrases import name_rows
 from aliquot.chemometrics.planning.resolution import find_study
 from aliquot.chemometrics.preprocessing.scaling import SCALINGS
 from aliquot.chemometrics.preprocessing.signals import Signals
@@ -91,6 +92,9 @@ def _stripe(
             x=[at - 0.5] * len(own),
             y=own,
             size=size,
+            spans=Spans(
+                along="x", low=[1.8 * at - 0.5] * len(own), high=[0.2 * at - 0.5] * len(own)
+            ),
             hover=[name] * len(own),
         )
         for name, style in styles.items()
@@ -116,6 +120,7 @@ def describe_map(
     features: Signals,
     axis: FigureAxis | None,
     samples: Sequence[str],
+    table_rows: Sequence[Sequence[int]],
     labels: Sequence[str | float | None],
     styles: dict[str, Style],
     scaling: str,
@@ -132,12 +137,14 @@ def describe_map(
         [features.names[each] for each in columns],
         [samples[row] for row in rows.order],
     )
+    places = (name_rows(np.array(table_rows[row])).capitalize() for row in rows.order)
+    hovers = ["\n".join(dict.fromkeys(pair)) for pair in zip(samples, places, strict=True)]
     x.ticks = x.ticks or leaf_axis(names, MOST_COLUMN_NAMES).ticks
     stripe = _stripe([labels[row] for row in rows.order], styles, -STRIPE_SHARE * p / 2)
     left = -0.5 - STRIPE_SHARE * p * bool(stripe)
     across = left - TREE_SHARE * p * rows.heights / (rows.heights.max(initial=0) or 1)
     marks: list[Mark] = [
-        Cells(values=_rounded(cells), row_names=samples, column_names=names),
+        Cells(values=_rounded(cells), row_names=hovers, column_names=names),
         Tree(style=BRANCHES, x=across.ravel().tolist(), y=rows.places.ravel().tolist(), hover=[]),
         *stripe,
     ]
@@ -155,7 +162,7 @@ def describe_map(
         caption += (
             f" All {len(features.names):,} features are used; the {p} that vary most are drawn."
         )
-    if stripe and stripe[0].spans:
+    if stripe and not styles:
         caption += " The stems on the left grow with the label."
     if n > MOST_ROW_NAMES:
         caption += f" One row in {-(-n // MOST_ROW_NAMES)} is named."
@@ -196,7 +203,7 @@ def heat_map(subject: Subject, asked: Asked) -> Figure | None:
         f"({how_clustered(subject)})."
     )
     labels = [each.true for each in subject.result.training_predictions]
-    axis = spectral_axis(subject.table)
+    axis, rows = spectral_axis(subject.table), study.data.table_rows
     return describe_map(
-        arranged, features, axis, found.leaves, labels, subject.styles, scaling, caption
+        arranged, features, axis, found.leaves, rows, labels, subject.styles, scaling, caption
     )

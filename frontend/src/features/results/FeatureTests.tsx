@@ -14,6 +14,9 @@ import { formatInteger } from "@/lib/format";
 type Statistics = Schemas["Statistics"];
 type Test = Schemas["FeatureTest"];
 
+/** The same function at each render, or the table would sort itself again. */
+const nameOf = ({ name }: Test) => name;
+
 function figureColumns({ design, classes, features, effect_name }: Statistics): Column<Test>[] {
   const pair =
     design === "two_classes"
@@ -76,7 +79,7 @@ export function FeatureTests({ statistics }: { statistics: Statistics }) {
   }
   const named: Column<Test> = {
     header: "Feature",
-    value: ({ name }) => name,
+    value: nameOf,
     render: ({ name }) => (
       <Anchor
         component="button"

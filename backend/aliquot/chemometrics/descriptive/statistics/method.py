@@ -215,7 +215,8 @@ class FeatureStatistics(DescriptiveMethod):
             f"The {found.n_tested:,} two-sided p-values were adjusted by the method of Benjamini "
             f"and Hochberg, and q ≤ {found.false_discovery_rate} was taken as significant."
         )
-        yield f"The measure of effect size is {found.effect_name}."
+        if design.kind != "quantity" or design.is_paired:
+            yield f"Effect sizes are given as {found.effect_name.replace('Partial', 'partial')}."
         if design.kind != "quantity":
             pair = "the class with the highest mean with that with the lowest"
             if design.kind == "two_classes":

@@ -5,6 +5,7 @@ from math import ceil, sqrt
 
 import numpy as np
 
+from aliquot.chemometrics.arrays import divide
 from aliquot.chemometrics.descriptive.units import control_class
 from aliquot.chemometrics.figures.description import (
     Figure,
@@ -60,9 +61,13 @@ def spots(prints: Fingerprint, asked: Asked) -> Figure:
         name = against.removeprefix("class:")
         means, origin = means - means[prints.of(name)], f" from {name}"
     sizes = np.nan_to_num(np.abs(means))
-    # A few strong spots would leave all others black.
-    full = float(np.quantile(sizes, 0.97) or sizes.max() or 1)
-    levels = (255 * np.minimum(sizes / full, 1)).round().astype(int)
+    if asked.whether("standardised", "Stretch each map by itself", False):
+        full, limit = sizes.max(axis=(1, 2), keepdims=True), "each class's largest"
+    else:
+        # A few strong spots would leave all others black.
+        full = np.array(np.quantile(sizes, 0.9) or sizes.max())
+        limit = figure(float(full))
+    levels = (255 * np.minimum(divide(sizes, full), 1)).round().astype(int)
     n_across = ceil(sqrt(len(channels)))
     y, x = np.divmod(np.arange(len(channels)), n_across)
     width, height = n_across + 1.4, y.max() + 2.2 + 0.2 * n_across
@@ -99,7 +104,7 @@ def spots(prints: Fingerprint, asked: Asked) -> Figure:
         title="Colour difference maps",
         caption=f"A spot is a sensor, in the table's order along the rows. Its red, green and blue "
         f"are the sizes of the class's mean changes{origin} in those channels, stretched from 0 to "
-        f"{figure(full)} over the whole range of colour.{some}",
+        f"{limit} over the whole range of colour.{some}",
         x=FigureAxis(title="", side="none", range=x_range),
         y=FigureAxis(title="", side="none", range=y_range, reversed=True),
         marks=marks,
