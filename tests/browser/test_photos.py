@@ -9,7 +9,7 @@ def described(well, place):
     return "{}: R {}, G {}, B {}".format(well, *DYES[place])
 
 
-def test_corners_and_a1_are_set_on_one_picture_and_carry_over(page):
+def test_corners_and_a1_are_set_on_one_picture_and_carry_over(page, check_accessibility):
     page.goto("/")
     drawn = {"x.png": draw_plate(DYES), "y.png": draw_plate(DYES, shift=(15, 10))}
     page.get_by_label("Table file").set_input_files(
@@ -18,6 +18,7 @@ def test_corners_and_a1_are_set_on_one_picture_and_carry_over(page):
     section = page.get_by_role("region", name="Photographs")
     a1 = section.get_by_role("gridcell").first
     expect(a1).to_have_accessible_name(described("A1", (0, 0)))
+    check_accessibility(page)
     section.get_by_label("A1 is").select_option("Bottom right")
     expect(a1).to_have_accessible_name(described("A1", (2, 3)))
     section.get_by_label("Picture", exact=True).select_option("y.png")

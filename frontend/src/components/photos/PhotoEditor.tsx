@@ -22,18 +22,19 @@ const swapped = (corners: number[][]) => [0, 3, 2, 1].map((index) => asPoint(cor
 /** Each picture with its sampled spots and their colours, and the means to correct the grid. */
 export function PhotoEditor({ photos, options, onChange: change }: Props) {
   const [file, setFile] = useState(photos.find(({ doubt }) => doubt)?.file);
-  const [whole, setWhole] = useState(false);
+  const [wantsWhole, setWhole] = useState<boolean>();
   const [picking, setPicking] = useState(false);
   const [alone, setAlone] = useState(false);
   const photo = photos.find((each) => each.file === file) ?? photos[0];
   if (!photo) return null;
   const { rows, columns } = photo;
   const corners = options.pictures?.[photo.file] ?? photo.corners;
+  const whole = wantsWhole ?? photo.doubt !== null;
   const isSeries = photos.length > 1;
 
-  function place(to: number[][], others = options.pictures) {
+  function place(to: number[][], others = options.pictures, isAlone = alone) {
     const size = { rows: options.rows ?? rows, columns: options.columns ?? columns };
-    const carried = alone ? {} : { corners: to, follow: options.corners ? options.follow : true };
+    const carried = isAlone ? {} : { corners: to, follow: options.corners ? options.follow : true };
     change({ ...size, ...carried, pictures: { ...others, [photo!.file]: to } });
   }
 
@@ -83,7 +84,7 @@ export function PhotoEditor({ photos, options, onChange: change }: Props) {
             aria-label="Picture"
             data={photos.map(({ file, doubt }) => ({
               value: file,
-              label: doubt ? `${file} (in doubt)` : file,
+              label: doubt ? `In doubt: ${file}` : file,
             }))}
             value={photo.file}
             onChange={({ target }) => setFile(target.value)}
@@ -109,6 +110,11 @@ export function PhotoEditor({ photos, options, onChange: change }: Props) {
             describe={(well) => describeColour(photo.colours[well])}
           />
           {photo.doubt && <Text c="var(--mantine-color-error)">In doubt: {photo.doubt}.</Text>}
+          {photo.doubt && photo.colours.some(Boolean) && (
+            <Button mt="xs" size="xs" variant="default" onClick={() => place(corners, options.pictures, true)}>
+              The grid is right
+            </Button>
+          )}
         </div>
       </div>
       <Group gap="xs" align="end">
@@ -123,8 +129,9 @@ export function PhotoEditor({ photos, options, onChange: change }: Props) {
         />
         <NumberInput
           size="xs"
-          w={120}
-          label="Spot, % of spacing"
+          w={90}
+          label="Spot size, %"
+          title="The sampled spot's diameter, as a share of the distance between wells"
           min={5}
           max={100}
           step={5}
@@ -137,7 +144,7 @@ export function PhotoEditor({ photos, options, onChange: change }: Props) {
             if (value === "" || (spot >= 0.05 && spot <= 1)) change({ spot: spot || null });
           }}
         />
-        <Button
+        <Button size="xs"
           variant="default"
           onClick={() =>
             change({
@@ -152,7 +159,7 @@ export function PhotoEditor({ photos, options, onChange: change }: Props) {
         >
           Swap rows and columns
         </Button>
-        <Button
+        <Button size="xs"
           variant={picking ? "light" : "default"}
           leftSection={<Pipette size={14} />}
           onClick={() => (options.white ? change({ white: null }) : setPicking(!picking))}
@@ -160,7 +167,7 @@ export function PhotoEditor({ photos, options, onChange: change }: Props) {
           {options.white ? "No white balance" : picking ? "Cancel" : "White balance"}
         </Button>
         {isPlaced && (
-          <Button variant="default" onClick={() => change({ corners: null, pictures: {} })}>
+          <Button size="xs" variant="default" onClick={() => change({ corners: null, pictures: {} })}>
             Find the grid again
           </Button>
         )}

@@ -119,12 +119,12 @@ export function PhotoGrid({ photo, corners, whole, onCorners, onPick }: Props) {
 type Frame = [left: number, top: number, width: number, height: number];
 
 /** The plate with a margin, or the whole picture; and always every corner. */
-function frameOf({ corners, width, height, doubt }: Photo, whole: boolean): Frame {
+function frameOf({ corners, width, height }: Photo, whole: boolean): Frame {
   const span = (axis: 0 | 1, size: number): Point => {
     const values = corners.map((corner) => asPoint(corner)[axis]);
     const [low, high] = [Math.min(...values), Math.max(...values)];
     const [[x0, y0], [x2, y2]] = [asPoint(corners[0]), asPoint(corners[2])];
-    const margin = whole || doubt ? Infinity : Math.hypot(x2 - x0, y2 - y0) / 7;
+    const margin = whole ? Infinity : Math.hypot(x2 - x0, y2 - y0) / 7;
     const start = Math.min(low, Math.max(0, low - margin));
     return [start, Math.max(high, Math.min(size, high + margin)) - start];
   };
