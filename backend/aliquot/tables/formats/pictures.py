@@ -28,7 +28,7 @@ def _read(source: Source, options: FileOptions) -> Plates:
 
 FORMAT = Format(
     "picture",
-    "a photograph or scan of a plate (JPEG, PNG, TIFF)",
+    "Photographs of plates (JPEG, PNG, TIFF)",
     lambda content: bool(_SIGNATURE.match(content) or _HEIF.match(content)),
     _read,
 )

@@ -52,7 +52,8 @@ def find_grid(
     rough = sorted(_rough_candidates(evidence), key=lambda each: -each.score)
     finalists: list[_Candidate] = []
     for each in rough:
-        if len(finalists) < _FINALISTS and not any(_same(each, other) for other in finalists):
+        is_rival = len(finalists) < _FINALISTS and each.score >= 0.15 * rough[0].score
+        if is_rival and not any(_same(each, other) for other in finalists):
             finalists.append(each)
     settled = [_settled(evidence, each, rows, columns) for each in finalists]
     settled.sort(key=lambda each: -each.score)

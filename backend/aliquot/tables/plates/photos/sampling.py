@@ -35,15 +35,19 @@ def sample(content: bytes, file: str, options: PhotoOptions, survey: Survey | No
 
 
 def robust_colours(pixels: NDArray[np.float64]) -> NDArray[np.float64]:
-    """From (..., pixels, 3), the median of those without glare. NaN if half are off the picture."""
+    """From (..., pixels, 3), the middle fifth of those without glare. NaN if half are unseen."""
     colours = np.full((*pixels.shape[:-2], 3), np.nan)
     is_seen = np.isnan(pixels[..., 0]).mean(axis=-1) < 0.5
     if is_seen.any():
         seen = pixels[is_seen]
         whiteness = seen.min(axis=-1)
-        darker = np.nanquantile(whiteness, 0.3, axis=-1, keepdims=True)
+        darker = np.nanquantile(whiteness, 0.2, axis=-1, keepdims=True)
         seen[whiteness > darker + _GLARE] = np.nan
-        colours[is_seen] = np.nanmedian(seen, axis=-2)
+        # The plain median is a whole level, which is coarse beside a faint change.
+        ranks = np.arange(seen.shape[1]) + 0.5
+        n = np.isfinite(seen[..., 0]).sum(axis=-1, keepdims=True)
+        is_middle = np.abs(ranks - n / 2) <= np.maximum(n / 10, 0.5)
+        colours[is_seen] = np.sort(seen, axis=1).mean(axis=1, where=is_middle[..., None])
     return colours
 
 

@@ -181,6 +181,7 @@ def _origin(options: PhotoOptions) -> str:
     balance = ", white-balanced in linear light on a reference patch" if options.white else ""
     spaces = "; ".join(space.words for space in colour.chosen_spaces(options.colour))
     return (
-        "photographs (each well's colour was the median, without glare, of a central spot "
+        "photographs (each well's colour was the median, taken as the mean of the middle fifth "
+        "of the pixels without glare, of a central spot "
         f"{width} of the well spacing across{balance}, expressed as {spaces})"
     )
