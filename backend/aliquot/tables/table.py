@@ -81,6 +81,8 @@ class Table:
     """By feature, where a plate map says which sensor it was measured on."""
     plates: PlatesView | None = None
     """The plates that the rows were made from."""
+    derivation: str = ""
+    """For a methods paragraph: how features were worked out from a file's columns."""
 
     @property
     def n_rows(self) -> int:

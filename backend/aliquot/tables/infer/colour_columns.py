@@ -67,7 +67,15 @@ def with_colours(table: Table, colours: Sequence[Colour], roles: Mapping[str, Ro
         features=whole.features[:, [places[name] for name in features]].copy(),
         annotations=annotations,
         stated_sensors={name: sensors[name] for name in features},
+        derivation=_described(colours, bool(befores)),
     )
+
+
+def _described(colours: Sequence[Colour], has_befores: bool) -> str:
+    spaces = "; ".join(space.words for space in colour.chosen_spaces(colours))
+    reference = "the colour before exposure" if has_befores else "white"
+    distance = f" {colour.DELTA_E} was measured from {reference}." * ("delta_e" in colours)
+    return f"The table's red, green and blue levels were expressed as {spaces}.{distance}"
 
 
 def colour_sources(trained: Table, features: Sequence[str]) -> list[str]:

@@ -28,6 +28,7 @@ def dump_table(table: Table) -> bytes:
         "sample_column": table.sample_column,
         "has_settled_samples": table.has_settled_samples,
         "axis": table.axis and {k: v for k, v in vars(table.axis).items() if k != "positions"},
+        "derivation": table.derivation,
         "sensors": dict(table.stated_sensors),
         "plates": table.plates and table.plates.model_dump(exclude=_PICTURES),
     }
@@ -67,6 +68,7 @@ def load_table(data: bytes) -> Table:
         sample_column=description["sample_column"],
         has_settled_samples=description.get("has_settled_samples", False),
         stated_sensors=description.get("sensors", {}),
+        derivation=description.get("derivation", ""),
         plates=PlatesView(**description["plates"]) if description.get("plates") else None,
         axis=description["axis"] and Axis(positions, **description["axis"]),
     )

@@ -111,7 +111,12 @@ export function PhotoEditor({ photos, options, onChange: change }: Props) {
           />
           {photo.doubt && <Text c="var(--mantine-color-error)">In doubt: {photo.doubt}.</Text>}
           {photo.doubt && photo.colours.some(Boolean) && (
-            <Button mt="xs" size="xs" variant="default" onClick={() => place(corners, options.pictures, true)}>
+            <Button
+              mt="xs"
+              size="xs"
+              variant="default"
+              onClick={() => place(corners, options.pictures, true)}
+            >
               The grid is right
             </Button>
           )}
@@ -144,7 +149,8 @@ export function PhotoEditor({ photos, options, onChange: change }: Props) {
             if (value === "" || (spot >= 0.05 && spot <= 1)) change({ spot: spot || null });
           }}
         />
-        <Button size="xs"
+        <Button
+          size="xs"
           variant="default"
           onClick={() =>
             change({
@@ -159,7 +165,8 @@ export function PhotoEditor({ photos, options, onChange: change }: Props) {
         >
           Swap rows and columns
         </Button>
-        <Button size="xs"
+        <Button
+          size="xs"
           variant={picking ? "light" : "default"}
           leftSection={<Pipette size={14} />}
           onClick={() => (options.white ? change({ white: null }) : setPicking(!picking))}
@@ -167,7 +174,11 @@ export function PhotoEditor({ photos, options, onChange: change }: Props) {
           {options.white ? "No white balance" : picking ? "Cancel" : "White balance"}
         </Button>
         {isPlaced && (
-          <Button size="xs" variant="default" onClick={() => change({ corners: null, pictures: {} })}>
+          <Button
+            size="xs"
+            variant="default"
+            onClick={() => change({ corners: null, pictures: {} })}
+          >
             Find the grid again
           </Button>
         )}

@@ -24,7 +24,9 @@ export function PlatesTab() {
   });
   const edit = experiment.can_edit && (
     <Button component={Link} to="../settings" variant="default">
-      Change the map, signal or wells
+      {query.data?.photos.length
+        ? "See the photographs, or change the settings"
+        : "Change the map, signal or wells"}
     </Button>
   );
   return (
