@@ -213,11 +213,12 @@ def test_a_zip_cannot_lie_about_its_size_or_lead_outside():
         unpack([Source("a.zip", lying.getvalue())])
 
 
-def test_mixtures_with_one_level_of_the_label_are_not_taken_for_replicates():
+@pytest.mark.parametrize("is_one_subject", [False, True])
+def test_rows_at_several_levels_of_an_amount_are_grouped_only_if_alike(is_one_subject):
     grid = [(total, share) for total in (0.9, 1.2, 1.5, 1.8) for share in range(0, 101, 10)]
     files = {
-        f"{total}M/{share}pc_Absorbance__{int(n % 9 == 4)}__{100 + 7 * n}.csv": export(
-            share / 50 + total / 99, seed=n
+        f"{total}M/{share}pc_Abs__{int(n == 15)}__17-{10 + n}-{59 - n}-{100 + 7 * n}.csv": export(
+            share / 50 if is_one_subject else total + share / 999, seed=n
         )
         for n, (total, share) in enumerate(grid)
     }
@@ -225,4 +226,4 @@ def test_mixtures_with_one_level_of_the_label_are_not_taken_for_replicates():
     files["lab.csv"] = "\n".join(["file,total_M,charge_percent", *lines]).encode()
     table = table_of(files, group_replicates=False)
     found = find_replicates(table, np.arange(44), Label("charge_percent", True, is_chosen=True))
-    assert (found.grouped, found.question) == (None, None)
+    assert (bool(found.grouped), found.question) == (is_one_subject, None)

@@ -208,9 +208,6 @@ class _Search:
             if not is_alike or not is_pure or is_label:
                 return None
             return "group" if cut.counts and self._can_validate(groups) else "show"
-        is_level = is_label and self._is_quantity and not cut.is_declared
-        if is_level and self._crosses_an_amount(groups):
-            return None
         if self._label and proposal.rule == ByName(column=self._label.column):
             # Rows with names of their own may well be separate preparations.
             return ("ask" if self._table.sample_column else "group") if is_alike else None
@@ -239,6 +236,9 @@ class _Search:
         )
         is_hinted = is_plausible and proposal.cut and (is_leaning or evidence.surprise >= HINT)
         is_doubtful = is_series or is_in_class
+        # Only a doubt is dropped: one subject at several doses is alike, and was grouped above.
+        if is_label and self._is_quantity and self._crosses_an_amount(groups):
+            return None
         return "ask" if is_suffix or is_hinted or (is_alike and is_doubtful) else None
 
     def _crosses_an_amount(self, groups: Indices) -> bool:
