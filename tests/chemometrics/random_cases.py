@@ -94,7 +94,7 @@ def random_request(dice, table):
     method, width = dice.pick(*catalog().methods), len(table.feature_names)
     label = "amount" if method.task == "regression" else "kind"
     # On a wide table, only those that are quick.
-    quick = [name for name, each in SELECTORS.items() if each.seconds(50, width, 0) < 5e-3]
+    quick = [name for name, each in SELECTORS.items() if each.seconds(50, width, 0, 2, 20) < 8e-3]
     selection = {
         "method": dice.pick(*quick),
         "k": dice.pick(None, 1, 2, [1, 3, 500]),
@@ -120,7 +120,7 @@ def random_request(dice, table):
         (0.3, {"random_state": dice.pick(0, 2**31 - 1)}),
         (0.3, {"n_permutations": dice.pick(1, 3, 14)}),
         (0.15, {"leakage_check": True}),
-        (0.08, {"feature_curve": True}),
+        (0.08, {"feature_curve": {} if width % 2 else True}),
     ]
     fields = {"method": method.name, "label_column": label, "params": _params(dice, method)}
     for share, option in options:

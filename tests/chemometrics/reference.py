@@ -8,42 +8,44 @@ from aliquot.chemometrics.methods.registry import METHODS
 from aliquot.chemometrics.preprocessing.scaling import SCALINGS
 from aliquot.chemometrics.selection.base import Context
 from aliquot.chemometrics.selection.registry import SELECTORS
+from aliquot.chemometrics.selection.units import Units
 
 QUANTITY_METHODS = [name for name, method in METHODS.items() if method.task == "regression"]
 
 
-def pipeline(method, params, scaling="autoscale", selection="anova", before=(), features=None):
+def pipeline(method, params, scaling="autoscale", selection="anova", before=(), context=None):
     params, scaler = dict(params), SCALINGS[scaling].reference
     steps = [*before, scaler()] if scaler else [*before]
     if k := params.pop("k", None):
-        context = Context(features, has_classes=method not in QUANTITY_METHODS, seed=42)
-        steps.append(SELECTORS[selection].reference(k, context))
+        context = context or Context(
+            None, 2 * (method not in QUANTITY_METHODS), 42, Units.single([])
+        )
+        steps.append(SELECTORS[selection].estimator(k, context))
     return make_pipeline(*steps, METHODS[method].reference(params, 42, scaling))
 
 
-def _fit(result, X, y, params, rows, before, features):
+def _fit(result, X, y, params, rows, before, context):
     request = result.request
     selection = request.feature_selection and request.feature_selection.method
     y = np.array([result.classes.index(name) for name in y]) if result.classes else y
-    model = pipeline(request.method, params, request.scaling, selection, before, features)
-    if has_fit_parameter(model[-1], "groups"):
-        samples = np.array([each.sample for each in result.training_predictions])
-        return model.fit(X[rows], y[rows], **{f"{model.steps[-1][0]}__groups": samples[rows]})
-    return model.fit(X[rows], y[rows])
+    model = pipeline(request.method, params, request.scaling, selection, before, context)
+    samples = np.array([each.sample for each in result.training_predictions])
+    holding_out = [name for name, step in model.steps[-2:] if has_fit_parameter(step, "groups")]
+    return model.fit(X[rows], y[rows], **{f"{name}__groups": samples[rows] for name in holding_out})
 
 
 def assert_new_rows_equal_scikit_learn(
-    result, X, y, rows, new_X, before=(), features=None, tolerance=1e-6
+    result, X, y, rows, new_X, before=(), context=None, tolerance=1e-6
 ):
-    model = _fit(result, X, y, result.model.params, slice(None), before, features)
+    model = _fit(result, X, y, result.model.params, slice(None), before, context)
     _compare([each.extrapolated or each for each in rows], model, new_X, result, tolerance)
 
 
-def assert_equals_scikit_learn(result, X, y, before=(), features=None, tolerance=1e-6):
+def assert_equals_scikit_learn(result, X, y, before=(), context=None, tolerance=1e-6):
     """Refit every fold with the parameters that it reports, and compare all its predictions."""
 
     def fit(params, rows):
-        return _fit(result, X, y, params, rows, before, features)
+        return _fit(result, X, y, params, rows, before, context)
 
     ours = {(each.repeat, each.row): each for each in result.cv.predictions}
     for fold in result.cv.folds:

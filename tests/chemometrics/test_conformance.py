@@ -1,7 +1,7 @@
 """What every registered part must pass, be it a method, step, selector, scaling or metric."""
 
 import io
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cache
 
 import numpy as np
@@ -64,7 +64,10 @@ class Case:
         return X, columns
 
     def table(self, X, columns):
-        return make_table(X, axis=AXIS if self.n_features == len(AXIS) else None, **columns)
+        table = make_table(X, axis=AXIS if self.n_features == len(AXIS) else None, **columns)
+        # Sensors of unequal size, whose channels do not stand side by side.
+        sensors = {name: f"dye {index % 4}" for index, name in enumerate(table.feature_names)}
+        return replace(table, stated_sensors=sensors)
 
 
 def method_cases():
@@ -72,7 +75,8 @@ def method_cases():
         has_trees = any(setting.name == "n_estimators" for setting in method.settings)
         fields = {"params": {"n_estimators": [2, 4]}} if has_trees else {}
         yield Case(f"{method.name}-narrow", method.name, fields, 6)
-        yield Case(f"{method.name}-wide", method.name, fields, is_variant=True)
+        if not METHODS[method.name].needs_independent_features:
+            yield Case(f"{method.name}-wide", method.name, fields, is_variant=True)
 
 
 # Settings that have no default on a table that states no kind of value.
@@ -105,6 +109,8 @@ def selector_cases():
         yield Case(f"{name}-classes", "lda", tuned)
         fixed = {"feature_selection": {"method": name, "k": 4}, "params": {"n_components": 2}}
         yield Case(f"{name}-quantity", "pls", fixed, is_variant=True)
+        whole = {"feature_selection": {"method": name, "k": 2, "by_sensor": True}}
+        yield Case(f"{name}-sensors", "lda", whole, 6, is_variant=True)
 
 
 def scaling_cases():
@@ -130,7 +136,7 @@ def test_it_equals_its_reference_refitted_in_each_fold(case):
     study, y = publication.study, columns[case.label]
     steps = walk(publication.request.preprocessing, study.data.signals)
     before = [step.reference(features) for step, features in steps]
-    assert_equals_scikit_learn(publication.result, X, y, before, study.material.features)
+    assert_equals_scikit_learn(publication.result, X, y, before, study.context)
 
 
 @over([case for case in CASES if case not in PREDICTING])
@@ -161,7 +167,7 @@ def test_changing_held_out_rows_leaves_their_model_unchanged(case):
 
 @over(CASES)
 def test_once_saved_and_loaded_it_predicts_without_fitting(case):
-    (X, columns), features = case.data(), published(case).study.material.features
+    (X, columns), context = case.data(), published(case).study.context
     table = case.table(X, columns)
     once = {"cv_method": "none", "cv_folds": None, "n_permutations": 0}
     result, predictor = run_and_save(table, **case.request | once)
@@ -180,7 +186,7 @@ def test_once_saved_and_loaded_it_predicts_without_fitting(case):
         steps = walk(result.request.preprocessing, published(case).study.data.signals)
         before = [step.reference(reaching) for step, reaching in steps]
         y = columns[case.label]
-        assert_new_rows_equal_scikit_learn(result, X, y, rows, new_X, before, features)
+        assert_new_rows_equal_scikit_learn(result, X, y, rows, new_X, before, context)
 
 
 @over(PREDICTING)

@@ -8,6 +8,8 @@ from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
+from scipy.sparse import coo_array
+from scipy.sparse.csgraph import connected_components
 
 Floats = NDArray[np.float64]
 Indices = NDArray[np.intp]
@@ -42,6 +44,13 @@ def first_of(codes: Indices) -> Indices:
 def varies_within(values: Targets, codes: Indices) -> Indices:
     """The codes whose positions hold more than one value."""
     return np.unique(codes[values != values[first_of(codes)]])
+
+
+def linked(units: Indices, groups: Indices) -> Indices:
+    """One code for all rows that a chain of shared units and groups connects."""
+    ends = units, groups + units.max() + 1
+    links = coo_array((np.ones(len(units)), ends), shape=(ends[1].max() + 1,) * 2)
+    return np.asarray(connected_components(links, directed=False)[1][units], dtype=np.intp)
 
 
 def count_distinct(values: NDArray[Any]) -> int:

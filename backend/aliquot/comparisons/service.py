@@ -41,7 +41,8 @@ def _methods(table: Table, request: ComparisonRequest) -> list[Method]:
         )
     if request.params and not request.method:
         raise InputError("Name the method that these parameters belong to.", "params")
-    return [method for name, method in suitable.items() if name in (request.methods or suitable)]
+    usual = [name for name, each in suitable.items() if each.is_compared or name == request.method]
+    return [method for name, method in suitable.items() if name in (request.methods or usual)]
 
 
 def _request_for(method: Method, request: ComparisonRequest) -> AnalysisRequest:

@@ -1,7 +1,9 @@
 """The methods paragraph: exactly what was run, in the words of a paper."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
+from aliquot.chemometrics.assembly.fewest import describe_rule
 from aliquot.chemometrics.data.splitting import INNER_FOLDS, start_times
 from aliquot.chemometrics.descriptive.registry import DESCRIPTIVE
 from aliquot.chemometrics.methods.base import Relative, Value
@@ -9,6 +11,8 @@ from aliquot.chemometrics.phrases import count, join
 from aliquot.chemometrics.preprocessing.recipe import walk
 from aliquot.chemometrics.preprocessing.scaling import SCALINGS
 from aliquot.chemometrics.schemas.records import CrossValidation
+from aliquot.chemometrics.schemas.request import FeatureSelection
+from aliquot.chemometrics.selection.registry import find_selector
 from aliquot.reports.publication import Publication
 
 
@@ -95,13 +99,29 @@ def _preparation(publication: Publication) -> Iterator[str]:
         yield f"Preprocessing was {', then '.join(steps)}."
     if publication.offer.is_scaled:
         yield f"Features were {SCALINGS[study.scaling].sentence}."
-    if (selection := request.feature_selection) and (selector := study.selector):
+    if selection := request.feature_selection:
         number = "" if isinstance(selection.k, list) else f"{selection.k} "
         where = " on the training rows of each model"
         if selection.scope == "all_rows":
             where = ", ranked once on all modelled rows"
             where += ", which makes cross-validation optimistic" * bool(publication.result.cv)
-        yield f"The {number}features {selector.sentence(study.context)} were selected{where}."
+        yield f"The {number}{_selected(publication, selection)} were selected{where}."
+        yield from _describe_units(publication, selection)
+
+
+def _selected(publication: Publication, selection: FeatureSelection) -> str:
+    study = publication.study
+    context = replace(study.context, units=study.material.units(selection))
+    return f"{context.units.noun}s {find_selector(selection.method).sentence(context)}"
+
+
+def _describe_units(publication: Publication, selection: FeatureSelection) -> Iterator[str]:
+    units = publication.study.material.units(selection)
+    if units.noun == "interval":
+        yield f"The axis was cut into {count(len(units), 'interval')} of about equal size."
+    elif units.noun == "sensor":
+        merit = ", by the merit of the best of them" * (selection.method != "intervals")
+        yield f"The features of a sensor ({len(units):,} in all) were kept together{merit}."
 
 
 def _setting(publication: Publication, name: str, values: list[Value]) -> str:
@@ -191,6 +211,8 @@ def _validation(publication: Publication) -> Iterator[str]:
     if cv.verdict_unit == "sample" and result.n_rows > result.n_samples:
         rule = "majority, ties going to the higher mean score"
         yield f"Replicates were combined by {rule if result.classes else 'their mean'}."
+    if result.classes and cv.pooled.q2 is not None:
+        yield "Q² is 1 - PRESS / TSS of the 0/1 class responses, over all cross-validated rows."
     if cv.interval is not None:
         kind = "Wilson's" if result.classes else "chi-squared, allowing for bias and heavy tails"
         yield f"The 95% interval is {kind}, and counts samples rather than rows."
@@ -206,14 +228,19 @@ def _further_checks(publication: Publication) -> Iterator[str]:
             "running the whole cross-validation for each; "
             "p = (b + 1) / (B + 1), where b of the B permutations did at least as well."
         )
-    if result.feature_curve:
+        if test.fit:
+            yield "R²Y and Q² were recorded for each permutation, and Q² was tested likewise."
+    if result.feature_curve and (selection := publication.request.curve_selection):
         sizes = join([f"{point.k}" for point in result.feature_curve])
-        selection = publication.request.feature_selection
-        merit = "" if selection else " by their F statistic"
         yield (
-            f"Cross-validation was also run with the best {sizes} features, "
-            f"selected{merit} inside each fold."
+            f"Cross-validation was also run with the {sizes} {_selected(publication, selection)} "
+            "selected inside each fold."
         )
+        own = publication.request.feature_selection
+        if own is None or publication.request.curve_selection != own:
+            yield from _describe_units(publication, selection)
+        if result.fewest_features:
+            yield f"The number needed was taken as {describe_rule(bool(result.classes))}."
     yield from (notice.message for notice in result.notices if notice.code == "compared")
     if result.leakage and result.leakage[1:]:
         yield "As a check on leakage, the model was also validated in the other ways tabulated."

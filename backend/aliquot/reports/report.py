@@ -41,15 +41,23 @@ PREDICTION_COLUMNS = {
 
 SECTIONS = {
     "Performance": (
-        ["confusion", "predicted", "residuals", "roc", "permutation", "feature-curve"],
-        ["performance", "classes", "errors", "leakage"],
+        [
+            "confusion",
+            "predicted",
+            "residuals",
+            "roc",
+            "permutation",
+            "permutation-fit",
+            "feature-curve",
+        ],
+        ["performance", "classes", "errors", "fit", "leakage"],
     ),
     "Clusters": (["dendrogram", "clusters", "heat-map"], []),
     "Features that differ": (["volcano", "significance", "feature"], ["discoveries"]),
     "Fingerprint": (["fingerprint"], []),
     "Samples": (["spectra", "scores", "influence", "acceptance"], ["acceptance", "unusual-rows"]),
     "Final model": (
-        ["variance", "tuning", "loadings", "weights", "selection"],
+        ["variance", "tuning", "loadings", "s-plot", "weights", "selection"],
         ["selection", "variance"],
     ),
 }

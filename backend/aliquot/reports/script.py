@@ -130,6 +130,9 @@ def write_script(publication: Publication) -> str:
         has_replicates=len(set(samples.values())) < len(samples),
         modelled_rows=data.first_rows.tolist(),
         groups=groups if not descriptive and has_fit_parameter(final[-1], "groups") else None,
+        independent=study.independent.tolist()
+        if study.selector and study.selector.holds_rows_out
+        else None,
         row_steps=steps[:n_row_steps],
         learned_steps=steps[n_row_steps:] + ([scaler()] if scaler else []),
         final=final[-1],

@@ -21,6 +21,8 @@ class Axes:
     loadings: Array
     """(A, p)"""
     explained: Array
+    names: list[str] | None = None
+    """By default they are numbered, after their kind."""
 
 
 def principal_axes(stack: FoldStack, count: int) -> Axes:

@@ -25,6 +25,11 @@ class Basis:
 
     def sums(self, stack: FoldStack, labels: Labels) -> Floats:
         """(F, B, K, r) The responses times Z, in this basis."""
+        if labels.replicates is None and self.rows is None:
+            sums = labels.sums(stack)
+            return labels.by_labelling(
+                sums.reshape(len(sums), -1, sums.shape[-1]) @ self.directions
+            )
         if labels.replicates is None:
             return labels.by_labelling(self.weigh_rows(stack, labels.responses))
         by_sample = stack.once(_sample_sums, self, labels.replicates)

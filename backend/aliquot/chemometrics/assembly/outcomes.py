@@ -6,10 +6,12 @@ from typing import Any
 
 import numpy as np
 
-from aliquot.chemometrics.arrays import finite_or_none
+from aliquot.chemometrics.arrays import Indices, divide, finite_or_none
 from aliquot.chemometrics.assembly import summary
 from aliquot.chemometrics.assembly.aggregation import measure, summarise
+from aliquot.chemometrics.assembly.choices import choices, selection
 from aliquot.chemometrics.assembly.evaluation import Predicted
+from aliquot.chemometrics.assembly.fewest import Losses, fewest_features
 from aliquot.chemometrics.assembly.provenance import library_versions
 from aliquot.chemometrics.assembly.summary import outcome_notices
 from aliquot.chemometrics.descriptive.base import DescriptiveMethod
@@ -19,13 +21,14 @@ from aliquot.chemometrics.methods.base import Method
 from aliquot.chemometrics.planning.notices import descriptive_notices, design_notices
 from aliquot.chemometrics.planning.parts import FINAL, OBSERVED, PERMUTED, Work
 from aliquot.chemometrics.planning.schemes import describe_validation
-from aliquot.chemometrics.planning.variants import variants
+from aliquot.chemometrics.planning.variants import curve_run, curve_studies, variants
 from aliquot.chemometrics.schemas.caveats import caveats_on, marked
 from aliquot.chemometrics.schemas.records import (
     SHORTCUTS,
     CrossValidation,
     Fold,
     PermutationTest,
+    PermutedFit,
     Prediction,
     QuantityMetrics,
     Shortcut,
@@ -33,14 +36,12 @@ from aliquot.chemometrics.schemas.records import (
 from aliquot.chemometrics.schemas.result import (
     AnalysisResult,
     CurvePoint,
-    FeatureFrequency,
     FinalModel,
     Provenance,
-    Selection,
     UnsupervisedResult,
     ValidatedResult,
 )
-from aliquot.chemometrics.selection.agreement import selection_frequencies, stability
+from aliquot.chemometrics.validation import membership
 from aliquot.chemometrics.validation.fitted import as_params
 from aliquot.chemometrics.validation.merit import class_weights, merit, row_weights
 from aliquot.chemometrics.validation.permutation import design_shuffle, p_value
@@ -69,6 +70,11 @@ class Outcome:
             folds[order],
             method.accepted_from,
         )
+        if method.predicts_membership:
+            true, scores = self.predicted.true, self.predicted.scores
+            error = membership.squared_errors(scores.T, true).mean(keepdims=True)
+            variance = membership.variances(true[None], study.shape.n_classes)
+            self.predicted.pooled.q2 = finite_or_none(1 - divide(error, variance, np.nan)[0])
 
     def cross_validation(self) -> CrossValidation:
         study, predicted, data = self.study, self.predicted, self.study.data
@@ -106,29 +112,22 @@ class Outcome:
             **dict(predicted.evaluate()),
         )
 
-    def choices(self, report: FinalReport) -> tuple[list[FeatureFrequency], float | None]:
-        """How often the folds chose each feature, and how well they agree."""
-        names, positions = report.processed_features, report.processed_positions
-        rankings = self._arrays["columns"]
-        chosen = [ranking[ranking >= 0] for ranking in rankings]
-        shares = selection_frequencies(chosen, len(names))
-        ranks = np.bincount(np.concatenate(chosen), np.nonzero(rankings >= 0)[1], len(names))
-        listed = [
-            FeatureFrequency(
-                name=names[index],
-                frequency=shares[index],
-                position=positions[index] if positions else None,
-            )
-            for index in np.lexsort((ranks, -shares))[: np.count_nonzero(shares)]
-        ]
-        return listed, stability(shares, len(chosen))
+    @property
+    def rankings(self) -> list[Indices]:
+        """The features that each fold selected, best first."""
+        return [ranking[ranking >= 0] for ranking in self._arrays["columns"]]
 
     def permutation_test(self, pieces: Sequence[tuple[Work, Arrays]]) -> PermutationTest:
         study, predicted, y = self.study, self.predicted, self.study.data.y
         shuffle, request = study.once(design_shuffle), study.request
-        null = np.zeros(request.n_permutations)
+        sums = {name: np.zeros(request.n_permutations) for name in pieces[0][1]}
         for work, arrays in pieces:
-            null[work.permutations.start : work.permutations.stop] += arrays["merits"]
+            for name, values in arrays.items():
+                sums[name][work.permutations.start : work.permutations.stop] += values
+        null, fit = sums.pop("merits"), None
+        if sums:
+            p = p_value(predicted.pooled.q2 or 0, sums["q2"])
+            fit = PermutedFit(**{name: each.tolist() for name, each in sums.items()}, q2_p_value=p)
         truth, is_real = predicted.true[None, None], np.ones((1, len(predicted.rows)), dtype=bool)
         weights = class_weights(y[None], study.splits, study.shape.n_classes)[None]
         weights = row_weights(weights, truth, is_real)
@@ -142,6 +141,7 @@ class Outcome:
             observed=observed,
             null=null.tolist(),
             shuffled=shuffle.description,
+            fit=fit,
         )
 
 
@@ -180,12 +180,9 @@ def assemble_result(
         training=fit.pooled,
         training_predictions=fit.listed(),
     )
+    rankings = _add_validation(result, method, study, pieces, report) if study.splits else []
     if request.feature_selection is not None:
-        result.feature_selection = Selection(
-            selected=report.selected, frequencies=[], stability=None
-        )
-    if study.splits:
-        _add_validation(result, method, study, pieces, report)
+        result.feature_selection = selection(study, np.array(report.selected), rankings)
     if study.holdout is not None:
         scores = final["holdout_predicted"], final["holdout_scores"], method.accepted_from
         result.holdout = Predicted.of_all_rows(study.holdout, *scores).evaluate()
@@ -234,7 +231,9 @@ def _add_validation(
     study: Study,
     pieces: dict[str, list[tuple[Work, Arrays]]],
     report: FinalReport,
-) -> None:
+) -> list[Indices]:
+    """Returns the features that each fold selected."""
+
     def join(name: str, variant: Study) -> Outcome:
         return Outcome(method, variant, [arrays for _, arrays in pieces[name]])
 
@@ -242,19 +241,35 @@ def _add_validation(
     result.cv = observed.cross_validation()
     if study.request.n_permutations:
         result.permutation = observed.permutation_test(pieces[PERMUTED])
-    if (selection := result.feature_selection) is not None:
-        selection.frequencies, selection.stability = observed.choices(report)
-    shortcuts, curve = [], []
-    for name, variant in study.once(variants, method).items():
-        outcome = observed if variant is study else join(name, variant)
-        pooled = outcome.predicted.pooled
-        if name.startswith("best"):
-            chosen, agreement = outcome.choices(report)
-            k, chosen = variant.candidates[0].k or 0, chosen[:MOST_CHOSEN_SHOWN]
-            curve.append(CurvePoint(k=k, pooled=pooled, stability=agreement, most_chosen=chosen))
-        else:
-            shortcuts.append(_shortcut(name, method, outcome))
-    result.leakage, result.feature_curve = shortcuts or None, curve or None
+    outcomes = {
+        name: observed if variant is study else join(name, variant)
+        for name, variant in study.once(variants, method).items()
+    }
+    if curve := {k: outcomes.pop(curve_run(k)) for k in study.once(curve_studies, method)}:
+        _add_curve(result, study, curve, np.array(report.curve_ranking, dtype=np.intp))
+    result.leakage = [_shortcut(name, method, each) for name, each in outcomes.items()] or None
+    return observed.rankings
+
+
+def _add_curve(
+    result: ValidatedResult, study: Study, outcomes: dict[int, Outcome], ranking: Indices
+) -> None:
+    units, points = study.material.units(study.request.curve_selection), []
+    losses = [Losses(each.predicted, study.independent) for each in outcomes.values()]
+    for (k, outcome), own in zip(outcomes.items(), losses, strict=True):
+        chosen = choices(study, units, ranking[:0], outcome.rankings)
+        points.append(
+            CurvePoint(
+                k=k,
+                pooled=outcome.predicted.pooled,
+                interval=own.interval,
+                stability=chosen.stability,
+                most_chosen=chosen.frequencies[:MOST_CHOSEN_SHOWN],
+            )
+        )
+    names = [units.names[index] for index in units.in_order(ranking)]
+    result.feature_curve = points
+    result.fewest_features = fewest_features(points, losses, units, names)
 
 
 def _shortcut(name: str, method: Method, outcome: Outcome) -> Shortcut:

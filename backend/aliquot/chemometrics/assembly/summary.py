@@ -36,6 +36,8 @@ def answer(result: ValidatedResult) -> str:
     if (cv := result.cv) is not None:
         caveats = [each.sentence for each in caveats_on("cv", result.notices)]
         sentences += [describe_record(cv, "tested" if caveats else "unseen"), *_context(result, cv)]
+        if result.fewest_features:
+            sentences.append(result.fewest_features.sentence)
         sentences += caveats
         if result.leakage:
             sentences.append(_conclude_leakage(result.leakage, is_clean=not caveats))
@@ -137,7 +139,13 @@ def _context(result: ValidatedResult, cv: CrossValidation) -> list[str]:
             figures.append(f"Q² {Q2.show(pooled.q2)}{over_rows}")
     if result.permutation is not None:
         figures.append(f"p = {result.permutation.p_value:.3g}")
-    return [*sentences, ", ".join(figures) + "."] if figures else sentences
+    sentences += [", ".join(figures) + "."] * bool(figures)
+    r2x, r2y = result.model.r2x, result.model.r2y
+    if isinstance(pooled, ClassMetrics) and not (r2x is None or r2y is None or pooled.q2 is None):
+        sentences.append(
+            f"R²X {Q2.show(r2x)} and R²Y {Q2.show(r2y)} in training; Q² {Q2.show(pooled.q2)}."
+        )
+    return sentences
 
 
 def outcome_notices(result: ValidatedResult) -> Iterator[Notice]:

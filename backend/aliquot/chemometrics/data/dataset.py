@@ -30,6 +30,8 @@ class Dataset:
 
     X: Floats
     feature_names: list[str]
+    sensors: list[str]
+    """For each feature."""
     positions: Floats | None
     """Of the features, on the spectral axis."""
     y: Targets
@@ -133,6 +135,7 @@ def prepare(table: Table, request: AnalysisRequest, task: Task = "exploration") 
     data = Dataset(
         X=X if len(features) == X.shape[1] else X[:, features],
         feature_names=[table.feature_names[index] for index in features],
+        sensors=[table.sensors[index] for index in features],
         positions=None if table.axis is None else table.axis.positions[features],
         quantity=None if table.axis is None else table.axis.quantity,
         y=y,

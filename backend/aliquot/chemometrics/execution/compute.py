@@ -1,19 +1,20 @@
 """Computing one part of an analysis: some folds, some permutations, or the final model."""
 
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from aliquot.chemometrics.arrays import Floats, Targets
-from aliquot.chemometrics.data.splitting import Split, outer_splits
+from aliquot.chemometrics.data.splitting import Split, all_rows, outer_splits
 from aliquot.chemometrics.execution.final import fit_final_model
 from aliquot.chemometrics.methods.base import Method
 from aliquot.chemometrics.planning.parts import FINAL, OBSERVED, PERMUTED, Work
 from aliquot.chemometrics.planning.variants import variants
 from aliquot.chemometrics.schemas.request import AnalysisRequest
+from aliquot.chemometrics.validation import membership
 from aliquot.chemometrics.validation.loop import STACK_ELEMENTS, Batch, cross_validate
 from aliquot.chemometrics.validation.merit import class_weights, merit, row_weights
 from aliquot.chemometrics.validation.permutation import design_shuffle
@@ -38,7 +39,7 @@ def compute_part(method: Method, study: Study, request: AnalysisRequest, part: P
         if work.run == FINAL:
             outputs.append(fit_final_model(method, study))
         elif work.run == PERMUTED:
-            outputs.append({"merits": permuted_merits(method, study, work, request.random_state)})
+            outputs.append(permuted_figures(method, study, work, request.random_state))
         else:
             variant = study if work.run == OBSERVED else study.once(variants, method)[work.run]
             outputs.append(predict_folds(method, variant, work.folds))
@@ -64,7 +65,7 @@ def predict_folds(method: Method, study: Study, folds: range) -> Arrays:
     chosen, variance = np.empty(len(splits), dtype=np.intp), np.empty(len(splits))
     columns = np.full((len(splits), study.most_selected), -1)
     for batch in _nested(method, study, splits, y[None], y):
-        output, stage = next(batch.outputs), batch.pipeline.stages[0]
+        output, stage = next(batch.outputs), batch.pipeline.stages[0][0]
         places = (starts[batch.folds, None] + np.arange(batch.rows.shape[1]))[batch.is_real]
         predicted[places] = output.predicted[:, 0][batch.is_real]
         scores[places] = output.scores[:, 0].mT[batch.is_real]
@@ -81,11 +82,26 @@ def predict_folds(method: Method, study: Study, folds: range) -> Arrays:
     }
 
 
-def permuted_merits(method: Method, study: Study, work: Work, seed: int) -> Floats:
-    """What the work's folds add to the score of each of its permutations."""
+def _membership_errors(batch: Batch, scores: Floats) -> Floats:
+    """(B,) Summed over the batch's folds."""
+    errors = membership.squared_errors(scores, batch.truth)
+    return np.asarray(np.einsum("fbt,ft->b", errors, batch.is_real))
+
+
+def _training_errors(method: Method, study: Study, labellings: Targets, strata: Targets) -> Floats:
+    """(B,) Of each labelling's final model."""
+    whole = replace(all_rows(len(study.data)), test=np.arange(len(study.data)))
+    errors = np.empty(len(labellings))
+    for batch in _nested(method, study, [whole], labellings, strata):
+        errors[batch.labellings] = _membership_errors(batch, next(batch.outputs).scores)
+    return errors
+
+
+def permuted_figures(method: Method, study: Study, work: Work, seed: int) -> Arrays:
+    """What the work's folds add to each figure of each of its permutations."""
     data, shuffle = study.data, study.once(design_shuffle)
     size = 1 if shuffle.splits_again else max(1, STACK_ELEMENTS // len(data))
-    merits = np.zeros(len(work.permutations))
+    merits, q2, r2y, correlation = np.zeros((4, len(work.permutations)))
     for start in range(0, len(merits), size):
         labellings = shuffle.labellings(seed, work.permutations[start : start + size])
         strata, splits = data.y, study.splits
@@ -99,9 +115,21 @@ def permuted_merits(method: Method, study: Study, work: Work, seed: int) -> Floa
             # The errors then add up to Q2 - 1. With unequal replicates the variance moves too.
             weights /= labellings.var(axis=1, keepdims=True)
         folds = splits[work.folds.start : work.folds.stop]
+        errors = np.zeros(len(labellings))
         for batch in _nested(method, study, folds, labellings, strata):
             weight = row_weights(weights[None, batch.labellings], batch.truth, batch.is_real)
-            gains = merit(next(batch.outputs).predicted, batch.truth, weight)
+            output = next(batch.outputs)
+            gains = merit(output.predicted, batch.truth, weight)
             merits[start + batch.labellings] += gains.sum(axis=0)
-    merits /= study.request.cv_repeats
-    return merits
+            if method.predicts_membership:
+                errors[batch.labellings] += _membership_errors(batch, output.scores)
+        if method.predicts_membership:
+            own, n_classes = slice(start, start + size), study.shape.n_classes
+            squares = len(data) * membership.variances(labellings, n_classes)
+            q2[own] = -errors / (squares * study.request.cv_repeats)
+            if work.folds.start == 0:  # What is no sum over the folds comes with the first.
+                q2[own] += 1
+                r2y[own] = 1 - _training_errors(method, study, labellings, strata) / squares
+                correlation[own] = membership.correlations(labellings, data.y, n_classes)
+    fit = {"q2": q2, "r2y": r2y, "correlation": correlation} if method.predicts_membership else {}
+    return {"merits": merits / study.request.cv_repeats, **fit}

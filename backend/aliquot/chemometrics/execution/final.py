@@ -9,8 +9,10 @@ from aliquot.chemometrics.arrays import Floats, finite_or_none
 from aliquot.chemometrics.data.splitting import all_rows
 from aliquot.chemometrics.execution.projection import score_plot
 from aliquot.chemometrics.methods.base import Method
+from aliquot.chemometrics.planning.variants import curve_studies
 from aliquot.chemometrics.schemas.result import FinalModel, Findings, ScorePlot, TuningPoint
 from aliquot.chemometrics.validation.fitted import Fitted, as_params
+from aliquot.chemometrics.validation.pipeline import choose_on_all_rows
 from aliquot.chemometrics.validation.predictor import PREDICTORS
 from aliquot.chemometrics.validation.study import Study
 from aliquot.chemometrics.validation.tuning import tune
@@ -21,9 +23,10 @@ class FinalReport(Schema):
     model: FinalModel
     score_plot: ScorePlot | None
     findings: Findings | None
-    processed_features: list[str]
-    processed_positions: list[float] | None
-    selected: list[str]
+    selected: list[int]
+    """Among the processed features, best first."""
+    curve_ranking: list[int]
+    """Likewise, as the feature curve's selector orders them on all rows."""
 
 
 def fit_final_model(method: Method, study: Study) -> dict[str, NDArray[Any]]:
@@ -32,18 +35,13 @@ def fit_final_model(method: Method, study: Study) -> dict[str, NDArray[Any]]:
         tuning = tune(method, study, [all_rows(len(data))], data.y[None], data.y)
         candidate, merits = study.candidates[tuning.chosen[0, 0]], tuning.merits[0, 0]
     fitted = Fitted(method, study, candidate)
-    training, names, positions = (
-        fitted.queries(),
-        fitted.processed.names,
-        fitted.processed.positions,
-    )
+    training = fitted.queries()
     report = FinalReport(
         model=_describe(fitted, merits),
         score_plot=score_plot(fitted.axes, training.scaled[0], data),
         findings=fitted.model.findings(data) if method.task == "exploration" else None,
-        processed_features=names,
-        processed_positions=None if positions is None else positions.tolist(),
-        selected=[] if fitted.ranking is None else [names[index] for index in fitted.ranking],
+        selected=[] if fitted.ranking is None else fitted.ranking.tolist(),
+        curve_ranking=_curve_ranking(method, study),
     )
     arrays: dict[str, NDArray[Any]] = {
         "report": np.frombuffer(report.model_dump_json().encode(), dtype=np.uint8),
@@ -55,6 +53,14 @@ def fit_final_model(method: Method, study: Study) -> dict[str, NDArray[Any]]:
         held_out = fitted.predict(fitted.queries(study.holdout.signals))
         arrays["holdout_predicted"], arrays["holdout_scores"] = held_out
     return arrays
+
+
+def _curve_ranking(method: Method, study: Study) -> list[int]:
+    selecting = [each for each in study.once(curve_studies, method).values() if each.selector]
+    if not selecting:
+        return []
+    (chosen,) = choose_on_all_rows(selecting[-1]).values()
+    return list(chosen.ranking.tolist())
 
 
 def _describe(fitted: Fitted, merits: Floats) -> FinalModel:
@@ -73,6 +79,7 @@ def _describe(fitted: Fitted, merits: Floats) -> FinalModel:
         ],
         r2x=description.r2x,
         r2y=description.r2y,
+        s_plot=description.s_plot,
         features=[processed.names[index] for index in columns],
         positions=None if processed.positions is None else processed.positions[columns].tolist(),
         vip=None if description.vip is None else description.vip.tolist(),

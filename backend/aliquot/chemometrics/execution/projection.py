@@ -18,9 +18,10 @@ def score_plot(axes: Axes, scaled_rows: Floats, data: Dataset) -> ScorePlot | No
     if not len(directions):
         return None
     coordinates = directions @ scaled_rows.T
+    numbered = [f"{AXIS_PREFIX[axes.kind]}{index + 1}" for index in range(len(directions))]
     return ScorePlot(
         kind=axes.kind,
-        axes=[f"{AXIS_PREFIX[axes.kind]}{index + 1}" for index in range(len(directions))],
+        axes=(axes.names or numbered)[: len(directions)],
         explained_variance=axes.explained[: len(directions)].tolist(),
         coordinates=coordinates.tolist(),
         ellipses=class_ellipses(coordinates, data),

@@ -6,6 +6,7 @@ from math import isqrt
 
 import numpy as np
 
+from aliquot.chemometrics.assembly.fewest import describe_rule
 from aliquot.chemometrics.comparison import Record, Standing
 from aliquot.chemometrics.figures.description import (
     Bars,
@@ -13,6 +14,7 @@ from aliquot.chemometrics.figures.description import (
     FigureAxis,
     Guide,
     Line,
+    Mark,
     Points,
     Spans,
     Style,
@@ -129,17 +131,28 @@ def feature_curve(subject: Subject, asked: Asked) -> Figure | None:
     scores = {p.k: score for p in curve if (score := getattr(p.pooled, metric)) is not None}
     # The last size is all features, which may lie too near its neighbour for both to be named.
     named = [k for k in scores if k == curve[-1].k or 1.3 * k < curve[-1].k]
-    hover = [f"{count(k, 'feature')}: {METRICS[metric].show(s)}" for k, s in scores.items()]
+    fewest = subject.result.fewest_features
+    noun = fewest.unit if fewest else "feature"
+    hover = [f"{count(k, noun)}: {METRICS[metric].show(s)}" for k, s in scores.items()]
     ticks = [Tick(at=k, text=str(k)) for k in named]
+    x, y = list(scores), list(scores.values())
+    marks: list[Mark] = [Line(style=PLAIN, x=x, y=y, hover=hover, marked=True)]
+    caption = f"The {noun}s are chosen anew in each fold, so every point is an honest figure."
+    if all(intervals := [p.interval for p in curve if p.k in scores]):
+        low, high = ([getattr(each, end) for each in intervals] for end in ("low", "high"))
+        spans = Spans(along="y", low=low, high=high)
+        marks.append(Points(style=PLAIN, x=x, y=y, hover=[], size=4, spans=spans))
+        caption += " Bars are 95% intervals that count samples."
+    if fewest and fewest.k in scores:
+        ring = Style(color=ALERT, marker="circle-open")
+        marks.append(Points(style=ring, x=[fewest.k], y=[scores[fewest.k]], hover=[], size=16))
+        caption += f" Ringed is {describe_rule(bool(subject.result.classes))}."
     return Figure(
-        title="Score against the number of features",
-        caption="The features are chosen anew in each fold, so every point is an honest figure. "
-        "Picking the best point afterwards is a little optimistic.",
-        x=FigureAxis(title="Number of features", scale="log", format="integer", ticks=ticks),
+        title=f"Score against the number of {noun}s",
+        caption=f"{caption} Picking a point afterwards is a little optimistic.",
+        x=FigureAxis(title=f"Number of {noun}s", scale="log", format="integer", ticks=ticks),
         y=_metric_axis(metric, ", cross-validated"),
-        marks=[
-            Line(style=PLAIN, x=list(scores), y=list(scores.values()), hover=hover, marked=True)
-        ],
+        marks=marks,
     )
 
 

@@ -66,13 +66,14 @@ def _by_feature(
     series: list[Series],
     features: Sequence[str] | None = None,
     format: Format = "number",
+    noun: str = "feature",
 ) -> Figure:
     """Along the spectrum, or else as bars for the largest. By default, of the model's features."""
     table, result = subject.table, subject.result
     names = result.model.features if features is None else features
     values = np.array([each.values for each in series])
     marks: list[Mark] = []
-    if table.axis and (x := spectral_axis(table)):
+    if noun == "feature" and table.axis and (x := spectral_axis(table)):
         positions = np.array(result.model.positions)
         if features is not None and result.feature_selection:
             positions = np.array([each.position for each in result.feature_selection.frequencies])
@@ -94,7 +95,10 @@ def _by_feature(
         largest = np.argsort(-np.abs(values).max(axis=0), kind="stable")[:MOST_BARS]
         shown, width = [names[index] for index in largest], 0.8 / len(series)
         some = f" (the {len(shown)} largest of {len(names):,})" * (len(shown) < len(names))
-        x, write = categories(f"Feature{some}", shown), percent if format == "percent" else figure
+        x, write = (
+            categories(noun.capitalize() + some, shown),
+            percent if format == "percent" else figure,
+        )
         for index, (each, heights) in enumerate(zip(series, values[:, largest], strict=True)):
             middles = np.arange(len(shown)) - 0.4 + (index + 0.5) * width
             hovers = [f"{n}\n{each.name}: {write(v)}" for n, v in zip(shown, heights, strict=True)]
@@ -166,16 +170,19 @@ def weights(subject: Subject, asked: Asked) -> Figure | None:
 def selection(subject: Subject, asked: Asked) -> Figure | None:
     if (chosen := subject.result.feature_selection) is None or not chosen.frequencies:
         return None
-    caption = "The features are chosen anew in each fold."
-    if chosen.stability is not None:
+    noun = chosen.unit
+    listed = chosen.whole if chosen.whole and noun == "sensor" else chosen
+    caption = f"The {noun}s are chosen anew in each fold."
+    if (agreement := (chosen.whole or chosen).stability) is not None:
         caption = (
-            f"The stability of the choice is {chosen.stability:.2f}: it is 1 when every fold "
-            "chooses the same features, and about 0 for a random choice. It says little when "
-            "nearly all features are kept."
+            f"The stability of the choice is {agreement:.2f}: it is 1 when every fold "
+            f"chooses the same {noun}s, and about 0 for a random choice. It says little when "
+            f"nearly all {noun}s are kept."
         )
-    series = [Series("Chosen", [each.frequency for each in chosen.frequencies])]
-    names, title = [each.name for each in chosen.frequencies], "How often each feature was chosen"
-    return _by_feature(subject, title, caption, "Folds that chose it", series, names, "percent")
+    series = [Series("Chosen", [each.frequency for each in listed.frequencies])]
+    names, title = [each.name for each in listed.frequencies], f"How often each {noun} was chosen"
+    y, drawn = "Folds that chose it", "feature" if listed is chosen else noun
+    return _by_feature(subject, title, caption, y, series, names, "percent", drawn)
 
 
 def contributions(subject: Subject, asked: Asked) -> Figure | None:

@@ -38,7 +38,9 @@ class Subject:
     def parameter_label(self, name: str) -> str:
         """As in the dialog."""
         settings = (each.setting for each in find_offer(self.result.request.method).parameters)
-        return next((each.label for each in settings if each.name == name), "Features kept")
+        unit = self.result.feature_selection.unit if self.result.feature_selection else "feature"
+        kept = f"{unit.capitalize()}s kept"
+        return next((each.label for each in settings if each.name == name), kept)
 
     def held_out(self, folds: OutOfFold) -> tuple[list[Prediction], str]:
         """The rows that `folds` places, and what a caption must add about them."""

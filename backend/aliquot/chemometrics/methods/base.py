@@ -15,7 +15,7 @@ from aliquot.chemometrics.arrays import Estimator, Floats, Indices, Targets
 from aliquot.chemometrics.data.dataset import Dataset
 from aliquot.chemometrics.schemas.dialog import Question, Setting
 from aliquot.chemometrics.schemas.request import ParamValue, Scaling, Task
-from aliquot.chemometrics.schemas.result import Findings, ScoreKind
+from aliquot.chemometrics.schemas.result import Findings, ScoreKind, SPlot
 from aliquot.tables.table import Table
 
 
@@ -139,6 +139,7 @@ class Description:
     importances: Floats | None = None
     r2x: float | None = None
     r2y: float | None = None
+    s_plot: SPlot | None = None
 
 
 class Model(ABC):
@@ -204,6 +205,12 @@ class Method(Offer):
     accepted_from: float | None = None
     """For a method that accepts or rejects each class: the score that is enough."""
     fewest_classes = 2
+    is_compared = True
+    """Whether it takes part in a comparison that does not name it."""
+    predicts_membership = False
+    """Its scores estimate a 0/1 response for each class, and so have a Q²."""
+    needs_independent_features = False
+    """It has no unique answer unless features are fewer than rows, and none repeats others."""
     is_batched = True
     """Whether it gains from getting many folds and labellings in one call."""
     arrays_per_fit = 1

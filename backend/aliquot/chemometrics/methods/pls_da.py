@@ -42,6 +42,7 @@ class PlsDa(Pls):
     )
     task = "classification"
     score_kind = "score"
+    predicts_membership = True
 
     def reference(self, params: Parameters, seed: int, scaling: Scaling) -> Estimator:
         return PlsClassifier(int(params["n_components"]))

@@ -151,8 +151,9 @@ class Analysed(Memo):
         seconds = 2e-3 + eigenbasis_seconds(shape) + 4e-8 * shape.n_rows * shape.n_features
         if selector is None:
             return seconds
+        k, n_units = self.study.candidates[-1].k or 0, len(self.study.context.units)
         return seconds + selector.seconds(
-            shape.n_rows, self.study.material.n_features, shape.n_classes
+            shape.n_rows, self.study.material.n_features, shape.n_classes, k, n_units
         )
 
 

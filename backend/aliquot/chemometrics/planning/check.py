@@ -39,6 +39,10 @@ def check_request(table: Table, request: AnalysisRequest) -> RequestCheck:
         return check
     check.n_rows, check.n_samples, check.n_features = len(data), data.n_samples, data.X.shape[1]
     check.classes = _class_sizes(data)
+    if (n_sensors := len(set(data.sensors))) < check.n_features:
+        check.n_sensors = n_sensors
+    if resolution.units is not None:
+        check.selection_unit, check.n_selectable = resolution.units.noun, len(resolution.units)
     if method.task != "exploration":
         check.advice = advise(table, data, resolution.request, study)
     elif method.label_help:

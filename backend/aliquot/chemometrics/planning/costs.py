@@ -50,8 +50,10 @@ def _path_cost(method: Method, study: Study, shape: Shape, candidates: list[Cand
     if selector is None:
         cost = method.cost(shape, [candidate.settings for candidate in candidates])
         return Cost(prepare + cost.prepare, cost.per_labelling, prepare + cost.prepare_alone)
-    per_labelling = selector.seconds(shape.n_rows, n_features, shape.n_classes)
-    for k, same_k in groupby(candidates, key=lambda candidate: candidate.k or 0):
+    units, most = study.context.units, candidates[-1].k or 0
+    per_labelling = selector.seconds(shape.n_rows, n_features, shape.n_classes, most, len(units))
+    for size, same_k in groupby(candidates, key=lambda candidate: candidate.k or 0):
+        k = units.most_features(size)
         narrow = replace(shape, n_features=k, is_singular=k > shape.n_rows - shape.n_classes)
         cost = method.cost(narrow, [candidate.settings for candidate in same_k])
         prepare += 2 * STACK_SECONDS

@@ -1,14 +1,11 @@
-"""From a request's `params` and `k` to the grids that the inner loop searches."""
+"""From a request's `params` to the grids that the inner loop searches."""
 
 from aliquot.chemometrics.methods.base import Grids, Offer, Parameter, Relative, Shape, Value
 from aliquot.chemometrics.phrases import count
-from aliquot.chemometrics.schemas.request import MAX_CANDIDATES, FeatureSelection, ParamValue
-from aliquot.chemometrics.selection.base import default_sizes
+from aliquot.chemometrics.schemas.request import MAX_CANDIDATES, ParamValue
 from aliquot.errors import InputError
 
 Given = dict[str, ParamValue | list[ParamValue] | None]
-
-MOST_TUNED_FEATURES = 200
 
 
 def read_grids(method: Offer, given: Given) -> Grids:
@@ -19,7 +16,8 @@ def read_grids(method: Offer, given: Given) -> Grids:
         field = f"params.{name}"
         if name not in parameters:
             raise InputError(
-                f"{method.label} has no parameter “{name}”. It takes {', '.join(parameters)}.",
+                f"{method.label} has no parameter “{name}”. It takes "
+                f"{', '.join(parameters) or 'none'}.",
                 field,
             )
         if value is None:
@@ -84,17 +82,3 @@ def as_params(grids: Grids) -> Given:
 def _as_param(values: list[Value]) -> ParamValue | list[ParamValue] | None:
     fixed = [value for value in values if not isinstance(value, Relative)]
     return (fixed if len(fixed) > 1 else fixed[0]) if fixed else None
-
-
-def selection_sizes(selection: FeatureSelection, n_features: int) -> list[int]:
-    field = "feature_selection.k"
-    if selection.k is None:
-        return [k for k in default_sizes(n_features) if k <= MOST_TUNED_FEATURES]
-    wanted = selection.k if isinstance(selection.k, list) else [selection.k]
-    if not wanted or min(wanted) < 1:
-        raise InputError("At least 1 feature must be selected.", field)
-    if min(wanted) > n_features:
-        raise InputError(
-            f"At most {n_features} features can be selected here, not {min(wanted)}.", field
-        )
-    return sorted({k for k in wanted if k <= n_features})

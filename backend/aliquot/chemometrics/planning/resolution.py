@@ -20,14 +20,18 @@ from aliquot.chemometrics.planning.parameters import (
     as_params,
     fill_grids,
     read_grids,
-    selection_sizes,
 )
 from aliquot.chemometrics.planning.samples import settle_replicates
 from aliquot.chemometrics.planning.schemes import check_scheme, choose_scheme
+from aliquot.chemometrics.planning.selecting import (
+    check_independence,
+    fitting_sizes,
+    resolve_curve,
+    selection_sizes,
+)
 from aliquot.chemometrics.preprocessing.recipe import complete_recipe, kept_features
-from aliquot.chemometrics.schemas.request import MAX_CANDIDATES, AnalysisRequest
-from aliquot.chemometrics.selection.base import Context
-from aliquot.chemometrics.selection.registry import find_selector
+from aliquot.chemometrics.schemas.request import MAX_CANDIDATES, AnalysisRequest, FeatureCurve
+from aliquot.chemometrics.selection.units import Units
 from aliquot.chemometrics.validation.permutation import design_shuffle
 from aliquot.chemometrics.validation.study import Material, Study, make_candidates
 from aliquot.errors import InputError, Problem
@@ -51,6 +55,7 @@ class Resolution:
         self.request = request.model_copy()
         self.errors: list[Problem] = []
         self.data: Dataset | None = None
+        self.units: Units | None = None
         self.study: Study | None = None
         with self._collecting():
             self._resolve(table, find_offer(request.method))
@@ -103,7 +108,13 @@ class Resolution:
             read_grids(method, request.params)
         if self.errors:
             return
-        study = _lay_out(method, Material(data, request.preprocessing), holdout, request)
+        material, selection = Material(data, request.preprocessing), request.feature_selection
+        self.units = material.units(selection)
+        if isinstance(request.feature_curve, FeatureCurve):
+            request.feature_curve = resolve_curve(request.feature_curve, selection, material)
+        study = _lay_out(method, material, self.units, holdout, request)
+        if isinstance(method, Method) and method.needs_independent_features:
+            check_independence(method, study)
         if request.n_permutations:
             study.once(design_shuffle)
         for field in ("leakage_check", "feature_curve"):
@@ -186,7 +197,11 @@ def _check_variation(data: Dataset, request: AnalysisRequest) -> None:
 
 
 def _lay_out(
-    method: Offer, material: Material, holdout: Dataset | None, request: AnalysisRequest
+    method: Offer,
+    material: Material,
+    units: Units,
+    holdout: Dataset | None,
+    request: AnalysisRequest,
 ) -> Study:
     """Cut the folds and fit the grids to them. Writes the grids into the request."""
     data, selection = material.data, request.feature_selection
@@ -194,16 +209,18 @@ def _lay_out(
     smallest = min(splits or [all_rows(len(data))], key=lambda split: split.n_train)
     if smallest.n_train < 2:
         raise InputError("A training fold would hold a single row. Use other folds.", "cv_folds")
+    inner_rows = [split.n_train for split in inner_splits(data, request, smallest, data.y)]
+    n_inner = min(inner_rows, default=smallest.n_train)
     sizes: list[int | None] = [None]
     if selection is not None:
-        context = Context(material.features, bool(data.classes), request.random_state)
-        find_selector(selection.method).check(context)
-        ks = selection_sizes(selection, material.n_features)
+        ks = selection_sizes(selection, units)
+        ks = fitting_sizes(method, ks, units, n_inner) or ks[:1]
         request.feature_selection = selection.model_copy(update={"k": ks if ks[1:] else ks[0]})
         sizes = [*ks]
-    outer = _shape(data, request, splits or [smallest], sizes[-1] or material.n_features)
-    inner_rows = [split.n_train for split in inner_splits(data, request, smallest, data.y)]
-    inner = replace(outer, n_rows=min(inner_rows, default=outer.n_rows))
+    outer = _shape(
+        data, request, splits or [smallest], units.most_features(sizes[-1] or len(units))
+    )
+    inner = replace(outer, n_rows=n_inner)
     grids = fill_grids(method, read_grids(method, request.params), outer, inner)
     request.params = as_params(grids)
     n_combinations = len(sizes) * np.prod([len(values) for values in grids.values()], dtype=float)
@@ -212,7 +229,7 @@ def _lay_out(
             f"The grids make {n_combinations:,.0f} combinations; the limit is {MOST_COMBINATIONS}.",
             "params",
         )
-    candidates = make_candidates(method, grids, sizes, outer)
+    candidates = make_candidates(method, grids, sizes, outer, units)
     return Study(request, material, holdout, splits, outer, grids, candidates)
 
 

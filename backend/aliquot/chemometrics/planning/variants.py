@@ -7,23 +7,43 @@ from aliquot.chemometrics.data.splitting import ROW_WISE, outer_splits
 from aliquot.chemometrics.methods.base import Method
 from aliquot.chemometrics.planning.flaws import split_units
 from aliquot.chemometrics.planning.schemes import can_run, choose_scheme
-from aliquot.chemometrics.schemas.request import FeatureSelection
+from aliquot.chemometrics.planning.selecting import fitting_sizes
 from aliquot.chemometrics.selection.base import default_sizes
+from aliquot.chemometrics.selection.registry import find_selector
 from aliquot.chemometrics.validation.study import Material, Study, make_candidates
+
+MOST_IN_TURN = 50
+"""A selector that adds one after another is followed this far, and then to all features."""
 
 
 def variants(study: Study, method: Method) -> dict[str, Study]:
     """By name. One that would repeat the study is the study itself."""
     found = _shortcuts(study) if study.request.leakage_check else {}
-    if study.request.feature_curve:
-        selection = study.request.feature_selection or FeatureSelection()
-        for k in default_sizes(study.material.n_features):
-            sized = FeatureSelection(method=selection.method, k=k)
-            found[f"best {k}"] = replace(
-                _changed(study, feature_selection=sized),
-                candidates=make_candidates(method, study.grids, [k], study.shape),
-            )
+    found |= {curve_run(k): each for k, each in study.once(curve_studies, method).items()}
     return {name: study if each.request == study.request else each for name, each in found.items()}
+
+
+def curve_run(k: int) -> str:
+    return f"best {k}"
+
+
+def curve_studies(study: Study, method: Method) -> dict[int, Study]:
+    """By the number of features, sensors or intervals that each keeps."""
+    if (selection := study.request.curve_selection) is None:
+        return {}
+    units, found = study.material.units(selection), {}
+    in_turn = find_selector(selection.method).knows_units
+    for k in fitting_sizes(method, default_sizes(len(units)), units, study.shape.n_rows):
+        if in_turn and MOST_IN_TURN < k < len(units):
+            continue
+        size = None if in_turn and k == len(units) else k
+        sized = selection.model_copy(update={"k": k, "scope": "inside_folds"}) if size else None
+        found[k] = replace(
+            _changed(study, feature_selection=sized),
+            candidates=make_candidates(method, study.grids, [size], study.shape, units),
+            shape=replace(study.shape, n_features=units.most_features(k)),
+        )
+    return found
 
 
 def _changed(study: Study, **changes: object) -> Study:

@@ -5,7 +5,7 @@ from typing import Literal
 from pydantic import JsonValue
 
 from aliquot.chemometrics.schemas.caveats import Notice
-from aliquot.chemometrics.schemas.request import AnalysisRequest, ParamValue, Task
+from aliquot.chemometrics.schemas.request import AnalysisRequest, ParamValue, Task, Unit
 from aliquot.errors import Problem
 from aliquot.schema import Schema
 
@@ -122,6 +122,12 @@ class RequestCheck(Schema):
     n_rows: int = 0
     n_samples: int = 0
     n_features: int = 0
+    n_sensors: int = 0
+    """Given where some have several features."""
+    selection_unit: Unit = "feature"
+    """What `feature_selection.k` counts."""
+    n_selectable: int = 0
+    """How many of those there are."""
     classes: list[ClassSize] = []
     n_folds: int = 0
     fold_diagram: list[SampleFolds] = []

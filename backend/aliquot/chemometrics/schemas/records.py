@@ -41,6 +41,8 @@ class ClassMetrics(Scored):
     mcc: float | None = None
     kappa: float | None = None
     roc_auc: float | None = None
+    q2: float | None = None
+    """Of the 0/1 responses of PLS-DA and OPLS-DA, over cross-validated rows."""
     confusion_matrix: list[list[int]]
     """True class by predicted class, in the order of `classes`. With repeats, their sum."""
     unassigned: list[int]
@@ -136,6 +138,16 @@ class Evaluation(Schema):
     sample_predictions: list[Prediction]
 
 
+class PermutedFit(Schema):
+    """Of the 0/1 responses of PLS-DA and OPLS-DA, under each permutation."""
+
+    correlation: list[float]
+    """With the true labels, without its sign."""
+    r2y: list[float]
+    q2: list[float]
+    q2_p_value: float
+
+
 class PermutationTest(Schema):
     p_value: float
     n_permutations: int
@@ -145,6 +157,7 @@ class PermutationTest(Schema):
     """The statistic under each permutation, for the histogram."""
     shuffled: str
     """How the labels were moved, in words."""
+    fit: PermutedFit | None = None
 
 
 SHORTCUTS = {

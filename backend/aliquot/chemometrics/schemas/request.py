@@ -12,12 +12,15 @@ MAX_PERMUTATIONS = 9_999
 MAX_REPEATS = 100
 MAX_CANDIDATES = 200
 MAX_STEPS = 12
+MAX_INTERVALS = 100
 
 Task = Literal["classification", "regression", "exploration"]
 Scaling = Literal["autoscale", "center", "pareto", "none"]
 CvMethod = Literal[
     "group", "stratified", "kfold", "stratified_group", "leave_one_out", "time_series", "none"
 ]
+Unit = Literal["feature", "sensor", "interval"]
+"""What selection keeps or drops as one."""
 ParamValue = StrictInt | StrictFloat | StrictStr
 Params = dict[str, ParamValue | None]
 
@@ -26,9 +29,23 @@ class FeatureSelection(Schema):
     method: str = "anova"
     """A name from `GET /api/catalog`."""
     k: StrictInt | Annotated[list[StrictInt], Field(max_length=MAX_CANDIDATES)] | None = None
-    """How many features to keep. A list is a grid for nested CV; omitted, k is tuned."""
+    """How many features, sensors or intervals to keep. A list is a grid; omitted, k is tuned."""
     scope: Literal["inside_folds", "all_rows"] = "inside_folds"
     """`all_rows` selects once before cross-validation, and the result is marked optimistic."""
+    by_sensor: bool = False
+    """Keep or drop a sensor's channels and times together. `k` then counts sensors."""
+    n_intervals: int | None = Field(None, ge=2, le=MAX_INTERVALS)
+    """For `intervals`: how many to cut the axis into. By default 20, or one per ten points."""
+
+
+class FeatureCurve(Schema):
+    """How the curve selects: by default as `feature_selection`, or else stepwise and by sensor."""
+
+    method: str | None = None
+    by_sensor: bool | None = None
+
+    def selection(self, base: FeatureSelection | None) -> FeatureSelection:
+        return (base or FeatureSelection()).model_copy(update=self.model_dump(exclude_none=True))
 
 
 class Holdout(Schema):
@@ -94,5 +111,12 @@ class AnalysisRequest(Schema):
     n_permutations: int = Field(0, ge=0, le=MAX_PERMUTATIONS)
     leakage_check: bool = False
     """Also run the common shortcuts, to show how much each would flatter this model."""
-    feature_curve: bool = False
-    """Also cross-validate with the best 1, 2, 3, 5 ... features, selected inside each fold."""
+    feature_curve: bool | FeatureCurve = False
+    """Also cross-validate with the best 1, 2, 3, 5 ... features, selected inside each fold.
+    True selects them as `feature_selection` does, or else by ANOVA."""
+
+    @property
+    def curve_selection(self) -> FeatureSelection | None:
+        if isinstance(self.feature_curve, FeatureCurve):
+            return self.feature_curve.selection(self.feature_selection)
+        return (self.feature_selection or FeatureSelection()) if self.feature_curve else None

@@ -9,12 +9,13 @@ from aliquot.chemometrics.schemas.descriptive import Clustering, Statistics
 from aliquot.chemometrics.schemas.records import (
     CrossValidation,
     Evaluation,
+    Interval,
     Metrics,
     PermutationTest,
     Prediction,
     Shortcut,
 )
-from aliquot.chemometrics.schemas.request import AnalysisRequest, Params
+from aliquot.chemometrics.schemas.request import AnalysisRequest, Params, Unit
 from aliquot.schema import Schema
 
 FORMAT_VERSION = 2
@@ -30,7 +31,7 @@ class FeatureFrequency(Schema):
     """On the spectral axis."""
 
 
-class Selection(Schema):
+class Choices(Schema):
     selected: list[str]
     """The features of the final model, best first."""
     frequencies: list[FeatureFrequency]
@@ -39,9 +40,30 @@ class Selection(Schema):
     """Nogueira's index: 1 when all folds choose the same set, about 0 for random sets."""
 
 
+class Selection(Choices):
+    unit: Unit = "feature"
+    whole: Choices | None = None
+    """The same for the sensors or intervals that the features were kept in."""
+
+
+class FewestFeatures(Schema):
+    """The feature curve's answer."""
+
+    unit: Unit
+    """What the curve's `k` counts."""
+    n_all: int
+    k: int | None
+    """The fewest that do as well as the best point. Null if no point clearly beats guessing."""
+    selected: list[str]
+    """Those that all modelled rows choose, best first. Empty if all are needed."""
+    sentence: str
+
+
 class CurvePoint(Schema):
     k: int
     pooled: Metrics
+    interval: Interval | None = None
+    """Around balanced accuracy or RMSE."""
     stability: float | None
     most_chosen: list[FeatureFrequency]
 
@@ -74,6 +96,13 @@ class ScorePlot(Schema):
     ellipses: list[Ellipse]
 
 
+class SPlot(Schema):
+    """For each predictive component of OPLS-DA, how each scaled feature goes with its scores."""
+
+    covariance: list[list[float]]
+    correlation: list[list[float]]
+
+
 class FinalModel(Schema):
     params: Params
     n_features: int
@@ -91,6 +120,7 @@ class FinalModel(Schema):
     intercept: list[float] | None = None
     vip: list[float] | None = None
     importances: list[float] | None = None
+    s_plot: SPlot | None = None
 
 
 class Provenance(Schema):
@@ -141,6 +171,7 @@ class ValidatedResult(_Result):
     leakage: list[Shortcut] | None = None
     feature_selection: Selection | None = None
     feature_curve: list[CurvePoint] | None = None
+    fewest_features: FewestFeatures | None = None
     explained_variance: None = None
 
 
@@ -156,6 +187,7 @@ class _Unvalidated(_Result):
     leakage: None = None
     feature_selection: None = None
     feature_curve: None = None
+    fewest_features: None = None
     explained_variance: list[float] | None = None
 
 

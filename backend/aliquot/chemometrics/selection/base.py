@@ -3,13 +3,16 @@
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 
 from aliquot.chemometrics.algebra.labels import Labels
 from aliquot.chemometrics.algebra.stack import FoldStack
-from aliquot.chemometrics.arrays import Estimator, Floats, Indices, Mask
+from aliquot.chemometrics.arrays import Estimator, Floats, Indices, Mask, members_of
 from aliquot.chemometrics.preprocessing.signals import Signals
+from aliquot.chemometrics.selection.plain import SelectWholeSensors
+from aliquot.chemometrics.selection.units import Units
 
 
 @dataclass(frozen=True)
@@ -18,8 +21,24 @@ class Context:
 
     features: Signals
     """The names and positions that the recipe leaves."""
-    has_classes: bool
+    n_classes: int
+    """0 for a quantity."""
     seed: int
+    units: Units
+    """What `k` counts."""
+
+    @property
+    def has_classes(self) -> bool:
+        return self.n_classes > 0
+
+    @property
+    def sets(self) -> dict[str, Any]:
+        """The units as a `SelectInTurn` takes them: in runs, which keeps a script short."""
+        if self.units.noun == "feature":
+            return {}
+        codes = self.units.of_feature
+        starts = np.flatnonzero(np.diff(codes, prepend=-1))
+        return {"sets": codes[starts], "sizes": np.diff(starts, append=len(codes))}
 
 
 @dataclass(frozen=True, eq=False)
@@ -29,17 +48,25 @@ class Chosen:
     merit: Floats
     """(B, p) Results list the chosen features from the highest down."""
 
-    @property
-    def columns(self) -> Indices:
-        """(B, chosen) In the table's order."""
-        columns: Indices = np.flatnonzero(self.mask) % self.mask.shape[1]
-        return columns.reshape(len(self.mask), -1)
+    def by_width(self) -> list[tuple[Indices, Indices]]:
+        """The labellings that keep equally many features, and those (labellings, k) in order."""
+        teams = members_of(np.count_nonzero(self.mask, axis=1))
+        columns = (np.flatnonzero(self.mask[team]) % self.mask.shape[1] for team in teams)
+        return [(t, own.reshape(len(t), -1)) for t, own in zip(teams, columns, strict=True)]
 
     @property
     def ranking(self) -> Indices:
         """Under the first labelling, best first."""
-        columns: Indices = self.columns[0]
+        columns = np.flatnonzero(self.mask[0])
         return columns[np.argsort(-self.merit[0, columns], kind="stable")]
+
+
+def take_first(order: Indices, units: Units, sizes: Sequence[int]) -> list[Chosen]:
+    """For each size, from units (B, at least the largest size) that are listed best first."""
+    merit = np.full((len(order), len(units)), -np.inf)
+    np.put_along_axis(merit, order, -np.arange(order.shape[1]), axis=1)
+    merit = merit if units.noun == "feature" else merit[:, units.of_feature]
+    return [Chosen(merit > -k, merit) for k in sizes]
 
 
 class Selector(ABC):
@@ -47,7 +74,13 @@ class Selector(ABC):
     label: str
     help: str
     keeps_exactly_k = False
-    """Otherwise it may round up, as to whole intervals, and gets one labelling at a time."""
+    """Of the units. Otherwise it may round up, and gets one labelling at a time."""
+    knows_units = False
+    """Its reference keeps whole units by itself, and it builds on what it has already chosen."""
+    holds_rows_out = False
+    """Its reference's `fit` then takes `groups`, a code for each independent sample."""
+    most_tuned = 200
+    """The largest `k` that is tried by default."""
 
     @abstractmethod
     def reference(self, k: int, context: Context) -> Estimator:
@@ -57,10 +90,17 @@ class Selector(ABC):
     def sentence(self, context: Context) -> str:
         """Completes "The 10 features ... were selected"."""
 
-    def check(self, context: Context) -> None:  # noqa: B027
-        """Refuse a table that it does not suit."""
+    def units(self, features: Signals, n_intervals: int | None) -> Units:
+        """What it keeps or drops, unless sensors are asked for. It may refuse the table."""
+        return Units.single(features.names)
 
-    def seconds(self, n_rows: int, n_features: int, n_classes: int) -> float:
+    def estimator(self, k: int, context: Context) -> Estimator:
+        """The reference, made to keep whole sensors where that is asked."""
+        if self.knows_units or context.units.noun == "feature":
+            return self.reference(k, context)
+        return SelectWholeSensors(self.reference(k, context), k, **context.sets)
+
+    def seconds(self, n_rows: int, n_features: int, n_classes: int, k: int, n_units: int) -> float:
         """Roughly, on one core, for one fold and labelling."""
         return n_features * (6e-8 + 1e-10 * max(1, n_classes) * n_rows)
 
@@ -69,7 +109,8 @@ class Selector(ABC):
     ) -> list[Chosen]:
         """For a single fold, and each of the rising `sizes`. Override it to share work."""
         X, y = stack.matrix(0) + stack.offset[0], labels.training(stack, 0, 0)
-        fits = (self.reference(k, context).fit(X, y) for k in sizes)
+        groups = {"groups": labels.groups[stack.training_rows(0)]} if self.holds_rows_out else {}
+        fits = (self.estimator(k, context).fit(X, y, **groups) for k in sizes)
         return [Chosen(fit.get_support()[None], fit.scores_[None]) for fit in fits]
 
 

@@ -68,5 +68,5 @@ class MutualInformation(Ranker):
     def sentence(self, context: Context) -> str:
         return "with the highest mutual information with the label"
 
-    def seconds(self, n_rows: int, n_features: int, n_classes: int) -> float:
+    def seconds(self, n_rows: int, n_features: int, n_classes: int, k: int, n_units: int) -> float:
         return n_features * (2e-5 + 2e-7 * n_rows if n_classes else 1e-3 + 4e-6 * n_rows)

@@ -10,7 +10,7 @@ from sklearn.feature_selection import SelectKBest
 from aliquot.chemometrics.algebra.labels import Labels
 from aliquot.chemometrics.algebra.stack import FoldStack
 from aliquot.chemometrics.arrays import Estimator, Floats, Targets
-from aliquot.chemometrics.selection.base import Chosen, Context, Selector
+from aliquot.chemometrics.selection.base import Chosen, Context, Selector, take_first
 
 Merit = Callable[[Floats, Targets], Floats]
 
@@ -46,10 +46,8 @@ class Ranker(Selector):
         merit[:, stack.is_constant[0]] = -1
         # Among equals SelectKBest keeps the later feature; a nudge does so without a full sort.
         merit += (np.abs(merit) + 1e-200) * np.linspace(0, 1e-11, stack.n_features)
+        merit = context.units.highest(merit)
         best = np.argpartition(merit, -sizes[-1], axis=1)[:, -sizes[-1] :]
         rows = np.arange(len(merit))[:, None]
         best = best[rows, np.argsort(-merit[rows, best], axis=1)]
-        masks = np.zeros((len(sizes), *merit.shape), dtype=bool)
-        for mask, k in zip(masks, sizes, strict=True):
-            mask[rows, best[:, :k]] = True
-        return [Chosen(mask, merit) for mask in masks]
+        return take_first(best, context.units, sizes)

@@ -1,11 +1,13 @@
 """Every selector on offer, in the dialog's order."""
 
-from aliquot.chemometrics.selection import anova, mutual_information, vip
+from aliquot.chemometrics.selection import anova, intervals, mutual_information, stepwise, vip
 from aliquot.chemometrics.selection.base import Selector
 from aliquot.errors import InputError
 
 _ALL: list[Selector] = [
     anova.Anova(),
+    stepwise.Stepwise(),
+    intervals.Intervals(),
     mutual_information.MutualInformation(),
     vip.Vip(),
 ]

@@ -44,7 +44,7 @@ def references(method: Method, study: Study, params: Params) -> list[Estimator]:
     model = method.reference(_method_params(params), study.request.random_state, study.scaling)
     if study.selector is None:
         return [model]
-    return [study.selector.reference(as_candidate(params).k or 0, study.context), model]
+    return [study.selector.estimator(as_candidate(params).k or 0, study.context), model]
 
 
 class Fitted:
@@ -65,7 +65,7 @@ class Fitted:
             chosen = [Chosen(mask, np.zeros(mask.shape))]
         y = study.data.y[None]
         self._pipeline = Pipeline(method, study, self._training, y, [candidate], chosen=chosen)
-        self._stage = self._pipeline.stages[0]
+        self._stage = self._pipeline.stages[0][0]
         self.model = self._stage.model
         self.stack = self._stage.stack
         """The training rows, on the features that reach the model."""

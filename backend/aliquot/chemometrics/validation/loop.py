@@ -86,9 +86,10 @@ def _batch_shape(
     n_rows, n_features = len(study.data), study.material.n_features
     n_responses, n_left_out = study.shape.n_responses, max(len(s.left_out) for s in splits)
     if study.request.feature_selection is not None:
-        narrowed = sum(k * (n_rows + k) for k in {each.k or 0 for each in study.candidates})
+        widths = map(study.context.units.most_features, {each.k or 0 for each in study.candidates})
+        narrowed = sum(k * (n_rows + k) for k in widths)
         largest = max(narrowed, n_responses * max(n_rows, n_features))
-        return 1, max(1, 2 * BATCH_ELEMENTS // largest)
+        return 1, max(1, 8 * BATCH_ELEMENTS // largest)
     size, height = min(n_rows, n_features), 1
     if not study.material.learned_steps:
         per_fold = n_rows + 3 * n_left_out * n_features

@@ -5,8 +5,6 @@ from dataclasses import dataclass, replace
 from math import exp, lgamma
 
 import numpy as np
-from scipy.sparse import coo_array
-from scipy.sparse.csgraph import connected_components
 
 from aliquot.chemometrics.arrays import (
     Floats,
@@ -14,6 +12,7 @@ from aliquot.chemometrics.arrays import (
     Targets,
     count_distinct,
     first_of,
+    linked,
     members_of,
     varies_within,
 )
@@ -131,13 +130,6 @@ def _exchangeable(
     if is_nested and group_column:
         return data.samples, groups, f"between whole samples of the same “{group_column}”"
     return data.samples, one_block, "between whole samples"
-
-
-def linked(units: Indices, groups: Indices) -> Indices:
-    """One code for all rows that a chain of shared units and groups connects."""
-    ends = units, groups + units.max() + 1
-    links = coo_array((np.ones(len(units)), ends), shape=(ends[1].max() + 1,) * 2)
-    return np.asarray(connected_components(links, directed=False)[1][units], dtype=np.intp)
 
 
 def p_value(observed: float, null: Floats) -> float:

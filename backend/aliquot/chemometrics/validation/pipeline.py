@@ -1,14 +1,15 @@
 """Everything that is learned from a training fold: preprocessing, selection, then the method."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import groupby
 
 import numpy as np
 
 from aliquot.chemometrics.algebra.labels import Labels, Replicates
+from aliquot.chemometrics.algebra.selected import SelectedLabels, SelectedStack
 from aliquot.chemometrics.algebra.stack import FoldStack, Pool, Queries
-from aliquot.chemometrics.arrays import Floats, Indices, Targets
+from aliquot.chemometrics.arrays import Indices, Targets
 from aliquot.chemometrics.data.splitting import Split, all_rows
 from aliquot.chemometrics.methods.base import Method, Model, Output
 from aliquot.chemometrics.preprocessing.recipe import Recipe
@@ -49,6 +50,8 @@ class Stage:
     stack: FoldStack
     columns: Indices | None = None
     """(B, k) The selected features. Each labelling is then a fold of `stack`."""
+    labellings: Indices | None = None
+    """Those of the batch that it serves. Sensors of unequal size need several stages."""
 
     def narrow(self, queries: Queries) -> Queries:
         if self.columns is None:
@@ -81,21 +84,21 @@ class Pipeline:
         stack, seed = training.stack, study.request.random_state
         labels = training.labels(study, labellings, n_in_all)
         self.chosen = chosen
-        self.stages: list[Stage] = []
+        self.stages: list[list[Stage]] = []
         if study.request.feature_selection is None:
             path = [candidate.settings for candidate in candidates]
-            self.stages.append(Stage(method.fit(stack, labels, path, seed), stack))
+            self.stages.append([Stage(method.fit(stack, labels, path, seed), stack)])
             return
-        self.chosen = chosen or _choose(study, stack, labels, labellings, _sizes(candidates))
-        rows = stack.training_rows(0)
-        own_labels = Labels(labels.values[0][:, None, rows], labels.n_classes, labels.groups[rows])
+        self.chosen = chosen or _choose(study, training, labels, labellings, _sizes(candidates))
+        all_labels = SelectedLabels.of(stack, labels)
         by_size = groupby(candidates, key=lambda candidate: candidate.k)
         for (_, same_k), features in zip(by_size, self.chosen, strict=True):
-            columns = features.columns
-            narrowed = FoldStack(Pool(stack.once(_by_feature)[columns].mT), study.scaling)
-            path = [candidate.settings for candidate in same_k]
-            model = method.fit(narrowed, own_labels, path, seed)
-            self.stages.append(Stage(model, narrowed, columns))
+            path, stages = [candidate.settings for candidate in same_k], []
+            for team, columns in features.by_width():
+                narrowed = SelectedStack(stack, columns)
+                own = all_labels if len(team) == len(labellings) else all_labels.take(team)
+                stages.append(Stage(method.fit(narrowed, own, path, seed), narrowed, columns, team))
+            self.stages.append(stages)
 
     @property
     def ranking(self) -> Indices | None:
@@ -104,13 +107,17 @@ class Pipeline:
 
     def predict(self, queries: Queries) -> Iterator[Output]:
         """An output per candidate."""
-        for stage in self.stages:
-            yield from stage.predict(queries)
+        for stages in self.stages:
+            for outputs in zip(*(stage.predict(queries) for stage in stages), strict=True):
+                yield _join(stages, outputs) if stages[1:] else outputs[0]
 
 
-def _by_feature(stack: FoldStack) -> Floats:
-    """(p, training rows) Laid out so that picking a feature is one copy."""
-    return np.ascontiguousarray(stack.unscaled_matrix(0).T)
+def _join(stages: list[Stage], outputs: Sequence[Output]) -> Output:
+    order = np.argsort(np.concatenate([s.labellings for s in stages if s.labellings is not None]))
+    scores = np.concatenate([each.scores for each in outputs], axis=1)[:, order]
+    if all(each.verdicts is None for each in outputs):
+        return Output(scores)
+    return Output(scores, np.concatenate([each.predicted for each in outputs], axis=1)[:, order])
 
 
 def _sizes(candidates: Sequence[Candidate]) -> list[int]:
@@ -118,24 +125,29 @@ def _sizes(candidates: Sequence[Candidate]) -> list[int]:
 
 
 def _choose(
-    study: Study, stack: FoldStack, labels: Labels, labellings: Targets, sizes: list[int]
+    study: Study, training: Training, labels: Labels, labellings: Targets, sizes: list[int]
 ) -> list[Chosen]:
     assert study.selector is not None and study.request.feature_selection is not None
     if study.request.feature_selection.scope == "all_rows":
         if np.array_equal(labellings, study.data.y[None]):
-            return [study.once(_choose_on_all_rows)[k] for k in sizes]
-        whole = study.once(_train_on_all_rows)
-        stack, labels = whole.stack, whole.labels(study, labellings, labels.n_in_all)
-    return study.selector.choose(stack, labels, sizes, study.context)
+            return [study.once(choose_on_all_rows)[k] for k in sizes]
+        training = study.once(_train_on_all_rows)
+        labels = training.labels(study, labellings, labels.n_in_all)
+    return _select(study, training, labels, sizes)
+
+
+def _select(study: Study, training: Training, labels: Labels, sizes: list[int]) -> list[Chosen]:
+    assert study.selector is not None
+    if study.selector.holds_rows_out:
+        labels = replace(labels, groups=study.independent[training.rows])
+    return study.selector.choose(training.stack, labels, sizes, study.context)
 
 
 def _train_on_all_rows(study: Study) -> Training:
     return train_alone(study, all_rows(len(study.data)))
 
 
-def _choose_on_all_rows(study: Study) -> dict[int, Chosen]:
+def choose_on_all_rows(study: Study) -> dict[int, Chosen]:
     whole, sizes = study.once(_train_on_all_rows), _sizes(study.candidates)
-    assert study.selector is not None
     labels = whole.labels(study, study.data.y[None], 1)
-    chosen = study.selector.choose(whole.stack, labels, sizes, study.context)
-    return dict(zip(sizes, chosen, strict=True))
+    return dict(zip(sizes, _select(study, whole, labels, sizes), strict=True))

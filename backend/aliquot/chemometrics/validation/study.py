@@ -8,7 +8,7 @@ from itertools import product
 import numpy as np
 
 from aliquot.chemometrics.algebra.stack import Pool
-from aliquot.chemometrics.arrays import Indices
+from aliquot.chemometrics.arrays import Indices, count_distinct, linked
 from aliquot.chemometrics.data.dataset import Dataset
 from aliquot.chemometrics.data.splitting import Split
 from aliquot.chemometrics.memo import Memo
@@ -21,15 +21,19 @@ from aliquot.chemometrics.preprocessing.recipe import (
     kept_features,
 )
 from aliquot.chemometrics.preprocessing.signals import Signals
-from aliquot.chemometrics.schemas.request import AnalysisRequest, Scaling
+from aliquot.chemometrics.schemas.request import AnalysisRequest, FeatureSelection, Scaling
 from aliquot.chemometrics.selection.base import Context, Selector
 from aliquot.chemometrics.selection.registry import find_selector
+from aliquot.chemometrics.selection.units import Units
+
+FEWEST_GROUPS = 4
+"""With fewer, a tuning fold may have only one to train on, and so none to hold out."""
 
 
 @dataclass(frozen=True)
 class Candidate:
     k: int | None
-    """How many features are selected, if any are."""
+    """How many features, sensors or intervals are selected, if any are."""
     settings: Settings
 
 
@@ -43,6 +47,20 @@ class Material:
         self.features = data.signals.take(NO_ROWS).narrow(kept_features(recipe, data.signals))
         """The names and positions that the recipe leaves."""
         self.n_features = len(self.features.names)
+
+    @cached_property
+    def sensors(self) -> Units:
+        sensor_of = dict(zip(self.data.feature_names, self.data.sensors, strict=True))
+        return Units.sensors([sensor_of[name] for name in self.features.names])
+
+    def units(self, selection: FeatureSelection | None) -> Units:
+        """What a selection keeps or drops as one, and so what its `k` counts."""
+        if selection is None:
+            return Units.single(self.features.names)
+        selector = find_selector(selection.method)
+        if selection.by_sensor and not self.sensors.are_single:
+            return self.sensors
+        return selector.units(self.features, selection.n_intervals)
 
     @cached_property
     def row_recipe(self) -> Recipe:
@@ -84,16 +102,29 @@ class Study(Memo):
         selection = self.request.feature_selection
         return None if selection is None else find_selector(selection.method)
 
-    @property
+    @cached_property
     def context(self) -> Context:
-        return Context(self.material.features, bool(self.data.classes), self.request.random_state)
+        units = self.material.units(self.request.feature_selection)
+        return Context(
+            self.material.features, self.shape.n_classes, self.request.random_state, units
+        )
 
     @property
     def most_selected(self) -> int:
         """How many features a fold may choose."""
-        if self.selector is None or self.selector.keeps_exactly_k:
-            return self.candidates[-1].k or 0
-        return self.material.n_features
+        if (k := self.candidates[-1].k) is None or self.selector is None:
+            return 0
+        is_exact = self.selector.keeps_exactly_k
+        return self.context.units.most_features(k) if is_exact else self.material.n_features
+
+    @cached_property
+    def independent(self) -> Indices:
+        """A code per row that a sample's replicates share, and its group if groups are enough."""
+        data = self.data
+        if data.each_class_is_one_sample:
+            return data.groups if self.request.group_column else np.arange(len(data))
+        joined = linked(data.twins, data.groups)
+        return joined if count_distinct(joined) >= FEWEST_GROUPS else data.twins
 
     @property
     def n_folds(self) -> int:
@@ -114,12 +145,12 @@ class Study(Memo):
 
 
 def make_candidates(
-    method: Offer, grids: Grids, sizes: Sequence[int | None], shape: Shape
+    method: Offer, grids: Grids, sizes: Sequence[int | None], shape: Shape, units: Units
 ) -> list[Candidate]:
     """Every combination, each held to what its number of features supports."""
     candidates: list[Candidate] = []
     for k, values in product(sizes, product(*grids.values())):
-        limits = method.limits(replace(shape, n_features=k or shape.n_features))
+        limits = method.limits(replace(shape, n_features=units.fewest_features(k or len(units))))
         settings: Settings = {
             name: min(value, limits.get(name, value)) if isinstance(value, int) else value
             for name, value in zip(grids, values, strict=True)

@@ -34,6 +34,9 @@ def features(publication: Publication) -> ResultTable | None:
     if loadings:
         axes = zip(loadings.axes, loadings.values, strict=True)
         columns |= {f"Loading {axis}": values for axis, values in axes}
+    if model.s_plot and (plot := publication.result.score_plot):
+        for axis, *values in zip(plot.axes, *dict(model.s_plot).values(), strict=False):
+            columns |= {f"Covariance {axis}": values[0], f"Correlation {axis}": values[1]}
     named = {"Feature": model.features} | (
         {publication.axis_title: model.positions} if model.positions else {}
     )
@@ -42,19 +45,20 @@ def features(publication: Publication) -> ResultTable | None:
 
 
 def selection(publication: Publication) -> ResultTable | None:
-    if (chosen := publication.result.feature_selection) is None:
+    if (found := publication.result.feature_selection) is None:
         return None
+    noun, chosen = found.unit, found.whole or found
     ranks = {name: rank for rank, name in enumerate(chosen.selected, 1)}
     shares = {each.name: each.frequency for each in chosen.frequencies}
     stability = (
         "" if chosen.stability is None else f" Stability (Nogueira): {chosen.stability:.2f}."
     )
     return tabulate(
-        "Selected features",
-        f"Every feature that the final model or some fold chose.{stability}",
+        f"Selected {noun}s",
+        f"Every {noun} that the final model or some fold chose.{stability}",
         ranks | shares,
         {
-            "Feature": str,
+            noun.capitalize(): str,
             "Rank in the final model": ranks.get,
             "Share of folds": lambda name: share(shares.get(name, 0)) if shares else None,
         },
@@ -81,8 +85,9 @@ def variance(publication: Publication) -> ResultTable | None:
         return None
     shares = result.explained_variance or plot.explained_variance
     prefix = plot.axes[0].removesuffix("1")
+    names = plot.axes + [f"{prefix}{n + 1}" for n in range(len(plot.axes), len(shares))]
     rows: list[list[Cell]] = [
-        [f"{prefix}{count}", share(each), share(sum(shares[:count]))]
+        [names[count - 1], share(each), share(sum(shares[:count]))]
         for count, each in enumerate(shares, 1)
     ]
     of = "between the classes" if plot.kind == "lda" else "of the scaled features"

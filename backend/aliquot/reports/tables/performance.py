@@ -131,12 +131,32 @@ def folds(publication: Publication) -> ResultTable | None:
     return from_columns("Folds", "A figure that one fold cannot define is empty.", columns)
 
 
+def fit(publication: Publication) -> ResultTable | None:
+    result, model = publication.result, publication.result.model
+    if not result.classes or model.r2y is None:
+        return None
+    figures = {"R²X": model.r2x, "R²Y": model.r2y, "Q²": result.cv.pooled.q2 if result.cv else None}
+    columns: dict[str, Sequence[Cell] | None] = {
+        name: None if value is None else [Rounded(value, METRICS["q2"].show(value))]
+        for name, value in figures.items()
+    }
+    if result.permutation and result.permutation.fit:
+        columns["p for Q²"] = [result.permutation.fit.q2_p_value]
+    note = (
+        "R²X and R²Y are the shares of the features' and the classes' variance that the final "
+        "model fits. Q² is the share of the classes' that cross-validation predicts."
+    )
+    return from_columns("R² and Q²", note, columns)
+
+
 def permutations(publication: Publication) -> ResultTable | None:
     if (test := publication.result.permutation) is None:
         return None
     label = METRICS[test.statistic].label
     note = f"The real labels gave {test.observed:.4g}; p = {test.p_value:.3g}."
     columns = {"Permutation": range(1, len(test.null) + 1), label: test.null}
+    if test.fit:
+        columns |= {"Correlation": test.fit.correlation, "R²Y": test.fit.r2y, "Q²": test.fit.q2}
     return from_columns("Permutations", note, {**columns})
 
 
@@ -155,13 +175,16 @@ def leakage(publication: Publication) -> ResultTable | None:
 def feature_curve(publication: Publication) -> ResultTable | None:
     if not (points := publication.result.feature_curve):
         return None
+    fewest = publication.result.fewest_features
+    nouns = f"{fewest.unit if fewest else 'feature'}s"
     columns: dict[str, Sequence[Cell] | None] = {
-        "Features": [point.k for point in points],
+        nouns.capitalize(): [point.k for point in points],
         **_metric_columns(publication.result, [dict(point.pooled) for point in points]),
         "Stability": [point.stability for point in points],
+        "Most often chosen": [", ".join(each.name for each in p.most_chosen) for p in points],
     }
-    note = "Cross-validated over rows. Stability is 1 when all folds choose the same features."
-    return from_columns("Number of features", note, columns)
+    note = f"Cross-validated over rows. Stability is 1 when all folds choose the same {nouns}."
+    return from_columns(f"Number of {nouns}", note, columns)
 
 
 def roc(publication: Publication) -> ResultTable | None:

@@ -22,6 +22,7 @@ BUILDERS: dict[str, Builder] = {
     "holdout-rows": samples.holdout_rows,
     "training-rows": samples.training_rows,
     "folds": performance.folds,
+    "fit": performance.fit,
     "permutations": performance.permutations,
     "leakage": performance.leakage,
     "feature-curve": performance.feature_curve,
