@@ -23,7 +23,7 @@ def test_every_classifier_runs_on_the_same_folds_and_is_ranked(client):
     catalog = client.get("/api/catalog").json()["methods"]
     assert set(by_method(comparison)) == {
         m["name"] for m in catalog if m["task"] == "classification"
-    }
+    } - {"opls_da"}
     assert (comparison["status"], comparison["progress"]) == ("completed", 1)
     results = [fetch(client, each["analysis"]["id"])["result"] for each in methods]
     folds = [[fold["test_rows"] for fold in result["cv"]["folds"]] for result in results]

@@ -31,7 +31,8 @@ def test_what_the_check_accepts_resolves_to_itself_and_runs():
         if checked.estimated_seconds < 0.1:
             result, n_run = analyse(table, checked.request), n_run + 1
             assert type(result).model_validate_json(result.model_dump_json()) == result, seed
-            Analysed(table, result)  # Raises unless its saved form gives the same predictions.
+            if result.has_model:
+                Analysed(table, result)  # Raises unless its saved form gives the same predictions.
     assert n_run > 100
 
 

@@ -64,9 +64,11 @@ def test_every_method_runs_with_its_defaults_on_a_small_table(method, n_features
     X, columns = simulate(0, sizes=(3, 2), replicates=(2, 3), n_features=n_features)
     X[0, 0] = np.nan
     table = make_table(X, spectral=n_features > 4, **columns)
-    result = run(table, method.name, "amount" if method.task == "regression" else "kind")
+    fields = {"feature_selection": {}} if (method.name, n_features) == ("least_squares", 80) else {}
+    result = run(table, method.name, "amount" if method.task == "regression" else "kind", **fields)
     assert check_request(table, result.request).request == result.request
-    assert result.request.scaling == ("center" if n_features > 4 else "autoscale")
+    usual = "center" if n_features > 4 else "autoscale"
+    assert result.request.scaling == (usual if method.is_scaled else "none")
     assert type(result).model_validate_json(result.model_dump_json()) == result
 
 

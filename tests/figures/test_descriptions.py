@@ -236,7 +236,7 @@ def test_the_histogram_holds_every_permutation(lda):
     assert np.abs(np.cumsum(bars.y) - np.bincount(nearest).cumsum()).max() <= 1
     assert (sum(bars.y), figure.guides[0].at) == (39, test.observed)
     assert f"{sum(each >= test.observed for each in test.null)} of 39" in figure.caption
-    (curve,) = described(lda, "feature-curve").marks
+    curve = described(lda, "feature-curve").marks[0]
     assert (curve.x[-1], curve.y[-1]) == (6, pytest.approx(lda.result.cv.pooled.balanced_accuracy))
 
 

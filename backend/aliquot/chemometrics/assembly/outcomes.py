@@ -74,7 +74,9 @@ class Outcome:
             true, scores = self.predicted.true, self.predicted.scores
             error = membership.squared_errors(scores.T, true).mean(keepdims=True)
             variance = membership.variances(true[None], study.shape.n_classes)
-            self.predicted.pooled.q2 = finite_or_none(1 - divide(error, variance, np.nan)[0])
+            # Its last digits depend on how the folds were cut into parts.
+            q2 = (1 - divide(error, variance, np.nan)).round(10)
+            self.predicted.pooled.q2 = finite_or_none(q2[0])
 
     def cross_validation(self) -> CrossValidation:
         study, predicted, data = self.study, self.predicted, self.study.data
