@@ -102,3 +102,6 @@ export function useRevision({ experiment_id, revision_id }: Required<TableRef>) 
       ),
   });
 }
+
+/** What selection keeps or drops as one, as a heading. */
+export const UNIT_NAMES = { feature: "Feature", sensor: "Sensor", interval: "Interval" };

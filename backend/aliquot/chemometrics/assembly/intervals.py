@@ -1,7 +1,7 @@
 """95% intervals around a headline figure. They count samples, not rows."""
 
 import numpy as np
-from scipy.special import chdtri, ndtr, ndtri, stdtrit
+from scipy.special import chdtri, gammaincinv, ndtr, ndtri, stdtrit
 
 from aliquot.chemometrics.arrays import Floats
 from aliquot.chemometrics.schemas.records import Interval
@@ -30,5 +30,7 @@ def rmse_interval(rmse: float, squared_errors: Floats, bias: float) -> Interval 
     freedom = 2 * n * mean**2 / variance
     # As far as the error is a bias, this is the interval of a mean, which needs Student's t.
     tail = ndtr(np.interp(offset / mean, [0, 1], [ndtri(0.025), stdtrit(n - 1, 0.025)]))
-    low, high = rmse * np.sqrt(freedom / chdtri(freedom, [tail, 1 - tail]))
+    # The lower quantile from its own tail: for two samples, 1 - tail rounds to 1.
+    quantiles = np.array([chdtri(freedom, tail), 2 * gammaincinv(freedom / 2, tail)])
+    low, high = rmse * np.sqrt(freedom / quantiles)
     return Interval(low=low, high=high)

@@ -6,7 +6,8 @@ import { RecipeEditor } from "@/components/recipe/RecipeEditor";
 import { labelOf } from "@/lib/analysis";
 import { count, formatInteger, listing } from "@/lib/format";
 
-import { Features, FeatureSelectionFields } from "./FeatureFields";
+import { Features } from "./FeatureFields";
+import { FeatureSelectionFields } from "./SelectionFields";
 import { ChoiceField, Field, Folded, SwitchField } from "./fields";
 import { useForm } from "./form";
 import { ImportDoubts } from "./ImportDoubts";

@@ -14,6 +14,7 @@ import {
   SwitchField,
 } from "./fields";
 import { useForm } from "./form";
+import { FeatureCurveFields } from "./SelectionFields";
 
 const PERMUTATIONS_ON_OFFER = [0, 99, 199, 499, 999, 4_999, 9_999];
 const FRACTIONS_ON_OFFER = [0.1, 0.2, 0.25, 0.3, 0.4, 0.5];
@@ -106,11 +107,7 @@ export function ValidationSection() {
               label="Leakage check"
               help="Also run the common shortcuts, to see how much each would flatter this model."
             />
-            <SwitchField
-              name="feature_curve"
-              label="Score against the number of features"
-              help="Also cross-validate with the best 1, 2, 3, 5 … features, to see how few will do."
-            />
+            <FeatureCurveFields />
           </>
         )}
       </Folded>

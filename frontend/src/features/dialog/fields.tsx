@@ -120,7 +120,7 @@ export function IntegerField(props: {
 }
 
 export function SwitchField(props: {
-  name: "average_replicates" | "leakage_check" | "feature_curve";
+  name: "average_replicates" | "leakage_check";
   label: string;
   help: string;
 }) {

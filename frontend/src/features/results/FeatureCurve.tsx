@@ -5,56 +5,70 @@ import { Section } from "@/components/Page";
 import { figure, useMetrics } from "@/components/result/metrics";
 import { Pair } from "@/components/result/Pair";
 import { ResultFigure } from "@/components/result/ResultFigure";
+import { UNIT_NAMES } from "@/lib/analysis";
 import type { Schemas } from "@/lib/client";
 import { formatInteger, formatMetric, formatPercent } from "@/lib/format";
-
-import { STABILITY_HELP } from "./SelectionFrequencies";
 
 type CurvePoint = Schemas["CurvePoint"];
 
 function mostChosen({ most_chosen }: CurvePoint): string {
+  if (most_chosen.length === 0) return "All";
   return most_chosen
     .map(({ name, frequency }) => (frequency < 1 ? `${name} (${formatPercent(frequency)})` : name))
     .join(", ");
 }
 
-export function FeatureCurve({ curve }: { curve: CurvePoint[] }) {
+interface Props {
+  curve: CurvePoint[];
+  answer: Schemas["FewestFeatures"] | null;
+}
+
+export function FeatureCurve({ curve, answer }: Props) {
+  const unit = answer?.unit ?? "feature";
+  const title = `Which ${unit}s matter`;
   const metric = useMetrics().find(({ ranks_models }) => ranks_models);
   if (!metric) return null;
   return (
-    <Pair>
-      <ResultFigure name="feature-curve" />
-      <Section
-        title="Which features matter"
-        description={`${STABILITY_HELP} A percentage tells how many folds chose a feature, if not all.`}
-      >
-        <DataTable
-          label="Which features matter"
-          rows={curve}
-          columns={[
-            { header: "Features", value: ({ k }) => k, format: formatInteger },
-            {
-              header: metric.label,
-              value: ({ pooled }) => figure(pooled, metric),
-              format: (value) => formatMetric(metric, value),
-            },
-            {
-              header: "Stability",
-              value: ({ stability }) => stability,
-              format: (value) => value.toFixed(2),
-            },
-            {
-              header: "Most often chosen",
-              value: mostChosen,
-              render: (point) => (
-                <Text lineClamp={1} title={mostChosen(point)}>
-                  {mostChosen(point)}
-                </Text>
-              ),
-            },
-          ]}
-        />
-      </Section>
-    </Pair>
+    <>
+      {answer && (
+        <Section title={`How few ${unit}s will do?`}>
+          <Text maw={900}>{answer.sentence}</Text>
+        </Section>
+      )}
+      <Pair>
+        <ResultFigure name="feature-curve" />
+        <Section
+          title={title}
+          description={`Stability is 1 when every fold makes the same choice, and about 0 for a random one. A percentage tells how many folds chose that ${unit}, if not all.`}
+        >
+          <DataTable
+            label={title}
+            rows={curve}
+            columns={[
+              { header: `${UNIT_NAMES[unit]}s`, value: ({ k }) => k, format: formatInteger },
+              {
+                header: metric.label,
+                value: ({ pooled }) => figure(pooled, metric),
+                format: (value) => formatMetric(metric, value),
+              },
+              {
+                header: "Stability",
+                value: ({ stability }) => stability,
+                format: (value) => value.toFixed(2),
+              },
+              {
+                header: "Most often chosen",
+                value: mostChosen,
+                render: (point) => (
+                  <Text lineClamp={1} title={mostChosen(point)}>
+                    {mostChosen(point)}
+                  </Text>
+                ),
+              },
+            ]}
+          />
+        </Section>
+      </Pair>
+    </>
   );
 }

@@ -4,14 +4,15 @@ import { DataTable } from "@/components/DataTable";
 import { Section } from "@/components/Page";
 import { Pair } from "@/components/result/Pair";
 import { ResultFigure } from "@/components/result/ResultFigure";
+import { UNIT_NAMES } from "@/lib/analysis";
 import type { Schemas } from "@/lib/client";
 import { count, formatPercent } from "@/lib/format";
 
-export const STABILITY_HELP =
-  "Stability is 1 when every fold chooses the same features, and about 0 for a random choice.";
-
 export function SelectionFrequencies({ selection }: { selection: Schemas["Selection"] }) {
-  const { selected, frequencies } = selection;
+  const { unit, whole } = selection;
+  const { selected, frequencies } = whole ?? selection;
+  const title = `Selected ${unit}s`;
+  const inAll = whole ? `, with ${count(selection.selected.length, "feature")} in all` : "";
   const rows = useMemo(() => {
     const shares = new Map(frequencies.map(({ name, frequency }) => [name, frequency]));
     const ranks = new Map(selected.map((name, index) => [name, index + 1]));
@@ -25,15 +26,15 @@ export function SelectionFrequencies({ selection }: { selection: Schemas["Select
     <Pair>
       {frequencies.length > 0 && <ResultFigure name="selection" height={340} />}
       <Section
-        title="Selected features"
-        description={`The final model keeps ${count(selected.length, "feature")}.`}
+        title={title}
+        description={`The final model keeps ${count(selected.length, unit)}${inAll}.`}
       >
         <DataTable
-          label="Selected features"
+          label={title}
           rows={rows}
           pageSize={10}
           columns={[
-            { header: "Feature", value: ({ name }) => name },
+            { header: UNIT_NAMES[unit], value: ({ name }) => name },
             { header: "Rank in the final model", value: ({ rank }) => rank, format: String },
             {
               header: "Folds that chose it",

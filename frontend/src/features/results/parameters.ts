@@ -1,11 +1,13 @@
 import type { ResultView } from "@/components/result/context";
+import { UNIT_NAMES } from "@/lib/analysis";
 import type { Schemas } from "@/lib/client";
 
 /** A parameter by the name that it has in the dialog. */
 export function parameterLabel({ catalog, result }: ResultView, name: string): string {
   const method = catalog.methods.find((each) => each.name === result.request.method);
   const setting = method?.settings.find((each) => each.name === name);
-  return setting?.label ?? (name === "k" ? "Features kept" : name);
+  const kept = `${UNIT_NAMES[result.feature_selection?.unit ?? "feature"]}s kept`;
+  return setting?.label ?? (name === "k" ? kept : name);
 }
 
 /** The parameters that take several values, those with the most first. */

@@ -6,16 +6,16 @@ import { Offer } from "../Offer";
 import { SelectionFrequencies } from "../SelectionFrequencies";
 
 export function FeaturesTab() {
-  const { feature_curve, feature_selection, cv } = useResult().result;
+  const { feature_curve, fewest_features, feature_selection, cv } = useResult().result;
   return (
     <>
-      {feature_curve && <FeatureCurve curve={feature_curve} />}
+      {feature_curve && <FeatureCurve curve={feature_curve} answer={fewest_features} />}
       {cv && !feature_curve && (
         <Offer
           title="How few features will do?"
-          description="Cross-validate this model with only the best 1, 2, 3, 5 … features, chosen anew in each fold, to see which of them matter."
+          description="Cross-validate this model with only 1, 2, 3, 5 … features or sensors, chosen anew in each fold, to find the fewest that do as well as all."
           action="Rerun with the feature curve"
-          changes={{ feature_curve: true }}
+          changes={{ feature_curve: { method: null, by_sensor: null } }}
         />
       )}
       {feature_selection && <SelectionFrequencies selection={feature_selection} />}

@@ -12,7 +12,7 @@ import { parameterLabel, varyingParameters } from "../parameters";
 type Fact = [string, string | null | undefined | false];
 
 function modelFacts(view: ResultView): Fact[] {
-  const { model, request } = view.result;
+  const { model, request, cv } = view.result;
   const varying = varyingParameters(model.tuning);
   const parameters = Object.entries(model.params).map(([name, value]): Fact => {
     const asked = name === "k" ? request.feature_selection?.k : request.params[name];
@@ -26,6 +26,10 @@ function modelFacts(view: ResultView): Fact[] {
     ["Features in the model", formatInteger(model.n_features)],
     ["R²X: feature variance explained", model.r2x !== null && formatNumber(model.r2x)],
     ["R²Y: label variance explained in training", model.r2y !== null && formatNumber(model.r2y)],
+    [
+      "Q²: label variance predicted in cross-validation",
+      model.r2y !== null && cv?.pooled.q2 != null && formatNumber(cv.pooled.q2),
+    ],
   ];
 }
 
@@ -59,7 +63,7 @@ function requestFacts({ result, catalog, experiment }: ResultView): Fact[] {
     [
       "Feature selection",
       selection &&
-        `${labelOf(catalog.selection_methods, selection.method)}, ${selection.scope === "all_rows" ? "once on all rows" : "inside each fold"}`,
+        `${labelOf(catalog.selection_methods, selection.method)}${selection.by_sensor ? " of whole sensors" : ""}, ${selection.scope === "all_rows" ? "once on all rows" : "inside each fold"}`,
     ],
     ["CV Method", cv && labelOf(catalog.cv_methods, cv.method)],
     ["Number of Folds", cv && formatInteger(cv.n_folds)],

@@ -40,6 +40,7 @@ export function ScoresTab() {
         controls={control}
         height={520}
       />
+      {result.model.s_plot && <ResultFigure name="s-plot" height={420} />}
       <Loadings />
       {scores.axes.length > 1 && (
         <Pair>

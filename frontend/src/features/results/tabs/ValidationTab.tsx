@@ -40,6 +40,7 @@ export function ValidationTab() {
             )}
           </Section>
         )}
+        {permutation?.fit && <ResultFigure name="permutation-fit" height={300} />}
         {leakage ? (
           <Leakage shortcuts={leakage} />
         ) : (
