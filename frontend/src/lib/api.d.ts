@@ -1524,9 +1524,10 @@ export interface components {
             /**
              * Feature Curve
              * @description Also cross-validate with the best 1, 2, 3, 5 ... features, selected inside each fold.
+             *     True selects them as `feature_selection` does, or else by ANOVA.
              * @default false
              */
-            feature_curve?: boolean;
+            feature_curve?: boolean | components["schemas"]["FeatureCurve-Input"];
         };
         /**
          * AnalysisRequest
@@ -1648,9 +1649,10 @@ export interface components {
             /**
              * Feature Curve
              * @description Also cross-validate with the best 1, 2, 3, 5 ... features, selected inside each fold.
+             *     True selects them as `feature_selection` does, or else by ANOVA.
              * @default false
              */
-            feature_curve: boolean;
+            feature_curve: boolean | components["schemas"]["FeatureCurve-Output"];
         };
         /** AnalysisSummary */
         AnalysisSummary: {
@@ -2268,6 +2270,24 @@ export interface components {
              */
             settings: components["schemas"]["Setting"][];
         };
+        /** Choices */
+        Choices: {
+            /**
+             * Selected
+             * @description The features of the final model, best first.
+             */
+            selected: string[];
+            /**
+             * Frequencies
+             * @description Every feature that some fold chose, most often first, then by its mean rank.
+             */
+            frequencies: components["schemas"]["FeatureFrequency"][];
+            /**
+             * Stability
+             * @description Nogueira's index: 1 when all folds choose the same set, about 0 for random sets.
+             */
+            stability: number | null;
+        };
         /** ChosenMap */
         ChosenMap: {
             /**
@@ -2373,6 +2393,11 @@ export interface components {
             kappa: number | null;
             /** Roc Auc */
             roc_auc: number | null;
+            /**
+             * Q2
+             * @description Of the 0/1 responses of PLS-DA and OPLS-DA, over cross-validated rows.
+             */
+            q2: number | null;
             /**
              * Confusion Matrix
              * @description True class by predicted class, in the order of `classes`. With repeats, their sum.
@@ -2735,9 +2760,10 @@ export interface components {
             /**
              * Feature Curve
              * @description Also cross-validate with the best 1, 2, 3, 5 ... features, selected inside each fold.
+             *     True selects them as `feature_selection` does, or else by ANOVA.
              * @default false
              */
-            feature_curve?: boolean;
+            feature_curve?: boolean | components["schemas"]["FeatureCurve-Input"];
             /**
              * Methods
              * @description By default, every method for this kind of label.
@@ -2916,6 +2942,8 @@ export interface components {
             k: number;
             /** Pooled */
             pooled: components["schemas"]["ClassMetrics"] | components["schemas"]["QuantityMetrics"];
+            /** @description Around balanced accuracy or RMSE. */
+            interval: components["schemas"]["Interval"] | null;
             /** Stability */
             stability: number | null;
             /** Most Chosen */
@@ -3269,9 +3297,10 @@ export interface components {
             /**
              * Feature Curve
              * @description Also cross-validate with the best 1, 2, 3, 5 ... features, selected inside each fold.
+             *     True selects them as `feature_selection` does, or else by ANOVA.
              * @default false
              */
-            feature_curve?: boolean;
+            feature_curve?: boolean | components["schemas"]["FeatureCurve-Input"];
         };
         /**
          * Ellipse
@@ -3547,6 +3576,26 @@ export interface components {
              */
             training_names: string[];
         };
+        /**
+         * FeatureCurve
+         * @description How the curve selects: by default as `feature_selection`, or else stepwise and by sensor.
+         */
+        "FeatureCurve-Input": {
+            /** Method */
+            method?: string | null;
+            /** By Sensor */
+            by_sensor?: boolean | null;
+        };
+        /**
+         * FeatureCurve
+         * @description How the curve selects: by default as `feature_selection`, or else stepwise and by sensor.
+         */
+        "FeatureCurve-Output": {
+            /** Method */
+            method: string | null;
+            /** By Sensor */
+            by_sensor: boolean | null;
+        };
         /** FeatureFrequency */
         FeatureFrequency: {
             /** Name */
@@ -3581,7 +3630,7 @@ export interface components {
             method?: string;
             /**
              * K
-             * @description How many features to keep. A list is a grid for nested CV; omitted, k is tuned.
+             * @description How many features, sensors or intervals to keep. A list is a grid; omitted, k is tuned.
              */
             k?: number | number[] | null;
             /**
@@ -3591,6 +3640,17 @@ export interface components {
              * @enum {string}
              */
             scope?: "inside_folds" | "all_rows";
+            /**
+             * By Sensor
+             * @description Keep or drop a sensor's channels and times together. `k` then counts sensors.
+             * @default false
+             */
+            by_sensor?: boolean;
+            /**
+             * N Intervals
+             * @description For `intervals`: how many to cut the axis into. By default 20, or one per ten points.
+             */
+            n_intervals?: number | null;
         };
         /** FeatureSelection */
         "FeatureSelection-Output": {
@@ -3602,7 +3662,7 @@ export interface components {
             method: string;
             /**
              * K
-             * @description How many features to keep. A list is a grid for nested CV; omitted, k is tuned.
+             * @description How many features, sensors or intervals to keep. A list is a grid; omitted, k is tuned.
              */
             k: number | number[] | null;
             /**
@@ -3612,6 +3672,17 @@ export interface components {
              * @enum {string}
              */
             scope: "inside_folds" | "all_rows";
+            /**
+             * By Sensor
+             * @description Keep or drop a sensor's channels and times together. `k` then counts sensors.
+             * @default false
+             */
+            by_sensor: boolean;
+            /**
+             * N Intervals
+             * @description For `intervals`: how many to cut the axis into. By default 20, or one per ten points.
+             */
+            n_intervals: number | null;
         };
         /**
          * FeatureTest
@@ -3663,6 +3734,32 @@ export interface components {
              * @description Against a quantity.
              */
             slope: number | null;
+        };
+        /**
+         * FewestFeatures
+         * @description The feature curve's answer.
+         */
+        FewestFeatures: {
+            /**
+             * Unit
+             * @description What the curve's `k` counts.
+             * @enum {string}
+             */
+            unit: "feature" | "sensor" | "interval";
+            /** N All */
+            n_all: number;
+            /**
+             * K
+             * @description The fewest that do as well as the best point. Null if no point clearly beats guessing.
+             */
+            k: number | null;
+            /**
+             * Selected
+             * @description Those that all modelled rows choose, best first. Empty if all are needed.
+             */
+            selected: string[];
+            /** Sentence */
+            sentence: string;
         };
         /** Figure */
         Figure: {
@@ -4028,6 +4125,7 @@ export interface components {
             vip: number[] | null;
             /** Importances */
             importances: number[] | null;
+            s_plot: components["schemas"]["SPlot"] | null;
         };
         /** FingerprintRequest */
         FingerprintRequest: {
@@ -5935,6 +6033,24 @@ export interface components {
              * @description How the labels were moved, in words.
              */
             shuffled: string;
+            fit: components["schemas"]["PermutedFit"] | null;
+        };
+        /**
+         * PermutedFit
+         * @description Of the 0/1 responses of PLS-DA and OPLS-DA, under each permutation.
+         */
+        PermutedFit: {
+            /**
+             * Correlation
+             * @description With the true labels, without its sign.
+             */
+            correlation: number[];
+            /** R2Y */
+            r2y: number[];
+            /** Q2 */
+            q2: number[];
+            /** Q2 P Value */
+            q2_p_value: number;
         };
         /** PhotoOptions */
         "PhotoOptions-Input": {
@@ -6834,6 +6950,25 @@ export interface components {
              */
             n_features: number;
             /**
+             * N Sensors
+             * @description Given where some have several features.
+             * @default 0
+             */
+            n_sensors: number;
+            /**
+             * Selection Unit
+             * @description What `feature_selection.k` counts.
+             * @default feature
+             * @enum {string}
+             */
+            selection_unit: "feature" | "sensor" | "interval";
+            /**
+             * N Selectable
+             * @description How many of those there are.
+             * @default 0
+             */
+            n_selectable: number;
+            /**
              * Classes
              * @default []
              */
@@ -6889,6 +7024,16 @@ export interface components {
             label: string;
             /** N Missing */
             n_missing: number;
+        };
+        /**
+         * SPlot
+         * @description For each predictive component of OPLS-DA, how each scaled feature goes with its scores.
+         */
+        SPlot: {
+            /** Covariance */
+            covariance: number[][];
+            /** Correlation */
+            correlation: number[][];
         };
         /** SampleFolds */
         SampleFolds: {
@@ -7023,6 +7168,14 @@ export interface components {
              * @description Nogueira's index: 1 when all folds choose the same set, about 0 for random sets.
              */
             stability: number | null;
+            /**
+             * Unit
+             * @default feature
+             * @enum {string}
+             */
+            unit: "feature" | "sensor" | "interval";
+            /** @description The same for the sensors or intervals that the features were kept in. */
+            whole: components["schemas"]["Choices"] | null;
         };
         /** SessionState */
         SessionState: {
@@ -7306,6 +7459,8 @@ export interface components {
             feature_selection: null;
             /** Feature Curve */
             feature_curve: null;
+            /** Fewest Features */
+            fewest_features: null;
             /** Explained Variance */
             explained_variance: number[] | null;
             /**
@@ -7514,6 +7669,8 @@ export interface components {
             feature_selection: null;
             /** Feature Curve */
             feature_curve: null;
+            /** Fewest Features */
+            fewest_features: null;
             /**
              * Explained Variance
              * @description The share of each component.
@@ -7616,6 +7773,7 @@ export interface components {
             feature_selection: components["schemas"]["Selection"] | null;
             /** Feature Curve */
             feature_curve: components["schemas"]["CurvePoint"][] | null;
+            fewest_features: components["schemas"]["FewestFeatures"] | null;
             /** Explained Variance */
             explained_variance: null;
         };
