@@ -41,6 +41,10 @@ class FigureAxis(Schema):
     ticks: list[Tick] | None = None
     side: Literal["usual", "opposite", "none"] = "usual"
     """Where it is drawn. `opposite` is for the y axis: on the right."""
+    of_classes: bool = False
+    """Its categories are classes, which an author may rename and reorder."""
+    thinned: bool = False
+    """For an x axis of categories with marks right on them: names that overlap are skipped."""
 
 
 class ColorScale(Schema):
@@ -55,12 +59,15 @@ class ColorScale(Schema):
 class Placed(Schema):
     name: str | None = None
     """Marks of one name share an entry of the legend, and are hidden together."""
+    class_name: str | None = None
+    """The class whose colour it has, if `name` does not say."""
     style: Style
     x: list[float]
     y: list[float]
     z: list[float] | None = None
     hover: list[str] | None = None
-    """For each position. Null shows its coordinates, and an empty list nothing."""
+    """For each position. Null shows its coordinates, and an empty list nothing. A line may have
+    one for all, which is shown with the coordinates."""
 
 
 class Spans(Schema):
@@ -86,6 +93,7 @@ class Points(Placed):
 class Line(Placed):
     kind: Literal["line"] = "line"
     width: float = 1.5
+    opacity: float = 1
     marked: bool = False
     """With the style's marker at each position."""
     filled: bool = False
@@ -149,6 +157,8 @@ class Matrix(Schema):
     counts: list[list[int]]
     shades: list[list[float]]
     """On the figure's colour scale."""
+    correct: list[float | None] | None = None
+    """The margin of a confusion matrix: each line's share that is right. Null for an empty line."""
 
 
 Mark = Annotated[
@@ -199,8 +209,11 @@ class Figure(Schema):
     controls: list[FigureControl] = []
 
 
-def categories(title: str, names: list[str], reversed: bool = False) -> FigureAxis:
+def categories(
+    title: str, names: list[str], reversed: bool = False, of_classes: bool = False
+) -> FigureAxis:
     return FigureAxis(
+        of_classes=of_classes,
         title=title,
         scale="category",
         reversed=reversed,

@@ -13,7 +13,8 @@ import numpy as np
 from matplotlib import ticker
 from matplotlib.artist import Artist
 from matplotlib.axes import Axes
-from matplotlib.collections import EllipseCollection, LineCollection
+from matplotlib.backends.backend_agg import FigureCanvasAgg
+from matplotlib.collections import EllipseCollection, LineCollection, PolyCollection
 from matplotlib.colorizer import Colorizer, ColorizingArtist
 from matplotlib.colors import LinearSegmentedColormap
 from matplotlib.figure import Figure as Canvas
@@ -34,15 +35,22 @@ from aliquot.chemometrics.figures.description import (
     Spots,
     Tree,
 )
+from aliquot.chemometrics.figures.printing import lettering
+from aliquot.chemometrics.figures.printing.adjusting import adjusted, class_of
+from aliquot.chemometrics.figures.printing.fonts import PREFERRED, choose_fonts
+from aliquot.chemometrics.figures.printing.lettering import shorten, small_size, type_size, wrap
+from aliquot.chemometrics.figures.printing.settings import Printing
+from aliquot.chemometrics.phrases import percent
+from aliquot.errors import InputError
 
-FULL, HALF = 7.0, 3.45
-"""Inches: the text width of a printed page, and half of it."""
-TALLEST = 8.8
-"""Inches: the text height of a printed page, less a caption."""
+INCH = 25.4
+SINGLE, DOUBLE, TALLEST = 85 / INCH, 178 / INCH, 225 / INCH
+"""Inches: a journal's column, two of them, and the height of its page less a caption."""
 POINTS_PER_PIXEL = 0.55
-MOST_SLANTED = 30
 MOST_LEGEND_ENTRIES, MOST_NARROW_ENTRIES = 60, 8
+MOST_VECTOR_CELLS = 20_000
 INK, RULE = "#1d2329", "#adb5bd"
+BAR = [(-0.5, 0), (-0.5, 1), (0.5, 1), (0.5, 0)]
 HOURGLASS = [(-1, -1), (1, -1), (-1, 1), (1, 1), (-1, -1)]
 MARKERS: dict[str, tuple[Any, float]] = {
     "circle": ("o", 1), "square": ("s", 0.9), "diamond": ("D", 0.8), "triangle-up": ("^", 1),
@@ -59,59 +67,110 @@ _SETTINGS: dict[Any, Any] = {
     "svg.fonttype": "none",
     "svg.hashsalt": "aliquot",
     "text.parse_math": False,
-    "font.sans-serif": ["Arial", "Helvetica", "Liberation Sans", "DejaVu Sans"],
-    "font.size": 8,
-    "axes.titlesize": 8,
+    "font.sans-serif": PREFERRED,
+    # TrueType: journals refuse the default, Type 3.
+    "pdf.fonttype": 42,
+    "axes.titlesize": "medium",
+    "figure.titlesize": "medium",
+    **dict.fromkeys(["xtick.major.size", "ytick.major.size"], 2.5),
+    **dict.fromkeys(["xtick.major.width", "ytick.major.width"], 0.6),
+    **dict.fromkeys(["xtick.major.pad", "ytick.major.pad"], 2),
     "axes.spines.top": False,
     "axes.spines.right": False,
     "axes.linewidth": 0.6,
     "axes.formatter.useoffset": False,
     "axes.formatter.limits": (-4, 6),
     "legend.frameon": False,
-    "legend.fontsize": 7.5,
+    "legend.handlelength": 1.7,
+    "legend.borderpad": 0,
     "legend.handletextpad": 0.4,
     "legend.columnspacing": 1.0,
     "legend.labelspacing": 0.35,
     **dict.fromkeys(["text.color", "axes.edgecolor", "axes.labelcolor"], INK),
     **dict.fromkeys(["xtick.color", "ytick.color"], INK),
 }
+_UNWRITTEN = {"x", "y", "z", "hover", "rows", "shades", "spans", "values", "counts"}
+"""The large fields of marks, none of which is printed as text."""
 _lock = threading.RLock()
 
 
 @contextmanager
-def _styled() -> Iterator[None]:
+def styled(settings: dict[str, Any] | None = None) -> Iterator[None]:
     """Matplotlib's settings are global, so one thread draws at a time."""
-    with _lock, matplotlib.rc_context(_SETTINGS):
+    with _lock, matplotlib.rc_context(_SETTINGS | (settings or {})):
+        # `lost_names` says it better.
         warnings.filterwarnings(
             "ignore", r"Glyph \d+ .*missing from font|Matplotlib currently does"
         )
         yield
 
 
-@_styled()
-def draw(figure: Figure, *others: Figure) -> Canvas:
+def draw(figure: Figure, *others: Figure, printing: Printing | None = None) -> Canvas:
     """Several figures become titled panels, over the legend of the first."""
-    panels = [figure, *others]
-    n_lines = ceil(len(panels) / 3)
+    printing = printing or Printing()
+    panels = [adjusted(each, printing) for each in (figure, *others)]
+    unwritten = {"caption": True, "controls": True, "marks": {"__all__": _UNWRITTEN}}
+    text = "".join(each.model_dump_json(exclude=unwritten) for each in panels)  # type: ignore[arg-type]
+    with _lock:
+        families = [*choose_fonts(text + "".join(printing.names.values()))[0], "sans-serif"]
+    with styled({"font.family": families, "font.size": printing.type_size}):
+        return _compose(panels, printing)
+
+
+def _compose(panels: list[Figure], printing: Printing) -> Canvas:
+    figure, n_lines = panels[0], ceil(len(panels) / 3)
     n_columns = ceil(len(panels) / n_lines)
-    is_wide = figure.wide or bool(others) or len(figure.legend) > MOST_NARROW_ENTRIES
-    height = 2.4 * n_lines if figure.wide or others else 4 if is_wide else 2.7
-    if figure.height:
-        height = min(figure.height * POINTS_PER_PIXEL / 72, TALLEST)
-    elif figure.y.scale == "category":
-        height = max(height, 1.2 + 0.16 * len(figure.y.ticks or []))
-    canvas = Canvas((FULL if is_wide else HALF, height), layout="constrained")
+    is_wide = figure.wide or len(panels) > 1 or len(figure.legend) > MOST_NARROW_ENTRIES
+    width = printing.width_mm / INCH if printing.width_mm else DOUBLE if is_wide else SINGLE
+    canvas = Canvas((width, 1), layout="constrained")
+    FigureCanvasAgg(canvas)
     handles: dict[str | None, Artist] = {}
     for index, panel in enumerate(panels, 1):
         axes = canvas.add_subplot(n_lines, n_columns, index, projection="3d" if panel.z else None)
-        axes.set_title(_short(panel.title, 36) if others else "")
-        handles |= _draw_panel(axes, panel, canvas.get_figwidth() / n_columns)
-    if 1 < len(figure.legend) <= MOST_LEGEND_ENTRIES:
-        _add_legend(canvas, {name: handles[name] for name in figure.legend})
+        axes.set_title(shorten(panel.title, 36) if panels[1:] else "")
+        handles |= _draw_marks(axes, panel)
+    around = 0.0
+    if printing.titled:
+        title = canvas.suptitle(wrap(figure.title, 66 * width), weight="bold")
+        around += title.get_window_extent().height / canvas.dpi + 0.08
+    classes = {name: own for name, own in class_of(figure).items() if name in handles}
+    if 1 - bool(printing.hidden) < len(classes) <= MOST_LEGEND_ENTRIES:
+        names = [name.replace(own, printing.names.get(own, own), 1) for name, own in classes.items()]
+        around += lettering.add_legend(canvas, [handles[name] for name in classes], names) / 72
+    height = 2.4 * n_lines if panels[1:] else _suited_height(figure, width, TALLEST - around)
+    if printing.height_mm and (height := printing.height_mm / INCH - around) < 0.8:
+        least = ceil((around + 0.8) * INCH)
+        raise InputError(f"With its legend, this figure needs a height of {least} mm.", "height_mm")
+    canvas.set_figheight(height + around)
+    plots = [each for each in canvas.axes if each.get_label() != "<colorbar>"]
+    for axes, panel in zip(plots, panels, strict=True):
+        _set_axes(axes, panel, 72 * width / n_columns, 72 * height / n_lines)
+        if panel.z:
+            axes.set_proj_type("ortho")  # type: ignore[attr-defined]
+            axes.view_init(printing.tilt, -90 - printing.turn)  # type: ignore[attr-defined]
+            axes.set_box_aspect((1, 1, 1), zoom=0.8)  # type: ignore[arg-type, call-arg]
     return canvas
 
 
-@_styled()
+def _suited_height(figure: Figure, width: float, room: float) -> float:
+    """In inches, without the legend."""
+    height = min(0.8 * width, 1.4 + 0.15 * width if figure.wide else 1.5 + 0.4 * width)
+    below = lettering.widest(lettering.tick_names(figure.x, 72 * width)) / 72
+    if figure.z:
+        height = min(width, 5)
+    elif figure.square and figure.x.range and figure.y.range:
+        height = min(width * np.ptp(figure.y.range) / np.ptp(figure.x.range), 4.5)
+    elif figure.height:
+        height = figure.height * POINTS_PER_PIXEL / 72
+    elif figure.y.scale == "category":
+        lines = 0.5 + below + 1.5 * type_size() / 72 * len(figure.y.ticks or [])
+        height = max(min(height, 2.7), lines)
+    elif figure.x.scale == "category":
+        height += below / 2
+    return float(max(min(height, room), 1.2))
+
+
+@styled()
 def to_svg(canvas: Canvas) -> str:
     text = io.StringIO()
     nothing = dict.fromkeys(["Creator", "Date", "Format", "Type"])
@@ -119,7 +178,7 @@ def to_svg(canvas: Canvas) -> str:
     return text.getvalue()
 
 
-def _draw_panel(axes: Axes, figure: Figure, width: float) -> dict[str | None, Artist]:
+def _draw_marks(axes: Axes, figure: Figure) -> dict[str | None, Artist]:
     """Returns what stands for each name in a legend."""
     colors = Colorizer()
     if scale := figure.color_scale:
@@ -128,46 +187,66 @@ def _draw_panel(axes: Axes, figure: Figure, width: float) -> dict[str | None, Ar
     drawn = [(mark.name, _draw_mark(axes, mark, colors)) for mark in figure.marks]
     if scale and scale.title is not None:
         key = ColorizingArtist(colors)
-        bar = axes.figure.colorbar(key, ax=axes, label=_short(scale.title), aspect=30)
+        bar = axes.figure.colorbar(key, ax=axes, label=wrap(scale.title, 150), aspect=30)
         assert bar.solids is not None
         bar.solids.set(rasterized=False, edgecolor="face")
     for guide in figure.guides:
         _draw_guide(axes, guide)
-    for letter, axis in zip("xyz", (figure.x, figure.y, figure.z), strict=True):
-        if axis:
-            _set_axis(axes, letter, axis, is_flat=figure.z is None)
-    if figure.square:
-        axes.set_aspect("equal")
-    if figure.height and figure.y.ticks:
-        _fit_names(
-            axes.get_yticklabels(), figure.y, axes.figure.bbox.height / axes.figure.dpi - 0.8
-        )
-    names = [each.get_text() for each in axes.get_xticklabels()] if figure.x.ticks else []
-    if figure.x.scale == "category" and len(names) > MOST_SLANTED:
-        axes.tick_params("x", labelrotation=90, length=1.5)
-        _fit_names(axes.get_xticklabels(), figure.x, width - 1.2)
-    elif 0.075 * max(map(len, names), default=0) * len(names) > width - 0.7:
-        for name_below in axes.get_xticklabels():
-            name_below.set(rotation=45, ha="right", rotation_mode="anchor")
     return {name: artist for name, artist in drawn if artist is not None}
 
 
-def _fit_names(names: list[Any], axis: FigureAxis, inches: float) -> None:
-    """Smaller type, where they would overlap along an axis of that length."""
-    assert axis.ticks
-    assert axis.range
-    gap = np.abs(np.diff([tick.at for tick in axis.ticks])).min(initial=np.inf)
-    for name in names:
-        name.set_fontsize(min(name.get_fontsize(), 72 * inches * gap / np.ptp(axis.range)))
+def _set_axes(axes: Axes, figure: Figure, width: float, height: float) -> None:
+    """For a panel of that size, in points."""
+    size, scale = type_size(), figure.color_scale
+    left, below = (lettering.widest(lettering.tick_names(each, width)) for each in (figure.y, figure.x))
+    matrix = next((mark for mark in figure.marks if isinstance(mark, Matrix)), None)
+    right = 6 * bool(scale and scale.title is not None) + 4.5 * bool(matrix and matrix.correct)
+    across = max(width - max(left, 2 * size) - (3 + right) * size, width / 4)
+    is_level = (below + 3) * len(figure.x.ticks or []) < across or figure.x.scale != "category"
+    up = max(height - (size if is_level else below) - 3 * size, height / 4)
+    lengths = (0.6 * min(width, height),) * 3 if figure.z else (across, up, 0)
+    for letter, axis, length in zip("xyz", (figure.x, figure.y, figure.z), lengths, strict=True):
+        if axis:
+            _set_axis(axes, letter, axis, length, width, is_flat=figure.z is None)
+    if figure.square:
+        axes.set_aspect("equal")
+    if figure.z is None:
+        (x0, x1), (y0, y1) = sorted(axes.get_xlim()), sorted(axes.get_ylim())
+        for text in (each for each in axes.texts if each.get_transform() is axes.transData):
+            x, y = text.get_position()
+            text.set_visible(x0 <= x <= x1 and y0 <= y <= y1)
+        if matrix:
+            _write_counts(axes, matrix, across / (x1 - x0), up / (y1 - y0))
+
+
+def _write_counts(axes: Axes, matrix: Matrix, width: float, height: float) -> None:
+    """In cells of that size, in points."""
+    (x0, x1), (y0, y1) = sorted(axes.get_xlim()), sorted(axes.get_ylim())
+    digits = len(str(np.max(matrix.counts)))
+    size = min(type_size(), height, width / (0.68 * digits))
+    for row, column in np.argwhere(matrix.counts):
+        if x0 < column < x1 and y0 < row < y1:
+            text = f"{matrix.counts[row][column]}"
+            look = {"ha": "center", "va": "center_baseline", "size": size, "in_layout": False}
+            axes.text(column, row, text, **look)  # type: ignore[arg-type]
+    if matrix.correct:
+        margin = axes.secondary_yaxis("right")
+        shares = ["\N{EN DASH}" if each is None else percent(each)[:-1] for each in matrix.correct]
+        margin.set_ticks(range(len(shares)), shares)
+        margin.tick_params(length=0, labelsize=min(type_size(), height))
+        margin.set_ylabel("% correct")
+        margin.spines["right"].set_visible(False)
 
 
 def _draw_mark(axes: Axes, mark: Mark, colors: Colorizer) -> Artist | None:
     if isinstance(mark, Matrix):
         y, x = (np.arange(n + 1) - 0.5 for n in np.shape(mark.shades))
         axes.pcolormesh(x, y, mark.shades, colorizer=colors, ec="#e3e7ea", lw=0.3)
-        for row, column in np.argwhere(mark.counts):
-            text = f"{mark.counts[row][column]}"
-            axes.text(column, row, text, ha="center", va="center").set_in_layout(False)
+        return None
+    if isinstance(mark, Cells) and np.size(mark.values) <= MOST_VECTOR_CELLS:
+        # Some viewers blur a small bitmap.
+        y, x = (np.arange(n + 1) - 0.5 for n in np.shape(mark.values))
+        axes.pcolormesh(x, y, mark.values, colorizer=colors, ec="face", lw=0.1)
         return None
     if isinstance(mark, Cells):
         axes.imshow(mark.values, colorizer=colors, aspect="auto", interpolation="none")
@@ -181,12 +260,17 @@ def _draw_mark(axes: Axes, mark: Mark, colors: Colorizer) -> Artist | None:
             if mark.filled:
                 axes.fill(*place, color=color, alpha=0.07, lw=0)
             marker, dash = MARKERS[mark.style.marker][0] if mark.marked else "", mark.style.dash
-            width = mark.width * POINTS_PER_PIXEL
-            return axes.plot(*place, color=color, ls=DASHES[dash], lw=width, marker=marker, ms=3)[0]
+            look: dict[str, Any] = {"lw": mark.width * POINTS_PER_PIXEL, "alpha": mark.opacity}
+            return axes.plot(*place, color=color, ls=DASHES[dash], marker=marker, ms=3, **look)[0]
         case Bars():
             if spans := mark.spans:
                 axes.vlines(mark.x, spans.low, spans.high, color=INK, lw=0.5, zorder=3)
-            return axes.bar(mark.x, mark.y, mark.width, color=color).patches[0]
+            # The outline keeps a bar visible among thousands.
+            corners = [(x + mark.width * side, top * y) for x, y in zip(*place, strict=True) for side, top in BAR]
+            shapes = np.reshape(corners, (-1, 4, 2))
+            bars = PolyCollection(list(shapes), color=color, lw=0.2)
+            bars.sticky_edges.y.append(0)  # type: ignore[union-attr]
+            return axes.add_collection(bars)
         case Tree():
             brackets = np.column_stack(place).reshape(-1, 4, 2)
             return axes.add_collection(LineCollection(list(brackets), color=color, lw=0.6))
@@ -199,9 +283,9 @@ def _draw_mark(axes: Axes, mark: Mark, colors: Colorizer) -> Artist | None:
                 for text, at_x, at_y, side in zip(
                     mark.texts, mark.x, mark.y, mark.beside, strict=True
                 ):
-                    axes.text(at_x, at_y, _short(text), ha=ALIGNMENTS[side], va="center", size=6)
+                    axes.text(at_x, at_y, shorten(text), ha=ALIGNMENTS[side], va="center", size=small_size())
                 return None
-            _write(axes, mark.texts, place, size=6.5, color=color, weight="bold")
+            _write(axes, mark.texts, place, size=small_size(), color=color, weight="bold")
             return None
     assert_never(mark)
 
@@ -212,7 +296,7 @@ def _draw_points(axes: Any, mark: Points, place: list[Any], colors: Colorizer) -
     if spans := mark.spans:
         stroke, at = (axes.vlines, mark.x) if spans.along == "y" else (axes.hlines, mark.y)
         stroke(at, spans.low, spans.high, color=color, lw=0.7)
-    _write(axes, mark.labels or [], place, size=5)
+    _write(axes, mark.labels or [], place, size=small_size())
     size, is_open = mark.size * factor * POINTS_PER_PIXEL, mark.style.marker == "circle-open"
     if mark.shades:
         drawn = axes.scatter(*place, c=colors.to_rgba(np.array(mark.shades)), s=size**2, lw=0)
@@ -248,7 +332,7 @@ def _draw_spots(axes: Axes, mark: Spots) -> Artist:
 def _write(axes: Any, texts: list[str], place: list[Any], **look: Any) -> None:
     for text, *position in zip(texts, *place, strict=False):
         # An empty last line lifts the text clear of its point.
-        lines = "\n".join([*map(_short, text.split("\n")), ""])
+        lines = "\n".join([*map(shorten, text.split("\n")), ""])
         axes.text(*position, lines, ha="center", va="baseline", linespacing=0.9, **look)
 
 
@@ -261,9 +345,9 @@ def _draw_guide(axes: Axes, guide: Guide) -> None:
         axes.annotate(guide.label, end, (-3, -1), where, "offset points", ha="right", va="top")
 
 
-def _set_axis(axes: Axes, letter: str, axis: FigureAxis, is_flat: bool) -> None:
+def _set_axis(axes: Axes, letter: str, axis: FigureAxis, length: float, width: float, is_flat: bool) -> None:
     drawn = getattr(axes, f"{letter}axis")
-    drawn.set_label_text(_short(axis.title, 46))
+    drawn.set_label_text(wrap(axis.title, length + 3 * type_size()))
     if axis.side != "usual":
         axes.spines["bottom" if letter == "x" else "left"].set_visible(False)
         drawn.set_visible(axis.side == "opposite")
@@ -277,29 +361,16 @@ def _set_axis(axes: Axes, letter: str, axis: FigureAxis, is_flat: bool) -> None:
     if axis.zero and is_flat:
         rule = axes.axvline if letter == "x" else axes.axhline
         rule(0, color=RULE, lw=0.5, zorder=0, visible=axis.zero == "ruled")
+    if axis.scale == "linear" and axis.format != "integer":
+        # Matplotlib would choose them when saving, for whatever type size is set then.
+        n_gaps = int(np.clip(length / (type_size() * (3 if letter == "y" and is_flat else 4.5)), 3, 9))
+        drawn.set_major_locator(ticker.MaxNLocator(n_gaps, steps=[1, 2, 2.5, 5, 10]))
+    drawn.set_tick_params(which="both", labelsize=type_size(), labelfontfamily=matplotlib.rcParams["font.family"])
     if axis.format == "percent":
         drawn.set_major_formatter(lambda share, _: f"{100 * share:z.4g}%")
     elif axis.format == "integer":
         drawn.set_major_locator(ticker.MaxNLocator("auto", integer=True, min_n_ticks=1))
-    low, high = axis.range or getattr(axes, f"get_{letter}lim")()
+    low, high = axis.range or sorted(getattr(axes, f"get_{letter}lim")())
     if axis.ticks is not None:
-        ticks = [tick for tick in axis.ticks if low <= tick.at <= high]
-        drawn.set_ticks([tick.at for tick in ticks], [_short(tick.text, 20) for tick in ticks])
+        lettering.set_ticks(drawn, axis, (low, high), length, width)
     axes.set(**{f"{letter}lim": (high, low) if axis.reversed else (low, high)})
-
-
-def _add_legend(canvas: Canvas, handles: dict[str, Artist]) -> None:
-    """Under the figure, which grows to hold it."""
-    names = [_short(name) for name in handles]
-    entry_width = 0.4 + 0.057 * max(map(len, names))
-    n_lines = ceil(len(names) / max(1, canvas.get_figwidth() // entry_width))
-    canvas.set_figheight(canvas.get_figheight() + 0.1 + 0.15 * n_lines)
-    n_columns = ceil(len(names) / n_lines)
-    canvas.legend(handles.values(), names, loc="outside lower center", ncols=n_columns)
-
-
-def _short(name: str, longest: int = 24) -> str:
-    """One line that leaves the plot its room. Tables give names in full."""
-    name = " ".join(name.split())
-    half = (longest - 1) // 2
-    return name if len(name) <= longest else f"{name[:half]}…{name[-half:]}"

@@ -86,14 +86,15 @@ def confusion(subject: Subject, asked: Asked) -> Figure | None:
     # Even a single row must show, so the tints start above white.
     tints = (counts > 0) * (0.2 + 0.45 * shares)
     shades = np.where(np.eye(*counts.shape), tints, -tints)
+    correct = [shares[n, n] if counts[n].any() else None for n in range(len(names))]
     n_repeats = len(scored.predictions) // metrics.n
     summed = f", summed over {n_repeats} repeats" * (n_repeats > 1)
     return Figure(
         title=f"{SOURCES[scored.source]}: confusion matrix",
         caption=f"{NOTES[scored.source]} Counts {scored.unit}s{summed}.",
-        x=categories("Predicted class", answers),
-        y=categories("True class", names, reversed=True),
-        marks=[Matrix(counts=counts.tolist(), shades=shades.tolist())],
+        x=categories("Predicted class", answers, of_classes=True),
+        y=categories("True class", names, reversed=True, of_classes=True),
+        marks=[Matrix(counts=counts.tolist(), shades=shades.tolist(), correct=correct)],
         color_scale=ColorScale(title=None, colors=[ALERT, "#ffffff", ACCENT], low=-1, high=1),
         wide=len(names) > 8,
     )
@@ -149,6 +150,7 @@ def roc(subject: Subject, asked: Asked) -> Figure | None:
     lines = [
         Line(
             name=f"{name} ({METRICS['roc_auc'].show(curve.auc)})",
+            class_name=name,
             style=style,
             x=curve.false_positive_rate,
             y=curve.true_positive_rate,

@@ -6,6 +6,7 @@ from typing import get_args
 
 import numpy as np
 
+from aliquot.chemometrics.arrays import Floats
 from aliquot.chemometrics.data.columns import encode, filled_rows, find_column
 from aliquot.chemometrics.figures.description import Dash, FigureAxis, Marker, Style
 from aliquot.schema import Schema
@@ -20,6 +21,8 @@ SEQUENTIAL = ["#482475", "#3e4989", "#306a8e", "#23898e", "#22a884", "#54c568", 
 MARKERS = get_args(Marker)[:11]
 """Eight colours and eleven markers share no factor, so 88 classes get a pair each."""
 DASHES = get_args(Dash)
+HELIUM_NEON = 15_800
+"""The wavenumber of the laser that paces an FT-IR spectrometer, in cm⁻¹."""
 
 PLAIN = Style(color=ACCENT)
 DASHED, DOTTED = Style(color=NEUTRAL, dash="dash"), Style(color=NEUTRAL, dash="dot")
@@ -59,10 +62,26 @@ def spectral_axis(table: Table) -> FigureAxis | None:
     """Wavenumbers and chemical shifts run from high to low."""
     if (axis := table.axis) is None:
         return None
+    name, unit = axis.name, axis.unit
+    if name == "Position" and _is_interferometer_grid(axis.positions):
+        name, unit = "Wavenumber", "cm⁻¹"
     return FigureAxis(
-        title=f"{axis.name} ({axis.unit})" if axis.unit else axis.name,
-        reversed="wavenumber" in axis.name.lower() or axis.unit == "ppm",
+        title=f"{name} ({unit})" if unit else name,
+        reversed="wavenumber" in name.lower() or unit == "ppm",
     )
+
+
+def _is_interferometer_grid(positions: Floats) -> bool:
+    """An FT-IR spectrum's points lie the laser's wavenumber over a power of two apart."""
+    if len(positions) < 50 or positions.min() < 200 or positions.max() > HELIUM_NEON:
+        return False
+    steps = np.abs(np.diff(positions))
+    # The mean undoes the rounding of names; the median leaves out gaps.
+    even = steps[np.abs(steps - np.median(steps)) <= 0.1 * np.median(steps)]
+    if len(even) < 0.95 * len(steps) or not 0.1 < even.mean() < 20:
+        return False
+    halvings = np.log2(HELIUM_NEON / even.mean())
+    return bool(abs(halvings - round(halvings)) < 0.002)
 
 
 def round_step(rough: float) -> float:
