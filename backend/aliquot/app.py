@@ -25,6 +25,7 @@ from aliquot.exploration import routes as exploration
 from aliquot.jobs import routes as jobs
 from aliquot.jobs.queue import JobQueue
 from aliquot.predictions import routes as predictions
+from aliquot.reports import figure_routes
 from aliquot.reports import routes as reports
 from aliquot.schema import Schema
 from aliquot.settings import Settings, is_loopback
@@ -41,6 +42,7 @@ ROUTERS: list[APIRouter] = [
     predictions.router,
     comparisons.router,
     reports.router,
+    figure_routes.router,
     accounts.router,
     visibility.router,
     jobs.router,

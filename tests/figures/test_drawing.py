@@ -50,7 +50,7 @@ def test_marks_lie_where_they_are_described():
     assert (dots.get_marker(), dots.get_markerfacecolor()) == ("s", "#ff0000")
     assert (curve.get_xydata().tolist(), curve.get_linestyle()) == ([[0, 1], [5, 2]], ":")
     assert_allclose(axes.collections[0].get_segments(), [[[1, -3], [1, 0]], [[2, 0], [2, 4]]])
-    assert axes.patches[0].get_bbox().bounds == (2.75, 0, 0.5, -2)
+    assert axes.collections[1].get_paths()[0].get_extents().bounds == (2.75, -2, 0.5, 2)
     assert (guide.get_xdata()[0], axes.get_xlim()[1] > 9) == (9, True)
     assert [text.get_text().strip() for text in axes.texts] == ["peak", "limit"]
     assert axes.texts[0].get_position() == (2, 4)

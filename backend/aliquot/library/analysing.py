@@ -1,15 +1,21 @@
 """An analysis run in this process, and its result as attributes, DataFrames and figures."""
 
+import warnings
 from dataclasses import replace
 from datetime import UTC, datetime
 from functools import cached_property, partial
+from os import PathLike
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import pandas as pd
 
 from aliquot.chemometrics import analysis
 from aliquot.chemometrics.figures import registry as figures
+from aliquot.chemometrics.figures.complete_set import every_figure
+from aliquot.chemometrics.figures.description import Figure as Description
 from aliquot.chemometrics.figures.options import FigureOptions
+from aliquot.chemometrics.figures.printing.settings import Look, Printing
 from aliquot.chemometrics.model.diagnostics.overview import diagnose
 from aliquot.chemometrics.planning.check import check_request, default_name, suited_method
 from aliquot.chemometrics.schemas.diagnostics import Diagnostics
@@ -18,6 +24,7 @@ from aliquot.chemometrics.schemas.result import AnalysisResult
 from aliquot.errors import InputError
 from aliquot.library.arguments import parse
 from aliquot.library.reading import Table
+from aliquot.reports.figure_files import zip_figures
 from aliquot.reports.methods_text import describe_methods
 from aliquot.reports.publication import Publication
 from aliquot.reports.tables import registry as tables
@@ -85,19 +92,40 @@ class Result:
     def figure_names(self) -> list[str]:
         return [name for name in figures.FIGURES if figures.describe(self._whole.subject, name)]
 
-    def figure(self, name: str, **options: Any) -> "Figure":
-        """As in the report. `options` are those of the API's figure of that name."""
-        from aliquot.chemometrics.figures.drawing import draw, to_svg  # Slow to import.
-
+    def _described(self, name: str, options: dict[str, Any]) -> tuple[Description, Printing]:
+        of_print = {key: options.pop(key) for key in Printing.model_fields if key in options}
         publication = self._whole if name in figures.USING_DIAGNOSTICS else self._plain
         described = figures.describe(publication.subject, name, parse(FigureOptions, options))
         if described is None:
             known = ", ".join(self.figure_names())
             raise InputError(f"This analysis has no figure “{name}”. It has {known}.", "name")
-        drawn = draw(described)
+        return described, parse(Printing, of_print)
+
+    def figure(self, name: str, **options: Any) -> "Figure":
+        """`options` are those of the API's figure of that name, and of its printing."""
+        from aliquot.chemometrics.figures.drawing import draw, to_svg  # Slow to import.
+        from aliquot.chemometrics.figures.printing.files import lost_names
+
+        described, printing = self._described(name, options)
+        drawn = draw(described, printing=printing)
+        if message := lost_names(drawn):
+            warnings.warn(message, stacklevel=2)
         # A notebook shows Matplotlib's figures by itself only once pyplot has been used.
         vars(drawn)["_repr_svg_"] = partial(to_svg, drawn)
         return drawn
+
+    def save_figure(self, name: str, path: str | PathLike[str], **options: Any) -> None:
+        """As the page exports it. The format is that of the path's ending."""
+        from aliquot.chemometrics.figures.printing.files import figure_file
+
+        ending = Path(path).suffix[1:].lower()
+        options = {"format": "tiff" if ending == "tif" else ending} | options
+        Path(path).write_bytes(figure_file(*self._described(name, options)))
+
+    def save_figures(self, path: str | PathLike[str], **look: Any) -> None:
+        """A zip of every figure, with its numbers and its caption."""
+        every = list(every_figure(self._whole.subject))
+        Path(path).write_bytes(zip_figures(every, parse(Look, look)))
 
     def methods_paragraph(self) -> str:
         return describe_methods(self._plain)
@@ -109,8 +137,8 @@ class Result:
         return write_report(self._whole)
 
     def __repr__(self) -> str:
-        warnings = [each.message for each in self.fields.notices if each.level == "warning"]
-        return "\nWarning: ".join([f"{self._plain.name}. {self.fields.summary}", *warnings])
+        warned = [each.message for each in self.fields.notices if each.level == "warning"]
+        return "\nWarning: ".join([f"{self._plain.name}. {self.fields.summary}", *warned])
 
     def _repr_html_(self) -> str:
         from aliquot.reports.report import write_summary  # Imports Matplotlib.

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from aliquot.chemometrics.figures.description import Figure
-from aliquot.chemometrics.figures.drawing import HALF, draw, to_svg
+from aliquot.chemometrics.figures.drawing import SINGLE, draw, to_svg
 from aliquot.chemometrics.figures.registry import alternatives, describe
 from aliquot.chemometrics.figures.subject import Subject
 
@@ -37,7 +37,7 @@ def _chart(title: str, caption: str, *panels: Figure) -> Chart:
     svg = to_svg(canvas)
     # Matplotlib numbers the groups of each figure from 1, and a page must not repeat an id.
     svg = re.sub(r'<g id="\w+"', "<g", svg[svg.index("<svg") :])
-    return Chart(title, caption, svg, canvas.get_figwidth() > HALF)
+    return Chart(title, caption, svg, canvas.get_figwidth() > SINGLE)
 
 
 def charts(subject: Subject, name: str) -> Iterator[Chart]:

@@ -9,8 +9,8 @@ from anyio import CapacityLimiter, from_thread, to_thread
 from fastapi import APIRouter, Request, Response
 from fastapi.concurrency import run_in_threadpool
 
+from aliquot.chemometrics.figures.complete_set import every_figure
 from aliquot.chemometrics.figures.printing.settings import MEDIA_TYPES, Look, Printing
-from aliquot.chemometrics.figures.registry import every_figure
 from aliquot.errors import InputError
 from aliquot.experiments.uploads import attachment
 from aliquot.processes.pool import ProcessPool
@@ -61,7 +61,9 @@ async def print_figure(body: FigureToPrint, request: Request) -> Response:
 
 
 @router.post("/analyses/{analysis_id}/figures.zip", **gives("application/zip"))
-async def download_figures(publication: Whole, request: Request, look: Look | None = None) -> Response:
+async def download_figures(
+    publication: Whole, request: Request, look: Look | None = None
+) -> Response:
     """Every figure of a result, with its numbers as CSV and its caption."""
     figures = await run_in_threadpool(lambda: list(every_figure(publication.subject)))
     content = await _drawn(request, partial(zip_figures, figures, look or Look()))

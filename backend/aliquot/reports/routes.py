@@ -47,16 +47,17 @@ async def _for_table(analysis_id: str, name: str, queue: Queue, user: CurrentUse
 Whole = Annotated[Publication, Depends(_whole)]
 
 
-def _gives(media_type: str) -> dict[str, Any]:
-    return {"response_class": Response, "responses": {200: {"content": {media_type: {}}}}}
+def gives(*media_types: str) -> dict[str, Any]:
+    content: dict[str, Any] = {each: {} for each in media_types}
+    return {"response_class": Response, "responses": {200: {"content": content}}}
 
 
-def _saved_as(publication: Publication, ending: str) -> dict[str, str]:
+def saved_as(publication: Publication, ending: str) -> dict[str, str]:
     stem = " ".join(publication.name.replace(":", " ").split())[:LONGEST_STEM]
     return attachment(f"{stem} - {ending}")
 
 
-@router.get("/report.html", **_gives("text/html"))
+@router.get("/report.html", **gives("text/html"))
 def download_report(
     publication: Whole,
     download: Annotated[bool, Query(description="Make a browser save it, not show it.")] = False,
@@ -64,16 +65,16 @@ def download_report(
     """One self-contained, printable page: answer, methods, figures, tables and provenance."""
     from aliquot.reports.report import write_report  # Matplotlib would slow down start-up.
 
-    headers = _saved_as(publication, "report.html") if download else None
+    headers = saved_as(publication, "report.html") if download else None
     return HTMLResponse(write_report(publication), headers=headers)
 
 
-@router.get("/results.xlsx", **_gives(XLSX))
+@router.get("/results.xlsx", **gives(XLSX))
 def download_workbook(publication: Whole) -> Response:
     """Every table, a sheet each."""
     from aliquot.reports.workbook import write_workbook
 
-    headers = _saved_as(publication, "results.xlsx")
+    headers = saved_as(publication, "results.xlsx")
     return Response(write_workbook(publication), media_type=XLSX, headers=headers)
 
 
@@ -86,13 +87,13 @@ def list_result_tables(publication: Whole) -> list[TableListing]:
     ]
 
 
-@router.get("/tables/{name}.csv", **_gives("text/csv"))
+@router.get("/tables/{name}.csv", **gives("text/csv"))
 def download_result_table(
     name: str, publication: Annotated[Publication, Depends(_for_table)]
 ) -> Response:
     """One table. Its rows count from 1, as on the pages."""
     table = find_table(publication, name)
-    headers = _saved_as(publication, f"{table.title}.csv")
+    headers = saved_as(publication, f"{table.title}.csv")
     return Response(to_csv([table.header, *table.rows]), media_type="text/csv", headers=headers)
 
 
@@ -108,14 +109,14 @@ async def get_figure(
     return await figure_response(queue, user, analysis_id, name, request)
 
 
-@router.get("/script.py", **_gives("text/x-python"))
+@router.get("/script.py", **gives("text/x-python"))
 def download_script(publication: Annotated[Publication, Depends(_result_only)]) -> Response:
     """A scikit-learn script that recomputes the predictions from this analysis's `table.csv`."""
     script = write_script(publication)
     return Response(script, media_type="text/x-python", headers=attachment("script.py"))
 
 
-@router.get("/table.csv", **_gives("text/csv"))
+@router.get("/table.csv", **gives("text/csv"))
 def download_analysed_table(analysis: ReadableAnalysis, session: DbSession) -> Response:
     """The table as it was when the analysis ran."""
     chunks = csv_chunks(revision_table(session, analysis.revision_id))

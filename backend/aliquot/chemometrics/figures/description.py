@@ -199,6 +199,7 @@ class Figure(Schema):
     guides: list[Guide] = []
     legend: list[str] = []
     """The names of the marks to list, in order."""
+    legend_title: str | None = None
     color_scale: ColorScale | None = None
     wide: bool = False
     """It needs the whole width of a printed page."""

@@ -95,7 +95,7 @@ _lock = threading.RLock()
 
 
 @contextmanager
-def styled(settings: dict[str, Any] | None = None) -> Iterator[None]:
+def styled(settings: dict[Any, Any] | None = None) -> Iterator[None]:
     """Matplotlib's settings are global, so one thread draws at a time."""
     with _lock, matplotlib.rc_context(_SETTINGS | (settings or {})):
         # `lost_names` says it better.
@@ -112,7 +112,7 @@ def draw(figure: Figure, *others: Figure, printing: Printing | None = None) -> C
     unwritten = {"caption": True, "controls": True, "marks": {"__all__": _UNWRITTEN}}
     text = "".join(each.model_dump_json(exclude=unwritten) for each in panels)  # type: ignore[arg-type]
     with _lock:
-        families = [*choose_fonts(text + "".join(printing.names.values()))[0], "sans-serif"]
+        families = [*choose_fonts(text + "".join(printing.renamed.values()))[0], "sans-serif"]
     with styled({"font.family": families, "font.size": printing.type_size}):
         return _compose(panels, printing)
 
@@ -135,8 +135,15 @@ def _compose(panels: list[Figure], printing: Printing) -> Canvas:
         around += title.get_window_extent().height / canvas.dpi + 0.08
     classes = {name: own for name, own in class_of(figure).items() if name in handles}
     if 1 - bool(printing.hidden) < len(classes) <= MOST_LEGEND_ENTRIES:
-        names = [name.replace(own, printing.names.get(own, own), 1) for name, own in classes.items()]
-        around += lettering.add_legend(canvas, [handles[name] for name in classes], names) / 72
+        names = [
+            name.replace(own, printing.renamed.get(own, own), 1) for name, own in classes.items()
+        ]
+        around += (
+            lettering.add_legend(
+                canvas, [handles[name] for name in classes], names, figure.legend_title
+            )
+            / 72
+        )
     height = 2.4 * n_lines if panels[1:] else _suited_height(figure, width, TALLEST - around)
     if printing.height_mm and (height := printing.height_mm / INCH - around) < 0.8:
         least = ceil((around + 0.8) * INCH)
@@ -161,7 +168,8 @@ def _suited_height(figure: Figure, width: float, room: float) -> float:
     elif figure.square and figure.x.range and figure.y.range:
         height = min(width * np.ptp(figure.y.range) / np.ptp(figure.x.range), 4.5)
     elif figure.height:
-        height = figure.height * POINTS_PER_PIXEL / 72
+        names = 0.9 + below + 1.15 * type_size() / 72 * len(figure.y.ticks or [])
+        height = max(figure.height * POINTS_PER_PIXEL / 72, names)
     elif figure.y.scale == "category":
         lines = 0.5 + below + 1.5 * type_size() / 72 * len(figure.y.ticks or [])
         height = max(min(height, 2.7), lines)
@@ -187,7 +195,9 @@ def _draw_marks(axes: Axes, figure: Figure) -> dict[str | None, Artist]:
     drawn = [(mark.name, _draw_mark(axes, mark, colors)) for mark in figure.marks]
     if scale and scale.title is not None:
         key = ColorizingArtist(colors)
-        bar = axes.figure.colorbar(key, ax=axes, label=wrap(scale.title, 150), aspect=30)
+        bar = axes.figure.colorbar(
+            key, ax=axes, label=wrap(scale.title, 150), aspect=30, fraction=0.05
+        )
         assert bar.solids is not None
         bar.solids.set(rasterized=False, edgecolor="face")
     for guide in figure.guides:
@@ -198,7 +208,9 @@ def _draw_marks(axes: Axes, figure: Figure) -> dict[str | None, Artist]:
 def _set_axes(axes: Axes, figure: Figure, width: float, height: float) -> None:
     """For a panel of that size, in points."""
     size, scale = type_size(), figure.color_scale
-    left, below = (lettering.widest(lettering.tick_names(each, width)) for each in (figure.y, figure.x))
+    left, below = (
+        lettering.widest(lettering.tick_names(each, width)) for each in (figure.y, figure.x)
+    )
     matrix = next((mark for mark in figure.marks if isinstance(mark, Matrix)), None)
     right = 6 * bool(scale and scale.title is not None) + 4.5 * bool(matrix and matrix.correct)
     across = max(width - max(left, 2 * size) - (3 + right) * size, width / 4)
@@ -266,10 +278,14 @@ def _draw_mark(axes: Axes, mark: Mark, colors: Colorizer) -> Artist | None:
             if spans := mark.spans:
                 axes.vlines(mark.x, spans.low, spans.high, color=INK, lw=0.5, zorder=3)
             # The outline keeps a bar visible among thousands.
-            corners = [(x + mark.width * side, top * y) for x, y in zip(*place, strict=True) for side, top in BAR]
+            corners = [
+                (x + mark.width * side, top * y)
+                for x, y in zip(*place, strict=True)
+                for side, top in BAR
+            ]
             shapes = np.reshape(corners, (-1, 4, 2))
             bars = PolyCollection(list(shapes), color=color, lw=0.2)
-            bars.sticky_edges.y.append(0)  # type: ignore[union-attr]
+            bars.sticky_edges.y.append(0)
             return axes.add_collection(bars)
         case Tree():
             brackets = np.column_stack(place).reshape(-1, 4, 2)
@@ -283,7 +299,14 @@ def _draw_mark(axes: Axes, mark: Mark, colors: Colorizer) -> Artist | None:
                 for text, at_x, at_y, side in zip(
                     mark.texts, mark.x, mark.y, mark.beside, strict=True
                 ):
-                    axes.text(at_x, at_y, shorten(text), ha=ALIGNMENTS[side], va="center", size=small_size())
+                    axes.text(
+                        at_x,
+                        at_y,
+                        shorten(text),
+                        ha=ALIGNMENTS[side],
+                        va="center",
+                        size=small_size(),
+                    )
                 return None
             _write(axes, mark.texts, place, size=small_size(), color=color, weight="bold")
             return None
@@ -345,7 +368,9 @@ def _draw_guide(axes: Axes, guide: Guide) -> None:
         axes.annotate(guide.label, end, (-3, -1), where, "offset points", ha="right", va="top")
 
 
-def _set_axis(axes: Axes, letter: str, axis: FigureAxis, length: float, width: float, is_flat: bool) -> None:
+def _set_axis(
+    axes: Axes, letter: str, axis: FigureAxis, length: float, width: float, is_flat: bool
+) -> None:
     drawn = getattr(axes, f"{letter}axis")
     drawn.set_label_text(wrap(axis.title, length + 3 * type_size()))
     if axis.side != "usual":
@@ -363,9 +388,13 @@ def _set_axis(axes: Axes, letter: str, axis: FigureAxis, length: float, width: f
         rule(0, color=RULE, lw=0.5, zorder=0, visible=axis.zero == "ruled")
     if axis.scale == "linear" and axis.format != "integer":
         # Matplotlib would choose them when saving, for whatever type size is set then.
-        n_gaps = int(np.clip(length / (type_size() * (3 if letter == "y" and is_flat else 4.5)), 3, 9))
+        n_gaps = int(
+            np.clip(length / (type_size() * (3 if letter == "y" and is_flat else 4.5)), 3, 9)
+        )
         drawn.set_major_locator(ticker.MaxNLocator(n_gaps, steps=[1, 2, 2.5, 5, 10]))
-    drawn.set_tick_params(which="both", labelsize=type_size(), labelfontfamily=matplotlib.rcParams["font.family"])
+    drawn.set_tick_params(
+        which="both", labelsize=type_size(), labelfontfamily=matplotlib.rcParams["font.family"]
+    )
     if axis.format == "percent":
         drawn.set_major_formatter(lambda share, _: f"{100 * share:z.4g}%")
     elif axis.format == "integer":

@@ -113,7 +113,9 @@ def _score_figure(
         line_of: dict[object, int] = {name: line for line, name in enumerate(styles)}
         places = _on_lines(places, [line_of.get(each.true, 0) for each in points])
         new_places = _on_lines(new_places, [len(lines) - 1] * len(new))
-        axes.append(categories(subject.label if styles else "", lines, reversed=True, of_classes=True))
+        axes.append(
+            categories(subject.label if styles else "", lines, reversed=True, of_classes=True)
+        )
         caption += " Points are spread vertically only to tell them apart."
 
     is_listed, outlines = len(styles) <= MOST_LISTED_CLASSES, []

@@ -64,7 +64,8 @@ export function DescribedPlot({ description, selection, controls, ...plot }: Pro
     <Plot
       {...{ ...plot, ...figure, traces }}
       height={description.height ?? plot.height}
-      title={description.title}
+      description={description}
+      angles={turns ? angles : undefined}
       caption={`${description.caption} ${hint ?? ""}`}
       controls={
         (controls || turns) && (

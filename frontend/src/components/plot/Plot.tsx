@@ -1,20 +1,18 @@
 import { Box, Group, Loader, Paper, Stack, Text, Title } from "@mantine/core";
 import { useElementSize } from "@mantine/hooks";
-import { useMutation } from "@tanstack/react-query";
 import { type HTMLAttributes, type ReactNode, useMemo } from "react";
 
-import { DownloadButton } from "@/components/DownloadButton";
-import { download } from "@/lib/download";
-
+import type { Description } from "./described";
 import type { Figure } from "./figure";
-import { imageFile, type ImageFormat } from "./imageFile";
+import { FigureDownloads } from "./FigureDownloads";
+import type { Angles } from "./space";
 import { type PointHandlers, usePlotly } from "./usePlotly";
 
-export type { Figure, PlotLayout, Trace } from "./figure";
-
 interface Props extends Figure, PointHandlers {
-  /** The heading, the accessible name, and the name of the downloads. */
-  title: string;
+  /** What is drawn: its marks are the first of the traces. */
+  description: Description;
+  /** Of a plot with three axes. */
+  angles?: Angles;
   /** What is shown and how to read it. */
   caption?: ReactNode;
   controls?: ReactNode;
@@ -25,42 +23,15 @@ interface Props extends Figure, PointHandlers {
   surface?: HTMLAttributes<HTMLDivElement>;
 }
 
-const FORMATS: ImageFormat[] = ["svg", "png"];
-
-export function ImageDownloads(props: {
-  title: string;
-  figure: Figure;
-  size: { width: number; height: number };
-  disabled?: boolean;
-}) {
-  const { title, figure, size, disabled } = props;
-  const save = useMutation({
-    mutationFn: async (format: ImageFormat) =>
-      download(await imageFile(figure, format, size), `${title}.${format}`),
-  });
-  return (
-    <Group gap={0} wrap="nowrap" flex="none">
-      {FORMATS.map((format) => (
-        <DownloadButton
-          key={format}
-          name={title}
-          format={format.toUpperCase()}
-          loading={save.isPending && save.variables === format}
-          disabled={disabled}
-          onClick={() => save.mutate(format)}
-        />
-      ))}
-    </Group>
-  );
-}
-
 /** A titled panel with one plot. Every string is drawn as text; "\n" breaks a line. */
 export function Plot(props: Props) {
-  const { title, caption, controls, height = 380, traces, x, y, layout, surface, outdated } = props;
+  const { description, angles } = props;
+  const { title } = description;
+  const { caption, controls, height = 380, traces, x, y, layout, surface, outdated } = props;
   const figure = useMemo(() => ({ traces, x, y, layout }), [traces, x, y, layout]);
   const { ref: frame, width: exactWidth } = useElementSize();
   const size = { width: Math.floor(exactWidth), height };
-  const { ref, state } = usePlotly(figure, size, props);
+  const { ref, state, view } = usePlotly(figure, size, props);
 
   return (
     <Paper component="figure" aria-label={title} withBorder p="md" m={0} miw={0}>
@@ -69,7 +40,11 @@ export function Plot(props: Props) {
           <Title order={2} miw={0} style={{ overflowWrap: "anywhere" }}>
             {title}
           </Title>
-          <ImageDownloads {...{ title, figure, size }} disabled={state !== "drawn" || outdated} />
+          <FigureDownloads
+            description={description}
+            view={() => ({ ...view(description), ...angles })}
+            disabled={state !== "drawn" || outdated}
+          />
         </Group>
         {controls && (
           <Group gap="sm" align="center">

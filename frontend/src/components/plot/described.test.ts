@@ -5,10 +5,17 @@ import { flatten } from "./space";
 
 const AXIS: Description["x"] = {
   ...{ title: "", scale: "linear", format: "number", reversed: false },
-  ...{ range: null, zero: null, ticks: null, side: "usual" as const },
+  ...{
+    range: null,
+    zero: null,
+    ticks: null,
+    side: "usual" as const,
+    of_classes: false,
+    thinned: false,
+  },
 };
 const style = { color: "#ff0000", marker: "square", dash: "dot" } as const;
-const PLACED = { name: "A", style, x: [1, 2], y: [-3, 4], z: null, hover: null };
+const PLACED = { name: "A", class_name: null, style, x: [1, 2], y: [-3, 4], z: null, hover: null };
 const POINTS = {
   ...{ ...PLACED, kind: "points", size: 8, outlined: false },
   ...{ shades: null, labels: null, spans: null, rows: null },
@@ -19,6 +26,7 @@ function described(marks: Mark[], fields: Partial<Description> = {}): Descriptio
     z: null,
     guides: [],
     legend: [],
+    legend_title: null,
     color_scale: null,
     wide: false,
     height: null,
@@ -42,7 +50,14 @@ test("a stem reaches from its point to zero, also from below", () => {
 });
 
 test("marks of one name share an entry of the legend, and rows are numbered through", () => {
-  const outline = { ...PLACED, kind: "line", width: 1, marked: false, filled: true } as const;
+  const outline = {
+    ...PLACED,
+    kind: "line",
+    width: 1,
+    opacity: 1,
+    marked: false,
+    filled: true,
+  } as const;
   const points = { ...POINTS, rows: [[7], [9]] };
   const { traces } = draw([outline, points, { ...points, name: "B" }], { legend: ["B", "A"] });
   expect(traces).toMatchObject([
@@ -67,7 +82,9 @@ test("axes keep their direction, scale and format, and guides their axis", () =>
 });
 
 test("a matrix keeps its lines", () => {
-  const { traces } = draw([{ kind: "matrix", name: null, counts: [[5, 0]], shades: [[1, 0]] }]);
+  const { traces } = draw([
+    { correct: null, kind: "matrix", name: null, counts: [[5, 0]], shades: [[1, 0]] },
+  ]);
   expect(traces[0]).toMatchObject({ type: "heatmap", z: [[1, 0]], text: [["5", ""]] });
 });
 

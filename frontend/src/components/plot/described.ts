@@ -13,15 +13,21 @@ const MANY_TICKS = 30;
 const MARGINS = 80;
 
 /** `values` are needed for whole numbers only. */
-export function toAxis(axis: Axis, values: number[] = []): NonNullable<PlotLayout["xaxis"]> {
+function toAxis(axis: Axis, values: number[] = []): NonNullable<PlotLayout["xaxis"]> {
   const { scale, format, reversed, range, zero, ticks, side } = axis;
   const span = Math.max(...values) - Math.min(...values, zero ? 0 : Infinity);
+  const ends = (reversed ? range?.toReversed() : range?.slice()) as [number, number] | undefined;
+  // On its own kind of axis for names, Plotly shows more of them as one zooms in.
+  if (axis.thinned) {
+    const categoryarray = ticks?.map(({ text }) => text);
+    return { type: "category", categoryarray, range: ends, autorange: false, showgrid: false };
+  }
   return {
     visible: side !== "none",
     ...(side === "opposite" && { side: "right", showline: false, ticks: "" }),
     ...(ticks && ticks.length > MANY_TICKS && { tickfont: { size: 10 } }),
     type: scale === "log" ? "log" : "linear",
-    range: range ? (reversed ? [range[1], range[0]] : [range[0], range[1]]) : undefined,
+    range: ends,
     autorange: !range && (reversed ? "reversed" : true),
     rangemode: zero ? "tozero" : "normal",
     zeroline: zero === "ruled",
@@ -86,7 +92,8 @@ function toTrace(mark: Mark, nPoints: number, ink: string, figure: Description):
     const cells = { z: mark.shades, text, texttemplate: "%{text}", xgap: 1, ygap: 1 };
     return { type: "heatmap", coloraxis: "coloraxis", hoverinfo: "text", ...cells };
   }
-  const { x, y, hover, style } = mark;
+  const { y, hover, style } = mark;
+  const x = figure.x.thinned ? mark.x.map((at) => figure.x.ticks?.[at]?.text) : mark.x;
   const { color, dash, marker: symbol } = style;
   const hoverinfo = !hover ? (mark.name ? "x+y+name" : "x+y") : hover.length ? "text" : "skip";
   const common = { type: "scatter", x, y, hovertext: hover ?? undefined, hoverinfo };
@@ -116,6 +123,11 @@ function toTrace(mark: Mark, nPoints: number, ink: string, figure: Description):
       return {
         ...common,
         ...(mark.filled && { fill: "toself", fillcolor: `${color}13` }),
+        ...(hover?.length === 1 && {
+          hovertext: hover[0],
+          hovertemplate: "%{hovertext}<br>%{x}: %{y:.4g}<extra></extra>",
+        }),
+        opacity: mark.opacity,
         mode: mark.marked ? "lines+markers" : "lines",
         line: { color, dash, width: mark.width },
         marker: { color, symbol },
@@ -126,11 +138,12 @@ function toTrace(mark: Mark, nPoints: number, ink: string, figure: Description):
         ...errorBars(mark, ink),
         type: "bar",
         width: mark.width,
-        marker: { color },
+        // The outline keeps a bar visible among thousands.
+        marker: { color, line: { color, width: 0.5 } },
       };
     case "tree": {
       const apart = (all: number[]) => all.flatMap((at, n) => (n % 4 === 3 ? [at, null] : at));
-      return { ...common, x: apart(x), y: apart(y), mode: "lines", line: { color, width: 1 } };
+      return { ...common, x: apart(mark.x), y: apart(y), mode: "lines", line: { color, width: 1 } };
     }
     case "boxes":
       return {
@@ -205,6 +218,13 @@ function room({ axis, at }: Schemas["Guide"]) {
   return { type: "scatter", mode: "markers", x: [null], y: [null], [axis]: [at], ...unseen };
 }
 
+/** Plotly draws a colour bar only for a scale that some trace uses, which lines cannot. */
+function colorKey({ color_scale, marks }: Description) {
+  if (!color_scale || marks.some((m) => "values" in m || ("shades" in m && m.shades))) return [];
+  const marker = { color: [color_scale.low], coloraxis: "coloraxis" };
+  return [{ type: "scatter", mode: "markers", x: [null], y: [null], showlegend: false, marker }];
+}
+
 /** Points that stand for rows are numbered through all marks, in their `customdata`. */
 export function fromDescription(description: Description, ink: string): Figure {
   const { x, y, marks, guides, legend } = description;
@@ -234,15 +254,21 @@ export function fromDescription(description: Description, ink: string): Figure {
       ...(description.square && { scaleanchor: "x", constrain: "domain" }),
     },
     shapes: [...guides.map(toShape), ...marks.flatMap(backdrop)],
-    // Its usual place is taken by the axis.
-    ...(y.side === "opposite" && { legend: { orientation: "h", y: 1, yanchor: "bottom" } }),
+    legend: {
+      title: { text: description.legend_title ?? "" },
+      itemwidth: marks.some((m) => m.name && m.kind === "line" && m.style.dash !== "solid")
+        ? 50
+        : 30,
+      // Its usual place is taken by the axis.
+      ...(y.side === "opposite" && { orientation: "h", y: 1, yanchor: "bottom" }),
+    },
     coloraxis: coloring(description),
     showlegend: legend.length > 0,
     barmode: "overlay",
     uirevision: [x.title, y.title, x.scale, y.scale].join("|"),
   };
   return {
-    traces: [...traces, ...guides.map(room)] as Trace[],
+    traces: [...traces, ...guides.map(room), ...colorKey(description)] as Trace[],
     x: x.title,
     y: y.title,
     layout: layout as PlotLayout,

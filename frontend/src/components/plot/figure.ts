@@ -78,19 +78,19 @@ function template(scheme: keyof typeof THEMES): { layout: PlotLayout } {
   };
 }
 
-/** The figure as Plotly takes it. Files are drawn light, for paper, and never with WebGL. */
+/** The figure as Plotly takes it. */
 export function toPlotly(
   { traces, x, y, layout = {} }: Figure,
-  target: "light" | "dark" | "file",
+  scheme: keyof typeof THEMES,
 ): { data: Data[]; layout: PlotLayout } {
   const markers = traces.reduce((sum, trace) => sum + markerCount(trace), 0);
-  const webGl = target !== "file" && markers > MARKERS_FOR_WEBGL;
+  const webGl = markers > MARKERS_FOR_WEBGL;
   return {
     data: escaped(traces).map(
       (trace) => (webGl && markerCount(trace) ? { ...trace, type: "scattergl" } : trace) as Data,
     ),
     layout: {
-      template: template(target === "dark" ? "dark" : "light"),
+      template: template(scheme),
       // Zoom and hidden classes last until the axes change.
       uirevision: `${x}|${y}`,
       ...escaped({

@@ -1,6 +1,6 @@
 /**
  * Three axes are scaled to a cube, and projected here rather than by WebGL: so classes keep their
- * markers, and the view downloads as vectors.
+ * markers.
  */
 import { formatNumber } from "@/lib/format";
 

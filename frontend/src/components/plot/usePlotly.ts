@@ -1,8 +1,10 @@
 import { useComputedColorScheme } from "@mantine/core";
-import type { Config, PlotDatum, PlotlyHTMLElement } from "plotly.js-dist-min";
+import type { Config, LayoutAxis, PlotDatum, PlotlyHTMLElement } from "plotly.js-dist-min";
 import { useEffect, useEffectEvent, useRef, useState } from "react";
 
-import { type Figure, toPlotly } from "./figure";
+import type { Description } from "./described";
+import { type Figure, toPlotly, type Trace } from "./figure";
+import type { View } from "./look";
 import { loadPlotly } from "./plotly";
 
 /** Points are known by the number in their `customdata`. */
@@ -80,5 +82,17 @@ export function usePlotly(
     };
   }, []);
 
-  return { ref, state };
+  /** The zoom and the hidden classes, which only Plotly knows. */
+  function view({ marks, z }: Description): View {
+    const { data, layout } = ref.current as unknown as PlotlyHTMLElement;
+    const zoom = ({ autorange, range, type }: Partial<LayoutAxis> = {}) =>
+      z || autorange
+        ? null
+        : range?.map((end) => (type === "log" ? 10 ** Number(end) : Number(end)));
+    const isHidden = (index: number) => (data[index] as Trace).visible === "legendonly";
+    const hidden = marks.flatMap(({ name }, index) => (name && isHidden(index) ? name : []));
+    return { x_range: zoom(layout.xaxis), y_range: zoom(layout.yaxis), hidden };
+  }
+
+  return { ref, state, view };
 }

@@ -4,11 +4,10 @@ import { type CSSProperties, type ReactNode, useState } from "react";
 import { DataTable } from "@/components/DataTable";
 import { DownloadButton } from "@/components/DownloadButton";
 import { Section } from "@/components/Page";
-import { type Description, fromDescription } from "@/components/plot/described";
-import { THEMES } from "@/components/plot/figure";
-import { ImageDownloads } from "@/components/plot/Plot";
+import type { Description } from "@/components/plot/described";
+import { FigureDownloads } from "@/components/plot/FigureDownloads";
 import { downloadCsv } from "@/lib/download";
-import { count } from "@/lib/format";
+import { count, formatPercent } from "@/lib/format";
 
 import { Computed } from "./Computed";
 import classes from "./ConfusionMatrix.module.css";
@@ -17,6 +16,7 @@ import { type FigureOptions, useFigure } from "./queries";
 import { SELECT_COLUMN } from "./selection";
 
 const MOST_DRAWN_CLASSES = 60;
+const MARGIN = "% correct";
 
 interface Props {
   options: FigureOptions;
@@ -50,15 +50,20 @@ function MatrixTable({ description, scored, actions }: Props & { description: De
     truth,
     counts: matrix?.counts[index] ?? [],
     shades: matrix?.shades[index] ?? [],
+    correct: matrix?.correct?.[index] ?? null,
   }));
   const dense = answers.length > 10;
   const width = dense ? 22 : answers.length > 5 ? 44 : 84;
   const upright = names.some((name) => 7 * name.length > width + 8);
   const sizes = { "--cell-width": `${width}px`, "--cell-height": `${Math.min(width, 44)}px` };
-  const side = Math.max(380, 160 + 24 * names.length);
   const save = () => {
-    const header = [y.title, ...answers.map((name) => name ?? UNASSIGNED)];
-    downloadCsv([header, ...lines.map(({ truth, counts }) => [truth, ...counts])], title);
+    const header = [y.title, ...answers.map((name) => name ?? UNASSIGNED), MARGIN];
+    const body = lines.map((line) => [
+      line.truth,
+      ...line.counts,
+      line.correct && 100 * line.correct,
+    ]);
+    downloadCsv([header, ...body], title);
   };
 
   return (
@@ -100,10 +105,13 @@ function MatrixTable({ description, scored, actions }: Props & { description: De
                     <span>{name ?? UNASSIGNED}</span>
                   </th>
                 ))}
+                <th scope="col" className={`${classes.axis} ${classes.margin}`}>
+                  {MARGIN}
+                </th>
               </tr>
             </thead>
             <tbody>
-              {lines.map(({ truth, counts, shades }) => (
+              {lines.map(({ truth, counts, shades, correct }) => (
                 <tr key={truth}>
                   <th scope="row" title={truth}>
                     {truth}
@@ -136,6 +144,7 @@ function MatrixTable({ description, scored, actions }: Props & { description: De
                       </td>
                     );
                   })}
+                  <td className={classes.margin}>{formatPercent(correct)}</td>
                 </tr>
               ))}
             </tbody>
@@ -144,11 +153,7 @@ function MatrixTable({ description, scored, actions }: Props & { description: De
       )}
       <Group gap={0} justify="end">
         <DownloadButton name={title} onClick={save} />
-        <ImageDownloads
-          title={title}
-          figure={fromDescription(description, THEMES.light.text)}
-          size={{ width: side + 80, height: side }}
-        />
+        <FigureDownloads description={description} />
       </Group>
       {open && <CellSamples cell={open} scored={scored} />}
     </Section>

@@ -4,6 +4,7 @@ import { useNavigate, useParams } from "react-router";
 import { NoticeLine } from "@/components/NoticeLine";
 import { Page } from "@/components/Page";
 import { DescribedPlot } from "@/components/plot/DescribedPlot";
+import { FiguresOf } from "@/components/plot/look";
 import { ErrorMessage, Loaded } from "@/components/States";
 import { labelOf } from "@/lib/analysis";
 import type { Schemas } from "@/lib/client";
@@ -84,10 +85,12 @@ function Compared({ comparison, error }: { comparison: Comparison; error: Error 
       </Paper>
       <Ranking comparison={comparison} />
       {comparison.figure && (
-        <DescribedPlot
-          description={comparison.figure}
-          height={100 + 30 * (comparison.figure.y.ticks?.length ?? 0)}
-        />
+        <FiguresOf value={comparison.experiment_id}>
+          <DescribedPlot
+            description={comparison.figure}
+            height={100 + 30 * (comparison.figure.y.ticks?.length ?? 0)}
+          />
+        </FiguresOf>
       )}
     </Page>
   );

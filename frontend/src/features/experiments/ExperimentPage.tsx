@@ -5,6 +5,7 @@ import { Link, Outlet, useMatch, useNavigate, useParams } from "react-router";
 
 import { NavTabs } from "@/components/NavTabs";
 import { Page } from "@/components/Page";
+import { FiguresOf } from "@/components/plot/look";
 import { ErrorMessage, Loading } from "@/components/States";
 import { type Experiment, type ExperimentContext, useExperiment } from "@/lib/experiment";
 import { count, describeTable } from "@/lib/format";
@@ -83,7 +84,9 @@ function Opened({ experiment, rowsKey }: { experiment: Experiment; rowsKey: stri
       }
     >
       <NavTabs label="Experiment" tabs={tabs} />
-      <Outlet context={context} />
+      <FiguresOf value={experiment.id}>
+        <Outlet context={context} />
+      </FiguresOf>
     </Page>
   );
 }

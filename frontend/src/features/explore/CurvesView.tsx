@@ -1,12 +1,12 @@
 import { SegmentedControl } from "@mantine/core";
 import { type ReactNode, useMemo, useState } from "react";
 
-import { Plot, type Trace } from "@/components/plot/Plot";
+import { DescribedPlot } from "@/components/plot/DescribedPlot";
 import { api, type Schemas } from "@/lib/client";
 import { count } from "@/lib/format";
 
 import { colouring, interleaved } from "./colouring";
-import { featureAxis } from "./featureAxis";
+import { axis, described, line, namesAxis } from "./describing";
 import { Updating } from "./Updating";
 import { useProvenance, useView, type ViewProps } from "./useView";
 
@@ -60,39 +60,6 @@ function CurvesPlot({
   const hasMeans = data.means.length > 0 && request.label_column !== null;
   const means = props.means && hasMeans;
   const column = request.label_column;
-  const figure = useMemo(() => {
-    const { series, legend, key } = colouring<Line>(means ? data.means : data.curves, column, data);
-    const traces = interleaved(series).map(({ name, color, dash, item: line, turn }): Trace => ({
-      type: "scatter",
-      mode: "lines",
-      ...coordinates(line, data),
-      name,
-      legendgroup: name,
-      showlegend: legend && turn === 0,
-      line: { color, dash, width: means ? 2 : 1 },
-      opacity: means ? 1 : 0.7,
-      hovertext: describe(line),
-      hovertemplate: "%{hovertext}<br>%{x}: %{y:.4g}<extra></extra>",
-    }));
-    const dashed = series.some(({ dash }) => dash !== "solid");
-    const { title, xaxis } = featureAxis(data);
-    // Thinned lines skip features, so the order of the names cannot be left to the first line.
-    const categoryarray = data.positions ? undefined : data.feature_names;
-    return {
-      traces: [...traces, ...key],
-      x: title,
-      layout: {
-        xaxis: { ...xaxis, categoryarray },
-        showlegend: legend,
-        legend: {
-          title: { text: column ?? "" },
-          itemsizing: "constant" as const,
-          itemwidth: dashed ? 50 : 30,
-        },
-      },
-    };
-  }, [data, means, column]);
-
   const processed = data.preprocessing.length > 0;
   const thinned = (means ? data.means : data.curves).some((line) => line.features);
   const caption = [
@@ -103,29 +70,32 @@ function CurvesPlot({
         ? `${data.curves.length} of ${count(data.n_rows, "row")}: the spikiest, the most remote and an even share of the rest.`
         : `One line for each of ${count(data.n_rows, "row")}.`),
     thinned && "Lines are thinned, keeping the highest and lowest point of every stretch.",
-  ];
-  return (
-    <Plot
-      title={`${processed ? "Processed" : "Raw"} ${experiment.axis ? "spectra" : "response profiles"}`}
-      caption={caption.filter(Boolean).join(" ")}
-      controls={hasMeans && props.toggle}
-      y={data.value_title}
-      height={height}
-      {...figure}
-    />
-  );
+  ]
+    .filter(Boolean)
+    .join(" ");
+  const title = `${processed ? "Processed" : "Raw"} ${experiment.axis ? "spectra" : "response profiles"}`;
+  const description = useMemo(() => {
+    const { series, key } = colouring<Line>(means ? data.means : data.curves, column, data);
+    const look = means ? { width: 2 } : { width: 1, opacity: 0.7 };
+    const marks = interleaved(series).flatMap(({ name, style, item }) =>
+      stretches(item, data).map((at) =>
+        line({ name, style, hover: [describe(item)], ...look, ...at }),
+      ),
+    );
+    const x = data.spectral_axis ?? namesAxis("Feature", data.feature_names);
+    return described({ title, caption, x, y: axis(data.value_title), marks, ...key });
+  }, [data, means, column, title, caption]);
+  return <DescribedPlot {...{ description, height }} controls={hasMeans && props.toggle} />;
 }
 
-function coordinates({ features, values }: Line, data: Curves) {
-  const axis: (string | number)[] = data.positions ?? data.feature_names;
-  const indices = features ?? [...axis.keys()];
-  const [x, y] = [indices.map((index) => axis[index] ?? null), [...values]];
-  for (const gap of data.gaps.toReversed()) {
-    const at = indices.findIndex((index) => index >= gap);
-    x.splice(at, 0, null);
-    y.splice(at, 0, null);
-  }
-  return { x, y };
+/** No line bridges a gap in the axis. */
+function stretches({ features, values }: Line, { positions, gaps }: Curves) {
+  const all = values.flatMap((y, n) => (y === null ? [] : { index: features?.[n] ?? n, y }));
+  const parts = Map.groupBy(all, ({ index }) => gaps.findLastIndex((gap) => gap <= index));
+  return [...parts.values()].map((part) => ({
+    x: part.map(({ index }) => positions?.[index] ?? index),
+    y: part.map(({ y }) => y),
+  }));
 }
 
 function describe(line: Line): string {

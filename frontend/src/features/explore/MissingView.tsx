@@ -3,12 +3,11 @@ import { useMemo } from "react";
 
 import { type Column, DataTable } from "@/components/DataTable";
 import { Section } from "@/components/Page";
-import { ACCENT } from "@/components/plot/colors";
-import { type Figure, Plot } from "@/components/plot/Plot";
+import { DescribedPlot } from "@/components/plot/DescribedPlot";
 import { api, type Schemas } from "@/lib/client";
 import { count, formatInteger, formatPercent, listing } from "@/lib/format";
 
-import { featureAxis } from "./featureAxis";
+import { alongFeatures, axis, bars, described } from "./describing";
 import { Updating } from "./Updating";
 import { useView, type ViewProps } from "./useView";
 
@@ -50,18 +49,18 @@ function Summary({ data }: { data: Missing }) {
 }
 
 function Gaps({ data, request }: ViewProps & { data: Missing }) {
-  const figure = useMemo((): Figure => {
-    const { title, xaxis } = featureAxis(data);
-    const bars = {
-      type: "bar" as const,
-      x: data.features.map(({ position, feature }) => position ?? feature),
-      y: data.features.map(({ n_missing }) => n_missing / data.n_rows),
-      // The outline keeps a bar visible among thousands.
-      marker: { color: ACCENT, line: { color: ACCENT, width: 1 } },
-      hovertemplate: "%{x}: %{y:.1%}<extra></extra>",
-    };
-    const layout = { xaxis, yaxis: { tickformat: ".1~%" } };
-    return { traces: [bars], x: title, y: "Rows with no value", layout };
+  const description = useMemo(() => {
+    const { x, places } = alongFeatures(data.spectral_axis, data.features);
+    const steps = places.slice(1).map((at, n) => Math.abs(at - (places[n] ?? 0)));
+    const width = 0.8 * (steps.toSorted((a, b) => a - b)[0] || 1);
+    const shares = data.features.map(({ n_missing }) => n_missing / data.n_rows);
+    return described({
+      title: "Missing values by feature",
+      caption: "Raw data. Only features with a gap have a bar.",
+      x,
+      y: axis("Rows with no value", { format: "percent" }),
+      marks: [bars({ x: places, y: shares, width })],
+    });
   }, [data]);
 
   const gaps = <Row extends { n_missing: number }>(cells: (row: Row) => number): Column<Row>[] => [
@@ -73,12 +72,7 @@ function Gaps({ data, request }: ViewProps & { data: Missing }) {
 
   return (
     <>
-      <Plot
-        title="Missing values by feature"
-        caption="Raw data. Only features with a gap have a bar."
-        height={280}
-        {...figure}
-      />
+      <DescribedPlot description={description} height={280} />
       <SimpleGrid cols={2} spacing="sm">
         <Section title="Features with gaps">
           <DataTable

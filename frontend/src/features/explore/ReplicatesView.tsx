@@ -3,16 +3,16 @@ import { useMemo } from "react";
 
 import { type Column, DataTable } from "@/components/DataTable";
 import { Section } from "@/components/Page";
-import { ACCENT, ALERT } from "@/components/plot/colors";
-import { type Figure, Plot, type Trace } from "@/components/plot/Plot";
+import { ALERT } from "@/components/plot/colors";
+import { DescribedPlot } from "@/components/plot/DescribedPlot";
 import { Empty } from "@/components/States";
 import { api, type Schemas } from "@/lib/client";
 import { useExperimentContext } from "@/lib/experiment";
-import { count, formatPercent } from "@/lib/format";
+import { count, formatNumber, formatPercent } from "@/lib/format";
 import { range } from "@/lib/ticks";
 
 import { colouring } from "./colouring";
-import { featureAxis } from "./featureAxis";
+import { alongFeatures, axis, bars, described, line, namesAxis, PLAIN, points } from "./describing";
 import { Updating } from "./Updating";
 import { useProvenance, useView, type ViewProps } from "./useView";
 
@@ -58,10 +58,10 @@ function Replicates({ data, experiment, request }: ViewProps & { data: Agreement
   const { selectRows } = useExperimentContext();
   const provenance = useProvenance(data);
   const byRow = useMemo(
-    () => distanceFigure(data, request.label_column),
-    [data, request.label_column],
+    () => distanceFigure(data, request.label_column, provenance),
+    [data, request.label_column, provenance],
   );
-  const byFeature = useMemo(() => shareFigure(data), [data]);
+  const byFeature = useMemo(() => shareFigure(data, provenance), [data, provenance]);
   const worstFirst = useMemo(
     () => data.replicates.toSorted((a, b) => b.distance - a.distance),
     [data],
@@ -90,18 +90,8 @@ function Replicates({ data, experiment, request }: ViewProps & { data: Agreement
           unusually far from the rest of the sample.
         </Text>
       </Section>
-      <Plot
-        title="Distance of each replicate from its sample"
-        caption={`${provenance} The root mean square difference from the sample's median, in overall standard deviations. The line is the upper quartile plus three interquartile ranges. Of two replicates, both lie equally far.`}
-        height={320}
-        {...byRow}
-      />
-      <Plot
-        title="Share of the variance between samples"
-        caption={`${provenance} Near 100% a feature tells samples apart; near 0% it is mostly measurement noise.`}
-        height={260}
-        {...byFeature}
-      />
+      <DescribedPlot description={byRow} height={320} />
+      <DescribedPlot description={byFeature} height={260} />
       <SimpleGrid cols={{ base: 1, xl: 2 }} spacing="sm">
         <Section title="Rows, the most distant first">
           <DataTable
@@ -124,54 +114,44 @@ function Replicates({ data, experiment, request }: ViewProps & { data: Agreement
   );
 }
 
-function distanceFigure(data: Agreement, label: string | null): Figure {
-  const { series, legend, key } = colouring(data.replicates, label, data);
-  const traces = series.map(
-    ({ name, color, marker: symbol, items }) =>
-      ({
-        type: "scatter",
-        mode: "markers",
-        name,
-        x: items.map((row) => row.sample),
-        y: items.map((row) => row.distance),
-        marker: { color, symbol, size: 7, opacity: 0.85 },
-        hovertext: items.map(
-          (row) => `${row.sample} (row ${row.row + 1})\nDiffers most in ${row.worst_feature}`,
-        ),
-        hovertemplate: "%{hovertext}<br>Distance %{y:.3g}<extra></extra>",
-      }) as Trace,
+function distanceFigure(data: Agreement, label: string | null, provenance: string) {
+  const { series, key } = colouring(data.replicates, label, data);
+  const samples = [...new Set(series.flatMap(({ items }) => items.map((row) => row.sample)))];
+  const places = new Map(samples.map((sample, at) => [sample, at]));
+  const marks = series.map(({ items, ...look }) =>
+    points({
+      ...look,
+      x: items.map((row) => places.get(row.sample) ?? 0),
+      y: items.map((row) => row.distance),
+      hover: items.map(
+        (row) =>
+          `${row.sample} (row ${row.row + 1})\nDiffers most in ${row.worst_feature}\nDistance ${formatNumber(row.distance)}`,
+      ),
+    }),
   );
-  const limit = data.limit ?? 0;
-  const line = { color: ALERT, width: 1, dash: "dash" } as const;
-  return {
-    traces: [...traces, ...key],
-    x: "Sample",
-    y: "Distance",
-    layout: {
-      showlegend: legend,
-      legend: { title: { text: label ?? "" } },
-      xaxis: { type: "category", showgrid: false, tickfont: { size: 10 } },
-      yaxis: { rangemode: "tozero" },
-      shapes: [{ type: "line", xref: "paper", x0: 0, x1: 1, y0: limit, y1: limit, line }],
-    },
-  };
+  const style = { ...PLAIN, color: ALERT, dash: "dash" } as const;
+  return described({
+    title: "Distance of each replicate from its sample",
+    caption: `${provenance} The root mean square difference from the sample's median, in overall standard deviations. The line is the upper quartile plus three interquartile ranges. Of two replicates, both lie equally far.`,
+    x: namesAxis("Sample", samples),
+    y: axis("Distance", { zero: "shown" }),
+    marks,
+    guides: [{ axis: "y", at: data.limit ?? 0, style, label: null }],
+    ...key,
+  });
 }
 
-function shareFigure(data: Agreement): Figure {
-  const { features, spectral_axis } = data;
-  const { title, xaxis } = featureAxis(data);
-  const points = {
-    x: features.map(({ position, feature }) => position ?? feature),
-    y: features.map((feature) => feature.between_share),
-    hovertemplate: "%{x}: %{y:.1%}<extra></extra>",
-  };
-  const trace: Trace = spectral_axis
-    ? { type: "scatter", mode: "lines", line: { color: ACCENT, width: 1.5 }, ...points }
-    : { type: "bar", marker: { color: ACCENT }, ...points };
-  return {
-    traces: [trace],
-    x: title,
-    y: "Between samples",
-    layout: { xaxis, yaxis: { range: [0, 1.02], tickformat: ".0%" } },
-  };
+function shareFigure({ features, spectral_axis }: Agreement, provenance: string) {
+  const { x, places } = alongFeatures(spectral_axis, features);
+  const known = features.flatMap(({ between_share: y }, n) =>
+    y === null ? [] : { x: places[n] ?? n, y },
+  );
+  const at = { x: known.map(({ x }) => x), y: known.map(({ y }) => y) };
+  return described({
+    title: "Share of the variance between samples",
+    caption: `${provenance} Near 100% a feature tells samples apart; near 0% it is mostly measurement noise.`,
+    x,
+    y: axis("Between samples", { format: "percent", range: [0, 1.02] }),
+    marks: [spectral_axis ? line(at) : bars(at)],
+  });
 }

@@ -1,21 +1,22 @@
-import { ACCENT, NEUTRAL } from "@/components/plot/colors";
+import { NEUTRAL } from "@/components/plot/colors";
+import type { Description } from "@/components/plot/described";
 import { stylesOf } from "@/components/plot/palette";
-import type { Trace } from "@/components/plot/Plot";
 import type { Schemas } from "@/lib/client";
+
+import { PLAIN } from "./describing";
 
 type Style = Schemas["Style"];
 
-export interface Series<Item> extends Style {
-  name: string;
+export interface Series<Item> {
+  name: string | null;
+  style: Style;
   items: Item[];
 }
 
 interface Colouring<Item> {
   series: Series<Item>[];
-  /** Whether the series are classes, and few enough to list. */
-  legend: boolean;
-  /** The colour bar of a quantity. */
-  key: Trace[];
+  /** What explains the colours. */
+  key: Partial<Pick<Description, "legend" | "legend_title" | "color_scale">>;
 }
 
 // Viridis in even steps, short of its palest yellow, which vanishes as a line on white.
@@ -26,8 +27,8 @@ const MOST_IN_LEGEND = 30;
 /** Takes items from each series in turn, so that none is drawn wholly on top of the others. */
 export function interleaved<Item>(series: Series<Item>[]) {
   return series
-    .flatMap(({ items, ...style }) =>
-      items.map((item, index) => ({ ...style, item, turn: index / items.length })),
+    .flatMap(({ items, ...look }) =>
+      items.map((item, index) => ({ ...look, item, turn: index / items.length })),
     )
     .sort((a, b) => a.turn - b.turn);
 }
@@ -40,9 +41,8 @@ export function colouring<Item extends { label: string }>(
 ): Colouring<Item> {
   const unlabelled = items.filter((item) => item.label === "");
   const labelled = items.filter((item) => item.label !== "");
-  const plain = { name: "", color: ACCENT, marker: "circle", dash: "solid" } as const;
-  const open = { ...plain, name: "No label", color: NEUTRAL, marker: "circle-open" } as const;
-  const rest = column === null ? plain : open;
+  const open = { ...PLAIN, color: NEUTRAL, marker: "circle-open" } as const;
+  const rest = column === null ? { name: null, style: PLAIN } : { name: "No label", style: open };
   const withRest = (series: Series<Item>[]) =>
     [...series, { ...rest, items: unlabelled }].filter(({ items }) => items.length > 0);
 
@@ -52,32 +52,24 @@ export function colouring<Item extends { label: string }>(
     const stepOf = (label: string) =>
       Math.round((((scale[label] ?? low) - low) / (high - low)) * (SCALE.length - 1));
     const steps = Map.groupBy(labelled, (item) => stepOf(item.label));
-    const series = SCALE.map((color, step) => ({ ...plain, color, items: steps.get(step) ?? [] }));
-    return { series: withRest(series), legend: false, key: [colourBar(low, high, column ?? "")] };
+    const series = SCALE.map((color, step) => ({
+      name: null,
+      style: { ...PLAIN, color },
+      items: steps.get(step) ?? [],
+    }));
+    return {
+      series: withRest(series),
+      key: { color_scale: { title: column, colors: SCALE, low, high } },
+    };
   }
   const classes = Map.groupBy(labelled, (item) => item.label);
   const series = [...(palette ? stylesOf(palette) : [])].map(([name, style]) => ({
     name,
-    ...style,
+    style,
     items: classes.get(name) ?? [],
   }));
-  const legend = classes.size > 0 && classes.size <= MOST_IN_LEGEND;
-  return { series: withRest(series), legend, key: [] };
-}
-
-function colourBar(low: number, high: number, title: string): Trace {
-  return {
-    type: "scatter",
-    mode: "markers",
-    x: [null],
-    y: [null],
-    showlegend: false,
-    marker: {
-      color: [low],
-      cmin: low,
-      cmax: high,
-      colorscale: SCALE.map((color, step): [number, string] => [step / (SCALE.length - 1), color]),
-      colorbar: { title: { text: title, side: "right" }, thickness: 12, outlinewidth: 0 },
-    },
-  };
+  const drawn = withRest(series);
+  const isListed = classes.size > 0 && classes.size <= MOST_IN_LEGEND;
+  const legend = isListed ? drawn.flatMap(({ name }) => name ?? []) : [];
+  return { series: drawn, key: { legend, legend_title: column } };
 }

@@ -2,11 +2,12 @@ import { Button, Menu } from "@mantine/core";
 import { ChevronDown, FileOutput } from "lucide-react";
 import { useState } from "react";
 
+import { useLook } from "@/components/plot/look";
 import { useResult } from "@/components/result/context";
 import { api } from "@/lib/client";
+import { useSave } from "@/lib/useSave";
 
 import { TablesDialog } from "./TablesDialog";
-import { useSave } from "./useSave";
 
 const ONE = "/api/analyses/{analysis_id}";
 
@@ -14,6 +15,7 @@ export function PublishMenu() {
   const analysis_id = useResult().analysis.id;
   const [listsTables, setListsTables] = useState(false);
   const { mutate: save, isPending } = useSave();
+  const [look] = useLook();
   const path = { analysis_id };
   const file = { params: { path }, parseAs: "blob" } as const;
   const saved = { ...file, params: { path, query: { download: true } } };
@@ -40,6 +42,12 @@ export function PublishMenu() {
           </Menu.Item>
           <Menu.Item onClick={() => save(() => api.GET(`${ONE}/report.html`, saved))}>
             Save report (HTML)
+          </Menu.Item>
+          <Menu.Label>Every figure, as set under Export</Menu.Label>
+          <Menu.Item
+            onClick={() => save(() => api.POST(`${ONE}/figures.zip`, { ...file, body: look }))}
+          >
+            Figures ({look.format.toUpperCase()}) with their numbers (zip)
           </Menu.Item>
           <Menu.Label>Every table</Menu.Label>
           <Menu.Item onClick={() => save(() => api.GET(`${ONE}/results.xlsx`, file))}>

@@ -7,6 +7,7 @@ import { CompareButton } from "@/components/CompareButton";
 import { NavTabs } from "@/components/NavTabs";
 import { Page } from "@/components/Page";
 import { useClassStyles } from "@/components/plot/palette";
+import { FiguresOf } from "@/components/plot/look";
 import { type Result, ResultContext, type ResultView } from "@/components/result/context";
 import { SelectionProvider } from "@/components/result/selection";
 import { Empty, ErrorMessage, Loaded } from "@/components/States";
@@ -160,20 +161,22 @@ function Completed({
   );
   return (
     <ResultContext value={view}>
-      <SelectionProvider>
-        <Frame {...view} actions={actions}>
-          <NavTabs
-            label="Result"
-            tabs={tabs.map(({ label, path }) => ({
-              label,
-              to: path ? `${address}/${path}` : address,
-              end: true,
-            }))}
-          />
-          {current ? <current.Component /> : <Empty title="This analysis has no such view" />}
-          <SelectionBar />
-        </Frame>
-      </SelectionProvider>
+      <FiguresOf value={view.experiment.id}>
+        <SelectionProvider>
+          <Frame {...view} actions={actions}>
+            <NavTabs
+              label="Result"
+              tabs={tabs.map(({ label, path }) => ({
+                label,
+                to: path ? `${address}/${path}` : address,
+                end: true,
+              }))}
+            />
+            {current ? <current.Component /> : <Empty title="This analysis has no such view" />}
+            <SelectionBar />
+          </Frame>
+        </SelectionProvider>
+      </FiguresOf>
     </ResultContext>
   );
 }

@@ -4,21 +4,19 @@ from collections.abc import Callable, Iterator
 
 from aliquot.chemometrics.figures.description import (
     Bars,
-    Cells,
     Figure,
     FigureAxis,
     Labels,
     Line,
     Matrix,
     Placed,
-    Tree,
 )
 from aliquot.chemometrics.figures.printing.settings import Printing
 from aliquot.errors import InputError
 
 
 def adjusted(figure: Figure, printing: Printing) -> Figure:
-    """Marks keep their names, so `names` is still to be applied to the legend."""
+    """Marks keep their names, so `renamed` is still to be applied to the legend."""
     hidden = set(printing.hidden)
     figure = figure.model_copy(
         update={
@@ -36,7 +34,7 @@ def adjusted(figure: Figure, printing: Printing) -> Figure:
             mark.style = mark.style.model_copy(update={"color": color})
     if printing.order:
         _reorder(figure, printing.order)
-    _rename(figure, lambda name: printing.names.get(name, name))
+    _rename(figure, lambda name: printing.renamed.get(name, name))
     _zoom(figure.x, printing.x_range, "x_range")
     _zoom(figure.y, printing.y_range, "y_range")
     return figure
@@ -62,6 +60,7 @@ def _zoom(axis: FigureAxis, ends: list[float] | None, field: str) -> None:
 
 def _rename(figure: Figure, renamed: Callable[[str], str]) -> None:
     figure.title = renamed(figure.title)
+    figure.legend_title = figure.legend_title and renamed(figure.legend_title)
     for axis in filter(None, (figure.x, figure.y, figure.z)):
         axis.title = renamed(axis.title)
         for tick in (axis.ticks or []) if axis.of_classes else []:
@@ -77,8 +76,6 @@ def _reorder(figure: Figure, order: list[str]) -> None:
     ranks, classes = {name: rank for rank, name in enumerate(order)}, class_of(figure)
     figure.legend.sort(key=lambda name: ranks.get(classes[name], len(ranks)))
     _swap_bars(figure)
-    if any(isinstance(mark, Tree | Cells | Line) for mark in figure.marks):
-        return
     for letter, axis in ("x", figure.x), ("y", figure.y):
         if axis.of_classes and (ticks := axis.ticks):
             ticks.sort(key=lambda tick: ranks.get(tick.text, len(ranks)))
@@ -94,6 +91,10 @@ def _move(figure: Figure, letter: str, before: list[int]) -> None:
     for mark in figure.marks:
         if isinstance(mark, Placed):
             setattr(mark, letter, [at + shifts.get(round(at), 0) for at in getattr(mark, letter)])
+            if isinstance(mark, Line) and letter == "x":
+                mark.x, mark.y = map(
+                    list, zip(*sorted(zip(mark.x, mark.y, strict=True)), strict=True)
+                )
         elif isinstance(mark, Matrix) and letter == "y":
             for part in "counts", "shades", "correct":
                 if lines := getattr(mark, part):

@@ -10,6 +10,7 @@ from matplotlib.artist import Artist
 from matplotlib.axis import Axis
 from matplotlib.figure import Figure as Canvas
 from matplotlib.font_manager import FontProperties
+from matplotlib.lines import Line2D
 from matplotlib.textpath import text_to_path
 
 from aliquot.chemometrics.figures.description import FigureAxis
@@ -68,6 +69,8 @@ def set_ticks(
     step = 1
     if axis.scale == "category":
         step = ceil(1.2 * size / gap) if axis.thinned or gap < SMALLEST else 1
+    if step > 1 and not axis.thinned:
+        drawn.set_label_text(f"{drawn.get_label_text()} (1 in {step} named)".strip())
     shown = ticks[::step]
     drawn.set_ticks([at for at, _ in shown], [name for _, name in shown])
     if axis.scale == "category" and gap * step < size:
@@ -79,7 +82,7 @@ def set_ticks(
             name.set(va="top" if slanted else "center")
 
 
-def add_legend(canvas: Canvas, handles: list[Artist], names: list[str]) -> float:
+def add_legend(canvas: Canvas, handles: list[Artist], names: list[str], title: str | None) -> float:
     """Under the figure, in as many columns as fit. Returns its height."""
     size, width = type_size(), 72 * canvas.get_figwidth()
     names = [wrap(name, width - 6 * size) for name in names]
@@ -93,5 +96,14 @@ def add_legend(canvas: Canvas, handles: list[Artist], names: list[str]) -> float
         1,
     )
     n_columns = ceil(len(names) / ceil(len(names) / n_columns))
-    legend = canvas.legend(handles, names, loc="outside lower center", ncols=n_columns)
+    legend = canvas.legend(
+        handles,
+        names,
+        loc="outside lower center",
+        ncols=n_columns,
+        title=title and wrap(title, width),
+    )
+    for key in legend.legend_handles:
+        if isinstance(key, Line2D):
+            key.set(alpha=1, markersize=np.clip(key.get_markersize(), size / 2, size))
     return float(legend.get_window_extent().height * 72 / canvas.dpi + size / 2)

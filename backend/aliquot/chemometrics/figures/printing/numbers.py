@@ -21,8 +21,9 @@ def numbers(figure: Figure) -> list[list[Cell]]:
     """The header, then a line for each position of each mark; or a matrix as it stands."""
     for mark in figure.marks:
         if isinstance(mark, Cells):
-            named = zip(mark.row_names, mark.values, strict=True)
-            return [["", *mark.column_names], *([name, *line] for name, line in named)]
+            lines: list[list[Cell]] = [["", *mark.column_names]]
+            lines += ([name, *own] for name, own in zip(mark.row_names, mark.values, strict=True))
+            return lines
         if isinstance(mark, Matrix):
             return list(_counts(figure, mark))
     records = [

@@ -30,7 +30,7 @@ class Look(Schema):
     """For PNG and TIFF."""
     titled: bool = False
     """With its title above it."""
-    names: dict[str, Name] = {}
+    renamed: dict[str, Name] = {}
     """What to write in place of a title, an axis's name or a class's."""
     colors: dict[str, Color] = {}
     """By class, such as `#0072b2`."""
