@@ -59,7 +59,7 @@ def texts(drawing):
 
 
 def count_points(drawing):
-    return len(drawing.findall(f".//{SVG}path[@class='point plotly-customdata']"))
+    return sum("opacity: 0.8" in each.get("style", "") for each in drawing.iter(f"{SVG}use"))
 
 
 def rerun(page, api, button):
@@ -216,7 +216,7 @@ def test_large_and_3d_plots_download_as_vectors(page, api):
         assert any(text.startswith(last_axis) for text in texts(drawing))
 
     width, _ = struct.unpack(">II", download(page, "Explained variance as PNG")[16:24])
-    assert width > 2_000
+    assert width == int(85 / 25.4 * 600)
 
 
 def test_the_feature_curve_is_one_click_away(page, api, noisy):

@@ -5,6 +5,7 @@ import pandas as pd
 import pytest
 from matplotlib.cbook import boxplot_stats
 from matplotlib.colors import to_hex
+from matplotlib.collections import QuadMesh
 from numpy.testing import assert_allclose
 from scipy import stats
 from scipy.cluster import hierarchy
@@ -54,7 +55,7 @@ def test_the_dendrogram_is_scipys_and_the_heat_map_has_its_tree():
         draw(tree).axes[0].collections[0].get_segments(),
         np.c_[branches.x, branches.y].reshape(-1, 4, 2),
     )
-    assert_allclose(draw(heat).axes[0].images[0].get_array(), cells.values)
+    assert_allclose(draw(heat).axes[0].findobj(QuadMesh)[0].get_array(), cells.values)
 
 
 def test_a_chain_of_two_thousand_leaves_is_laid_out():
