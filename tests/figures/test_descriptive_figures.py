@@ -4,8 +4,8 @@ import numpy as np
 import pandas as pd
 import pytest
 from matplotlib.cbook import boxplot_stats
-from matplotlib.colors import to_hex
 from matplotlib.collections import QuadMesh
+from matplotlib.colors import to_hex
 from numpy.testing import assert_allclose
 from scipy import stats
 from scipy.cluster import hierarchy

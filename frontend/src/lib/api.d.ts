@@ -1084,6 +1084,46 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/figures": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Print Figure
+         * @description Any described figure as a file, at the size at which it will be printed.
+         */
+        post: operations["print_figure"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/analyses/{analysis_id}/figures.zip": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Download Figures
+         * @description Every figure of a result, with its numbers as CSV and its caption.
+         */
+        post: operations["download_figures"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/session": {
         parameters: {
             query?: never;
@@ -1785,6 +1825,11 @@ export interface components {
              * @description Marks of one name share an entry of the legend, and are hidden together.
              */
             name: string | null;
+            /**
+             * Class Name
+             * @description The class whose colour it has, if `name` does not say.
+             */
+            class_name: string | null;
             style: components["schemas"]["Style"];
             /** X */
             x: number[];
@@ -1794,7 +1839,8 @@ export interface components {
             z: number[] | null;
             /**
              * Hover
-             * @description For each position. Null shows its coordinates, and an empty list nothing.
+             * @description For each position. Null shows its coordinates, and an empty list nothing. A line may have
+             *     one for all, which is shown with the coordinates.
              */
             hover: string[] | null;
             /**
@@ -2096,6 +2142,11 @@ export interface components {
              * @description Marks of one name share an entry of the legend, and are hidden together.
              */
             name: string | null;
+            /**
+             * Class Name
+             * @description The class whose colour it has, if `name` does not say.
+             */
+            class_name: string | null;
             style: components["schemas"]["Style"];
             /** X */
             x: number[];
@@ -2105,7 +2156,8 @@ export interface components {
             z: number[] | null;
             /**
              * Hover
-             * @description For each position. Null shows its coordinates, and an empty list nothing.
+             * @description For each position. Null shows its coordinates, and an empty list nothing. A line may have
+             *     one for all, which is shown with the coordinates.
              */
             hover: string[] | null;
             /**
@@ -3786,6 +3838,8 @@ export interface components {
              * @default []
              */
             legend: string[];
+            /** Legend Title */
+            legend_title: string | null;
             color_scale: components["schemas"]["ColorScale"] | null;
             /**
              * Wide
@@ -3852,6 +3906,18 @@ export interface components {
              * @enum {string}
              */
             side: "usual" | "opposite" | "none";
+            /**
+             * Of Classes
+             * @description Its categories are classes, which an author may rename and reorder.
+             * @default false
+             */
+            of_classes: boolean;
+            /**
+             * Thinned
+             * @description For an x axis of categories with marks right on them: names that overlap are skipped.
+             * @default false
+             */
+            thinned: boolean;
         };
         /**
          * FigureControl
@@ -3995,6 +4061,93 @@ export interface components {
              * @description What the difference map subtracts: `zero`, `mean`, or `class:` and the name of one.
              */
             against?: string | null;
+        };
+        /** FigureToPrint */
+        FigureToPrint: {
+            /**
+             * Format
+             * @default pdf
+             * @enum {string}
+             */
+            format?: "svg" | "pdf" | "png" | "tiff";
+            /**
+             * Width Mm
+             * @description By default 85, a single column, or 178 for a figure that needs a double one.
+             */
+            width_mm?: number | null;
+            /**
+             * Type Size
+             * @description In points.
+             * @default 8
+             */
+            type_size?: number;
+            /**
+             * Dpi
+             * @description For PNG and TIFF.
+             * @default 600
+             */
+            dpi?: number;
+            /**
+             * Titled
+             * @description With its title above it.
+             * @default false
+             */
+            titled?: boolean;
+            /**
+             * Renamed
+             * @description What to write in place of a title, an axis's name or a class's.
+             * @default {}
+             */
+            renamed?: {
+                [key: string]: string;
+            };
+            /**
+             * Colors
+             * @description By class, such as `#0072b2`.
+             * @default {}
+             */
+            colors?: {
+                [key: string]: string;
+            };
+            /**
+             * Order
+             * @description These classes come first, in legends and along axes.
+             * @default []
+             */
+            order?: string[];
+            /**
+             * Height Mm
+             * @description With the legend. By default, what suits the figure.
+             */
+            height_mm?: number | null;
+            /** X Range */
+            x_range?: number[] | null;
+            /** Y Range */
+            y_range?: number[] | null;
+            /**
+             * Hidden
+             * @description Entries of the legend to leave out, with their marks.
+             * @default []
+             */
+            hidden?: string[];
+            /**
+             * Turn
+             * @description Where a 3-D plot is seen from, in degrees; likewise `tilt`.
+             * @default 30
+             */
+            turn?: number;
+            /**
+             * Tilt
+             * @default 20
+             */
+            tilt?: number;
+            /**
+             * Figure
+             * @description A description, as `GET /api/analyses/{id}/figures/{name}` gives it in `result`.
+             */
+            figure: {
+                [key: string]: unknown;
+            };
         };
         /** FileFormat */
         FileFormat: {
@@ -5211,6 +5364,11 @@ export interface components {
              * @description Marks of one name share an entry of the legend, and are hidden together.
              */
             name: string | null;
+            /**
+             * Class Name
+             * @description The class whose colour it has, if `name` does not say.
+             */
+            class_name: string | null;
             style: components["schemas"]["Style"];
             /** X */
             x: number[];
@@ -5220,7 +5378,8 @@ export interface components {
             z: number[] | null;
             /**
              * Hover
-             * @description For each position. Null shows its coordinates, and an empty list nothing.
+             * @description For each position. Null shows its coordinates, and an empty list nothing. A line may have
+             *     one for all, which is shown with the coordinates.
              */
             hover: string[] | null;
             /**
@@ -5286,6 +5445,11 @@ export interface components {
              * @description Marks of one name share an entry of the legend, and are hidden together.
              */
             name: string | null;
+            /**
+             * Class Name
+             * @description The class whose colour it has, if `name` does not say.
+             */
+            class_name: string | null;
             style: components["schemas"]["Style"];
             /** X */
             x: number[];
@@ -5295,7 +5459,8 @@ export interface components {
             z: number[] | null;
             /**
              * Hover
-             * @description For each position. Null shows its coordinates, and an empty list nothing.
+             * @description For each position. Null shows its coordinates, and an empty list nothing. A line may have
+             *     one for all, which is shown with the coordinates.
              */
             hover: string[] | null;
             /**
@@ -5308,6 +5473,11 @@ export interface components {
              * @default 1.5
              */
             width: number;
+            /**
+             * Opacity
+             * @default 1
+             */
+            opacity: number;
             /**
              * Marked
              * @description With the style's marker at each position.
@@ -5371,6 +5541,63 @@ export interface components {
              */
             offset: number;
         };
+        /**
+         * Look
+         * @description What the figures of one paper share. A name that a figure lacks is ignored.
+         */
+        Look: {
+            /**
+             * Format
+             * @default pdf
+             * @enum {string}
+             */
+            format?: "svg" | "pdf" | "png" | "tiff";
+            /**
+             * Width Mm
+             * @description By default 85, a single column, or 178 for a figure that needs a double one.
+             */
+            width_mm?: number | null;
+            /**
+             * Type Size
+             * @description In points.
+             * @default 8
+             */
+            type_size?: number;
+            /**
+             * Dpi
+             * @description For PNG and TIFF.
+             * @default 600
+             */
+            dpi?: number;
+            /**
+             * Titled
+             * @description With its title above it.
+             * @default false
+             */
+            titled?: boolean;
+            /**
+             * Renamed
+             * @description What to write in place of a title, an axis's name or a class's.
+             * @default {}
+             */
+            renamed?: {
+                [key: string]: string;
+            };
+            /**
+             * Colors
+             * @description By class, such as `#0072b2`.
+             * @default {}
+             */
+            colors?: {
+                [key: string]: string;
+            };
+            /**
+             * Order
+             * @description These classes come first, in legends and along axes.
+             * @default []
+             */
+            order?: string[];
+        };
         /** MapRow */
         MapRow: {
             /**
@@ -5404,6 +5631,11 @@ export interface components {
              * @description On the figure's colour scale.
              */
             shades: number[][];
+            /**
+             * Correct
+             * @description The margin of a confusion matrix: each line's share that is right. Null for an empty line.
+             */
+            correct: (number | null)[] | null;
         };
         /** MeanCurve */
         MeanCurve: {
@@ -6516,6 +6748,11 @@ export interface components {
              * @description Marks of one name share an entry of the legend, and are hidden together.
              */
             name: string | null;
+            /**
+             * Class Name
+             * @description The class whose colour it has, if `name` does not say.
+             */
+            class_name: string | null;
             style: components["schemas"]["Style"];
             /** X */
             x: number[];
@@ -6525,7 +6762,8 @@ export interface components {
             z: number[] | null;
             /**
              * Hover
-             * @description For each position. Null shows its coordinates, and an empty list nothing.
+             * @description For each position. Null shows its coordinates, and an empty list nothing. A line may have
+             *     one for all, which is shown with the coordinates.
              */
             hover: string[] | null;
             /**
@@ -7305,6 +7543,11 @@ export interface components {
              * @description Marks of one name share an entry of the legend, and are hidden together.
              */
             name: string | null;
+            /**
+             * Class Name
+             * @description The class whose colour it has, if `name` does not say.
+             */
+            class_name: string | null;
             style: components["schemas"]["Style"];
             /** X */
             x: number[];
@@ -7314,7 +7557,8 @@ export interface components {
             z: number[] | null;
             /**
              * Hover
-             * @description For each position. Null shows its coordinates, and an empty list nothing.
+             * @description For each position. Null shows its coordinates, and an empty list nothing. A line may have
+             *     one for all, which is shown with the coordinates.
              */
             hover: string[] | null;
             /**
@@ -7567,6 +7811,11 @@ export interface components {
              * @description Marks of one name share an entry of the legend, and are hidden together.
              */
             name: string | null;
+            /**
+             * Class Name
+             * @description The class whose colour it has, if `name` does not say.
+             */
+            class_name: string | null;
             style: components["schemas"]["Style"];
             /** X */
             x: number[];
@@ -7576,7 +7825,8 @@ export interface components {
             z: number[] | null;
             /**
              * Hover
-             * @description For each position. Null shows its coordinates, and an empty list nothing.
+             * @description For each position. Null shows its coordinates, and an empty list nothing. A line may have
+             *     one for all, which is shown with the coordinates.
              */
             hover: string[] | null;
             /**
@@ -10695,6 +10945,95 @@ export interface operations {
                 };
                 content: {
                     "text/csv": unknown;
+                };
+            };
+            /** @description The request was refused */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+            /** @description The server cannot answer now */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    print_figure: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["FigureToPrint"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "image/svg+xml": unknown;
+                    "application/pdf": unknown;
+                    "image/png": unknown;
+                    "image/tiff": unknown;
+                };
+            };
+            /** @description The request was refused */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+            /** @description The server cannot answer now */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    download_figures: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                analysis_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: {
+            content: {
+                "application/json": components["schemas"]["Look"] | null;
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/zip": unknown;
                 };
             };
             /** @description The request was refused */
