@@ -27,11 +27,12 @@ def test_new_photographs_are_read_as_the_models_were(client):
     }
     files = [("file", (name, saved(image))) for name, image in turned.items()]
     plate = example_photos.OPTIONS.plate.model_dump(exclude_defaults=True)
-    plate |= {"map": plate["maps"][0]["map"], "maps": [plate["maps"][1]]}
+    del plate["maps"][2]
     photo = {"a1": "bottom right", "white": [-0.8, 3], "colour": ["lab", "delta_e"]}
     sent = {"files": files[:4], "data": {"options": json.dumps({"plate": plate, "photo": photo})}}
     preview = client.post("/api/experiments/preview", **sent).json()
     assert [each["corners"][0] > [500, 0] for each in preview["photos"]] == [True] * 4
+    assert not any(each["doubt"] for each in preview["photos"])
     made = client.post("/api/experiments", **sent).json()
     assert (made["n_plates"], made["n_samples"], made["n_features"]) == (2, 16, 48)
     stored = client.get(f"/api/experiments/{made['id']}/plates").json()["photos"]
@@ -51,7 +52,7 @@ def test_new_photographs_are_read_as_the_models_were(client):
     )
     assert np.shape(again) == (8, 30)
     np.testing.assert_allclose(again, old, atol=1.5)
-    amines = plate["map"]["variables"]["amine"]
+    amines = plate["maps"][0]["map"]["variables"]["amine"]
     assert predict(client, analysis, unknowns) == [amines[f"{row}1"] for row in "ABCDEFGH"]
 
 

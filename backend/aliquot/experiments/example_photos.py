@@ -7,6 +7,7 @@ from numpy.typing import NDArray
 
 from aliquot.tables.formats.source import Source
 from aliquot.tables.options import ImportOptions
+from aliquot.tables.photo_schemas import PhotoOptions
 from aliquot.tables.plate_schemas import ChosenMap, PlateMap, PlateOptions, well_name
 
 _AMINES = ["Ammonia", "Cadaverine", "Trimethylamine"]
@@ -31,10 +32,11 @@ def _map(plate: int) -> PlateMap:
 
 
 OPTIONS = ImportOptions(
+    photo=PhotoOptions(a1="top left"),
     plate=PlateOptions(
         maps=[ChosenMap(plates=[name], map=_map(n)) for n, name in enumerate(_PLATES)],
         signal="difference",
-    )
+    ),
 )
 
 

@@ -189,12 +189,13 @@ def _doubt(best: _Candidate, others: list[_Candidate]) -> str | None:
     weakest, beyond = _edges(best.values, best.window)
     if weakest < 0.2 * typical or weakest < 1.5 * beyond:
         return "it is not clear where the wells end"
+    pitch = np.median(spacing(best.perspective, best.places[best.window]))
     outside = best.values > 0.6 * typical
     outside[best.window] = False
     if outside.sum() > max(0.15 * wells.size, 1) or any(
         other.score > 0.4 * best.score
         and np.linalg.norm(other.points.mean(axis=(0, 1)) - best.points, axis=-1).min()
-        > 6 * best.radius
+        > 1.5 * pitch
         for other in others
     ):
         return "there seem to be further wells, or another plate"
