@@ -1,11 +1,26 @@
 """New plates are read as those were that a model was made from."""
 
 from aliquot.tables.notes import Note, warning
-from aliquot.tables.plate_schemas import PlateOptions, PlatesView
+from aliquot.tables.plate_schemas import ROLE, SAMPLE, SENSOR, PlateMap, PlateOptions, PlatesView
 from aliquot.tables.plates.finding import PlateFiles
 from aliquot.tables.plates.naming import name_parts
 
 _FORMULA = ("background", "signal", "reference", "combine", "kinetics")
+
+
+def _layout(plate_map: PlateMap) -> object:
+    """Where the sensors, blanks and samples lie, whatever the samples are called."""
+    variables = plate_map.variables
+    naming = [SAMPLE] if variables.get(SAMPLE) else sorted(variables.keys() - {SENSOR, ROLE})
+    firsts: dict[object, str] = {}
+    return tuple(
+        (
+            well,
+            *(variables.get(name, {}).get(well) for name in (SENSOR, ROLE)),
+            firsts.setdefault(tuple(variables[name].get(well) for name in naming), well),
+        )
+        for well in sorted({well for cells in variables.values() for well in cells})
+    )
 
 
 def inherit(
@@ -14,7 +29,7 @@ def inherit(
     """What was said of particular plates, such as wells to leave out, stays behind."""
     stored = trained.options
     chosen = [each.map for each in stored.maps]
-    only_map = chosen[0] if chosen and all(each == chosen[0] for each in chosen) else None
+    only_map = chosen[0] if chosen and len(set(map(_layout, chosen))) == 1 else None
     # Blind samples are named in another way, and then their names hold no labels.
     is_named_alike = all(
         len(name_parts(each.name)) == len(trained.name_parts) for each in files.plates
