@@ -67,5 +67,6 @@ def test_new_tables_of_colours_get_the_models_colour_features(client):
     ).json()
     assert [c["name"] for c in made["columns"] if c["role"] == "feature"] == ["dye_a*", "dye_b*"]
     analysis = analyse(client, made, {"method": "lda", "label_column": "kind"})
+    assert "expressed as CIELAB" in client.get(f"/api/analyses/{analysis['id']}/report.html").text
     new = as_bytes([["name", "dye_B", "dye_G", "dye_R"], ["x", 200, 60, 60], ["y", 60, 60, 200]])
     assert predict(client, analysis, {"file": ("new.csv", new)}) == ["base", "acid"]

@@ -32,6 +32,8 @@ def _data(publication: Publication) -> Iterator[str]:
         features += f" ({first:g} to {last:g} {table.axis.unit or ''}".rstrip() + ")"
     if table.plates:
         yield table.plates.method
+    if table.derivation:
+        yield table.derivation
     yield f"The table held {count(table.n_rows, 'measurement')}{samples} and {features}."
     if grouped:
         yield f"Replicates such as {grouped.members} were treated as one sample."
