@@ -1,6 +1,7 @@
 """The same cross-validations in scikit-learn and ikpls, for `benchmarks.speed` to compare with."""
 
-from time import perf_counter
+from math import ceil
+from time import perf_counter, process_time
 
 import numpy as np
 from ikpls.fast_cross_validation.numpy import PLS as FastCrossValidation
@@ -9,6 +10,8 @@ from sklearn.cross_decomposition import PLSRegression
 from sklearn.model_selection import GridSearchCV
 
 from aliquot.chemometrics.data.splitting import inner_splits
+from aliquot.chemometrics.validation.fitted import as_params
+from aliquot.chemometrics.validation.pipeline import train_alone
 from tests.chemometrics.reference import pipeline
 
 ENOUGH_SECONDS = 0.6
@@ -79,6 +82,28 @@ def grid_search_loop(study, splits):
         )
         predictions.append(search.fit(X[rows], y[rows]).predict(X[outer.test]))
     return np.concatenate(predictions)
+
+
+def default_search_seconds(study, n_timed):
+    """CPU time of GridSearchCV over the default grid of C in all outer folds, from a few of them.
+
+    The estimators stop where scikit-learn's defaults stop them, but for the number of iterations.
+    """
+    X, y, request, seconds = study.data.X, study.data.y, study.request, []
+    for outer in study.splits[:: ceil(len(study.splits) / n_timed)]:
+        rows, variance = outer.train, train_alone(study, outer).stack.total_variance[0]
+        grid = [as_params(each, variance, y[rows]) for each in study.candidates]
+        tolerance = {"tol": 1e-4 if request.method == "logistic" else 1e-3}
+        model = pipeline(request.method, grid[0] | tolerance, request.scaling)
+        inner = [
+            (np.searchsorted(rows, split.train), np.searchsorted(rows, split.test))
+            for split in inner_splits(study.data, request, outer, y)
+        ]
+        values = {f"{model.steps[-1][0]}__C": [each["C"] for each in grid]}
+        start = process_time()
+        GridSearchCV(model, values, cv=inner).fit(X[rows], y[rows]).predict(X[outer.test])
+        seconds.append(process_time() - start)
+    return np.mean(seconds) * len(study.splits)
 
 
 def ikpls_loop(study, y):

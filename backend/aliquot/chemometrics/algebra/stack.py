@@ -70,9 +70,9 @@ class FoldStack(Memo):
         left_rows = self._removed[:, :-1]
         np.multiply(pool.rows[0, self._left_out], self._is_left_out[..., None], out=left_rows)
         n_train = self.n_train[:, None]
-        self._shift = self._removed[:, -1] = (pool.sums - left_rows.sum(axis=1)) / n_train
-        self.mean = pool.origin + self._shift
-        squares = pool.squares - _column_squares(left_rows) - n_train * self._shift**2
+        self.shift = self._removed[:, -1] = (pool.sums - left_rows.sum(axis=1)) / n_train
+        self.mean = pool.origin + self.shift
+        squares = pool.squares - _column_squares(left_rows) - n_train * self.shift**2
 
         # StandardScaler's rule for a feature that varies by rounding alone.
         rounding = n_train * (n_train * self.mean * EPSILON) ** 2 + SMALLEST_SQUARES
@@ -133,11 +133,11 @@ class FoldStack(Memo):
         if self.n_features < min(self.n_rows, 40 * self.n_folds):
             removed = vectors @ self._removed.mT
             removed[..., -1] *= self.n_train[:, None]
-            product = _times(vectors, self.pool.scatter) - removed @ self._removed
+            product = times(vectors, self.pool.scatter) - removed @ self._removed
         else:
-            scores = _times(vectors, self.pool.rows.mT) - vectors @ self._shift[..., None]
+            scores = times(vectors, self.pool.rows.mT) - vectors @ self.shift[..., None]
             scores *= self.is_training[:, None]
-            product = _times(scores, self.pool.rows)
+            product = times(scores, self.pool.rows)
         np.multiply(product, self.gain[:, None], out=out)
         return out
 
@@ -161,7 +161,7 @@ class FoldStack(Memo):
         return np.asarray(self.mean * (self.scaling == "none"))
 
 
-def _times(vectors: Floats, matrices: Floats) -> Floats:
+def times(vectors: Floats, matrices: Floats) -> Floats:
     """Like `@`, but one large product in place of F small ones when the matrix is shared."""
     if len(matrices) > 1:
         return vectors @ matrices

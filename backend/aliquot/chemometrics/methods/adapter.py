@@ -13,7 +13,7 @@ from sklearn.dummy import DummyClassifier
 from aliquot.chemometrics.algebra.labels import Labels
 from aliquot.chemometrics.algebra.stack import FoldStack, Queries
 from aliquot.chemometrics.archive import Saved, fitted_attributes, with_attributes
-from aliquot.chemometrics.arrays import Estimator, Floats, Indices
+from aliquot.chemometrics.arrays import Estimator, Floats, Indices, Mask
 from aliquot.chemometrics.methods.base import (
     Answers,
     Description,
@@ -25,6 +25,7 @@ from aliquot.chemometrics.methods.base import (
     absolute,
 )
 from aliquot.chemometrics.schemas.request import Scaling
+from aliquot.errors import InputError
 
 
 def _training_matrix(stack: FoldStack, fold: int) -> Floats:
@@ -101,6 +102,19 @@ def describe_plane(estimator: Estimator, coefficients: Floats, stack: FoldStack)
     return Description(coefficients=coefficients, intercept=intercept)
 
 
+def save_one_class(is_trained: Mask, n_features: int) -> Saved:
+    flat = np.zeros((len(is_trained), n_features))
+    return {"coefficients": flat, "intercept": np.where(is_trained, 1, -np.inf)}
+
+
+def no_solution(label: str, C: float) -> InputError:
+    return InputError(
+        f"{label} finds no solution with C = {C:g} on values of this size. "
+        "Choose Autoscale, or a smaller C.",
+        "params.C",
+    )
+
+
 class EstimatorModel(Model):
     def __init__(
         self,
@@ -168,7 +182,6 @@ class EstimatorModel(Model):
         (estimator, params), stack = self._fits[0][0], self._stack
         is_trained = np.isin(np.arange(self._labels.n_classes), getattr(estimator, "classes_", ()))
         if isinstance(estimator, DummyClassifier):
-            flat = np.zeros((len(is_trained), stack.n_features))
-            return {"coefficients": flat, "intercept": np.where(is_trained, 1, -np.inf)}
+            return save_one_class(is_trained, stack.n_features)
         saved = self._method.save_estimator(estimator, stack, params)
         return saved | {"offset": stack.offset[0], "is_trained": is_trained}

@@ -18,6 +18,9 @@ from aliquot.chemometrics.schemas.request import ParamValue, Scaling, Task
 from aliquot.chemometrics.schemas.result import Findings, ScoreKind, SPlot
 from aliquot.tables.table import Table
 
+ENOUGH_LABELLINGS = 64
+"""Per fold, for matrix products to run near full speed."""
+
 
 @dataclass(frozen=True)
 class Relative:
@@ -237,6 +240,10 @@ class Method(Offer):
         """Those that a final model is built on, if they are not the axes that it describes."""
         return None
 
+    def labellings_at_once(self, settings: Settings) -> int:
+        """How many a fold should get before further folds are stacked. 0 for one fit at a time."""
+        return ENOUGH_LABELLINGS * self.is_batched
+
     def needs_basis(self, pool: Pool, scaling: Scaling, n_labellings: int) -> bool:
         """Whether it keeps a square matrix per fold, which limits how many fit in a stack."""
         return True
@@ -272,13 +279,41 @@ TOLERANCE = Parameter(
     Setting(
         name="tol",
         label="Tolerance",
-        help="How close to the best fit the solver must come before it stops.",
+        help="How close to the best fit the iterative solver must come before it stops.",
         kind="number",
         minimum=0,
         maximum=1e30,
     ),
     positive=True,
 )
+
+SOLVER = Parameter(
+    Setting(
+        name="solver",
+        label="Solver",
+        help="Exact finds the best fit. Iterative stops at a tolerance, which is quicker on "
+        "large tables but can be far from the best fit on spectra.",
+        kind="choice",
+        choices=["exact", "iterative"],
+    )
+)
+
+
+def stopping(given: Grids, tolerance: Value, is_wanted: bool) -> Grids:
+    """The grids that make scikit-learn's own solver fit, if they are asked for or `is_wanted`."""
+    grids: Grids = {"solver": given["solver"]} if "solver" in given else {}
+    stops = grids["solver"] == ["iterative"] if grids else "tol" in given or is_wanted
+    return grids | {"tol": [tolerance]} if stops else grids
+
+
+def stops_early(settings: Mapping[str, Value]) -> bool:
+    """Otherwise a fit is the optimum."""
+    return "tol" in settings or settings.get("solver") == "iterative"
+
+
+def for_library(params: Parameters) -> Parameters:
+    return {name: value for name, value in params.items() if name != "solver"}
+
 
 PENALTY = Parameter(
     Setting(

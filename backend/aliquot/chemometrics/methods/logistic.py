@@ -1,29 +1,147 @@
 """Logistic regression with an L2 penalty."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 import numpy as np
 from scipy.special import softmax
 from sklearn.linear_model import LogisticRegression
+from sklearn.utils import gen_batches
 
-from aliquot.chemometrics.algebra.stack import FoldStack
+from aliquot.chemometrics.algebra.labels import Labels
+from aliquot.chemometrics.algebra.softmax import DENSE_UNKNOWNS, Problems, design_of, minimise
+from aliquot.chemometrics.algebra.stack import FoldStack, Pool, Queries, times
 from aliquot.chemometrics.archive import Saved
-from aliquot.chemometrics.arrays import Estimator, Floats
-from aliquot.chemometrics.methods.adapter import EstimatorMethod
+from aliquot.chemometrics.arrays import Estimator, Floats, Indices
+from aliquot.chemometrics.methods.adapter import EstimatorMethod, no_solution, save_one_class
 from aliquot.chemometrics.methods.base import (
     PENALTY,
+    SOLVER,
     TOLERANCE,
     Answers,
     Cost,
+    Description,
     Grids,
+    Model,
+    Output,
     Parameters,
     Relative,
     Settings,
     Shape,
+    absolute,
+    for_library,
+    stopping,
+    stops_early,
 )
+from aliquot.chemometrics.schemas.request import Scaling
 
 # From release 1.10, scikit-learn takes `alpha` = 1 / C in place of `C`.
 TAKES_ALPHA = "alpha" in LogisticRegression().get_params()
+
+FINAL_TOLERANCE, TUNING_TOLERANCE = 1e-10, 1e-4
+"""In logits. Of the fits along a path only the verdicts are used."""
+FEWEST_SHARING = 4
+"""Fewer folds than this get a Hessian each."""
+HESSIAN_ELEMENTS = 2_000_000
+MOST_CLASSES, MOST_PRODUCTS, MOST_SPECTRAL_PRODUCTS = 30, 500_000, 5_000_000
+"""Of rows, features and classes. Beyond these the optimum costs more than an early stop."""
+
+
+class LogisticModel(Model):
+    def __init__(
+        self, method: "Logistic", stack: FoldStack, labels: Labels, path: Sequence[Settings]
+    ) -> None:
+        self._stack, self._design = stack, stack.pool.once(design_of, stack.scaling)
+        shape = (stack.n_folds, labels.n_labellings, labels.n_classes)
+        self._is_own = np.broadcast_to(
+            labels.by_labelling(labels.responses), (*shape, stack.n_rows)
+        )
+        self._is_trained = np.vecdot(self._is_own, stack.is_training[:, None, None]) > 0
+        self._planes = np.zeros((len(path), *shape, self._design.rows.shape[2]))
+        tolerance = TUNING_TOLERANCE if len(path) > 1 else FINAL_TOLERANCE
+        is_shared = len(stack.pool.rows) == 1 and stack.n_folds >= FEWEST_SHARING
+        weakness = [
+            [float(absolute(each, variance, labels.values)["C"]) for each in path]
+            for variance in stack.total_variance
+        ]
+        for folds, labellings in self._teams(is_shared):
+            problems = self._problems(folds, labellings, is_shared)
+            planes = self._planes[0, folds, labellings]
+            for point, C in enumerate(np.array(weakness)[folds].T):
+                penalised = replace(problems, penalty=problems.penalty / C[:, None, None])
+                if not minimise(penalised, planes, tolerance, is_shared).all():
+                    raise no_solution(method.label, C.max())
+                self._planes[point, folds, labellings] = planes
+
+    def _teams(self, is_shared: bool) -> Iterator[tuple[Indices, Indices]]:
+        """The folds and labellings of the problems that are solved together."""
+        n_folds, n_labellings, n_classes, width = self._planes.shape[1:]
+        dense = min(DENSE_UNKNOWNS, n_classes * width)
+        alone = max(1, HESSIAN_ELEMENTS // (dense * (dense + n_classes * self._stack.n_rows)))
+        for team in gen_batches(n_folds * n_labellings, n_folds if is_shared else alone):
+            labellings, folds = np.divmod(np.arange(team.start, team.stop), n_folds)
+            yield folds, labellings
+
+    def _problems(self, folds: Indices, labellings: Indices, is_shared: bool) -> Problems:
+        """With the penalty of C = 1."""
+        stack, design = self._stack, self._design
+        is_trained = self._is_trained[folds, labellings][..., None]
+        penalty = np.ones((len(folds), 1, design.rows.shape[2]))
+        is_free = penalty > 0
+        penalty[..., 0] = 0
+        if design.features is None:
+            is_free[:, 0, 1:] = ~stack.is_constant[folds]
+            ratio = (stack.scale / design.scale)[folds]
+            penalty[:, 0, 1:] = np.where(is_free[:, 0, 1:], ratio**2, 1)
+        # scikit-learn gives two classes one plane, which is the difference of these two.
+        penalty *= 1 + (is_trained.sum(axis=1, keepdims=True) == 2)
+        pools = folds if len(design.rows) > 1 else slice(None)
+        return Problems(
+            rows=design.rows[pools],
+            scores=design.scores[pools],
+            axes=None if design.axes is None else design.axes[pools],
+            weights=stack.is_training[folds],
+            is_own=self._is_own[folds[:1], labellings[:1]]
+            if is_shared
+            else self._is_own[folds, labellings],
+            is_trained=is_trained,
+            is_free=is_free,
+            penalty=penalty,
+        )
+
+    def _in_features(self, planes: Floats) -> tuple[Floats, Floats]:
+        """Coefficients (F, B, K, p) and intercepts (F, B, K) for each fold's scaled rows."""
+        stack, design = self._stack, self._design
+        slopes = planes[..., 1:].reshape(len(planes), -1, planes.shape[-1] - 1)
+        if design.features is not None:
+            slopes = times(slopes, design.features)
+        slopes = (slopes / design.scale[:, None]).reshape(*planes.shape[:3], -1)
+        intercept = planes[..., 0] + np.vecdot(slopes, stack.shift[:, None, None])
+        coefficients = slopes * (stack.scale * ~stack.is_constant)[:, None, None]
+        return coefficients, np.where(self._is_trained, intercept, -np.inf)
+
+    def predict(self, queries: Queries) -> Iterator[Output]:
+        for planes in self._planes:
+            coefficients, intercept = self._in_features(planes)
+            logits = coefficients @ queries.scaled.mT[:, None] + intercept[..., None]
+            yield Output(np.where(self._is_trained[..., None], softmax(logits, axis=2), -np.inf))
+
+    def describe(self) -> Description:
+        if self._is_trained.sum() < 2:
+            return Description()
+        coefficients, intercept = self._in_features(self._planes[0])
+        return Description(coefficients=coefficients[0, 0], intercept=intercept[0, 0])
+
+    def save(self, description: Description) -> Saved:
+        is_trained, n_features = self._is_trained[0, 0], self._stack.n_features
+        if description.coefficients is None or description.intercept is None:
+            return save_one_class(is_trained, n_features)
+        return {
+            "planes": description.coefficients[is_trained],
+            "intercept": description.intercept[is_trained],
+            "offset": np.zeros(n_features),
+            "is_trained": is_trained,
+        }
 
 
 class Logistic(EstimatorMethod):
@@ -34,21 +152,35 @@ class Logistic(EstimatorMethod):
     task = "classification"
     score_kind = "probability"
     finest_range = 1e-5
-    parameters = (PENALTY, TOLERANCE)
+    parameters = (PENALTY, SOLVER, TOLERANCE)
 
     def default_grids(self, shape: Shape, given: Grids) -> Grids:
         powers = (0, 2, 4, 6) if shape.is_spectral else (-1, 0, 1, 2, 3)
         # On values as small as a second derivative's, the usual tolerance is met before any step.
         tolerance = Relative(1e-3, variance_power=0.5, at_most=1e-4)
-        return {
-            "C": [Relative(10.0**power, variance_power=-1) for power in powers],
-            "tol": [1e-4 if "C" in given else tolerance],
-        }
+        products = shape.n_rows * shape.n_features * shape.n_classes
+        most = MOST_SPECTRAL_PRODUCTS if shape.is_spectral else MOST_PRODUCTS
+        is_large = products > most or shape.n_classes > MOST_CLASSES
+        grids: Grids = {"C": [Relative(10.0**power, variance_power=-1) for power in powers]}
+        return grids | stopping(given, 1e-4 if "C" in given else tolerance, is_large)
+
+    def fit(self, stack: FoldStack, labels: Labels, path: Sequence[Settings], seed: int) -> Model:
+        if stops_early(path[0]):
+            return super().fit(stack, labels, path, seed)
+        return LogisticModel(self, stack, labels, path)
+
+    def labellings_at_once(self, settings: Settings) -> int:
+        return 0 if stops_early(settings) else 1
+
+    def needs_basis(self, pool: Pool, scaling: Scaling, n_labellings: int) -> bool:
+        return False
 
     def estimator(self, params: Parameters, seed: int) -> Estimator:
+        params = for_library(params)
         if TAKES_ALPHA:
-            params = {**params, "alpha": 1 / float(params["C"])}
-            del params["C"]
+            params["alpha"] = 1 / float(params.pop("C"))
+        if not stops_early(params):
+            params |= {"solver": "newton-cg", "tol": 1e-12}
         return LogisticRegression(**params, max_iter=5000)
 
     def save_estimator(self, estimator: Estimator, stack: FoldStack, params: Parameters) -> Saved:
@@ -59,6 +191,10 @@ class Logistic(EstimatorMethod):
         return softmax(np.outer(logits, [0, 1]) if logits.shape[1] == 1 else logits, axis=1), None
 
     def cost(self, shape: Shape, path: Sequence[Settings]) -> Cost:
+        if not stops_early(path[0]):
+            rows, width = shape.n_rows, min(shape.n_features, 2 * shape.n_rows)
+            step = shape.n_classes * (2.5e-8 * (rows + width) + 1e-10 * rows * width)
+            return Cost(1e-4, (len(path) + 2) * 15 * step)
         iterations = 60 if shape.is_spectral else 12
         size = shape.n_features * shape.n_classes
         step = 1e-4 + 6e-8 * size + shape.n_rows * (3e-8 * shape.n_classes + 3e-10 * size)

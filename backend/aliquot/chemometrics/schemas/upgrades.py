@@ -52,10 +52,15 @@ def current_json(stored: bytes) -> bytes:
     return load_result(stored).model_dump_json().encode()
 
 
+_STOPPED_EARLY, _ITERATIVE = ("logistic",), {"solver": "iterative"}
+
+
 def request_from_format_1(request: Fields) -> Fields:
     """For a request with its defaults filled in."""
     recipe = [_step_from_format_1(step) for step in request["preprocessing"]]
     as_imported = {"group_replicates": False, "include_quality_controls": True}
+    if request.get("method") in _STOPPED_EARLY:
+        request = request | {"params": request["params"] | _ITERATIVE}
     return request | as_imported | {"preprocessing": recipe}
 
 
@@ -129,6 +134,9 @@ def _result_from_format_1(result: Fields) -> Fields:
     result["kind"] = "unsupervised" if result["task"] == "exploration" else "validated"
     if result["kind"] == "validated":
         _validation_from_format_1(result)
+    if result["request"]["method"] in _STOPPED_EARLY:
+        for fit in (result["model"], *(result["cv"]["folds"] if result["cv"] else ())):
+            fit["params"] |= _ITERATIVE
     return result | {"request": request_from_format_1(result["request"])}
 
 

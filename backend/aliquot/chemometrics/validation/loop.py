@@ -17,8 +17,6 @@ STACK_ELEMENTS = 4_000_000
 """Bounds the label-free arrays of a stack, and so memory."""
 BATCH_ELEMENTS = 150_000
 """Keeps the arrays of a batch of labellings in the processor's cache."""
-ENOUGH_LABELLINGS = 64
-"""Per fold, for matrix products to run near full speed."""
 
 
 @dataclass(frozen=True)
@@ -81,7 +79,8 @@ def _batch_shape(
     method: Method, study: Study, splits: Sequence[Split], n_labellings: int
 ) -> tuple[int, int]:
     """How many folds to stack, and how many labellings to give such a stack at a time."""
-    if not method.is_batched or (study.selector and not study.selector.keeps_exactly_k):
+    enough = method.labellings_at_once(study.candidates[0].settings)
+    if not enough or (study.selector and not study.selector.keeps_exactly_k):
         return 1, 1
     n_rows, n_features = len(study.data), study.material.n_features
     n_responses, n_left_out = study.shape.n_responses, max(len(s.left_out) for s in splits)
@@ -101,7 +100,7 @@ def _batch_shape(
     per_cell = n_responses * max(size, n_left_out, n_responses)
     if n_labellings > 1:
         per_cell *= method.arrays_per_fit
-    room = BATCH_ELEMENTS // (per_cell * min(n_labellings, ENOUGH_LABELLINGS))
+    room = BATCH_ELEMENTS // (per_cell * min(n_labellings, enough))
     height = max(1, min(height, room, len(splits)))
     width = min(BATCH_ELEMENTS // (height * per_cell), STACK_ELEMENTS // (n_responses * n_rows))
     return height, max(1, width)
