@@ -107,6 +107,14 @@ def test_effects_are_against_the_control_and_ratios_need_amounts():
     assert by_step.features[0].fold_change == geometric
 
 
+@pytest.mark.parametrize("samples", [range(12), [*range(6)] * 2], ids=["independent", "paired"])
+def test_a_rank_test_names_the_class_that_ranks_higher(samples):
+    values = np.c_[[1, 2, 3, 4, 5, 900, 11, 13, 15, 17, 19, 21]]
+    table = make_table(values, sample_name=list(samples), kind=[*"aaaaaabbbbbb"])
+    assert found(table).features[0].higher == "a"
+    assert found(table, params={"test": "rank"}).features[0].higher == "b"
+
+
 def test_several_classes_set_the_highest_against_the_lowest():
     values = np.array([4, 6, 9, 8, 12, 1, 3, 7.0])
     result = run(make_table(values[:, None], kind=[*"aaabbccd"]), METHOD)

@@ -66,14 +66,15 @@ def test_a_chain_of_two_thousand_leaves_is_laid_out():
 def test_the_volcano_plot_falls_back_on_the_effect_size_beside_negative_values():
     rows = np.flatnonzero(COLUMNS["kind"] != "C").tolist()
     a, b = MEANS.loc["A"], MEANS.loc["B"]
-    figure = described(subject_of(TABLE, rows=rows), "volcano")
+    figure = described(subject_of(make_table(100 * X, **COLUMNS), rows=rows), "volcano")
     drawn = sorted(
         pair for mark in marks(figure, "points") for pair in zip(mark.x, mark.y, strict=True)
     )
     p = stats.ttest_ind(b, a, equal_var=False).pvalue
     assert_allclose(drawn, sorted(zip(np.log2(b.mean() / a.mean()), -np.log10(p), strict=True)))
     signed = described(subject_of(make_table(X - X.mean(axis=0), **COLUMNS), rows=rows), "volcano")
-    assert signed.x.title == "Hedges' g, B against A"
+    maybe_logged = described(subject_of(make_table(np.log2(X), **COLUMNS), rows=rows), "volcano")
+    assert signed.x.title == maybe_logged.x.title == "Hedges' g, B against A"
 
 
 def test_boxes_are_of_the_samples_and_show_them():

@@ -3776,7 +3776,7 @@ export interface components {
             auc: number | null;
             /**
              * Higher
-             * @description The class with the highest mean.
+             * @description The class with the highest mean or, in a rank test, mean rank.
              */
             higher: string | null;
             /** Lower */

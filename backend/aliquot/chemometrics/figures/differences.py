@@ -49,7 +49,12 @@ def _evidence(found: Statistics, tests: list[FeatureTest], x: Floats, axis: Figu
         -np.log10(np.maximum(p, p[p > 0].min(initial=1e-16))),
         q <= found.false_discovery_rate,
     )
-    rises = np.array([(each.difference or each.slope or 0) > 0 for each in tests])
+    rises = np.array(
+        [
+            each.higher == found.classes[1] if found.classes else (each.effect_size or 0) > 0
+            for each in tests
+        ]
+    )
     up, down = (
         Style(color=ALERT, marker="triangle-up"),
         Style(color=COLORS[0], marker="triangle-down"),

@@ -54,7 +54,7 @@ class FeatureTest(Schema):
     auc: float | None = None
     """The chance that a sample of the one class exceeds a sample of the other."""
     higher: str | None = None
-    """The class with the highest mean."""
+    """The class with the highest mean or, in a rank test, mean rank."""
     lower: str | None = None
     slope: float | None = None
     """Against a quantity."""

@@ -33,8 +33,8 @@ TESTS = {
         "repeated-measures ANOVA with the Greenhouse-Geisser correction", "F", tests.repeated_anova
     ),
     ("several_classes", True, "rank"): Test("Friedman's test", "χ²", tests.friedman),
-    ("quantity", False, "welch"): Test("the test of Pearson's correlation", "r", tests.pearson),
-    ("quantity", False, "rank"): Test("the test of Spearman's correlation", "r", tests.spearman),
+    ("quantity", False, "welch"): Test("Pearson's correlation", "r", tests.pearson),
+    ("quantity", False, "rank"): Test("Spearman's correlation", "r", tests.spearman),
     ("quantity", True, "welch"): Test(f"the t-test {_SLOPES}", "t", tests.one_sample_t),
     ("quantity", True, "rank"): Test(f"the signed-rank test {_SLOPES}", "W", tests.signed_rank),
 }
@@ -48,12 +48,12 @@ EFFECTS = {
 }
 
 
-def compare(design: Design, test: Test, X: Floats) -> Columns:
+def compare(design: Design, kind: str, X: Floats) -> Columns:
     """X has a row per unit. Features go in blocks, which keeps memory bounded."""
     one_block = _against_quantity if design.kind == "quantity" else _between_classes
     blocks = np.array_split(X, min(X.shape[1], 1 + X.size // BLOCK_VALUES), axis=1)
     with np.errstate(all="ignore"):
-        found = [one_block(design, test, np.ascontiguousarray(block)) for block in blocks]
+        found = [one_block(design, kind, np.ascontiguousarray(block)) for block in blocks]
     return {name: np.concatenate([each[name] for each in found]) for name in found[0]}
 
 
@@ -64,7 +64,8 @@ def _against_itself(test: Test, changes: Floats) -> Columns:
     return {"n": each.n, "statistic": statistic, "p_value": p, "effect_size": effect}
 
 
-def _against_quantity(design: Design, test: Test, X: Floats) -> Columns:
+def _against_quantity(design: Design, kind: str, X: Floats) -> Columns:
+    test = TESTS[design.kind, design.is_paired, kind]
     y = np.where(np.isnan(X), np.nan, design.units.y[:, None])
     if design.is_paired:
         subjects = members_of(design.units.subjects)
@@ -77,7 +78,8 @@ def _against_quantity(design: Design, test: Test, X: Floats) -> Columns:
     return {"n": tests.moments(X).n, "statistic": r, "p_value": p, "effect_size": r, "slope": slope}
 
 
-def _between_classes(design: Design, test: Test, X: Floats) -> Columns:
+def _between_classes(design: Design, kind: str, X: Floats) -> Columns:
+    test = TESTS[design.kind, design.is_paired, kind]
     order = np.argsort(design.units.subjects, kind="stable")
     classes = [X[order[design.units.y[order] == code]] for code in design.codes]
     if design.is_paired:
@@ -93,7 +95,8 @@ def _between_classes(design: Design, test: Test, X: Floats) -> Columns:
         n = each.n[0] if design.is_paired else each.n.sum(axis=0)
         effect = _effect(design, classes, each)
         found = {"n": n, "statistic": statistic, "p_value": p, "effect_size": effect}
-    found |= _contrast(design, classes, each.mean)
+    levels = _mean_ranks(design, classes) if kind == "rank" else each.mean
+    found |= _contrast(design, classes, each.mean, levels)
     is_compared = (each.n > 0).sum(axis=0) > 1
     return {name: np.where(is_compared | (name == "n"), x, np.nan) for name, x in found.items()}
 
@@ -106,9 +109,20 @@ def _effect(design: Design, classes: list[Floats], each: tests.Moments) -> Float
     return np.asarray(d * (1 - 3 / (4 * freedom - 1)))
 
 
-def _contrast(design: Design, classes: list[Floats], means: Floats) -> Columns:
+def _mean_ranks(design: Design, classes: list[Floats]) -> Floats:
+    """(K, p) What a rank test compares. One outlier can put the means in the other order."""
+    if not design.is_paired:
+        return tests.class_moments(tests.ranks_by_class(classes)).mean
+    if len(classes) > 2:
+        return tests.class_moments(list(tests.ranks(np.stack(classes)))).mean
+    changes = classes[1] - classes[0]
+    signed = np.sign(changes) * tests.ranks(np.abs(np.where(changes == 0, np.nan, changes)))
+    return np.outer([-1, 1], np.nansum(signed, axis=0))
+
+
+def _contrast(design: Design, classes: list[Floats], means: Floats, levels: Floats) -> Columns:
     """The second class against the first; of several, the highest against the lowest."""
-    order, features = np.argsort(means, axis=0, kind="stable"), np.arange(means.shape[1])
+    order, features = np.argsort(levels, axis=0, kind="stable"), np.arange(means.shape[1])
     lower, higher = order[0], order[(~np.isnan(means)).sum(axis=0) - 1, features]
     first, second, pair = 0 * features, 0 * features + 1, classes
     if design.kind != "two_classes":
@@ -123,11 +137,12 @@ def _contrast(design: Design, classes: list[Floats], means: Floats) -> Columns:
     else:
         # Beside a negative value, zero is no natural origin and a ratio means nothing.
         fold = np.where((np.vstack(pair) < 0).any(axis=0), np.nan, after / before)
+    differ = levels[higher, features] > levels[lower, features]
     u, n, _ = tests.u_statistic(pair)
     return {
         "difference": after - before,
         "fold_change": np.where(design.has_ratios & (fold > 0), fold, np.nan),
         "auc": u / n.prod(axis=0),
-        "higher": np.where(after != before, higher, np.nan),
-        "lower": np.where(after != before, lower, np.nan),
+        "higher": np.where(differ, higher, np.nan),
+        "lower": np.where(differ, lower, np.nan),
     }

@@ -99,7 +99,7 @@ def _look_logged(study: Study) -> bool:
 class FeatureStatistics(DescriptiveMethod):
     name = "feature_statistics"
     label = "Feature statistics"
-    help = "Tests each feature alone: volcano plot, box plots, fold changes and fingerprints."
+    help = "Tests each feature alone, with volcano and box plots. Replicates count once."
     question = "Find the features that differ"
     label_help = "The classes to compare, or a quantity to follow."
     group_help = "Rows that share this are one subject, as a patient before and after."
@@ -160,8 +160,9 @@ class FeatureStatistics(DescriptiveMethod):
 
     def describe(self, table: Table, study: Study, common: dict[str, Any]) -> AnalysisResult:
         design, processed = study.once(find_design), study.material.processed
-        test = TESTS[design.kind, design.is_paired, str(study.request.params["test"])]
-        columns = compare(design, test, design.units.means(processed.values))
+        kind = str(study.request.params["test"])
+        test = TESTS[design.kind, design.is_paired, kind]
+        columns = compare(design, kind, design.units.means(processed.values))
         is_tested, q = ~np.isnan(columns["p_value"]), columns["p_value"].copy()
         q[is_tested] = false_discovery_control(q[is_tested])
         classes = [str(study.data.label(code)) for code in design.codes]
@@ -218,7 +219,7 @@ class FeatureStatistics(DescriptiveMethod):
         if design.kind != "quantity" or design.is_paired:
             yield f"Effect sizes are given as {found.effect_name.replace('Partial', 'partial')}."
         if design.kind != "quantity":
-            pair = "the class with the highest mean with that with the lowest"
+            pair = "the highest class with the lowest"
             if design.kind == "two_classes":
                 pair = f"{found.classes[1]} with {found.classes[0]}"
             means = "geometric means before the logarithm" if design.log_base else "means"

@@ -55,7 +55,7 @@ def ranks(X: Floats, axis: int = 0) -> Floats:
     return np.asarray(stats.rankdata(X, axis=axis, nan_policy="omit"))
 
 
-def _ranks_by_class(classes: list[Floats]) -> list[Floats]:
+def ranks_by_class(classes: list[Floats]) -> list[Floats]:
     return np.split(ranks(np.vstack(classes)), np.cumsum([len(each) for each in classes[:-1]]))
 
 
@@ -83,13 +83,13 @@ def welch_anova(classes: list[Floats]) -> Tested:
 
 def kruskal_wallis(classes: list[Floats]) -> Tested:
     n = class_moments(classes).n
-    h = (n.sum(axis=0) - 1) * between_share(_ranks_by_class(classes))
+    h = (n.sum(axis=0) - 1) * between_share(ranks_by_class(classes))
     return h, stats.chi2.sf(h, (n > 0).sum(axis=0) - 1)
 
 
 def u_statistic(classes: list[Floats]) -> tuple[Floats, Floats, Floats]:
     """Of the second class; the two sizes; and the sum of squares of all ranks."""
-    ranked = _ranks_by_class(classes)
+    ranked = ranks_by_class(classes)
     n = np.array([(~np.isnan(each)).sum(axis=0) for each in ranked])
     u = np.nansum(ranked[1], axis=0) - n[1] * (n[1] + 1) / 2
     return u, n, moments(np.vstack(ranked)).squares

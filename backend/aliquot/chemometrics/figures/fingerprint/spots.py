@@ -65,7 +65,7 @@ def spots(prints: Fingerprint, asked: Asked) -> Figure:
         full, limit = sizes.max(axis=(1, 2), keepdims=True), "each class's largest"
     else:
         # A few strong spots would leave all others black.
-        full = np.array(np.quantile(sizes, 0.9) or sizes.max())
+        full = np.array(np.quantile(sizes, 0.9, method="higher") or sizes.max())
         limit = figure(float(full))
     levels = (255 * np.minimum(divide(sizes, full), 1)).round().astype(int)
     n_across = ceil(sqrt(len(channels)))
