@@ -127,7 +127,7 @@ def _compose(panels: list[Figure], printing: Printing) -> Canvas:
     handles: dict[str | None, Artist] = {}
     for index, panel in enumerate(panels, 1):
         axes = canvas.add_subplot(n_lines, n_columns, index, projection="3d" if panel.z else None)
-        axes.set_title(shorten(panel.title, 36) if panels[1:] else "")
+        axes.set_title(shorten(panel.title, 32) if panels[1:] else "")
         handles |= _draw_marks(axes, panel)
     around = 0.0
     if printing.titled:
