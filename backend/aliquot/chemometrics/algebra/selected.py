@@ -36,12 +36,12 @@ class SelectedStack(FoldStack):
         return Pool(self.whole.once(_by_feature)[self.columns].mT)
 
     @cached_property
-    def _shift(self) -> Floats:
+    def shift(self) -> Floats:  # type: ignore[override]
         return np.asarray(self.pool.sums / self.n_rows)
 
     @cached_property
     def _removed(self) -> Floats:  # type: ignore[override]
-        return self._shift[:, None]
+        return self.shift[:, None]
 
     @cached_property
     def scatter(self) -> Floats:
