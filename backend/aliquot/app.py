@@ -24,6 +24,7 @@ from aliquot.experiments import routes as experiments
 from aliquot.exploration import routes as exploration
 from aliquot.jobs import routes as jobs
 from aliquot.jobs.queue import JobQueue
+from aliquot.predictions import read_back
 from aliquot.predictions import routes as predictions
 from aliquot.reports import figure_routes
 from aliquot.reports import routes as reports
@@ -40,6 +41,7 @@ ROUTERS: list[APIRouter] = [
     analyses.router,
     diagnostics.router,
     predictions.router,
+    read_back.router,
     comparisons.router,
     reports.router,
     figure_routes.router,

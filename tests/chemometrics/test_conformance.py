@@ -59,7 +59,7 @@ class Case:
     def data(self):
         X, columns = simulate(1, sizes=(7, 6, 6), n_features=self.n_features, signal=0.6)
         steps = check(self.table(X, columns), **self.request).request.preprocessing
-        if any(step.fills_gaps for step in steps):
+        if any(step.fills_gaps or step.chooses_features for step in steps):
             X[np.random.default_rng(0).random(X.shape) < 0.15] = np.nan
         return X, columns
 
@@ -225,9 +225,23 @@ def descriptive_cases():
                 yield Case(f"{name}-{choice}", name, fields, 6, is_variant=True)
 
 
+def standards(case):
+    """Three blanks and eight levels in duplicate, with a response that levels off."""
+    amount, generator = (
+        np.repeat([0, 0, 0, 1, 2, 4, 8, 16, 32, 64, 128], 2),
+        np.random.default_rng(1),
+    )
+    base, pattern = generator.uniform(20, 80, (2, case.n_features))
+    X = base + np.outer(amount / (amount + 12), pattern / 4)
+    names = [f"s{row // 2}" for row in range(len(X))]
+    return X + generator.normal(0, 0.05, X.shape), {"amount": amount, "sample_name": names}
+
+
 @over(list(descriptive_cases()))
 def test_a_description_equals_its_script_and_is_published_without_a_model(case):
-    table, method = case.table(*simulate(1, n_features=case.n_features)), DESCRIPTIVE[case.method]
+    method = DESCRIPTIVE[case.method]
+    data = standards(case) if method.analyte_help else simulate(1, n_features=case.n_features)
+    table = case.table(*data)
     label = "amount" if method.label_task(table, "kind") == "regression" else "kind"
     publication = publish(table, case.method, label, **case.fields)
     result, ours = publication.result, find_table(publication, method.recomputed_table)

@@ -8,6 +8,7 @@ import numpy as np
 from aliquot.chemometrics import runners
 from aliquot.chemometrics.assembly.outcomes import assemble_result
 from aliquot.chemometrics.assembly.provenance import library_versions
+from aliquot.chemometrics.assembly.recovery import recovery_of
 from aliquot.chemometrics.descriptive.registry import DESCRIPTIVE
 from aliquot.chemometrics.execution.compute import Arrays, Part
 from aliquot.chemometrics.methods.registry import METHODS
@@ -58,6 +59,12 @@ def assemble(table: Table, request: AnalysisRequest, outputs: Sequence[bytes]) -
     result = load_result(outputs[0]) if is_whole else _join_parts(table, request, outputs)
     if table.axis is not None:
         result.model.axis_name, result.model.axis_unit = table.axis.name, table.axis.unit
+    if quality := find_study(table, request).data.quality:
+        result.quality = quality.report()
+    if result.task == "regression" and (record := result.cv or result.holdout):
+        result.recovery = recovery_of(
+            record.predictions, "cross_validation" if result.cv else "holdout"
+        )
     return result
 
 

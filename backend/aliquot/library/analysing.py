@@ -1,6 +1,7 @@
 """An analysis run in this process, and its result as attributes, DataFrames and figures."""
 
 import warnings
+from collections.abc import Iterable
 from dataclasses import replace
 from datetime import UTC, datetime
 from functools import cached_property, partial
@@ -11,6 +12,7 @@ from typing import TYPE_CHECKING, Any
 import pandas as pd
 
 from aliquot.chemometrics import analysis
+from aliquot.chemometrics.descriptive.calibration import unknowns
 from aliquot.chemometrics.figures import registry as figures
 from aliquot.chemometrics.figures.complete_set import every_figure
 from aliquot.chemometrics.figures.description import Figure as Description
@@ -18,6 +20,7 @@ from aliquot.chemometrics.figures.options import FigureOptions
 from aliquot.chemometrics.figures.printing.settings import Look, Printing
 from aliquot.chemometrics.model.diagnostics.overview import diagnose
 from aliquot.chemometrics.planning.check import check_request, default_name, suited_method
+from aliquot.chemometrics.planning.resolution import find_study
 from aliquot.chemometrics.schemas.diagnostics import Diagnostics
 from aliquot.chemometrics.schemas.request import AnalysisRequest
 from aliquot.chemometrics.schemas.result import AnalysisResult
@@ -126,6 +129,16 @@ class Result:
         """A zip of every figure, with its numbers and its caption."""
         every = list(every_figure(self._whole.subject))
         Path(path).write_bytes(zip_figures(every, parse(Look, look)))
+
+    def read_back(self, new: Table | Iterable[float], analyte: str | None = None) -> pd.DataFrame:
+        """Concentrations off a calibration curve, for a table of new samples or for signals."""
+        curves = unknowns.require_curves(self.fields)
+        if isinstance(new, Table):
+            study = find_study(self.table, self.fields.request)
+            found = unknowns.read_rows(curves, self.table, study, new)
+        else:
+            found = unknowns.read_signals(curves, [float(each) for each in new], analyte)
+        return pd.DataFrame([each.model_dump() for each in found])
 
     def methods_paragraph(self) -> str:
         return describe_methods(self._plain)

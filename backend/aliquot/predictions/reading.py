@@ -10,6 +10,7 @@ from sqlalchemy.orm import Session
 
 from aliquot.analyses.models import Analysis
 from aliquot.chemometrics.data.dataset import prepare
+from aliquot.chemometrics.descriptive.registry import find_offer
 from aliquot.chemometrics.preprocessing.recipe import needed_features
 from aliquot.chemometrics.schemas.request import AnalysisRequest
 from aliquot.chemometrics.schemas.upgrades import load_result
@@ -53,7 +54,8 @@ class NewSamples(Draft):
     ) -> "NewSamples":
         table = revision_table(session, analysis.revision_id)
         result = load_result(analysis.result or b"")
-        training = prepare(table, result.request, result.task).signals
+        task = find_offer(result.request.method).label_task(table, result.request.label_column)
+        training = prepare(table, result.request, task).signals
         found = sort_files(sources, options, training.names)
         return cls(
             options,

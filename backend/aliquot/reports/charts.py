@@ -11,6 +11,8 @@ from aliquot.chemometrics.figures.subject import Subject
 
 MOST_CATEGORIES, MOST_PANELS = 40, 6
 ONE_FOR_EACH = {
+    "calibration": "analyte",
+    "calibration-residuals": "analyte",
     "confusion": "source",
     "predicted": "source",
     "residuals": "source",
@@ -18,6 +20,7 @@ ONE_FOR_EACH = {
     "fingerprint": "view",
 }
 PANEL_FOR_EACH = {
+    "drift": ("stage", "Drift along the run"),
     "feature": ("feature", "The clearest features"),
     "spectra": ("stage", "Spectra"),
     "acceptance": ("label", "SIMCA acceptance"),
@@ -46,7 +49,8 @@ def charts(subject: Subject, name: str) -> Iterator[Chart]:
     option, title = PANEL_FOR_EACH.get(name, (ONE_FOR_EACH.get(name, ""), None))
     # Training figures are printed only where there are no others.
     more = [each for each in alternatives(first, option) if each.source != "training"]
-    figures = [first, *filter(None, (describe(subject, name, o) for o in more[: MOST_PANELS - 1]))]
+    drawn = more[: (MOST_CATEGORIES if option == "analyte" else MOST_PANELS) - 1]
+    figures = [first, *filter(None, (describe(subject, name, each) for each in drawn))]
     if title:
         # The features on offer are themselves only the first of many.
         is_cut = len(more) >= MOST_PANELS and option != "feature"

@@ -17,7 +17,7 @@ from aliquot.reports.publication import Publication
 
 
 def describe_methods(publication: Publication) -> str:
-    parts = (_data, _preparation, _model, _validation, _further_checks, _software)
+    parts = (_data, _preparation, _model, _validation, _recovery, _further_checks, _software)
     return " ".join(sentence for part in parts for sentence in part(publication))
 
 
@@ -47,12 +47,16 @@ def _data(publication: Publication) -> Iterator[str]:
         picked = f" ({n_picked:,} after seeing a fitted model)" * bool(n_picked)
         rows = count(len(excluded), "row")
         yield f"The analyst excluded {rows}{picked}, listed with the reasons."
-    if data.n_unlabelled:
+    if data.n_unlabelled and not publication.offer.analyte_help:
         yield f"Rows with no “{request.label_column}” ({data.n_unlabelled:,}) were dropped."
     if data.controls:
         work = "training and scoring" if publication.result.has_model else "the analysis"
         fate = "included in" if request.include_quality_controls else "left out of"
         yield f"Quality-control rows ({data.controls.n_rows:,}) were {fate} {work}."
+    if data.quality:
+        yield data.quality.summary
+        if data.quality.is_blank.any() and publication.result.task != "exploration":
+            yield "The blanks were left out of training and scoring."
     if len(data.feature_names) < len(table.feature_names):
         yield f"The analysis used {len(data.feature_names):,} of the features."
     if request.average_replicates:
@@ -72,6 +76,14 @@ def _data(publication: Publication) -> Iterator[str]:
         )
     if len(data) < table.n_rows:
         yield f"This left {count(len(data), 'row')} of {count(data.n_samples, 'sample')} to model."
+
+
+def _recovery(publication: Publication) -> Iterator[str]:
+    if (found := publication.result.recovery) and found.detection_limit:
+        yield (
+            f"The detection limit is 3.3 standard deviations of the held-out predictions for "
+            f"{count(found.n_blanks, 'blank')}, over the slope of predicted against reference."
+        )
 
 
 def _values(values: list[Value]) -> str:

@@ -14,7 +14,15 @@ from aliquot.reports.tables.registry import build_table
 from aliquot.reports.templating import render
 
 MOST_ROWS = 40
-MOST_ROWS_OF = {"unusual-rows": 10, "selection": 15, "variance": 10, "classes": 500}
+MOST_ROWS_OF = {
+    "quality": 15,
+    "limits": 500,
+    "unknowns": 500,
+    "unusual-rows": 10,
+    "selection": 15,
+    "variance": 10,
+    "classes": 500,
+}
 IN_LABEL_UNITS = (
     "Reference",
     "Predicted",
@@ -52,10 +60,13 @@ SECTIONS = {
         ],
         ["performance", "classes", "errors", "fit", "leakage"],
     ),
+    "Fitted line and recovery": (["recovery"], ["line", "recovery"]),
+    "Calibration": (["calibration", "calibration-residuals"], ["curves", "limits", "unknowns"]),
     "Clusters": (["dendrogram", "clusters", "heat-map"], []),
     "Features that differ": (["volcano", "significance", "feature"], ["discoveries"]),
     "Fingerprint": (["fingerprint"], []),
     "Samples": (["spectra", "scores", "influence", "acceptance"], ["acceptance", "unusual-rows"]),
+    "Quality control": (["qc-rsd", "drift"], ["quality"]),
     "Final model": (
         ["variance", "tuning", "loadings", "s-plot", "weights", "selection"],
         ["selection", "variance"],

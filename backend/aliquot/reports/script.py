@@ -14,7 +14,10 @@ from sklearn.pipeline import make_pipeline
 from sklearn.utils.validation import has_fit_parameter
 
 from aliquot.chemometrics.arrays import Estimator
+from aliquot.chemometrics.data.quality import plain as plain_quality
+from aliquot.chemometrics.data.quality.screening import LIMITS
 from aliquot.chemometrics.descriptive.registry import DESCRIPTIVE
+from aliquot.chemometrics.preprocessing.drop_sparse import ZerosForDropped
 from aliquot.chemometrics.preprocessing.recipe import count_row_steps, walk
 from aliquot.chemometrics.preprocessing.scaling import SCALINGS
 from aliquot.chemometrics.schemas.records import ClassMetrics, QuantityMetrics
@@ -102,6 +105,8 @@ def write_script(publication: Publication) -> str:
     table, request, study = publication.table, publication.request, publication.study
     data, position = study.data, {name: index for index, name in enumerate(table.column_names)}
     steps = [step.reference(given) for step, given in walk(request.preprocessing, data.signals)]
+    if any(step.chooses_features for step in request.preprocessing):
+        steps = [ZerosForDropped(make_pipeline(*steps))]
     n_row_steps, scaler = count_row_steps(request.preprocessing), SCALINGS[study.scaling].reference
     descriptive, params = DESCRIPTIVE.get(request.method), publication.result.model.params
     final = [None] if descriptive else references(publication.method, study, params)
@@ -116,6 +121,10 @@ def write_script(publication: Publication) -> str:
         "script.py.jinja",
         source=Source(),
         plain=recompute,
+        quality=data.quality,
+        plain_quality=plain_quality,
+        quality_limits=data.quality and data.quality.asked.model_dump(include=LIMITS),
+        screened=[position[name] for name in data.quality.names] if data.quality else [],
         make_pipeline=make_pipeline,
         FrozenEstimator=FrozenEstimator,
         literal=_literal,

@@ -98,6 +98,9 @@ def quality_controls(
             continue
         if name == label or name in names.CLASS or name in names.SAMPLE_TYPE:
             marks = {value for value in set(column.text) if value in names.QUALITY_CONTROL}
+            # Beside “sample” and “blank”, a pool is no swimming pool.
+            if {"pool", "sample"} <= set(column.text):
+                marks.add("pool")
             if marks:
                 return name, np.array([value in marks for value in column.text])
     return None

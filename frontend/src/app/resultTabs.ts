@@ -5,10 +5,12 @@ import { RocTab } from "@/features/diagnostics/RocTab";
 import { PredictTab } from "@/features/predict/PredictTab";
 import type { Tab } from "@/features/results/AnalysisPage";
 import { clusteringOf, ClustersTab, HeatMapTab } from "@/features/results/tabs/ClusterTabs";
+import { ReadBackTab } from "@/features/results/calibration/ReadBackTab";
 import { FeaturesTab } from "@/features/results/tabs/FeaturesTab";
 import { FingerprintTab, hasFingerprint } from "@/features/results/tabs/FingerprintTab";
 import { HoldoutTab } from "@/features/results/tabs/HoldoutTab";
 import { ModelTab } from "@/features/results/tabs/ModelTab";
+import { QualityTab } from "@/features/results/tabs/QualityTab";
 import { SamplesTab } from "@/features/results/tabs/SamplesTab";
 import { ScoresTab } from "@/features/results/tabs/ScoresTab";
 import { SummaryTab } from "@/features/results/tabs/SummaryTab";
@@ -45,6 +47,13 @@ export const RESULT_TABS: Tab[] = [
   { path: "clusters", label: "Clusters", Component: ClustersTab, applies: clusteringOf },
   { path: "heat-map", label: "Heat map", Component: HeatMapTab, applies: clusteringOf },
   { path: "fingerprint", label: "Fingerprint", Component: FingerprintTab, applies: hasFingerprint },
+  { path: "quality", label: "Quality control", Component: QualityTab, applies: (r) => r.quality },
+  {
+    path: "read-back",
+    label: "Read back",
+    Component: ReadBackTab,
+    applies: (r) => r.kind === "curve",
+  },
   { path: "model", label: "Model", Component: ModelTab, applies: hasModel },
   { path: "predict", label: "Predict", Component: PredictTab, applies: hasModel },
 ];

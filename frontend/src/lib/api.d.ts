@@ -855,6 +855,46 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/analyses/{analysis_id}/read-back": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Read Back Signals
+         * @description Concentrations with intervals, from a calibration curve.
+         */
+        post: operations["read_back_signals"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/analyses/{analysis_id}/read-back/files": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Read Back Files
+         * @description Likewise for files of new samples, which are read and processed as the standards were.
+         */
+        post: operations["read_back_files"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/experiments/{experiment_id}/comparisons": {
         parameters: {
             query?: never;
@@ -1353,7 +1393,7 @@ export interface components {
              * Preprocessing
              * @description The steps that ran, with any filling of missing values that they needed. Empty if raw.
              */
-            preprocessing: (components["schemas"]["AxisRange-Output"] | components["schemas"]["CutOut-Output"] | components["schemas"]["Absorbance-Output"] | components["schemas"]["KubelkaMunk-Output"] | components["schemas"]["Despike-Output"] | components["schemas"]["Snv"] | components["schemas"]["Msc"] | components["schemas"]["Emsc-Output"] | components["schemas"]["SavitzkyGolay-Output"] | components["schemas"]["Baseline-Output"] | components["schemas"]["Detrend-Output"] | components["schemas"]["Normalize-Output"] | components["schemas"]["UnitLength"] | components["schemas"]["Log-Output"] | components["schemas"]["Impute-Output"])[];
+            preprocessing: (components["schemas"]["AxisRange-Output"] | components["schemas"]["CutOut-Output"] | components["schemas"]["Absorbance-Output"] | components["schemas"]["KubelkaMunk-Output"] | components["schemas"]["Despike-Output"] | components["schemas"]["Snv"] | components["schemas"]["Msc"] | components["schemas"]["Emsc-Output"] | components["schemas"]["SavitzkyGolay-Output"] | components["schemas"]["Baseline-Output"] | components["schemas"]["Detrend-Output"] | components["schemas"]["Normalize-Output"] | components["schemas"]["UnitLength"] | components["schemas"]["Log-Output"] | components["schemas"]["DropSparse-Output"] | components["schemas"]["Impute-Output"])[];
             /**
              * Label Scale
              * @description The number behind each label, where the column is a quantity and not a set of classes.
@@ -1442,7 +1482,7 @@ export interface components {
             /** @description The request with its defaults filled in. */
             request: components["schemas"]["AnalysisRequest-Output"];
             /** Result */
-            result: (components["schemas"]["ValidatedResult"] | components["schemas"]["UnsupervisedResult"] | components["schemas"]["StatisticsResult"]) | null;
+            result: (components["schemas"]["ValidatedResult"] | components["schemas"]["UnsupervisedResult"] | components["schemas"]["StatisticsResult"] | components["schemas"]["CurveResult"]) | null;
         };
         /**
          * AnalysisRequest
@@ -1490,6 +1530,13 @@ export interface components {
              */
             features?: string[] | null;
             /**
+             * Analyte Column
+             * @description Calibration curves only: each value gets a curve. By default a column named like it.
+             */
+            analyte_column?: string | null;
+            /** @description Drift correction and filters, from the QC injections and the blanks. */
+            quality_control?: components["schemas"]["QualityControl-Input"] | null;
+            /**
              * Average Replicates
              * @default false
              */
@@ -1499,7 +1546,7 @@ export interface components {
              * @description Applied in order, before scaling.
              * @default []
              */
-            preprocessing?: (components["schemas"]["AxisRange-Input"] | components["schemas"]["CutOut-Input"] | components["schemas"]["Absorbance-Input"] | components["schemas"]["KubelkaMunk-Input"] | components["schemas"]["Despike-Input"] | components["schemas"]["Snv"] | components["schemas"]["Msc"] | components["schemas"]["Emsc-Input"] | components["schemas"]["SavitzkyGolay-Input"] | components["schemas"]["Baseline-Input"] | components["schemas"]["Detrend-Input"] | components["schemas"]["Normalize-Input"] | components["schemas"]["UnitLength"] | components["schemas"]["Log-Input"] | components["schemas"]["Impute-Input"])[];
+            preprocessing?: (components["schemas"]["AxisRange-Input"] | components["schemas"]["CutOut-Input"] | components["schemas"]["Absorbance-Input"] | components["schemas"]["KubelkaMunk-Input"] | components["schemas"]["Despike-Input"] | components["schemas"]["Snv"] | components["schemas"]["Msc"] | components["schemas"]["Emsc-Input"] | components["schemas"]["SavitzkyGolay-Input"] | components["schemas"]["Baseline-Input"] | components["schemas"]["Detrend-Input"] | components["schemas"]["Normalize-Input"] | components["schemas"]["UnitLength"] | components["schemas"]["Log-Input"] | components["schemas"]["DropSparse-Input"] | components["schemas"]["Impute-Input"])[];
             /**
              * Scaling
              * @description By default `center` for spectra, otherwise `autoscale`.
@@ -1615,6 +1662,13 @@ export interface components {
              */
             features: string[] | null;
             /**
+             * Analyte Column
+             * @description Calibration curves only: each value gets a curve. By default a column named like it.
+             */
+            analyte_column: string | null;
+            /** @description Drift correction and filters, from the QC injections and the blanks. */
+            quality_control: components["schemas"]["QualityControl-Output"] | null;
+            /**
              * Average Replicates
              * @default false
              */
@@ -1624,7 +1678,7 @@ export interface components {
              * @description Applied in order, before scaling.
              * @default []
              */
-            preprocessing: (components["schemas"]["AxisRange-Output"] | components["schemas"]["CutOut-Output"] | components["schemas"]["Absorbance-Output"] | components["schemas"]["KubelkaMunk-Output"] | components["schemas"]["Despike-Output"] | components["schemas"]["Snv"] | components["schemas"]["Msc"] | components["schemas"]["Emsc-Output"] | components["schemas"]["SavitzkyGolay-Output"] | components["schemas"]["Baseline-Output"] | components["schemas"]["Detrend-Output"] | components["schemas"]["Normalize-Output"] | components["schemas"]["UnitLength"] | components["schemas"]["Log-Output"] | components["schemas"]["Impute-Output"])[];
+            preprocessing: (components["schemas"]["AxisRange-Output"] | components["schemas"]["CutOut-Output"] | components["schemas"]["Absorbance-Output"] | components["schemas"]["KubelkaMunk-Output"] | components["schemas"]["Despike-Output"] | components["schemas"]["Snv"] | components["schemas"]["Msc"] | components["schemas"]["Emsc-Output"] | components["schemas"]["SavitzkyGolay-Output"] | components["schemas"]["Baseline-Output"] | components["schemas"]["Detrend-Output"] | components["schemas"]["Normalize-Output"] | components["schemas"]["UnitLength"] | components["schemas"]["Log-Output"] | components["schemas"]["DropSparse-Output"] | components["schemas"]["Impute-Output"])[];
             /**
              * Scaling
              * @description By default `center` for spectra, otherwise `autoscale`.
@@ -2070,6 +2124,29 @@ export interface components {
         };
         /** Body_preview_prediction */
         Body_preview_prediction: {
+            /**
+             * File
+             * @description A zip counts as its files.
+             */
+            file?: string[] | null;
+            /**
+             * Upload
+             * @description In place of `file`: the id that `POST /api/uploads` gave.
+             */
+            upload?: string | null;
+            /**
+             * Options
+             * @description A JSON object that overrides what is worked out from the file.
+             */
+            options?: string | null;
+            /**
+             * Plate Map
+             * @description Plate-shaped grids, or a list of wells.
+             */
+            plate_map?: string | null;
+        };
+        /** Body_read_back_files */
+        Body_read_back_files: {
             /**
              * File
              * @description A zip counts as its files.
@@ -2738,6 +2815,13 @@ export interface components {
              */
             features?: string[] | null;
             /**
+             * Analyte Column
+             * @description Calibration curves only: each value gets a curve. By default a column named like it.
+             */
+            analyte_column?: string | null;
+            /** @description Drift correction and filters, from the QC injections and the blanks. */
+            quality_control?: components["schemas"]["QualityControl-Input"] | null;
+            /**
              * Average Replicates
              * @default false
              */
@@ -2747,7 +2831,7 @@ export interface components {
              * @description Applied in order, before scaling.
              * @default []
              */
-            preprocessing?: (components["schemas"]["AxisRange-Input"] | components["schemas"]["CutOut-Input"] | components["schemas"]["Absorbance-Input"] | components["schemas"]["KubelkaMunk-Input"] | components["schemas"]["Despike-Input"] | components["schemas"]["Snv"] | components["schemas"]["Msc"] | components["schemas"]["Emsc-Input"] | components["schemas"]["SavitzkyGolay-Input"] | components["schemas"]["Baseline-Input"] | components["schemas"]["Detrend-Input"] | components["schemas"]["Normalize-Input"] | components["schemas"]["UnitLength"] | components["schemas"]["Log-Input"] | components["schemas"]["Impute-Input"])[];
+            preprocessing?: (components["schemas"]["AxisRange-Input"] | components["schemas"]["CutOut-Input"] | components["schemas"]["Absorbance-Input"] | components["schemas"]["KubelkaMunk-Input"] | components["schemas"]["Despike-Input"] | components["schemas"]["Snv"] | components["schemas"]["Msc"] | components["schemas"]["Emsc-Input"] | components["schemas"]["SavitzkyGolay-Input"] | components["schemas"]["Baseline-Input"] | components["schemas"]["Detrend-Input"] | components["schemas"]["Normalize-Input"] | components["schemas"]["UnitLength"] | components["schemas"]["Log-Input"] | components["schemas"]["DropSparse-Input"] | components["schemas"]["Impute-Input"])[];
             /**
              * Scaling
              * @description By default `center` for spectra, otherwise `autoscale`.
@@ -3001,6 +3085,99 @@ export interface components {
             /** Most Chosen */
             most_chosen: components["schemas"]["FeatureFrequency"][];
         };
+        /**
+         * CurveResult
+         * @description Of one signal against concentration.
+         */
+        CurveResult: {
+            /**
+             * Format Version
+             * @default 2
+             */
+            format_version: number;
+            request: components["schemas"]["AnalysisRequest-Output"];
+            /**
+             * Headline
+             * @description The main figure in a few words, for lists.
+             */
+            headline: string;
+            /**
+             * Summary
+             * @description The answer, in a few sentences.
+             */
+            summary: string;
+            /** N Rows */
+            n_rows: number;
+            /** N Samples */
+            n_samples: number;
+            /** N Features */
+            n_features: number;
+            /** Classes */
+            classes: string[] | null;
+            /**
+             * Training Predictions
+             * @description One per row that the final model was fitted on. `predicted` is null if it predicts none.
+             */
+            training_predictions: components["schemas"]["Prediction"][];
+            /**
+             * Has Model
+             * @description If not, there are no diagnostics or predictions, and `model` only names what was used.
+             * @default true
+             */
+            has_model: boolean;
+            model: components["schemas"]["FinalModel"];
+            score_plot: components["schemas"]["ScorePlot"] | null;
+            /** @description Where the request asks for quality control. */
+            quality: components["schemas"]["QualityReport"] | null;
+            /** @description Of a regression that was validated. */
+            recovery: components["schemas"]["Recovery"] | null;
+            /** Notices */
+            notices: components["schemas"]["Notice"][];
+            provenance: components["schemas"]["Provenance"];
+            /**
+             * Task
+             * @default exploration
+             * @constant
+             */
+            task: "exploration";
+            /** Score Kind */
+            score_kind: null;
+            /** Training */
+            training: null;
+            /** Cv */
+            cv: null;
+            /** Holdout */
+            holdout: null;
+            /** Permutation */
+            permutation: null;
+            /** Leakage */
+            leakage: null;
+            /** Feature Selection */
+            feature_selection: null;
+            /** Feature Curve */
+            feature_curve: null;
+            /** Fewest Features */
+            fewest_features: null;
+            /** Explained Variance */
+            explained_variance: number[] | null;
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            kind: "curve";
+            /** @description The first of `curves`. */
+            curve: components["schemas"]["FittedCurve"];
+            /**
+             * Curves
+             * @description One for each analyte.
+             */
+            curves: components["schemas"]["FittedCurve"][];
+            /**
+             * Unknowns
+             * @description The samples that have no concentration.
+             */
+            unknowns: components["schemas"]["ReadBack"][];
+        };
         /** Curves */
         Curves: {
             /** N Rows */
@@ -3011,7 +3188,7 @@ export interface components {
              * Preprocessing
              * @description The steps that ran, with any filling of missing values that they needed. Empty if raw.
              */
-            preprocessing: (components["schemas"]["AxisRange-Output"] | components["schemas"]["CutOut-Output"] | components["schemas"]["Absorbance-Output"] | components["schemas"]["KubelkaMunk-Output"] | components["schemas"]["Despike-Output"] | components["schemas"]["Snv"] | components["schemas"]["Msc"] | components["schemas"]["Emsc-Output"] | components["schemas"]["SavitzkyGolay-Output"] | components["schemas"]["Baseline-Output"] | components["schemas"]["Detrend-Output"] | components["schemas"]["Normalize-Output"] | components["schemas"]["UnitLength"] | components["schemas"]["Log-Output"] | components["schemas"]["Impute-Output"])[];
+            preprocessing: (components["schemas"]["AxisRange-Output"] | components["schemas"]["CutOut-Output"] | components["schemas"]["Absorbance-Output"] | components["schemas"]["KubelkaMunk-Output"] | components["schemas"]["Despike-Output"] | components["schemas"]["Snv"] | components["schemas"]["Msc"] | components["schemas"]["Emsc-Output"] | components["schemas"]["SavitzkyGolay-Output"] | components["schemas"]["Baseline-Output"] | components["schemas"]["Detrend-Output"] | components["schemas"]["Normalize-Output"] | components["schemas"]["UnitLength"] | components["schemas"]["Log-Output"] | components["schemas"]["DropSparse-Output"] | components["schemas"]["Impute-Output"])[];
             /**
              * Label Scale
              * @description The number behind each label, where the column is a quantity and not a set of classes.
@@ -3275,6 +3452,13 @@ export interface components {
              */
             features?: string[] | null;
             /**
+             * Analyte Column
+             * @description Calibration curves only: each value gets a curve. By default a column named like it.
+             */
+            analyte_column?: string | null;
+            /** @description Drift correction and filters, from the QC injections and the blanks. */
+            quality_control?: components["schemas"]["QualityControl-Input"] | null;
+            /**
              * Average Replicates
              * @default false
              */
@@ -3284,7 +3468,7 @@ export interface components {
              * @description Applied in order, before scaling.
              * @default []
              */
-            preprocessing?: (components["schemas"]["AxisRange-Input"] | components["schemas"]["CutOut-Input"] | components["schemas"]["Absorbance-Input"] | components["schemas"]["KubelkaMunk-Input"] | components["schemas"]["Despike-Input"] | components["schemas"]["Snv"] | components["schemas"]["Msc"] | components["schemas"]["Emsc-Input"] | components["schemas"]["SavitzkyGolay-Input"] | components["schemas"]["Baseline-Input"] | components["schemas"]["Detrend-Input"] | components["schemas"]["Normalize-Input"] | components["schemas"]["UnitLength"] | components["schemas"]["Log-Input"] | components["schemas"]["Impute-Input"])[];
+            preprocessing?: (components["schemas"]["AxisRange-Input"] | components["schemas"]["CutOut-Input"] | components["schemas"]["Absorbance-Input"] | components["schemas"]["KubelkaMunk-Input"] | components["schemas"]["Despike-Input"] | components["schemas"]["Snv"] | components["schemas"]["Msc"] | components["schemas"]["Emsc-Input"] | components["schemas"]["SavitzkyGolay-Input"] | components["schemas"]["Baseline-Input"] | components["schemas"]["Detrend-Input"] | components["schemas"]["Normalize-Input"] | components["schemas"]["UnitLength"] | components["schemas"]["Log-Input"] | components["schemas"]["DropSparse-Input"] | components["schemas"]["Impute-Input"])[];
             /**
              * Scaling
              * @description By default `center` for spectra, otherwise `autoscale`.
@@ -3353,6 +3537,38 @@ export interface components {
              * @default false
              */
             feature_curve?: boolean | components["schemas"]["FeatureCurve-Input"];
+        };
+        /**
+         * Drop features with many gaps
+         * @description Drop each feature that is missing in too many of the training rows.
+         */
+        "DropSparse-Input": {
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            step: "drop_sparse";
+            /**
+             * Most missing (%)
+             * @default 20
+             */
+            percent?: number;
+        };
+        /**
+         * Drop features with many gaps
+         * @description Drop each feature that is missing in too many of the training rows.
+         */
+        "DropSparse-Output": {
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            step: "drop_sparse";
+            /**
+             * Most missing (%)
+             * @default 20
+             */
+            percent: number;
         };
         /**
          * Ellipse
@@ -3671,6 +3887,30 @@ export interface components {
             position: number | null;
             /** N Missing */
             n_missing: number;
+        };
+        /** FeatureQuality */
+        FeatureQuality: {
+            /** Name */
+            name: string;
+            /** Raw Rsd */
+            raw_rsd: number | null;
+            /**
+             * Rsd
+             * @description After any drift correction, each QC having been corrected from the other QCs.
+             */
+            rsd: number | null;
+            /** Missing */
+            missing: number;
+            /**
+             * Blank Ratio
+             * @description Null without the blank filter, or where no blank has the feature.
+             */
+            blank_ratio: number | null;
+            /**
+             * Removed By
+             * @description The first filter that it fails.
+             */
+            removed_by: ("missing" | "blank" | "rsd") | null;
         };
         /** FeatureSelection */
         "FeatureSelection-Input": {
@@ -4025,6 +4265,11 @@ export interface components {
              * @description The class whose coefficients or acceptance are drawn.
              */
             label?: string | null;
+            /**
+             * Analyte
+             * @description The one whose calibration curve is drawn.
+             */
+            analyte?: string | null;
             /** Logarithmic */
             logarithmic?: boolean | null;
             /** Statistic */
@@ -4296,7 +4541,7 @@ export interface components {
              * Preprocessing
              * @default []
              */
-            preprocessing?: (components["schemas"]["AxisRange-Input"] | components["schemas"]["CutOut-Input"] | components["schemas"]["Absorbance-Input"] | components["schemas"]["KubelkaMunk-Input"] | components["schemas"]["Despike-Input"] | components["schemas"]["Snv"] | components["schemas"]["Msc"] | components["schemas"]["Emsc-Input"] | components["schemas"]["SavitzkyGolay-Input"] | components["schemas"]["Baseline-Input"] | components["schemas"]["Detrend-Input"] | components["schemas"]["Normalize-Input"] | components["schemas"]["UnitLength"] | components["schemas"]["Log-Input"] | components["schemas"]["Impute-Input"])[];
+            preprocessing?: (components["schemas"]["AxisRange-Input"] | components["schemas"]["CutOut-Input"] | components["schemas"]["Absorbance-Input"] | components["schemas"]["KubelkaMunk-Input"] | components["schemas"]["Despike-Input"] | components["schemas"]["Snv"] | components["schemas"]["Msc"] | components["schemas"]["Emsc-Input"] | components["schemas"]["SavitzkyGolay-Input"] | components["schemas"]["Baseline-Input"] | components["schemas"]["Detrend-Input"] | components["schemas"]["Normalize-Input"] | components["schemas"]["UnitLength"] | components["schemas"]["Log-Input"] | components["schemas"]["DropSparse-Input"] | components["schemas"]["Impute-Input"])[];
             /**
              * @default {
              *       "out_of_fold": false,
@@ -4305,6 +4550,113 @@ export interface components {
              *     }
              */
             options?: components["schemas"]["FigureOptions"];
+        };
+        /** FittedCurve */
+        FittedCurve: {
+            /** Analyte */
+            analyte: string | null;
+            /**
+             * Model
+             * @enum {string}
+             */
+            model: "linear" | "logistic4";
+            /** Signal Name */
+            signal_name: string;
+            /**
+             * Origin
+             * @description For a total response: the blank's value of each feature.
+             */
+            origin: number[] | null;
+            /** Alpha */
+            alpha: number;
+            /** Equation */
+            equation: string;
+            /**
+             * Parameters
+             * @description Intercept and slope; or those of A + (B - A) / (1 + exp((xmid - ln c) / scal)).
+             */
+            parameters: number[];
+            /**
+             * Covariance Root
+             * @description Times its transpose, the covariance of `parameters`.
+             */
+            covariance_root: number[][];
+            /** Slope */
+            slope: number | null;
+            /** Intercept */
+            intercept: number | null;
+            /**
+             * Midpoint
+             * @description The concentration halfway between the asymptotes.
+             */
+            midpoint: number | null;
+            /**
+             * Lower Asymptote
+             * @description The signal at zero concentration.
+             */
+            lower_asymptote: number | null;
+            /** Upper Asymptote */
+            upper_asymptote: number | null;
+            /** Hill Slope */
+            hill_slope: number | null;
+            /** R2 */
+            r2: number;
+            /**
+             * Residual Sd
+             * @description Of the standards about the curve. Limits and intervals rest on it.
+             */
+            residual_sd: number;
+            /** Degrees Of Freedom */
+            degrees_of_freedom: number;
+            /**
+             * Residual Sum Of Squares
+             * @description Over every fitted row, replicates included.
+             */
+            residual_sum_of_squares: number;
+            /**
+             * Replicate Sd
+             * @description Pooled within the standards.
+             */
+            replicate_sd: number | null;
+            /**
+             * N Standards
+             * @description Those that are fitted.
+             */
+            n_standards: number;
+            /** N Blanks */
+            n_blanks: number;
+            /** Blank Mean */
+            blank_mean: number | null;
+            /** Blank Sd */
+            blank_sd: number | null;
+            /** Lowest */
+            lowest: number;
+            /**
+             * Highest
+             * @description The calibrated range, without the blanks.
+             */
+            highest: number;
+            /**
+             * Responds
+             * @description If the signal does not clearly follow the concentration, there are no limits or readings.
+             */
+            responds: boolean;
+            /** Critical Signal */
+            critical_signal: number | null;
+            /** Decision Limit */
+            decision_limit: number | null;
+            /** Detection Limit */
+            detection_limit: number | null;
+            /** Quantification Limit */
+            quantification_limit: number | null;
+            /**
+             * Limits
+             * @description These three and others, each under the name of its definition.
+             * @default []
+             */
+            limits: components["schemas"]["Limit"][];
+            /** Standards */
+            standards: components["schemas"]["Standard"][];
         };
         /** Fix */
         Fix: {
@@ -4421,7 +4773,7 @@ export interface components {
              * Preprocessing
              * @description The steps that ran, with any filling of missing values that they needed. Empty if raw.
              */
-            preprocessing: (components["schemas"]["AxisRange-Output"] | components["schemas"]["CutOut-Output"] | components["schemas"]["Absorbance-Output"] | components["schemas"]["KubelkaMunk-Output"] | components["schemas"]["Despike-Output"] | components["schemas"]["Snv"] | components["schemas"]["Msc"] | components["schemas"]["Emsc-Output"] | components["schemas"]["SavitzkyGolay-Output"] | components["schemas"]["Baseline-Output"] | components["schemas"]["Detrend-Output"] | components["schemas"]["Normalize-Output"] | components["schemas"]["UnitLength"] | components["schemas"]["Log-Output"] | components["schemas"]["Impute-Output"])[];
+            preprocessing: (components["schemas"]["AxisRange-Output"] | components["schemas"]["CutOut-Output"] | components["schemas"]["Absorbance-Output"] | components["schemas"]["KubelkaMunk-Output"] | components["schemas"]["Despike-Output"] | components["schemas"]["Snv"] | components["schemas"]["Msc"] | components["schemas"]["Emsc-Output"] | components["schemas"]["SavitzkyGolay-Output"] | components["schemas"]["Baseline-Output"] | components["schemas"]["Detrend-Output"] | components["schemas"]["Normalize-Output"] | components["schemas"]["UnitLength"] | components["schemas"]["Log-Output"] | components["schemas"]["DropSparse-Output"] | components["schemas"]["Impute-Output"])[];
             /**
              * Label Scale
              * @description The number behind each label, where the column is a quantity and not a set of classes.
@@ -4480,7 +4832,7 @@ export interface components {
              * Preprocessing
              * @default []
              */
-            preprocessing?: (components["schemas"]["AxisRange-Input"] | components["schemas"]["CutOut-Input"] | components["schemas"]["Absorbance-Input"] | components["schemas"]["KubelkaMunk-Input"] | components["schemas"]["Despike-Input"] | components["schemas"]["Snv"] | components["schemas"]["Msc"] | components["schemas"]["Emsc-Input"] | components["schemas"]["SavitzkyGolay-Input"] | components["schemas"]["Baseline-Input"] | components["schemas"]["Detrend-Input"] | components["schemas"]["Normalize-Input"] | components["schemas"]["UnitLength"] | components["schemas"]["Log-Input"] | components["schemas"]["Impute-Input"])[];
+            preprocessing?: (components["schemas"]["AxisRange-Input"] | components["schemas"]["CutOut-Input"] | components["schemas"]["Absorbance-Input"] | components["schemas"]["KubelkaMunk-Input"] | components["schemas"]["Despike-Input"] | components["schemas"]["Snv"] | components["schemas"]["Msc"] | components["schemas"]["Emsc-Input"] | components["schemas"]["SavitzkyGolay-Input"] | components["schemas"]["Baseline-Input"] | components["schemas"]["Detrend-Input"] | components["schemas"]["Normalize-Input"] | components["schemas"]["UnitLength"] | components["schemas"]["Log-Input"] | components["schemas"]["DropSparse-Input"] | components["schemas"]["Impute-Input"])[];
             /**
              * Average Replicates
              * @default false
@@ -5428,6 +5780,38 @@ export interface components {
              */
             reason: string;
         };
+        /** Level */
+        Level: {
+            /** Reference */
+            reference: number;
+            /**
+             * N
+             * @description Samples, not replicates.
+             */
+            n: number;
+            /** Mean */
+            mean: number;
+            /** Sd */
+            sd: number | null;
+            /**
+             * Recovery
+             * @description The mean over the reference; null for blanks.
+             */
+            recovery: number | null;
+            /** Rsd */
+            rsd: number | null;
+        };
+        /** Limit */
+        Limit: {
+            /** Key */
+            key: string;
+            /** Name */
+            name: string;
+            /** Definition */
+            definition: string;
+            /** Concentration */
+            concentration: number;
+        };
         /** Limits */
         Limits: {
             /** T2 */
@@ -5684,6 +6068,11 @@ export interface components {
              * @description Given where it takes a `group_column` although it has no folds.
              */
             group_help: string | null;
+            /**
+             * Analyte Help
+             * @description Given where it takes an `analyte_column`.
+             */
+            analyte_help: string | null;
             /** Is Scaled */
             is_scaled: boolean;
         };
@@ -5731,7 +6120,7 @@ export interface components {
              * Preprocessing
              * @description The steps that ran, with any filling of missing values that they needed. Empty if raw.
              */
-            preprocessing: (components["schemas"]["AxisRange-Output"] | components["schemas"]["CutOut-Output"] | components["schemas"]["Absorbance-Output"] | components["schemas"]["KubelkaMunk-Output"] | components["schemas"]["Despike-Output"] | components["schemas"]["Snv"] | components["schemas"]["Msc"] | components["schemas"]["Emsc-Output"] | components["schemas"]["SavitzkyGolay-Output"] | components["schemas"]["Baseline-Output"] | components["schemas"]["Detrend-Output"] | components["schemas"]["Normalize-Output"] | components["schemas"]["UnitLength"] | components["schemas"]["Log-Output"] | components["schemas"]["Impute-Output"])[];
+            preprocessing: (components["schemas"]["AxisRange-Output"] | components["schemas"]["CutOut-Output"] | components["schemas"]["Absorbance-Output"] | components["schemas"]["KubelkaMunk-Output"] | components["schemas"]["Despike-Output"] | components["schemas"]["Snv"] | components["schemas"]["Msc"] | components["schemas"]["Emsc-Output"] | components["schemas"]["SavitzkyGolay-Output"] | components["schemas"]["Baseline-Output"] | components["schemas"]["Detrend-Output"] | components["schemas"]["Normalize-Output"] | components["schemas"]["UnitLength"] | components["schemas"]["Log-Output"] | components["schemas"]["DropSparse-Output"] | components["schemas"]["Impute-Output"])[];
             /**
              * Label Scale
              * @description The number behind each label, where the column is a quantity and not a set of classes.
@@ -7000,7 +7389,7 @@ export interface components {
              * Preprocessing
              * @default []
              */
-            preprocessing?: (components["schemas"]["AxisRange-Input"] | components["schemas"]["CutOut-Input"] | components["schemas"]["Absorbance-Input"] | components["schemas"]["KubelkaMunk-Input"] | components["schemas"]["Despike-Input"] | components["schemas"]["Snv"] | components["schemas"]["Msc"] | components["schemas"]["Emsc-Input"] | components["schemas"]["SavitzkyGolay-Input"] | components["schemas"]["Baseline-Input"] | components["schemas"]["Detrend-Input"] | components["schemas"]["Normalize-Input"] | components["schemas"]["UnitLength"] | components["schemas"]["Log-Input"] | components["schemas"]["Impute-Input"])[];
+            preprocessing?: (components["schemas"]["AxisRange-Input"] | components["schemas"]["CutOut-Input"] | components["schemas"]["Absorbance-Input"] | components["schemas"]["KubelkaMunk-Input"] | components["schemas"]["Despike-Input"] | components["schemas"]["Snv"] | components["schemas"]["Msc"] | components["schemas"]["Emsc-Input"] | components["schemas"]["SavitzkyGolay-Input"] | components["schemas"]["Baseline-Input"] | components["schemas"]["Detrend-Input"] | components["schemas"]["Normalize-Input"] | components["schemas"]["UnitLength"] | components["schemas"]["Log-Input"] | components["schemas"]["DropSparse-Input"] | components["schemas"]["Impute-Input"])[];
         };
         /** Provenance */
         Provenance: {
@@ -7010,6 +7399,89 @@ export interface components {
             versions: {
                 [key: string]: string;
             };
+        };
+        /**
+         * QualityControl
+         * @description It learns from QC and blank rows alone, so it runs once, before averaging and the folds.
+         */
+        "QualityControl-Input": {
+            /**
+             * Correct Drift
+             * @default false
+             */
+            correct_drift?: boolean;
+            /**
+             * Order Column
+             * @description The injection order, for the drift. By default a column that is named like it.
+             */
+            order_column?: string | null;
+            /**
+             * Batch Column
+             * @description Each batch has a drift of its own. By default a column named like it; false for none.
+             */
+            batch_column?: string | false | null;
+            /**
+             * Max Rsd
+             * @description Of a feature in the QCs, after any drift correction: 0.3 is 30%.
+             */
+            max_rsd?: number | null;
+            /**
+             * Max Missing
+             * @description The share of the QCs in which a feature may be missing.
+             */
+            max_missing?: number | null;
+            /**
+             * Min Blank Ratio
+             * @description Of a feature's median in the QCs to its mean in the blanks.
+             */
+            min_blank_ratio?: number | null;
+        };
+        /**
+         * QualityControl
+         * @description It learns from QC and blank rows alone, so it runs once, before averaging and the folds.
+         */
+        "QualityControl-Output": {
+            /**
+             * Correct Drift
+             * @default false
+             */
+            correct_drift: boolean;
+            /**
+             * Order Column
+             * @description The injection order, for the drift. By default a column that is named like it.
+             */
+            order_column: string | null;
+            /**
+             * Batch Column
+             * @description Each batch has a drift of its own. By default a column named like it; false for none.
+             */
+            batch_column: string | false | null;
+            /**
+             * Max Rsd
+             * @description Of a feature in the QCs, after any drift correction: 0.3 is 30%.
+             */
+            max_rsd: number | null;
+            /**
+             * Max Missing
+             * @description The share of the QCs in which a feature may be missing.
+             */
+            max_missing: number | null;
+            /**
+             * Min Blank Ratio
+             * @description Of a feature's median in the QCs to its mean in the blanks.
+             */
+            min_blank_ratio: number | null;
+        };
+        /** QualityReport */
+        QualityReport: {
+            /** Summary */
+            summary: string;
+            /** Control Rows */
+            control_rows: number[];
+            /** Blank Rows */
+            blank_rows: number[];
+            /** Features */
+            features: components["schemas"]["FeatureQuality"][];
         };
         /** QuantityMetrics */
         QuantityMetrics: {
@@ -7043,6 +7515,39 @@ export interface components {
             rpd: number | null;
         } & {
             [key: string]: number | null;
+        };
+        /**
+         * ReadBack
+         * @description A signal as a concentration. Where the curve cannot give a figure, it is null.
+         */
+        ReadBack: {
+            /** Sample */
+            sample: string;
+            /** Analyte */
+            analyte: string | null;
+            /** Rows */
+            rows: number[];
+            /** Signal */
+            signal: number | null;
+            /**
+             * Concentration
+             * @description Null outside the calibrated range; `extrapolated` then holds what the curve would say.
+             */
+            concentration: number | null;
+            /** Extrapolated */
+            extrapolated: number | null;
+            /** Low */
+            low: number | null;
+            /**
+             * High
+             * @description The interval, at the level 1 - alpha.
+             */
+            high: number | null;
+            /**
+             * Remark
+             * @default
+             */
+            remark: string;
         };
         /** ReadInfo */
         ReadInfo: {
@@ -7092,6 +7597,44 @@ export interface components {
             columns: string[];
             /** Clock */
             clock: string | null;
+        };
+        /**
+         * Recovery
+         * @description Held-out predictions against the reference, with the replicates of a sample averaged.
+         */
+        Recovery: {
+            /**
+             * Source
+             * @enum {string}
+             */
+            source: "cross_validation" | "holdout";
+            /** N */
+            n: number;
+            /** Slope */
+            slope: number;
+            /** Intercept */
+            intercept: number;
+            /** Slope Margin */
+            slope_margin: number;
+            /**
+             * Intercept Margin
+             * @description Half the width of the 95% interval.
+             */
+            intercept_margin: number;
+            /**
+             * Levels
+             * @description Empty unless the reference values recur.
+             */
+            levels: components["schemas"]["Level"][];
+            /** N Blanks */
+            n_blanks: number;
+            /**
+             * Detection Limit
+             * @description 3.3 SD of the blanks' held-out predictions, over the slope.
+             */
+            detection_limit: number | null;
+            /** Summary */
+            summary: string;
         };
         /** Repeatability */
         Repeatability: {
@@ -7206,6 +7749,12 @@ export interface components {
              * @default 0
              */
             n_selectable: number;
+            /**
+             * N Controls
+             * @description The table's QC injections.
+             * @default 0
+             */
+            n_controls: number;
             /**
              * Classes
              * @default []
@@ -7575,6 +8124,32 @@ export interface components {
              */
             diameter: number;
         };
+        /**
+         * Standard
+         * @description The rows of one sample at one concentration. They count once, by their mean.
+         */
+        Standard: {
+            /** Sample */
+            sample: string;
+            /** Rows */
+            rows: number[];
+            /** Concentration */
+            concentration: number;
+            /**
+             * Signals
+             * @description Of each row.
+             */
+            signals: number[];
+            /** Signal */
+            signal: number;
+            /**
+             * Is Fitted
+             * @description A line is fitted without its blanks.
+             */
+            is_fitted: boolean;
+            /** Residual */
+            residual: number;
+        };
         /** Standing */
         Standing: {
             /**
@@ -7678,6 +8253,10 @@ export interface components {
             has_model: boolean;
             model: components["schemas"]["FinalModel"];
             score_plot: components["schemas"]["ScorePlot"] | null;
+            /** @description Where the request asks for quality control. */
+            quality: components["schemas"]["QualityReport"] | null;
+            /** @description Of a regression that was validated. */
+            recovery: components["schemas"]["Recovery"] | null;
             /** Notices */
             notices: components["schemas"]["Notice"][];
             provenance: components["schemas"]["Provenance"];
@@ -7847,6 +8426,19 @@ export interface components {
              */
             score: number | null;
         };
+        /** TypedSignals */
+        TypedSignals: {
+            /**
+             * Signals
+             * @description Each is one measurement of a sample, as the curve's y axis has it.
+             */
+            signals: number[];
+            /**
+             * Analyte
+             * @description By default they are read on every curve.
+             */
+            analyte?: string | null;
+        };
         /**
          * Vector normalisation
          * @description Divide each spectrum by the root of its sum of squares.
@@ -7894,6 +8486,10 @@ export interface components {
             has_model: boolean;
             model: components["schemas"]["FinalModel"];
             score_plot: components["schemas"]["ScorePlot"] | null;
+            /** @description Where the request asks for quality control. */
+            quality: components["schemas"]["QualityReport"] | null;
+            /** @description Of a regression that was validated. */
+            recovery: components["schemas"]["Recovery"] | null;
             /** Notices */
             notices: components["schemas"]["Notice"][];
             provenance: components["schemas"]["Provenance"];
@@ -7998,6 +8594,10 @@ export interface components {
             has_model: boolean;
             model: components["schemas"]["FinalModel"];
             score_plot: components["schemas"]["ScorePlot"] | null;
+            /** @description Where the request asks for quality control. */
+            quality: components["schemas"]["QualityReport"] | null;
+            /** @description Of a regression that was validated. */
+            recovery: components["schemas"]["Recovery"] | null;
             /** Notices */
             notices: components["schemas"]["Notice"][];
             provenance: components["schemas"]["Provenance"];
@@ -8044,7 +8644,7 @@ export interface components {
              * Preprocessing
              * @description The steps that ran, with any filling of missing values that they needed. Empty if raw.
              */
-            preprocessing: (components["schemas"]["AxisRange-Output"] | components["schemas"]["CutOut-Output"] | components["schemas"]["Absorbance-Output"] | components["schemas"]["KubelkaMunk-Output"] | components["schemas"]["Despike-Output"] | components["schemas"]["Snv"] | components["schemas"]["Msc"] | components["schemas"]["Emsc-Output"] | components["schemas"]["SavitzkyGolay-Output"] | components["schemas"]["Baseline-Output"] | components["schemas"]["Detrend-Output"] | components["schemas"]["Normalize-Output"] | components["schemas"]["UnitLength"] | components["schemas"]["Log-Output"] | components["schemas"]["Impute-Output"])[];
+            preprocessing: (components["schemas"]["AxisRange-Output"] | components["schemas"]["CutOut-Output"] | components["schemas"]["Absorbance-Output"] | components["schemas"]["KubelkaMunk-Output"] | components["schemas"]["Despike-Output"] | components["schemas"]["Snv"] | components["schemas"]["Msc"] | components["schemas"]["Emsc-Output"] | components["schemas"]["SavitzkyGolay-Output"] | components["schemas"]["Baseline-Output"] | components["schemas"]["Detrend-Output"] | components["schemas"]["Normalize-Output"] | components["schemas"]["UnitLength"] | components["schemas"]["Log-Output"] | components["schemas"]["DropSparse-Output"] | components["schemas"]["Impute-Output"])[];
             /**
              * Label Scale
              * @description The number behind each label, where the column is a quantity and not a set of classes.
@@ -10346,6 +10946,94 @@ export interface operations {
             };
         };
     };
+    read_back_signals: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                analysis_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["TypedSignals"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ReadBack"][];
+                };
+            };
+            /** @description The request was refused */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+            /** @description The server cannot answer now */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    read_back_files: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                analysis_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: {
+            content: {
+                "multipart/form-data": components["schemas"]["Body_read_back_files"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ReadBack"][];
+                };
+            };
+            /** @description The request was refused */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+            /** @description The server cannot answer now */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
     list_comparisons: {
         parameters: {
             query?: {
@@ -10827,6 +11515,8 @@ export interface operations {
                 weight?: ("vip" | "importance" | "coefficient") | null;
                 /** @description The class whose coefficients or acceptance are drawn. */
                 label?: string | null;
+                /** @description The one whose calibration curve is drawn. */
+                analyte?: string | null;
                 logarithmic?: boolean | null;
                 statistic?: ("t2" | "q") | null;
                 stage?: ("raw" | "preprocessed") | null;

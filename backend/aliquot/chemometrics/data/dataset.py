@@ -16,7 +16,10 @@ from aliquot.chemometrics.arrays import (
     varies_within,
 )
 from aliquot.chemometrics.data import columns
+from aliquot.chemometrics.data.quality.injections import settle_columns
+from aliquot.chemometrics.data.quality.screening import Screening, screen
 from aliquot.chemometrics.data.rows import Controls, labelled_rows, sample_column
+from aliquot.chemometrics.preprocessing.drop_sparse import DropSparse, has_few_gaps
 from aliquot.chemometrics.preprocessing.signals import Signals
 from aliquot.chemometrics.schemas.request import AnalysisRequest, Task
 from aliquot.errors import InputError, listing
@@ -55,6 +58,9 @@ class Dataset:
     replicates: Finding = field(default_factory=Finding)
     quantity: Quantity | None = None
     """The features' kind of value."""
+    quality: Screening | None = None
+    sparse: tuple[str, ...] = ()
+    """The features that the recipe drops for their gaps, when it learns from all rows."""
 
     def __len__(self) -> int:
         return len(self.X)
@@ -124,7 +130,12 @@ def prepare(table: Table, request: AnalysisRequest, task: Task = "exploration") 
     rows, n_unlabelled, controls = labelled_rows(table, request, task)
     y, classes = _read_label(table, request.label_column, rows, task)
     features = _choose_features(table, request)
-    X = table.features if len(rows) == table.n_rows else table.features[rows]
+    X, quality = table.features, None
+    if asked := settle_columns(table, request.quality_control):
+        quality = screen(table, request, asked, features, rows)
+        X = X.copy()
+        X[:, features], features = quality.values, features[quality.kept]
+    X = X if len(rows) == table.n_rows else X[rows]
     copies = () if task == "exploration" else _find_label_copies(X, y, classes, features)
     features = features[~np.isin(features, copies)]
     named = sample_column(table, request)
@@ -150,9 +161,24 @@ def prepare(table: Table, request: AnalysisRequest, task: Task = "exploration") 
         time=columns.read_time(table, request.order_column, rows) if request.order_column else rows,
         n_unlabelled=n_unlabelled,
         controls=controls,
+        quality=quality,
         label_copies=tuple(table.feature_names[index] for index in copies),
     )
-    return _average_replicates(data, request) if request.average_replicates else data
+    data = _average_replicates(data, request) if request.average_replicates else data
+    return _note_sparse(data, request)
+
+
+def _note_sparse(data: Dataset, request: AnalysisRequest) -> Dataset:
+    """With nothing held out, the step learns from all rows, so its features can go for good."""
+    step = next(iter(request.preprocessing), None)
+    if not isinstance(step, DropSparse):
+        return data
+    kept = step.chosen({"kept_": has_few_gaps(data.X, step.percent)})
+    data = replace(data, sparse=tuple(data.signals.narrow(~kept).names))
+    if request.cv_method != "none" or request.holdout:
+        return data
+    left = data.signals.narrow(kept)
+    return replace(data, X=left.values, feature_names=left.names, positions=left.positions)
 
 
 def _read_label(
@@ -172,6 +198,9 @@ def _choose_features(table: Table, request: AnalysisRequest) -> Indices:
         raise InputError(f"Not a feature of this table: {listing(sorted(unknown))}.", "features")
     wanted -= {request.label_column, request.group_column, request.order_column}
     wanted -= {request.holdout and request.holdout.column}
+    wanted -= {request.analyte_column}
+    if asked := settle_columns(table, request.quality_control):
+        wanted -= {asked.order_column, asked.batch_column}
     if not wanted:
         raise InputError("No feature is left to model with.", "features")
     return np.flatnonzero([name in wanted for name in table.feature_names])

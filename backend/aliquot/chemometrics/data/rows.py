@@ -6,6 +6,7 @@ import numpy as np
 
 from aliquot.chemometrics.arrays import Indices
 from aliquot.chemometrics.data import columns
+from aliquot.chemometrics.data.quality.injections import blank_rows
 from aliquot.chemometrics.schemas.request import AnalysisRequest, Task
 from aliquot.errors import InputError, listing
 from aliquot.tables.groups import quality_controls
@@ -42,7 +43,17 @@ def labelled_rows(
         if len(others) < len(rows) and len({label.text[row] for row in others.tolist()}) > 1:
             controls = Controls(found[0], len(rows) - len(others))
             rows = rows if request.include_quality_controls else others
+    asked = request.quality_control
+    if task != "exploration" and asked and asked.min_blank_ratio is not None:
+        rows = rows[~blank_rows(table, name)[rows]]
+        if not len(rows):
+            raise InputError("Only blanks are selected.", "rows")
     return rows, n_unlabelled, controls
+
+
+def unlabelled_rows(table: Table, request: AnalysisRequest) -> Indices:
+    chosen, label = _choose_rows(table, request), table.column(request.label_column or "")
+    return np.setdiff1d(chosen, columns.filled_rows(label, chosen))
 
 
 def _choose_rows(table: Table, request: AnalysisRequest) -> Indices:

@@ -1,6 +1,7 @@
 """The descriptive methods, and all that the dialog offers."""
 
 from aliquot.chemometrics.descriptive.base import DescriptiveMethod
+from aliquot.chemometrics.descriptive.calibration.method import CalibrationCurve
 from aliquot.chemometrics.descriptive.hca import Hca
 from aliquot.chemometrics.descriptive.statistics.method import FeatureStatistics
 from aliquot.chemometrics.methods.base import Offer
@@ -10,6 +11,7 @@ from aliquot.errors import InputError
 _ALL: list[DescriptiveMethod] = [
     Hca(),
     FeatureStatistics(),
+    CalibrationCurve(),
 ]
 
 DESCRIPTIVE = {method.name: method for method in _ALL}

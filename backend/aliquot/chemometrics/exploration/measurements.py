@@ -93,7 +93,7 @@ class Measurements:
             step.check_view(len(self.X))
         signals = Signals(self.X, self.rows, self.feature_names, self.positions, self.quantity)
         recipe = complete_recipe(recipe, signals, keeps_gaps)
-        output = Recipe(recipe, signals).output
+        output = Recipe(recipe, signals).narrow_output
         return replace(
             self,
             X=output.values,

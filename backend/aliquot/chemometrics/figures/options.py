@@ -30,6 +30,8 @@ class FigureOptions(Schema):
     weight: Literal["vip", "importance", "coefficient"] | None = None
     label: str | None = None
     """The class whose coefficients or acceptance are drawn."""
+    analyte: str | None = None
+    """The one whose calibration curve is drawn."""
     logarithmic: bool | None = None
     statistic: Literal["t2", "q"] | None = None
     stage: Literal["raw", "preprocessed"] | None = None

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from aliquot.chemometrics.arrays import divide
+from aliquot.chemometrics.assembly.recovery import recovery_of
 from aliquot.chemometrics.figures.description import (
     ColorScale,
     Figure,
@@ -17,7 +18,7 @@ from aliquot.chemometrics.figures.description import (
 )
 from aliquot.chemometrics.figures.options import Asked
 from aliquot.chemometrics.figures.points import hover, row_points, show_label
-from aliquot.chemometrics.figures.style import ACCENT, ALERT, DASHED, DOTTED
+from aliquot.chemometrics.figures.style import ACCENT, ALERT, DASHED, DOTTED, PLAIN
 from aliquot.chemometrics.figures.subject import Subject
 from aliquot.chemometrics.phrases import figure
 from aliquot.chemometrics.schemas.metrics.registry import METRICS
@@ -115,13 +116,20 @@ def predicted(subject: Subject, asked: Asked) -> Figure | None:
     if scored is None or not isinstance(scored.metrics, QuantityMetrics):
         return None
     (points,), note = _against_reference(subject, scored, minus=False)
-    ends = [min(points.x), max(points.x)]
+    ends, fitted = [min(points.x), max(points.x)], []
+    if line := recovery_of(scored.predictions):
+        heights = [line.intercept + line.slope * end for end in ends]
+        fitted = [Line(style=PLAIN, x=ends, y=heights, width=1, hover=[])]
+        note += (
+            f" The solid line is fitted to the samples: slope {figure(line.slope)}, intercept "
+            f"{figure(line.intercept)}."
+        )
     return Figure(
         title=f"{SOURCES[scored.source]}: predicted against reference",
         caption=f"{NOTES[scored.source]} {note} Perfect predictions lie on the dashed line.",
         x=FigureAxis(title=f"Reference {subject.label}"),
         y=FigureAxis(title=f"Predicted {subject.label}"),
-        marks=[Line(style=DASHED, x=ends, y=ends, width=1, hover=[]), points],
+        marks=[Line(style=DASHED, x=ends, y=ends, width=1, hover=[]), points, *fitted],
     )
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from aliquot.chemometrics.figures import (
+    calibration,
     differences,
     distances,
     estimates,
@@ -10,6 +11,7 @@ from aliquot.chemometrics.figures import (
     heat_map,
     latent,
     performance,
+    quality,
     scores,
     trees,
 )
@@ -23,6 +25,11 @@ FIGURES: dict[str, Callable[[Subject, Asked], Figure | None]] = {
     "confusion": performance.confusion,
     "predicted": performance.predicted,
     "residuals": performance.residuals,
+    "recovery": calibration.recovery,
+    "calibration": calibration.calibration,
+    "calibration-residuals": calibration.calibration_residuals,
+    "qc-rsd": quality.qc_rsd,
+    "drift": quality.drift,
     "roc": performance.roc,
     "permutation": estimates.permutation,
     "permutation-fit": latent.permutation_fit,

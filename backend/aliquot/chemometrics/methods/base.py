@@ -182,6 +182,8 @@ class Offer(ABC):
     """What it does with the label, which it then needs. By default its task says."""
     group_help: str | None = None
     """What it does with `group_column`, if it takes one although it has no folds."""
+    analyte_help: str | None = None
+    """What it does with `analyte_column`. It then also reads the rows that have no label."""
     is_scaled = True
     keeps_gaps = False
     """Missing values are filled only where a preprocessing step needs that."""

@@ -9,7 +9,7 @@ from aliquot.chemometrics.model.analysed import Analysed
 from aliquot.chemometrics.model.domain.bounds import upper_bound
 from aliquot.chemometrics.model.domain.calibration import calibrate
 from aliquot.chemometrics.model.domain.ruler import Domain
-from aliquot.chemometrics.model.stored import Card, Errors, Reach, StoredModel, digest_rows
+from aliquot.chemometrics.model.stored import Card, Drift, Errors, Reach, StoredModel, digest_rows
 from aliquot.chemometrics.preprocessing.impute import EmptyFeatureFiller
 from aliquot.chemometrics.preprocessing.recipe import kept_features, needed_features
 from aliquot.chemometrics.schemas.records import Prediction, QuantityMetrics
@@ -38,7 +38,11 @@ def model_of(
             features, domain, float(np.quantile(gaps, 0.95)), digest_rows(data.X, features)
         )
 
+    drift = None
+    if (qc := data.quality) and qc.drift:
+        drift = Drift(qc.asked, qc.levels[np.isin(qc.names, data.feature_names)])
     return StoredModel(
+        drift=drift,
         card=_card(analysed),
         feature_names=data.feature_names,
         positions=data.positions,

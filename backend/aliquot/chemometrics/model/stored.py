@@ -10,6 +10,7 @@ from aliquot.chemometrics.arrays import Floats
 from aliquot.chemometrics.model.analysed import require_probes
 from aliquot.chemometrics.model.domain.ruler import Domain
 from aliquot.chemometrics.preprocessing.signals import Signals
+from aliquot.chemometrics.schemas.quality import QualityControl
 from aliquot.chemometrics.schemas.request import Task
 from aliquot.chemometrics.schemas.result import Provenance, ScoreKind
 from aliquot.chemometrics.validation.predictor import Predictor
@@ -52,6 +53,15 @@ class Reach:
 
 
 @dataclass(frozen=True, eq=False)
+class Drift:
+    """How the training run was corrected, for new runs to be corrected alike."""
+
+    asked: QualityControl
+    levels: Array
+    """Of each training feature in the QCs."""
+
+
+@dataclass(frozen=True, eq=False)
 class StoredModel:
     card: Card
     feature_names: list[str]
@@ -63,6 +73,7 @@ class StoredModel:
     whole: Reach
     selected: Reach | None
     """For rows with only the selected features, where the recipe can do without the others."""
+    drift: Drift | None = None
 
     @property
     def needed(self) -> Reach:

@@ -42,6 +42,7 @@ def catalog() -> Catalog:
                 or (COLOURS if method.task == "exploration" else PREDICTS),
                 needs_label=method.task != "exploration" or method.label_help is not None,
                 group_help=method.group_help,
+                analyte_help=method.analyte_help,
                 is_scaled=method.is_scaled,
                 settings=[parameter.setting for parameter in method.parameters],
             )

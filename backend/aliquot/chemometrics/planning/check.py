@@ -5,6 +5,7 @@ import numpy as np
 from aliquot.chemometrics.arrays import count_distinct, members_of
 from aliquot.chemometrics.data.columns import suited_task
 from aliquot.chemometrics.data.dataset import Dataset
+from aliquot.chemometrics.data.quality.injections import control_rows
 from aliquot.chemometrics.descriptive.registry import DESCRIPTIVE, offers
 from aliquot.chemometrics.methods.base import Method
 from aliquot.chemometrics.methods.registry import METHODS
@@ -32,6 +33,7 @@ def check_request(table: Table, request: AnalysisRequest) -> RequestCheck:
     resolution = resolve(table, request)
     data, study = resolution.data, resolution.study
     check = RequestCheck(request=resolution.request, errors=list(resolution.errors))
+    check.n_controls = int(control_rows(table, check.request.label_column).sum())
     method = offers().get(request.method)
     if method is not None and check.errors:
         check.advice = list(advise_method(table, check.request, method.task))

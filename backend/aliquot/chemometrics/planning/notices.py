@@ -8,6 +8,7 @@ import numpy as np
 from aliquot.chemometrics.arrays import members_of, varies_within
 from aliquot.chemometrics.data.splitting import ROW_WISE
 from aliquot.chemometrics.descriptive.base import DescriptiveMethod
+from aliquot.chemometrics.descriptive.registry import find_offer
 from aliquot.chemometrics.methods.base import Method
 from aliquot.chemometrics.phrases import count
 from aliquot.chemometrics.planning.flaws import split_units
@@ -51,8 +52,21 @@ def descriptive_notices(method: DescriptiveMethod, table: Table, study: Study) -
 
 def _about_data(study: Study) -> Iterator[Notice]:
     data, label = study.data, study.request.label_column
+    if data.quality:
+        yield note("quality_control", "quality_control", data.quality.summary)
+    if data.sparse:
+        fate = "Dropped for their gaps"
+        if set(data.sparse) <= set(data.feature_names):
+            fate = (
+                "Each fold drops features by the gaps in its own training rows. On all rows, it is"
+            )
+        message = f"{fate}: {count(len(data.sparse), 'feature')} ({listing(data.sparse)})."
+        yield note("sparse_features", "preprocessing", message)
     if data.n_unlabelled:
-        message = f"Left out: {count(data.n_unlabelled, 'row')} with an empty “{label}”."
+        fate = (
+            "Read back as unknowns" if find_offer(study.request.method).analyte_help else "Left out"
+        )
+        message = f"{fate}: {count(data.n_unlabelled, 'row')} with an empty “{label}”."
         yield note("unlabelled_rows", "label_column", message)
     if n_picked := len({each.row for each in study.request.exclusions if each.after_fit}):
         yield note(

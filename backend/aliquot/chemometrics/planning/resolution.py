@@ -10,6 +10,7 @@ from aliquot.chemometrics.arrays import count_distinct, divide
 from aliquot.chemometrics.data.columns import looks_measured, spell_column
 from aliquot.chemometrics.data.dataset import Dataset, prepare
 from aliquot.chemometrics.data.holdout import draw, set_aside
+from aliquot.chemometrics.data.quality.injections import settle_columns
 from aliquot.chemometrics.data.splitting import Split, all_rows, inner_splits, outer_splits
 from aliquot.chemometrics.descriptive.base import DescriptiveMethod
 from aliquot.chemometrics.descriptive.registry import find_offer
@@ -80,9 +81,12 @@ class Resolution:
             _drop_validation(method, request)
         if method.label_help and request.label_column is None:
             raise InputError(f"Choose the label column. {method.label_help}", "label_column")
+        request.analyte_column = request.analyte_column if method.analyte_help else None
+        request.quality_control = settle_columns(table, request.quality_control)
         task = method.label_task(table, request.label_column)
         replicates = settle_replicates(table, request, task)
         everything = replace(prepare(table, request, task), replicates=replicates)
+        _check_controls(method, everything)
         check_magnitudes(method, everything, request)
         request.holdout = draw(table, everything, request, method.task)
         data, holdout = set_aside(table, everything, request.holdout)
@@ -151,6 +155,15 @@ def _drop_validation(method: Offer, request: AnalysisRequest) -> None:
     request.cv_method, request.cv_folds, request.cv_repeats = "none", None, 1
     request.order_column, request.window, request.gap = None, None, 0
     request.group_column = request.group_column if method.group_help else None
+
+
+def _check_controls(method: Offer, data: Dataset) -> None:
+    if method.task != "exploration" and data.quality and data.quality.is_qc[data.first_rows].any():
+        raise InputError(
+            "The QC rows cannot both guide quality control and be trained on and scored. Leave "
+            "them out of the selected rows.",
+            "quality_control",
+        )
 
 
 def _check_labels(method: Offer, data: Dataset, request: AnalysisRequest) -> None:

@@ -26,6 +26,9 @@ class Step(Schema):
     """Each value depends on others of its row, so none may be missing."""
     changes_values: ClassVar[bool] = True
     """False if it only drops features."""
+    chooses_features: ClassVar[bool] = False
+    """It learns which features to drop. After the recipe they return as zeros, so that every
+    fold has the same columns."""
     fills_gaps: ClassVar[bool] = False
     rescales: ClassVar[bool] = False
     """The size of its output does not follow that of its input."""
@@ -65,6 +68,13 @@ class Step(Schema):
     def keeps(self, features: Signals) -> Mask | None:
         """The features that its transformer gives back, if not all."""
         return None
+
+    def chosen(self, saved: Saved) -> Mask:
+        """The features that a step which `chooses_features` has learned to keep."""
+        raise NotImplementedError
+
+    def check_place(self, before: list["Step"], after: list["Step"]) -> None:
+        """Refuse neighbours in the recipe that it cannot work with."""
 
     def quantity_after(self, given: Quantity | None) -> Quantity | None:
         """The kind of value that it gives back."""

@@ -31,21 +31,25 @@ class Recipe:
 
     def __init__(self, recipe: Sequence[Step], training: Signals) -> None:
         self._fitted: list[tuple[Step, Estimator]] = []
+        self._recipe, given = recipe, training
         for step in recipe:
             transformer = step.reference(training)
             self._fitted.append((step, transformer))
             try:
-                training = _apply(step, transformer.fit_transform, training)
+                training = _run(step, transformer, transformer.fit_transform, training)
             except np.linalg.LinAlgError:
                 raise InputError(
                     f"{step.label} cannot be fitted: the mean spectrum is flat.", "preprocessing"
                 ) from None
-        self.output = training
+        self.narrow_output = training
+        """Without the zeros that stand in for features which a step learned to drop."""
+        self.output = widen(recipe, given, training)
 
     def transform(self, signals: Signals) -> Signals:
+        given = signals
         for step, transformer in self._fitted:
-            signals = _apply(step, transformer.transform, signals)
-        return signals
+            signals = _run(step, transformer, transformer.transform, signals)
+        return widen(self._recipe, given, signals)
 
     def save(self) -> list[Saved]:
         return [step.save(transformer) for step, transformer in self._fitted]
@@ -53,7 +57,27 @@ class Recipe:
 
 def replay(step: Step, saved: Saved, signals: Signals) -> Signals:
     """Runs a step of a stored model."""
+    if step.chooses_features:
+        return signals.narrow(step.chosen(saved))
     return _apply(step, lambda _: step.apply(saved, signals), signals)
+
+
+def widen(recipe: Sequence[Step], given: Signals, processed: Signals) -> Signals:
+    """With zeros for the features that a step learned to drop. No step after it drops any."""
+    if not any(step.chooses_features for step in recipe):
+        return processed
+    values, left = np.zeros(given.values.shape), set(processed.names)
+    values[:, [name in left for name in given.names]] = processed.values
+    return replace(given, values=values)
+
+
+def _run(
+    step: Step, transformer: Estimator, transform: Callable[[Floats], Floats], signals: Signals
+) -> Signals:
+    if step.chooses_features:
+        transform(signals.values)
+        return replay(step, step.save(transformer), signals)
+    return _apply(step, transform, signals)
 
 
 def _apply(step: Step, transform: Callable[[Floats], Floats], signals: Signals) -> Signals:
@@ -100,8 +124,9 @@ def complete_recipe(
 ) -> list[AnyStep]:
     """The recipe, checked against the signals, with median imputation added where it is needed."""
     recipe = [cast(AnyStep, step.settled(features)) for step, features in walk(given, signals)]
-    for step, features in walk(recipe, signals):
+    for index, (step, features) in enumerate(walk(recipe, signals)):
         step.check_features(features)
+        step.check_place([*recipe[:index]], [*recipe[index + 1 :]])
     cuts = list(takewhile(lambda step: not step.changes_values, recipe))
     has_gaps = np.isnan(signals.values).any(axis=0) & kept_features(cuts, signals)
     needs_filling = not keeps_gaps or any(step.mixes_features for step in recipe)
@@ -119,4 +144,4 @@ def _rehearse(recipe: Sequence[Step], signals: Signals) -> None:
             step.check_values(signals)
             stride = 1 + signals.values.size // MOST_REHEARSED_VALUES
             signals = signals.take(np.arange(0, len(signals.rows), stride))
-        signals = Recipe([step], signals).output
+        signals = Recipe([step], signals).narrow_output

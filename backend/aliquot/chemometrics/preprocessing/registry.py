@@ -11,6 +11,7 @@ from aliquot.chemometrics.preprocessing import (
     cut_out,
     despike,
     detrend,
+    drop_sparse,
     emsc,
     impute,
     kubelka_munk,
@@ -38,6 +39,7 @@ AnyStep = Annotated[
     | normalize.Normalize
     | unit_length.UnitLength
     | log.Log
+    | drop_sparse.DropSparse
     | impute.Impute,
     Field(discriminator="step"),
 ]

@@ -50,6 +50,8 @@ class MethodChoice(Choice):
     needs_label: bool
     group_help: str | None
     """Given where it takes a `group_column` although it has no folds."""
+    analyte_help: str | None
+    """Given where it takes an `analyte_column`."""
     is_scaled: bool
 
 
@@ -128,6 +130,8 @@ class RequestCheck(Schema):
     """What `feature_selection.k` counts."""
     n_selectable: int = 0
     """How many of those there are."""
+    n_controls: int = 0
+    """The table's QC injections."""
     classes: list[ClassSize] = []
     n_folds: int = 0
     fold_diagram: list[SampleFolds] = []

@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 from pydantic import Field, StrictFloat, StrictInt, StrictStr
 
 from aliquot.chemometrics.preprocessing.registry import AnyStep
+from aliquot.chemometrics.schemas.quality import QualityControl
 from aliquot.schema import Schema
 from aliquot.tables.options import Grouping
 
@@ -87,6 +88,10 @@ class AnalysisRequest(Schema):
     `undecided`: the table's samples, with a question open."""
     features: list[str] | None = None
     """Feature columns to use; all by default."""
+    analyte_column: str | None = None
+    """Calibration curves only: each value gets a curve. By default a column named like it."""
+    quality_control: QualityControl | None = None
+    """Drift correction and filters, from the QC injections and the blanks."""
     average_replicates: bool = False
     preprocessing: list[AnyStep] = Field([], max_length=MAX_STEPS)
     """Applied in order, before scaling."""

@@ -5,7 +5,9 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from aliquot.chemometrics.schemas.caveats import Notice
+from aliquot.chemometrics.schemas.curves import FittedCurve, ReadBack, Recovery
 from aliquot.chemometrics.schemas.descriptive import Clustering, Statistics
+from aliquot.chemometrics.schemas.quality import QualityReport
 from aliquot.chemometrics.schemas.records import (
     CrossValidation,
     Evaluation,
@@ -154,6 +156,10 @@ class _Result(Schema):
     """If not, there are no diagnostics or predictions, and `model` only names what was used."""
     model: FinalModel
     score_plot: ScorePlot | None
+    quality: QualityReport | None = None
+    """Where the request asks for quality control."""
+    recovery: Recovery | None = None
+    """Of a regression that was validated."""
     notices: list[Notice]
     provenance: Provenance
 
@@ -205,6 +211,19 @@ class StatisticsResult(_Unvalidated):
     statistics: Statistics
 
 
+class CurveResult(_Unvalidated):
+    """Of one signal against concentration."""
+
+    kind: Literal["curve"] = "curve"
+    curve: FittedCurve
+    """The first of `curves`."""
+    curves: list[FittedCurve]
+    """One for each analyte."""
+    unknowns: list[ReadBack]
+    """The samples that have no concentration."""
+
+
 AnalysisResult = Annotated[
-    ValidatedResult | UnsupervisedResult | StatisticsResult, Field(discriminator="kind")
+    ValidatedResult | UnsupervisedResult | StatisticsResult | CurveResult,
+    Field(discriminator="kind"),
 ]

@@ -13,7 +13,7 @@ from aliquot.chemometrics.archive import Archive, Array, Saved
 from aliquot.chemometrics.arrays import Floats, Targets
 from aliquot.chemometrics.methods.base import Method, Output, Parameters
 from aliquot.chemometrics.methods.registry import find_method
-from aliquot.chemometrics.preprocessing.recipe import replay
+from aliquot.chemometrics.preprocessing.recipe import replay, widen
 from aliquot.chemometrics.preprocessing.registry import AnyStep
 from aliquot.chemometrics.preprocessing.signals import Signals
 
@@ -63,9 +63,10 @@ class Predictor:
 
     def process(self, signals: Signals) -> Floats:
         """Raw rows after the recipe, with the features that selection drops still in them."""
+        given = signals
         for step, learned in zip(self.recipe, self.learned, strict=True):
             signals = replay(step, learned, signals)
-        return signals.values
+        return widen(self.recipe, given, signals).values
 
     def inputs(self, processed: Floats) -> Floats:
         """Selected and scaled, as the method takes them."""
@@ -80,12 +81,12 @@ class Predictor:
 
     def with_training_rows(self, signals: Signals, n_done: int = 0) -> tuple["Predictor", Floats]:
         """For the steps that need them, and those rows as processed. `n_done` steps have run."""
-        learned = list(self.learned)
+        learned, given = list(self.learned), signals
         for index, step in list(enumerate(self.recipe))[n_done:]:
             if step.needs_training_rows:
                 learned[index] = learned[index] | {"training": signals.values}
             signals = replay(step, learned[index], signals)
-        return replace(self, learned=learned), signals.values
+        return replace(self, learned=learned), widen(self.recipe, given, signals).values
 
 
 PREDICTORS = Archive(Predictor, b"ALIQUOT-PREDICTOR")

@@ -6,13 +6,19 @@ from functools import partial
 from aliquot.errors import InputError
 from aliquot.predictions.export import Level, prediction_table
 from aliquot.reports.publication import NewSamples, Publication
-from aliquot.reports.tables import descriptive, model, performance, samples
+from aliquot.reports.tables import calibration, descriptive, model, performance, quality, samples
 from aliquot.reports.tables.base import ResultTable
 
 Builder = Callable[[Publication], ResultTable | None]
 
 BUILDERS: dict[str, Builder] = {
     "performance": performance.metrics,
+    "line": calibration.line,
+    "recovery": calibration.recovery,
+    "curves": calibration.curves,
+    "limits": calibration.limits,
+    "unknowns": calibration.unknowns,
+    "standards": calibration.standards,
     "classes": performance.per_class,
     "confusion": performance.confusion,
     "errors": samples.largest_errors,
@@ -40,6 +46,7 @@ BUILDERS: dict[str, Builder] = {
     "discoveries": descriptive.discoveries,
     "statistics": descriptive.statistics,
     "class-means": descriptive.class_means,
+    "quality": quality.features,
     "exclusions": samples.exclusions,
     "notices": model.notices,
     "provenance": model.provenance,

@@ -11,10 +11,12 @@ import { FeatureSelectionFields } from "./SelectionFields";
 import { ChoiceField, Field, Folded, SwitchField } from "./fields";
 import { useForm } from "./form";
 import { ImportDoubts } from "./ImportDoubts";
+import { QualityFields } from "./QualityFields";
 
 export function DataSection() {
   const { catalog, method, draft, resolved, errors, change } = useForm();
   const steps = draft.preprocessing ?? [];
+  const picksSignal = Boolean(method?.analyte_help);
   const isScaled = method?.is_scaled !== false;
   const recipe = [
     ...(resolved?.preprocessing ?? steps).map(({ step }) => labelOf(catalog.steps, step)),
@@ -31,13 +33,14 @@ export function DataSection() {
         help="Each sample becomes one row: the mean of its replicates."
       />
       {method?.task !== "exploration" && <FeatureSelectionFields />}
+      <QualityFields />
       <Folded
         title="Preprocessing"
         summary={recipe.filter(Boolean).join(" → ")}
-        fields={["preprocessing", "scaling", "features"]}
-        inUse={steps.length > 0 || Boolean(draft.scaling ?? draft.features)}
+        fields={["preprocessing", "scaling", ...(picksSignal ? [] : ["features"])]}
+        inUse={steps.length > 0 || Boolean(draft.scaling ?? (!picksSignal && draft.features))}
       >
-        <Features />
+        {!picksSignal && <Features />}
         <Field name="preprocessing">
           <Input.Wrapper
             label="Steps"

@@ -7,13 +7,13 @@ import { Field } from "./fields";
 import { useForm } from "./form";
 
 /** The features in use, listed by those kept or by those left out, whichever the user prefers. */
-export function Features() {
+export function Features({ isPicking = false }) {
   const { experiment, draft, change, errorAt } = useForm();
   const all = useMemo(
     () => experiment.columns.filter(({ role }) => role === "feature").map(({ name }) => name),
     [experiment],
   );
-  const [keeps, setKeeps] = useState(2 * (draft.features ?? all).length < all.length);
+  const [keeps, setKeeps] = useState(isPicking || 2 * (draft.features ?? all).length < all.length);
   const others = (names: string[]) => {
     const named = new Set(names);
     return all.filter((name) => !named.has(name));

@@ -3,6 +3,7 @@ import { NativeSelect, SimpleGrid } from "@mantine/core";
 import { Section } from "@/components/Page";
 import type { Schemas } from "@/lib/client";
 
+import { Features } from "./FeatureFields";
 import { ColumnField, Field, Folded, HELP_BELOW } from "./fields";
 import { useForm } from "./form";
 import { describeDefault, TunableField } from "./TunableField";
@@ -60,7 +61,16 @@ export function ModelSection() {
             help={method.group_help}
           />
         )}
+        {method?.analyte_help && (
+          <ColumnField
+            name="analyte_column"
+            label="Analyte column"
+            none="Automatic"
+            help={method.analyte_help}
+          />
+        )}
       </SimpleGrid>
+      {method?.analyte_help && <Features isPicking />}
       {method && method.settings.length > 0 && <Parameters key={method.name} method={method} />}
     </Section>
   );

@@ -44,11 +44,20 @@ export function toRequest(
   if (!method && !draft.label_column) return;
   const { label_column, exclusions, features, average_replicates, preprocessing, scaling } = draft;
   const { group_replicates, include_quality_controls, params } = draft;
+  const { quality_control, analyte_column } = draft;
   const group_column = method?.group_help ? draft.group_column : undefined;
   const data = { label_column, exclusions, features, average_replicates, preprocessing, scaling };
   return {
     ...(method?.task === "exploration"
-      ? { ...data, group_replicates, include_quality_controls, group_column, params }
+      ? {
+          ...data,
+          group_replicates,
+          include_quality_controls,
+          group_column,
+          params,
+          quality_control,
+          analyte_column,
+        }
       : draft),
     method: method?.name,
     rows: draft.rows ?? (selectedRows.length > 0 ? selectedRows : undefined),

@@ -139,7 +139,7 @@ export function SwitchField(props: {
 }
 
 export function ColumnField(props: {
-  name: "label_column" | "group_column" | "order_column";
+  name: "label_column" | "group_column" | "order_column" | "analyte_column";
   label: string;
   help?: ReactNode;
   /** What no column means. */

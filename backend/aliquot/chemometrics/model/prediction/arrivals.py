@@ -8,6 +8,7 @@ import numpy as np
 
 from aliquot.chemometrics.arrays import Floats, Indices, Mask
 from aliquot.chemometrics.data.dataset import Dataset, prepare
+from aliquot.chemometrics.model.prediction.drift import without_drift
 from aliquot.chemometrics.model.prediction.labels import read_labels
 from aliquot.chemometrics.model.stored import StoredModel
 from aliquot.chemometrics.phrases import count, name_rows
@@ -36,7 +37,9 @@ class Arrivals:
         self.reach = model.needed if self.lacks_dropped_features else model.whole
         self.rows_of_sample: dict[str, list[int]] = defaultdict(list)
         """In the table, also those that are in no average."""
-        self.data = self._prepare(self._widen(table))
+        corrected, remarks = without_drift(model, self._widen(table))
+        self.notices += remarks
+        self.data = self._prepare(corrected)
         self.labels, problems = read_labels(table, self.data, model.card)
         for code, message in problems.items():
             self._warn(code, message)

@@ -6,6 +6,8 @@ import { trainingSet, validatedSets } from "@/components/result/predictions";
 import { ResultFigure } from "@/components/result/ResultFigure";
 
 import { Answer } from "../Answer";
+import { Curves } from "../calibration/Curves";
+import { Recovery } from "../calibration/Recovery";
 import { ExcludedRows } from "../Exclusions";
 import { FeatureTests } from "../FeatureTests";
 import { WrongSamples } from "../WrongSamples";
@@ -19,6 +21,8 @@ export function SummaryTab() {
       <Answer />
       <ExcludedRows />
       {result.kind === "validated" && <Figures />}
+      {result.recovery && <Recovery recovery={result.recovery} />}
+      {result.kind === "curve" && <Curves result={result} />}
       {result.kind !== "validated" && result.score_plot && <ScoresTab />}
       {clusteringOf(result) && <ResultFigure name="dendrogram" />}
       {result.kind === "statistics" && <FeatureTests statistics={result.statistics} />}

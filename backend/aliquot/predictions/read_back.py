@@ -1,0 +1,55 @@
+"""Signals read off a calibration curve. That takes a moment, so nothing is queued or stored."""
+
+from typing import Annotated
+
+from fastapi import APIRouter
+from pydantic import Field, FiniteFloat
+
+from aliquot.analyses.access import ReadableAnalysis, require_completed
+from aliquot.analyses.models import Analysis
+from aliquot.chemometrics.descriptive.calibration.unknowns import (
+    read_rows,
+    read_signals,
+    require_curves,
+)
+from aliquot.chemometrics.planning.resolution import find_study
+from aliquot.chemometrics.schemas.curves import FittedCurve, ReadBack
+from aliquot.chemometrics.schemas.upgrades import load_result
+from aliquot.experiments.uploads import IMPORT_SLOT, Files, FolderRoute, SentOptions
+from aliquot.predictions.reading import NewSamples
+from aliquot.schema import Schema
+from aliquot.web.dependencies import DbSession
+
+router = APIRouter(
+    prefix="/analyses/{analysis_id}/read-back", tags=["predictions"], route_class=FolderRoute
+)
+
+
+class TypedSignals(Schema):
+    signals: Annotated[list[FiniteFloat], Field(max_length=1_000)]
+    """Each is one measurement of a sample, as the curve's y axis has it."""
+    analyte: str | None = None
+    """By default they are read on every curve."""
+
+
+def _curves(analysis: Analysis) -> list[FittedCurve]:
+    require_completed(analysis)
+    return require_curves(load_result(analysis.result or b""))
+
+
+@router.post("")
+def read_back_signals(analysis: ReadableAnalysis, typed: TypedSignals) -> list[ReadBack]:
+    """Concentrations with intervals, from a calibration curve."""
+    return read_signals(_curves(analysis), typed.signals, typed.analyte)
+
+
+@router.post("/files", dependencies=[IMPORT_SLOT])
+def read_back_files(
+    analysis: ReadableAnalysis, session: DbSession, files: Files, options: SentOptions
+) -> list[ReadBack]:
+    """Likewise for files of new samples, which are read and processed as the standards were."""
+    curves = _curves(analysis)
+    with files.reading() as folder:
+        new = NewSamples.for_analysis(session, analysis, folder.files, options)
+        new.reading.raise_errors()
+    return read_rows(curves, new.table, find_study(new.table, new.request), new.reading.table)

@@ -1,0 +1,57 @@
+import { Anchor, Text } from "@mantine/core";
+import { useState } from "react";
+
+import { type Column, DataTable } from "@/components/DataTable";
+import { Section } from "@/components/Page";
+import { useResult } from "@/components/result/context";
+import { Pair } from "@/components/result/Pair";
+import { ResultFigure } from "@/components/result/ResultFigure";
+import type { Schemas } from "@/lib/client";
+import { formatPercent } from "@/lib/format";
+
+const FILTERS = { missing: "Missing in the QCs", blank: "Blanks", rsd: "RSD" };
+
+export function QualityTab() {
+  const { quality, request } = useResult().result;
+  const [chosen, setChosen] = useState<string>();
+  if (!quality) return null;
+  const hasDrift = request.quality_control?.correct_drift;
+  const format = (value: number) => formatPercent(value);
+  const all: Column<Schemas["FeatureQuality"]>[] = [
+    {
+      header: "Feature",
+      value: ({ name }) => name,
+      render: ({ name }) =>
+        hasDrift ? (
+          <Anchor component="button" type="button" inherit onClick={() => setChosen(name)}>
+            {name}
+          </Anchor>
+        ) : (
+          name
+        ),
+    },
+    { header: "Removed for", value: (f) => f.removed_by && FILTERS[f.removed_by] },
+    { header: "QC RSD", value: (f) => f.raw_rsd, format, help: "As measured." },
+    {
+      header: "Corrected",
+      value: (f) => (hasDrift ? f.rsd : null),
+      format,
+      help: "The RSD when each QC is corrected from the other QCs.",
+    },
+    { header: "Missing in QCs", value: (f) => f.missing, format },
+    { header: "QC / blank", value: (f) => f.blank_ratio },
+  ];
+  const columns = all.filter(({ value }) => quality.features.some((f) => value?.(f) != null));
+  return (
+    <>
+      <Text maw={900}>{quality.summary}</Text>
+      <Pair>
+        {quality.features.some(({ rsd }) => rsd !== null) && <ResultFigure name="qc-rsd" />}
+        {hasDrift && <ResultFigure name="drift" options={chosen ? { feature: chosen } : {}} />}
+      </Pair>
+      <Section title="Every feature">
+        <DataTable label="Quality control" columns={columns} rows={quality.features} />
+      </Section>
+    </>
+  );
+}
