@@ -2,10 +2,12 @@
 
 import pytest
 
-from aliquot.tables.formats import delimited
+from aliquot.errors import InputError
+from aliquot.tables.formats import delimited, registry
 from aliquot.tables.layouts import sheet
 from aliquot.tables.layouts.orientation import Verdict
 from tests.support.api import analyse, predict, upload
+from tests.tables import instrument_files
 from tests.tables.support import as_bytes, noise
 
 pytestmark = pytest.mark.parametrize("running_app", ["sqlite"], indirect=True)
@@ -44,3 +46,17 @@ def test_a_stored_layout_outlasts_another_guess(client, monkeypatch):
         assert [column["name"] for column in changed["columns"]] == rows[0]
     turned = client.post(f"{address}/preview", json={"orientation": "columns"}).json()
     assert (turned["n_rows"], turned["layout"]["encoding"]) == (3, "utf-8")
+
+
+def test_an_export_whose_stored_layout_is_refused_is_read_as_its_instrument_wrote_it(
+    client, monkeypatch
+):
+    def refuse(*_):
+        raise InputError("The spectra share no range.", "file")
+
+    with monkeypatch.context() as earlier:
+        earlier.setattr(registry, "FORMATS", [delimited.FORMAT])
+        address = f"/api/experiments/{upload(client, instrument_files.cary())['id']}"
+    monkeypatch.setattr(sheet, "transpose", refuse)
+    changed = client.patch(address, json={"roles": {"sample": "metadata"}}).json()
+    assert (changed["n_rows"], changed["notes"][0]["code"]) == (3, "read_afresh")

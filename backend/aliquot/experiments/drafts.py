@@ -18,7 +18,7 @@ from aliquot.experiments.schemas import FileRecord, FileUse, ImportPreview, Revi
 from aliquot.tables.combine.sorting import Sorted, sort_files
 from aliquot.tables.formats.registry import open_file
 from aliquot.tables.formats.source import Source
-from aliquot.tables.notes import Note, OptionFix
+from aliquot.tables.notes import Note, OptionFix, warning
 from aliquot.tables.options import (
     FileLayout,
     FileOptions,
@@ -162,13 +162,25 @@ class Draft:
     @cached_property
     def reading(self) -> Reading:
         """A stored layout is imposed only if it is not found again, so that its notes stay."""
+        others = []
         if any(each.kept for each in self.files):
             for fields in [], _KEPT[: _KEPT.index("skip_rows")]:
                 with suppress(InputError):
-                    reading = self._read_keeping(fields)
-                    if not any(map(DraftFile.differs, self.files, reading.layouts)):
-                        return reading
-        return self._read_keeping(_KEPT)
+                    others.append(self._read_keeping(fields))
+                    if not any(map(DraftFile.differs, self.files, others[-1].layouts)):
+                        return others[-1]
+        try:
+            return self._read_keeping(_KEPT)
+        except InputError as refusal:
+            # An instrument's export that was stored as a plain table, and is none.
+            if not others or not others[0].layouts[0].measured or others[0].errors:
+                raise
+            message = (
+                f"The stored layout does not fit the file: {refusal.problems[0].message} It is "
+                "read as its instrument wrote it, so rows and features differ from the last "
+                "revision's. Analyses keep the table that they ran on."
+            )
+            return replace(others[0], notes=[warning("read_afresh", message), *others[0].notes])
 
     def _read_keeping(self, fields: Sequence[str]) -> Reading:
         first = self.files[0]

@@ -4,10 +4,10 @@ import pickle
 import tempfile
 import threading
 import weakref
+from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from cachetools import TTLCache
 from fastapi import HTTPException
 
 from aliquot.accounts.models import User
@@ -17,8 +17,11 @@ from aliquot.tables.combine.folders import Folder
 from aliquot.tables.combine.opening import ON_PROGRESS
 
 _GONE = "These files are not on the server any more. Send them again."
-_staged: TTLCache[tuple[str | None, str], "Staged"] = TTLCache(8, ttl=3600)
-_lock = threading.Lock()
+_MOST_UPLOADS = 8
+_SECONDS = 3600
+_staged: dict[tuple[str | None, str], tuple["Staged", threading.Timer]] = {}
+"""By owner and id, the oldest first."""
+_lock = threading.RLock()
 
 
 class Staged:
@@ -52,21 +55,34 @@ class Staged:
 
 
 def stage(user: User | None, folder: Folder) -> UploadState:
+    """When there is no room, whoever has the most uploads loses their oldest."""
     staged = Staged(folder)
+    key = user.id if user else None, staged.state.id
+    expiry = threading.Timer(_SECONDS, _forget, [key])
+    expiry.daemon = True
     with _lock:
-        _staged[user.id if user else None, staged.state.id] = staged
+        _staged[key] = staged, expiry
+        expiry.start()
+        if len(_staged) > _MOST_UPLOADS:
+            counts = Counter(owner for owner, _ in _staged)
+            _forget(max(_staged, key=lambda each: counts[each[0]]))
     return staged.state
 
 
 def find(user: User | None, upload_id: str) -> Staged:
     with _lock:
-        staged = _staged.get((user.id if user else None, upload_id))
-    if staged is None:
+        found = _staged.get((user.id if user else None, upload_id))
+    if found is None:
         raise HTTPException(404, _GONE)
-    return staged
+    return found[0]
 
 
 def discard(user: User | None, upload_id: str) -> None:
     find(user, upload_id).is_cancelled = True
+    _forget((user.id if user else None, upload_id))
+
+
+def _forget(key: tuple[str | None, str]) -> None:
     with _lock:
-        _staged.pop((user.id if user else None, upload_id), None)
+        if found := _staged.pop(key, None):
+            found[1].cancel()
