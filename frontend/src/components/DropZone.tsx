@@ -1,4 +1,4 @@
-import { Button, FileButton, Group, Stack, Text } from "@mantine/core";
+import { Button, FileButton, Group, Popover, Stack, Text } from "@mantine/core";
 import { useWindowEvent } from "@mantine/hooks";
 import { useQuery } from "@tanstack/react-query";
 import { FileUp } from "lucide-react";
@@ -17,6 +17,9 @@ interface Props {
   hint?: string;
 }
 
+const HINT =
+  "CSV, Excel, files from spectrometers and plate readers, or photographs. Or copy cells in a spreadsheet and paste.";
+
 /** Takes files that are chosen, or dropped or pasted anywhere on the page. Show one at a time. */
 export function DropZone({ onFiles, title = "Drop a table, a folder or a zip here", hint }: Props) {
   const [dragging, setDragging] = useState(false);
@@ -25,7 +28,6 @@ export function DropZone({ onFiles, title = "Drop a table, a folder or a zip her
   const formats = useQuery({
     queryKey: ["formats"],
     queryFn: () => unwrap(api.GET("/api/formats")),
-    select: (all) => `${all.map((format) => format.title).join("; ")}.`,
     staleTime: Infinity,
   });
 
@@ -65,7 +67,7 @@ export function DropZone({ onFiles, title = "Drop a table, a folder or a zip her
         {title}
       </Text>
       <Text c="dimmed" maw={440}>
-        {hint ?? `${formats.data ?? ""} Or copy cells in a spreadsheet and paste.`}
+        {hint ?? HINT}
       </Text>
       <Group gap="xs" mt={6}>
         <FileButton
@@ -77,6 +79,16 @@ export function DropZone({ onFiles, title = "Drop a table, a folder or a zip her
           {(props) => <Button {...props}>Choose a file</Button>}
         </FileButton>
         <FolderButton inputLabel="Folder of files" onFiles={accept} />
+        <Popover width={280}>
+          <Popover.Target>
+            <Button variant="subtle">Formats</Button>
+          </Popover.Target>
+          <Popover.Dropdown aria-label="Formats">
+            {formats.data?.map(({ name, title }) => (
+              <Text key={name}>{title}</Text>
+            ))}
+          </Popover.Dropdown>
+        </Popover>
       </Group>
       {unlisted && <Text role="alert">The folder is empty, or cannot be opened.</Text>}
     </Stack>
