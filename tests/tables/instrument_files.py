@@ -91,6 +91,22 @@ def uv_probe(delimiter=",", decimal="."):
     return (head + lines(delimiter, AXIS, SPECTRA[0], decimal=decimal)).encode()
 
 
+def avantes(decimal="."):
+    head = "\r\nIntegration time [ms]: 6\r\nWave ;Sample ;Dark ;Reference;Absorbance\r\n"
+    units = "[nm] ;[counts] ;[counts] ;[counts] ;[A.U.]\r\n\r\n"
+    counts = SPECTRA * 900
+    return (head + units + lines(";", AXIS, *counts, SPECTRA[0], decimal=decimal)).encode()
+
+
+def lab_solutions():
+    head = (
+        "[Header]\nApplication Name\tLabSolutions\n\n[Sample Information]\nSample Name\toil\n\n"
+        "[Peak Table(Ch1)]\nPeak#\tR.Time\tArea\n1\t410\t7\n\n[LC Chromatogram(Detector A-Ch1)]\n"
+        "# of Points\t24\nIntensity Multiplier\t0.5\nR.Time (min)\tIntensity\n"
+    )
+    return (head + lines("\t", AXIS, 2 * SPECTRA[0])).encode()
+
+
 def ir_solution():
     head = "##TITLE=oil\r\n##DATA TYPE=INFRARED SPECTRUM\r\n##XUNITS=NM\r\n##YUNITS=ABS\r\n"
     return (head + lines("\t", AXIS, SPECTRA[0])).encode()

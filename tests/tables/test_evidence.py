@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 
-from tests.tables.support import noise, note, preview, read, spectra, with_features
+from tests.tables.support import noise, note, preview, read, refusal, spectra, with_features
 
 RANDOM = np.random.default_rng(0)
 AREAS = (RANDOM.lognormal(8, 1, (24, 1)) * RANDOM.lognormal(0, 0.4, (24, 6))).round(1)
@@ -127,3 +127,36 @@ def test_a_delimiter_keeps_a_vendors_export_a_plain_table(delimiter, format_):
     rows = [["a", "", ""], ["Wavelength (nm)", "Abs", ""]]
     rows += [[700 - n, y, ""] for n, y in enumerate(CURVES[0])]
     assert preview(rows, delimiter=delimiter).layouts[0].format == format_
+
+
+SWEEP = np.r_[np.arange(-30, 30), np.arange(30, -30, -1)] / 100
+CURRENTS = (np.sin(np.linspace(0, 6, 120)) * np.c_[[1, 1.5, 2]]).round(4)
+
+
+def test_a_cyclic_voltammogram_is_one_sample():
+    table = read([["Potential/V", "Current/A"], *np.c_[SWEEP, CURRENTS[0]].tolist()])
+    assert table.features.tolist() == CURRENTS[:1].tolist()
+
+
+def test_cyclic_scans_keep_both_ways_and_are_never_interpolated():
+    def scans(last):
+        pairs = np.c_[SWEEP, CURRENTS[0], SWEEP, CURRENTS[1], last, CURRENTS[2]]
+        return [["a", "", "b", "", "c", ""], ["V", "µA"] * 3, *pairs.tolist()]
+
+    table = read([*scans(SWEEP + 0.001), ["", "", "", "", -0.3, 1]])
+    assert (table.sample_names, table.features.tolist()) == (["a", "b", "c"], CURRENTS.tolist())
+    assert "sweep different ranges" in refusal(scans(2 * SWEEP))
+
+
+def test_uncertainties_in_a_block_of_their_own():
+    values, metals = noise(8, 4), ["Ag", "Al", "As", "Ba"]
+    header = [*metals, *(f"{metal}_std" for metal in metals)]
+    assert read([header, *np.c_[values, values / 20].tolist()]).feature_names == metals
+    header = [f"MQ{n}_{what}" for n in (2, 3, 4, 5) for what in ("mean", "std")]
+    assert read([header, *noise(8, 8).tolist()]).feature_names == header
+
+
+def test_a_title_that_names_specimens_is_no_label():
+    titles = [f"soil {n // 3}" for n in range(30)]
+    reading = preview(with_features(sample=[f"s{n}" for n in range(30)], Title=titles))
+    assert reading.summary().suggested_label is None

@@ -26,6 +26,8 @@ SINGLE = {
     "uvprobe": files.uv_probe(),
     "uvprobe in German": files.uv_probe("\t", ","),
     "irsolution": files.ir_solution(),
+    "avantes": files.avantes(),
+    "avantes in German": files.avantes(","),
     "jcamp": files.jcamp(),
     "jcamp of pairs": files.jcamp("XYDATA=(XY..XY)"),
     "jcamp in German": files.jcamp("XYPOINTS=(XY..XY)", decimal=","),
@@ -44,7 +46,7 @@ SEVERAL = {
     "mat by columns": files.mat({"s": {"wl_nm": AXIS, "X": SPECTRA.T}}, do_compression=True),
 }
 FILES = SINGLE | SEVERAL
-UNDATED = ("mat", "old", "uvprobe", "irsolution")
+UNDATED = ("mat", "old", "uvprobe", "irsolution", "avantes")
 
 
 @pytest.mark.parametrize("name", FILES)
@@ -56,7 +58,7 @@ def test_values_axis_kind_and_time_whatever_the_file_is_called(name):
     assert table.axis.quantity == kind
     if not name.startswith(UNDATED):
         assert table.annotations["Time"].text[0] == "2021-03-14T09:26:00"
-    if not name.startswith(("mat", "old", "ocean")):
+    if not name.startswith(("mat", "old", "ocean", "avantes")):
         assert table.annotations["Title"].text[0] == "oil"
 
 
@@ -64,7 +66,7 @@ def test_values_axis_kind_and_time_whatever_the_file_is_called(name):
 def test_a_cut_file_is_refused_or_its_spectra_are_whole(name):
     content, n_refused = FILES[name], 0
     # Where no count is stated, a cut at the end of a line leaves a file that could be genuine.
-    is_uncounted = name.startswith(("cary", "uvprobe", "irsolution"))
+    is_uncounted = name.startswith(("cary", "uvprobe", "irsolution", "avantes"))
     for end in range(len(content) // 2, len(content) - 2, 13):
         if is_uncounted and {*content[end - 1 : end + 1]} & {*b"\r\n"}:
             continue
@@ -77,11 +79,11 @@ def test_a_cut_file_is_refused_or_its_spectra_are_whole(name):
     assert n_refused > 10
 
 
-@pytest.mark.parametrize("name", FILES)
+@pytest.mark.parametrize("name", [*FILES, "labsolutions"])
 def test_garbled_files_are_read_or_refused(name):
     rng = np.random.default_rng(0)
     for _ in range(25):
-        content = bytearray(FILES[name])
+        content = bytearray(FILES.get(name) or files.lab_solutions())
         for at in (rng.random(rng.integers(1, 5)) ** 3 * len(content)).astype(int):
             content[at] = rng.choice([0, 0x7F, 0xFF, *b",\n-9", rng.integers(256)])
         try:
@@ -94,6 +96,13 @@ def test_garbled_files_are_read_or_refused(name):
 
 def test_an_asd_file_without_a_white_reference_holds_counts():
     assert read(files.asd(has_reference=False)).axis.quantity == "counts"
+
+
+def test_a_chromatogram_is_scaled_and_its_peak_table_is_left_out():
+    table = read(files.lab_solutions())
+    assert table.features.tolist() == SPECTRA[:1].tolist()
+    assert (table.axis.unit, table.annotations["Title"].text) == ("min", ["oil"])
+    assert "cut off" in refusal(files.lab_solutions().rsplit(b"\n", 3)[0] + b"\n")
 
 
 def test_cary_scans_are_named_and_the_baseline_is_left_out():

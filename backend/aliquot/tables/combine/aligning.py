@@ -112,8 +112,8 @@ class Aligner:
         if is_lacking.any():
             why = (
                 f"It was measured from {span(own)}, and {self._owner} needs "
-                f"{span(axis, self._is_required)}. No value is made up beyond the measured "
-                "points, or in a gap between them."
+                f"{span(axis, self._is_required)}. Values are not extrapolated, nor "
+                "filled into a gap between the measured points."
             )
             missing = list(compress(self.spectrum.points, is_lacking))
             raise lacking(missing, len(self.required), self._owner, why)

@@ -8,6 +8,8 @@ from numpy.typing import NDArray
 from aliquot.errors import listing
 from aliquot.tables import vocabulary as names
 from aliquot.tables.groups import (
+    MAX_REPLICATES,
+    MIN_UNNAMED_SAMPLES,
     class_columns,
     combine,
     is_bookkeeping,
@@ -30,7 +32,7 @@ _MAX_CHECKED_COLUMNS = 30
 def advise(
     table: Table, options: ImportOptions, reasons: dict[str, str], samples: Samples
 ) -> list[Note]:
-    classes = class_columns(_metadata(table))[:_MAX_CHECKED_COLUMNS]
+    classes = class_columns(_possible_labels(table, reasons))[:_MAX_CHECKED_COLUMNS]
     notes = [
         None if samples.is_generated else _sample_spans_classes(table, classes),
         _subjects(table),
@@ -48,9 +50,19 @@ def _metadata(table: Table) -> dict[str, Annotation]:
     return {n: table.annotations[n] for n in table.column_names if table.role(n) == "metadata"}
 
 
+def _possible_labels(table: Table, reasons: dict[str, str]) -> dict[str, Annotation]:
+    """A title that only a few rows share names a specimen, not a class."""
+    many = max(MIN_UNNAMED_SAMPLES, table.n_rows / MAX_REPLICATES)
+    return {
+        name: column
+        for name, column in _metadata(table).items()
+        if reasons.get(name) not in NEVER_A_LABEL
+        and not (name in names.IDENTIFIER and len(set(column.text)) >= many)
+    }
+
+
 def suggest_label(table: Table, reasons: dict[str, str] | None = None) -> str | None:
-    reasons = reasons or {}
-    metadata = {n: c for n, c in _metadata(table).items() if reasons.get(n) not in NEVER_A_LABEL}
+    metadata = _possible_labels(table, reasons or {})
     classes = class_columns(metadata)[:_MAX_CHECKED_COLUMNS]
     named = [metadata[name].text for name in classes if name in names.CLASS]
 

@@ -4,6 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 
 import numpy as np
 from numpy.typing import NDArray
@@ -22,9 +23,10 @@ _NUMBERED = re.compile(r"(\D*)(\d{1,6})")
 _QUANTITY = re.compile(r"-?\d[\d.,]* ?([^\d.,].{0,20})")
 _NAME_WITH_NUMBER = re.compile(r"0\d+|\d+[ _-]?[^\W\d_].*|[^\W\d_]+[ _-]?\d+")
 _SPREAD = re.compile(
-    r"(?i:(?<![a-z])(?:err(?:or)?|unc(?:ertainty)?|r?sd|st\.?dev|sigma)(?![a-z]))|±|\+/-"
+    r"(?i:(?<![a-z])(?:err(?:or)?|unc(?:ertainty)?|r?sd|std|st\.?dev|sigma)(?![a-z]))|±|\+/-"
 )
-_UNCERTAINTY, _SETTING = "the uncertainty of the column before it", "a setting of the instrument"
+_TRIM = " _.()0123456789"
+_UNCERTAINTY, _SETTING = "the uncertainty of another column", "a setting of the instrument"
 NEVER_A_LABEL = {_UNCERTAINTY, _SETTING, "an identifier", "a row counter"}
 NO_VALUES = "it has no values"
 WITH_UNITS = "its cells hold a unit or an uncertainty beside the number"
@@ -110,27 +112,27 @@ def _holds_names(frame: Frame) -> bool:
 
 
 def _shadows(frame: Frame, columns: NDArray[np.intp]) -> Iterator[tuple[int, str]]:
-    """`Fe Error` beside `Fe`. What stands before such pairs is a setting."""
-    pairs: dict[str, list[int]] = defaultdict(list)
-    for column in columns[1:][np.diff(columns) == 1].tolist():
-        before, name = frame.names[column - 1 : column + 1]
+    """`Fe Error` beside `Fe`, or `Fe_std` anywhere. What stands before such pairs is a setting."""
+    pairs: dict[str, dict[int, int]] = defaultdict(dict)
+    for previous, column in pairwise(columns.tolist()):
+        before, name = frame.names[previous], frame.names[column]
         if found := _SPREAD.search(name):
-            stem = name[: found.start()].strip(" _.(") or name[found.end() :].strip(
-                " _.()0123456789"
-            )
-            if stem in before:
-                pairs[""].append(column)
-        elif name.startswith(before) and name[len(before)] in " _.":
-            own, other = np.abs(frame.numbers[:_FIRST_ROWS, [column, column - 1]]).T
-            if (ending := name[len(before) :]).strip(" _.()0123456789") and np.mean(
-                own < other / 3
-            ) > 0.8:
-                pairs[ending].append(column)
-    shadows = [c for ending, found in pairs.items() if not ending or len(found) >= 3 for c in found]
+            stem = name[: found.start()].strip(" _.(") or name[found.end() :].strip(_TRIM)
+            # `MQ3_mean` and `MQ3_std` both describe a sensor's response.
+            is_beside = column == previous + 1 and stem in before and found[0].lower() != "std"
+            if is_beside or stem in frame.index:
+                pairs[""][column] = frame.index.get(stem, previous)
+        elif name.startswith(before) and (ending := name[len(before) :]).strip(_TRIM):
+            own, other = np.abs(frame.numbers[:_FIRST_ROWS, [column, previous]]).T
+            if ending[0] in " _." and np.mean(own < other / 3) > 0.8:
+                pairs[ending][column] = previous
+    shadows = {
+        c: found[c] for end, found in pairs.items() for c in found if len(found) > 2 * bool(end)
+    }
     yield from ((column, _UNCERTAINTY) for column in shadows)
-    before_all = columns[columns < min(shadows, default=0) - 1].tolist()
-    for column in before_all if len(shadows) >= max(3, len(before_all)) else []:
-        yield column, _SETTING
+    before_all = columns[columns < min(shadows.values(), default=0)].tolist()
+    if len(shadows) >= max(3, len(before_all)):
+        yield from ((column, _SETTING) for column in before_all)
 
 
 def _among_descriptions(is_feature: NDArray[np.bool_], is_text: NDArray[np.bool_]) -> list[int]:

@@ -49,6 +49,19 @@ def is_regular(positions: NDArray[np.float64]) -> bool:
     return bool((np.abs(np.log(steps[1:] / steps[:-1])) < 0.75).mean() >= 0.8)
 
 
+def is_swept(positions: NDArray[np.float64]) -> bool:
+    """There and back in even steps, as the potential of a cyclic voltammogram."""
+    steps = np.diff(positions)
+    steps = steps[steps != 0]
+    n_turns = np.count_nonzero(np.diff(steps > 0))
+    is_long = 0 < n_turns < len(steps) / (2 * _LONG_SERIES) and len(steps) > 0.9 * len(positions)
+    return bool(is_long and np.ptp(np.abs(steps)) < 0.3 * np.abs(steps).mean())
+
+
+def is_axis_like(column: NDArray[np.float64]) -> bool:
+    return is_regular(column) or is_swept(column)
+
+
 def is_smooth(values: NDArray[np.float64]) -> bool:
     """Whether, along each row, neighbours are much closer than points far apart."""
     values = values[:50]

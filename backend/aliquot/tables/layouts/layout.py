@@ -8,7 +8,7 @@ import numpy as np
 from aliquot.tables import vocabulary
 from aliquot.tables.cells.grid import Grid, Indices
 from aliquot.tables.cells.notation import EMPTY, NUMBER, TEXT
-from aliquot.tables.layouts.axis import MIN_POINTS, is_regular
+from aliquot.tables.layouts.axis import MIN_POINTS, is_axis_like
 from aliquot.tables.options import FileOptions
 
 _SEARCHED_ROWS = 200
@@ -112,7 +112,7 @@ class _Survey:
     def _is_axis(self, column: int) -> bool:
         rows = self._number_rows(column)
         positions = self.grid.numbers[rows, column]
-        if len(rows) < _MIN_AXIS_ROWS or not is_regular(positions):
+        if len(rows) < _MIN_AXIS_ROWS or not is_axis_like(positions):
             return False
         is_counter = positions[0] in (0, 1) and positions[1] == positions[0] + 1
         return not is_counter and self.is_data[: rows[0]].sum() < len(rows) / 2

@@ -11,7 +11,7 @@ from aliquot.tables.cells.grid import Grid, Indices
 from aliquot.tables.cells.notation import EMPTY, MAX_MAGNITUDE, NUMBER, TEXT, clean
 from aliquot.tables.formats.blocks import merge_blocks
 from aliquot.tables.formats.measured import SAMPLE, TITLE, Measured
-from aliquot.tables.layouts.axis import Band
+from aliquot.tables.layouts.axis import Band, is_swept
 from aliquot.tables.layouts.frame import Frame, unique_names
 from aliquot.tables.notes import Note
 from aliquot.tables.options import FileOptions
@@ -56,7 +56,11 @@ def on_first_axis(grid: Grid, body: Indices, spectra: Indices) -> tuple[Grid, In
     """Columns that each have an axis to their left, in the rows of the range that all share."""
     x, y = (grid.numbers[np.ix_(body, columns)] for columns in (spectra - 1, spectra))
     is_point = ~np.isnan(x)
-    step = np.fmin.reduce(np.abs(np.diff(x[:, 0])))
+    step = np.nanmedian(np.abs(np.diff(x[:, 0])))
+    if is_swept(x[is_point[:, 0], 0]):  # Interpolating would mix the way there with the way back.
+        if (np.abs(x - x[:, :1]) > step / 2).any():
+            raise InputError("The scans sweep different ranges. Import them apart.", "file")
+        return grid, body[is_point[:, 0]], []
     if np.allclose(x, x[:, :1], rtol=0, atol=step / 20, equal_nan=True):
         return grid, body, []
     blocks = [

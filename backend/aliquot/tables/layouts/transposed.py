@@ -10,7 +10,7 @@ from aliquot.tables import vocabulary as names
 from aliquot.tables.cells.grid import Grid, Indices
 from aliquot.tables.cells.notation import NUMBER, TEXT
 from aliquot.tables.groups import MAX_REPLICATES, MIN_UNNAMED_SAMPLES
-from aliquot.tables.layouts.axis import is_regular, is_smooth, log_sizes
+from aliquot.tables.layouts.axis import is_axis_like, is_smooth, log_sizes
 from aliquot.tables.layouts.frame import Frame, Placed, unique_names
 from aliquot.tables.layouts.headers import as_name
 from aliquot.tables.layouts.layout import Layout, is_unit_row
@@ -112,7 +112,7 @@ def _axis_copies(grid: Grid, layout: Layout, body: Indices) -> list[int]:
     values = grid.numbers[np.ix_(body[:200], layout.measured)]
     axis = grid.numbers[body[:200], layout.axis_column, None]
     if layout.axis_column == layout.measured[0] and len(layout.measured) % 2 == 0:
-        is_axis = [is_regular(x[~np.isnan(x)]) for x in values.T[:20]]
+        is_axis = [is_axis_like(x[~np.isnan(x)]) for x in values.T[:20]]
         if all(is_axis[::2]) and not any(is_axis[1::2]):  # Pairs of x and y.
             return list(layout.measured[::2].tolist())
     # Each scan of a monochromator stops at slightly different wavelengths.

@@ -28,6 +28,8 @@ _SHIMADZU = (
     + _IR_SOLUTION
     + rb")"
 )
+_LAB_SOLUTIONS = rb"\[Header\]\s+Application Name[\t,;](Lab|[LG]C) ?[Ss]olution"
+_AVANTES = rb"(.*\n){1,12}Wave *;.*\n\[nm\] *;"
 _by_library = partial(read_binary, library.parse)
 
 
@@ -67,4 +69,8 @@ SPECTROMETERS = [
     _text("jasco", "JASCO text", _JASCO, text_exports.parse_jasco),
     _text("cary_text", "Cary text", _CARY, text_exports.parse_cary),
     _text("shimadzu", "Shimadzu text", _SHIMADZU, text_exports.parse_shimadzu),
+    _text(
+        "labsolutions", "Shimadzu chromatograms", _LAB_SOLUTIONS, text_exports.parse_chromatogram
+    ),
+    _text("avantes", "Avantes text", _AVANTES, text_exports.parse_avantes),
 ]

@@ -1,4 +1,4 @@
-"""The text that the programs of Ocean Optics, JASCO, Agilent (Cary) and Shimadzu export."""
+"""The text that the programs of Ocean Optics, JASCO, Cary, Shimadzu and Avantes export."""
 
 import csv
 import re
@@ -7,10 +7,12 @@ from dataclasses import replace
 import numpy as np
 from numpy.typing import NDArray
 
+from aliquot.errors import InputError
 from aliquot.tables.formats.spectrometers.block import Block, check_count, damaged, year_first
 
 _CARY_BASELINE = re.compile(r"Baseline (100|0) ?%[TR]\d*")
 _OCEAN_MARK = re.compile(r"^>>>>>.*<<<<<.*", re.MULTILINE)
+_TRACE = re.compile(r"Chromatogram.*\]\n((?:.+\n){0,12}?)R\.Time \(min\)([\t,;])Intensity\n")
 _OCEAN_KINDS = {
     "absorbance": "absorbance",
     "transmission": "%T",
@@ -111,6 +113,31 @@ def parse_shimadzu(text: str, filename: str) -> list[Block]:
         title = title.strip('",;\t').removesuffix(" - RawData")
     columns = _numbers(lines, delimiter).T
     return [Block(columns[0], columns[1:2], x_label, y_label, [title])]
+
+
+def parse_chromatogram(text: str, filename: str) -> list[Block]:
+    """Shimadzu's LabSolutions, in sections. The first trace is read, and no table of peaks."""
+    found = _TRACE.search(text)
+    if found is None:
+        raise InputError("The file holds no chromatogram. Export it with the data points.", "file")
+    delimiter, body = found[2], text[found.end() :]
+    report, header = _fields(text[: found.start()], delimiter), _fields(found[1], delimiter)
+    columns = _numbers(_data_lines(body), delimiter).T
+    check_count(columns.shape[1], int(header["# of points"]))
+    values = columns[1:2] * float(header.get("intensity multiplier", "1").replace(",", "."))
+    title, time = report.get("sample name", ""), report.get("acquired", "")
+    remark = "Of the file's chromatograms, the first is read." if _TRACE.search(body) else ""
+    return [Block(columns[0], values, "min", "intensity", [title], [time], remark=remark)]
+
+
+def parse_avantes(text: str, filename: str) -> list[Block]:
+    """AvaSoft. The result stands last, after the dark, the reference and the sample's counts."""
+    _, names, units, body = re.split(r"\n(Wave *;.*)\n(\[.*)\n", text, maxsplit=1)
+    columns = _numbers(_data_lines(body), ";").T
+    name, unit = (line.rstrip("; ").rpartition(";")[2] for line in (names, units))
+    if len(columns) != names.rstrip("; ").count(";") + 1:
+        raise damaged("its lines are shorter or longer than the headings")
+    return [Block(columns[0], columns[-1:], units.partition(";")[0], f"{name} {unit}")]
 
 
 def _fields(head: str, separator: str) -> dict[str, str]:
