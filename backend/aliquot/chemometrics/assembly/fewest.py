@@ -21,6 +21,7 @@ from aliquot.chemometrics.selection.units import Units
 
 ACCURACY_MARGIN, RMSE_MARGIN = 0.05, 0.1
 MOST_NAMED = 10
+UNSTABLE = 0.5
 
 
 def describe_rule(has_classes: bool) -> str:
@@ -86,7 +87,8 @@ def fewest_features(
         is_near = abs(each.score - best.score) <= margin * (1 + 1e-9)
         return is_near and _standard_errors(each.own - best.own) <= 1 + 1e-9
 
-    k, own = next((p.k, each) for p, each in zip(points, losses, strict=True) if does_as_well(each))
+    point, own = next(pair for pair in zip(points, losses, strict=True) if does_as_well(pair[1]))
+    k, is_unstable = point.k, point.stability is not None and point.stability < UNSTABLE
     show = percent if has_classes else figure
     scores = f"{'balanced accuracy' if has_classes else 'RMSE'} {show(own.score)}"
     if own.interval:
@@ -102,9 +104,10 @@ def fewest_features(
         names = f": {join(selected)}"
         if k > MOST_NAMED:
             subject, names = f"The best {count(k, noun)} do", ""
+        how = "better than" if _standard_errors(losses[-1].own - own.own) > 2 else "as well as"
+        choice = "The folds often chose others" if is_unstable else "Each fold made its own choice"
         sentence = (
-            f"{subject} as well as {whole} ({scores}, against {show(losses[-1].score)}){names}. "
-            "Each fold made its own choice, and the number was read from the curve, so confirm it "
-            "on new samples."
+            f"{subject} {how} {whole} ({scores}, against {show(losses[-1].score)}){names}. "
+            f"{choice}, and the number was read from the curve, so confirm it on new samples."
         )
     return FewestFeatures(unit=noun, n_all=len(units), k=k, selected=selected, sentence=sentence)

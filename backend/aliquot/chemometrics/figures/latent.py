@@ -75,7 +75,7 @@ def permutation_fit(subject: Subject, asked: Asked) -> Figure | None:
         ]
     tuned = ", each tuning its own model" * bool(result.model.tuning)
     return Figure(
-        title=f"R²Y and Q² with shuffled labels: p = {fit.q2_p_value:.3g} for Q²",
+        title=f"Permutation test of Q²: p = {fit.q2_p_value:.3g}",
         caption=f"The true labels, at 1, give R²Y {Q2.show(observed['R²Y'])} and Q² "
         f"{Q2.show(observed['Q²'])}; the other points are "
         f"{count(test.n_permutations, 'permutation')}{tuned}. Lines fitted through the true values "
