@@ -29,7 +29,13 @@ def test_what_the_check_accepts_resolves_to_itself_and_runs():
             continue
         assert check_request(table, checked.request).request == checked.request, seed
         if checked.estimated_seconds < 0.1:
-            result, n_run = analyse(table, checked.request), n_run + 1
+            try:
+                result, n_run = analyse(table, checked.request), n_run + 1
+            except InputError as error:
+                # After a step that learns, one fold's rows can fail where all rows passed.
+                assert any(step.learns for step in checked.request.preprocessing[:-1]), seed
+                assert error.problems[0].field == "preprocessing", seed
+                continue
             assert type(result).model_validate_json(result.model_dump_json()) == result, seed
             if result.has_model:
                 Analysed(table, result)  # Raises unless its saved form gives the same predictions.
