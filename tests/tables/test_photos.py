@@ -105,6 +105,16 @@ def test_before_and_after_give_differences_with_hue_on_its_circle():
     assert table.features[1, 3] == pytest.approx(20)
 
 
+def test_replicate_hues_are_combined_on_their_circle():
+    dyes = DYES.copy()
+    dyes[0] = [240, 0, 40], [240, 80, 0], [0, 240, 200], [0, 200, 240]
+    samples = {"A1": "red", "A2": "red", "A3": "cyan", "A4": "cyan"}
+    plate = {"map": {"rows": 3, "columns": 4, "variables": {"sample": samples}}, "combine": "mean"}
+    files = {"p.png": draw_plate(dyes).saved()}
+    table = pictures(files, plate=plate, photo={"colour": ["hsv"]}).table
+    assert table.features[:, 0] == pytest.approx([5, 180])
+
+
 def test_a_table_of_colours_gets_a_photographs_features():
     rows = [[f"S{n}", *levels] for n, levels in enumerate(DYES.reshape(-1, 3))]
     table = read([["sample_name", "R", "G", "B"], *rows], photo={"colour": EVERY_COLOUR})

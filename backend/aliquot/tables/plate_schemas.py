@@ -125,6 +125,8 @@ class PlateOptions(Schema):
     name_labels: list[Text] | None = Field(None, max_length=20, examples=[["analyte", "", "run"]])
     """A column for each part of the plates' names, cut at `_`, `-` and spaces; "" skips a part.
     By default the parts that vary."""
+    day_first: bool | None = None
+    """Whether 4/11/2024 is in November. By default as the other plates' dates show."""
     left_out: list[LeftOutWell] = Field([], max_length=20_000)
 
 

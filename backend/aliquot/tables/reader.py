@@ -187,9 +187,11 @@ def _with_plates(reading: Reading, sheet: Sheet, former_names: dict[str, str]) -
     if not isinstance(sheet, PlateSheet):
         return reading
     shift = len(sheet.layouts) - 1
+    has_copies = any(note.code == "same_plates" for note in sheet.gathered.notes)
     notes = [
         note.model_copy(update={"file": note.file + shift}) if note.file else note
         for note in reading.notes
+        if not (has_copies and note.code == "identical_rows")
     ]
     return replace(
         reading,

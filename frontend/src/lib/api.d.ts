@@ -6955,6 +6955,11 @@ export interface components {
              */
             name_labels?: string[] | null;
             /**
+             * Day First
+             * @description Whether 4/11/2024 is in November. By default as the other plates' dates show.
+             */
+            day_first?: boolean | null;
+            /**
              * Left Out
              * @default []
              */
@@ -7030,6 +7035,11 @@ export interface components {
              *     ]
              */
             name_labels: string[] | null;
+            /**
+             * Day First
+             * @description Whether 4/11/2024 is in November. By default as the other plates' dates show.
+             */
+            day_first: boolean | null;
             /**
              * Left Out
              * @default []

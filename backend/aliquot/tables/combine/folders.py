@@ -6,7 +6,7 @@ import zipfile
 import zlib
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from posixpath import commonpath, dirname
+from posixpath import commonpath, commonprefix, dirname
 
 from aliquot.errors import InputError
 from aliquot.tables.cells.notation import clean
@@ -55,6 +55,16 @@ def in_natural_order(name: str) -> list[str]:
     return [part.zfill(20) if part.isdigit() else part for part in re.split(r"(\d+)", name.lower())]
 
 
+def _name_of(sources: Sequence[Source]) -> str:
+    """Loose files are called by the words that they all begin with."""
+    first = sources[0].stem
+    if len(sources) == 1:
+        return first
+    shared = commonprefix([f"{each.stem} " for each in sources])
+    words = re.sub(r"[\W_]*[^\W_]*$", "", shared) if len(shared) <= len(first) else first
+    return words if len(words) > 2 else f"{first} and {len(sources) - 1:,} more"
+
+
 def unpack(sources: Sequence[Source]) -> Folder:
     """A file that is sent by itself is read whatever its name."""
     if not sources:
@@ -66,7 +76,7 @@ def unpack(sources: Sequence[Source]) -> Folder:
         raise InputError("The folder or zip holds no files of measurements.", "file")
     names = unique_names(each.filename for each in files)
     shared = commonpath(list(map(dirname, names)))
-    name = shared.rpartition("/")[2] if shared and len(files) > 1 else wanted[0].stem
+    name = shared.rpartition("/")[2] if shared and len(files) > 1 else _name_of(wanted)
     named = [Source(new, each.content) for new, each in zip(names, files, strict=True)]
     return Folder(name[:200], named, len(files) > 1 and bool(shared or is_alone))
 

@@ -48,6 +48,8 @@ class Plate:
     """Further columns, the same for all its wells."""
     unread: frozenset[str] = frozenset()
     """Wells for which the file has a word, such as MISSED, in place of a reading."""
+    written_date: tuple[int, int] | None = None
+    """The two numbers before the year, as in 4/11/2024, whose order `date` only assumes."""
 
     @property
     def shape(self) -> tuple[int, int]:

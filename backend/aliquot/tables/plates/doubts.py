@@ -7,7 +7,7 @@ import numpy as np
 
 from aliquot.errors import listing
 from aliquot.tables.notes import Note, OptionFix, count, fix, info, quoted, warning
-from aliquot.tables.plate_schemas import PlateOptions, PlatesView
+from aliquot.tables.plate_schemas import ROLE, PlateOptions, PlatesView
 from aliquot.tables.plates.design import NO_WELL
 from aliquot.tables.plates.measuring import Measurement
 from aliquot.tables.plates.naming import FiledPlate
@@ -19,7 +19,7 @@ _FEWEST_VALUES = 4
 
 
 def change(label: str, sent: PlateOptions, **fields: object) -> OptionFix:
-    return fix(label, plate=sent.model_copy(update=fields).model_dump(exclude_defaults=True))
+    return fix(label, plate=sent.model_copy(update=fields).model_dump(exclude_unset=True))
 
 
 def same_readings(plates: Sequence[FiledPlate]) -> dict[str, list[str]]:
@@ -43,7 +43,10 @@ def _places(wells: dict[str, list[str]]) -> str:
     return listing((f"{name} ({listing(each, 4)})" for name, each in listed.items()), 4)
 
 
-def advise(view: PlatesView, measured: Sequence[Measurement], sent: PlateOptions) -> Iterator[Note]:
+def advise(
+    view: PlatesView, measured: Sequence[Measurement], sent: PlateOptions, is_trained: bool
+) -> Iterator[Note]:
+    """`is_trained`: a model has settled the formula, so no other is offered."""
     options = view.options
     for group in sorted({tuple(sorted([p.name, *p.same_as])) for p in view.plates if p.same_as}):
         names = listing(map(quoted, group))
@@ -62,22 +65,16 @@ def advise(view: PlatesView, measured: Sequence[Measurement], sent: PlateOptions
     if any(unused.values()):
         message = f"Not used, since the map gives them no sensor or no sample: {_places(unused)}."
         yield warning("unused_wells", message)
+    yield from _beyond_maps(view, measured)
     if renamed := [m.filed.name for m in measured if m.has_other_names]:
         names = listing(map(quoted, renamed))
         message = f"The reads of {names} have other names, and are matched by their order."
         yield warning("reads_by_order", message)
     if FORMULAS[options.signal].divides:
-        yield from _near_zero(measured, sent, options.reference == "blank")
-    elif options.signal == "raw" and any(
-        (m.design.blanks != NO_WELL).any() or "blank" in m.design.labels.get("role", [])
-        for m in measured
-    ):
-        yield info(
-            "blanks_unused",
-            "The map has blanks, but the signal is the raw reading.",
-            change("Subtract the blank", sent, signal="difference"),
-            change("Divide by the blank", sent, signal="ratio"),
-        )
+        for note in _near_zero(measured, sent, options.reference == "blank"):
+            yield note.model_copy(update={"fixes": []}) if is_trained else note
+    elif options.signal == "raw" and not is_trained:
+        yield from _unused_reference(measured, sent, bool(options.series))
     if options.combine == "none" and any((m.design.wells == NO_WELL).any() for m in measured):
         message = "Some sensors have fewer wells than others, so rows have missing values."
         yield warning(
@@ -87,6 +84,49 @@ def advise(view: PlatesView, measured: Sequence[Measurement], sent: PlateOptions
         message = f"Taken as one plate, read again: {listing(map(quoted, options.series[0]))}"
         message += ", and likewise the others." if len(options.series) > 1 else "."
         yield info("series", message, change("Keep the plates apart", sent, series=[]))
+
+
+def _beyond_maps(view: PlatesView, measured: Sequence[Measurement]) -> Iterator[Note]:
+    """A map of 96 wells also fits the corner of a plate of 384, but is seldom meant to."""
+    for plate, each in zip(view.plates, measured, strict=True):
+        if plate.map is None:
+            continue
+        rows, columns = view.maps[plate.map].rows, view.maps[plate.map].columns
+        is_read = np.isfinite(each.filed.plate.reads[0].values[0])
+        if n := int(is_read.sum() - is_read[:rows, :columns].sum()):
+            yield warning(
+                "smaller_map",
+                f"The plate map is for {rows} x {columns} wells, but the plate "
+                f"{quoted(plate.name)} has {plate.rows} x {plate.columns}. Only its top left is "
+                f"used, which leaves out {count(n, 'well')} with readings.",
+            )
+            return
+
+
+def _unused_reference(
+    measured: Sequence[Measurement], sent: PlateOptions, is_series: bool
+) -> Iterator[Note]:
+    """Only the chemist knows whether to subtract or to divide."""
+    if any((m.design.blanks != NO_WELL).any() for m in measured):
+        level, cause = warning, "The map's blank wells are not used"
+    elif any("blank" in m.design.labels.get(ROLE, []) for m in measured):
+        level, cause = info, "The map's blank wells are rows like the samples"
+    elif is_series:
+        yield info(
+            "time_zero_unused",
+            "The signal is the raw reading, not its change since the first one.",
+            change("Subtract the first reading", sent, signal="difference"),
+            change("Divide by it", sent, signal="ratio"),
+        )
+        return
+    else:
+        return
+    yield level(
+        "blanks_unused",
+        f"{cause}, since the signal is the raw reading.",
+        change("Subtract the blank", sent, signal="difference"),
+        change("Divide by the blank", sent, signal="ratio"),
+    )
 
 
 def _near_zero(

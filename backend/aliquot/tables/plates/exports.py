@@ -19,7 +19,7 @@ from aliquot.tables.formats.isolation import run_isolated
 from aliquot.tables.formats.plate import Plate, Plates, Read
 from aliquot.tables.formats.workbook import unpacked_size
 from aliquot.tables.limits import MEGABYTE
-from aliquot.tables.notes import info, warning
+from aliquot.tables.notes import info, quoted, warning
 from aliquot.tables.plate_schemas import MAX_SIDE, well_name, well_place
 from aliquot.tables.plates.maps import map_of_export
 from aliquot.tables.plates.readings import OVERFLOW, Floats, gather_read, with_own_names
@@ -40,6 +40,7 @@ _SIGNATURE = re.compile(
     r"|(^|\x1f)(Well positions|Wavelength\(s\) \[nm\])(\x1f|$)",
     re.IGNORECASE | re.MULTILINE,
 )
+_DAY_AND_MONTH = re.compile(r"(?<![\d/.-])(\d\d?)[/.-](\d\d?)[/.-](?:\d\d){1,2}\b")
 _GLANCE_LINES, _GLANCE_WIDTH = 30, 120
 _BMG_CEILING = 260_000
 """A BMG reader writes this for a fluorescence beyond its range."""
@@ -53,22 +54,26 @@ def is_export(grid: Grid) -> bool:
 
 def read_export(content: bytes, grid: Grid) -> Plates | None:
     """None if the library does not know the file, or finds no readings in it."""
-    found = [each for each in _tables(content, grid.layout.sheet is not None) if len(each[1])]
+    tables = _tables(content, grid.layout.sheet is not None)
+    found = [each for each in tables if len(each[1])]
     if not found or not (software := _software(found[0][0])):
         return None
     if any(max(_shape(*each)) > MAX_SIDE for each in found):
         return None
     has_raw = any(
-        _is_measured(read, readings) for about, readings in found for read in about["reads"]
+        _is_measured(about, read, readings) for about, readings in found for read in about["reads"]
     )
     plates = []
     calculated: dict[str, int] = {}
     for about, readings in found:
-        kept = [r for r in about["reads"] if not has_raw or _is_measured(r, readings)]
+        kept = [r for r in about["reads"] if not has_raw or _is_measured(about, r, readings)]
         calculated |= {clean(read["label"]): 0 for read in about["reads"] if read not in kept}
         if plate := _plate(about, readings, kept):
-            plates.append(plate)
+            plates.append(replace(plate, written_date=_written_date(about, plate.date, grid)))
     notes = []
+    if lost := [quoted(clean(about["name"])) for about, readings in tables if not len(readings)]:
+        message = f"No readings could be taken from {listing(lost)}. If the export has some,"
+        notes.append(warning("unread_plates", f"{message} paste them into a grid of their own."))
     if not has_raw:
         message = "The export holds only values that its software calculated, so those are read."
         notes.append(warning("calculated_only", message))
@@ -114,12 +119,26 @@ def _is_scan(readings: Floats) -> bool:
     return len(np.unique(readings[np.isfinite(readings[:, 3]), 3])) > 1
 
 
-def _is_measured(read: dict[str, Any], readings: Floats) -> bool:
+def _is_measured(about: dict[str, Any], read: dict[str, Any], readings: Floats) -> bool:
     """The library takes a spectrum without a stated mode for calculated, but not a path length."""
     if read.get("calculated"):
         is_derived = read.get("mode") != "unknown" or re.match("Blank|Corr", read["label"])
         return not is_derived and _is_scan(readings[readings[:, 2] == read["read"]])
-    return not read["label"].endswith("Pathlength")
+    if _software(about) == "EnVision":  # A calculation's grid is the one that names no label.
+        return bool(read["label"] != "Plate matrix" or len(about["reads"]) == 1)
+    is_formula = _software(about) == "SkanIt" and read.get("unit") == "Value"
+    return not (is_formula or read["label"].endswith("Pathlength"))
+
+
+def _written_date(about: dict[str, Any], date: str | None, grid: Grid) -> tuple[int, int] | None:
+    """SoftMax Pro's stands in the last line."""
+    if not date:
+        return None
+    month, day = int(date[5:7]), int(date[8:10])
+    for found in _DAY_AND_MONTH.findall(about.get("acquired_raw") or grid.lines[-1][:1000]):
+        if (pair := (int(found[0]), int(found[1]))) in ((month, day), (day, month)):
+            return pair
+    return (month, day) if about.get("date_order_assumed") else None
 
 
 def _plate(about: dict[str, Any], readings: Floats, kept: list[dict[str, Any]]) -> Plate | None:

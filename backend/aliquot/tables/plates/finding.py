@@ -1,5 +1,6 @@
 """Whether files hold plates or a plate map, and which."""
 
+import re
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
@@ -25,12 +26,14 @@ from aliquot.tables.plates.maps import (
     build_map,
     find_well_column,
     listed_map,
+    merge_variables,
 )
 from aliquot.tables.plates.naming import FiledPlate
 
 FileContent = Grid | Measured | Plates
 Files = Sequence[tuple[Source, FileOptions]]
 _MAX_SHEETS = 200
+_CALLED_MAP = re.compile(r"(?<![a-z])(plate)?(map|layout)(?![a-z])", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -100,7 +103,7 @@ def _typed(sheets: list[tuple[Grid, list[Block]]]) -> Plates | None:
         if reads := [block for block in reads if grid.kinds[block.cells].any()]:
             measured.append((grid, reads, variables))
         else:
-            shared |= variables
+            shared = merge_variables([shared, variables])
     every = [block for _, reads, _ in measured for block in reads]
     calculated = list(filter(grids.is_calculated, every))
     calculated = calculated if len(calculated) < len(every) else []
@@ -124,7 +127,7 @@ def _map_in(source: Source, opened: FileContent, options: FileOptions) -> PlateM
     if not sheets:
         return listed_map(opened)
     rows, columns = map(max, zip(*(b.shape for _, blocks in sheets for b in blocks), strict=True))
-    variables = {n: v for grid, blocks in sheets for n, v in block_variables(grid, blocks).items()}
+    variables = merge_variables(block_variables(grid, blocks) for grid, blocks in sheets)
     return build_map((rows, columns), variables)
 
 
@@ -189,16 +192,23 @@ def _read_names(found: Plates | None) -> set[str]:
     return {read.name for plate in found.plates for read in plate.reads} if found else set()
 
 
+def _may_be_map(source: Source, found: Plates) -> bool:
+    """Grids of concentrations look like readings, so only the file's name can tell."""
+    return bool(found.plates[0].map or _CALLED_MAP.search(source.stem))
+
+
 def _sorted_out(files: Files, found: list[Plates | None]) -> PlateFiles:
     # Beside plates without a map, a file with one and with grids of other names is all map.
-    bare = set[str]().union(*(_read_names(f) for f in found if f and not f.plates[0].map))
+    others = [f for (s, _), f in zip(files, found, strict=True) if f and not _may_be_map(s, f)]
+    bare = set[str]().union(*map(_read_names, others))
     plates, layouts = [], []
     origins: dict[str, None] = {}
     notes: dict[str, Note] = {}
     maps: dict[str, PlateMap] = {}
     for (source, options), held in zip(files, found, strict=True):
-        is_typed_map = held and held.plates[0].map and held.origin == "spreadsheets"
-        if not held or (is_typed_map and bare and not bare & _read_names(held)):
+        is_typed_map = held and _may_be_map(source, held) and held.origin == "spreadsheets"
+        is_apart = _CALLED_MAP.search(source.stem) or not bare & _read_names(held)
+        if not held or (is_typed_map and bare and is_apart):
             with _about(source):
                 file = open_file(source, options)
                 if not (plate_map := _map_in(source, file, options)):

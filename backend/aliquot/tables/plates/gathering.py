@@ -21,7 +21,8 @@ from aliquot.tables.plate_schemas import (
 )
 from aliquot.tables.plates import doubts, naming, wording
 from aliquot.tables.plates.alignment import describe_reads
-from aliquot.tables.plates.columns import Laid, lay_out
+from aliquot.tables.plates.columns import DATE, Laid, lay_out
+from aliquot.tables.plates.dates import settle_dates
 from aliquot.tables.plates.design import NO_WELL, Design, design_of, sensors_of, well_by_well
 from aliquot.tables.plates.finding import PlateFiles
 from aliquot.tables.plates.inheritance import inherit
@@ -51,9 +52,13 @@ def gather(files: PlateFiles, sent: PlateOptions, trained: PlatesView | None = N
     """
     asked, notes = inherit(sent, files, trained) if trained else (sent, [])
     series = naming.propose_series(files.plates) if asked.series is None else asked.series
-    plates = naming.join_series(files.plates, series)
+    dated, day_first, assumed = settle_dates(
+        files.plates, sent, trained.options.day_first if trained else None
+    )
+    plates = naming.join_series(dated, series)
     reads, notes = (trained.reads, notes) if trained else describe_reads(plates)
-    options, stale = _settled(asked.model_copy(update={"series": series}), files, plates, reads)
+    asked = asked.model_copy(update={"series": series, "day_first": day_first})
+    options, stale = _settled(asked, files, plates, reads)
     maps = [_map_for(each, options) for each in plates]
     if options.reference is None:
         has_blanks = any("blank" in m.variables.get("role", {}).values() for m in maps if m)
@@ -78,7 +83,9 @@ def gather(files: PlateFiles, sent: PlateOptions, trained: PlatesView | None = N
     )
     view = _view(measured, maps, list(reads), options, applied, laid, files.origins)
     if applied is options:
-        notes += doubts.advise(view, measured, sent)
+        notes += doubts.advise(view, measured, sent, is_trained=trained is not None)
+    if DATE in laid.frame.names:
+        notes += assumed
     return Gathered(
         laid.frame, laid.sensors, view, [*files.notes, *stale, *notes], laid.are_plates_samples
     )

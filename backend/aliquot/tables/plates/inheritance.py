@@ -38,7 +38,7 @@ def inherit(
     fields |= {
         name: getattr(sent, name)
         for name in sent.model_fields_set
-        if getattr(sent, name) is not None
+        if getattr(sent, name) is not None or name == "background"  # There, null means none.
     }
     fields["map"] = sent.map or files.map or stored.map or only_map
     fields.setdefault("name_labels", stored.name_labels if is_named_alike else [])

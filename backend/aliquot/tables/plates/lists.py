@@ -10,7 +10,7 @@ from aliquot.tables.cells.notation import NUMBER, TEXT
 from aliquot.tables.formats.plate import Plate, Read
 from aliquot.tables.plate_schemas import MAX_SIDE, well_place
 from aliquot.tables.plates.grids import stated_date
-from aliquot.tables.plates.maps import find_well_column, shape_around
+from aliquot.tables.plates.maps import WELL_HEADING, find_well_column, shape_around
 from aliquot.tables.plates.readings import OVERFLOW, Floats, gather_read, with_own_names
 
 _TIME = re.compile(r"\btime", re.IGNORECASE)
@@ -21,7 +21,8 @@ _WELL_IN_HEADING = re.compile(r"(?:.*\()?([A-Z]{1,2}\d{1,2})\)?")
 _CLOCK = re.compile(r"(\d+):(\d\d):(\d\d(?:\.\d+)?)")
 _SECTION = re.compile(r"\W*Plate: *(\w+) - Wavelength: *(\d+)")
 _CYCLE = re.compile(r"\W*Iteration: *\d+")
-_HEADER_ROWS = 100
+_HEADER_ROWS = 1000
+"""Gen5 first lists the settings of every read."""
 
 
 def _times(grid: Grid, heading: str, rows: list[int], column: int) -> Floats:
@@ -84,8 +85,10 @@ def _wells_in_lines(grid: Grid) -> list[Plate]:
 
 
 def _wells_in_columns(grid: Grid) -> list[Plate]:
-    """Under the first line of wells' names, a line for each time or wavelength."""
+    """Under the first line of wells' names, a line for each time, wavelength or read."""
     for top in range(min(_HEADER_ROWS, len(grid.lines) - 1)):
+        if np.count_nonzero(grid.kinds[top] == TEXT) < 3:
+            continue
         names = grid.row(top)
         found = {c: m for c, name in enumerate(names) if (m := _WELL_IN_HEADING.fullmatch(name))}
         places = {c: place for c, m in found.items() if (place := well_place(m[1]))}
@@ -97,7 +100,10 @@ def _wells_in_columns(grid: Grid) -> list[Plate]:
     columns, shape = list(places), shape_around(list(places.values()))
     if max(shape) > MAX_SIDE:
         return []
-    has_numbers = (grid.kinds[top + 1 :, columns] >= NUMBER).any(axis=1)
+    titles = grid.columns([max(columns[0] - 1, 0)], list(range(top + 1, len(grid.lines))))[0]
+    are_reads = bool(columns[0] and WELL_HEADING.fullmatch(names[columns[0] - 1]))
+    # Every well of a read may have overflowed.
+    has_numbers = (grid.kinds[top + 1 :, columns] >= (TEXT if are_reads else NUMBER)).any(axis=1)
     rows = list(range(top + 1, top + 1 + int(np.logical_and.accumulate(has_numbers).sum())))
     wells = np.array([row * shape[1] + column for row, column in places.values()])
     values, over = grid.numbers[np.ix_(rows, columns)], _overflowed(grid, rows, columns)
@@ -107,6 +113,9 @@ def _wells_in_columns(grid: Grid) -> list[Plate]:
         for line, wavelength in enumerate(grid.numbers[rows, scan].tolist()):
             read = gather_read(f"{wavelength:g} nm", shape, wells, values[line], over[line])
             reads.append(replace(read, wavelength=wavelength))
+    elif are_reads:
+        lines = np.flatnonzero((np.isfinite(values) | over).any(axis=1)).tolist()
+        reads = [gather_read(titles[n] or "Read", shape, wells, values[n], over[n]) for n in lines]
     else:
         clock = next((c for c, name in enumerate(names) if _TIME.search(name)), None)
         times = (

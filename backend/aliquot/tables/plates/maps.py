@@ -1,7 +1,7 @@
 """Plate maps from grids, from a list of wells and from an export."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 from pydantic import ValidationError
@@ -26,6 +26,9 @@ Variables = dict[str, dict[str, str]]
 WELL_HEADING = re.compile(r"wells?([ _]?(id|name|positions?))?|position", re.IGNORECASE)
 _IDENTITY = re.compile(r"well id|sample( ids?)?|content|layout", re.IGNORECASE)
 _BLANK = re.compile(r"(blk|blank)( [a-z]|[ _]?\d*)|bl\d+", re.IGNORECASE)
+_ANY_SHEET = re.compile(
+    r"(sheet|tabelle|feuil|hoja|plate|samples?|(plate[ _]?)?(map|layout))[ _]?\d*", re.IGNORECASE
+)
 _HEADER_ROWS = 40
 
 
@@ -52,7 +55,10 @@ def variable_name(block: Block) -> str:
 def block_variables(grid: Grid, blocks: Sequence[Block]) -> Variables:
     """A grid without a name is called after its sheet, or else holds the samples."""
     sheet = grid.layout.sheet or ""
-    default = sheet if sheet.lower() in (SENSOR, ROLE) else SAMPLE
+    is_named = sheet.lower() in (SENSOR, ROLE) or (
+        len(grid.layout.sheets) > 1 and not _ANY_SHEET.fullmatch(sheet)
+    )
+    default = sheet if is_named else SAMPLE
     variables = {}
     for name, block in zip(
         unique_names(variable_name(b) or default for b in blocks), blocks, strict=True
@@ -65,6 +71,12 @@ def block_variables(grid: Grid, blocks: Sequence[Block]) -> Variables:
             if cell
         }
     return variables
+
+
+def merge_variables(sheets: Iterable[Variables]) -> Variables:
+    """No sheet's grid takes the place of another's of the same name."""
+    named = [each for variables in sheets for each in variables.items()]
+    return dict(zip(unique_names(name for name, _ in named), (c for _, c in named), strict=True))
 
 
 def find_well_column(grid: Grid) -> tuple[int, int] | None:

@@ -69,9 +69,9 @@ def measure(
     reads, signals, features, has_other_names = match_reads(filed, wanted), [], [], False
     places = {info.name: position for position, info in enumerate(wanted)}
 
-    def signal_of(name: str, formula: PlateOptions) -> Signals:
+    def kept_readings(name: str) -> Floats:
         readings = readings_of(filed, reads[places[name]], wanted[places[name]])
-        return compute(np.where(is_kept[:, None], readings, np.nan), design, formula)
+        return np.where(is_kept[:, None], readings, np.nan)
 
     for position in options.reads or []:
         read, info = reads[position], wanted[position]
@@ -82,7 +82,7 @@ def measure(
             overflowed |= read.overflowed.any(axis=0).ravel()
         has_other_names |= read.name != info.name
         kept = np.where(is_kept[:, None], readings, np.nan)
-        special = colour_signal(info.name, places, signal_of, options)
+        special = colour_signal(info.name, places, kept_readings, design, options)
         signals.append(special or compute(kept, design, options))
         features.append(kinetics.take(signals[-1].values, info, options))
     unread = np.array([name in filed.plate.unread for name in names]) & ~has_reading & ~overflowed
