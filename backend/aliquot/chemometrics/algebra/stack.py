@@ -52,6 +52,8 @@ class Pool(Memo):
 class FoldStack(Memo):
     """F folds of a pool, each without its `left_out` rows, centred and scaled on its own."""
 
+    shift: Floats
+
     def __init__(
         self, pool: Pool, scaling: Scaling, left_out: Sequence[Indices] | None = None
     ) -> None:
