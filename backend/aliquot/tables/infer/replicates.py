@@ -169,6 +169,8 @@ class _Search:
             is_wider = each.groups.max() < self._samples.max()
             if not is_wider or not is_nested(self._samples.tolist(), each.groups.tolist()):
                 continue
+            if each.cut and self._is_lopsided(each.groups):
+                continue
             is_pure = self._is_pure(each.groups)
             if not is_pure and not (each.cut and each.cut.counts):
                 continue
@@ -183,6 +185,12 @@ class _Search:
                 self._samples, self._is_first = each.groups, False
             found.setdefault(verdict, Level(self._table, each.rule, evidence))
         return found
+
+    def _is_lopsided(self, groups: Indices) -> bool:
+        """A cut that lumps many samples and leaves most alone took the number of the shorter
+        names: `HU_017` beside `HU_022_b2`."""
+        sizes = np.bincount(groups[np.unique(self._samples, return_index=True)[1]])
+        return bool(np.median(sizes) == 1 and sizes.max() > MAX_REPLICATES)
 
     def _is_pure(self, groups: Indices) -> bool:
         """Whether the groups nest in the label, but for a slip or two."""
