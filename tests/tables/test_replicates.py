@@ -174,3 +174,20 @@ def test_a_strong_sensor_stays_a_feature():
     assert n_demoted <= 2
     dyes = {f"dye_{each}": rng.normal(size=40) + 9 * is_high * (each == "a") for each in "abc"}
     assert "dye_a" in read(rows_of(rng.normal(size=(40, 8)), dye=labels, **dyes)).feature_names
+
+
+def test_a_second_batch_with_a_suffix_and_pools_makes_no_replicates():
+    rng, is_late = np.random.default_rng(0), np.arange(60) >= 30
+    is_pool = np.arange(60) % 6 == 0
+    names = [
+        f"{'QC1' if is_pool[row] else 'HU_neg'}_{row + 1:03}{'_b2' * int(is_late[row])}"
+        for row in range(60)
+    ]
+    values = rng.normal(size=(60, 8)) + 4 * is_late[:, None] * rng.normal(size=8)
+    columns = {
+        "sample": names,
+        "sampleType": np.where(is_pool, "pool", "sample"),
+        "gender": np.where(is_pool, "", rng.choice(["f", "m"], 60)),
+    }
+    reading = preview(rows_of(values, **columns))
+    assert (reading.table.sample_names, reading.summary().suggested_label) == (names, "gender")

@@ -28,7 +28,8 @@ def _percent(share: float, decimals: int) -> str:
     is_part = 1e-9 < share < 1 - 1e-9
     decimals = max(decimals, is_part and not 0.0995 <= share < 0.995)
     whole = 100 * 10**decimals
-    return f"{100 * min(floor(whole * share + 0.5), whole - is_part) / whole:.{decimals:d}f}%"
+    steps = floor(whole * share + 0.5)
+    return f"{100 * (min(steps, whole - 1) if is_part else steps) / whole:.{decimals:d}f}%"
 
 
 def count(number: int, noun: str) -> str:

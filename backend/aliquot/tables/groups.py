@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Hashable, Iterable, Mapping, Sequence
+from itertools import compress
 
 import numpy as np
 from numpy.typing import NDArray
@@ -104,3 +105,11 @@ def quality_controls(
             if marks:
                 return name, np.array([value in marks for value in column.text])
     return None
+
+
+def only_marks_controls(name: str, column: Annotation) -> bool:
+    """Whether, but for the quality controls and blanks, all rows have one value."""
+    if (found := quality_controls({name: column}, name)) is None:
+        return False
+    others = set(compress(column.text, ~found[1])) - {""}
+    return sum(value not in names.BLANK for value in others) <= 1

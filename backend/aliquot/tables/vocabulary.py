@@ -80,6 +80,7 @@ QUALITY_CONTROL = Names(
     r"(pool(ed)? ?|[lmhsp])?(qcs?|quality ?controls?)( ?(pool(ed)?|samples?|low|mid|high))?( ?\d+)?"
     r"|pool(ed)? (qc )?samples?"
 )
+BLANK = Names(r"((process|procedural|extraction|solvent|method|reagent) ?)?(blanks?|blk)( ?\d+)?")
 AXIS = Names(rf"(x )?({_AXIS}|ppm|m z|mz|rt|retention time)( (in )?(nm|cm 1|cm|um|ppm|min|ev))?")
 FEATURE = Names(
     r"(metabolite|feature|variable|gene|protein|peptide|lipid|peak|bin|bucket|probe ?set|otu"

@@ -26,6 +26,7 @@ test.each([
   [1e-4, "<0.1%"],
   [0, "0%"],
   [1, "100%"],
+  [1.15, "115%"],
 ])("the share %s is shown as %s", (share, shown) => {
   expect(formatPercent(share)).toBe(shown);
 });

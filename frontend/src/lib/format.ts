@@ -22,7 +22,7 @@ function percent(share: number, least: number): string {
   const isPart = share > 1e-9 && share < 1 - 1e-9;
   const decimals = Math.max(least, Number(isPart && (share < 0.0995 || share >= 0.995)));
   const all = 100 * 10 ** decimals;
-  const steps = Math.min(Math.round(all * share), all - Number(isPart));
+  const steps = Math.min(Math.round(all * share), isPart ? all - 1 : Infinity);
   return `${((100 * steps) / all).toFixed(decimals)}%`;
 }
 

@@ -85,7 +85,7 @@ def drift(subject: Subject, asked: Asked) -> Figure | None:
     starts = sorted(order[run.batches == code].min() for code in set(run.batches) - {-1})[1:]
     is_moved = not np.array_equal(order, run.order)
     return Figure(
-        title=f"{name}: {stages[stage].lower()}",
+        title=f"Along the run: {stages[stage].lower()}",
         caption="The QCs are one pooled sample, so any trend in them is the instrument's."
         + " Dotted lines part the batches." * bool(starts),
         x=FigureAxis(title=f"{request.order_column}{', batch after batch' * is_moved}"),

@@ -1,5 +1,5 @@
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Self, TypeVar
 
 from aliquot.chemometrics.phrases import percent
@@ -50,3 +50,10 @@ def from_columns(title: str, note: str, columns: dict[str, Sequence[Cell] | None
     """Columns that are None are left out."""
     given = {name: cells for name, cells in columns.items() if cells is not None}
     return ResultTable(title, note, list(given), list(zip(*given.values(), strict=True)))
+
+
+def filled(table: ResultTable) -> ResultTable:
+    """Without the columns that are empty throughout."""
+    kept = [at for at in range(len(table.header)) if any(r[at] is not None for r in table.rows)]
+    rows = [[row[at] for at in kept] for row in table.rows]
+    return replace(table, header=[table.header[at] for at in kept], rows=rows)

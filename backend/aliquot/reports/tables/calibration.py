@@ -1,19 +1,10 @@
 """Calibration curves, and a regression's recovery."""
 
-from dataclasses import replace
-
 from aliquot.chemometrics.descriptive.calibration.wording import counted
 from aliquot.chemometrics.schemas.curves import FittedCurve, ReadBack
 from aliquot.reports.publication import Publication
 from aliquot.reports.ranges import as_ranges
-from aliquot.reports.tables.base import Cell, ResultTable, Rounded, share, tabulate
-
-
-def _filled(table: ResultTable) -> ResultTable:
-    """Without the columns that are empty throughout."""
-    kept = [at for at in range(len(table.header)) if any(r[at] is not None for r in table.rows)]
-    rows = [[row[at] for at in kept] for row in table.rows]
-    return replace(table, header=[table.header[at] for at in kept], rows=rows)
+from aliquot.reports.tables.base import Cell, ResultTable, Rounded, filled, share, tabulate
 
 
 def _curves(publication: Publication) -> list[FittedCurve]:
@@ -46,7 +37,7 @@ def curves(publication: Publication) -> ResultTable:
             "Quantification limit": lambda curve: curve.quantification_limit,
         },
     )
-    return _filled(table)
+    return filled(table)
 
 
 def limits(publication: Publication) -> ResultTable:
@@ -56,7 +47,7 @@ def limits(publication: Publication) -> ResultTable:
         for each in curve.limits
     ]
     note = "Several of these get called the limit of detection, so quote one with its name."
-    return _filled(
+    return filled(
         ResultTable("Limits", note, ["Analyte", "Limit", "Concentration", "Definition"], rows)
     )
 
@@ -68,7 +59,7 @@ def standards(publication: Publication) -> ResultTable:
         for e in curve.standards
     ]
     header = ["Analyte", "Sample", "Rows", "Concentration", "Signal", "Residual"]
-    return _filled(ResultTable("Standards", "A line for each standard or blank.", header, rows))
+    return filled(ResultTable("Standards", "A line for each standard or blank.", header, rows))
 
 
 def read_back(found: list[ReadBack], alpha: float) -> ResultTable:
@@ -89,7 +80,7 @@ def read_back(found: list[ReadBack], alpha: float) -> ResultTable:
             "Remark": lambda each: each.remark or None,
         },
     )
-    return _filled(table)
+    return filled(table)
 
 
 def unknowns(publication: Publication) -> ResultTable | None:
@@ -107,7 +98,7 @@ def line(publication: Publication) -> ResultTable | None:
         "Intercept ± (95%)": found.intercept_margin,
         "Detection limit (3.3 SD of held-out blanks / slope)": found.detection_limit,
     }
-    return _filled(ResultTable("Fitted line", found.summary, list(figures), [[*figures.values()]]))
+    return filled(ResultTable("Fitted line", found.summary, list(figures), [[*figures.values()]]))
 
 
 def recovery(publication: Publication) -> ResultTable | None:

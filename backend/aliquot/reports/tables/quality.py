@@ -1,7 +1,7 @@
 """What quality control found of each feature."""
 
 from aliquot.reports.publication import Publication
-from aliquot.reports.tables.base import ResultTable, share, tabulate
+from aliquot.reports.tables.base import ResultTable, filled, share, tabulate
 
 FILTERS = {"missing": "missing in the QCs", "blank": "blanks", "rsd": "RSD", None: None}
 
@@ -9,9 +9,9 @@ FILTERS = {"missing": "missing in the QCs", "blank": "blanks", "rsd": "RSD", Non
 def features(publication: Publication) -> ResultTable | None:
     if (report := publication.result.quality) is None:
         return None
-    return tabulate(
+    table = tabulate(
         "Quality control",
-        report.summary,
+        "Removed features come first, each under the first filter that it failed.",
         sorted(report.features, key=lambda each: each.removed_by is None),
         {
             "Feature": lambda each: each.name,
@@ -22,3 +22,4 @@ def features(publication: Publication) -> ResultTable | None:
             "QC / blank": lambda each: each.blank_ratio,
         },
     )
+    return filled(table)

@@ -15,6 +15,7 @@ from aliquot.tables.groups import (
     is_bookkeeping,
     is_nested,
     is_same_grouping,
+    only_marks_controls,
 )
 from aliquot.tables.infer.giveaways import CUT_FROM_IT
 from aliquot.tables.infer.name_labels import offer_labels
@@ -68,10 +69,10 @@ def suggest_label(table: Table, reasons: dict[str, str] | None = None) -> str | 
 
     plainly_named = [metadata[n].text for n in classes if names.words(n) in ("class", "label")]
 
-    def rank(name: str) -> tuple[bool, bool]:
+    def rank(name: str) -> tuple[bool, bool, bool]:
         column = metadata[name]
         is_named = any(is_same_grouping(column.text, text) for text in plainly_named or named)
-        return is_named, column.numbers is None
+        return not only_marks_controls(name, column), is_named, column.numbers is None
 
     quantities = (
         name

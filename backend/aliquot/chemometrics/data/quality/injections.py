@@ -20,9 +20,6 @@ ORDER = vocabulary.Names(
     r"|(injection|inj) ?(no|nr|number|index)|injection"
 )
 BATCH = vocabulary.Names(r"((analytical|analysis|ms|run) )?batch( ?(id|no|nr|number|code))?")
-BLANK = vocabulary.Names(
-    r"((process|procedural|extraction|solvent|method|reagent) ?)?(blanks?|blk)( ?\d+)?"
-)
 
 
 def settle_columns(table: Table, asked: QualityControl | None) -> QualityControl | None:
@@ -50,7 +47,7 @@ def blank_rows(table: Table, label: str | None) -> Mask:
     is_blank = np.zeros(table.n_rows, dtype=bool)
     for name, column in table.annotations.items():
         if name == label or name in vocabulary.CLASS or name in vocabulary.SAMPLE_TYPE:
-            is_blank |= np.isin(column.text, [each for each in set(column.text) if each in BLANK])
+            is_blank |= np.isin(column.text, [e for e in set(column.text) if e in vocabulary.BLANK])
     return is_blank
 
 

@@ -54,7 +54,7 @@ class Logistic(Straight):
             return np.array([*ends, xmid, scal])
 
         def misses(parameters: Floats) -> Floats:
-            return self.signal(parameters, c) - scaled
+            return np.asarray(self.signal(parameters, c) - scaled)
 
         starts = [linear_part(x, s) for x in np.linspace(low, high, 9) for s in (0.2, 0.5, 1, 2)]
         found = least_squares(
