@@ -160,3 +160,15 @@ def test_a_title_that_names_specimens_is_no_label():
     titles = [f"soil {n // 3}" for n in range(30)]
     reading = preview(with_features(sample=[f"s{n}" for n in range(30)], Title=titles))
     assert reading.summary().suggested_label is None
+
+
+def test_many_specimens_of_one_site_stay_apart():
+    rng, rows = np.random.default_rng(0), []
+    for site in "north_lo", "north_mo", "south_sb", "south_tb":
+        for n, soil in enumerate(rng.normal(rng.normal(0, 5, 8), 1, (20, 8))):
+            rows += [[f"{site}_{n + 1:02}.{k}", site[:5], *rng.normal(soil, 0.1)] for k in range(3)]
+    assert read([["sample", "class", *"ABCDEFGH"], *rows]).n_samples == 80
+
+
+def test_xml_without_a_declaration_is_no_table():
+    assert "not a table" in refusal("<a.b-list>\n <item>\n  <size>1 2 3</size>\n </item>")

@@ -31,7 +31,8 @@ _ARFF_NAME = re.compile(r"""@attribute\s+('[^']*'|"[^"]*"|\S+)""", re.IGNORECASE
 _LIBSVM_START = re.compile(r"[^\s:,\t]+ [1-9]\d*:[-+.\deE]+( |$)")
 _RESERVED = "\x00\x01\x02\x1a" + SEPARATOR
 _MARKUP = re.compile(
-    r'\W{0,5}(<(!doctype|html|table|\?xml|\w+>\s*<\w)|\{\s*"[^"\n]*"\s*:)', re.IGNORECASE
+    r'\W{0,5}(<(!doctype|html|table|\?xml|\w[^<>\n]{0,200}>\s*<\w)|\{\s*"[^"\n]*"\s*:)',
+    re.IGNORECASE,
 )
 _UNCUT = re.compile(r"[-+\d.eE]+([ ,;]+[-+\d.eE]+)+|.*[,;]")
 _MIN_AXIS_POINTS = 16

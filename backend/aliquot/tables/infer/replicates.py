@@ -215,7 +215,9 @@ class _Search:
         if self._has_replicates or not self._is_first:
             if not is_alike or not is_pure or is_label:
                 return None
-            return "group" if cut.counts and self._can_validate(groups) else "show"
+            # Twenty numbered soils of one site are specimens, not repeats of the site.
+            are_few = self._samples.max() + 1 <= MAX_REPLICATES * n_groups
+            return "group" if cut.counts and are_few and self._can_validate(groups) else "show"
         if self._label and proposal.rule == ByName(column=self._label.column):
             # Rows with names of their own may well be separate preparations.
             return ("ask" if self._table.sample_column else "group") if is_alike else None

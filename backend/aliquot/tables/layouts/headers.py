@@ -41,7 +41,7 @@ def read_header(grid: Grid, layout: Layout) -> Header:
         if _read_roles(rows[row], roles):
             del rows[row]
             notes.append(info("role_row", f"Row {row + 1} states the columns' types or roles."))
-    main = max(rows, key=lambda row: _rank(rows[row]))
+    main = max(rows, key=lambda row: (not is_unit_row(rows[row]), len(set(rows[row]) - {""})))
     names = rows.pop(main)
     for row, texts in rows.items():
         if row > main and not all(names) and not is_unit_row(texts):
@@ -76,11 +76,6 @@ def heading_cells(grid: Grid, row: int, columns: list[int]) -> list[str]:
 def as_name(text: str, kind: int) -> str:
     """A wavelength has one name, whichever decimal mark the file uses."""
     return (with_decimal_point(text, ",") or text) if kind == NUMBER and "," in text else text
-
-
-def _rank(texts: list[str]) -> tuple[bool, int, int]:
-    known = sum(map(vocabulary.describes_rows, texts[:20]))
-    return not is_unit_row(texts), len(set(texts) - {""}), known
 
 
 def _read_roles(texts: list[str], roles: dict[int, Role]) -> bool:

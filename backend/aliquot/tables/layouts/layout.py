@@ -159,12 +159,10 @@ class _Survey:
         # Measurements that have text for values look like more header. They belong to the body,
         # where their cells are named.
         header = header[:_SEARCHED_ROWS]
-        known = [r for r in header if any(map(vocabulary.describes_rows, self.grid.row(r)[:20]))]
         for row in header[1:]:
             texts = self.grid.row(row)
             is_uniform = len(self.measured) <= 2 or len({texts[c] for c in self.measured}) == 1
-            is_below_names = row > min(known, default=header[0])
-            if is_uniform and is_below_names and texts[0] and not self._annotates_header(row):
+            if is_uniform and texts[0] and not self._annotates_header(row):
                 return header[: header.index(row)]
         return header
 

@@ -130,10 +130,7 @@ def _has_label_row(grid: Grid, layout: Layout) -> bool:
 
 def _by_sizes(grid: Grid, layout: Layout, top: list[str], down: list[str]) -> Verdict:
     body, corner = layout.body[:2000], top[layout.columns[0]]
-    describing = (names.CLASS, names.REPLICATE, names.SAMPLE, names.SUBJECT)
-    if len(layout.measured) < 3 or any(name in f for name in top for f in describing[:2]):
-        return Verdict(False)
-    if corner in names.DESIGN or any(corner in family for family in describing):
+    if len(layout.measured) < 3 or any(n in names.CLASS or n in names.REPLICATE for n in top):
         return Verdict(False)
     columns = layout.measured[:2000]
     values, is_serial = grid.numbers[np.ix_(body, columns)], _is_serial([top[c] for c in columns])

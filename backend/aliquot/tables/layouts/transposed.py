@@ -200,7 +200,7 @@ def _feature_names(
         if np.mean(grid.kinds[body, column] == NUMBER) < 0.5
         and len(set(texts[column]) - {""}) > 0.8 * len(body)
     ]
-    chosen = named[:1] or headed(names.MASS) + headed(names.RETENTION) or headed(names.AXIS)
+    chosen = named[:1] or headed(names.MASS) + headed(names.RETENTION)
     parts = zip(
         *(
             texts[column]
