@@ -12,6 +12,7 @@ import platform
 import tempfile
 from dataclasses import replace
 from pathlib import Path
+from time import process_time
 
 import numpy as np
 from scipy.stats import gmean
@@ -28,7 +29,13 @@ from aliquot.chemometrics.validation.study import Material
 from aliquot.tables.formats.source import Source
 from aliquot.tables.options import ImportOptions
 from aliquot.tables.reader import read_table
-from benchmarks.peers import grid_search_loop, ikpls_loop, scikit_learn_loop, timed
+from benchmarks.peers import (
+    default_search_seconds,
+    grid_search_loop,
+    ikpls_loop,
+    scikit_learn_loop,
+    timed,
+)
 from tests.chemometrics.builders import check, make_table, simulate
 from tests.support import api
 from tests.support.servers import Server
@@ -40,15 +47,23 @@ SHRINKAGES = [1, 1e-1, 1e-2, 1e-3, 1e-4, 1e-5, 1e-6]
 CLASSIC, TEN = {"shrinkage": 0}, {"n_components": 10}
 
 
+def as_spectra(X):
+    """Collinear: 30 columns become the heights of ever fainter bands, on a sloping background."""
+    rng, axis = np.random.default_rng(0), np.linspace(0, 1, X.shape[1])
+    bands = np.exp(-(((axis - rng.random((30, 1))) / 0.05) ** 2)) * np.logspace(-1, -3, 30)[:, None]
+    background = rng.normal(size=(len(X), 2)) @ [np.ones_like(axis), axis]
+    return background + X[:, :30] @ bands + 1e-4 * rng.normal(size=X.shape)
+
+
 class Case:
     """A request on a table. A shape is (samples, replicates, features, classes)."""
 
-    def __init__(self, method, params, shape=None, table=None, label=None, **fields):
+    def __init__(self, method, params, shape=None, table=None, label=None, spectra=False, **fields):
         if table is None:
             n_samples, n_replicates, n_features, n_classes = shape
             sizes = [n_samples // n_classes] * n_classes
             X, self.columns = simulate(0, sizes, (n_replicates,) * 2, n_features, signal=0.25)
-            table = make_table(X, **self.columns)
+            table = make_table(as_spectra(X) if spectra else X, spectral=spectra, **self.columns)
         label = label or ("amount" if METHODS[method].task == "regression" else "kind")
         checked = check(table, method, label, params=params, **fields)
         assert not checked.errors, checked.errors
@@ -125,6 +140,14 @@ def nested(work, case, target):
     report(work, case.size, "GridSearchCV", ours, theirs * len(splits) / TIMED_SEARCHES, target)
 
 
+def tuned(work, case, target):
+    """The default analysis, in CPU time. The tests check agreement, with a converged peer."""
+    start = process_time()
+    case.cross_validate()
+    ours = process_time() - start
+    report(work, case.size, "GridSearchCV", ours, default_search_seconds(case.study, 2), target)
+
+
 def over_http(client, work, case, target, n_permutations=0):
     """From submitting to holding the parsed result, on two compute processes."""
     header = [*case.columns, *(f"dye {name}" for name in case.table.feature_names)]
@@ -174,6 +197,13 @@ def simulated_rows():
     yield nested, "Nested LDA shrinkage", 50, "lda", {"shrinkage": SHRINKAGES}, [ARRAY, SPECTRA], {}
     components = {"n_components": list(range(1, 11))}
     yield nested, "Nested PLS components", 50, "pls", components, [ARRAY, SPECTRA], {}
+    yield tuned, "Tuned logistic, narrow", 15, "logistic", {}, [(40, 4, 20, 4)], {}
+    yield tuned, "Tuned SVM, narrow", 5, "svm", {}, [(40, 4, 20, 4)], {}
+    yield tuned, "Tuned SVR, narrow", 5, "svr", {}, [(40, 4, 20, 1)], {}
+    bands = {"spectra": True}
+    yield tuned, "Tuned logistic, spectra", 30, "logistic", {}, [(48, 3, 400, 4)], bands
+    yield tuned, "Tuned SVM, spectra", 20, "svm", {}, [(48, 3, 400, 4)], bands
+    yield tuned, "Tuned SVR, spectra", 20, "svr", {}, [(40, 2, 400, 1)], bands
 
 
 def http_rows():

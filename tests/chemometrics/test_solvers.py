@@ -2,8 +2,11 @@
 
 import numpy as np
 import pytest
+from sklearn.svm import SVC, SVR
 
-from .builders import make_table, run, simulate
+from aliquot.chemometrics.algebra.margins import solve_path
+
+from .builders import make_table, refusal, run, simulate
 from .reference import assert_equals_scikit_learn
 
 
@@ -34,7 +37,7 @@ def test_the_early_stop_can_be_asked_for(asked):
     assert not np.allclose(early.model.coefficients, best.model.coefficients, rtol=0.01)
 
 
-@pytest.mark.parametrize("method", ["logistic"])
+@pytest.mark.parametrize("method", ["logistic", "svm", "svr"])
 def test_folds_that_are_solved_together_leave_no_trace_in_each_other(method):
     X, columns = collinear_spectra()
     label, fields = "amount" if method == "svr" else "kind", {"params": {"C": 1e4}}
@@ -45,3 +48,53 @@ def test_folds_that_are_solved_together_leave_no_trace_in_each_other(method):
     after = run(make_table(X, spectral=True, **columns), method, label, **fields)
     old, new = before.cv.predictions[probe], after.cv.predictions[probe]
     assert (new.scores or new.predicted) == pytest.approx(old.scores or old.predicted, abs=1e-8)
+
+
+@pytest.mark.parametrize("method", ["svm", "svr"])
+@pytest.mark.parametrize(
+    "fields",
+    [
+        {},
+        {"scaling": "none", "feature_selection": {"k": 3}, "params": {"kernel": "linear"}},
+        {"params": {"solver": "exact", "kernel": ["linear", "rbf"], "C": [1, 1e6]}},
+    ],
+    ids=str,
+)
+def test_support_vector_machines_never_run_out_of_iterations_on_spectra(
+    method, fields, monkeypatch
+):
+    monkeypatch.setattr("aliquot.chemometrics.methods.kernel.MOST_ITERATIONS", 1)
+    (X, columns), label = collinear_spectra((5, 5, 5, 1)), {"svm": "kind", "svr": "amount"}[method]
+    result = run(make_table(X, spectral=True, **columns), method, label, cv_folds=3, **fields)
+    assert_equals_scikit_learn(result, X, columns[label])
+
+
+@pytest.mark.parametrize("seed", range(24))
+def test_margins_close_the_duality_gap_and_agree_with_libsvm(seed):
+    """With repeated rows, contradicting labels and kernels of low rank."""
+    rng, epsilon = np.random.default_rng(seed), [None, 0.1, 0][seed % 3]
+    X = rng.normal(size=(rng.choice([4, 30, 140]), rng.choice([1, 5, 60])))
+    X[-1] = X[0]
+    X = (X - X.mean(axis=0)) / X.shape[1] ** 0.5
+    kernel, y = X @ X.T, X[:, 0] + rng.normal(size=len(X))
+    y = np.where(y > np.median(y), 1.0, -1.0) if epsilon is None else y - y.mean()
+    path = [0.01, 1, 1e4]
+    weights, intercepts = solve_path(kernel, y, epsilon, path, is_final=True)
+
+    for C, w, intercept in zip(path, weights, intercepts, strict=True):
+        errors = y - kernel @ w - intercept
+        losses = y * errors if epsilon is None else np.abs(errors) - epsilon
+        primal = w @ kernel @ w / 2 + C * np.maximum(losses, 0).sum()
+        dual = y @ w - (epsilon or 0) * np.abs(w).sum() - w @ kernel @ w / 2
+        assert primal == pytest.approx(dual, rel=1e-7, abs=1e-5)
+        assert np.abs(w).max() <= C and abs(w.sum()) < 1e-9 * C
+    machine = SVC() if epsilon is None else SVR(epsilon=epsilon)
+    machine.set_params(kernel="precomputed", C=1, tol=1e-9).fit(kernel, y)
+    expected = (machine.decision_function if epsilon is None else machine.predict)(kernel)
+    np.testing.assert_allclose(kernel @ weights[1] + intercepts[1], expected, atol=1e-4)
+
+
+def test_the_exact_solver_refuses_what_would_take_hours():
+    X, columns = simulate(sizes=(600, 600), replicates=(2, 2), n_features=2)
+    field, message = refusal(make_table(X, **columns), "svm", params={"solver": "exact"})
+    assert field == "params.solver" and "at most 1,500 training rows" in message

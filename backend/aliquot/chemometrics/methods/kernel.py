@@ -5,23 +5,30 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 from sklearn.utils import gen_batches
 
+from aliquot.chemometrics.algebra.kernels import fold_gamma, fold_kernel, rbf
+from aliquot.chemometrics.algebra.labels import Labels
 from aliquot.chemometrics.algebra.stack import FoldStack, Queries
 from aliquot.chemometrics.archive import Saved
 from aliquot.chemometrics.arrays import Estimator, Floats
 from aliquot.chemometrics.methods.adapter import (
     EstimatorMethod,
     describe_plane,
+    no_solution,
 )
 from aliquot.chemometrics.methods.base import (
     Cost,
     Description,
     Grids,
+    Model,
     Parameter,
     Parameters,
     Relative,
     Settings,
     Shape,
+    stopping,
+    stops_early,
 )
+from aliquot.chemometrics.methods.kernel_exact import ExactModel
 from aliquot.chemometrics.schemas.dialog import Setting
 from aliquot.chemometrics.schemas.request import ParamValue
 from aliquot.errors import InputError
@@ -30,6 +37,9 @@ MOST_ITERATIONS = 100_000_000
 MOST_KERNEL_ROWS = 4000
 """Above this a kernel matrix is too large to keep, and libsvm computes its entries on demand."""
 MOST_KERNEL_ENTRIES = 2_000_000
+MOST_ROWS, MOST_CLASSES = 1000, 12
+"""Beyond these, libsvm's early stop costs less than the optimum."""
+MOST_EXACT_ROWS, MOST_EXACT_CLASSES = 1500, 50
 
 KERNEL = Parameter(
     Setting(
@@ -56,38 +66,6 @@ GAMMA = Parameter(
 )
 
 
-def _kernel(
-    stack: FoldStack, fold: int, kernel: ParamValue, gamma: ParamValue, rows: Floats | None = None
-) -> Floats:
-    """Of scaled rows, by default the training rows themselves, against the training rows."""
-    training, offset = stack.once(FoldStack.matrix, fold), stack.offset[fold]
-    rows = training if rows is None else rows
-    if kernel == "linear":
-        return np.asarray((rows + offset) @ (training + offset).T)
-    return _rbf(rows, training, _gamma(stack, fold, gamma))
-
-
-def _gamma(stack: FoldStack, fold: int, gamma: ParamValue) -> float:
-    if not isinstance(gamma, str):
-        return gamma
-    # The variance over all cells, as scikit-learn takes it: within features plus between them.
-    within = stack.squares[fold].mean() / stack.n_train[fold]
-    variance = within + stack.offset[fold].var() if gamma == "scale" else 1
-    return float(1 / (stack.n_features * variance)) if variance else 1.0
-
-
-def _rbf(rows: Floats, training: Floats, gamma: float) -> Floats:
-    # Written out, because scikit-learn's checks of its arguments take longer than this does.
-    exponents = rows @ training.T
-    exponents *= 2 * gamma
-    exponents -= gamma * np.vecdot(rows, rows)[:, None]
-    exponents -= gamma * np.vecdot(training, training)
-    if rows is training:
-        # libsvm's path, and so its answer within tolerance, depends on these being exactly equal.
-        np.fill_diagonal(exponents, 0)
-    return np.asarray(np.exp(exponents, out=exponents))
-
-
 def support_kernel(saved: Saved, params: Parameters, rows: Floats) -> Iterator[Floats]:
     """Of scaled rows against a stored model's support vectors, a block of rows at a time."""
     support, offset = saved["training"][saved["support"]], saved["offset"]
@@ -98,11 +76,20 @@ def support_kernel(saved: Saved, params: Parameters, rows: Floats) -> Iterator[F
         if params["kernel"] == "linear":
             yield (rows[block] + offset) @ support.T
         else:
-            yield _rbf(rows[block], support, float(saved["gamma"]))
+            yield rbf(rows[block], support, float(saved["gamma"]))
+
+
+def support_of(estimator: Estimator) -> Saved:
+    return {
+        "support": estimator.support_,
+        "n_support": estimator.n_support_,
+        "dual": estimator.dual_coef_,
+        "intercept": estimator.intercept_,
+    }
 
 
 def _query_kernel(queries: Queries, fold: int, kernel: ParamValue, gamma: ParamValue) -> Floats:
-    return _kernel(queries.stack, fold, kernel, gamma, queries.scaled[fold])
+    return fold_kernel(queries.stack, fold, kernel, gamma, queries.scaled[fold])
 
 
 def _keeps_kernel(stack: FoldStack) -> bool:
@@ -125,7 +112,27 @@ class KernelMethod(EstimatorMethod):
         grids["C"] = [
             Relative(10.0**power, -is_linear, self.spread_power) for power in range(-1, highest + 1)
         ]
-        return grids if is_linear else {**grids, "gamma": ["scale"]}
+        if not is_linear:
+            grids["gamma"] = ["scale"]
+        if given.get("solver") == ["exact"] and (
+            shape.n_rows > MOST_EXACT_ROWS or shape.n_classes > MOST_EXACT_CLASSES
+        ):
+            raise InputError(
+                f"The exact solver takes at most {MOST_EXACT_ROWS:,} training rows and "
+                f"{MOST_EXACT_CLASSES} classes. Choose the iterative one.",
+                "params.solver",
+            )
+        scales = self.spread_power and "C" not in given
+        tolerance = Relative(1e-3, spread_power=1) if scales else 1e-3
+        # With the RBF kernel on other tables, libsvm is quick and stops close to the optimum.
+        is_hard = "linear" in kernels or shape.is_spectral
+        is_small = shape.n_rows <= MOST_ROWS and shape.n_classes <= MOST_CLASSES
+        return grids | stopping(given, tolerance, not (is_hard and is_small))
+
+    def fit(self, stack: FoldStack, labels: Labels, path: Sequence[Settings], seed: int) -> Model:
+        if stops_early(path[0]):
+            return super().fit(stack, labels, path, seed)
+        return ExactModel(self.label, stack, labels, path)
 
     def fit_one(
         self, stack: FoldStack, fold: int, y: Floats, params: Parameters, seed: int
@@ -135,11 +142,7 @@ class KernelMethod(EstimatorMethod):
         except ValueError:  # The kernel overflowed libsvm's single precision.
             estimator = None
         if estimator is None or estimator.fit_status_:
-            raise InputError(
-                f"{self.label} finds no solution with C = {params['C']:g} on values of this size. "
-                "Choose Autoscale, or a smaller C.",
-                "params.C",
-            )
+            raise no_solution(self.label, float(params["C"]))
         return estimator
 
     def _solve(
@@ -147,7 +150,7 @@ class KernelMethod(EstimatorMethod):
     ) -> Estimator:
         if not _keeps_kernel(stack):
             return super().fit_one(stack, fold, y, params, seed)
-        kernel = stack.once(_kernel, fold, params["kernel"], params.get("gamma", ""))
+        kernel = stack.once(fold_kernel, fold, params["kernel"], params.get("gamma", ""))
         estimator = self.estimator({**params, "kernel": "precomputed", "gamma": 1.0}, seed)
         return estimator.fit(kernel, y)
 
@@ -164,20 +167,22 @@ class KernelMethod(EstimatorMethod):
         return describe_plane(estimator, estimator.dual_coef_ @ support, stack)
 
     def save_estimator(self, estimator: Estimator, stack: FoldStack, params: Parameters) -> Saved:
-        return {
-            "support": estimator.support_,
-            "n_support": estimator.n_support_,
-            "dual": estimator.dual_coef_,
-            "intercept": estimator.intercept_,
-            "gamma": np.array(_gamma(stack, 0, params.get("gamma", "")), dtype=float),
-        }
+        gamma = fold_gamma(stack, 0, params.get("gamma", ""))
+        return support_of(estimator) | {"gamma": np.array(gamma, dtype=float)}
 
     def cost(self, shape: Shape, path: Sequence[Settings]) -> Cost:
         pairs = shape.n_rows**2
+        kernel = 1e-3 + pairs * (8e-9 + 3e-11 * shape.n_features)
+        if not stops_early(path[0]):
+            machines = max(1, shape.n_classes * (shape.n_classes - 1) // 2)
+            weights = 2 * shape.n_rows / shape.n_responses
+            is_easy = shape.is_wide and not shape.is_spectral
+            work = len(path) * weights**2 * (3e-9 if is_easy else 4e-8)
+            return Cost(kernel, machines * (3e-4 + work))
         per_pair = 1.5e-7 if shape.is_spectral else 1.5e-8
         if not (shape.n_classes or shape.is_wide) and path[0]["kernel"] == "linear":
             per_pair = 8e-7  # No plane passes through all rows, and libsvm is slow to settle.
         fit = 7e-4 + per_pair * pairs + 4e-6 * shape.n_classes**2
         if shape.n_rows > MOST_KERNEL_ROWS:
             return Cost(0, len(path) * (fit + 3e-10 * pairs * shape.n_features))
-        return Cost(1e-3 + pairs * (8e-9 + 3e-11 * shape.n_features), len(path) * fit)
+        return Cost(kernel, len(path) * fit)

@@ -7,6 +7,7 @@ from aliquot.chemometrics.archive import Saved
 from aliquot.chemometrics.arrays import Estimator, Floats
 from aliquot.chemometrics.methods.base import (
     PENALTY,
+    SOLVER,
     TOLERANCE,
     Answers,
     Grids,
@@ -14,8 +15,11 @@ from aliquot.chemometrics.methods.base import (
     Parameters,
     Relative,
     Shape,
+    for_library,
+    stops_early,
 )
 from aliquot.chemometrics.methods.kernel import GAMMA, KERNEL, KernelMethod, support_kernel
+from aliquot.chemometrics.methods.kernel_reference import ConvergedSVR
 from aliquot.chemometrics.schemas.dialog import Setting
 
 
@@ -44,18 +48,18 @@ class Svr(KernelMethod):
             ),
             larger_is_simpler=True,
         ),
+        SOLVER,
         TOLERANCE,
     )
 
     def default_grids(self, shape: Shape, given: Grids) -> Grids:
-        return super().default_grids(shape, given) | {
-            "epsilon": [Relative(0.1, spread_power=1)],
-            "tol": [1e-3 if "C" in given else Relative(1e-3, spread_power=1)],
-        }
+        return super().default_grids(shape, given) | {"epsilon": [Relative(0.1, spread_power=1)]}
 
     def estimator(self, params: Parameters, seed: int) -> Estimator:
-        return SVR(**params)
+        machine = SVR() if stops_early(params) else ConvergedSVR()
+        return machine.set_params(**for_library(params))
 
     def evaluate_estimator(self, saved: Saved, params: Parameters, rows: Floats) -> Answers:
-        sums = [kernel @ saved["dual"].T for kernel in support_kernel(saved, params, rows)]
+        weights = saved["weights" if "weights" in saved else "dual"]
+        sums = [kernel @ weights.T for kernel in support_kernel(saved, params, rows)]
         return np.vstack(sums) + saved["intercept"], None

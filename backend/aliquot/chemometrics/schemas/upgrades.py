@@ -52,7 +52,7 @@ def current_json(stored: bytes) -> bytes:
     return load_result(stored).model_dump_json().encode()
 
 
-_STOPPED_EARLY, _ITERATIVE = ("logistic",), {"solver": "iterative"}
+_STOPPED_EARLY, _ITERATIVE = ("logistic", "svm", "svr"), {"solver": "iterative"}
 
 
 def request_from_format_1(request: Fields) -> Fields:
