@@ -172,3 +172,9 @@ def test_many_specimens_of_one_site_stay_apart():
 
 def test_xml_without_a_declaration_is_no_table():
     assert "not a table" in refusal("<a.b-list>\n <item>\n  <size>1 2 3</size>\n </item>")
+
+
+def test_falling_spectra_before_their_axis():
+    curves = (np.exp(-np.arange(30) / 12) * np.c_[[3, 4, 5]]).round(4)
+    table = read([["a", "b", "c", "wl"], *np.c_[curves.T, 300 + np.arange(30)].tolist()])
+    assert table.features.tolist() == curves.tolist()

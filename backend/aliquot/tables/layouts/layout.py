@@ -81,7 +81,7 @@ class _Survey:
         candidates = (
             [*self.measured[:2].tolist(), *self.measured[-1:].tolist()] if allow_axis else []
         )
-        self.axis_column: int | None = next(filter(self._is_axis, candidates), None)
+        self.axis_column = min(filter(self._is_axis, candidates), key=self._is_uneven, default=None)
 
     def find_header(self) -> tuple[list[int], int]:
         """The header rows, and the row at which the body starts."""
@@ -116,6 +116,11 @@ class _Survey:
             return False
         is_counter = positions[0] in (0, 1) and positions[1] == positions[0] + 1
         return not is_counter and self.is_data[: rows[0]].sum() < len(rows) / 2
+
+    def _is_uneven(self, column: int) -> bool:
+        """A spectrum that only falls can pass for an axis, but not beside the real one."""
+        steps = np.abs(np.diff(self.grid.numbers[self._number_rows(column), column]))
+        return bool(steps.std() > 0.2 * steps.mean())
 
     def _rows_above_axis(self, start: int) -> list[int]:
         above = self.rows[self.rows < start].tolist()
