@@ -5,6 +5,7 @@ import io
 import re
 import struct
 from xml.etree import ElementTree
+from zipfile import ZipFile
 
 import numpy as np
 import pytest
@@ -294,3 +295,29 @@ def test_names_stay_text(page, api):
 
     page.get_by_role("link", name="Features").click()
     assert feature in texts(download_drawing(page, "Coefficient of each feature"))
+
+
+def test_an_export_is_what_is_on_screen_in_the_experiments_look(page, api):
+    experiment = upload(api, sensor_csv())
+    analysis = analyse(api, experiment, {"method": "pca", "label_column": "kind"})
+    open_result(page, analysis)
+    figure = page.get_by_role("figure", name="Scores", exact=True)
+    whole = count_points(download_drawing(page, "Scores"))
+    figure.locator(".legendtoggle").last.click()
+    expect(figure.locator(".legend .traces").last).to_have_css("opacity", "0.5")
+    figure.get_by_role("button", name="Export Scores").click()
+    dialog = page.get_by_role("dialog")
+    dialog.get_by_label("Columns").select_option("178")
+    dialog.get_by_label("Name of A").fill("Assam")
+    expect(dialog.get_by_text("178 \N{MULTIPLICATION SIGN}")).to_be_visible()
+    page.keyboard.press("Escape")
+    drawing = download_drawing(page, "Scores")
+    assert ("Assam" in texts(drawing), count_points(drawing) < whole) == (True, True)
+
+    page.get_by_role("button", name="Publish").click()
+    with page.expect_download() as pending:
+        page.get_by_role("menuitem", name="with their numbers").click()
+    assert {"01-scores.pdf", "01-scores.csv"} < set(ZipFile(pending.value.path()).namelist())
+    page.goto(f"/experiments/{experiment['id']}/explore")
+    drawing = download_drawing(page, "Raw response profiles")
+    assert round(float(drawing.get("width").removesuffix("pt")) * 25.4 / 72) == 178

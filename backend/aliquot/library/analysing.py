@@ -97,8 +97,10 @@ class Result:
 
     def _described(self, name: str, options: dict[str, Any]) -> tuple[Description, Printing]:
         of_print = {key: options.pop(key) for key in Printing.model_fields if key in options}
-        publication = self._whole if name in figures.USING_DIAGNOSTICS else self._plain
-        described = figures.describe(publication.subject, name, parse(FigureOptions, options))
+        asked, subject = parse(FigureOptions, options), self._plain.subject
+        if figures.uses_diagnostics(subject, name, asked):
+            subject = self._whole.subject
+        described = figures.describe(subject, name, asked)
         if described is None:
             known = ", ".join(self.figure_names())
             raise InputError(f"This analysis has no figure “{name}”. It has {known}.", "name")

@@ -16,7 +16,7 @@ from aliquot.analyses.access import find_analysis, require_completed
 from aliquot.analyses.models import Analysis
 from aliquot.chemometrics.figures.description import Figure
 from aliquot.chemometrics.figures.options import FigureOptions
-from aliquot.chemometrics.figures.registry import USING_DIAGNOSTICS, describe
+from aliquot.chemometrics.figures.registry import describe, uses_diagnostics
 from aliquot.chemometrics.figures.subject import Subject
 from aliquot.chemometrics.schemas.diagnostics import Contributions, Diagnostics, OutOfFold
 from aliquot.chemometrics.schemas.prediction import PredictionResult
@@ -84,12 +84,12 @@ def _read(
         return replace(subject, prediction=prediction), WorkState.model_validate(run)
 
 
-def _views(name: str, request: FigureRequest) -> list[View]:
+def _views(subject: Subject, name: str, request: FigureRequest) -> list[View]:
     if request.out_of_fold and name in ("scores", "acceptance"):
         return ["out_of_fold"]
     if name == "contributions":
         return ["model", "contributions"]
-    return ["model"] if name in USING_DIAGNOSTICS else []
+    return ["model"] if uses_diagnostics(subject, name, request) else []
 
 
 @_uncollected()
@@ -113,10 +113,16 @@ async def figure_response(
 ) -> Response:
     subject, state = await run_in_threadpool(_read, queue, user, analysis_id, request.prediction)
     views: dict[View, bytes] = {}
-    for view in _views(name, request):
+    for view in await run_in_threadpool(_views, subject, name, request):
         if state.status == "completed":
             row = request.row if view == "contributions" else 0
             diagnosis = await wait_for(queue, user, analysis_id, request.wait, view, row)
+            if (
+                diagnosis.status == "failed"
+                and (name, view) == ("scores", "model")
+                and not request.biplot
+            ):
+                continue  # The labelled rows can be shown without the others.
             state, views[view] = WorkState.model_validate(diagnosis), diagnosis.result or b""
     if state.status != "completed":
         return with_result(state, None)

@@ -69,17 +69,11 @@ class Predicted:
         order = np.concatenate(self._members)
         sizes = np.array([len(members) for members in self._members])
         starts = sizes.cumsum() - sizes
-        scores, predicted = _mean_scores(self.scores[order], starts), self.predicted[order]
+        scores, predicted = mean_scores(self.scores[order], starts), self.predicted[order]
         if self.data.classes is None:
             verdicts = scores[:, 0]
         else:
-            options = np.append(np.arange(scores.shape[1]), -1)
-            votes = np.add.reduceat((predicted[:, None] == options).astype(int), starts)
-            no_class = np.full((len(scores), 1), self.accepted_from or -np.inf)
-            # Equal means, as of votes, must not be told apart by the rounding of their sums.
-            strength = np.nan_to_num(np.hstack([scores, no_class]).round(12))
-            is_leading = votes == votes.max(axis=1, keepdims=True)
-            verdicts = options[np.where(is_leading, strength, -np.inf).argmax(axis=1)]
+            verdicts = majority(predicted, scores, starts, self.accepted_from)
         first = order[starts]
         return replace(
             self,
@@ -181,7 +175,20 @@ class Predicted:
         )
 
 
-def _mean_scores(scores: Floats, starts: Indices) -> Floats:
+def majority(
+    predicted: Targets, scores: Floats, starts: Indices, accepted_from: float | None
+) -> Targets:
+    """Of each run of rows, which has these mean `scores`. No class is -1."""
+    options = np.append(np.arange(scores.shape[1]), -1)
+    votes = np.add.reduceat((predicted[:, None] == options).astype(int), starts)
+    no_class = np.full((len(scores), 1), accepted_from or -np.inf)
+    # Equal means, as of votes, must not be told apart by the rounding of their sums.
+    strength = np.nan_to_num(np.hstack([scores, no_class]).round(12))
+    is_leading = votes == votes.max(axis=1, keepdims=True)
+    return np.asarray(options[np.where(is_leading, strength, -np.inf).argmax(axis=1)])
+
+
+def mean_scores(scores: Floats, starts: Indices) -> Floats:
     """Over each run of rows, counting only those whose model knew the class."""
     is_known = np.isfinite(scores)
     counts = np.add.reduceat(is_known.astype(int), starts)

@@ -18,7 +18,7 @@ from aliquot.chemometrics.arrays import (
 from aliquot.chemometrics.data import columns
 from aliquot.chemometrics.data.quality.injections import settle_columns
 from aliquot.chemometrics.data.quality.screening import Screening, screen
-from aliquot.chemometrics.data.rows import Controls, labelled_rows, sample_column
+from aliquot.chemometrics.data.rows import Controls, labelled_rows, sample_column, unlabelled_rows
 from aliquot.chemometrics.preprocessing.drop_sparse import DropSparse, has_few_gaps
 from aliquot.chemometrics.preprocessing.signals import Signals
 from aliquot.chemometrics.schemas.request import AnalysisRequest, Task
@@ -38,7 +38,7 @@ class Dataset:
     positions: Floats | None
     """Of the features, on the spectral axis."""
     y: Targets
-    """Codes into `classes`, or a quantity."""
+    """Codes into `classes`, or a quantity. In a PCA, -1 or NaN for an empty label."""
     classes: list[str] | None
     table_rows: list[list[int]]
     averaged: bool
@@ -84,7 +84,8 @@ class Dataset:
     @cached_property
     def mixed_samples(self) -> list[str]:
         """The samples whose rows carry more than one label."""
-        return [self.sample_names[code] for code in varies_within(self.y, self.samples)]
+        labels = np.unique(self.y, return_inverse=True)[1]
+        return [self.sample_names[code] for code in varies_within(labels, self.samples)]
 
     @cached_property
     def each_class_is_one_sample(self) -> bool:
@@ -109,7 +110,7 @@ class Dataset:
     def label(self, value: float) -> str | float | None:
         """A class code or quantity as the user knows it."""
         if self.classes is None:
-            return float(value)
+            return None if np.isnan(value) else float(value)
         return self.classes[int(value)] if value >= 0 else None
 
     def take(self, rows: Indices) -> "Dataset":
@@ -126,9 +127,13 @@ class Dataset:
 
 
 def prepare(table: Table, request: AnalysisRequest, task: Task = "exploration") -> Dataset:
-    """Drop rows with an empty label, build the groups, and average replicates if asked."""
+    """Settle rows with an empty label, build the groups, and average replicates if asked."""
     rows, n_unlabelled, controls = labelled_rows(table, request, task)
     y, classes = _read_label(table, request.label_column, rows, task)
+    if n_unlabelled and request.include_unlabelled and request.method == "pca":
+        rows = np.concatenate([rows, unlabelled_rows(table, request)])
+        y = np.concatenate([y, np.full(n_unlabelled, -1 if classes else np.nan)])
+        rows, y, n_unlabelled = np.sort(rows), y[np.argsort(rows)], 0
     features = _choose_features(table, request)
     X, quality = table.features, None
     if asked := settle_columns(table, request.quality_control):

@@ -40,5 +40,5 @@ def class_ellipses(coordinates: Floats, data: Dataset) -> list[Ellipse]:
             radius=ELLIPSE_RADIUS,
         )
         for rows in members_of(data.y)
-        if len(rows) >= 3
+        if len(rows) >= 3 and data.y[rows[0]] >= 0
     ]

@@ -159,6 +159,8 @@ class Matrix(Schema):
     """On the figure's colour scale."""
     correct: list[float | None] | None = None
     """The margin of a confusion matrix: each line's share that is right. Null for an empty line."""
+    samples: list[list[list[str]]] | None = None
+    """The samples in each cell, where the result holds no list of their verdicts."""
 
 
 Mark = Annotated[

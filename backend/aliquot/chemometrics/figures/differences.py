@@ -210,7 +210,7 @@ def feature(subject: Subject, asked: Asked) -> Figure | None:
         "A point is a sample" + ", the mean of its replicates" * (len(units) < len(data)) + "."
     )
     if data.classes:
-        axis = categories(subject.label, list(subject.styles))
+        axis = categories(subject.label, list(subject.styles), of_classes=True)
         for at, (label, style) in enumerate(subject.styles.items()):
             own = units.y == data.classes.index(label)
             # Spread evenly without a visible order, and alike for the same subject in each class.

@@ -22,6 +22,11 @@ class FigureOptions(Schema):
     """An axis of the score plot, such as PC1; likewise `y` and `z`."""
     y: str | None = None
     z: str | None = None
+    color_by: str | None = None
+    """Any column of the table. By default the label."""
+    unlabelled: bool | None = None
+    """Place the rows that have no label on a supervised model's axes."""
+    biplot: bool | None = None
     ellipses: bool | None = None
     names: Literal["none", "classes", "samples"] | None = None
     """What to write on the score plot."""

@@ -4,7 +4,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from aliquot.chemometrics.arrays import divide
+from aliquot.chemometrics.arrays import divide, members_of
+from aliquot.chemometrics.assembly.evaluation import majority, mean_scores
 from aliquot.chemometrics.assembly.recovery import recovery_of
 from aliquot.chemometrics.figures.description import (
     ColorScale,
@@ -20,6 +21,7 @@ from aliquot.chemometrics.figures.options import Asked
 from aliquot.chemometrics.figures.points import hover, row_points, show_label
 from aliquot.chemometrics.figures.style import ACCENT, ALERT, DASHED, DOTTED, PLAIN
 from aliquot.chemometrics.figures.subject import Subject
+from aliquot.chemometrics.methods.registry import find_method
 from aliquot.chemometrics.phrases import figure
 from aliquot.chemometrics.schemas.metrics.registry import METRICS
 from aliquot.chemometrics.schemas.records import ClassMetrics, Prediction, QuantityMetrics
@@ -44,6 +46,7 @@ class Scored:
     unit: str
     metrics: ClassMetrics | QuantityMetrics
     predictions: list[Prediction]
+    """Empty for the verdicts on training samples, which `_vote` counts when they are asked for."""
 
 
 def _source_and_unit(asked: Asked, sets: list[tuple[str, str]]) -> int:
@@ -67,9 +70,30 @@ def _scored(subject: Subject, asked: Asked) -> Scored | None:
     if result.training:
         unit = "sample" if len(result.training_predictions) == result.n_samples else "row"
         sets.append(Scored("training", unit, result.training, result.training_predictions))
+        if unit == "row" and result.classes and result.cv and result.cv.per_sample:
+            by_sample = Scored("training", "sample", result.training, [])
+            sets.insert(len(sets) - (result.cv.verdict_unit == "sample"), by_sample)
     if not sets:
         return None
     return sets[_source_and_unit(asked, [(each.source, each.unit) for each in sets])]
+
+
+def _vote(subject: Subject) -> list[list[list[str]]]:
+    """The training samples by true class and verdict, as in cross-validation. No class is last."""
+    rows, classes = subject.result.training_predictions, subject.result.classes or []
+    codes: dict[object, int] = {name: code for code, name in enumerate(classes)}
+    members = members_of(np.unique([each.sample for each in rows], return_inverse=True)[1])
+    ordered = [rows[index] for index in np.concatenate(members).tolist()]
+    starts = np.cumsum([0, *map(len, members[:-1])])
+    scores = mean_scores(np.array([each.scores for each in ordered], dtype=float), starts)
+    answers = np.array([codes.get(each.predicted, -1) for each in ordered])
+    accepted_from = find_method(subject.result.request.method).accepted_from
+    cells: list[list[list[str]]] = [[[] for _ in range(len(classes) + 1)] for _ in classes]
+    for start, verdict in zip(
+        starts, majority(answers, scores, starts, accepted_from), strict=True
+    ):
+        cells[codes[ordered[start].true]][verdict].append(ordered[start].sample)
+    return cells
 
 
 def confusion(subject: Subject, asked: Asked) -> Figure | None:
@@ -79,10 +103,14 @@ def confusion(subject: Subject, asked: Asked) -> Figure | None:
     codes = {each.name: code for code, each in enumerate(metrics.per_class)}
     names = list(dict.fromkeys([*subject.styles, *codes]))
     order = [codes[name] for name in names]
-    counts, answers = np.array(metrics.confusion_matrix)[np.ix_(order, order)], names
-    if any(metrics.unassigned):
-        counts = np.column_stack([counts, np.array(metrics.unassigned)[order]])
-        answers = [*names, show_label(None)]
+    counts = np.column_stack([metrics.confusion_matrix, metrics.unassigned])
+    if cells := None if scored.predictions else _vote(subject):
+        counts = np.array([[len(cell) for cell in line] for line in cells])
+    columns, answers = order, names
+    if counts[:, -1].any():
+        columns, answers = [*order, -1], [*names, show_label(None)]
+    counts = counts[np.ix_(order, columns)]
+    samples = cells and [[cells[line][column] for column in columns] for line in order]
     shares = divide(counts, counts.sum(axis=1, keepdims=True))
     # Even a single row must show, so the tints start above white.
     tints = (counts > 0) * (0.2 + 0.45 * shares)
@@ -95,7 +123,9 @@ def confusion(subject: Subject, asked: Asked) -> Figure | None:
         caption=f"{NOTES[scored.source]} Counts {scored.unit}s{summed}.",
         x=categories("Predicted class", answers, of_classes=True),
         y=categories("True class", names, reversed=True, of_classes=True),
-        marks=[Matrix(counts=counts.tolist(), shades=shades.tolist(), correct=correct)],
+        marks=[
+            Matrix(counts=counts.tolist(), shades=shades.tolist(), correct=correct, samples=samples)
+        ],
         color_scale=ColorScale(title=None, colors=[ALERT, "#ffffff", ACCENT], low=-1, high=1),
         wide=len(names) > 8,
     )

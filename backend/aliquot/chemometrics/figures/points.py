@@ -15,6 +15,7 @@ from aliquot.errors import listing
 
 MOST_LISTED_CLASSES = 60
 """Past this a legend is unreadable, and a mark for each class is slow to draw."""
+NO_LABEL = "No label"
 UNLABELLED = Style(color=NEUTRAL, marker="circle-open")
 
 
@@ -35,7 +36,7 @@ def hover(point: Prediction | NewPrediction) -> str:
 
 def class_legend(subject: Subject, marks: Sequence[Points]) -> list[str]:
     drawn = {mark.name for mark in marks}
-    return [name for name in subject.styles if name in drawn]
+    return [name for name in dict.fromkeys([*subject.styles, NO_LABEL]) if name in drawn]
 
 
 def label_scale(subject: Subject, points: Sequence[Prediction]) -> ColorScale | None:
@@ -63,21 +64,28 @@ def row_points(
     group_of: dict[object, str] = {
         name: name if is_listed else firsts.setdefault(own, name) for name, own in styles.items()
     }
-    groups: dict[str | None, list[int]] = defaultdict(list)
+    # True gathers what has a value but no class, such as a quantity.
+    groups: dict[str | bool | None, list[int]] = defaultdict(list)
     for index in np.flatnonzero(np.isfinite(places).all(axis=0)).tolist():
-        groups[group_of.get(points[index].true)].append(index)
+        true = points[index].true
+        groups[group_of.get(true, None if true is None and subject.label else True)].append(index)
     marks = []
-    for name, style in [*styles.items(), (None, UNLABELLED if styles else PLAIN)]:
-        if members := groups.get(name):
+    looks: list[tuple[str | bool | None, str | None, Style]] = [
+        *((name, name if is_listed else None, own) for name, own in styles.items()),
+        (True, None, UNLABELLED if styles else PLAIN),
+        (None, NO_LABEL, UNLABELLED),
+    ]
+    for group, name, style in looks:
+        if members := groups.get(group):
             own = [points[index] for index in members]
             marks.append(
                 Points(
-                    name=name if is_listed else None,
+                    name=name,
                     style=style,
                     **dict(zip("xyz", places[:, members].tolist(), strict=False)),
                     hover=[hovers[index] for index in members],
                     size=5 if len(points) > 1_000 else 8,
-                    shades=[each.true for each in own] if shaded else None,
+                    shades=[each.true for each in own] if shaded and group else None,
                     labels=[each.sample for each in own] if named else None,
                     rows=[rows_of(each) for each in own],
                 )

@@ -57,6 +57,10 @@ FIGURES: dict[str, Callable[[Subject, Asked], Figure | None]] = {
 USING_DIAGNOSTICS = {"roc", "influence", "acceptance", "contributions", "loadings"}
 
 
+def uses_diagnostics(subject: Subject, name: str, options: FigureOptions) -> bool:
+    return name in USING_DIAGNOSTICS or (name == "scores" and scores.needs_model(subject, options))
+
+
 def describe(subject: Subject, name: str, options: FigureOptions | None = None) -> Figure | None:
     """None if the subject has nothing to show in this figure."""
     if name not in FIGURES:

@@ -1,24 +1,30 @@
 """Rows on a model's axes, and the variance along each."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 
 import numpy as np
 
 from aliquot.chemometrics.arrays import Floats
+from aliquot.chemometrics.data.rows import unlabelled_rows
+from aliquot.chemometrics.execution.projection import ELLIPSE_RADIUS
+from aliquot.chemometrics.figures.biplot import rays
+from aliquot.chemometrics.figures.colouring import Recoloured, recoloured
 from aliquot.chemometrics.figures.description import (
     Bars,
     Figure,
     FigureAxis,
     Labels,
     Line,
+    Mark,
     Points,
     Style,
     categories,
 )
-from aliquot.chemometrics.figures.options import Asked
+from aliquot.chemometrics.figures.options import Asked, FigureOptions
 from aliquot.chemometrics.figures.points import (
     MOST_LISTED_CLASSES,
+    NO_LABEL,
     class_legend,
     hover,
     label_scale,
@@ -30,7 +36,7 @@ from aliquot.chemometrics.figures.subject import Subject
 from aliquot.chemometrics.phrases import percent
 from aliquot.chemometrics.schemas.prediction import UNLIKE, NewPrediction
 from aliquot.chemometrics.schemas.records import Prediction
-from aliquot.chemometrics.schemas.result import Ellipse, ScorePlot
+from aliquot.chemometrics.schemas.result import ScorePlot
 
 FITTED = (
     "The axes were fitted to these very rows and their labels, so they look better ordered than "
@@ -45,6 +51,7 @@ OUT_OF_FOLD = (
     "Each row as placed by the model of the fold that held it out, turned onto the final axes by "
     "that fold's training rows alone. This is how new samples will scatter."
 )
+ONLY_COLOURS = " The label only colours them."
 NAMES = {"none": "No names", "classes": "Class names", "samples": "Sample names"}
 
 
@@ -52,7 +59,7 @@ def scores(subject: Subject, asked: Asked) -> Figure | None:
     result = subject.result
     if (plot := result.score_plot) is None:
         return None
-    points = result.training_predictions
+    points: Sequence[Prediction] = result.training_predictions
     title, caption = "Scores of the training data", TRAINING[plot.kind]
     if asked.options.out_of_fold:
         if (folds := subject.out_of_fold) is None:
@@ -62,8 +69,46 @@ def scores(subject: Subject, asked: Asked) -> Figure | None:
     elif result.task == "exploration":
         title = "Scores"
         caption = "The preprocessed rows on their principal components."
-        caption += " The label only colours them." * bool(subject.label)
-    return _score_figure(subject, asked, plot, points, title, caption)
+        caption += ONLY_COLOURS * bool(subject.label)
+    if not asked.options.out_of_fold:
+        plot, points, note = _with_unlabelled(subject, asked, plot, points)
+        caption += note
+    coloured, points = recoloured(subject, asked, points)
+    if coloured is not subject:
+        caption = caption.removesuffix(ONLY_COLOURS) + f" Coloured by “{coloured.label}”."
+    offers_biplot = not asked.options.out_of_fold
+    return _score_figure(coloured, asked, plot, points, title, caption, (), offers_biplot)
+
+
+def needs_model(subject: Subject, options: FigureOptions) -> bool:
+    """Whether the score plot draws on the diagnostics."""
+    result = subject.result
+    if options.out_of_fold or result.score_plot is None:
+        return False
+    is_supervised = result.task != "exploration" and options.unlabelled is not False
+    return bool(
+        options.biplot or (is_supervised and len(unlabelled_rows(subject.table, result.request)))
+    )
+
+
+def _with_unlabelled(
+    subject: Subject, asked: Asked, plot: ScorePlot, points: Sequence[Prediction]
+) -> tuple[ScorePlot, Sequence[Prediction], str]:
+    result = subject.result
+    if result.task == "exploration" or not len(unlabelled_rows(subject.table, result.request)):
+        return plot, points, ""
+    is_wanted = asked.whether("unlabelled", "Rows with no label", True)
+    if not (found := is_wanted and subject.diagnostics and subject.diagnostics.unlabelled):
+        return plot, points, ""
+    if found.refusal:
+        return plot, points, f" The rows with no label cannot be placed. {found.refusal}"
+    more = [
+        Prediction(row=None, rows=rows, sample=sample, true=None, predicted=None)
+        for rows, sample in zip(found.rows, found.samples, strict=True)
+    ]
+    joined = [a + b for a, b in zip(plot.coordinates, found.coordinates, strict=True)]
+    note = f" Rows with no “{subject.label}” trained nothing, and are placed as new samples are."
+    return plot.model_copy(update={"coordinates": joined}), [*points, *more], note
 
 
 def new_scores(subject: Subject, asked: Asked) -> Figure | None:
@@ -99,6 +144,7 @@ def _score_figure(
     title: str,
     caption: str,
     new: Sequence[NewPrediction] = (),
+    offers_biplot: bool = False,
 ) -> Figure:
     chosen, styles = _chosen_axes(asked, plot.axes), subject.styles
     axes = [
@@ -109,9 +155,10 @@ def _score_figure(
     new_places = np.array([each.coordinates for each in new]).reshape(-1, len(plot.axes)).T[chosen]
     if len(chosen) == 1:
         # A line of points for each class, and a last one for what is new.
-        lines = [*(styles or [""]), *["New"] * bool(new)]
+        has_rest = bool(styles) and any(each.true is None for each in points)
+        lines = [*(styles or [""]), *[NO_LABEL] * has_rest, *["New"] * bool(new)]
         line_of: dict[object, int] = {name: line for line, name in enumerate(styles)}
-        places = _on_lines(places, [line_of.get(each.true, 0) for each in points])
+        places = _on_lines(places, [line_of.get(each.true, len(styles)) for each in points])
         new_places = _on_lines(new_places, [len(lines) - 1] * len(new))
         axes.append(
             categories(subject.label if styles else "", lines, reversed=True, of_classes=True)
@@ -119,21 +166,29 @@ def _score_figure(
         caption += " Points are spread vertically only to tell them apart."
 
     is_listed, outlines = len(styles) <= MOST_LISTED_CLASSES, []
-    if len(chosen) == 2 and plot.ellipses and asked.whether("ellipses", "Ellipses", is_listed):
-        outlines = [_outline(each, chosen, styles[each.label]) for each in plot.ellipses]
+    sizes = Counter(each.true for each in points)
+    outlined = [name for name in styles if sizes[name] >= 3]
+    if len(chosen) == 2 and outlined and asked.whether("ellipses", "Ellipses", is_listed):
+        labels = np.array([each.true for each in points], dtype=object)
+        outlines = [_outline(name, places[:, labels == name], styles[name]) for name in outlined]
         caption += " An ellipse holds about 95% of its class's rows."
+    features: list[Mark] = []
+    if offers_biplot and len(chosen) > 1 and asked.whether("biplot", "Biplot", False):
+        features, note = rays(subject, chosen, places)
+        caption += note
     offered = {key: text for key, text in NAMES.items() if styles or key != "classes"}
     repeats_colors = is_listed and len(styles) > len(COLORS)
     names = asked.one("names", "Names on the plot", offered, "classes" if repeats_colors else None)
     scale = label_scale(subject, points)
     marks = row_points(subject, points, places, shaded=bool(scale), named=names == "samples")
-    labels = _class_names(subject, points, places) if names == "classes" else ()
+    written = _class_names(subject, points, places) if names == "classes" else ()
     return Figure(
         title=title,
         caption=caption,
         **dict(zip("xyz", axes, strict=False)),
-        marks=[*outlines, *marks, *labels, *_new_points(subject, new, new_places)],
+        marks=[*outlines, *marks, *features, *written, *_new_points(subject, new, new_places)],
         legend=class_legend(subject, marks),
+        legend_title=subject.label if styles and isinstance(subject, Recoloured) else None,
         color_scale=scale,
     )
 
@@ -143,15 +198,13 @@ def _on_lines(places: Floats, lines: list[int]) -> Floats:
     return np.vstack([places, lines + (np.arange(len(lines)) * 0.618034 % 1 - 0.5) / 2])
 
 
-def _outline(ellipse: Ellipse, chosen: list[int], style: Style) -> Line:
-    variances, directions = np.linalg.eigh(np.array(ellipse.covariance)[np.ix_(chosen, chosen)])
+def _outline(name: str, places: Floats, style: Style) -> Line:
+    variances, directions = np.linalg.eigh(np.cov(places))
     angles = np.linspace(0, 2 * np.pi, 73)
-    circle = ellipse.radius * np.array([np.cos(angles), np.sin(angles)])
-    x, y = directions * np.sqrt(variances.clip(0)) @ circle + np.array(ellipse.mean)[chosen, None]
+    circle = ELLIPSE_RADIUS * np.array([np.cos(angles), np.sin(angles)])
+    x, y = directions * np.sqrt(variances.clip(0)) @ circle + places.mean(axis=1)[:, None]
     solid = Style(color=style.color)
-    return Line(
-        name=ellipse.label, style=solid, x=x.tolist(), y=y.tolist(), width=1, filled=True, hover=[]
-    )
+    return Line(name=name, style=solid, x=x.tolist(), y=y.tolist(), width=1, filled=True, hover=[])
 
 
 def _class_names(

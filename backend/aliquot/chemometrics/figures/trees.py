@@ -133,7 +133,7 @@ def clusters(subject: Subject, asked: Asked) -> Figure | None:
         title="Clusters against classes",
         caption=f"Counts samples{once}. Clusters are numbered from the top of the dendrogram.",
         x=categories("Cluster", [str(number + 1) for number in range(found.n_clusters)]),
-        y=categories(subject.label, names, reversed=True),
+        y=categories(subject.label, names, reversed=True, of_classes=True),
         marks=[Matrix(counts=counts.tolist(), shades=shades.tolist())],
         color_scale=ColorScale(title=None, colors=["#ffffff", ACCENT], low=0, high=1),
         wide=found.n_clusters > 8,

@@ -103,6 +103,7 @@ def _class_sizes(data: Dataset) -> list[ClassSize]:
             n_samples=count_distinct(data.samples[rows]),
         )
         for rows in members_of(data.y)
+        if data.y[rows[0]] >= 0
     ]
 
 

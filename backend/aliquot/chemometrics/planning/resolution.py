@@ -251,7 +251,7 @@ def _shape(data: Dataset, request: AnalysisRequest, splits: list[Split], n_featu
     smallest_class = 0
     if n_classes:
         left_out = np.array([np.bincount(data.y[s.left_out], minlength=n_classes) for s in splits])
-        counts = np.bincount(data.y, minlength=n_classes) - left_out
+        counts = np.bincount(data.y[data.y >= 0], minlength=n_classes) - left_out
         smallest_class = int(counts[counts > 0].min())
     is_whole = request.feature_selection is None
     return Shape(

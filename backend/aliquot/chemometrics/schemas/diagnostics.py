@@ -113,6 +113,18 @@ class ClassAcceptance(ClassDistances):
     holdout: AcceptanceRates | None
 
 
+class Unlabelled(Schema):
+    """Selected rows with an empty label, on the axes of a model that could not learn from them."""
+
+    rows: list[list[int]] = []
+    """The table rows of each point: several for an average of replicates."""
+    samples: list[str] = []
+    coordinates: list[list[float]] = []
+    """A list per axis."""
+    refusal: str | None = None
+    """Why they cannot be placed, such as a value that a step of the recipe does not take."""
+
+
 class Diagnostics(Schema):
     format_version: Literal[1] = 1
     loadings: Loadings | None
@@ -121,6 +133,7 @@ class Diagnostics(Schema):
     """Only from predictions for held-out rows."""
     acceptance: list[ClassAcceptance] | None
     """SIMCA only. The distances are those of the training rows from the final model."""
+    unlabelled: Unlabelled | None = None
 
 
 class OutOfFold(Schema):

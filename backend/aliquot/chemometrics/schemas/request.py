@@ -82,6 +82,8 @@ class AnalysisRequest(Schema):
     """Rows left out on purpose, each with a reason for the report."""
     include_quality_controls: bool = False
     """Train on and score the rows whose label or sample type says QC. PCA always plots them."""
+    include_unlabelled: bool = True
+    """PCA keeps the rows whose label is empty. Other methods leave them out."""
     group_replicates: bool | Literal["undecided"] | Grouping | None = None
     """Replicates that the table does not declare. By default those that the measurements confirm;
     true adds doubtful ones; false keeps the table's samples. Resolved, it is the rule, false, or

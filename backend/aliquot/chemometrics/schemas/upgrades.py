@@ -58,7 +58,11 @@ _STOPPED_EARLY, _ITERATIVE = ("logistic", "svm", "svr"), {"solver": "iterative"}
 def request_from_format_1(request: Fields) -> Fields:
     """For a request with its defaults filled in."""
     recipe = [_step_from_format_1(step) for step in request["preprocessing"]]
-    as_imported = {"group_replicates": False, "include_quality_controls": True}
+    as_imported = {
+        "group_replicates": False,
+        "include_quality_controls": True,
+        "include_unlabelled": False,
+    }
     if request.get("method") in _STOPPED_EARLY:
         request = request | {"params": request["params"] | _ITERATIVE}
     return request | as_imported | {"preprocessing": recipe}

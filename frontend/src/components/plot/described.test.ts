@@ -83,7 +83,14 @@ test("axes keep their direction, scale and format, and guides their axis", () =>
 
 test("a matrix keeps its lines", () => {
   const { traces } = draw([
-    { correct: null, kind: "matrix", name: null, counts: [[5, 0]], shades: [[1, 0]] },
+    {
+      correct: null,
+      samples: null,
+      kind: "matrix",
+      name: null,
+      counts: [[5, 0]],
+      shades: [[1, 0]],
+    },
   ]);
   expect(traces[0]).toMatchObject({ type: "heatmap", z: [[1, 0]], text: [["5", ""]] });
 });

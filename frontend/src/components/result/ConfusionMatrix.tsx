@@ -28,13 +28,17 @@ interface Cell {
   truth: string;
   /** Null where no class accepted it. */
   predicted: string | null;
+  /** Those counted in it, where `scored` lists only their rows. */
+  samples?: string[];
 }
 
 /** True class by predicted class. A cell lists its samples when clicked. */
 export function ConfusionMatrix(props: Props) {
   return (
     <Computed query={useFigure("confusion", props.options)} label="Counting" height={300}>
-      {(description) => <MatrixTable {...props} description={description} />}
+      {(description) => (
+        <MatrixTable key={description.caption} {...props} description={description} />
+      )}
     </Computed>
   );
 }
@@ -50,6 +54,7 @@ function MatrixTable({ description, scored, actions }: Props & { description: De
     truth,
     counts: matrix?.counts[index] ?? [],
     shades: matrix?.shades[index] ?? [],
+    samples: matrix?.samples?.[index],
     correct: matrix?.correct?.[index] ?? null,
   }));
   const dense = answers.length > 10;
@@ -111,7 +116,7 @@ function MatrixTable({ description, scored, actions }: Props & { description: De
               </tr>
             </thead>
             <tbody>
-              {lines.map(({ truth, counts, shades, correct }) => (
+              {lines.map(({ truth, counts, shades, correct, samples }) => (
                 <tr key={truth}>
                   <th scope="row" title={truth}>
                     {truth}
@@ -136,7 +141,13 @@ function MatrixTable({ description, scored, actions }: Props & { description: De
                             style={tint}
                             aria-label={`${count(n, scored.unit)} of ${truth} predicted as ${predicted ?? UNASSIGNED}`}
                             aria-pressed={pressed}
-                            onClick={() => setOpen(pressed ? undefined : { truth, predicted })}
+                            onClick={() =>
+                              setOpen(
+                                pressed
+                                  ? undefined
+                                  : { truth, predicted, samples: samples?.[index] },
+                              )
+                            }
                           >
                             {n}
                           </UnstyledButton>
@@ -162,8 +173,9 @@ function MatrixTable({ description, scored, actions }: Props & { description: De
 
 function CellSamples({ cell, scored }: { cell: Cell; scored: Scored }) {
   const title = `${cell.truth} predicted as ${cell.predicted ?? UNASSIGNED}`;
-  const inCell = scored.predictions.filter(
-    (each) => each.true === cell.truth && each.predicted === cell.predicted,
+  const voted = cell.samples && new Set(cell.samples);
+  const inCell = scored.predictions.filter((each) =>
+    voted ? voted.has(each.sample) : each.true === cell.truth && each.predicted === cell.predicted,
   );
   const samples = [...Map.groupBy(inCell, ({ sample }) => sample)].map(([sample, each]) => ({
     sample,
@@ -182,7 +194,7 @@ function CellSamples({ cell, scored }: { cell: Cell; scored: Scored }) {
         columns={[
           { header: "Sample", value: ({ sample }) => sample },
           { header: "Rows", value: ({ rows }) => formatRows(rows) },
-          ...(inCell.length > samples.length
+          ...(!voted && inCell.length > samples.length
             ? [{ header: "Count", value: ({ n }: { n: number }) => n, format: String }]
             : []),
           SELECT_COLUMN,

@@ -31,11 +31,14 @@ export function useUnit(sets: Scored[]) {
   return { scored: sets.find((each) => each.unit === unit), control };
 }
 
-/** How one set of predictions compares with the truth: a confusion matrix, or two plots. */
+/**
+ * How one set of predictions compares with the truth: a confusion matrix, or two plots.
+ * The `training` matrix stands beside the first, and counts the same unit.
+ */
 export function Performance(
-  props: { sets: Scored[] } & Pick<FigureOptions, "source" | "prediction">,
+  props: { sets: Scored[]; training?: Scored } & Pick<FigureOptions, "source" | "prediction">,
 ) {
-  const { sets, source, prediction } = props;
+  const { sets, training, source, prediction } = props;
   const { scored, control } = useUnit(sets);
   if (!scored) return null;
   const options = { source, prediction, unit: scored.unit };
@@ -45,7 +48,15 @@ export function Performance(
       <ResultFigure name="residuals" options={options} controls={control} />
     </>
   ) : (
-    <ConfusionMatrix options={options} scored={scored} actions={control} />
+    <>
+      <ConfusionMatrix options={options} scored={scored} actions={control} />
+      {training && (
+        <ConfusionMatrix
+          options={{ ...options, source: "training" }}
+          scored={{ ...training, unit: scored.unit }}
+        />
+      )}
+    </>
   );
 }
 

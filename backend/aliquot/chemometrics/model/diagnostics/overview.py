@@ -4,6 +4,7 @@ from aliquot.chemometrics.model.analysed import Analysed
 from aliquot.chemometrics.model.diagnostics.acceptance import acceptance
 from aliquot.chemometrics.model.diagnostics.outliers import Decomposition
 from aliquot.chemometrics.model.diagnostics.roc import roc_curves
+from aliquot.chemometrics.model.diagnostics.unlabelled import place_unlabelled
 from aliquot.chemometrics.schemas.diagnostics import Diagnostics, Loadings
 from aliquot.chemometrics.schemas.result import AnalysisResult
 from aliquot.tables.table import Table
@@ -19,6 +20,7 @@ def diagnose_model(model: Analysed) -> Diagnostics:
         outliers=model.once(Decomposition).outliers(),
         roc=roc_curves(model.result),
         acceptance=acceptance(model),
+        unlabelled=place_unlabelled(model),
     )
 
 

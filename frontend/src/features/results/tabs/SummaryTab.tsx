@@ -73,8 +73,8 @@ function Figures() {
         ]}
       />
       <Pair minWidth={Math.max(520, 24 * (classes?.length ?? 0) + 80)}>
-        <Performance sets={validated} source="cross_validation" />
-        {(task === "classification" || !cv) && <Performance sets={training} source="training" />}
+        <Performance sets={validated} source="cross_validation" training={training[0]} />
+        {!cv && <Performance sets={training} source="training" />}
       </Pair>
       {task === "classification" && (
         <Pair>

@@ -1,0 +1,63 @@
+"""Points coloured by a column that the analysis did not use as its label."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, fields
+from functools import cached_property
+
+import numpy as np
+
+from aliquot.chemometrics.data.columns import filled_rows, is_quantity
+from aliquot.chemometrics.figures.description import Style
+from aliquot.chemometrics.figures.options import Asked
+from aliquot.chemometrics.figures.points import rows_of
+from aliquot.chemometrics.figures.style import nth_style, palette
+from aliquot.chemometrics.figures.subject import Subject
+from aliquot.chemometrics.schemas.records import Prediction
+
+MOST_OFFERED_FEATURES = 300
+"""A longer list is of no use on a page. Any feature can still be asked for by name."""
+
+
+@dataclass(frozen=True, eq=False)
+class Recoloured(Subject):
+    column: str = ""
+    classes: frozenset[object] = frozenset()
+
+    @property
+    def label(self) -> str:
+        return self.column
+
+    @cached_property
+    def styles(self) -> dict[str, Style]:
+        every = palette(self.table, self.column).classes if self.classes else []
+        return {name: nth_style(index) for index, name in enumerate(every) if name in self.classes}
+
+
+def recoloured(
+    subject: Subject, asked: Asked, points: Sequence[Prediction]
+) -> tuple[Subject, Sequence[Prediction]]:
+    """As if the column that is asked for were the label."""
+    table, wanted = subject.table, asked.options.color_by
+    few = len(table.feature_names) <= MOST_OFFERED_FEATURES
+    features = [name for name in table.feature_names if few or name == wanted]
+    names = [subject.label, *table.annotations, *features]
+    offered = {name: f"Colour by {name}" if name else "One colour" for name in names}
+    if (name := asked.one("color_by", "Colour by", offered)) == subject.label:
+        return subject, points
+    column = table.column(name)
+    filled = filled_rows(column, np.arange(table.n_rows))
+    is_scale = name not in table.annotations or is_quantity(column, filled)
+    cells = column.numbers.tolist() if is_scale and column.numbers is not None else column.text
+    known = {row: cells[row] for row in filled.tolist()}
+
+    def value(point: Prediction) -> str | float | None:
+        """For an average of replicates: their mean, or the class that they share."""
+        own = [known[row] for row in rows_of(point) if row in known]
+        if is_scale and own:
+            return sum(map(float, own)) / len(own)
+        return own[0] if len(set(own)) == 1 else None
+
+    points = [each.model_copy(update={"true": value(each)}) for each in points]
+    classes = frozenset(() if is_scale else (each.true for each in points))
+    parts = {each.name: getattr(subject, each.name) for each in fields(Subject)}
+    return Recoloured(**parts, column=name, classes=classes), points
