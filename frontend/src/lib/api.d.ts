@@ -1518,6 +1518,12 @@ export interface components {
              */
             include_quality_controls?: boolean;
             /**
+             * Include Unlabelled
+             * @description PCA keeps the rows whose label is empty. Other methods leave them out.
+             * @default true
+             */
+            include_unlabelled?: boolean;
+            /**
              * Group Replicates
              * @description Replicates that the table does not declare. By default those that the measurements confirm;
              *     true adds doubtful ones; false keeps the table's samples. Resolved, it is the rule, false, or
@@ -1649,6 +1655,12 @@ export interface components {
              * @default false
              */
             include_quality_controls: boolean;
+            /**
+             * Include Unlabelled
+             * @description PCA keeps the rows whose label is empty. Other methods leave them out.
+             * @default true
+             */
+            include_unlabelled: boolean;
             /**
              * Group Replicates
              * @description Replicates that the table does not declare. By default those that the measurements confirm;
@@ -2803,6 +2815,12 @@ export interface components {
              */
             include_quality_controls?: boolean;
             /**
+             * Include Unlabelled
+             * @description PCA keeps the rows whose label is empty. Other methods leave them out.
+             * @default true
+             */
+            include_unlabelled?: boolean;
+            /**
              * Group Replicates
              * @description Replicates that the table does not declare. By default those that the measurements confirm;
              *     true adds doubtful ones; false keeps the table's samples. Resolved, it is the rule, false, or
@@ -3374,6 +3392,7 @@ export interface components {
              * @description SIMCA only. The distances are those of the training rows from the final model.
              */
             acceptance: components["schemas"]["ClassAcceptance"][] | null;
+            unlabelled: components["schemas"]["Unlabelled"] | null;
         };
         /** DiagnosticsDetail */
         DiagnosticsDetail: {
@@ -3439,6 +3458,12 @@ export interface components {
              * @default false
              */
             include_quality_controls?: boolean;
+            /**
+             * Include Unlabelled
+             * @description PCA keeps the rows whose label is empty. Other methods leave them out.
+             * @default true
+             */
+            include_unlabelled?: boolean;
             /**
              * Group Replicates
              * @description Replicates that the table does not declare. By default those that the measurements confirm;
@@ -4245,6 +4270,18 @@ export interface components {
             y?: string | null;
             /** Z */
             z?: string | null;
+            /**
+             * Color By
+             * @description Any column of the table. By default the label.
+             */
+            color_by?: string | null;
+            /**
+             * Unlabelled
+             * @description Place the rows that have no label on a supervised model's axes.
+             */
+            unlabelled?: boolean | null;
+            /** Biplot */
+            biplot?: boolean | null;
             /** Ellipses */
             ellipses?: boolean | null;
             /**
@@ -6020,6 +6057,11 @@ export interface components {
              * @description The margin of a confusion matrix: each line's share that is right. Null for an empty line.
              */
             correct: (number | null)[] | null;
+            /**
+             * Samples
+             * @description The samples in each cell, where the result holds no list of their verdicts.
+             */
+            samples: string[][][] | null;
         };
         /** MeanCurve */
         MeanCurve: {
@@ -8459,6 +8501,34 @@ export interface components {
              * @enum {string}
              */
             step: "vector_norm";
+        };
+        /**
+         * Unlabelled
+         * @description Selected rows with an empty label, on the axes of a model that could not learn from them.
+         */
+        Unlabelled: {
+            /**
+             * Rows
+             * @description The table rows of each point: several for an average of replicates.
+             * @default []
+             */
+            rows: number[][];
+            /**
+             * Samples
+             * @default []
+             */
+            samples: string[];
+            /**
+             * Coordinates
+             * @description A list per axis.
+             * @default []
+             */
+            coordinates: number[][];
+            /**
+             * Refusal
+             * @description Why they cannot be placed, such as a value that a step of the recipe does not take.
+             */
+            refusal: string | null;
         };
         /**
          * UnsupervisedResult
@@ -11517,6 +11587,11 @@ export interface operations {
                 x?: string | null;
                 y?: string | null;
                 z?: string | null;
+                /** @description Any column of the table. By default the label. */
+                color_by?: string | null;
+                /** @description Place the rows that have no label on a supervised model's axes. */
+                unlabelled?: boolean | null;
+                biplot?: boolean | null;
                 ellipses?: boolean | null;
                 /** @description What to write on the score plot. */
                 names?: ("none" | "classes" | "samples") | null;

@@ -22,19 +22,22 @@ def rays(subject: Subject, chosen: list[int], places: Floats) -> tuple[list[Mark
         # The neighbours of a peak would only repeat its ray.
         candidates, which = _peaks(lengths, np.array(model.positions)), "peaks"
     shown = candidates[np.argsort(-lengths[candidates], kind="stable")[:MOST_RAYS]]
-    reach = np.abs(loadings[:, shown]).max(axis=1) / np.abs(places).max(axis=1).clip(1e-300)
+    # Each axis is as long as its scores spread, which would flatten unscaled loadings.
+    ends = loadings[:, shown] * places.std(axis=1, keepdims=True)
+    reach = np.abs(ends).max(axis=1) / np.abs(places).max(axis=1).clip(1e-300)
     factor = 0.9 / (reach.max() or 1)
-    ends, names = factor * loadings[:, shown], [model.features[index] for index in shown]
+    ends *= factor
+    names = [f"{model.positions[k]:.5g}" if model.positions else model.features[k] for k in shown]
     marks: list[Mark] = [
         Line(style=RAY, width=1, hover=["", name], **dict(zip("xyz", own, strict=False)))
         for name, own in zip(names, np.stack([0 * ends.T, ends.T], axis=2).tolist(), strict=True)
     ]
     sides = ["right" if x > 0 else "left" for x in ends[0]]
-    at = dict(zip("xyz", _apart(ends, np.ptp(places[-1]) / 22).tolist(), strict=False))
-    marks.append(Labels(style=RAY, texts=names, beside=sides, **at))
+    at = dict(zip("xyz", _apart(ends, np.ptp(places[-1]) / 15).tolist(), strict=False))
+    marks.append(Labels(style=RAY, texts=names, beside=sides if len(chosen) == 2 else None, **at))
     some = f"the {len(shown)} longest {which}" if len(shown) < len(lengths) else "each feature"
     what = "weights" if found.kind == "lda" else "loadings"
-    return marks, f" Rays are the {what} of {some}, times {factor:.3g}."
+    return marks, f" Rays are the {what} of {some}, times each axis's SD and {factor:.3g}."
 
 
 def _peaks(lengths: Floats, positions: Floats) -> Indices:

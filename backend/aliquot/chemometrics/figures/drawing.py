@@ -80,6 +80,7 @@ _SETTINGS: dict[Any, Any] = {
     "axes.linewidth": 0.6,
     "axes.formatter.useoffset": False,
     "axes.formatter.limits": (-4, 6),
+    "grid.linewidth": 0.3,
     "legend.frameon": False,
     "legend.handlelength": 1.7,
     "legend.borderpad": 0,
@@ -296,6 +297,7 @@ def _draw_mark(axes: Axes, mark: Mark, colors: Colorizer) -> Artist | None:
             return _draw_spots(axes, mark)
         case Labels():
             if mark.beside:
+                axes.update_datalim(np.column_stack(place))
                 for text, at_x, at_y, side in zip(
                     mark.texts, mark.x, mark.y, mark.beside, strict=True
                 ):
