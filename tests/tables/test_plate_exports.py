@@ -148,3 +148,13 @@ def test_a_models_background_can_be_cleared():
 )
 def test_loose_files_are_not_named_after_one_of_them(stems, name):
     assert unpack([Source(f"{stem}.csv", b"a,b") for stem in stems]).name == name
+
+
+def test_labels_survive_a_plate_with_a_remark_and_keep_their_exponents():
+    names = [f"{ion}_{amount}_run_1" for ion in ("Cu", "Zn") for amount in ("1e-3", "10^-4")]
+    names.append("Cu_1e-3_run_2_redo")
+    table = read_files(
+        {f"{n}.csv": grid(VALUES) for n in names}, plate={"map": MAP, "combine": "mean"}
+    ).table
+    assert table.annotations["Name part 2"].text[:2] == ["1e-3", "10^-4"]
+    assert table.annotations["run"].text == ["1"] * 4 + ["2"]

@@ -71,8 +71,7 @@ def advise(
         message = f"The reads of {names} have other names, and are matched by their order."
         yield warning("reads_by_order", message)
     if FORMULAS[options.signal].divides:
-        for note in _near_zero(measured, sent, options.reference == "blank"):
-            yield note.model_copy(update={"fixes": []}) if is_trained else note
+        yield from _near_zero(measured, sent, options.reference == "blank", is_trained)
     elif options.signal == "raw" and not is_trained:
         yield from _unused_reference(measured, sent, bool(options.series))
     if options.combine == "none" and any((m.design.wells == NO_WELL).any() for m in measured):
@@ -130,7 +129,7 @@ def _unused_reference(
 
 
 def _near_zero(
-    measured: Sequence[Measurement], sent: PlateOptions, is_blank: bool
+    measured: Sequence[Measurement], sent: PlateOptions, is_blank: bool, is_trained: bool
 ) -> Iterator[Note]:
     plates: Counter[str] = Counter()
     for each in measured:
@@ -148,10 +147,15 @@ def _near_zero(
             f"{quoted(name) + ' ' if name else ''}on {n} of {count(len(measured), 'plate')}"
             for name, n in plates.most_common()
         )
-        yield warning(
-            "blank_near_zero",
+        message = (
             f"The {'blank' if is_blank else 'first reading'} is near zero or below, so "
-            f"dividing by it gives mostly noise: {which}. Leave such a sensor out, or take "
-            "the difference.",
-            change("Take the difference", sent, signal="difference"),
+            f"dividing by it gives mostly noise: {which}."
         )
+        if is_trained:
+            yield warning("blank_near_zero", message)
+        else:
+            yield warning(
+                "blank_near_zero",
+                f"{message} Leave such a sensor out, or take the difference.",
+                change("Take the difference", sent, signal="difference"),
+            )

@@ -115,13 +115,16 @@ def _joined(steps: Sequence[FiledPlate]) -> FiledPlate:
 
 
 def name_parts(name: str) -> list[str]:
-    return [part for part in re.split(r"(?<!\d)-|-(?!\d)|[_ /]", name) if part]
+    """Dates such as 2024-04-11 and amounts such as 1e-3 or 10^-3 stay whole."""
+    return [part for part in re.split(r"(?<![\d^])(?<!\d[eE])-|-(?!\d)|[_ /]", name) if part]
 
 
 def propose_labels(names: Sequence[str]) -> list[str]:
     """Parts that several plates share, but not all. `repeat_3` is a column called `repeat`."""
     parts = [name_parts(name) for name in names]
-    if len({len(each) for each in parts}) > 1:
+    lengths = [len(each) for each in parts]
+    # A few plates with a remark at the end, such as `redo`, do not cost the others their labels.
+    if lengths.count(min(lengths)) < 0.8 * len(lengths):
         parts = [each[:1] for each in parts]
     columns = list(zip(*parts, strict=False))[:20]
     labels = []

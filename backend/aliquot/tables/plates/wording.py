@@ -11,17 +11,24 @@ from aliquot.tables.plate_schemas import PlateOptions, PlateView, ReadInfo, Work
 from aliquot.tables.plates.design import NO_WELL
 from aliquot.tables.plates.kinetics import chosen_times
 from aliquot.tables.plates.measuring import Measurement
+from aliquot.tables.plates.naming import STEPS
 from aliquot.tables.plates.signal import FORMULAS
+
+
+def _times(times: Sequence[float], unit: str) -> str:
+    written = [f"{time:g}" for time in times]
+    if len(times) > 6:
+        return f"{len(times)} times from {written[0]} to {written[-1]} {unit}"
+    if unit in (STEPS, "cycles"):
+        return f"{unit if len(times) > 1 else unit.removesuffix('s')} {listing(written)}"
+    return f"{listing(written)} {unit}"
 
 
 def _taken(read: ReadInfo, options: PlateOptions) -> str:
     kinetics, unit = options.kinetics, read.time_unit
     window = min(kinetics.window, len(read.times or []))
     if kinetics.take == "times":
-        times = [f"{time:g}" for time in chosen_times(read, options)]
-        if len(times) > 6:
-            return f"its value at {len(times)} times from {times[0]} to {times[-1]} {unit}"
-        return f"its value at {listing(times)} {unit}"
+        return f"its value at {_times(chosen_times(read, options), unit)}"
     return {
         "end": "its last value",
         "initial_slope": f"its least-squares slope over the first {window} readings (per {unit})",
@@ -88,7 +95,7 @@ def worked_well(
     if options.background or options.signal != "raw":
         text += f" = {signal:.5g}"
     if read.times:
-        text += f" at {read.times[step]:g} {read.time_unit}"
+        text += f" at {_times([read.times[step]], read.time_unit)}"
         text += f"; the whole curve gives {value:.5g}" * bool(signal != value)
     wells = each.design.wells[row, sensor]
     return WorkedWell(

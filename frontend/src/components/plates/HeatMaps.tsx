@@ -79,7 +79,10 @@ export function HeatMaps({ view, leftOut, chosen, onChoose, onWells, pictureRef 
             label="Time shown"
             data={times.map((each) => ({
               value: `${each}`,
-              label: `${Number(each.toPrecision(5))} ${view.reads[read]?.time_unit}`,
+              label:
+                view.reads[read]?.time_unit === "steps"
+                  ? `Step ${each}`
+                  : `${Number(each.toPrecision(5))} ${view.reads[read]?.time_unit}`,
             }))}
             value={`${time}`}
             onChange={({ target }) => setWanted({ ...wanted, time: Number(target.value) })}
