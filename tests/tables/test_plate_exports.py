@@ -158,3 +158,13 @@ def test_labels_survive_a_plate_with_a_remark_and_keep_their_exponents():
     ).table
     assert table.annotations["Name part 2"].text[:2] == ["1e-3", "10^-4"]
     assert table.annotations["run"].text == ["1"] * 4 + ["2"]
+
+
+def test_roles_outlast_a_change_of_reads_and_a_sensor_is_no_label():
+    rows = [*grid(VALUES, title="dim"), *grid(VALUES * 2, title="bright")]
+    both = preview(rows, plate={"map": MAP}, roles={"x": "metadata"})
+    assert both.table.sensors == ["none", "none", "y", "y", "z", "z"]
+    assert both.summary().suggested_label not in ("x_dim", "x_bright")
+    one = preview(rows, plate={"map": MAP, "reads": [0]}, roles={"x_bright": "metadata"})
+    assert one.table.feature_names == ["none", "x", "y", "z"]
+    assert '"x_bright"' in note(one, "lost_roles").message

@@ -27,7 +27,12 @@ from aliquot.tables.infer.derived import add_derived, inputs
 from aliquot.tables.infer.doubts import advise, suggest_label
 from aliquot.tables.infer.giveaways import CUT_FROM_IT, label_sources
 from aliquot.tables.infer.regrouping import regroup, tentatively_regrouped
-from aliquot.tables.infer.roles import Proposal, constant_within_samples, propose_roles
+from aliquot.tables.infer.roles import (
+    SENSOR_SIGNAL,
+    Proposal,
+    constant_within_samples,
+    propose_roles,
+)
 from aliquot.tables.infer.samples import Samples, requested_sample, settle_samples
 from aliquot.tables.infer.spelling import mend_slips, with_similar_merged
 from aliquot.tables.layouts.axis import Band
@@ -130,7 +135,14 @@ def read_table(
     colours = [] if plates or not options.photo else options.photo.colour
     is_coloured = bool(set(colours) - {"rgb"})
     roles = {n: role for n, role in options.roles.items() if n in columns or not is_coloured}
+    if plates:
+        roles = plates.carry_roles(roles, [*columns.order, *columns.former.values()])
     _apply_roles(columns, roles, samples)
+    if plates:
+        signals = (
+            n for n in columns.annotations if columns.former.get(n, n) in plates.gathered.sensors
+        )
+        proposal.reasons |= dict.fromkeys(signals, SENSOR_SIGNAL)
     table = _build(columns, samples, proposal.bands, options.quantity)
 
     append.note_repeated_rows(sheets, table)

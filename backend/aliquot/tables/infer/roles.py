@@ -27,7 +27,8 @@ _SPREAD = re.compile(
 )
 _TRIM = " _.()0123456789"
 _UNCERTAINTY, _SETTING = "the uncertainty of another column", "a setting of the instrument"
-NEVER_A_LABEL = {_UNCERTAINTY, _SETTING, "an identifier", "a row counter"}
+SENSOR_SIGNAL = "a sensor's signal"
+NEVER_A_LABEL = {_UNCERTAINTY, _SETTING, SENSOR_SIGNAL, "an identifier", "a row counter"}
 NO_VALUES = "it has no values"
 WITH_UNITS = "its cells hold a unit or an uncertainty beside the number"
 

@@ -5,15 +5,17 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
+from aliquot.errors import listing
 from aliquot.tables.cells.notation import parse_number
 from aliquot.tables.formats.source import Source
 from aliquot.tables.layouts.sheet import Sheet
+from aliquot.tables.notes import quoted, warning
 from aliquot.tables.options import FileLayout, ImportOptions
 from aliquot.tables.plate_schemas import PlateOptions, PlatesView
 from aliquot.tables.plates.finding import PlateFiles
 from aliquot.tables.plates.gathering import Gathered, gather
 from aliquot.tables.plates.naming import FiledPlate
-from aliquot.tables.table import Table
+from aliquot.tables.table import Role, Table
 
 
 @dataclass
@@ -28,6 +30,18 @@ class PlateSheet(Sheet):
         if options.group_replicates is None:
             return options.model_copy(update={"group_replicates": False})
         return options
+
+    def carry_roles(self, roles: dict[str, Role], columns: Sequence[str]) -> dict[str, Role]:
+        """Other reads give other columns. A sensor's role holds for all of its own."""
+        known, sensors = {name.casefold() for name in columns}, self.gathered.sensors
+        kept = {name: role for name, role in roles.items() if name.strip().casefold() in known}
+        carried = {name: roles[sensor] for name, sensor in sensors.items() if sensor in roles}
+        if lost := [name for name in roles if name not in kept and name not in sensors.values()]:
+            message = "Given a role, but no column with this map, these reads and this signal"
+            self.gathered.notes.append(
+                warning("lost_roles", f"{message}: {listing(map(quoted, lost))}.")
+            )
+        return carried | kept
 
     def attach(self, table: Table, former_names: dict[str, str]) -> Table:
         """The table with its sensors and plates, once its samples have their final names."""
