@@ -91,7 +91,7 @@ def test_any_column_recolours_the_same_points():
 
 def test_a_biplots_rays_are_the_loadings_times_the_axes_spread():
     figure = described(subject_of(TABLE, "pca"), "scores", biplot=True, ellipses=False)
-    ends = {line.hover[1]: (line.x[1], line.y[1]) for line in marks(figure, "line")}
+    ends = {line.hover[1]: (line.x[1], line.y[1]) for line in marks(figure, "line") if line.hover}
     pca, drawn = PCA(2).fit(scale(X)), np.array([places(figure)[row] for row in range(36)])
     signs = np.sign(drawn[0] / pca.transform(scale(X))[0])
     ratios = np.array([ends[name] for name in TABLE.feature_names]) / (signs * pca.components_.T)

@@ -5,6 +5,7 @@ from scipy.signal import find_peaks
 
 from aliquot.chemometrics.arrays import Floats, Indices
 from aliquot.chemometrics.figures.description import Labels, Line, Mark, Style
+from aliquot.chemometrics.figures.style import DOTTED
 from aliquot.chemometrics.figures.subject import Subject
 
 MOST_RAYS = 10
@@ -33,7 +34,12 @@ def rays(subject: Subject, chosen: list[int], places: Floats) -> tuple[list[Mark
         for name, own in zip(names, np.stack([0 * ends.T, ends.T], axis=2).tolist(), strict=True)
     ]
     sides = ["right" if x > 0 else "left" for x in ends[0]]
-    at = dict(zip("xyz", _apart(ends, np.ptp(places[-1]) / 15).tolist(), strict=False))
+    written = _apart(ends, np.ptp(places[-1]) / 15)
+    marks += [
+        Line(style=DOTTED, width=1, hover=[], **dict(zip("xyz", own, strict=False)))
+        for own in np.stack([ends.T, written.T], axis=2)[ends[-1] != written[-1]].tolist()
+    ]
+    at = dict(zip("xyz", written.tolist(), strict=False))
     marks.append(Labels(style=RAY, texts=names, beside=sides if len(chosen) == 2 else None, **at))
     some = f"the {len(shown)} longest {which}" if len(shown) < len(lengths) else "each feature"
     what = "weights" if found.kind == "lda" else "loadings"

@@ -2,6 +2,7 @@
 
 import base64
 import io
+import logging
 from functools import cache
 
 from fontTools import subset
@@ -11,6 +12,9 @@ from matplotlib.font_manager import FontPath, FontProperties, findfont, fontMana
 PREFERRED = ["Arial", "Helvetica", "Liberation Sans", "DejaVu Sans"]
 """Matplotlib brings the last, which has Greek and Cyrillic."""
 _NOT_FOR_TEXT = ("Last Resort", ".", "cm", "STIX", "Noto Color", "Apple Color")
+
+# A font that is only a fallback may well lack a weight.
+logging.getLogger("matplotlib.font_manager").addFilter(lambda r: "font weight" not in str(r.msg))
 
 
 @cache
