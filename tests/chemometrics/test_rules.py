@@ -65,7 +65,9 @@ def test_every_method_runs_with_its_defaults_on_a_small_table(method, n_features
     X[0, 0] = np.nan
     table = make_table(X, spectral=n_features > 4, **columns)
     fields = {"feature_selection": {}} if (method.name, n_features) == ("least_squares", 80) else {}
-    result = run(table, method.name, "amount" if method.task == "regression" else "kind", **fields)
+    fields |= {"params": {"blank": 0}} if method.analyte_help else {}  # The table has no blanks.
+    label = "amount" if method.question == "Predict a quantity" else "kind"
+    result = run(table, method.name, label, **fields)
     assert check_request(table, result.request).request == result.request
     usual = "center" if n_features > 4 else "autoscale"
     assert result.request.scaling == (usual if method.is_scaled else "none")

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from aliquot.tables import vocabulary as names
-from aliquot.tables.groups import class_columns, codes_of
+from aliquot.tables.groups import class_columns, codes_of, only_marks_controls
 from aliquot.tables.infer.columns import Columns
 from aliquot.tables.infer.likeness import Indices, examined, spread_evenly
 from aliquot.tables.layouts.axis import Band
@@ -58,6 +58,8 @@ def label_sources(columns: Columns, sample: str | None, bands: list[Band]) -> di
     looked_at = examined(np.arange(frame.n_rows)).tolist()
     samples = columns.annotations[sample].text if sample else range(frame.n_rows)
     for label in labels:
+        if only_marks_controls(label, columns.annotations[label]):
+            continue  # A pool may well lie apart from every sample.
         text = columns.annotations[label].text
         # Replicates would fill the gap between classes, and add no evidence.
         rows = list({(samples[row], text[row]): row for row in looked_at if text[row]}.values())
