@@ -1,4 +1,4 @@
-"""CPU seconds for feature statistics and clustering on simulated tables, up to the result's JSON.
+"""CPU seconds for statistics, clustering, QC and curves on simulated tables, up to the JSON.
 
 Run from the repository's root: python -m benchmarks.descriptive
 """
@@ -46,6 +46,14 @@ def main() -> None:
         print(f"| {name} | {' | '.join(times)} |")
     for shape in (200, 20_000), (2_000, 500):
         print(f"HCA, {shape}:", seconds(make_table(random.normal(size=shape)), method="hca"))
+    kinds = np.where(ROWS % 5, np.where(ROWS % 2, "A", "B"), "QC")
+    X = random.lognormal(0, 0.2, (len(ROWS), 20_000))
+    table = make_table(X, kind=kinds, order=ROWS, batch=ROWS // 100)
+    request = {"method": "feature_statistics", "label_column": "kind"}
+    asked = {"correct_drift": True, "max_rsd": 0.3}
+    print("With quality control:", seconds(table, **request, quality_control=asked))
+    table = make_table(X + ROWS[:, None] // 10, concentration=ROWS // 10)
+    print("Curve:", seconds(table, method="calibration_curve", label_column="concentration"))
 
 
 if __name__ == "__main__":

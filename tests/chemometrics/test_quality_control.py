@@ -126,3 +126,18 @@ def test_a_new_run_is_corrected_by_its_own_controls_or_says_that_it_is_not():
 def test_refusals_name_their_cause(columns, fields, cause):
     checked = check(make_table(simulate()[0], **COLUMNS | columns), **REQUEST, **fields)
     assert cause in checked.errors[0].message
+
+
+@pytest.mark.parametrize("label", ["sex", "age", None])
+def test_the_pca_draws_the_controls_whatever_the_label(label):
+    columns = {
+        "sample type": np.where(IS_QC, "QC", "sample"),
+        "sex": np.where(IS_QC, "NA", np.where(ORDER % 2, "f", "m")),
+        "age": np.where(IS_QC, np.nan, ORDER + 0.5),
+    }
+    table = make_table(simulate()[0], **columns)
+    figure = describe(Subject(table, run(table, "pca", label)), "scores")
+    points = {mark.name: mark for mark in figure.marks if mark.kind == "points"}
+    assert points["QC"].rows == np.flatnonzero(IS_QC)[:, None].tolist()
+    assert sum(len(mark.x) for mark in points.values()) == 64
+    assert "QC" in figure.legend and "NA" not in figure.legend

@@ -10,10 +10,12 @@ from aliquot.chemometrics.data.columns import filled_rows, is_quantity
 from aliquot.chemometrics.figures.description import Style
 from aliquot.chemometrics.figures.options import Asked
 from aliquot.chemometrics.figures.points import rows_of
-from aliquot.chemometrics.figures.style import nth_style, palette
+from aliquot.chemometrics.figures.style import HIGHLIGHT, nth_style, palette
 from aliquot.chemometrics.figures.subject import Subject
 from aliquot.chemometrics.schemas.records import Prediction
+from aliquot.tables.groups import quality_controls
 
+CONTROLS, CONTROL_STYLE = "QC", Style(color=HIGHLIGHT, marker="star")
 MOST_OFFERED_FEATURES = 300
 """A longer list is of no use on a page. Any feature can still be asked for by name."""
 
@@ -31,6 +33,16 @@ class Recoloured(Subject):
     def styles(self) -> dict[str, Style]:
         every = palette(self.table, self.column).classes if self.classes else []
         return {name: nth_style(index) for index, name in enumerate(every) if name in self.classes}
+
+
+@dataclass(frozen=True, eq=False)
+class WithControls(Subject):
+    classes: frozenset[object] = frozenset()
+
+    @cached_property
+    def styles(self) -> dict[str, Style]:
+        own = Subject(self.table, self.result).styles | {CONTROLS: CONTROL_STYLE}
+        return {name: style for name, style in own.items() if name in self.classes}
 
 
 def recoloured(
@@ -61,3 +73,18 @@ def recoloured(
     classes = frozenset(() if is_scale else (each.true for each in points))
     parts = {each.name: getattr(subject, each.name) for each in fields(Subject)}
     return Recoloured(**parts, column=name, classes=classes), points
+
+
+def with_controls(
+    subject: Subject, points: Sequence[Prediction]
+) -> tuple[Subject, Sequence[Prediction]]:
+    """QC injections as a class of their own, where another column than the label marks them."""
+    found = quality_controls(subject.table.annotations, subject.label or None)
+    if found is None or found[0] == subject.label:
+        return subject, points
+    points = [
+        each.model_copy(update={"true": CONTROLS}) if found[1][rows_of(each)].all() else each
+        for each in points
+    ]
+    parts = {each.name: getattr(subject, each.name) for each in fields(Subject)}
+    return WithControls(**parts, classes=frozenset(each.true for each in points)), points

@@ -9,7 +9,7 @@ from aliquot.chemometrics.arrays import Floats
 from aliquot.chemometrics.data.rows import unlabelled_rows
 from aliquot.chemometrics.execution.projection import ELLIPSE_RADIUS
 from aliquot.chemometrics.figures.biplot import rays
-from aliquot.chemometrics.figures.colouring import Recoloured, recoloured
+from aliquot.chemometrics.figures.colouring import Recoloured, recoloured, with_controls
 from aliquot.chemometrics.figures.description import (
     Bars,
     Figure,
@@ -76,6 +76,8 @@ def scores(subject: Subject, asked: Asked) -> Figure | None:
     coloured, points = recoloured(subject, asked, points)
     if coloured is not subject:
         caption = caption.removesuffix(ONLY_COLOURS) + f" Coloured by “{coloured.label}”."
+    elif result.task == "exploration":
+        coloured, points = with_controls(subject, points)
     offers_biplot = not asked.options.out_of_fold
     return _score_figure(coloured, asked, plot, points, title, caption, (), offers_biplot)
 
