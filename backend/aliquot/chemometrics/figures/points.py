@@ -85,7 +85,7 @@ def row_points(
                     **dict(zip("xyz", places[:, members].tolist(), strict=False)),
                     hover=[hovers[index] for index in members],
                     size=5 if len(points) > 1_000 else 8,
-                    shades=[each.true for each in own] if shaded and group else None,
+                    shades=[each.true for each in own] if shaded and group is True else None,
                     labels=[each.sample for each in own] if named else None,
                     rows=[rows_of(each) for each in own],
                 )
