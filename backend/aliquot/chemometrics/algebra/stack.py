@@ -174,8 +174,10 @@ def times(vectors: Floats, matrices: Floats) -> Floats:
 class Queries(Memo):
     """Rows to predict, (F, t, p), each set scaled as its fold's training rows were."""
 
-    def __init__(self, stack: FoldStack, values: Floats) -> None:
+    def __init__(self, stack: FoldStack, values: Floats, rows: Indices | None = None) -> None:
         self.stack, self.values = stack, values
+        self.rows = rows
+        """(F, t) Which they are, if they are left-out rows of a pool that all folds share."""
 
     @cached_property
     def scaled(self) -> Floats:

@@ -4,12 +4,12 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 from sklearn.neighbors import KNeighborsClassifier
-from sklearn.utils import gen_batches
 
 from aliquot.chemometrics.algebra.labels import Labels
+from aliquot.chemometrics.algebra.neighbours import LISTED, has_shortlists, nearest, neighbours
 from aliquot.chemometrics.algebra.stack import FoldStack, Queries
 from aliquot.chemometrics.archive import Saved
-from aliquot.chemometrics.arrays import Estimator, Floats, Indices
+from aliquot.chemometrics.arrays import Estimator, Floats
 from aliquot.chemometrics.methods.base import (
     Answers,
     Cost,
@@ -27,39 +27,14 @@ from aliquot.chemometrics.methods.base import (
 from aliquot.chemometrics.schemas.dialog import Setting
 from aliquot.chemometrics.schemas.request import Scaling
 
-MOST_DISTANCES = 2_000_000
-
-
-def _nearest(training: Floats, rows: Floats, count: int) -> Indices:
-    """(t, count) Training rows, nearest first."""
-    half_squares, found = np.vecdot(training, training) / 2, []
-    for block in gen_batches(len(rows), max(1, MOST_DISTANCES // len(training))):
-        # Half the squared distance, less the query's own half square, orders the rows alike.
-        remoteness = half_squares - rows[block] @ training.T
-        nearest = np.sort(remoteness.argpartition(count - 1)[:, :count])
-        order = np.take_along_axis(remoteness, nearest, axis=1).argsort(kind="stable")
-        found.append(np.take_along_axis(nearest, order, axis=1))
-    return np.vstack(found)
-
-
-def _neighbours(queries: Queries, count: int) -> Indices:
-    """(F, count, t) Pool rows, nearest first; -1 past the size of a training fold."""
-    stack = queries.stack
-    found = np.full((stack.n_folds, count, queries.values.shape[1]), -1)
-    for fold in range(stack.n_folds):
-        rows = stack.training_rows(fold)
-        nearest = _nearest(stack.matrix(fold), queries.scaled[fold], min(count, len(rows)))
-        found[fold, : nearest.shape[1]] = rows[nearest.T]
-    return found
-
 
 class NeighbourModel(Model):
     def __init__(self, labels: Labels, counts: list[int]) -> None:
         self._labels, self._counts = labels, counts
 
     def predict(self, queries: Queries) -> Iterator[Output]:
-        labels, neighbours = self._labels, queries.once(_neighbours, max(self._counts))
-        n_folds, _, n_test = neighbours.shape
+        labels, found = self._labels, queries.once(neighbours, max(self._counts))
+        n_folds, _, n_test = found.shape
         votes = np.zeros((n_folds, n_test, labels.n_labellings, labels.n_classes))
         # Row by row, so that one look-up copies a neighbour's class under every labelling.
         by_row = labels.values.swapaxes(1, 2)
@@ -67,7 +42,7 @@ class NeighbourModel(Model):
         cells = np.arange(0, votes.size, labels.n_classes).reshape(votes.shape[:-1])
         outputs = {}
         for rank in range(max(self._counts)):
-            rows = neighbours[:, rank]
+            rows = found[:, rank]
             votes.reshape(-1)[cells + by_row[pool, rows]] += (rows >= 0)[..., None]
             if rank + 1 in self._counts:
                 verdicts = votes.argmax(axis=-1).swapaxes(1, 2)
@@ -117,12 +92,17 @@ class Knn(Method):
 
     def evaluate(self, saved: Saved, params: Parameters, rows: Floats) -> Answers:
         count, votes = int(params["n_neighbors"]), np.zeros((len(rows), saved["n_classes"]))
-        labels = saved["labels"][_nearest(saved["training"], rows, count)]
+        labels = saved["labels"][nearest(saved["training"], rows, count)]
         np.add.at(votes, (np.arange(len(rows))[:, None], labels), 1)
         return votes / count, None
 
     def cost(self, shape: Shape, path: Sequence[Settings]) -> Cost:
-        search = shape.n_rows * (4e-9 * shape.n_features + shape.n_test * 2e-9)
-        search += 6e-11 * shape.n_rows * shape.n_test * shape.n_features
-        votes = 8e-9 * max(integers(path, "n_neighbors")) + 1e-8 * len(path) * shape.n_classes
+        most = max(integers(path, "n_neighbors"))
+        per_query = shape.n_rows * (1e-9 + 4e-11 * shape.n_features)
+        if has_shortlists(shape.n_rows, most):
+            # Tuning asks for each row about nine times, and finds its list once.
+            listing = per_query / 6 if len(path) > 1 else per_query
+            per_query = listing + LISTED * (4e-8 + 1e-9 * shape.n_features)
+        search = 4e-9 * shape.n_rows * shape.n_features + shape.n_test * per_query
+        votes = 8e-9 * most + 1e-8 * len(path) * shape.n_classes
         return Cost(1e-4 + search, shape.n_test * votes)

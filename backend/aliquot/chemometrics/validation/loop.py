@@ -139,5 +139,5 @@ def _stacks(
 def _queries(study: Study, training: Training, rows: Indices) -> Queries:
     signals = study.material.row_recipe.output
     if training.recipe is None:
-        return Queries(training.stack, signals.values[rows])
+        return Queries(training.stack, signals.values[rows], rows)
     return Queries(training.stack, training.recipe.transform(signals.take(rows[0])).values[None])
