@@ -20,6 +20,9 @@ class Memo:
     def _known(self) -> dict[Hashable, Any]:
         return {}
 
+    def knows(self, compute: Callable[..., Any]) -> bool:
+        return (compute,) in self._known
+
     def once(self, compute: Callable[..., Value], *arguments: Hashable) -> Value:
         """`compute(self, *arguments)`, computed on first use and kept as long as the object."""
         key = (compute, *arguments)

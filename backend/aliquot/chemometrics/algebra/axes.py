@@ -5,8 +5,9 @@ from typing import Literal
 
 import numpy as np
 
-from aliquot.chemometrics.algebra.basis import eigenbasis, fix_signs
+from aliquot.chemometrics.algebra.basis import fix_signs
 from aliquot.chemometrics.algebra.stack import FoldStack
+from aliquot.chemometrics.algebra.subspace import leading_basis
 from aliquot.chemometrics.archive import Array
 from aliquot.chemometrics.arrays import divide
 
@@ -27,7 +28,7 @@ class Axes:
 
 def principal_axes(stack: FoldStack, count: int) -> Axes:
     """The first principal components of a stack's first fold; fewer if its rank is lower."""
-    basis = stack.once(eigenbasis)
+    basis = leading_basis(stack, count)
     count = min(count, int(np.count_nonzero(basis.values[0])))
     directions = basis.directions[0, :, :count].T
     directions = directions * fix_signs(directions)[:, None]

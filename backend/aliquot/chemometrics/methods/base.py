@@ -10,6 +10,7 @@ import numpy as np
 from aliquot.chemometrics.algebra.axes import Axes
 from aliquot.chemometrics.algebra.labels import Labels
 from aliquot.chemometrics.algebra.stack import FoldStack, Pool, Queries
+from aliquot.chemometrics.algebra.subspace import is_worthwhile
 from aliquot.chemometrics.archive import Saved
 from aliquot.chemometrics.arrays import Estimator, Floats, Indices, Targets
 from aliquot.chemometrics.data.dataset import Dataset
@@ -83,6 +84,8 @@ class Shape:
     is_spectral: bool = False
     is_singular: bool = False
     """Some features are a linear combination of others."""
+    n_sharing: int = 0
+    """How many folds there are, if each leaves one sample out of the same matrix."""
 
     @property
     def is_wide(self) -> bool:
@@ -114,6 +117,14 @@ class Cost:
 def eigenbasis_seconds(shape: Shape) -> float:
     wide_products = 7e-11 * shape.rank**2 * shape.n_features * shape.is_wide
     return 1e-4 + 9e-8 * shape.rank**2 + 1.2e-10 * shape.rank**3 + wide_products
+
+
+def subspace_seconds(shape: Shape, n_directions: int) -> float | None:
+    """What a single labelling takes in place of an eigenbasis, where it does without one."""
+    if not is_worthwhile(shape.n_rows, shape.n_features, n_directions):
+        return None
+    products = shape.n_rows * shape.n_features * (2e-11 * shape.rank + 1e-10 * n_directions + 5e-9)
+    return 2e-3 + products + 5e-11 * shape.rank**3
 
 
 @dataclass(frozen=True, eq=False)
@@ -241,6 +252,10 @@ class Method(Offer):
     def components(self, stack: FoldStack, settings: Settings) -> Axes | None:
         """Those that a final model is built on, if they are not the axes that it describes."""
         return None
+
+    def groups(self, data: Dataset) -> Indices:
+        """A code per row, for `Labels.groups` and for a reference whose `fit` takes `groups`."""
+        return data.groups
 
     def labellings_at_once(self, settings: Settings) -> int:
         """How many a fold should get before further folds are stacked. 0 for one fit at a time."""

@@ -7,7 +7,7 @@ its eigenvalue plus alpha for ridge, or over the eigenvalue alone up to a cut-of
 from abc import abstractmethod
 from collections.abc import Iterator, Sequence
 
-from aliquot.chemometrics.algebra.basis import eigenbasis
+from aliquot.chemometrics.algebra.basis import Basis, eigenbasis
 from aliquot.chemometrics.algebra.labels import Labels
 from aliquot.chemometrics.algebra.stack import FoldStack
 from aliquot.chemometrics.arrays import Floats
@@ -18,14 +18,16 @@ from aliquot.chemometrics.methods.base import (
     Settings,
     Shape,
     eigenbasis_seconds,
+    subspace_seconds,
 )
 from aliquot.chemometrics.methods.linear import LinearModel
 
 
 class FilteredModel(LinearModel):
-    def __init__(self, stack: FoldStack, labels: Labels, filters: list[Floats]) -> None:
-        self.basis = stack.once(eigenbasis)
-        self._filters = filters
+    def __init__(
+        self, stack: FoldStack, labels: Labels, basis: Basis, filters: list[Floats]
+    ) -> None:
+        self.basis, self._filters = basis, filters
         self._sums, self._intercept = self.basis.sums(stack, labels), labels.means(stack)
 
     def solutions(self) -> Iterator[tuple[Floats, Floats]]:
@@ -36,15 +38,20 @@ class FilteredModel(LinearModel):
 class FilterMethod(Method):
     task = "regression"
 
+    def basis(self, stack: FoldStack, labels: Labels, path: Sequence[Settings]) -> Basis:
+        """The eigenbasis, or as much as the path needs."""
+        return stack.once(eigenbasis)
+
     @abstractmethod
     def factors(self, stack: FoldStack, eigenvalues: Floats, settings: Settings) -> Floats:
         """(F, r) What each coordinate's sum is multiplied by."""
 
     def fit(self, stack: FoldStack, labels: Labels, path: Sequence[Settings], seed: int) -> Model:
-        eigenvalues = stack.once(eigenbasis).values
-        filters = [self.factors(stack, eigenvalues, settings) for settings in path]
-        return FilteredModel(stack, labels, filters)
+        basis = self.basis(stack, labels, path)
+        filters = [self.factors(stack, basis.values, settings) for settings in path]
+        return FilteredModel(stack, labels, basis, filters)
 
     def cost(self, shape: Shape, path: Sequence[Settings]) -> Cost:
         point = 1e-9 * shape.rank + shape.n_test * (5e-9 + 5e-11 * shape.rank)
-        return Cost(eigenbasis_seconds(shape), 5e-11 * shape.rank**2 + len(path) * point)
+        per_labelling = 5e-11 * shape.rank**2 + len(path) * point
+        return Cost(eigenbasis_seconds(shape), per_labelling, subspace_seconds(shape, len(path)))

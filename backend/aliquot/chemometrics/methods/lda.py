@@ -8,17 +8,19 @@ weights M (D - M' N M)^-1 are (I - G N)^-1 M D^-1, where G = M D^-1 M' is only K
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from functools import partial
 
 import numpy as np
 from scipy.special import softmax
 from sklearn.discriminant_analysis import LinearDiscriminantAnalysis
 
 from aliquot.chemometrics.algebra.axes import Axes
-from aliquot.chemometrics.algebra.basis import Basis, eigenbasis, fix_signs, whitening
+from aliquot.chemometrics.algebra.basis import Basis, fix_signs, whitening
 from aliquot.chemometrics.algebra.labels import Labels
 from aliquot.chemometrics.algebra.stack import FoldStack, Queries
+from aliquot.chemometrics.algebra.subspace import shifted_basis
 from aliquot.chemometrics.archive import Saved
-from aliquot.chemometrics.arrays import Estimator, Floats, Indices, divide
+from aliquot.chemometrics.arrays import Estimator, Floats, Indices, Mask, divide
 from aliquot.chemometrics.methods.adapter import EstimatorMethod
 from aliquot.chemometrics.methods.base import (
     Cost,
@@ -32,6 +34,7 @@ from aliquot.chemometrics.methods.base import (
     Shape,
     eigenbasis_seconds,
     number,
+    subspace_seconds,
 )
 from aliquot.chemometrics.methods.linear import LinearModel
 from aliquot.chemometrics.schemas.dialog import Setting
@@ -75,11 +78,7 @@ class Discriminant(LinearModel):
             return
         stack = self._stack
         variances = (self.basis.values / stack.n_train[:, None])[:, None]
-        total = stack.total_variance[:, None]
-        within = total - np.vecdot(self._priors, np.vecdot(self._means, self._means))
-        # With one row per class there is no W, and the nearest class mean wins.
-        has_spread = within > 1e-10 * total
-        target = np.where(has_spread, within, total) / stack.n_features
+        has_spread, target = _target(stack, self._priors, self._means)
         for shrinkage in self._shrinkages:
             kept = ((1 - shrinkage) * has_spread)[..., None]
             inverse_diagonal = 1 / (kept * variances + shrinkage * target[..., None])
@@ -92,6 +91,23 @@ class Discriminant(LinearModel):
         inverse = np.asarray(np.linalg.inv(system), dtype=float)
         intercept = self._log_priors - 0.5 * np.vecdot(inverse, gram)
         return inverse @ scaled_means, intercept, inverse
+
+
+def _target(stack: FoldStack, priors: Floats, means: Floats) -> tuple[Mask, Floats]:
+    """(F, B) Whether there is a W, and the variance that it is shrunk towards."""
+    total = stack.total_variance[:, None]
+    within = total - np.vecdot(priors, np.vecdot(means, means))
+    # With one row per class there is no W, and the nearest class mean wins.
+    has_spread = within > 1e-10 * total
+    return has_spread, np.where(has_spread, within, total) / stack.n_features
+
+
+def _shifts(stack: FoldStack, labels: Labels, shrinkages: Sequence[float]) -> Floats:
+    """(F, S) For one labelling, D is a multiple of Z'Z plus these. Full shrinkage needs none."""
+    priors, n_train = labels.means(stack), stack.n_train[:, None]
+    counts = priors * n_train[..., None]
+    target = _target(stack, priors, labels.sums(stack) * divide(counts > 0, counts)[..., None])[1]
+    return np.asarray(n_train * target * [each / (1 - each or 1) for each in shrinkages])
 
 
 def _fit_classic(stack: FoldStack, labels: Labels) -> Model | None:
@@ -195,7 +211,8 @@ class Lda(EstimatorMethod):
         shrinkages = [number(settings, "shrinkage") for settings in path]
         models: list[Model] = []
         if shrunken := [shrinkage for shrinkage in shrinkages if shrinkage > 0]:
-            models.append(Discriminant(stack, labels, stack.once(eigenbasis), shrunken))
+            basis = shifted_basis(stack, labels, partial(_shifts, stack, labels, shrunken))
+            models.append(Discriminant(stack, labels, basis, shrunken))
         if 0 in shrinkages:
             models.append(_fit_classic(stack, labels) or super().fit(stack, labels, [{}], seed))
         return DiscriminantPath(stack, labels, models)
@@ -230,7 +247,8 @@ class Lda(EstimatorMethod):
         solve = 1e-6 + 3e-8 * n_classes**2 + n_classes * (4e-9 * size + 1.5e-8 * shape.n_test)
         solve += 6e-11 * n_classes * size * (shape.n_test + 2 * n_classes)
         if any(settings["shrinkage"] != 0 for settings in path):
-            return Cost(eigenbasis_seconds(shape), sums + solve * len(path))
+            alone = subspace_seconds(shape, n_classes * (len(path) + 1))
+            return Cost(eigenbasis_seconds(shape), sums + solve * len(path), alone)
         if shape.is_singular:
             return Cost(0, 2e-3 + 4 * eigenbasis_seconds(shape) + 4e-10 * shape.n_rows * size**2)
         return Cost(eigenbasis_seconds(shape) / 5, sums + solve)

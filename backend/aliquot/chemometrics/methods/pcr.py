@@ -1,12 +1,17 @@
 """Principal component regression."""
 
+from collections.abc import Sequence
+
 import numpy as np
 from sklearn.decomposition import PCA
 from sklearn.linear_model import LinearRegression
 from sklearn.pipeline import make_pipeline
 
 from aliquot.chemometrics.algebra.axes import Axes, principal_axes
+from aliquot.chemometrics.algebra.basis import Basis
+from aliquot.chemometrics.algebra.labels import Labels
 from aliquot.chemometrics.algebra.stack import FoldStack
+from aliquot.chemometrics.algebra.subspace import leading_basis
 from aliquot.chemometrics.arrays import Estimator, Floats, divide
 from aliquot.chemometrics.methods.base import (
     COMPONENTS,
@@ -14,6 +19,7 @@ from aliquot.chemometrics.methods.base import (
     Parameters,
     Settings,
     Shape,
+    integers,
     number,
 )
 from aliquot.chemometrics.methods.filtered import FilterMethod
@@ -32,6 +38,9 @@ class Pcr(FilterMethod):
 
     def limits(self, shape: Shape) -> dict[str, int]:
         return {"n_components": shape.rank}
+
+    def basis(self, stack: FoldStack, labels: Labels, path: Sequence[Settings]) -> Basis:
+        return stack.once(leading_basis, max(integers(path, "n_components")))
 
     def factors(self, stack: FoldStack, eigenvalues: Floats, settings: Settings) -> Floats:
         is_kept = np.arange(eigenvalues.shape[1]) < number(settings, "n_components")

@@ -1,9 +1,14 @@
 """Ridge regression."""
 
+from collections.abc import Sequence
+
 import numpy as np
 from sklearn.linear_model import Ridge
 
+from aliquot.chemometrics.algebra.basis import Basis
+from aliquot.chemometrics.algebra.labels import Labels
 from aliquot.chemometrics.algebra.stack import FoldStack
+from aliquot.chemometrics.algebra.subspace import shifted_basis
 from aliquot.chemometrics.arrays import Estimator, Floats, divide
 from aliquot.chemometrics.methods.base import (
     Grids,
@@ -17,6 +22,13 @@ from aliquot.chemometrics.methods.base import (
 from aliquot.chemometrics.methods.filtered import FilterMethod
 from aliquot.chemometrics.schemas.dialog import Setting
 from aliquot.chemometrics.schemas.request import Scaling
+
+
+def _alpha(stack: FoldStack, settings: Settings) -> Floats:
+    """(F, 1)"""
+    if isinstance(alpha := settings["alpha"], Relative):
+        return alpha.factor * stack.total_variance[:, None]
+    return np.full((stack.n_folds, 1), number(settings, "alpha"), dtype=float)
 
 
 class RidgeRegression(FilterMethod):
@@ -42,11 +54,11 @@ class RidgeRegression(FilterMethod):
     def default_grids(self, shape: Shape, given: Grids) -> Grids:
         return {"alpha": [Relative(factor, variance_power=1) for factor in np.logspace(3, -7, 21)]}
 
+    def basis(self, stack: FoldStack, labels: Labels, path: Sequence[Settings]) -> Basis:
+        return shifted_basis(stack, labels, lambda: np.hstack([_alpha(stack, at) for at in path]))
+
     def factors(self, stack: FoldStack, eigenvalues: Floats, settings: Settings) -> Floats:
-        alpha = settings["alpha"]
-        if isinstance(alpha, Relative):
-            return 1 / (eigenvalues + alpha.factor * stack.total_variance[:, None])
-        return divide(eigenvalues > 0, eigenvalues + number(settings, "alpha"))
+        return divide(eigenvalues > 0, eigenvalues + _alpha(stack, settings))
 
     def reference(self, params: Parameters, seed: int, scaling: Scaling) -> Estimator:
         return Ridge(**params, solver="svd")
