@@ -31,10 +31,12 @@ def cases():
         for shape in (USUAL, *TENFOLD):
             yield method, shape, {"params": params, "cv_folds": 10, "n_permutations": 999}
     for shape in (WIDEST, TALLEST):
-        for method in ("pca", "lda", "pls_da", "pls", "ridge", "knn"):
+        for method in ("pca", "lda", "pls_da", "pls", "ridge", "pcr", "knn"):
             yield method, shape, {}
         yield "lda", shape, {"params": FIXED["lda"], "n_permutations": 999}
         yield "lda", shape, {"feature_selection": {"k": 20}, "preprocessing": [{"step": "msc"}]}
+    for method in ("lda", "ridge", "pcr"):
+        yield method, WIDEST, {"scaling": "center"}
     yield "svm", WIDEST, {"params": {"C": 1}}
     yield "simca", WIDEST, {"cv_folds": 2}
 

@@ -216,7 +216,7 @@ def http_rows():
     for shape in (ARRAY, LARGE_ARRAY):
         yield "HTTP, logistic", 1.7, "logistic", {"C": 1}, shape, 0
     yield "HTTP, logistic, 19 permutations", 1.7, "logistic", {"C": 1}, ARRAY, 19
-    yield "HTTP, random forest", 1.7, "random_forest", {}, ARRAY, 0
+    yield "HTTP, random forest of rows", 1.7, "random_forest", {"draw": "rows"}, ARRAY, 0
     yield "HTTP, gradient boosting", 1.7, "gradient_boosting", {}, (60, 3, 48, 1), 0
 
 

@@ -29,7 +29,9 @@ def _fit(result, X, y, params, rows, before, context):
     selection = request.feature_selection and request.feature_selection.method
     y = np.array([result.classes.index(name) for name in y]) if result.classes else y
     model = pipeline(request.method, params, request.scaling, selection, before, context)
-    samples = np.array([each.sample for each in result.training_predictions])
+    names = [each.sample for each in result.training_predictions]
+    in_order = sorted(set(names), key=lambda name: (len(name), name))  # Row 2 before Row 10.
+    samples = np.array([in_order.index(name) for name in names])
     holding_out = [name for name, step in model.steps[-2:] if has_fit_parameter(step, "groups")]
     return model.fit(X[rows], y[rows], **{f"{name}__groups": samples[rows] for name in holding_out})
 

@@ -31,6 +31,7 @@ def stored(table, *arguments, **fields):
     [
         ("random_forest", "kind", 3, {"n_estimators": 2}),
         ("random_forest", "kind", 2, {"n_estimators": 6, "min_samples_leaf": 3}),
+        ("random_forest", "kind", 3, {"n_estimators": 2, "draw": "rows"}),
         ("gradient_boosting", "amount", 2, {"n_estimators": 5}),
         ("svm", "kind", 2, {"kernel": "linear", "C": 0.3}),
         ("svm", "kind", 5, {"kernel": "linear", "C": 0.3}),

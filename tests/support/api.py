@@ -3,7 +3,12 @@
 import numpy as np
 
 LDA = {"method": "lda", "label_column": "kind"}
-FOREST = {"method": "random_forest", "label_column": "kind", "cv_folds": 5}
+FOREST = {
+    "method": "random_forest",
+    "label_column": "kind",
+    "cv_folds": 5,
+    "params": {"draw": "rows"},
+}
 ENDLESS = {**FOREST, "n_permutations": 999}
 """Takes many minutes, in many parts."""
 

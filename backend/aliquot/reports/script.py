@@ -116,7 +116,8 @@ def write_script(publication: Publication) -> str:
         for rows, sample in zip(each.table_rows, each.samples.tolist(), strict=True)
         for row in rows
     }
-    groups = np.unique(data.groups, return_inverse=True)[1].tolist()
+    codes = data.groups if descriptive else publication.method.groups(data)
+    groups = np.unique(codes, return_inverse=True)[1].tolist()
     return render(
         "script.py.jinja",
         source=Source(),

@@ -28,11 +28,11 @@ from aliquot.chemometrics.schemas.request import Scaling
 from aliquot.errors import InputError
 
 
-def _training_matrix(stack: FoldStack, fold: int) -> Floats:
+def training_matrix(stack: FoldStack, fold: int) -> Floats:
     return np.asarray(stack.matrix(fold) + stack.offset[fold])
 
 
-def _unchecked() -> Any:
+def unchecked() -> Any:
     """The request was validated once; scikit-learn need not do so again for every fit."""
     return config_context(assume_finite=True, skip_parameter_validation=True)
 
@@ -52,7 +52,7 @@ class EstimatorMethod(Method):
     def fit_one(
         self, stack: FoldStack, fold: int, y: Floats, params: Parameters, seed: int
     ) -> Estimator:
-        return self.estimator(params, seed).fit(stack.once(_training_matrix, fold), y)
+        return self.estimator(params, seed).fit(stack.once(training_matrix, fold), y)
 
     def inputs(self, queries: Queries, fold: int, params: Parameters) -> Floats:
         return np.asarray(queries.scaled[fold] + queries.stack.offset[fold])
@@ -127,7 +127,7 @@ class EstimatorModel(Model):
         self._method, self._stack, self._labels = method, stack, labels
         self._cells = list(product(range(stack.n_folds), range(labels.n_labellings)))
         # It warns of slow convergence, and of many classes, as when each sample is one.
-        with _unchecked(), warnings.catch_warnings(action="ignore", category=UserWarning):
+        with unchecked(), warnings.catch_warnings(action="ignore", category=UserWarning):
             self._fits = [
                 [self._fit(fold, labelling, settings, seed) for fold, labelling in self._cells]
                 for settings in path
@@ -140,7 +140,10 @@ class EstimatorModel(Model):
         params = absolute(settings, self._stack.total_variance[fold], y)
         if self._labels.n_classes and np.ptp(y) == 0:
             return DummyClassifier().fit(y, y), params
-        return self._method.fit_one(self._stack, fold, y, params, seed), params
+        return self._fit_one(fold, y, params, seed), params
+
+    def _fit_one(self, fold: int, y: Floats, params: Parameters, seed: int) -> Estimator:
+        return self._method.fit_one(self._stack, fold, y, params, seed)
 
     def predict(self, queries: Queries) -> Iterator[Output]:
         n_classes = self._labels.n_classes
@@ -148,7 +151,7 @@ class EstimatorModel(Model):
         for fits in self._fits:
             scores = np.full((*shape[:2], max(1, n_classes), shape[2]), -np.inf)
             verdicts = np.empty(shape, dtype=np.intp)
-            with _unchecked():
+            with unchecked():
                 for cell, (estimator, params) in zip(self._cells, fits, strict=True):
                     if isinstance(estimator, DummyClassifier):
                         verdicts[cell] = estimator.classes_[0]

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from math import log2, sqrt
+from typing import Any
 
 import numpy as np
 from scipy.sparse import csr_array
@@ -100,6 +101,16 @@ def sum_leaves(saved: Saved, rows: Floats) -> Floats:
     return sums
 
 
+def spelled(params: Parameters) -> dict[str, Any]:
+    """As scikit-learn takes them."""
+    depth, share = params["max_depth"], params["max_features"]
+    return params | {
+        "max_depth": None if depth == "unlimited" else depth,
+        # To scikit-learn the integer 1 is one feature, not all of them.
+        "max_features": share if isinstance(share, str) else float(share),
+    }
+
+
 class TreeMethod(EstimatorMethod):
     # scikit-learn's trees split no values closer than 1e-7.
     finest_range = 1e-5
@@ -109,13 +120,7 @@ class TreeMethod(EstimatorMethod):
     """Roughly how many times a tree sorts all rows."""
 
     def estimator(self, params: Parameters, seed: int) -> Estimator:
-        depth, share = params["max_depth"], params["max_features"]
-        spelled = {
-            "max_depth": None if depth == "unlimited" else depth,
-            # To scikit-learn the integer 1 is one feature, not all of them.
-            "max_features": share if isinstance(share, str) else float(share),
-        }
-        return self.ensemble(**{**params, **spelled}, random_state=seed)
+        return self.ensemble(**spelled(params), random_state=seed)
 
     def save_estimator(self, estimator: Estimator, stack: FoldStack, params: Parameters) -> Saved:
         """The nodes of all trees in a row. Values are sparse, as most leaves hold one class."""

@@ -4,23 +4,34 @@ from collections.abc import Sequence
 from dataclasses import replace
 from itertools import groupby
 
+import numpy as np
+
 from aliquot.chemometrics.data.splitting import INNER_FOLDS
-from aliquot.chemometrics.methods.base import Cost, Method, Shape, eigenbasis_seconds
+from aliquot.chemometrics.methods.base import (
+    Cost,
+    Method,
+    Shape,
+    eigenbasis_seconds,
+    subspace_seconds,
+)
 from aliquot.chemometrics.preprocessing.base import Step
+from aliquot.chemometrics.validation.fitted import DEFAULT_AXES
 from aliquot.chemometrics.validation.study import Candidate, Study
 
 STACK_SECONDS = 3e-4
 """The fixed cost of handling a fold on its own."""
 
 
-def fold_cost(method: Method, study: Study) -> Cost:
+def fold_cost(method: Method, study: Study, is_final: bool = False) -> Cost:
     """Of one outer fold, with its inner loop."""
     shape = study.shape
+    if not is_final and _leaves_one_sample_out_of_one_matrix(study):
+        shape = replace(shape, n_sharing=len(study.splits))
     outer = _path_cost(method, study, shape, [study.candidates[len(study.candidates) // 2]])
     if not study.is_tuned:
         return outer
     n_test = shape.n_rows // INNER_FOLDS
-    inner_shape = replace(shape, n_rows=shape.n_rows - n_test, n_test=n_test)
+    inner_shape = replace(shape, n_rows=shape.n_rows - n_test, n_test=n_test, n_sharing=0)
     inner = _path_cost(method, study, inner_shape, study.candidates)
     fixed = 3 * STACK_SECONDS + 5e-5 * len(study.candidates)
     return Cost(
@@ -30,11 +41,18 @@ def fold_cost(method: Method, study: Study) -> Cost:
     )
 
 
+def _leaves_one_sample_out_of_one_matrix(study: Study) -> bool:
+    if study.material.learned_steps or study.selector or study.n_folds != study.data.n_samples:
+        return False
+    return all(np.ptp(study.data.samples[split.left_out]) == 0 for split in study.splits[-2:])
+
+
 def final_seconds(method: Method, study: Study) -> float:
     """The final model, its score plot and the listing of every row."""
-    cost, shape = fold_cost(method, study), study.shape
+    cost, shape = fold_cost(method, study, is_final=True), study.shape
     listing = 4e-5 * len(study.data) * study.request.cv_repeats
-    return cost.prepare_alone + cost.per_labelling + eigenbasis_seconds(shape) + listing
+    axes = subspace_seconds(shape, DEFAULT_AXES) or eigenbasis_seconds(shape)
+    return cost.prepare_alone + cost.per_labelling + axes + listing
 
 
 def recipe_seconds(recipe: Sequence[Step], n_rows: int, n_features: int) -> float:

@@ -25,6 +25,7 @@ SHUFFLING_SECONDS = 1e-7
 SPLITTING_SECONDS = 3e-4
 """Per fold, for a permutation that needs folds of its own."""
 PLACEMENT_SECONDS = 4e-5
+NEGLIGIBLE = 0.05
 
 
 @dataclass(frozen=True)
@@ -53,8 +54,10 @@ class Run:
         """As few as fit a part fold by fold, since a fold's preparation serves a whole block."""
         share = max(longest, 4 * self.seconds(1, 0))
         # A labelling with folds of its own is split again in each part that it lies in. Blocks of a
-        # quarter of a part, over all folds, seldom lie in two.
-        together = 1 if self.cost.prepare else 4 * self.n_folds
+        # quarter of a part, over all folds, seldom lie in two. So too with work that folds share.
+        together = (
+            1 if self.cost.prepare > NEGLIGIBLE * self.cost.per_labelling else 4 * self.n_folds
+        )
         count = min(self.n_labellings, ceil(self.seconds(together, self.n_labellings) / share))
         edges = [self.n_labellings * index // count for index in range(count + 1)]
         return [range(start, stop) for start, stop in pairwise(edges)]

@@ -52,7 +52,10 @@ def current_json(stored: bytes) -> bytes:
     return load_result(stored).model_dump_json().encode()
 
 
-_STOPPED_EARLY, _ITERATIVE = ("logistic", "svm", "svr"), {"solver": "iterative"}
+_FORMAT_1_PARAMS = {name: {"solver": "iterative"} for name in ("logistic", "svm", "svr")} | {
+    "random_forest": {"draw": "rows"}
+}
+"""What each method did then without being told."""
 
 
 def request_from_format_1(request: Fields) -> Fields:
@@ -63,8 +66,8 @@ def request_from_format_1(request: Fields) -> Fields:
         "include_quality_controls": True,
         "include_unlabelled": False,
     }
-    if request.get("method") in _STOPPED_EARLY:
-        request = request | {"params": request["params"] | _ITERATIVE}
+    if implied := _FORMAT_1_PARAMS.get(request.get("method", "")):
+        request = request | {"params": request["params"] | implied}
     return request | as_imported | {"preprocessing": recipe}
 
 
@@ -138,9 +141,9 @@ def _result_from_format_1(result: Fields) -> Fields:
     result["kind"] = "unsupervised" if result["task"] == "exploration" else "validated"
     if result["kind"] == "validated":
         _validation_from_format_1(result)
-    if result["request"]["method"] in _STOPPED_EARLY:
+    if implied := _FORMAT_1_PARAMS.get(result["request"]["method"]):
         for fit in (result["model"], *(result["cv"]["folds"] if result["cv"] else ())):
-            fit["params"] |= _ITERATIVE
+            fit["params"] |= implied
     return result | {"request": request_from_format_1(result["request"])}
 
 

@@ -83,6 +83,7 @@ class Pipeline:
         """`chosen` takes the place of the selector: features for each `k` of the candidates."""
         stack, seed = training.stack, study.request.random_state
         labels = training.labels(study, labellings, n_in_all)
+        labels = replace(labels, groups=method.groups(study.data)[training.rows])
         self.chosen = chosen
         self.stages: list[list[Stage]] = []
         if study.request.feature_selection is None:

@@ -1,0 +1,65 @@
+"""The default random forest against scikit-learn's loop, leaving one sample out, on one thread.
+
+python -m benchmarks.forest [FILE LABEL_COLUMN]
+"""
+
+import sys
+from time import process_time
+
+import numpy as np
+import pandas as pd
+from sklearn.ensemble import RandomForestClassifier
+from sklearn.pipeline import make_pipeline
+from sklearn.preprocessing import StandardScaler
+from threadpoolctl import threadpool_limits
+
+from aliquot.chemometrics.analysis import analyse
+from aliquot.chemometrics.planning.resolution import find_study
+from tests.chemometrics.builders import check, from_frame, make_table, simulate
+
+SHAPES = [(30, 6, 14), (60, 2, 570), (90, 4, 48)]
+"""Samples, replicates and features."""
+TIMED_FOLDS = 5
+SEEDS = range(3)
+
+
+def compare(table, label):
+    """Seconds for the whole analysis, and for the plain loop's folds and final model."""
+    times = []
+    for seed in SEEDS:
+        request = check(table, "random_forest", label, random_state=seed).request
+        start = process_time()
+        analyse(table, request)
+        times.append(process_time() - start)
+    study = find_study(table, request)
+    X, y, folds = study.data.X, study.data.y, study.splits[:TIMED_FOLDS]
+    start = process_time()
+    for fold in folds:
+        model = make_pipeline(StandardScaler(), RandomForestClassifier(random_state=0))
+        model.fit(X[fold.train], y[fold.train]).predict_proba(X[fold.test])
+    loop = (process_time() - start) / len(folds) * (len(study.splits) + 1)
+    ours = np.median(times)
+    size = f"{len(X)} x {X.shape[1]} | {len(study.splits)}"
+    return f"| {size} | {ours:.2f} | {loop:.1f} | {loop / ours:.0f}x |"
+
+
+def tables():
+    if sys.argv[1:]:
+        frame, label = pd.read_csv(sys.argv[1]), sys.argv[2]
+        yield from_frame(frame, list({label, *frame.select_dtypes(exclude="float")})), label
+        return
+    for n_samples, replicates, n_features in SHAPES:
+        X, columns = simulate(0, [n_samples // 3] * 3, (replicates, replicates), n_features, 0.5)
+        yield make_table(X, **columns), "kind"
+
+
+def main():
+    print("| Rows x features | Folds | Aliquot (s) | scikit-learn (s) | Ratio |")
+    print("|---|--:|--:|--:|--:|")
+    with threadpool_limits(1):
+        for table, label in tables():
+            print(compare(table, label), flush=True)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,150 @@
+"""The shorter ways of large tables and of forests give what the plain estimators give."""
+
+import numpy as np
+import pytest
+from sklearn.neighbors import NearestNeighbors
+
+from aliquot.chemometrics.algebra import basis, neighbours
+from aliquot.chemometrics.algebra.stack import FoldStack, Pool, Queries
+from aliquot.chemometrics.methods.sample_forest import SampleForest
+from tests.reports.builders import publish
+from tests.reports.scripts import assert_script_agrees
+
+from .builders import make_table, run, simulate
+from .reference import assert_equals_scikit_learn
+
+
+def large_and_wide(is_smooth):
+    X, columns = simulate(3, sizes=(60, 55, 50), replicates=(2, 3), n_features=440, signal=0.15)
+    if is_smooth:  # Like spectra, their variances span many powers of ten.
+        X = X.cumsum(axis=1)
+    X[:, 7] = 3
+    X[1] = X[0]
+    return X, columns
+
+
+@pytest.mark.parametrize(("scaling", "is_smooth"), [("autoscale", False), ("center", True)])
+@pytest.mark.parametrize(
+    ("method", "label", "params"),
+    [
+        ("lda", "kind", {"shrinkage": 1}),
+        ("lda", "kind", {"shrinkage": 1e-4}),
+        ("ridge", "amount", {"alpha": 0.01}),
+        ("pcr", "amount", {"n_components": 12}),
+    ],
+    ids=str,
+)
+def test_a_large_wide_table_needs_no_eigenbasis(
+    monkeypatch, method, label, params, scaling, is_smooth
+):
+    X, columns = large_and_wide(is_smooth)
+    monkeypatch.delattr(basis, "_principal_axes")
+    result = run(
+        make_table(X, **columns),
+        method,
+        label,
+        params=params,
+        scaling=scaling,
+        cv_folds=2 + is_smooth,
+    )
+    assert_equals_scikit_learn(result, X, columns[label])
+
+
+@pytest.mark.parametrize(
+    ("method", "label"), [("lda", "kind"), ("ridge", "amount"), ("pcr", "amount")]
+)
+def test_tuning_chooses_as_it_does_in_the_eigenbasis(monkeypatch, method, label):
+    X, columns = large_and_wide(is_smooth=True)
+    table = make_table(X, **columns)
+    short = run(table, method, label, cv_folds=3)
+    monkeypatch.setattr("aliquot.chemometrics.algebra.subspace.FEWEST_ROWS", len(X) + 1)
+    whole = run(table, method, label, cv_folds=3)
+
+    assert [fold.params for fold in short.cv.folds] == [fold.params for fold in whole.cv.folds]
+    for ours, theirs in zip(short.cv.predictions, whole.cv.predictions, strict=True):
+        expected = pytest.approx(theirs.scores or theirs.predicted, rel=1e-6, abs=1e-6)
+        assert (ours.scores or ours.predicted) == expected
+    np.testing.assert_allclose(
+        short.score_plot.coordinates, whole.score_plot.coordinates, atol=1e-6
+    )
+
+
+def test_ridge_without_a_penalty_on_a_large_wide_table_is_least_squares():
+    X, columns = large_and_wide(is_smooth=False)
+    X[1] += 1
+    result = run(make_table(X, **columns), "ridge", "amount", params={"alpha": 0}, cv_folds=2)
+    fitted = [each.predicted for each in result.training_predictions]
+    np.testing.assert_allclose(fitted, columns["amount"], rtol=1e-6)
+
+
+@pytest.mark.parametrize("scaling", ["autoscale", "center"])
+@pytest.mark.parametrize("left_out", ["scattered", "a cluster", "the extremes of a feature"])
+def test_neighbours_in_a_large_pool_are_those_of_scikit_learn(scaling, left_out):
+    rng = np.random.default_rng(0)
+    X = rng.normal(size=(neighbours.FEWEST_ROWS_TO_LIST + 405, 6)) * [1, 2, 3, 4, 5, 0] + 100
+    rows = np.arange(400)
+    if left_out == "a cluster":
+        X[:200] = X[0] + 0.01 * (X[:200] - 100)
+    if left_out == "the extremes of a feature":
+        X[:200, 0] += 30 * rng.normal(size=200)
+    stack = FoldStack(Pool(X[None]), scaling, [rows])
+    queries = Queries(stack, X[None, rows], rows[None])
+
+    expected = NearestNeighbors(n_neighbors=21).fit(stack.matrix(0)).kneighbors(queries.scaled[0])
+    np.testing.assert_array_equal(neighbours.neighbours(queries, 21)[0].T, expected[1] + len(rows))
+
+
+def test_tied_neighbours_do_not_depend_on_the_way_they_are_searched(monkeypatch):
+    X = np.random.default_rng(0).integers(0, 6, size=(3000, 4)).astype(float)
+    in_bunches = neighbours.nearest(X, X[:200], 5)
+    monkeypatch.setattr(neighbours, "BUNCH", len(X))
+    np.testing.assert_array_equal(in_bunches, neighbours.nearest(X, X[:200], 5))
+
+
+FOREST = {"method": "random_forest", "params": {"n_estimators": 8}}
+
+
+@pytest.mark.parametrize("scaling", ["autoscale", "center", "none"])
+def test_shared_trees_equal_a_forest_fitted_in_each_fold(scaling):
+    """Whole numbers often lie midway between two others, and one class has a single sample."""
+    X, columns = simulate(2, sizes=(6, 5, 1), signal=0.5)
+    X = X.round()
+    result = run(make_table(X, **columns), **FOREST, scaling=scaling)
+    assert len(result.cv.folds) == 12
+    assert_equals_scikit_learn(result, X, columns["kind"])
+
+
+@pytest.mark.parametrize(
+    "fields", [{}, {"holdout": {"fraction": 0.25}}, {"preprocessing": [{"step": "msc"}]}], ids=str
+)
+def test_the_script_repeats_a_forest_that_leaves_one_sample_out(fields):
+    X, columns = simulate(2, signal=0.5)
+    order = np.random.default_rng(0).permutation(len(X))
+    table = make_table(X[order], **{name: each[order] for name, each in columns.items()})
+    assert_script_agrees(publish(table, label_column="kind", **FOREST, **fields))
+
+
+def test_no_shared_tree_learns_from_the_sample_that_it_predicts():
+    X, columns = simulate(2, replicates=(3, 3), signal=0.5)
+    before = run(make_table(X, **columns), **FOREST).cv.predictions[0]
+    X[1:3] = X[-2:] + 1
+    columns["kind"][:3] = "A" if before.true != "A" else "B"
+    assert run(make_table(X, **columns), **FOREST).cv.predictions[0].scores == before.scores
+
+
+def test_forty_folds_take_the_trees_of_a_few_forests(monkeypatch):
+    grown, grow = [], SampleForest.grow
+    monkeypatch.setattr(SampleForest, "grow", lambda *given: grown.append(1) or grow(*given))
+    X, columns = simulate(2, sizes=(20, 20))
+    result = run(make_table(X, **columns), "random_forest", params={"n_estimators": 30})
+    assert len(result.cv.folds) == 40
+    assert 3 * 30 < len(grown) < 6 * 30
+
+
+def test_a_tree_draws_all_replicates_of_a_sample_or_none():
+    X, columns = simulate(2, replicates=(5, 5))
+    samples = np.arange(len(X)) // 5
+    forest = SampleForest(200).fit(X, columns["kind"], samples)
+    drawn = np.array([tree.tree_.n_node_samples[0] for tree in forest.estimators_])
+    assert not (drawn % 5).any()
+    assert drawn.mean() / len(X) == pytest.approx(1 - np.exp(-1), abs=0.03)
