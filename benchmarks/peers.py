@@ -1,5 +1,6 @@
 """The same cross-validations in scikit-learn and ikpls, for `benchmarks.speed` to compare with."""
 
+import warnings
 from math import ceil
 from time import perf_counter, process_time
 
@@ -95,13 +96,16 @@ def default_search_seconds(study, n_timed):
         grid = [as_params(each, variance, y[rows]) for each in study.candidates]
         tolerance = {"tol": 1e-4 if request.method == "logistic" else 1e-3}
         model = pipeline(request.method, grid[0] | tolerance, request.scaling)
+        if request.method != "logistic":
+            model[-1].set_params(max_iter=1_000_000)  # On collinear spectra it can run for hours.
         inner = [
             (np.searchsorted(rows, split.train), np.searchsorted(rows, split.test))
             for split in inner_splits(study.data, request, outer, y)
         ]
         values = {f"{model.steps[-1][0]}__C": [each["C"] for each in grid]}
         start = process_time()
-        GridSearchCV(model, values, cv=inner).fit(X[rows], y[rows]).predict(X[outer.test])
+        with warnings.catch_warnings(action="ignore"):
+            GridSearchCV(model, values, cv=inner).fit(X[rows], y[rows]).predict(X[outer.test])
         seconds.append(process_time() - start)
     return np.mean(seconds) * len(study.splits)
 
