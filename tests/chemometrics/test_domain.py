@@ -133,6 +133,18 @@ def test_the_gap_between_tight_classes_is_outside():
     assert answer.reason == "no_neighbour"
 
 
+def test_where_each_class_is_one_sample_its_readings_set_the_limit():
+    rng, kind = np.random.default_rng(0), np.repeat([0, 1, 2], 60)
+    centres, spreads = 5 * rng.normal(size=(3, 6)), np.array([[0.3], [0.6], [1.2]])
+
+    def readings(kind):
+        return centres[kind] + spreads[kind] * rng.normal(size=(len(kind), 6))
+
+    names = kind.astype(str)
+    model = fit(readings(kind), {"sample_name": names, "kind": names}, "lda")
+    assert 0.92 <= passing(predict(model, make_table(readings(np.tile(kind, 5)))).rows) <= 0.98
+
+
 def test_a_new_class_that_differs_only_where_the_classes_are_tight_is_outside():
     """As in spectra: scatter swamps everything, and the classes part along one faint direction."""
     rng, kind = np.random.default_rng(0), np.tile([0, 1, 2], 40)

@@ -83,8 +83,10 @@ def calibrate(
         raise InputError("There are too few training samples to judge new ones by.")
     rows = np.concatenate([tests[fold] for fold in measured])
     final = rulers(model, predictor.columns, predictor.axes, model.data.y)
+    # Where each class is one sample, a new case is a further reading, so the rows are the cases.
+    cases = units if model.data.each_class_is_one_sample else model.data.samples
     return [
-        _set_limits(ruler, np.vstack(distances), rows, model.data.samples)
+        _set_limits(ruler, np.vstack(distances), rows, cases)
         for ruler, *distances in zip(final, *measured.values(), strict=True)
     ]
 
