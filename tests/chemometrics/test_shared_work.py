@@ -94,6 +94,16 @@ def test_neighbours_in_a_large_pool_are_those_of_scikit_learn(scaling, left_out)
     np.testing.assert_array_equal(neighbours.neighbours(queries, 21)[0].T, expected[1] + len(rows))
 
 
+def test_knn_gives_the_same_result_with_and_without_lists(monkeypatch):
+    X, columns = simulate(4, sizes=(50, 50, 40), signal=0.5)
+    X[1] = X[0]
+    table = make_table(X, **columns)
+    searched = run(table, "knn", cv_folds=3)
+    monkeypatch.setattr(neighbours, "FEWEST_ROWS_TO_LIST", 150)
+    listed = run(table, "knn", cv_folds=3)
+    assert (listed.cv, listed.training_predictions) == (searched.cv, searched.training_predictions)
+
+
 def test_tied_neighbours_do_not_depend_on_the_way_they_are_searched(monkeypatch):
     X = np.random.default_rng(0).integers(0, 6, size=(3000, 4)).astype(float)
     in_bunches = neighbours.nearest(X, X[:200], 5)

@@ -177,7 +177,7 @@ class Queries(Memo):
     def __init__(self, stack: FoldStack, values: Floats, rows: Indices | None = None) -> None:
         self.stack, self.values = stack, values
         self.rows = rows
-        """(F, t) Which they are, if they are left-out rows of a pool that all folds share."""
+        """(F, t) Which they are, if they are rows of the pool: those left out, or else all."""
 
     @cached_property
     def scaled(self) -> Floats:

@@ -100,11 +100,11 @@ class Fitted:
     def unselected(self, signals: Signals | None = None) -> Queries:
         """Raw rows, processed, with the features that selection drops still in them."""
         if signals is None:
-            processed = self.processed
-        else:
-            assert self._training.recipe is not None
-            processed = self.study.material.row_recipe.transform(signals)
-            processed = self._training.recipe.transform(processed)
+            values = self.processed.values
+            return Queries(self._training.stack, values[None], np.arange(len(values))[None])
+        assert self._training.recipe is not None
+        processed = self.study.material.row_recipe.transform(signals)
+        processed = self._training.recipe.transform(processed)
         return Queries(self._training.stack, processed.values[None])
 
     def selected(self, unselected: Queries) -> Queries:
