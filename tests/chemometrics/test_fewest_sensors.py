@@ -6,13 +6,17 @@ import numpy as np
 import pandas as pd
 import pytest
 from pytest import approx
+from scipy.special import softmax
+from sklearn.discriminant_analysis import LinearDiscriminantAnalysis
 from sklearn.model_selection import cross_val_predict
 
 from aliquot.chemometrics.algebra.latent import converged_pls
 from aliquot.chemometrics.figures.registry import describe
 from aliquot.chemometrics.figures.subject import Subject
+from aliquot.chemometrics.methods.registry import METHODS
 from aliquot.chemometrics.planning.resolution import find_study
 from aliquot.chemometrics.selection.intervals import held_out_rows, pls_errors
+from aliquot.chemometrics.validation.loop import cross_validate
 from aliquot.chemometrics.validation.permutation import design_shuffle
 
 from .builders import check, from_frame, make_table, refusal, run, simulate, simulated_table
@@ -151,3 +155,34 @@ def test_what_cannot_be_selected_is_refused_by_name():
     assert refusal(table, feature_curve=intervals | {"by_sensor": False})[0] == "feature_curve"
     too_many = intervals | {"n_intervals": 7}
     assert "6 points" in refusal(simulated_table(True), feature_selection=too_many)[1]
+
+
+@pytest.mark.parametrize("n_features", [9, 90])
+@pytest.mark.parametrize("selector", ["stepwise", "anova"])
+def test_lda_on_every_size_at_once_is_lda_on_each(selector, n_features):
+    X, columns = simulate(sizes=(6, 5, 1), n_features=n_features, signal=0.4)
+    X[:, 0] = 7
+    selection = {"method": selector, "k": [1, 2, 5, 9]}
+    fields = {"feature_selection": selection, "params": {"shrinkage": 0}, "scaling": "none"}
+    table = make_table(X, **columns)
+    study = find_study(table, check(table, **fields).request)
+    y = study.data.y
+    labellings = np.array([y, y[::-1], np.roll(y, 5), y.clip(0, 1)])
+    for batch in cross_validate(METHODS["lda"], study, study.splits[-3:], labellings):
+        assert not batch.pipeline.stages
+        split = study.splits[-3:][batch.folds[0]]
+        for chosen, output in zip(batch.pipeline.chosen, batch.outputs, strict=True):
+            for index, labels in enumerate(labellings[batch.labellings]):
+                kept = X[:, chosen.mask[index]]
+                lda = LinearDiscriminantAnalysis().fit(kept[split.train], labels[split.train])
+                assert list(output.predicted[0, index]) == list(lda.predict(kept[split.test]))
+                shares = softmax(output.scores[0, index].T, axis=1)[:, lda.classes_]
+                assert shares == approx(lda.predict_proba(kept[split.test]), abs=1e-8)
+
+
+def test_sizes_that_hold_a_copy_are_fitted_one_by_one():
+    X, columns = simulate(n_features=3)
+    table = make_table(np.c_[X, X], **columns)
+    study = find_study(table, check(table, feature_selection={"method": "anova"}).request)
+    batch = next(cross_validate(METHODS["lda"], study, study.splits[:1], study.data.y[None]))
+    assert len(batch.pipeline.stages) == len(study.candidates) > 1

@@ -238,6 +238,19 @@ class Method(Offer):
     def fit(self, stack: FoldStack, labels: Labels, path: Sequence[Settings], seed: int) -> Model:
         """Keep work that needs no labels in `stack.once`, since this is called batch by batch."""
 
+    def nests(self, path: Sequence[Settings], n_features: int) -> bool:
+        """Whether `fit_nested` serves this path, up to so many features."""
+        return False
+
+    def fit_nested(
+        self, stack: FoldStack, labels: Labels, order: Indices, widths: Sequence[int]
+    ) -> Model | None:
+        """One fold on the first `widths` of the features `order` (B, k), an output for each.
+
+        None where they have to be fitted one by one after all.
+        """
+        return None
+
     @abstractmethod
     def cost(self, shape: Shape, path: Sequence[Settings]) -> Cost: ...
 

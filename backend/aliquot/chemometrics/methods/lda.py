@@ -36,12 +36,15 @@ from aliquot.chemometrics.methods.base import (
     number,
     subspace_seconds,
 )
+from aliquot.chemometrics.methods.lda_nested import NestedDiscriminants
 from aliquot.chemometrics.methods.linear import LinearModel
 from aliquot.chemometrics.schemas.dialog import Setting
 from aliquot.chemometrics.schemas.request import Scaling
 
 # scikit-learn drops directions whose within-class correlation eigenvalue is below its inverse.
 LARGEST_CONDITION = 1e8
+MOST_NESTED = 50
+"""With more features, a factorisation for each size in LAPACK is the quicker."""
 
 
 class Discriminant(LinearModel):
@@ -216,6 +219,15 @@ class Lda(EstimatorMethod):
         if 0 in shrinkages:
             models.append(_fit_classic(stack, labels) or super().fit(stack, labels, [{}], seed))
         return DiscriminantPath(stack, labels, models)
+
+    def nests(self, path: Sequence[Settings], n_features: int) -> bool:
+        return n_features <= MOST_NESTED and all(settings["shrinkage"] == 0 for settings in path)
+
+    def fit_nested(
+        self, stack: FoldStack, labels: Labels, order: Indices, widths: Sequence[int]
+    ) -> Model | None:
+        model = NestedDiscriminants(stack, labels, order, widths)
+        return model if model.condition < LARGEST_CONDITION else None
 
     def estimator(self, params: Parameters, seed: int) -> Estimator:
         return LinearDiscriminantAnalysis()

@@ -16,6 +16,7 @@ from aliquot.chemometrics.methods.base import (
 )
 from aliquot.chemometrics.preprocessing.base import Step
 from aliquot.chemometrics.validation.fitted import DEFAULT_AXES
+from aliquot.chemometrics.validation.pipeline import fits_sizes_at_once
 from aliquot.chemometrics.validation.study import Candidate, Study
 
 STACK_SECONDS = 3e-4
@@ -70,6 +71,10 @@ def _path_cost(method: Method, study: Study, shape: Shape, candidates: list[Cand
         return Cost(prepare + cost.prepare, cost.per_labelling, prepare + cost.prepare_alone)
     units, most = study.context.units, candidates[-1].k or 0
     per_labelling = selector.seconds(shape.n_rows, n_features, shape.n_classes, most, len(units))
+    if fits_sizes_at_once(method, study, candidates):
+        scoring = len(candidates) * (1e-6 + 4e-9 * shape.n_test * shape.n_classes)
+        per_labelling += 1e-9 * study.most_selected**3 + scoring
+        return Cost(prepare + 4 * STACK_SECONDS + 2e-9 * cells, per_labelling)
     for size, same_k in groupby(candidates, key=lambda candidate: candidate.k or 0):
         k = units.most_features(size)
         narrow = replace(shape, n_features=k, is_singular=k > shape.n_rows - shape.n_classes)

@@ -47,9 +47,13 @@ class Chosen:
     """(B, p)"""
     merit: Floats
     """(B, p) Results list the chosen features from the highest down."""
+    order: Indices | None = None
+    """(B, features) Given where every larger choice starts with these, and all are equally many."""
 
     def by_width(self) -> list[tuple[Indices, Indices]]:
         """The labellings that keep equally many features, and those (labellings, k) in order."""
+        if self.order is not None:
+            return [(np.arange(len(self.order)), np.sort(self.order, axis=1))]
         teams = members_of(np.count_nonzero(self.mask, axis=1))
         columns = (np.flatnonzero(self.mask[team]) % self.mask.shape[1] for team in teams)
         return [(t, own.reshape(len(t), -1)) for t, own in zip(teams, columns, strict=True)]
@@ -66,7 +70,11 @@ def take_first(order: Indices, units: Units, sizes: Sequence[int]) -> list[Chose
     merit = np.full((len(order), len(units)), -np.inf)
     np.put_along_axis(merit, order, -np.arange(order.shape[1]), axis=1)
     merit = merit if units.noun == "feature" else merit[:, units.of_feature]
-    return [Chosen(merit > -k, merit) for k in sizes]
+    members, is_real = units.members
+    if not is_real.all():
+        return [Chosen(merit > -k, merit) for k in sizes]
+    features = members[order].reshape(len(order), -1)
+    return [Chosen(merit > -k, merit, features[:, : k * members.shape[1]]) for k in sizes]
 
 
 class Selector(ABC):

@@ -10,7 +10,12 @@ from aliquot.chemometrics.algebra.stack import FoldStack, Queries, pad
 from aliquot.chemometrics.arrays import Indices, Mask, Targets, first_of, members_of
 from aliquot.chemometrics.data.splitting import Split
 from aliquot.chemometrics.methods.base import Method, Output
-from aliquot.chemometrics.validation.pipeline import Pipeline, Training, train_alone
+from aliquot.chemometrics.validation.pipeline import (
+    Pipeline,
+    Training,
+    fits_sizes_at_once,
+    train_alone,
+)
 from aliquot.chemometrics.validation.study import Candidate, Study
 
 STACK_ELEMENTS = 4_000_000
@@ -87,6 +92,8 @@ def _batch_shape(
     if study.request.feature_selection is not None:
         widths = map(study.context.units.most_features, {each.k or 0 for each in study.candidates})
         narrowed = sum(k * (n_rows + k) for k in widths)
+        if fits_sizes_at_once(method, study, study.candidates):
+            narrowed = study.most_selected * (n_left_out + 4 * study.most_selected)
         largest = max(narrowed, n_responses * max(n_rows, n_features))
         return 1, max(1, 8 * BATCH_ELEMENTS // largest)
     size, height = min(n_rows, n_features), 1

@@ -86,11 +86,18 @@ class Pipeline:
         labels = replace(labels, groups=method.groups(study.data)[training.rows])
         self.chosen = chosen
         self.stages: list[list[Stage]] = []
+        self._nested: Model | None = None
         if study.request.feature_selection is None:
             path = [candidate.settings for candidate in candidates]
             self.stages.append([Stage(method.fit(stack, labels, path, seed), stack)])
             return
         self.chosen = chosen or _choose(study, training, labels, labellings, _sizes(candidates))
+        orders = [each.order for each in self.chosen if each.order is not None]
+        if orders and fits_sizes_at_once(method, study, candidates):
+            widths = [order.shape[1] for order in orders]
+            self._nested = method.fit_nested(stack, labels, orders[-1], widths)
+            if self._nested is not None:
+                return
         all_labels = SelectedLabels.of(stack, labels)
         by_size = groupby(candidates, key=lambda candidate: candidate.k)
         for (_, same_k), features in zip(by_size, self.chosen, strict=True):
@@ -108,9 +115,22 @@ class Pipeline:
 
     def predict(self, queries: Queries) -> Iterator[Output]:
         """An output per candidate."""
+        if self._nested is not None:
+            yield from self._nested.predict(queries)
         for stages in self.stages:
             for outputs in zip(*(stage.predict(queries) for stage in stages), strict=True):
                 yield _join(stages, outputs) if stages[1:] else outputs[0]
+
+
+def fits_sizes_at_once(method: Method, study: Study, candidates: Sequence[Candidate]) -> bool:
+    """Whether the candidates differ only in how far down one list of features they go."""
+    return (
+        study.selector is not None
+        and study.selector.keeps_exactly_k
+        and 1 < len(candidates) == len(_sizes(candidates))
+        and method.nests([candidate.settings for candidate in candidates], study.most_selected)
+        and bool(study.context.units.members[1].all())
+    )
 
 
 def _join(stages: list[Stage], outputs: Sequence[Output]) -> Output:
