@@ -191,3 +191,13 @@ def test_a_second_batch_with_a_suffix_and_pools_makes_no_replicates():
     }
     reading = preview(rows_of(values, **columns))
     assert (reading.table.sample_names, reading.summary().suggested_label) == (names, "gender")
+
+
+def test_repeats_that_are_a_whole_class_are_asked_about():
+    values, columns = specimens("{wood}_repeat_{r}", spread=3)
+    assert read(rows_of(values, **columns)).n_samples == 10
+    rows = rows_of(values, sample=columns["sample"], analyte=np.repeat(WOODS, 3))
+    reading = preview(rows)
+    assert reading.table.n_samples == 30
+    assert len(note(reading, "replicates_possible").fixes) == 2
+    assert read(rows, group_replicates=True).n_samples == 10

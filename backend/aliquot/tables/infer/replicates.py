@@ -222,7 +222,8 @@ class _Search:
             # Rows with names of their own may well be separate preparations.
             return ("ask" if self._table.sample_column else "group") if is_alike else None
         if cut.is_declared:
-            return "group"
+            # Were `B_repeat_1` to `_10` one sample, the class would have no other to test on.
+            return "ask" if is_label and not self._is_quantity else "group"
         is_series = cut.counts and n_groups > 1 and (is_small or n_groups >= MANY_GROUPS)
         if is_label and not self._is_quantity:
             return "ask" if is_series else None
