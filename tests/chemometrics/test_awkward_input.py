@@ -29,13 +29,7 @@ def test_what_the_check_accepts_resolves_to_itself_and_runs():
             continue
         assert check_request(table, checked.request).request == checked.request, seed
         if checked.estimated_seconds < 0.1:
-            try:
-                result, n_run = analyse(table, checked.request), n_run + 1
-            except InputError as error:
-                # After a step that learns, one fold's rows can fail where all rows passed.
-                assert any(step.learns for step in checked.request.preprocessing[:-1]), seed
-                assert error.problems[0].field == "preprocessing", seed
-                continue
+            result, n_run = analyse(table, checked.request), n_run + 1
             assert type(result).model_validate_json(result.model_dump_json()) == result, seed
             if result.has_model:
                 Analysed(table, result)  # Raises unless its saved form gives the same predictions.
@@ -213,3 +207,12 @@ def test_one_class_has_no_permutation_test():
     table, _ = grouped(8, kind=np.zeros(16))
     assert check(table, "simca").suggested_permutations == 0
     assert refusal(table, "simca", n_permutations=9)[0] == "n_permutations"
+
+
+def test_a_row_that_one_fold_would_fill_flat_is_refused_beforehand():
+    X, columns = simulate(n_features=4)
+    X[0], X[1, 3] = [2, 2, 2, np.nan], 2
+    steps = [{"step": "impute"}, {"step": "snv"}]
+    assert (
+        "equal in row 1." in check(make_table(X, **columns), preprocessing=steps).errors[0].message
+    )

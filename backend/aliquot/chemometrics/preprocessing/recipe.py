@@ -144,4 +144,14 @@ def _rehearse(recipe: Sequence[Step], signals: Signals) -> None:
             step.check_values(signals)
             stride = 1 + signals.values.size // MOST_REHEARSED_VALUES
             signals = signals.take(np.arange(0, len(signals.rows), stride))
-        signals = Recipe([step], signals).narrow_output
+        signals = Recipe([step], _flattest(signals) if step.fills_gaps else signals).narrow_output
+
+
+def _flattest(signals: Signals) -> Signals:
+    """As some fold may fill them: a row of one value gets it wherever another row has it too."""
+    low, high = np.fmin.reduce(signals.values, axis=1), np.fmax.reduce(signals.values, axis=1)
+    values = signals.values.copy() if (low == high).any() else signals.values
+    for row in np.flatnonzero(low == high):
+        gaps = np.flatnonzero(np.isnan(values[row]))
+        values[row, gaps[(signals.values[:, gaps] == low[row]).any(axis=0)]] = low[row]
+    return replace(signals, values=values)
