@@ -111,6 +111,11 @@ def test_least_squares_is_refused_where_it_has_no_unique_answer():
     snv = {"preprocessing": [{"step": "snv"}]}
     assert "after preprocessing" in refusal(simulated_table(), "least_squares", "amount", **snv)[1]
 
+    # The copy enters second, so the smallest number is sound and the chosen one is not.
+    twice = make_table(np.c_[X[:, :2], X[:, 0]], amount=2 * X[:, 0] + X[:, 1])
+    tuned = run(twice, "least_squares", "amount", feature_selection={"method": "anova"})
+    assert [each.code for each in tuned.notices].count("dependent_features") == 1
+
     selected = run(wide, "least_squares", "amount", feature_selection={}, feature_curve=True)
     assert max(selected.request.feature_selection.k) < selected.n_rows
     assert selected.feature_curve[-1].k < selected.n_rows

@@ -22,7 +22,7 @@ from aliquot.chemometrics.planning.notices import descriptive_notices, design_no
 from aliquot.chemometrics.planning.parts import FINAL, OBSERVED, PERMUTED, Work
 from aliquot.chemometrics.planning.schemes import describe_validation
 from aliquot.chemometrics.planning.variants import curve_run, curve_studies, variants
-from aliquot.chemometrics.schemas.caveats import caveats_on, marked
+from aliquot.chemometrics.schemas.caveats import caveats_on, marked, warn
 from aliquot.chemometrics.schemas.records import (
     SHORTCUTS,
     CrossValidation,
@@ -188,6 +188,8 @@ def assemble_result(
     if study.holdout is not None:
         scores = final["holdout_predicted"], final["holdout_scores"], method.accepted_from
         result.holdout = Predicted.of_all_rows(study.holdout, *scores).evaluate()
+    if report.dependence:
+        result.notices.append(warn("dependent_features", "feature_selection.k", report.dependence))
     result.notices += outcome_notices(result)
     result.headline, result.summary = summary.headline(result), summary.answer(result)
     return result

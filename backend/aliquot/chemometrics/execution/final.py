@@ -9,6 +9,7 @@ from aliquot.chemometrics.arrays import Floats, finite_or_none
 from aliquot.chemometrics.data.splitting import all_rows
 from aliquot.chemometrics.execution.projection import score_plot
 from aliquot.chemometrics.methods.base import Method
+from aliquot.chemometrics.planning.selecting import dependence
 from aliquot.chemometrics.planning.variants import curve_studies
 from aliquot.chemometrics.schemas.result import FinalModel, Findings, ScorePlot, TuningPoint
 from aliquot.chemometrics.validation.fitted import Fitted, as_params
@@ -27,6 +28,8 @@ class FinalReport(Schema):
     """Among the processed features, best first."""
     curve_ranking: list[int]
     """Likewise, as the feature curve's selector orders them on all rows."""
+    dependence: str | None = None
+    """Why its coefficients are not unique, which the check cannot know of a tuned number."""
 
 
 def fit_final_model(method: Method, study: Study) -> dict[str, NDArray[Any]]:
@@ -42,6 +45,7 @@ def fit_final_model(method: Method, study: Study) -> dict[str, NDArray[Any]]:
         findings=fitted.model.findings(data) if method.task == "exploration" else None,
         selected=[] if fitted.ranking is None else fitted.ranking.tolist(),
         curve_ranking=_curve_ranking(method, study),
+        dependence=dependence(method, study, fitted),
     )
     arrays: dict[str, NDArray[Any]] = {
         "report": np.frombuffer(report.model_dump_json().encode(), dtype=np.uint8),

@@ -68,17 +68,22 @@ def check_independence(method: Method, study: Study) -> None:
             field,
         )
     # With a tuned number the final model's is not yet known, but it holds the fewest.
-    fitted = Fitted(method, study, study.candidates[0])
+    if message := dependence(method, study, Fitted(method, study, study.candidates[0])):
+        raise InputError(message, field)
+
+
+def dependence(method: Method, study: Study, fitted: Fitted) -> str | None:
+    """Names the model's features that follow from its others, if that matters to the method."""
     varies = ~fitted.stack.is_constant[0]
-    if not varies.any():
-        return
+    if not (method.needs_independent_features and varies.any()):
+        return None
     matrix = fitted.stack.matrix(0)[:, varies]
     triangle, order = qr(matrix / np.linalg.norm(matrix, axis=0), mode="r", pivoting=True)
-    if len(spare := fitted.columns[varies][order[np.abs(triangle.diagonal()) < DEPENDENT]]):
-        names = listing(fitted.processed.names[index] for index in np.sort(spare))
-        after = " after preprocessing" * bool(study.request.preprocessing)
-        raise InputError(
-            f"{method.label} has no unique answer, because {names} can be calculated exactly from "
-            f"the other features{after}. {OTHERWISE}",
-            field,
-        )
+    if not len(spare := fitted.columns[varies][order[np.abs(triangle.diagonal()) < DEPENDENT]]):
+        return None
+    names = listing(fitted.processed.names[index] for index in np.sort(spare))
+    after = " after preprocessing" * bool(study.request.preprocessing)
+    return (
+        f"{method.label} has no unique answer, because {names} can be calculated exactly from "
+        f"the other features{after}. {OTHERWISE}"
+    )
