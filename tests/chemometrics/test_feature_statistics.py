@@ -176,3 +176,10 @@ def test_the_dialog_is_told_what_to_expect():
     assert (checked.request.preprocessing, checked.n_rows) == ([], 6)
     assert refusal(table, METHOD, None)[0] == "label_column"
     assert refusal(table, METHOD, n_permutations=9)[0] == "n_permutations"
+
+
+def test_small_amounts_are_not_taken_for_logarithms():
+    amounts = np.linspace(3, 25, 12) * np.random.default_rng(0).lognormal(0, 0.1, (20, 12))
+    for values, expected in (amounts, False), (np.log2(1000 * amounts), True):
+        result = run(make_table(values, kind=["a", "b"] * 10), "feature_statistics")
+        assert any(each.code == "maybe_logged" for each in result.notices) == expected

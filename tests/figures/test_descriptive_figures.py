@@ -120,3 +120,13 @@ def test_channels_are_found_however_they_are_written(pattern):
     names = [pattern.format(n=n, c=c) for n in (1, 2) for c in "GRB"]
     sensors = make_table(np.zeros((1, 6)), names=names).sensors
     assert list(colour_channels(names, sensors).values()) == [[1, 0, 2], [4, 3, 5]]
+
+
+def test_paired_boxes_start_with_the_reference_and_join_each_subject():
+    values = np.random.default_rng(0).normal(size=(12, 2))
+    table = make_table(
+        values, sample_name=np.repeat(list("pqrstu"), 2), kind=["before", "after"] * 6
+    )
+    figure = described(Subject(table, run(table, "feature_statistics")), "feature", feature="f0")
+    assert [tick.text for tick in figure.x.ticks] == ["before", "after"]
+    assert_allclose([line.y for line in marks(figure, "line")], values[:, 0].reshape(6, 2))

@@ -88,7 +88,7 @@ def _findings(study: Study, found: Clustering) -> dict[str, str]:
     summary = f"Cut into {headline}, the tree of {leaves} "
     if agreement := found.agreement:
         share = percent(agreement.n_matched / agreement.n_samples)
-        headline += f", {share} in their class's"
+        headline += f", {share} match “{label}”"
         summary += (
             f"puts {agreement.n_matched:,} of {count(agreement.n_samples, 'sample')} ({share}) in "
             f"the cluster of their “{label}”. The adjusted Rand index is "
@@ -100,6 +100,8 @@ def _findings(study: Study, found: Clustering) -> dict[str, str]:
         summary += (
             f"has {sizes.max():,} in its largest cluster and {sizes.min():,} in its smallest."
         )
+    if agreement and agreement.n_samples > data.n_samples:
+        summary += f" A sample counts once for each “{label}” that it holds."
     if len(data) > data.n_samples:
         summary += (
             f" The replicates of {data.n_samples - found.n_split_samples:,} of the "

@@ -210,9 +210,11 @@ def feature(subject: Subject, asked: Asked) -> Figure | None:
         "A point is a sample" + ", the mean of its replicates" * (len(units) < len(data)) + "."
     )
     if data.classes:
-        axis = categories(subject.label, list(subject.styles), of_classes=True)
-        for at, (label, style) in enumerate(subject.styles.items()):
-            own = units.y == data.classes.index(label)
+        # The reference goes first, so that "before" does not follow "after".
+        order = sorted(subject.styles, key=lambda label: label not in found.classes[:1])
+        axis = categories(subject.label, order, of_classes=True)
+        for at, label in enumerate(order):
+            own, style = units.y == data.classes.index(label), subject.styles[label]
             # Spread evenly without a visible order, and alike for the same subject in each class.
             x[own] = at + 0.44 * (
                 (0.5 + 0.618034 * units.subjects[own].argsort().argsort()) % 1 - 0.5

@@ -80,10 +80,11 @@ def _about_data(study: Study) -> Iterator[Notice]:
         yield warn("label_copy", "label_column", f"{message}{listing(data.label_copies)}.")
     gaps = np.isnan(data.X) & kept_features(study.request.preprocessing, data.signals)
     if gaps.any() and any(step.fills_gaps for step in study.request.preprocessing):
+        source = ", each time from the training rows alone" * bool(study.splits or study.holdout)
         yield note(
             "imputed",
             "preprocessing",
-            f"Filled in, each time from the training rows alone: "
+            f"Filled in{source}: "
             f"{count(int(gaps.sum()), 'missing value')} in {count(int(gaps.any(1).sum()), 'row')}.",
         )
 

@@ -67,8 +67,8 @@ def _controls_message(data: Dataset, request: AnalysisRequest) -> str:
     assert data.controls is not None
     rows = f"{count(data.controls.n_rows, 'quality-control row')} (by “{data.controls.column}”)"
     if request.include_quality_controls:
-        return f"Trained on and scored like any sample: {rows}."
-    return f"Left out of training and scoring: {rows}."
+        return f"Analysed like any sample: {rows}."
+    return f"Left out of the analysis: {rows}."
 
 
 def sample_notices(data: Dataset, request: AnalysisRequest, task: Task) -> Iterator[Notice]:

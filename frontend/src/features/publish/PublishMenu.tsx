@@ -56,7 +56,7 @@ export function PublishMenu() {
           <Menu.Item onClick={() => setListsTables(true)}>Tables as CSV…</Menu.Item>
           <Menu.Label>To recompute it without Aliquot</Menu.Label>
           <Menu.Item onClick={() => save(() => api.GET(`${ONE}/script.py`, file))}>
-            Script (scikit-learn)
+            Script (Python)
           </Menu.Item>
           <Menu.Item component="a" href={`/api/analyses/${analysis_id}/table.csv`} download>
             The table that it reads

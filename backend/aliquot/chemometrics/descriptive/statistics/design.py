@@ -100,7 +100,8 @@ def _is_paired(study: Study, units: Units) -> bool:
     raise InputError(
         f"The design looks paired, but not every value of “{label}” was measured for "
         f"{names(np.flatnonzero(~is_whole))}. Leave those rows out, or select the values that "
-        "all samples have.",
+        "all samples have. If different samples share a name, combine the sample column with "
+        "another under Import settings.",
         "label_column",
     )
 

@@ -93,7 +93,12 @@ def _look_logged(study: Study) -> bool:
     """Intensities differ by orders of magnitude, and their logarithms by a few units."""
     values = study.data.X[:, :: 1 + study.data.X.shape[1] // 500]
     low, usual, high = np.nanquantile(values, [0.01, 0.5, 1])
-    return bool(study.data.positions is None and low > 0 and usual > 2.5 and high < 40)
+    if study.data.positions is not None or not (low > 0 and usual > 2.5 and high < 40):
+        return False
+    # Small amounts lie there too, but the larger of them vary more, as logarithms do not.
+    frame = pd.DataFrame(values)
+    ranked = pd.concat([frame.mean(), frame.std()], axis=1).corr("spearman").to_numpy()
+    return not ranked[0, 1] > 0.6
 
 
 class FeatureStatistics(DescriptiveMethod):
@@ -144,7 +149,7 @@ class FeatureStatistics(DescriptiveMethod):
         fills = any(step.fills_gaps for step in request.preprocessing)
         if not fills and (n_missing := int(np.isnan(data.X).sum())):
             message = (
-                f"Each feature is tested on the values that it has: {n_missing:,} are missing."
+                f"Each feature is tested on the values that it has; {n_missing:,} missing in all."
             )
             yield note("missing_values", "preprocessing", message)
         if data.classes and design.log_base is None and _look_logged(study):
