@@ -25,6 +25,11 @@ ROWS = [
     ("Stepwise LDA, 10 features, 999 permutations", ARRAY, selecting("stepwise", 10) | PERMUTED),
     ("Stepwise LDA, number tuned", ARRAY, selecting("stepwise")),
     ("Stepwise LDA, number tuned, 999 permutations", ARRAY, selecting("stepwise") | PERMUTED),
+    (
+        "Stepwise LDA, number tuned up to 10, 999 permutations",
+        ARRAY,
+        selecting("stepwise", [1, 2, 3, 5, 7, 10]) | PERMUTED,
+    ),
     ("LDA, stepwise feature curve", ARRAY, {"feature_curve": {}}),
     (
         "PLS, intervals and components tuned",
