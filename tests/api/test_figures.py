@@ -1,5 +1,7 @@
 """Figures and palettes through the API."""
 
+from xml.etree import ElementTree
+
 from tests.support.api import analyse, predict, sensor_csv, upload
 
 
@@ -34,5 +36,24 @@ def test_figures_follow_their_options_and_start_what_they_need(client):
         (get("score"), "There are confusion, predicted"),
         (get("residuals"), "nothing to show"),
         (get("confusion", source="holdout"), "only cross_validation, training"),
+    ]:
+        assert (refused.status_code, words in refused.json()["detail"]) == (422, True)
+
+
+def test_a_posted_description_is_checked_and_its_text_stays_text(client):
+    points = {"kind": "points", "style": {"color": "#0072b2"}, "x": [1, 2], "y": [1, 2]}
+    name = "</text><b>&$\\x$"
+    axes = {"x": {"title": name}, "y": {"title": "a\x01b"}}
+
+    def post(**changes):
+        figure = {"title": "T", "caption": "", "marks": [points], **axes} | changes
+        return client.post("/api/figures", json={"figure": figure, "format": "svg"})
+
+    assert {name, "ab"} <= set(ElementTree.fromstring(post().content).itertext())
+    for refused, words in [
+        (post(marks=[points | {"x": [1]}]), "mark 1 differ in length"),
+        (post(marks=[points | {"style": {"color": "url(x)"}}]), "not a colour"),
+        (post(marks=[points | {"labels": ["a"] * 50_001}]), "limit is 50,000"),
+        (post(x={"title": "x", "range": [1]}), "two ends"),
     ]:
         assert (refused.status_code, words in refused.json()["detail"]) == (422, True)

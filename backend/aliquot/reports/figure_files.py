@@ -10,6 +10,7 @@ from pydantic import ValidationError
 
 from aliquot.chemometrics.figures.description import Figure
 from aliquot.chemometrics.figures.printing.adjusting import adjusted
+from aliquot.chemometrics.figures.printing.checking import require_drawable
 from aliquot.chemometrics.figures.printing.numbers import numbers
 from aliquot.chemometrics.figures.printing.settings import Look, Printing
 from aliquot.errors import InputError
@@ -26,6 +27,7 @@ def file_from_json(description: dict[str, Any], printing: Printing) -> bytes:
         figure = Figure.model_validate(description)
     except ValidationError as error:
         raise InputError.of(reword(error.errors()[:5], description)) from None
+    require_drawable(figure)
     return figure_file(figure, printing)
 
 

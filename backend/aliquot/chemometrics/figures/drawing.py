@@ -1,6 +1,7 @@
 """Descriptions drawn with Matplotlib, which is slow to import: import this module when needed."""
 
 import io
+import re
 import threading
 import warnings
 from collections.abc import Iterator
@@ -92,6 +93,8 @@ _SETTINGS: dict[Any, Any] = {
 }
 _UNWRITTEN = {"x", "y", "z", "hover", "rows", "shades", "spans", "values", "counts"}
 """The large fields of marks, none of which is printed as text."""
+_NOT_XML = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
+"""One of these in a name would make the whole SVG unreadable."""
 _lock = threading.RLock()
 
 
@@ -184,7 +187,7 @@ def to_svg(canvas: Canvas) -> str:
     text = io.StringIO()
     nothing = dict.fromkeys(["Creator", "Date", "Format", "Type"])
     canvas.savefig(text, format="svg", metadata=nothing)
-    return text.getvalue()
+    return _NOT_XML.sub("", text.getvalue())
 
 
 def _draw_marks(axes: Axes, figure: Figure) -> dict[str | None, Artist]:
