@@ -6,6 +6,7 @@ import pytest
 from scipy.stats import linregress
 
 import aliquot
+from aliquot.chemometrics.descriptive.calibration.unknowns import read_signals
 from aliquot.chemometrics.figures.options import FigureOptions
 from aliquot.chemometrics.figures.registry import describe
 from aliquot.chemometrics.figures.subject import Subject
@@ -174,3 +175,32 @@ def test_a_regression_gets_its_line_recovery_and_limit_from_held_out_samples():
     assert points.y == pytest.approx(means[4:].reshape(3, 4).mean(axis=1) / [5, 10, 20])
     fitted = describe(Subject(table, result), "predicted").marks[-1]
     assert fitted.y == pytest.approx([line.intercept, line.intercept + 20 * line.slope])
+
+
+def in_fours(levels, spread, seed=1):
+    c = np.repeat(levels, 4)
+    return c, 2 * c + spread(c) * np.random.default_rng(seed).normal(size=len(c))
+
+
+def test_scatter_that_grows_with_the_concentration_is_said_in_the_answer():
+    def result(spread):
+        c, signals = in_fours([5, 25, 100, 600, 3000, 15000.0], spread)
+        return run(make_table(signals[:, None], concentration=c), **METHOD, group_replicates=False)
+
+    funnel, even = result(lambda c: 5 + 0.1 * c), result(lambda c: 5)
+    assert "These limits are probably too high" in funnel.summary
+    assert "unequal_scatter" in [each.code for each in funnel.notices]
+    assert "too high" not in even.summary
+    assert "unequal_scatter" not in [each.code for each in even.notices]
+    assert read_signals(funnel.curves, [funnel.curve.intercept + 50])[0].low == 0
+
+
+def test_concentration_and_response_open_as_a_calibration(tmp_path):
+    c, signals = in_fours([0, 2.5, 10, 20, 30, 45], lambda c: 0.5, seed=0)
+    # Neighbouring rows are alike for their level alone, and must not be taken for pairs.
+    path = tmp_path / "standards.csv"
+    pd.DataFrame({"Concentration": c, "Response": signals}).to_csv(path, index=False)
+    table = aliquot.read_table(path)
+    assert "24 rows, 24 samples, 1 feature" in repr(table)
+    result = aliquot.analyse(table, method="calibration_curve", label_column="Concentration")
+    assert result.curve.slope == pytest.approx(2, abs=0.03)

@@ -164,7 +164,7 @@ class _Search:
     def next_levels(self) -> dict[Verdict, Level]:
         """The best proposal for each verdict. One to group by becomes the samples."""
         neighbours = Neighbours(self._likeness, self._samples, self._classes)
-        judged = []
+        in_level, judged = Neighbours(self._likeness, self._samples, self._values), []
         for each in self._proposals:
             is_wider = each.groups.max() < self._samples.max()
             if not is_wider or not is_nested(self._samples.tolist(), each.groups.tolist()):
@@ -174,7 +174,10 @@ class _Search:
             is_pure = self._is_pure(each.groups)
             if not is_pure and not (each.cut and each.cut.counts):
                 continue
-            evidence = neighbours.weigh(each.groups)
+            # Blocks that divide the levels of an amount are alike for their level alone.
+            divides = self._is_quantity and each.groups.max() + 1 >= 2 * (self._values.max() + 1)
+            is_in_level = divides and isinstance(each.rule, Blocks)
+            evidence = (in_level if is_in_level else neighbours).weigh(each.groups)
             if verdict := self._judge(each, evidence, is_pure):
                 strength = evidence.surprise if evidence.surprise >= CLEAR else 0
                 rank = strength, bool(each.cut), each.groups.max()

@@ -74,6 +74,11 @@ def propose_roles(frame: Frame, settled: Collection[str] = ()) -> Proposal:
     for column in np.flatnonzero(is_feature & ~in_band).tolist():
         if reason := _reason_by_name(frame, column):
             demote(column, reason)
+    # With nothing else measured, the response to a concentration is the signal.
+    if not is_feature.any() and any(name in names.AMOUNT for name in reasons):
+        for name in [each for each in reasons if names.words(each) == "response"]:
+            is_feature[frame.index[name]] = numeric[frame.index[name]]
+            del reasons[name]
     for column, reason in _shadows(frame, np.flatnonzero(is_feature & ~in_band)):
         demote(column, reason)
     if in_band.sum() * 2 >= is_feature.sum():

@@ -1,5 +1,6 @@
 """From one analyte's series to its curve."""
 
+from statistics import pvariance
 from typing import Any
 
 import numpy as np
@@ -14,6 +15,7 @@ from aliquot.chemometrics.validation.study import Study
 
 TOTAL_RESPONSE = "Total response"
 SIGNIFICANCE = 0.05
+NOTABLE_SCATTER = 3
 
 
 def _named(parameters: list[float]) -> dict[str, Any]:
@@ -108,3 +110,25 @@ def is_bent(curve: FittedCurve) -> bool:
     left = np.sum((residuals - np.polyval(np.polyfit(c, residuals, 2), c)) ** 2)
     freedom = len(c) - 3
     return bool(residuals @ residuals - left > f.isf(0.01, 1, freedom) * left / freedom)
+
+
+def scatter_ratio(curve: FittedCurve) -> float | None:
+    """The SD at the highest third of the repeated levels over that at the lowest, if it is clearly
+    greater: by an F test at 1%, and by enough to matter."""
+    levels: dict[float, list[float]] = {}
+    for each in curve.standards:
+        if each.is_fitted:
+            levels.setdefault(each.concentration, []).extend(each.signals)
+    repeated = [signals for signals in levels.values() if len(signals) > 1]
+    if not (n := (len(repeated) + 1) // 3):
+        return None
+    (low, n_low), (high, n_high) = _pooled(repeated[:n]), _pooled(repeated[-n:])
+    if low <= 0 or high / low <= max(f.isf(0.01, n_high, n_low), NOTABLE_SCATTER**2):
+        return None
+    return float(np.sqrt(high / low))
+
+
+def _pooled(levels: list[list[float]]) -> tuple[float, int]:
+    """The variance within them, and its degrees of freedom."""
+    freedom = sum(len(each) - 1 for each in levels)
+    return sum(pvariance(each) * len(each) for each in levels) / freedom, freedom

@@ -46,7 +46,8 @@ class Reader:
         fewer = max(1 / len(known) - self._usual_share, 0) * (curve.replicate_sd or 0) ** 2
         margin = bands.two_sided * np.sqrt(bands.sample_sd(c)[0] ** 2 + fewer)
         low, high = sorted(bands.concentration(signal + each) for each in (-margin, margin))
-        found.concentration, found.low, found.high = c, low, high if isfinite(high) else None
+        found.concentration, found.low = c, max(low, 0.0)
+        found.high = high if isfinite(high) else None
         return found
 
     def _remark(self, c: float) -> str:

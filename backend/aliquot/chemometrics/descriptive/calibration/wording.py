@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from aliquot.chemometrics.descriptive.calibration.fitting import is_bent
+from aliquot.chemometrics.descriptive.calibration.fitting import is_bent, scatter_ratio
 from aliquot.chemometrics.descriptive.calibration.limits import FEWEST_BLANKS, PRECISION, Bands
 from aliquot.chemometrics.descriptive.calibration.shapes import SHAPES
 from aliquot.chemometrics.phrases import count, figure
@@ -55,6 +55,11 @@ def summary(curves: list[FittedCurve], unknowns: list[ReadBack]) -> str:
         text += f" {name}, at a risk of {100 * first.alpha:g}%: {listing(values)}."
     if not curves[1:] and first.quantification_limit:
         text += f" Quantification limit: {figure(first.quantification_limit)}."
+    if not curves[1:] and limits and (ratio := scatter_ratio(first)):
+        text += (
+            f" These limits are probably too high: the top standards scatter {ratio:,.0f} times as "
+            "much as the lowest."
+        )
     text += f" {counted(curves)}"
     if unknowns:
         n_read = sum(each.concentration is not None for each in unknowns)
@@ -77,6 +82,13 @@ def _doubts(curve: FittedCurve) -> Iterator[tuple[str, str]]:
             "bent_line",
             "The standards bend away from a line (Mandel's test, p < 0.01), which distorts the "
             "limits and readings. Try the logistic, or leave out the highest standards",
+        )
+    if scatter_ratio(curve):
+        yield (
+            "unequal_scatter",
+            "The highest standards scatter far more than the lowest (F test, p < 0.01), so the "
+            "limits are too high and the intervals at the top too narrow. For the limits, leave "
+            "out the highest standards",
         )
     if curve.midpoint and not curve.lowest <= curve.midpoint <= curve.highest:
         yield (
