@@ -1,5 +1,7 @@
 """Drift correction and filters, on a simulated run of two batches."""
 
+from dataclasses import replace
+
 import numpy as np
 import pytest
 
@@ -9,6 +11,7 @@ from aliquot.chemometrics.figures.subject import Subject
 from aliquot.chemometrics.model.completion import model_of
 from aliquot.chemometrics.model.prediction.predict import predict
 from aliquot.chemometrics.model.stored import dump_model, load_model
+from aliquot.errors import InputError
 from aliquot.reports.report import write_report
 from tests.reports.builders import publish
 from tests.reports.scripts import assert_script_agrees
@@ -141,3 +144,31 @@ def test_the_pca_draws_the_controls_whatever_the_label(label):
     assert points["QC"].rows == np.flatnonzero(IS_QC)[:, None].tolist()
     assert sum(len(mark.x) for mark in points.values()) == 64
     assert "QC" in figure.legend and "NA" not in figure.legend
+
+
+def test_blanks_beside_controls_are_no_class():
+    table = make_table(simulate()[0], **COLUMNS)
+    plain = REQUEST | {"quality_control": None, "cv_folds": 2}
+    result = run(table, **plain)
+    assert result.classes == ["A", "B"]
+    assert any("and 2 blanks" in each.message for each in result.notices)
+    assert predict(model_of(table, result), table).rows[1].true is None
+    assert run(table, **plain, include_quality_controls=True).n_rows == len(KIND)
+    against_blanks = run(table, **plain, rows=np.flatnonzero(KIND != "B").tolist())
+    assert against_blanks.classes == ["A", "blank"]
+
+
+def test_new_samples_may_lack_what_was_dropped_for_its_gaps():
+    table = make_table(with_gaps(), **COLUMNS)
+    result, predictor = run_and_save(table, **REQUEST, **GAPPY)
+    model = model_of(table, result, predictor)
+
+    def without(name):
+        names = [each for each in table.feature_names if each != name]
+        values = np.delete(table.features, table.feature_names.index(name), axis=1)
+        columns = [each for each in table.column_names if each != name]
+        return replace(table, column_names=columns, feature_names=names, features=values)
+
+    assert predict(model, without("f2")).rows == predict(model, table).rows
+    with pytest.raises(InputError, match="lack features of the model: f3"):
+        predict(model, without("f3"))

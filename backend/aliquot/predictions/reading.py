@@ -55,14 +55,17 @@ class NewSamples(Draft):
         table = revision_table(session, analysis.revision_id)
         result = load_result(analysis.result or b"")
         task = find_offer(result.request.method).label_task(table, result.request.label_column)
-        training = prepare(table, result.request, task).signals
+        data = prepare(table, result.request, task)
+        training = data.signals
+        needed = needed_features(result.request.preprocessing, training, result.model.features)
+        sparse = set(data.sparse)
         found = sort_files(sources, options, training.names)
         return cls(
             options,
             draft_files(found, None),
             remarks=found.notes,
             features=training.names,
-            needed=needed_features(result.request.preprocessing, training, result.model.features),
+            needed=[name for name in needed if name not in sparse],
             inherited=inherited_options(session, analysis.revision_id),
             table=table,
             request=result.request,

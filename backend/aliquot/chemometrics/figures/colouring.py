@@ -10,12 +10,13 @@ from aliquot.chemometrics.data.columns import filled_rows, is_quantity
 from aliquot.chemometrics.figures.description import Style
 from aliquot.chemometrics.figures.options import Asked
 from aliquot.chemometrics.figures.points import rows_of
-from aliquot.chemometrics.figures.style import HIGHLIGHT, nth_style, palette
+from aliquot.chemometrics.figures.style import nth_style, palette
 from aliquot.chemometrics.figures.subject import Subject
 from aliquot.chemometrics.schemas.records import Prediction
 from aliquot.tables.groups import quality_controls
 
-CONTROLS, CONTROL_STYLE = "QC", Style(color=HIGHLIGHT, marker="star")
+CONTROLS, CONTROL_STYLE = "QC", Style(color="#7048e8", marker="star")
+"""No class has a colour like it."""
 MOST_OFFERED_FEATURES = 300
 """A longer list is of no use on a page. Any feature can still be asked for by name."""
 

@@ -31,8 +31,13 @@ def model_of(
         data.feature_names, needed_features(recipe, data.signals, result.model.features)
     )
     whole, *selected = calibrate(analysed, not needed[kept].all(), progress)
+    used = np.ones_like(kept)
+    for step, learned in zip(recipe, analysed.predictor.learned, strict=True):
+        if step.chooses_features:
+            used = step.chosen(learned)
 
     def reach(features: Mask, domain: Domain) -> Reach:
+        features = features & used
         gaps = np.isnan(data.X)[:, features & kept].sum(axis=1)
         return Reach(
             features, domain, float(np.quantile(gaps, 0.95)), digest_rows(data.X, features)

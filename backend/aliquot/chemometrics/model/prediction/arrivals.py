@@ -33,6 +33,7 @@ class Arrivals:
         self.notices: list[Notice] = []
         self._is_present: Mask = np.isin(model.feature_names, table.feature_names)
         self._is_kept = kept_features(model.predictor.recipe, model.signals(model.medians[None]))
+        self._is_kept &= model.whole.features
         self.lacks_dropped_features = not self._is_present[self._is_kept].all()
         self.reach = model.needed if self.lacks_dropped_features else model.whole
         self.rows_of_sample: dict[str, list[int]] = defaultdict(list)
