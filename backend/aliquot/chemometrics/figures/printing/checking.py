@@ -28,7 +28,9 @@ def _faults(figure: Figure) -> Iterator[str]:
     axes = [each for each in (figure.x, figure.y, figure.z) if each]
     if (n := len(figure.marks) + len(figure.guides)) > MOST_MARKS:
         yield f"The figure has {n:,} marks and guides, and the limit is {MOST_MARKS:,}."
-    if (n := sum(len(each.ticks or []) for each in axes) + _count_texts(figure)) > MOST_TEXTS:
+    n_names = sum(len(each.ticks or []) for each in axes if each.scale != "category")
+    # Categories are skipped where they would overlap, so a wide table may name them all.
+    if (n := n_names + _count_texts(figure)) > MOST_TEXTS:
         yield f"The figure has {n:,} names and labels, and the limit is {MOST_TEXTS:,}."
     if max(len(figure.title), *(len(each.title) for each in axes)) > LONGEST_TITLE:
         yield f"A title may have {LONGEST_TITLE:,} characters."
