@@ -146,18 +146,6 @@ def test_the_pca_draws_the_controls_whatever_the_label(label):
     assert "QC" in figure.legend and "NA" not in figure.legend
 
 
-def test_blanks_beside_controls_are_no_class():
-    table = make_table(simulate()[0], **COLUMNS)
-    plain = REQUEST | {"quality_control": None, "cv_folds": 2}
-    result = run(table, **plain)
-    assert result.classes == ["A", "B"]
-    assert any("and 2 blanks" in each.message for each in result.notices)
-    assert predict(model_of(table, result), table).rows[1].true is None
-    assert run(table, **plain, include_quality_controls=True).n_rows == len(KIND)
-    against_blanks = run(table, **plain, rows=np.flatnonzero(KIND != "B").tolist())
-    assert against_blanks.classes == ["A", "blank"]
-
-
 def test_new_samples_may_lack_what_was_dropped_for_its_gaps():
     table = make_table(with_gaps(), **COLUMNS)
     result, predictor = run_and_save(table, **REQUEST, **GAPPY)

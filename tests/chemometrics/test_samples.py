@@ -114,8 +114,7 @@ def test_a_feature_that_gives_the_label_is_named():
 @pytest.mark.parametrize(
     ("method", "label", "columns", "n_rows"),
     [
-        ("lda", "kind", {"kind": ["case", "blank", "control", "QC"]}, 30),
-        ("lda", "kind", {"kind": ["case", "blank", "control", "other"]}, 60),
+        ("lda", "kind", {"kind": ["case", "blank", "control", "QC"]}, 45),
         ("lda", "kind", {"kind": ["a", "b", "Pooled QC", "quality_control"]}, 30),
         ("lda", "kind", {"kind": list("abab"), "SampleType": ["study"] * 3 + ["QC"]}, 45),
         ("pls", "dose", {"dose": [0, 5, 10, 5], "Sample type": ["study"] * 3 + ["qc"]}, 45),

@@ -52,8 +52,7 @@ def _data(publication: Publication) -> Iterator[str]:
     if data.controls:
         work = "training and scoring" if publication.result.has_model else "the analysis"
         fate = "included in" if request.include_quality_controls else "left out of"
-        blanks = f" and blanks ({data.controls.n_blanks:,})" * bool(data.controls.n_blanks)
-        yield f"Quality-control rows ({data.controls.n_rows:,}){blanks} were {fate} {work}."
+        yield f"Quality-control rows ({data.controls.n_rows:,}) were {fate} {work}."
     if data.quality:
         yield data.quality.summary
         if data.quality.is_blank.any() and publication.result.task != "exploration":

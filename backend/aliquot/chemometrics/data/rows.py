@@ -21,8 +21,6 @@ class Controls:
 
     column: str
     n_rows: int
-    n_blanks: int = 0
-    """They share the controls' fate where classes are told apart."""
 
 
 def labelled_rows(
@@ -39,20 +37,14 @@ def labelled_rows(
     if not len(rows):
         raise InputError(f"“{name}” is empty in every selected row.", "label_column")
     n_unlabelled, controls = len(chosen) - len(rows), None
-    asked = request.quality_control
-    uses_blanks = asked is not None and asked.min_blank_ratio is not None
     if task != "exploration" and (found := quality_controls(table.annotations, name)):
         others = rows[~found[1][rows]]
         # With nothing else to tell apart, the controls are what the user is asking about.
         if len(others) < len(rows) and len({label.text[row] for row in others.tolist()}) > 1:
-            study = others[~blank_rows(table, name)[others]]
-            if task != "classification" or len({label.text[row] for row in study.tolist()}) < 2:
-                study = others
-            # The blank filter leaves them out whatever is asked here, and says so.
-            n_blanks = 0 if uses_blanks else len(others) - len(study)
-            controls = Controls(found[0], len(rows) - len(others), n_blanks)
-            rows = rows if request.include_quality_controls else study
-    if task != "exploration" and uses_blanks:
+            controls = Controls(found[0], len(rows) - len(others))
+            rows = rows if request.include_quality_controls else others
+    asked = request.quality_control
+    if task != "exploration" and asked and asked.min_blank_ratio is not None:
         rows = rows[~blank_rows(table, name)[rows]]
         if not len(rows):
             raise InputError("Only blanks are selected.", "rows")

@@ -66,7 +66,6 @@ def _grouping_message(level: Level) -> str:
 def _controls_message(data: Dataset, request: AnalysisRequest) -> str:
     assert data.controls is not None
     rows = f"{count(data.controls.n_rows, 'quality-control row')} (by “{data.controls.column}”)"
-    rows += f" and {count(data.controls.n_blanks, 'blank')}" * bool(data.controls.n_blanks)
     if request.include_quality_controls:
         return f"Analysed like any sample: {rows}."
     return f"Left out of the analysis: {rows}."

@@ -6,7 +6,6 @@ import numpy as np
 
 from aliquot.chemometrics.arrays import Indices
 from aliquot.chemometrics.data.dataset import Dataset
-from aliquot.chemometrics.data.quality.injections import blank_rows
 from aliquot.chemometrics.model.stored import Card
 from aliquot.chemometrics.phrases import name_rows
 from aliquot.errors import listing
@@ -14,7 +13,7 @@ from aliquot.tables.cells.notation import parse_number
 from aliquot.tables.groups import quality_controls
 from aliquot.tables.infer.columns import annotation_of
 from aliquot.tables.table import Annotation, Table
-from aliquot.tables.vocabulary import BLANK, QUALITY_CONTROL
+from aliquot.tables.vocabulary import QUALITY_CONTROL
 
 Label = str | float | None
 
@@ -55,8 +54,6 @@ def _unscored_controls(table: Table, label: str, card: Card) -> Indices:
     is_class = any(name in QUALITY_CONTROL for name in card.classes or ())
     if found is None or is_class or card.includes_controls:
         return np.empty(0, dtype=np.intp)
-    if card.classes and not any(name in BLANK for name in card.classes):
-        return np.flatnonzero(found[1] | blank_rows(table, label))
     return np.flatnonzero(found[1])
 
 
