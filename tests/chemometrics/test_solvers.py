@@ -98,3 +98,15 @@ def test_the_exact_solver_refuses_what_would_take_hours():
     X, columns = simulate(sizes=(600, 600), replicates=(2, 2), n_features=2)
     field, message = refusal(make_table(X, **columns), "svm", params={"solver": "exact"})
     assert field == "params.solver" and "at most 1,500 training rows" in message
+
+
+@pytest.mark.parametrize("unit", [1e6, 1e12])
+def test_logistic_regression_gives_raw_counts_the_same_probabilities(unit):
+    X, columns = collinear_spectra((7, 4, 3))
+    usual, raw = (
+        run(make_table(each, spectral=True, **columns), "logistic", cv_folds=4)
+        for each in (X, unit * X)
+    )
+    expected, found = ([row.scores for row in each.cv.predictions] for each in (usual, raw))
+    np.testing.assert_allclose(found, expected, atol=1e-8)
+    assert_equals_scikit_learn(raw, unit * X, columns["kind"])

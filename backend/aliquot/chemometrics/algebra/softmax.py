@@ -23,6 +23,8 @@ LONGEST_ROUND = 16
 MOST_ROUNDS = 200
 LONGEST_STEP = 30.0
 """In logits. Where classes are separated, there is too little curvature to limit a step."""
+LEAST_CURVATURE = 1e-12
+"""For the intercept, which has none in a fold of one class."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -132,7 +134,10 @@ class _Preconditioner:
         own = np.arange(n_classes)
         curvature[..., own, own] = 0
         curvature[..., own, own] = -curvature.sum(axis=3)
-        diagonal = curvature[..., own, own].mT @ scores**2 + penalty
+        diagonal = curvature[..., own, own].mT @ scores**2
+        # The intercept has no penalty. One in the features' units would drown its curvature.
+        diagonal[..., 0] += LEAST_CURVATURE
+        diagonal[..., 1:] += penalty
         self.n_lead = lead = min(scores.shape[2], max(2, DENSE_UNKNOWNS // n_classes))
         leading, size = scores[..., :lead], n_classes * lead
         first, second = np.triu_indices(n_classes)

@@ -5,7 +5,6 @@ from dataclasses import replace
 
 import numpy as np
 from scipy.special import softmax
-from sklearn.linear_model import LogisticRegression
 from sklearn.utils import gen_batches
 
 from aliquot.chemometrics.algebra.labels import Labels
@@ -33,10 +32,8 @@ from aliquot.chemometrics.methods.base import (
     stopping,
     stops_early,
 )
+from aliquot.chemometrics.methods.logistic_reference import ConvergedLogistic, penalised_logistic
 from aliquot.chemometrics.schemas.request import Scaling
-
-# From release 1.10, scikit-learn takes `alpha` = 1 / C in place of `C`.
-TAKES_ALPHA = "alpha" in LogisticRegression().get_params()
 
 FINAL_TOLERANCE, TUNING_TOLERANCE = 1e-10, 1e-4
 """In logits. Of the fits along a path only the verdicts are used."""
@@ -176,12 +173,9 @@ class Logistic(EstimatorMethod):
         return False
 
     def estimator(self, params: Parameters, seed: int) -> Estimator:
-        params = for_library(params)
-        if TAKES_ALPHA:
-            params["alpha"] = 1 / float(params.pop("C"))
-        if not stops_early(params):
-            params |= {"solver": "newton-cg", "tol": 1e-12}
-        return LogisticRegression(**params, max_iter=5000)
+        options = for_library(params)
+        C = float(options.pop("C"))
+        return penalised_logistic(C, **options) if stops_early(params) else ConvergedLogistic(C)
 
     def save_estimator(self, estimator: Estimator, stack: FoldStack, params: Parameters) -> Saved:
         return {"planes": estimator.coef_, "intercept": estimator.intercept_}
