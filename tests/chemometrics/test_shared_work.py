@@ -158,3 +158,14 @@ def test_a_tree_draws_all_replicates_of_a_sample_or_none():
     drawn = np.array([tree.tree_.n_node_samples[0] for tree in forest.estimators_])
     assert not (drawn % 5).any()
     assert drawn.mean() / len(X) == pytest.approx(1 - np.exp(-1), abs=0.03)
+
+
+def test_a_forest_tells_traces_apart_beside_a_class_with_millions():
+    levels = np.repeat([1, 3, 1e7], 10) * np.random.default_rng(0).uniform(0.9, 1.1, 30)
+    table = make_table(levels[:, None], kind=np.repeat(["A", "B", "C"], 10))
+    assert run(table, **FOREST).cv.pooled.accuracy == 1
+
+
+def test_the_script_repeats_a_forest_with_a_fold_of_one_class():
+    X, columns = simulate(sizes=(6, 1))
+    assert_script_agrees(publish(make_table(X, **columns), label_column="kind", **FOREST))

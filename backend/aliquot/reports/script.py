@@ -128,6 +128,7 @@ def write_script(publication: Publication) -> str:
         screened=[position[name] for name in data.quality.names] if data.quality else [],
         make_pipeline=make_pipeline,
         FrozenEstimator=FrozenEstimator,
+        has_fit_parameter=has_fit_parameter,
         literal=_literal,
         publication=publication,
         request=request,

@@ -69,7 +69,7 @@ class SharedTrees:
 
     def __init__(self, pool: Pool, scaling: Scaling) -> None:
         matrix = training_matrix(FoldStack(pool, scaling), 0)
-        self._rows, self._spread = matrix.astype(np.float32), matrix.std(axis=0)
+        self._rows, self._nudges = matrix.astype(np.float32), SampleForest.nudges(matrix)
         self._known: dict[Hashable, Floats] = {}
 
     def votes(self, forest: SampleForest, y: Targets, samples: Indices, n_classes: int) -> Floats:
@@ -87,7 +87,7 @@ class SharedTrees:
         while wanted.any():
             times, chance = next(draws)
             if len(rows := np.flatnonzero((times[samples] == 0) & (wanted > 0))):
-                tree = forest.grow(self._rows, y, times[samples], chance, self._spread)
+                tree = forest.grow(self._rows, y, times[samples], chance, self._nudges)
                 votes[rows[:, None], tree.classes_] += tree.tree_.predict(self._rows[rows])
                 wanted[rows] -= 1
         return votes / forest.n_estimators

@@ -44,13 +44,21 @@ class SampleForest(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
                 chance.seed([self.random_state, tree, 1])
                 yield times, chance
 
+    @staticmethod
+    def nudges(X: Floats) -> Floats:
+        """For each feature: more than rounding, yet too little to reach the next value."""
+        steps = np.diff(np.sort(X.astype(np.float32), axis=0), axis=0)
+        # scikit-learn's trees split no values closer than 1e-7.
+        finest = steps.min(axis=0, where=steps > 1e-7, initial=np.inf)
+        return np.asarray(np.minimum(1e-6 * X.std(axis=0), finest / 4))
+
     def grow(
         self,
         X: NDArray[np.float32],
         y: Targets,
         weights: Indices,
         chance: np.random.RandomState,
-        spread: Floats,
+        nudges: Floats,
     ) -> Estimator:
         tree = DecisionTreeClassifier(
             max_depth=self.max_depth,
@@ -59,17 +67,17 @@ class SampleForest(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
             random_state=chance,
         ).fit(X, y, weights.astype(float), check_input=False)
         # A value midway between two others goes left, however the scaling has rounded it.
-        tree.tree_.threshold[:] += 1e-6 * spread[tree.tree_.feature.clip(0)]
+        tree.tree_.threshold[:] += nudges[tree.tree_.feature.clip(0)]
         return tree
 
     def fit(self, X: Floats, y: Targets, groups: Indices | None = None) -> Self:
         groups = np.arange(len(y)) if groups is None else np.asarray(groups)
         absent = np.bincount(groups, minlength=groups.max() + 2).argmin()
         usable = (draw for draw in self.draws(groups) if not draw[0][absent])
-        single, spread = X.astype(np.float32), X.std(axis=0)
+        single, nudges = X.astype(np.float32), self.nudges(X)
         self.classes_ = np.unique(y)
         self.estimators_ = [
-            self.grow(single, y, times[groups], chance, spread)
+            self.grow(single, y, times[groups], chance, nudges)
             for times, chance in islice(usable, self.n_estimators)
         ]
         return self
