@@ -16,6 +16,8 @@ import { useForm } from "./form";
 type Tunable = SettingValue | SettingValue[] | null;
 type Mode = "default" | "value" | "grid";
 
+const AUTOMATIC = "automatic";
+
 interface Props {
   /** The request field, such as `params.C`. */
   name: string;
@@ -56,9 +58,17 @@ export function TunableField({ name, setting, value, resolved, onChange }: Props
   };
 
   if (setting.kind === "choice" && mode !== "grid") {
+    // Where the server names no choice, showing the first would claim that it is the one in use.
+    const offersAutomatic = value != null || (middle ?? setting.default) == null;
+    const choices = offersAutomatic ? [AUTOMATIC, ...setting.choices] : setting.choices;
     return (
       <Field name={name}>
-        <SettingInput {...field} setting={setting} value={middle} onChange={onChange} />
+        <SettingInput
+          {...field}
+          setting={{ ...setting, choices }}
+          value={middle ?? setting.default ?? AUTOMATIC}
+          onChange={(next) => onChange(next === AUTOMATIC ? null : next)}
+        />
       </Field>
     );
   }
