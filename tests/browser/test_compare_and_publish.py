@@ -141,7 +141,7 @@ def test_the_report_colours_classes_as_the_page_does(page, api):
         ".map(t => [t.name, t.marker.color]))"
     )
     report = api.get(f"/api/analyses/{analysis['id']}/report.html").text
-    entry = r"<use [^>]*fill: (#\w+); fill-opacity[^>]*/>\s*(?:</g>\s*)+<g>\s*<text[^>]*>(.*?)<"
+    entry = r"<use [^>]*style=\"fill: (#\w+)\"/>\s*(?:</g>\s*)+<g>\s*<text[^>]*>(.*?)<"
     legend = re.findall(entry, report)
     assert {name: color for color, name in legend} == {name: on_page[name] for name in names[:8]}
     assert len({color for color, _ in legend}) >= len(COLORS) - 1

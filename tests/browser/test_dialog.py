@@ -221,7 +221,13 @@ def test_every_option_reaches_the_request(page, api, experiment, check_accessibi
     expected = {
         "method": "pls_da",
         "params": {"n_components": [1, 2]},
-        "feature_selection": {"method": "anova", "k": 3, "scope": "inside_folds"},
+        "feature_selection": {
+            "method": "anova",
+            "k": 3,
+            "scope": "inside_folds",
+            "by_sensor": False,
+            "n_intervals": None,
+        },
         "average_replicates": True,
         "features": ["dye_a", "dye_b", "dye_c", "dye_d", "dye_e"],
         "preprocessing": [{"step": "log", "offset": 10}, {"step": "snv"}],
@@ -230,7 +236,13 @@ def test_every_option_reaches_the_request(page, api, experiment, check_accessibi
         "cv_repeats": 2,
         "n_permutations": 0,
         "random_state": 7,
-        "holdout": {"fraction": None, "column": "plate", "values": ["P3"]},
+        "holdout": {
+            "fraction": None,
+            "column": "plate",
+            "values": ["P3"],
+            "samples": [],
+            "rows": [],
+        },
         "leakage_check": True,
     }
     submitted = run(page, api)["submitted"]

@@ -48,6 +48,7 @@ INCH = 25.4
 SINGLE, DOUBLE, TALLEST = 85 / INCH, 178 / INCH, 225 / INCH
 """Inches: a journal's column, two of them, and the height of its page less a caption."""
 POINTS_PER_PIXEL = 0.55
+LONGEST_LABEL = 48
 MOST_LEGEND_ENTRIES, MOST_NARROW_ENTRIES = 60, 8
 MOST_VECTOR_CELLS = 20_000
 INK, RULE = "#1d2329", "#adb5bd"
@@ -138,7 +139,7 @@ def _compose(panels: list[Figure], printing: Printing) -> Canvas:
         title = canvas.suptitle(wrap(figure.title, 66 * width), weight="bold")
         around += title.get_window_extent().height / canvas.dpi + 0.08
     classes = {name: own for name, own in class_of(figure).items() if name in handles}
-    if 1 - bool(printing.hidden) < len(classes) <= MOST_LEGEND_ENTRIES:
+    if 0 < len(classes) <= MOST_LEGEND_ENTRIES:
         names = [
             name.replace(own, printing.renamed.get(own, own), 1) for name, own in classes.items()
         ]
@@ -360,7 +361,7 @@ def _draw_spots(axes: Axes, mark: Spots) -> Artist:
 def _write(axes: Any, texts: list[str], place: list[Any], **look: Any) -> None:
     for text, *position in zip(texts, *place, strict=False):
         # An empty last line lifts the text clear of its point.
-        lines = "\n".join([*map(shorten, text.split("\n")), ""])
+        lines = "\n".join([*(shorten(line, LONGEST_LABEL) for line in text.split("\n")), ""])
         axes.text(*position, lines, ha="center", va="baseline", linespacing=0.9, **look)
 
 
