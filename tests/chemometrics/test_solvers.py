@@ -110,3 +110,11 @@ def test_logistic_regression_gives_raw_counts_the_same_probabilities(unit):
     expected, found = ([row.scores for row in each.cv.predictions] for each in (usual, raw))
     np.testing.assert_allclose(found, expected, atol=1e-8)
     assert_equals_scikit_learn(raw, unit * X, columns["kind"])
+
+
+def test_folds_too_unlike_to_be_solved_together_are_solved_alone():
+    X, columns = simulate(0, (3,) * 7, (1, 3), n_features=3, signal=0)
+    X = np.exp(3 * (X - X.mean(axis=0)) / X.std(axis=0))
+    table = make_table(X, **columns)
+    result = run(table, "logistic", scaling="center", params={"C": 300}, cv_folds=8)
+    assert_equals_scikit_learn(result, X, columns["kind"], tolerance=1e-5)

@@ -188,6 +188,12 @@ def minimise(problems: Problems, start: Floats, tolerance: float, is_shared: boo
         # The curvature changes fastest at first.
         length = min(LONGEST_ROUND, 3 + 3 * index)
         _round(problems, start, is_open, length, tolerance, is_shared)
+    # With heavy tails, folds can be too unlike for their mean Hessian to serve.
+    for place in np.flatnonzero(is_open & is_shared):
+        alone = problems.take(np.array([place]))
+        if not minimise(alone, start[place : place + 1], tolerance, is_shared=False).all():
+            break
+        is_open[place] = False
     return ~is_open
 
 
