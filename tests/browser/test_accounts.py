@@ -89,6 +89,11 @@ def test_a_tab_stops_showing_what_its_user_may_no_longer_read(open_page, lab):
             expect(first.get_by_role("heading", name="Sign in")).to_be_visible()
             sign_in(second, name)
 
+        def expect_gone():
+            # Figures that were still loading are refused first, each with an alert of its own.
+            expect(result).to_have_count(0)
+            expect(gone).to_be_visible()
+
         first.clock.install()
         first.goto(analysis)
         sign_in(first, "admin")
@@ -97,7 +102,7 @@ def test_a_tab_stops_showing_what_its_user_may_no_longer_read(open_page, lab):
         second.context.clear_cookies()  # So the first tab sees no sign-out in between.
         second.goto("/")
         sign_in(second, "member")
-        expect(gone).to_be_visible()
+        expect_gone()
         expect(first.get_by_role("button", name="member")).to_be_visible()
 
         admin.patch(f"/api{address}", json={"shared": True})
@@ -105,14 +110,14 @@ def test_a_tab_stops_showing_what_its_user_may_no_longer_read(open_page, lab):
         expect(result).to_be_visible()
         admin.patch(f"/api{address}", json={"shared": False})
         first.clock.fast_forward(10_000)
-        expect(gone).to_be_visible()
+        expect_gone()
 
         switch_in_second_tab("member", "admin")
         expect(result).to_be_visible()
         second.get_by_role("button", name="Actions for Wines").click()
         second.get_by_role("menuitem", name="Delete").click()
         second.get_by_role("dialog").get_by_role("button", name="Delete").click()
-        expect(gone).to_be_visible()
+        expect_gone()
 
 
 def test_a_server_without_an_account_says_how_to_make_one(page):
