@@ -7,7 +7,7 @@ import logging
 import os
 import socket
 import threading
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from datetime import timedelta
 
 from celery.worker import WorkController, state
@@ -16,6 +16,7 @@ from sqlalchemy.exc import OperationalError
 
 from aliquot.db import new_id, now
 from aliquot.jobs import broker, sweeper
+from aliquot.jobs.compiling import compiling_ahead
 from aliquot.jobs.models import WorkerRecord
 from aliquot.jobs.queue import JobQueue
 from aliquot.jobs.tasks import run_analysis
@@ -34,6 +35,7 @@ class Worker:
         self._id = new_id()
         self._name = f"{socket.gethostname()}:{os.getpid()}"
         self._stopping = threading.Event()
+        self._compiler = ExitStack()
         self._consumer = threading.Thread(target=self._consume, name="celery", daemon=True)
         self._sweeper = threading.Thread(target=self._keep_sweeping, name="sweeper", daemon=True)
 
@@ -52,12 +54,14 @@ class Worker:
         self._report_alive()
         self._consumer.start()
         self._sweeper.start()
+        self._compiler.enter_context(compiling_ahead())
         return self
 
     def __exit__(self, *_: object) -> None:
         """Running jobs go back to the queue; what they had computed of their part is dropped."""
         self._stopping.set()
         self._pool.close()
+        self._compiler.close()
         # As Celery's own signal handlers do: the value is an exit code.
         state.should_stop = 0  # type: ignore[assignment]
         broker.arrived.set()

@@ -1,0 +1,94 @@
+"""Loops compiled to machine code. Only this module knows Numba, and loads it at the first call."""
+
+import hashlib
+import inspect
+import os
+import sys
+import threading
+from collections.abc import Callable
+from contextlib import suppress
+from functools import cached_property
+from importlib.metadata import version
+from pathlib import Path
+from typing import Any, TypeVar, cast
+
+from platformdirs import user_cache_path
+
+Function = TypeVar("Function", bound=Callable[..., Any])
+
+_KERNELS: list["_Kernel"] = []
+_loading = threading.RLock()
+
+
+class _Kernel:
+    def __init__(self, function: Callable[..., Any], signature: str | None, reorder: bool) -> None:
+        self.function, self.signature, self._reorder = function, signature, reorder
+
+    def __call__(self, *arguments: Any) -> Any:
+        return self.compiled(*arguments)
+
+    @property
+    def _numba_type_(self) -> Any:
+        """By this, one kernel can call another."""
+        return self.compiled._numba_type_
+
+    @cached_property
+    def folder(self) -> Path:
+        """Outside the package, which may be read-only. Any change of the code gives another."""
+        source = Path(inspect.getfile(self.function))
+        versions = f"{source} {sys.version} {version('numba')} {self.function.__name__}"
+        digest = hashlib.sha256(versions.encode() + source.read_bytes()).hexdigest()
+        root = os.environ.get("NUMBA_CACHE_DIR") or user_cache_path("aliquot", appauthor=False)
+        return Path(root, "kernels", digest[:16])
+
+    @cached_property
+    def compiled(self) -> Any:
+        import numba
+
+        with _loading:
+            dispatcher: Any = numba.njit(
+                error_model="numpy",
+                fastmath={"reassoc", "contract", "nsz"} if self._reorder else False,
+                no_cfunc_wrapper=True,
+                no_cpython_wrapper=self.signature is None,
+            )(self.function)
+            if self.signature is not None:
+                settings = vars(numba.config)
+                usual, settings["CACHE_DIR"] = settings["CACHE_DIR"], str(self.folder)
+                with suppress(RuntimeError):  # No folder can be written.
+                    dispatcher.enable_caching()
+                settings["CACHE_DIR"] = usual
+                dispatcher.compile(self.signature)
+                dispatcher.disable_compile()
+        return dispatcher
+
+
+def kernel(signature: str, reorder: bool = False) -> Callable[[Function], Function]:
+    """Compiles a function for this one Numba signature, and keeps the machine code on disk.
+
+    With `reorder`, sums may be taken in any order, which is quicker but rounds by the processor.
+    """
+
+    def register(function: Function) -> Function:
+        _KERNELS.append(_Kernel(function, signature, reorder))
+        return cast(Function, _KERNELS[-1])
+
+    return register
+
+
+def subroutine(function: Function) -> Function:
+    """For a function that only kernels of the same file call. It is compiled into them."""
+    return cast(Function, _Kernel(function, None, False))
+
+
+def uncompiled_modules() -> list[str]:
+    """Those imported so far that have a kernel whose machine code is not on disk."""
+    cold = (each for each in _KERNELS if not any(each.folder.glob("*/*.nbc")))
+    return list(dict.fromkeys(each.function.__module__ for each in cold))
+
+
+def compile_modules(names: list[str]) -> None:
+    for name in names:
+        __import__(name)
+    for each in _KERNELS:
+        _ = each.compiled
