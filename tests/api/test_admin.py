@@ -18,7 +18,28 @@ def test_only_admins_get_in_once_there_are_accounts(client, client_for):
             403,
             200,
         ]
-    assert client.get("/admin/", headers={"Accept": "text/html"}).headers["location"] == "/"
+    page = {"Accept": "text/html"}
+    assert client.get("/admin/", headers=page).headers["location"] == "/sign-in?next=%2Fadmin%2F"
+
+
+def test_lists_are_searched_by_owner_and_link_their_ids(client, client_for):
+    inherited = analyse(client, upload(client))
+    analyst, visitor = client_for("analyst", admin=True), client_for("visitor")
+    own = analyse(visitor, upload(visitor))
+
+    def found(view, term):
+        response = analyst.get(f"/admin/{view}/list", params={"search": term})
+        assert response.status_code == 200
+        column = "experiment_id" if view == "experiment" else "id"
+        link = "/admin/experiment" if view == "experiment" else "/admin/analysis"
+        return [
+            f'href="{link}/details/{each[column]}"' in response.text for each in (inherited, own)
+        ]
+
+    for view in ("experiment", "analysis", "job"):
+        assert found(view, "ANALYST") == [True, False]
+        assert found(view, "visit") == [False, True]
+        assert found(view, "\0") == found(view, "%") == [False, False]
 
 
 def test_rows_can_be_found_and_read_but_not_changed(app, client_for):
@@ -63,3 +84,6 @@ def test_a_fault_of_the_program_shows_its_traceback_to_admins_only(app, client):
     assert analysis_id in overview
     assert "Traceback" in overview
     assert "2 cores" in overview
+    with app.state.sessions() as session:
+        details = client.get(f"/admin/job/details/{session.scalar(select(Job.id))}").text
+    assert 'pre-wrap">Traceback' in details

@@ -1,29 +1,18 @@
 """Each view names its columns, so that no secret or blob is shown by default."""
 
-from datetime import datetime
 from typing import Any
 
-from sqladmin import ModelView
 from sqlalchemy import Select
 from sqlalchemy.orm import undefer
 from starlette.requests import Request
 
 from aliquot.accounts.models import User
+from aliquot.admin.listing import ReadOnly
 from aliquot.analyses.models import Analysis
 from aliquot.experiments.models import Experiment
+from aliquot.jobs.kinds import KINDS
 from aliquot.jobs.models import Job
 from aliquot.predictions.models import PredictionRun
-
-
-class ReadOnly(ModelView):
-    can_create = can_edit = can_delete = can_export = can_import = False
-    page_size = 25
-    column_default_sort = ("created_at", True)
-    column_type_formatters = {
-        **ModelView.column_type_formatters,
-        datetime: lambda time: f"{time:%Y-%m-%d %H:%M:%S} UTC",
-    }
-    column_type_formatters_detail = column_type_formatters
 
 
 class Experiments(ReadOnly, model=Experiment):
@@ -64,10 +53,15 @@ class Jobs(ReadOnly, model=Job):
         *("experiment_id", "analysis_id", "progress", "n_lost", "due_at", "traceback"),
     )
     column_searchable_list = ("id", "experiment_id", "analysis_id", "owner_id", "status", "worker")
+    column_labels = {"owner_id": "work"}
     column_sortable_list = ("part", "status", "attempt", "created_at")
 
     def details_query(self, request: Request) -> Select[Any]:
         return super().details_query(request).options(undefer(Job.traceback))
+
+    def named_table(self, row: Any, name: str) -> str | None:
+        is_work = name == "owner_id"
+        return KINDS[row.kind].__tablename__ if is_work else super().named_table(row, name)
 
 
 class Users(ReadOnly, model=User):
