@@ -4,7 +4,7 @@ import asyncio
 from importlib.metadata import version
 from typing import Any, Literal
 
-from fastapi import APIRouter, FastAPI, Security
+from fastapi import APIRouter, FastAPI, HTTPException, Security
 from fastapi.middleware.gzip import GZipMiddleware
 from fastapi.security import HTTPBearer
 from fastapi_offline import FastAPIOffline
@@ -22,7 +22,9 @@ from aliquot.diagnostics import routes as diagnostics
 from aliquot.experiments import plate_routes
 from aliquot.experiments import routes as experiments
 from aliquot.exploration import routes as exploration
+from aliquot.jobs import broker
 from aliquot.jobs import routes as jobs
+from aliquot.jobs.dependencies import Queue
 from aliquot.jobs.queue import JobQueue
 from aliquot.predictions import read_back
 from aliquot.predictions import routes as predictions
@@ -65,8 +67,10 @@ class Health(Schema):
     status: Literal["ok"] = "ok"
 
 
-async def get_health() -> Health:
-    """200 while the server and its database answer."""
+def get_health(queue: Queue) -> Health:
+    """200 while the server, its database and its Redis answer, and otherwise 503."""
+    if not broker.answers(queue.celery):
+        raise HTTPException(503, broker.DOWN)
     return Health()  # The gate has just read the database.
 
 

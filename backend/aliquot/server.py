@@ -63,7 +63,6 @@ def serve(settings: Settings, listener: socket.socket, open_browser: bool) -> No
 
     with ExitStack() as stack:
         app = create_app(settings, stack.enter_context(open_database(settings)))
-        log.info("The database is %s", settings.database)
         with app.state.sessions() as session:
             if not is_loopback(settings.host) and not has_accounts(session):
                 log.warning(NO_ACCOUNT)

@@ -73,6 +73,12 @@ class Settings(BaseSettings):
         return url.set(drivername="postgresql+psycopg") if named_plainly else url
 
     @property
+    def database_name(self) -> str:
+        """For messages, so without a password."""
+        url = self.database.difference_update_query(["password"])
+        return str(url.database if url.get_backend_name() == "sqlite" else url)
+
+    @property
     def embedded(self) -> bool:
         """With no broker, the server runs the worker itself."""
         return self.broker_url is None

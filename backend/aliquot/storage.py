@@ -2,6 +2,7 @@
 
 import logging
 import sqlite3
+import sys
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
@@ -60,6 +61,14 @@ def _check_sqlite() -> None:
         )
 
 
+def _name_database(settings: Settings, is_new: bool = False) -> None:
+    """A shell that lacks the server's settings reaches another database, which must be seen."""
+    line = f"The database is {settings.database_name}{', newly made' * is_new}."
+    if is_new and settings.database_url is None:
+        line += " For a lab server's database, set ALIQUOT_DATABASE_URL."
+    print(line, file=sys.stderr, flush=True)
+
+
 @contextmanager
 def open_database(settings: Settings) -> Iterator[Engine]:
     """The database, migrated to this release."""
@@ -69,14 +78,17 @@ def open_database(settings: Settings) -> Iterator[Engine]:
         engine = connect(settings.database)
         if engine.dialect.name == "sqlite":
             _check_sqlite()
-        migrate(engine)
+        is_new = migrate(engine)
     except (ArgumentError, ImportError) as error:
         raise SetupError(
             "ALIQUOT_DATABASE_URL should look like postgresql://user:password@host/name."
         ) from error
     except DBAPIError as error:
         cause = str(error.orig).splitlines()[0]
-        raise SetupError(f"The database {settings.database} cannot be opened: {cause}") from error
+        raise SetupError(
+            f"The database {settings.database_name} cannot be opened: {cause}"
+        ) from error
+    _name_database(settings, is_new)
     try:
         yield engine
     finally:
@@ -89,14 +101,19 @@ def alembic_config(connection: Connection | None = None) -> Config:
     return config
 
 
-def migrate(engine: Engine, target: str = "head") -> None:
-    """In one transaction, and one process at a time."""
+def _is_newer(revision: str) -> bool:
+    scripts = ScriptDirectory.from_config(alembic_config())
+    return revision not in {script.revision for script in scripts.walk_revisions()}
+
+
+def migrate(engine: Engine, target: str = "head") -> bool:
+    """In one transaction, and one process at a time. True if the database was empty."""
     scripts = ScriptDirectory.from_config(alembic_config())
     with engine.connect() as connection:
         current = MigrationContext.configure(connection).get_current_revision()
         if current == scripts.get_current_head():
-            return
-        if current and current not in {script.revision for script in scripts.walk_revisions()}:
+            return False
+        if current and _is_newer(current):
             raise SetupError("The database was written by a newer Aliquot; upgrade this one.")
         if engine.dialect.name == "sqlite":
             if current:
@@ -109,12 +126,22 @@ def migrate(engine: Engine, target: str = "head") -> None:
             connection.exec_driver_sql("SELECT pg_advisory_xact_lock(hashtext('aliquot'))")
         command.upgrade(alembic_config(connection), target)
         connection.commit()
+    return current is None
 
 
 def _sqlite_file(settings: Settings) -> Path:
     if settings.database.get_backend_name() != "sqlite":
         raise SetupError("This command is for SQLite. For PostgreSQL use pg_dump and pg_restore.")
     return Path(str(settings.database.database))
+
+
+def require_database(settings: Settings) -> None:
+    """SQLite would make an empty one."""
+    if settings.database.get_backend_name() == "sqlite" and not _sqlite_file(settings).is_file():
+        raise SetupError(
+            f"There is no database at {settings.database_name}; name its folder with --data-dir, "
+            "or a lab server's database in ALIQUOT_DATABASE_URL."
+        )
 
 
 def _copy(source: Path, target: Path) -> None:
@@ -139,10 +166,10 @@ def _keep_copy(database: Path, label: str) -> None:
 
 def back_up(settings: Settings, target: Path) -> None:
     database = _sqlite_file(settings)
-    if not database.is_file():
-        raise SetupError(f"There is no database at {database}; name its folder with --data-dir.")
+    require_database(settings)
     if target.exists():
         raise SetupError(f"{target} exists already; choose another name.")
+    _name_database(settings)
     _copy(database, target)
 
 
@@ -151,10 +178,16 @@ def restore(settings: Settings, backup: Path) -> None:
     database = _sqlite_file(settings)
     try:
         with closing(sqlite3.connect(backup)) as connection:
-            connection.execute("SELECT version_num FROM alembic_version, analyses LIMIT 1")
+            connection.execute("SELECT 1 FROM analyses LIMIT 1")
+            revisions = connection.execute("SELECT version_num FROM alembic_version").fetchall()
     except sqlite3.Error as error:
         raise SetupError(f"{backup} is not a backup of Aliquot: {error}.") from error
+    if any(_is_newer(revision) for (revision,) in revisions):
+        raise SetupError(
+            f"{backup} is from a newer Aliquot; upgrade this one, and then restore it."
+        )
     with data_dir_locked(settings):
+        _name_database(settings)
         incoming, replaced = _aside(database, "incoming"), _aside(database, "replaced")
         _copy(backup, incoming)
         for suffix in ("", "-wal", "-shm"):

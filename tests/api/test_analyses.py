@@ -211,7 +211,7 @@ def test_a_full_database_refuses_uploads_and_fails_analyses_with_the_reason(
 def test_the_catalog_and_the_workers_are_listed(client):
     assert {"lda", "pca"} <= {each["name"] for each in client.get("/api/catalog").json()["methods"]}
     expected = {"n_workers": 1, "n_cores": 2, "n_queued": 0, "n_running": 0}
-    assert client.get("/api/workers").json() == expected
+    assert client.get("/api/workers").json() == expected | {"broker_answers": True}
 
 
 def test_the_list_tells_a_leaky_run_from_an_honest_one(client):

@@ -47,6 +47,23 @@ def test_sign_in_keeps_the_address_and_tokens_are_revocable(open_page, lab, chec
     assert page.request.get("/api/experiments").status == 401
 
 
+def test_a_link_to_a_report_leads_through_the_sign_in(open_page, lab):
+    with lab.client() as member:
+        member.post("/api/session", json={"name": "member", "password": "password of member"})
+        analysis = analyse(member, upload(member))
+        report = f"/api/analyses/{analysis['id']}/report.html"
+        page = open_page(lab)
+        page.goto(report)
+        sign_in(page, "member")
+        expect(page).to_have_url(lab.url + report)
+        expect(page.get_by_role("heading", level=1)).to_contain_text(analysis["name"])
+        page.goto("/sign-in?next=//localhost/api/")
+        expect(page).to_have_url(lab.url + "/")
+        refusal = page.request.get("/admin/", headers={"Accept": "text/html"})
+        assert refusal.text() == "The admin pages are for admins only."
+        member.delete(f"/api/experiments/{analysis['experiment_id']}")
+
+
 def test_a_shared_experiment_is_read_only_for_others(open_page, lab):
     with lab.client() as script:
         script.post("/api/session", json={"name": "admin", "password": "password of admin"})
@@ -132,11 +149,13 @@ def test_a_server_without_an_account_says_how_to_make_one(page):
 
 def test_a_banner_shows_for_as_long_as_no_worker_runs(page, check_accessibility):
     """The first answers are simulated, since the embedded worker cannot be stopped alone."""
-    idle = {"n_workers": 0, "n_cores": 0, "n_queued": 0, "n_running": 0}
+    idle = {"n_workers": 0, "n_cores": 0, "n_queued": 0, "n_running": 0, "broker_answers": True}
     page.route("**/api/workers", lambda route: route.fulfill(json=idle))
     page.goto("/")
     banner = page.get_by_text("No worker is running.")
     expect(banner).to_be_visible()
     check_accessibility(page)
+    idle |= {"n_workers": 1, "broker_answers": False}
+    expect(page.get_by_text("Redis, does not answer")).to_be_visible()
     page.unroute("**/api/workers")
-    expect(banner).to_be_hidden()
+    expect(page.get_by_role("alert")).to_be_hidden()

@@ -20,9 +20,9 @@ def missing(reason):
 
 def require_program(*names):
     """The path of the first of these programs that is installed."""
-    # Debian keeps PostgreSQL's server programs off the PATH.
+    # Debian keeps PostgreSQL's server programs off the PATH, and nginx off a user's.
     folders = sorted(map(str, Path("/usr/lib/postgresql").glob("*/bin")), reverse=True)
-    search = os.pathsep.join([*folders, os.environ.get("PATH", "")])
+    search = os.pathsep.join([*folders, os.environ.get("PATH", ""), "/usr/sbin"])
     for name in names:
         if path := shutil.which(name, path=search):
             return path

@@ -1,11 +1,12 @@
-"""A PostgreSQL and a Redis of our own, on spare loopback ports."""
+"""A PostgreSQL, a Redis and an nginx of our own, on spare loopback ports."""
 
 import os
 import secrets
 import shutil
+import socket
 import subprocess
 import tempfile
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 import psycopg
@@ -108,3 +109,33 @@ class Redis:
     def kill(self):
         self._process.kill()
         self._process.wait()
+
+
+def make_certificate(folder):
+    """Its own authority, issued for `localhost` and not for 127.0.0.1, with `key.pem` beside it."""
+    options = "-x509 -newkey rsa:2048 -nodes -days 2 -keyout key.pem -out certificate.pem"
+    names = "-subj /CN=localhost -addext subjectAltName=DNS:localhost"
+    command = [require_program("openssl"), "req", *options.split(), *names.split()]
+    subprocess.run(command, cwd=folder, check=True, capture_output=True)
+    return folder / "certificate.pem"
+
+
+@contextmanager
+def nginx(folder, site, port):
+    """Serves the `server` block `site`, which listens at `port`."""
+
+    def listens():
+        with suppress(OSError), socket.create_connection(("127.0.0.1", port)):
+            return True
+
+    kinds = ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
+    paths = "".join(f"{kind}_temp_path {kind};" for kind in kinds)
+    main = "daemon off; master_process off; pid nginx.pid; error_log stderr; events {}"
+    (folder / "nginx.conf").write_text(f"{main} http {{ access_log off; {paths} {site} }}", "utf-8")
+    process = subprocess.Popen([require_program("nginx"), "-p", folder, "-c", "nginx.conf"])
+    try:
+        wait_until(listens, "nginx")
+        yield
+    finally:
+        process.kill()
+        process.wait()

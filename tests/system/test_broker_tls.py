@@ -1,7 +1,5 @@
 """`rediss://` against a real Redis, whose certificate is its own authority."""
 
-import subprocess
-
 import pytest
 from kombu.exceptions import OperationalError
 
@@ -9,20 +7,14 @@ from aliquot.errors import SetupError
 from aliquot.jobs.broker import TASK, check_certificate, create_celery
 from aliquot.settings import Settings
 from tests.support.api import analyse, upload
-from tests.support.programs import free_port, require_program
+from tests.support.programs import free_port
 from tests.support.servers import Server
-from tests.support.services import Redis
+from tests.support.services import Redis, make_certificate
 
 
 @pytest.fixture(scope="module")
 def certificate(tmp_path_factory):
-    """Issued for `localhost`, and not for 127.0.0.1."""
-    folder = tmp_path_factory.mktemp("tls")
-    options = "-x509 -newkey rsa:2048 -nodes -days 2 -keyout key.pem -out certificate.pem"
-    names = "-subj /CN=localhost -addext subjectAltName=DNS:localhost"
-    command = [require_program("openssl"), "req", *options.split(), *names.split()]
-    subprocess.run(command, cwd=folder, check=True, capture_output=True)
-    return folder / "certificate.pem"
+    return make_certificate(tmp_path_factory.mktemp("tls"))
 
 
 @pytest.fixture(scope="module")
@@ -33,7 +25,8 @@ def port(certificate):
 
 def test_an_analysis_runs_through_a_trusted_broker(port, certificate, tmp_path):
     url = f"rediss://localhost:{port}/0?ssl_ca_certs={certificate}"
-    with Server(tmp_path, broker_url=url) as server, server.client() as client:
+    settings = {"broker_url": url, "database_url": f"sqlite:///{tmp_path / 'aliquot.db'}"}
+    with Server(tmp_path, **settings) as server, server.client() as client:
         server.add_worker()
         assert analyse(client, upload(client))["result"]
 

@@ -1,6 +1,9 @@
 """The `aliquot` command, as people use it."""
 
+import shutil
 import socket
+import sqlite3
+from contextlib import closing
 
 import pytest
 from click.testing import CliRunner
@@ -8,6 +11,7 @@ from click.testing import CliRunner
 from aliquot.cli import cli
 from aliquot.errors import InputError, SetupError
 from tests.support.api import analyse, fetch, upload
+from tests.support.programs import free_port
 from tests.support.servers import Server
 
 
@@ -31,7 +35,12 @@ def test_a_busy_port_gets_one_sentence(tmp_path):
     ("settings", "command", "words"),
     [
         ({}, ["worker"], "Set ALIQUOT_BROKER_URL"),
-        ({}, ["user", "token", "nobody"], "no account called nobody"),
+        (
+            {"broker_url": f"redis://127.0.0.1:{free_port()}/0"},
+            ["worker"],
+            "Set ALIQUOT_DATABASE_URL",
+        ),
+        ({}, ["user", "list"], "no database"),
         ({}, ["backup", "copy.db"], "no database"),
         ({"concurrency": "many"}, [], "ALIQUOT_CONCURRENCY"),
         ({"database_url": "nonsense"}, ["migrate"], "ALIQUOT_DATABASE_URL"),
@@ -67,11 +76,22 @@ def test_experiments_pass_to_the_first_account_and_on_to_others(app, client, mon
     user("disable", "first")
     with pytest.raises(SetupError, match="disabled"):
         user("hand-over", "--from", "second", "--to", "first")
+    with pytest.raises(SetupError, match="disabled"):
+        user("token", "first")
+    with pytest.raises(SetupError, match="no account called nobody"):
+        user("token", "nobody")
     assert "Handed 0 experiments" in user("hand-over", "--ownerless", "--to", "second")[0]
     assert "Handed 2 experiments" in user("hand-over", "--from", "first", "--to", "second")[0]
     client.post("/api/session", json={"name": "second", "password": "long enough"})
     listed = client.get("/api/experiments").json()["items"]
     assert [each["can_edit"] for each in listed] == [True] * 3
+
+
+def test_an_account_in_a_new_database_is_said_to_be_so(tmp_path):
+    server = Server(tmp_path)
+    said = server.run("user", "add", "first", stdin="long enough\n").stderr
+    assert f"{server.data_dir / 'aliquot.db'}, newly made" in said
+    assert "ALIQUOT_DATABASE_URL" in said
 
 
 def test_a_backup_of_a_running_server_restores_results_and_accounts(tmp_path):
@@ -87,7 +107,12 @@ def test_a_backup_of_a_running_server_restores_results_and_accounts(tmp_path):
         server.kill()
 
         assert_one_sentence(server.run("restore", "log"), "not a backup")
-        assert server.run("restore", "copy.db").returncode == 0
+        shutil.copy(tmp_path / "copy.db", tmp_path / "newer.db")
+        with closing(sqlite3.connect(tmp_path / "newer.db")) as newer, newer:
+            newer.execute("UPDATE alembic_version SET version_num = '9999'")
+        assert_one_sentence(server.run("restore", "newer.db"), "from a newer Aliquot")
+        assert not list(server.data_dir.glob("aliquot-replaced-*.db"))
+        assert str(server.data_dir / "aliquot.db") in server.run("restore", "copy.db").stderr
         server.start()
         with server.client(token) as analyst:
             assert fetch(analyst, analysis["id"]) == analysis

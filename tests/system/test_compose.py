@@ -2,20 +2,23 @@
 
 import re
 import shlex
+import ssl
 import subprocess
 import sys
 from pathlib import Path
 
+import httpx
 import pytest
 import yaml
 
-from tests.support.api import fetch, finished, submit, upload
-from tests.support.programs import ROOT, require_program
+from tests.support.api import ENDLESS, fetch, finished, sensor_csv, submit, upload
+from tests.support.programs import ROOT, free_port, require_program, wait_until
 from tests.support.servers import Server, clean_environment
-from tests.support.services import Postgres, Redis
+from tests.support.services import Postgres, Redis, make_certificate, nginx
 
 COMPOSE = ROOT / "docker-compose.yml"
 SERVICES = yaml.safe_load(COMPOSE.read_text(encoding="utf-8"))["services"]
+MANUAL = (ROOT / "docs" / "deployment.md").read_text(encoding="utf-8")
 PASSWORD = "p@ss:/word"
 
 
@@ -38,6 +41,7 @@ class Deployment:
 
     def __init__(self, folder, postgres, redis):
         self.server = Server(folder, command=[])
+        self.redis = redis
         self._replacements = {
             "postgres:5432/aliquot": postgres.new_database().partition("@")[2],
             "redis:6379": f"127.0.0.1:{redis.port}",
@@ -74,8 +78,7 @@ class Deployment:
 
     def documented(self, program):
         """The arguments that the manual gives to a PostgreSQL program, aimed at this database."""
-        manual = (ROOT / "docs" / "deployment.md").read_text(encoding="utf-8")
-        words = shlex.split(re.search(rf"exec -T postgres ({program} .*) [<>]", manual)[1])
+        words = shlex.split(re.search(rf"exec -T postgres ({program} .*) [<>]", MANUAL)[1])
         url = self.environment["ALIQUOT_DATABASE_URL"]
         words[words.index("--dbname") + 1] = url
         return [require_program(program), *words[1:]]
@@ -87,6 +90,28 @@ def deployment(tmp_path):
         deployment = Deployment(tmp_path, postgres, redis)
         yield deployment
         deployment.server.stop_all()
+
+
+def check_progress_and_cancelling(analyst, experiment):
+    endless = submit(analyst, experiment, ENDLESS)
+    first = wait_until(lambda: fetch(analyst, endless, wait=0.2)["progress"], "progress")
+    wait_until(lambda: first < fetch(analyst, endless, wait=0.2)["progress"] < 1, "more progress")
+    assert analyst.post(f"/api/analyses/{endless}/cancel").json()["status"] == "cancelled"
+    assert analyst.get("/api/workers").json()["n_running"] == 0
+
+
+def check_an_outage_of_redis(deployment, analyst, experiment):
+    deployment.redis.kill()
+    waiting = submit(analyst, experiment)
+    assert not deployment.is_healthy("api")
+    assert not deployment.is_healthy("worker")
+    assert not analyst.get("/api/workers").json()["broker_answers"]
+    assert "Redis does not answer" in analyst.get("/admin/").text
+
+    deployment.redis.start()
+    finished(analyst, waiting)
+    assert deployment.is_healthy("api")
+    assert "Redis does not answer" not in analyst.get("/admin/").text
 
 
 def test_a_lab_server_from_first_start_to_restored_backup(deployment):
@@ -117,6 +142,8 @@ def test_a_lab_server_from_first_start_to_restored_backup(deployment):
         worker = server.spawn(*deployment.command(SERVICES["worker"]["command"]))
         analysis = finished(analyst, analysis_id)
         assert deployment.is_healthy("worker")
+        check_progress_and_cancelling(analyst, experiment)
+        check_an_outage_of_redis(deployment, analyst, experiment)
 
         options = {"env": server.environment, "check": True, "stdout": subprocess.PIPE}
         dump = subprocess.run(deployment.documented("pg_dump"), **options).stdout
@@ -132,3 +159,42 @@ def test_a_lab_server_from_first_start_to_restored_backup(deployment):
     assert f"analysis {analysis_id}: completed" in server.log
     assert PASSWORD not in server.log
     assert token not in server.log
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="Needs further loopback addresses")
+def test_the_manuals_https_proxy_passes_on_each_users_address(tmp_path):
+    """From a container, the proxy's address is Docker's gateway. 127.0.0.2 stands in for that."""
+    server, port = Server(tmp_path, concurrency=1), free_port()
+    server.environment["FORWARDED_ALLOW_IPS"] = re.search(r"FORWARDED_ALLOW_IPS=(\S+)", MANUAL)[1]
+    server.add_user("analyst", "password of analyst", admin=True)
+    trust = ssl.create_default_context(cafile=make_certificate(tmp_path))
+    site = re.search(r"```nginx\n(.*?)```", MANUAL, re.DOTALL)[1].replace("/etc/aliquot/", "")
+    site = site.replace("listen 443", f"listen 127.0.0.1:{port}")
+    site = site.replace(":8000;", f":{server.port}; proxy_bind 127.0.0.2;")
+    url = f"https://localhost:{port}"
+
+    def browser(address):
+        transport = httpx.HTTPTransport(verify=trust, local_address=address)
+        return httpx.Client(base_url=url, transport=transport, headers={"Origin": url}, timeout=150)
+
+    def sign_in(client, password, **headers):
+        credentials = {"name": "analyst", "password": password}
+        return client.post("/api/session", json=credentials, headers=headers)
+
+    with (
+        server,
+        nginx(tmp_path, site, port),
+        browser("127.0.0.3") as forgetful,
+        browser("127.0.0.4") as analyst,
+    ):
+        attempts = [
+            sign_in(forgetful, "wrong", **{"X-Forwarded-For": f"192.0.2.{n}"}) for n in range(6)
+        ]
+        assert [each.status_code for each in attempts] == [401] * 5 + [429]
+        assert "Secure" in sign_in(analyst, "password of analyst").headers["set-cookie"]
+
+        past_the_default_size = upload(analyst, sensor_csv(n_features=5000))
+        finished(analyst, submit(analyst, past_the_default_size, {"method": "pca"}))
+        admin = analyst.get("/admin", follow_redirects=True).text
+        assert f"{url}/admin/statics/" in admin
+        assert "http://localhost" not in admin

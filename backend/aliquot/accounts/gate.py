@@ -4,6 +4,8 @@ Everything under /api and /admin is closed unless it is listed here, so a new ro
 default.
 """
 
+from urllib.parse import quote, urlencode
+
 from fastapi import Request, Response
 from fastapi.concurrency import run_in_threadpool
 from fastapi.responses import RedirectResponse
@@ -14,7 +16,13 @@ from aliquot.accounts import service
 from aliquot.accounts.models import User
 from aliquot.db import Sessions
 from aliquot.settings import Settings, is_loopback
-from aliquot.web.errors import UNAVAILABLE, database_error_response, error_response
+from aliquot.web.errors import (
+    UNAVAILABLE,
+    database_error_response,
+    error_response,
+    is_visit,
+    refusal_response,
+)
 from aliquot.web.guard import host_name
 
 COOKIE = "aliquot_session"
@@ -74,10 +82,11 @@ class Gate:
         if request.state.is_open or (request.method, path) in PUBLIC:
             return None
         if user is None:
-            if path.startswith("/admin") and "text/html" in request.headers.get("accept", ""):
-                return RedirectResponse("/", 303)
+            if is_visit(request):
+                wanted = f"{quote(path)}?{request.url.query}".removesuffix("?")
+                return RedirectResponse(f"/sign-in?{urlencode({'next': wanted})}", 303)
             detail = SIGN_IN if has_accounts else NO_ACCOUNT
             return error_response(401, detail, headers={"WWW-Authenticate": "Bearer"})
         if path.startswith("/admin") and not user.is_admin:
-            return error_response(403, "The admin pages are for admins only.")
+            return refusal_response(request, 403, "The admin pages are for admins only.")
         return None

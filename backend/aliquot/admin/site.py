@@ -6,22 +6,23 @@ from fastapi import FastAPI, Request, Response
 from fastapi.concurrency import run_in_threadpool
 from sqladmin import Admin
 from sqlalchemy import Engine, func, select
-from sqlalchemy.orm import Session, undefer
+from sqlalchemy.orm import undefer
 
 from aliquot.admin.views import Analyses, Experiments, Jobs, Predictions, Users
 from aliquot.jobs.models import UNFINISHED, Job, live_workers
+from aliquot.jobs.queue import JobQueue
 from aliquot.jobs.status import worker_status
 
 _READING_ROUTES = ("statics", "index", "list", "details")
 
 
-def _overview(engine: Engine) -> dict[str, object]:
+def _overview(queue: JobQueue) -> dict[str, object]:
     parts = select(Job.status, func.count()).where(Job.status.in_(UNFINISHED)).group_by(Job.status)
     failed = select(Job).filter_by(status="failed").options(undefer(Job.traceback))
-    with Session(engine) as session:
+    with queue.sessions() as session:
         return {
             "title": "Queue",
-            "status": worker_status(session),
+            "status": worker_status(session, queue.celery),
             "parts": dict(session.execute(parts).all()),
             "workers": live_workers(session),
             "failures": session.scalars(failed.order_by(Job.created_at.desc()).limit(20)).all(),
@@ -30,8 +31,7 @@ def _overview(engine: Engine) -> dict[str, object]:
 
 class _Site(Admin):
     async def index(self, request: Request) -> Response:
-        assert isinstance(self.engine, Engine)
-        context = await run_in_threadpool(_overview, self.engine)
+        context = await run_in_threadpool(_overview, self.app.state.queue)
         return await self.templates.TemplateResponse(request, "overview.html", context)
 
 

@@ -11,7 +11,7 @@ from aliquot.cli.options import data_dir_option, load_settings, open_session
 @data_dir_option
 def migrate(data_dir: Path | None) -> None:
     """Bring the database up to date. The other commands do so too."""
-    with open_session(data_dir):
+    with open_session(data_dir, may_create=True):
         click.echo("The database is up to date.")
 
 

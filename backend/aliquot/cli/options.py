@@ -38,12 +38,12 @@ def load_settings(**options: Any) -> "Settings":
 
 
 @contextmanager
-def open_session(data_dir: Path | None) -> Iterator["Session"]:
+def open_session(data_dir: Path | None, may_create: bool = False) -> Iterator["Session"]:
     from aliquot.db import session_factory
-    from aliquot.storage import open_database
+    from aliquot.storage import open_database, require_database
 
-    with (
-        open_database(load_settings(data_dir=data_dir)) as engine,
-        session_factory(engine)() as session,
-    ):
+    settings = load_settings(data_dir=data_dir)
+    if not may_create:
+        require_database(settings)
+    with open_database(settings) as engine, session_factory(engine)() as session:
         yield session

@@ -71,6 +71,8 @@ def worker(check: bool, **options: Any) -> None:
         raise SetupError(
             "Set ALIQUOT_BROKER_URL; without one, `aliquot serve` runs its own worker."
         )
+    if settings.database_url is None:
+        raise SetupError("Set ALIQUOT_DATABASE_URL to the server's database, which holds the jobs.")
     with _until_stopped():
         with loading_libraries():
             from aliquot import server
@@ -79,8 +81,11 @@ def worker(check: bool, **options: Any) -> None:
 
 
 def _check_worker(data_dir: Path | None) -> None:
+    from aliquot.jobs import broker
     from aliquot.jobs.models import live_workers
 
+    if not broker.answers(broker.create_celery(load_settings(data_dir=data_dir))):
+        raise SetupError(broker.DOWN)
     with open_session(data_dir) as session:
         hosts = {worker.name.rpartition(":")[0] for worker in live_workers(session)}
     if socket.gethostname() not in hosts:

@@ -28,6 +28,12 @@ def _existing_user(session: "Session", name: str) -> "User":
     raise SetupError(f"There is no account called {name}; make it with `aliquot user add`.")
 
 
+def _active_user(session: "Session", name: str) -> "User":
+    if (account := _existing_user(session, name)).is_active:
+        return account
+    raise SetupError(f"{name} is disabled; enable it first with `aliquot user password`.")
+
+
 def _experiments(count: int) -> str:
     return f"{count} experiment{'s' * (count != 1)}"
 
@@ -50,7 +56,7 @@ def add(name: str, admin: bool, data_dir: Path | None) -> None:
     from aliquot.accounts.ownership import count_experiments
     from aliquot.accounts.service import add_user
 
-    with open_session(data_dir) as session:
+    with open_session(data_dir, may_create=True) as session:
         account = add_user(session, name, _read_password(), admin)
         inherited = dict(count_experiments(session))[account]
     click.echo(f"Made the account {account.name}.")
@@ -66,7 +72,7 @@ def token(name: str, data_dir: Path | None) -> None:
     from aliquot.accounts.service import issue_token
 
     with open_session(data_dir) as session:
-        click.echo(issue_token(session, _existing_user(session, name), "Command line")[1])
+        click.echo(issue_token(session, _active_user(session, name), "Command line")[1])
 
 
 @user.command()
@@ -144,9 +150,7 @@ def hand_over(
     if sum(map(bool, (owner, ids, ownerless))) != 1:
         raise SetupError("Choose the experiments with one of --from, --experiment and --ownerless.")
     with open_session(data_dir) as session:
-        account = _existing_user(session, heir)
-        if not account.is_active:
-            raise SetupError(f"{heir} is disabled; enable it first with `aliquot user password`.")
+        account = _active_user(session, heir)
         if ids:
             count = ownership.hand_over_chosen(session, ids, account)
         else:

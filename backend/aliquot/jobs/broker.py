@@ -7,6 +7,7 @@ from typing import Any
 
 from celery import Celery
 from celery.worker import state
+from kombu.exceptions import KombuError
 from kombu.transport import memory
 from redis import RedisError
 
@@ -14,6 +15,7 @@ from aliquot.errors import SetupError
 from aliquot.settings import TRUST_AUTHORITY, Settings
 
 TASK = "run_analysis"
+DOWN = "Redis, in ALIQUOT_BROKER_URL, does not answer. Analyses wait until it is back."
 
 arrived = threading.Event()
 """Wakes the embedded worker."""
@@ -71,6 +73,15 @@ def create_celery(settings: Settings) -> Celery:
             "ssl_check_hostname": True,
         }
     return celery
+
+
+def answers(celery: Celery) -> bool:
+    try:
+        with celery.connection_for_write() as connection:
+            connection.ensure_connection(max_retries=0)
+    except (KombuError, RedisError, OSError):
+        return False
+    return True
 
 
 def check_certificate(celery: Celery) -> None:

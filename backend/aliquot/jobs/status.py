@@ -2,9 +2,11 @@
 
 from functools import lru_cache
 
+from celery import Celery
 from sqlalchemy import Executable, func, select, union_all
 from sqlalchemy.orm import Session
 
+from aliquot.jobs import broker
 from aliquot.jobs.kinds import KINDS
 from aliquot.jobs.models import Status, Work, live_workers
 from aliquot.schema import Schema
@@ -17,6 +19,8 @@ class WorkerStatus(Schema):
     n_queued: int
     """Analyses and other work, of all users, that has not started."""
     n_running: int
+    broker_answers: bool
+    """While Redis does not, analyses are accepted and wait. Always true without Redis."""
 
 
 @lru_cache
@@ -36,11 +40,12 @@ def count_work(session: Session, *statuses: Status, **columns: str | None) -> in
     return sum(session.scalars(_counting(tuple(KINDS.values()), *statuses, **columns)))
 
 
-def worker_status(session: Session) -> WorkerStatus:
+def worker_status(session: Session, celery: Celery) -> WorkerStatus:
     workers = live_workers(session)
     return WorkerStatus(
         n_workers=len(workers),
         n_cores=sum(worker.concurrency for worker in workers),
         n_queued=count_work(session, "queued"),
         n_running=count_work(session, "running"),
+        broker_answers=broker.answers(celery),
     )

@@ -86,6 +86,9 @@ class Worker:
         ).start()
 
     def _report_alive(self) -> None:
+        """A worker that Redis cannot reach runs nothing, so its record is left to expire."""
+        if not broker.answers(self._queue.celery):
+            return
         settings = self._queue.settings
         record = WorkerRecord(
             id=self._id,

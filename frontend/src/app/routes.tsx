@@ -1,6 +1,7 @@
 import { Navigate, type RouteObject } from "react-router";
 
 import { AccountPage } from "@/features/accounts/AccountPage";
+import { Onward } from "@/features/accounts/Onward";
 import { ComparisonList } from "@/features/compare/ComparisonList";
 import { ComparisonPage } from "@/features/compare/ComparisonPage";
 import { DialogPage } from "@/features/dialog/DialogPage";
@@ -42,6 +43,7 @@ const pages: RouteObject[] = [
   },
   { path: "comparisons/:comparisonId", Component: ComparisonPage },
   { path: "account", Component: AccountPage },
+  { path: "sign-in", Component: Onward },
   { path: "*", Component: NotFound },
 ];
 

@@ -1293,7 +1293,7 @@ export interface paths {
         };
         /**
          * Get Health
-         * @description 200 while the server and its database answer.
+         * @description 200 while the server, its database and its Redis answer, and otherwise 503.
          */
         get: operations["get_health"];
         put?: never;
@@ -8792,6 +8792,11 @@ export interface components {
             n_queued: number;
             /** N Running */
             n_running: number;
+            /**
+             * Broker Answers
+             * @description While Redis does not, analyses are accepted and wait. Always true without Redis.
+             */
+            broker_answers: boolean;
         };
     };
     responses: never;
