@@ -8,7 +8,7 @@ from urllib.parse import quote, urlencode
 
 from fastapi import Request, Response
 from fastapi.concurrency import run_in_threadpool
-from fastapi.responses import RedirectResponse
+from fastapi.responses import PlainTextResponse, RedirectResponse
 from fastapi.security.utils import get_authorization_scheme_param
 from starlette.types import ASGIApp, Receive, Scope, Send
 
@@ -16,13 +16,7 @@ from aliquot.accounts import service
 from aliquot.accounts.models import User
 from aliquot.db import Sessions
 from aliquot.settings import Settings, is_loopback
-from aliquot.web.errors import (
-    UNAVAILABLE,
-    database_error_response,
-    error_response,
-    is_visit,
-    refusal_response,
-)
+from aliquot.web.errors import UNAVAILABLE, database_error_response, error_response
 from aliquot.web.guard import host_name
 
 COOKIE = "aliquot_session"
@@ -38,6 +32,12 @@ _PROXY_HEADERS = ("forwarded", "x-forwarded-", "x-real-ip", "via")
 def _secret(request: Request) -> str | None:
     scheme, token = get_authorization_scheme_param(request.headers.get("authorization"))
     return token if scheme.lower() == "bearer" else request.cookies.get(COOKIE)
+
+
+def _is_visit(request: Request) -> bool:
+    """A person has opened this address in a browser, and has no use for JSON."""
+    wants_page = "text/html" in request.headers.get("accept", "")
+    return wants_page and request.method == "GET" and "authorization" not in request.headers
 
 
 def _came_through_proxy(request: Request) -> bool:
@@ -82,11 +82,13 @@ class Gate:
         if request.state.is_open or (request.method, path) in PUBLIC:
             return None
         if user is None:
-            if is_visit(request):
+            if _is_visit(request):
                 wanted = f"{quote(path)}?{request.url.query}".removesuffix("?")
                 return RedirectResponse(f"/sign-in?{urlencode({'next': wanted})}", 303)
             detail = SIGN_IN if has_accounts else NO_ACCOUNT
             return error_response(401, detail, headers={"WWW-Authenticate": "Bearer"})
         if path.startswith("/admin") and not user.is_admin:
-            return refusal_response(request, 403, "The admin pages are for admins only.")
+            detail = "The admin pages are for admins only."
+            is_read = _is_visit(request)
+            return PlainTextResponse(detail, 403) if is_read else error_response(403, detail)
         return None

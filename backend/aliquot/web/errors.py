@@ -4,9 +4,9 @@ import logging
 from collections.abc import Mapping
 from typing import Any
 
-from fastapi import FastAPI, Request, Response
+from fastapi import FastAPI, Request
 from fastapi.exceptions import RequestValidationError
-from fastapi.responses import JSONResponse, PlainTextResponse
+from fastapi.responses import JSONResponse
 from sqlalchemy.exc import DataError, IntegrityError, OperationalError
 from sqlalchemy.exc import TimeoutError as PoolTimeout
 from sqlalchemy.orm.exc import ObjectDeletedError, StaleDataError
@@ -46,20 +46,6 @@ def error_response(
     return JSONResponse(body.model_dump(), status, headers)
 
 
-def is_visit(request: Request) -> bool:
-    """A person has opened this address in a browser, and has no use for JSON."""
-    wants_page = "text/html" in request.headers.get("accept", "")
-    return wants_page and request.method == "GET" and "authorization" not in request.headers
-
-
-def refusal_response(
-    request: Request, status: int, detail: str, headers: Mapping[str, str] | None = None
-) -> Response:
-    if is_visit(request):
-        return PlainTextResponse(detail, status, headers)
-    return error_response(status, detail, headers=headers)
-
-
 def _problems_response(problems: list[Problem]) -> JSONResponse:
     return error_response(422, " ".join(problem.message for problem in problems), problems)
 
@@ -72,7 +58,7 @@ def database_error_response(error: Exception) -> JSONResponse:
     return error_response(503, detail, headers={"Retry-After": "2"})
 
 
-async def _handle(request: Request, error: Exception) -> Response:
+async def _handle(request: Request, error: Exception) -> JSONResponse:
     match error:
         case InputError():
             return _problems_response(error.problems)
@@ -85,7 +71,7 @@ async def _handle(request: Request, error: Exception) -> Response:
         case LimitError():
             return error_response(429, str(error))
         case HTTPException():
-            return refusal_response(request, error.status_code, error.detail, error.headers)
+            return error_response(error.status_code, error.detail, headers=error.headers)
         case DataError() | UnicodeEncodeError():
             return error_response(422, "The request holds a character that cannot be stored.")
     if isinstance(error, CONFLICTS):
