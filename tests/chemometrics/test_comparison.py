@@ -105,10 +105,8 @@ def test_whole_groups_are_flipped():
     batch = np.arange(64) // 16
     table = make_table(X, **columns, batch=batch)
     best, worse = (run(table, group_column="batch") for _ in range(2))
-    for index, (right, other) in enumerate(
-        zip(best.cv.sample_predictions, worse.cv.sample_predictions, strict=True)
-    ):
-        right.predicted, other.predicted = right.true, other.true if index < 8 else None
+    right, other = best.cv.sample_predictions, worse.cv.sample_predictions
+    right.predicted[:], other.predicted[:] = right.true, np.where(np.arange(32) < 8, other.true, -1)
     records = [read_record(each, lambda: table) for each in (best, worse)]
     p_values = paired_p_values(np.array([each.losses for each in records]), leader=0)
 

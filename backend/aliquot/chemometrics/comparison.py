@@ -20,8 +20,9 @@ from aliquot.chemometrics.assembly.intervals import accuracy_interval
 from aliquot.chemometrics.data.columns import encode
 from aliquot.chemometrics.phrases import count, figure, join, percent
 from aliquot.chemometrics.schemas.caveats import Notice, caveats_on
-from aliquot.chemometrics.schemas.records import ClassMetrics, Interval, Prediction
+from aliquot.chemometrics.schemas.records import ClassMetrics, Interval
 from aliquot.chemometrics.schemas.result import AnalysisResult
+from aliquot.chemometrics.schemas.rows import Predictions
 from aliquot.chemometrics.validation.permutation import p_value
 from aliquot.schema import Schema
 from aliquot.tables.table import Table
@@ -60,11 +61,9 @@ class Standing(Schema):
     """The leader is better by more than the choice of samples explains."""
 
 
-def _whole_groups(table: Table, name: str, verdicts: list[Prediction], samples: Indices) -> Indices:
+def _whole_groups(table: Table, name: str, verdicts: Predictions, samples: Indices) -> Indices:
     """A code per verdict. Groups that share a sample count as one."""
-    rows = [each.rows or [each.row or 0] for each in verdicts]
-    sizes = np.array([len(each) for each in rows])
-    groups = encode(table.column(name), np.concatenate(rows))[0]
+    sizes, groups = verdicts.rows.sizes, encode(table.column(name), verdicts.rows.values)[0]
     units: Indices = linked(np.repeat(samples, sizes), groups)[sizes.cumsum() - 1]
     return units
 
@@ -76,18 +75,18 @@ def read_record(result: AnalysisResult, read_table: Callable[[], Table]) -> Reco
     by_sample = cv.verdict_unit == "sample"
     judged = cv.per_sample if by_sample and cv.per_sample else cv.pooled
     verdicts = cv.sample_predictions if by_sample else cv.predictions
-    samples = np.unique([each.sample for each in verdicts], return_inverse=True)[1]
+    samples = verdicts.sample_ranks()
     units = _whole_groups(read_table(), column, verdicts, samples) if column else samples
-    true = np.array([each.true for each in verdicts])
+    true = verdicts.true
     warnings = [notice for notice in result.notices if notice.level == "warning"]
     if not isinstance(judged, ClassMetrics):
-        errors = np.array([each.predicted for each in verdicts]) - true
+        errors = verdicts.predicted - true
         # Squares would leave the verdict to the few worst samples, and so part almost nothing.
         losses = np.bincount(units, np.abs(errors) / len(errors)).astype(float)
         return Record("rmse", judged.rmse, cv.interval, cv.baseline, losses, warnings, column)
     _, classes, sizes = np.unique(true, return_inverse=True, return_counts=True)
     weights = 1 / (len(sizes) * sizes[classes])
-    is_wrong = np.array([each.predicted != each.true for each in verdicts])
+    is_wrong = verdicts.predicted != true
     losses = np.bincount(units, weights * is_wrong).astype(float)
     score = judged.accuracy if judged.balanced_accuracy is None else judged.balanced_accuracy
     # Unequal weights carry the evidence of fewer samples (Kish's effective size).

@@ -1,13 +1,11 @@
 """From predicted rows to metrics, a verdict for each sample, and lists that users can read."""
 
-from collections import Counter
 from dataclasses import dataclass, replace
 from functools import cached_property
-from itertools import compress
 
 import numpy as np
 
-from aliquot.chemometrics.arrays import Floats, Indices, Targets, count_distinct, members_of
+from aliquot.chemometrics.arrays import Floats, Indices, Mask, Ragged, Targets, count_distinct
 from aliquot.chemometrics.assembly.aggregation import class_metrics, quantity_metrics
 from aliquot.chemometrics.assembly.intervals import accuracy_interval, rmse_interval
 from aliquot.chemometrics.data.dataset import Dataset
@@ -16,10 +14,9 @@ from aliquot.chemometrics.schemas.records import (
     ClassMetrics,
     Evaluation,
     Interval,
-    Prediction,
     QuantityMetrics,
-    Vote,
 )
+from aliquot.chemometrics.schemas.rows import Predictions
 
 
 @dataclass(frozen=True, eq=False)
@@ -59,16 +56,15 @@ class Predicted:
         return class_metrics(repeats, self.data.classes or [])
 
     @cached_property
-    def _members(self) -> list[Indices]:
+    def _members(self) -> Ragged:
         """The positions of each sample's rows, repeat by repeat."""
-        return members_of(self.repeats * len(self.data.sample_names) + self.data.samples[self.rows])
+        codes = self.repeats * len(self.data.sample_names) + self.data.samples[self.rows]
+        return Ragged.by_code(codes)
 
     @cached_property
     def by_sample(self) -> "Predicted":
         """The majority of a sample's replicates, ties going to the mean score; or their mean."""
-        order = np.concatenate(self._members)
-        sizes = np.array([len(members) for members in self._members])
-        starts = sizes.cumsum() - sizes
+        order, starts = self._members.values, self._members.edges[:-1]
         scores, predicted = mean_scores(self.scores[order], starts), self.predicted[order]
         if self.data.classes is None:
             verdicts = scores[:, 0]
@@ -84,64 +80,53 @@ class Predicted:
             folds=None,
         )
 
-    def listed(self, table_rows: list[list[int]] | None = None) -> list[Prediction]:
-        """`table_rows` are given for entries that stand for several rows."""
-        data, classes, rows = self.data, self.data.classes, self.rows.tolist()
-        is_merged = data.averaged or table_rows is not None
-        table_rows = table_rows or [data.table_rows[row] for row in rows]
-        nothing = [None] * len(rows)
-        scores = np.where(np.isfinite(self.scores), self.scores, None)  # type: ignore[call-overload]
-        accepted: list[list[str]] | None = None
-        if self.accepted_from is not None and classes is not None:
-            names = np.array(classes)
-            accepted = [names[each].tolist() for each in self.scores >= self.accepted_from]
-        return [
-            Prediction(
-                row=None if is_merged else members[0],
-                rows=members if is_merged else None,
-                sample=data.sample_names[sample],
-                true=data.label(true),
-                predicted=data.label(predicted),
-                scores=row_scores,
-                accepted=row_accepted,
-                fold=fold,
-                repeat=repeat,
-            )
-            for members, sample, true, predicted, row_scores, row_accepted, fold, repeat in zip(
-                table_rows,
-                data.samples[rows].tolist(),
-                self.true.tolist(),
-                self.predicted.tolist(),
-                scores.tolist() if classes else nothing,
-                accepted or nothing,
-                nothing if self.folds is None else self.folds.tolist(),
-                self.repeats.tolist(),
-                strict=True,
-            )
-        ]
-
-    def listed_by_sample(self) -> list[Prediction]:
-        rows, table_rows = self.rows.tolist(), self.data.table_rows
-        listed = self.by_sample.listed(
-            [
-                sorted(row for position in members.tolist() for row in table_rows[rows[position]])
-                for members in self._members
-            ]
+    def listed(self) -> Predictions:
+        data, kind = self.data, np.intp if self.data.classes else float
+        return Predictions(
+            rows=data.table_rows.take(self.rows),
+            is_merged=data.averaged,
+            samples=data.samples[self.rows],
+            sample_names=data.sample_names,
+            classes=data.classes,
+            true=self.true.astype(kind, copy=False),
+            predicted=self.predicted.astype(kind, copy=False),
+            repeats=self.repeats,
+            scores=self.scores if data.classes else None,
+            folds=self.folds,
+            accepted=None if self.accepted_from is None else _codes(self._is_accepted),
         )
-        for entry, members in zip(listed, self._members, strict=True):
-            if self.data.classes is not None and len(members) > 1:
-                self._show_votes(entry, members, self.data.classes)
-        return listed
 
-    def _show_votes(self, entry: Prediction, members: Indices, classes: list[str]) -> None:
-        """Mean scores may speak against a majority, so acceptance is counted as votes are."""
-        tally = Counter(self.predicted[members].tolist()).most_common()
-        votes = [Vote(label=classes[code] if code >= 0 else None, n=n) for code, n in tally]
-        entry.votes = sorted(votes, key=lambda vote: vote.label != entry.predicted)
-        if self.accepted_from is not None:
-            n_accepted = (self.scores[members] >= self.accepted_from).sum(axis=0)
-            is_accepting = (n_accepted >= entry.votes[0].n) & (entry.predicted is not None)
-            entry.accepted = list(compress(classes, is_accepting))
+    @property
+    def _is_accepted(self) -> Mask:
+        return self.scores >= (self.accepted_from or 0)
+
+    def listed_by_sample(self) -> Predictions:
+        members = self._members
+        rows = self.data.table_rows.take(self.rows).joined(members)
+        listed = replace(self.by_sample.listed(), rows=rows, is_merged=True)
+        if self.data.classes is None or len(members) == len(self.rows):
+            return listed
+        voted, votes = self._tally(listed.predicted)
+        listed = replace(listed, voted=voted, votes=votes)
+        if self.accepted_from is None:
+            return listed
+        # Mean scores may speak against a majority, so acceptance is counted as votes are.
+        counts = np.add.reduceat(self._is_accepted[members.values].astype(int), members.edges[:-1])
+        needed, has_votes = np.ones(len(members)), members.sizes > 1
+        needed[has_votes] = votes.take(has_votes).firsts
+        needed[has_votes & (listed.predicted < 0)] = np.inf
+        return replace(listed, accepted=_codes(counts >= needed[:, None]))
+
+    def _tally(self, verdicts: Indices) -> tuple[Ragged, Ragged]:
+        """The classes that several replicates got, and how many each: the verdict, then by size."""
+        members, n_options = self._members, self.scores.shape[1] + 1
+        ballots = members.owners * n_options + self.predicted[members.values].astype(np.intp) + 1
+        ballots = ballots[np.repeat(members.sizes > 1, members.sizes)]
+        cast, first, counts = np.unique(ballots, return_index=True, return_counts=True)
+        owners, codes = cast // n_options, cast % n_options - 1
+        order = np.lexsort((first, -counts, codes != verdicts[owners], owners))
+        sizes = np.bincount(owners, minlength=len(members))
+        return Ragged.sized(codes[order], sizes), Ragged.sized(counts[order], sizes)
 
     @property
     def judged(self) -> "Predicted":
@@ -171,8 +156,12 @@ class Predicted:
             per_sample=self.by_sample.pooled if has_verdicts else None,
             interval=self.interval(),
             predictions=self.listed(),
-            sample_predictions=self.listed_by_sample() if has_verdicts else [],
+            sample_predictions=self.listed_by_sample() if has_verdicts else Predictions.of([]),
         )
+
+
+def _codes(is_chosen: Mask) -> Ragged:
+    return Ragged.sized(np.nonzero(is_chosen)[1], is_chosen.sum(axis=1))
 
 
 def majority(

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -29,7 +30,6 @@ from aliquot.chemometrics.schemas.records import (
     Fold,
     PermutationTest,
     PermutedFit,
-    Prediction,
     QuantityMetrics,
     Shortcut,
 )
@@ -41,6 +41,7 @@ from aliquot.chemometrics.schemas.result import (
     UnsupervisedResult,
     ValidatedResult,
 )
+from aliquot.chemometrics.schemas.rows import Predictions
 from aliquot.chemometrics.validation import membership
 from aliquot.chemometrics.validation.fitted import as_params
 from aliquot.chemometrics.validation.merit import class_weights, merit, row_weights
@@ -87,14 +88,14 @@ class Outcome:
         listed = {name: [finite_or_none(x) for x in each] for name, each in figures.items()}
         folds = []
         for index, split in enumerate(study.splits):
-            rows, candidate = split.test.tolist(), self._arrays["chosen"][index]
+            candidate = self._arrays["chosen"][index]
             training = data.y[:0] if data.classes else data.y[split.train]
             samples = dict.fromkeys(data.samples[split.test].tolist())
             folds.append(
                 Fold(
                     repeat=split.repeat,
                     n_train=split.n_train,
-                    test_rows=sorted(each for row in rows for each in data.table_rows[row]),
+                    test_rows=np.sort(data.table_rows.take(split.test).values).tolist(),
                     test_samples=[data.sample_names[code] for code in samples],
                     metrics={name: values[index] for name, values in listed.items()},
                     params=as_params(
@@ -220,13 +221,11 @@ def describe_table(method: DescriptiveMethod, table: Table, study: Study) -> Ana
     return method.describe(table, study, common)
 
 
-def _unpredicted(study: Study) -> list[Prediction]:
+def _unpredicted(study: Study) -> Predictions:
     data = study.data
-    rows = Predicted.of_all_rows(data, data.y, np.zeros((len(data), 0)), None).listed()
-    for row in rows:
-        row.predicted, row.scores = None, None
-        row.true = row.true if study.request.label_column else None
-    return rows
+    nothing = np.full(len(data), -1 if data.classes else np.nan)
+    rows = Predicted.of_all_rows(data, nothing, np.zeros((len(data), 0)), None).listed()
+    return replace(rows, scores=None, true=data.y if study.request.label_column else nothing)
 
 
 def _add_validation(

@@ -1,6 +1,5 @@
 """How a regression's held-out predictions follow the reference: line, recovery, detection limit."""
 
-from collections.abc import Sequence
 from typing import Literal
 
 import numpy as np
@@ -9,7 +8,7 @@ from scipy.stats import linregress, t
 
 from aliquot.chemometrics.phrases import figure
 from aliquot.chemometrics.schemas.curves import Level, Recovery
-from aliquot.chemometrics.schemas.records import Prediction
+from aliquot.chemometrics.schemas.rows import Predictions
 
 MOST_LEVELS, FEWEST_BLANKS = 24, 3
 
@@ -27,12 +26,13 @@ def _level(reference: float, predicted: "pd.Series[float]") -> Level:
 
 
 def recovery_of(
-    predictions: Sequence[Prediction],
+    predictions: Predictions,
     source: Literal["cross_validation", "holdout"] = "cross_validation",
 ) -> Recovery | None:
     """From the first repeat, since a mean over repeats is steadier than any one prediction."""
-    rows = [(each.sample, each.true, each.predicted) for each in predictions if not each.repeat]
-    frame = pd.DataFrame(rows, columns=["sample", "true", "predicted"]).dropna()
+    first = predictions.take(predictions.repeats == 0)
+    columns = {"sample": first.samples, "true": first.true, "predicted": first.predicted}
+    frame = pd.DataFrame(columns).dropna()
     units = frame.groupby(["true", "sample"], as_index=False)["predicted"].mean()
     true, predicted, n = units["true"].to_numpy(float), units["predicted"], len(units)
     if n < 3 or not np.ptp(true) or not np.ptp(predicted):

@@ -35,10 +35,15 @@ def find_column(table: Table, name: str, field: str) -> Annotation:
     return table.column(name)
 
 
+def _cells(column: Annotation, rows: Indices) -> list[str]:
+    is_all = len(rows) == len(column.text) and bool((np.diff(rows) == 1).all())
+    return column.text if is_all else [column.text[row] for row in rows.tolist()]
+
+
 def filled_rows(column: Annotation, rows: Indices) -> Indices:
     if column.numbers is not None:
         return rows[~np.isnan(column.numbers[rows])]
-    return np.array([row for row in rows.tolist() if column.text[row]], dtype=np.intp)
+    return rows.compress(np.fromiter(map(bool, _cells(column, rows)), bool, len(rows)))
 
 
 def complete_column(table: Table, name: str, rows: Indices, field: str) -> Annotation:
@@ -51,13 +56,13 @@ def complete_column(table: Table, name: str, rows: Indices, field: str) -> Annot
 
 def encode(column: Annotation, rows: Indices) -> tuple[Indices, list[str]]:
     """A code per row and the names that the codes stand for, sorted as numbers where they are."""
-    text = [column.text[row] for row in rows]
-    names = sorted(set(text))
+    text = _cells(column, rows)
+    names = sorted(dict.fromkeys(text))
     if column.numbers is not None:
         number_of = dict(zip(text, column.numbers[rows].tolist(), strict=True))
         names.sort(key=number_of.__getitem__)
     code_of = {name: code for code, name in enumerate(names)}
-    return np.array([code_of[name] for name in text], dtype=np.intp), names
+    return np.fromiter(map(code_of.__getitem__, text), np.intp, len(text)), names
 
 
 def is_quantity(column: Annotation, rows: Indices) -> bool:

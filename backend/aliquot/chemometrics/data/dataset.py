@@ -9,10 +9,10 @@ import pandas as pd
 from aliquot.chemometrics.arrays import (
     Floats,
     Indices,
+    Ragged,
     Targets,
     count_distinct,
     first_of,
-    members_of,
     varies_within,
 )
 from aliquot.chemometrics.data import columns
@@ -40,7 +40,7 @@ class Dataset:
     y: Targets
     """Codes into `classes`, or a quantity. In a PCA, -1 or NaN for an empty label."""
     classes: list[str] | None
-    table_rows: list[list[int]]
+    table_rows: Ragged
     averaged: bool
     samples: Indices
     """Codes into `sample_names`."""
@@ -75,7 +75,7 @@ class Dataset:
 
     @cached_property
     def first_rows(self) -> Indices:
-        return np.array([rows[0] for rows in self.table_rows], dtype=np.intp)
+        return self.table_rows.firsts
 
     @property
     def signals(self) -> Signals:
@@ -118,7 +118,7 @@ class Dataset:
             self,
             X=self.X[rows],
             y=self.y[rows],
-            table_rows=[self.table_rows[row] for row in rows],
+            table_rows=self.table_rows.take(rows),
             samples=self.samples[rows],
             groups=self.groups[rows],
             twins=self.twins[rows],
@@ -156,7 +156,7 @@ def prepare(table: Table, request: AnalysisRequest, task: Task = "exploration") 
         quantity=None if table.axis is None else table.axis.quantity,
         y=y,
         classes=classes,
-        table_rows=rows[:, None].tolist(),
+        table_rows=Ragged.singly(rows),
         averaged=False,
         samples=samples,
         sample_names=sample_names,
@@ -244,7 +244,7 @@ def _name_rows(table: Table, rows: Indices, y: Targets) -> tuple[Indices, list[s
     label_codes = np.unique(y, return_inverse=True)[1]
     twins = first_of(table.first_identical_row[rows] * len(rows) + label_codes)
     first, samples = np.unique(twins, return_inverse=True)
-    return samples, [f"Row {row + 1}" for row in rows[first]]
+    return samples, [f"Row {row + 1}" for row in rows[first].tolist()]
 
 
 def _find_twins(table: Table, rows: Indices, samples: Indices) -> Indices:
@@ -252,10 +252,11 @@ def _find_twins(table: Table, rows: Indices, samples: Indices) -> Indices:
     if count_distinct(contents) == len(rows):
         return samples
     # A sample that repeats another under a new name would be tested by a model that has seen it.
+    members = Ragged.by_code(samples)
     first_with: dict[frozenset[int], int] = {}
     group_of = [
-        first_with.setdefault(frozenset(contents[members].tolist()), sample)
-        for sample, members in enumerate(members_of(samples))
+        first_with.setdefault(frozenset(own), sample)
+        for sample, own in enumerate(Ragged(contents[members.values], members.edges))
     ]
     return np.array(group_of)[samples]
 
@@ -274,12 +275,12 @@ def _average_replicates(data: Dataset, request: AnalysisRequest) -> Dataset:
             f"differ in “{request.group_column}”.",
             "average_replicates",
         )
-    members = sorted(members_of(data.samples), key=lambda rows: int(rows[0]))
+    members = Ragged.by_code(first_of(data.samples))
     return replace(
-        data.take(np.array([rows[0] for rows in members])),
+        data.take(members.firsts),
         X=pd.DataFrame(data.X).groupby(data.samples, sort=False).mean().to_numpy(),
-        table_rows=[data.first_rows[rows].tolist() for rows in members],
+        table_rows=data.table_rows.joined(members),
         averaged=True,
         # An average exists only once its last replicate is measured.
-        time=np.array([data.time[rows].max() for rows in members]),
+        time=np.maximum.reduceat(data.time[members.values], members.edges[:-1]),
     )

@@ -1,7 +1,6 @@
 """Setting a test set aside before anything is learned."""
 
 from contextlib import suppress
-from itertools import chain
 
 import numpy as np
 
@@ -31,7 +30,7 @@ def draw(table: Table, data: Dataset, request: AnalysisRequest, task: Task) -> H
             "last of a class.",
             "holdout",
         )
-    held = list(chain.from_iterable(data.table_rows[row] for row in np.flatnonzero(is_held)))
+    held = data.table_rows.take(is_held).values.tolist()
     trained = {names[row] for row in data.first_rows[~is_held]}
     drawn = {
         "samples": sorted({names[row] for row in held} - trained),
@@ -55,14 +54,15 @@ def set_aside(
         raise InputError(
             "A hold-out set needs either a fraction, or a column and some of its values.", "holdout"
         )
-    verdicts = [{is_wanted[row] for row in rows} for rows in data.table_rows]
-    if torn := [index for index, verdict in enumerate(verdicts) if len(verdict) > 1]:
+    rows_of = data.table_rows
+    n_wanted = np.bincount(rows_of.owners, np.array(is_wanted)[rows_of.values])
+    if len(torn := np.flatnonzero(n_wanted % rows_of.sizes)):
         raise InputError(
             "The hold-out set would take only some of the averaged replicates of "
             f"{listing(data.sample_names[code] for code in data.samples[torn])}.",
             field,
         )
-    is_held = np.array([True in verdict for verdict in verdicts])
+    is_held = n_wanted > 0
     if is_held.all() or not is_held.any():
         amount = "every row" if is_held.any() else "no row"
         raise InputError(

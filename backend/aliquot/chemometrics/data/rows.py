@@ -65,8 +65,9 @@ def _choose_rows(table: Table, request: AnalysisRequest) -> Indices:
                 f"it has no row {listing(outside)}.",
                 field,
             )
-    wanted = range(table.n_rows) if request.rows is None else request.rows
-    rows = np.array(sorted(set(wanted) - set(excluded)), dtype=np.intp)
+    is_wanted = np.full(table.n_rows, request.rows is None)
+    is_wanted[request.rows or []], is_wanted[excluded] = True, False
+    rows = np.flatnonzero(is_wanted)
     if not len(rows):
         raise InputError("No rows are selected.", "rows")
     return rows

@@ -87,9 +87,18 @@ def _search(groups: bytes, classes: bytes | None, n_folds: int, seed: int | None
     return _tests(splitter, y, codes)
 
 
+def _are_alike(groups: Indices) -> bool:
+    sizes = np.bincount(groups)
+    return bool(np.ptp(sizes[sizes > 0]) == 0)
+
+
 def _group_tests(data: Dataset, request: AnalysisRequest, y: Targets, repeat: int) -> list[Indices]:
     n_folds, seed = request.cv_folds or 0, request.random_state + repeat
     groups = data.groups.astype(np.intp).tobytes()
+    if request.cv_method == "group" and request.cv_repeats == 1 and _are_alike(data.groups):
+        # Where `GroupKFold` would put them, one after another in Python.
+        turns = np.unique(data.groups, return_inverse=True)[1]
+        return members_of((turns.max() - turns) % n_folds)
     if request.cv_method == "group":
         return _search(groups, None, n_folds, seed if request.cv_repeats > 1 else None)
     if count_placements(data, request) and n_folds <= np.bincount(y).max():

@@ -24,7 +24,8 @@ from aliquot.chemometrics.figures.subject import Subject
 from aliquot.chemometrics.methods.registry import find_method
 from aliquot.chemometrics.phrases import figure
 from aliquot.chemometrics.schemas.metrics.registry import METRICS
-from aliquot.chemometrics.schemas.records import ClassMetrics, Prediction, QuantityMetrics
+from aliquot.chemometrics.schemas.records import ClassMetrics, QuantityMetrics
+from aliquot.chemometrics.schemas.rows import Predictions
 
 SOURCES = {
     "cross_validation": "Cross-validation",
@@ -45,7 +46,7 @@ class Scored:
     source: str
     unit: str
     metrics: ClassMetrics | QuantityMetrics
-    predictions: list[Prediction]
+    predictions: Predictions
     """Empty for the verdicts on training samples, which `_vote` counts when they are asked for."""
 
 
@@ -71,7 +72,7 @@ def _scored(subject: Subject, asked: Asked) -> Scored | None:
         unit = "sample" if len(result.training_predictions) == result.n_samples else "row"
         sets.append(Scored("training", unit, result.training, result.training_predictions))
         if unit == "row" and result.classes and result.cv and result.cv.per_sample:
-            by_sample = Scored("training", "sample", result.training, [])
+            by_sample = Scored("training", "sample", result.training, Predictions.of([]))
             sets.insert(len(sets) - (result.cv.verdict_unit == "sample"), by_sample)
     if not sets:
         return None

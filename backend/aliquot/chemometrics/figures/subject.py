@@ -3,13 +3,15 @@
 from dataclasses import dataclass
 from functools import cached_property
 
+import numpy as np
+
 from aliquot.chemometrics.descriptive.registry import find_offer
 from aliquot.chemometrics.figures.description import Style
 from aliquot.chemometrics.figures.style import nth_style, palette
 from aliquot.chemometrics.schemas.diagnostics import Contributions, Diagnostics, OutOfFold
 from aliquot.chemometrics.schemas.prediction import PredictionResult
-from aliquot.chemometrics.schemas.records import Prediction
 from aliquot.chemometrics.schemas.result import AnalysisResult
+from aliquot.chemometrics.schemas.rows import Predictions
 from aliquot.tables.table import Table
 
 
@@ -42,9 +44,9 @@ class Subject:
         kept = f"{unit.capitalize()}s kept"
         return next((each.label for each in settings if each.name == name), kept)
 
-    def held_out(self, folds: OutOfFold) -> tuple[list[Prediction], str]:
+    def held_out(self, folds: OutOfFold) -> tuple[Predictions, str]:
         """The rows that `folds` places, and what a caption must add about them."""
         note = " The first repeat is shown." * (self.result.request.cv_repeats > 1)
         if folds.merged_folds:
             note += f" To keep this quick, the folds were merged into {folds.n_folds} larger ones."
-        return [self.result.training_predictions[index] for index in folds.indices], note
+        return self.result.training_predictions.take(np.array(folds.indices)), note

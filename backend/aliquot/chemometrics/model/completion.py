@@ -12,8 +12,9 @@ from aliquot.chemometrics.model.domain.ruler import Domain
 from aliquot.chemometrics.model.stored import Card, Drift, Errors, Reach, StoredModel, digest_rows
 from aliquot.chemometrics.preprocessing.impute import EmptyFeatureFiller
 from aliquot.chemometrics.preprocessing.recipe import kept_features, needed_features
-from aliquot.chemometrics.schemas.records import Prediction, QuantityMetrics
+from aliquot.chemometrics.schemas.records import QuantityMetrics
 from aliquot.chemometrics.schemas.result import AnalysisResult
+from aliquot.chemometrics.schemas.rows import Predictions
 from aliquot.tables.table import Table
 
 
@@ -82,10 +83,9 @@ def _held_out_errors(analysis: AnalysisResult) -> tuple[Errors, Errors]:
     if record is None or not isinstance(record.pooled, QuantityMetrics):
         return None, None
 
-    def errors(metrics: QuantityMetrics, predictions: list[Prediction]) -> Errors:
-        pairs = np.array([(each.predicted, each.true) for each in predictions], dtype=float)
-        samples = np.unique([each.sample for each in predictions], return_inverse=True)[1]
-        return metrics.rmse, upper_bound(np.abs(pairs[:, 0] - pairs[:, 1]), samples)
+    def errors(metrics: QuantityMetrics, predictions: Predictions) -> Errors:
+        misses = np.abs(predictions.predicted - predictions.true)
+        return metrics.rmse, upper_bound(misses, predictions.sample_ranks())
 
     of_row = errors(record.pooled, record.predictions)
     if not isinstance(record.per_sample, QuantityMetrics):

@@ -5,6 +5,9 @@ from typing import Annotated, Literal
 from pydantic import ConfigDict, Field
 
 from aliquot.chemometrics.schemas.request import CvMethod, Params
+from aliquot.chemometrics.schemas.rows import Prediction as Prediction
+from aliquot.chemometrics.schemas.rows import Predictions
+from aliquot.chemometrics.schemas.rows import Vote as Vote
 from aliquot.schema import Schema
 
 
@@ -67,32 +70,8 @@ class QuantityMetrics(Scored):
 Metrics = Annotated[ClassMetrics | QuantityMetrics, Field(discriminator="task")]
 
 
-class Vote(Schema):
-    label: str | None
-    """Null: no class accepted them (SIMCA)."""
-    n: int
-
-
 def describe_votes(votes: list[Vote] | None) -> str | None:
     return "; ".join(f"{each.n} for {each.label or 'no class'}" for each in votes or ()) or None
-
-
-class Prediction(Schema):
-    row: int | None
-    """Null for an average of replicates, or a sample's verdict; `rows` lists them."""
-    rows: list[int] | None = None
-    sample: str
-    true: str | float | None
-    predicted: str | float | None
-    scores: list[float | None] | None = None
-    """One per class, the highest winning; null for a class that the model never saw."""
-    accepted: list[str] | None = None
-    """SIMCA: every class that accepts it. For a sample's verdict, those that accept at least as
-    many replicates as voted for the verdict."""
-    votes: list[Vote] | None = None
-    """How many of a sample's replicates got each class, the verdict first."""
-    fold: int | None = None
-    repeat: int = 0
 
 
 class Fold(Schema):
@@ -123,8 +102,8 @@ class CrossValidation(Schema):
     verdict_unit: Literal["sample", "row"]
     baseline: float
     """The same figure for always answering the largest class, or the mean."""
-    predictions: list[Prediction]
-    sample_predictions: list[Prediction]
+    predictions: Predictions
+    sample_predictions: Predictions
     """One verdict per sample and repeat; empty when `per_sample` is null."""
 
 
@@ -134,8 +113,8 @@ class Evaluation(Schema):
     pooled: Metrics
     per_sample: Metrics | None
     interval: Interval | None
-    predictions: list[Prediction]
-    sample_predictions: list[Prediction]
+    predictions: Predictions
+    sample_predictions: Predictions
 
 
 class PermutedFit(Schema):

@@ -14,10 +14,10 @@ from aliquot.chemometrics.schemas.records import (
     Interval,
     Metrics,
     PermutationTest,
-    Prediction,
     Shortcut,
 )
 from aliquot.chemometrics.schemas.request import AnalysisRequest, Params, Unit
+from aliquot.chemometrics.schemas.rows import Predictions
 from aliquot.schema import Schema
 
 FORMAT_VERSION = 2
@@ -150,7 +150,7 @@ class _Result(Schema):
     n_samples: int
     n_features: int
     classes: list[str] | None
-    training_predictions: list[Prediction]
+    training_predictions: Predictions
     """One per row that the final model was fitted on. `predicted` is null if it predicts none."""
     has_model: bool = True
     """If not, there are no diagnostics or predictions, and `model` only names what was used."""

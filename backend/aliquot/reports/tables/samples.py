@@ -54,7 +54,7 @@ def _predictions(
     return from_columns(title, note, columns)
 
 
-def _verdicts(record: CrossValidation | Evaluation | None) -> list[Prediction]:
+def _verdicts(record: CrossValidation | Evaluation | None) -> Sequence[Prediction]:
     """By sample, where that says more than by row."""
     if record is None or len(record.sample_predictions) == len(record.predictions):
         return []

@@ -10,7 +10,7 @@ from aliquot.chemometrics.schemas.diagnostics import (
     ClassAcceptance,
     ClassDistances,
 )
-from aliquot.chemometrics.schemas.records import Prediction
+from aliquot.chemometrics.schemas.rows import Predictions
 from aliquot.chemometrics.validation.predictor import Predictor
 
 
@@ -50,9 +50,11 @@ def acceptance(model: Analysed) -> list[ClassAcceptance] | None:
     ]
 
 
-def _rates(label: str, predictions: list[Prediction]) -> AcceptanceRates:
-    is_member = np.array([each.true == label for each in predictions])
-    is_accepted = np.array([label in (each.accepted or ()) for each in predictions])
+def _rates(label: str, predictions: Predictions) -> AcceptanceRates:
+    is_member, accepted = predictions.labels(predictions.true) == label, predictions.accepted
+    assert accepted is not None
+    is_accepted = np.zeros(len(predictions), dtype=bool)
+    is_accepted[accepted.owners[predictions.labels(accepted.values) == label]] = True
     own, others = is_accepted[is_member], ~is_accepted[~is_member]
     return AcceptanceRates(
         sensitivity=own.mean() if len(own) else None,

@@ -130,8 +130,8 @@ class Decomposition:
 def contributions(model: Analysed, row: int) -> Contributions:
     """For a row of the table, or the average that it is part of."""
     data = model.data
-    index = next((index for index, rows in enumerate(data.table_rows) if row in rows), None)
-    if index is None:
+    found = data.table_rows.owners[data.table_rows.values == row].tolist()
+    if (index := next(iter(found), None)) is None:
         raise InputError(f"The model was not fitted on row {row + 1}.", "row")
     t2, q = model.once(Decomposition).by_feature(index)
     sample = data.sample_names[data.samples[index]]

@@ -7,8 +7,9 @@ from scipy.stats import rankdata
 from sklearn.metrics import auc, roc_curve
 
 from aliquot.chemometrics.schemas.diagnostics import Roc, RocCurve
-from aliquot.chemometrics.schemas.records import CrossValidation, Evaluation, Prediction
+from aliquot.chemometrics.schemas.records import CrossValidation, Evaluation
 from aliquot.chemometrics.schemas.result import AnalysisResult
+from aliquot.chemometrics.schemas.rows import Predictions
 
 MOST_POINTS = 500
 
@@ -35,16 +36,15 @@ def _by_unit(record: CrossValidation | Evaluation, classes: list[str]) -> list[R
     return [by_sample] if len(samples) == len(rows) else [by_sample, by_row]
 
 
-def _curves(predictions: list[Prediction], classes: list[str]) -> list[RocCurve]:
-    true = np.array([each.true for each in predictions], dtype=object)
-    scores = np.array([each.scores for each in predictions], dtype=float)
-    # A class that a fold never saw ranks last there.
-    ranks = rankdata(np.where(np.isnan(scores), -np.inf, scores), axis=0)
+def _curves(predictions: Predictions, classes: list[str]) -> list[RocCurve]:
+    true, scores = predictions.labels(predictions.true), np.asarray(predictions.scores)
     curves = []
     for code, label in enumerate(classes):
         is_member = true == label
         if is_member.any() and not is_member.all():
-            false_rate, true_rate, _ = roc_curve(is_member, ranks[:, code])
+            # A class that a fold never saw ranks last there.
+            ranks = rankdata(np.where(np.isfinite(scores[:, code]), scores[:, code], -np.inf))
+            false_rate, true_rate, _ = roc_curve(is_member, ranks)
             n_points = min(len(false_rate), MOST_POINTS)
             shown = np.linspace(0, len(false_rate) - 1, n_points).round().astype(int)
             curves.append(
