@@ -4,9 +4,9 @@ import numpy as np
 import pytest
 from sklearn.svm import SVC, SVR
 
-from aliquot.chemometrics.algebra.margins import solve_path
+from aliquot.chemometrics.algebra.active_set import solve
 
-from .builders import make_table, refusal, run, simulate
+from .builders import make_table, run, simulate
 from .reference import assert_equals_scikit_learn
 
 
@@ -56,14 +56,11 @@ def test_folds_that_are_solved_together_leave_no_trace_in_each_other(method):
     [
         {},
         {"scaling": "none", "feature_selection": {"k": 3}, "params": {"kernel": "linear"}},
-        {"params": {"solver": "exact", "kernel": ["linear", "rbf"], "C": [1, 1e6]}},
+        {"params": {"kernel": ["linear", "rbf"], "C": [1, 1e6]}},
     ],
     ids=str,
 )
-def test_support_vector_machines_never_run_out_of_iterations_on_spectra(
-    method, fields, monkeypatch
-):
-    monkeypatch.setattr("aliquot.chemometrics.methods.kernel.MOST_ITERATIONS", 1)
+def test_support_vector_machines_reach_the_optimum_on_spectra(method, fields):
     (X, columns), label = collinear_spectra((5, 5, 5, 1)), {"svm": "kind", "svr": "amount"}[method]
     result = run(make_table(X, spectral=True, **columns), method, label, cv_folds=3, **fields)
     assert_equals_scikit_learn(result, X, columns[label])
@@ -78,10 +75,11 @@ def test_margins_close_the_duality_gap_and_agree_with_libsvm(seed):
     X = (X - X.mean(axis=0)) / X.shape[1] ** 0.5
     kernel, y = X @ X.T, X[:, 0] + rng.normal(size=len(X))
     y = np.where(y > np.median(y), 1.0, -1.0) if epsilon is None else y - y.mean()
-    path = [0.01, 1, 1e4]
-    weights, intercepts = solve_path(kernel, y, epsilon, path, is_final=True)
-
-    for C, w, intercept in zip(path, weights, intercepts, strict=True):
+    room = np.empty(len(y) * (len(y) + 8))
+    for C in (1e4, 0.01, 1.0):
+        high, low = C * ((y > 0) | (epsilon is not None)), -C * ((y < 0) | (epsilon is not None))
+        w = rng.uniform(low, high)  # Any start will do.
+        intercept = solve(kernel, y, epsilon or 0, low, high, w, 0, np.abs(y).max(), room)
         errors = y - kernel @ w - intercept
         losses = y * errors if epsilon is None else np.abs(errors) - epsilon
         primal = w @ kernel @ w / 2 + C * np.maximum(losses, 0).sum()
@@ -91,13 +89,47 @@ def test_margins_close_the_duality_gap_and_agree_with_libsvm(seed):
     machine = SVC() if epsilon is None else SVR(epsilon=epsilon)
     machine.set_params(kernel="precomputed", C=1, tol=1e-9).fit(kernel, y)
     expected = (machine.decision_function if epsilon is None else machine.predict)(kernel)
-    np.testing.assert_allclose(kernel @ weights[1] + intercepts[1], expected, atol=1e-4)
+    np.testing.assert_allclose(kernel @ w + intercept, expected, atol=1e-4)
 
 
-def test_the_exact_solver_refuses_what_would_take_hours():
-    X, columns = simulate(sizes=(600, 600), replicates=(2, 2), n_features=2)
-    field, message = refusal(make_table(X, **columns), "svm", params={"solver": "exact"})
-    assert field == "params.solver" and "at most 1,500 training rows" in message
+def answers(result):
+    return [row.scores or row.predicted for row in result.cv.predictions]
+
+
+@pytest.mark.parametrize("kernel", ["linear", "rbf"])
+@pytest.mark.parametrize(("method", "label"), [("svm", "kind"), ("svr", "amount")])
+def test_machines_that_start_from_other_folds_equal_those_fitted_alone(method, label, kernel):
+    """At the smaller C every weight is on a bound, which leaves the intercept open."""
+    X, columns = simulate(1, (1, 6, 6, 6), (2, 2), n_features=3, signal=0.5)
+    X[:, 0], X[2], X[-1] = 7, X[3], X[4]
+    for C in (1e-3, 100):
+        result = run(make_table(X, **columns), method, label, params={"kernel": kernel, "C": C})
+        assert_equals_scikit_learn(result, X, columns[label])
+
+
+@pytest.mark.parametrize("kernel", ["linear", "rbf"])
+@pytest.mark.parametrize(("method", "label"), [("svm", "kind"), ("svr", "amount")])
+def test_a_kernel_too_large_to_keep_gives_the_same_machine(method, label, kernel, monkeypatch):
+    X, columns = simulate(3, (1, 7, 7, 7), (2, 2), n_features=4, signal=0.5)
+    fields = {"cv_folds": 2, "params": {"kernel": kernel, "C": [0.1, 30]}}
+    whole = run(make_table(X, **columns), method, label, **fields)
+    monkeypatch.setattr("aliquot.chemometrics.algebra.kernels.MOST_KERNEL_ROWS", 5)
+    monkeypatch.setattr("aliquot.chemometrics.algebra.margins.MOST_FREE", 12)
+    monkeypatch.setattr("aliquot.chemometrics.algebra.margins.NEWCOMERS", 3)
+    in_blocks = run(make_table(X, **columns), method, label, **fields)
+    expected, found = (np.array(answers(each), dtype=float) for each in (whole, in_blocks))
+    np.testing.assert_allclose(found, expected, atol=1e-7)
+
+
+@pytest.mark.parametrize(("method", "label"), [("svm", "kind"), ("svr", "amount")])
+def test_the_exact_solver_takes_over_where_libsvm_runs_out(method, label, monkeypatch):
+    monkeypatch.setattr("aliquot.chemometrics.methods.kernel.MOST_ITERATIONS", 1)
+    X, columns = collinear_spectra()
+    stalled, exact = (
+        run(make_table(X, **columns), method, label, cv_folds=2, params={"solver": each})
+        for each in ("iterative", "exact")
+    )
+    np.testing.assert_allclose(answers(stalled), answers(exact), atol=1e-7)
 
 
 @pytest.mark.parametrize("unit", [1e6, 1e12])

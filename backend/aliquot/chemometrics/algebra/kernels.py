@@ -1,10 +1,16 @@
 """A fold's linear and RBF kernels."""
 
 import numpy as np
+from sklearn.utils import gen_batches
 
-from aliquot.chemometrics.algebra.stack import FoldStack
-from aliquot.chemometrics.arrays import Floats
+from aliquot.chemometrics.algebra.stack import SCALE_POWER, FoldStack, Pool
+from aliquot.chemometrics.arrays import Floats, Indices
 from aliquot.chemometrics.schemas.request import ParamValue
+
+MOST_KERNEL_ROWS = 4000
+"""Above this a kernel matrix is too large to keep, and its entries are computed on demand."""
+MOST_KERNEL_ENTRIES = 2_000_000
+"""Of a block that is computed at a time."""
 
 
 def fold_kernel(
@@ -36,4 +42,46 @@ def rbf(rows: Floats, training: Floats, gamma: float) -> Floats:
     if rows is training:
         # libsvm's path, and so its answer within tolerance, depends on these being exactly equal.
         np.fill_diagonal(exponents, 0)
+    return np.asarray(np.exp(exponents, out=exponents))
+
+
+def between(rows: Floats, training: Floats, gamma: float | None) -> Floats:
+    """The RBF kernel, or without a gamma the linear one."""
+    return np.asarray(rows @ training.T) if gamma is None else rbf(rows, training, gamma)
+
+
+def kernel_times(rows: Floats, training: Floats, gamma: float | None, weights: Floats) -> Floats:
+    if gamma is None:
+        return np.asarray(rows @ (weights @ training))
+    training, weights = training[weights != 0], weights[weights != 0]
+    blocks = gen_batches(len(rows), max(1, MOST_KERNEL_ENTRIES // (1 + len(weights))))
+    return np.concatenate([rbf(rows[block], training, gamma) @ weights for block in blocks])
+
+
+def pool_rows(stack: FoldStack, fold: int) -> Floats:
+    """All of them, scaled as the fold. A machine's intercept makes up for their other centre."""
+    return np.asarray(stack.pool.rows[fold % len(stack.pool.rows)] * stack.gain[fold])
+
+
+def _pool_products(pool: Pool, is_distance: bool) -> Floats:
+    products = pool.rows[0] @ pool.rows[0].T
+    if is_distance:
+        squares = products.diagonal().copy()
+        products *= -2
+        products += squares[:, None] + squares
+    return np.asarray(products)
+
+
+def pool_kernel(
+    stack: FoldStack, fold: int, gamma: float | None, among: Indices | slice = slice(None)
+) -> Floats:
+    """Of some of `pool_rows` against all. Folds that only centre share the products."""
+    is_shared = len(stack.pool.rows) == 1 and stack.n_rows <= MOST_KERNEL_ROWS
+    if SCALE_POWER[stack.scaling] or not is_shared:
+        rows = pool_rows(stack, fold)
+        return between(rows if isinstance(among, slice) else rows[among], rows, gamma)
+    products = stack.pool.once(_pool_products, gamma is not None)[among]
+    if gamma is None:
+        return products
+    exponents = -gamma * products
     return np.asarray(np.exp(exponents, out=exponents))

@@ -231,6 +231,8 @@ class Method(Offer):
     """Whether it gains from getting many folds and labellings in one call."""
     arrays_per_fit = 1
     """Roughly how much more than others it keeps in memory for each fold and labelling."""
+    weighs_rows = False
+    """A fit keeps a number for each row and class, not for each feature."""
     needs_training_rows = False
     """`evaluate` then finds them, scaled, in `saved["training"]`."""
 

@@ -1,19 +1,25 @@
 """What support vector machines share. One kernel matrix per fold serves every C and labelling."""
 
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 
 import numpy as np
 from sklearn.utils import gen_batches
 
-from aliquot.chemometrics.algebra.kernels import fold_gamma, fold_kernel, rbf
+from aliquot.chemometrics.algebra.kernels import (
+    MOST_KERNEL_ENTRIES,
+    MOST_KERNEL_ROWS,
+    fold_gamma,
+    fold_kernel,
+    rbf,
+)
 from aliquot.chemometrics.algebra.labels import Labels
-from aliquot.chemometrics.algebra.stack import FoldStack, Queries
+from aliquot.chemometrics.algebra.stack import FoldStack, Pool, Queries
 from aliquot.chemometrics.archive import Saved
 from aliquot.chemometrics.arrays import Estimator, Floats
 from aliquot.chemometrics.methods.adapter import (
     EstimatorMethod,
     describe_plane,
-    no_solution,
 )
 from aliquot.chemometrics.methods.base import (
     Cost,
@@ -30,16 +36,12 @@ from aliquot.chemometrics.methods.base import (
 )
 from aliquot.chemometrics.methods.kernel_exact import ExactModel
 from aliquot.chemometrics.schemas.dialog import Setting
-from aliquot.chemometrics.schemas.request import ParamValue
-from aliquot.errors import InputError
+from aliquot.chemometrics.schemas.request import ParamValue, Scaling
 
 MOST_ITERATIONS = 100_000_000
-MOST_KERNEL_ROWS = 4000
-"""Above this a kernel matrix is too large to keep, and libsvm computes its entries on demand."""
-MOST_KERNEL_ENTRIES = 2_000_000
-MOST_ROWS, MOST_CLASSES = 1000, 12
-"""Beyond these, libsvm's early stop costs less than the optimum."""
-MOST_EXACT_ROWS, MOST_EXACT_CLASSES = 1500, 50
+"""Where libsvm has not arrived by then, the exact solver takes over."""
+MOST_EASY_ROWS = 1000
+"""Beyond this, libsvm's early stop costs less than the optimum of an easy problem."""
 
 KERNEL = Parameter(
     Setting(
@@ -96,8 +98,13 @@ def _keeps_kernel(stack: FoldStack) -> bool:
     return bool(stack.n_rows <= MOST_KERNEL_ROWS)
 
 
+class StalledError(Exception):
+    """libsvm ran out of iterations, or the kernel overflowed its single precision."""
+
+
 class KernelMethod(EstimatorMethod):
     needs_training_rows = True
+    weighs_rows = True
     spread_power = 0
     highest_spectral_power = 5
     """Of ten, for C. Spectra differ in small directions, which only a weak penalty lets in."""
@@ -114,35 +121,34 @@ class KernelMethod(EstimatorMethod):
         ]
         if not is_linear:
             grids["gamma"] = ["scale"]
-        if given.get("solver") == ["exact"] and (
-            shape.n_rows > MOST_EXACT_ROWS or shape.n_classes > MOST_EXACT_CLASSES
-        ):
-            raise InputError(
-                f"The exact solver takes at most {MOST_EXACT_ROWS:,} training rows and "
-                f"{MOST_EXACT_CLASSES} classes. Choose the iterative one.",
-                "params.solver",
-            )
         scales = self.spread_power and "C" not in given
         tolerance = Relative(1e-3, spread_power=1) if scales else 1e-3
         # With the RBF kernel on other tables, libsvm is quick and stops close to the optimum.
         is_hard = "linear" in kernels or shape.is_spectral
-        is_small = shape.n_rows <= MOST_ROWS and shape.n_classes <= MOST_CLASSES
-        return grids | stopping(given, tolerance, not (is_hard and is_small))
+        return grids | stopping(given, tolerance, not is_hard and shape.n_rows > MOST_EASY_ROWS)
 
     def fit(self, stack: FoldStack, labels: Labels, path: Sequence[Settings], seed: int) -> Model:
         if stops_early(path[0]):
-            return super().fit(stack, labels, path, seed)
+            with suppress(StalledError):
+                return super().fit(stack, labels, path, seed)
         return ExactModel(self.label, stack, labels, path)
+
+    def labellings_at_once(self, settings: Settings) -> int:
+        """Labellings share a fold's kernel, but folds start from each other."""
+        return 0 if stops_early(settings) else 8
+
+    def needs_basis(self, pool: Pool, scaling: Scaling, n_labellings: int) -> bool:
+        return False
 
     def fit_one(
         self, stack: FoldStack, fold: int, y: Floats, params: Parameters, seed: int
     ) -> Estimator:
         try:
             estimator = self._solve(stack, fold, y, {**params, "max_iter": MOST_ITERATIONS}, seed)
-        except ValueError:  # The kernel overflowed libsvm's single precision.
-            estimator = None
-        if estimator is None or estimator.fit_status_:
-            raise no_solution(self.label, float(params["C"]))
+        except ValueError:
+            raise StalledError from None
+        if estimator.fit_status_:
+            raise StalledError
         return estimator
 
     def _solve(
@@ -172,13 +178,13 @@ class KernelMethod(EstimatorMethod):
 
     def cost(self, shape: Shape, path: Sequence[Settings]) -> Cost:
         pairs = shape.n_rows**2
-        kernel = 1e-3 + pairs * (8e-9 + 3e-11 * shape.n_features)
         if not stops_early(path[0]):
-            machines = max(1, shape.n_classes * (shape.n_classes - 1) // 2)
-            weights = 2 * shape.n_rows / shape.n_responses
-            is_easy = shape.is_wide and not shape.is_spectral
-            work = len(path) * weights**2 * (3e-9 if is_easy else 4e-8)
-            return Cost(kernel, machines * (3e-4 + work))
+            # Spectra are seldom scaled, and their folds then share the rows' products.
+            products = 0 if shape.is_spectral else shape.n_features * (5e-9 + 3e-11 * shape.n_rows)
+            per_pair = min(2e-11 * shape.n_rows, 5e-9 if path[0]["kernel"] == "linear" else 1.4e-8)
+            fit = per_pair * pairs + 8e-7 * shape.n_classes**2
+            return Cost(3e-9 * pairs + products * shape.n_rows, 1e-4 + len(path) * fit)
+        kernel = 1e-3 + pairs * (8e-9 + 3e-11 * shape.n_features)
         per_pair = 1.5e-7 if shape.is_spectral else 1.5e-8
         if not (shape.n_classes or shape.is_wide) and path[0]["kernel"] == "linear":
             per_pair = 8e-7  # No plane passes through all rows, and libsvm is slow to settle.

@@ -21,24 +21,15 @@ from aliquot.chemometrics.methods.kernel import (
     support_kernel,
     support_of,
 )
+from aliquot.chemometrics.methods.kernel_exact import pair_margins
 from aliquot.chemometrics.methods.kernel_reference import ConvergedSVC, vote, wins_and_margins
 
 
 def _decide(saved: Saved, kernel: Floats) -> Floats:
     """As `SVC.decision_function`."""
-    if "weights" in saved:
-        n_classes = int(saved["is_trained"].sum())
-        return wins_and_margins(kernel @ saved["weights"].T + saved["intercept"], n_classes)
-    # In libsvm's layout, a support vector has a weight against each other class.
-    dual, intercept, ends = saved["dual"], saved["intercept"], saved["n_support"].cumsum()
-    if (n_classes := len(ends)) == 2:
-        return np.asarray(kernel @ dual[0] + intercept)
-    own = map(slice, ends - saved["n_support"], ends)
-    sums = np.stack([kernel[:, each] @ dual[:, each].T for each in own], axis=1)
-    first, second = np.triu_indices(n_classes, 1)
-    return wins_and_margins(
-        sums[:, first, second - 1] + sums[:, second, first] + intercept, n_classes
-    )
+    counts = saved["n_support"]
+    margins = pair_margins(kernel, saved["dual"], counts) + saved["intercept"]
+    return margins[:, 0] if len(counts) == 2 else wins_and_margins(margins, len(counts))
 
 
 class Svm(KernelMethod):

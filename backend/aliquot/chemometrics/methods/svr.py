@@ -60,6 +60,5 @@ class Svr(KernelMethod):
         return machine.set_params(**for_library(params))
 
     def evaluate_estimator(self, saved: Saved, params: Parameters, rows: Floats) -> Answers:
-        weights = saved["weights" if "weights" in saved else "dual"]
-        sums = [kernel @ weights.T for kernel in support_kernel(saved, params, rows)]
+        sums = [kernel @ saved["dual"].T for kernel in support_kernel(saved, params, rows)]
         return np.vstack(sums) + saved["intercept"], None

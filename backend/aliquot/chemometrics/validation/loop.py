@@ -104,7 +104,7 @@ def _batch_shape(
         else:
             size = n_features
         height = STACK_ELEMENTS // per_fold
-    per_cell = n_responses * max(size, n_left_out, n_responses)
+    per_cell = n_responses * max(n_rows if method.weighs_rows else size, n_left_out, n_responses)
     if n_labellings > 1:
         per_cell *= method.arrays_per_fit
     room = BATCH_ELEMENTS // (per_cell * min(n_labellings, enough))
