@@ -1,6 +1,7 @@
 """The web application: the API, its documentation, the admin pages and the frontend."""
 
 import asyncio
+from functools import cache
 from importlib.metadata import version
 from typing import Any, Literal
 
@@ -34,6 +35,7 @@ from aliquot.schema import Schema
 from aliquot.settings import Settings, is_loopback
 from aliquot.web.errors import ERROR_RESPONSES, install_error_handlers
 from aliquot.web.guard import Guard
+from aliquot.web.prefilled import prefill
 from aliquot.web.ui import ui_app
 
 ROUTERS: list[APIRouter] = [
@@ -88,6 +90,8 @@ def _api() -> FastAPI:
     for router in ROUTERS:
         app.include_router(router, prefix="/api", dependencies=[Security(_TOKEN)])
     app.add_api_route("/api/health", get_health, tags=["server"])
+    describe = app.openapi
+    app.openapi = cache(lambda: prefill(describe()))  # type: ignore[method-assign]
     return app
 
 

@@ -2021,46 +2021,52 @@ export interface components {
             /**
              * Options
              * @description A JSON object that overrides what is worked out from the file.
+             * @example
              */
-            options?: string | null;
+            options?: string;
             /**
              * File
              * @description A zip counts as its files.
              */
-            file?: string[] | null;
+            file?: string[];
             /**
              * Upload
              * @description In place of `file`: the id that `POST /api/uploads` gave.
+             * @example
              */
-            upload?: string | null;
+            upload?: string;
         };
         /** Body_create_experiment */
         Body_create_experiment: {
             /**
              * Name
              * @description By default the name of the file, folder or zip.
+             * @example
              */
-            name?: string | null;
+            name?: string;
             /**
              * File
              * @description A zip counts as its files.
              */
-            file?: string[] | null;
+            file?: string[];
             /**
              * Upload
              * @description In place of `file`: the id that `POST /api/uploads` gave.
+             * @example
              */
-            upload?: string | null;
+            upload?: string;
             /**
              * Options
              * @description A JSON object that overrides what is worked out from the file.
+             * @example
              */
-            options?: string | null;
+            options?: string;
             /**
              * Plate Map
+             * Format: binary
              * @description Plate-shaped grids, or a list of wells.
              */
-            plate_map?: string | null;
+            plate_map?: string;
         };
         /** Body_join_file */
         Body_join_file: {
@@ -2072,54 +2078,61 @@ export interface components {
             /**
              * Options
              * @description A JSON object that overrides what is worked out from the file.
+             * @example
              */
-            options?: string | null;
+            options?: string;
         };
         /** Body_preview_append */
         Body_preview_append: {
             /**
              * Options
              * @description A JSON object that overrides what is worked out from the file.
+             * @example
              */
-            options?: string | null;
+            options?: string;
             /**
              * File
              * @description A zip counts as its files.
              */
-            file?: string[] | null;
+            file?: string[];
             /**
              * Upload
              * @description In place of `file`: the id that `POST /api/uploads` gave.
+             * @example
              */
-            upload?: string | null;
+            upload?: string;
         };
         /** Body_preview_experiment */
         Body_preview_experiment: {
             /**
              * Name
              * @description By default the name of the file, folder or zip.
+             * @example
              */
-            name?: string | null;
+            name?: string;
             /**
              * File
              * @description A zip counts as its files.
              */
-            file?: string[] | null;
+            file?: string[];
             /**
              * Upload
              * @description In place of `file`: the id that `POST /api/uploads` gave.
+             * @example
              */
-            upload?: string | null;
+            upload?: string;
             /**
              * Options
              * @description A JSON object that overrides what is worked out from the file.
+             * @example
              */
-            options?: string | null;
+            options?: string;
             /**
              * Plate Map
+             * Format: binary
              * @description Plate-shaped grids, or a list of wells.
              */
-            plate_map?: string | null;
+            plate_map?: string;
         };
         /** Body_preview_join */
         Body_preview_join: {
@@ -2131,8 +2144,9 @@ export interface components {
             /**
              * Options
              * @description A JSON object that overrides what is worked out from the file.
+             * @example
              */
-            options?: string | null;
+            options?: string;
         };
         /** Body_preview_prediction */
         Body_preview_prediction: {
@@ -2140,22 +2154,25 @@ export interface components {
              * File
              * @description A zip counts as its files.
              */
-            file?: string[] | null;
+            file?: string[];
             /**
              * Upload
              * @description In place of `file`: the id that `POST /api/uploads` gave.
+             * @example
              */
-            upload?: string | null;
+            upload?: string;
             /**
              * Options
              * @description A JSON object that overrides what is worked out from the file.
+             * @example
              */
-            options?: string | null;
+            options?: string;
             /**
              * Plate Map
+             * Format: binary
              * @description Plate-shaped grids, or a list of wells.
              */
-            plate_map?: string | null;
+            plate_map?: string;
         };
         /** Body_read_back_files */
         Body_read_back_files: {
@@ -2163,22 +2180,25 @@ export interface components {
              * File
              * @description A zip counts as its files.
              */
-            file?: string[] | null;
+            file?: string[];
             /**
              * Upload
              * @description In place of `file`: the id that `POST /api/uploads` gave.
+             * @example
              */
-            upload?: string | null;
+            upload?: string;
             /**
              * Options
              * @description A JSON object that overrides what is worked out from the file.
+             * @example
              */
-            options?: string | null;
+            options?: string;
             /**
              * Plate Map
+             * Format: binary
              * @description Plate-shaped grids, or a list of wells.
              */
-            plate_map?: string | null;
+            plate_map?: string;
         };
         /** Body_read_plate_map */
         Body_read_plate_map: {
@@ -2198,28 +2218,32 @@ export interface components {
             /**
              * Name
              * @description By default the files' names.
+             * @example
              */
-            name?: string | null;
+            name?: string;
             /**
              * File
              * @description A zip counts as its files.
              */
-            file?: string[] | null;
+            file?: string[];
             /**
              * Upload
              * @description In place of `file`: the id that `POST /api/uploads` gave.
+             * @example
              */
-            upload?: string | null;
+            upload?: string;
             /**
              * Options
              * @description A JSON object that overrides what is worked out from the file.
+             * @example
              */
-            options?: string | null;
+            options?: string;
             /**
              * Plate Map
+             * Format: binary
              * @description Plate-shaped grids, or a list of wells.
              */
-            plate_map?: string | null;
+            plate_map?: string;
         };
         /**
          * Boxes
@@ -9657,6 +9681,7 @@ export interface operations {
             query?: never;
             header?: never;
             path: {
+                /** @example sensor-array */
                 key: string;
             };
             cookie?: never;
@@ -10225,6 +10250,7 @@ export interface operations {
     get_palette: {
         parameters: {
             query: {
+                /** @example juice */
                 label_column: string;
                 /** @description A revision of the table; by default the current one. */
                 revision_id?: string | null;
@@ -10702,6 +10728,7 @@ export interface operations {
             header?: never;
             path: {
                 analysis_id: string;
+                /** @example 0 */
                 row: number;
             };
             cookie?: never;
@@ -11543,6 +11570,7 @@ export interface operations {
             query?: never;
             header?: never;
             path: {
+                /** @example performance */
                 name: string;
                 analysis_id: string;
             };
@@ -11632,6 +11660,7 @@ export interface operations {
             header?: never;
             path: {
                 analysis_id: string;
+                /** @example scores */
                 name: string;
             };
             cookie?: never;
