@@ -28,6 +28,14 @@ def cpu_seconds(server: Server) -> tuple[float, float]:
     return own.user + own.system, children + own.children_user + own.children_system
 
 
+def wait_until_idle(server: Server) -> None:
+    """A new server's compute processes load their libraries for some seconds."""
+    before = -1.0
+    while (now := sum(cpu_seconds(server))) > before + 0.05:
+        before = now
+        time.sleep(0.5)
+
+
 def measure(server: Server, name: str, call: Callable[[], httpx.Response]) -> httpx.Response:
     waits: list[float] = []
     before, start = cpu_seconds(server), time.perf_counter()
@@ -57,6 +65,7 @@ def main(n_files: int, paths: list[Path]) -> None:
         "| Call | Elapsed | Server's CPU | Readers' CPU | Other requests |\n|---|---|---|---|---|"
     )
     with tempfile.TemporaryDirectory() as folder, Server(folder) as server, server.client() as api:
+        wait_until_idle(server)
         post = partial(partial, api.post, timeout=600)
         made = measure(server, "Import in one call", post("/api/experiments", files=copies("a")))
         assert made.json()["n_rows"] >= n_files

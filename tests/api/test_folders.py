@@ -72,3 +72,13 @@ def test_a_form_takes_5000_files(client):
     assert "limit is 5,000" in send(client, "/api/uploads", files).json()["detail"]
     del files["0"]
     assert send(client, "/api/uploads", files).json()["n_files"] == 5000
+
+
+def test_files_beyond_what_is_held_in_memory_arrive_whole(client, monkeypatch):
+    monkeypatch.setattr("aliquot.experiments.uploads._SPOOL_BYTES", 1000)
+    experiment = send(client, "/api/experiments", FILES).json()
+    assert len(experiment["files"]) == len(FILES)
+    for file in experiment["files"]:
+        stored = client.get(f"/api/experiments/{experiment['id']}/files/{file['id']}")
+        sent = FILES[file["filename"]]
+        assert stored.content == (sent.encode() if isinstance(sent, str) else sent)

@@ -6,13 +6,17 @@ import re
 from collections.abc import AsyncIterator, Callable, Coroutine
 from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass
-from typing import Annotated, Any, TypeVar
+from functools import cached_property
+from tempfile import SpooledTemporaryFile
+from typing import IO, Annotated, Any, BinaryIO, TypeVar, cast
 from urllib.parse import quote
 
 from fastapi import Depends, File, Form, HTTPException, Request, Response, UploadFile
 from fastapi.routing import APIRoute
 from pydantic import ValidationError
+from starlette.concurrency import run_in_threadpool
 from starlette.datastructures import FormData
+from starlette.datastructures import UploadFile as FormFile
 from starlette.formparsers import MultiPartException, MultiPartParser
 
 from aliquot.accounts.dependencies import CurrentUser
@@ -27,6 +31,7 @@ from aliquot.tables.options import ImportOptions
 from aliquot.tables.plates.finding import with_map
 
 CONCURRENT_IMPORTS = 2
+_SPOOL_BYTES = 2 * MEGABYTE
 Options = TypeVar("Options", bound=Schema)
 OptionsField = Annotated[
     str | None, Form(description="A JSON object that overrides what is worked out from the file.")
@@ -44,13 +49,49 @@ IMPORT_SLOT = Depends(_import_slot, scope="function")
 """Bounds the memory of imports. The others wait without holding a thread or a connection."""
 
 
+class _SpooledPart(FormFile):
+    """A stretch of the spool. Most calls touch only its buffer, and so need no thread."""
+
+    size: int
+
+    def __init__(self, spool: IO[bytes], sent: FormFile) -> None:
+        super().__init__(
+            cast(BinaryIO, spool), size=0, filename=sent.filename, headers=sent.headers
+        )
+        self.start = 0
+
+    async def write(self, data: bytes) -> None:
+        position = self.file.tell()
+        self.start, self.size = position - self.size, self.size + len(data)
+        if position % _SPOOL_BYTES + len(data) < _SPOOL_BYTES:
+            self.file.write(data)
+        else:
+            await run_in_threadpool(self._write_to_disk, data)
+
+    def _write_to_disk(self, data: bytes) -> None:
+        self.file.write(data)
+        self.file.flush()
+
+    async def seek(self, offset: int) -> None:
+        """The parser rewinds each file, but the next is written behind it."""
+
+    async def close(self) -> None:
+        if not self.file.closed:
+            await super().close()
+
+
 def read_upload(file: UploadFile) -> Source:
     check_bytes(file.size or 0)
-    return Source(relative_name(file.filename or ""), file.file.read())
+    file.file.seek(file.start if isinstance(file, _SpooledPart) else 0)
+    return Source(relative_name(file.filename or ""), file.file.read(file.size or 0))
 
 
 def read_uploads(files: list[UploadFile]) -> Folder:
-    return unpack([read_upload(file) for file in files])
+    """The last that a request reads of its files, so their room on the disk is given back."""
+    sources = [read_upload(file) for file in files]
+    for file in files:
+        file.file.close()
+    return unpack(sources)
 
 
 @dataclass
@@ -73,8 +114,20 @@ Files = Annotated[_Files, Depends()]
 
 
 class _FolderParser(MultiPartParser):
-    spool_max_size = 8 * MEGABYTE
-    """A larger file takes a file handle, of which a Mac allows 256."""
+    """Spools all files into one, so that an upload that waits for its slot holds little memory.
+
+    A file for each would take a handle each, of which a Mac allows 256.
+    """
+
+    @cached_property
+    def spool(self) -> IO[bytes]:
+        return SpooledTemporaryFile(_SPOOL_BYTES, buffering=2 * _SPOOL_BYTES)
+
+    def on_headers_finished(self) -> None:
+        super().on_headers_finished()
+        if sent := self._current_part.file:
+            self._current_part.file = _SpooledPart(self.spool, sent)
+            self._files_to_close_on_error[:] = [cast(Any, self.spool)]
 
 
 class _FolderRequest(Request):
