@@ -87,6 +87,16 @@ def test_a_frame_keeps_its_values_names_and_axis():
     assert table.to_frame()["kind"].tolist() == ["None", "NA"] * 2
 
 
+@pytest.mark.parametrize("dtype", ["float64", "float32", "int16"])
+def test_a_wide_frame_of_bare_numbers_keeps_its_values(dtype):
+    values = np.random.default_rng(0).normal(0, 300, (5, 60)).astype(dtype)
+    frame = pd.DataFrame(values, columns=[f'a,"{n}"' for n in range(60)])
+    table = aliquot.Table.from_frame(frame)
+
+    assert table.feature_names == list(frame.columns)
+    np.testing.assert_allclose(table.features, values, rtol=1e-14)
+
+
 def test_files_are_stacked_and_joined(sensors, tmp_path):
     frame = pd.read_csv(sensors)
     for name, part in {"a.csv": frame[:18], "b.csv": frame[18:]}.items():

@@ -1,15 +1,19 @@
 """Tables from files and from DataFrames, read as an upload is."""
 
 import re
+import secrets
 import warnings
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, fields
 from html import escape
+from itertools import chain, groupby
 from os import PathLike
 from pathlib import Path
 from typing import Any
 
+import numpy as np
 import pandas as pd
+from pydantic_core import to_json
 
 from aliquot.errors import InputError
 from aliquot.library.arguments import parse
@@ -25,6 +29,7 @@ from aliquot.tables.plates.finding import with_map
 File = str | PathLike[str]
 
 _AS_WRITTEN = {"encoding": "utf-8", "delimiter": ",", "decimal": ".", "keep_summary_rows": True}
+_LONG_RUN = 30
 _ONE_HEADER = {"orientation": "rows", "skip_rows": 0, "header_rows": 1}
 
 
@@ -40,10 +45,8 @@ class Table(table.Table):
         if not isinstance(frame, pd.DataFrame) or frame.columns.nlevels > 1:
             raise InputError("from_frame takes a DataFrame with one level of column names.")
         check_shape(*frame.shape)
-        has_names = any(frame.index.names) or not pd.api.types.is_integer_dtype(frame.index)
-        text = frame.to_csv(index=has_names)
         chosen = parse(ImportOptions, _AS_WRITTEN | _ONE_HEADER | options)
-        return _read([Source("frame", text.encode(errors="replace"))], chosen, [])
+        return _read([Source("frame", _as_csv(frame))], chosen, [])
 
     def to_frame(self) -> pd.DataFrame:
         """Every column. Names stay text, also where they look like numbers."""
@@ -62,6 +65,25 @@ class Table(table.Table):
         notes = "".join(f"<li>{escape(note.message)}</li>" for note in self.notes)
         cells = self.to_frame().to_html(max_rows=10, max_cols=12)
         return f"<p><b>{escape(repr(self))}</b></p><ul>{notes}</ul>{cells}"
+
+
+def _as_csv(frame: pd.DataFrame) -> bytes:
+    """pandas is slow to write numbers, so a JSON encoder writes a long run of their columns."""
+    has_names = any(frame.index.names) or not pd.api.types.is_integer_dtype(frame.index)
+    start, stop, end = 0, 0, 0
+    for dtype, run in groupby(frame.dtypes):
+        end += (n := len(list(run)))
+        if isinstance(dtype, np.dtype) and dtype.kind in "fiu" and n > stop - start:
+            start, stop = end - n, end
+    if stop - start < _LONG_RUN:
+        return frame.to_csv(index=has_names).encode(errors="replace")
+    numbers, gap = frame.iloc[:, start:stop], secrets.token_hex()
+    others = frame.iloc[:, np.r_[:start, stop:end]].copy()
+    others.insert(start, gap, gap)
+    headings = numbers.iloc[:0].to_csv(index=False).rstrip("\r\n").encode(errors="replace")
+    rows = (to_json(row.tolist())[1:-1].replace(b"NaN", b"") for row in numbers.to_numpy())
+    around = others.to_csv(index=has_names).encode(errors="replace").split(gap.encode())
+    return b"".join(chain(*zip(around, [headings, *rows, b""], strict=True)))
 
 
 def _typed(column: table.Annotation) -> Any:
