@@ -178,3 +178,60 @@ def test_falling_spectra_before_their_axis():
     curves = (np.exp(-np.arange(30) / 12) * np.c_[[3, 4, 5]]).round(4)
     table = read([["a", "b", "c", "wl"], *np.c_[curves.T, 300 + np.arange(30)].tolist()])
     assert table.features.tolist() == curves.tolist()
+
+
+OXIDES = ["SiO2", "TiO2", "Al2O3", "Fe2O3", "MnO", "CaO", "Rb (ppm)", "Zr (ppm)"]
+CONTENTS = (noise(8, 5) * np.c_[[10, 0.2, 3, 2, 0.03, 1.5, 20, 40]]).round(3)
+
+
+@pytest.mark.parametrize("corner", ["Sample", "Element", ""])
+@pytest.mark.parametrize("samples", [RUNS[:5], ["Etna", "Hekla", "Fuji", "Teide", "Pico"]])
+@pytest.mark.parametrize("step", [1, -1])
+def test_elements_name_the_rows_from_either_side(corner, samples, step):
+    rows = [[corner, *samples], *([name, *x] for name, x in zip(OXIDES, CONTENTS, strict=True))]
+    reading = preview([row[::step] for row in rows])
+    assert reading.table.sample_names == samples[::step]
+    assert reading.table.feature_names == OXIDES
+    assert reading.table.features.tolist() == CONTENTS.T[::step].tolist()
+    assert len(note(reading, "transposed").fixes) == 2
+
+
+def test_metals_with_like_responses_are_samples():
+    metals = ["Cu", "Zn", "Fe", "Pb", "Cd", "Hg"]
+    rows = [[name, *x] for name, x in zip(metals, noise(6, 6), strict=True)]
+    reading = preview([["Sample", *RUNS], *rows])
+    assert reading.table.sample_names == metals
+    assert not note(reading, "maybe_transposed")
+
+
+def test_two_doses_are_a_label_unless_another_number_has_more_levels():
+    doses = [0, 2.5] * 4
+    assert preview(with_features(Dose=doses)).summary().suggested_label == "Dose"
+    both = with_features(Dose=doses, Age=[31.5, 40, 52, 28, 66, 47, 35, 59])
+    assert preview(both).summary().suggested_label == "Age"
+
+
+def test_leading_constants_a_counter_and_standard_errors_are_no_features():
+    names = ["Size", "Alpha", "Li", "Se", "Total Se", "Depth", "Sr", "Li_se", "Sr 2SE"]
+    rows = [[10, 0.6, *x[:3], n + 1, *x[3:]] for n, x in enumerate(noise(24, 6))]
+    assert read([names, *rows]).feature_names == ["Li", "Se", "Total Se", "Sr"]
+
+
+def test_a_shuffled_first_column_without_repeats_counts_the_rows():
+    order = np.random.default_rng(0).permutation(60)[:40]
+    assert read(with_features(Lfd=order)).feature_names == ["Fe", "Cu", "Zn"]
+
+
+def test_settings_beside_the_columns_are_no_measurements():
+    settings = [["rate", 160, "", "", ""], ["low", -1, "", "", ""]]
+    values = noise(9, 3)
+    reading = preview([["what", "set", *"abc"], *settings, *(["", "", *x] for x in values)])
+    assert reading.table.features.tolist() == values.tolist()
+    assert "rows 2, 3" in note(reading, "text_rows").message
+
+
+def test_a_long_table_whose_samples_have_any_heading_asks():
+    lines = [[rock, name, x] for rock in "ab" for name, x in zip(OXIDES, TIMES, strict=False)]
+    table = [["standard", "element", "value"], *lines]
+    pivot = note(preview(table), "maybe_long").fixes[0].options
+    assert read(table, **pivot).feature_names == OXIDES

@@ -1,13 +1,14 @@
 """Files and options in, a table and notes out. The same input always gives the same table."""
 
-from collections.abc import Collection, Iterator, Sequence
-from contextlib import contextmanager, nullcontext
+from collections.abc import Collection, Sequence
+from contextlib import nullcontext
 from dataclasses import dataclass, field, replace
 
 import numpy as np
 
 from aliquot.errors import InputError, Problem, listing
 from aliquot.tables.combine import append
+from aliquot.tables.combine.annotating import about, annotate
 from aliquot.tables.combine.feature_names import name_from_sheet
 from aliquot.tables.combine.file_names import (
     FILE_COLUMN,
@@ -17,26 +18,20 @@ from aliquot.tables.combine.file_names import (
 )
 from aliquot.tables.combine.file_notes import by_level, gather_notes
 from aliquot.tables.combine.further import Unread
-from aliquot.tables.combine.join import Joined, join, note_unmatched
 from aliquot.tables.combine.plate_files import read_plates
 from aliquot.tables.formats.registry import open_file
 from aliquot.tables.formats.source import Source
+from aliquot.tables.infer.building import apply_roles, build_table, demote_sample_properties
 from aliquot.tables.infer.colour_columns import with_colours
-from aliquot.tables.infer.columns import Columns, filled_down
-from aliquot.tables.infer.derived import add_derived, inputs
+from aliquot.tables.infer.columns import Columns
+from aliquot.tables.infer.derived import inputs
 from aliquot.tables.infer.doubts import advise, suggest_label
 from aliquot.tables.infer.giveaways import CUT_FROM_IT, label_sources
-from aliquot.tables.infer.regrouping import regroup, tentatively_regrouped
 from aliquot.tables.infer.roles import (
     SENSOR_SIGNAL,
-    Proposal,
-    constant_within_samples,
     propose_roles,
 )
-from aliquot.tables.infer.samples import Samples, requested_sample, settle_samples
-from aliquot.tables.infer.spelling import mend_slips, with_similar_merged
-from aliquot.tables.layouts.axis import Band
-from aliquot.tables.layouts.frame import Frame, as_index
+from aliquot.tables.infer.samples import Samples, requested_sample
 from aliquot.tables.layouts.odd_cells import check_values, fill_below_limit
 from aliquot.tables.layouts.sheet import Sheet, read_sheet
 from aliquot.tables.limits import check_files
@@ -44,7 +39,7 @@ from aliquot.tables.notes import Note, error, quoted, warning
 from aliquot.tables.options import FileLayout, FileOptions, ImportOptions, JoinOptions
 from aliquot.tables.output.description import TableSummary, summarise
 from aliquot.tables.plates.sheet import PlateSheet
-from aliquot.tables.table import Annotation, Quantity, Role, Table
+from aliquot.tables.table import Annotation, Table
 
 
 @dataclass(frozen=True)
@@ -98,10 +93,10 @@ def read_table(
     """
     further = [each for each, _ in (*appended, *joined)]
     check_files(1 + len(further), sum(len(each.content) for each in (source, *further)))
-    with _about(source):
+    with about(source):
         content = open_file(source, options)
     plates = read_plates([(source, options), *appended], content, options)
-    with _about(source) if appended else nullcontext():
+    with about(source) if appended else nullcontext():
         first = plates or read_sheet(source, content, options)
     fill_below_limit(first)
     options = options.model_copy(update={"percent": first.layout.percent or options.percent})
@@ -123,12 +118,12 @@ def read_table(
     append.add_file_columns(columns, read, [*folder_columns(filenames), *part_columns(filenames)])
     if options.feature_sheet or not (proposal.bands or plates):
         first.notes += name_from_sheet(columns, first, options.feature_sheet, options.name_column)
-    samples, joined_sheets = _annotate(columns, options, joined)
+    samples, joined_sheets = annotate(columns, options, joined)
     proposal.reasons |= {
         new: why for new, old in columns.former.items() if (why := proposal.reasons.get(old))
     }
     if samples.column and not plates:
-        _demote_sample_properties(columns, columns.annotations[samples.column].text, proposal)
+        demote_sample_properties(columns, columns.annotations[samples.column].text, proposal)
     for name, label in label_sources(columns, samples.column, proposal.bands).items():
         proposal.reasons[name] = f"{quoted(label)} {CUT_FROM_IT}"
         columns.demote([name])
@@ -137,13 +132,13 @@ def read_table(
     roles = {n: role for n, role in options.roles.items() if n in columns or not is_coloured}
     if plates:
         roles = plates.carry_roles(roles, [*columns.order, *columns.former.values()])
-    _apply_roles(columns, roles, samples)
+    apply_roles(columns, roles, samples)
     if plates:
         signals = (
             n for n in columns.annotations if columns.former.get(n, n) in plates.gathered.sensors
         )
         proposal.reasons |= dict.fromkeys(signals, SENSOR_SIGNAL)
-    table = _build(columns, samples, proposal.bands, options.quantity)
+    table = build_table(columns, samples, proposal.bands, options.quantity)
 
     append.note_repeated_rows(sheets, table)
     in_files = [columns.former.get(name, name) for name in table.feature_names]
@@ -184,10 +179,10 @@ def read_new_samples(
     used = [*requested_sample(options), *(n for rule in options.derived for n in inputs(rule))]
     if (joined or FILE_COLUMN in used) and FILE_COLUMN not in columns:
         columns.add(FILE_COLUMN, Annotation(filenames * frame.n_rows))
-    samples, joined_sheets = _annotate(columns, options, joined)
+    samples, joined_sheets = annotate(columns, options, joined)
     if taken := known & columns.annotations.keys():
         raise InputError(f"{listing(sorted(taken))}: the model needs this as a feature.", "options")
-    table = _build(columns, samples, [])
+    table = build_table(columns, samples, [])
     for sheet in sheets:
         sheet.notes += check_values(sheet, table.feature_names, options.roles)
     reading = _reading(table, sheets, joined_sheets, samples.notes, {}, samples)
@@ -213,126 +208,6 @@ def _with_plates(reading: Reading, sheet: Sheet, former_names: dict[str, str]) -
     )
 
 
-@contextmanager
-def _about(source: Source) -> Iterator[None]:
-    """Names the file in a refusal."""
-    try:
-        yield
-    except InputError as refusal:
-        [problem] = refusal.problems
-        raise InputError(f"{source.filename}: {problem.message}", problem.field) from refusal
-
-
-def _on_same_scale(own: JoinOptions, options: ImportOptions) -> JoinOptions:
-    return own.model_copy(update={"percent": own.percent or options.percent})
-
-
-def _annotate(
-    columns: Columns, options: ImportOptions, joined: Sequence[tuple[Source, JoinOptions]]
-) -> tuple[Samples, list[Sheet]]:
-    """Each step runs before the joins if its columns exist by then, and otherwise after them."""
-    waiting = dict(enumerate(options.derived))
-    edits = [("fill_down", name, filled_down) for name in options.fill_down or []]
-    edits += [("merge_similar", name, with_similar_merged) for name in options.merge_similar or []]
-
-    def run(last_chance: bool) -> None:
-        for position in [None, *waiting]:
-            if position is not None and (
-                last_chance or all(n in columns for n in inputs(waiting[position]))
-            ):
-                add_derived(columns, waiting.pop(position), position)
-            for option, name, edit in [each for each in edits if each[1] in columns]:
-                columns.annotations[name] = edit(columns.get(name))
-                edits.remove((option, name, edit))
-        for option, name, edit in edits if last_chance else []:
-            found = columns.resolve(name, option)
-            columns.annotations[found] = edit(columns.get(found))
-
-    run(last_chance=not joined)
-    is_ready = not joined or all(name in columns for name in requested_sample(options))
-    samples = settle_samples(columns, options) if is_ready else Samples()
-    joins: list[Joined] = []
-    if joined:
-        # A joined file may list samples by their shortened names. Its label then has a say too.
-        with tentatively_regrouped(columns, samples, options) as grouped:
-            for source, own in joined:
-                with _about(source):
-                    joins.append(join(columns, grouped, source, _on_same_scale(own, options)))
-    run(last_chance=True)
-    if not is_ready:
-        samples = settle_samples(columns, options)
-    samples = regroup(columns, samples, options)
-    if samples.column and samples.column in (
-        options.merge_similar or []
-    ):  # Now without their suffixes.
-        columns.annotations[samples.column] = with_similar_merged(columns.get(samples.column))
-    if options.merge_similar is None:
-        samples.notes += mend_slips(columns, samples)
-    note_unmatched(joins)
-    return samples, [each.sheet for each in joins]
-
-
-def _demote_sample_properties(columns: Columns, samples: list[str], proposal: Proposal) -> None:
-    frame = columns.frame
-    is_open = np.array([name not in columns.annotations for name in frame.names])
-    for band in proposal.bands:
-        is_open[band.columns] = False
-    names = [
-        frame.names[c] for c in constant_within_samples(frame, np.flatnonzero(is_open), samples)
-    ]
-    proposal.reasons |= dict.fromkeys(names, "the same in all replicates of a sample")
-    columns.demote(names)
-
-
-def _apply_roles(columns: Columns, roles: dict[str, Role], samples: Samples) -> None:
-    wanted = {columns.resolve(name, "roles"): role for name, role in roles.items()}
-    columns.demote(name for name, role in wanted.items() if role != "feature")
-    promoted = [n for n, role in wanted.items() if role == "feature" and n in columns.annotations]
-    if samples.column in promoted:
-        message = f"{quoted(str(samples.column))} cannot be both the sample and a feature."
-        raise InputError(message, "options.roles")
-    added = [name for name in promoted if name not in columns.frame.index]
-    numbers = [columns.annotations[name].numbers for name in added]
-    if text := [name for name, values in zip(added, numbers, strict=True) if values is None]:
-        raise InputError(
-            f"A feature must hold numbers, but {listing(text)} holds text.", "options.roles"
-        )
-    for name in promoted:
-        del columns.annotations[name]
-    if added:
-        frame = columns.frame
-        matrix = np.column_stack([frame.numbers, *(v for v in numbers if v is not None)])
-        columns.frame = Frame([*frame.names, *added], matrix, frame.kinds, frame.fetch)
-
-
-def _build(
-    columns: Columns, samples: Samples, bands: list[Band], quantity: Quantity | None = None
-) -> Table:
-    frame, order = columns.frame, columns.order
-    names = [name for name in order if name not in columns.annotations]
-    chosen = {frame.index[name] for name in names}
-    axis = None
-    if band := next((b for b in bands if len(chosen) > 2 and chosen <= set(b.columns)), None):
-        kept = [column in chosen for column in band.columns]
-        axis = replace(
-            band.axis, positions=band.axis.positions[kept], quantity=band.axis.quantity or quantity
-        )
-        # Smoothing needs the features in the order of the axis, whatever their order in the file.
-        names = [frame.names[column] for column in band.columns if column in chosen]
-        in_order = iter(names)
-        order = [name if name in columns.annotations else next(in_order) for name in order]
-    positions = np.array([frame.index[name] for name in names], dtype=np.intp)
-    return Table(
-        column_names=order,
-        feature_names=names,
-        features=np.ascontiguousarray(frame.numbers[:, as_index(positions)]),
-        annotations={n: columns.annotations[n] for n in order if n in columns.annotations},
-        sample_column=samples.column,
-        axis=axis,
-        has_settled_samples=samples.is_settled,
-    )
-
-
 def _no_features(table: Table) -> Note:
     return error(
         "no_features",
@@ -351,9 +226,9 @@ def _reading(
     samples: Samples,
 ) -> Reading:
     sheets = [*stacked, *joined]
-    about_files = gather_notes([(s.source.filename, s.notes) for s in sheets], len(stacked))
+    of_files = gather_notes([(s.source.filename, s.notes) for s in sheets], len(stacked))
     layouts = [sheet.layout for sheet in sheets]
     unread = {n: s.named_problem for n, s in enumerate(sheets) if isinstance(s, Unread)}
     return Reading(
-        table, by_level(about_files + notes), layouts, reasons, samples.generated, unread=unread
+        table, by_level(of_files + notes), layouts, reasons, samples.generated, unread=unread
     )

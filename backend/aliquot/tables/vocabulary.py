@@ -87,10 +87,9 @@ FEATURE = Names(
     rf"|sensor|dye)s?( ?({_IDENTIFIER}))?|data ?matrix|m ?z rt|parameters?"
 )
 SUBSTANCE = Names(rf"(compound|analyte|element|component|molecule)s?( ?({_IDENTIFIER}))?")
-MASS_TO_CHARGE = Names(r"(row |average |precursor )?(m z|mz(med|min|max)?|mass to charge)")
-MASS = Names(
-    r"(row |average |precursor |calc )?(m z|mz(med|min|max)?|mass( to charge)?|mw|molecular weight)"
-)
+_MZ = "m z|mz(med|min|max)?|mass to charge"
+MASS_TO_CHARGE = Names(f"(row |average |precursor )?({_MZ})")
+MASS = Names(f"(row |average |precursor |calc )?({_MZ}|mass|mw|molecular weight)")
 RETENTION = Names(r"(row |average )?(rt(med|min|max)?|ret(ention)? (time|index)|ri)( min| s| sec)?")
 SUMMARY = Names(
     r"(grand |sub ?)?totals?|sum|summe|gesamt|mean|average|avg|mittelwert|median|min(imum)?"

@@ -1,6 +1,7 @@
 """What is worth a look in a table that was read without error, and which label it suggests."""
 
 from collections import Counter, defaultdict
+from itertools import compress
 
 import numpy as np
 from numpy.typing import NDArray
@@ -65,25 +66,26 @@ def _possible_labels(table: Table, reasons: dict[str, str]) -> dict[str, Annotat
 def suggest_label(table: Table, reasons: dict[str, str] | None = None) -> str | None:
     metadata = _possible_labels(table, reasons or {})
     classes = class_columns(metadata)[:_MAX_CHECKED_COLUMNS]
-    named = [metadata[name].text for name in classes if name in names.CLASS]
-
-    plainly_named = [metadata[n].text for n in classes if names.words(n) in ("class", "label")]
+    named = [name for name in classes if name in names.CLASS]
+    named = [name for name in named if names.words(name) in ("class", "label")] or named
 
     def rank(name: str) -> tuple[bool, bool, bool]:
         column = metadata[name]
-        is_named = any(is_same_grouping(column.text, text) for text in plainly_named or named)
+        is_named = any(is_same_grouping(column.text, metadata[each].text) for each in named)
         return not only_marks_controls(name, column), is_named, column.numbers is None
 
-    quantities = (
-        name
+    if classes:
+        return max(classes, key=rank)
+    n_levels = {
+        name: min(3, len(set(column.text) - {""}))
         for name, column in metadata.items()
         if column.numbers is not None
-        and len(set(column.text)) > 2
-        and not (is_bookkeeping(name) or name in names.IDENTIFIER or name.endswith(AS_TYPED))
-        and not _counts(column.numbers)
-        and name not in names.CLOCK
-    )
-    return max(classes, key=rank) if classes else next(quantities, None)
+        and table.n_rows > 2
+        and not (is_bookkeeping(name) or name.endswith(AS_TYPED))
+        and not (name in names.IDENTIFIER or name in names.CLOCK or _counts(column.numbers))
+    }
+    best = max(n_levels, key=n_levels.__getitem__, default=None)
+    return best if best and n_levels[best] > 1 else None
 
 
 def _counts(values: NDArray[np.float64]) -> bool:
@@ -97,8 +99,9 @@ def _sample_spans_classes(table: Table, classes: list[str]) -> Note | None:
     if table.sample_column is None:
         return None
     samples = table.sample_names
-    conflicts = {name: _conflicts(samples, table.annotations[name].text) for name in classes}
-    spanned = [name for name in classes if conflicts[name]]
+    labels = {name: table.annotations[name].text for name in classes}
+    conflicts = {n: _conflicts(samples, t) for n, t in labels.items() if not is_nested(samples, t)}
+    spanned = [name for name in conflicts if conflicts[name]]
     named = [name for name in spanned if name in names.CLASS]
     if not spanned or (len(spanned) < len(classes) and not named):
         return None
@@ -117,12 +120,9 @@ def _sample_spans_classes(table: Table, classes: list[str]) -> Note | None:
 
 
 def _conflicts(samples: list[str], labels: list[str]) -> dict[str, list[str]]:
-    if is_nested(samples, labels):
-        return {}
     found = defaultdict(list)
-    for sample, label in dict.fromkeys(zip(samples, labels, strict=True)):
-        if label:
-            found[sample].append(label)
+    for sample, label in dict.fromkeys(compress(zip(samples, labels, strict=True), labels)):
+        found[sample].append(label)
     return {sample: values for sample, values in found.items() if len(values) > 1}
 
 

@@ -103,7 +103,8 @@ def _abut(values: NDArray[np.float64], classes: Indices) -> bool:
     reach = max(_BESIDE_THE_CUT, len(order) // 20)
     spans = values[order][2 * reach - 1 :] - values[order][: 1 - 2 * reach]
     borders = np.flatnonzero(np.diff(classes[order])) - reach + 1
-    return bool(spans[borders.clip(0, len(spans) - 1)].mean() <= 1.3 * np.median(spans))
+    across = spans[borders.clip(0, len(spans) - 1)]
+    return bool(len(across) and across.mean() <= 1.3 * np.median(spans))
 
 
 def _is_one_population(values: NDArray[np.float64], classes: Indices) -> bool:

@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 from itertools import pairwise
 
@@ -11,24 +11,23 @@ from numpy.typing import NDArray
 
 from aliquot.tables import vocabulary as names
 from aliquot.tables.cells.notation import NUMBER, TEXT
-from aliquot.tables.groups import count_distinct, is_bookkeeping, is_same_grouping
+from aliquot.tables.groups import count_distinct
+from aliquot.tables.infer import codes
 from aliquot.tables.layouts.axis import MIN_POINTS, Band, find_bands, is_regular
 from aliquot.tables.layouts.frame import Frame
 
-_EDGE = 12
-"""Counters and codes are looked for among this many columns at either end."""
-_MAX_CODES = 30
-_FIRST_ROWS = 60
-_NUMBERED = re.compile(r"(\D*)(\d{1,6})")
 _QUANTITY = re.compile(r"-?\d[\d.,]* ?([^\d.,].{0,20})")
 _NAME_WITH_NUMBER = re.compile(r"0\d+|\d+[ _-]?[^\W\d_].*|[^\W\d_]+[ _-]?\d+")
 _SPREAD = re.compile(
     r"(?i:(?<![a-z])(?:err(?:or)?|unc(?:ertainty)?|r?sd|std|st\.?dev|sigma)(?![a-z]))|±|\+/-"
+    r"|(?<=[ _.(])[12]?(?:se|sem|SE|SEM)\b"
 )
 _TRIM = " _.()0123456789"
 _UNCERTAINTY, _SETTING = "the uncertainty of another column", "a setting of the instrument"
 SENSOR_SIGNAL = "a sensor's signal"
 NEVER_A_LABEL = {_UNCERTAINTY, _SETTING, SENSOR_SIGNAL, "an identifier", "a row counter"}
+_CODES = [(names.REPLICATE, "a replicate number"), (names.CLASS, "a class code")]
+_CODES += [(names.DESIGN, "part of the design")]
 NO_VALUES = "it has no values"
 WITH_UNITS = "its cells hold a unit or an uncertainty beside the number"
 
@@ -51,14 +50,14 @@ def propose_roles(frame: Frame, settled: Collection[str] = ()) -> Proposal:
     reasons = {
         frame.names[c]: "more text than numbers" for c in np.flatnonzero(~numeric & (n_values > 0))
     }
-    for column in np.flatnonzero(numeric & (n_text >= 3))[:_EDGE].tolist():
-        if len(set(frame.text(column))) <= min(_EDGE, frame.n_rows / 3):  # 0, 5, 10, blank
+    for column in np.flatnonzero(numeric & (n_text >= 3))[: codes.EDGE].tolist():
+        if len(set(frame.text(column))) <= min(codes.EDGE, frame.n_rows / 3):  # 0, 5, 10, blank
             numeric[column], reasons[frame.names[column]] = False, "a few levels, some of them text"
     if len(numeric) > 1 and numeric[0] and _holds_names(frame):
         numeric[0], reasons[frame.names[0]] = False, "an identifier"
     hints = [*frame.hints, *(frame.names[c] for c in np.flatnonzero(~numeric)[:20])]
     # The numbers that stand in for a missing header say nothing until the class is set aside.
-    unnamed = [_is_unnamed(name) for name in frame.names]
+    unnamed = [codes.is_unnamed(name) for name in frame.names]
     typed = ["" if blank else name for name, blank in zip(frame.names, unnamed, strict=True)]
     bands = [b for b in find_bands(typed, frame.numbers, hints) if numeric[b.columns].mean() > 0.5]
     in_band = np.zeros(len(numeric), dtype=bool)
@@ -83,9 +82,11 @@ def propose_roles(frame: Frame, settled: Collection[str] = ()) -> Proposal:
         demote(column, reason)
     if in_band.sum() * 2 >= is_feature.sum():
         beside = np.flatnonzero(is_feature & ~in_band)
-        for column in beside[_series_sizes(frame, beside) < MIN_POINTS].tolist():
+        for column in beside[codes.series_sizes(frame, beside) < MIN_POINTS].tolist():
             demote(column, "a reference value beside the spectra")
-    for column, reason in list(_reasons_by_value(frame, is_feature & ~in_band, ~is_feature)):
+    others = np.flatnonzero(is_feature & ~in_band)
+    assigned = codes.find_codes(frame, others, ~is_feature)
+    for column, reason in [*_settings(frame, others), *assigned]:
         if is_feature.sum() > 1:
             demote(column, reason)
     for column in _among_descriptions(is_feature, n_text > n_values):
@@ -101,20 +102,15 @@ def propose_roles(frame: Frame, settled: Collection[str] = ()) -> Proposal:
     for column in np.flatnonzero((n_values == 0) & (n_text == 0)).tolist():
         reasons[frame.names[column]] = NO_VALUES
     if all(unnamed):
-        features = [
-            name if kept else "" for name, kept in zip(frame.names, is_feature, strict=True)
-        ]
-        bands = find_bands(features, frame.numbers)
+        bands = find_bands(np.where(is_feature, frame.names, "").tolist(), frame.numbers)
     reasons |= dict.fromkeys(_numbers_with_text(frame, ~numeric), WITH_UNITS)
     return Proposal(is_feature, reasons, bands)
 
 
 def _holds_names(frame: Frame) -> bool:
     """`01`, `02`, `03 rim` in the first column are no measurements with slips among them."""
-    if not _is_whole(frame.numbers[:, 0]):
-        return False
-    named = {cell for cell in frame.text(0) if _NAME_WITH_NUMBER.fullmatch(cell)}
-    return len(named) >= 2
+    cells = set(frame.text(0) if codes.is_whole(frame.numbers[:, 0]) else [])
+    return sum(bool(_NAME_WITH_NUMBER.fullmatch(cell)) for cell in cells) >= 2
 
 
 def _shadows(frame: Frame, columns: NDArray[np.intp]) -> Iterator[tuple[int, str]]:
@@ -124,12 +120,13 @@ def _shadows(frame: Frame, columns: NDArray[np.intp]) -> Iterator[tuple[int, str
         before, name = frame.names[previous], frame.names[column]
         if found := _SPREAD.search(name):
             stem = name[: found.start()].strip(" _.(") or name[found.end() :].strip(_TRIM)
-            # `MQ3_mean` and `MQ3_std` both describe a sensor's response.
-            is_beside = column == previous + 1 and stem in before and found[0].lower() != "std"
+            # `MQ3_mean` and `MQ3_std` both describe a sensor's response, and SE may be selenium.
+            is_clear = found[0].lower() not in ("std", "se")
+            is_beside = is_clear and column == previous + 1 and stem in before
             if is_beside or stem in frame.index:
                 pairs[""][column] = frame.index.get(stem, previous)
         elif name.startswith(before) and (ending := name[len(before) :]).strip(_TRIM):
-            own, other = np.abs(frame.numbers[:_FIRST_ROWS, [column, previous]]).T
+            own, other = np.abs(frame.numbers[: codes.FIRST_ROWS, [column, previous]]).T
             if ending[0] in " _." and np.mean(own < other / 3) > 0.8:
                 pairs[ending][column] = previous
     shadows = {
@@ -145,46 +142,17 @@ def _among_descriptions(is_feature: NDArray[np.bool_], is_text: NDArray[np.bool_
     """Lone columns of numbers before a text, where most features stand side by side."""
     starts, ends = np.flatnonzero(np.diff(np.r_[False, is_feature, False])).reshape(-1, 2).T
     lone = starts[(ends - starts == 1) & (starts > 0) & np.r_[is_text, False][ends]]
-    return (
-        list(lone.tolist()) if max(ends - starts, default=0) >= MIN_POINTS + len(lone) - 1 else []
-    )
-
-
-def _is_unnamed(name: str) -> bool:
-    return name.startswith("Column ") and name[7:].isdigit()
-
-
-def _series_sizes(frame: Frame, columns: NDArray[np.intp]) -> NDArray[np.intp]:
-    """For each of these columns, the length of the series (`f1`, `f2`, `f3`) it is in, or 0."""
-    series: dict[str, dict[int, int]] = defaultdict(dict)
-    for position, column in enumerate(columns.tolist()):
-        if match := _NUMBERED.fullmatch(frame.names[column]):
-            series[match[1]][position] = int(match[2])
-    sizes = np.zeros(len(columns), dtype=np.intp)
-    for stem, members in series.items():
-        is_unbroken = min(members.values()) <= 1 < len(members) >= max(members.values())
-        if is_unbroken and stem != "Column " and not names.describes_rows(stem):
-            sizes[list(members)] = len(members)
-    return sizes
-
-
-def _has_label(frame: Frame, is_metadata: NDArray[np.bool_]) -> bool:
-    for column in np.flatnonzero(is_metadata)[:50].tolist():
-        name = frame.names[column]
-        if name in names.CLASS or name in names.REFERENCE or name == "y":
-            return True
-        if not is_bookkeeping(name) and 2 <= len(set(frame.text(column))) <= frame.n_rows / 2:
-            return True
-    return False
+    has_block = max(ends - starts, default=0) >= MIN_POINTS + len(lone) - 1
+    return list(lone.tolist()) if has_block else []
 
 
 def _beside_series(frame: Frame, is_feature: NDArray[np.bool_]) -> list[int]:
     """`Brix` beside `V1` to `V60` is what they predict, unless another column could be that."""
-    if _has_label(frame, ~is_feature):
+    if codes.has_label(frame, ~is_feature):
         return []
     columns = np.flatnonzero(is_feature)
-    beside = columns[_series_sizes(frame, columns) < 4]
-    is_few = len(beside) <= min(_EDGE, len(columns) / 5)
+    beside = columns[codes.series_sizes(frame, columns) < 4]
+    is_few = len(beside) <= min(codes.EDGE, len(columns) / 5)
     return [c for c in beside.tolist() if is_few and frame.names[c] not in names.SIGNAL]
 
 
@@ -198,12 +166,8 @@ def _numbers_with_text(frame: Frame, is_text: NDArray[np.bool_]) -> Iterator[str
             yield frame.names[column]
 
 
-def _is_whole(values: NDArray[np.float64]) -> NDArray[np.bool_]:
-    return np.asarray(((values == np.round(values)) | np.isnan(values)).all(axis=0))
-
-
 def _reason_by_name(frame: Frame, column: int) -> str | None:
-    name, values = frame.names[column], frame.numbers[:, column]
+    name = frame.names[column]
     if name in names.REFERENCE or (name == "y" and "x" not in frame.index):
         return "a reference value or a property of the sample"
     if not names.describes_rows(name):
@@ -212,153 +176,23 @@ def _reason_by_name(frame: Frame, column: int) -> str | None:
         return "an identifier"
     if names.words(name).startswith("time") or names.words(name).endswith("date"):
         return "a time"
-    if not _is_whole(values):
-        return None
-    if name in names.REPLICATE:
-        return "a replicate number"
-    if name in names.CLASS:
-        return "a class code"
-    return "part of the design" if name in names.DESIGN else "a counter or an identifier"
+    reason = next((why for family, why in _CODES if name in family), "a counter or an identifier")
+    return reason if codes.is_whole(frame.numbers[:, column]) else None
 
 
-def _reasons_by_value(
-    frame: Frame, candidates: NDArray[np.bool_], is_metadata: NDArray[np.bool_]
-) -> Iterator[tuple[int, str]]:
-    columns = np.flatnonzero(candidates)
-    # The first rows already rule out most columns of a large table.
-    head = frame.numbers[:_FIRST_ROWS, columns]
-    n_distinct, whole = count_distinct(head), _is_whole(head)
-    open_ = whole | (n_distinct <= _MAX_CODES)
-    values = frame.numbers[:, columns[open_]]
-    n_distinct[open_], whole[open_] = count_distinct(values), _is_whole(values)
-    few = (n_distinct >= 2) & (n_distinct <= min(_MAX_CODES, frame.n_rows / 2))
-
-    described = np.flatnonzero(is_metadata)[:50].tolist()
-    frame.load_text(described)
-    labels = {frame.names[column]: frame.text(column) for column in described}
-    sizes = {name: len(set(text)) for name, text in labels.items()}
-    has_class = any(name in names.CLASS for name in labels)
-    # Among counts or presence flags, few whole values are the rule and say nothing.
-    codes_stand_out = (few & whole).mean() <= 0.5 if len(columns) else False
-
-    if len(columns) > 3 and frame.n_rows >= 20:
-        fixed = np.flatnonzero((n_distinct[:_EDGE] == 1) & (head[0, :_EDGE] % 1 > 0))
-        if len(set(head[0, fixed])) >= 3 and len(columns) > 3 * fixed[-1]:
-            yield from ((int(column), _SETTING) for column in columns[: fixed[-1] + 1])
-        for end, inner in columns[[[0, 1], [-1, -2]]].tolist():
-            is_even = [is_regular(frame.numbers[:, column]) for column in (end, inner)]
-            if is_even == [True, False] and not _NUMBERED.fullmatch(frame.names[end]):
-                yield end, "it steps evenly, as a time or a position does"
-
-    # `f1` beside `f2` and `f3` is a feature, however much it looks like a counter or a code.
-    at_edge = _edges(whole & (_series_sizes(frame, columns) == 0))
-    for position in np.flatnonzero(few | at_edge).tolist():
-        column, numbers = int(columns[position]), frame.numbers[:, columns[position]]
-        twins = (
-            name
-            for name, text in labels.items()
-            if few[position]
-            and sizes[name] == n_distinct[position]
-            and name not in names.SAMPLE
-            and (codes_stand_out or frame.n_rows >= 20)
-            and is_same_grouping(text, np.nan_to_num(numbers, nan=np.inf).tolist())
-        )
-        if twin := next(twins, None):
-            yield column, f"it only recodes {twin}"
-        elif not at_edge[position]:
-            continue
-        elif column == 0 and frame.n_rows >= 5 and n_distinct[0] == 1 and numbers[0] > 9999:
-            yield column, "an identifier"
-        elif _is_counter(numbers, frame.names[column], column) and not _has_exponent(frame, column):
-            yield column, "a row counter"
-        elif (
-            column == 0
-            and _is_unnamed(frame.names[0])
-            and whole.mean() < 0.5
-            and n_distinct[0] > max(9, 0.9 * len(numbers))
-        ):
-            yield column, "an identifier"
-        elif not codes_stand_out or not few[position] or np.nanmax(np.abs(numbers)) > _MAX_CODES:
-            continue
-        elif restarts(numbers) is not None:
-            yield column, "a replicate number"
-        elif _is_class_code(numbers, frame.names[column], has_class) or (
-            column == len(frame.names) - 1
-            and n_distinct[position] == 2
-            and not _has_label(frame, is_metadata)
-        ):
-            yield column, "a class code"
-
-
-def _edges(eligible: NDArray[np.bool_]) -> NDArray[np.bool_]:
-    """The eligible columns that reach either end without a break."""
-    edge = np.zeros(len(eligible), dtype=bool)
-    edge[:_EDGE] = np.logical_and.accumulate(eligible[:_EDGE])
-    edge[::-1][:_EDGE] |= np.logical_and.accumulate(eligible[::-1][:_EDGE])
-    return edge
-
-
-def _is_counter(values: NDArray[np.float64], name: str, column: int) -> bool:
-    steps = np.diff(values)
-    is_unnamed = _is_unnamed(name) or names.words(name) in ("no", "n", "x", "i")
-    if is_unnamed and column == 0:
-        is_serial = len(np.unique(values)) == len(values) and np.ptp(values) < 3 * len(values)
-        return bool((steps > 0).all() or (is_serial and len(values) >= 10))
-    return bool(
-        (len(steps) >= (7 if column else 3) and (steps == 1).all() and values[0] in (0, 1))
-        or (len(steps) >= 9 and (steps * steps[0] > 0).all() and (abs(steps) == 1).mean() > 0.5)
-    )
-
-
-def _has_exponent(frame: Frame, column: int) -> bool:
-    """Nobody counts rows as 1.10E+02, unless a program writes all numbers so, from 0 or 1."""
-    return bool(frame.numbers[0, column] > 1) and "e" in frame.text(column)[0].lower()
-
-
-def _is_class_code(values: NDArray[np.float64], name: str, has_class: bool) -> bool:
-    n_runs = 1 + np.count_nonzero(np.diff(values))
-    in_blocks = n_runs == len(np.unique(values)) and len(values) >= 3 * n_runs
-    is_unnamed = _is_unnamed(name) or name == "Y"
-    return bool(in_blocks or is_unnamed) and not has_class
-
-
-def restarts(values: NDArray[np.float64]) -> NDArray[np.intp] | None:
-    """For replicate numbers (1, 2, 3, 1, 2, 3), the block that each row lies in."""
-    steps = np.diff(values)
-    n_blocks = 1 + np.count_nonzero(steps <= 0)
-    if np.isnan(values).any() or n_blocks < 2 or len(values) < 1.8 * n_blocks:
-        return None
-    starts = values[np.r_[True, steps <= 0]]
-    if (
-        np.mean(starts == values.min()) < 0.8
-        or values.min() > 1
-        or np.mean(steps[steps > 0] == 1) < 0.8
-    ):
-        return None
-    return np.cumsum(np.r_[False, steps <= 0], dtype=np.intp)
-
-
-def constant_within_samples(
-    frame: Frame, columns: NDArray[np.intp], samples: Sequence[str]
-) -> list[int]:
-    """Replicates never agree exactly, so a column in which they all do was not measured on them."""
-    if not len(columns):
-        return []
-    first_row: dict[str, int] = {}
-    firsts = np.array([first_row.setdefault(name, row) for row, name in enumerate(samples)])
-    if len(samples) - len(first_row) < 4 or len(first_row) < 2:
-        return []
-    repeats = np.flatnonzero(firsts != np.arange(len(firsts)))[:_FIRST_ROWS]
-    differ = np.abs(frame.numbers[repeats] - frame.numbers[firsts[repeats]]) > 0
-    if differ[:, columns[[0, -1]]].any(axis=0).all():
-        return []
-    values = frame.numbers[:, columns]
-    constant = ((values == values[firsts]) | (np.isnan(values) & np.isnan(values[firsts]))).all(
-        axis=0
-    )
-    varies = np.fmax.reduce(values) > np.fmin.reduce(values)
-    mostly_zero = np.mean(values == 0, axis=0) > 0.7
-    if constant.mean() >= 0.5:
-        return []
-    at_edge = _edges(constant & (_series_sizes(frame, columns) == 0))
-    return [int(column) for column in columns[at_edge & varies & ~mostly_zero]]
+def _settings(frame: Frame, columns: NDArray[np.intp]) -> Iterator[tuple[int, str]]:
+    """What an instrument writes before its results stays the same; its clock steps evenly."""
+    if len(columns) <= 3 or frame.n_rows < 20:
+        return
+    first = frame.numbers[:, columns[: codes.EDGE]]
+    is_fixed = (count_distinct(first) == 1) & (frame.kinds[0, columns[: codes.EDGE]] == NUMBER)
+    is_fixed &= (first[0] != 0) & (codes.series_sizes(frame, columns)[: codes.EDGE] == 0)
+    # Several calibration constants also mark what varies between them as the instrument's.
+    constants = np.flatnonzero(is_fixed & (first[0] % 1 > 0))
+    n = constants[-1] + 1 if len(set(first[0, constants])) >= 3 else is_fixed.argmin()
+    if len(columns) > 3 * n - 3:
+        yield from ((column, _SETTING) for column in columns[:n].tolist())
+    for end, inner in columns[[[0, 1], [-1, -2]]].tolist():
+        is_even = [is_regular(frame.numbers[:, column]) for column in (end, inner)]
+        if is_even == [True, False] and not codes.NUMBERED.fullmatch(frame.names[end]):
+            yield end, "it steps evenly, as a time or a position does"

@@ -1,5 +1,7 @@
 """Rows below the header that are not measurements: repeated headers, notes and totals."""
 
+from itertools import takewhile
+
 import numpy as np
 
 from aliquot.errors import listing
@@ -44,29 +46,27 @@ def measurement_rows(
 
 
 def _remarks(grid: Grid, layout: Layout, rows: Indices) -> np.ndarray:
-    """A lone cell anywhere, or the narrow rows that close the file."""
-    kinds = grid.kinds[as_index(rows)]
-    filled = np.count_nonzero(kinds, axis=1)
+    """A lone cell, a note beside the table's columns, or the narrow rows that close the file."""
     if len(layout.columns) < 2 or not len(layout.measured) or not len(rows):
         return np.zeros(len(rows), dtype=bool)
+    kinds = grid.kinds[as_index(rows)]
+    filled = np.count_nonzero(kinds, axis=1)
     n_values = (kinds[:, as_index(layout.measured)] >= NUMBER).sum(axis=1)
     remarks: np.ndarray = (filled == 1) & (n_values == 0)
+    is_usual = filled >= np.median(filled)
+    remarks[~is_usual] |= ~kinds[~is_usual][:, kinds[is_usual].any(axis=0)].any(axis=1)
     footer = (filled <= 2) & (len(layout.columns) > 4) & (n_values < filled)
     if layout.axis_column is not None:
         # A full row below spectra in columns is their class or a reference value.
         is_narrow = filled <= max(2, len(layout.columns) / 2)
         footer |= (kinds[:, layout.axis_column] == TEXT) & is_narrow
     if footer[-1] and not footer.all():
-        footer[-1] = not _has_class_from_above(grid, rows[~footer], rows[-1])
+        # A name with a class from above is a measurement whose values are all missing.
+        texts = np.flatnonzero(kinds[-1] == TEXT).tolist()
+        columns = grid.columns(texts, [*rows[~footer][-200:], rows[-1]])
+        footer[-1] = len(texts) != 2 or not any(each[-1] in each[:-1] for each in columns)
     remarks |= np.logical_and.accumulate((remarks | footer)[::-1])[::-1] & ~footer.all()
     return remarks
-
-
-def _has_class_from_above(grid: Grid, above: Indices, row: int) -> bool:
-    """Then the row is a measurement whose values are all missing."""
-    filled = np.flatnonzero(grid.kinds[row] == TEXT).tolist()
-    columns = grid.columns(filled, [*above[-200:], row])
-    return len(filled) == 2 and any(column[-1] in column[:-1] for column in columns)
 
 
 def _summaries(grid: Grid, layout: Layout, rows: Indices) -> list[int]:
@@ -74,47 +74,28 @@ def _summaries(grid: Grid, layout: Layout, rows: Indices) -> list[int]:
         return []
     first_columns = [c for c in layout.columns[:3].tolist() if (grid.kinds[rows, c] == TEXT).any()]
     labels = grid.columns(first_columns, rows)
-    words = [
-        {text for text in set(column) if not text[-1:].isdigit() and text in vocabulary.SUMMARY}
-        for column in labels
-    ]
-    found = []
-
-    # At the foot a word is enough, unless it is also a class: good, average, poor.
-    for position in range(len(rows) - 1, max(1, len(rows) - 1 - _MAX_SUMMARY_ROWS), -1):
-        cells = [
-            (column, known) for column, known in zip(labels, words, strict=True) if column[position]
-        ]
-        if not cells:
-            break
-        column, known = cells[0]
-        if column[position] not in known or column.count(column[position]) > 1:
-            break
-        if any(other[position] in other[:position] for other, _ in cells[1:]):
-            break  # A sample called Std or Max, of a class that other samples have.
-        found.append(position)
+    words = {t for c in labels for t in set(c) if not t[-1:].isdigit() and t in vocabulary.SUMMARY}
     values = grid.numbers[as_index(rows)][:, as_index(layout.measured[-200:])]
+
+    def is_closing(position: int) -> bool:
+        """At the foot a word is enough, unless other rows share its class: good, average, poor."""
+        cells = [(column[position], column) for column in labels if column[position]]
+        return bool(cells) and cells[0][0] in words and all(c.count(t) == 1 for t, c in cells)
+
+    found = list(takewhile(is_closing, range(len(rows) - 1, 1, -1)[:_MAX_SUMMARY_ROWS]))
     # In a few rows of small numbers, one that has a name may be the sum of the others by chance.
-    is_named = any(column[-1] for column in labels)
-    if (
-        not found
-        and len(rows) > (MAX_REPLICATES if is_named else 3)
-        and _agrees(values[-1], values[:-1].sum(axis=0, where=~np.isnan(values[:-1])))
-    ):
+    is_long = len(rows) > (MAX_REPLICATES if any(column[-1] for column in labels) else 3)
+    if is_long and _agrees(values[-1], values[:-1].sum(axis=0, where=~np.isnan(values[:-1]))):
         found.append(len(rows) - 1)
 
     # Elsewhere the numbers must show it: a mean of the rows above, and the statistics after it.
-    for column, known in zip(labels, words, strict=True):
-        positions = [p for p, text in enumerate(column if known else []) if text in known and p > 1]
-        for n_tried, position in enumerate(positions):
-            if n_tried > 2 * len(found) + _MAX_SUMMARY_ROWS:
-                break  # The word is a class.
-            follows = bool(found) and found[-1] == position - 1
-            if follows or any(
-                _agrees(values[position], values[position - n : position].mean(axis=0))
-                for n in range(2, min(position, MAX_REPLICATES) + 1)
-            ):
-                found.append(position)
+    worded = [p for c in labels if words for p, text in enumerate(c) if text in words and p > 1]
+    for n_tried, p in enumerate(worded):
+        if n_tried > 2 * len(found) + _MAX_SUMMARY_ROWS:
+            break  # The word is a class.
+        means = (values[p - n : p].mean(axis=0) for n in range(2, min(p, MAX_REPLICATES) + 1))
+        if found[-1:] == [p - 1] or any(_agrees(values[p], mean) for mean in means):
+            found.append(p)
     return sorted({int(rows[position]) for position in found})
 
 

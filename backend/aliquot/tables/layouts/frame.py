@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -78,8 +79,7 @@ class Frame:
         return Annotation(shown, np.array(list(map(first.setdefault, shown, numbers.tolist()))))
 
 
-@dataclass(frozen=True)
-class Placed:
+class Placed(NamedTuple):
     """A frame, and two arrays that broadcast to its shape and say where each cell came from."""
 
     frame: Frame

@@ -2,7 +2,6 @@
 
 import re
 from collections import Counter
-from dataclasses import dataclass, field
 
 from aliquot.errors import listing
 from aliquot.tables import vocabulary
@@ -13,26 +12,17 @@ from aliquot.tables.layouts.layout import ROLE_WORD, Layout, is_type_row, is_uni
 from aliquot.tables.notes import Note, fix, info, warning
 from aliquot.tables.table import Role
 
-_ORANGE_PREFIX = re.compile(r"([cmi]?)([CDST]?)#(.+)")
+_ORANGE_PREFIX = re.compile(r"(?!#)([cmi]?)([CDST]?)#(.+)")
 _ROLES: dict[str, Role] = {"sample": "sample", "feature": "feature"}
 
 
-@dataclass
-class Header:
-    names: list[str]
-    """One for each of the layout's columns."""
-    declared: dict[str, Role] = field(default_factory=dict)
-    notes: list[Note] = field(default_factory=list)
-
-
-def read_header(grid: Grid, layout: Layout) -> Header:
+def read_header(grid: Grid, layout: Layout) -> tuple[list[str], dict[str, Role], list[Note]]:
+    """A name for each of the layout's columns, and the roles that the file states."""
     columns = layout.columns.tolist()
     if not layout.header:
         message = "The file has no header, so its columns are numbered."
         undo = fix("The first row is a header", header_rows=1)
-        return Header(
-            [f"Column {c + 1}" for c in columns], notes=[info("no_header", message, undo)]
-        )
+        return [f"Column {c + 1}" for c in columns], {}, [info("no_header", message, undo)]
 
     rows = {row: heading_cells(grid, row, columns) for row in layout.header}
     roles: dict[int, Role] = {}
@@ -45,7 +35,9 @@ def read_header(grid: Grid, layout: Layout) -> Header:
     names = rows.pop(main)
     for row, texts in rows.items():
         if row > main and not all(names) and not is_unit_row(texts):
-            names = _under_groups(names, texts)
+            # Many groups over a few recurring names: `Li` and `Mg`, each over `Conc.` and `RSD`.
+            spanning = zip(_tell_apart(texts, names), texts, names, strict=True)
+            names = [full if full != name else group for full, name, group in spanning]
         # `Wavelength` in the corner heads the row it is in, and not the column below it.
         names = [
             t if t and (name in vocabulary.AXIS or not name) and not vocabulary.is_unit(t) else name
@@ -55,9 +47,11 @@ def read_header(grid: Grid, layout: Layout) -> Header:
         above = heading_cells(grid, main - 1, columns)
         names = _tell_apart(names, above) if sum(map(bool, above)) > 1 else names
     for row, texts in rows.items():
-        if not is_unit_row(texts):
+        if is_unit_row(texts):
+            notes.append(info("units_row", f"Row {row + 1} holds units and is not a measurement."))
+        else:
             names = _tell_apart(names, texts, first=row < main)
-        notes.append(_note_other_row(grid, layout, row, main, texts))
+            notes.append(_note_other_row(grid, layout, row, main))
 
     names = _strip_orange_prefixes(names, roles)
     names[0] = re.sub(r"^#+\s*(?=\w)", "", names[0])
@@ -65,7 +59,7 @@ def read_header(grid: Grid, layout: Layout) -> Header:
     unique = unique_names(names)
     if renamed := [new for old, new in zip(names, unique, strict=True) if old != new]:
         notes.append(info("repeated_names", f"Repeated column names became {listing(renamed)}."))
-    return Header(unique, {unique[index]: role for index, role in roles.items()}, notes)
+    return unique, {unique[index]: role for index, role in roles.items()}, notes
 
 
 def heading_cells(grid: Grid, row: int, columns: list[int]) -> list[str]:
@@ -91,9 +85,7 @@ def _read_roles(texts: list[str], roles: dict[int, Role]) -> bool:
 
 def _strip_orange_prefixes(names: list[str], roles: dict[int, Role]) -> list[str]:
     """`cD#species` is a discrete class, `mS#name` a text. One `C#4` alone is just a name."""
-    found = {
-        i: m for i, n in enumerate(names) if (m := _ORANGE_PREFIX.fullmatch(n)) and (m[1] or m[2])
-    }
+    found = {i: match for i, name in enumerate(names) if (match := _ORANGE_PREFIX.fullmatch(name))}
     if not any(match[1] for match in found.values()):
         return names
     roles |= {i: "metadata" for i, match in found.items() if match[1] or match[2] != "C"}
@@ -111,18 +103,7 @@ def _tell_apart(names: list[str], groups: list[str], first: bool = True) -> list
     return result if len(set(result)) > len(set(names)) else names
 
 
-def _under_groups(groups: list[str], names: list[str]) -> list[str]:
-    """Many groups over a few recurring names: `Li` and `Mg`, each over `Conc.` and `RSD`."""
-    spanning = _tell_apart(names, groups)
-    return [
-        full if full != name else group
-        for full, name, group in zip(spanning, names, groups, strict=True)
-    ]
-
-
-def _note_other_row(grid: Grid, layout: Layout, row: int, main: int, texts: list[str]) -> Note:
-    if is_unit_row(texts):
-        return info("units_row", f"Row {row + 1} holds units and is not a measurement.")
+def _note_other_row(grid: Grid, layout: Layout, row: int, main: int) -> Note:
     message = f"Row {row + 1} is taken as a further header; row {main + 1} names the columns."
     if row < main:
         return info("extra_header", message)

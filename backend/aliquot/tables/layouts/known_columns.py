@@ -78,6 +78,6 @@ def _column_key(name: str) -> str:
     name = name.translate(PLAIN_MINUS)
     if position := _POSITION.fullmatch(name):
         return f"{float(position[1]):.10g}"
-    if name in vocabulary.SAMPLE or name in vocabulary.SAMPLE_NAME:
+    if name in vocabulary.SAMPLE:
         return "sample"
     return re.sub(r"[\s_]+", " ", name.casefold())

@@ -78,10 +78,8 @@ class _Survey:
         self.n_values = (valued & is_measured).sum(axis=1)
         self.n_text = (text & is_measured).sum(axis=1)
         self.is_data = self.wide & (self.n_values > 0) & (self.n_values >= self.n_text)
-        candidates = (
-            [*self.measured[:2].tolist(), *self.measured[-1:].tolist()] if allow_axis else []
-        )
-        self.axis_column = min(filter(self._is_axis, candidates), key=self._is_uneven, default=None)
+        ends = np.r_[self.measured[:2], self.measured[-1:]].tolist() if allow_axis else []
+        self.axis_column = min(filter(self._is_axis, ends), key=self._is_uneven, default=None)
 
     def find_header(self) -> tuple[list[int], int]:
         """The header rows, and the row at which the body starts."""
@@ -123,23 +121,21 @@ class _Survey:
         return bool(steps.std() > 0.2 * steps.mean())
 
     def _rows_above_axis(self, start: int) -> list[int]:
-        above = self.rows[self.rows < start].tolist()
+        last = self.rows[self.rows < start][-1:].tolist()
         if self.width <= 2:  # One spectrum, whose preamble is as wide as its table.
-            return [row for row in above[-1:] if self.n_text[row] == 2]
-        header: list[int] = []
-        for row in reversed(above):
-            if self.filled[row] * 2 < self.width or (
-                header and not self._continues(row, header[0])
-            ):
+            return [row for row in last if self.n_text[row] == 2]
+        is_wide = self.filled * 2 >= self.width
+        is_name_and_value = (self.filled == 2) & self.grid.kinds[:, :2].all(axis=1)
+        return self._climb([row for row in last if is_wide[row]], is_wide & ~is_name_and_value)
+
+    def _climb(self, header: list[int], could_be_header: np.ndarray) -> list[int]:
+        """Across an empty row, only a full row is more header; a shorter one is a title."""
+        for row in self.rows[self.rows < min(header, default=0)][::-1].tolist():
+            is_joined = row == header[0] - 1 or self.filled[row] >= self.width > 2
+            if not (is_joined and could_be_header[row]):
                 break
-            if self.filled[row] == 2 and header and self.grid.kinds[row, :2].all():
-                break  # A name and a value.
             header.insert(0, row)
         return header
-
-    def _continues(self, row: int, below: int) -> bool:
-        """Across an empty row, only a full row is more header; a shorter one is a title."""
-        return row == below - 1 or bool(self.filled[row] >= self.width > 2)
 
     def _first_data_row(self) -> int:
         """In a narrow table, a line of the preamble can look like data: `Points, 1000`."""
@@ -156,11 +152,7 @@ class _Survey:
 
     def _text_rows_above(self, first: int) -> list[int]:
         named = (self.n_text * 2 >= len(self.measured)) & (self.filled * 2 >= self.width)
-        header: list[int] = np.flatnonzero(named[:first])[-1:].tolist()
-        for row in self.rows[self.rows < min(header, default=0)][::-1].tolist():
-            if not (named[row] and self.wide[row] and self._continues(row, header[0])):
-                break
-            header.insert(0, row)
+        header = self._climb(np.flatnonzero(named[:first])[-1:].tolist(), named & self.wide)
         # Measurements that have text for values look like more header. They belong to the body,
         # where their cells are named.
         header = header[:_SEARCHED_ROWS]

@@ -7,7 +7,7 @@ import pandas as pd
 
 from aliquot.errors import InputError, listing
 from aliquot.tables import vocabulary as names
-from aliquot.tables.cells.notation import EMPTY, NUMBER
+from aliquot.tables.cells.notation import EMPTY, NUMBER, TEXT
 from aliquot.tables.groups import MAX_REPLICATES, codes_of, is_nested
 from aliquot.tables.layouts.frame import Frame, Placed, unique_names
 from aliquot.tables.limits import check_shape
@@ -25,12 +25,13 @@ def spread(placed: Placed, options: FileOptions) -> tuple[Placed, Pivot | None, 
     pivot = None if options.orientation == "rows" else options.pivot
     if not pivot and len(frame.names) <= _MAX_COLUMNS and (is_long or not options.orientation):
         pivot = _by_headings(frame, is_long)
-        if not pivot and (pivot := _by_values(frame)) and not is_long:
+        is_sure = is_long or (pivot and any(pivot.rows[0] in family for family in _SAMPLES))
+        if (pivot := pivot or _by_values(frame)) and not is_sure:
             return placed, None, [_question(frame, pivot)]
+    if not pivot and is_long:
+        message = "Choose the columns that name the sample and the feature, and the values."
+        raise InputError(message, "options.pivot")
     if not pivot:
-        if is_long:
-            message = "Choose the columns that name the sample and the feature, and the values."
-            raise InputError(message, "options.pivot")
         return placed, None, []
     wide, left_out = _gather(placed, pivot)
     message = (
@@ -74,6 +75,8 @@ def _by_headings(frame: Frame, is_long: bool) -> Pivot | None:
         next((c for family in each for c, name in enumerate(frame.names) if name in family), None)
         for each in (_SAMPLES, (names.SUBSTANCE, names.FEATURE, names.AXIS), (names.RESULT,))
     )
+    if sample is None:
+        sample = next((c for c, k in enumerate(frame.kinds[0]) if k == TEXT and c != feature), None)
     if sample is None or feature is None or value is None:
         return None
     samples, features = frame.text(sample), frame.text(feature)
@@ -133,20 +136,15 @@ def _gather(long: Placed, pivot: Pivot) -> tuple[Placed, list[str]]:
     values = [frame.index[name] for name in pivot.values]
     others = [c for c, name in enumerate(frame.names) if name not in (pivot.feature, *pivot.values)]
     frame.load_text(others)
-    seen: dict[tuple[str, ...], int] = {}
-    row_of: dict[tuple[object, ...], int] = {}
-    level_of: dict[str, int] = {}
-    rows, levels = [], []
-    for key in zip(
-        *(frame.text(frame.index[n]) for n in (pivot.feature, *pivot.rows)), strict=True
-    ):
-        seen[key] = seen.get(key, 0) + 1
-        rows.append(row_of.setdefault((*key[1:], seen[key]), len(row_of)))
-        levels.append(level_of.setdefault(key[0] or "Unnamed", len(level_of)))
+    features = [cell or "Unnamed" for cell in frame.text(frame.index[pivot.feature])]
+    samples = codes_of(list(zip(*(frame.text(frame.index[n]) for n in pivot.rows), strict=True)))
+    levels, level_of = codes_of(features), dict.fromkeys(features)
+    repeats = pd.Series(levels).groupby([samples, levels]).cumcount()
+    rows = codes_of((repeats * len(samples) + samples).tolist()).tolist()
     kept = [c for c in others if is_nested(rows, frame.text(c))]
-    check_shape(len(row_of), len(kept) + len(level_of) * len(values))
+    check_shape(max(rows) + 1, len(kept) + len(level_of) * len(values))
 
-    by_level = np.full((len(row_of), len(level_of)), -1)
+    by_level = np.full((max(rows) + 1, len(level_of)), -1)
     by_level[rows, levels] = np.arange(len(rows))
     last = by_level.max(axis=1, keepdims=True)
     lines = np.hstack([last.repeat(len(kept), axis=1), by_level.repeat(len(values), axis=1)])

@@ -20,6 +20,7 @@ from aliquot.tables.layouts.layout import Layout, is_type_row, is_unit_row
 from aliquot.tables.notes import Note, count, fix, info, warning
 
 DATA_FILE = re.compile(r"\.(mz(ml|xml|data)|raw|cdf|wiff|d)\b|peak (area|height)|^area:", re.I)
+_ELEMENT_OR_OXIDE = re.compile(r"\d*([A-Z][a-z]?\d?O\d?[tT]?|[A-Z][a-z]\d*)(?![^\W_])")
 _AXIS = "the first column is a spectral axis"
 
 
@@ -46,7 +47,8 @@ def judge_orientation(grid: Grid, layout: Layout) -> Verdict:
     if any(band.axis.unit and len(band.columns) > len(down) / 2 for band in find_bands(down, None)):
         return Verdict(True, _AXIS)
     top = header[-1]
-    if any(name in names.SAMPLE or name in names.CLASS for name in top[:2]):
+    # Above a column of elements, `Sample` heads its own row.
+    if any(n in names.SAMPLE or n in names.CLASS for n in top[:2]) and not _are_formulas(down):
         return Verdict(False)
     if any(name in names.MASS_TO_CHARGE for name in top[:20]):
         return Verdict(True, "each row is a peak with its m/z")
@@ -103,58 +105,62 @@ def _by_curves(
 
 def _has_label_row(grid: Grid, layout: Layout) -> bool:
     """MetaboAnalyst's second row: `Label, healthy, healthy, ill, ill`."""
+    has_names_only = len(layout.columns) - len(layout.measured) == 1
     for row in [*layout.header, *layout.body[:1].tolist()]:
         texts = grid.row(row)
         heading = texts[layout.name_column]
         values = [texts[c] for c in layout.measured if texts[c] and c != layout.name_column]
-        if len(set(values)) == len(values):
-            continue
-        is_grouping = len(values) >= 4 and 2 <= len(set(values)) <= len(values) * 0.6
+        counts = Counter(values)
+        is_grouping = len(values) >= 4 and 2 <= len(counts) <= len(values) * 0.6
         if heading in names.CLASS and row not in layout.header:
             # A sample may be called "Control group", but then its values are no codes or words.
             return is_grouping and all(v.isdigit() or parse_number(v) is None for v in values)
-        if heading in names.CLASS and len(layout.header) > 1:
+        if heading in names.CLASS and len(layout.header) > 1 and len(counts) < len(values):
             return True
-        if (
-            is_grouping
-            and row in layout.header[1:]
-            and heading
-            and len(layout.columns) - len(layout.measured) == 1
-            and min(Counter(values).values()) >= 2
-            and len(set(grid.row(layout.header[0]))) > len(values) * 0.9
-            and not (is_unit_row(values) or is_type_row(values))
-        ):
-            return True
+        if is_grouping and row in layout.header[1:] and heading and has_names_only:
+            is_below_names = len(set(grid.row(layout.top))) > len(values) * 0.9
+            is_annotation = is_unit_row(values) or is_type_row(values)
+            if is_below_names and min(counts.values()) >= 2 and not is_annotation:
+                return True
     return False
 
 
 def _by_sizes(grid: Grid, layout: Layout, top: list[str], down: list[str]) -> Verdict:
-    body, corner = layout.body[:2000], top[layout.columns[0]]
-    if len(layout.measured) < 3 or any(n in names.CLASS or n in names.REPLICATE for n in top):
+    body, columns, corner = layout.body[:2000], layout.measured[:2000], top[layout.name_column]
+    if len(columns) < 3 or any(n in names.CLASS or n in names.REPLICATE for n in top):
         return Verdict(False)
-    columns = layout.measured[:2000]
     values, is_serial = grid.numbers[np.ix_(body, columns)], _is_serial([top[c] for c in columns])
     has_series = is_serial.sum() >= max(4, len(columns) / 2)
     logs = np.ma.log(np.ma.masked_invalid(np.abs(values[:, is_serial] if has_series else values)))
     if min(logs.shape) < 2 or not logs.count():
         return Verdict(False)
     by_row, by_column = logs.mean(axis=1).var(), logs.mean(axis=0).var()
-    noise = logs.var() - by_row - by_column
-    rows_differ = min(logs.shape) >= 4 and by_row > max(5 * by_column, noise)
-    columns_differ = min(logs.shape) >= 4 and by_column > max(5 * by_row, noise)
-    is_named = grid.kinds[body[0], layout.columns[0]] == TEXT
+    noise = logs.var() - by_row - by_column if min(logs.shape) >= 4 else np.inf
+    is_named = bool(grid.kinds[body[0], layout.name_column] == TEXT)
+    rows_differ = bool(is_named and by_row > max(5 * by_column, noise))
+    columns_differ = by_column > max(5 * by_row, noise)
     reason = "the rows differ in size as features do, and the columns are alike"
+    # Samples too can differ in size, as in a dilution series, but seldom by powers of ten.
+    if rows_differ and by_row > 1 and _are_formulas(down):
+        return Verdict(True, reason, is_doubtful=True)
     if is_named and corner in names.FEATURE and not columns_differ:
         return Verdict(True, f'"{corner}" heads the rows')
-    if not has_series or re.sub(r"\d+", "", top[columns[is_serial][0]]) in names.FEATURE:
-        return Verdict(False, is_doubtful=bool(is_named and rows_differ and not has_series))
+    if not has_series or corner in names.SAMPLE:
+        return Verdict(False, is_doubtful=rows_differ)
+    if re.sub(r"\d+", "", top[columns[is_serial][0]]) in names.FEATURE:
+        return Verdict(False)
     levels = logs.mean(axis=1).filled(logs.mean())
     if by_row > 3 * by_column and any(_is_peak_order(x, levels) for x in values.T[~is_serial]):
         return Verdict(True, "the rows are peaks in order, and the columns are alike", True)
-    # Samples too can differ in size, as in a dilution series, but seldom by powers of ten.
-    is_clear = by_row > 1 or corner in names.SUBSTANCE or _is_serial(down).mean() < 0.8
-    is_doubtful = bool(is_named and (rows_differ or corner in names.SUBSTANCE))
-    return Verdict(bool(is_doubtful and is_clear and not columns_differ), reason, is_doubtful)
+    if is_named and corner in names.SUBSTANCE:
+        return Verdict(not columns_differ, reason, is_doubtful=True)
+    return Verdict(
+        rows_differ and (by_row > 1 or _is_serial(down).mean() < 0.8), reason, rows_differ
+    )
+
+
+def _are_formulas(texts: list[str]) -> bool:
+    return sum(bool(_ELEMENT_OR_OXIDE.match(text)) for text in texts) > 0.6 * len(texts)
 
 
 def _is_serial(texts: list[str]) -> NDArray[np.bool_]:

@@ -13,14 +13,14 @@ from aliquot.tables.formats.source import Source
 from aliquot.tables.layouts.body import measurement_rows, name_rows
 from aliquot.tables.layouts.frame import Frame, Placed, as_index
 from aliquot.tables.layouts.headers import read_header
-from aliquot.tables.layouts.layout import Layout, find_layout
+from aliquot.tables.layouts.layout import find_layout
 from aliquot.tables.layouts.long_tables import spread
 from aliquot.tables.layouts.orientation import describe_verdict, judge_orientation
 from aliquot.tables.layouts.spectra import frame_of
 from aliquot.tables.layouts.transposed import transpose
 from aliquot.tables.layouts.well_blocks import list_wells
 from aliquot.tables.notes import Note, fix, info, quoted
-from aliquot.tables.options import FileLayout, FileOptions, Orientation
+from aliquot.tables.options import FileLayout, FileOptions
 
 _NO_ROWS = "The file is not a table of measurements: it has no rows below its header."
 
@@ -77,79 +77,55 @@ def read_sheet(source: Source, opened: Grid | Measured | Plates, options: FileOp
 
 
 def _read_grid(source: Source, grid: Grid, options: FileOptions) -> GridSheet:
-    found = grid.layout
     notes: list[Note] = []
     if options.orientation == "wells":
         placed = list_wells(grid)
-        top = int(placed.grid_rows.min()) - 1
-        resolved = found.model_copy(update={"orientation": "wells", "skip_rows": top})
+        found = {"orientation": "wells", "skip_rows": int(placed.grid_rows.min()) - 1}
     else:
-        placed, resolved, notes = _read_table(source, grid, found, options)
-    notes = grid.notes + _title_notes(grid, resolved, options) + notes
-    return GridSheet(
-        source, options, resolved, placed.frame, notes, grid, placed.grid_rows, placed.grid_columns
-    )
+        placed, found, notes = _read_table(source, grid, options)
+    layout = grid.layout.model_copy(update=found)
+    above = np.flatnonzero(grid.kinds[: layout.skip_rows].any(axis=1))
+    if options.skip_rows is None and len(above):
+        message = f"Left out as a title or notes above the table: {name_rows(above)}."
+        notes.insert(0, info("title_rows", message, fix("Start at the first row", skip_rows=0)))
+    return GridSheet(source, options, layout, placed.frame, grid.notes + notes, grid, *placed[1:])
 
 
 def _read_table(
-    source: Source, grid: Grid, found: FileLayout, options: FileOptions
-) -> tuple[Placed, FileLayout, list[Note]]:
-    layout, orientation, notes = _orient(grid, options)
+    source: Source, grid: Grid, options: FileOptions
+) -> tuple[Placed, dict[str, object], list[Note]]:
+    """Also gives the fields of the file's layout that were settled."""
+    orientation, notes = options.orientation or ("long" if options.pivot else None), []
+    layout = find_layout(grid, options, allow_axis=orientation in (None, "columns"))
+    if not orientation and len(layout.body):
+        verdict = judge_orientation(grid, layout)
+        notes = describe_verdict(grid, layout, verdict)
+        orientation = "columns" if verdict.in_columns else "rows"
+        if layout.axis_column is not None and not verdict.in_columns:
+            layout = find_layout(grid, options, allow_axis=False)
     body, body_notes = measurement_rows(grid, layout, options.keep_summary_rows)
     if not len(body):
         raise InputError(_NO_ROWS, "file")
     if orientation == "columns":
         placed, frame_notes = transpose(grid, layout, body, source.stem, options.skip_rows or 0)
+        pivot = None
     else:
-        columns, header = layout.columns, read_header(grid, layout)
+        columns, (names, declared, frame_notes) = layout.columns, read_header(grid, layout)
         frame = Frame(
-            header.names,
+            names,
             grid.numbers[as_index(body)][:, as_index(columns)],
             grid.kinds[as_index(body)][:, as_index(columns)],
             lambda wanted: grid.columns(columns[list(wanted)].tolist(), body),
             grid.decimal,
-            header.declared,
+            declared,
             hints=[text for row in layout.header for text in grid.row(row)[:5]],
         )
-        placed, frame_notes = Placed(frame, body[:, None], columns[None, :]), header.notes
-
-    pivot = None
-    if orientation != "columns":
-        placed, pivot, long_notes = spread(placed, options)
+        placed, pivot, long_notes = spread(Placed(frame, body[:, None], columns[None, :]), options)
         notes += long_notes
     top = int(placed.grid_rows.min(where=placed.grid_rows >= 0, initial=layout.top))
-    resolved = {
-        "orientation": "long" if pivot else orientation,
-        "pivot": pivot,
-        "skip_rows": top,
-        "header_rows": len(layout.header) + layout.top - top,
-    }
-    return placed, found.model_copy(update=resolved), notes + frame_notes + body_notes
-
-
-def _orient(grid: Grid, options: FileOptions) -> tuple[Layout, Orientation, list[Note]]:
-    if options.pivot and not options.orientation:
-        options = options.model_copy(update={"orientation": "long"})
-    layout = find_layout(grid, options, allow_axis=options.orientation in (None, "columns"))
-    if not len(layout.body):
-        raise InputError(_NO_ROWS, "file")
-    if options.orientation:
-        return layout, options.orientation, []
-    verdict = judge_orientation(grid, layout)
-    notes = describe_verdict(grid, layout, verdict)
-    if verdict.in_columns:
-        return layout, "columns", notes
-    if layout.axis_column is not None:
-        layout = find_layout(grid, options, allow_axis=False)
-    return layout, "rows", notes
-
-
-def _title_notes(grid: Grid, found: FileLayout, options: FileOptions) -> list[Note]:
-    above = np.flatnonzero(grid.kinds[: found.skip_rows].any(axis=1))
-    if options.skip_rows is not None or not len(above):
-        return []
-    message = f"Left out as a title or notes above the table: {name_rows(above)}."
-    return [info("title_rows", message, fix("Start at the first row", skip_rows=0))]
+    found = {"skip_rows": top, "header_rows": len(layout.header) + layout.top - top, "pivot": pivot}
+    orientation = "long" if pivot else orientation
+    return placed, {**found, "orientation": orientation}, notes + frame_notes + body_notes
 
 
 def _mark_missing(frame: Frame, spellings: list[str]) -> None:

@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from collections.abc import Iterable
 
 import numpy as np
 
@@ -52,24 +53,17 @@ def transpose(
         is_signal = len(set(values)) == 1 and values[0] in names.SIGNAL
         if not is_signal and not (labels and is_unit_row(values)) and any(values):
             labels[row] = [_SIGNAL_WORDS.sub("", value) for value in values]
-    headings = {
-        row: next((header[row][c] for c in described if header[row][c]), "") for row in labels
-    }
+    headings = {row: _first_text(header[row][c] for c in described) for row in labels}
     if len(samples) == 1 and not labels:
         labels[-1], headings[-1] = [file_stem], "sample"
     if labels and not any(heading in names.SAMPLE for heading in headings.values()):
         row = max(labels, key=lambda row: (len(set(labels[row])), row in layout.header, row))
-        n_names = len(set(labels[row]))
+        n_names, levels = len(set(labels[row])), np.unique(grid.numbers[row, samples])
         are_classes = 1 < n_names < min(MIN_UNNAMED_SAMPLES, len(samples) / MAX_REPLICATES)
-        levels = np.unique(grid.numbers[row, samples])
         # Samples are numbered 1, 2, 3. Concentrations recur, or have decimals, or start at zero.
         is_amount = n_names < len(samples) or (levels % 1).any() or levels[0] == 0
-        if (
-            is_amount
-            and np.isfinite(levels).all()
-            and n_names > 2
-            and np.median(np.diff(levels)) != 1
-        ):
+        are_levels = n_names > 2 and np.isfinite(levels).all() and np.median(np.diff(levels)) != 1
+        if is_amount and are_levels:
             headings[row] = "Heading"
         elif headings[row] not in names.CLASS:
             headings[row] = "label" if are_classes else "sample"
@@ -87,11 +81,8 @@ def transpose(
         texts = grid.row(rows[position])
         return [texts[column] for column in samples]
 
-    all_names = unique_names(
-        [*(heading or "label" for heading in headings.values()), *feature_names]
-    )
     frame = Frame(
-        all_names,
+        unique_names([*(heading or "label" for heading in headings.values()), *feature_names]),
         numbers,
         kinds,
         lambda positions: [text_of(position) for position in positions],
@@ -99,11 +90,13 @@ def transpose(
         hints=[texts[column] for texts in header.values() for column in described],
     )
     if len(details := [c for c in described if c not in axis_copies[1:]]) > 1 and header:
-        shown = listing(
-            next(filter(None, (t[c] for t in header.values())), "unnamed") for c in details
-        )
+        shown = listing(_first_text(t[c] for t in header.values()) or "unnamed" for c in details)
         notes.append(info("feature_details", f"These describe the features, not samples: {shown}."))
     return Placed(frame, rows[None, :], samples[:, None]), notes
+
+
+def _first_text(cells: Iterable[str]) -> str:
+    return next(filter(None, cells), "")
 
 
 def _axis_copies(grid: Grid, layout: Layout, body: Indices) -> list[int]:
@@ -125,29 +118,24 @@ def _sample_columns(
     grid: Grid, layout: Layout, header: list[list[str]], axis_copies: list[int]
 ) -> Indices:
     # A sample without a single value still stands between the others.
-    first, last = layout.measured[[0, -1]] if len(layout.measured) else layout.columns[[0, -1]]
+    first, last = (layout.measured if len(layout.measured) else layout.columns)[[0, -1]]
     between = layout.columns[(layout.columns >= first) & (layout.columns <= last)]
     has_text = (grid.kinds[np.ix_(layout.body, between)] == TEXT).sum(axis=0) > 1
     usable = np.union1d(layout.measured, between[~has_text]) if len(layout.measured) else between
-    axis_is_last = axis_copies == [layout.columns[-1]]
-    candidates = np.setdiff1d(
-        usable, axis_copies if axis_is_last else [layout.name_column, *axis_copies]
-    )
+    naming = [] if axis_copies == [layout.columns[-1]] else [layout.name_column]
+    candidates = np.setdiff1d(usable, [*naming, *axis_copies])
     if not header:
         return candidates
+    top = header[-1]
     from_files = [c for c in candidates if any(DATA_FILE.search(row[c]) for row in header)]
     if len(from_files) >= 2:
         # A file may have a column each for its peak's area, height, m/z and retention time.
-        for quantity in ("area", "height"):
-            if found := [c for c in from_files if quantity in header[-1][c].casefold()]:
-                return np.array(found)
-        return np.array(from_files)
-    top = header[-1]
+        kinds = ([c for c in from_files if q in top[c].casefold()] for q in ("area", "height"))
+        return np.array(next(filter(None, kinds), from_files))
     families = (names.MASS, names.RETENTION, names.AXIS, names.SUBSTANCE, names.FEATURE)
-    details = [c for c in candidates if any(top[c] in family for family in families)]
-    candidates = np.setdiff1d(candidates, details).astype(np.intp)
-    is_described = len(layout.columns) - len(candidates) > 1 or top[first] in names.COUNTER
-    if len(candidates) < 4 or (len(axis_copies) > 1) or not (is_described or not top[first]):
+    candidates = candidates[[not any(top[c] in each for each in families) for c in candidates]]
+    is_described = len(layout.columns) - len(candidates) > 1 or not top[first]
+    if len(candidates) < 4 or len(axis_copies) > 1 or not is_described:
         return candidates
     return _like_columns(grid, layout, candidates, top)
 
@@ -187,28 +175,14 @@ def _feature_names(
     """The first column of distinct names; else mass and retention time; else the first column."""
     described = described[:30]
     texts = dict(zip(described, grid.columns(described, body), strict=True))
-    for column in described:
-        kinds = grid.kinds[body, column].tolist()
-        texts[column] = [as_name(*cell) for cell in zip(texts[column], kinds, strict=True)]
+    named = [c for c in described if np.mean(grid.kinds[body, c] == NUMBER) < 0.5]
+    named = [c for c in named if len(set(texts[c]) - {""}) > 0.8 * len(body)]
 
     def headed(family: names.Names) -> list[int]:
         return [c for c in described if any(row[c] in family for row in header)][:1]
 
-    named = [
-        column
-        for column in described
-        if np.mean(grid.kinds[body, column] == NUMBER) < 0.5
-        and len(set(texts[column]) - {""}) > 0.8 * len(body)
-    ]
     chosen = named[:1] or headed(names.MASS) + headed(names.RETENTION)
-    parts = zip(
-        *(
-            texts[column]
-            for column in chosen or [c for c in axes[:1] if c in texts] or described[:1]
-        ),
-        strict=True,
-    )
-    return [
-        "@".join(filter(None, part)) or f"Row {row + 1}"
-        for part, row in zip(parts, body, strict=True)
-    ]
+    chosen = chosen or [c for c in axes[:1] if c in texts] or described[:1]
+    parts = zip(*(map(as_name, texts[c], grid.kinds[body, c]) for c in chosen), strict=True)
+    joined = ("@".join(filter(None, part)) for part in parts)
+    return [name or f"Row {row + 1}" for name, row in zip(joined, body, strict=True)]

@@ -44,22 +44,14 @@ def find_blocks(grid: Grid, any_shape: bool = False) -> list[Block]:
     lefts = has_text[has_text + 2 < numbers.shape[1]] + 1
     rows, which = np.nonzero((numbers[:, lefts] == 1) & (numbers[:, lefts + 1] == 2))
     blocks: list[Block] = []
-    for top, left in zip(
-        (rows[:_MAX_CANDIDATES] + 1).tolist(), lefts[which[:_MAX_CANDIDATES]].tolist(), strict=True
-    ):
+    for top, left in np.c_[rows + 1, lefts[which]][:_MAX_CANDIDATES].tolist():
         n_rows = len(list(takewhile(bool, _are_row_letters(grid, top, left - 1))))
         if not n_rows:
             continue
         above = grid.numbers[top - 1, left : left + MAX_SIDE]
         shape = n_rows, int(np.logical_and.accumulate(above == np.arange(1, len(above) + 1)).sum())
-        beside = _beside(grid, top, left + shape[1])
-        block = Block(
-            top,
-            left,
-            shape,
-            grid.cell(top - 1, left - 1),
-            beside or _above(grid, top, left, shape[1]),
-        )
+        title = _beside(grid, top, left + shape[1]) or _above(grid, top, left, shape[1])
+        block = Block(top, left, shape, grid.cell(top - 1, left - 1), title)
         if any_shape or (shape in SHAPES and not _is_in_table(grid, block)):
             blocks.append(block)
     return blocks
@@ -77,7 +69,7 @@ def _is_in_table(grid: Grid, block: Block) -> bool:
     """Samples called A, B, C with features numbered 1, 2, 3 give themselves away around it."""
     rows, columns = block.cells
     is_numeric = (grid.kinds[block.cells] >= NUMBER).mean() > 0.5
-    names_rows = (vocabulary.SAMPLE, vocabulary.SAMPLE_NAME, vocabulary.CLASS, vocabulary.SUBJECT)
+    names_rows = (vocabulary.SAMPLE, vocabulary.CLASS, vocabulary.SUBJECT)
     if is_numeric and block.top == 1 and any(block.corner in each for each in names_rows):
         return not (grid.kinds[rows.stop :] > 0).any()
     below = grid.numbers[rows.stop : rows.stop + 1, columns]
