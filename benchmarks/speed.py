@@ -92,11 +92,10 @@ class Case:
         return np.mean([timed(lambda y=y: scikit_learn_loop(self.study, y))[0] for y in labellings])
 
 
-def report(work, size, peer, ours, theirs, target):
+def report(work, size, peer, ours, theirs):
     ratio = theirs / ours
-    verdict = "" if target is None else f"{target:g}x{'' if ratio >= target else ', missed'}"
     figures = f"{ours:.3g} | {theirs:.3g} | {ratio:,.{0 if ratio >= 20 else 1}f}x"
-    print(f"| {work} | {size} | {peer} | {figures} | {verdict} |", flush=True)
+    print(f"| {work} | {size} | {peer} | {figures} |", flush=True)
     return ratio
 
 
@@ -109,7 +108,7 @@ def quiet_ikpls(case, y):
         return ikpls_loop(case.study, y)
 
 
-def cross_validation(work, case, target):
+def cross_validation(work, case):
     ours, predicted = timed(case.cross_validate)
     y = case.study.data.y
     if case.request.method == "pls":
@@ -117,38 +116,39 @@ def cross_validation(work, case, target):
     else:
         peer, (theirs, expected) = "scikit-learn", timed(lambda: scikit_learn_loop(case.study, y))
     agree(predicted, expected)
-    return report(work, case.size, peer, ours, theirs, target)
+    return report(work, case.size, peer, ours, theirs)
 
 
-def permutations(work, case, target):
+def permutations(work, case):
     ours, result = timed(case.with_permutations)
     labellings, work = case.permuted_labels(), f"{work}, {PERMUTATIONS} permutations"
     exact = scikit_learn_loop(case.study, labellings[0], as_shipped=False)
     agree(result.permutation.null[0], case.score(labellings[0], exact))
     theirs = (PERMUTATIONS + 1) * case.scikit_learn_seconds(labellings)
-    report(work, case.size, "scikit-learn", ours, theirs, target)
+    report(work, case.size, "scikit-learn", ours, theirs)
     if case.request.method == "pls":
         theirs = (PERMUTATIONS + 1) * np.mean([quiet_ikpls(case, y)[0] for y in labellings])
-        report(work, case.size, "ikpls", ours, theirs, 20)
+        report(work, case.size, "ikpls", ours, theirs)
 
 
-def nested(work, case, target):
+def nested(work, case):
     ours, predicted = timed(case.cross_validate)
     splits = case.study.splits
     theirs, expected = timed(lambda: grid_search_loop(case.study, splits[:TIMED_SEARCHES]))
     agree(predicted[: len(expected)], expected)
-    report(work, case.size, "GridSearchCV", ours, theirs * len(splits) / TIMED_SEARCHES, target)
+    report(work, case.size, "GridSearchCV", ours, theirs * len(splits) / TIMED_SEARCHES)
 
 
-def tuned(work, case, target):
+def tuned(work, case):
     """The default analysis, in CPU time. The tests check agreement, with a converged peer."""
+    case.cross_validate()  # It loads the compiled code.
     start = process_time()
     case.cross_validate()
     ours = process_time() - start
-    report(work, case.size, "GridSearchCV", ours, default_search_seconds(case.study, 2), target)
+    report(work, case.size, "GridSearchCV", ours, default_search_seconds(case.study, 2))
 
 
-def over_http(client, work, case, target, n_permutations=0):
+def over_http(client, work, case, n_permutations=0):
     """From submitting to holding the parsed result, on two compute processes."""
     header = [*case.columns, *(f"dye {name}" for name in case.table.feature_names)]
     rows = zip(*case.columns.values(), *case.study.data.X.T.tolist(), strict=True)
@@ -162,10 +162,11 @@ def over_http(client, work, case, target, n_permutations=0):
     agree([data.classes.index(each) for each in predicted] if data.classes else predicted, expected)
     if n_permutations:
         theirs = (n_permutations + 1) * case.scikit_learn_seconds(case.permuted_labels())
-    report(work, case.size, "scikit-learn", ours, theirs, target)
+    report(work, case.size, "scikit-learn", ours, theirs)
 
 
 ARRAY, LARGE_ARRAY, SPECTRA = (60, 6, 48, 3), (120, 6, 108, 6), (60, 2, 570, 4)
+NARROW, WIDE = [(40, 4, 20, 4), (90, 3, 36, 5)], [(48, 3, 400, 4), (45, 2, 900, 3)]
 PLS_SHAPES = [
     (60, 3, 1000, 1),
     (100, 6, 200, 1),
@@ -177,55 +178,55 @@ PLS_SHAPES = [
 
 def pls_cross_validation():
     cases = (Case("pls", TEN, shape) for shape in PLS_SHAPES)
-    ratios = [cross_validation("PLS cross-validation", case, 1) for case in cases]
-    print(f"| PLS cross-validation | geometric mean | ikpls | | | {gmean(ratios):.1f}x | 2x |")
+    ratios = [cross_validation("PLS cross-validation", case) for case in cases]
+    print(f"| PLS cross-validation | geometric mean | ikpls | | | {gmean(ratios):.1f}x |")
 
 
 def simulated_rows():
-    """(measure, work, target, method, params, shapes, further request fields)"""
-    yield cross_validation, "LDA cross-validation", 20, "lda", CLASSIC, [ARRAY, LARGE_ARRAY], {}
-    yield permutations, "LDA", 500, "lda", CLASSIC, [ARRAY, LARGE_ARRAY, (30, 6, 14, 3)], {}
-    yield permutations, "PLS", 250, "pls", TEN, PLS_SHAPES[:2], {}
-    yield permutations, "PLS-DA, 3 classes", 100, "pls_da", {"n_components": 5}, [ARRAY], {}
-    yield permutations, "PLS-DA, 10 classes", 40, "pls_da", TEN, [(60, 3, 100, 10)], {}
-    yield permutations, "kNN", 200, "knn", {"n_neighbors": 5}, [ARRAY, SPECTRA], {}
-    yield permutations, "Ridge", 200, "ridge", {"alpha": 10}, [ARRAY, SPECTRA], {}
-    yield permutations, "PCR", 200, "pcr", TEN, [ARRAY, SPECTRA], {}
-    yield permutations, "Wide shrinkage LDA", 200, "lda", {"shrinkage": 0.1}, [SPECTRA], {}
+    """(measure, work, method, params, shapes, further request fields)"""
+    yield cross_validation, "LDA cross-validation", "lda", CLASSIC, [ARRAY, LARGE_ARRAY], {}
+    yield permutations, "LDA", "lda", CLASSIC, [ARRAY, LARGE_ARRAY, (30, 6, 14, 3)], {}
+    yield permutations, "PLS", "pls", TEN, PLS_SHAPES[:2], {}
+    yield permutations, "PLS-DA, 3 classes", "pls_da", {"n_components": 5}, [ARRAY], {}
+    yield permutations, "PLS-DA, 10 classes", "pls_da", TEN, [(60, 3, 100, 10)], {}
+    yield permutations, "kNN", "knn", {"n_neighbors": 5}, [ARRAY, SPECTRA], {}
+    yield permutations, "Ridge", "ridge", {"alpha": 10}, [ARRAY, SPECTRA], {}
+    yield permutations, "PCR", "pcr", TEN, [ARRAY, SPECTRA], {}
+    yield permutations, "Wide shrinkage LDA", "lda", {"shrinkage": 0.1}, [SPECTRA], {}
     anova = {"feature_selection": {"k": 10}}
-    yield permutations, "LDA, ANOVA in folds", 50, "lda", CLASSIC, [ARRAY, SPECTRA], anova
-    yield nested, "Nested LDA shrinkage", 50, "lda", {"shrinkage": SHRINKAGES}, [ARRAY, SPECTRA], {}
+    yield permutations, "LDA, ANOVA in folds", "lda", CLASSIC, [ARRAY, SPECTRA], anova
+    yield nested, "Nested LDA shrinkage", "lda", {"shrinkage": SHRINKAGES}, [ARRAY, SPECTRA], {}
     components = {"n_components": list(range(1, 11))}
-    yield nested, "Nested PLS components", 50, "pls", components, [ARRAY, SPECTRA], {}
-    yield tuned, "Tuned logistic, narrow", 15, "logistic", {}, [(40, 4, 20, 4)], {}
-    yield tuned, "Tuned SVM, narrow", 5, "svm", {}, [(40, 4, 20, 4)], {}
-    yield tuned, "Tuned SVR, narrow", 5, "svr", {}, [(40, 4, 20, 1)], {}
+    yield nested, "Nested PLS components", "pls", components, [ARRAY, SPECTRA], {}
+    yield tuned, "Tuned logistic, narrow", "logistic", {}, NARROW, {}
+    yield tuned, "Tuned SVM, narrow", "svm", {}, NARROW, {}
+    yield tuned, "Tuned SVR, narrow", "svr", {}, [(40, 4, 20, 1), (90, 3, 36, 1)], {}
     bands = {"spectra": True}
-    yield tuned, "Tuned logistic, spectra", 30, "logistic", {}, [(48, 3, 400, 4)], bands
-    yield tuned, "Tuned SVM, spectra", 20, "svm", {}, [(48, 3, 400, 4)], bands
-    yield tuned, "Tuned SVR, spectra", 20, "svr", {}, [(40, 2, 400, 1)], bands
+    yield tuned, "Tuned logistic, spectra", "logistic", {}, WIDE, bands
+    yield tuned, "Tuned SVM, spectra", "svm", {}, WIDE, bands
+    yield tuned, "Tuned SVR, spectra", "svr", {}, [(40, 2, 400, 1), (70, 2, 900, 1)], bands
 
 
 def http_rows():
-    """(work, target, method, params, shape, permutations)"""
-    yield "HTTP, LDA", 3, "lda", CLASSIC, ARRAY, 0
-    yield f"HTTP, LDA, {PERMUTATIONS} permutations", 200, "lda", CLASSIC, ARRAY, PERMUTATIONS
+    """(work, method, params, shape, permutations)"""
+    yield "HTTP, LDA", "lda", CLASSIC, ARRAY, 0
+    yield f"HTTP, LDA, {PERMUTATIONS} permutations", "lda", CLASSIC, ARRAY, PERMUTATIONS
     for shape in (ARRAY, LARGE_ARRAY):
-        yield "HTTP, SVM", 2, "svm", {"kernel": "rbf", "C": 1}, shape, 0
-    yield "HTTP, SVM, 19 permutations", 2, "svm", {"kernel": "rbf", "C": 1}, ARRAY, 19
+        yield "HTTP, SVM", "svm", {"kernel": "rbf", "C": 1}, shape, 0
+    yield "HTTP, SVM, 19 permutations", "svm", {"kernel": "rbf", "C": 1}, ARRAY, 19
     for shape in (ARRAY, LARGE_ARRAY):
-        yield "HTTP, logistic", 1.7, "logistic", {"C": 1}, shape, 0
-    yield "HTTP, logistic, 19 permutations", 1.7, "logistic", {"C": 1}, ARRAY, 19
-    yield "HTTP, random forest of rows", 1.7, "random_forest", {"draw": "rows"}, ARRAY, 0
-    yield "HTTP, gradient boosting", 1.7, "gradient_boosting", {}, (60, 3, 48, 1), 0
+        yield "HTTP, logistic", "logistic", {"C": 1}, shape, 0
+    yield "HTTP, logistic, 19 permutations", "logistic", {"C": 1}, ARRAY, 19
+    yield "HTTP, random forest of rows", "random_forest", {"draw": "rows"}, ARRAY, 0
+    yield "HTTP, gradient boosting", "gradient_boosting", {}, (60, 3, 48, 1), 0
 
 
 def run_simulated(only):
     if only in "PLS cross-validation":
         pls_cross_validation()
-    for measure, work, target, method, params, shapes, fields in simulated_rows():
+    for measure, work, method, params, shapes, fields in simulated_rows():
         for shape in shapes if only in work else ():
-            measure(work, Case(method, params, shape, **fields), target)
+            measure(work, Case(method, params, shape, **fields))
     if rows := [row for row in http_rows() if only in row[0]]:
         with (
             tempfile.TemporaryDirectory() as folder,
@@ -233,8 +234,8 @@ def run_simulated(only):
             server.client() as client,
         ):
             api.analyse(client, api.upload(client), api.FOREST)
-            for work, target, method, params, shape, n_permutations in rows:
-                over_http(client, work, Case(method, params, shape), target, n_permutations)
+            for work, method, params, shape, n_permutations in rows:
+                over_http(client, work, Case(method, params, shape), n_permutations)
 
 
 def run_real(path, label):
@@ -244,8 +245,8 @@ def run_real(path, label):
     )
     method, params = ("pls", TEN) if is_quantity else ("lda", {"shrinkage": 0.01})
     case = Case(method, params, table=table, label=label, cv_method="group")
-    cross_validation(f"{case.method.label} cross-validation", case, None)
-    permutations(case.method.label, case, None)
+    cross_validation(f"{case.method.label} cross-validation", case)
+    permutations(case.method.label, case)
 
 
 def main():
@@ -256,8 +257,8 @@ def main():
     arguments = parser.parse_args()
     kernels = {each.get("architecture") for each in threadpool_info()} - {None}
     print(platform.platform(), library_versions(), "BLAS kernels:", *kernels)
-    print("| Work | Rows x features | Against | Aliquot (s) | Peer (s) | Ratio | Target |")
-    print("|---|---|---|--:|--:|--:|---|")
+    print("| Work | Rows x features | Against | Aliquot (s) | Peer (s) | Ratio |")
+    print("|---|---|---|--:|--:|--:|")
     with threadpool_limits(1):
         if arguments.table:
             run_real(arguments.table, arguments.label)
