@@ -150,3 +150,11 @@ def test_folds_too_unlike_to_be_solved_together_are_solved_alone():
     table = make_table(X, **columns)
     result = run(table, "logistic", scaling="center", params={"C": 300}, cv_folds=8)
     assert_equals_scikit_learn(result, X, columns["kind"], tolerance=1e-5)
+
+
+@pytest.mark.parametrize("scaling", ["autoscale", "pareto"])
+def test_logistic_regression_on_far_more_features_than_rows(scaling):
+    X, columns = simulate(0, (1, 3, 3), (2, 2), n_features=300, signal=0.3)
+    X[:, 0], X[2:, 1] = 5, 0
+    result = run(make_table(X, **columns), "logistic", scaling=scaling)
+    assert_equals_scikit_learn(result, X, columns["kind"])

@@ -8,17 +8,20 @@ speed alone. Each problem is strictly convex, so its optimum owes nothing to the
 """
 
 from dataclasses import dataclass, fields
+from functools import cached_property, partial
 from typing import Self
 
 import numpy as np
 
-from aliquot.chemometrics.algebra.stack import SCALE_POWER, SMALLEST_SQUARES, Pool, times
-from aliquot.chemometrics.arrays import EPSILON, Floats, Indices, Mask, divide
+from aliquot.chemometrics.algebra.quasi_newton import History
+from aliquot.chemometrics.algebra.stack import SCALE_POWER, SMALLEST_SQUARES, FoldStack, Pool, times
+from aliquot.chemometrics.arrays import EPSILON, Floats, Indices, Mask
 from aliquot.chemometrics.schemas.request import Scaling
 
-DENSE_UNKNOWNS = 240
-"""How many, over all classes, the whole Hessian is kept for."""
-MEMORY = 6
+DENSE_UNKNOWNS, DENSE_AXES = 240, 30
+"""The whole Hessian is kept for at most so many over all classes, and so many for each."""
+VERY_WIDE = 20
+"""Features for each row."""
 LONGEST_ROUND = 16
 MOST_ROUNDS = 200
 LONGEST_STEP = 30.0
@@ -47,16 +50,31 @@ def _with_ones(rows: Floats) -> Floats:
     return np.concatenate([np.ones((*rows.shape[:2], 1)), rows], axis=2)
 
 
-def design_of(pool: Pool, scaling: Scaling) -> Design:
+def _in_row_space(rows: Floats, scale: Floats) -> Design:
+    """Where all features have the same penalty, the optimum lies in it."""
+    axes, singular, left = np.linalg.svd(rows.mT, full_matrices=False)
+    scores = _with_ones(left.mT * singular[:, None])
+    return Design(scores, scale, scores, None, axes.mT)
+
+
+def has_own_designs(pool: Pool, scaling: Scaling) -> bool:
+    """Whether each fold does better in its own row space than in the features with all others."""
+    return bool(SCALE_POWER[scaling] and pool.rows.shape[2] > VERY_WIDE * pool.rows.shape[1])
+
+
+def design_of(stack: FoldStack) -> Design:
+    if has_own_designs(stack.pool, stack.scaling):
+        return _in_row_space(stack.pool.rows * stack.gain[:, None], stack.scale)
+    return stack.pool.once(_shared_design, stack.scaling)
+
+
+def _shared_design(pool: Pool, scaling: Scaling) -> Design:
     n_rows, n_features = pool.rows.shape[1:]
     varies = pool.squares > SMALLEST_SQUARES
     scale = np.where(varies, pool.squares / n_rows, 1.0) ** SCALE_POWER[scaling]
     rows = pool.rows / scale[:, None]
     if not SCALE_POWER[scaling]:
-        # Every fold has the same penalty for all features, so its optimum lies in the row space.
-        left, singular, axes = np.linalg.svd(rows, full_matrices=False)
-        scores = _with_ones(left * singular[:, None])
-        return Design(scores, scale, scores, None, axes)
+        return _in_row_space(rows, scale)
     if n_features > n_rows:
         axes = np.linalg.svd(rows, full_matrices=False)[2]
     else:
@@ -89,6 +107,11 @@ class Problems:
         arrays = (getattr(self, each.name) for each in fields(self))
         return type(self)(*(a if a is None or len(a) == 1 else a[kept] for a in arrays))
 
+    @cached_property
+    def rivals(self) -> Floats:
+        """(P, K, n) 1 for the other classes of each training row."""
+        return (1 - self.is_own) * self.weights[:, None]
+
     def logits(self, planes: Floats) -> Floats:
         return times(planes, self.rows.mT)
 
@@ -106,9 +129,8 @@ class Problems:
 
     def gradient(self, planes: Floats, shares: Floats) -> Floats:
         # The own class's error is the sum of the others', which keeps its digits near certainty.
-        errors = shares * (1 - self.is_own)
+        errors = shares * self.rivals
         errors -= self.is_own * errors.sum(axis=1, keepdims=True)
-        errors *= self.weights[:, None]
         gradient = times(errors, self.rows)
         gradient += self.penalty * planes
         return gradient
@@ -138,7 +160,7 @@ class _Preconditioner:
         # The intercept has no penalty. One in the features' units would drown its curvature.
         diagonal[..., 0] += LEAST_CURVATURE
         diagonal[..., 1:] += penalty
-        self.n_lead = lead = min(scores.shape[2], max(2, DENSE_UNKNOWNS // n_classes))
+        self.n_lead = lead = min(scores.shape[2], DENSE_AXES, max(2, DENSE_UNKNOWNS // n_classes))
         leading, size = scores[..., :lead], n_classes * lead
         first, second = np.triu_indices(n_classes)
         weighted = curvature[..., first, second].mT[:, :, None] * leading.mT[:, None]
@@ -160,7 +182,9 @@ class _Preconditioner:
             self.beyond = self.beyond[kept]
 
     def apply(self, problems: Problems, gradient: Floats) -> Floats:
-        axes, gradient = problems.axes, gradient * problems.is_free
+        axes, is_trained, is_free = problems.axes, problems.is_trained, problems.is_free
+        is_whole = is_trained.all() and is_free.all()
+        gradient = gradient if is_whole else gradient * is_free
         along = gradient if axes is None else times(gradient, axes.mT)
         step = along * self.rest
         leading = along[..., : self.n_lead].reshape(len(step), 1, -1)
@@ -170,10 +194,8 @@ class _Preconditioner:
         elif axes is not None:
             step = times(step, axes)
         # At the optimum the planes of the trained classes add up to zero.
-        is_trained = problems.is_trained
         step -= (is_trained / is_trained.sum(axis=1, keepdims=True)).mT @ step
-        step *= is_trained & problems.is_free
-        return np.asarray(step)
+        return np.asarray(step if is_whole else step * (is_trained & is_free))
 
 
 def minimise(problems: Problems, start: Floats, tolerance: float, is_shared: bool) -> Mask:
@@ -181,13 +203,13 @@ def minimise(problems: Problems, start: Floats, tolerance: float, is_shared: boo
 
     Tells which problems got that far.
     """
-    is_open = np.ones(len(start), dtype=bool)
+    is_open, history = np.ones(len(start), dtype=bool), History(len(start), start[0].size)
     for index in range(MOST_ROUNDS):
         if not is_open.any():
             break
         # The curvature changes fastest at first.
         length = min(LONGEST_ROUND, 3 + 3 * index)
-        _round(problems, start, is_open, length, tolerance, is_shared)
+        _round(problems, start, is_open, history, length, tolerance, is_shared)
     # With heavy tails, folds can be too unlike for their mean Hessian to serve.
     for place in np.flatnonzero(is_open & is_shared):
         alone = problems.take(np.array([place]))
@@ -198,7 +220,13 @@ def minimise(problems: Problems, start: Floats, tolerance: float, is_shared: boo
 
 
 def _round(
-    problems: Problems, best: Floats, is_open: Mask, length: int, tolerance: float, is_shared: bool
+    problems: Problems,
+    best: Floats,
+    is_open: Mask,
+    history: History,
+    length: int,
+    tolerance: float,
+    is_shared: bool,
 ) -> None:
     """Some steps under one preconditioner. Updates `best` and `is_open`."""
     places = np.flatnonzero(is_open)
@@ -207,17 +235,17 @@ def _round(
     loss, shares = problems.evaluate(planes, logits)
     gradient = problems.gradient(planes, shares)
     preconditioner = _Preconditioner(problems, shares, is_shared)
-    history: list[tuple[Floats, ...]] = []
     for _ in range(length):
-        step = _direction(problems, preconditioner, gradient, history)
+        step = history.direction(places, gradient, partial(preconditioner.apply, problems))
         change = problems.logits(step)
         reach = (np.abs(change).max(axis=1) * problems.weights).max(axis=1)
         slope = _dot(gradient, step)
-        size = LONGEST_STEP / np.maximum(reach, LONGEST_STEP)
         rounding = 1e3 * EPSILON * (loss + logits.shape[2])
-        step *= size[:, None, None]
-        change *= size[:, None, None]
-        slope *= size
+        if reach.max() > LONGEST_STEP:
+            size = LONGEST_STEP / np.maximum(reach, LONGEST_STEP)
+            step *= size[:, None, None]
+            change *= size[:, None, None]
+            slope *= size
         new_loss, shares = problems.evaluate(planes + step, logits + change)
         for _ in range(30):
             far = np.flatnonzero(new_loss > loss + 1e-4 * slope + rounding)
@@ -234,9 +262,7 @@ def _round(
         planes += step
         logits += change
         loss, before, gradient = new_loss, gradient, problems.gradient(planes, shares)
-        turn = gradient - before
-        bend = _dot(step, turn)
-        history = [*history[1 - MEMORY :], (step, turn, divide(1.0 * (bend > 1e-200), bend))]
+        history.add(places, step, gradient - before)
         is_open[places[reach <= tolerance]] = False
         kept = is_open[places]
         # Dropping the finished ones copies everything, so it waits until they are many.
@@ -244,25 +270,8 @@ def _round(
             best[places] = planes
             if not kept.any():
                 return
-            problems, history = problems.take(kept), [tuple(a[kept] for a in h) for h in history]
+            problems = problems.take(kept)
             places, planes, logits = places[kept], planes[kept], logits[kept]
             loss, gradient = loss[kept], gradient[kept]
             preconditioner.keep(kept)
     best[places] = planes
-
-
-def _direction(
-    problems: Problems,
-    preconditioner: _Preconditioner,
-    gradient: Floats,
-    history: list[tuple[Floats, ...]],
-) -> Floats:
-    """The two loops of L-BFGS."""
-    direction, parts = -gradient, []
-    for step, turn, weight in reversed(history):
-        parts.append(weight * _dot(step, direction))
-        direction -= parts[-1][:, None, None] * turn
-    direction = preconditioner.apply(problems, direction)
-    for (step, turn, weight), part in zip(history, reversed(parts), strict=True):
-        direction += (part - weight * _dot(turn, direction))[:, None, None] * step
-    return direction

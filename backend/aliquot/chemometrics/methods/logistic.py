@@ -8,7 +8,14 @@ from scipy.special import softmax
 from sklearn.utils import gen_batches
 
 from aliquot.chemometrics.algebra.labels import Labels
-from aliquot.chemometrics.algebra.softmax import DENSE_UNKNOWNS, Problems, design_of, minimise
+from aliquot.chemometrics.algebra.softmax import (
+    DENSE_UNKNOWNS,
+    VERY_WIDE,
+    Problems,
+    design_of,
+    has_own_designs,
+    minimise,
+)
 from aliquot.chemometrics.algebra.stack import FoldStack, Pool, Queries, times
 from aliquot.chemometrics.archive import Saved
 from aliquot.chemometrics.arrays import Estimator, Floats, Indices
@@ -44,11 +51,19 @@ MOST_CLASSES, MOST_PRODUCTS, MOST_SPECTRAL_PRODUCTS = 30, 500_000, 5_000_000
 """Of rows, features and classes. Beyond these the optimum costs more than an early stop."""
 
 
+def _first_twins(stack: FoldStack) -> Indices:
+    """For each fold, the first with its training rows. Inner folds repeat between outer ones."""
+    if len(stack.pool.rows) > 1:
+        return np.arange(stack.n_folds)
+    first: dict[bytes, int] = {}
+    return np.array([first.setdefault(a.tobytes(), i) for i, a in enumerate(stack.is_training)])
+
+
 class LogisticModel(Model):
     def __init__(
         self, method: "Logistic", stack: FoldStack, labels: Labels, path: Sequence[Settings]
     ) -> None:
-        self._stack, self._design = stack, stack.pool.once(design_of, stack.scaling)
+        self._stack, self._design = stack, stack.once(design_of)
         shape = (stack.n_folds, labels.n_labellings, labels.n_classes)
         self._is_own = np.broadcast_to(
             labels.by_labelling(labels.responses), (*shape, stack.n_rows)
@@ -56,12 +71,13 @@ class LogisticModel(Model):
         self._is_trained = np.vecdot(self._is_own, stack.is_training[:, None, None]) > 0
         self._planes = np.zeros((len(path), *shape, self._design.rows.shape[2]))
         tolerance = TUNING_TOLERANCE if len(path) > 1 else FINAL_TOLERANCE
-        is_shared = len(stack.pool.rows) == 1 and stack.n_folds >= FEWEST_SHARING
+        is_shared = len(self._design.rows) == 1 and stack.n_folds >= FEWEST_SHARING
         weakness = [
             [float(absolute(each, variance, labels.values)["C"]) for each in path]
             for variance in stack.total_variance
         ]
-        for folds, labellings in self._teams(is_shared):
+        twins = stack.once(_first_twins)
+        for folds, labellings in self._teams(np.unique(twins), is_shared):
             problems = self._problems(folds, labellings, is_shared)
             planes = self._planes[0, folds, labellings]
             for point, C in enumerate(np.array(weakness)[folds].T):
@@ -69,15 +85,16 @@ class LogisticModel(Model):
                 if not minimise(penalised, planes, tolerance, is_shared).all():
                     raise no_solution(method.label, C.max())
                 self._planes[point, folds, labellings] = planes
+        self._planes = self._planes[:, twins]
 
-    def _teams(self, is_shared: bool) -> Iterator[tuple[Indices, Indices]]:
+    def _teams(self, distinct: Indices, is_shared: bool) -> Iterator[tuple[Indices, Indices]]:
         """The folds and labellings of the problems that are solved together."""
-        n_folds, n_labellings, n_classes, width = self._planes.shape[1:]
+        n_folds, (n_labellings, n_classes, width) = len(distinct), self._planes.shape[2:]
         dense = min(DENSE_UNKNOWNS, n_classes * width)
         alone = max(1, HESSIAN_ELEMENTS // (dense * (dense + n_classes * self._stack.n_rows)))
         for team in gen_batches(n_folds * n_labellings, n_folds if is_shared else alone):
             labellings, folds = np.divmod(np.arange(team.start, team.stop), n_folds)
-            yield folds, labellings
+            yield distinct[folds], labellings
 
     def _problems(self, folds: Indices, labellings: Indices, is_shared: bool) -> Problems:
         """With the penalty of C = 1."""
@@ -170,7 +187,7 @@ class Logistic(EstimatorMethod):
         return 0 if stops_early(settings) else 1
 
     def needs_basis(self, pool: Pool, scaling: Scaling, n_labellings: int) -> bool:
-        return False
+        return has_own_designs(pool, scaling)
 
     def estimator(self, params: Parameters, seed: int) -> Estimator:
         options = for_library(params)
@@ -187,8 +204,13 @@ class Logistic(EstimatorMethod):
     def cost(self, shape: Shape, path: Sequence[Settings]) -> Cost:
         if not stops_early(path[0]):
             rows, width = shape.n_rows, min(shape.n_features, 2 * shape.n_rows)
-            step = shape.n_classes * (2.5e-8 * (rows + width) + 1e-10 * rows * width)
-            return Cost(1e-4, (len(path) + 2) * 15 * step)
+            prepare = 1e-4
+            if shape.is_spectral:  # Seldom scaled, and then solved in the row space.
+                width = shape.rank
+            elif shape.n_features > VERY_WIDE * rows:
+                prepare += rows * shape.n_features * (4e-8 + 2e-10 * rows)
+            step = shape.n_classes * (1.6e-8 * (rows + width) + 1.2e-10 * rows * width)
+            return Cost(prepare, (len(path) + 2) * 15 * step)
         iterations = 60 if shape.is_spectral else 12
         size = shape.n_features * shape.n_classes
         step = 1e-4 + 6e-8 * size + shape.n_rows * (3e-8 * shape.n_classes + 3e-10 * size)
