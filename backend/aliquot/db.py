@@ -8,6 +8,7 @@ calls `lock` first.
 import secrets
 import sqlite3
 import threading
+from collections.abc import Callable
 from datetime import UTC, datetime
 from functools import cache
 from typing import Any, TypeVar
@@ -83,6 +84,7 @@ class Base(DeclarativeBase):
     created_at: Mapped[datetime] = mapped_column(default=now, sort_order=-1)
 
 
+Value = TypeVar("Value")
 Row = TypeVar("Row", bound=Base)
 
 
@@ -130,6 +132,12 @@ def connect(url: URL) -> Engine:
 
 def session_factory(engine: Engine) -> Sessions:
     return sessionmaker(engine, expire_on_commit=False)
+
+
+def in_session(sessions: Sessions, use: Callable[[Session], Value]) -> Value:
+    """For a request that waits, and must hold no connection meanwhile."""
+    with sessions() as session:
+        return use(session)
 
 
 def is_disk_full(error: Exception) -> bool:

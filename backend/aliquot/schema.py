@@ -1,6 +1,16 @@
 """The base of every typed model that crosses the API or is stored as JSON."""
 
-from pydantic import BaseModel, ConfigDict
+from typing import Annotated
+
+from pydantic import BaseModel, ConfigDict, StringConstraints
+
+Name = Annotated[
+    str,
+    StringConstraints(
+        strip_whitespace=True, min_length=1, max_length=200, pattern=r"^[^\x00-\x1f]*$"
+    ),
+]
+"""Of something that a user stores."""
 
 
 class Schema(BaseModel):

@@ -20,6 +20,7 @@ from pydantic import (
     TypeAdapter,
     ValidationInfo,
 )
+from pydantic_core import from_json, to_json
 
 from aliquot.errors import InputError
 from aliquot.schema import Schema
@@ -28,13 +29,14 @@ FORMAT_VERSION = 1
 _HEADER = struct.Struct("<20sIII")
 """The signature, the version, the CRC-32 of all that follows, and the length of the JSON."""
 _ALIGNMENT = 16
+LONGEST_JSON = 50_000_000
 
 Value = TypeVar("Value")
 
 
 class _Place(Schema):
     dtype: str = Field(pattern=r"^(\|[biu]1|<[iuf][248])$")
-    shape: list[NonNegativeInt]
+    shape: list[Annotated[int, Field(ge=0, le=10**9)]] = Field(max_length=8)
     offset: NonNegativeInt
 
 
@@ -63,6 +65,8 @@ def _write(array: NDArray[Any], info: SerializationInfo[_Heap]) -> dict[str, obj
 
 def _read(fields: object, info: ValidationInfo[memoryview]) -> NDArray[Any]:
     place = _Place.model_validate(fields)
+    if (place.offset % _ALIGNMENT) != 0:
+        raise ValueError("The array is out of line.")
     flat = np.frombuffer(info.context, place.dtype, prod(place.shape), place.offset)
     return flat.reshape(place.shape)
 
@@ -90,35 +94,50 @@ def with_attributes(estimator: Value, saved: Saved) -> Value:
 
 
 class Archive(Generic[Value]):
-    def __init__(self, kind: type[Value], signature: bytes) -> None:
-        self._adapter, self._signature = TypeAdapter(kind), signature
+    def __init__(
+        self, kind: type[Value], signature: bytes, remedy: str = "Run the analysis again."
+    ) -> None:
+        self._adapter, self._signature, self._remedy = TypeAdapter(kind), signature, remedy
 
     def dump(self, value: Value) -> bytes:
         heap = _Heap()
-        text = self._adapter.dump_json(value, context=heap)
-        text += b" " * (-len(text) % _ALIGNMENT)
-        checksum = 0
-        for chunk in (text, *heap.chunks):
-            checksum = zlib.crc32(chunk, checksum)
-        header = _HEADER.pack(self._signature, FORMAT_VERSION, checksum, len(text))
-        return b"".join([header, text, *heap.chunks])
+        return self._join(self._adapter.dump_json(value, context=heap), heap.chunks)
+
+    def amend(self, data: bytes, changes: dict[str, object]) -> bytes:
+        """With other values in some plain fields of the outermost dataclass."""
+        text, heap = self._split(data)
+        return self._join(to_json(from_json(text) | changes), [heap])
 
     def load(self, data: bytes) -> Value:
+        text, heap = self._split(data)
+        try:
+            return self._adapter.validate_json(text, context=heap)
+        except (ValueError, OverflowError):
+            raise InputError(
+                "The stored model holds a step or a part that this Aliquot does not know. "
+                f"Use the Aliquot that made it, or {self._remedy.lower()}"
+            ) from None
+
+    def _join(self, text: bytes, chunks: list[bytes | memoryview]) -> bytes:
+        text += b" " * (-len(text) % _ALIGNMENT)
+        checksum = 0
+        for chunk in (text, *chunks):
+            checksum = zlib.crc32(chunk, checksum)
+        header = _HEADER.pack(self._signature, FORMAT_VERSION, checksum, len(text))
+        return b"".join([header, text, *chunks])
+
+    def _split(self, data: bytes) -> tuple[bytes, memoryview]:
         if len(data) < _HEADER.size or not data.startswith(self._signature):
             raise InputError("This is not a model of Aliquot.")
         _, version, checksum, length = _HEADER.unpack_from(data)
-        if version != FORMAT_VERSION:
+        if version > FORMAT_VERSION:
             raise InputError(
                 f"This model is stored in format {version}, and this Aliquot reads format "
                 f"{FORMAT_VERSION}. Upgrade Aliquot to use it."
             )
         body = memoryview(data)[_HEADER.size :]
-        if zlib.crc32(body) != checksum:
-            raise InputError("The stored model is damaged. Run the analysis again.")
-        try:
-            return self._adapter.validate_json(bytes(body[:length]), context=body[length:])
-        except (ValueError, OverflowError):
-            raise InputError(
-                "The stored model holds a step or a part that this Aliquot does not know. "
-                "Use the Aliquot that made it, or run the analysis again."
-            ) from None
+        if version != FORMAT_VERSION or zlib.crc32(body) != checksum:
+            raise InputError(f"The stored model is damaged. {self._remedy}")
+        if length > LONGEST_JSON:
+            raise InputError(f"The model's description is over {LONGEST_JSON // 10**6} MB.")
+        return bytes(body[:length]), body[length:]

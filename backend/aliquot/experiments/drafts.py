@@ -18,6 +18,7 @@ from aliquot.experiments.schemas import FileRecord, FileUse, ImportPreview, Revi
 from aliquot.tables.combine.sorting import Sorted, sort_files
 from aliquot.tables.formats.registry import open_file
 from aliquot.tables.formats.source import Source
+from aliquot.tables.limits import MOST_REFUSALS
 from aliquot.tables.notes import Note, OptionFix, warning
 from aliquot.tables.options import (
     FileLayout,
@@ -29,7 +30,6 @@ from aliquot.tables.options import (
 from aliquot.tables.output.description import window
 from aliquot.tables.reader import Reading, read_table
 
-MOST_REFUSALS = 5
 _PREVIEW_ROWS = 50
 _PREVIEW_FEATURES = 30
 _PREVIEW_ANNOTATIONS = 200

@@ -3,7 +3,7 @@ from typing import Annotated, Any, Literal, Self
 
 from pydantic import StringConstraints, model_validator
 
-from aliquot.schema import Schema
+from aliquot.schema import Name, Schema
 from aliquot.tables.notes import Note
 from aliquot.tables.options import FileLayout, ImportOptions, JoinOptions
 from aliquot.tables.output.description import TableSummary, TableWindow
@@ -12,12 +12,7 @@ from aliquot.tables.plate_schemas import PlatesView
 from aliquot.tables.table import Role
 
 FileUse = Literal["table", "append", "join"]
-ExperimentName = Annotated[
-    str,
-    StringConstraints(
-        strip_whitespace=True, min_length=1, max_length=200, pattern=r"^[^\x00-\x1f]*$"
-    ),
-]
+ExperimentName = Name
 
 
 class FileRecord(Schema):

@@ -38,10 +38,15 @@ OptionsField = Annotated[
 ]
 
 
-async def _import_slot(request: Request) -> AsyncIterator[None]:
+def import_slots(request: Request) -> asyncio.Semaphore:
     if not hasattr(request.app.state, "import_slots"):
         request.app.state.import_slots = asyncio.Semaphore(CONCURRENT_IMPORTS)
-    async with request.app.state.import_slots:
+    slots: asyncio.Semaphore = request.app.state.import_slots
+    return slots
+
+
+async def _import_slot(request: Request) -> AsyncIterator[None]:
+    async with import_slots(request):
         yield
 
 

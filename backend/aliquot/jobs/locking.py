@@ -8,6 +8,7 @@ from aliquot.db import Base, lock
 from aliquot.experiments.models import Experiment, Revision
 from aliquot.jobs.kinds import KINDS
 from aliquot.jobs.models import Job, Work
+from aliquot.released.models import ReleasedModel
 
 
 def _kept_from_deletion(model: type[Base]) -> Select[str]:
@@ -20,6 +21,7 @@ _EXPERIMENT_OF_REVISION = (
 _ABOVE_WORK = select(
     _kept_from_deletion(Experiment).where(Experiment.id == Job.experiment_id).scalar_subquery(),
     _kept_from_deletion(Analysis).where(Analysis.id == Job.analysis_id).scalar_subquery(),
+    _kept_from_deletion(ReleasedModel).where(ReleasedModel.id == Job.model_id).scalar_subquery(),
 ).where(Job.owner_id == bindparam("work_id"), Job.part == 0)
 
 

@@ -16,7 +16,7 @@ UNFINISHED: tuple[JobStatus, ...] = ("held", "queued", "running")
 
 
 class Work(Base):
-    """Something that a user waits for, and that jobs compute from one table revision."""
+    """Something that a user waits for, and that jobs compute, as a rule from a table revision."""
 
     __abstract__ = True
 
@@ -63,7 +63,11 @@ class Job(Base):
     kind: Mapped[str]
     owner_id: Mapped[str] = mapped_column(String(16))
     """The row of the work, in the table of its kind."""
-    experiment_id: Mapped[str] = mapped_column(
+    model_id: Mapped[str | None] = mapped_column(
+        ForeignKey("released_models.id", ondelete="CASCADE"), index=True
+    )
+    """The work belongs to a released model, or else to an experiment."""
+    experiment_id: Mapped[str | None] = mapped_column(
         ForeignKey("experiments.id", ondelete="CASCADE"), index=True
     )
     analysis_id: Mapped[str | None] = mapped_column(

@@ -81,17 +81,20 @@ class JobQueue:
         quick: bool,
         behind: Sequence[Work] = (),
         analysis_id: str | None = None,
+        model_id: str | None = None,
     ) -> None:
         """Stores new work, which has its `id`, with a job for each part. Commits.
 
         Its turns come after those of the work `behind`, so that together they take one share.
-        The jobs are deleted with the work's experiment, and with the analysis if one is given.
+        The jobs are deleted with the model if one is given, else with the work's experiment, and
+        with the analysis if one is given.
         """
         self._check_limit(session, work.user_id)
         shared = {
             "kind": work.kind,
             "owner_id": work.id,
-            "experiment_id": keep_experiment(session, work.revision_id),
+            "experiment_id": None if model_id else keep_experiment(session, work.revision_id),
+            "model_id": model_id,
             "analysis_id": analysis_id,
         }
         session.add(work)

@@ -1,6 +1,9 @@
 """A prediction, as the compute process runs it."""
 
 from dataclasses import dataclass
+from functools import lru_cache
+
+from pydantic_core import from_json
 
 from aliquot.analyses.computation import fetch, fetch_analysed, keep
 from aliquot.chemometrics.memo import keep_two, make_room
@@ -10,6 +13,11 @@ from aliquot.chemometrics.model.stored import StoredModel, dump_model, load_mode
 from aliquot.chemometrics.schemas.prediction import PredictionResult
 from aliquot.jobs.computation import Columns, GetTable, Progress
 from aliquot.tables.output.codec import load_table
+from aliquot.portable.file import ModelFile, load_file
+
+MOST_WARM_MODELS = 16
+"""Several are run on each drop of files."""
+LARGE_MODEL_BYTES = 10_000_000
 
 
 @keep_two
@@ -19,8 +27,22 @@ def _stored_model(analysis_id: str) -> StoredModel:
     return load_model(content)
 
 
+@lru_cache(MOST_WARM_MODELS)
+def _released_model(model_id: str) -> ModelFile:
+    content = fetch("model") or b""
+    if len(content) > LARGE_MODEL_BYTES:
+        _released_model.cache_clear()
+        make_room(len(content) // 8)
+    return load_file(content)
+
+
+class _Predicting:
+    def assemble(self, table: GetTable, outputs: list[bytes]) -> Columns:
+        return {"result": outputs[0], "summary": from_json(outputs[0])["summary"]}
+
+
 @dataclass(frozen=True)
-class PredictionComputation:
+class PredictionComputation(_Predicting):
     analysis_id: str
     has_model: bool
     new_table: bytes
@@ -31,6 +53,13 @@ class PredictionComputation:
         model = _stored_model(self.analysis_id)
         return predict(model, load_table(self.new_table)).model_dump_json().encode()
 
-    def assemble(self, table: GetTable, outputs: list[bytes]) -> Columns:
-        summary = PredictionResult.model_validate_json(outputs[0]).summary
-        return {"result": outputs[0], "summary": summary}
+
+@dataclass(frozen=True)
+class ModelPrediction(_Predicting):
+    model_id: str
+    is_owners: bool
+    new_table: bytes
+
+    def run(self, table: GetTable, part: int, progress: Progress) -> bytes:
+        result = _released_model(self.model_id).predict(load_table(self.new_table), self.is_owners)
+        return result.model_dump_json().encode()

@@ -1,25 +1,34 @@
 from typing import Any
 
-from sqlalchemy import JSON, ForeignKey
+from sqlalchemy import JSON, ForeignKey, select
+from sqlalchemy.orm.exc import StaleDataError
 from sqlalchemy.orm import Mapped, Session, mapped_column, relationship
 
 from aliquot.analyses.computation import Fetch, Keep
 from aliquot.analyses.models import Analysis, answer_about
 from aliquot.chemometrics.schemas.prediction import current_prediction
 from aliquot.jobs.models import Work
-from aliquot.predictions.computation import PredictionComputation
+from aliquot.predictions.computation import ModelPrediction, PredictionComputation
+from aliquot.released.models import ReleasedModel
 
 
 class PredictionRun(Work):
-    """Files of new samples. `revision_id` is the table that the model was fitted on."""
+    """Files of new samples, sent to a released model, or else to an analysis and its table."""
 
     __tablename__ = "predictions"
 
     kind = "prediction"
 
-    analysis_id: Mapped[str] = mapped_column(
+    revision_id: Mapped[str | None] = mapped_column(  # type: ignore[assignment]
+        ForeignKey("revisions.id", ondelete="CASCADE"), index=True
+    )
+    analysis_id: Mapped[str | None] = mapped_column(
         ForeignKey("analyses.id", ondelete="CASCADE"), index=True
     )
+    model_id: Mapped[str | None] = mapped_column(
+        ForeignKey("released_models.id", ondelete="CASCADE"), index=True
+    )
+    filenames: Mapped[list[str]] = mapped_column(JSON, server_default="[]")
     name: Mapped[str]
     n_rows: Mapped[int]
     n_samples: Mapped[int]
@@ -28,18 +37,22 @@ class PredictionRun(Work):
     """What the reader assumed about the file."""
     content: Mapped[bytes] = mapped_column(deferred=True, sort_order=10)
     """The new table, stored as a revision's is."""
-    analysis: Mapped[Analysis] = relationship()
-
-    @property
-    def experiment_id(self) -> str:
-        return self.analysis.experiment_id
+    analysis: Mapped[Analysis | None] = relationship()
+    model: Mapped[ReleasedModel | None] = relationship()
 
     @property
     def current_result(self) -> bytes | None:
         return self.result and current_prediction(self.result)
 
-    def computation(self) -> PredictionComputation:
-        return PredictionComputation(self.analysis_id, self.analysis.has_model, self.content)
+    def computation(self) -> PredictionComputation | ModelPrediction:
+        if self.analysis:
+            return PredictionComputation(self.analysis.id, self.analysis.has_model, self.content)
+        if self.model is None:
+            raise StaleDataError("What it was sent to has been deleted.")
+        is_owners = self.user_id in (None, self.model.series.owner_id)
+        return ModelPrediction(self.model.id, is_owners, self.content)
 
     def answer(self, session: Session, question: Fetch | Keep) -> bytes | None:
-        return answer_about(session, self.analysis_id, question)
+        if self.analysis_id:
+            return answer_about(session, self.analysis_id, question)
+        return session.scalar(select(ReleasedModel.content).filter_by(id=self.model_id))

@@ -16,7 +16,8 @@ from aliquot.chemometrics.planning.resolution import find_study
 from aliquot.chemometrics.schemas.curves import FittedCurve, ReadBack
 from aliquot.chemometrics.schemas.upgrades import load_result
 from aliquot.experiments.uploads import IMPORT_SLOT, Files, FolderRoute, SentOptions
-from aliquot.predictions.reading import NewSamples
+from aliquot.predictions.reading import NewSamples, analysis_intake
+from aliquot.experiments.revisions import revision_table
 from aliquot.schema import Schema
 from aliquot.web.dependencies import DbSession
 
@@ -50,6 +51,7 @@ def read_back_files(
     """Likewise for files of new samples, which are read and processed as the standards were."""
     curves = _curves(analysis)
     with files.reading() as folder:
-        new = NewSamples.for_analysis(session, analysis, folder.files, options)
-        new.reading.raise_errors()
-    return read_rows(curves, new.table, find_study(new.table, new.request), new.reading.table)
+        new = NewSamples.of(analysis_intake(session, analysis), folder, options).accepted()
+    table = revision_table(session, analysis.revision_id)
+    study = find_study(table, load_result(analysis.result or b"").request)
+    return read_rows(curves, table, study, new.table)

@@ -24,10 +24,10 @@ from aliquot.jobs.dependencies import Queue, Wait, with_result
 from aliquot.paging import Page, Paging, paginate
 from aliquot.predictions import service
 from aliquot.predictions.access import ReadablePrediction, WritablePrediction, find_prediction
-from aliquot.predictions.export import Level, prediction_csv
+from aliquot.portable.export import Level, prediction_csv
 from aliquot.predictions.models import PredictionRun
-from aliquot.predictions.reading import NewSamples
-from aliquot.predictions.schemas import PredictionDetail, PredictionState, PredictionSummary
+from aliquot.predictions.reading import NewSamples, analysis_intake
+from aliquot.predictions.schemas import PredictionDetail, PredictionName, PredictionState, PredictionSummary
 from aliquot.tables.combine.folders import Folder
 from aliquot.tables.options import ImportOptions
 from aliquot.tables.output.codec import load_table
@@ -39,14 +39,13 @@ _OF_ANALYSIS = "/analyses/{analysis_id}/predictions"
 _ONE = "/predictions/{prediction_id}"
 _EXTENSION = re.compile(r"\.\w+$")
 
-Name = Annotated[ExperimentName | None, Form(description="By default the files' names.")]
 
 
 def _read(
     session: Session, analysis: Analysis, folder: Folder, options: ImportOptions
 ) -> NewSamples:
     require_model(analysis)
-    return NewSamples.for_analysis(session, analysis, folder.files, options)
+    return NewSamples.of(analysis_intake(session, analysis), folder, options)
 
 
 @router.post(_OF_ANALYSIS, status_code=202, dependencies=[IMPORT_SLOT])
@@ -57,7 +56,7 @@ def submit_prediction(
     user: CurrentUser,
     files: Files,
     options: SentOptions,
-    name: Name = None,
+    name: PredictionName = None,
 ) -> PredictionSummary:
     """Queues one or more files of new samples, as one prediction.
 
@@ -66,10 +65,7 @@ def submit_prediction(
     """
     with files.reading() as folder:
         new = _read(session, analysis, folder, options)
-        reading = replace(new.reading, notes=[*new.offered(new.reading.notes), *new.remarks])
-    filenames = (each.source.filename for each in new.files)
-    name = name or (folder.name if folder.is_whole else listing(filenames, 1))
-    prediction = service.submit(session, queue, user, analysis, name, reading)
+        prediction = service.submit(session, queue, user, analysis, new, name)
     return PredictionSummary.model_validate(prediction)
 
 

@@ -1,11 +1,19 @@
 from aliquot.chemometrics.schemas.prediction import PredictionResult
 from aliquot.jobs.dependencies import WorkState
 from aliquot.tables.notes import Note
+from aliquot.schema import Name
+from typing import Annotated
+from fastapi import Form
+
+PredictionName = Annotated[Name | None, Form(description="By default the files' names.")]
 
 
 class PredictionSummary(WorkState):
     name: str
-    analysis_id: str
+    analysis_id: str | None
+    model_id: str | None
+    """It was sent to one of the two."""
+    filenames: list[str]
     n_rows: int
     n_samples: int
     summary: str | None

@@ -10,7 +10,25 @@ from aliquot.experiments.models import Revision
 from aliquot.jobs.queue import JobQueue
 from aliquot.predictions.models import PredictionRun
 from aliquot.tables.output.codec import dump_table
-from aliquot.tables.reader import Reading
+from aliquot.predictions.reading import NewSamples
+from aliquot.released.models import ReleasedModel
+
+_QUICK_NEW_CELLS = 10 * QUICK_CELLS
+"""Predicting fits nothing."""
+
+
+def _new_run(user: User | None, new: NewSamples, name: str | None) -> PredictionRun:
+    reading = new.accepted()
+    return PredictionRun(
+        id=new_id(),
+        user_id=user.id if user else None,
+        name=name or new.name,
+        filenames=[each.source.filename for each in new.files],
+        n_rows=reading.table.n_rows,
+        n_samples=reading.table.n_samples,
+        notes=[note.model_dump(mode="json") for note in reading.notes],
+        content=dump_table(reading.table),
+    )
 
 
 def submit(
@@ -18,24 +36,29 @@ def submit(
     queue: JobQueue,
     user: User | None,
     analysis: Analysis,
-    name: str,
-    reading: Reading,
+    new: NewSamples,
+    name: str | None = None,
 ) -> PredictionRun:
-    reading.raise_errors()
-    prediction = PredictionRun(
-        id=new_id(),
-        analysis_id=analysis.id,
-        revision_id=analysis.revision_id,
-        user_id=user.id if user else None,
-        name=name,
-        n_rows=reading.table.n_rows,
-        n_samples=reading.table.n_samples,
-        notes=[note.model_dump(mode="json") for note in reading.notes],
-        content=dump_table(reading.table),
-    )
-    is_light = analysis.has_model and reading.table.features.size <= QUICK_CELLS
+    prediction = _new_run(user, new, name)
+    prediction.analysis_id, prediction.revision_id = analysis.id, analysis.revision_id
+    is_light = analysis.has_model and new.reading.table.features.size <= QUICK_CELLS
     quick = is_light or refits_quickly(session.get_one(Revision, analysis.revision_id))
     queue.submit(session, prediction, quick=quick, analysis_id=analysis.id)
+    return prediction
+
+
+def submit_to_model(
+    session: Session,
+    queue: JobQueue,
+    user: User | None,
+    model: ReleasedModel,
+    new: NewSamples,
+    name: str | None = None,
+) -> PredictionRun:
+    prediction = _new_run(user, new, name)
+    prediction.model_id = model.id
+    quick = new.reading.table.features.size <= _QUICK_NEW_CELLS
+    queue.submit(session, prediction, quick=quick, model_id=model.id)
     return prediction
 
 

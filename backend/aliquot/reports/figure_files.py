@@ -14,7 +14,7 @@ from aliquot.chemometrics.figures.printing.checking import require_drawable
 from aliquot.chemometrics.figures.printing.numbers import numbers
 from aliquot.chemometrics.figures.printing.settings import Look, Printing
 from aliquot.errors import InputError
-from aliquot.predictions.export import to_csv
+from aliquot.portable.export import to_csv
 from aliquot.rewording import reword
 
 Named = tuple[str, Figure]

@@ -31,11 +31,17 @@ def _data(publication: Publication) -> Iterator[str]:
         first, last = table.axis.positions[[0, -1]]
         features += f" ({first:g} to {last:g} {table.axis.unit or ''}".rstrip() + ")"
     if table.plates:
-        yield table.plates.method
+        method = table.plates.method
+        if table.plates.options.left_out and not publication.names_samples:
+            method = method.partition(" left out: ")[0] + " left out."
+        yield method
     if table.derivation:
         yield table.derivation
     yield f"The table held {count(table.n_rows, 'measurement')}{samples} and {features}."
-    if grouped:
+    if not publication.names_samples:
+        if grouped:
+            yield "Replicates were told by their names, and treated as one sample."
+    elif grouped:
         yield f"Replicates such as {grouped.members} were treated as one sample."
     elif question := data.replicates.question:
         yield f"Whether {question.members} are replicates was left open; they were kept separate."
@@ -62,7 +68,9 @@ def _data(publication: Publication) -> Iterator[str]:
     if request.average_replicates:
         yield "The replicates of each sample were averaged."
     if holdout is not None and (rule := request.holdout):
-        if rule.column is not None:
+        if rule.column is not None and not publication.names_samples:
+            how = f"chosen by “{rule.column}”"
+        elif rule.column is not None:
             how = f"where “{rule.column}” is " + " or ".join(f"“{each}”" for each in rule.values)
         elif request.cv_method == "time_series" and holdout.time.min() >= start_times(data).max():
             how = "the latest in time"

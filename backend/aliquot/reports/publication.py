@@ -40,6 +40,8 @@ class Publication:
     diagnostics: Diagnostics | None = None
     """None if they failed, were not ready in time, or are not needed."""
     new_samples: Sequence[NewSamples] = ()
+    names_samples: bool = True
+    """Whether its methods paragraph may."""
 
     @property
     def request(self) -> AnalysisRequest:

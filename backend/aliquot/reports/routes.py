@@ -8,7 +8,7 @@ from aliquot.analyses.access import ReadableAnalysis
 from aliquot.experiments.revisions import revision_table
 from aliquot.experiments.uploads import attachment
 from aliquot.jobs.dependencies import Queue
-from aliquot.predictions.export import to_csv
+from aliquot.portable.export import to_csv
 from aliquot.reports.described import FigureDetail, FigureRequest, figure_response
 from aliquot.reports.publication import Publication
 from aliquot.reports.script import write_script

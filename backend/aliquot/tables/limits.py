@@ -14,6 +14,8 @@ MAX_TOTAL_BYTES = 1_000 * MEGABYTE
 MAX_JOINED_COLUMNS = 5_000
 TOO_MANY_FILES = f"There are too many files: the limit is {MAX_FILES:,}."
 MAX_PIXELS = 80_000_000
+MOST_REFUSALS = 5
+"""Of many files that cannot be read, so many are named."""
 
 
 def check_bytes(size: int, subject: str = "The file") -> None:

@@ -22,7 +22,7 @@ def headline(result: ValidatedResult) -> str:
     record = result.cv or result.holdout
     if record is None:
         return "Not validated"
-    judged, unit = _judged(record)
+    judged, unit = judged_figures(record)
     if isinstance(judged, ClassMetrics):
         text = f"{percent(judged.accuracy)} of {count(judged.n, unit)} correct"
     else:
@@ -82,7 +82,7 @@ def _conclude_leakage(ways: list[Shortcut], is_clean: bool) -> str:
     )
 
 
-def _judged(record: CrossValidation | Evaluation) -> tuple[ClassMetrics | QuantityMetrics, str]:
+def judged_figures(record: CrossValidation | Evaluation) -> tuple[ClassMetrics | QuantityMetrics, str]:
     """The figures that the headline gives, and what they count."""
     counts_rows = isinstance(record, CrossValidation) and record.verdict_unit == "row"
     if record.per_sample is None or counts_rows:
@@ -91,7 +91,7 @@ def _judged(record: CrossValidation | Evaluation) -> tuple[ClassMetrics | Quanti
 
 
 def describe_record(record: CrossValidation | Evaluation, adjective: str) -> str:
-    (judged, unit), interval = _judged(record), record.interval
+    (judged, unit), interval = judged_figures(record), record.interval
     subjects = count(judged.n, f"{adjective} {unit}")
     if isinstance(judged, ClassMetrics):
         assert interval is not None

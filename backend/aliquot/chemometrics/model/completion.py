@@ -9,7 +9,7 @@ from aliquot.chemometrics.model.analysed import Analysed
 from aliquot.chemometrics.model.domain.bounds import upper_bound
 from aliquot.chemometrics.model.domain.calibration import calibrate
 from aliquot.chemometrics.model.domain.ruler import Domain
-from aliquot.chemometrics.model.stored import Card, Drift, Errors, Reach, StoredModel, digest_rows
+from aliquot.chemometrics.model.stored import Card, Drift, Errors, Reach, StoredModel, digest_names, digest_rows
 from aliquot.chemometrics.preprocessing.impute import EmptyFeatureFiller
 from aliquot.chemometrics.preprocessing.recipe import kept_features, needed_features
 from aliquot.chemometrics.schemas.records import QuantityMetrics
@@ -71,7 +71,7 @@ def _card(analysed: Analysed) -> Card:
         includes_controls=result.request.include_quality_controls,
         row_errors=row_errors,
         mean_errors=mean_errors,
-        sample_names=[data.sample_names[code] for code in named],
+        name_digests=np.sort(digest_names([data.sample_names[code] for code in named])),
         fewest_averaged=min(map(len, data.table_rows)) if data.averaged else None,
         provenance=result.provenance,
     )

@@ -1,6 +1,7 @@
 """A model that stands alone: all that predicting needs, as arrays and JSON."""
 
 import hashlib
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 import numpy as np
@@ -32,7 +33,7 @@ class Card:
     """On held-out rows, for a quantity that was validated."""
     mean_errors: Errors
     """Likewise for the mean of a sample's replicates."""
-    sample_names: list[str]
+    name_digests: Array
     """Of the training samples, if a column named them."""
     fewest_averaged: int | None
     """The replicates in the smallest average. None if the model takes single rows."""
@@ -92,11 +93,22 @@ def dump_model(model: StoredModel) -> bytes:
 
 def load_model(data: bytes) -> StoredModel:
     model = _MODELS.load(data)
-    processed = model.predictor.process(model.signals(model.predictor.probes.copy()))
-    require_probes(model.predictor, processed, model.card.provenance)
+    check_probes(model)
     return model
 
 
+def check_probes(model: StoredModel) -> None:
+    processed = model.predictor.process(model.signals(model.predictor.probes.copy()))
+    require_probes(model.predictor, processed, model.card.provenance)
+
+
+def digest_names(names: list[str]) -> Array:
+    return _digests(name.encode(errors="replace") for name in names)
+
+
 def digest_rows(X: Floats, features: Array) -> Array:
-    digests = (hashlib.sha256(row[features].astype("<f8").data).digest()[:8] for row in X)
-    return np.frombuffer(b"".join(digests), "<i8")
+    return _digests(row[features].astype("<f8").tobytes() for row in X)
+
+
+def _digests(texts: Iterable[bytes]) -> Array:
+    return np.frombuffer(b"".join(hashlib.sha256(each).digest()[:8] for each in texts), "<i8")

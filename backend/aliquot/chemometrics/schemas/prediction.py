@@ -54,6 +54,9 @@ class NewPrediction(Answer):
     left_out: list[int] = []
     """Those of `rows` that had no say, being empty, broken, or a minority far outside."""
     sample: str
+    analyte: str | None = None
+    remark: str | None = None
+    """Both of a calibration curve, which gives an entry for each sample and analyte."""
     file: str | None = None
     """Where it comes from, if several files were sent."""
     true: str | float | None

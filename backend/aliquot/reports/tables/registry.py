@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from aliquot.errors import InputError
-from aliquot.predictions.export import Level, prediction_table
+from aliquot.portable.export import Level, prediction_table
 from aliquot.reports.publication import NewSamples, Publication
 from aliquot.reports.tables import calibration, descriptive, model, performance, quality, samples
 from aliquot.reports.tables.base import ResultTable

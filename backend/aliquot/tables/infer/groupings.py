@@ -173,27 +173,38 @@ def _read_dropped(rule: ByName, names: list[str], runs: list[tuple[str, ...]], n
     return Cut(rule, counts, is_suffix, is_declared)
 
 
-def carry_over(column: str, names: list[str], samples: list[str], new: list[str]) -> ByName | None:
-    """The cut that made these samples of these names, if new names are written in the same way."""
+@dataclass(frozen=True)
+class Habit:
+    """How a table's names were cut into samples, without the names."""
+
+    rule: ByName
+    shapes: list[str]
+    """Of what was dropped."""
+    is_numbered: bool
+    """Every sample's name holds a digit."""
+
+    def fits(self, names: list[str]) -> bool:
+        """Whether new names are written in the same way."""
+        arrived, fitting = [_cut(name, self.rule) for name in names[:2000]], set(self.shapes)
+        if np.mean([_shape(dropped) in fitting for _, dropped in arrived]) < 0.5:
+            return False
+        # `Unknown_1` to `Unknown_6` are six samples, where the experiment had `oil3_1`.
+        first, dropped = arrived[0]
+        is_serial = all(stem == first for stem, _ in arrived) and not re.search(r"[^\W\d_]", dropped)
+        return not (is_serial and self.is_numbered) or any(map(str.isdecimal, first))
+
+
+def find_habit(column: str, names: list[str], samples: list[str]) -> Habit | None:
+    """The cut that made these samples of these names."""
     sample_of = dict(zip(names[:2000], samples, strict=False))
     names, wanted = list(sample_of), codes_of(list(sample_of.values()))
     rules = (cut.rule for cut in propose_cuts(column, names))
     rule = next((r for r in rules if np.array_equal(codes_of(stems(names, r)), wanted)), None)
     if rule is None:
         return None
-    known, arrived = ([_cut(name, rule) for name in each] for each in (names, new[:2000]))
-    fitting = {_shape(dropped) for _, dropped in known}
-    if np.mean([_shape(dropped) in fitting for _, dropped in arrived]) < 0.5:
-        return None
-    # `Unknown_1` to `Unknown_6` are six samples, where the experiment had `oil3_1`.
-    first, dropped = arrived[0]
-    is_serial = all(stem == first for stem, _ in arrived) and not re.search(r"[^\W\d_]", dropped)
-    is_numbered = any(map(str.isdecimal, first))
-    return None if is_serial and not is_numbered and _all_numbered(known) else rule
-
-
-def _all_numbered(cut: list[tuple[str, str]]) -> bool:
-    return all(any(map(str.isdecimal, stem)) for stem, _ in cut)
+    known = [_cut(name, rule) for name in names]
+    is_numbered = all(any(map(str.isdecimal, stem)) for stem, _ in known)
+    return Habit(rule, sorted({_shape(dropped) for _, dropped in known}), is_numbered)
 
 
 def _shape(text: str) -> str:

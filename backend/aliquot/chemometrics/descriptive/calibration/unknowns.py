@@ -1,12 +1,13 @@
 """Reading signals back as concentrations: typed ones, and rows of a table."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from math import isfinite
 
 import numpy as np
 
+from aliquot.chemometrics.arrays import Floats, Indices
 from aliquot.chemometrics.data.dataset import prepare
 from aliquot.chemometrics.descriptive.calibration.limits import Bands
 from aliquot.chemometrics.descriptive.calibration.standards import (
@@ -24,11 +25,15 @@ from aliquot.errors import InputError, listing
 from aliquot.tables.table import Table
 
 
+def usual_share(curve: FittedCurve) -> float:
+    """The mean of one over the standards' numbers of replicates."""
+    return float(np.mean([1 / len(each.signals) for each in curve.standards if each.is_fitted]))
+
+
 class Reader:
-    def __init__(self, curve: FittedCurve) -> None:
+    def __init__(self, curve: FittedCurve, share: float | None = None) -> None:
         self.curve, self._bands = curve, Bands(curve)
-        fitted = (each for each in curve.standards if each.is_fitted)
-        self._usual_share = float(np.mean([1 / len(each.signals) for each in fitted]))
+        self._usual_share = share or usual_share(curve)
 
     def read(self, sample: str, signals: Sequence[float], rows: Sequence[int] = ()) -> ReadBack:
         """`signals` are replicates. More than the standards had do not narrow the interval."""
@@ -80,24 +85,40 @@ def read_signals(
 def read_rows(
     curves: list[FittedCurve], table: Table, study: Study, new: Table, rows: list[int] | None = None
 ) -> list[ReadBack]:
-    """Rows of `new`, processed as the standards in `table` were. A sample that names no analyte
-    is read on every curve."""
-    names, is_own = study.data.feature_names, new is table
+    """Rows of `new`, processed as the standards in `table` were."""
+    standards = study.data.signals
+
+    def process(values: Floats, numbers: Indices) -> Floats:
+        raw = replace(standards, values=values, rows=numbers)
+        return Recipe(study.request.preprocessing, standards).transform(raw).values
+
+    chosen = AnalysisRequest(method="pca", rows=rows)
+    if new is table:
+        chosen.group_replicates = study.request.group_replicates
+    readers, column = [Reader(curve) for curve in curves], analyte_column(table, study.request)
+    return read_table(readers, new, standards.names, process, column, chosen)
+
+
+def read_table(
+    readers: list[Reader],
+    new: Table,
+    names: list[str],
+    process: Callable[[Floats, Indices], Floats],
+    analytes_in: str | None,
+    chosen: AnalysisRequest | None = None,
+) -> list[ReadBack]:
+    """A sample that names no analyte is read on every curve."""
     if missing := [name for name in names if name not in new.feature_names]:
         raise InputError(f"The new samples lack features of the curve: {listing(missing)}.")
-    request = AnalysisRequest(method="pca", rows=rows, features=names)
-    if is_own:
-        request.group_replicates = study.request.group_replicates
-    data = prepare(new, request)
+    request = chosen or AnalysisRequest(method="pca")
+    data = prepare(new, request.model_copy(update={"features": names}))
     column_of = {name: column for column, name in enumerate(data.feature_names)}
-    given = data.X[:, [column_of[name] for name in names]]
-    raw = replace(study.data.signals, values=given, rows=data.first_rows)
-    values = Recipe(study.request.preprocessing, study.data.signals).transform(raw).values
-    analytes = analytes_of(new, analyte_column(table, study.request), data)
+    values = process(data.X[:, [column_of[name] for name in names]], data.first_rows)
+    analytes = analytes_of(new, analytes_in, data)
     samples: dict[tuple[str, str], list[int]] = defaultdict(list)
     for index, key in enumerate(zip(samples_of(data)[1], analytes, strict=True)):
         samples[key].append(index)
-    readers, found = [Reader(curve) for curve in curves], []
+    found = []
     for (sample, analyte), members in samples.items():
         own = data.first_rows[members].tolist()
         suited = [each for each in readers if analyte in ("", each.curve.analyte)]

@@ -8,7 +8,9 @@ from aliquot.chemometrics.arrays import Mask
 from aliquot.chemometrics.assembly.evaluation import Predicted
 from aliquot.chemometrics.model.prediction.arrivals import Arrivals
 from aliquot.chemometrics.model.prediction.labels import Label
-from aliquot.chemometrics.model.stored import digest_rows
+from aliquot.chemometrics.model.stored import digest_names, digest_rows
+from aliquot.chemometrics.archive import Array
+from itertools import compress
 from aliquot.chemometrics.schemas.prediction import ExternalTest, PredictionResult, Untested
 from aliquot.chemometrics.schemas.records import ClassMetrics
 
@@ -45,7 +47,7 @@ def mark_untested(result: PredictionResult, obstacles: list[Untested | None]) ->
 
 
 def external_test(
-    answers: Predicted, labels: list[Label], training_names: list[str]
+    answers: Predicted, labels: list[Label], name_digests: Array
 ) -> ExternalTest | None:
     """None if no label is one that the model could give, as when all read "unknown"."""
     classes, labels = answers.data.classes, [labels[row] for row in answers.rows]
@@ -61,11 +63,11 @@ def external_test(
         scores = np.pad(scores, ((0, 0), (0, len(unknown))), constant_values=-np.inf)
     data = replace(answers.data.take(answers.rows), y=y, classes=classes)
     tested = Predicted.of_all_rows(data, answers.predicted, scores, answers.accepted_from)
-    names = {data.sample_names[code] for code in data.samples} if data.has_sample_column else set()
+    names = sorted({data.sample_names[code] for code in data.samples if data.has_sample_column})
     test = ExternalTest(
         **dict(tested.evaluate()),
         unknown_classes=unknown,
-        training_names=sorted(names.intersection(training_names)),
+        training_names=list(compress(names, np.isin(digest_names(names), name_digests))),
     )
     for metrics in (test.pooled, test.per_sample):
         if unknown and isinstance(metrics, ClassMetrics):

@@ -31,7 +31,7 @@ def read_labels(table: Table, data: Dataset, card: Card) -> tuple[list[Label], d
         text = np.array(column.text)
         text[controls] = ""
         column = annotation_of(text.tolist())
-    cells: list[Label] = [*_numbers(column)]
+    cells: list[Label] = [*numbers_in(column)]
     if card.classes is not None:
         cells = _as_classes(column, card.classes)
     elif column.numbers is None and (
@@ -57,7 +57,7 @@ def _unscored_controls(table: Table, label: str, card: Card) -> Indices:
     return np.flatnonzero(found[1])
 
 
-def _numbers(column: Annotation) -> list[float | None]:
+def numbers_in(column: Annotation) -> list[float | None]:
     if column.numbers is None:
         return [parse_number(text) for text in column.text]
     return [None if np.isnan(value) else value for value in column.numbers.tolist()]
@@ -76,5 +76,5 @@ def _as_classes(column: Annotation, classes: list[str]) -> list[Label]:
     alike = {each: names[0] for each, names in fitting.items() if len(names) == 1}
     return [
         exact.get(text) or alike.get(key(text, number)) or text or None
-        for text, number in zip(column.text, _numbers(column), strict=True)
+        for text, number in zip(column.text, numbers_in(column), strict=True)
     ]

@@ -29,7 +29,7 @@ def predict(model: StoredModel, table: Table) -> PredictionResult:
         n_calibration_samples=len(set(new.reach.domain.samples.tolist())),
         only_selected_features=new.lacks_dropped_features,
         n_training_rows=obstacles.count("training_row"),
-        external_test=tested and external_test(tested, new.labels, card.sample_names),
+        external_test=tested and external_test(tested, new.labels, card.name_digests),
         notices=new.notices,
     )
     if card.task != "exploration" and any(label is not None for label in new.labels):

@@ -66,9 +66,6 @@ def _inherited(sent: PhotoOptions, trained: PlatesView | None) -> PhotoOptions:
     if not (trained and (stored := trained.photo_options)):
         return sent
     fields = {
-        "rows": trained.photos[0].rows,
-        "columns": trained.photos[0].columns,
-        "pictures": {},
         "corners": None if sent.a1 else stored.corners,
         "follow": not sent.corners,
     }

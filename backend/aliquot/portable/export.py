@@ -39,6 +39,8 @@ def prediction_table(result: PredictionResult, level: Level) -> list[list[Cell]]
         "n_filled": lambda each: each.n_filled,
     }
     occasional: Columns = {
+        "analyte": lambda each: each.analyte,
+        "remark": lambda each: each.remark,
         "extrapolated": lambda each: each.extrapolated.predicted if each.extrapolated else None,
         "votes": lambda each: describe_votes(each.votes),
         "left_out": lambda each: " ".join(str(row + 1) for row in each.left_out) or None,

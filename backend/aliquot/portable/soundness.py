@@ -1,0 +1,125 @@
+"""Whether the parts of a file fit together. A checksum shows only that it arrived as it was sent."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import fields, is_dataclass
+
+import numpy as np
+
+from aliquot.chemometrics.model.prediction.predict import predict
+from aliquot.chemometrics.model.stored import StoredModel, check_probes
+from aliquot.errors import InputError
+from aliquot.portable.card import ModelCard
+from aliquot.portable.curves import StoredCurves
+from aliquot.portable.intake import Intake
+from aliquot.tables.limits import MAX_COLUMNS
+from aliquot.tables.table import Table
+
+_INCONSISTENT = "The model's file is damaged: {}. Export it again."
+
+
+@contextmanager
+def refusing_nonsense() -> Iterator[None]:
+    """Each method and step knows the shapes of its own arrays only by using them."""
+    try:
+        with np.errstate(all="ignore"):
+            yield
+    except InputError:
+        raise
+    except Exception as error:
+        raise InputError(_INCONSISTENT.format("its parts do not fit together"), "file") from error
+
+
+def _require(holds: object, fault: str) -> None:
+    if not holds:
+        raise InputError(_INCONSISTENT.format(fault), "file")
+
+
+def check_fit(
+    card: ModelCard, intake: Intake, model: StoredModel | None, curves: StoredCurves | None
+) -> None:
+    holder = model or curves
+    _require(not (model and curves) and holder, "it must hold one model")
+    assert holder is not None
+    names, n = holder.feature_names, len(holder.feature_names)
+    _require(0 < n <= MAX_COLUMNS and len(set(names)) == n, "its features lack names of their own")
+    _require(
+        intake.features == names and intake.needed and set(intake.needed) <= set(names),
+        "it reads other features than it uses",
+    )
+    _require(holder.positions is None or _is_finite(holder.positions, n), "its axis is broken")
+    if spectra := intake.spectra:
+        is_whole = spectra.mean.shape == (n,) and spectra.levels.shape == (2,)
+        _require(is_whole and _is_finite(spectra.positions, n), "its axis is broken")
+    if plates := intake.plates:
+        chosen = plates.options.reads or [0]
+        _require(max(chosen) < len(plates.reads), "it uses reads that its plates lack")
+    if model:
+        _check_model(card, model)
+    elif curves:
+        _check_curves(card, curves)
+
+
+def _is_finite(values: np.ndarray, length: int) -> bool:
+    return values.shape == (length,) and values.dtype.kind == "f" and np.isfinite(values).all()
+
+
+def _check_model(card: ModelCard, model: StoredModel) -> None:
+    own, predictor, n = model.card, model.predictor, len(model.feature_names)
+    _require(
+        (card.task, card.label_column, card.classes) == (own.task, own.label_column, own.classes),
+        "its card is that of another model",
+    )
+    _require(own.task != "classification" or own.classes, "it has no classes")
+    _require(_is_finite(model.medians, n) and predictor.probes.shape == (2, n), "it lacks features")
+    width, columns = len(predictor.scale.mean), predictor.columns
+    _require(
+        columns.dtype.kind == "i" and columns.ndim == 1 and ((columns >= 0) & (columns < width)).all(),
+        "it selects features that it lacks",
+    )
+    for scale, length in (predictor.scale, width), (predictor.selected_scale, len(columns)):
+        is_whole = _is_finite(scale.mean, length) and _is_finite(scale.divisor, length)
+        _require(is_whole and (scale.divisor > 0).all(), "its scaling is broken")
+    check_probes(model)
+    for reach in filter(None, (model.whole, model.selected)):
+        domain, mask = reach.domain, reach.features
+        _require(mask.shape == (n,) and mask.dtype == bool and mask.any(), "it lacks features")
+        _require(
+            _is_finite(domain.limits, len(domain.ruler.reasons))
+            and (domain.limits > 0).all()
+            and _is_finite(domain.held_out, len(domain.samples))
+            and np.isfinite(domain.sample_limit(2))
+            and all(np.isfinite(each).all() for each in _arrays(domain)),
+            "its domain is broken",
+        )
+        names = np.array(model.feature_names)[mask].tolist()
+        values = np.ascontiguousarray(predictor.probes[:, mask], float)
+        rows = predict(model, Table(names, names, values, {})).rows
+        _require(all(row.distance is not None for row in rows), "it cannot predict")
+
+
+def _arrays(part: object) -> Iterator[np.ndarray]:
+    if isinstance(part, np.ndarray):
+        yield part
+    elif isinstance(part, tuple):
+        for each in part:
+            yield from _arrays(each)
+    elif is_dataclass(part):
+        yield from _arrays(tuple(getattr(part, each.name) for each in fields(part)))
+
+
+def _check_curves(card: ModelCard, stored: StoredCurves) -> None:
+    _require(stored.curves and card.curves == stored.curves, "its card is that of another model")
+    names = stored.feature_names
+    for curve, share in zip(stored.curves, stored.usual_shares, strict=True):
+        n = {"linear": 2, "logistic4": 4}[curve.model]
+        _require(
+            len(curve.parameters) == len(curve.covariance_root) == n
+            and np.array(curve.covariance_root).ndim == 2
+            and 0 < curve.alpha < 1
+            and 0 < share <= 1
+            and curve.degrees_of_freedom > 0
+            and curve.residual_sd >= 0,
+            "a curve is broken",
+        )
+    stored.predict(Table(names, names, np.linspace(0.2, 0.8, len(names))[None] ** 2, {}))

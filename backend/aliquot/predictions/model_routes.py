@@ -1,0 +1,82 @@
+"""Predicting with a released model."""
+
+from functools import partial
+
+from fastapi import APIRouter, Request, Response
+from fastapi.concurrency import run_in_threadpool
+from sqlalchemy.orm import Session
+from aliquot.db import in_session
+from sqlalchemy import select
+
+from aliquot.accounts.dependencies import CurrentUser
+from aliquot.experiments.schemas import ImportPreview
+from aliquot.experiments.uploads import IMPORT_SLOT, Files, FolderRoute, SentOptions, import_slots
+from aliquot.jobs.dependencies import Queue, Wait, with_result
+from aliquot.paging import Page, Paging, paginate
+from aliquot.predictions import service
+from aliquot.predictions.access import find_prediction
+from aliquot.predictions.models import PredictionRun
+from aliquot.predictions.reading import NewSamples
+from aliquot.predictions.schemas import (
+    PredictionDetail,
+    PredictionName,
+    PredictionState,
+    PredictionSummary,
+)
+from aliquot.released.access import UsableModel, find_model, owns
+from aliquot.released.service import intake_of
+from aliquot.web.dependencies import DbSession
+
+router = APIRouter(
+    prefix="/models/{model_id}/predictions", tags=["models"], route_class=FolderRoute
+)
+
+
+@router.post("", status_code=202, response_model=PredictionDetail)
+async def submit_model_prediction(
+    model_id: str,
+    queue: Queue,
+    user: CurrentUser,
+    request: Request,
+    files: Files,
+    options: SentOptions,
+    name: PredictionName = None,
+    wait: Wait = 0,
+) -> Response:
+    """As an analysis's predictions. With `wait`, the answer holds the result."""
+
+    def submit(session: Session) -> PredictionRun:
+        model = find_model(session, user, model_id)
+        with files.reading() as folder:
+            new = NewSamples.of(intake_of(session, model_id), folder, options)
+            return service.submit_to_model(session, queue, user, model, new, name)
+
+    # Waiting for the result takes up neither a place among the imports nor a connection.
+    async with import_slots(request):
+        prediction = await run_in_threadpool(in_session, queue.sessions, submit)
+    read = partial(find_prediction, user=user, prediction_id=prediction.id)
+    prediction = await queue.waiters.read_when_ended(prediction.id, wait, read)
+    response = with_result(PredictionState.model_validate(prediction), prediction.current_result)
+    response.status_code = 202
+    return response
+
+
+@router.post("/preview", dependencies=[IMPORT_SLOT])
+def preview_model_prediction(
+    model: UsableModel, session: DbSession, files: Files, options: SentOptions
+) -> ImportPreview:
+    """The new samples as they would be read. Nothing is stored."""
+    with files.reading() as folder:
+        return NewSamples.of(intake_of(session, model.id), folder, options).preview()
+
+
+@router.get("")
+def list_model_predictions(
+    model: UsableModel, session: DbSession, user: CurrentUser, paging: Paging
+) -> Page[PredictionSummary]:
+    """Newest first. The owner gets everyone's; others get their own."""
+    predictions = select(PredictionRun).filter_by(model_id=model.id)
+    if user and not owns(user, model):
+        predictions = predictions.filter_by(user_id=user.id)
+    newest_first = predictions.order_by(PredictionRun.created_at.desc(), PredictionRun.id)
+    return paginate(session, newest_first, paging, PredictionSummary.model_validate)

@@ -1,0 +1,1 @@
+"""Models released under a name. They never change, and outlive their experiments."""
