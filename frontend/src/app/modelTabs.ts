@@ -1,0 +1,15 @@
+import { CardTab } from "@/features/models/CardTab";
+import type { ModelTab } from "@/features/models/ModelPage";
+import { SharingTab } from "@/features/models/SharingTab";
+import { VersionsTab } from "@/features/models/VersionsTab";
+
+export const MODEL_TABS: ModelTab[] = [
+  { path: "", label: "Card", Component: CardTab },
+  { path: "versions", label: "Versions", Component: VersionsTab },
+  {
+    path: "sharing",
+    label: "Sharing",
+    Component: SharingTab,
+    applies: (model) => model.can_edit && model.owner,
+  },
+];

@@ -1,0 +1,109 @@
+import { Anchor, Badge, Button, FileButton, Group } from "@mantine/core";
+import { FileUp } from "lucide-react";
+import { useRef, useState } from "react";
+import { Link, useNavigate } from "react-router";
+
+import { type Column, DataTable, Pager } from "@/components/DataTable";
+import { Page, Section } from "@/components/Page";
+import { Empty, ErrorMessage, Loaded } from "@/components/States";
+import { api, multipart, unwrap } from "@/lib/client";
+import { formatDate } from "@/lib/format";
+import { type ModelSummary, useModels, useRefreshModels } from "@/lib/models";
+import { useAction } from "@/lib/useAction";
+
+const PAGE_SIZE = 100;
+
+const COLUMNS: Column<ModelSummary>[] = [
+  {
+    header: "Name",
+    value: (model) => model.name,
+    render: (model) => (
+      <Group gap="xs" style={{ overflowWrap: "anywhere" }}>
+        <Anchor component={Link} to={`/models/${model.id}`} fw={500}>
+          {model.name}
+        </Anchor>
+        {!model.can_edit && (
+          <Badge variant="default" tt="none">
+            From {model.owner}
+          </Badge>
+        )}
+      </Group>
+    ),
+  },
+  { header: "Version", value: (model) => model.version, format: String },
+  { header: "Predicts", value: (model) => model.card.label_column },
+  { header: "Method", value: (model) => model.card.method },
+  {
+    header: "Validation",
+    value: ({ card }) =>
+      card.headline + (card.beats_chance === false ? " (not shown to beat guessing)" : ""),
+  },
+  {
+    header: "Released",
+    value: (model) => model.created_at,
+    render: (model) => formatDate(model.created_at),
+  },
+];
+
+export function ModelsPage() {
+  const [page, setPage] = useState(1);
+  const models = useModels((page - 1) * PAGE_SIZE, PAGE_SIZE);
+  const navigate = useNavigate();
+  const refresh = useRefreshModels();
+  const resetInput = useRef<() => void>(null);
+  const upload = useAction({
+    mutationFn: (file: File) => unwrap(api.POST("/api/models", multipart({ file }))),
+    onSuccess: ({ id }) => refresh().then(() => navigate(`/models/${id}`)),
+    onSettled: () => resetInput.current?.(),
+    meta: { showsError: true },
+  });
+  const importer = (
+    <FileButton resetRef={resetInput} onChange={(file) => file && upload.mutate(file)}>
+      {(props) => (
+        <Button
+          {...props}
+          variant="default"
+          loading={upload.isPending}
+          leftSection={<FileUp size={15} />}
+        >
+          Import a model file
+        </Button>
+      )}
+    </FileButton>
+  );
+  return (
+    <Page
+      title="Models"
+      description="A released model never changes, and stays when its experiment is deleted."
+      actions={importer}
+      width={1200}
+    >
+      {upload.error && <ErrorMessage title="The file was not imported" error={upload.error} />}
+      <Section title="Released models">
+        <Loaded query={models}>
+          {({ items, total }) =>
+            total === 0 ? (
+              <Empty
+                title="No models yet"
+                hint="Open a finished analysis and choose “Release model”, or import a model file."
+              />
+            ) : (
+              <>
+                <DataTable
+                  label="Models"
+                  columns={COLUMNS}
+                  rows={items}
+                  pageSize={PAGE_SIZE}
+                  downloadable={false}
+                />
+                {total > PAGE_SIZE && (
+                  <Pager total={Math.ceil(total / PAGE_SIZE)} value={page} onChange={setPage} />
+                )}
+              </>
+            )
+          }
+        </Loaded>
+      </Section>
+    </Page>
+  );
+}
