@@ -78,11 +78,13 @@ def app(running_app):
     from aliquot.accounts.models import User
     from aliquot.accounts.throttle import Throttle
     from aliquot.experiments.models import Experiment
+    from aliquot.released.models import ModelSeries
 
     running_app.state.throttle = Throttle()
     yield running_app
     with running_app.state.sessions.begin() as session:
         session.execute(delete(Experiment))
+        session.execute(delete(ModelSeries))
         session.execute(delete(User))
 
 

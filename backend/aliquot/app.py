@@ -27,9 +27,10 @@ from aliquot.jobs import broker
 from aliquot.jobs import routes as jobs
 from aliquot.jobs.dependencies import Queue
 from aliquot.jobs.queue import JobQueue
-from aliquot.predictions import read_back
+from aliquot.predictions import model_routes, read_back
 from aliquot.predictions import routes as predictions
-from aliquot.reports import figure_routes
+from aliquot.released import routes as released
+from aliquot.reports import figure_routes, release_routes
 from aliquot.reports import routes as reports
 from aliquot.schema import Schema
 from aliquot.settings import Settings, is_loopback
@@ -46,6 +47,9 @@ ROUTERS: list[APIRouter] = [
     diagnostics.router,
     predictions.router,
     read_back.router,
+    released.router,
+    release_routes.router,
+    model_routes.router,
     comparisons.router,
     reports.router,
     figure_routes.router,

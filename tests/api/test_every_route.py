@@ -6,7 +6,7 @@ import pytest
 from sqlalchemy import select
 
 from aliquot.db import Base
-from tests.support.api import analyse, compare, predict, sensor_csv, upload
+from tests.support.api import analyse, compare, predict, release, sensor_csv, upload
 
 SAVED_MAP = {"name": "the analyst's secret", "map": {"rows": 2, "columns": 3, "variables": {}}}
 PUBLIC = {"GET /api/health", "GET /api/session", "POST /api/session"}
@@ -32,6 +32,7 @@ def owned(analyst):
         "analysis_id": analysis_id,
         "prediction_id": predict(analyst, analysis_id, sensor_csv())["id"],
         "comparison_id": compare(analyst, experiment, methods=["lda", "knn"])["id"],
+        "model_id": release(analyst, analysis_id, name="the analyst's secret")["id"],
         "upload_id": analyst.post("/api/uploads", files={"file": sensor_csv()}).json()["id"],
         "map_id": analyst.post("/api/plate-maps", json=SAVED_MAP).json()["id"],
         "token_id": analyst.get("/api/tokens").json()["items"][0]["id"],
@@ -91,7 +92,7 @@ def test_a_shared_experiment_can_be_read_and_not_changed(app, analyst, owned, cl
 
     assert owned["experiment_id"] in visitor.get("/api/experiments").text
     for method, path, address in operations(visitor, owned):
-        if "_id}" not in path or re.search("{(token|upload|map)_id}", path):
+        if "_id}" not in path or re.search("{(token|upload|map|model)_id}", path):
             continue
         status = visitor.request(method, address).status_code
         if method == "GET":

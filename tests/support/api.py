@@ -73,3 +73,17 @@ def compare(client, experiment, wait=120, **fields):
     response = client.post(f"/api/experiments/{experiment['id']}/comparisons", json=request)
     assert response.status_code == 202, response.text
     return client.get(f"/api/comparisons/{response.json()['id']}", params={"wait": wait}).json()
+
+
+def release(client, analysis_id, **body):
+    response = client.post(f"/api/analyses/{analysis_id}/models", json=body)
+    assert response.status_code == 201, response.text
+    return response.json()
+
+
+def predict_with(client, model_id, content, filename="new.csv", **form):
+    """The prediction of a released model, once it has ended."""
+    address = f"/api/models/{model_id}/predictions?wait=120"
+    response = client.post(address, files={"file": (filename, content)}, data=form)
+    assert response.status_code == 202, response.text
+    return response.json()

@@ -1,7 +1,7 @@
 from datetime import datetime
-from typing import Annotated, Any, Literal, Self
+from typing import Any, Literal, Self
 
-from pydantic import StringConstraints, model_validator
+from pydantic import model_validator
 
 from aliquot.schema import Name, Schema
 from aliquot.tables.notes import Note

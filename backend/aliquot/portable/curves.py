@@ -43,7 +43,7 @@ class StoredCurves:
         readers = [Reader(*each) for each in zip(self.curves, self.usual_shares, strict=True)]
         found = read_table(readers, table, self.feature_names, self.process, self.analyte_column)
         column = table.annotations.get(self.label_column or "")
-        labels = numbers_in(column) if column else [None] * table.n_rows
+        labels: list[float | None] = numbers_in(column) if column else [None] * table.n_rows
         entries = [_as_prediction(each, table, labels) for each in found]
         n_read = sum(each.in_domain for each in entries)
         return PredictionResult(

@@ -1,4 +1,4 @@
-"""How the analysed table was read, as far as new files must follow it. It holds none of its rows."""
+"""How the analysed table was read, as far as new files must follow it. It holds no rows."""
 
 from dataclasses import dataclass, replace
 
@@ -75,7 +75,9 @@ INTAKES = Archive(Intake, b"ALIQUOT-INTAKE")
 def intake_of(table: Table, result: AnalysisResult, options: ImportOptions) -> Intake:
     """`options` are the table's, with the scale, the pivot and the names that were found."""
     request = result.request
-    data = prepare(table, request, find_offer(request.method).label_task(table, request.label_column))
+    data = prepare(
+        table, request, find_offer(request.method).label_task(table, request.label_column)
+    )
     features, sparse = data.signals.names, set(data.sparse)
     needed = needed_features(request.preprocessing, data.signals, result.model.features)
     needed = [name for name in needed if name not in sparse]

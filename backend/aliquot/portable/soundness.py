@@ -1,4 +1,4 @@
-"""Whether the parts of a file fit together. A checksum shows only that it arrived as it was sent."""
+"""Whether the parts of a file fit together. A checksum shows only that it arrived whole."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -74,7 +74,9 @@ def _check_model(card: ModelCard, model: StoredModel) -> None:
     _require(_is_finite(model.medians, n) and predictor.probes.shape == (2, n), "it lacks features")
     width, columns = len(predictor.scale.mean), predictor.columns
     _require(
-        columns.dtype.kind == "i" and columns.ndim == 1 and ((columns >= 0) & (columns < width)).all(),
+        columns.dtype.kind == "i"
+        and columns.ndim == 1
+        and ((columns >= 0) & (columns < width)).all(),
         "it selects features that it lacks",
     )
     for scale, length in (predictor.scale, width), (predictor.selected_scale, len(columns)):

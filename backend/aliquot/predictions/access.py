@@ -8,8 +8,8 @@ from sqlalchemy.orm import Session, undefer
 from aliquot.accounts.dependencies import CurrentUser
 from aliquot.accounts.models import User
 from aliquot.experiments.access import not_found, permitted
-from aliquot.released.access import ONLY_PREDICTING, find_model, owns
 from aliquot.predictions.models import PredictionRun
+from aliquot.released.access import ONLY_PREDICTING, find_model, owns
 from aliquot.web.dependencies import DbSession
 
 

@@ -10,10 +10,9 @@ from aliquot.chemometrics.memo import keep_two, make_room
 from aliquot.chemometrics.model.completion import model_of
 from aliquot.chemometrics.model.prediction.predict import predict
 from aliquot.chemometrics.model.stored import StoredModel, dump_model, load_model
-from aliquot.chemometrics.schemas.prediction import PredictionResult
 from aliquot.jobs.computation import Columns, GetTable, Progress
-from aliquot.tables.output.codec import load_table
 from aliquot.portable.file import ModelFile, load_file
+from aliquot.tables.output.codec import load_table
 
 MOST_WARM_MODELS = 16
 """Several are run on each drop of files."""

@@ -4,15 +4,15 @@ from functools import partial
 
 from fastapi import APIRouter, Request, Response
 from fastapi.concurrency import run_in_threadpool
-from sqlalchemy.orm import Session
-from aliquot.db import in_session
 from sqlalchemy import select
+from sqlalchemy.orm import Session
 
 from aliquot.accounts.dependencies import CurrentUser
+from aliquot.db import in_session
 from aliquot.experiments.schemas import ImportPreview
 from aliquot.experiments.uploads import IMPORT_SLOT, Files, FolderRoute, SentOptions, import_slots
 from aliquot.jobs.dependencies import Queue, Wait, with_result
-from aliquot.paging import Page, Paging, paginate
+from aliquot.paging import Paging, paginate
 from aliquot.predictions import service
 from aliquot.predictions.access import find_prediction
 from aliquot.predictions.models import PredictionRun
@@ -20,6 +20,7 @@ from aliquot.predictions.reading import NewSamples
 from aliquot.predictions.schemas import (
     PredictionDetail,
     PredictionName,
+    PredictionPage,
     PredictionState,
     PredictionSummary,
 )
@@ -73,7 +74,7 @@ def preview_model_prediction(
 @router.get("")
 def list_model_predictions(
     model: UsableModel, session: DbSession, user: CurrentUser, paging: Paging
-) -> Page[PredictionSummary]:
+) -> PredictionPage:
     """Newest first. The owner gets everyone's; others get their own."""
     predictions = select(PredictionRun).filter_by(model_id=model.id)
     if user and not owns(user, model):

@@ -1,8 +1,8 @@
 from typing import Any
 
 from sqlalchemy import JSON, ForeignKey, select
-from sqlalchemy.orm.exc import StaleDataError
 from sqlalchemy.orm import Mapped, Session, mapped_column, relationship
+from sqlalchemy.orm.exc import StaleDataError
 
 from aliquot.analyses.computation import Fetch, Keep
 from aliquot.analyses.models import Analysis, answer_about

@@ -15,9 +15,9 @@ from aliquot.chemometrics.descriptive.calibration.unknowns import (
 from aliquot.chemometrics.planning.resolution import find_study
 from aliquot.chemometrics.schemas.curves import FittedCurve, ReadBack
 from aliquot.chemometrics.schemas.upgrades import load_result
+from aliquot.experiments.revisions import revision_table
 from aliquot.experiments.uploads import IMPORT_SLOT, Files, FolderRoute, SentOptions
 from aliquot.predictions.reading import NewSamples, analysis_intake
-from aliquot.experiments.revisions import revision_table
 from aliquot.schema import Schema
 from aliquot.web.dependencies import DbSession
 

@@ -1,9 +1,7 @@
 import re
-from dataclasses import replace
 from functools import partial
-from typing import Annotated
 
-from fastapi import APIRouter, Form, HTTPException, Response
+from fastapi import APIRouter, HTTPException, Response
 from sqlalchemy import select
 from sqlalchemy.orm import Session
 
@@ -11,8 +9,7 @@ from aliquot.accounts.dependencies import CurrentUser
 from aliquot.analyses.access import ReadableAnalysis, WritableAnalysis, require_model
 from aliquot.analyses.models import Analysis
 from aliquot.chemometrics.schemas.prediction import PredictionResult
-from aliquot.errors import listing
-from aliquot.experiments.schemas import ExperimentName, ImportPreview
+from aliquot.experiments.schemas import ImportPreview
 from aliquot.experiments.uploads import (
     IMPORT_SLOT,
     Files,
@@ -22,12 +19,17 @@ from aliquot.experiments.uploads import (
 )
 from aliquot.jobs.dependencies import Queue, Wait, with_result
 from aliquot.paging import Page, Paging, paginate
+from aliquot.portable.export import Level, prediction_csv
 from aliquot.predictions import service
 from aliquot.predictions.access import ReadablePrediction, WritablePrediction, find_prediction
-from aliquot.portable.export import Level, prediction_csv
 from aliquot.predictions.models import PredictionRun
 from aliquot.predictions.reading import NewSamples, analysis_intake
-from aliquot.predictions.schemas import PredictionDetail, PredictionName, PredictionState, PredictionSummary
+from aliquot.predictions.schemas import (
+    PredictionDetail,
+    PredictionName,
+    PredictionState,
+    PredictionSummary,
+)
 from aliquot.tables.combine.folders import Folder
 from aliquot.tables.options import ImportOptions
 from aliquot.tables.output.codec import load_table
@@ -38,7 +40,6 @@ router = APIRouter(tags=["predictions"], route_class=FolderRoute)
 _OF_ANALYSIS = "/analyses/{analysis_id}/predictions"
 _ONE = "/predictions/{prediction_id}"
 _EXTENSION = re.compile(r"\.\w+$")
-
 
 
 def _read(

@@ -1,9 +1,12 @@
+from typing import Annotated
+
+from fastapi import Form
+
 from aliquot.chemometrics.schemas.prediction import PredictionResult
 from aliquot.jobs.dependencies import WorkState
-from aliquot.tables.notes import Note
+from aliquot.paging import Page
 from aliquot.schema import Name
-from typing import Annotated
-from fastapi import Form
+from aliquot.tables.notes import Note
 
 PredictionName = Annotated[Name | None, Form(description="By default the files' names.")]
 
@@ -27,3 +30,6 @@ class PredictionState(PredictionSummary):
 
 class PredictionDetail(PredictionState):
     result: PredictionResult | None
+
+
+PredictionPage = Page[PredictionSummary]

@@ -9,9 +9,9 @@ from aliquot.db import new_id
 from aliquot.experiments.models import Revision
 from aliquot.jobs.queue import JobQueue
 from aliquot.predictions.models import PredictionRun
-from aliquot.tables.output.codec import dump_table
 from aliquot.predictions.reading import NewSamples
 from aliquot.released.models import ReleasedModel
+from aliquot.tables.output.codec import dump_table
 
 _QUICK_NEW_CELLS = 10 * QUICK_CELLS
 """Predicting fits nothing."""

@@ -35,5 +35,7 @@ async def run_limited(settings: Settings, task: Callable[[], Value]) -> Value:
     except TaskFailed as failure:
         if reason := _REASONS.get(failure.cause):
             raise InputError(reason.format_map(dict(settings))) from None
-        logging.getLogger(__name__).error("Work on a model failed: %s", failure.traceback or failure)
+        logging.getLogger(__name__).error(
+            "Work on a model failed: %s", failure.traceback or failure
+        )
         raise InputError("The model could not be used. The server's log has the cause.") from None

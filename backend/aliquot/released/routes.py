@@ -10,13 +10,13 @@ from aliquot.accounts.dependencies import CurrentUser
 from aliquot.db import in_session
 from aliquot.experiments.uploads import IMPORT_SLOT, attachment, read_upload
 from aliquot.jobs.dependencies import Queue
-from aliquot.paging import Page, Paging, paginate
+from aliquot.paging import Paging, paginate
 from aliquot.portable.file import ENDING, repack
 from aliquot.released import service
 from aliquot.released.access import OwnModel, UsableModel, usable_by
 from aliquot.released.isolated import run_limited
 from aliquot.released.models import ModelSeries, ReleasedModel
-from aliquot.released.schemas import ModelDetail, ModelSummary, Sharing
+from aliquot.released.schemas import ModelDetail, ModelPage, Sharing
 from aliquot.schema import Name
 from aliquot.web.dependencies import DbSession
 
@@ -30,7 +30,7 @@ def list_models(
     user: CurrentUser,
     paging: Paging,
     latest: Annotated[bool, Query(description="Only the newest version of each.")] = False,
-) -> Page[ModelSummary]:
+) -> ModelPage:
     """Those that you may predict with, newest first."""
     query = select(ReleasedModel).join(ModelSeries).where(usable_by(user))
     if latest:

@@ -2,6 +2,7 @@ from datetime import datetime
 
 from pydantic import Field
 
+from aliquot.paging import Page
 from aliquot.portable.card import ModelCard
 from aliquot.schema import Name, Schema
 
@@ -51,3 +52,6 @@ class Sharing(Schema):
     shared: bool | None = None
     shared_with: list[Name] | None = Field(None, max_length=1000)
     """Names of accounts. Replaces the list."""
+
+
+ModelPage = Page[ModelSummary]

@@ -13,10 +13,14 @@ import { ExploreView } from "@/features/explore/ExploreView";
 import { FilesView } from "@/features/import/FilesView";
 import { ImportPage } from "@/features/import/ImportPage";
 import { SettingsView } from "@/features/import/SettingsView";
+import { ModelPage } from "@/features/models/ModelPage";
+import { ModelsPage } from "@/features/models/ModelsPage";
+import { ReleaseButton } from "@/features/models/ReleaseButton";
 import { PublishMenu } from "@/features/publish/PublishMenu";
 import { AnalysisList } from "@/features/results/AnalysisList";
 import { AnalysisPage } from "@/features/results/AnalysisPage";
 
+import { MODEL_TABS } from "./modelTabs";
 import { RESULT_TABS } from "./resultTabs";
 import { NotFound, PageCrash } from "./RouteErrors";
 import { Shell } from "./Shell";
@@ -32,6 +36,13 @@ const experimentViews: RouteObject[] = [
   { path: "files", Component: FilesView },
 ];
 
+const resultActions = (
+  <>
+    <ReleaseButton />
+    <PublishMenu />
+  </>
+);
+
 const pages: RouteObject[] = [
   { index: true, Component: HomePage },
   { path: "import", Component: ImportPage },
@@ -39,9 +50,11 @@ const pages: RouteObject[] = [
   { path: "experiments/:experimentId", Component: ExperimentPage, children: experimentViews },
   {
     path: "analyses/:analysisId/:tab?",
-    element: <AnalysisPage tabs={RESULT_TABS} action={<PublishMenu />} />,
+    element: <AnalysisPage tabs={RESULT_TABS} action={resultActions} />,
   },
   { path: "comparisons/:comparisonId", Component: ComparisonPage },
+  { path: "models", Component: ModelsPage },
+  { path: "models/:modelId/:tab?", element: <ModelPage tabs={MODEL_TABS} /> },
   { path: "account", Component: AccountPage },
   { path: "sign-in", Component: Onward },
   { path: "*", Component: NotFound },

@@ -9,7 +9,7 @@ import { api, type Schemas, unwrap } from "@/lib/client";
 
 const WATCH = { queryKey: ["visible"] };
 /** The first words of the query keys whose data is one thing with an id, or a page of them. */
-const WATCHED = /^(experiments?|analys[ie]s|comparisons?|predictions?)$/;
+const WATCHED = /^(experiments?|analys[ie]s|comparisons?|models?|predictions?)$/;
 
 // Tabs share one cookie, so they tell each other of whatever may take something away.
 const otherTabs = new BroadcastChannel("access");

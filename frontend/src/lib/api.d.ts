@@ -895,6 +895,142 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/models": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * List Models
+         * @description Those that you may predict with, newest first.
+         */
+        get: operations["list_models"];
+        put?: never;
+        /**
+         * Import Model
+         * @description Takes in a model's file. It keeps its version, unless you have given out that number.
+         */
+        post: operations["import_model"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/models/{model_id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Get Model
+         * @description Its card and its versions.
+         */
+        get: operations["get_model"];
+        put?: never;
+        post?: never;
+        /**
+         * Delete Model
+         * @description This version, with its predictions. Its number is not given again.
+         */
+        delete: operations["delete_model"];
+        options?: never;
+        head?: never;
+        /**
+         * Share Model
+         * @description Lets others predict. They get neither the file nor anything of the training samples.
+         */
+        patch: operations["share_model"];
+        trace?: never;
+    };
+    "/api/models/{model_id}/file": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Download Model
+         * @description The model as one file. The header `Aliquot-Training-Rows` says whether it holds any.
+         */
+        get: operations["download_model"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/analyses/{analysis_id}/models": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Release Model
+         * @description Releases the final model. A name that you have used before gets its next version.
+         */
+        post: operations["release_model"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/models/{model_id}/predictions": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * List Model Predictions
+         * @description Newest first. The owner gets everyone's; others get their own.
+         */
+        get: operations["list_model_predictions"];
+        put?: never;
+        /**
+         * Submit Model Prediction
+         * @description As an analysis's predictions. With `wait`, the answer holds the result.
+         */
+        post: operations["submit_model_prediction"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/models/{model_id}/predictions/preview": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Preview Model Prediction
+         * @description The new samples as they would be read. Nothing is stored.
+         */
+        post: operations["preview_model_prediction"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/experiments/{experiment_id}/comparisons": {
         parameters: {
             query?: never;
@@ -2068,6 +2204,20 @@ export interface components {
              */
             plate_map?: string;
         };
+        /** Body_import_model */
+        Body_import_model: {
+            /**
+             * File
+             * Format: binary
+             */
+            file: string;
+            /**
+             * Name
+             * @description By default the one in the file.
+             * @example
+             */
+            name?: string;
+        };
         /** Body_join_file */
         Body_join_file: {
             /**
@@ -2148,6 +2298,32 @@ export interface components {
              */
             options?: string;
         };
+        /** Body_preview_model_prediction */
+        Body_preview_model_prediction: {
+            /**
+             * File
+             * @description A zip counts as its files.
+             */
+            file?: string[];
+            /**
+             * Upload
+             * @description In place of `file`: the id that `POST /api/uploads` gave.
+             * @example
+             */
+            upload?: string;
+            /**
+             * Options
+             * @description A JSON object that overrides what is worked out from the file.
+             * @example
+             */
+            options?: string;
+            /**
+             * Plate Map
+             * Format: binary
+             * @description Plate-shaped grids, or a list of wells.
+             */
+            plate_map?: string;
+        };
         /** Body_preview_prediction */
         Body_preview_prediction: {
             /**
@@ -2212,6 +2388,38 @@ export interface components {
         Body_send_files: {
             /** File */
             file: string[];
+        };
+        /** Body_submit_model_prediction */
+        Body_submit_model_prediction: {
+            /**
+             * Name
+             * @description By default the files' names.
+             * @example
+             */
+            name?: string;
+            /**
+             * File
+             * @description A zip counts as its files.
+             */
+            file?: string[];
+            /**
+             * Upload
+             * @description In place of `file`: the id that `POST /api/uploads` gave.
+             * @example
+             */
+            upload?: string;
+            /**
+             * Options
+             * @description A JSON object that overrides what is worked out from the file.
+             * @example
+             */
+            options?: string;
+            /**
+             * Plate Map
+             * Format: binary
+             * @description Plate-shaped grids, or a list of wells.
+             */
+            plate_map?: string;
         };
         /** Body_submit_prediction */
         Body_submit_prediction: {
@@ -4969,7 +5177,7 @@ export interface components {
         Ids: {
             /**
              * Ids
-             * @description Of experiments, analyses, comparisons and predictions.
+             * @description Of experiments, analyses, comparisons, models and predictions.
              */
             ids: string[];
         };
@@ -6214,6 +6422,177 @@ export interface components {
             /** Constant Features */
             constant_features: string[];
         };
+        /** ModelCard */
+        ModelCard: {
+            /**
+             * Method
+             * @description Its name on the pages.
+             */
+            method: string;
+            /**
+             * Task
+             * @description A calibration curve counts as a regression.
+             * @enum {string}
+             */
+            task: "classification" | "regression" | "exploration";
+            /** Label Column */
+            label_column: string | null;
+            /** Classes */
+            classes: string[] | null;
+            /** Headline */
+            headline: string;
+            /** Summary */
+            summary: string;
+            /**
+             * Methods
+             * @description The paragraph for a paper.
+             */
+            methods: string;
+            /**
+             * Reads
+             * @description What it needs of new files, in a few sentences.
+             */
+            reads: string;
+            /** N Rows */
+            n_rows: number;
+            /** N Samples */
+            n_samples: number;
+            /** N Features */
+            n_features: number;
+            /**
+             * Validations
+             * @description Cross-validation first, then the hold-out.
+             */
+            validations: components["schemas"]["Validation"][];
+            /**
+             * Baseline
+             * @description Accuracy or RMSE for always answering the largest class, or the mean.
+             */
+            baseline: number | null;
+            /** P Value */
+            p_value: number | null;
+            /**
+             * Beats Chance
+             * @description Null if that was not tested.
+             */
+            beats_chance: boolean | null;
+            /**
+             * Warnings
+             * @description Why it should not be relied on.
+             */
+            warnings: string[];
+            /**
+             * Curves
+             * @description Without their standards.
+             */
+            curves: components["schemas"]["FittedCurve"][];
+            /**
+             * Analysed At
+             * Format: date-time
+             */
+            analysed_at: string;
+            /** Data Hash */
+            data_hash: string;
+            /** Versions */
+            versions: {
+                [key: string]: string;
+            };
+        };
+        /** ModelDetail */
+        ModelDetail: {
+            /** Id */
+            id: string;
+            /** Name */
+            name: string;
+            /** Version */
+            version: number;
+            /**
+             * Created At
+             * Format: date-time
+             */
+            created_at: string;
+            /** Owner */
+            owner: string | null;
+            /**
+             * Can Edit
+             * @description You own it. Others can only predict.
+             */
+            can_edit: boolean;
+            /**
+             * Shared
+             * @description Everyone with an account may predict.
+             */
+            shared: boolean;
+            card: components["schemas"]["ModelCard"];
+            /**
+             * Versions
+             * @description All under its name, newest first.
+             */
+            versions: components["schemas"]["ModelVersion"][];
+            /**
+             * Shared With
+             * @description The accounts that may predict. Only the owner is told.
+             */
+            shared_with: string[];
+            /**
+             * Analysis Id
+             * @description While the analysis exists. Only the owner is told.
+             */
+            analysis_id: string | null;
+            /**
+             * Size
+             * @description Of its file, in bytes.
+             */
+            size: number;
+            /** Holds Training Rows */
+            holds_training_rows: boolean;
+            /**
+             * Training Rows
+             * @description Why its file holds them, in a sentence.
+             */
+            training_rows: string | null;
+        };
+        /** ModelSummary */
+        ModelSummary: {
+            /** Id */
+            id: string;
+            /** Name */
+            name: string;
+            /** Version */
+            version: number;
+            /**
+             * Created At
+             * Format: date-time
+             */
+            created_at: string;
+            /** Owner */
+            owner: string | null;
+            /**
+             * Can Edit
+             * @description You own it. Others can only predict.
+             */
+            can_edit: boolean;
+            /**
+             * Shared
+             * @description Everyone with an account may predict.
+             */
+            shared: boolean;
+            card: components["schemas"]["ModelCard"];
+        };
+        /** ModelVersion */
+        ModelVersion: {
+            /** Id */
+            id: string;
+            /** Version */
+            version: number;
+            /**
+             * Created At
+             * Format: date-time
+             */
+            created_at: string;
+            /** Headline */
+            headline: string;
+        };
         /**
          * MSC
          * @description Multiplicative scatter correction towards the mean training spectrum.
@@ -6357,6 +6736,13 @@ export interface components {
             left_out: number[];
             /** Sample */
             sample: string;
+            /** Analyte */
+            analyte: string | null;
+            /**
+             * Remark
+             * @description Both of a calibration curve, which gives an entry for each sample and analyte.
+             */
+            remark: string | null;
             /**
              * File
              * @description Where it comes from, if several files were sent.
@@ -6634,6 +7020,17 @@ export interface components {
         Page_ExperimentSummary_: {
             /** Items */
             items: components["schemas"]["ExperimentSummary"][];
+            /** Total */
+            total: number;
+            /** Offset */
+            offset: number;
+            /** Limit */
+            limit: number;
+        };
+        /** Page[ModelSummary] */
+        Page_ModelSummary_: {
+            /** Items */
+            items: components["schemas"]["ModelSummary"][];
             /** Total */
             total: number;
             /** Offset */
@@ -7330,7 +7727,14 @@ export interface components {
             /** Name */
             name: string;
             /** Analysis Id */
-            analysis_id: string;
+            analysis_id: string | null;
+            /**
+             * Model Id
+             * @description It was sent to one of the two.
+             */
+            model_id: string | null;
+            /** Filenames */
+            filenames: string[];
             /** N Rows */
             n_rows: number;
             /** N Samples */
@@ -7428,7 +7832,14 @@ export interface components {
             /** Name */
             name: string;
             /** Analysis Id */
-            analysis_id: string;
+            analysis_id: string | null;
+            /**
+             * Model Id
+             * @description It was sent to one of the two.
+             */
+            model_id: string | null;
+            /** Filenames */
+            filenames: string[];
             /** N Rows */
             n_rows: number;
             /** N Samples */
@@ -7711,6 +8122,14 @@ export interface components {
             detection_limit: number | null;
             /** Summary */
             summary: string;
+        };
+        /** Release */
+        Release: {
+            /**
+             * Name
+             * @description By default the analysis's.
+             */
+            name?: string | null;
         };
         /** Repeatability */
         Repeatability: {
@@ -8091,6 +8510,19 @@ export interface components {
              * @default false
              */
             tunable: boolean;
+        };
+        /**
+         * Sharing
+         * @description Holds for every version under the name, later ones too.
+         */
+        Sharing: {
+            /** Shared */
+            shared?: boolean | null;
+            /**
+             * Shared With
+             * @description Names of accounts. Replaces the list.
+             */
+            shared_with?: string[] | null;
         };
         /**
          * Shortcut
@@ -8730,6 +9162,23 @@ export interface components {
             fewest_features: components["schemas"]["FewestFeatures"] | null;
             /** Explained Variance */
             explained_variance: null;
+        };
+        /** Validation */
+        Validation: {
+            /**
+             * Title
+             * @description How the samples were kept unseen.
+             */
+            title: string;
+            /**
+             * Unit
+             * @description What the figures count: sample or row.
+             */
+            unit: string;
+            /** Metrics */
+            metrics: components["schemas"]["ClassMetrics"] | components["schemas"]["QuantityMetrics"];
+            /** @description Around accuracy or RMSE. */
+            interval: components["schemas"]["Interval"] | null;
         };
         /** ValueCount */
         ValueCount: {
@@ -11124,6 +11573,431 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["ReadBack"][];
+                };
+            };
+            /** @description The request was refused */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+            /** @description The server cannot answer now */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    list_models: {
+        parameters: {
+            query?: {
+                /** @description Only the newest version of each. */
+                latest?: boolean;
+                offset?: number;
+                limit?: number;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Page_ModelSummary_"];
+                };
+            };
+            /** @description The request was refused */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+            /** @description The server cannot answer now */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    import_model: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "multipart/form-data": components["schemas"]["Body_import_model"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ModelDetail"];
+                };
+            };
+            /** @description The request was refused */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+            /** @description The server cannot answer now */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    get_model: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                model_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ModelDetail"];
+                };
+            };
+            /** @description The request was refused */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+            /** @description The server cannot answer now */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    delete_model: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                model_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description The request was refused */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+            /** @description The server cannot answer now */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    share_model: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                model_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Sharing"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ModelDetail"];
+                };
+            };
+            /** @description The request was refused */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+            /** @description The server cannot answer now */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    download_model: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                model_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/octet-stream": unknown;
+                };
+            };
+            /** @description The request was refused */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+            /** @description The server cannot answer now */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    release_model: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                analysis_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: {
+            content: {
+                "application/json": components["schemas"]["Release"] | null;
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ModelDetail"];
+                };
+            };
+            /** @description The request was refused */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+            /** @description The server cannot answer now */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    list_model_predictions: {
+        parameters: {
+            query?: {
+                offset?: number;
+                limit?: number;
+            };
+            header?: never;
+            path: {
+                model_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Page_PredictionSummary_"];
+                };
+            };
+            /** @description The request was refused */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+            /** @description The server cannot answer now */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    submit_model_prediction: {
+        parameters: {
+            query?: {
+                /** @description Hold the answer until the work has ended, for at most this many seconds. */
+                wait?: number;
+            };
+            header?: never;
+            path: {
+                model_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: {
+            content: {
+                "multipart/form-data": components["schemas"]["Body_submit_model_prediction"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            202: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["PredictionDetail"];
+                };
+            };
+            /** @description The request was refused */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+            /** @description The server cannot answer now */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    preview_model_prediction: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                model_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: {
+            content: {
+                "multipart/form-data": components["schemas"]["Body_preview_model_prediction"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ImportPreview"];
                 };
             };
             /** @description The request was refused */

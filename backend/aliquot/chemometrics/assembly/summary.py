@@ -82,7 +82,9 @@ def _conclude_leakage(ways: list[Shortcut], is_clean: bool) -> str:
     )
 
 
-def judged_figures(record: CrossValidation | Evaluation) -> tuple[ClassMetrics | QuantityMetrics, str]:
+def judged_figures(
+    record: CrossValidation | Evaluation,
+) -> tuple[ClassMetrics | QuantityMetrics, str]:
     """The figures that the headline gives, and what they count."""
     counts_rows = isinstance(record, CrossValidation) and record.verdict_unit == "row"
     if record.per_sample is None or counts_rows:

@@ -9,7 +9,15 @@ from aliquot.chemometrics.model.analysed import Analysed
 from aliquot.chemometrics.model.domain.bounds import upper_bound
 from aliquot.chemometrics.model.domain.calibration import calibrate
 from aliquot.chemometrics.model.domain.ruler import Domain
-from aliquot.chemometrics.model.stored import Card, Drift, Errors, Reach, StoredModel, digest_names, digest_rows
+from aliquot.chemometrics.model.stored import (
+    Card,
+    Drift,
+    Errors,
+    Reach,
+    StoredModel,
+    digest_names,
+    digest_rows,
+)
 from aliquot.chemometrics.preprocessing.impute import EmptyFeatureFiller
 from aliquot.chemometrics.preprocessing.recipe import kept_features, needed_features
 from aliquot.chemometrics.schemas.records import QuantityMetrics

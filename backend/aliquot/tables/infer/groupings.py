@@ -190,7 +190,9 @@ class Habit:
             return False
         # `Unknown_1` to `Unknown_6` are six samples, where the experiment had `oil3_1`.
         first, dropped = arrived[0]
-        is_serial = all(stem == first for stem, _ in arrived) and not re.search(r"[^\W\d_]", dropped)
+        is_serial = all(stem == first for stem, _ in arrived) and not re.search(
+            r"[^\W\d_]", dropped
+        )
         return not (is_serial and self.is_numbered) or any(map(str.isdecimal, first))
 
 

@@ -1,16 +1,16 @@
 """Scoring the new rows that come with a label."""
 
 from dataclasses import replace
+from itertools import compress
 
 import numpy as np
 
+from aliquot.chemometrics.archive import Array
 from aliquot.chemometrics.arrays import Mask
 from aliquot.chemometrics.assembly.evaluation import Predicted
 from aliquot.chemometrics.model.prediction.arrivals import Arrivals
 from aliquot.chemometrics.model.prediction.labels import Label
 from aliquot.chemometrics.model.stored import digest_names, digest_rows
-from aliquot.chemometrics.archive import Array
-from itertools import compress
 from aliquot.chemometrics.schemas.prediction import ExternalTest, PredictionResult, Untested
 from aliquot.chemometrics.schemas.records import ClassMetrics
 
