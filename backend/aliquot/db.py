@@ -7,11 +7,10 @@ calls `lock` first.
 
 import secrets
 import sqlite3
-import threading
 from collections.abc import Callable
 from datetime import UTC, datetime
 from functools import cache
-from typing import Any, TypeVar
+from typing import TypeVar
 
 from sqlalchemy import (
     URL,
@@ -24,22 +23,13 @@ from sqlalchemy import (
     TypeDecorator,
     bindparam,
     create_engine,
-    event,
     update,
 )
 from sqlalchemy.orm import DeclarativeBase, Mapped, Session, mapped_column, sessionmaker
 
-POOL_SIZE = 20
+from aliquot.sqlite_file import SqliteConnection
 
-_PRAGMAS = (
-    "page_size=16384",  # Most of a database is tables and results, each one large value.
-    "journal_mode=WAL",
-    "journal_size_limit=67108864",
-    "synchronous=FULL",
-    "checkpoint_fullfsync=ON",  # On macOS a plain fsync leaves the data in the drive's cache.
-    "foreign_keys=ON",
-    "cache_spill=OFF",  # So that only a commit writes to the log.
-)
+POOL_SIZE = 20
 
 Sessions = sessionmaker[Session]
 
@@ -104,30 +94,12 @@ def _touch(model: type[Base]) -> Executable:
     )
 
 
-class _SqliteConnection(sqlite3.Connection):
-    """Commits one at a time: before 3.51.3 a commit could race with another's WAL checkpoint."""
-
-    _committing = threading.Lock()
-
-    def commit(self) -> None:
-        with self._committing:
-            super().commit()
-
-
-def _configure_sqlite(connection: sqlite3.Connection, _record: Any) -> None:
-    for pragma in _PRAGMAS:
-        connection.execute(f"PRAGMA {pragma}")
-
-
 def connect(url: URL) -> Engine:
     options = {"pool_size": POOL_SIZE, "max_overflow": 10, "hide_parameters": True}
     if url.get_backend_name() != "sqlite":
         arguments: dict[str, object] = {"connect_timeout": 5}
         return create_engine(url, pool_pre_ping=True, connect_args=arguments, **options)
-    arguments = {"factory": _SqliteConnection, "isolation_level": "IMMEDIATE", "timeout": 60}
-    engine = create_engine(url, connect_args=arguments, **options)
-    event.listen(engine, "connect", _configure_sqlite)
-    return engine
+    return create_engine(url, connect_args={"factory": SqliteConnection}, **options)
 
 
 def session_factory(engine: Engine) -> Sessions:

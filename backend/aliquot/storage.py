@@ -4,7 +4,7 @@ import logging
 import sqlite3
 import sys
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
 from alembic import command
@@ -19,6 +19,7 @@ from aliquot.db import connect, now
 from aliquot.errors import SetupError
 from aliquot.resources import MIGRATIONS
 from aliquot.settings import Settings
+from aliquot.sqlite_file import SqliteConnection
 
 log = logging.getLogger(__name__)
 
@@ -126,6 +127,9 @@ def migrate(engine: Engine, target: str = "head") -> bool:
             connection.exec_driver_sql("SELECT pg_advisory_xact_lock(hashtext('aliquot'))")
         command.upgrade(alembic_config(connection), target)
         connection.commit()
+        if isinstance(driver := connection.connection.dbapi_connection, SqliteConnection):
+            with suppress(sqlite3.OperationalError):  # Without room for that, space is only reused.
+                driver.allow_shrinking()
     return current is None
 
 
