@@ -1,10 +1,16 @@
-"""A table as one binary value: a signature, a version, a JSON description, then raw doubles."""
+"""A table as one binary value: a signature, a version, a JSON description, then raw doubles.
+
+A table may borrow the readings that it shares with an earlier one, its lender. It is then loaded
+from its own bytes followed by the lender's.
+"""
 
 import json
 import struct
 import zlib
+from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from aliquot.tables.plate_schemas import PlatesView
 from aliquot.tables.table import Annotation, Axis, Table
@@ -13,10 +19,37 @@ FORMAT_VERSION = 1
 _SIGNATURE = b"ALIQUOT-TABLE"
 _PICTURES = {"photos": {"__all__": {"picture"}}}
 _PREFIX = struct.Struct(f"<{len(_SIGNATURE)}sHI")
+_BORROWS = b"ALIQUOT-BORROWS"
+_BORROWING = struct.Struct(f"<{len(_BORROWS)}s16sQ")
+"""With the lender's id, and the length of what follows."""
 _DOUBLE = np.dtype("<f8")
 
 
 def dump_table(table: Table) -> bytes:
+    return _dump(table, [table.features], {})
+
+
+def dump_borrowing(table: Table, lender: Table, lender_id: str) -> bytes | None:
+    """None unless the lender has most of the readings: columns that agree in its first rows."""
+    n_rows = min(table.n_rows, lender.n_rows)
+    places = {name: place for place, name in enumerate(lender.feature_names)}
+    sources = np.array([places.get(name, -1) for name in table.feature_names], np.intp)
+    if (sources < 0).all():
+        return None
+    ours, theirs = table.features[:n_rows], lender.features[:n_rows, sources]
+    sources[(ours.view(np.int64) != theirs.view(np.int64)).any(axis=0)] = -1
+    if 2 * n_rows * (sources >= 0).sum() <= table.features.size:
+        return None
+    borrowed = {"borrowed": {"n_rows": n_rows, "sources": sources.tolist()}}
+    own = _dump(table, [ours[:, sources < 0], table.features[n_rows:]], borrowed)
+    return _BORROWING.pack(_BORROWS, lender_id.encode(), len(own)) + own
+
+
+def lender_of(data: bytes) -> str | None:
+    return _BORROWING.unpack_from(data)[1].decode() if data.startswith(_BORROWS) else None
+
+
+def _dump(table: Table, readings: list[NDArray[np.float64]], more: dict[str, Any]) -> bytes:
     """Measured doubles hardly compress, so only the description is deflated."""
     numeric = {name: c.numbers for name, c in table.annotations.items() if c.numbers is not None}
     description = {
@@ -32,8 +65,8 @@ def dump_table(table: Table) -> bytes:
         "sensors": dict(table.stated_sensors),
         "plates": table.plates and table.plates.model_dump(exclude=_PICTURES),
     }
-    packed = zlib.compress(json.dumps(description).encode("ascii"), 1)
-    arrays = [table.features, *numeric.values(), *([table.axis.positions] if table.axis else [])]
+    packed = zlib.compress(json.dumps(description | more).encode("ascii"), 1)
+    arrays = [*readings, *numeric.values(), *([table.axis.positions] if table.axis else [])]
     return b"".join(
         [
             _PREFIX.pack(_SIGNATURE, FORMAT_VERSION, len(packed)),
@@ -44,6 +77,24 @@ def dump_table(table: Table) -> bytes:
 
 
 def load_table(data: bytes) -> Table:
+    if not lender_of(data):
+        return _load(memoryview(data), None)
+    whole, end = memoryview(data), _BORROWING.size + _BORROWING.unpack_from(data)[2]
+    return _load(whole[_BORROWING.size : end], _load(whole[end:], None))
+
+
+def _with_borrowed(
+    own: NDArray[np.float64], lender: Table, n_rows: int, sources: list[int]
+) -> NDArray[np.float64]:
+    shared, is_own = lender.features[:n_rows, sources], np.less(sources, 0)
+    first, appended = np.split(own, [n_rows * is_own.sum()])
+    shared[:, is_own] = first.reshape(n_rows, is_own.sum())
+    features = np.concatenate([shared.ravel(), appended])
+    features.flags.writeable = False
+    return features
+
+
+def _load(data: memoryview, lender: Table | None) -> Table:
     signature, version, length = _PREFIX.unpack_from(data)
     if signature != _SIGNATURE:
         raise ValueError("This is not a stored table.")
@@ -55,8 +106,12 @@ def load_table(data: bytes) -> Table:
 
     doubles = np.frombuffer(data, _DOUBLE, offset=start).astype(np.float64)
     doubles.flags.writeable = False
-    sizes = [n_rows * n_features, *[n_rows] * len(description["numeric"])]
+    borrowed = description.get("borrowed")
+    n_borrowed = borrowed["n_rows"] * np.sum(np.array(borrowed["sources"]) >= 0) if borrowed else 0
+    sizes = [n_rows * n_features - n_borrowed, *[n_rows] * len(description["numeric"])]
     features, *columns, positions = np.split(doubles, np.cumsum(sizes))
+    if lender is not None:
+        features = _with_borrowed(features, lender, **borrowed)
     numbers = dict(zip(description["numeric"], columns, strict=True))
     return Table(
         column_names=description["columns"],
