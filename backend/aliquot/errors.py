@@ -25,6 +25,14 @@ class InputError(Exception):
         return error
 
 
+class NoSuchColumn(InputError):
+    """An option names a column that is not among the `known` ones."""
+
+    def __init__(self, message: str, field: str, name: str, known: set[str]) -> None:
+        super().__init__(message, field)
+        self.name, self.known = name, known
+
+
 class SetupError(Exception):
     """A command cannot run as it is set up. The message pairs the problem with its fix."""
 

@@ -30,6 +30,9 @@ def owned(analyst):
         "experiment_id": experiment["id"],
         "file_id": experiment["files"][0]["id"],
         "analysis_id": analysis_id,
+        "selection_id": analyst.post(
+            f"/api/experiments/{experiment['id']}/selections", json={"name": "few", "rows": [0]}
+        ).json()["id"],
         "prediction_id": predict(analyst, analysis_id, sensor_csv())["id"],
         "comparison_id": compare(analyst, experiment, methods=["lda", "knn"])["id"],
         "model_id": release(analyst, analysis_id, name="the analyst's secret")["id"],

@@ -55,8 +55,10 @@ def test_defaults_follow_the_label_until_overridden(page, experiment, check_acce
 
     field(page, "Number of Folds").fill("4")
     field(page, "Label column").select_option("kind")
-    expect_scheme(page, "group", 4)
+    expect_scheme(page, "group", 12)
+    expect(page.get_by_text("The label has set CV Method and Number of Folds anew")).to_be_visible()
 
+    field(page, "Number of Folds").fill("4")
     button(page, "Use default: Number of Folds").click()
     expect_scheme(page, "group", 12)
 
@@ -85,7 +87,7 @@ def test_defaults_follow_the_selected_rows(page, api, experiment):
     page.get_by_role("link", name="Choose rows in the table").click()
     page.get_by_role("checkbox", name=re.compile(r"row 1$", re.I)).click()
     page.get_by_role("checkbox", name=re.compile(r"row 18$", re.I)).click(modifiers=["Shift"])
-    page.get_by_role("link", name="New analysis").click()
+    button(page, "Back to the analysis").click()
 
     expect(field(page, "Method")).to_have_value("lda")
     expect(page.get_by_text("Selected rows: 18 of 36.")).to_be_visible()
@@ -179,10 +181,11 @@ def test_advice_changes_a_method_that_does_not_suit_the_label(page, experiment):
 
 def test_the_permutation_test_is_on_only_where_it_is_quick(page, experiment):
     open_dialog(page, experiment)
-    expect(field(page, "Permutation test")).to_have_value("999")
+    shown = field(page, "Permutation test").locator("option:checked")
+    expect(shown).to_have_text("Automatic: 999 permutations")
     expect(page.get_by_text("12,001 models to train")).to_be_visible()
     field(page, "Method").select_option("random_forest")
-    expect(field(page, "Permutation test")).to_have_value("0")
+    expect(shown).to_have_text("Automatic: off")
 
 
 def test_every_option_reaches_the_request(page, api, experiment, check_accessibility):

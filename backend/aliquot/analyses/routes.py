@@ -5,7 +5,8 @@ from sqlalchemy import select
 
 from aliquot.accounts.dependencies import CurrentUser
 from aliquot.analyses import service
-from aliquot.analyses.access import WritableAnalysis, find_analysis
+from aliquot.analyses.access import ReadableAnalysis, WritableAnalysis, find_analysis
+from aliquot.analyses.differences import differences
 from aliquot.analyses.models import Analysis
 from aliquot.analyses.schemas import (
     AnalysisChange,
@@ -13,15 +14,18 @@ from aliquot.analyses.schemas import (
     AnalysisState,
     AnalysisSummary,
     DraftRequest,
+    ListedAnalysis,
     Name,
+    NamedExclusion,
 )
 from aliquot.chemometrics.planning.catalog import catalog
-from aliquot.chemometrics.planning.check import check_request, suited_method
+from aliquot.chemometrics.planning.check import check_request, excluded_samples, suited_method
 from aliquot.chemometrics.schemas.dialog import Catalog, RequestCheck
 from aliquot.chemometrics.schemas.request import AnalysisRequest
 from aliquot.chemometrics.schemas.upgrades import current_json
 from aliquot.experiments.access import OwnRevision, ReadableExperiment, ReadableRevision
 from aliquot.experiments.revisions import revision_table
+from aliquot.experiments.selections import SelectedRows, on_rows
 from aliquot.jobs.dependencies import Queue, Wait, with_result
 from aliquot.paging import Page, Paging, paginate
 from aliquot.web.dependencies import DbSession
@@ -37,12 +41,12 @@ def get_catalog() -> Catalog:
 
 @router.post("/experiments/{experiment_id}/analyses/check")
 def check_analysis(
-    request: DraftRequest, revision: ReadableRevision, session: DbSession
+    request: DraftRequest, revision: ReadableRevision, session: DbSession, rows: SelectedRows
 ) -> RequestCheck:
     """Fills in the defaults and lists what would keep the request from running. Stores nothing."""
     table = revision_table(session, revision.id)
     method = request.method or suited_method(table, request.label_column)
-    return check_request(table, request.with_method(method))
+    return check_request(table, on_rows(request, rows).with_method(method))
 
 
 @router.post("/experiments/{experiment_id}/analyses", status_code=202)
@@ -52,10 +56,11 @@ def submit_analysis(
     session: DbSession,
     queue: Queue,
     user: CurrentUser,
+    rows: SelectedRows,
     name: Name | None = None,
 ) -> AnalysisSummary:
     """Queues an analysis, or answers 422 with the errors that `analyses/check` gives."""
-    plan = service.make_plan(revision_table(session, revision.id), request)
+    plan = service.make_plan(revision_table(session, revision.id), on_rows(request, rows))
     analysis = service.submit(session, queue, user, revision, plan, name)
     return AnalysisSummary.model_validate(analysis)
 
@@ -63,11 +68,15 @@ def submit_analysis(
 @router.get("/experiments/{experiment_id}/analyses")
 def list_analyses(
     experiment: ReadableExperiment, session: DbSession, paging: Paging
-) -> Page[AnalysisSummary]:
+) -> Page[ListedAnalysis]:
     """Newest first."""
     analyses = select(Analysis).filter_by(experiment_id=experiment.id)
     newest_first = analyses.order_by(Analysis.created_at.desc(), Analysis.id)
-    return paginate(session, newest_first, paging, AnalysisSummary.model_validate)
+    page = paginate(session, newest_first, paging, ListedAnalysis.model_validate)
+    said = differences(session, experiment.id, {(a.method, a.label_column) for a in page.items})
+    for each in page.items:
+        each.differences = said.get(each.id, [])
+    return page
 
 
 @router.get("/analyses/{analysis_id}", response_model=AnalysisDetail)
@@ -79,6 +88,14 @@ async def get_analysis(
     analysis = await queue.waiters.read_when_ended(analysis_id, wait, read)
     result = analysis.result and current_json(analysis.result)
     return with_result(AnalysisState.model_validate(analysis), result)
+
+
+@router.get("/analyses/{analysis_id}/exclusions")
+def list_exclusions(analysis: ReadableAnalysis, session: DbSession) -> list[NamedExclusion]:
+    """The rows that it left out on purpose, with their samples."""
+    request = AnalysisRequest.model_validate(analysis.request)
+    samples = excluded_samples(revision_table(session, analysis.revision_id), request)
+    return [NamedExclusion(**dict(each), sample=samples[each.row]) for each in request.exclusions]
 
 
 @router.patch("/analyses/{analysis_id}")

@@ -1,8 +1,10 @@
+import re
 from typing import Annotated
 
-from pydantic import Field, StringConstraints
+from pydantic import Field, StringConstraints, computed_field
 
-from aliquot.chemometrics.schemas.request import AnalysisRequest
+from aliquot.chemometrics.planning.check import automatic_names
+from aliquot.chemometrics.schemas.request import AnalysisRequest, Exclusion
 from aliquot.chemometrics.schemas.result import AnalysisResult
 from aliquot.jobs.dependencies import WorkState
 from aliquot.schema import Schema
@@ -38,11 +40,28 @@ class AnalysisSummary(WorkState):
     """The answer in a few sentences, once completed."""
 
 
+class ListedAnalysis(AnalysisSummary):
+    differences: list[str] = []
+    """What was chosen for it and not for all the others of its method and label."""
+
+
+class NamedExclusion(Exclusion):
+    sample: str
+
+
 class AnalysisState(AnalysisSummary):
     submitted: AnalysisRequest
     """The request as it was sent."""
     request: AnalysisRequest
     """The request with its defaults filled in."""
+
+    @computed_field  # type: ignore[prop-decorator]
+    @property
+    def given_name(self) -> str | None:
+        """The name, if a person gave it, without the count that Exclude and rerun adds."""
+        name = re.sub(r" \([\d,]+ rows? excluded\)$", "", self.name)
+        automatic = [each[:MAX_NAME_LENGTH] for each in automatic_names(self.request)]
+        return None if name in automatic else name
 
 
 class AnalysisDetail(AnalysisState):

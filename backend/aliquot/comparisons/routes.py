@@ -23,6 +23,7 @@ from aliquot.comparisons.schemas import (
 )
 from aliquot.comparisons.standings import describe, find_place, places, summarise
 from aliquot.experiments.access import OwnRevision, ReadableExperiment, permitted
+from aliquot.experiments.selections import SelectedRows, on_rows
 from aliquot.jobs.dependencies import Queue, Wait
 from aliquot.jobs.models import UNDER_WAY
 from aliquot.paging import Page, Paging, paginate
@@ -49,10 +50,11 @@ def start_comparison(
     session: DbSession,
     queue: Queue,
     user: CurrentUser,
+    rows: SelectedRows,
     name: Name | None = None,
 ) -> ComparisonDetail:
     """Queues an analysis for each suitable method, with the same folds and settings."""
-    return describe(service.start(session, queue, user, revision, request, name))
+    return describe(service.start(session, queue, user, revision, on_rows(request, rows), name))
 
 
 @router.get("/experiments/{experiment_id}/comparisons")

@@ -77,7 +77,7 @@ _RevisionId = Annotated[
 ]
 
 
-def _revision(
+def find_revision(
     session: DbSession, experiment: ReadableExperiment, revision_id: _RevisionId = None
 ) -> Revision:
     revision = experiment.revision if revision_id is None else session.get(Revision, revision_id)
@@ -89,9 +89,9 @@ def _revision(
 def _own_revision(
     session: DbSession, experiment: WritableExperiment, revision_id: _RevisionId = None
 ) -> Revision:
-    return _revision(session, experiment, revision_id)
+    return find_revision(session, experiment, revision_id)
 
 
-ReadableRevision = Annotated[Revision, Depends(_revision)]
+ReadableRevision = Annotated[Revision, Depends(find_revision)]
 OwnRevision = Annotated[Revision, Depends(_own_revision)]
 """Of an experiment that the user may add to."""

@@ -93,6 +93,8 @@ class Draft:
     """The options that came with the new files, if those are added to a stored experiment."""
     remarks: Sequence[Note] = ()
     """About files that were sent and are not among `files`."""
+    former_columns: frozenset[str] = frozenset()
+    """Those of the revision that it was made from, by any of their names."""
 
     @classmethod
     def of_upload(cls, sources: list[Source], options: ImportOptions) -> "Draft":
@@ -118,7 +120,7 @@ class Draft:
             if column.role == "feature"
             and not {column.name, column.former_name} & record.options.roles.keys()
         )
-        return cls(record.options, files, settled)
+        return cls(record.options, files, settled, former_columns=record.column_names)
 
     def with_options(self, options: ImportOptions) -> "Draft":
         """Values change a hundredfold only when that is asked for."""
@@ -202,6 +204,7 @@ class Draft:
         return reading
 
     def record(self) -> RevisionRecord:
+        sizes = iter(self.reading.rows_per_file)
         files = [
             FileRecord(
                 id=each.id,
@@ -210,6 +213,7 @@ class Draft:
                 use=each.use,
                 options=each.options,
                 layout=layout,
+                n_rows=next(sizes, None),
             )
             for each, layout in zip(self.files, self.reading.layouts, strict=True)
         ]

@@ -59,6 +59,23 @@ class Revision(Base):
     """The table, as `dump_table` writes it."""
 
 
+class RowSelection(Base):
+    """Rows of one revision, which `lineage.follow` finds again in any other."""
+
+    __tablename__ = "row_selections"
+    __table_args__ = (UniqueConstraint("experiment_id", "name"),)
+
+    experiment_id: Mapped[str] = mapped_column(ForeignKey("experiments.id", ondelete="CASCADE"))
+    revision_id: Mapped[str] = mapped_column(
+        ForeignKey("revisions.id", ondelete="CASCADE"), index=True
+    )
+    name: Mapped[str]
+    """Empty for the rows that are ticked in the table."""
+    n_rows: Mapped[int]
+    bits: Mapped[bytes] = mapped_column(LargeBinary, deferred=True)
+    """One for each row of the revision."""
+
+
 class SavedPlateMap(Base):
     """Private to its owner."""
 

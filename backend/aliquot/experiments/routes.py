@@ -5,7 +5,7 @@ from fastapi import APIRouter, Depends, Form, Query, Response, UploadFile
 from fastapi.responses import StreamingResponse
 
 from aliquot.accounts.dependencies import CurrentUser
-from aliquot.experiments import examples, service, staging
+from aliquot.experiments import examples, selections, service, staging
 from aliquot.experiments.access import ReadableExperiment, ReadableRevision, WritableExperiment
 from aliquot.experiments.drafts import Draft
 from aliquot.experiments.models import Experiment
@@ -21,6 +21,7 @@ from aliquot.experiments.schemas import (
     RevisionRecord,
     UploadState,
 )
+from aliquot.experiments.stale import without_stale_options
 from aliquot.experiments.uploads import (
     IMPORT_SLOT,
     Files,
@@ -41,6 +42,7 @@ from aliquot.tables.output.description import TableWindow, window
 from aliquot.web.dependencies import DbSession
 
 router = APIRouter(tags=["experiments"], route_class=FolderRoute)
+router.include_router(selections.router)
 _ONE = "/experiments/{experiment_id}"
 _READS_FILES = [IMPORT_SLOT]
 
@@ -125,7 +127,8 @@ def preview_options(
     session: DbSession, revision: ReadableRevision, options: ImportOptions
 ) -> ImportPreview:
     """The stored files as they would be read with these options."""
-    return Draft.of_revision(session, revision).with_options(options).preview()
+    draft = Draft.of_revision(session, revision).with_options(options)
+    return without_stale_options(draft).preview()
 
 
 @router.delete(_ONE, status_code=204)

@@ -24,6 +24,8 @@ class FileRecord(Schema):
     options: JoinOptions | None
     """Null for the files that the experiment began with, which are read by its options."""
     layout: FileLayout
+    n_rows: int | None = None
+    """How many of the table's rows it gave. Null for plates and for joined files."""
 
 
 class RevisionRecord(Schema):
@@ -34,6 +36,12 @@ class RevisionRecord(Schema):
     files: list[FileRecord]
     notes: list[Note]
     summary: TableSummary
+
+    @property
+    def column_names(self) -> frozenset[str]:
+        """With the names that renamed columns have in their files."""
+        pairs = ((column.name, column.former_name) for column in self.summary.columns)
+        return frozenset(name for pair in pairs for name in pair if name)
 
     @model_validator(mode="before")
     @classmethod
@@ -78,6 +86,9 @@ class ExperimentChange(Schema):
     shared: bool | None = None
     options: ImportOptions | None = None
     """Replaces all the options, but for `percent`, which stays unless it is given."""
+    based_on: str | None = None
+    """The id of the revision whose options were edited. Only what differs from those is applied, so
+    that changes made since are kept."""
     roles: dict[str, Role] | None = None
     """Changes these roles and keeps the other options."""
 

@@ -1,13 +1,16 @@
 """Storing and describing experiments. A file is read in full before anything is written."""
 
+from dataclasses import replace
+
 from fastapi import HTTPException
 from sqlalchemy import Select, delete, select
 from sqlalchemy.orm import Session
 
 from aliquot.accounts.models import User
 from aliquot.db import lock, new_id
-from aliquot.experiments.access import can_edit, visible_to
+from aliquot.experiments.access import can_edit, find_revision, visible_to
 from aliquot.experiments.drafts import Draft
+from aliquot.experiments.merging import merged
 from aliquot.experiments.models import Experiment, Revision, SourceFile
 from aliquot.experiments.schemas import (
     ExperimentChange,
@@ -15,6 +18,7 @@ from aliquot.experiments.schemas import (
     ExperimentSummary,
     RevisionRecord,
 )
+from aliquot.experiments.stale import without_stale_options
 from aliquot.tables.options import ImportOptions
 from aliquot.tables.output.codec import dump_table
 from aliquot.tables.table import Role
@@ -33,7 +37,7 @@ def create(
 def revise(session: Session, experiment: Experiment, draft: Draft) -> Experiment:
     """Makes the draft the current revision, unless another was made while it was being read."""
     based_on = experiment.revision_number
-    rows = _revision_rows(experiment.id, based_on + 1, draft)
+    rows = _revision_rows(experiment.id, based_on + 1, without_stale_options(draft))
     if lock(session, Experiment, experiment.id) is None or experiment.revision_number != based_on:
         raise HTTPException(409, "The experiment was changed meanwhile. Reload it and try again.")
     experiment.revision_number += 1
@@ -80,9 +84,13 @@ def _commit(
 def change(session: Session, experiment: Experiment, wanted: ExperimentChange) -> Experiment:
     if wanted.options is not None or wanted.roles:
         draft = Draft.of_revision(session, experiment.revision)
-        changed = draft.with_options(
-            _with_roles(wanted.options or draft.options, wanted.roles or {})
-        )
+        options = wanted.options or draft.options
+        if wanted.options and wanted.based_on not in (None, experiment.revision.id):
+            revision = find_revision(session, experiment, wanted.based_on)
+            base = RevisionRecord.model_validate(revision.record)
+            options = merged(base.options, options, draft.options)
+            draft = replace(draft, former_columns=draft.former_columns | base.column_names)
+        changed = draft.with_options(_with_roles(options, wanted.roles or {}))
         if changed.options != draft.options:
             revise(session, experiment, changed)
     if wanted.name is not None:

@@ -53,6 +53,8 @@ class Reading:
     former_names: dict[str, str] = field(default_factory=dict)
     unread: dict[int, Problem] = field(default_factory=dict)
     """Why some files gave no rows. Each has an error note too."""
+    rows_per_file: list[int] = field(default_factory=list)
+    """Of the first file and the appended ones, whose rows follow each other. Not for plates."""
 
     @property
     def errors(self) -> list[Note]:
@@ -205,6 +207,7 @@ def _with_plates(reading: Reading, sheet: Sheet, former_names: dict[str, str]) -
         table=sheet.attach(reading.table, former_names),
         notes=by_level([*sheet.gathered.notes, *notes]),
         layouts=[*sheet.layouts, *reading.layouts[1:]],
+        rows_per_file=[],
     )
 
 
@@ -230,5 +233,11 @@ def _reading(
     layouts = [sheet.layout for sheet in sheets]
     unread = {n: s.named_problem for n, s in enumerate(sheets) if isinstance(s, Unread)}
     return Reading(
-        table, by_level(of_files + notes), layouts, reasons, samples.generated, unread=unread
+        table,
+        by_level(of_files + notes),
+        layouts,
+        reasons,
+        samples.generated,
+        unread=unread,
+        rows_per_file=[sheet.frame.n_rows for sheet in stacked],
     )

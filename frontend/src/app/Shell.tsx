@@ -10,6 +10,7 @@ import { useQuery } from "@tanstack/react-query";
 import { Moon, Sun } from "lucide-react";
 import { Link, Outlet, ScrollRestoration } from "react-router";
 
+import { LeaveGuard } from "@/components/LeaveGuard";
 import { Loaded } from "@/components/States";
 import { AccountMenu } from "@/features/accounts/AccountMenu";
 import { sessionQuery } from "@/features/accounts/session";
@@ -63,6 +64,7 @@ export function Shell() {
           {({ has_accounts }) => (entered ? <Outlet /> : has_accounts ? <SignIn /> : <NoAccount />)}
         </Loaded>
       </main>
+      <LeaveGuard />
       <ScrollRestoration getKey={({ pathname }) => pathname} />
     </>
   );

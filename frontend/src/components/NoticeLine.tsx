@@ -4,7 +4,10 @@ import { Info, TriangleAlert } from "lucide-react";
 import type { Schemas } from "@/lib/client";
 
 /** Something that the engine wants said about a request or a result. */
-export function NoticeLine(props: { notice: Schemas["Notice"]; size?: "xs" | "sm" }) {
+export function NoticeLine(props: {
+  notice: Pick<Schemas["Notice"], "level" | "message">;
+  size?: "xs" | "sm";
+}) {
   const { notice, size = "sm" } = props;
   const warns = notice.level === "warning";
   const Icon = warns ? TriangleAlert : Info;

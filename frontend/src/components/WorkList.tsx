@@ -1,4 +1,4 @@
-import { Anchor, Badge, Progress, Stack, Table, VisuallyHidden } from "@mantine/core";
+import { Anchor, Badge, Group, Progress, Stack, Table, Text, VisuallyHidden } from "@mantine/core";
 import type { ReactNode } from "react";
 import { Link } from "react-router";
 
@@ -23,6 +23,10 @@ interface Props<T extends Item> {
   list: ReturnType<typeof useWorkList<T>>;
   empty: ReactNode;
   address: (item: T) => string;
+  /** What tells it from others of its name. */
+  details?: (item: T) => string;
+  /** Stands beside the progress of pending work. */
+  stop?: (item: T) => ReactNode;
   /** The result in a few words, or why there is none. */
   outcome: (item: T) => ReactNode;
   actions: (item: T) => ReactNode;
@@ -30,20 +34,31 @@ interface Props<T extends Item> {
 
 /** Analyses, comparisons or predictions, each with its progress or its outcome. */
 export function WorkList<T extends Item>(props: Props<T>) {
-  const { label, list, empty, address, outcome, actions } = props;
+  const { label, list, empty, address, details, stop, outcome, actions } = props;
   const line = (item: T) => (
     <Table.Tr key={item.id}>
       <Table.Td style={{ overflowWrap: "anywhere" }}>
         <Anchor component={Link} to={address(item)} fw={500}>
           {item.name}
         </Anchor>
+        <Text size="xs" c="dimmed">
+          {details?.(item)}
+        </Text>
       </Table.Td>
       <Table.Td>
         <Badge color={STATUSES[item.status].color}>{STATUSES[item.status].label}</Badge>
       </Table.Td>
       <Table.Td style={{ overflowWrap: "anywhere" }}>
         {isPending(item) ? (
-          <Progress aria-label={`Progress of ${item.name}`} value={100 * item.progress} maw={240} />
+          <Group gap="sm" wrap="nowrap">
+            <Progress
+              aria-label={`Progress of ${item.name}`}
+              value={100 * item.progress}
+              flex={1}
+              maw={240}
+            />
+            {stop?.(item)}
+          </Group>
         ) : (
           outcome(item)
         )}
@@ -62,7 +77,7 @@ export function WorkList<T extends Item>(props: Props<T>) {
             <Table aria-label={label} highlightOnHover>
               <Table.Thead c="dimmed" fz="xs">
                 <Table.Tr>
-                  <Table.Th w="26%">Name</Table.Th>
+                  <Table.Th w={details ? "40%" : "26%"}>Name</Table.Th>
                   <Table.Th w={120}>Status</Table.Th>
                   <Table.Th>Result</Table.Th>
                   <Table.Th w={180}>Started</Table.Th>

@@ -6,11 +6,13 @@ from aliquot.chemometrics.arrays import count_distinct, members_of
 from aliquot.chemometrics.data.columns import suited_task
 from aliquot.chemometrics.data.dataset import Dataset
 from aliquot.chemometrics.data.quality.injections import control_rows
+from aliquot.chemometrics.data.rows import sample_column
 from aliquot.chemometrics.descriptive.registry import DESCRIPTIVE, offers
 from aliquot.chemometrics.methods.base import Method
 from aliquot.chemometrics.methods.registry import METHODS
 from aliquot.chemometrics.planning.advice import advise, advise_method
 from aliquot.chemometrics.planning.notices import descriptive_notices, design_notices
+from aliquot.chemometrics.planning.parameters import unused_values
 from aliquot.chemometrics.planning.parts import count_models, estimate_seconds, permutation_run
 from aliquot.chemometrics.planning.resolution import MOST_CLASSES, resolve
 from aliquot.chemometrics.planning.samples import advise_on_samples
@@ -41,6 +43,7 @@ def check_request(table: Table, request: AnalysisRequest) -> RequestCheck:
         return check
     check.n_rows, check.n_samples, check.n_features = len(data), data.n_samples, data.X.shape[1]
     check.classes = _class_sizes(data)
+    check.excluded_samples = list(dict.fromkeys(excluded_samples(table, check.request).values()))
     if (n_sensors := len(set(data.sensors))) < check.n_features:
         check.n_sensors = n_sensors
     if resolution.units is not None:
@@ -57,7 +60,7 @@ def check_request(table: Table, request: AnalysisRequest) -> RequestCheck:
         check.estimated_seconds = descriptive.seconds(study)
         return check
     method = METHODS[method.name]
-    check.notices = design_notices(method, study)
+    check.notices = [*design_notices(method, study), *unused_values(request, study)]
     check.tuned = [name for name, values in study.grids.items() if len(values) > 1]
     check.n_models = count_models(method, study)
     check.estimated_seconds = estimate_seconds(method, study)
@@ -83,14 +86,27 @@ def suited_method(table: Table, label: str | None) -> str:
 
 def default_name(check: RequestCheck) -> str:
     """A run whose validation calls for a caveat names it, to stand apart from a sound one."""
-    request = check.request
+    plain, marked = automatic_names(check.request)
+    is_marked = any(
+        each.caveat and each.level == "warning" and each.field in CHOICES for each in check.notices
+    )
+    return marked if is_marked else plain
+
+
+def automatic_names(request: AnalysisRequest) -> tuple[str, str]:
+    """Without its validation, and with it."""
     method = offers()[request.method].label
     name = f"{method}: {request.label_column}" if request.label_column else method
-    if any(
-        each.caveat and each.level == "warning" and each.field in CHOICES for each in check.notices
-    ):
-        name += f" ({describe_validation(request)})"
-    return name
+    return name, f"{name} ({describe_validation(request)})"
+
+
+def excluded_samples(table: Table, request: AnalysisRequest) -> dict[int, str]:
+    """By row, for a resolved request."""
+    if not request.exclusions:
+        return {}
+    column = sample_column(table, request)
+    names = column.text if column else table.sample_names
+    return {each.row: names[each.row] for each in request.exclusions}
 
 
 def _class_sizes(data: Dataset) -> list[ClassSize]:

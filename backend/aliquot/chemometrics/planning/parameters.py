@@ -1,9 +1,13 @@
 """From a request's `params` to the grids that the inner loop searches."""
 
+from collections.abc import Iterator
+
 from aliquot.chemometrics.methods.base import Grids, Offer, Parameter, Relative, Shape, Value
 from aliquot.chemometrics.phrases import count
-from aliquot.chemometrics.schemas.request import MAX_CANDIDATES, ParamValue
-from aliquot.errors import InputError
+from aliquot.chemometrics.schemas.caveats import Notice
+from aliquot.chemometrics.schemas.request import MAX_CANDIDATES, AnalysisRequest, ParamValue
+from aliquot.chemometrics.validation.study import Study
+from aliquot.errors import InputError, listing
 
 Given = dict[str, ParamValue | list[ParamValue] | None]
 
@@ -72,6 +76,26 @@ def fill_grids(method: Offer, given: Grids, outer: Shape, inner: Shape) -> Grids
                 f"params.{name}",
             )
     return grids
+
+
+def unused_values(sent: AnalysisRequest, study: Study) -> Iterator[Notice]:
+    """The values of a user's grids that the training folds are too small for."""
+    used = study.request
+    grids: dict[str, tuple[object, object]] = {
+        f"params.{name}": (x, used.params.get(name)) for name, x in sent.params.items()
+    }
+    if sent.feature_selection and used.feature_selection:
+        grids["feature_selection.k"] = sent.feature_selection.k, used.feature_selection.k
+    for field, (given, kept) in grids.items():
+        if not isinstance(given, list) or kept is None:
+            continue
+        tried = kept if isinstance(kept, list) else [kept]
+        if unused := [each for each in dict.fromkeys(given) if each not in tried]:
+            message = (
+                f"Not tried: {listing(unused)}. The training folds have too few rows or features "
+                f"for that many. Tried: {listing(tried)}."
+            )
+            yield Notice(code="unused_values", field=field, level="warning", message=message)
 
 
 def as_params(grids: Grids) -> Given:

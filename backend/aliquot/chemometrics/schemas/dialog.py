@@ -132,6 +132,8 @@ class RequestCheck(Schema):
     """How many of those there are."""
     n_controls: int = 0
     """The table's QC injections."""
+    excluded_samples: list[str] = []
+    """Those that lose rows to `exclusions`."""
     classes: list[ClassSize] = []
     n_folds: int = 0
     fold_diagram: list[SampleFolds] = []

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 
 import numpy as np
 
-from aliquot.errors import InputError, listing
+from aliquot.errors import InputError, NoSuchColumn, listing
 from aliquot.tables import vocabulary
 from aliquot.tables.cells.notation import BELOW_LIMIT, NUMBER, TEXT, classify, clean
 from aliquot.tables.layouts.frame import Frame, unique_names
@@ -37,7 +37,8 @@ class Columns:
         similar = [each for each in self.order if each.casefold() == name.strip().casefold()]
         if len(similar) != 1:
             message = f"There is no column {quoted(name)}. The columns are {listing(self.order)}."
-            raise InputError(message, f"options.{option}")
+            known = {*self.order, *self.former.values()}
+            raise NoSuchColumn(message, f"options.{option}", name, known)
         return similar[0]
 
     def get(self, name: str) -> Annotation:

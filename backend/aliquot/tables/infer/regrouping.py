@@ -34,6 +34,8 @@ def regroup(columns: Columns, samples: Samples, options: ImportOptions) -> Sampl
         if level is None and samples.column and table.n_samples > table.n_rows / 2:
             level = Level(table, ByName(column=samples.column, stop=-1))
     else:
+        for name in columns_of(wanted):
+            columns.resolve(name, "group_replicates")
         check_columns(wanted, table.annotations, "options.group_replicates")
         level = Level(table, wanted)
     # A rule also shortens a lone name, whose replicates may come in other files.

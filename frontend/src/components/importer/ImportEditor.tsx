@@ -2,6 +2,7 @@ import { Accordion, Button, Loader, SegmentedControl, Stack, Text } from "@manti
 import { Undo2 } from "lucide-react";
 import { type ReactNode, useState } from "react";
 
+import { useUnsaved } from "@/components/LeaveGuard";
 import { Section } from "@/components/Page";
 import { ColourFields, holdsColours } from "@/components/photos/ColourFields";
 import { PhotoEditor } from "@/components/photos/PhotoEditor";
@@ -18,7 +19,7 @@ import { FeatureSheet, LayoutFields, ValueFields } from "./FileFields";
 import { HeadGrid } from "./HeadGrid";
 import classes from "./ImportEditor.module.css";
 import { Notes } from "./Notes";
-import { changed, withName } from "./options";
+import { ABOUT_COLUMNS, changed, isAboutColumns, withName } from "./options";
 import { PivotFields } from "./PivotFields";
 import { NameFields, SampleFields } from "./SampleFields";
 import { type Read, useOptions, usePreview } from "./usePreview";
@@ -39,6 +40,12 @@ export function ImportEditor({ read, initial, waiting, forModel, actions }: Prop
   const { options, setOptions, undo } = useOptions(initial);
   const { preview, error, busy, acceptable, retry } = usePreview(read, options);
   const [view, setView] = useState("Table");
+  const work = options.photo
+    ? ", with the grids on the photographs"
+    : options.plate
+      ? ", with your work on the plates"
+      : "";
+  useUnsaved(undo !== undefined && `your changes to the import settings${work}`);
   if (!preview && !error && !undo) return waiting ?? <Loading label="Reading the table" />;
 
   const change = (changes: ImportOptions) => setOptions(changed(options, changes));
@@ -72,7 +79,14 @@ export function ImportEditor({ read, initial, waiting, forModel, actions }: Prop
           }
         >
           {error ? (
-            <ErrorMessage error={error} onRetry={error.status === 0 ? retry : undefined} />
+            <>
+              <ErrorMessage error={error} onRetry={error.status === 0 ? retry : undefined} />
+              {isAboutColumns(error.problems) && (
+                <Button variant="default" w="fit-content" onClick={() => change(ABOUT_COLUMNS)}>
+                  Forget what was set for single columns
+                </Button>
+              )}
+            </>
           ) : preview?.notes.length ? (
             <Notes notes={preview.notes} onFix={change} disabled={busy} />
           ) : (

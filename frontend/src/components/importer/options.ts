@@ -1,9 +1,10 @@
+import type { Problem } from "@/lib/client";
 import type { ColumnSummary } from "@/lib/experiment";
 import type { ImportOptions } from "@/lib/roles";
 
 export type Derived = NonNullable<ImportOptions["derived"]>[number];
 
-const ABOUT_COLUMNS: ImportOptions = {
+export const ABOUT_COLUMNS: ImportOptions = {
   sample_column: null,
   group_replicates: null,
   roles: {},
@@ -20,6 +21,11 @@ const ABOUT_SHEET: ImportOptions = {
   feature_sheet: null,
   name_column: null,
 };
+
+/** Whether a refusal is of an option that names columns, which another layout may have taken away. */
+export function isAboutColumns(problems: Problem[] = []): boolean {
+  return problems.some(({ field }) => (field?.split(".")[1] ?? "") in ABOUT_COLUMNS);
+}
 
 /** Another sheet or orientation has other columns, so what was said about the old ones goes. */
 export function changed(options: ImportOptions, changes: ImportOptions): ImportOptions {

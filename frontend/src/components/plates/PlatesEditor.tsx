@@ -6,7 +6,6 @@ import { Section } from "@/components/Page";
 
 import type { LeftOut } from "./colouring";
 import { HeatMaps } from "./HeatMaps";
-import { LeaveGuard } from "./LeaveGuard";
 import { LeaveOutDialog, LeftOutList } from "./LeftOutWells";
 import { describePlates, mapOf, type PlateOptions, type Plates, withMap } from "./maps";
 import { MapPainter } from "./painter/MapPainter";
@@ -19,12 +18,10 @@ export interface PlateProps {
   onChange: (changes: PlateOptions) => void;
 }
 
-const handiwork = ({ map, maps, left_out }: PlateOptions) => JSON.stringify([map, maps, left_out]);
 const keyOf = ({ plate, well }: LeftOut) => `${well} ${plate}`;
 
 /** The plates behind a table, with their maps and the wells that are left out. */
 export function PlatesEditor({ view, options, onChange }: PlateProps) {
-  const [stored] = useState(handiwork(options));
   const [wanted, setChosen] = useState(0);
   const [painting, setPainting] = useState(false);
   const [leaving, setLeaving] = useState<number[]>();
@@ -83,7 +80,7 @@ export function PlatesEditor({ view, options, onChange }: PlateProps) {
           }}
         />
       )}
-      {painting ? (
+      {painting && (
         <MapPainter
           {...{ view, plate, ownMaps }}
           initial={
@@ -97,12 +94,6 @@ export function PlatesEditor({ view, options, onChange }: PlateProps) {
             mapButton.current?.focus();
           }}
         />
-      ) : (
-        handiwork(options) !== stored && (
-          <LeaveGuard>
-            The plate map and the wells that you left out have not been stored.
-          </LeaveGuard>
-        )
       )}
     </Section>
   );

@@ -1,5 +1,4 @@
-import { Alert, Anchor, Box, Button, Grid, Group, Stack } from "@mantine/core";
-import { useSessionStorage } from "@mantine/hooks";
+import { Alert, Anchor, Box, Button, Grid, Group, Stack, TextInput } from "@mantine/core";
 import { Play } from "lucide-react";
 import { useNavigate } from "react-router";
 
@@ -10,32 +9,32 @@ import type { Schemas } from "@/lib/client";
 import { useAction } from "@/lib/useAction";
 
 import { DataSection } from "./DataSection";
-import { type Draft, toRequest, withChanges } from "./draft";
+import { type Draft, toRequest } from "./draft";
+import { DraftNotes } from "./DraftNotes";
 import { FormContext } from "./form";
 import { ModelSection } from "./ModelSection";
 import { PlanPanel } from "./PlanPanel";
 import { useCheck } from "./useCheck";
+import type { DraftOwner } from "./useDraft";
+import { useRows } from "./useRows";
 import { ValidationSection } from "./ValidationSection";
 
 interface Props {
   experiment: Schemas["ExperimentDetail"];
   catalog: Schemas["Catalog"];
-  selectedRows: number[];
-  initial: Draft;
-  /** Names the unfinished choices while the user visits other pages. */
-  draftKey: string;
+  owner: DraftOwner;
+  /** It repeats an analysis that the user has named. */
+  isNamed?: boolean;
 }
 
-export function AnalysisDialog({ experiment, catalog, selectedRows, initial, draftKey }: Props) {
+export function AnalysisDialog({ experiment, catalog, owner, isNamed }: Props) {
   const navigate = useNavigate();
-  const [stored, store] = useSessionStorage<Draft | null>({
-    key: draftKey,
-    defaultValue: null,
-    getInitialValueInEffect: false,
-  });
-  const draft = stored ?? initial;
+  const { request: draft, name } = owner.choices;
+  const rows = useRows(experiment, owner.choices);
   const findMethod = (wanted?: string) => catalog.methods.find(({ name }) => name === wanted);
-  const request = toRequest(draft, findMethod(draft.method), selectedRows);
+  const request = rows.isKnown
+    ? toRequest(draft, findMethod(draft.method), rows.found?.rows)
+    : undefined;
   const table = { experiment_id: experiment.id, revision_id: experiment.revision_id };
   const { check, errors, query, judge, isCurrent } = useCheck(table, request);
   const method = findMethod(draft.method ?? check?.request.method);
@@ -47,35 +46,36 @@ export function AnalysisDialog({ experiment, catalog, selectedRows, initial, dra
     async mutationFn(chosen: NonNullable<typeof request>) {
       const { request, check, errors } = await judge(chosen);
       if (!check || errors.length > 0) return;
-      const { id } = await startAnalysis(table, { ...request, method: check.request.method });
+      const { id } = await startAnalysis(
+        table,
+        { ...request, method: check.request.method },
+        name.trim() || undefined,
+      );
       await navigate(`/analyses/${id}`);
-      store(null);
+      owner.forget();
     },
   });
 
   function change(changes: Draft) {
-    const newMethod = changes.method !== undefined && changes.method !== draft.method;
-    // A reopened request holds the suggestion that the dialog filled in, which was no choice.
-    const suggested = !stored && draft.n_permutations === check?.suggested_permutations;
-    const lapsed = {
-      ...(newMethod && { params: null }),
-      // Parameters belong to one method, which then no longer follows the label.
-      ...(changes.params && { method: method?.name }),
-      ...(suggested && { n_permutations: null }),
-    };
-    store(withChanges(draft, { ...lapsed, ...changes }));
+    // Parameters belong to one method, which then no longer follows the label.
+    owner.change({ ...(changes.params && { method: method?.name }), ...changes });
     run.reset();
   }
 
   return (
     <FormContext
-      value={{ experiment, catalog, method, draft, selectedRows, change, check, errors }}
+      value={{ experiment, catalog, method, draft, owner, rows, request, change, check, errors }}
     >
       <Box
         component="form"
         aria-label="New analysis"
-        aria-busy={request && !isCurrent && !query.isError}
+        aria-busy={rows.isKnown ? request && !isCurrent && !query.isError : !rows.error}
         noValidate
+        onKeyDown={(event) => {
+          // In a field, Enter picks or confirms a value. Only the button runs the analysis.
+          if (event.key === "Enter" && event.target instanceof HTMLInputElement)
+            event.preventDefault();
+        }}
         onSubmit={(event) => {
           event.preventDefault();
           if (request) run.mutate(request);
@@ -90,7 +90,17 @@ export function AnalysisDialog({ experiment, catalog, selectedRows, initial, dra
             </Stack>
           </Grid.Col>
           <Grid.Col span={{ base: 12, md: 4.5 }} pos="sticky" top={12}>
+            <DraftNotes />
             <PlanPanel>
+              {isNamed && (
+                <TextInput
+                  label="Name"
+                  placeholder="Automatic"
+                  maxLength={200}
+                  value={name}
+                  onChange={({ target }) => owner.update({ name: target.value })}
+                />
+              )}
               {query.error && (
                 <ErrorMessage error={query.error} onRetry={() => void query.refetch()} />
               )}
@@ -112,8 +122,8 @@ export function AnalysisDialog({ experiment, catalog, selectedRows, initial, dra
                 {method?.task !== "exploration" && (
                   <CompareButton table={table} request={canRun ? request : undefined} mr="auto" />
                 )}
-                {stored && (
-                  <Anchor component="button" type="button" onClick={() => store(null)}>
+                {owner.isEdited && (
+                  <Anchor component="button" type="button" onClick={owner.forget}>
                     Discard changes
                   </Anchor>
                 )}

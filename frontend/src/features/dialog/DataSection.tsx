@@ -1,10 +1,8 @@
 import { Anchor, Group, Input, SimpleGrid, Text } from "@mantine/core";
-import { Link } from "react-router";
 
 import { Section } from "@/components/Page";
 import { RecipeEditor } from "@/components/recipe/RecipeEditor";
 import { labelOf } from "@/lib/analysis";
-import { count, formatInteger, listing } from "@/lib/format";
 
 import { Features } from "./FeatureFields";
 import { FeatureSelectionFields } from "./SelectionFields";
@@ -12,6 +10,7 @@ import { ChoiceField, Field, Folded, SwitchField } from "./fields";
 import { useForm } from "./form";
 import { ImportDoubts } from "./ImportDoubts";
 import { QualityFields } from "./QualityFields";
+import { RowFields } from "./RowFields";
 
 export function DataSection() {
   const { catalog, method, draft, resolved, errors, change } = useForm();
@@ -25,7 +24,7 @@ export function DataSection() {
   return (
     <Section title="Data">
       <ImportDoubts />
-      <Rows />
+      <RowFields />
       <Replicates />
       <SwitchField
         name="average_replicates"
@@ -86,50 +85,5 @@ function Replicates() {
         <Input.Error role="alert">{errorAt("group_replicates")}</Input.Error>
       )}
     </div>
-  );
-}
-
-function Rows() {
-  const { experiment, draft, selectedRows, change, errorAt } = useForm();
-  const chosen = draft.rows?.length ?? selectedRows.length;
-  const exclusions = draft.exclusions ?? [];
-  const reasons = [...new Set(exclusions.flatMap(({ reason }) => reason || []))];
-  const action = { component: "button", type: "button" } as const;
-  return (
-    <>
-      <Field name="rows">
-        <Group gap="xs">
-          <Text>
-            {chosen > 0
-              ? `Selected rows: ${formatInteger(chosen)} of ${formatInteger(experiment.n_rows)}.`
-              : `Selected rows: all ${formatInteger(experiment.n_rows)}.`}
-          </Text>
-          {draft.rows ? (
-            <Anchor {...action} onClick={() => change({ rows: null })}>
-              {selectedRows.length > 0 ? "Use the rows ticked in the table" : "Use all rows"}
-            </Anchor>
-          ) : (
-            <Anchor component={Link} to={`/experiments/${experiment.id}`}>
-              Choose rows in the table
-            </Anchor>
-          )}
-        </Group>
-        {errorAt("rows") && <Input.Error role="alert">{errorAt("rows")}</Input.Error>}
-      </Field>
-      {exclusions.length > 0 && (
-        <Field name="exclusions">
-          <Group gap="xs">
-            <Text style={{ overflowWrap: "anywhere" }}>
-              {count(exclusions.length, "row")} excluded
-              {reasons.length > 0 && ` (${listing(reasons, 3)})`}
-            </Text>
-            <Anchor {...action} onClick={() => change({ exclusions: undefined })}>
-              Restore
-            </Anchor>
-          </Group>
-          {errorAt("exclusions") && <Input.Error role="alert">{errorAt("exclusions")}</Input.Error>}
-        </Field>
-      )}
-    </>
   );
 }

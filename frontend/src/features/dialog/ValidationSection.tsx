@@ -118,23 +118,30 @@ export function ValidationSection() {
 function Permutations() {
   const { draft, resolved, check, change, errorAt } = useForm();
   const label = "Permutation test";
-  const value = draft.n_permutations ?? resolved?.n_permutations ?? 0;
-  // The server suggests a number only for a request that it could plan.
-  const none = check?.n_models || draft.n_permutations === 0 ? "Off" : "Automatic";
-  const reset = { label, onClick: () => change({ n_permutations: undefined }) };
+  // What the server suggests follows the method, so it must not look like a number that was chosen.
+  const suggested =
+    draft.n_permutations == null && check?.n_models ? resolved?.n_permutations : null;
+  const describe = (n: number) => (n === 0 ? "Off" : `${formatInteger(n)} permutations`);
+  const automatic =
+    suggested == null ? "Automatic" : `Automatic: ${describe(suggested).toLowerCase()}`;
   return (
-    <Field name="n_permutations" reset={draft.n_permutations != null && reset}>
+    <Field name="n_permutations">
       <NativeSelect
         label={label}
         description="Repeats everything with shuffled labels, to tell the result from chance."
         inputWrapperOrder={HELP_BELOW}
-        data={offer(PERMUTATIONS_ON_OFFER, value).map((n) => ({
-          value: String(n),
-          label: n === 0 ? none : `${formatInteger(n)} permutations`,
-        }))}
-        value={value}
+        data={[
+          { value: "", label: automatic },
+          ...offer(PERMUTATIONS_ON_OFFER, draft.n_permutations).map((n) => ({
+            value: String(n),
+            label: describe(n),
+          })),
+        ]}
+        value={draft.n_permutations ?? ""}
         error={errorAt("n_permutations")}
-        onChange={(event) => change({ n_permutations: Number(event.target.value) })}
+        onChange={({ target }) =>
+          change({ n_permutations: target.value ? Number(target.value) : undefined })
+        }
       />
     </Field>
   );

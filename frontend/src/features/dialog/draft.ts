@@ -1,5 +1,7 @@
 import type { DraftRequest } from "@/lib/analysis";
 import type { Schemas } from "@/lib/client";
+import type { Experiment } from "@/lib/experiment";
+import { count, listing } from "@/lib/format";
 
 /** Only what the user has chosen. The server fills in every field that is absent or null. */
 export type Draft = DraftRequest;
@@ -24,12 +26,76 @@ export function schemeChanges(cv_method: CvMethod | undefined): Draft {
     ...(!walksForward && { order_column: undefined, window: undefined, gap: undefined }),
     ...((walksForward || hasFixedFolds(cv_method)) && { cv_repeats: undefined }),
     ...(hasFixedFolds(cv_method) && { cv_folds: undefined }),
-    ...(cv_method === "none" && {
-      n_permutations: undefined,
-      leakage_check: undefined,
-      feature_curve: undefined,
-    }),
   };
+}
+
+/** The draft after a choice, without what that choice outdates. */
+export function withChoice(draft: Draft, changes: Draft) {
+  const isNew = (field: keyof Draft) =>
+    field in changes && (changes[field] ?? null) !== (draft[field] ?? null);
+  const before = isNew("method") ? withChanges(draft, { params: null }) : draft;
+  if (!isNew("label_column")) return { request: withChanges(before, changes), lapsed: undefined };
+
+  // As in Chrometrica, a label sets the scheme and the folds. Rows that were picked from a model of
+  // another label say nothing about this one.
+  const label = changes.label_column;
+  const picked = draft.exclusions?.filter(({ after_fit }) => after_fit) ?? [];
+  const outdated: Draft = {
+    ...schemeChanges(undefined),
+    cv_folds: null,
+    exclusions: draft.exclusions?.filter(({ after_fit }) => !after_fit),
+    ...(label && draft.group_column === label && { group_column: null }),
+    ...(label && draft.holdout?.column === label && { holdout: null }),
+  };
+  const said = [
+    (draft.cv_method ?? draft.cv_folds ?? draft.order_column) != null &&
+      "The label has set CV Method and Number of Folds anew.",
+    "group_column" in outdated && "It is no longer the group column.",
+    "holdout" in outdated && "It no longer chooses the hold-out test set.",
+    picked.length > 0 &&
+      `${count(picked.length, "row")} excluded from a model of another label ${picked.length > 1 ? "are" : "is"} back in.`,
+  ].filter(Boolean);
+  const lapsed = { message: said.join(" "), exclusions: picked.length > 0 ? picked : undefined };
+  return {
+    request: withChanges(before, { ...outdated, ...changes }),
+    lapsed: said.length > 0 ? lapsed : undefined,
+  };
+}
+
+/** The draft for another revision: without row numbers, and without the columns that it lacks. */
+export function onTable(draft: Draft, { columns }: Experiment) {
+  const roles = new Map(columns.map(({ name, role }) => [name, role]));
+  const gone = new Set<string>();
+  function stays(name: unknown, role?: string) {
+    if (typeof name !== "string" || (role ? roles.get(name) === role : roles.has(name)))
+      return true;
+    gone.add(name);
+    return false;
+  }
+  /** Fields that name a column end in `column`, at any depth. */
+  const namesStay = (part: object) =>
+    Object.entries(part).every(
+      ([field, value]) => !/columns?$|clock/.test(field) || [value].flat().every((n) => stays(n)),
+    );
+  const fields = Object.entries(draft).filter(([field, value]) =>
+    value && typeof value === "object" && !Array.isArray(value)
+      ? namesStay(value)
+      : namesStay({ [field]: value }),
+  );
+  const rest: Draft = Object.fromEntries(fields);
+  const features = draft.features?.filter((name) => stays(name, "feature"));
+  const request = withChanges(rest, {
+    rows: null,
+    exclusions: null,
+    features: features?.length ? features : null,
+    holdout: rest.holdout && { ...rest.holdout, rows: [] },
+  });
+  const lost = [
+    draft.rows && "the choice of rows",
+    draft.exclusions?.length && `the exclusion of ${count(draft.exclusions.length, "row")}`,
+    gone.size > 0 && `the use of ${listing([...gone])}`,
+  ].filter((each) => typeof each === "string");
+  return { request, lost };
 }
 
 /**
@@ -39,14 +105,15 @@ export function schemeChanges(cv_method: CvMethod | undefined): Draft {
 export function toRequest(
   draft: Draft,
   method: Schemas["MethodChoice"] | undefined,
-  selectedRows: number[],
+  rows: number[] | undefined,
 ): DraftRequest | undefined {
   if (!method && !draft.label_column) return;
-  const { label_column, exclusions, features, average_replicates, preprocessing, scaling } = draft;
+  const { label_column, features, average_replicates, preprocessing, scaling } = draft;
+  const chosen = rows && draft.exclusions?.length ? new Set(rows) : undefined;
   const { group_replicates, include_quality_controls, params } = draft;
   const { quality_control, analyte_column } = draft;
   const group_column = method?.group_help ? draft.group_column : undefined;
-  const data = { label_column, exclusions, features, average_replicates, preprocessing, scaling };
+  const data = { label_column, features, average_replicates, preprocessing, scaling };
   return {
     ...(method?.task === "exploration"
       ? {
@@ -59,7 +126,14 @@ export function toRequest(
           analyte_column,
         }
       : draft),
+    // Hidden without validation, and kept for when there is some again.
+    ...(draft.cv_method === "none" && {
+      n_permutations: undefined,
+      leakage_check: undefined,
+      feature_curve: undefined,
+    }),
     method: method?.name,
-    rows: draft.rows ?? (selectedRows.length > 0 ? selectedRows : undefined),
+    rows,
+    exclusions: draft.exclusions?.filter(({ row }) => chosen?.has(row) ?? true),
   };
 }

@@ -4,6 +4,8 @@ import type { Problem, Schemas } from "@/lib/client";
 
 import type { Draft } from "./draft";
 import type { Check } from "./useCheck";
+import type { DraftOwner } from "./useDraft";
+import type { useRows } from "./useRows";
 
 /** What every field of the dialog works with. */
 interface Form {
@@ -11,8 +13,10 @@ interface Form {
   catalog: Schemas["Catalog"];
   method?: Schemas["MethodChoice"];
   draft: Draft;
-  /** The rows ticked in the table; none means all. */
-  selectedRows: number[];
+  owner: DraftOwner;
+  rows: ReturnType<typeof useRows>;
+  /** What would be sent. */
+  request?: Draft;
   change: (changes: Draft) => void;
   check?: Check;
   errors: Problem[];

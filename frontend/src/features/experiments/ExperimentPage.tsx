@@ -1,7 +1,7 @@
-import { Button, Group } from "@mantine/core";
-import { useSessionStorage } from "@mantine/hooks";
+import { Alert, Anchor, Button, Group } from "@mantine/core";
 import { Play } from "lucide-react";
-import { Link, Outlet, useMatch, useNavigate, useParams } from "react-router";
+import { useState } from "react";
+import { Link, Outlet, useLocation, useMatch, useNavigate, useParams } from "react-router";
 
 import { NavTabs } from "@/components/NavTabs";
 import { Page } from "@/components/Page";
@@ -9,6 +9,7 @@ import { FiguresOf } from "@/components/plot/look";
 import { ErrorMessage, Loading } from "@/components/States";
 import { type Experiment, type ExperimentContext, useExperiment } from "@/lib/experiment";
 import { count, describeTable } from "@/lib/format";
+import { describeLoss, useTicked } from "@/lib/selections";
 
 import { ExperimentMenu, SharingBadge } from "./ExperimentMenu";
 
@@ -26,24 +27,18 @@ export function ExperimentPage() {
     );
   }
   if (!experiment) return <Loading />;
-  // A selection is kept for as long as the rows are the same ones.
-  const rowsKey = `${experiment.id} ${experiment.files[0]?.layout.sheet} ${experiment.n_rows}`;
-  return <Opened key={rowsKey} rowsKey={rowsKey} experiment={experiment} />;
+  return <Opened key={experiment.id} experiment={experiment} />;
 }
 
-function Opened({ experiment, rowsKey }: { experiment: Experiment; rowsKey: string }) {
+function Opened({ experiment }: { experiment: Experiment }) {
   const navigate = useNavigate();
   const inDialog = useMatch("/experiments/:id/analyses/new");
-  const [selectedRows, setSelectedRows] = useSessionStorage({
-    key: `selected rows ${rowsKey}`,
-    defaultValue: NO_ROWS,
-    getInitialValueInEffect: false,
-  });
-  const context: ExperimentContext = {
-    experiment,
-    selectedRows,
-    selectRows: (rows) => setSelectedRows([...new Set(rows)].sort((a, b) => a - b)),
-  };
+  const fromDialog = Boolean(useLocation().state?.fromDialog);
+  const { ticked, tick, query } = useTicked(experiment);
+  const selectedRows = ticked?.rows ?? NO_ROWS;
+  const context: ExperimentContext = { experiment, selectedRows, selectRows: tick };
+  const [isOpen, setOpen] = useState(false);
+  if (!isOpen && (ticked ?? query.error)) setOpen(true);
   const tabs = [
     { label: "Table", to: ".", end: true },
     ...(experiment.n_plates > 0 ? [{ label: "Plates", to: "plates" }] : []),
@@ -67,11 +62,12 @@ function Opened({ experiment, rowsKey }: { experiment: Experiment; rowsKey: stri
       actions={
         <>
           {selectedRows.length > 0 && (
-            <Button variant="subtle" onClick={() => setSelectedRows([])}>
+            <Button variant="subtle" onClick={() => tick([])}>
               Clear selection ({count(selectedRows.length, "row")})
             </Button>
           )}
-          {experiment.can_edit && !inDialog && (
+          {fromDialog && <Button onClick={() => void navigate(-1)}>Back to the analysis</Button>}
+          {experiment.can_edit && !inDialog && !fromDialog && (
             <Button component={Link} to="analyses/new" leftSection={<Play size={14} />}>
               New analysis
             </Button>
@@ -84,9 +80,23 @@ function Opened({ experiment, rowsKey }: { experiment: Experiment; rowsKey: stri
       }
     >
       <NavTabs label="Experiment" tabs={tabs} />
-      <FiguresOf value={experiment.id}>
-        <Outlet context={context} />
-      </FiguresOf>
+      {ticked && ticked.n_gone > 0 && !inDialog && (
+        <Alert role="note" color="yellow" p="xs">
+          {describeLoss(ticked)}{" "}
+          <Anchor component="button" underline="always" onClick={() => tick(selectedRows)}>
+            {selectedRows.length > 0 ? "Keep the others" : "Use all rows"}
+          </Anchor>
+        </Alert>
+      )}
+      {query.error && <ErrorMessage error={query.error} onRetry={() => void query.refetch()} />}
+      {/* Until the ticks are known, a view would show all rows and a click would replace them. */}
+      {isOpen ? (
+        <FiguresOf value={experiment.id}>
+          <Outlet context={context} />
+        </FiguresOf>
+      ) : (
+        <Loading />
+      )}
     </Page>
   );
 }

@@ -11,6 +11,7 @@ import { count, formatInteger } from "@/lib/format";
 import { withRole } from "@/lib/roles";
 
 import { useWindows } from "./cells";
+import { SavedSelections } from "./SavedSelections";
 import { SelectByValue } from "./SelectByValue";
 
 export function TableView() {
@@ -21,7 +22,10 @@ export function TableView() {
   const change = useChangeExperiment(experiment.id);
   const setRole = useMutation({
     mutationFn: ({ name, role }: { name: string; role: Role }) =>
-      change({ options: withRole(experiment.options, [name], role, experiment.sample_column) }),
+      change({
+        options: withRole(experiment.options, [name], role, experiment.sample_column),
+        based_on: experiment.revision_id,
+      }),
   });
   const warnings = experiment.notes.filter((note) => note.level === "warning");
 
@@ -29,6 +33,7 @@ export function TableView() {
     <>
       <Group gap="sm">
         <SelectByValue columns={names} />
+        <SavedSelections />
         <Text c="dimmed" role="status" mr="auto">
           {selected.size === 0
             ? "Plots and analyses use every row. Tick rows to use only those."

@@ -6,6 +6,7 @@ import { NavTabs } from "@/components/NavTabs";
 import { RecipeEditor, type Step } from "@/components/recipe/RecipeEditor";
 import { Loaded } from "@/components/States";
 import { useCatalog, useExperimentContext } from "@/lib/experiment";
+import { useKept } from "@/lib/kept";
 
 import { CurvesView } from "./CurvesView";
 import classes from "./ExploreView.module.css";
@@ -20,7 +21,10 @@ export function ExploreView() {
   const { view } = useParams();
   const { search } = useLocation();
   const [address, setAddress] = useSearchParams();
-  const recipe = parseRecipe(address.get("recipe"));
+  // An address says what it shows. What it leaves open is as the user last left it.
+  const { kept, keep } = useKept<Record<string, string>>(`explore ${experiment.id}`);
+  const chosen = { ...kept, ...Object.fromEntries(address) };
+  const recipe = parseRecipe(chosen.recipe);
   const names = useMemo(
     () =>
       experiment.columns
@@ -28,7 +32,7 @@ export function ExploreView() {
         .map(({ name }) => name),
     [experiment.columns],
   );
-  const wanted = address.get("colour") ?? experiment.suggested_label;
+  const wanted = chosen.colour ?? experiment.suggested_label;
   const colour = names.find((name) => name === wanted) ?? null;
 
   const views = [
@@ -45,11 +49,10 @@ export function ExploreView() {
   if (!View) return <Navigate to={`${base}/explore/curves${search}`} replace />;
 
   function set(name: string, value: string) {
+    const next = { ...chosen, [name]: value };
+    keep(next);
     // Drawn at once, so that a field that lives in the address keeps up with typing.
-    setAddress(
-      { ...Object.fromEntries(address), [name]: value },
-      { replace: true, flushSync: true },
-    );
+    setAddress(next, { replace: true, flushSync: true });
   }
 
   return (
@@ -120,7 +123,7 @@ export function ExploreView() {
 }
 
 /** An address can be mistyped. The server checks each step's settings. */
-function parseRecipe(text: string | null): Step[] {
+function parseRecipe(text: string | undefined): Step[] {
   try {
     return (JSON.parse(text ?? "[]") as Step[]).filter(({ step }) => typeof step === "string");
   } catch {

@@ -19,6 +19,7 @@ import { namingColumns } from "@/components/importer/options";
 import { UploadProgress } from "@/components/importer/UploadProgress";
 import { useOptions, usePreview } from "@/components/importer/usePreview";
 import { useUpload } from "@/components/importer/useUpload";
+import { useUnsaved } from "@/components/LeaveGuard";
 import { ErrorMessage } from "@/components/States";
 import { api, multipart, type Schemas, unwrap } from "@/lib/client";
 import { useExperimentContext, useStoreExperiment } from "@/lib/experiment";
@@ -46,6 +47,7 @@ export function AddFiles({ use, files, onUse, onClose }: Props) {
   const { experiment } = useExperimentContext();
   const store = useStoreExperiment();
   const { options, setOptions, undo } = useOptions<JoinOptions>({});
+  useUnsaved(undo !== undefined && `your settings for the files to ${use}`);
   const change = (changes: object) => setOptions({ ...options, ...changes });
   const address = `/api/experiments/{experiment_id}/${use}` as const;
   const upload = useUpload(files, use === "append");

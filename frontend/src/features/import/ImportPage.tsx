@@ -6,6 +6,7 @@ import { DropZone } from "@/components/DropZone";
 import { ImportEditor } from "@/components/importer/ImportEditor";
 import { UploadProgress } from "@/components/importer/UploadProgress";
 import { useUpload } from "@/components/importer/useUpload";
+import { useUnsaved } from "@/components/LeaveGuard";
 import { Page } from "@/components/Page";
 import { api, multipart, unwrap } from "@/lib/client";
 import { useStoreExperiment } from "@/lib/experiment";
@@ -35,6 +36,7 @@ function Importing({ files }: { files: File[] }) {
   const first = files[0]?.name.split("/")[0] ?? "";
   const [typed, setName] = useState<string>();
   const name = typed ?? upload.staged?.name ?? first.replace(/(?<=.)\.\w+$/, "");
+  useUnsaved(typed !== undefined && "the name that you typed");
   const nFiles = upload.staged?.n_files ?? files.length;
   const create = useAction({
     mutationFn: (options: ImportOptions) =>

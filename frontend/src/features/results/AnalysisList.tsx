@@ -3,6 +3,7 @@ import { Link } from "react-router";
 
 import { Empty } from "@/components/States";
 import { WorkList } from "@/components/WorkList";
+import { type AnalysisSummary, useAnalysisActions } from "@/lib/analysis";
 import { api } from "@/lib/client";
 import { useExperimentContext } from "@/lib/experiment";
 import { useWorkList } from "@/lib/work";
@@ -22,6 +23,8 @@ export function AnalysisList() {
         label="Analyses"
         list={list}
         address={({ id }) => `/analyses/${id}`}
+        details={({ differences }) => differences.join(" · ")}
+        stop={(analysis) => can_edit && <Cancel analysis={analysis} />}
         outcome={({ headline, error }) => headline ?? error}
         actions={(analysis) => can_edit && <AnalysisMenu analysis={analysis} />}
         empty={
@@ -38,5 +41,20 @@ export function AnalysisList() {
         }
       />
     </Paper>
+  );
+}
+
+function Cancel({ analysis }: { analysis: AnalysisSummary }) {
+  const { cancel } = useAnalysisActions(analysis.id);
+  return (
+    <Button
+      size="compact-xs"
+      variant="default"
+      aria-label={`Cancel ${analysis.name}`}
+      loading={cancel.isPending}
+      onClick={() => cancel.mutate()}
+    >
+      Cancel
+    </Button>
   );
 }

@@ -1,4 +1,5 @@
 import { Button, Group, Paper, Text, TextInput } from "@mantine/core";
+import { useQuery } from "@tanstack/react-query";
 import { useState } from "react";
 
 import { DataTable } from "@/components/DataTable";
@@ -7,6 +8,7 @@ import { Section } from "@/components/Page";
 import { useRerun, useResult } from "@/components/result/context";
 import { formatRows, rowsOf } from "@/components/result/predictions";
 import { useSelection } from "@/components/result/selection";
+import { api, unwrap } from "@/lib/client";
 import { count, listing } from "@/lib/format";
 
 /** Follows the page while rows are selected, and offers to run the analysis without them. */
@@ -86,7 +88,16 @@ export function ExcludedRows() {
   const { analysis, experiment } = useResult();
   const rerun = useRerun(analysis);
   const { exclusions } = analysis.submitted;
+  const params = { path: { analysis_id: analysis.id } };
+  const named = useQuery({
+    queryKey: ["exclusions", analysis.id],
+    queryFn: () => unwrap(api.GET("/api/analyses/{analysis_id}/exclusions", { params })),
+    enabled: exclusions.length > 0,
+    staleTime: Infinity,
+  });
   if (exclusions.length === 0) return null;
+  const samples = new Map(named.data?.map(({ row, sample }) => [row, sample]));
+  const samplesOf = (rows: number[]) => [...new Set(rows.flatMap((row) => samples.get(row) ?? []))];
   const groups = [...Map.groupBy(exclusions, ({ reason }) => reason)].map(([reason, each]) => ({
     reason,
     rows: each.map(({ row }) => row),
@@ -100,6 +111,7 @@ export function ExcludedRows() {
         label="Excluded rows"
         rows={groups}
         columns={[
+          { header: "Samples", value: ({ rows }) => listing(samplesOf(rows), 30) || null },
           { header: "Rows", value: ({ rows }) => formatRows(rows) },
           { header: "Reason", value: ({ reason }) => reason || null },
           {

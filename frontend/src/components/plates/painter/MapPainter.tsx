@@ -5,11 +5,11 @@ import { Download, Plus, Redo2, RotateCw, Save, Undo2 } from "lucide-react";
 import { type ReactNode, useRef, useState } from "react";
 
 import { DeleteDialog, FormDialog } from "@/components/Dialogs";
+import { useUnsaved } from "@/components/LeaveGuard";
 import { ErrorMessage } from "@/components/States";
 import type { Schemas } from "@/lib/client";
 import { useAction } from "@/lib/useAction";
 
-import { LeaveGuard } from "../LeaveGuard";
 import { cellsOf, MEANINGS, paintedVariables, titleOf } from "../maps";
 import type { Plate, PlateMap, Plates, Scope } from "../maps";
 import { Easel } from "./Easel";
@@ -64,6 +64,7 @@ export function MapPainter({ view, plate, initial, ownMaps, onApply, onClose }: 
   ];
   const variable = variables.includes(wanted) ? wanted : "sensor";
   const edited = current > 0;
+  useUnsaved(edited && "the map that you are painting");
 
   function change(next: PlateMap) {
     history.set(next);
@@ -240,7 +241,6 @@ export function MapPainter({ view, plate, initial, ownMaps, onApply, onClose }: 
           The plates get them only when you choose “Use this map”.
         </DeleteDialog>
       )}
-      {edited && <LeaveGuard>The map that you are painting has not been stored.</LeaveGuard>}
     </Modal>
   );
 }

@@ -32,6 +32,7 @@ export function ValidationTab() {
               <Button
                 component={Link}
                 to={dialogAddress(analysis)}
+                state={{ request: { n_permutations: 999 } }}
                 w="fit-content"
                 variant="default"
               >

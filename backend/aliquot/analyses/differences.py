@@ -1,0 +1,174 @@
+"""What tells an analysis from the others of its method and label, in the dialog's words."""
+
+import hashlib
+import json
+import threading
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+
+from cachetools import LRUCache, cached
+from sqlalchemy import select
+from sqlalchemy.orm import Session
+
+from aliquot.analyses.models import Analysis
+from aliquot.chemometrics.phrases import count
+from aliquot.chemometrics.planning.catalog import catalog
+from aliquot.chemometrics.schemas.dialog import Choice
+from aliquot.chemometrics.schemas.request import AnalysisRequest
+from aliquot.errors import listing
+from aliquot.experiments.models import Revision
+
+_TITLES = {
+    "cv_method": "CV Method",
+    "cv_folds": "Number of Folds",
+    "cv_repeats": "Repeats",
+    "n_permutations": "Permutations",
+    "random_state": "Random seed",
+    "average_replicates": "Average technical replicates",
+    "include_quality_controls": "Train on the QCs",
+    "group_replicates": "Group replicates",
+    "feature_curve": "Score against the number of features",
+    "holdout": "Hold-out test set",
+    "rows": "Selected rows",
+    "exclusions": "Excluded",
+}
+"""Where the dialog's label is not the field's own name."""
+
+
+@dataclass(frozen=True)
+class _Chosen:
+    settings: dict[str, str]
+    """Those that are not left to their defaults, by their labels."""
+    digest: bytes
+
+
+def differences(
+    session: Session, experiment_id: str, kinds: Iterable[tuple[str, str | None]]
+) -> dict[str, list[str]]:
+    """By id, for the analyses of these methods and labels. A lone one has no entry."""
+    query = (
+        select(Analysis.id, Analysis.method, Analysis.label_column, Revision.number)
+        .join(Revision, Revision.id == Analysis.revision_id)
+        .where(Analysis.experiment_id == experiment_id)
+        .order_by(Analysis.created_at, Analysis.id)
+    )
+    groups: dict[tuple[str, str | None], dict[str, int]] = defaultdict(dict)
+    for analysis_id, method, label, number in session.execute(query):
+        groups[method, label][analysis_id] = number
+    shown = [groups[key] for key in kinds]
+    return dict(pair for group in shown if len(group) > 1 for pair in _tell_apart(session, group))
+
+
+def _tell_apart(session: Session, revisions: dict[str, int]) -> Iterator[tuple[str, list[str]]]:
+    chosen = {analysis_id: _chosen(session, analysis_id) for analysis_id in revisions}
+    titles = dict.fromkeys(title for each in chosen.values() for title in each.settings)
+    varying = [t for t in titles if len({each.settings.get(t) for each in chosen.values()}) > 1]
+    has_versions, seen = len(set(revisions.values())) > 1, set()
+    for analysis_id, own in chosen.items():
+        said = [f"{title}: {own.settings[title]}" for title in varying if title in own.settings]
+        if varying and not said:
+            said = ["Default settings" if not own.settings else f"Default {listing(varying, 3)}"]
+        if has_versions:
+            said.append(f"Table: version {revisions[analysis_id]}")
+        if (run := (own.digest, revisions[analysis_id])) in seen:
+            said.append("Repeats an earlier one")
+        seen.add(run)
+        yield analysis_id, said
+
+
+@cached(LRUCache(5_000), key=lambda session, analysis_id: analysis_id, lock=threading.Lock())
+def _chosen(session: Session, analysis_id: str) -> _Chosen:
+    """A request never changes, and may list a million rows, while the list is asked for often."""
+    sent = session.scalar(select(Analysis.submitted).filter_by(id=analysis_id)) or {"method": ""}
+    digest = hashlib.sha256(json.dumps(sent, sort_keys=True).encode()).digest()
+    return _Chosen(dict(_settings(AnalysisRequest.model_validate(sent))), digest)
+
+
+def _settings(request: AnalysisRequest) -> Iterator[tuple[str, str]]:
+    method = _choice(catalog().methods, request.method)
+    yield from _labelled(method, request.params.items())
+    for name in request.model_dump(
+        exclude_defaults=True, exclude={"method", "label_column", "params"}
+    ):
+        yield _TITLES.get(name, _words(name).capitalize()), _describe(request, name)
+
+
+def _describe(request: AnalysisRequest, name: str) -> str:
+    match name:
+        case "rows":
+            return f"{len(set(request.rows or [])):,} ({_ranges(request.rows or [])})"
+        case "exclusions":
+            rows = [each.row for each in request.exclusions]
+            return f"{count(len(rows), 'row')} ({_ranges(rows)})"
+        case "features":
+            return f"{len(request.features or []):,} ({listing(request.features or [], 3)})"
+        case "cv_method":
+            return _choice(catalog().cv_methods, request.cv_method).label
+        case "scaling":
+            return _choice(catalog().scalings, request.scaling).label
+        case "preprocessing":
+            return " → ".join(
+                _with_details(step, _labelled(step, own.model_dump(exclude_defaults=True).items()))
+                for own in request.preprocessing
+                for step in [_choice(catalog().steps, own.step)]
+            )
+        case "feature_selection" if selection := request.feature_selection:
+            details = [
+                _choice(catalog().selection_methods, selection.method).label,
+                selection.k and f"keep {_text(selection.k)}",
+                selection.n_intervals and f"of {selection.n_intervals} intervals",
+                selection.by_sensor and "whole sensors",
+                selection.scope == "all_rows" and "once, on all rows",
+            ]
+            return ", ".join(str(each) for each in details if each)
+        case "holdout" if holdout := request.holdout:
+            if holdout.column:
+                return f"{listing(holdout.values, 3)} of {holdout.column}"
+            return (
+                f"{holdout.fraction:.0%} of the samples" if holdout.fraction else "chosen samples"
+            )
+    return _text(request.model_dump(include={name}, exclude_defaults=True)[name])
+
+
+def _choice(choices: Sequence[Choice], name: str | None) -> Choice:
+    unknown = Choice(name=str(name), label=str(name), help="")
+    return next((each for each in choices if each.name == name), unknown)
+
+
+def _labelled(choice: Choice, values: Iterable[tuple[str, object]]) -> list[tuple[str, str]]:
+    labels = {setting.name: setting.label for setting in choice.settings}
+    return [(labels[name], _text(x)) for name, x in values if name in labels and x is not None]
+
+
+def _with_details(step: Choice, settings: list[tuple[str, str]]) -> str:
+    details = ", ".join(f"{label} {text}" for label, text in settings)
+    return f"{step.label} ({details})" if details else step.label
+
+
+def _text(value: object) -> str:
+    match value:
+        case bool():
+            return "yes" if value else "no"
+        case int():
+            return f"{value:,}"
+        case float():
+            return f"{value:g}"
+        case list():
+            return listing(map(_text, value), 6)
+        case dict():
+            return ", ".join(f"{_words(key)} {_text(x)}" for key, x in value.items()) or "yes"
+    return str(value)
+
+
+def _words(name: str) -> str:
+    return name.replace("_", " ")
+
+
+def _ranges(rows: list[int]) -> str:
+    """As the table numbers them: `1-120, 151`."""
+    chosen = set(rows)
+    starts = sorted(row + 1 for row in chosen if row - 1 not in chosen)
+    ends = sorted(row + 1 for row in chosen if row + 1 not in chosen)
+    runs = [f"{a}\N{EN DASH}{b}" if a < b else str(a) for a, b in zip(starts, ends, strict=True)]
+    return ", ".join(runs[:4]) + (", …" if runs[4:] else "")

@@ -1,0 +1,101 @@
+import { Anchor, Group, Input, NativeSelect, Text } from "@mantine/core";
+import { Link } from "react-router";
+
+import { NoticeLine } from "@/components/NoticeLine";
+import { useExperimentContext } from "@/lib/experiment";
+import { count, formatInteger, listing } from "@/lib/format";
+import { describeLoss, useSelections } from "@/lib/selections";
+
+import { Field } from "./fields";
+import { useForm } from "./form";
+import type { RowSource } from "./useDraft";
+
+export function RowFields() {
+  return (
+    <>
+      <Rows />
+      <Exclusions />
+    </>
+  );
+}
+
+function Rows() {
+  const { experiment, owner, draft, rows, errorAt } = useForm();
+  const table = useExperimentContext();
+  const saved = useSelections(experiment.id).data?.items ?? [];
+  const { found, ticked } = rows;
+  const option = (source: RowSource, label: string) => ({ value: JSON.stringify(source), label });
+  const options = [
+    option("all", "All rows"),
+    ...(draft.rows ? [option("own", "The rows of that analysis")] : []),
+    ...(ticked?.rows.length || ticked?.n_gone ? [option("ticked", "Ticked in the table")] : []),
+    ...saved.map(({ id, name }) => option({ selection: id }, name)),
+    ...(rows.error ? [option(owner.choices.rows, "Choose the rows")] : []),
+  ];
+  const source = JSON.stringify(owner.choices.rows);
+  const total = formatInteger(experiment.n_rows);
+  const error = rows.error?.message ?? errorAt("rows");
+
+  function chooseInTable() {
+    // The table starts from the rows in use, unless that would cost the user other ticks.
+    const isSameTable = experiment.revision_id === table.experiment.revision_id;
+    if (found && isSameTable && table.selectedRows.length === 0) table.selectRows(found.rows);
+    owner.update({ rows: "ticked" });
+  }
+  return (
+    <Field name="rows">
+      <Group gap="xs">
+        <Text>
+          {found
+            ? `Selected rows: ${formatInteger(found.rows.length)} of ${total}.`
+            : `Selected rows: ${rows.isKnown ? `all ${total}.` : "…"}`}
+        </Text>
+        {options.length > 1 && (
+          <NativeSelect
+            size="xs"
+            maw={240}
+            aria-label="Rows to use"
+            data={options}
+            value={options.some(({ value }) => value === source) ? source : '"all"'}
+            onChange={({ target }) => owner.update({ rows: JSON.parse(target.value) as RowSource })}
+          />
+        )}
+        <Anchor
+          component={Link}
+          to={`/experiments/${experiment.id}`}
+          state={{ fromDialog: true }}
+          onClick={chooseInTable}
+        >
+          Choose rows in the table
+        </Anchor>
+      </Group>
+      {found && found.n_gone > 0 && (
+        <NoticeLine size="xs" notice={{ level: "warning", message: describeLoss(found) }} />
+      )}
+      {error && <Input.Error role="alert">{error}</Input.Error>}
+    </Field>
+  );
+}
+
+function Exclusions() {
+  const { request, check, change, errorAt } = useForm();
+  const exclusions = request?.exclusions ?? [];
+  if (exclusions.length === 0) return null;
+  const reasons = [...new Set(exclusions.flatMap(({ reason }) => reason || []))];
+  const samples = check?.excluded_samples ?? [];
+  return (
+    <Field name="exclusions">
+      <Group gap="xs">
+        <Text style={{ overflowWrap: "anywhere" }}>
+          {count(exclusions.length, "row")} excluded
+          {reasons.length > 0 && ` (${listing(reasons, 3)})`}
+          {samples.length > 0 && `, of ${listing(samples)}`}
+        </Text>
+        <Anchor component="button" type="button" onClick={() => change({ exclusions: undefined })}>
+          Restore
+        </Anchor>
+      </Group>
+      {errorAt("exclusions") && <Input.Error role="alert">{errorAt("exclusions")}</Input.Error>}
+    </Field>
+  );
+}

@@ -1,0 +1,75 @@
+import { useLocation } from "react-router";
+
+import { type Analysis, requestToRepeat } from "@/lib/analysis";
+import type { Experiment } from "@/lib/experiment";
+import { useKept } from "@/lib/kept";
+
+import { type Draft, onTable, withChanges, withChoice } from "./draft";
+
+/** The rows in the request itself, all, those ticked in the table, or a saved selection's. */
+export type RowSource = "own" | "all" | "ticked" | { selection: string };
+
+/** Everything that the dialog holds. */
+export interface Choices {
+  request: Draft;
+  rows: RowSource;
+  /** The table that the request's columns and row numbers are of. */
+  revision_id: string;
+  /** Empty for the automatic name. */
+  name: string;
+  /** What the last change of label or table took back. */
+  lapsed?: { message: string; exclusions?: Draft["exclusions"] };
+}
+
+/**
+ * The one owner of the dialog's choices. They start from the defaults or from an `earlier`
+ * analysis, under whatever a link hands over as `state={{ request }}`.
+ *
+ * Edits are kept until they are run or discarded. A plain new analysis resumes them. A dialog that
+ * was opened for particular settings shows those, and only offers the edits of another visit.
+ */
+export function useDraft(experiment: Experiment, earlier?: Analysis) {
+  const { key: visit, state } = useLocation();
+  const handedOver = (state as { request?: Draft } | null)?.request;
+  const { kept, keep, forget } = useKept<Choices & { visit: string }>(
+    `dialog ${earlier?.id ?? experiment.id}`,
+  );
+  const start = earlier ? requestToRepeat(earlier) : { label_column: experiment.suggested_label };
+  const initial: Choices = {
+    request: withChanges(start, handedOver ?? {}),
+    rows: earlier || handedOver?.rows ? "own" : "ticked",
+    revision_id: earlier?.revision_id ?? experiment.revision_id,
+    name: earlier?.given_name ?? "",
+  };
+  const resumed = kept && (kept.visit === visit || !(earlier ?? handedOver)) ? kept : undefined;
+
+  function moved(from: Choices): Choices {
+    const { request, lost } = onTable(from.request, experiment);
+    const message = `The table has changed, so this was taken back: ${lost.join(", ")}.`;
+    return {
+      ...from,
+      request,
+      rows: from.rows === "own" ? "all" : from.rows,
+      revision_id: experiment.revision_id,
+      lapsed: lost.length > 0 ? { message } : undefined,
+    };
+  }
+  const held = resumed ?? initial;
+  // Row numbers belong to a revision, so a copy stays on its table unless the user moves it.
+  const isPlaced = [experiment.revision_id, earlier?.revision_id].includes(held.revision_id);
+  const choices = isPlaced ? held : moved(held);
+  const update = (changes: Partial<Choices>) => keep({ ...choices, ...changes, visit });
+
+  return {
+    choices,
+    isEdited: resumed !== undefined,
+    isUnchanged: !resumed && !handedOver,
+    update,
+    change: (changes: Draft) => update(withChoice(choices.request, changes)),
+    moveToCurrentTable: () => update(moved(choices)),
+    resume: kept && !resumed ? () => update(kept) : undefined,
+    forget,
+  };
+}
+
+export type DraftOwner = ReturnType<typeof useDraft>;
