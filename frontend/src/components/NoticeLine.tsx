@@ -5,7 +5,7 @@ import type { Schemas } from "@/lib/client";
 
 /** Something that the engine wants said about a request or a result. */
 export function NoticeLine(props: {
-  notice: Pick<Schemas["Notice"], "level" | "message">;
+  notice: Partial<Schemas["Notice"]> & { message: string };
   size?: "xs" | "sm";
 }) {
   const { notice, size = "sm" } = props;

@@ -1,6 +1,76 @@
 // Generated from the OpenAPI document by `npm run types`.
 
 export interface paths {
+    "/api/experiments/{experiment_id}/selection": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Get Ticked Rows
+         * @description The rows that the owner has ticked in the table. Only the pages use them by themselves.
+         */
+        get: operations["get_ticked_rows"];
+        /** Tick Rows */
+        put: operations["tick_rows"];
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/experiments/{experiment_id}/selections": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * List Selections
+         * @description By name.
+         */
+        get: operations["list_selections"];
+        put?: never;
+        /**
+         * Save Selection
+         * @description Replaces one that has the same name.
+         */
+        post: operations["save_selection"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/experiments/{experiment_id}/selections/{selection_id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Get Selection
+         * @description Its rows, wherever files that were added, removed or read again have moved them.
+         */
+        get: operations["get_selection"];
+        put?: never;
+        post?: never;
+        /**
+         * Delete Selection
+         * @description Analyses keep the rows that they ran on.
+         */
+        delete: operations["delete_selection"];
+        options?: never;
+        head?: never;
+        /** Rename Selection */
+        patch: operations["rename_selection"];
+        trace?: never;
+    };
     "/api/experiments": {
         parameters: {
             query?: never;
@@ -660,6 +730,26 @@ export interface paths {
         head?: never;
         /** Rename Analysis */
         patch: operations["rename_analysis"];
+        trace?: never;
+    };
+    "/api/analyses/{analysis_id}/exclusions": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * List Exclusions
+         * @description The rows that it left out on purpose, with their samples.
+         */
+        get: operations["list_exclusions"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
         trace?: never;
     };
     "/api/analyses/{analysis_id}/cancel": {
@@ -1619,6 +1709,11 @@ export interface components {
             request: components["schemas"]["AnalysisRequest-Output"];
             /** Result */
             result: (components["schemas"]["ValidatedResult"] | components["schemas"]["UnsupervisedResult"] | components["schemas"]["StatisticsResult"] | components["schemas"]["CurveResult"]) | null;
+            /**
+             * Given Name
+             * @description The name, if a person gave it, without the count that Exclude and rerun adds.
+             */
+            readonly given_name: string | null;
         };
         /**
          * AnalysisRequest
@@ -3978,6 +4073,12 @@ export interface components {
             /** @description Replaces all the options, but for `percent`, which stays unless it is given. */
             options?: components["schemas"]["ImportOptions-Input"] | null;
             /**
+             * Based On
+             * @description The id of the revision whose options were edited. Only what differs from those is applied, so
+             *     that changes made since are kept.
+             */
+            based_on?: string | null;
+            /**
              * Roles
              * @description Changes these roles and keeps the other options.
              */
@@ -4752,6 +4853,11 @@ export interface components {
             /** @description Null for the files that the experiment began with, which are read by its options. */
             options: components["schemas"]["JoinOptions-Output"] | null;
             layout: components["schemas"]["FileLayout"];
+            /**
+             * N Rows
+             * @description How many of the table's rows it gave. Null for plates and for joined files.
+             */
+            n_rows: number | null;
         };
         /** FinalModel */
         FinalModel: {
@@ -5006,6 +5112,20 @@ export interface components {
             params: {
                 [key: string]: number | string | null;
             };
+        };
+        /** FoundRows */
+        FoundRows: {
+            /**
+             * Rows
+             * @description 0-based rows of the revision that the call is about.
+             */
+            rows: number[];
+            /**
+             * N Gone
+             * @description How many of the rows that were selected are not in this revision.
+             * @default 0
+             */
+            n_gone: number;
         };
         /**
          * Guide
@@ -6144,6 +6264,64 @@ export interface components {
              */
             filled: boolean;
         };
+        /** ListedAnalysis */
+        ListedAnalysis: {
+            /** Id */
+            id: string;
+            /**
+             * Status
+             * @enum {string}
+             */
+            status: "queued" | "running" | "completed" | "failed" | "cancelled";
+            /**
+             * Progress
+             * @description From 0 to 1.
+             */
+            progress: number;
+            /**
+             * Error
+             * @description Why it failed, in a sentence.
+             */
+            error: string | null;
+            /**
+             * Created At
+             * Format: date-time
+             */
+            created_at: string;
+            /** Started At */
+            started_at: string | null;
+            /** Finished At */
+            finished_at: string | null;
+            /** Name */
+            name: string;
+            /** Experiment Id */
+            experiment_id: string;
+            /**
+             * Revision Id
+             * @description The table that it ran on. Later changes to the experiment do not touch it.
+             */
+            revision_id: string;
+            /** Method */
+            method: string;
+            /** Label Column */
+            label_column: string | null;
+            /**
+             * Headline
+             * @description The main figure in a few words, once completed.
+             */
+            headline: string | null;
+            /**
+             * Summary
+             * @description The answer in a few sentences, once completed.
+             */
+            summary: string | null;
+            /**
+             * Differences
+             * @description What was chosen for it and not for all the others of its method and label.
+             * @default []
+             */
+            differences: string[];
+        };
         /** Loadings */
         Loadings: {
             /**
@@ -6690,11 +6868,39 @@ export interface components {
              */
             pattern: string;
         };
+        /** NamedExclusion */
+        NamedExclusion: {
+            /** Row */
+            row: number;
+            /**
+             * Reason
+             * @default
+             */
+            reason: string;
+            /**
+             * After Fit
+             * @description It was picked from the results of a fitted model.
+             * @default false
+             */
+            after_fit: boolean;
+            /** Sample */
+            sample: string;
+        };
         /** NamedMap */
         NamedMap: {
             /** Name */
             name: string;
             map: components["schemas"]["PlateMap"];
+        };
+        /** NamedRows */
+        NamedRows: {
+            /**
+             * Rows
+             * @description 0-based rows of the revision that the call is about.
+             */
+            rows: number[];
+            /** Name */
+            name: string;
         };
         /** NewPrediction */
         NewPrediction: {
@@ -6994,17 +7200,6 @@ export interface components {
              */
             flagged: components["schemas"]["FlaggedRow"][];
         };
-        /** Page[AnalysisSummary] */
-        Page_AnalysisSummary_: {
-            /** Items */
-            items: components["schemas"]["AnalysisSummary"][];
-            /** Total */
-            total: number;
-            /** Offset */
-            offset: number;
-            /** Limit */
-            limit: number;
-        };
         /** Page[ComparisonSummary] */
         Page_ComparisonSummary_: {
             /** Items */
@@ -7020,6 +7215,17 @@ export interface components {
         Page_ExperimentSummary_: {
             /** Items */
             items: components["schemas"]["ExperimentSummary"][];
+            /** Total */
+            total: number;
+            /** Offset */
+            offset: number;
+            /** Limit */
+            limit: number;
+        };
+        /** Page[ListedAnalysis] */
+        Page_ListedAnalysis_: {
+            /** Items */
+            items: components["schemas"]["ListedAnalysis"][];
             /** Total */
             total: number;
             /** Offset */
@@ -7053,6 +7259,17 @@ export interface components {
         Page_SavedMap_: {
             /** Items */
             items: components["schemas"]["SavedMap"][];
+            /** Total */
+            total: number;
+            /** Offset */
+            offset: number;
+            /** Limit */
+            limit: number;
+        };
+        /** Page[SelectionSummary] */
+        Page_SelectionSummary_: {
+            /** Items */
+            items: components["schemas"]["SelectionSummary"][];
             /** Total */
             total: number;
             /** Offset */
@@ -8251,6 +8468,12 @@ export interface components {
              */
             n_controls: number;
             /**
+             * Excluded Samples
+             * @description Those that lose rows to `exclusions`.
+             * @default []
+             */
+            excluded_samples: string[];
+            /**
              * Classes
              * @default []
              */
@@ -8307,6 +8530,14 @@ export interface components {
             /** N Missing */
             n_missing: number;
         };
+        /** Rows */
+        Rows: {
+            /**
+             * Rows
+             * @description 0-based rows of the revision that the call is about.
+             */
+            rows: number[];
+        };
         /**
          * SPlot
          * @description For each predictive component of OPLS-DA, how each scaled feature goes with its scores.
@@ -8343,6 +8574,24 @@ export interface components {
              * Format: date-time
              */
             created_at: string;
+        };
+        /** SavedSelection */
+        SavedSelection: {
+            /**
+             * Rows
+             * @description 0-based rows of the revision that the call is about.
+             */
+            rows: number[];
+            /**
+             * N Gone
+             * @description How many of the rows that were selected are not in this revision.
+             * @default 0
+             */
+            n_gone: number;
+            /** Id */
+            id: string;
+            /** Name */
+            name: string;
         };
         /**
          * Savitzky-Golay
@@ -8458,6 +8707,23 @@ export interface components {
             unit: "feature" | "sensor" | "interval";
             /** @description The same for the sensors or intervals that the features were kept in. */
             whole: components["schemas"]["Choices"] | null;
+        };
+        /** SelectionChange */
+        SelectionChange: {
+            /** Name */
+            name: string;
+        };
+        /** SelectionSummary */
+        SelectionSummary: {
+            /** Id */
+            id: string;
+            /** Name */
+            name: string;
+            /**
+             * N Rows
+             * @description When it was saved.
+             */
+            n_rows: number;
         };
         /** SessionState */
         SessionState: {
@@ -9280,6 +9546,318 @@ export interface components {
 }
 export type $defs = Record<string, never>;
 export interface operations {
+    get_ticked_rows: {
+        parameters: {
+            query?: {
+                /** @description A revision of the table; by default the current one. */
+                revision_id?: string | null;
+            };
+            header?: never;
+            path: {
+                experiment_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["FoundRows"];
+                };
+            };
+            /** @description The request was refused */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+            /** @description The server cannot answer now */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    tick_rows: {
+        parameters: {
+            query?: {
+                /** @description A revision of the table; by default the current one. */
+                revision_id?: string | null;
+            };
+            header?: never;
+            path: {
+                experiment_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Rows"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description The request was refused */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+            /** @description The server cannot answer now */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    list_selections: {
+        parameters: {
+            query?: {
+                /** @description A revision of the table; by default the current one. */
+                revision_id?: string | null;
+                offset?: number;
+                limit?: number;
+            };
+            header?: never;
+            path: {
+                experiment_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Page_SelectionSummary_"];
+                };
+            };
+            /** @description The request was refused */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+            /** @description The server cannot answer now */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    save_selection: {
+        parameters: {
+            query?: {
+                /** @description A revision of the table; by default the current one. */
+                revision_id?: string | null;
+            };
+            header?: never;
+            path: {
+                experiment_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["NamedRows"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["SavedSelection"];
+                };
+            };
+            /** @description The request was refused */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+            /** @description The server cannot answer now */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    get_selection: {
+        parameters: {
+            query?: {
+                /** @description A revision of the table; by default the current one. */
+                revision_id?: string | null;
+            };
+            header?: never;
+            path: {
+                selection_id: string;
+                experiment_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["SavedSelection"];
+                };
+            };
+            /** @description The request was refused */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+            /** @description The server cannot answer now */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    delete_selection: {
+        parameters: {
+            query?: {
+                /** @description A revision of the table; by default the current one. */
+                revision_id?: string | null;
+            };
+            header?: never;
+            path: {
+                selection_id: string;
+                experiment_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description The request was refused */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+            /** @description The server cannot answer now */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    rename_selection: {
+        parameters: {
+            query?: {
+                /** @description A revision of the table; by default the current one. */
+                revision_id?: string | null;
+            };
+            header?: never;
+            path: {
+                selection_id: string;
+                experiment_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["SelectionChange"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description The request was refused */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+            /** @description The server cannot answer now */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
     list_experiments: {
         parameters: {
             query?: {
@@ -10784,6 +11362,8 @@ export interface operations {
             query?: {
                 /** @description A revision of the table; by default the current one. */
                 revision_id?: string | null;
+                /** @description A saved selection's name, in place of `rows`. */
+                selection?: string | null;
             };
             header?: never;
             path: {
@@ -10846,7 +11426,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["Page_AnalysisSummary_"];
+                    "application/json": components["schemas"]["Page_ListedAnalysis_"];
                 };
             };
             /** @description The request was refused */
@@ -10875,6 +11455,8 @@ export interface operations {
                 name?: string | null;
                 /** @description A revision of the table; by default the current one. */
                 revision_id?: string | null;
+                /** @description A saved selection's name, in place of `rows`. */
+                selection?: string | null;
             };
             header?: never;
             path: {
@@ -11020,6 +11602,46 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["AnalysisSummary"];
+                };
+            };
+            /** @description The request was refused */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+            /** @description The server cannot answer now */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    list_exclusions: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                analysis_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["NamedExclusion"][];
                 };
             };
             /** @description The request was refused */
@@ -12069,6 +12691,8 @@ export interface operations {
                 name?: string | null;
                 /** @description A revision of the table; by default the current one. */
                 revision_id?: string | null;
+                /** @description A saved selection's name, in place of `rows`. */
+                selection?: string | null;
             };
             header?: never;
             path: {
