@@ -235,3 +235,18 @@ def test_a_long_table_whose_samples_have_any_heading_asks():
     table = [["standard", "element", "value"], *lines]
     pivot = note(preview(table), "maybe_long").fixes[0].options
     assert read(table, **pivot).feature_names == OXIDES
+
+
+def test_a_commented_header_above_aligned_numbers():
+    text = "# Energy(keV) Counts\n" + "\n".join(f"{n / 50} {y}" for n, y in enumerate(CURVES[0]))
+    assert read(text).features.tolist() == CURVES[:1].tolist()
+
+
+def test_each_isotope_may_have_its_own_clock():
+    rows = [[n, n / 7, a, n / 7 + 0.02, b] for n, (a, b) in enumerate(noise(24, 2), 1)]
+    table = read([["Number", "Time 55Mn", "55Mn", "Time 59Co", "59Co"], *rows], orientation="rows")
+    assert table.feature_names == ["55Mn", "59Co"]
+
+
+def test_a_sample_id_with_a_suffix_is_the_sample():
+    assert read(with_features(Sample_ID_Gt=[*"aaabbbccc"])).sample_column == "Sample_ID_Gt"

@@ -43,6 +43,7 @@ _AXIS = (
 SAMPLE_NAME = Names(f"({_SAMPLE}) ?names?")
 SAMPLE = Names(
     f"({_SAMPLE})( ?({_IDENTIFIER}))?( ({_AXIS}))?|({_IDENTIFIER}|nombre|nom) (of |de )?({_SAMPLE})"
+    rf"|({_SAMPLE}) id \w+"
 )
 SUBJECT = Names(f"(subject|patient|donor|animal|mouse|individual|participant)( ?({_IDENTIFIER}))?")
 IDENTIFIER = Names(

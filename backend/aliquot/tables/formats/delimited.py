@@ -5,7 +5,7 @@ import csv
 import re
 from collections import Counter
 from collections.abc import Iterator
-from itertools import chain
+from itertools import chain, pairwise
 
 import chardet
 import clevercsv
@@ -118,8 +118,17 @@ def split_rows(text: str, delimiter: str | None, expects_tabs: bool) -> tuple[li
     elif len(text) > 2 * MAX_CELLS:  # Refused before the work of cutting it up.
         check_cells(text.count(delimiter))
     rows = list(_rows(iter(lines), delimiter))
+    if delimiter == " ":
+        _drop_comment_mark(rows)
     _restore_corner(rows)
     return rows, delimiter
+
+
+def _drop_comment_mark(rows: list[str]) -> None:
+    """NumPy and gnuplot put `# ` before the header, which is then a cell too long."""
+    for n, (row, below) in enumerate(pairwise(rows[:_SAMPLE_LINES])):
+        if row.startswith(f"#{SEPARATOR}") and row.count(SEPARATOR) == below.count(SEPARATOR) + 1:
+            rows[n] = row[2:]
 
 
 def _convert_arff_header(lines: list[str]) -> None:

@@ -171,7 +171,8 @@ def _reason_by_name(frame: Frame, column: int) -> str | None:
     if name in names.REFERENCE or (name == "y" and "x" not in frame.index):
         return "a reference value or a property of the sample"
     if not names.describes_rows(name):
-        return None
+        is_clock = name in names.CLOCK and name not in names.SIGNAL and frame.n_rows >= 20
+        return "a time" if is_clock and is_regular(frame.numbers[:, column]) else None
     if name in names.SAMPLE or name in names.SUBJECT:
         return "an identifier"
     if names.words(name).startswith("time") or names.words(name).endswith("date"):
