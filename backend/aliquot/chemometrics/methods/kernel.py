@@ -179,11 +179,14 @@ class KernelMethod(EstimatorMethod):
     def cost(self, shape: Shape, path: Sequence[Settings]) -> Cost:
         pairs = shape.n_rows**2
         if not stops_early(path[0]):
+            rows, is_linear = shape.n_rows, path[0]["kernel"] == "linear"
+            if is_linear:  # No more weights are free than there are features.
+                pairs = rows * min(rows, 1000 + shape.n_features)
             # Spectra are seldom scaled, and their folds then share the rows' products.
-            products = 0 if shape.is_spectral else shape.n_features * (5e-9 + 3e-11 * shape.n_rows)
-            per_pair = min(2e-11 * shape.n_rows, 5e-9 if path[0]["kernel"] == "linear" else 1.4e-8)
-            fit = per_pair * pairs + 8e-7 * shape.n_classes**2
-            return Cost(3e-9 * pairs + products * shape.n_rows, 1e-4 + len(path) * fit)
+            products = 0 if shape.is_spectral else shape.n_features * (5e-9 * rows + 3e-11 * pairs)
+            fit = min(2e-11 * rows, 5e-9 if is_linear else 1.4e-8) * pairs
+            fit += 8e-7 * shape.n_classes**2
+            return Cost(3e-9 * pairs + products, 1e-4 + len(path) * fit)
         kernel = 1e-3 + pairs * (8e-9 + 3e-11 * shape.n_features)
         per_pair = 1.5e-7 if shape.is_spectral else 1.5e-8
         if not (shape.n_classes or shape.is_wide) and path[0]["kernel"] == "linear":
