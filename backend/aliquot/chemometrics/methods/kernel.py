@@ -186,7 +186,7 @@ class KernelMethod(EstimatorMethod):
             products = 0 if shape.is_spectral else shape.n_features * (5e-9 * rows + 3e-11 * pairs)
             fit = min(2e-11 * rows, 5e-9 if is_linear else 1.4e-8) * pairs
             fit += 8e-7 * shape.n_classes**2
-            return Cost(3e-9 * pairs + products, 1e-4 + len(path) * fit)
+            return Cost(3e-9 * (pairs + shape.n_test * rows) + products, 1e-4 + len(path) * fit)
         kernel = 1e-3 + pairs * (8e-9 + 3e-11 * shape.n_features)
         per_pair = 1.5e-7 if shape.is_spectral else 1.5e-8
         if not (shape.n_classes or shape.is_wide) and path[0]["kernel"] == "linear":
