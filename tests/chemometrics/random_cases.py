@@ -91,7 +91,8 @@ def _step(dice):
 
 
 def random_request(dice, table):
-    method, width = dice.pick(*catalog().methods), len(table.feature_names)
+    method = dice.pick(*(each for each in catalog().methods if not each.searches))
+    width = len(table.feature_names)
     label = "amount" if method.task == "regression" else "kind"
     # On a wide table, only those that are quick.
     quick = [name for name, each in SELECTORS.items() if each.seconds(50, width, 0, 2, 20) < 8e-3]

@@ -30,6 +30,7 @@ _TITLES = {
     "group_replicates": "Group replicates",
     "feature_curve": "Score against the number of features",
     "holdout": "Hold-out test set",
+    "picked_from": "Picked from a search of",
     "rows": "Selected rows",
     "exclusions": "Excluded",
 }
@@ -122,6 +123,15 @@ def _describe(request: AnalysisRequest, name: str) -> str:
                 selection.scope == "all_rows" and "once, on all rows",
             ]
             return ", ".join(str(each) for each in details if each)
+        case "search" if search := request.search:
+            families = search.vary is not None and (listing(search.vary) or "nothing")
+            parts = [
+                count(len(search.recipes), "recipe") if search.recipes else search.breadth,
+                families and f"varying {families}",
+                listing(_choice(catalog().methods, each).label for each in search.methods or ()),
+                search.n_searches and f"{search.n_searches:,} searches",
+            ]
+            return "; ".join(str(each) for each in parts if each)
         case "holdout" if holdout := request.holdout:
             if holdout.column:
                 return f"{listing(holdout.values, 3)} of {holdout.column}"

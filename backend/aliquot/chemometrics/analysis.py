@@ -11,7 +11,7 @@ from aliquot.chemometrics.assembly.provenance import library_versions
 from aliquot.chemometrics.assembly.recovery import recovery_of
 from aliquot.chemometrics.descriptive.registry import DESCRIPTIVE
 from aliquot.chemometrics.execution.compute import Arrays, Part
-from aliquot.chemometrics.methods.registry import METHODS
+from aliquot.chemometrics.methods.auto import method_of
 from aliquot.chemometrics.planning.parts import Work, plan_parts
 from aliquot.chemometrics.planning.resolution import find_study
 from aliquot.chemometrics.schemas.request import AnalysisRequest
@@ -24,7 +24,8 @@ _CHANGED_PLAN = "Aliquot was updated while this analysis was under way. Run it a
 
 
 def _plan(table: Table, request: AnalysisRequest) -> list[list[Work]]:
-    return find_study(table, request).once(plan_parts, METHODS[request.method])
+    study = find_study(table, request)
+    return study.once(plan_parts, method_of(study.request))
 
 
 def _describe(works: list[Work]) -> str:
@@ -82,7 +83,8 @@ def _join_parts(table: Table, request: AnalysisRequest, outputs: Sequence[bytes]
             arrays[int(index)][name] = array
         pieces += zip(works, arrays, strict=True)
     provenance = Provenance(data_hash=table.data_hash, versions=library_versions())
-    return assemble_result(METHODS[request.method], find_study(table, request), pieces, provenance)
+    study = find_study(table, request)
+    return assemble_result(method_of(study.request), study, pieces, provenance)
 
 
 def stored_predictor(outputs: Sequence[bytes]) -> bytes:

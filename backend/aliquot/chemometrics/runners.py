@@ -6,6 +6,7 @@ from functools import partial
 from aliquot.chemometrics.assembly.outcomes import describe_table
 from aliquot.chemometrics.descriptive.registry import DESCRIPTIVE
 from aliquot.chemometrics.execution.compute import Part, PartOutput, compute_part
+from aliquot.chemometrics.methods.auto import method_of
 from aliquot.chemometrics.methods.registry import METHODS
 from aliquot.chemometrics.schemas.request import AnalysisRequest
 from aliquot.chemometrics.schemas.result import AnalysisResult
@@ -14,6 +15,10 @@ from aliquot.tables.table import Table
 
 Runner = Callable[[Study, AnalysisRequest, Part], PartOutput]
 Describer = Callable[[Table, Study], AnalysisResult]
+
+
+def run_auto_analysis(study: Study, request: AnalysisRequest, part: Part) -> PartOutput:
+    return compute_part(method_of(request), study, request, part)
 
 
 def __getattr__(name: str) -> Runner | Describer:

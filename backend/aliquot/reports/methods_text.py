@@ -1,23 +1,30 @@
 """The methods paragraph: exactly what was run, in the words of a paper."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from aliquot.chemometrics.assembly.fewest import describe_rule
 from aliquot.chemometrics.data.splitting import INNER_FOLDS, start_times
 from aliquot.chemometrics.descriptive.registry import DESCRIPTIVE
 from aliquot.chemometrics.methods.base import Relative, Value
+from aliquot.chemometrics.methods.registry import METHODS
 from aliquot.chemometrics.phrases import count, join
+from aliquot.chemometrics.preprocessing.base import Step
 from aliquot.chemometrics.preprocessing.recipe import walk
 from aliquot.chemometrics.preprocessing.scaling import SCALINGS
 from aliquot.chemometrics.schemas.records import CrossValidation
 from aliquot.chemometrics.schemas.request import FeatureSelection
 from aliquot.chemometrics.selection.registry import find_selector
+from aliquot.chemometrics.validation.tuning import NEAR_TIE
 from aliquot.reports.publication import Publication
+
+SAID = ("compared", "picked_by_search")
+"""Notices that belong in a paper."""
 
 
 def describe_methods(publication: Publication) -> str:
-    parts = (_data, _preparation, _model, _validation, _recovery, _further_checks, _software)
+    model = (_search,) if publication.result.search else (_preparation, _model)
+    parts = (_data, *model, _validation, _recovery, _further_checks, _software)
     return " ".join(sentence for part in parts for sentence in part(publication))
 
 
@@ -113,12 +120,16 @@ def _values(values: list[Value]) -> str:
     return ", ".join(words) + relation
 
 
+def _steps(publication: Publication, recipe: Sequence[Step]) -> str:
+    axis, signals = publication.table.axis, publication.study.data.signals
+    unit = f" {axis.unit}" if axis and axis.unit else ""
+    return ", then ".join(step.sentence(given, unit) for step, given in walk(recipe, signals))
+
+
 def _preparation(publication: Publication) -> Iterator[str]:
-    request, study, axis = publication.request, publication.study, publication.table.axis
-    if recipe := request.preprocessing:
-        unit = f" {axis.unit}" if axis and axis.unit else ""
-        steps = [step.sentence(given, unit) for step, given in walk(recipe, study.data.signals)]
-        yield f"Preprocessing was {', then '.join(steps)}."
+    request, study = publication.request, publication.study
+    if request.preprocessing:
+        yield f"Preprocessing was {_steps(publication, request.preprocessing)}."
     if publication.offer.is_scaled:
         yield f"Features were {SCALINGS[study.scaling].sentence}."
     if selection := request.feature_selection:
@@ -183,20 +194,55 @@ def _model(publication: Publication) -> Iterator[str]:
     name = publication.method.sentence or publication.method.label
     yield f"{subject} by {name}" + (f" ({listed(fixed)})." if fixed else ".")
     if tuned:
-        loop = "cross-validation"
-        if request.cv_method == "time_series":
-            loop = "walk-forward validation (or, where the past was too short, cross-validation)"
-        units = "whole samples"
-        if request.group_column:
-            units = f"whole groups of “{request.group_column}”"
-        by_rows = study.data.each_class_is_one_sample and not request.group_column
         yield (
-            f"Settings ({listed(tuned)}) were tuned on the training rows of each model, by an "
-            f"inner {loop} with up to {INNER_FOLDS} folds of {'rows' if by_rows else units}, "
-            f"for the {'highest balanced accuracy' if result.classes else 'lowest RMSE'}; "
-            "ties went to the simplest model."
+            f"Settings ({listed(tuned)}) were tuned on the training rows of each model, by "
+            f"{_inner_loop(publication)}; ties went to the simplest model."
         )
         yield f"In the final model, {listed({name: final[name] for name in tuned})}."
+
+
+def _search(publication: Publication) -> Iterator[str]:
+    request, result, study = publication.request, publication.result, publication.study
+    search = result.search
+    assert search is not None
+    if request.preprocessing:
+        yield f"Every recipe began with {_steps(publication, request.preprocessing)}."
+    methods = join([METHODS[name].sentence.partition(",")[0] for name in search.methods])
+    yield (
+        f"The model for “{request.label_column}” was chosen by a search over "
+        f"{count(len(search.recipes), 'preprocessing recipe')} ({'; '.join(search.recipes)}), each "
+        f"with {methods}: {count(search.n_settings, 'combination')}, counting parameters."
+    )
+    yield (
+        f"They were compared by {_inner_loop(publication)}; among those within {NEAR_TIE:g} "
+        "standard errors of the best, the simplest was chosen."
+    )
+    if result.cv:
+        yield "The whole search was repeated without the test rows of each outer fold."
+        if study.n_searches < study.n_folds:
+            yield (
+                f"The {study.n_folds:,} folds shared {study.n_searches:,} such searches, each "
+                "leaving out the test rows of all folds that used it."
+            )
+    winner, method = search.candidates[0], publication.method
+    settings = [_setting(publication, n, [v]) for n, v in winner.params.items() if v is not None]
+    yield (
+        f"On all modelled rows the search chose {method.sentence or method.label} "
+        f"({'; '.join(settings)}), with {_steps(publication, winner.preprocessing) or 'no steps'}; "
+        f"features were {SCALINGS[winner.scaling].sentence}."
+    )
+
+
+def _inner_loop(publication: Publication) -> str:
+    request, loop, units = publication.request, "cross-validation", "whole samples"
+    if request.cv_method == "time_series":
+        loop = "walk-forward validation (or, where the past was too short, cross-validation)"
+    if request.group_column:
+        units = f"whole groups of “{request.group_column}”"
+    elif publication.study.data.each_class_is_one_sample:
+        units = "rows"
+    goal = "highest balanced accuracy" if publication.result.classes else "lowest RMSE"
+    return f"an inner {loop} with up to {INNER_FOLDS} folds of {units}, for the {goal}"
 
 
 def _scheme(publication: Publication, cv: CrossValidation) -> str:
@@ -227,7 +273,9 @@ def _validation(publication: Publication) -> Iterator[str]:
         return
     repeats = f", repeated {cv.n_repeats} times with new folds" if cv.n_repeats > 1 else ""
     yield f"Performance was estimated by {_scheme(publication, cv)}{repeats}."
-    learned = ["preprocessing"] * any(step.learns for step in request.preprocessing)
+    recipes = [each.preprocessing for each in result.search.candidates] if result.search else []
+    learns = any(step.learns for recipe in [request.preprocessing, *recipes] for step in recipe)
+    learned = ["preprocessing"] * learns
     learned += ["scaling"] * (request.scaling != "none")
     yield f"In each fold, {join([*learned, 'the model'])} learned from the training rows only."
     if cv.verdict_unit == "sample" and result.n_rows > result.n_samples:
@@ -263,7 +311,7 @@ def _further_checks(publication: Publication) -> Iterator[str]:
             yield from _describe_units(publication, selection)
         if result.fewest_features:
             yield f"The number needed was taken as {describe_rule(bool(result.classes))}."
-    yield from (notice.message for notice in result.notices if notice.code == "compared")
+    yield from (notice.message for notice in result.notices if notice.code in SAID)
     if result.leakage and result.leakage[1:]:
         yield "As a check on leakage, the model was also validated in the other ways tabulated."
 

@@ -53,8 +53,8 @@ class Publication:
 
     @property
     def method(self) -> Method:
-        """Of a result that has a model."""
-        return METHODS[self.request.method]
+        """That of the final model, where a result has one."""
+        return METHODS[self.result.model_request.method]
 
     @cached_property
     def study(self) -> Study:

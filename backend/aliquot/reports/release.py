@@ -72,7 +72,7 @@ def _card(publication: Publication, intake: Intake) -> ModelCard:
     if beats_chance is False:
         warnings.insert(0, "Its validation does not show that it does better than guessing.")
     return ModelCard(
-        method=publication.offer.label,
+        method=(publication.method if result.search else publication.offer).label,
         task="regression" if curves else result.task,
         label_column=result.request.label_column,
         classes=None if curves else result.classes,

@@ -21,7 +21,8 @@ from aliquot.chemometrics.preprocessing.drop_sparse import ZerosForDropped
 from aliquot.chemometrics.preprocessing.recipe import count_row_steps, walk
 from aliquot.chemometrics.preprocessing.scaling import SCALINGS
 from aliquot.chemometrics.schemas.records import ClassMetrics, QuantityMetrics
-from aliquot.chemometrics.validation.fitted import references
+from aliquot.chemometrics.validation.fitted import branch_for, references
+from aliquot.chemometrics.validation.study import Study
 from aliquot.reports import recompute
 from aliquot.reports.publication import Publication
 from aliquot.reports.ranges import as_ranges
@@ -37,6 +38,8 @@ class Fit:
     test: list[int]
     train: list[int] | None
     """None for all modelled rows but those tested."""
+    recipe: str | None = None
+    """The one that a search chose for it."""
 
 
 def _literal(positions: Iterable[int], indent: int = 0) -> str:
@@ -49,20 +52,26 @@ def _literal(positions: Iterable[int], indent: int = 0) -> str:
 
 
 def _fits(publication: Publication, final: list[Estimator]) -> Iterator[Fit]:
-    result, study, method = publication.result, publication.study, publication.method
-    rows = study.data.first_rows
+    result, study = publication.result, publication.study
+    rows, winner = (
+        study.data.first_rows,
+        result.search.candidates[0].recipe if result.search else None,
+    )
     for index, fold in enumerate(result.cv.folds if result.cv else []):
-        split, estimators = study.splits[index], references(method, study, fold.params)
+        method, own, params = branch_for(publication.method, study, fold.params)
+        split, estimators = study.splits[index], references(method, own, params)
         if result.classes and len(np.unique(study.data.y[split.train])) < method.fewest_classes:
             estimators = [DummyClassifier()]
         is_walk = publication.request.cv_method == "time_series"
         test = sorted(set(fold.test_rows).intersection(rows.tolist()))
         train = rows[split.train].tolist() if is_walk else None
-        yield Fit(f"fold {index + 1}", estimators, test, train)
+        yield Fit(
+            f"fold {index + 1}", estimators, test, train, winner and str(fold.params["recipe"])
+        )
     if result.cv is None:
-        yield Fit("training", final, rows.tolist(), rows.tolist())
+        yield Fit("training", final, rows.tolist(), rows.tolist(), winner)
     if study.holdout is not None:
-        yield Fit("hold-out", final, study.holdout.first_rows.tolist(), None)
+        yield Fit("hold-out", final, study.holdout.first_rows.tolist(), None, winner)
 
 
 def _reads_label(publication: Publication) -> bool:
@@ -101,23 +110,45 @@ def _records(publication: Publication) -> Iterator[tuple[str, str, dict[str, str
             yield title, prefix, {unit: _reported(each, unit) for unit, each in units.items()}
 
 
+def _steps(study: Study) -> list[Estimator]:
+    """Its recipe, and then its scaling."""
+    recipe, scaler = study.request.preprocessing, SCALINGS[study.scaling].reference
+    steps = [step.reference(given) for step, given in walk(recipe, study.data.signals)]
+    if any(step.chooses_features for step in recipe):
+        steps = [ZerosForDropped(make_pipeline(*steps))]
+    return steps + ([scaler()] if scaler else [])
+
+
+def _groups(publication: Publication, final: list[Estimator]) -> list[int] | None:
+    """For a reference whose `fit` takes them."""
+    study, search = publication.study, publication.result.search
+    models = [(publication.method, final[-1])]
+    for each in search.candidates if search else ():
+        if each.n_wins:
+            arm = study.arm_named(each.recipe, each.method)
+            models.append((arm.method, references(arm.method, arm.study, each.params)[-1]))
+    for method, model in models:
+        if has_fit_parameter(model, "groups"):
+            return list(np.unique(method.groups(study.data), return_inverse=True)[1].tolist())
+    return None
+
+
 def write_script(publication: Publication) -> str:
     table, request, study = publication.table, publication.request, publication.study
     data, position = study.data, {name: index for index, name in enumerate(table.column_names)}
-    steps = [step.reference(given) for step, given in walk(request.preprocessing, data.signals)]
-    if any(step.chooses_features for step in request.preprocessing):
-        steps = [ZerosForDropped(make_pipeline(*steps))]
-    n_row_steps, scaler = count_row_steps(request.preprocessing), SCALINGS[study.scaling].reference
+    steps = [] if study.arms else _steps(study)
+    n_row_steps = count_row_steps(request.preprocessing)
     descriptive, params = DESCRIPTIVE.get(request.method), publication.result.model.params
-    final = [None] if descriptive else references(publication.method, study, params)
+    own = study.final_of(publication.result.search)
+    final = [None] if descriptive else references(publication.method, own, params)
+    fits = [] if publication.offer.task == "exploration" else list(_fits(publication, final))
+    used = {fit.recipe for fit in fits}
     samples = {
         row: sample + 1
         for each in filter(None, (data, study.holdout))
         for rows, sample in zip(each.table_rows, each.samples.tolist(), strict=True)
         for row in rows
     }
-    codes = data.groups if descriptive else publication.method.groups(data)
-    groups = np.unique(codes, return_inverse=True)[1].tolist()
     return render(
         "script.py.jinja",
         source=Source(),
@@ -140,14 +171,15 @@ def write_script(publication: Publication) -> str:
         samples=dict(sorted(samples.items())),
         has_replicates=len(set(samples.values())) < len(samples),
         modelled_rows=data.first_rows.tolist(),
-        groups=groups if not descriptive and has_fit_parameter(final[-1], "groups") else None,
+        groups=None if descriptive else _groups(publication, final),
         independent=study.independent.tolist()
         if study.selector and study.selector.holds_rows_out
         else None,
         row_steps=steps[:n_row_steps],
-        learned_steps=steps[n_row_steps:] + ([scaler()] if scaler else []),
+        learned_steps=steps[n_row_steps:],
+        recipes={arm.recipe: _steps(arm.study) for arm in study.arms if arm.recipe in used},
         final=final[-1],
         description=descriptive and descriptive.reference(table, study),
-        fits=[] if publication.offer.task == "exploration" else list(_fits(publication, final)),
+        fits=fits,
         records=list(_records(publication)),
     )

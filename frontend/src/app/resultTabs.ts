@@ -13,6 +13,7 @@ import { ModelTab } from "@/features/results/tabs/ModelTab";
 import { QualityTab } from "@/features/results/tabs/QualityTab";
 import { SamplesTab } from "@/features/results/tabs/SamplesTab";
 import { ScoresTab } from "@/features/results/tabs/ScoresTab";
+import { SearchTab } from "@/features/results/tabs/SearchTab";
 import { SummaryTab } from "@/features/results/tabs/SummaryTab";
 import { ValidationTab } from "@/features/results/tabs/ValidationTab";
 
@@ -21,6 +22,7 @@ const hasModel = (result: Result) => result.has_model;
 
 export const RESULT_TABS: Tab[] = [
   { path: "", label: "Summary", Component: SummaryTab },
+  { path: "search", label: "Search", Component: SearchTab, applies: (r) => r.search },
   { path: "samples", label: "Samples", Component: SamplesTab, applies: isValidated },
   { path: "validation", label: "Validation", Component: ValidationTab, applies: (r) => r.cv },
   { path: "holdout", label: "Hold-out", Component: HoldoutTab, applies: (r) => r.holdout },

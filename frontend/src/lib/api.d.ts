@@ -1798,6 +1798,13 @@ export interface components {
             params?: {
                 [key: string]: number | string | (number | string)[] | null;
             };
+            /** @description `auto` only: narrows or widens what it tries. */
+            search?: components["schemas"]["Search-Input"] | null;
+            /**
+             * Picked From
+             * @description How many candidates a search picked this model from. The result is marked optimistic.
+             */
+            picked_from?: number | null;
             /** Cv Method */
             cv_method?: ("group" | "stratified" | "kfold" | "stratified_group" | "leave_one_out" | "time_series" | "none") | null;
             /** Cv Folds */
@@ -1936,6 +1943,13 @@ export interface components {
             params: {
                 [key: string]: number | string | (number | string)[] | null;
             };
+            /** @description `auto` only: narrows or widens what it tries. */
+            search: components["schemas"]["Search-Output"] | null;
+            /**
+             * Picked From
+             * @description How many candidates a search picked this model from. The result is marked optimistic.
+             */
+            picked_from: number | null;
             /** Cv Method */
             cv_method: ("group" | "stratified" | "kfold" | "stratified_group" | "leave_one_out" | "time_series" | "none") | null;
             /** Cv Folds */
@@ -2669,7 +2683,7 @@ export interface components {
         /** Catalog */
         Catalog: {
             /** Questions */
-            questions: ("Tell classes apart" | "Predict a quantity" | "Look for structure" | "Find the features that differ")[];
+            questions: ("Classes or a quantity" | "Tell classes apart" | "Predict a quantity" | "Look for structure" | "Find the features that differ")[];
             /** Methods */
             methods: components["schemas"]["MethodChoice"][];
             /** Cv Methods */
@@ -2680,6 +2694,8 @@ export interface components {
             scalings: components["schemas"]["Choice"][];
             /** Selection Methods */
             selection_methods: components["schemas"]["Choice"][];
+            /** Search Breadths */
+            search_breadths: components["schemas"]["Choice"][];
             /**
              * Metrics
              * @description The first of a task is the headline's.
@@ -3191,6 +3207,13 @@ export interface components {
             params?: {
                 [key: string]: number | string | (number | string)[] | null;
             };
+            /** @description `auto` only: narrows or widens what it tries. */
+            search?: components["schemas"]["Search-Input"] | null;
+            /**
+             * Picked From
+             * @description How many candidates a search picked this model from. The result is marked optimistic.
+             */
+            picked_from?: number | null;
             /** Cv Method */
             cv_method?: ("group" | "stratified" | "kfold" | "stratified_group" | "leave_one_out" | "time_series" | "none") | null;
             /** Cv Folds */
@@ -3476,6 +3499,8 @@ export interface components {
             quality: components["schemas"]["QualityReport"] | null;
             /** @description Of a regression that was validated. */
             recovery: components["schemas"]["Recovery"] | null;
+            /** @description Of `auto`. `cv` then scores the whole search, and `model` is its winner on all rows. */
+            search: components["schemas"]["SearchResult"] | null;
             /** Notices */
             notices: components["schemas"]["Notice"][];
             provenance: components["schemas"]["Provenance"];
@@ -3835,6 +3860,13 @@ export interface components {
             params?: {
                 [key: string]: number | string | (number | string)[] | null;
             };
+            /** @description `auto` only: narrows or widens what it tries. */
+            search?: components["schemas"]["Search-Input"] | null;
+            /**
+             * Picked From
+             * @description How many candidates a search picked this model from. The result is marked optimistic.
+             */
+            picked_from?: number | null;
             /** Cv Method */
             cv_method?: ("group" | "stratified" | "kfold" | "stratified_group" | "leave_one_out" | "time_series" | "none") | null;
             /** Cv Folds */
@@ -6503,14 +6535,13 @@ export interface components {
             /**
              * Task
              * @description `exploration` if it predicts nothing: it takes no validation, and is never compared.
-             * @enum {string}
              */
-            task: "classification" | "regression" | "exploration";
+            task: ("classification" | "regression" | "exploration") | "either";
             /**
              * Question
              * @enum {string}
              */
-            question: "Tell classes apart" | "Predict a quantity" | "Look for structure" | "Find the features that differ";
+            question: "Classes or a quantity" | "Tell classes apart" | "Predict a quantity" | "Look for structure" | "Find the features that differ";
             /** Label Help */
             label_help: string;
             /** Needs Label */
@@ -6527,6 +6558,11 @@ export interface components {
             analyte_help: string | null;
             /** Is Scaled */
             is_scaled: boolean;
+            /**
+             * Searches
+             * @description It takes `search`. Its `task` is `either`: classes or a quantity, as the label suggests.
+             */
+            searches: boolean;
         };
         /** MetricChoice */
         MetricChoice: {
@@ -8412,6 +8448,7 @@ export interface components {
              * @default []
              */
             tuned: string[];
+            search: components["schemas"]["SearchOffer"] | null;
             /**
              * N Models
              * @default 0
@@ -8681,6 +8718,210 @@ export interface components {
             coordinates: number[][];
             /** Ellipses */
             ellipses: components["schemas"]["Ellipse"][];
+        };
+        /**
+         * Search
+         * @description What `auto` tries. Every recipe is tried with every method.
+         */
+        "Search-Input": {
+            /**
+             * Breadth
+             * @default usual
+             * @enum {string}
+             */
+            breadth?: "narrow" | "usual" | "wide";
+            /**
+             * Vary
+             * @description The kinds of step that recipes may hold. By default all that suit the table.
+             */
+            vary?: ("scatter" | "derivatives" | "baselines" | "ranges" | "transforms" | "scalings")[] | null;
+            /**
+             * Recipes
+             * @description In place of those that `breadth` and `vary` give.
+             */
+            recipes?: components["schemas"]["SearchRecipe-Input"][] | null;
+            /**
+             * Methods
+             * @description By default those that are quick. They also say whether the label is a class or a quantity.
+             */
+            methods?: string[] | null;
+            /**
+             * N Searches
+             * @description Per repeat. With fewer than there are folds, several folds share a search, which sees the
+             *     test rows of none. By default each fold has its own, unless that takes too long.
+             */
+            n_searches?: number | null;
+            /**
+             * N Cut
+             * @description Filled in: how many recipes were left out because the table is large.
+             * @default 0
+             */
+            n_cut?: number;
+        };
+        /**
+         * Search
+         * @description What `auto` tries. Every recipe is tried with every method.
+         */
+        "Search-Output": {
+            /**
+             * Breadth
+             * @default usual
+             * @enum {string}
+             */
+            breadth: "narrow" | "usual" | "wide";
+            /**
+             * Vary
+             * @description The kinds of step that recipes may hold. By default all that suit the table.
+             */
+            vary: ("scatter" | "derivatives" | "baselines" | "ranges" | "transforms" | "scalings")[] | null;
+            /**
+             * Recipes
+             * @description In place of those that `breadth` and `vary` give.
+             */
+            recipes: components["schemas"]["SearchRecipe-Output"][] | null;
+            /**
+             * Methods
+             * @description By default those that are quick. They also say whether the label is a class or a quantity.
+             */
+            methods: string[] | null;
+            /**
+             * N Searches
+             * @description Per repeat. With fewer than there are folds, several folds share a search, which sees the
+             *     test rows of none. By default each fold has its own, unless that takes too long.
+             */
+            n_searches: number | null;
+            /**
+             * N Cut
+             * @description Filled in: how many recipes were left out because the table is large.
+             * @default 0
+             */
+            n_cut: number;
+        };
+        /**
+         * SearchCandidate
+         * @description One recipe with one method. Its first four fields are those of a request for it.
+         */
+        SearchCandidate: {
+            /** Method */
+            method: string;
+            /** Preprocessing */
+            preprocessing: (components["schemas"]["AxisRange-Output"] | components["schemas"]["CutOut-Output"] | components["schemas"]["Absorbance-Output"] | components["schemas"]["KubelkaMunk-Output"] | components["schemas"]["Despike-Output"] | components["schemas"]["Snv"] | components["schemas"]["Msc"] | components["schemas"]["Emsc-Output"] | components["schemas"]["SavitzkyGolay-Output"] | components["schemas"]["Baseline-Output"] | components["schemas"]["Detrend-Output"] | components["schemas"]["Normalize-Output"] | components["schemas"]["UnitLength"] | components["schemas"]["Log-Output"] | components["schemas"]["DropSparse-Output"] | components["schemas"]["Impute-Output"])[];
+            /**
+             * Scaling
+             * @enum {string}
+             */
+            scaling: "autoscale" | "center" | "pareto" | "none";
+            /**
+             * Params
+             * @description Its best on all rows.
+             */
+            params: {
+                [key: string]: number | string | null;
+            };
+            /**
+             * Recipe
+             * @description The steps and the scaling in a few words.
+             */
+            recipe: string;
+            /**
+             * Score
+             * @description Balanced accuracy or RMSE in the search on all rows. It ranks, and estimates nothing.
+             */
+            score: number | null;
+            /**
+             * N Wins
+             * @description In how many training folds the search chose it.
+             */
+            n_wins: number;
+        };
+        /**
+         * SearchOffer
+         * @description What a search of this table and label could try.
+         */
+        SearchOffer: {
+            /** Families */
+            families: components["schemas"]["Choice"][];
+            /** Methods */
+            methods: string[];
+            /**
+             * Recipes
+             * @description The names of those that it will try.
+             * @default []
+             */
+            recipes: string[];
+        };
+        /** SearchRecipe */
+        "SearchRecipe-Input": {
+            /**
+             * Preprocessing
+             * @description These follow the request's own steps.
+             * @default []
+             */
+            preprocessing?: (components["schemas"]["AxisRange-Input"] | components["schemas"]["CutOut-Input"] | components["schemas"]["Absorbance-Input"] | components["schemas"]["KubelkaMunk-Input"] | components["schemas"]["Despike-Input"] | components["schemas"]["Snv"] | components["schemas"]["Msc"] | components["schemas"]["Emsc-Input"] | components["schemas"]["SavitzkyGolay-Input"] | components["schemas"]["Baseline-Input"] | components["schemas"]["Detrend-Input"] | components["schemas"]["Normalize-Input"] | components["schemas"]["UnitLength"] | components["schemas"]["Log-Input"] | components["schemas"]["DropSparse-Input"] | components["schemas"]["Impute-Input"])[];
+            /**
+             * Scaling
+             * @description By default the request's.
+             */
+            scaling?: ("autoscale" | "center" | "pareto" | "none") | null;
+        };
+        /** SearchRecipe */
+        "SearchRecipe-Output": {
+            /**
+             * Preprocessing
+             * @description These follow the request's own steps.
+             * @default []
+             */
+            preprocessing: (components["schemas"]["AxisRange-Output"] | components["schemas"]["CutOut-Output"] | components["schemas"]["Absorbance-Output"] | components["schemas"]["KubelkaMunk-Output"] | components["schemas"]["Despike-Output"] | components["schemas"]["Snv"] | components["schemas"]["Msc"] | components["schemas"]["Emsc-Output"] | components["schemas"]["SavitzkyGolay-Output"] | components["schemas"]["Baseline-Output"] | components["schemas"]["Detrend-Output"] | components["schemas"]["Normalize-Output"] | components["schemas"]["UnitLength"] | components["schemas"]["Log-Output"] | components["schemas"]["DropSparse-Output"] | components["schemas"]["Impute-Output"])[];
+            /**
+             * Scaling
+             * @description By default the request's.
+             */
+            scaling: ("autoscale" | "center" | "pareto" | "none") | null;
+        };
+        /** SearchResult */
+        SearchResult: {
+            /**
+             * Metric
+             * @enum {string}
+             */
+            metric: "balanced_accuracy" | "rmse";
+            /**
+             * Candidates
+             * @description The final model, to which a near tie went if it is simpler; then the others, best first.
+             */
+            candidates: components["schemas"]["SearchCandidate"][];
+            /**
+             * Recipes
+             * @description Simplest first.
+             */
+            recipes: string[];
+            /** Methods */
+            methods: string[];
+            /**
+             * N Settings
+             * @description How many combinations of recipe, method and parameters were compared.
+             */
+            n_settings: number;
+            /**
+             * Honest Score
+             * @description Of the whole search, over all cross-validated rows.
+             */
+            honest_score: number | null;
+            /**
+             * Winner Score
+             * @description Of the winner alone on the same folds, as if it had been chosen beforehand.
+             */
+            winner_score: number | null;
+            /**
+             * Flattery
+             * @description By how much `winner_score` is the better.
+             */
+            flattery: number | null;
+            /**
+             * Summary
+             * @default
+             */
+            summary: string;
         };
         /** Selection */
         Selection: {
@@ -9031,6 +9272,8 @@ export interface components {
             quality: components["schemas"]["QualityReport"] | null;
             /** @description Of a regression that was validated. */
             recovery: components["schemas"]["Recovery"] | null;
+            /** @description Of `auto`. `cv` then scores the whole search, and `model` is its winner on all rows. */
+            search: components["schemas"]["SearchResult"] | null;
             /** Notices */
             notices: components["schemas"]["Notice"][];
             provenance: components["schemas"]["Provenance"];
@@ -9292,6 +9535,8 @@ export interface components {
             quality: components["schemas"]["QualityReport"] | null;
             /** @description Of a regression that was validated. */
             recovery: components["schemas"]["Recovery"] | null;
+            /** @description Of `auto`. `cv` then scores the whole search, and `model` is its winner on all rows. */
+            search: components["schemas"]["SearchResult"] | null;
             /** Notices */
             notices: components["schemas"]["Notice"][];
             provenance: components["schemas"]["Provenance"];
@@ -9400,6 +9645,8 @@ export interface components {
             quality: components["schemas"]["QualityReport"] | null;
             /** @description Of a regression that was validated. */
             recovery: components["schemas"]["Recovery"] | null;
+            /** @description Of `auto`. `cv` then scores the whole search, and `model` is its winner on all rows. */
+            search: components["schemas"]["SearchResult"] | null;
             /** Notices */
             notices: components["schemas"]["Notice"][];
             provenance: components["schemas"]["Provenance"];

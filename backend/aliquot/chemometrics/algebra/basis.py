@@ -43,6 +43,11 @@ class Basis:
         """(F, t, r)"""
         return queries.once(_coordinates, self)
 
+    def solve(self, vectors: Floats, weights: Floats, shifts: Floats) -> Floats:
+        """Vectors (F, B, K, r) times (w Z'Z + s I)^-1, for weights and shifts (F, B)."""
+        inverse = 1 / (weights[..., None] * self.values[:, None] + shifts[..., None])
+        return np.asarray(vectors * inverse[:, :, None])
+
 
 def _sample_sums(stack: FoldStack, basis: Basis, replicates: Replicates) -> Floats:
     return basis.weigh_rows(stack, replicates.membership)

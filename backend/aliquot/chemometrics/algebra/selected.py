@@ -31,6 +31,10 @@ class SelectedStack(FoldStack):
         self._left_out = np.zeros((self.n_folds, 0), dtype=np.intp)
         self._is_left_out = np.zeros((self.n_folds, 0), dtype=bool)
 
+    @property
+    def n_measured(self) -> int:
+        return int(self.n_features)
+
     @cached_property
     def pool(self) -> Pool:  # type: ignore[override]
         return Pool(self.whole.once(_by_feature)[self.columns].mT)

@@ -37,8 +37,9 @@ def _column_squares(rows: Floats) -> Floats:
 class Pool(Memo):
     """The rows that folds are cut from: one matrix for all, (1, n, p), or one each, (F, n, p)."""
 
-    def __init__(self, values: Floats) -> None:
-        self.values = values
+    def __init__(self, values: Floats, n_turned: int = 0) -> None:
+        self.values, self.n_turned = values, n_turned
+        """If its columns are principal axes: of how many features."""
         self.origin = values.mean(axis=1)
         self.rows = values - self.origin[:, None]
         self.sums = self.rows.sum(axis=1)
@@ -79,11 +80,18 @@ class FoldStack(Memo):
         # StandardScaler's rule for a feature that varies by rounding alone.
         rounding = n_train * (n_train * self.mean * EPSILON) ** 2 + SMALLEST_SQUARES
         self.is_exact = (pool.squares <= LARGEST_CANCELLATION * squares + rounding).all(axis=1)
+        if pool.n_turned:  # No axis is scaled, so each need only be exact beside the whole.
+            self.is_exact = pool.squares.sum() <= LARGEST_CANCELLATION * squares.sum(axis=1)
         self.is_constant = squares <= rounding
         variance = np.where(self.is_constant, 1.0, squares / n_train)
         self.scale = variance ** SCALE_POWER[scaling]
         self.gain = ~self.is_constant / self.scale
         self.squares = squares * self.gain**2
+
+    @property
+    def n_measured(self) -> int:
+        """The features, also where the pool holds fewer axes in their place."""
+        return self.pool.n_turned or self.n_features
 
     @property
     def is_wide(self) -> bool:
@@ -101,6 +109,13 @@ class FoldStack(Memo):
         weights = np.ones((self.n_folds, self.n_rows))
         weights[np.nonzero(self._is_left_out)[0], self._left_out[self._is_left_out]] = 0
         return weights
+
+    @cached_property
+    def removed(self) -> Floats:
+        """(F, m, p) Rows whose scatter is the pool's less the fold's, before scaling."""
+        rows = self._removed.copy()
+        rows[:, -1] *= np.sqrt(self.n_train[:, None])
+        return rows
 
     @cached_property
     def scatter(self) -> Floats:

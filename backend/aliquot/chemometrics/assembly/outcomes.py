@@ -14,9 +14,10 @@ from aliquot.chemometrics.assembly.choices import choices, selection
 from aliquot.chemometrics.assembly.evaluation import Predicted
 from aliquot.chemometrics.assembly.fewest import Losses, fewest_features
 from aliquot.chemometrics.assembly.provenance import library_versions
+from aliquot.chemometrics.assembly.search import add_search
 from aliquot.chemometrics.assembly.summary import outcome_notices
 from aliquot.chemometrics.descriptive.base import DescriptiveMethod
-from aliquot.chemometrics.execution.compute import Arrays
+from aliquot.chemometrics.execution.compute import ALONE, Arrays
 from aliquot.chemometrics.execution.final import FinalReport
 from aliquot.chemometrics.methods.base import Method
 from aliquot.chemometrics.planning.notices import descriptive_notices, design_notices
@@ -189,6 +190,11 @@ def assemble_result(
     if study.holdout is not None:
         scores = final["holdout_predicted"], final["holdout_scores"], method.accepted_from
         result.holdout = Predicted.of_all_rows(study.holdout, *scores).evaluate()
+    if report.search:
+        alone = {k.removeprefix(ALONE): v for k, v in final.items() if k.startswith(ALONE)}
+        record = Outcome(method, study, [alone]).predicted.pooled if alone else None
+        add_search(result, report.search, record)
+        result.n_features = report.model.n_features
     if report.dependence:
         result.notices.append(warn("dependent_features", "feature_selection.k", report.dependence))
     result.notices += outcome_notices(result)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
+from aliquot.chemometrics.assembly.search import describe_winner
 from aliquot.chemometrics.phrases import count, figure, percent
 from aliquot.chemometrics.schemas.caveats import Notice, caveats_on, marked, note
 from aliquot.chemometrics.schemas.metrics.quantities import Q2, RPD
@@ -52,6 +53,10 @@ def answer(result: ValidatedResult) -> str:
     if result.holdout is not None:
         sentences.append(describe_record(result.holdout, "hold-out"))
         sentences += [each.sentence for each in caveats_on("holdout", result.notices)]
+    if result.search is not None:
+        sentences.append(describe_winner(result.search))
+        if cv is not None:
+            sentences.append("Cross-validation repeated the whole search without its test samples.")
     return " ".join(reversed(dict.fromkeys(reversed(sentences))))
 
 

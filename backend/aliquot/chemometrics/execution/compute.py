@@ -19,8 +19,9 @@ from aliquot.chemometrics.validation.loop import STACK_ELEMENTS, Batch, cross_va
 from aliquot.chemometrics.validation.merit import class_weights, merit, row_weights
 from aliquot.chemometrics.validation.permutation import design_shuffle
 from aliquot.chemometrics.validation.study import Study
-from aliquot.chemometrics.validation.tuning import tune
+from aliquot.chemometrics.validation.tuning import choose
 
+ALONE = "alone "
 Arrays = dict[str, NDArray[Any]]
 PartOutput = list[Arrays]
 """What each piece of work gave, in order."""
@@ -38,6 +39,8 @@ def compute_part(method: Method, study: Study, request: AnalysisRequest, part: P
     for work in part.works:
         if work.run == FINAL:
             outputs.append(fit_final_model(method, study))
+            if study.arms and study.splits:
+                outputs[-1] |= _winner_alone(study, int(outputs[-1]["candidate"]))
         elif work.run == PERMUTED:
             outputs.append(permuted_figures(method, study, work, request.random_state))
         else:
@@ -48,11 +51,26 @@ def compute_part(method: Method, study: Study, request: AnalysisRequest, part: P
     return outputs
 
 
+def _winner_alone(study: Study, index: int) -> Arrays:
+    """The search's winner on its folds, as one who had tried recipes by hand would report it."""
+    arm, candidate = study.arm_of(index)
+    alone = replace(arm.study, splits=study.splits, candidates=[candidate])
+    arrays = predict_folds(arm.method, alone, range(len(study.splits)))
+    return {ALONE + name: array for name, array in arrays.items()}
+
+
 def _nested(
-    method: Method, study: Study, splits: Sequence[Split], labellings: Targets, strata: Targets
+    method: Method,
+    study: Study,
+    splits: Sequence[Split],
+    folds: range,
+    labellings: Targets,
+    strata: Targets,
 ) -> Iterator[Batch]:
     """Each fold's test rows, predicted by the candidate that its training rows chose."""
-    chosen = tune(method, study, splits, labellings, strata).chosen if study.is_tuned else None
+    splits, chosen = splits[folds.start : folds.stop], None
+    if study.is_tuned:
+        chosen = choose(method, study, splits, study.search_of(folds), labellings, strata)
     return cross_validate(method, study, splits, labellings, chosen)
 
 
@@ -64,18 +82,18 @@ def predict_folds(method: Method, study: Study, folds: range) -> Arrays:
     scores = np.empty((starts[-1], study.shape.n_responses))
     chosen, variance = np.empty(len(splits), dtype=np.intp), np.empty(len(splits))
     columns = np.full((len(splits), study.most_selected), -1)
-    for batch in _nested(method, study, splits, y[None], y):
+    for batch in _nested(method, study, study.splits, folds, y[None], y):
         output, stage = next(batch.outputs), batch.pipeline.stages[0][0]
         places = (starts[batch.folds, None] + np.arange(batch.rows.shape[1]))[batch.is_real]
         predicted[places] = output.predicted[:, 0][batch.is_real]
-        scores[places] = output.scores[:, 0].mT[batch.is_real]
-        chosen[batch.folds] = study.candidates.index(batch.candidates[0])
+        scores[places] = batch.method.present(output.scores[:, 0].mT[batch.is_real])
+        chosen[batch.folds] = batch.candidates[0]
         variance[batch.folds] = stage.stack.total_variance
         if (ranking := batch.pipeline.ranking) is not None:
             columns[batch.folds, : len(ranking)] = ranking
     return {
         "predicted": predicted,
-        "scores": method.present(scores),
+        "scores": scores,
         "chosen": chosen,
         "variance": variance,
         "columns": columns,
@@ -92,7 +110,7 @@ def _training_errors(method: Method, study: Study, labellings: Targets, strata: 
     """(B,) Of each labelling's final model."""
     whole = replace(all_rows(len(study.data)), test=np.arange(len(study.data)))
     errors = np.empty(len(labellings))
-    for batch in _nested(method, study, [whole], labellings, strata):
+    for batch in _nested(method, study, [whole], range(1), labellings, strata):
         errors[batch.labellings] = _membership_errors(batch, next(batch.outputs).scores)
     return errors
 
@@ -114,9 +132,8 @@ def permuted_figures(method: Method, study: Study, work: Work, seed: int) -> Arr
         if data.classes is None:
             # The errors then add up to Q2 - 1. With unequal replicates the variance moves too.
             weights /= labellings.var(axis=1, keepdims=True)
-        folds = splits[work.folds.start : work.folds.stop]
         errors = np.zeros(len(labellings))
-        for batch in _nested(method, study, folds, labellings, strata):
+        for batch in _nested(method, study, splits, work.folds, labellings, strata):
             weight = row_weights(weights[None, batch.labellings], batch.truth, batch.is_real)
             output = next(batch.outputs)
             gains = merit(output.predicted, batch.truth, weight)

@@ -8,10 +8,12 @@ from numpy.typing import NDArray
 from aliquot.chemometrics.arrays import Floats, finite_or_none
 from aliquot.chemometrics.data.splitting import all_rows
 from aliquot.chemometrics.execution.projection import score_plot
+from aliquot.chemometrics.execution.ranking import rank_candidates
 from aliquot.chemometrics.methods.base import Method
 from aliquot.chemometrics.planning.selecting import dependence
 from aliquot.chemometrics.planning.variants import curve_studies
 from aliquot.chemometrics.schemas.result import FinalModel, Findings, ScorePlot, TuningPoint
+from aliquot.chemometrics.schemas.search import SearchResult
 from aliquot.chemometrics.validation.fitted import Fitted, as_params
 from aliquot.chemometrics.validation.pipeline import choose_on_all_rows
 from aliquot.chemometrics.validation.predictor import PREDICTORS
@@ -30,13 +32,19 @@ class FinalReport(Schema):
     """Likewise, as the feature curve's selector orders them on all rows."""
     dependence: str | None = None
     """Why its coefficients are not unique, which the check cannot know of a tuned number."""
+    search: SearchResult | None = None
 
 
 def fit_final_model(method: Method, study: Study) -> dict[str, NDArray[Any]]:
-    data, candidate, merits = study.data, study.candidates[0], np.empty(0)
-    if study.is_tuned:
+    data, index, merits, search = study.data, 0, np.empty(0), None
+    if study.is_tuned or study.arms:
         tuning = tune(method, study, [all_rows(len(data))], data.y[None], data.y)
-        candidate, merits = study.candidates[tuning.chosen[0, 0]], tuning.merits[0, 0]
+        index, merits = tuning.chosen[0, 0], tuning.merits[0, 0]
+    candidate = study.candidates[index]
+    if study.arms:
+        search, (arm, candidate) = rank_candidates(study, tuning), study.arm_of(index)
+        method, study = arm.method, arm.study
+        merits = merits[index - study.candidates.index(candidate) :]
     fitted = Fitted(method, study, candidate)
     training = fitted.queries()
     report = FinalReport(
@@ -46,9 +54,11 @@ def fit_final_model(method: Method, study: Study) -> dict[str, NDArray[Any]]:
         selected=[] if fitted.ranking is None else fitted.ranking.tolist(),
         curve_ranking=_curve_ranking(method, study),
         dependence=dependence(method, study, fitted),
+        search=search,
     )
     arrays: dict[str, NDArray[Any]] = {
         "report": np.frombuffer(report.model_dump_json().encode(), dtype=np.uint8),
+        "candidate": np.array(index),
         "predictor": np.frombuffer(PREDICTORS.dump(fitted.save()), dtype=np.uint8),
     }
     if report.findings is None:

@@ -208,8 +208,8 @@ def contributions(subject: Subject, asked: Asked) -> Figure | None:
 def spectra(subject: Subject, asked: Asked) -> Figure | None:
     if (x := spectral_axis(subject.table)) is None:
         return None
-    request, styles = subject.result.request, subject.styles
-    data = find_study(subject.table, request).data
+    request, styles = subject.result.model_request, subject.styles
+    data = find_study(subject.table, subject.result.request).data
     n_shown = min(len(data), MOST_SPECTRA, max(3, MOST_SPECTRAL_POINTS // data.X.shape[1]))
     picks = np.linspace(0, len(data) - 1, n_shown).round().astype(np.intp)
     # Spread over the labels, and shuffled so that no class is drawn over all the others.

@@ -25,7 +25,7 @@ def s_plot(subject: Subject, asked: Asked) -> Figure | None:
         f"right higher in {high}, at the bottom left in {low}. The furthest at each end is named. "
         "This describes the training rows, and is no test."
     )
-    if result.request.scaling == "autoscale":
+    if result.model_request.scaling == "autoscale":
         caption += " Autoscaling puts all features on one line; Pareto scaling gives the S."
     reach = np.abs(y) * np.array(x)
     ends = [at for at, sign in ((reach.argmin(), -1), (reach.argmax(), 1)) if sign * reach[at] > 0]

@@ -39,7 +39,11 @@ class Subject:
 
     def parameter_label(self, name: str) -> str:
         """As in the dialog."""
-        settings = (each.setting for each in find_offer(self.result.request.method).parameters)
+        search = self.result.search
+        if search and name in ("recipe", "method"):
+            return name.capitalize()
+        methods = search.methods if search else [self.result.request.method]
+        settings = (each.setting for method in methods for each in find_offer(method).parameters)
         unit = self.result.feature_selection.unit if self.result.feature_selection else "feature"
         kept = f"{unit.capitalize()}s kept"
         return next((each.label for each in settings if each.name == name), kept)

@@ -11,6 +11,7 @@ from aliquot.chemometrics.algebra.axes import Axes
 from aliquot.chemometrics.algebra.labels import Labels
 from aliquot.chemometrics.algebra.stack import FoldStack, Pool, Queries
 from aliquot.chemometrics.algebra.subspace import is_worthwhile
+from aliquot.chemometrics.algebra.turned import is_downdated
 from aliquot.chemometrics.archive import Saved
 from aliquot.chemometrics.arrays import Estimator, Floats, Indices, Targets
 from aliquot.chemometrics.data.dataset import Dataset
@@ -86,6 +87,8 @@ class Shape:
     """Some features are a linear combination of others."""
     n_sharing: int = 0
     """How many folds there are, if each leaves one sample out of the same matrix."""
+    is_turned: bool = False
+    """Its folds are cut from one turned pool."""
 
     @property
     def is_wide(self) -> bool:
@@ -117,6 +120,14 @@ class Cost:
 def eigenbasis_seconds(shape: Shape) -> float:
     wide_products = 7e-11 * shape.rank**2 * shape.n_features * shape.is_wide
     return 1e-4 + 9e-8 * shape.rank**2 + 1.2e-10 * shape.rank**3 + wide_products
+
+
+def downdate_seconds(shape: Shape, n_shifts: int) -> float | None:
+    """What a single labelling takes in place of an eigenbasis, where a turned pool spares it."""
+    if not (shape.is_turned and is_downdated(shape.n_features, shape.n_test, n_shifts)):
+        return None
+    rows = shape.n_test + shape.n_classes + 4
+    return n_shifts * rows * (3e-7 + 6e-11 * rows * (shape.n_features + rows))
 
 
 def subspace_seconds(shape: Shape, n_directions: int) -> float | None:
@@ -227,6 +238,8 @@ class Method(Offer):
     """Its scores estimate a 0/1 response for each class, and so have a Q²."""
     needs_independent_features = False
     """It has no unique answer unless features are fewer than rows, and none repeats others."""
+    ignores_turning = False
+    """It answers the same on a turned pool (`algebra/turned.py`), which a search then gives it."""
     is_batched = True
     """Whether it gains from getting many folds and labellings in one call."""
     arrays_per_fit = 1
@@ -239,6 +252,10 @@ class Method(Offer):
     @abstractmethod
     def fit(self, stack: FoldStack, labels: Labels, path: Sequence[Settings], seed: int) -> Model:
         """Keep work that needs no labels in `stack.once`, since this is called batch by batch."""
+
+    def search_grids(self, shape: Shape) -> Grids:
+        """What a search tries on each recipe."""
+        return self.default_grids(shape, {})
 
     def nests(self, path: Sequence[Settings], n_features: int) -> bool:
         """Whether `fit_nested` serves this path, up to so many features."""

@@ -37,6 +37,7 @@ class FilteredModel(LinearModel):
 
 class FilterMethod(Method):
     task = "regression"
+    ignores_turning = True
 
     def basis(self, stack: FoldStack, labels: Labels, path: Sequence[Settings]) -> Basis:
         """The eigenbasis, or as much as the path needs."""

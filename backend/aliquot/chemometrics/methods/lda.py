@@ -19,6 +19,7 @@ from aliquot.chemometrics.algebra.basis import Basis, fix_signs, whitening
 from aliquot.chemometrics.algebra.labels import Labels
 from aliquot.chemometrics.algebra.stack import FoldStack, Queries
 from aliquot.chemometrics.algebra.subspace import shifted_basis
+from aliquot.chemometrics.algebra.turned import downdated
 from aliquot.chemometrics.archive import Saved
 from aliquot.chemometrics.arrays import Estimator, Floats, Indices, Mask, divide
 from aliquot.chemometrics.methods.adapter import EstimatorMethod
@@ -32,6 +33,7 @@ from aliquot.chemometrics.methods.base import (
     Parameters,
     Settings,
     Shape,
+    downdate_seconds,
     eigenbasis_seconds,
     number,
     subspace_seconds,
@@ -80,13 +82,13 @@ class Discriminant(LinearModel):
             yield self._classic
             return
         stack = self._stack
-        variances = (self.basis.values / stack.n_train[:, None])[:, None]
         has_spread, target = _target(stack, self._priors, self._means)
         for shrinkage in self._shrinkages:
-            kept = ((1 - shrinkage) * has_spread)[..., None]
-            inverse_diagonal = 1 / (kept * variances + shrinkage * target[..., None])
-            scaled_means = self._means * inverse_diagonal[:, :, None]
-            yield self._solve(scaled_means, kept * self._priors)[:2]
+            kept = (1 - shrinkage) * has_spread
+            scaled_means = self.basis.solve(
+                self._means, kept / stack.n_train[:, None], shrinkage * target
+            )
+            yield self._solve(scaled_means, kept[..., None] * self._priors)[:2]
 
     def _solve(self, scaled_means: Floats, priors: Floats) -> tuple[Floats, Floats, Floats]:
         gram = scaled_means @ self._means.mT
@@ -102,7 +104,7 @@ def _target(stack: FoldStack, priors: Floats, means: Floats) -> tuple[Mask, Floa
     within = total - np.vecdot(priors, np.vecdot(means, means))
     # With one row per class there is no W, and the nearest class mean wins.
     has_spread = within > 1e-10 * total
-    return has_spread, np.where(has_spread, within, total) / stack.n_features
+    return has_spread, np.where(has_spread, within, total) / stack.n_measured
 
 
 def _shifts(stack: FoldStack, labels: Labels, shrinkages: Sequence[float]) -> Floats:
@@ -189,7 +191,7 @@ class Lda(EstimatorMethod):
     sentence = "linear discriminant analysis (LDA)"
     task = "classification"
     score_kind = "probability"
-    is_batched = True
+    is_batched = ignores_turning = True
     parameters = (
         Parameter(
             Setting(
@@ -208,13 +210,18 @@ class Lda(EstimatorMethod):
     def default_grids(self, shape: Shape, given: Grids) -> Grids:
         if shape.n_rows >= 2 * shape.n_features:
             return {"shrinkage": [0]}
+        return self.search_grids(shape)
+
+    def search_grids(self, shape: Shape) -> Grids:
+        # Many recipes make the features dependent, and classic LDA then has no closed form.
         return {"shrinkage": [1, 1e-1, 1e-2, 1e-3, 1e-4, 1e-5, 1e-6]}
 
     def fit(self, stack: FoldStack, labels: Labels, path: Sequence[Settings], seed: int) -> Model:
         shrinkages = [number(settings, "shrinkage") for settings in path]
         models: list[Model] = []
         if shrunken := [shrinkage for shrinkage in shrinkages if shrinkage > 0]:
-            basis = shifted_basis(stack, labels, partial(_shifts, stack, labels, shrunken))
+            shifts = partial(_shifts, stack, labels, shrunken)
+            basis = downdated(stack, labels, shifts) or shifted_basis(stack, labels, shifts)
             models.append(Discriminant(stack, labels, basis, shrunken))
         if 0 in shrinkages:
             models.append(_fit_classic(stack, labels) or super().fit(stack, labels, [{}], seed))
@@ -259,7 +266,8 @@ class Lda(EstimatorMethod):
         solve = 1e-6 + 3e-8 * n_classes**2 + n_classes * (4e-9 * size + 1.5e-8 * shape.n_test)
         solve += 6e-11 * n_classes * size * (shape.n_test + 2 * n_classes)
         if any(settings["shrinkage"] != 0 for settings in path):
-            alone = subspace_seconds(shape, n_classes * (len(path) + 1))
+            alone = downdate_seconds(shape, len(path))
+            alone = alone or subspace_seconds(shape, n_classes * (len(path) + 1))
             return Cost(eigenbasis_seconds(shape), sums + solve * len(path), alone)
         if shape.is_singular:
             return Cost(0, 2e-3 + 4 * eigenbasis_seconds(shape) + 4e-10 * shape.n_rows * size**2)

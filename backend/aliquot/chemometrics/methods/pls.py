@@ -81,6 +81,7 @@ class Pls(Method):
     task: Task = "regression"
     parameters = (COMPONENTS,)
     arrays_per_fit = 3
+    ignores_turning = True
 
     def default_grids(self, shape: Shape, given: Grids) -> Grids:
         # K classes need K - 1 components before every one of them can win.

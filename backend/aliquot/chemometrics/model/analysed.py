@@ -22,7 +22,7 @@ from aliquot.chemometrics.planning.resolution import find_study
 from aliquot.chemometrics.preprocessing.recipe import count_row_steps, kept_features
 from aliquot.chemometrics.schemas.request import Params
 from aliquot.chemometrics.schemas.result import AnalysisResult, Provenance
-from aliquot.chemometrics.validation.fitted import DEFAULT_AXES, Fitted, as_candidate
+from aliquot.chemometrics.validation.fitted import DEFAULT_AXES, Fitted, as_candidate, branch_for
 from aliquot.chemometrics.validation.predictor import PREDICTORS, Predictor
 from aliquot.chemometrics.validation.study import Candidate, Study
 from aliquot.errors import InputError
@@ -58,16 +58,16 @@ class Analysed(Memo):
 
     @cached_property
     def study(self) -> Study:
-        return find_study(self.table, self.result.request)
+        return find_study(self.table, self.result.request).final_of(self.result.search)
 
     def _refit(self) -> Predictor:
-        method, model = find_method(self.result.request.method), self.result.model
+        method, model = find_method(self.result.model_request.method), self.result.model
         return Fitted(
             method, self.study, as_candidate(model.params), features=model.features
         ).save()
 
     def _belongs(self) -> bool:
-        predictor, request, data = self.predictor, self.result.request, self.data
+        predictor, request, data = self.predictor, self.result.model_request, self.data
         names = np.array(data.feature_names)[kept_features(request.preprocessing, data.signals)]
         return (
             (predictor.method_name, predictor.recipe) == (request.method, request.preprocessing)
@@ -101,8 +101,9 @@ class Analysed(Memo):
         return self._stack_of(self._processed[1][:, self.predictor.columns])
 
     def _stack_of(self, values: Floats) -> FoldStack:
-        assert self.result.request.scaling is not None
-        return FoldStack(Pool(values[None]), self.result.request.scaling)
+        scaling = self.result.model_request.scaling
+        assert scaling is not None
+        return FoldStack(Pool(values[None]), scaling)
 
     @cached_property
     def predictor_with_rows(self) -> Predictor:
@@ -138,6 +139,10 @@ class Analysed(Memo):
 
     def axes_without(self, split: Split, params: Params) -> Fitted:
         """A fold's model, as far as its axes go. A method that has none is spared its fit."""
+        if "recipe" in params:  # The winner on all rows has seen this fold's labels.
+            whole = find_study(self.table, self.result.request)
+            method, study, params = branch_for(self.predictor.method, whole, params)
+            return Fitted(method, study, as_candidate(params), split)
         candidate = as_candidate(params)
         if self.predictor.has_own_axes:
             return Fitted(self.predictor.method, self.study, candidate, split)

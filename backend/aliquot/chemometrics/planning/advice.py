@@ -84,8 +84,8 @@ def advise(
         advice.append(
             Advice(
                 code="nested",
-                message=f"{len(study.candidates)} settings are compared inside each training fold "
-                "(nested cross-validation), so tuning cannot flatter the result.",
+                message=f"{len(study.candidates):,} settings are compared inside each training "
+                "fold (nested cross-validation), so tuning cannot flatter the result.",
             )
         )
     return advice

@@ -4,7 +4,9 @@ from functools import cache
 from typing import Any, Literal, get_args
 
 from aliquot.chemometrics.descriptive.registry import offers
+from aliquot.chemometrics.methods.auto import AUTO
 from aliquot.chemometrics.planning.schemes import SCHEMES
+from aliquot.chemometrics.planning.search.space import BREADTHS
 from aliquot.chemometrics.preprocessing.registry import STEPS
 from aliquot.chemometrics.preprocessing.scaling import SCALINGS
 from aliquot.chemometrics.schemas.dialog import (
@@ -36,7 +38,7 @@ def catalog() -> Catalog:
                 name=method.name,
                 label=method.label,
                 help=method.help,
-                task=method.task,
+                task="either" if method is AUTO else method.task,
                 question=method.question or QUESTIONS[method.task],
                 label_help=method.label_help
                 or (COLOURS if method.task == "exploration" else PREDICTS),
@@ -44,6 +46,7 @@ def catalog() -> Catalog:
                 group_help=method.group_help,
                 analyte_help=method.analyte_help,
                 is_scaled=method.is_scaled,
+                searches=method is AUTO,
                 settings=[parameter.setting for parameter in method.parameters],
             )
             for method in offers().values()
@@ -52,6 +55,7 @@ def catalog() -> Catalog:
         steps=[_step(step.model_json_schema()) for step in STEPS],
         scalings=_choices(SCALINGS),
         selection_methods=_choices(SELECTORS),
+        search_breadths=BREADTHS,
         metrics=[
             MetricChoice(
                 name=metric.key,

@@ -8,6 +8,7 @@ from aliquot.chemometrics.data.dataset import Dataset
 from aliquot.chemometrics.data.quality.injections import control_rows
 from aliquot.chemometrics.data.rows import sample_column
 from aliquot.chemometrics.descriptive.registry import DESCRIPTIVE, offers
+from aliquot.chemometrics.methods.auto import AUTO, method_of
 from aliquot.chemometrics.methods.base import Method
 from aliquot.chemometrics.methods.registry import METHODS
 from aliquot.chemometrics.planning.advice import advise, advise_method
@@ -17,6 +18,7 @@ from aliquot.chemometrics.planning.parts import count_models, estimate_seconds, 
 from aliquot.chemometrics.planning.resolution import MOST_CLASSES, resolve
 from aliquot.chemometrics.planning.samples import advise_on_samples
 from aliquot.chemometrics.planning.schemes import describe_validation
+from aliquot.chemometrics.planning.search.layout import search_offer
 from aliquot.chemometrics.schemas.dialog import ClassSize, RequestCheck, SampleFolds
 from aliquot.chemometrics.schemas.request import AnalysisRequest
 from aliquot.chemometrics.validation.study import Study
@@ -37,7 +39,11 @@ def check_request(table: Table, request: AnalysisRequest) -> RequestCheck:
     check = RequestCheck(request=resolution.request, errors=list(resolution.errors))
     check.n_controls = int(control_rows(table, check.request.label_column).sum())
     method = offers().get(request.method)
-    if method is not None and check.errors:
+    if method is AUTO:
+        check.search, method = search_offer(table, check.request), None
+        if resolution.data is not None:
+            method = method_of(check.request)
+    elif method is not None and check.errors:
         check.advice = list(advise_method(table, check.request, method.task))
     if method is None or data is None or check.advice:
         return check
@@ -59,7 +65,9 @@ def check_request(table: Table, request: AnalysisRequest) -> RequestCheck:
         check.notices = descriptive_notices(descriptive, table, study)
         check.estimated_seconds = descriptive.seconds(study)
         return check
-    method = METHODS[method.name]
+    method = method_of(study.request)
+    if check.search:
+        check.search.recipes = list(dict.fromkeys(arm.recipe for arm in study.arms))
     check.notices = [*design_notices(method, study), *unused_values(request, study)]
     check.tuned = [name for name, values in study.grids.items() if len(values) > 1]
     check.n_models = count_models(method, study)

@@ -21,24 +21,63 @@ from aliquot.chemometrics.validation.study import Candidate, Study
 
 STACK_SECONDS = 3e-4
 """The fixed cost of handling a fold on its own."""
+FREE = Cost(0, 0)
 
 
 def fold_cost(method: Method, study: Study, is_final: bool = False) -> Cost:
     """Of one outer fold, with its inner loop."""
     shape = study.shape
+    if study.arms:
+        share = 1 if is_final else study.searches_per_fold
+        return _total([search_cost(study)], share, plus=_winner_cost(study))
     if not is_final and _leaves_one_sample_out_of_one_matrix(study):
         shape = replace(shape, n_sharing=len(study.splits))
     outer = _path_cost(method, study, shape, [study.candidates[len(study.candidates) // 2]])
     if not study.is_tuned:
         return outer
+    inner = _path_cost(method, study, _inner(shape), study.candidates)
+    fixed = Cost(3 * STACK_SECONDS + 5e-5 * len(study.candidates), 0)
+    return _total([inner], INNER_FOLDS, plus=_total([fixed, outer]))
+
+
+def _inner(shape: Shape) -> Shape:
     n_test = shape.n_rows // INNER_FOLDS
-    inner_shape = replace(shape, n_rows=shape.n_rows - n_test, n_test=n_test, n_sharing=0)
-    inner = _path_cost(method, study, inner_shape, study.candidates)
-    fixed = 3 * STACK_SECONDS + 5e-5 * len(study.candidates)
+    return replace(shape, n_rows=shape.n_rows - n_test, n_test=n_test, n_sharing=0)
+
+
+def _total(costs: Sequence[Cost], times: float = 1, plus: Cost = FREE) -> Cost:
     return Cost(
-        prepare=fixed + outer.prepare + INNER_FOLDS * inner.prepare,
-        per_labelling=outer.per_labelling + INNER_FOLDS * inner.per_labelling,
-        alone=fixed + outer.prepare_alone + INNER_FOLDS * inner.prepare_alone,
+        prepare=plus.prepare + times * sum(each.prepare for each in costs),
+        per_labelling=plus.per_labelling + times * sum(each.per_labelling for each in costs),
+        alone=plus.prepare_alone + times * sum(each.prepare_alone for each in costs),
+    )
+
+
+def search_cost(study: Study) -> Cost:
+    """Of choosing among all arms on one training set."""
+    costs, again = [], 0.0
+    for team in study.teams:
+        own = team.study
+        costs.append(_path_cost(team.method, own, _inner(_turned(own)), own.candidates))
+        if study.is_large:  # No room to keep a recipe's rows from one search to the next.
+            again += recipe_seconds(own.material.recipe, len(study.data), own.shape.n_features)
+            again += own.is_turned * eigenbasis_seconds(own.shape)
+    return _total(costs, INNER_FOLDS, plus=Cost(again, 0))
+
+
+def _turned(study: Study) -> Shape:
+    if not study.is_turned:
+        return study.shape
+    return replace(
+        study.shape, n_features=min(len(study.data), study.shape.n_features), is_turned=True
+    )
+
+
+def _winner_cost(study: Study) -> Cost:
+    """Of one outer fold. Which arm wins is not known, so the simplest stands for it."""
+    method, own = study.arms[0].method, study.arms[0].study
+    return _total(
+        [_path_cost(method, own, _turned(own), own.candidates[:1]), Cost(STACK_SECONDS, 0)]
     )
 
 
@@ -53,6 +92,8 @@ def final_seconds(method: Method, study: Study) -> float:
     cost, shape = fold_cost(method, study, is_final=True), study.shape
     listing = 4e-5 * len(study.data) * study.request.cv_repeats
     axes = subspace_seconds(shape, DEFAULT_AXES) or eigenbasis_seconds(shape)
+    if study.arms:  # The winner is also validated alone.
+        listing += len(study.splits) * _winner_cost(study).prepare_alone
     return cost.prepare_alone + cost.per_labelling + axes + listing
 
 

@@ -15,6 +15,7 @@ from aliquot.chemometrics.planning.flaws import split_units
 from aliquot.chemometrics.planning.fold_notices import fold_notices
 from aliquot.chemometrics.planning.giveaway import giveaway_notices
 from aliquot.chemometrics.planning.samples import sample_notices
+from aliquot.chemometrics.planning.search.layout import search_notices
 from aliquot.chemometrics.planning.variants import variants
 from aliquot.chemometrics.preprocessing.recipe import kept_features
 from aliquot.chemometrics.schemas import caveats
@@ -36,6 +37,7 @@ def design_notices(method: Method, study: Study) -> list[Notice]:
     if method.task != "exploration":
         notices += giveaway_notices(data, request)
         notices += [*_about_labels(study), *_about_twins(study), *fold_notices(study)]
+        notices += search_notices(study)
     if request.leakage_check and len(study.once(variants, method).keys() & SHORTCUTS) == 1:
         message = "The leakage check has no shortcut to try: no folds or selection could leak here."
         notices.append(note("nothing_to_leak", "leakage_check", message))

@@ -7,7 +7,7 @@ from math import ceil
 
 import numpy as np
 
-from aliquot.chemometrics.arrays import members_of
+from aliquot.chemometrics.arrays import Indices, first_of, members_of
 from aliquot.chemometrics.data.splitting import INNER_FOLDS, count_placements
 from aliquot.chemometrics.methods.base import Cost, Method
 from aliquot.chemometrics.planning.costs import final_seconds, fold_cost, recipe_seconds
@@ -45,6 +45,7 @@ class Run:
     cost: Cost
     n_fits: int
     """Per fold and labelling."""
+    searches: Indices | None = None
 
     def seconds(self, n_folds: int, n_labellings: int) -> float:
         prepare = self.cost.prepare if self.n_labellings > 1 else self.cost.prepare_alone
@@ -63,8 +64,16 @@ class Run:
         return [range(start, stop) for start, stop in pairwise(edges)]
 
 
-def _fits_per_fold(study: Study) -> int:
-    return 1 + INNER_FOLDS * len(study.candidates) * study.is_tuned
+def _fits_per_fold(study: Study, is_final: bool = False) -> int:
+    share = 1 if is_final else study.searches_per_fold
+    return 1 + round(INNER_FOLDS * len(study.candidates) * study.is_tuned * share)
+
+
+def _fold_run(name: str, study: Study, n_labellings: int, cost: Cost) -> Run:
+    n_folds = len(study.splits)
+    return Run(
+        name, n_folds, n_labellings, cost, _fits_per_fold(study), study.search_of(range(n_folds))
+    )
 
 
 def permutation_run(method: Method, study: Study, n_permutations: int) -> Run:
@@ -73,16 +82,16 @@ def permutation_run(method: Method, study: Study, n_permutations: int) -> Run:
     if study.once(design_shuffle).splits_again:
         search = PLACEMENT_SECONDS * count_placements(study.data, study.request) / len(study.splits)
         cost = Cost(0, search + SPLITTING_SECONDS + cost.prepare_alone + cost.per_labelling)
-    return Run(PERMUTED, len(study.splits), n_permutations, cost, _fits_per_fold(study))
+    return _fold_run(PERMUTED, study, n_permutations, cost)
 
 
 def runs(study: Study, method: Method) -> list[Run]:
     others = {
         name: each for name, each in study.once(variants, method).items() if each is not study
     }
-    found = [Run(FINAL, 1, 1, Cost(final_seconds(method, study), 0), _fits_per_fold(study))]
+    found = [Run(FINAL, 1, 1, Cost(final_seconds(method, study), 0), _fits_per_fold(study, True))]
     found += [
-        Run(name, len(each.splits), 1, fold_cost(method, each), _fits_per_fold(each))
+        _fold_run(name, each, 1, fold_cost(method, each))
         for name, each in {OBSERVED: study, **others}.items()
         if each.splits
     ]
@@ -96,7 +105,8 @@ def count_models(method: Method, study: Study) -> int:
 
 
 def estimate_seconds(method: Method, study: Study) -> float:
-    once = recipe_seconds(study.request.preprocessing, len(study.data), study.material.n_features)
+    materials = dict.fromkeys([study.material, *(arm.study.material for arm in study.arms)])
+    once = sum(recipe_seconds(each.recipe, len(study.data), each.n_features) for each in materials)
     return once + sum(
         run.seconds(run.n_folds, run.n_labellings) for run in study.once(runs, method)
     )
@@ -116,6 +126,8 @@ def plan_parts(study: Study, method: Method) -> list[list[Work]]:
             part_of_fold = ((start + each * (np.arange(run.n_folds) + 0.5)) / length).astype(
                 np.intp
             )
+            if run.searches is not None:  # Folds that share a search stay in one part.
+                part_of_fold = part_of_fold[first_of(run.searches)]
             for folds in members_of(part_of_fold):
                 work = Work(run.name, range(folds[0], folds[-1] + 1), block, each * len(folds))
                 parts[int(part_of_fold[folds[0]])].append(work)

@@ -15,6 +15,7 @@ from aliquot.chemometrics.data.splitting import Split, all_rows, inner_splits, o
 from aliquot.chemometrics.descriptive.base import DescriptiveMethod
 from aliquot.chemometrics.descriptive.registry import find_offer
 from aliquot.chemometrics.memo import keep_recent
+from aliquot.chemometrics.methods.auto import AUTO, Auto
 from aliquot.chemometrics.methods.base import Method, Offer, Shape
 from aliquot.chemometrics.planning.magnitude import check_magnitudes
 from aliquot.chemometrics.planning.parameters import (
@@ -24,6 +25,7 @@ from aliquot.chemometrics.planning.parameters import (
 )
 from aliquot.chemometrics.planning.samples import settle_replicates
 from aliquot.chemometrics.planning.schemes import check_scheme, choose_scheme
+from aliquot.chemometrics.planning.search.layout import lay_out_search, settle_methods
 from aliquot.chemometrics.planning.selecting import (
     check_independence,
     fitting_sizes,
@@ -69,7 +71,7 @@ class Resolution:
             self.errors += error.problems
 
     def _resolve(self, table: Table, method: Offer) -> None:
-        request = self.request
+        request, is_scaling_fixed = self.request, self.request.scaling is not None
         request.scaling = request.scaling or ("autoscale" if table.axis is None else "center")
         request.scaling = request.scaling if method.is_scaled else "none"
         for field in ("label_column", "group_column", "order_column"):
@@ -77,6 +79,10 @@ class Resolution:
         if request.holdout is not None:
             column = spell_column(table, request.holdout.column)
             request.holdout = request.holdout.model_copy(update={"column": column})
+        if method is AUTO:
+            method = settle_methods(table, request)
+        else:
+            request.search = None
         if method.task == "exploration":
             _drop_validation(method, request)
         if method.label_help and request.label_column is None:
@@ -116,7 +122,9 @@ class Resolution:
         self.units = material.units(selection)
         if isinstance(request.feature_curve, FeatureCurve):
             request.feature_curve = resolve_curve(request.feature_curve, selection, material)
-        study = _lay_out(method, material, self.units, holdout, request)
+        study, inner = _lay_out(method, material, self.units, holdout, request)
+        if isinstance(method, Auto):
+            study = lay_out_search(method, study, inner, everything.signals, is_scaling_fixed)
         if isinstance(method, Method) and method.needs_independent_features:
             check_independence(method, study)
         if request.n_permutations:
@@ -153,6 +161,7 @@ def _drop_validation(method: Offer, request: AnalysisRequest) -> None:
                 f"{method.label} predicts nothing, so this does not apply to it.", field
             )
     request.cv_method, request.cv_folds, request.cv_repeats = "none", None, 1
+    request.picked_from = None
     request.order_column, request.window, request.gap = None, None, 0
     request.group_column = request.group_column if method.group_help else None
 
@@ -215,8 +224,11 @@ def _lay_out(
     units: Units,
     holdout: Dataset | None,
     request: AnalysisRequest,
-) -> Study:
-    """Cut the folds and fit the grids to them. Writes the grids into the request."""
+) -> tuple[Study, Shape]:
+    """Cut the folds and fit the grids to them, and write those into the request.
+
+    The shape is that of the smallest inner fold.
+    """
     data, selection = material.data, request.feature_selection
     splits = outer_splits(data, request, data.y)
     smallest = min(splits or [all_rows(len(data))], key=lambda split: split.n_train)
@@ -243,7 +255,7 @@ def _lay_out(
             "params",
         )
     candidates = make_candidates(method, grids, sizes, outer, units)
-    return Study(request, material, holdout, splits, outer, grids, candidates)
+    return Study(request, material, holdout, splits, outer, grids, candidates), inner
 
 
 def _shape(data: Dataset, request: AnalysisRequest, splits: list[Split], n_features: int) -> Shape:

@@ -3,12 +3,14 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
-from typing import Self
+from typing import Literal, Self
 
 import numpy as np
 from sklearn.preprocessing import StandardScaler
 
 from aliquot.chemometrics.arrays import Estimator, Floats
+
+Scaling = Literal["autoscale", "center", "pareto", "none"]
 
 
 class ParetoScaler(StandardScaler):  # type: ignore[misc]

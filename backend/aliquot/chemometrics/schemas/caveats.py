@@ -32,6 +32,10 @@ SELECTED_ON_ALL_ROWS = Caveat(
     applies_to=["cv"],
     sentence="These figures are optimistic: test rows helped select the features.",
 )
+PICKED = Caveat(
+    applies_to=["cv"],
+    sentence="These figures are optimistic: a search on the same samples picked this model.",
+)
 KNOWN_SAMPLES = Caveat(
     applies_to=["cv"],
     mark="known samples",

@@ -10,6 +10,7 @@ from aliquot.errors import Problem
 from aliquot.schema import Schema
 
 Question = Literal[
+    "Classes or a quantity",
     "Tell classes apart",
     "Predict a quantity",
     "Look for structure",
@@ -43,7 +44,7 @@ class Choice(Schema):
 
 
 class MethodChoice(Choice):
-    task: Task
+    task: Task | Literal["either"]
     """`exploration` if it predicts nothing: it takes no validation, and is never compared."""
     question: Question
     label_help: str
@@ -53,6 +54,8 @@ class MethodChoice(Choice):
     analyte_help: str | None
     """Given where it takes an `analyte_column`."""
     is_scaled: bool
+    searches: bool
+    """It takes `search`. Its `task` is `either`: classes or a quantity, as the label suggests."""
 
 
 class MetricChoice(Schema):
@@ -77,6 +80,7 @@ class Catalog(Schema):
     steps: list[Choice]
     scalings: list[Choice]
     selection_methods: list[Choice]
+    search_breadths: list[Choice]
     metrics: list[MetricChoice]
     """The first of a task is the headline's."""
 
@@ -109,6 +113,15 @@ class SampleFolds(Schema):
     held_out: bool
 
 
+class SearchOffer(Schema):
+    """What a search of this table and label could try."""
+
+    families: list[Choice]
+    methods: list[str]
+    recipes: list[str] = []
+    """The names of those that it will try."""
+
+
 class RequestCheck(Schema):
     request: AnalysisRequest
     """With the defaults filled in, as far as errors allow."""
@@ -117,6 +130,7 @@ class RequestCheck(Schema):
     advice: list[Advice] = []
     tuned: list[str] = []
     """The parameters that an inner loop chooses, those with a null in `request` included."""
+    search: SearchOffer | None = None
     n_models: int = 0
     estimated_seconds: float | None = None
     """Computing time on one core."""

@@ -5,18 +5,19 @@ from typing import Annotated, Literal
 from pydantic import Field, StrictFloat, StrictInt, StrictStr
 
 from aliquot.chemometrics.preprocessing.registry import AnyStep
+from aliquot.chemometrics.preprocessing.scaling import Scaling as Scaling
 from aliquot.chemometrics.schemas.quality import QualityControl
+from aliquot.chemometrics.schemas.search import MAX_STEPS as MAX_STEPS
+from aliquot.chemometrics.schemas.search import Search
 from aliquot.schema import Schema
 from aliquot.tables.options import Grouping
 
 MAX_PERMUTATIONS = 9_999
 MAX_REPEATS = 100
 MAX_CANDIDATES = 200
-MAX_STEPS = 12
 MAX_INTERVALS = 100
 
 Task = Literal["classification", "regression", "exploration"]
-Scaling = Literal["autoscale", "center", "pareto", "none"]
 CvMethod = Literal[
     "group", "stratified", "kfold", "stratified_group", "leave_one_out", "time_series", "none"
 ]
@@ -102,6 +103,10 @@ class AnalysisRequest(Schema):
     feature_selection: FeatureSelection | None = None
     params: dict[str, ParamValue | list[ParamValue] | None] = {}
     """scikit-learn's names. A value fixes one, a list is a grid for nested CV, null the default."""
+    search: Search | None = None
+    """`auto` only: narrows or widens what it tries."""
+    picked_from: int | None = Field(None, ge=1)
+    """How many candidates a search picked this model from. The result is marked optimistic."""
     cv_method: CvMethod | None = None
     cv_folds: int | None = None
     cv_repeats: int = Field(1, ge=1, le=MAX_REPEATS)

@@ -18,6 +18,7 @@ from aliquot.chemometrics.schemas.records import (
 )
 from aliquot.chemometrics.schemas.request import AnalysisRequest, Params, Unit
 from aliquot.chemometrics.schemas.rows import Predictions
+from aliquot.chemometrics.schemas.search import SearchResult
 from aliquot.schema import Schema
 
 FORMAT_VERSION = 2
@@ -160,8 +161,19 @@ class _Result(Schema):
     """Where the request asks for quality control."""
     recovery: Recovery | None = None
     """Of a regression that was validated."""
+    search: SearchResult | None = None
+    """Of `auto`. `cv` then scores the whole search, and `model` is its winner on all rows."""
     notices: list[Notice]
     provenance: Provenance
+
+    @property
+    def model_request(self) -> AnalysisRequest:
+        """With the method, recipe and scaling of the final model, also where a search chose it."""
+        if self.search is None:
+            return self.request
+        winner = dict(self.search.candidates[0])
+        own = {name: winner[name] for name in ("method", "preprocessing", "scaling", "params")}
+        return self.request.model_copy(update=own | {"search": None})
 
 
 class ValidatedResult(_Result):

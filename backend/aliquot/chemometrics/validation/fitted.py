@@ -9,6 +9,7 @@ from aliquot.chemometrics.algebra.axes import Axes, principal_axes
 from aliquot.chemometrics.algebra.stack import FoldStack, Queries
 from aliquot.chemometrics.arrays import Estimator, Floats, Indices, Targets
 from aliquot.chemometrics.data.splitting import Split, all_rows
+from aliquot.chemometrics.methods.auto import own_settings
 from aliquot.chemometrics.methods.base import Description, Method, Parameters, absolute
 from aliquot.chemometrics.preprocessing.signals import Signals
 from aliquot.chemometrics.schemas.request import Params
@@ -37,6 +38,14 @@ def _method_params(params: Params) -> Parameters:
 
 def _scale_of(stack: FoldStack) -> Scale:
     return Scale(stack.mean[0], stack.scale[0])
+
+
+def branch_for(method: Method, study: Study, params: Params) -> tuple[Method, Study, Params]:
+    """What gave the parameters that a fit reports. In a search they name a recipe and a method."""
+    if not study.arms:
+        return method, study, params
+    arm = study.arm_named(params["recipe"], params["method"])
+    return arm.method, arm.study, own_settings(params)
 
 
 def references(method: Method, study: Study, params: Params) -> list[Estimator]:

@@ -1,7 +1,7 @@
 """The one cross-validation loop. Outer folds, tuning and permutations all run through it."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -16,10 +16,12 @@ from aliquot.chemometrics.validation.pipeline import (
     fits_sizes_at_once,
     train_alone,
 )
-from aliquot.chemometrics.validation.study import Candidate, Study
+from aliquot.chemometrics.validation.study import Study
 
 STACK_ELEMENTS = 4_000_000
 """Bounds the label-free arrays of a stack, and so memory."""
+NONE = -1
+"""As the chosen candidate: another branch of the search has it."""
 BATCH_ELEMENTS = 150_000
 """Keeps the arrays of a batch of labellings in the processor's cache."""
 
@@ -30,7 +32,9 @@ class Batch:
 
     folds: Indices
     labellings: Indices
-    candidates: Sequence[Candidate]
+    method: Method
+    candidates: range
+    """Of the study's."""
     rows: Indices
     """(F, t) The test rows, padded."""
     is_real: Mask
@@ -52,6 +56,29 @@ def cross_validate(
 
     Tries every candidate of the study, or just the one that `chosen` (splits, B) names.
     """
+    if not study.arms:
+        yield from _fit_folds(method, study, splits, labellings, chosen)
+        return
+    start = 0
+    for branch in study.teams if chosen is None else study.arms:
+        stop, own = start + len(branch.study.candidates), None
+        if chosen is not None:
+            own = np.where((start <= chosen) & (chosen < stop), chosen - start, NONE)
+        if own is None or own.max() > NONE:
+            for batch in _fit_folds(branch.method, branch.study, splits, labellings, own):
+                tried = batch.candidates
+                yield replace(batch, candidates=range(start + tried.start, start + tried.stop))
+            study.release(branch)
+        start = stop
+
+
+def _fit_folds(
+    method: Method,
+    study: Study,
+    splits: Sequence[Split],
+    labellings: Targets,
+    chosen: Indices | None,
+) -> Iterator[Batch]:
     n_labellings = len(labellings)
     if not splits:
         return
@@ -63,21 +90,26 @@ def cross_validate(
         bundles = [each[i : i + height] for each in alike for i in range(0, len(each), height)]
     else:
         bundles = list(np.arange(len(splits))[:, None])
+    if chosen is not None:
+        bundles = [folds for folds in bundles if chosen[folds[0]].max() > NONE]
     for folds, training in _stacks(study, splits, bundles, replicates):
         rows, is_real = pad([splits[fold].test for fold in folds])
         queries = _queries(study, training, rows)
         teams = [np.arange(n_labellings)] if chosen is None else members_of(chosen[folds[0]])
         for team in teams:
-            candidates = study.candidates
+            tried = range(len(study.candidates))
             if chosen is not None:
-                candidates = [candidates[chosen[folds[0], team[0]]]]
+                if (index := chosen[folds[0], team[0]]) == NONE:
+                    continue
+                tried = tried[index : index + 1]
+            candidates = study.candidates[tried.start : tried.stop]
             size = width * height // len(folds)
             for start in range(0, len(team), size):
                 members = team[start : start + size]
                 labels = labellings[members]
                 pipeline = Pipeline(method, study, training, labels, candidates, n_labellings)
                 truth, outputs = labels[:, rows].swapaxes(0, 1), pipeline.predict(queries)
-                yield Batch(folds, members, candidates, rows, is_real, truth, pipeline, outputs)
+                yield Batch(folds, members, method, tried, rows, is_real, truth, pipeline, outputs)
 
 
 def _batch_shape(
@@ -96,10 +128,12 @@ def _batch_shape(
             narrowed = study.most_selected * (n_left_out + 4 * study.most_selected)
         largest = max(narrowed, n_responses * max(n_rows, n_features))
         return 1, max(1, 8 * BATCH_ELEMENTS // largest)
+    if study.is_turned:
+        n_features = study.pool.rows.shape[2]
     size, height = min(n_rows, n_features), 1
     if not study.material.learned_steps:
         per_fold = n_rows + 3 * n_left_out * n_features
-        if method.needs_basis(study.material.pool, study.scaling, n_labellings):
+        if method.needs_basis(study.pool, study.scaling, n_labellings):
             per_fold += 3 * size * n_features
         else:
             size = n_features
@@ -133,18 +167,18 @@ def _stacks(
         folds = bundle[can_share[bundle]]
         while len(folds):
             left_out = [splits[fold].left_out for fold in folds]
-            stack = FoldStack(study.material.pool, study.scaling, left_out)
+            stack = FoldStack(study.pool, study.scaling, left_out)
             if stack.is_exact.all():
                 yield folds, Training(stack, slice(None), replicates=replicates)
                 break
             can_share[folds] = stack.is_exact
             folds = folds[stack.is_exact]
-    for fold in np.flatnonzero(~can_share).tolist():
+    for fold in sorted(fold for bundle in bundles for fold in bundle[~can_share[bundle]].tolist()):
         yield np.array([fold]), train_alone(study, splits[fold])
 
 
 def _queries(study: Study, training: Training, rows: Indices) -> Queries:
-    signals = study.material.row_recipe.output
     if training.recipe is None:
-        return Queries(training.stack, signals.values[rows], rows)
+        return Queries(training.stack, training.stack.pool.values[0, rows], rows)
+    signals = study.material.row_recipe.output
     return Queries(training.stack, training.recipe.transform(signals.take(rows[0])).values[None])

@@ -3,29 +3,34 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
-from itertools import product
+from itertools import groupby, product
 
 import numpy as np
 
 from aliquot.chemometrics.algebra.stack import Pool
+from aliquot.chemometrics.algebra.turned import turned
 from aliquot.chemometrics.arrays import Indices, count_distinct, linked
 from aliquot.chemometrics.data.dataset import Dataset
 from aliquot.chemometrics.data.splitting import Split
 from aliquot.chemometrics.memo import Memo
-from aliquot.chemometrics.methods.base import Grids, Offer, Settings, Shape
-from aliquot.chemometrics.preprocessing.base import Step
+from aliquot.chemometrics.methods.auto import Auto
+from aliquot.chemometrics.methods.base import Grids, Method, Offer, Settings, Shape
 from aliquot.chemometrics.preprocessing.recipe import (
     NO_ROWS,
     Recipe,
     count_row_steps,
     kept_features,
 )
+from aliquot.chemometrics.preprocessing.registry import AnyStep
 from aliquot.chemometrics.preprocessing.signals import Signals
 from aliquot.chemometrics.schemas.request import AnalysisRequest, FeatureSelection, Scaling
+from aliquot.chemometrics.schemas.search import SearchResult
 from aliquot.chemometrics.selection.base import Context, Selector
 from aliquot.chemometrics.selection.registry import find_selector
 from aliquot.chemometrics.selection.units import Units
 
+USUAL_ARMS = 60
+MOST_KEPT_CELLS = 20_000_000
 FEWEST_GROUPS = 4
 """With fewer, a tuning fold may have only one to train on, and so none to hold out."""
 
@@ -40,8 +45,8 @@ class Candidate:
 class Material:
     """The development rows, and the work on them that no fold or label can change."""
 
-    def __init__(self, data: Dataset, recipe: Sequence[Step]) -> None:
-        self.data = data
+    def __init__(self, data: Dataset, recipe: Sequence[AnyStep]) -> None:
+        self.data, self.recipe = data, list(recipe)
         n_row_steps = count_row_steps(recipe)
         self._row_steps, self.learned_steps = recipe[:n_row_steps], recipe[n_row_steps:]
         self.features = data.signals.take(NO_ROWS).narrow(kept_features(recipe, data.signals))
@@ -76,6 +81,26 @@ class Material:
         """Serves all folds, provided that there are no learned steps."""
         return Pool(self.row_recipe.output.values[None])
 
+    def forget(self) -> None:
+        """Frees its copies of the table, which are made again when they are needed."""
+        for name in ("row_recipe", "processed", "pool"):
+            vars(self).pop(name, None)
+
+
+@dataclass(frozen=True, eq=False)
+class Branch:
+    """A part of a search: one recipe, with one method or with several that share their folds."""
+
+    method: Method
+    study: "Study"
+    """Its folds are those of the search."""
+    recipe: str = ""
+
+    @property
+    def named_candidates(self) -> list[Candidate]:
+        names: Settings = {"recipe": self.recipe, "method": self.method.name}
+        return [Candidate(None, names | each.settings) for each in self.study.candidates]
+
 
 @dataclass(frozen=True, eq=False)
 class Study(Memo):
@@ -87,6 +112,10 @@ class Study(Memo):
     grids: Grids
     candidates: list[Candidate]
     """Simplest first. With more than one, an inner loop chooses."""
+    arms: Sequence[Branch] = ()
+    """Of a search: each recipe with each method. `candidates` are all of theirs, in turn."""
+    is_turned: bool = False
+    """Its folds are cut from the pool on its principal axes."""
 
     @property
     def data(self) -> Dataset:
@@ -96,6 +125,10 @@ class Study(Memo):
     def scaling(self) -> Scaling:
         assert self.request.scaling is not None
         return self.request.scaling
+
+    @property
+    def pool(self) -> Pool:
+        return self.material.pool.once(turned) if self.is_turned else self.material.pool
 
     @property
     def selector(self) -> Selector | None:
@@ -142,6 +175,66 @@ class Study(Memo):
     @property
     def is_tuned(self) -> bool:
         return len(self.candidates) > 1
+
+    @cached_property
+    def arm_starts(self) -> Indices:
+        """Where each arm's candidates start, and where the last arm's end."""
+        return np.cumsum([0, *(len(arm.study.candidates) for arm in self.arms)])
+
+    def arm_of(self, index: int) -> tuple[Branch, Candidate]:
+        """A candidate's arm, and the candidate as that knows it."""
+        place = int(np.searchsorted(self.arm_starts, index, side="right")) - 1
+        arm = self.arms[place]
+        return arm, arm.study.candidates[index - self.arm_starts[place]]
+
+    def arm_named(self, recipe: object, method: object) -> Branch:
+        return next(arm for arm in self.arms if (arm.recipe, arm.method.name) == (recipe, method))
+
+    def final_of(self, search: SearchResult | None) -> "Study":
+        """That of the final model. Where a search chose it, with the folds of the search."""
+        if search is None:
+            return self
+        winner = search.candidates[0]
+        return replace(self.arm_named(winner.recipe, winner.method).study, splits=self.splits)
+
+    @cached_property
+    def teams(self) -> list[Branch]:
+        """The arms in turn, with neighbours joined that can share their folds."""
+
+        def kind(arm: Branch) -> object:
+            return (arm.study.material, arm.study.scaling) if arm.method.ignores_turning else arm
+
+        teams = []
+        for _, alike in groupby(self.arms, key=kind):
+            first, *others = arms = list(alike)
+            own = first.study
+            if others:
+                own = replace(own, candidates=[c for arm in arms for c in arm.named_candidates])
+            teams.append(Branch(Auto([a.method for a in arms]) if others else first.method, own))
+        return teams
+
+    @property
+    def is_large(self) -> bool:
+        return self.data.X.size * max(len(self.arms), USUAL_ARMS) > MOST_KEPT_CELLS
+
+    def release(self, branch: Branch) -> None:
+        """Called after work on a branch. Memory may have no room for every recipe's rows."""
+        if self.is_large:
+            branch.study.material.forget()
+
+    @property
+    def n_searches(self) -> int:
+        """Per repeat: how many times candidates are chosen among."""
+        search = self.request.search
+        return min((search and search.n_searches) or self.n_folds, self.n_folds)
+
+    @property
+    def searches_per_fold(self) -> float:
+        return self.n_searches / self.n_folds if self.splits else 1
+
+    def search_of(self, folds: range) -> Indices:
+        """A code for each fold, which it shares with the neighbours that use the same search."""
+        return np.asarray(folds, dtype=np.intp) * self.n_searches // (self.n_folds or 1)
 
 
 def make_candidates(

@@ -1,18 +1,21 @@
 """Choosing among candidates inside each training fold."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from itertools import pairwise
 
 import numpy as np
 
-from aliquot.chemometrics.arrays import Floats, Indices, Mask, Targets
+from aliquot.chemometrics.arrays import Floats, Indices, Mask, Targets, count_distinct, members_of
 from aliquot.chemometrics.data.splitting import Split, inner_splits
 from aliquot.chemometrics.methods.base import Method
-from aliquot.chemometrics.validation.loop import cross_validate
+from aliquot.chemometrics.validation.loop import STACK_ELEMENTS, cross_validate
 from aliquot.chemometrics.validation.merit import class_weights, merit, row_weights
 from aliquot.chemometrics.validation.study import Study
 
 TIE = 1e-9
+NEAR_TIE = 0.5
+"""In standard errors of the best merit."""
 
 
 @dataclass(frozen=True)
@@ -20,14 +23,49 @@ class Tuning:
     merits: Floats
     """(outer folds, B, candidates) Pooled balanced accuracy, or minus the mean squared error."""
     names_one_class: Mask
+    arm_starts: Sequence[int] = ()
+    """Of a search: where each arm's candidates start, and where the last arm's end."""
+    n_samples: Sequence[int] = ()
+    """(outer folds,) How many the merits rest on."""
+    has_classes: bool = True
 
     @property
     def chosen(self) -> Indices:
         """(outer folds, B) The simplest of the best, passing over any that names a single class."""
-        best = self.merits.max(axis=-1, keepdims=True)
-        is_best = self.merits >= best - TIE * np.abs(best)
-        chosen: Indices = (is_best * (2 - self.names_one_class)).argmax(axis=-1)
-        return chosen
+        if not self.arm_starts:
+            return _simplest(self.merits, self.names_one_class)
+        return self._winner(self._best_of_arms())
+
+    def ranking(self) -> list[int]:
+        """Each arm's best in the first fold: the winner, and then the others by their merit."""
+        best, winner = self._best_of_arms()[0, 0].tolist(), self.chosen[0, 0]
+        return sorted(best, key=lambda index: (index != winner, -self.merits[0, 0, index]))
+
+    def _best_of_arms(self) -> Indices:
+        """(outer folds, B, arms)"""
+        best = [
+            start + _simplest(self.merits[..., start:stop], self.names_one_class[..., start:stop])
+            for start, stop in pairwise(self.arm_starts)
+        ]
+        return np.stack(best, axis=-1)
+
+    def _winner(self, entrants: Indices) -> Indices:
+        """Among so many, a slight lead is luck. So the simplest that is near the best wins."""
+        merits = np.take_along_axis(self.merits, entrants, axis=-1)
+        best = merits.max(axis=-1, keepdims=True)
+        # Of one sample: binomial for accuracy, chi-squared for a squared error.
+        variance = np.abs(best * (1 - best)) if self.has_classes else 2 * best**2
+        margin = NEAR_TIE * np.sqrt(variance / np.reshape(self.n_samples, (-1, 1, 1)))
+        is_poor = np.take_along_axis(self.names_one_class, entrants, axis=-1)
+        place = _simplest(merits, is_poor, margin)
+        return np.take_along_axis(entrants, place[..., None], axis=-1)[..., 0]
+
+
+def _simplest(merits: Floats, names_one_class: Mask, margin: Floats | float = 0) -> Indices:
+    best = merits.max(axis=-1, keepdims=True)
+    is_best = merits >= best - margin - TIE * np.abs(best)
+    first: Indices = (is_best * (2 - names_one_class)).argmax(axis=-1)
+    return first
 
 
 def tune(
@@ -44,7 +82,7 @@ def tune(
     for batch in cross_validate(method, study, splits, labellings):
         cells = np.ix_(owner[batch.folds], batch.labellings)
         weight = row_weights(weights[cells], batch.truth, batch.is_real)
-        gains = np.empty((*batch.truth.shape[:2], shape[2]))
+        gains = np.empty((*batch.truth.shape[:2], len(batch.candidates)))
         low, high = np.zeros((2, *gains.shape), dtype=np.intp)
         for index, output in enumerate(batch.outputs):
             gains[..., index] = merit(output.predicted, batch.truth, weight)
@@ -52,8 +90,40 @@ def tune(
                 low[..., index] = output.predicted.min(axis=-1)
                 high[..., index] = output.predicted.max(axis=-1)
         for fold, outer_fold in enumerate(owner[batch.folds]):
-            cell = (outer_fold, batch.labellings)
+            cell = (
+                outer_fold,
+                batch.labellings,
+                slice(batch.candidates.start, batch.candidates.stop),
+            )
             merits[cell] += gains[fold]
             lowest[cell] = np.minimum(lowest[cell], low[fold])
             highest[cell] = np.maximum(highest[cell], high[fold])
-    return Tuning(merits, (lowest == highest) & (n_classes > 0))
+    n_samples = [count_distinct(study.independent[each.train]) for each in outer if study.arms]
+    arm_starts = study.arm_starts.tolist() if study.arms else []
+    names_one_class = (lowest == highest) & (n_classes > 0)
+    merits[np.isnan(merits)] = -np.inf
+    return Tuning(merits, names_one_class, arm_starts, n_samples, n_classes > 0)
+
+
+def choose(
+    method: Method,
+    study: Study,
+    splits: Sequence[Split],
+    searches: Indices,
+    labellings: Targets,
+    strata: Targets,
+) -> Indices:
+    """(splits, B) Splits with one code in `searches` choose once, on the rows that all train on."""
+    shared = []
+    for members in members_of(searches):
+        split = splits[members[0]]
+        if len(members) > 1:
+            split = replace(split, left_out=np.concatenate([splits[i].left_out for i in members]))
+        shared.append(split)
+    # So many at a time that their merits fit in memory.
+    size = max(1, STACK_ELEMENTS // (len(labellings) * len(study.candidates)))
+    chosen = [
+        tune(method, study, shared[start : start + size], labellings, strata).chosen
+        for start in range(0, len(shared), size)
+    ]
+    return np.asarray(np.concatenate(chosen)[searches - searches[0]])

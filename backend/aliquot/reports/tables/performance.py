@@ -117,7 +117,7 @@ def folds(publication: Publication) -> ResultTable | None:
         return None
     settings = {
         publication.parameter_label(name): [fold.params.get(name) for fold in cv.folds]
-        for name in cv.folds[0].params
+        for name in dict.fromkeys(name for fold in cv.folds for name in fold.params)
     }
     columns: dict[str, Sequence[Cell] | None] = {
         "Fold": range(1, len(cv.folds) + 1),

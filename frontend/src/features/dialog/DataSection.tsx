@@ -17,9 +17,13 @@ export function DataSection() {
   const steps = draft.preprocessing ?? [];
   const picksSignal = Boolean(method?.analyte_help);
   const isScaled = method?.is_scaled !== false;
+  // A search takes no selection, but one that was chosen earlier must stay there to be removed.
+  const canSelect = method?.searches ? !!draft.feature_selection : method?.task !== "exploration";
   const recipe = [
     ...(resolved?.preprocessing ?? steps).map(({ step }) => labelOf(catalog.steps, step)),
-    isScaled && labelOf(catalog.scalings, resolved?.scaling ?? null),
+    method?.searches
+      ? "Varies by recipe"
+      : isScaled && labelOf(catalog.scalings, resolved?.scaling ?? null),
   ];
   return (
     <Section title="Data">
@@ -31,7 +35,7 @@ export function DataSection() {
         label="Average technical replicates"
         help="Each sample becomes one row: the mean of its replicates."
       />
-      {method?.task !== "exploration" && <FeatureSelectionFields />}
+      {canSelect && <FeatureSelectionFields />}
       <QualityFields />
       <Folded
         title="Preprocessing"

@@ -6,6 +6,7 @@ import type { Schemas } from "@/lib/client";
 import { Features } from "./FeatureFields";
 import { ColumnField, Field, Folded, HELP_BELOW } from "./fields";
 import { useForm } from "./form";
+import { SearchFields } from "./SearchFields";
 import { describeDefault, TunableField } from "./TunableField";
 
 export function ModelSection() {
@@ -71,6 +72,7 @@ export function ModelSection() {
         )}
       </SimpleGrid>
       {method?.analyte_help && <Features isPicking />}
+      {method?.searches && <SearchFields />}
       {method && method.settings.length > 0 && <Parameters key={method.name} method={method} />}
     </Section>
   );

@@ -123,7 +123,8 @@ export function FeatureSelectionFields() {
 }
 
 export function FeatureCurveFields() {
-  const { draft, resolved, change, errorAt } = useForm();
+  const { draft, method, resolved, change, errorAt } = useForm();
+  if (method?.searches && !draft.feature_curve) return null;
   const own = typeof draft.feature_curve === "object" ? draft.feature_curve : undefined;
   const filled = typeof resolved?.feature_curve === "object" ? resolved.feature_curve : undefined;
   return (

@@ -44,12 +44,15 @@ export function withChoice(draft: Draft, changes: Draft) {
     ...schemeChanges(undefined),
     cv_folds: null,
     exclusions: draft.exclusions?.filter(({ after_fit }) => !after_fit),
+    ...(draft.search?.methods && { search: { ...draft.search, methods: null } }),
+    picked_from: null,
     ...(label && draft.group_column === label && { group_column: null }),
     ...(label && draft.holdout?.column === label && { holdout: null }),
   };
   const said = [
     (draft.cv_method ?? draft.cv_folds ?? draft.order_column) != null &&
       "The label has set CV Method and Number of Folds anew.",
+    "search" in outdated && "The methods of the search follow the label again.",
     "group_column" in outdated && "It is no longer the group column.",
     "holdout" in outdated && "It no longer chooses the hold-out test set.",
     picked.length > 0 &&

@@ -4,8 +4,12 @@ import type { Schemas } from "@/lib/client";
 
 /** A parameter by the name that it has in the dialog. */
 export function parameterLabel({ catalog, result }: ResultView, name: string): string {
-  const method = catalog.methods.find((each) => each.name === result.request.method);
-  const setting = method?.settings.find((each) => each.name === name);
+  if (name === "recipe") return "Recipe";
+  if (name === "method") return "Method";
+  const used = result.search?.methods ?? [result.request.method];
+  const setting = catalog.methods
+    .flatMap((method) => (used.includes(method.name) ? method.settings : []))
+    .find((each) => each.name === name);
   const kept = `${UNIT_NAMES[result.feature_selection?.unit ?? "feature"]}s kept`;
   return setting?.label ?? (name === "k" ? kept : name);
 }

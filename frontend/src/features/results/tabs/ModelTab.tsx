@@ -12,7 +12,7 @@ import { parameterLabel, varyingParameters } from "../parameters";
 type Fact = [string, string | null | undefined | false];
 
 function modelFacts(view: ResultView): Fact[] {
-  const { model, request, cv } = view.result;
+  const { model, request, cv, search } = view.result;
   const varying = varyingParameters(model.tuning);
   const parameters = Object.entries(model.params).map(([name, value]): Fact => {
     const asked = name === "k" ? request.feature_selection?.k : request.params[name];
@@ -21,7 +21,7 @@ function modelFacts(view: ResultView): Fact[] {
     return [parameterLabel(view, name), value !== null && formatParameter(value) + tuned];
   });
   return [
-    ["Method", labelOf(view.catalog.methods, request.method)],
+    ["Method", labelOf(view.catalog.methods, (search?.candidates[0] ?? request).method)],
     ...parameters,
     ["Features in the model", formatInteger(model.n_features)],
     ["R²X: feature variance explained", model.r2x !== null && formatNumber(model.r2x)],
@@ -36,7 +36,8 @@ function modelFacts(view: ResultView): Fact[] {
 function requestFacts({ result, catalog, experiment }: ResultView): Fact[] {
   const { request, cv, provenance } = result;
   const { feature_selection: selection, holdout } = request;
-  const steps = request.preprocessing.map(({ step, ...values }, index): Fact => {
+  const recipe = result.search?.candidates[0] ?? request;
+  const steps = recipe.preprocessing.map(({ step, ...values }, index): Fact => {
     const choice = catalog.steps.find(({ name }) => name === step);
     const settings = Object.entries(values as Record<string, string | number | null>)
       .filter(([, value]) => value !== null)
@@ -58,8 +59,13 @@ function requestFacts({ result, catalog, experiment }: ResultView): Fact[] {
     ["Excluded", request.exclusions.length > 0 && count(request.exclusions.length, "row")],
     ["Features", request.features ? listing(request.features) : "All"],
     ["Technical replicates", request.average_replicates ? "Averaged" : "Not averaged"],
+    [
+      "Search",
+      result.search &&
+        `${count(result.search.candidates.length, "candidate")}; the steps and scaling are the winner's`,
+    ],
     ...steps,
-    ["Scaling", labelOf(catalog.scalings, request.scaling)],
+    ["Scaling", labelOf(catalog.scalings, recipe.scaling)],
     [
       "Feature selection",
       selection &&

@@ -1,0 +1,1 @@
+"""What `auto` tries, and how much of it a table has time for."""

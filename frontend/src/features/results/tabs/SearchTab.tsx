@@ -1,0 +1,88 @@
+import { Anchor, Text } from "@mantine/core";
+import { Link } from "react-router";
+
+import { type Column, DataTable } from "@/components/DataTable";
+import { Section } from "@/components/Page";
+import { useResult } from "@/components/result/context";
+import { useMetrics } from "@/components/result/metrics";
+import { Pair } from "@/components/result/Pair";
+import { ResultFigure } from "@/components/result/ResultFigure";
+import { formatParameter, labelOf } from "@/lib/analysis";
+import type { Schemas } from "@/lib/client";
+import { formatInteger, formatMetric } from "@/lib/format";
+
+import { dialogAddress } from "../AnalysisMenu";
+import { parameterLabel } from "../parameters";
+
+type Ranked = Schemas["SearchCandidate"] & { rank: number };
+
+export function SearchTab() {
+  const view = useResult();
+  const { analysis, catalog, experiment, result } = view;
+  const { search, cv } = result;
+  const metric = useMetrics().find(({ name }) => name === search?.metric);
+  if (!search || !metric) return null;
+
+  const rows = search.candidates.map((each, index) => ({ ...each, rank: index + 1 }));
+  const leading = rows.slice(0, 10).flatMap(({ score }) => score ?? []);
+  const methodOf = ({ method }: Ranked) => labelOf(catalog.methods, method);
+  const wins: Column<Ranked> = {
+    header: "Folds won",
+    help: `In how many of the ${formatInteger(cv?.folds.length)} training folds the search chose it.`,
+    value: ({ n_wins }) => n_wins,
+    format: formatInteger,
+  };
+  const open: Column<Ranked> = {
+    header: "",
+    render(row) {
+      const { method, preprocessing, scaling, params } = row;
+      const picked = { search: null, picked_from: rows.length };
+      return (
+        <Anchor
+          component={Link}
+          to={dialogAddress(analysis)}
+          state={{ request: { method, preprocessing, scaling, params, ...picked } }}
+          aria-label={`Open in the dialog: ${methodOf(row)}, ${row.recipe}`}
+        >
+          Open
+        </Anchor>
+      );
+    },
+  };
+  const columns: Column<Ranked>[] = [
+    { header: "Rank", value: ({ rank }) => rank, format: formatInteger },
+    { header: "Recipe", value: ({ recipe }) => recipe },
+    { header: "Method", value: methodOf },
+    {
+      header: "Settings",
+      value: ({ params }) =>
+        Object.entries(params)
+          .map(([name, value]) => `${parameterLabel(view, name)} ${formatParameter(value)}`)
+          .join(", "),
+    },
+    {
+      header: metric.label,
+      help: "In the search's own folds. It ranks the candidates, and is not a figure to report.",
+      value: ({ score }) => score,
+      format: (value) => formatMetric(metric, value, leading),
+    },
+    ...(cv ? [wins] : []),
+    ...(experiment.can_edit ? [open] : []),
+  ];
+  return (
+    <>
+      <Section title="What the search found">
+        <Text maw={900}>{search.summary}</Text>
+      </Section>
+      <Pair minWidth={760}>
+        <Section
+          title="Candidates"
+          description="Ranked on all rows. A near tie goes to the simpler, so the first need not have the best score."
+        >
+          <DataTable label="Candidates" pageSize={10} {...{ rows, columns }} />
+        </Section>
+        <ResultFigure name="search" />
+      </Pair>
+    </>
+  );
+}
