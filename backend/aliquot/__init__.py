@@ -10,14 +10,27 @@ from typing import TYPE_CHECKING
 if TYPE_CHECKING:
     from aliquot.errors import InputError
     from aliquot.library.analysing import Result, analyse
+    from aliquot.library.predicting import Model, Predictions, load_model
     from aliquot.library.reading import Table, read_table
 
-__all__ = ["InputError", "Result", "Table", "analyse", "read_table"]
+__all__ = [
+    "InputError",
+    "Model",
+    "Predictions",
+    "Result",
+    "Table",
+    "analyse",
+    "load_model",
+    "read_table",
+]
 
 _HOMES = {
     "InputError": "errors",
     "Result": "library.analysing",
     "analyse": "library.analysing",
+    "Model": "library.predicting",
+    "Predictions": "library.predicting",
+    "load_model": "library.predicting",
     "Table": "library.reading",
     "read_table": "library.reading",
 }

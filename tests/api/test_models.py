@@ -31,6 +31,19 @@ def test_a_model_outlives_its_experiment_and_its_file_predicts_the_same(client):
     assert refused.status_code == 422 and "damaged" in refused.text
 
 
+def test_the_admin_pages_list_models(client):
+    model = release(client, analyse(client, upload(client))["id"], name="<b>Dyes</b>")
+    for view in ("list", "list?search=dyes", f"details/{model['id']}"):
+        assert "&lt;b&gt;Dyes" in client.get(f"/admin/released-model/{view}").text
+    assert client.get("/admin/comparison/list").is_success
+
+
+def test_the_first_account_inherits_the_models(client, client_for):
+    analysis_id = analyse(client, upload(client))["id"]
+    release(client, analysis_id, name="Dyes")
+    assert release(client_for("first", admin=True), analysis_id, name="Dyes")["version"] == 2
+
+
 def test_releases_at_one_time_get_a_version_each(client):
     analysis_id = analyse(client, upload(client))["id"]
     with ThreadPoolExecutor(2) as threads:

@@ -82,13 +82,13 @@ def test_filling_from_neighbours_equals_scikit_learn_with_ties_and_strangers():
 
 
 @pytest.mark.parametrize("method", ["knn", "svm", "lda"])
-def test_the_training_rows_are_stored_once_and_only_with_the_domain(method):
+def test_the_training_rows_are_stored_once_and_only_if_the_method_needs_them(method):
     table = simulated_table(sizes=(100, 100, 100), n_features=30)
     result, predictor = run_and_save(table, method, **ONCE)
     whole = dump_model(model_of(table, result, predictor))
 
     assert len(predictor) < 0.15 * table.features.nbytes
-    assert table.features.nbytes < len(whole) < 1.5 * table.features.nbytes
+    assert int(len(whole) / table.features.nbytes) == (method != "lda")
 
 
 def rewritten(content, old, new):

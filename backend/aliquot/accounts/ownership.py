@@ -1,6 +1,7 @@
-"""Whose experiments are whose. The caller commits."""
+"""Whose experiments and models are whose. The caller commits."""
 
 from collections.abc import Collection, Sequence
+from itertools import count
 
 from sqlalchemy import ColumnElement, Row, func, select, update
 from sqlalchemy.orm import Session
@@ -8,12 +9,13 @@ from sqlalchemy.orm import Session
 from aliquot.accounts.models import User
 from aliquot.errors import InputError, listing
 from aliquot.experiments.models import Experiment, SavedPlateMap
+from aliquot.released.models import ModelSeries
 
 
 def count_experiments(session: Session) -> Sequence[Row[User, int]]:
     """For every account, by name."""
-    count = select(func.count()).where(Experiment.owner_id == User.id).scalar_subquery()
-    return session.execute(select(User, count).order_by(User.name)).all()
+    owned = select(func.count()).where(Experiment.owner_id == User.id).scalar_subquery()
+    return session.execute(select(User, owned).order_by(User.name)).all()
 
 
 def _hand_over(session: Session, which: ColumnElement[bool], heir: User) -> set[str]:
@@ -25,7 +27,19 @@ def hand_over_all(session: Session, owner: User | None, heir: User) -> int:
     """With no `owner`, those that belong to nobody. Returns how many experiments."""
     owner_id = owner.id if owner else None
     session.execute(update(SavedPlateMap).filter_by(owner_id=owner_id).values(owner_id=heir.id))
+    if owner_id != heir.id:
+        _hand_over_models(session, owner_id, heir)
     return len(_hand_over(session, Experiment.owner_id == owner_id, heir))
+
+
+def _hand_over_models(session: Session, owner_id: str | None, heir: User) -> None:
+    """One whose name the heir has used is numbered, so that the versions of two do not mix."""
+    taken = set(session.scalars(select(ModelSeries.name).filter_by(owner_id=heir.id)))
+    for series in session.scalars(select(ModelSeries).filter_by(owner_id=owner_id)).all():
+        names = (f"{series.name[:190]} ({n})" if n > 1 else series.name for n in count(1))
+        name = next(name for name in names if name not in taken)
+        series.owner_id, series.name, series.key = heir.id, name, ModelSeries.key_of(heir, name)
+        taken.add(name)
 
 
 def hand_over_chosen(session: Session, ids: Collection[str], heir: User) -> int:

@@ -8,7 +8,7 @@ from sqladmin import Admin
 from sqlalchemy import Engine, func, select
 from sqlalchemy.orm import undefer
 
-from aliquot.admin.views import Analyses, Experiments, Jobs, Predictions, Users
+from aliquot.admin.views import Analyses, Comparisons, Experiments, Jobs, Models, Predictions, Users
 from aliquot.jobs.models import UNFINISHED, Job, live_workers
 from aliquot.jobs.queue import JobQueue
 from aliquot.jobs.status import worker_status
@@ -38,7 +38,7 @@ class _Site(Admin):
 def mount_admin(app: FastAPI, engine: Engine) -> None:
     templates = str(Path(__file__).parent / "templates")
     site = _Site(app, engine, title="Aliquot admin", templates_dir=templates)
-    for view in (Experiments, Analyses, Predictions, Jobs, Users):
+    for view in (Experiments, Analyses, Comparisons, Models, Predictions, Jobs, Users):
         site.add_view(view)
     # sqladmin has no CSRF protection, so whatever could write or download is not even routed.
     routes = site.admin.router.routes

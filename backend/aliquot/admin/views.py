@@ -9,10 +9,12 @@ from starlette.requests import Request
 from aliquot.accounts.models import User
 from aliquot.admin.listing import ReadOnly
 from aliquot.analyses.models import Analysis
+from aliquot.comparisons.models import Comparison
 from aliquot.experiments.models import Experiment
 from aliquot.jobs.kinds import KINDS
 from aliquot.jobs.models import Job
 from aliquot.predictions.models import PredictionRun
+from aliquot.released.models import ReleasedModel
 
 
 class Experiments(ReadOnly, model=Experiment):
@@ -38,11 +40,27 @@ class Analyses(ReadOnly, model=Analysis):
         return super().details_query(request).options(undefer(Analysis.request))
 
 
+class Comparisons(ReadOnly, model=Comparison):
+    column_list = ("id", "name", "experiment_id", "created_at")
+    column_details_list = (*column_list, "revision_id")
+    column_searchable_list = ("id", "name", "experiment_id")
+    column_sortable_list = ("name", "created_at")
+
+
+class Models(ReadOnly, model=ReleasedModel):
+    name, name_plural = "Model", "Models"
+    column_list = ("id", "series.name", "version", "series.owner.name", "size", "created_at")
+    column_details_list = (*column_list, "series.shared", "analysis_id", "training_rows")
+    column_labels = {"series.name": "name", "series.owner.name": "owner", "series.shared": "shared"}
+    column_searchable_list = ("id", "series.name", "analysis_id")
+    column_sortable_list = ("size", "created_at")
+
+
 class Predictions(ReadOnly, model=PredictionRun):
     name, name_plural = "Prediction", "Predictions"
-    column_list = ("id", "name", "status", "n_samples", "analysis_id", "created_at")
+    column_list = ("id", "name", "status", "n_samples", "analysis_id", "model_id", "created_at")
     column_details_list = (*column_list, "user_id", "n_rows", "finished_at", "error", "summary")
-    column_searchable_list = ("id", "name", "status", "analysis_id", "user_id")
+    column_searchable_list = ("id", "name", "status", "analysis_id", "model_id", "user_id")
     column_sortable_list = ("name", "status", "created_at")
 
 
@@ -50,7 +68,7 @@ class Jobs(ReadOnly, model=Job):
     column_list = ("id", "kind", "owner_id", "part", "status", "attempt", "worker", "created_at")
     column_details_list = (
         *column_list,
-        *("experiment_id", "analysis_id", "progress", "n_lost", "due_at", "traceback"),
+        *("experiment_id", "analysis_id", "model_id", "progress", "n_lost", "due_at", "traceback"),
     )
     column_searchable_list = ("id", "experiment_id", "analysis_id", "owner_id", "status", "worker")
     column_labels = {"owner_id": "work"}

@@ -9,12 +9,13 @@ import sys
 import click
 
 from aliquot.cli.database import backup, migrate, restore
+from aliquot.cli.predicting import predict
 from aliquot.cli.serving import serve, worker
 from aliquot.cli.users import user
 from aliquot.errors import InputError, SetupError
 
 
-@click.group(commands=[serve, worker, migrate, backup, restore, user])
+@click.group(commands=[serve, worker, predict, migrate, backup, restore, user])
 @click.version_option(package_name="aliquot")
 def cli() -> None:
     """Chemometrics with honest cross-validation. With no command, runs `serve`."""

@@ -15,6 +15,7 @@ from aliquot.db import new_id
 from aliquot.errors import InputError
 from aliquot.experiments.models import Revision, SourceFile
 from aliquot.experiments.schemas import FileRecord, FileUse, ImportPreview, RevisionRecord
+from aliquot.portable.intake import settled_options
 from aliquot.tables.combine.sorting import Sorted, sort_files
 from aliquot.tables.formats.registry import open_file
 from aliquot.tables.formats.source import Source
@@ -48,12 +49,11 @@ def inherited_options(session: Session, revision_id: str) -> ImportOptions:
     """A revision's options, with the scale, the pivot and the names that new samples follow."""
     record = RevisionRecord.model_validate(session.get_one(Revision, revision_id).record)
     options, first = record.options, record.files[0]
-    scale = first.layout.percent
-    if options.percent == "stored" and not scale:  # A record of format 1 does not say.
-        scale = open_file(_stored(session, first), options).layout.percent
-    rename = {each.former_name: each.name for each in record.summary.columns if each.former_name}
-    found = {"percent": scale or options.percent, "pivot": first.layout.pivot, "rename": rename}
-    return options.model_copy(update=found)
+    layout = first.layout
+    if options.percent == "stored" and not layout.percent:  # A record of format 1 does not say.
+        layout.percent = open_file(_stored(session, first), options).layout.percent
+    former = {each.name: each.former_name for each in record.summary.columns if each.former_name}
+    return settled_options(options, layout, former)
 
 
 @dataclass(frozen=True)

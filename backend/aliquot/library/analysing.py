@@ -26,10 +26,12 @@ from aliquot.chemometrics.schemas.request import AnalysisRequest
 from aliquot.chemometrics.schemas.result import AnalysisResult
 from aliquot.errors import InputError
 from aliquot.library.arguments import parse
-from aliquot.library.reading import Table
+from aliquot.library.predicting import Model, NewSamples, Predictions
+from aliquot.library.reading import File, Table
 from aliquot.reports.figure_files import zip_figures
 from aliquot.reports.methods_text import describe_methods
 from aliquot.reports.publication import Publication
+from aliquot.reports.release import model_file
 from aliquot.reports.tables import registry as tables
 
 if TYPE_CHECKING:
@@ -141,6 +143,21 @@ class Result:
         else:
             found = unknowns.read_signals(curves, [float(each) for each in new], analyte)
         return pd.DataFrame([each.model_dump() for each in found])
+
+    @cached_property
+    def _model(self) -> Model:
+        named = replace(self._plain, name=self._plain.name[:200])
+        return Model(model_file(named, self.table.options, self._predictor))
+
+    def predict(
+        self, new: NewSamples, /, plate_map: File | None = None, **options: Any
+    ) -> Predictions:
+        """As `Model.predict`. The first call works out the model's domain."""
+        return self._model.predict(new, plate_map, **options)
+
+    def save_model(self, path: File, name: str | None = None) -> None:
+        """The final model as one file. Warns if that holds training rows."""
+        self._model.save(path, name)
 
     def methods_paragraph(self) -> str:
         return describe_methods(self._plain)

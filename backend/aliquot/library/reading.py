@@ -4,7 +4,7 @@ import re
 import secrets
 import warnings
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, fields
+from dataclasses import dataclass, field, fields
 from html import escape
 from itertools import chain, groupby
 from os import PathLike
@@ -17,6 +17,7 @@ from pydantic_core import to_json
 
 from aliquot.errors import InputError
 from aliquot.library.arguments import parse
+from aliquot.portable.intake import settled_options
 from aliquot.tables import reader, table
 from aliquot.tables.combine.folders import in_natural_order, is_litter, unpack
 from aliquot.tables.combine.sorting import sort_files
@@ -38,15 +39,14 @@ class Table(table.Table):
     name: str = "table"
     notes: Sequence[Note] = ()
     """What was assumed in reading it, each with the options that would change that."""
+    options: ImportOptions = field(default_factory=ImportOptions)
+    """Those that a model's new samples follow."""
 
     @classmethod
     def from_frame(cls, frame: pd.DataFrame, **options: Any) -> "Table":
         """A row per measurement, with roles found as in a file. An index of names is a column."""
-        if not isinstance(frame, pd.DataFrame) or frame.columns.nlevels > 1:
-            raise InputError("from_frame takes a DataFrame with one level of column names.")
-        check_shape(*frame.shape)
-        chosen = parse(ImportOptions, _AS_WRITTEN | _ONE_HEADER | options)
-        return _read([Source("frame", _as_csv(frame))], chosen, [])
+        source, written = frame_source(frame)
+        return _read([source], chosen_options(written | options), [])
 
     def to_frame(self) -> pd.DataFrame:
         """Every column. Names stay text, also where they look like numbers."""
@@ -65,6 +65,14 @@ class Table(table.Table):
         notes = "".join(f"<li>{escape(note.message)}</li>" for note in self.notes)
         cells = self.to_frame().to_html(max_rows=10, max_cols=12)
         return f"<p><b>{escape(repr(self))}</b></p><ul>{notes}</ul>{cells}"
+
+
+def frame_source(frame: pd.DataFrame) -> tuple[Source, dict[str, Any]]:
+    """As a file, with the options that say how that is written."""
+    if not isinstance(frame, pd.DataFrame) or frame.columns.nlevels > 1:
+        raise InputError("from_frame takes a DataFrame with one level of column names.")
+    check_shape(*frame.shape)
+    return Source("frame", _as_csv(frame)), _AS_WRITTEN | _ONE_HEADER
 
 
 def _as_csv(frame: pd.DataFrame) -> bytes:
@@ -107,11 +115,17 @@ def read_table(
     `plate_map` names a file that says what each well of the plates holds.
     """
     own: Mapping[File, Mapping[str, Any]] = join if isinstance(join, Mapping) else {}
-    joined = [(_open(each), parse(JoinOptions, own.get(each, {}))) for each in _listed(join)]
+    joined = [(open_file(each), parse(JoinOptions, own.get(each, {}))) for each in _listed(join)]
+    return _read(open_files(files), chosen_options(options, plate_map), joined)
+
+
+def chosen_options(options: Mapping[str, Any], plate_map: File | None = None) -> ImportOptions:
     chosen = parse(ImportOptions, options)
-    if plate_map is not None:
-        chosen = with_map(chosen, _open(plate_map))
-    return _read([source for each in _listed(files) for source in _open_all(each)], chosen, joined)
+    return chosen if plate_map is None else with_map(chosen, open_file(plate_map))
+
+
+def open_files(files: File | Iterable[File]) -> list[Source]:
+    return [source for each in _listed(files) for source in _open_all(each)]
 
 
 def _listed(files: File | Iterable[File]) -> list[File]:
@@ -124,7 +138,7 @@ def _listed(files: File | Iterable[File]) -> list[File]:
 def _open_all(file: File) -> list[Source]:
     path = Path(file).expanduser()
     if not path.is_dir():
-        return [_open(file)]
+        return [open_file(file)]
     root, found, n_bytes = path.resolve(), {}, 0
     for each in root.rglob("*"):
         name = each.relative_to(root).as_posix()
@@ -134,10 +148,10 @@ def _open_all(file: File) -> list[Source]:
             check_files(len(found), n_bytes)
     if not found:
         raise InputError(f"{path} holds no files of measurements.", "file")
-    return [_open(found[name], name) for name in sorted(found, key=in_natural_order)]
+    return [open_file(found[name], name) for name in sorted(found, key=in_natural_order)]
 
 
-def _open(file: File, name: str | None = None) -> Source:
+def open_file(file: File, name: str | None = None) -> Source:
     path = Path(file).expanduser()
     try:
         check_bytes(path.stat().st_size)
@@ -159,4 +173,5 @@ def _read(
         if note.level == "warning":
             warnings.warn(note.as_problem().message, stacklevel=3)
     found = {each.name: getattr(reading.table, each.name) for each in fields(reading.table)}
-    return Table(**found, name=folder.name, notes=[*reading.notes, *files.notes])
+    followed = settled_options(chosen, reading.layouts[0], reading.former_names)
+    return Table(**found, name=folder.name, notes=[*reading.notes, *files.notes], options=followed)

@@ -1,5 +1,6 @@
 """How the analysed table was read, as far as new files must follow it. It holds no rows."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -13,7 +14,7 @@ from aliquot.portable.replicates import Naming, find_namings
 from aliquot.tables.combine.aligning import Spectrum
 from aliquot.tables.combine.kinds import Look
 from aliquot.tables.infer.colour_columns import colour_sources
-from aliquot.tables.options import ImportOptions
+from aliquot.tables.options import FileLayout, ImportOptions
 from aliquot.tables.plate_schemas import ROLE, SENSOR, PlateMap, PlatesView
 from aliquot.tables.table import Axis, Quantity, Table
 
@@ -72,8 +73,17 @@ class Intake:
 INTAKES = Archive(Intake, b"ALIQUOT-INTAKE")
 
 
+def settled_options(
+    options: ImportOptions, first: FileLayout, former_names: Mapping[str, str]
+) -> ImportOptions:
+    """A table's options, with the scale, the pivot and the names that were found."""
+    rename = {former: name for name, former in former_names.items()}
+    found = {"percent": first.percent or options.percent, "pivot": first.pivot, "rename": rename}
+    return options.model_copy(update=found)
+
+
 def intake_of(table: Table, result: AnalysisResult, options: ImportOptions) -> Intake:
-    """`options` are the table's, with the scale, the pivot and the names that were found."""
+    """`options` are the table's `settled_options`."""
     request = result.request
     data = prepare(
         table, request, find_offer(request.method).label_task(table, request.label_column)

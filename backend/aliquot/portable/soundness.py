@@ -8,6 +8,7 @@ import numpy as np
 
 from aliquot.chemometrics.model.prediction.predict import predict
 from aliquot.chemometrics.model.stored import StoredModel, check_probes
+from aliquot.chemometrics.schemas.prediction import NewPrediction
 from aliquot.errors import InputError
 from aliquot.portable.card import ModelCard
 from aliquot.portable.curves import StoredCurves
@@ -97,7 +98,12 @@ def _check_model(card: ModelCard, model: StoredModel) -> None:
         names = np.array(model.feature_names)[mask].tolist()
         values = np.ascontiguousarray(predictor.probes[:, mask], float)
         rows = predict(model, Table(names, names, values, {})).rows
-        _require(all(row.distance is not None for row in rows), "it cannot predict")
+        _require(all(map(_is_answered, rows)), "it cannot predict")
+
+
+def _is_answered(row: NewPrediction) -> bool:
+    scores = (row.extrapolated or row).scores
+    return row.distance is not None and (not scores or any(each is not None for each in scores))
 
 
 def _arrays(part: object) -> Iterator[np.ndarray]:

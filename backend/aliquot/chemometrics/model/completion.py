@@ -1,10 +1,11 @@
 """From a result to a model that stands alone. This takes folds of work, so it is done once."""
 
 from collections.abc import Callable
+from dataclasses import replace
 
 import numpy as np
 
-from aliquot.chemometrics.arrays import Mask
+from aliquot.chemometrics.arrays import Floats, Mask
 from aliquot.chemometrics.model.analysed import Analysed
 from aliquot.chemometrics.model.domain.bounds import upper_bound
 from aliquot.chemometrics.model.domain.calibration import calibrate
@@ -23,6 +24,7 @@ from aliquot.chemometrics.preprocessing.recipe import kept_features, needed_feat
 from aliquot.chemometrics.schemas.records import QuantityMetrics
 from aliquot.chemometrics.schemas.result import AnalysisResult
 from aliquot.chemometrics.schemas.rows import Predictions
+from aliquot.chemometrics.validation.predictor import Predictor
 from aliquot.tables.table import Table
 
 
@@ -55,16 +57,29 @@ def model_of(
     drift = None
     if (qc := data.quality) and qc.drift:
         drift = Drift(qc.asked, qc.levels[np.isin(qc.names, data.feature_names)])
+    filled = EmptyFeatureFiller().fit(data.X).transform(data.X)
+    medians = (np.nanmedian if np.isnan(filled).any() else np.median)(filled.T.copy(), axis=1)
     return StoredModel(
         drift=drift,
         card=_card(analysed),
         feature_names=data.feature_names,
         positions=data.positions,
-        medians=np.nanmedian(EmptyFeatureFiller().fit(data.X).transform(data.X).T, axis=1),
-        predictor=analysed.predictor_with_rows,
+        medians=medians,
+        predictor=_with_mean_probes(analysed, medians),
         whole=reach(kept | needed, whole),
         selected=reach(needed, selected[0]) if selected else None,
     )
+
+
+def _with_mean_probes(analysed: Analysed, medians: Floats) -> Predictor:
+    """The analysis's probes are training rows, which a model must not give away."""
+    predictor, signals = analysed.predictor_with_rows, analysed.data.signals
+    values = np.where(np.isnan(signals.values), medians, signals.values)
+    n = len(values)
+    rising = np.linspace(1, 2, n)
+    probes = np.array([np.full(n, 1 / n), rising / rising.sum()]) @ values
+    given = replace(signals, values=probes.copy(), rows=np.arange(2))
+    return replace(predictor, probes=probes, processed_probes=predictor.process(given))
 
 
 def _card(analysed: Analysed) -> Card:

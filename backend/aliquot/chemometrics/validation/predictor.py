@@ -49,7 +49,7 @@ class Predictor:
     components: Axes | None
     """Those that the method is built on, which T² and Q then use."""
     probes: Array
-    """The first and the last training row, as they were read."""
+    """The first and the last training row as they were read; in a `StoredModel`, two means."""
     processed_probes: Array
     """Some steps run in libraries. These show whether those still do what they did."""
 

@@ -9,7 +9,7 @@ from collections.abc import Callable
 from contextlib import suppress
 
 import numpy as np
-from sklearn.utils.extmath import randomized_svd
+from sklearn.utils.extmath import randomized_range_finder
 
 from aliquot.chemometrics.algebra.axes import Axes, principal_axes
 from aliquot.chemometrics.algebra.stack import FoldStack, Pool
@@ -18,6 +18,7 @@ from aliquot.chemometrics.data.dataset import Dataset
 from aliquot.chemometrics.data.splitting import Split, deal
 from aliquot.chemometrics.model.analysed import Analysed
 from aliquot.chemometrics.model.domain.bounds import upper_bound
+from aliquot.chemometrics.model.domain.neighbourhoods import neighbourhoods
 from aliquot.chemometrics.model.domain.ruler import (
     GENERAL,
     ROUNDING,
@@ -57,17 +58,24 @@ def calibrate(
     most = min(count_distinct(units) // 3, MOST_COMPONENTS)
     has_classes = model.result.task == "classification" and count_distinct(model.data.y) > 1
 
-    def rulers(fit: Fitted | Analysed, columns: Indices, axes: Axes, y: Indices) -> list[Ruler]:
+    # Where each class is one sample, a new case is a further reading, so the rows are the cases.
+    cases = units if model.data.each_class_is_one_sample else model.data.samples
+
+    def rulers(
+        fit: Fitted | Analysed, columns: Indices, axes: Axes, without: Indices
+    ) -> list[Ruler]:
         spaces = (fit.unselected_stack, columns), (fit.stack, np.arange(len(columns)))
+        classes = np.delete(model.data.y, without) if has_classes else None
+        samples = np.delete(cases, without)
         return [
-            _make_ruler(*space, axes, y if has_classes else None, max(1, min(most, width // 2)))
+            _make_ruler(*space, axes, classes, samples, max(1, min(most, width // 2)))
             for space, width in zip(spaces, widths, strict=False)
         ]
 
     def measure_unseen(test: Indices) -> list[Floats]:
         fold = model.axes_without(Split(len(model.data), test, test), model.result.model.params)
         unseen = fold.unselected(model.data.signals.take(test))
-        own = rulers(fold, fold.columns, fold.axes, np.delete(model.data.y, test))
+        own = rulers(fold, fold.columns, fold.axes, test)
         return [
             ruler.measure(rows.scaled[0])
             for ruler, rows in zip(own, (unseen, fold.selected(unseen)), strict=False)
@@ -82,21 +90,23 @@ def calibrate(
     if not measured:
         raise InputError("There are too few training samples to judge new ones by.")
     rows = np.concatenate([tests[fold] for fold in measured])
-    final = rulers(model, predictor.columns, predictor.axes, model.data.y)
-    # Where each class is one sample, a new case is a further reading, so the rows are the cases.
-    cases = units if model.data.each_class_is_one_sample else model.data.samples
-    return [
-        _set_limits(ruler, np.vstack(distances), rows, cases)
-        for ruler, *distances in zip(final, *measured.values(), strict=True)
-    ]
+    final = rulers(model, predictor.columns, predictor.axes, rows[:0])
+    domains = []
+    for space, (ruler, *distances) in enumerate(zip(final, *measured.values(), strict=True)):
+        training = (model.stack if space else model.unselected_stack).once(FoldStack.matrix, 0)
+        own = ruler.measure(training, is_training=True)
+        domains.append(_set_limits(ruler, own, np.vstack(distances), rows, cases))
+    return domains
 
 
-def _set_limits(ruler: Ruler, distances: Floats, rows: Indices, samples: Indices) -> Domain:
+def _set_limits(
+    ruler: Ruler, own: Floats, distances: Floats, rows: Indices, samples: Indices
+) -> Domain:
+    """`own` are the training rows' distances, and `distances` those of the held-out `rows`."""
     median, upper = np.quantile(distances, [0.5, 0.84], axis=0)
     spread = np.maximum(upper - median, 0.01 * median)
     # On wide tables new rows fall nearer the centre of the axes than those that set them.
     # A row that is no further out than the training rows themselves is not extreme.
-    own = ruler.measure(ruler.training, is_training=True)
     is_gross = (distances >= np.maximum(median + GROSS * spread, 2 * np.median(own, 0))).any(1)
     floor = np.quantile(np.delete(own, rows[is_gross], axis=0), 0.99, axis=0)
     floor = np.where(np.array(ruler.reasons) == "extreme", 1.1 * floor, 0)
@@ -110,7 +120,12 @@ def _set_limits(ruler: Ruler, distances: Floats, rows: Indices, samples: Indices
 
 
 def _make_ruler(
-    stack: FoldStack, columns: Indices, axes: Axes, classes: Indices | None, n_components: int
+    stack: FoldStack,
+    columns: Indices,
+    axes: Axes,
+    classes: Indices | None,
+    samples: Indices,
+    n_components: int,
 ) -> Ruler:
     """`axes` are the model's, on the stack's `columns`."""
     rows = stack.once(FoldStack.matrix, 0)
@@ -135,11 +150,18 @@ def _make_ruler(
     else:
         components = principal_axes(stack, n_components).directions
     planes_of = [_whitened(each, rows) for each in (components, widen(axes.directions))]
-    return Ruler(rows, components, planes_of[0], planes_of[1], tuple(gauges), floor)
+    centres = neighbourhoods(rows, components, samples)
+    return Ruler(centres, components, planes_of[0], planes_of[1], tuple(gauges), floor)
 
 
 def _approximate_axes(rows: Floats, count: int) -> Floats:
-    return np.asarray(randomized_svd(rows, count, n_iter=3, random_state=0)[2])
+    """Found in single precision, which takes half the time, and then made exactly orthonormal."""
+    single = np.empty(rows.shape, np.float32)
+    np.divide(rows, np.sqrt(np.vdot(rows, rows)) or 1, out=single, casting="same_kind")
+    sketch = randomized_range_finder(single.T, size=count + 10, n_iter=2, random_state=0)
+    basis = np.linalg.qr(sketch.astype(float))[0]
+    scores = (single @ basis.astype(np.float32)).astype(float)
+    return np.asarray(np.linalg.svd(scores, full_matrices=False)[2][:count] @ basis.T)
 
 
 def _whitened(directions: Floats, rows: Floats) -> Plane:
@@ -193,6 +215,4 @@ def _held_out(model: Analysed, units: Indices) -> list[Indices]:
     n_folds = int(np.clip(affordable, FOLDS[0], FOLDS[-1]))
     tests = deal(units, data.y if data.classes else None, n_folds)
     needed = int(np.ceil(len(tests) * ENOUGH_SAMPLES / count_distinct(units)))
-    # Finding every held-out row's nearest neighbour outweighs the fits on a tall table.
-    searching = len(tests[0]) * len(data) * (5e-9 + 5e-11 * model.study.material.n_features)
-    return tests[: max(needed, int(BUDGET_SECONDS / (model.fold_seconds + searching)))]
+    return tests[: max(needed, affordable)]

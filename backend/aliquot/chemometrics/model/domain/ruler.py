@@ -1,8 +1,8 @@
 """Whether a row is like the training samples. All state here is plain arrays and numbers.
 
 Rows come processed and scaled. Each has four distances from the training rows as a whole: its
-residual from their principal components, its distance within those, that to the nearest training
-row, and that along the model's own axes. A classifier adds distances to the nearest class, in
+residual from their principal components, its distance within those, that to the nearest group of
+them, and that along the model's own axes. A classifier adds distances to the nearest class, in
 units of the scatter within classes. calibration.py makes the rulers and sets the limits.
 """
 
@@ -71,8 +71,8 @@ class Clouds:
 class Ruler:
     """Measures rows against one set of training rows."""
 
-    training: Array
-    """(n, p)"""
+    neighbourhoods: Array
+    """(G, p) The means of small groups of them."""
     components: Array
     """(A, p) Principal components."""
     component_plane: Plane
@@ -88,11 +88,11 @@ class Ruler:
 
     @cached_property
     def _squares(self) -> Floats:
-        return np.asarray(np.vecdot(self.training, self.training))
+        return np.asarray(np.vecdot(self.neighbourhoods, self.neighbourhoods))
 
     def measure(self, rows: Floats, is_training: bool = False) -> Floats:
         """(rows, distances) In the order of `reasons`."""
-        blocks = gen_batches(len(rows), max(1, _BLOCK_ELEMENTS // max(self.training.shape)))
+        blocks = gen_batches(len(rows), max(1, _BLOCK_ELEMENTS // max(self.neighbourhoods.shape)))
         return np.vstack([self._measure(rows[block], is_training) for block in blocks])
 
     def _measure(self, rows: Floats, is_training: bool) -> Floats:
@@ -100,7 +100,7 @@ class Ruler:
         residuals -= rows
         nearest = np.zeros(len(rows))
         if not is_training:
-            nearest = _nearest(rows, self.training, self._squares)
+            nearest = _nearest(rows, self.neighbourhoods, self._squares)
         return np.column_stack(
             [
                 np.sqrt(np.vecdot(residuals, residuals)) + self.floor,
