@@ -44,6 +44,9 @@ export function Shell() {
               <Anchor component={Link} to="/" c="dimmed">
                 Experiments
               </Anchor>
+              <Anchor component={Link} to="/models" c="dimmed">
+                Models
+              </Anchor>
               <Anchor href="/docs" target="_blank" c="dimmed">
                 API
               </Anchor>
