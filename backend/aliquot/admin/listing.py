@@ -44,9 +44,12 @@ class ReadOnly(ModelView):
     def search_query(self, stmt: Select[Any], term: str) -> Select[Any]:
         if "\0" in term:  # No stored text holds one, and PostgreSQL refuses to look for it.
             return stmt.where(false())
+        return stmt.where(self.matching(term))
+
+    def matching(self, term: str) -> ColumnElement[bool]:
         table = self.model.__table__  # type: ignore[attr-defined]
         found = (table.c[name].icontains(term, autoescape=True) for name in self._search_fields)
-        return stmt.where(or_(*found, _owned_by(table, term)))
+        return or_(*found, _owned_by(table, term))
 
     def search_placeholder(self) -> str:
         return f"owner, {super().search_placeholder()}"

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from sqlalchemy import Select
+from sqlalchemy import ColumnElement, Select
 from sqlalchemy.orm import undefer
 from starlette.requests import Request
 
@@ -14,7 +14,7 @@ from aliquot.experiments.models import Experiment
 from aliquot.jobs.kinds import KINDS
 from aliquot.jobs.models import Job
 from aliquot.predictions.models import PredictionRun
-from aliquot.released.models import ReleasedModel
+from aliquot.released.models import ModelSeries, ReleasedModel
 
 
 class Experiments(ReadOnly, model=Experiment):
@@ -52,8 +52,12 @@ class Models(ReadOnly, model=ReleasedModel):
     column_list = ("id", "series.name", "version", "series.owner.name", "size", "created_at")
     column_details_list = (*column_list, "series.shared", "analysis_id", "training_rows")
     column_labels = {"series.name": "name", "series.owner.name": "owner", "series.shared": "shared"}
-    column_searchable_list = ("id", "series.name", "analysis_id")
+    column_searchable_list = ("id", "analysis_id")
     column_sortable_list = ("size", "created_at")
+
+    def matching(self, term: str) -> ColumnElement[bool]:
+        is_named = ReleasedModel.series.has(ModelSeries.name.icontains(term, autoescape=True))
+        return super().matching(term) | is_named
 
 
 class Predictions(ReadOnly, model=PredictionRun):

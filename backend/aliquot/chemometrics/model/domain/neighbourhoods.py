@@ -13,7 +13,8 @@ def neighbourhoods(rows: Floats, components: Floats, samples: Indices) -> Floats
     """(groups, p) Samples are halved again and again, by their scores on the `components`."""
     codes = np.unique(samples, return_inverse=True)[1]
     points = _means(rows @ components.T, codes)
-    groups, final = [np.arange(len(points))], []
+    groups: list[Indices] = [np.arange(len(points))]
+    final: list[Indices] = []
     while groups and len(groups) + len(final) < MOST_GROUPS:
         group = groups.pop(0)
         if len(group) < 2 * FEWEST_SAMPLES or not points.shape[1]:
