@@ -30,7 +30,7 @@ from aliquot.jobs.queue import JobQueue
 from aliquot.predictions import model_routes, read_back
 from aliquot.predictions import routes as predictions
 from aliquot.released import routes as released
-from aliquot.reports import figure_routes, release_routes
+from aliquot.reports import figure_routes, release_routes, row_routes
 from aliquot.reports import routes as reports
 from aliquot.schema import Schema
 from aliquot.settings import Settings, is_loopback
@@ -53,6 +53,7 @@ ROUTERS: list[APIRouter] = [
     comparisons.router,
     reports.router,
     figure_routes.router,
+    row_routes.router,
     accounts.router,
     visibility.router,
     jobs.router,

@@ -11,7 +11,9 @@ from tests.support.api import analyse, compare, predict, release, sensor_csv, up
 SAVED_MAP = {"name": "the analyst's secret", "map": {"rows": 2, "columns": 3, "variables": {}}}
 PUBLIC = {"GET /api/health", "GET /api/session", "POST /api/session"}
 # The only routes that take a body and may still be used on someone else's shared experiment.
-COMPUTES_ONLY = re.compile(r"/(check|preview|figures\.zip|read-back(/files)?)$|/explor")
+COMPUTES_ONLY = re.compile(
+    r"/(check|preview|figures\.zip|samples-of-rows|read-back(/files)?)$|/explor"
+)
 
 
 @pytest.fixture

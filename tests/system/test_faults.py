@@ -57,12 +57,14 @@ def test_ctrl_c_leaves_no_process_and_keeps_the_finished_parts(tmp_path):
 
 @pytest.mark.parametrize(
     ("limit", "words"),
-    [({"job_seconds": 0.3}, "time limit of 0.3 seconds"), ({"job_memory_mb": 60}, "60 MB")],
+    [({"job_seconds": 1e-6}, "time limit of 1e-06 seconds"), ({"job_memory_mb": 60}, "60 MB")],
     ids=["time", "memory"],
 )
 def test_a_job_past_a_limit_fails_once_with_the_reason(tmp_path, limit, words):
     with Server(tmp_path, concurrency=1, **limit) as server, server.client() as client:
-        failed = fetch(client, submit(client, upload(client), ENDLESS), wait=60)
+        # The check would refuse a model at once, but has no estimate of what this takes.
+        unjudged = {"method": "feature_statistics", "label_column": "kind"}
+        failed = fetch(client, submit(client, upload(client), unjudged), wait=60)
 
         assert failed["status"] == "failed"
         assert words in failed["error"]

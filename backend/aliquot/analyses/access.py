@@ -12,12 +12,14 @@ from aliquot.chemometrics.descriptive.registry import DESCRIPTIVE, no_model
 from aliquot.experiments.access import permitted
 from aliquot.web.dependencies import DbSession
 
+_REQUESTS = [undefer(Analysis.submitted), undefer(Analysis.request)]
+
 
 def find_analysis(
     session: Session, user: User | None, analysis_id: str, write: bool = False, whole: bool = False
 ) -> Analysis:
-    """`whole` also loads the requests and the result."""
-    analysis = session.get(Analysis, analysis_id, options=[undefer("*")] if whole else [])
+    """`whole` also loads the requests."""
+    analysis = session.get(Analysis, analysis_id, options=_REQUESTS if whole else [])
     return permitted(session, user, analysis, "analysis", write)
 
 

@@ -3,18 +3,58 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from aliquot.chemometrics.analysis import assemble, run_part, stored_predictor
+from aliquot.chemometrics.analysis import assemble, count_parts, run_part, stored_predictor
+from aliquot.chemometrics.methods.registry import METHODS
 from aliquot.chemometrics.model.analysed import Analysed
+from aliquot.chemometrics.planning.check import check_request, suited_method
+from aliquot.chemometrics.planning.resolution import find_study
+from aliquot.chemometrics.planning.room import excesses
+from aliquot.chemometrics.schemas.dialog import RequestCheck
+from aliquot.chemometrics.schemas.packing import pack
 from aliquot.chemometrics.schemas.request import AnalysisRequest
 from aliquot.chemometrics.schemas.result import AnalysisResult
 from aliquot.chemometrics.schemas.upgrades import load_result
 from aliquot.chemometrics.validation.predictor import PREDICTORS
 from aliquot.jobs.computation import Columns, GetTable, Progress
 from aliquot.processes.child import ask_parent
+from aliquot.processes.supervisor import Limits
 from aliquot.tables.table import Table
 
 Stage = Literal["predictor", "model"]
 """The predictor is stored when the analysis ends; the whole model at its first prediction."""
+
+
+def check_within(table: Table, request: AnalysisRequest, limits: Limits) -> RequestCheck:
+    """Also refuses what would pass the limits of a compute process."""
+    check = check_request(table, request)
+    if not check.errors and (method := METHODS.get(request.method)):
+        check.errors += excesses(method, find_study(table, request), table.features.size, limits)
+    return check
+
+
+def check_draft(table: Table, request: AnalysisRequest, limits: Limits) -> RequestCheck:
+    """Of a request whose method may be empty."""
+    method = request.method or suited_method(table, request.label_column)
+    return check_within(table, request.model_copy(update={"method": method}), limits)
+
+
+@dataclass(frozen=True)
+class Plan:
+    """A request, checked against its table."""
+
+    submitted: AnalysisRequest
+    check: RequestCheck
+    n_parts: int
+
+    @property
+    def seconds(self) -> float:
+        return self.check.estimated_seconds or 0
+
+
+def make_plan(table: Table, request: AnalysisRequest, limits: Limits) -> Plan:
+    check = check_within(table, request, limits)
+    # Counted for the request as sent, since the check has just prepared that.
+    return Plan(request, check, 0 if check.errors else count_parts(table, request))
 
 
 @dataclass(frozen=True)
@@ -27,7 +67,7 @@ class AnalysisComputation:
     def assemble(self, table: GetTable, outputs: list[bytes]) -> Columns:
         result = assemble(table(), self.request, outputs)
         return {
-            "result": result.model_dump_json().encode(),
+            "result": pack(result),
             "headline": result.headline,
             "summary": result.summary,
             "predictor": stored_predictor(outputs) if result.has_model else None,

@@ -6,6 +6,7 @@ from sqlalchemy import select
 from aliquot.accounts.dependencies import CurrentUser
 from aliquot.analyses import service
 from aliquot.analyses.access import ReadableAnalysis, WritableAnalysis, find_analysis
+from aliquot.analyses.computation import check_draft
 from aliquot.analyses.differences import differences
 from aliquot.analyses.models import Analysis
 from aliquot.analyses.schemas import (
@@ -19,14 +20,16 @@ from aliquot.analyses.schemas import (
     NamedExclusion,
 )
 from aliquot.chemometrics.planning.catalog import catalog
-from aliquot.chemometrics.planning.check import check_request, excluded_samples, suited_method
+from aliquot.chemometrics.planning.check import excluded_samples
 from aliquot.chemometrics.schemas.dialog import Catalog, RequestCheck
 from aliquot.chemometrics.schemas.request import AnalysisRequest
-from aliquot.chemometrics.schemas.upgrades import current_json
+from aliquot.chemometrics.schemas.upgrades import CURRENT_START, current_result
 from aliquot.experiments.access import OwnRevision, ReadableExperiment, ReadableRevision
-from aliquot.experiments.revisions import revision_table
+from aliquot.experiments.models import Revision
 from aliquot.experiments.selections import SelectedRows, on_rows
-from aliquot.jobs.dependencies import Queue, Wait, with_result
+from aliquot.jobs.dependencies import Queue, Wait
+from aliquot.jobs.errands import Computed, from_table
+from aliquot.jobs.results import Abridge, result_response
 from aliquot.paging import Page, Paging, paginate
 from aliquot.web.dependencies import DbSession
 
@@ -39,14 +42,13 @@ def get_catalog() -> Catalog:
     return catalog()
 
 
-@router.post("/experiments/{experiment_id}/analyses/check")
+@router.post("/experiments/{experiment_id}/analyses/check", response_model=RequestCheck)
 def check_analysis(
-    request: DraftRequest, revision: ReadableRevision, session: DbSession, rows: SelectedRows
-) -> RequestCheck:
+    request: DraftRequest, revision: ReadableRevision, queue: Queue, rows: SelectedRows
+) -> Response:
     """Fills in the defaults and lists what would keep the request from running. Stores nothing."""
-    table = revision_table(session, revision.id)
-    method = request.method or suited_method(table, request.label_column)
-    return check_request(table, on_rows(request, rows).with_method(method))
+    draft, limits = on_rows(request, rows).with_method(request.method), queue.errands.job_limits
+    return Computed(*from_table(revision, "brief", check_draft, draft, limits))
 
 
 @router.post("/experiments/{experiment_id}/analyses", status_code=202)
@@ -60,7 +62,7 @@ def submit_analysis(
     name: Name | None = None,
 ) -> AnalysisSummary:
     """Queues an analysis, or answers 422 with the errors that `analyses/check` gives."""
-    plan = service.make_plan(revision_table(session, revision.id), on_rows(request, rows))
+    plan = service.plan(queue, revision, on_rows(request, rows))
     analysis = service.submit(session, queue, user, revision, plan, name)
     return AnalysisSummary.model_validate(analysis)
 
@@ -81,20 +83,23 @@ def list_analyses(
 
 @router.get("/analyses/{analysis_id}", response_model=AnalysisDetail)
 async def get_analysis(
-    analysis_id: str, queue: Queue, user: CurrentUser, wait: Wait = 0
+    analysis_id: str, queue: Queue, user: CurrentUser, wait: Wait = 0, abridge: Abridge = False
 ) -> Response:
     """The state of an analysis, with its result once completed."""
     read = partial(find_analysis, user=user, analysis_id=analysis_id, whole=True)
     analysis = await queue.waiters.read_when_ended(analysis_id, wait, read)
-    result = analysis.result and current_json(analysis.result)
-    return with_result(AnalysisState.model_validate(analysis), result)
+    state = AnalysisState.model_validate(analysis)
+    return await result_response(queue, analysis, state, abridge, CURRENT_START, current_result)
 
 
 @router.get("/analyses/{analysis_id}/exclusions")
-def list_exclusions(analysis: ReadableAnalysis, session: DbSession) -> list[NamedExclusion]:
+def list_exclusions(
+    analysis: ReadableAnalysis, session: DbSession, queue: Queue
+) -> list[NamedExclusion]:
     """The rows that it left out on purpose, with their samples."""
     request = AnalysisRequest.model_validate(analysis.request)
-    samples = excluded_samples(revision_table(session, analysis.revision_id), request)
+    revision = session.get_one(Revision, analysis.revision_id)
+    samples = queue.errands.call(*from_table(revision, "brief", excluded_samples, request))
     return [NamedExclusion(**dict(each), sample=samples[each.row]) for each in request.exclusions]
 
 

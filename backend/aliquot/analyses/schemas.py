@@ -6,7 +6,7 @@ from pydantic import Field, StringConstraints, computed_field
 from aliquot.chemometrics.planning.check import automatic_names
 from aliquot.chemometrics.schemas.request import AnalysisRequest, Exclusion
 from aliquot.chemometrics.schemas.result import AnalysisResult
-from aliquot.jobs.dependencies import WorkState
+from aliquot.jobs.dependencies import Abridgeable, WorkState
 from aliquot.schema import Schema
 
 MAX_NAME_LENGTH = 200
@@ -64,7 +64,7 @@ class AnalysisState(AnalysisSummary):
         return None if name in automatic else name
 
 
-class AnalysisDetail(AnalysisState):
+class AnalysisDetail(AnalysisState, Abridgeable):
     result: AnalysisResult | None
 
 

@@ -1,42 +1,27 @@
 from collections.abc import Sequence
-from dataclasses import dataclass
 
 from sqlalchemy.orm import Session
 
 from aliquot.accounts.models import User
+from aliquot.analyses.computation import Plan, make_plan
 from aliquot.analyses.models import Analysis
 from aliquot.analyses.schemas import MAX_NAME_LENGTH
-from aliquot.chemometrics.analysis import count_parts
-from aliquot.chemometrics.planning.check import check_request, default_name
-from aliquot.chemometrics.schemas.dialog import RequestCheck
+from aliquot.chemometrics.planning.check import default_name
 from aliquot.chemometrics.schemas.request import AnalysisRequest
 from aliquot.db import new_id
 from aliquot.errors import InputError
 from aliquot.experiments.models import Revision
+from aliquot.jobs.errands import from_table
 from aliquot.jobs.queue import JobQueue
-from aliquot.tables.table import Table
 
 QUICK_SECONDS = 5
 QUICK_CELLS = 1_000_000
 
 
-@dataclass(frozen=True)
-class Plan:
-    """A request, checked against its table."""
-
-    submitted: AnalysisRequest
-    check: RequestCheck
-    n_parts: int
-
-    @property
-    def seconds(self) -> float:
-        return self.check.estimated_seconds or 0
-
-
-def make_plan(table: Table, request: AnalysisRequest) -> Plan:
-    check = check_request(table, request)
-    # Counted for the request as sent, since the check has just prepared that.
-    return Plan(request, check, 0 if check.errors else count_parts(table, request))
+def plan(queue: JobQueue, revision: Revision, request: AnalysisRequest) -> Plan:
+    return queue.errands.call(
+        *from_table(revision, "brief", make_plan, request, queue.errands.job_limits)
+    )
 
 
 def refits_quickly(revision: Revision) -> bool:

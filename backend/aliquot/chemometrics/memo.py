@@ -40,10 +40,14 @@ def make_room(n_cells: int) -> None:
         gc.collect()
 
 
+def empty_for_room(clear: Callable[[], None]) -> None:
+    _clear_caches.append(clear)
+
+
 def keep_two(compute: Callable[..., Value]) -> Callable[..., Value]:
     """Caches the last two answers, until `make_room`."""
     cached = lru_cache(maxsize=2)(compute)
-    _clear_caches.append(cached.cache_clear)
+    empty_for_room(cached.cache_clear)
     return cached
 
 

@@ -10,11 +10,15 @@ from sqlalchemy import event, select
 from sqlalchemy.orm import Session, object_session
 
 from aliquot.analyses.models import Analysis
-from aliquot.chemometrics.comparison import Record, read_record
-from aliquot.chemometrics.schemas.upgrades import load_result
+from aliquot.chemometrics.comparison import Record
+from aliquot.comparisons.computation import record_of
 from aliquot.comparisons.models import Entry
-from aliquot.experiments.revisions import revision_table
+from aliquot.experiments.models import Revision
+from aliquot.jobs.errands import Errands, lane_for
 from aliquot.jobs.models import UNDER_WAY, Status
+from aliquot.jobs.pieces import measure
+from aliquot.jobs.results import stored_result
+from aliquot.tables.limits import MAX_ROWS
 
 
 @dataclass(frozen=True)
@@ -31,7 +35,12 @@ class Outcome:
         return self.status not in UNDER_WAY
 
 
+_MOST_LOSSES = 16 * MAX_ROWS
 _OUTCOME = TypeAdapter(Outcome)
+
+
+def _weight(record: Record) -> int:
+    return max(len(record.losses), _MOST_LOSSES // 1024)
 
 
 def outcome_of(entry: Entry) -> Outcome | None:
@@ -53,12 +62,13 @@ def _kept(entry: Entry) -> Outcome:
     return _OUTCOME.validate_python(entry.kept)
 
 
-@cached(LRUCache(1024), key=lambda analysis: analysis.id, lock=Lock())
+@cached(LRUCache(_MOST_LOSSES, _weight), key=lambda analysis: analysis.id, lock=Lock())
 def _record(analysis: Analysis) -> Record:
     session = object_session(analysis)
     assert session is not None
-    read_table = partial(revision_table, session, analysis.revision_id)
-    return read_record(load_result(analysis.result or b""), read_table)
+    result, revision = stored_result(analysis), session.get_one(Revision, analysis.revision_id)
+    lane = lane_for(revision, "brief", measure(session, result)[0])
+    return Errands.of(session).call(partial(record_of, result, revision.id), lane)
 
 
 @event.listens_for(Session, "before_flush")

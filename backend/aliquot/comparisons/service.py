@@ -15,23 +15,21 @@ from aliquot.comparisons.models import Comparison, Entry
 from aliquot.comparisons.schemas import ComparisonRequest
 from aliquot.errors import InputError, LimitError, listing
 from aliquot.experiments.models import Revision
-from aliquot.experiments.revisions import revision_table
+from aliquot.jobs.errands import from_table
 from aliquot.jobs.queue import JobQueue
-from aliquot.tables.table import Table
 
 
-def _task(table: Table, request: ComparisonRequest) -> Task:
+def _named_task(request: ComparisonRequest) -> Task | None:
     for name in filter(None, [request.method, *(request.methods or [])]):
         if (task := find_offer(name).task) != "exploration":
             return task
     if request.label_column is None:
         raise InputError("Choose the column that the models should predict.", "label_column")
-    return suited_task(table, request.label_column)
+    return None
 
 
-def _methods(table: Table, request: ComparisonRequest) -> list[Method]:
+def _methods(task: Task, request: ComparisonRequest) -> list[Method]:
     """In the dialog's order, which also settles ties."""
-    task = _task(table, request)
     suitable = {name: method for name, method in METHODS.items() if method.task == task}
     if unsuitable := [name for name in request.methods or [] if name not in suitable]:
         raise InputError(
@@ -59,10 +57,13 @@ def start(
     name: str | None = None,
 ) -> Comparison:
     """Queues the methods that can run in one line, cheapest first. Refuses if none can."""
-    table = revision_table(session, revision.id)
+    label = request.label_column
+    task = _named_task(request) or queue.errands.call(
+        *from_table(revision, "brief", suited_task, label)
+    )
     plans = {
-        method.name: analyses.make_plan(table, _request_for(method, request))
-        for method in _methods(table, request)
+        method.name: analyses.plan(queue, revision, _request_for(method, request))
+        for method in _methods(task, request)
     }
     checks = {method: plan.check for method, plan in plans.items()}
     runnable = [method for method, check in checks.items() if not check.errors]

@@ -9,6 +9,7 @@ from aliquot.chemometrics.model.analysed import Analysed
 from aliquot.chemometrics.model.diagnostics.out_of_fold import out_of_fold
 from aliquot.chemometrics.model.diagnostics.outliers import contributions
 from aliquot.chemometrics.model.diagnostics.overview import diagnose_model
+from aliquot.chemometrics.schemas.packing import pack
 from aliquot.jobs.computation import Columns, GetTable, Progress
 from aliquot.tables.table import Table
 
@@ -31,11 +32,11 @@ class DiagnosisComputation:
         model = _analysed(table(), self.analysis_id)
         match self.view:
             case "model":
-                return diagnose_model(model).model_dump_json().encode()
+                return pack(diagnose_model(model))
             case "out_of_fold":
-                return out_of_fold(model, progress).model_dump_json().encode()
+                return pack(out_of_fold(model, progress))
             case "contributions":
-                return contributions(model, self.row).model_dump_json().encode()
+                return pack(contributions(model, self.row))
         assert_never(self.view)
 
     def assemble(self, table: GetTable, outputs: list[bytes]) -> Columns:

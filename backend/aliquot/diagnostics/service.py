@@ -4,7 +4,7 @@ from functools import partial
 from fastapi.concurrency import run_in_threadpool
 from sqlalchemy import delete, select
 from sqlalchemy.exc import IntegrityError
-from sqlalchemy.orm import Session, undefer
+from sqlalchemy.orm import Session
 
 from aliquot.accounts.models import User
 from aliquot.analyses.access import find_analysis, require_model
@@ -53,7 +53,7 @@ def _request(queue: JobQueue, user: User | None, analysis_id: str, view: View, r
 
 
 def _read(diagnosis_id: str, session: Session) -> Diagnosis:
-    diagnosis = session.get(Diagnosis, diagnosis_id, options=[undefer(Diagnosis.result)])
+    diagnosis = session.get(Diagnosis, diagnosis_id)
     if diagnosis is None:
         raise not_found("analysis")
     return diagnosis

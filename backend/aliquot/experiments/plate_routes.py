@@ -1,6 +1,7 @@
 """The plates behind an experiment, and plate maps: read from a file, saved and downloaded."""
 
 from datetime import datetime
+from operator import attrgetter
 
 from fastapi import APIRouter, Response, UploadFile
 from sqlalchemy import Select, select
@@ -9,9 +10,9 @@ from aliquot.accounts.dependencies import CurrentUser
 from aliquot.accounts.models import User
 from aliquot.experiments.access import ReadableRevision, not_found
 from aliquot.experiments.models import SavedPlateMap
-from aliquot.experiments.revisions import revision_table
 from aliquot.experiments.schemas import ExperimentName
 from aliquot.experiments.uploads import IMPORT_SLOT, attachment, read_upload
+from aliquot.jobs.errands import Computed, from_table
 from aliquot.paging import Page, Paging, paginate
 from aliquot.schema import Schema
 from aliquot.tables.output.map_grids import as_grids
@@ -40,10 +41,10 @@ def _maps_of(user: User | None) -> Select[SavedPlateMap]:
     return select(SavedPlateMap).filter_by(owner_id=user.id if user else None)
 
 
-@router.get("/experiments/{experiment_id}/plates")
-def get_plates(session: DbSession, revision: ReadableRevision) -> PlatesView | None:
+@router.get("/experiments/{experiment_id}/plates", response_model=PlatesView | None)
+def get_plates(revision: ReadableRevision) -> Response:
     """The readings, maps and formula that the table was made from. Null for any other table."""
-    return revision_table(session, revision.id).plates
+    return Computed(*from_table(revision, "brief", attrgetter("plates")))
 
 
 @router.post("/plate-maps/read", dependencies=[IMPORT_SLOT])

@@ -2,14 +2,12 @@ from functools import partial
 from typing import Annotated
 
 from fastapi import APIRouter, Depends, Form, Query, Response, UploadFile
-from fastapi.responses import StreamingResponse
 
 from aliquot.accounts.dependencies import CurrentUser
 from aliquot.experiments import examples, selections, service, staging
 from aliquot.experiments.access import ReadableExperiment, ReadableRevision, WritableExperiment
 from aliquot.experiments.drafts import Draft
 from aliquot.experiments.models import Experiment
-from aliquot.experiments.revisions import revision_table
 from aliquot.experiments.schemas import (
     Example,
     ExperimentChange,
@@ -33,6 +31,7 @@ from aliquot.experiments.uploads import (
     read_upload,
     read_uploads,
 )
+from aliquot.jobs.errands import Computed, from_table
 from aliquot.paging import Page, Paging, paginate
 from aliquot.tables.combine.folders import Folder
 from aliquot.tables.formats.registry import FORMATS
@@ -107,11 +106,16 @@ def list_experiments(
     return paginate(session, service.search(user, q), paging, partial(service.summarise, user))
 
 
-@router.get(_ONE)
+@router.get(_ONE, response_model=ExperimentDetail)
 def get_experiment(
-    user: CurrentUser, experiment: ReadableExperiment, revision: ReadableRevision
-) -> ExperimentDetail:
-    return service.describe(user, experiment, revision)
+    user: CurrentUser,
+    experiment: ReadableExperiment,
+    revision: ReadableRevision,
+    compact: Annotated[bool, Query(description="`compact_columns` in place of `columns`.")] = False,
+) -> Response:
+    return Response(
+        service.describe_as_json(user, experiment, revision, compact), media_type="application/json"
+    )
 
 
 @router.patch(_ONE, dependencies=_READS_FILES)
@@ -137,36 +141,32 @@ def delete_experiment(session: DbSession, experiment: WritableExperiment) -> Non
     service.remove(session, experiment)
 
 
-@router.get(f"{_ONE}/table")
+@router.get(f"{_ONE}/table", response_model=TableWindow)
 def get_table_window(
-    session: DbSession,
     revision: ReadableRevision,
     row_offset: Offset = 0,
     row_limit: Annotated[int, Query(ge=1, le=1000)] = 100,
     column_offset: Offset = 0,
     column_limit: Annotated[int, Query(ge=1, le=200)] = 50,
-) -> TableWindow:
+) -> Response:
     rows = slice(row_offset, row_offset + row_limit)
     columns = slice(column_offset, column_offset + column_limit)
-    return window(revision_table(session, revision.id), rows, columns)
+    return Computed(*from_table(revision, "brief", window, rows, columns))
 
 
 @router.get(
     f"{_ONE}/table.csv",
-    response_class=StreamingResponse,
+    response_class=Response,
     responses={200: {"content": {"text/csv": {}}}},
 )
 def download_table(
-    session: DbSession,
     experiment: ReadableExperiment,
     revision: ReadableRevision,
     roles: Annotated[bool, Query(description="Add a row of roles, which an upload obeys.")] = False,
-) -> StreamingResponse:
+) -> Response:
     """The table as understood: a header, then a row per measurement."""
-    chunks = csv_chunks(revision_table(session, revision.id), roles)
-    return StreamingResponse(
-        chunks, media_type="text/csv", headers=attachment(f"{experiment.name}.csv")
-    )
+    headers = attachment(f"{experiment.name}.csv")
+    return Computed(*from_table(revision, "long", csv_chunks, roles), "text/csv", headers)
 
 
 @router.get(

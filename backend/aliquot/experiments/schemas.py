@@ -6,7 +6,7 @@ from pydantic import model_validator
 from aliquot.schema import Name, Schema
 from aliquot.tables.notes import Note
 from aliquot.tables.options import FileLayout, ImportOptions, JoinOptions
-from aliquot.tables.output.description import TableSummary, TableWindow
+from aliquot.tables.output.description import ColumnSummary, TableSummary, TableWindow
 from aliquot.tables.photo_schemas import PhotoView
 from aliquot.tables.plate_schemas import PlatesView
 from aliquot.tables.table import Role
@@ -72,7 +72,18 @@ class ExperimentSummary(Schema):
     """Where the data of an example came from."""
 
 
+class CompactColumns(Schema):
+    """`columns` in an eighth of the space, for a table with very many."""
+
+    names: list[str]
+    n_distinct: list[int]
+    n_missing: list[int]
+    others: dict[int, ColumnSummary]
+    """By position, the columns that are more than a plain feature."""
+
+
 class ExperimentDetail(TableSummary, ExperimentSummary):
+    compact_columns: CompactColumns | None = None
     revision_number: int
     options: ImportOptions
     files: list[FileRecord]

@@ -1,8 +1,10 @@
 """Storing and describing experiments. A file is read in full before anything is written."""
 
 from dataclasses import replace
+from typing import Any
 
 from fastapi import HTTPException
+from pydantic_core import to_json
 from sqlalchemy import Select, delete, select
 from sqlalchemy.orm import Session
 
@@ -13,6 +15,7 @@ from aliquot.experiments.drafts import Draft
 from aliquot.experiments.merging import merged
 from aliquot.experiments.models import Experiment, Revision, SourceFile
 from aliquot.experiments.schemas import (
+    CompactColumns,
     ExperimentChange,
     ExperimentDetail,
     ExperimentSummary,
@@ -21,7 +24,14 @@ from aliquot.experiments.schemas import (
 from aliquot.experiments.stale import without_stale_options
 from aliquot.tables.options import ImportOptions
 from aliquot.tables.output.codec import dump_table
+from aliquot.tables.output.description import ColumnSummary
 from aliquot.tables.table import Role
+
+_COLUMN_DEFAULTS = {
+    name: each.default
+    for name, each in ColumnSummary.model_fields.items()
+    if not each.is_required()
+}
 
 
 def create(
@@ -155,11 +165,14 @@ def summarise(user: User | None, experiment: Experiment) -> ExperimentSummary:
     )
 
 
-def describe(
-    user: User | None, experiment: Experiment, revision: Revision | None = None
+def describe(user: User | None, experiment: Experiment) -> ExperimentDetail:
+    return _detail(user, experiment, experiment.revision, experiment.revision.record)
+
+
+def _detail(
+    user: User | None, experiment: Experiment, revision: Revision, fields: dict[str, Any]
 ) -> ExperimentDetail:
-    revision = revision or experiment.revision
-    record = RevisionRecord.model_validate(revision.record)
+    record = RevisionRecord.model_validate(fields)
     return ExperimentDetail(
         **dict(summarise(user, experiment)) | dict(record.summary) | {"revision_id": revision.id},
         revision_number=revision.number,
@@ -167,3 +180,22 @@ def describe(
         files=record.files,
         notes=record.notes,
     )
+
+
+def describe_as_json(
+    user: User | None, experiment: Experiment, revision: Revision, compact: bool
+) -> bytes:
+    """The columns go out as they were stored: a model for each would take ten times as long."""
+    summary = revision.record["summary"]
+    bare = revision.record | {"summary": summary | {"columns": []}}
+    fields, columns = dict(_detail(user, experiment, revision, bare)), summary["columns"]
+    if not compact:
+        return to_json(fields | {"columns": [_COLUMN_DEFAULTS | each for each in columns]})
+    lists = {key: [each[key] for each in columns] for key in ("n_distinct", "n_missing")}
+    others = {
+        position: ColumnSummary(**each)
+        for position, each in enumerate(columns)
+        if each["role"] != "feature" or any(map(each.get, _COLUMN_DEFAULTS))
+    }
+    made = CompactColumns(names=[each["name"] for each in columns], others=others, **lists)
+    return to_json(fields | {"compact_columns": made})

@@ -43,8 +43,15 @@ class WorkState(Schema):
     finished_at: datetime | None
 
 
+class Abridgeable(Schema):
+    abridged: dict[str, int] = {}
+    """The whole length of each list that `abridge` has cut, by its path in `result`."""
+
+
+def opening(state: WorkState) -> bytes:
+    """`state` as JSON, up to where its `result` goes. Parsing that would be most of a request."""
+    return state.model_dump_json().encode().removesuffix(b"}") + b',"result":'
+
+
 def with_result(state: WorkState, result: bytes | None) -> Response:
-    """`state` with the stored JSON as its `result`. Parsing that would be most of the request."""
-    fields = state.model_dump_json().encode().removesuffix(b"}")
-    body = b"".join((fields, b',"result":', result or b"null", b"}"))
-    return Response(body, media_type="application/json")
+    return Response(opening(state) + (result or b"null") + b"}", media_type="application/json")

@@ -27,6 +27,7 @@ from sqlalchemy.orm import Session
 from aliquot.db import Sessions, now
 from aliquot.errors import LimitError
 from aliquot.jobs.broker import TASK, check_certificate, create_celery
+from aliquot.jobs.errands import Errands
 from aliquot.jobs.locking import keep_experiment, lock_work
 from aliquot.jobs.models import UNDER_WAY, UNFINISHED, Job, Status, Work, live_workers
 from aliquot.jobs.status import count_work
@@ -69,6 +70,7 @@ class JobQueue:
     def __init__(self, settings: Settings, sessions: Sessions) -> None:
         self.settings = settings
         self.sessions = sessions
+        self.errands = Errands(settings, sessions)
         self.celery = create_celery(settings)
         check_certificate(self.celery)
         self.waiters = Waiters(sessions, remote_workers=not settings.embedded)

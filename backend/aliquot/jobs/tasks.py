@@ -8,17 +8,17 @@ from contextlib import suppress
 from functools import partial
 from typing import TypeVar
 
-from sqlalchemy import select
 from sqlalchemy.exc import OperationalError
+from sqlalchemy.orm.exc import StaleDataError
 
 from aliquot.db import is_disk_full
 from aliquot.errors import InputError
-from aliquot.experiments.models import Revision
-from aliquot.jobs.computation import assemble, run_part, run_whole
+from aliquot.jobs.computation import Stored, assemble, run_part, run_whole
 from aliquot.jobs.leases import Lease, LeaseLost, claim
+from aliquot.jobs.pieces import for_child
 from aliquot.jobs.queue import JobQueue
 from aliquot.processes.pool import ProcessPool
-from aliquot.processes.supervisor import LimitedProcess, Limits, TaskFailed
+from aliquot.processes.supervisor import LimitedProcess, TaskFailed
 
 log = logging.getLogger(__name__)
 
@@ -70,6 +70,8 @@ def _attempt(lease: Lease, pool: ProcessPool) -> None:
         _persist(lease, partial(lease.fail, reason, failure.traceback))
     except LeaseLost:
         raise
+    except StaleDataError:  # Its table has been deleted.
+        raise LeaseLost from None
     except Exception as error:
         if is_disk_full(error):
             lease.fail(_DISK_FULL)
@@ -82,18 +84,14 @@ def _attempt(lease: Lease, pool: ProcessPool) -> None:
 
 def _compute(lease: Lease, process: LimitedProcess) -> None:
     work, computation, output = _persist(lease, lease.read)
-    settings = lease.queue.settings
-    limits = Limits(settings.job_seconds, settings.job_memory_mb * 2**20)
+    limits = lease.queue.errands.job_limits
     renewed = time.monotonic()
 
-    def answer(question: object) -> bytes | None:
+    def answer(question: object) -> object:
+        if isinstance(question, Stored):
+            return for_child(lease.queue.sessions, question)
         with lease.queue.sessions() as session:
-            if question != work.revision_id:
-                return work.answer(session, question)
-            content = session.scalar(select(Revision.content).filter_by(id=work.revision_id))
-        if content is None:
-            raise LeaseLost
-        return content
+            return work.answer(session, question)
 
     def on_tick(progress: float) -> None:
         nonlocal renewed

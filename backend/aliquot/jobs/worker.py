@@ -20,11 +20,8 @@ from aliquot.jobs.compiling import compiling_ahead
 from aliquot.jobs.models import WorkerRecord
 from aliquot.jobs.queue import JobQueue
 from aliquot.jobs.tasks import run_analysis
-from aliquot.processes.pool import ProcessPool
 
 log = logging.getLogger(__name__)
-
-_PRELOAD = "aliquot.analyses.computation"
 
 
 class Worker:
@@ -41,8 +38,7 @@ class Worker:
 
     def __enter__(self) -> "Worker":
         settings = self._queue.settings
-        # One more than the cores, for quick work while long work fills them.
-        self._pool = ProcessPool(settings.concurrency + 1, settings.job_memory_mb * 2**20, _PRELOAD)
+        self._pool = self._queue.errands.pool
 
         @self._queue.celery.task(name=broker.TASK, shared=False)
         def task(job_id: str) -> None:

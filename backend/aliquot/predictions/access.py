@@ -16,8 +16,8 @@ from aliquot.web.dependencies import DbSession
 def find_prediction(
     session: Session, user: User | None, prediction_id: str, write: bool = False
 ) -> PredictionRun:
-    """For reading, with its notes and result. A model's guests read only their own."""
-    loaded = [] if write else [undefer(PredictionRun.notes), undefer(PredictionRun.result)]
+    """For reading, with its notes. A model's guests read only their own."""
+    loaded = [] if write else [undefer(PredictionRun.notes)]
     prediction = session.get(PredictionRun, prediction_id, options=loaded)
     if prediction is None:
         raise not_found("prediction")

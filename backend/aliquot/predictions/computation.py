@@ -10,7 +10,10 @@ from aliquot.chemometrics.memo import keep_two, make_room
 from aliquot.chemometrics.model.completion import model_of
 from aliquot.chemometrics.model.prediction.predict import predict
 from aliquot.chemometrics.model.stored import StoredModel, dump_model, load_model
-from aliquot.jobs.computation import Columns, GetTable, Progress
+from aliquot.chemometrics.schemas.packing import abridged, pack
+from aliquot.chemometrics.schemas.prediction import load_prediction
+from aliquot.jobs.computation import Columns, GetTable, Progress, Shelf, Stored
+from aliquot.portable.export import Level, prediction_csv
 from aliquot.portable.file import ModelFile, load_file
 from aliquot.tables.output.codec import load_table
 
@@ -35,9 +38,13 @@ def _released_model(model_id: str) -> ModelFile:
     return load_file(content)
 
 
+def csv_of(result: Stored, level: Level, shelf: Shelf) -> str:
+    return prediction_csv(load_prediction(shelf.read(result)), level)
+
+
 class _Predicting:
     def assemble(self, table: GetTable, outputs: list[bytes]) -> Columns:
-        return {"result": outputs[0], "summary": from_json(outputs[0])["summary"]}
+        return {"result": outputs[0], "summary": from_json(abridged(outputs[0])[0])["summary"]}
 
 
 @dataclass(frozen=True)
@@ -50,7 +57,7 @@ class PredictionComputation(_Predicting):
         if not self.has_model:
             keep("model", dump_model(model_of(table(), *fetch_analysed(table()), progress)))
         model = _stored_model(self.analysis_id)
-        return predict(model, load_table(self.new_table)).model_dump_json().encode()
+        return pack(predict(model, load_table(self.new_table)))
 
 
 @dataclass(frozen=True)
@@ -61,4 +68,4 @@ class ModelPrediction(_Predicting):
 
     def run(self, table: GetTable, part: int, progress: Progress) -> bytes:
         result = _released_model(self.model_id).predict(load_table(self.new_table), self.is_owners)
-        return result.model_dump_json().encode()
+        return pack(result)

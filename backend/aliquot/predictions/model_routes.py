@@ -11,7 +11,7 @@ from aliquot.accounts.dependencies import CurrentUser
 from aliquot.db import in_session
 from aliquot.experiments.schemas import ImportPreview
 from aliquot.experiments.uploads import IMPORT_SLOT, Files, FolderRoute, SentOptions, import_slots
-from aliquot.jobs.dependencies import Queue, Wait, with_result
+from aliquot.jobs.dependencies import Queue, Wait
 from aliquot.paging import Paging, paginate
 from aliquot.predictions import service
 from aliquot.predictions.access import find_prediction
@@ -21,7 +21,6 @@ from aliquot.predictions.schemas import (
     PredictionDetail,
     PredictionName,
     PredictionPage,
-    PredictionState,
     PredictionSummary,
 )
 from aliquot.released.access import UsableModel, find_model, owns
@@ -57,7 +56,7 @@ async def submit_model_prediction(
         prediction = await run_in_threadpool(in_session, queue.sessions, submit)
     read = partial(find_prediction, user=user, prediction_id=prediction.id)
     prediction = await queue.waiters.read_when_ended(prediction.id, wait, read)
-    response = with_result(PredictionState.model_validate(prediction), prediction.current_result)
+    response = await service.respond(queue, prediction)
     response.status_code = 202
     return response
 

@@ -6,7 +6,6 @@ from sqlalchemy.orm.exc import StaleDataError
 
 from aliquot.analyses.computation import Fetch, Keep
 from aliquot.analyses.models import Analysis, answer_about
-from aliquot.chemometrics.schemas.prediction import current_prediction
 from aliquot.jobs.models import Work
 from aliquot.predictions.computation import ModelPrediction, PredictionComputation
 from aliquot.released.models import ReleasedModel
@@ -39,10 +38,6 @@ class PredictionRun(Work):
     """The new table, stored as a revision's is."""
     analysis: Mapped[Analysis | None] = relationship()
     model: Mapped[ReleasedModel | None] = relationship()
-
-    @property
-    def current_result(self) -> bytes | None:
-        return self.result and current_prediction(self.result)
 
     def computation(self) -> PredictionComputation | ModelPrediction:
         if self.analysis:

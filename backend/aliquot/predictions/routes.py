@@ -8,7 +8,6 @@ from sqlalchemy.orm import Session
 from aliquot.accounts.dependencies import CurrentUser
 from aliquot.analyses.access import ReadableAnalysis, WritableAnalysis, require_model
 from aliquot.analyses.models import Analysis
-from aliquot.chemometrics.schemas.prediction import PredictionResult
 from aliquot.experiments.schemas import ImportPreview
 from aliquot.experiments.uploads import (
     IMPORT_SLOT,
@@ -17,17 +16,20 @@ from aliquot.experiments.uploads import (
     SentOptions,
     attachment,
 )
-from aliquot.jobs.dependencies import Queue, Wait, with_result
+from aliquot.jobs.dependencies import Queue, Wait
+from aliquot.jobs.errands import Computed, lane_for_size
+from aliquot.jobs.pieces import measure
+from aliquot.jobs.results import Abridge, stored_result
 from aliquot.paging import Page, Paging, paginate
-from aliquot.portable.export import Level, prediction_csv
+from aliquot.portable.export import Level
 from aliquot.predictions import service
 from aliquot.predictions.access import ReadablePrediction, WritablePrediction, find_prediction
+from aliquot.predictions.computation import csv_of
 from aliquot.predictions.models import PredictionRun
 from aliquot.predictions.reading import NewSamples, analysis_intake
 from aliquot.predictions.schemas import (
     PredictionDetail,
     PredictionName,
-    PredictionState,
     PredictionSummary,
 )
 from aliquot.tables.combine.folders import Folder
@@ -94,24 +96,27 @@ def list_predictions(
 
 @router.get(_ONE, response_model=PredictionDetail)
 async def get_prediction(
-    prediction_id: str, queue: Queue, user: CurrentUser, wait: Wait = 0
+    prediction_id: str, queue: Queue, user: CurrentUser, wait: Wait = 0, abridge: Abridge = False
 ) -> Response:
     """The state of a prediction, with its result once completed."""
     read = partial(find_prediction, user=user, prediction_id=prediction_id)
     prediction = await queue.waiters.read_when_ended(prediction_id, wait, read)
-    return with_result(PredictionState.model_validate(prediction), prediction.current_result)
+    return await service.respond(queue, prediction, abridge)
 
 
 @router.get(
     _ONE + "/results.csv", response_class=Response, responses={200: {"content": {"text/csv": {}}}}
 )
-def download_prediction(prediction: ReadablePrediction, level: Level = "samples") -> Response:
+def download_prediction(
+    prediction: ReadablePrediction, session: DbSession, level: Level = "samples"
+) -> Response:
     """A line for each sample, or for each row."""
-    if (result := prediction.current_result) is None:
+    if prediction.status != "completed":
         raise HTTPException(409, f"There is no result: the status is {prediction.status}.")
-    text = prediction_csv(PredictionResult.model_validate_json(result), level)
+    result = stored_result(prediction)
+    lane = lane_for_size(measure(session, result)[0], "long")
     name = f"Predicted {level} of {_EXTENSION.sub('', prediction.name)}.csv"
-    return Response(text, media_type="text/csv", headers=attachment(name))
+    return Computed(partial(csv_of, result, level), lane, "text/csv", attachment(name))
 
 
 @router.get(_ONE + "/plates")

@@ -3,7 +3,7 @@ from typing import Annotated
 from fastapi import Form
 
 from aliquot.chemometrics.schemas.prediction import PredictionResult
-from aliquot.jobs.dependencies import WorkState
+from aliquot.jobs.dependencies import Abridgeable, WorkState
 from aliquot.paging import Page
 from aliquot.schema import Name
 from aliquot.tables.notes import Note
@@ -28,7 +28,7 @@ class PredictionState(PredictionSummary):
     """What the reader assumed about the file."""
 
 
-class PredictionDetail(PredictionState):
+class PredictionDetail(PredictionState, Abridgeable):
     result: PredictionResult | None
 
 

@@ -1,15 +1,20 @@
-from sqlalchemy import select
-from sqlalchemy.orm import Session, undefer
+from fastapi import Response
+from sqlalchemy.orm import Session
 
 from aliquot.accounts.models import User
 from aliquot.analyses.models import Analysis
 from aliquot.analyses.service import QUICK_CELLS, refits_quickly
-from aliquot.chemometrics.schemas.prediction import PredictionResult
+from aliquot.chemometrics.schemas.prediction import (
+    CURRENT_START,
+    current_prediction,
+)
 from aliquot.db import new_id
 from aliquot.experiments.models import Revision
 from aliquot.jobs.queue import JobQueue
+from aliquot.jobs.results import result_response
 from aliquot.predictions.models import PredictionRun
 from aliquot.predictions.reading import NewSamples
+from aliquot.predictions.schemas import PredictionState
 from aliquot.released.models import ReleasedModel
 from aliquot.tables.output.codec import dump_table
 
@@ -28,6 +33,13 @@ def _new_run(user: User | None, new: NewSamples, name: str | None) -> Prediction
         n_samples=reading.table.n_samples,
         notes=[note.model_dump(mode="json") for note in reading.notes],
         content=dump_table(reading.table),
+    )
+
+
+async def respond(queue: JobQueue, prediction: PredictionRun, abridge: bool = False) -> Response:
+    state = PredictionState.model_validate(prediction)
+    return await result_response(
+        queue, prediction, state, abridge, CURRENT_START, current_prediction
     )
 
 
@@ -60,15 +72,3 @@ def submit_to_model(
     quick = new.reading.table.features.size <= _QUICK_NEW_CELLS
     queue.submit(session, prediction, quick=quick, model_id=model.id)
     return prediction
-
-
-def stored_predictions(
-    session: Session, analysis_id: str
-) -> list[tuple[PredictionRun, PredictionResult]]:
-    """The completed ones, oldest first."""
-    query = select(PredictionRun).filter_by(analysis_id=analysis_id, status="completed")
-    query = query.options(undefer(PredictionRun.result)).order_by(PredictionRun.created_at)
-    return [
-        (run, PredictionResult.model_validate_json(run.current_result or b""))
-        for run in session.scalars(query)
-    ]

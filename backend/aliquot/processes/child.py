@@ -39,9 +39,11 @@ def receive_all(pipe: IO[bytes], inbox: SimpleQueue[bytes]) -> None:
 
 
 def ask_parent(question: object) -> Any:
-    """For a task to call. Returns what the `answer` of its `run` gives."""
+    """For a task to call. Returns what the `answer` of its `run` gives, with pieces joined."""
     send(_outbox, ("question", question))
-    return pickle.loads(_inbox.get())
+    if (answer := pickle.loads(_inbox.get())) is not Ellipsis:
+        return answer
+    return b"".join(iter(lambda: pickle.loads(_inbox.get()), None))
 
 
 def report_progress(share: float) -> None:

@@ -6,9 +6,10 @@ import subprocess
 import sys
 import threading
 import time
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Callable, Generator
+from contextlib import closing, suppress
 from dataclasses import dataclass
+from itertools import chain
 from queue import Empty, SimpleQueue
 from typing import IO, Any, Literal, TypeVar, cast
 
@@ -111,6 +112,15 @@ class LimitedProcess:
         with suppress(OSError, ValueError):  # It has died, which the next reply tells.
             child.send(self._requests, message)
 
+    def _reply(self, answer: object) -> None:
+        """A generator's bytes go one piece at a time, between an Ellipsis and a None."""
+        if isinstance(answer, Generator):
+            with closing(answer):
+                for message in chain([...], answer):
+                    self._send(message)
+            answer = None
+        self._send(answer)
+
     def _supervise(
         self, limits: Limits, on_tick: Callable[[float], None], answer: Callable[[Any], object]
     ) -> tuple[child.Reply, Any]:
@@ -121,7 +131,7 @@ class LimitedProcess:
                 case "started", pid:  # On Windows, a virtual environment's Python is a launcher.
                     self._pid = pid
                 case "question", question:
-                    self._send(answer(question))
+                    self._reply(answer(question))
                 case "progress", share:
                     progress = share
                 case "died", _:

@@ -1,37 +1,28 @@
-"""One figure of a stored analysis, described from whatever parts it needs."""
+"""One figure or list of a stored analysis, from whatever parts it needs."""
 
-import gc
-import threading
-from collections.abc import Iterator
-from contextlib import contextmanager
-from dataclasses import replace
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from functools import partial
 
-from cachetools import LRUCache, cached
 from fastapi import Response
 from fastapi.concurrency import run_in_threadpool
 from pydantic import Field
 
 from aliquot.accounts.models import User
-from aliquot.analyses.access import find_analysis, require_completed
-from aliquot.analyses.models import Analysis
+from aliquot.analyses.access import find_analysis
 from aliquot.chemometrics.figures.description import Figure
 from aliquot.chemometrics.figures.options import FigureOptions
-from aliquot.chemometrics.figures.registry import describe, uses_diagnostics
-from aliquot.chemometrics.figures.subject import Subject
-from aliquot.chemometrics.schemas.diagnostics import Contributions, Diagnostics, OutOfFold
-from aliquot.chemometrics.schemas.prediction import PredictionResult
-from aliquot.chemometrics.schemas.result import AnalysisResult
-from aliquot.chemometrics.schemas.upgrades import load_result
+from aliquot.chemometrics.figures.registry import USING_DIAGNOSTICS, uses_diagnostics
 from aliquot.diagnostics.computation import View
 from aliquot.diagnostics.service import wait_for
-from aliquot.errors import InputError
 from aliquot.experiments.access import not_found
-from aliquot.experiments.revisions import revision_table
-from aliquot.jobs.dependencies import Wait, WorkState, with_result
+from aliquot.jobs.dependencies import Wait, WorkState, opening, with_result
+from aliquot.jobs.errands import Computed, Lane
 from aliquot.jobs.queue import JobQueue
-from aliquot.predictions.access import find_prediction
-
-CACHED_ROWS, MOST_CACHED_RESULTS = 60_000, 16
+from aliquot.jobs.results import stored_result
+from aliquot.predictions.models import PredictionRun
+from aliquot.reports.computation import Parts, figure_of, on_subject, within
+from aliquot.reports.service import find_parts
 
 
 class FigureRequest(FigureOptions):
@@ -46,84 +37,64 @@ class FigureDetail(WorkState):
     result: Figure | None
 
 
-@contextmanager
-def _uncollected() -> Iterator[None]:
-    """Each collection of garbage would walk a large result, and so triple the time taken."""
-    gc.disable()
-    try:
-        yield
-    finally:
-        gc.enable()
+@dataclass(frozen=True)
+class Shown:
+    """What is at hand of an analysis, and the state of the last work that was waited for."""
 
+    queue: JobQueue
+    user: User | None
+    analysis_id: str
+    parts: Parts
+    lane: Lane
+    state: WorkState
 
-def _size(result: AnalysisResult) -> int:
-    return min(max(result.n_rows, CACHED_ROWS // MOST_CACHED_RESULTS), CACHED_ROWS)
+    @staticmethod
+    def find(
+        queue: JobQueue, user: User | None, analysis_id: str, prediction_id: str | None = None
+    ) -> "Shown":
+        with queue.sessions() as session:
+            analysis, runs = find_analysis(session, user, analysis_id), []
+            state = WorkState.model_validate(analysis)
+            if prediction_id is not None:
+                run = session.get(PredictionRun, prediction_id)
+                if run is None or run.analysis_id != analysis_id:
+                    raise not_found("prediction")
+                state, runs = WorkState.model_validate(run), [run] * (run.status == "completed")
+            parts, lane = find_parts(session, analysis, runs, "brief")
+        for run in runs:
+            parts = parts.adding("prediction", stored_result(run))
+        return Shown(queue, user, analysis_id, parts, lane, state)
 
+    async def with_view(self, view: View, seconds: float, row: int = 0) -> "Shown":
+        if self.state.status != "completed":
+            return self
+        diagnosis = await wait_for(self.queue, self.user, self.analysis_id, seconds, view, row)
+        part = "diagnostics" if view == "model" else view
+        parts = self.parts.adding(part, stored_result(diagnosis))
+        return replace(self, parts=parts, state=WorkState.model_validate(diagnosis))
 
-@cached(LRUCache(CACHED_ROWS, _size), key=lambda a: a.id, condition=threading.Condition())
-@_uncollected()
-def _result(analysis: Analysis) -> AnalysisResult:
-    """It never changes, and each turn of a plot's controls needs it."""
-    return load_result(analysis.result or b"")
-
-
-def _read(
-    queue: JobQueue, user: User | None, analysis_id: str, prediction_id: str | None
-) -> tuple[Subject, WorkState]:
-    with queue.sessions() as session:
-        analysis = find_analysis(session, user, analysis_id)
-        require_completed(analysis)
-        subject = Subject(revision_table(session, analysis.revision_id), _result(analysis))
-        if prediction_id is None:
-            return subject, WorkState.model_validate(analysis)
-        run = find_prediction(session, user, prediction_id)
-        if run.analysis_id != analysis_id:
-            raise not_found("prediction")
-        stored = run.current_result
-        prediction = PredictionResult.model_validate_json(stored) if stored else None
-        return replace(subject, prediction=prediction), WorkState.model_validate(run)
-
-
-def _views(subject: Subject, name: str, request: FigureRequest) -> list[View]:
-    if request.out_of_fold and name in ("scores", "acceptance"):
-        return ["out_of_fold"]
-    if name == "contributions":
-        return ["model", "contributions"]
-    return ["model"] if uses_diagnostics(subject, name, request) else []
-
-
-@_uncollected()
-def _describe(
-    subject: Subject, views: dict[View, bytes], name: str, options: FigureOptions
-) -> bytes:
-    model, folds, row = views.get("model"), views.get("out_of_fold"), views.get("contributions")
-    subject = replace(
-        subject,
-        diagnostics=Diagnostics.model_validate_json(model) if model else None,
-        out_of_fold=OutOfFold.model_validate_json(folds) if folds else None,
-        contributions=Contributions.model_validate_json(row) if row else None,
-    )
-    if (figure := describe(subject, name, options)) is None:
-        raise InputError(f"This analysis has nothing to show in the figure “{name}”.", "name")
-    return figure.model_dump_json().encode()
+    def response(self, compute: Callable[..., object], *arguments: object) -> Response:
+        """With `compute(parts, *arguments, shelf)` as its result."""
+        if self.state.status != "completed":
+            return with_result(self.state, None)
+        content = partial(compute, self.parts, *arguments)
+        return Computed(partial(within, opening(self.state), content), self.lane)
 
 
 async def figure_response(
     queue: JobQueue, user: User | None, analysis_id: str, name: str, request: FigureRequest
 ) -> Response:
-    subject, state = await run_in_threadpool(_read, queue, user, analysis_id, request.prediction)
-    views: dict[View, bytes] = {}
-    for view in await run_in_threadpool(_views, subject, name, request):
-        if state.status == "completed":
-            row = request.row if view == "contributions" else 0
-            diagnosis = await wait_for(queue, user, analysis_id, request.wait, view, row)
-            if (
-                diagnosis.status == "failed"
-                and (name, view) == ("scores", "model")
-                and not request.biplot
-            ):
-                continue  # The labelled rows can be shown without the others.
-            state, views[view] = WorkState.model_validate(diagnosis), diagnosis.result or b""
-    if state.status != "completed":
-        return with_result(state, None)
-    return with_result(state, await run_in_threadpool(_describe, subject, views, name, request))
+    shown = await run_in_threadpool(Shown.find, queue, user, analysis_id, request.prediction)
+    options = FigureOptions(**{key: getattr(request, key) for key in FigureOptions.model_fields})
+    asking = partial(on_subject, shown.parts, uses_diagnostics, (name, options))
+    if request.out_of_fold and name in ("scores", "acceptance"):
+        shown = await shown.with_view("out_of_fold", request.wait)
+    elif name in USING_DIAGNOSTICS:
+        shown = await shown.with_view("model", request.wait)
+    elif name == "scores" and await queue.errands.run(asking, shown.lane):
+        diagnosed = await shown.with_view("model", request.wait)
+        # The labelled rows can be shown without the others.
+        shown = diagnosed if diagnosed.state.status != "failed" or request.biplot else shown
+    if name == "contributions":
+        shown = await shown.with_view("contributions", request.wait, request.row)
+    return shown.response(figure_of, name, options)

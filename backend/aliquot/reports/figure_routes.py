@@ -7,15 +7,15 @@ from typing import Any
 
 from anyio import CapacityLimiter, from_thread, to_thread
 from fastapi import APIRouter, Request, Response
-from fastapi.concurrency import run_in_threadpool
 
-from aliquot.chemometrics.figures.complete_set import every_figure
 from aliquot.chemometrics.figures.printing.settings import MEDIA_TYPES, Look, Printing
 from aliquot.errors import InputError
 from aliquot.experiments.uploads import attachment
+from aliquot.jobs.errands import Computed
 from aliquot.processes.pool import ProcessPool
 from aliquot.processes.supervisor import Limits, TaskFailed
-from aliquot.reports.figure_files import file_from_json, zip_figures
+from aliquot.reports.computation import figures_zip
+from aliquot.reports.figure_files import file_from_json
 from aliquot.reports.routes import LONGEST_STEM, Whole, gives, saved_as
 from aliquot.tables.limits import MEGABYTE
 
@@ -61,11 +61,7 @@ async def print_figure(body: FigureToPrint, request: Request) -> Response:
 
 
 @router.post("/analyses/{analysis_id}/figures.zip", **gives("application/zip"))
-async def download_figures(
-    publication: Whole, request: Request, look: Look | None = None
-) -> Response:
+def download_figures(found: Whole, look: Look | None = None) -> Response:
     """Every figure of a result, with its numbers as CSV and its caption."""
-    figures = await run_in_threadpool(lambda: list(every_figure(publication.subject)))
-    content = await _drawn(request, partial(zip_figures, figures, look or Look()))
-    headers = saved_as(publication, "figures.zip")
-    return Response(content, media_type="application/zip", headers=headers)
+    content = found.content(figures_zip, look or Look())
+    return Computed(content, "long", "application/zip", saved_as(found, "figures.zip"))

@@ -1,65 +1,91 @@
-"""Gathering what an export needs from the database."""
+"""Finding in the database what a figure, a list or an export needs."""
 
-from dataclasses import replace
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from functools import partial
 
 from fastapi.concurrency import run_in_threadpool
+from sqlalchemy import select
+from sqlalchemy.orm import Session
 
 from aliquot.accounts.models import User
 from aliquot.analyses.access import find_analysis, require_completed
-from aliquot.chemometrics.schemas.diagnostics import Diagnostics
-from aliquot.chemometrics.schemas.upgrades import load_result
+from aliquot.analyses.models import Analysis
+from aliquot.chemometrics.descriptive.registry import DESCRIPTIVE
 from aliquot.comparisons.standings import find_place
 from aliquot.diagnostics.service import wait_for
 from aliquot.errors import LimitError
 from aliquot.experiments.models import Experiment, Revision
-from aliquot.experiments.revisions import revision_table
+from aliquot.jobs.computation import Content
+from aliquot.jobs.errands import Lane, lane_for
 from aliquot.jobs.models import live_workers
+from aliquot.jobs.pieces import measure
 from aliquot.jobs.queue import JobQueue
-from aliquot.predictions.service import stored_predictions
-from aliquot.reports.publication import NewSamples, Publication
+from aliquot.jobs.results import stored_result
+from aliquot.predictions.models import PredictionRun
+from aliquot.reports.computation import Export, Parts
 
 DIAGNOSTICS_SECONDS = 50
 """Under the minute after which proxies usually give up."""
 
 
-def _read(queue: JobQueue, user: User | None, analysis_id: str) -> tuple[Publication, bool]:
-    """Also whether any worker is alive."""
+def find_parts(
+    session: Session, analysis: Analysis, runs: list[PredictionRun], otherwise: Lane
+) -> tuple[Parts, Lane]:
+    """With the lane for work on its table, its result and these predictions."""
+    require_completed(analysis)
+    size = sum(measure(session, stored_result(each))[0] for each in (analysis, *runs))
+    revision = session.get_one(Revision, analysis.revision_id)
+    parts = Parts(revision.id, (("result", stored_result(analysis)),))
+    return parts, lane_for(revision, otherwise, size)
+
+
+@dataclass(frozen=True)
+class Gathered:
+    export: Export
+    lane: Lane
+    """For what takes a moment if the analysis is small."""
+
+    def content(self, write: Callable[..., object], *arguments: object) -> Content:
+        """What `write(publication, *arguments)` gives."""
+        return partial(self.export.make, write, arguments)
+
+
+def _read(queue: JobQueue, user: User | None, analysis_id: str) -> tuple[Gathered, float | None]:
+    """Also how long to wait for diagnostics, if it can have any."""
     with queue.sessions() as session:
         analysis = find_analysis(session, user, analysis_id)
-        require_completed(analysis)
+        completed = select(PredictionRun).filter_by(analysis_id=analysis_id, status="completed")
+        runs = list(session.scalars(completed.order_by(PredictionRun.created_at)))
+        parts, lane = find_parts(session, analysis, runs, "long")
         experiment = session.get_one(Experiment, analysis.experiment_id)
-        new_samples = [
-            NewSamples(run.id, run.name, predicted)
-            for run, predicted in stored_predictions(session, analysis_id)
-        ]
-        result = load_result(analysis.result or b"")
-        if place := find_place(session, analysis):
-            result.notices.append(place)
-        publication = Publication(
+        export = Export(
+            parts=parts,
             analysis_id=analysis.id,
             name=analysis.name,
             finished_at=analysis.finished_at or analysis.created_at,
             experiment_name=experiment.name,
             credit=experiment.credit,
             revision_number=session.get_one(Revision, analysis.revision_id).number,
-            table=revision_table(session, analysis.revision_id),
-            result=result,
-            new_samples=new_samples,
+            place=find_place(session, analysis),
+            new_samples=[(run.name, stored_result(run)) for run in runs],
         )
-        return publication, bool(live_workers(session))
+        seconds = DIAGNOSTICS_SECONDS if live_workers(session) else 0
+        return Gathered(export, lane), None if analysis.method in DESCRIPTIVE else seconds
 
 
 async def gather(
     queue: JobQueue, user: User | None, analysis_id: str, with_diagnostics: bool = True
-) -> Publication:
+) -> Gathered:
     """Diagnostics are computed by a worker. If none delivers them, an export goes without."""
-    publication, has_worker = await run_in_threadpool(_read, queue, user, analysis_id)
-    if not (with_diagnostics and publication.result.has_model):
-        return publication
-    seconds = DIAGNOSTICS_SECONDS if has_worker else 0
+    found, seconds = await run_in_threadpool(_read, queue, user, analysis_id)
+    if seconds is None or not with_diagnostics:
+        return found
     try:
-        stored = (await wait_for(queue, user, analysis_id, seconds, "model")).result
+        diagnosis = await wait_for(queue, user, analysis_id, seconds, "model")
     except LimitError:
-        return publication
-    diagnostics = Diagnostics.model_validate_json(stored) if stored else None
-    return replace(publication, diagnostics=diagnostics)
+        return found
+    if diagnosis.status != "completed":
+        return found
+    parts = found.export.parts.adding("diagnostics", stored_result(diagnosis))
+    return replace(found, export=replace(found.export, parts=parts))

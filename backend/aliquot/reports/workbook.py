@@ -8,15 +8,18 @@ from xlsxwriter import Workbook
 from aliquot.reports.methods_text import describe_methods
 from aliquot.reports.publication import Publication
 from aliquot.reports.tables.base import ResultTable, Share
-from aliquot.reports.tables.registry import build_tables
+from aliquot.reports.tables.registry import each_table
 
 NARROWEST, WIDEST = 10, 60
 SUMMARY_WIDTH = 110
+MOST_ROWS_IN_MEMORY = 2_000
 
 
 def write_workbook(publication: Publication) -> bytes:
-    tables, content = build_tables(publication).values(), io.BytesIO()
-    with Workbook(content, {"in_memory": True}) as book:
+    content = io.BytesIO()
+    # A long sheet waits on disk, row by row, in place of as an object for each cell.
+    mode = "constant_memory" if publication.result.n_rows > MOST_ROWS_IN_MEMORY else "in_memory"
+    with Workbook(content, {mode: True, "use_zip64": True}) as book:
         bold = book.add_format({"bold": True, "valign": "top"})
         wrapped = book.add_format({"text_wrap": True, "valign": "top"})
         header = book.add_format({"bold": True, "bottom": 1, "bg_color": "#eef3f4"})
@@ -30,13 +33,13 @@ def write_workbook(publication: Publication) -> bytes:
             ("Answer", publication.result.summary),
             ("Methods", describe_methods(publication)),
             ("Rows", "They count from 1, in the table as Aliquot shows and exports it."),
-            *((table.title, table.note) for table in tables),
         ]
+        for _, table in each_table(publication):
+            _fill(book.add_worksheet(table.title), table, header, shares)
+            lines.append((table.title, table.note))
         for row, (title, text) in enumerate(lines):
             summary.write_string(row, 0, title)
             summary.write_string(row, 1, text)
-        for table in tables:
-            _fill(book.add_worksheet(table.title), table, header, shares)
     return content.getvalue()
 
 

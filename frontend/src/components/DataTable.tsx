@@ -4,6 +4,7 @@ import { type ReactNode, useMemo, useState } from "react";
 
 import { type Cell, downloadCsv } from "@/lib/download";
 import { compareText, formatInteger, formatNumber } from "@/lib/format";
+import { useAction } from "@/lib/useAction";
 
 import { DownloadButton } from "./DownloadButton";
 
@@ -16,6 +17,8 @@ export interface Column<Row> {
   render?: (row: Row) => ReactNode;
   /** One line that explains the header. */
   help?: string;
+  /** What the server sorts by, in a table that it pages. */
+  order?: string;
 }
 
 interface Props<Row> {
@@ -28,13 +31,13 @@ interface Props<Row> {
   empty?: string;
 }
 
-interface Sort {
+export interface Sort {
   index: number;
   descending: boolean;
 }
 
 export function DataTable<Row>(props: Props<Row>) {
-  const { label, columns, rows, pageSize = 15, downloadable = true } = props;
+  const { columns, rows, pageSize = 15, downloadable = true } = props;
   const [sort, setSort] = useState<Sort>();
   const [chosenPage, setPage] = useState(1);
   const sortValue = sort && columns[sort.index]?.value;
@@ -42,26 +45,52 @@ export function DataTable<Row>(props: Props<Row>) {
     () => (sortValue ? sortRows(rows, sortValue, sort.descending) : rows),
     [rows, sortValue, sort],
   );
-  if (rows.length === 0) return <Text c="dimmed">{props.empty ?? "Nothing to list."}</Text>;
+  const page = Math.min(chosenPage, Math.ceil(rows.length / pageSize));
+  return (
+    <TablePage
+      {...props}
+      {...{ page, pageSize, setPage, sort, setSort }}
+      rows={sorted.slice((page - 1) * pageSize, page * pageSize)}
+      total={rows.length}
+      readAll={downloadable ? () => Promise.resolve(sorted) : undefined}
+    />
+  );
+}
 
-  const pages = Math.ceil(rows.length / pageSize);
-  const page = Math.min(chosenPage, pages);
+interface PageProps<Row> extends Omit<Props<Row>, "downloadable"> {
+  total: number;
+  page: number;
+  pageSize: number;
+  setPage: (page: number) => void;
+  sort?: Sort;
+  setSort: (sort?: Sort) => void;
+  /** Every page's rows, for the download. */
+  readAll?: () => Promise<readonly Row[]>;
+}
+
+/** One page of a table, wherever it was sorted and cut. */
+export function TablePage<Row>(props: PageProps<Row>) {
+  const { label, columns, rows: shown, total, page, pageSize, setPage, sort, readAll } = props;
+  const save = useAction({
+    async mutationFn() {
+      const saved = columns.filter((column) => column.value);
+      const rows = (await readAll?.()) ?? [];
+      const cells = rows.map((row) => saved.map((column) => column.value?.(row)));
+      downloadCsv([saved.map((column) => column.header), ...cells], label);
+    },
+  });
+  if (total === 0) return <Text c="dimmed">{props.empty ?? "Nothing to list."}</Text>;
+
+  const pages = Math.ceil(total / pageSize);
   const first = (page - 1) * pageSize;
-  const shown = sorted.slice(first, first + pageSize);
   const aligns = columns.map(({ value }) =>
     !value || shown.some((row) => typeof value(row) === "number") ? "right" : "left",
   );
 
   function sortBy(index: number) {
     const again = sort?.index === index;
-    setSort(again && sort.descending ? undefined : { index, descending: again });
+    props.setSort(again && sort.descending ? undefined : { index, descending: again });
     setPage(1);
-  }
-
-  function save() {
-    const saved = columns.filter((column) => column.value);
-    const cells = sorted.map((row) => saved.map((column) => column.value?.(row)));
-    downloadCsv([saved.map((column) => column.header), ...cells], label);
   }
 
   return (
@@ -94,18 +123,25 @@ export function DataTable<Row>(props: Props<Row>) {
           </Table.Tbody>
         </Table>
       </div>
-      {(pages > 1 || downloadable) && (
+      {(pages > 1 || readAll) && (
         <Group gap="sm">
           {pages > 1 && (
             <>
               <Pager total={pages} value={page} onChange={setPage} />
               <Text size="xs" c="dimmed">
                 {formatInteger(first + 1)}–{formatInteger(first + shown.length)} of{" "}
-                {formatInteger(rows.length)}
+                {formatInteger(total)}
               </Text>
             </>
           )}
-          {downloadable && <DownloadButton ml="auto" name={label} onClick={save} />}
+          {readAll && (
+            <DownloadButton
+              ml="auto"
+              name={label}
+              loading={save.isPending}
+              onClick={() => save.mutate()}
+            />
+          )}
         </Group>
       )}
     </Stack>

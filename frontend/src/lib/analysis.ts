@@ -1,6 +1,7 @@
 import { useMutation, useQuery, useQueryClient } from "@tanstack/react-query";
 
 import { api, type Schemas, unwrap } from "./client";
+import { readExperiment } from "./experiment";
 import { useWork, WAIT } from "./work";
 
 export type Analysis = Schemas["AnalysisDetail"];
@@ -22,7 +23,7 @@ export function useAnalysis(analysis_id: string) {
     ["analysis", analysis_id],
     (signal) =>
       api.GET("/api/analyses/{analysis_id}", {
-        params: { path: { analysis_id }, query: WAIT },
+        params: { path: { analysis_id }, query: { ...WAIT, abridge: true } },
         signal,
       }) as Promise<{ data?: Analysis }>,
   );
@@ -94,12 +95,7 @@ export function formatParameter(value: ResolvedRequest["params"][string] | undef
 export function useRevision({ experiment_id, revision_id }: Required<TableRef>) {
   return useQuery({
     queryKey: ["experiment", experiment_id, "revision", revision_id],
-    queryFn: () =>
-      unwrap(
-        api.GET("/api/experiments/{experiment_id}", {
-          params: { path: { experiment_id }, query: { revision_id } },
-        }),
-      ),
+    queryFn: () => readExperiment(experiment_id, revision_id),
   });
 }
 

@@ -1390,6 +1390,46 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/analyses/{analysis_id}/rows/{name}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Get Rows
+         * @description A page of `predictions`, of those gathered by `samples`, of `scores`, or of T² and Q.
+         */
+        get: operations["get_rows"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/analyses/{analysis_id}/samples-of-rows": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Find Samples
+         * @description The samples that these rows of the table belong to. Stores nothing.
+         */
+        post: operations["find_samples"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/session": {
         parameters: {
             query?: never;
@@ -1654,6 +1694,14 @@ export interface components {
         };
         /** AnalysisDetail */
         AnalysisDetail: {
+            /**
+             * Abridged
+             * @description The whole length of each list that `abridge` has cut, by its path in `result`.
+             * @default {}
+             */
+            abridged: {
+                [key: string]: number;
+            };
             /** Id */
             id: string;
             /**
@@ -3043,6 +3091,25 @@ export interface components {
             /** Columns */
             columns: string[];
         };
+        /**
+         * CompactColumns
+         * @description `columns` in an eighth of the space, for a table with very many.
+         */
+        CompactColumns: {
+            /** Names */
+            names: string[];
+            /** N Distinct */
+            n_distinct: number[];
+            /** N Missing */
+            n_missing: number[];
+            /**
+             * Others
+             * @description By position, the columns that are more than a plain feature.
+             */
+            others: {
+                [key: string]: components["schemas"]["ColumnSummary"];
+            };
+        };
         /** ComparedMethod */
         ComparedMethod: {
             /** Method */
@@ -3334,6 +3401,14 @@ export interface components {
         };
         /** ContributionsDetail */
         ContributionsDetail: {
+            /**
+             * Abridged
+             * @description The whole length of each list that `abridge` has cut, by its path in `result`.
+             * @default {}
+             */
+            abridged: {
+                [key: string]: number;
+            };
             /** Id */
             id: string;
             /**
@@ -3748,6 +3823,14 @@ export interface components {
         };
         /** DiagnosticsDetail */
         DiagnosticsDetail: {
+            /**
+             * Abridged
+             * @description The whole length of each list that `abridge` has cut, by its path in `result`.
+             * @default {}
+             */
+            abridged: {
+                [key: string]: number;
+            };
             /** Id */
             id: string;
             /**
@@ -4170,6 +4253,7 @@ export interface components {
              * @default 0
              */
             n_plates: number;
+            compact_columns: components["schemas"]["CompactColumns"] | null;
             /** Revision Number */
             revision_number: number;
             options: components["schemas"]["ImportOptions-Output"];
@@ -6296,6 +6380,60 @@ export interface components {
              */
             filled: boolean;
         };
+        /** Lines */
+        Lines: {
+            /** Items */
+            items: components["schemas"]["RowLine"][];
+            /**
+             * Total
+             * @description How many were chosen.
+             */
+            total: number;
+            /** Offset */
+            offset: number;
+            /** Limit */
+            limit: number;
+            /** N All */
+            n_all: number;
+            /**
+             * N Unusual
+             * @description Of all: the wrong predictions, or the rows past a limit.
+             */
+            n_unusual: number;
+        };
+        /**
+         * LinesDetail
+         * @description The state is that of the work which the list waits for.
+         */
+        LinesDetail: {
+            /** Id */
+            id: string;
+            /**
+             * Status
+             * @enum {string}
+             */
+            status: "queued" | "running" | "completed" | "failed" | "cancelled";
+            /**
+             * Progress
+             * @description From 0 to 1.
+             */
+            progress: number;
+            /**
+             * Error
+             * @description Why it failed, in a sentence.
+             */
+            error: string | null;
+            /**
+             * Created At
+             * Format: date-time
+             */
+            created_at: string;
+            /** Started At */
+            started_at: string | null;
+            /** Finished At */
+            finished_at: string | null;
+            result: components["schemas"]["Lines"] | null;
+        };
         /** ListedAnalysis */
         ListedAnalysis: {
             /** Id */
@@ -6499,11 +6637,6 @@ export interface components {
              * @description The margin of a confusion matrix: each line's share that is right. Null for an empty line.
              */
             correct: (number | null)[] | null;
-            /**
-             * Samples
-             * @description The samples in each cell, where the result holds no list of their verdicts.
-             */
-            samples: string[][][] | null;
         };
         /** MeanCurve */
         MeanCurve: {
@@ -7178,6 +7311,14 @@ export interface components {
         };
         /** OutOfFoldDetail */
         OutOfFoldDetail: {
+            /**
+             * Abridged
+             * @description The whole length of each list that `abridge` has cut, by its path in `result`.
+             * @default {}
+             */
+            abridged: {
+                [key: string]: number;
+            };
             /** Id */
             id: string;
             /**
@@ -7951,6 +8092,14 @@ export interface components {
         };
         /** PredictionDetail */
         PredictionDetail: {
+            /**
+             * Abridged
+             * @description The whole length of each list that `abridge` has cut, by its path in `result`.
+             * @default {}
+             */
+            abridged: {
+                [key: string]: number;
+            };
             /** Id */
             id: string;
             /**
@@ -8567,6 +8716,72 @@ export interface components {
             /** N Missing */
             n_missing: number;
         };
+        /**
+         * RowLine
+         * @description Each list fills the fields that it has.
+         */
+        RowLine: {
+            /**
+             * Row
+             * @description Null for an average of replicates, or a sample's verdict; `rows` lists them.
+             */
+            row: number | null;
+            /** Rows */
+            rows: number[] | null;
+            /** Sample */
+            sample: string;
+            /** True */
+            true: string | number | null;
+            /** Predicted */
+            predicted: string | number | null;
+            /**
+             * Scores
+             * @description One per class, the highest winning; null for a class that the model never saw.
+             */
+            scores: (number | null)[] | null;
+            /**
+             * Accepted
+             * @description SIMCA: every class that accepts it. For a sample's verdict, those that accept at least as
+             *     many replicates as voted for the verdict.
+             */
+            accepted: string[] | null;
+            /**
+             * Votes
+             * @description How many of a sample's replicates got each class, the verdict first.
+             */
+            votes: components["schemas"]["Vote"][] | null;
+            /** Fold */
+            fold: number | null;
+            /**
+             * Repeat
+             * @default 0
+             */
+            repeat: number;
+            /** Coordinates */
+            coordinates: number[] | null;
+            /** T2 */
+            t2: number | null;
+            /** Q */
+            q: number | null;
+            /**
+             * Excess
+             * @description The larger of T² and Q, each over its 95% limit.
+             */
+            excess: number | null;
+            flag: components["schemas"]["FlaggedRow"] | null;
+            /**
+             * N
+             * @description How many predictions a line of `samples` gathers.
+             */
+            n: number | null;
+            /** N Wrong */
+            n_wrong: number | null;
+            /**
+             * Taken For
+             * @description The wrong answers, the most frequent first.
+             */
+            taken_for: string[] | null;
+        };
         /** Rows */
         Rows: {
             /**
@@ -8922,6 +9137,21 @@ export interface components {
              * @default
              */
             summary: string;
+        };
+        /** SelectedRows */
+        SelectedRows: {
+            /** Rows */
+            rows: number[];
+        };
+        /** SelectedSamples */
+        SelectedSamples: {
+            /** Samples */
+            samples: string[];
+            /**
+             * Rows
+             * @description All their rows in the analysis.
+             */
+            rows: number[];
         };
         /** Selection */
         Selection: {
@@ -10355,6 +10585,8 @@ export interface operations {
     get_experiment: {
         parameters: {
             query?: {
+                /** @description `compact_columns` in place of `columns`. */
+                compact?: boolean;
                 /** @description A revision of the table; by default the current one. */
                 revision_id?: string | null;
             };
@@ -11751,6 +11983,8 @@ export interface operations {
             query?: {
                 /** @description Hold the answer until the work has ended, for at most this many seconds. */
                 wait?: number;
+                /** @description If a list with an entry per row has over 2,000 entries, cut all such lists to their first 100. */
+                abridge?: boolean;
             };
             header?: never;
             path: {
@@ -11956,6 +12190,8 @@ export interface operations {
             query?: {
                 /** @description Hold the answer until the work has ended, for at most this many seconds. */
                 wait?: number;
+                /** @description If a list with an entry per row has over 2,000 entries, cut all such lists to their first 100. */
+                abridge?: boolean;
             };
             header?: never;
             path: {
@@ -11999,6 +12235,8 @@ export interface operations {
             query?: {
                 /** @description Hold the answer until the work has ended, for at most this many seconds. */
                 wait?: number;
+                /** @description If a list with an entry per row has over 2,000 entries, cut all such lists to their first 100. */
+                abridge?: boolean;
             };
             header?: never;
             path: {
@@ -12218,6 +12456,8 @@ export interface operations {
             query?: {
                 /** @description Hold the answer until the work has ended, for at most this many seconds. */
                 wait?: number;
+                /** @description If a list with an entry per row has over 2,000 entries, cut all such lists to their first 100. */
+                abridge?: boolean;
             };
             header?: never;
             path: {
@@ -13588,6 +13828,115 @@ export interface operations {
                 };
                 content: {
                     "application/zip": unknown;
+                };
+            };
+            /** @description The request was refused */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+            /** @description The server cannot answer now */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    get_rows: {
+        parameters: {
+            query?: {
+                /** @description Of `predictions` and `samples`. `external` needs `prediction`. */
+                source?: "cross_validation" | "holdout" | "training" | "external";
+                unit?: "row" | "sample";
+                /** @description Of `scores`. */
+                out_of_fold?: boolean;
+                only?: ("wrong" | "outliers") | null;
+                true?: string | null;
+                /** @description With `true`, a cell of the confusion matrix. Empty for what no class accepted. */
+                predicted?: string | null;
+                /** @description Only the lines that hold this row of the table. */
+                row?: number | null;
+                /**
+                 * @description A field of a line, such as `sample`, `scores.0` or `coordinates.1`. By default the worst
+                 *     come first.
+                 */
+                order?: string | null;
+                descending?: boolean;
+                offset?: number;
+                limit?: number;
+                /** @description The id of the new samples. */
+                prediction?: string | null;
+                /** @description Hold the answer until the work has ended, for at most this many seconds. */
+                wait?: number;
+            };
+            header?: never;
+            path: {
+                analysis_id: string;
+                name: "predictions" | "samples" | "scores" | "distances";
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["LinesDetail"];
+                };
+            };
+            /** @description The request was refused */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+            /** @description The server cannot answer now */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    find_samples: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                analysis_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["SelectedRows"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["SelectedSamples"];
                 };
             };
             /** @description The request was refused */

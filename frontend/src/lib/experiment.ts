@@ -17,13 +17,35 @@ export interface ExperimentContext {
 /** For the views under an experiment's address. */
 export const useExperimentContext = useOutletContext<ExperimentContext>;
 
+/** A spectrum may have 200,000 columns, so they travel compactly. */
+export async function readExperiment(
+  experiment_id: string,
+  revision_id?: string,
+): Promise<Experiment> {
+  const params = { path: { experiment_id }, query: { revision_id, compact: true } };
+  const experiment = await unwrap(api.GET("/api/experiments/{experiment_id}", { params }));
+  const compact = experiment.compact_columns;
+  const columns = compact?.names.map(
+    (name, position): ColumnSummary =>
+      compact.others[position] ?? {
+        name,
+        role: "feature",
+        numeric: true,
+        n_distinct: compact.n_distinct[position] ?? 0,
+        n_missing: compact.n_missing[position] ?? 0,
+        values: [],
+        generated: false,
+        former_name: null,
+        reason: null,
+      },
+  );
+  return { ...experiment, columns: columns ?? [], compact_columns: null };
+}
+
 export function useExperiment(id: string) {
   return useQuery({
     queryKey: ["experiment", id],
-    queryFn: () =>
-      unwrap(
-        api.GET("/api/experiments/{experiment_id}", { params: { path: { experiment_id: id } } }),
-      ),
+    queryFn: () => readExperiment(id),
   });
 }
 

@@ -56,8 +56,8 @@ export function count(n: number, noun: string, plural = `${noun}s`): string {
 }
 
 /** "a, b, c and 12 more". */
-export function listing(names: readonly string[], limit = 8): string {
-  const rest = names.length > limit ? ` and ${whole.format(names.length - limit)} more` : "";
+export function listing(names: readonly string[], limit = 8, total = names.length): string {
+  const rest = total > limit ? ` and ${whole.format(total - limit)} more` : "";
   return names.slice(0, limit).join(", ") + rest;
 }
 

@@ -1,18 +1,17 @@
 """Points coloured by a column that the analysis did not use as its label."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass, fields
 from functools import cached_property
 
 import numpy as np
+import pandas as pd
 
-from aliquot.chemometrics.data.columns import filled_rows, is_quantity
+from aliquot.chemometrics.data.columns import encode, filled_rows, is_quantity
 from aliquot.chemometrics.figures.description import Style
 from aliquot.chemometrics.figures.options import Asked
-from aliquot.chemometrics.figures.points import rows_of
 from aliquot.chemometrics.figures.style import nth_style, palette
 from aliquot.chemometrics.figures.subject import Subject
-from aliquot.chemometrics.schemas.records import Prediction
+from aliquot.chemometrics.schemas.rows import Predictions
 from aliquot.tables.groups import quality_controls
 
 CONTROLS, CONTROL_STYLE = "QC", Style(color="#7048e8", marker="star")
@@ -46,9 +45,7 @@ class WithControls(Subject):
         return {name: style for name, style in own.items() if name in self.classes}
 
 
-def recoloured(
-    subject: Subject, asked: Asked, points: Sequence[Prediction]
-) -> tuple[Subject, Sequence[Prediction]]:
+def recoloured(subject: Subject, asked: Asked, points: Predictions) -> tuple[Subject, Predictions]:
     """As if the column that is asked for were the label."""
     table, wanted = subject.table, asked.options.color_by
     few = len(table.feature_names) <= MOST_OFFERED_FEATURES
@@ -60,32 +57,29 @@ def recoloured(
     column = table.column(name)
     filled = filled_rows(column, np.arange(table.n_rows))
     is_scale = name not in table.annotations or is_quantity(column, filled)
-    cells = column.numbers.tolist() if is_scale and column.numbers is not None else column.text
-    known = {row: cells[row] for row in filled.tolist()}
-
-    def value(point: Prediction) -> str | float | None:
-        """For an average of replicates: their mean, or the class that they share."""
-        own = [known[row] for row in rows_of(point) if row in known]
-        if is_scale and own:
-            return sum(map(float, own)) / len(own)
-        return own[0] if len(set(own)) == 1 else None
-
-    points = [each.model_copy(update={"true": value(each)}) for each in points]
-    classes = frozenset(() if is_scale else (each.true for each in points))
+    rows, starts = points.rows.values, points.rows.edges[:-1]
+    # An average of replicates has their mean, or the class that they share.
+    if is_scale and column.numbers is not None:
+        means = pd.Series(column.numbers[rows]).groupby(points.rows.owners).mean().to_numpy()
+        labels = np.where(np.isnan(means), np.array(None), means)
+    else:
+        codes, (codes_of_filled, names) = np.full(table.n_rows, np.nan), encode(column, filled)
+        codes[filled] = codes_of_filled
+        low, high = np.fmin.reduceat(codes[rows], starts), np.fmax.reduceat(codes[rows], starts)
+        labels = np.array([*names, None], dtype=object)[np.where(low == high, low, -1).astype(int)]
+    points = Predictions.placed(points.rows, points.names(), labels)
+    classes = frozenset(() if is_scale else labels)
     parts = {each.name: getattr(subject, each.name) for each in fields(Subject)}
     return Recoloured(**parts, column=name, classes=classes), points
 
 
-def with_controls(
-    subject: Subject, points: Sequence[Prediction]
-) -> tuple[Subject, Sequence[Prediction]]:
+def with_controls(subject: Subject, points: Predictions) -> tuple[Subject, Predictions]:
     """QC injections as a class of their own, where another column than the label marks them."""
     found = quality_controls(subject.table.annotations, subject.label or None)
     if found is None or found[0] == subject.label:
         return subject, points
-    points = [
-        each.model_copy(update={"true": CONTROLS}) if found[1][rows_of(each)].all() else each
-        for each in points
-    ]
+    is_control = np.logical_and.reduceat(found[1][points.rows.values], points.rows.edges[:-1])
+    labels = np.where(is_control, np.array(CONTROLS, dtype=object), points.true_labels)
+    points = Predictions.placed(points.rows, points.names(), labels)
     parts = {each.name: getattr(subject, each.name) for each in fields(Subject)}
-    return WithControls(**parts, classes=frozenset(each.true for each in points)), points
+    return WithControls(**parts, classes=frozenset(labels)), points

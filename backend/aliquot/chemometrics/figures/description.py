@@ -3,6 +3,7 @@
 from typing import Annotated, Literal
 
 from pydantic import ConfigDict, Field
+from pydantic.json_schema import SkipJsonSchema
 
 from aliquot.schema import Schema
 
@@ -88,6 +89,8 @@ class Points(Placed):
     spans: Spans | None = None
     rows: list[list[int]] | None = None
     """The table rows that each point stands for, by which it can be selected."""
+    drawn_from: SkipJsonSchema[int | None] = Field(None, exclude=True)
+    """For the caption of a figure that shows only some of its points: how many it has."""
 
 
 class Line(Placed):
@@ -159,8 +162,6 @@ class Matrix(Schema):
     """On the figure's colour scale."""
     correct: list[float | None] | None = None
     """The margin of a confusion matrix: each line's share that is right. Null for an empty line."""
-    samples: list[list[list[str]]] | None = None
-    """The samples in each cell, where the result holds no list of their verdicts."""
 
 
 Mark = Annotated[

@@ -18,13 +18,13 @@ from aliquot.chemometrics.figures.description import (
     categories,
 )
 from aliquot.chemometrics.figures.options import Asked
-from aliquot.chemometrics.figures.points import hover, row_points
+from aliquot.chemometrics.figures.points import row_points
 from aliquot.chemometrics.figures.style import ALERT, COLORS, DASHED, NEUTRAL, PLAIN, spectral_axis
 from aliquot.chemometrics.figures.subject import Subject
 from aliquot.chemometrics.phrases import figure
 from aliquot.chemometrics.planning.resolution import find_study
 from aliquot.chemometrics.schemas.descriptive import FeatureTest, Statistics
-from aliquot.chemometrics.schemas.records import Prediction
+from aliquot.chemometrics.schemas.rows import Prediction, Predictions
 
 MOST_NAMED, MOST_OFFERED, MOST_JOINED = 6, 50, 100
 FAINT = Style(color=NEUTRAL)
@@ -231,10 +231,9 @@ def feature(subject: Subject, asked: Asked) -> Figure | None:
                 Line(style=FAINT, x=x[rows].tolist(), y=values[rows].tolist(), width=0.5, hover=[])
             )
         caption += " Lines join the values of one subject."
-    hovers = [
-        f"{hover(each)}\n{figure(value)}" for each, value in zip(samples, values, strict=True)
-    ]
-    points = row_points(subject, samples, [x, values], hovers=hovers)
+    points = row_points(
+        subject, Predictions.of(samples), [x, values], note=lambda at: figure(values[at])
+    )
     for mark in points:
         mark.size = min(mark.size, 7 if len(samples) <= 60 else 5)
     q = found.features[column].q_value

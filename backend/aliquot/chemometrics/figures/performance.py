@@ -1,10 +1,10 @@
 """Predictions against the truth."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
-from aliquot.chemometrics.arrays import divide, members_of
+from aliquot.chemometrics.arrays import Ragged, divide
 from aliquot.chemometrics.assembly.evaluation import majority, mean_scores
 from aliquot.chemometrics.assembly.recovery import recovery_of
 from aliquot.chemometrics.figures.description import (
@@ -18,13 +18,14 @@ from aliquot.chemometrics.figures.description import (
     categories,
 )
 from aliquot.chemometrics.figures.options import Asked
-from aliquot.chemometrics.figures.points import hover, row_points, show_label
+from aliquot.chemometrics.figures.points import row_points, show_label
 from aliquot.chemometrics.figures.style import ACCENT, ALERT, DASHED, DOTTED, PLAIN
 from aliquot.chemometrics.figures.subject import Subject
 from aliquot.chemometrics.methods.registry import find_method
 from aliquot.chemometrics.phrases import figure
 from aliquot.chemometrics.schemas.metrics.registry import METRICS
 from aliquot.chemometrics.schemas.records import ClassMetrics, QuantityMetrics
+from aliquot.chemometrics.schemas.result import AnalysisResult
 from aliquot.chemometrics.schemas.rows import Predictions
 
 SOURCES = {
@@ -47,7 +48,7 @@ class Scored:
     unit: str
     metrics: ClassMetrics | QuantityMetrics
     predictions: Predictions
-    """Empty for the verdicts on training samples, which `_vote` counts when they are asked for."""
+    """Empty for the verdicts on training samples, which are worked out when they are asked for."""
 
 
 def _source_and_unit(asked: Asked, sets: list[tuple[str, str]]) -> int:
@@ -79,22 +80,25 @@ def _scored(subject: Subject, asked: Asked) -> Scored | None:
     return sets[_source_and_unit(asked, [(each.source, each.unit) for each in sets])]
 
 
-def _vote(subject: Subject) -> list[list[list[str]]]:
-    """The training samples by true class and verdict, as in cross-validation. No class is last."""
-    rows, classes = subject.result.training_predictions, subject.result.classes or []
-    codes: dict[object, int] = {name: code for code, name in enumerate(classes)}
-    members = members_of(np.unique([each.sample for each in rows], return_inverse=True)[1])
-    ordered = [rows[index] for index in np.concatenate(members).tolist()]
-    starts = np.cumsum([0, *map(len, members[:-1])])
-    scores = mean_scores(np.array([each.scores for each in ordered], dtype=float), starts)
-    answers = np.array([codes.get(each.predicted, -1) for each in ordered])
-    accepted_from = find_method(subject.result.request.method).accepted_from
-    cells: list[list[list[str]]] = [[[] for _ in range(len(classes) + 1)] for _ in classes]
-    for start, verdict in zip(
-        starts, majority(answers, scores, starts, accepted_from), strict=True
-    ):
-        cells[codes[ordered[start].true]][verdict].append(ordered[start].sample)
-    return cells
+def training_verdicts(result: AnalysisResult) -> Predictions:
+    """The class of each training sample, by the majority as in cross-validation."""
+    rows, classes = result.training_predictions, result.classes or []
+    places = np.array([*map(classes.index, rows.classes or ()), -1])
+    members = Ragged.by_code(rows.samples)
+    order, starts = members.values, members.edges[:-1]
+    scores = mean_scores(np.asarray(rows.scores)[order], starts)
+    accepted_from = find_method(result.request.method).accepted_from
+    verdicts = majority(places[rows.predicted[order]], scores, starts, accepted_from)
+    return replace(
+        rows.take(members.firsts),
+        rows=rows.rows.joined(members),
+        is_merged=True,
+        classes=classes,
+        true=places[rows.true[members.firsts]],
+        predicted=verdicts,
+        scores=scores,
+        accepted=None,
+    )
 
 
 def confusion(subject: Subject, asked: Asked) -> Figure | None:
@@ -105,13 +109,13 @@ def confusion(subject: Subject, asked: Asked) -> Figure | None:
     names = list(dict.fromkeys([*subject.styles, *codes]))
     order = [codes[name] for name in names]
     counts = np.column_stack([metrics.confusion_matrix, metrics.unassigned])
-    if cells := None if scored.predictions else _vote(subject):
-        counts = np.array([[len(cell) for cell in line] for line in cells])
+    if not scored.predictions:
+        verdicts, counts = training_verdicts(subject.result), np.zeros_like(counts)
+        np.add.at(counts, (verdicts.true, verdicts.predicted), 1)
     columns, answers = order, names
     if counts[:, -1].any():
         columns, answers = [*order, -1], [*names, show_label(None)]
     counts = counts[np.ix_(order, columns)]
-    samples = cells and [[cells[line][column] for column in columns] for line in order]
     shares = divide(counts, counts.sum(axis=1, keepdims=True))
     # Even a single row must show, so the tints start above white.
     tints = (counts > 0) * (0.2 + 0.45 * shares)
@@ -124,9 +128,7 @@ def confusion(subject: Subject, asked: Asked) -> Figure | None:
         caption=f"{NOTES[scored.source]} Counts {scored.unit}s{summed}.",
         x=categories("Predicted class", answers, of_classes=True),
         y=categories("True class", names, reversed=True, of_classes=True),
-        marks=[
-            Matrix(counts=counts.tolist(), shades=shades.tolist(), correct=correct, samples=samples)
-        ],
+        marks=[Matrix(counts=counts.tolist(), shades=shades.tolist(), correct=correct)],
         color_scale=ColorScale(title=None, colors=[ALERT, "#ffffff", ACCENT], low=-1, high=1),
         wide=len(names) > 8,
     )
@@ -134,10 +136,12 @@ def confusion(subject: Subject, asked: Asked) -> Figure | None:
 
 def _against_reference(subject: Subject, scored: Scored, minus: bool) -> tuple[list[Points], str]:
     """The first repeat's predictions or their errors, and what a caption must add about them."""
-    points = [each for each in scored.predictions if each.repeat == 0]
-    true, predicted = np.array([(each.true, each.predicted) for each in points], dtype=float).T
-    hovers = [f"{hover(each)}\nPredicted: {show_label(each.predicted)}" for each in points]
-    marks = row_points(subject, points, [true, predicted - minus * true], hovers=hovers)
+    points = scored.predictions.take(scored.predictions.repeats == 0)
+    places = [points.true, points.predicted - minus * points.true]
+    said = points.predicted.tolist()
+    marks = row_points(
+        subject, points, places, note=lambda at: f"Predicted: {show_label(said[at])}"
+    )
     first = ", of the first repeat" * (len(points) < len(scored.predictions))
     return marks, f"A point is a {scored.unit}{first}."
 

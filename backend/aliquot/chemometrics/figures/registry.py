@@ -67,7 +67,15 @@ def describe(subject: Subject, name: str, options: FigureOptions | None = None) 
         raise InputError(f"No figure is called “{name}”. There are {', '.join(FIGURES)}.", "name")
     asked = Asked(options or FigureOptions())
     figure = FIGURES[name](subject, asked)
-    return figure and figure.model_copy(update={"controls": asked.controls})
+    if figure is None:
+        return None
+    caption = figure.caption
+    if thinned := [each for each in figure.marks if each.kind == "points" and each.drawn_from]:
+        caption += (
+            f" Drawn are {sum(len(each.x) for each in thinned):,} of the "
+            f"{thinned[0].drawn_from:,} points: the outermost, and a random sample of the others."
+        )
+    return figure.model_copy(update={"controls": asked.controls, "caption": caption})
 
 
 def alternatives(figure: Figure, option: str) -> list[FigureOptions]:

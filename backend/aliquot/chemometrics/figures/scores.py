@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 
-from aliquot.chemometrics.arrays import Floats
+from aliquot.chemometrics.arrays import Floats, Ragged
 from aliquot.chemometrics.data.rows import unlabelled_rows
 from aliquot.chemometrics.execution.projection import ELLIPSE_RADIUS
 from aliquot.chemometrics.figures.biplot import rays
@@ -35,8 +35,8 @@ from aliquot.chemometrics.figures.style import COLORS, HIGHLIGHT, NEUTRAL, PLAIN
 from aliquot.chemometrics.figures.subject import Subject
 from aliquot.chemometrics.phrases import percent
 from aliquot.chemometrics.schemas.prediction import UNLIKE, NewPrediction
-from aliquot.chemometrics.schemas.records import Prediction
 from aliquot.chemometrics.schemas.result import ScorePlot
+from aliquot.chemometrics.schemas.rows import Predictions
 
 FITTED = (
     "The axes were fitted to these very rows and their labels, so they look better ordered than "
@@ -59,7 +59,7 @@ def scores(subject: Subject, asked: Asked) -> Figure | None:
     result = subject.result
     if (plot := result.score_plot) is None:
         return None
-    points: Sequence[Prediction] = result.training_predictions
+    points = result.training_predictions
     title, caption = "Scores of the training data", TRAINING[plot.kind]
     if asked.options.out_of_fold:
         if (folds := subject.out_of_fold) is None:
@@ -94,8 +94,8 @@ def needs_model(subject: Subject, options: FigureOptions) -> bool:
 
 
 def _with_unlabelled(
-    subject: Subject, asked: Asked, plot: ScorePlot, points: Sequence[Prediction]
-) -> tuple[ScorePlot, Sequence[Prediction], str]:
+    subject: Subject, asked: Asked, plot: ScorePlot, points: Predictions
+) -> tuple[ScorePlot, Predictions, str]:
     result = subject.result
     if result.task == "exploration" or not len(unlabelled_rows(subject.table, result.request)):
         return plot, points, ""
@@ -104,13 +104,12 @@ def _with_unlabelled(
         return plot, points, ""
     if found.refusal:
         return plot, points, f" The rows with no label cannot be placed. {found.refusal}"
-    more = [
-        Prediction(row=None, rows=rows, sample=sample, true=None, predicted=None)
-        for rows, sample in zip(found.rows, found.samples, strict=True)
-    ]
+    labels = np.append(points.true_labels, np.full(len(found.rows), None))
+    rows = Ragged.of([*points.rows, *found.rows])
+    points = Predictions.placed(rows, points.names() + found.samples, labels)
     joined = [a + b for a, b in zip(plot.coordinates, found.coordinates, strict=True)]
     note = f" Rows with no “{subject.label}” trained nothing, and are placed as new samples are."
-    return plot.model_copy(update={"coordinates": joined}), [*points, *more], note
+    return plot.model_copy(update={"coordinates": joined}), points, note
 
 
 def new_scores(subject: Subject, asked: Asked) -> Figure | None:
@@ -142,7 +141,7 @@ def _score_figure(
     subject: Subject,
     asked: Asked,
     plot: ScorePlot,
-    points: Sequence[Prediction],
+    points: Predictions,
     title: str,
     caption: str,
     new: Sequence[NewPrediction] = (),
@@ -153,14 +152,15 @@ def _score_figure(
         FigureAxis(title=f"{plot.axes[k]} ({percent(plot.explained_variance[k])})", zero="ruled")
         for k in chosen
     ]
+    labels = points.true_labels
     places = np.array([plot.coordinates[k] for k in chosen])
     new_places = np.array([each.coordinates for each in new]).reshape(-1, len(plot.axes)).T[chosen]
     if len(chosen) == 1:
         # A line of points for each class, and a last one for what is new.
-        has_rest = bool(styles) and any(each.true is None for each in points)
+        has_rest = bool(styles) and None in labels
         lines = [*(styles or [""]), *[NO_LABEL] * has_rest, *["New"] * bool(new)]
         line_of: dict[object, int] = {name: line for line, name in enumerate(styles)}
-        places = _on_lines(places, [line_of.get(each.true, len(styles)) for each in points])
+        places = _on_lines(places, [line_of.get(each, len(styles)) for each in labels])
         new_places = _on_lines(new_places, [len(lines) - 1] * len(new))
         axes.append(
             categories(subject.label if styles else "", lines, reversed=True, of_classes=True)
@@ -168,10 +168,9 @@ def _score_figure(
         caption += " Points are spread vertically only to tell them apart."
 
     is_listed, outlines = len(styles) <= MOST_LISTED_CLASSES, []
-    sizes = Counter(each.true for each in points)
+    sizes = Counter(labels.tolist())
     outlined = [name for name in styles if sizes[name] >= 3]
     if len(chosen) == 2 and outlined and asked.whether("ellipses", "Ellipses", is_listed):
-        labels = np.array([each.true for each in points], dtype=object)
         outlines = [_outline(name, places[:, labels == name], styles[name]) for name in outlined]
         caption += " An ellipse holds about 95% of its class's rows."
     features: list[Mark] = []
@@ -209,11 +208,10 @@ def _outline(name: str, places: Floats, style: Style) -> Line:
     return Line(name=name, style=solid, x=x.tolist(), y=y.tolist(), width=1, filled=True, hover=[])
 
 
-def _class_names(
-    subject: Subject, points: Sequence[Prediction], places: Floats
-) -> Iterator[Labels]:
+def _class_names(subject: Subject, points: Predictions, places: Floats) -> Iterator[Labels]:
     """Each above its class's highest point, but for names that would cover an earlier one."""
-    tops: dict[object, int] = {points[index].true: index for index in places[-1].argsort().tolist()}
+    order = places[-1].argsort()
+    tops = dict(zip(points.true_labels[order].tolist(), order.tolist(), strict=True))
     letter, line = np.ptp(places[0]) / 110, np.ptp(places[-1]) / 25
     written: list[tuple[float, float, int]] = []
     for name, style in subject.styles.items():

@@ -44,7 +44,7 @@ def nth_style(index: int) -> Style:
     return STYLES[index % len(STYLES)]
 
 
-def _natural(name: str) -> list[str]:
+def natural(name: str) -> list[str]:
     """Puts “tea 2” before “Tea 10”, and “été” among the other e's."""
     parts = re.split(r"([0-9]+)", unicodedata.normalize("NFD", name).casefold())
     return [part.zfill(30) if index % 2 else part for index, part in enumerate(parts)]
@@ -54,7 +54,7 @@ def palette(table: Table, label_column: str) -> Palette:
     column = find_column(table, label_column, "label_column")
     _, names = encode(column, filled_rows(column, np.arange(table.n_rows)))
     if column.numbers is None:
-        names.sort(key=_natural)
+        names.sort(key=natural)
     return Palette(classes=names, styles=STYLES[: len(names)])
 
 

@@ -20,7 +20,7 @@ from aliquot.chemometrics.figures.description import (
     categories,
 )
 from aliquot.chemometrics.figures.options import Asked
-from aliquot.chemometrics.figures.points import class_legend, hover, label_scale, row_points
+from aliquot.chemometrics.figures.points import class_legend, label_scale, row_points
 from aliquot.chemometrics.figures.style import ACCENT, DASHED, NEUTRAL
 from aliquot.chemometrics.figures.subject import Subject
 from aliquot.chemometrics.phrases import count
@@ -77,21 +77,21 @@ def dendrogram(subject: Subject, asked: Asked) -> Figure | None:
     if (found := clustering_of(subject)) is None:
         return None
     tree, n = Branching.of(np.array(found.linkage)), len(found.leaves)
-    leaves = [subject.result.training_predictions[leaf] for leaf in tree.order]
-    hovers = [
-        f"{hover(each)}\nCluster {found.clusters[leaf]}"
-        for each, leaf in zip(leaves, tree.order, strict=True)
-    ]
+    leaves = subject.result.training_predictions.take(np.array(tree.order))
     scale = label_scale(subject, leaves)
     points = row_points(
-        subject, leaves, [np.zeros(n), np.arange(n)], hovers=hovers, shaded=bool(scale)
+        subject,
+        leaves,
+        [np.zeros(n), np.arange(n)],
+        note=lambda at: f"Cluster {found.clusters[tree.order[at]]}",
+        shaded=bool(scale),
     )
     joins = {int(side): height for *sides, height, _ in found.linkage for side in sides if side < n}
     for mark in points:
         twigs = [joins[found.order[int(place)]] for place in mark.y]
         mark.spans = None if scale else Spans(along="x", low=mark.x, high=twigs)
         mark.size = 8 if n <= 80 else 6
-    y, top = leaf_axis([each.sample for each in leaves], MOST_NAMED), tree.heights.max() or 1
+    y, top = leaf_axis(leaves.names(), MOST_NAMED), tree.heights.max() or 1
     caption = (
         f"Rows that join at a short distance are alike ({how_clustered(subject)}). The dashed "
         f"line cuts the tree into {count(found.n_clusters, 'cluster')}."

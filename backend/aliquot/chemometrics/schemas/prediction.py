@@ -4,6 +4,7 @@ import json
 from typing import Literal
 
 from aliquot.chemometrics.schemas.caveats import Notice
+from aliquot.chemometrics.schemas.packing import pack, unpack
 from aliquot.chemometrics.schemas.records import Evaluation, Interval, Vote
 from aliquot.chemometrics.schemas.request import Task
 from aliquot.chemometrics.schemas.result import ScoreKind
@@ -113,9 +114,15 @@ class PredictionResult(Schema):
     notices: list[Notice]
 
 
+CURRENT_START = b'{"format_version":2,'
+
+
 def current_prediction(stored: bytes) -> bytes:
-    """A stored result as JSON of today's format. Format 1 only lacks the fields with defaults."""
+    """As it would be stored today. Format 1 only lacks the fields with defaults."""
     if not stored.startswith(b'{"format_version":1,'):
         return stored
-    fields = json.loads(stored) | {"format_version": 2}
-    return PredictionResult.model_validate(fields).model_dump_json().encode()
+    return pack(PredictionResult.model_validate(json.loads(stored) | {"format_version": 2}))
+
+
+def load_prediction(stored: bytes) -> PredictionResult:
+    return unpack(current_prediction(stored), PredictionResult.model_validate_json)

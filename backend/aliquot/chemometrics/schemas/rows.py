@@ -108,6 +108,13 @@ class Predictions(Sequence[Prediction]):
             vars(made)["_few"] = list(entries)
         return made
 
+    @classmethod
+    def placed(cls, rows: Ragged, names: list[str], labels: NDArray[np.object_]) -> Self:
+        """Points of a figure, which predict nothing. Their labels may mix classes and numbers."""
+        codes, classes = pd.factorize(labels)
+        places, nothing = np.arange(len(rows)), np.full(len(rows), -1)
+        return cls(rows, True, places, names, classes.tolist(), codes, nothing, 0 * places)
+
     def __len__(self) -> int:
         return len(self.samples)
 
@@ -129,6 +136,10 @@ class Predictions(Sequence[Prediction]):
         if self.classes is None:
             return _or_none(values)
         return np.asarray(np.array([*self.classes, None], dtype=object)[values])
+
+    @property
+    def true_labels(self) -> NDArray[np.object_]:
+        return self.labels(self.true)
 
     def names(self) -> list[str]:
         """The sample of each entry."""
@@ -153,7 +164,7 @@ class Predictions(Sequence[Prediction]):
             "row": nothing if self.is_merged else self.rows.values.tolist(),
             "rows": self.rows if self.is_merged else nothing,
             "sample": self.names(),
-            "true": self.labels(self.true).tolist(),
+            "true": self.true_labels.tolist(),
             "predicted": self.labels(self.predicted).tolist(),
             "scores": nothing if self.scores is None else _or_none(self.scores).tolist(),
             "accepted": accepted or nothing,

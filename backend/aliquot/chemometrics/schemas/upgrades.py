@@ -19,6 +19,7 @@ from aliquot.chemometrics.schemas.caveats import (
     warn,
 )
 from aliquot.chemometrics.schemas.metrics.quantities import ROUNDING
+from aliquot.chemometrics.schemas.packing import abridged, pack, unpack
 from aliquot.chemometrics.schemas.records import SHORTCUTS
 from aliquot.chemometrics.schemas.result import FORMAT_VERSION, AnalysisResult
 from aliquot.errors import InputError, listing
@@ -26,14 +27,14 @@ from aliquot.errors import InputError, listing
 Fields = dict[str, Any]
 
 _RESULT: TypeAdapter[AnalysisResult] = TypeAdapter(AnalysisResult)
-_CURRENT_START = b'{"format_version":%d,' % FORMAT_VERSION
+CURRENT_START = b'{"format_version":%d,' % FORMAT_VERSION
 
 
 def load_result(stored: bytes) -> AnalysisResult:
     """A stored result of this or any earlier format."""
-    if stored.startswith(_CURRENT_START):
-        return _RESULT.validate_json(stored)
-    fields = json.loads(stored)
+    if stored.startswith(CURRENT_START):
+        return unpack(stored, _RESULT.validate_json)
+    fields = json.loads(abridged(stored)[0])
     version = fields.get("format_version")
     if version not in range(1, FORMAT_VERSION + 1):
         raise InputError(
@@ -45,11 +46,9 @@ def load_result(stored: bytes) -> AnalysisResult:
     return _RESULT.validate_python(fields | {"format_version": FORMAT_VERSION})
 
 
-def current_json(stored: bytes) -> bytes:
-    """The result as JSON of today's format. One that has it already is not parsed."""
-    if stored.startswith(_CURRENT_START):
-        return stored
-    return load_result(stored).model_dump_json().encode()
+def current_result(stored: bytes) -> bytes:
+    """As it would be stored today. One of today's format is not parsed."""
+    return stored if stored.startswith(CURRENT_START) else pack(load_result(stored))
 
 
 _FORMAT_1_PARAMS = {name: {"solver": "iterative"} for name in ("logistic", "svm", "svr")} | {

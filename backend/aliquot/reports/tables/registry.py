@@ -1,6 +1,6 @@
 """The tables by the names that the API gives them, in the workbook's order."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import partial
 
 from aliquot.errors import InputError
@@ -80,13 +80,19 @@ def build_table(publication: Publication, name: str) -> ResultTable | None:
 
 def find_table(publication: Publication, name: str) -> ResultTable:
     if (table := build_table(publication, name)) is None:
-        known = ", ".join(build_tables(publication))
+        known = ", ".join(known for known, _ in each_table(publication))
         raise InputError(
             f"This analysis has no table “{name}”. Its tables include {known}.", "name"
         )
     return table
 
 
+def each_table(publication: Publication) -> Iterator[tuple[str, ResultTable]]:
+    """One at a time, since each may have a line for every row."""
+    for name in builders(publication):
+        if table := build_table(publication, name):
+            yield name, table
+
+
 def build_tables(publication: Publication) -> dict[str, ResultTable]:
-    tables = {name: build_table(publication, name) for name in builders(publication)}
-    return {name: table for name, table in tables.items() if table}
+    return dict(each_table(publication))

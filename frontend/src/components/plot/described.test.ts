@@ -85,7 +85,6 @@ test("a matrix keeps its lines", () => {
   const { traces } = draw([
     {
       correct: null,
-      samples: null,
       kind: "matrix",
       name: null,
       counts: [[5, 0]],

@@ -1,7 +1,6 @@
 import { Box, Group, Stack, Text, UnstyledButton } from "@mantine/core";
 import { type CSSProperties, type ReactNode, useState } from "react";
 
-import { DataTable } from "@/components/DataTable";
 import { DownloadButton } from "@/components/DownloadButton";
 import { Section } from "@/components/Page";
 import type { Description } from "@/components/plot/described";
@@ -9,10 +8,12 @@ import { FigureDownloads } from "@/components/plot/FigureDownloads";
 import { downloadCsv } from "@/lib/download";
 import { count, formatPercent } from "@/lib/format";
 
+import { pointColumns } from "./columns";
 import { Computed } from "./Computed";
 import classes from "./ConfusionMatrix.module.css";
-import { formatRows, rowsOf, type Scored, UNASSIGNED } from "./predictions";
-import { type FigureOptions, useFigure } from "./queries";
+import { LinesTable } from "./LinesTable";
+import { type Scored, UNASSIGNED } from "./predictions";
+import { type FigureOptions, type Line, useFigure } from "./queries";
 import { SELECT_COLUMN } from "./selection";
 
 const MOST_DRAWN_CLASSES = 60;
@@ -28,8 +29,6 @@ interface Cell {
   truth: string;
   /** Null where no class accepted it. */
   predicted: string | null;
-  /** Those counted in it, where `scored` lists only their rows. */
-  samples?: string[];
 }
 
 /** True class by predicted class. A cell lists its samples when clicked. */
@@ -44,7 +43,12 @@ export function ConfusionMatrix(props: Props) {
 }
 
 /** A table rather than a plot, so that a keyboard and a screen reader reach every cell. */
-function MatrixTable({ description, scored, actions }: Props & { description: Description }) {
+function MatrixTable({
+  description,
+  scored,
+  actions,
+  options,
+}: Props & { description: Description }) {
   const { title, caption, x, y, marks, color_scale } = description;
   const [open, setOpen] = useState<Cell>();
   const matrix = marks.find((mark) => mark.kind === "matrix");
@@ -54,7 +58,6 @@ function MatrixTable({ description, scored, actions }: Props & { description: De
     truth,
     counts: matrix?.counts[index] ?? [],
     shades: matrix?.shades[index] ?? [],
-    samples: matrix?.samples?.[index],
     correct: matrix?.correct?.[index] ?? null,
   }));
   const dense = answers.length > 10;
@@ -116,7 +119,7 @@ function MatrixTable({ description, scored, actions }: Props & { description: De
               </tr>
             </thead>
             <tbody>
-              {lines.map(({ truth, counts, shades, correct, samples }) => (
+              {lines.map(({ truth, counts, shades, correct }) => (
                 <tr key={truth}>
                   <th scope="row" title={truth}>
                     {truth}
@@ -141,13 +144,7 @@ function MatrixTable({ description, scored, actions }: Props & { description: De
                             style={tint}
                             aria-label={`${count(n, scored.unit)} of ${truth} predicted as ${predicted ?? UNASSIGNED}`}
                             aria-pressed={pressed}
-                            onClick={() =>
-                              setOpen(
-                                pressed
-                                  ? undefined
-                                  : { truth, predicted, samples: samples?.[index] },
-                              )
-                            }
+                            onClick={() => setOpen(pressed ? undefined : { truth, predicted })}
                           >
                             {n}
                           </UnstyledButton>
@@ -166,36 +163,28 @@ function MatrixTable({ description, scored, actions }: Props & { description: De
         <DownloadButton name={title} onClick={save} />
         <FigureDownloads description={description} />
       </Group>
-      {open && <CellSamples cell={open} scored={scored} />}
+      {open && <CellSamples cell={open} scored={scored} prediction={options.prediction} />}
     </Section>
   );
 }
 
-function CellSamples({ cell, scored }: { cell: Cell; scored: Scored }) {
+function CellSamples(props: { cell: Cell; scored: Scored } & Pick<FigureOptions, "prediction">) {
+  const { cell, scored, prediction } = props;
   const title = `${cell.truth} predicted as ${cell.predicted ?? UNASSIGNED}`;
-  const voted = cell.samples && new Set(cell.samples);
-  const inCell = scored.predictions.filter((each) =>
-    voted ? voted.has(each.sample) : each.true === cell.truth && each.predicted === cell.predicted,
-  );
-  const samples = [...Map.groupBy(inCell, ({ sample }) => sample)].map(([sample, each]) => ({
-    sample,
-    n: each.length,
-    row: null,
-    rows: [...new Set(each.flatMap(rowsOf))],
-  }));
+  const { origin: source, unit } = scored;
   return (
     <Stack gap={4}>
       <Text fw={600}>{title}</Text>
-      <DataTable<(typeof samples)[number]>
+      <LinesTable
+        name="samples"
+        options={{ source, unit, prediction, true: cell.truth, predicted: cell.predicted ?? "" }}
         label={title}
-        rows={samples}
         pageSize={8}
         empty="None."
-        columns={[
-          { header: "Sample", value: ({ sample }) => sample },
-          { header: "Rows", value: ({ rows }) => formatRows(rows) },
-          ...(!voted && inCell.length > samples.length
-            ? [{ header: "Count", value: ({ n }: { n: number }) => n, format: String }]
+        columns={(shown) => [
+          ...pointColumns(),
+          ...(shown.some(({ n }) => n !== 1)
+            ? [{ header: "Count", value: ({ n }: Line) => n, format: String, order: "n" }]
             : []),
           SELECT_COLUMN,
         ]}

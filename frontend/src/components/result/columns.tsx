@@ -6,9 +6,11 @@ import { formatRows, type Point, rowsOf } from "./predictions";
 /** The first columns of a table with a line for each point: what it is, and its label if named. */
 export function pointColumns(label?: string | null): Column<Point>[] {
   const named: Column<Point>[] = [
-    { header: "Sample", value: (point) => point.sample },
-    { header: "Rows", value: (point) => formatRows(rowsOf(point)) },
+    { header: "Sample", value: (point) => point.sample, order: "sample" },
+    { header: "Rows", value: (point) => formatRows(rowsOf(point)), order: "row" },
   ];
   const render = (point: Point) => point.true !== null && <ClassName name={point.true} />;
-  return label ? [...named, { header: label, value: (point) => point.true, render }] : named;
+  return label
+    ? [...named, { header: label, value: (point) => point.true, render, order: "true" }]
+    : named;
 }

@@ -2,6 +2,7 @@ import type { Schemas } from "@/lib/client";
 import { formatNumber } from "@/lib/format";
 
 import type { Result } from "./context";
+import type { LinesOptions } from "./queries";
 
 export type Prediction = Schemas["Prediction"];
 export type Metrics = Schemas["ClassMetrics"] | Schemas["QuantityMetrics"];
@@ -40,39 +41,42 @@ export function residual({ predicted, true: reference }: Prediction): number | n
     : null;
 }
 
-/** One set of predictions with the figures that score it. */
+const SOURCES = {
+  cross_validation: "Cross-validation",
+  holdout: "Hold-out",
+  training: "Training",
+  external: "External test",
+};
+type Origin = NonNullable<LinesOptions["source"]>;
+
+/** One set of predictions, by the figures that score it. */
 export interface Scored {
+  origin: Origin;
   /** Such as "Cross-validation". */
   source: string;
   unit: "sample" | "row";
   metrics: Metrics;
-  predictions: Prediction[];
 }
-
-type Record = Pick<
-  Schemas["Evaluation"],
-  "pooled" | "per_sample" | "predictions" | "sample_predictions"
->;
 
 /** By sample and by row; only by sample where every sample is one row. */
-export function scoredSets(source: string, record: Record): [Scored, ...Scored[]] {
-  const { pooled, per_sample, predictions, sample_predictions } = record;
-  const rows: Scored = { source, unit: "row", metrics: pooled, predictions };
+export function scoredSets(
+  origin: Origin,
+  { pooled, per_sample }: Pick<Schemas["Evaluation"], "pooled" | "per_sample">,
+): [Scored, ...Scored[]] {
+  const rows: Scored = { origin, source: SOURCES[origin], unit: "row", metrics: pooled };
   if (!per_sample) return [rows];
   if (per_sample.n === pooled.n) return [{ ...rows, unit: "sample" }];
-  return [{ source, unit: "sample", metrics: per_sample, predictions: sample_predictions }, rows];
+  return [{ ...rows, unit: "sample", metrics: per_sample }, rows];
 }
 
-export function trainingSet({ training, training_predictions, n_samples }: Result): Scored | null {
-  const unit = training_predictions.length === n_samples ? "sample" : "row";
-  return (
-    training && { source: "Training", unit, metrics: training, predictions: training_predictions }
-  );
+export function trainingSet({ training, n_rows, n_samples }: Result): Scored | null {
+  const unit = n_rows === n_samples ? "sample" : "row";
+  return training && { origin: "training", source: SOURCES.training, unit, metrics: training };
 }
 
 /** The cross-validated sets, with the one that the summary speaks of first. */
 export function validatedSets({ cv }: Result): Scored[] {
-  const sets = cv ? scoredSets("Cross-validation", cv) : [];
+  const sets = cv ? scoredSets("cross_validation", cv) : [];
   return cv?.verdict_unit === "row" ? sets.toReversed() : sets;
 }
 
@@ -88,5 +92,7 @@ export function votesColumn<Entry extends Pick<Prediction, "votes">>(entries: En
   const value = ({ votes }: Entry) =>
     votes?.map(({ label, n }) => `${n} for ${label ?? "no class"}`).join("; ");
   const help = "How many of the sample's replicates got each class.";
-  return entries.some(({ votes }) => votes) ? [{ header: "Votes", help, value }] : [];
+  return entries.some(({ votes }) => votes)
+    ? [{ header: "Votes", help, value, order: "votes" }]
+    : [];
 }

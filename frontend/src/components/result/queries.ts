@@ -1,7 +1,7 @@
-import { keepPreviousData } from "@tanstack/react-query";
+import { keepPreviousData, useQuery } from "@tanstack/react-query";
 
 import type { operations } from "@/lib/api";
-import { api } from "@/lib/client";
+import { api, type Schemas, unwrap } from "@/lib/client";
 import { useWork, WAIT } from "@/lib/work";
 
 import { useResult } from "./context";
@@ -13,24 +13,62 @@ export function useDiagnostics() {
     ["diagnostics", analysis_id],
     (signal) =>
       api.GET("/api/analyses/{analysis_id}/diagnostics", {
-        params: { path: { analysis_id }, query: WAIT },
+        params: { path: { analysis_id }, query: { ...WAIT, abridge: true } },
         signal,
       }),
     { enabled: result.has_model },
   );
 }
 
-export function useOutOfFold(enabled: boolean) {
-  const analysis_id = useResult().analysis.id;
+type LinesCall = operations["get_rows"]["parameters"];
+export type ListName = LinesCall["path"]["name"];
+export type LinesOptions = NonNullable<LinesCall["query"]>;
+export type Line = Schemas["RowLine"];
+
+export const MOST_LINES = 10_000;
+
+function readLines(analysis_id: string, name: ListName, query: LinesOptions, signal?: AbortSignal) {
+  return api.GET("/api/analyses/{analysis_id}/rows/{name}", {
+    params: { path: { analysis_id, name }, query },
+    signal,
+  });
+}
+
+/** The lines for earlier options stay until the new ones have come. */
+export function useLines(name: ListName, options: LinesOptions, enabled = true) {
+  const { id } = useResult().analysis;
   return useWork(
-    ["diagnostics", analysis_id, "out-of-fold"],
-    (signal) =>
-      api.GET("/api/analyses/{analysis_id}/diagnostics/out-of-fold", {
-        params: { path: { analysis_id }, query: WAIT },
-        signal,
-      }),
-    { enabled },
+    ["diagnostics", id, "rows", name, options],
+    (signal) => readLines(id, name, { ...options, ...WAIT }, signal),
+    { placeholderData: keepPreviousData, enabled },
   );
+}
+
+export async function readAllLines(analysis_id: string, name: ListName, options: LinesOptions) {
+  const lines: Line[] = [];
+  for (;;) {
+    const range = { offset: lines.length, limit: MOST_LINES };
+    const { result } = await unwrap(readLines(analysis_id, name, { ...options, ...range }));
+    lines.push(...(result?.items ?? []));
+    if (!result || lines.length >= result.total) return lines;
+  }
+}
+
+export function useSamplesOf(rows: number[]) {
+  const analysis_id = useResult().analysis.id;
+  return useQuery({
+    queryKey: ["diagnostics", analysis_id, "samples", rows],
+    queryFn: () =>
+      unwrap(
+        api.POST("/api/analyses/{analysis_id}/samples-of-rows", {
+          params: { path: { analysis_id } },
+          body: { rows },
+        }),
+      ),
+    enabled: rows.length > 0,
+    placeholderData: keepPreviousData,
+    staleTime: Infinity,
+  });
 }
 
 export type FigureOptions = NonNullable<operations["get_figure"]["parameters"]["query"]>;

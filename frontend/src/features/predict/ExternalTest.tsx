@@ -15,7 +15,7 @@ import { VerdictTable } from "./VerdictTable";
 export function ExternalTest(props: { id: string; test: Schemas["ExternalTest"]; rows: Entry[] }) {
   const { id, test, rows } = props;
   const { cv, classes } = useResult().result;
-  const sets = useMemo(() => scoredSets("External test", test), [test]);
+  const sets = useMemo(() => scoredSets("external", test), [test]);
   const nClasses = (classes?.length ?? 0) + test.unknown_classes.length;
   // These rows are not the analysed table's, so they get a selection of their own.
   return (

@@ -7,7 +7,7 @@ import { NoticeLine } from "@/components/NoticeLine";
 import { type Result, useResult } from "@/components/result/context";
 import { figure, type Metric, useMetrics } from "@/components/result/metrics";
 import { validatedSets } from "@/components/result/predictions";
-import { useDiagnostics } from "@/components/result/queries";
+import { useDiagnostics, useLines } from "@/components/result/queries";
 import { api, unwrap } from "@/lib/client";
 import { count, formatMetric } from "@/lib/format";
 
@@ -68,8 +68,8 @@ function keyFigures(result: Result, metric: Metric): KeyFigure[] {
 /** A few bad rows can double the error, and nobody opens the Outliers tab without a reason. */
 function useOutlierFigure(): KeyFigure[] {
   const { analysis } = useResult();
-  const flagged = useDiagnostics().data?.result?.outliers?.flagged ?? [];
-  const n = flagged.filter(({ is_outlier }) => is_outlier).length;
+  const any = useDiagnostics().data?.result?.outliers?.flagged[0]?.is_outlier ?? false;
+  const n = useLines("distances", { only: "outliers", limit: 1 }, any).data?.result?.total ?? 0;
   const note = (
     <Anchor component={Link} to={`/analyses/${analysis.id}/outliers`} inherit underline="always">
       see what stands out

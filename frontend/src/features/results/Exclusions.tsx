@@ -6,7 +6,8 @@ import { DataTable } from "@/components/DataTable";
 import { FormDialog } from "@/components/Dialogs";
 import { Section } from "@/components/Page";
 import { useRerun, useResult } from "@/components/result/context";
-import { formatRows, rowsOf } from "@/components/result/predictions";
+import { formatRows } from "@/components/result/predictions";
+import { useSamplesOf } from "@/components/result/queries";
 import { useSelection } from "@/components/result/selection";
 import { api, unwrap } from "@/lib/client";
 import { count, listing } from "@/lib/format";
@@ -17,14 +18,13 @@ export function SelectionBar() {
   const { rows, add, clear } = useSelection();
   const rerun = useRerun(analysis, { showsError: true });
   const [reason, setReason] = useState<string>();
+  const { samples = [], rows: replicates = [] } = useSamplesOf([...rows]).data ?? {};
   if (rows.size === 0) return null;
 
-  const points = [...result.training_predictions, ...(result.holdout?.predictions ?? [])];
-  const touched = points.filter((point) => rowsOf(point).some((row) => rows.has(row)));
-  const samples = new Set(touched.map((point) => point.sample));
-  const replicates = points.filter((point) => samples.has(point.sample)).flatMap(rowsOf);
   const ofSamples = result.n_samples < result.n_rows || result.request.average_replicates;
-  const what = count(rows.size, "row") + (ofSamples ? ` of ${count(samples.size, "sample")}` : "");
+  const what =
+    count(rows.size, "row") +
+    (ofSamples && samples.length > 0 ? ` of ${count(samples.length, "sample")}` : "");
   const exclude = () => {
     const added = [...rows].map((row) => ({ row, reason: reason?.trim(), after_fit: true }));
     return rerun.mutateAsync({ exclusions: [...analysis.submitted.exclusions, ...added] });
@@ -44,7 +44,7 @@ export function SelectionBar() {
     >
       <Group wrap="nowrap" gap="xs">
         <Text role="status" flex={1} truncate>
-          <b>{what} selected:</b> {listing([...samples])}
+          <b>{what} selected:</b> {listing(samples)}
         </Text>
         <Button variant="subtle" onClick={clear}>
           Clear

@@ -1,11 +1,12 @@
 import { Badge, Checkbox } from "@mantine/core";
-import { useMemo, useState } from "react";
+import { useState } from "react";
 
-import { type Column, DataTable } from "@/components/DataTable";
+import type { Column } from "@/components/DataTable";
 import { Section } from "@/components/Page";
 import { ClassName } from "@/components/result/ClassName";
 import { pointColumns } from "@/components/result/columns";
 import { type Result, useResult } from "@/components/result/context";
+import { LinesTable } from "@/components/result/LinesTable";
 import { useUnit } from "@/components/result/Performance";
 import {
   isWrong,
@@ -16,10 +17,12 @@ import {
   UNASSIGNED,
   votesColumn,
 } from "@/components/result/predictions";
+import { useLines } from "@/components/result/queries";
 import { SELECT_COLUMN } from "@/components/result/selection";
-import { count, formatNumber } from "@/lib/format";
+import { count, formatInteger, formatNumber } from "@/lib/format";
 
 const MOST_SCORE_COLUMNS = 6;
+const PAGE_SIZE = 20;
 
 function classColumns({ classes, score_kind }: Result, all: Prediction[]): Column<Prediction>[] {
   const [sample] = all;
@@ -28,39 +31,50 @@ function classColumns({ classes, score_kind }: Result, all: Prediction[]): Colum
   const format = (value: number) => value.toFixed(3);
   const score = (
     header: string,
+    order: string | number,
     of: (each: Prediction) => Prediction["true"],
   ): Column<Prediction> => ({
     header: `${kind}: ${header}`,
+    order: `scores.${order}`,
     help: "Higher speaks for the class.",
     value: (each) => each.scores?.[names.indexOf(String(of(each)))],
     format,
   });
   const scores =
     names.length <= MOST_SCORE_COLUMNS
-      ? names.map((name) => score(name, () => name))
+      ? names.map((name, index) => score(name, index, () => name))
       : [
-          score("true class", (each) => each.true),
-          score("predicted class", (each) => each.predicted),
+          score("true class", "true", (each) => each.true),
+          score("predicted class", "predicted", (each) => each.predicted),
         ];
   return [
     {
       header: "True class",
+      order: "true",
       value: (each) => each.true,
       render: (each) => <ClassName name={each.true} />,
     },
     {
       header: "Predicted class",
+      order: "predicted",
       value: (each) => each.predicted ?? UNASSIGNED,
       render: (each) => <ClassName name={each.predicted} />,
     },
     {
       header: "Verdict",
+      order: "wrong",
       value: (each) => (isWrong(each) ? "Wrong" : "Right"),
       render: (each) => (isWrong(each) ? <Badge color="orange">Wrong</Badge> : "Right"),
     },
     ...votesColumn(all),
     ...(sample?.accepted
-      ? [{ header: "Accepted by", value: (each: Prediction) => each.accepted?.join(", ") || null }]
+      ? [
+          {
+            header: "Accepted by",
+            order: "accepted",
+            value: (each: Prediction) => each.accepted?.join(", ") || null,
+          },
+        ]
       : []),
     ...(sample?.scores ? scores : []),
   ];
@@ -68,40 +82,32 @@ function classColumns({ classes, score_kind }: Result, all: Prediction[]): Colum
 
 const fourDigits = (value: number) => formatNumber(value, 4);
 const QUANTITY_COLUMNS: Column<Prediction>[] = [
-  { header: "Reference", value: (each) => each.true, format: fourDigits },
-  { header: "Predicted", value: (each) => each.predicted, format: fourDigits },
-  { header: "Residual", value: residual, help: "Predicted minus reference." },
+  { header: "Reference", order: "true", value: (each) => each.true, format: fourDigits },
+  { header: "Predicted", order: "predicted", value: (each) => each.predicted, format: fourDigits },
+  { header: "Residual", order: "residual", value: residual, help: "Predicted minus reference." },
 ];
-
-function badness(prediction: Prediction): number {
-  return Math.abs(residual(prediction) ?? Number(isWrong(prediction)));
-}
 
 /** Every prediction, the worst first. */
 export function PredictionTable({ sets }: { sets: Scored[] }) {
   const { result } = useResult();
   const { scored, control } = useUnit(sets);
   const [onlyWrong, setOnlyWrong] = useState(false);
-  const rows = useMemo(
-    () =>
-      (scored?.predictions ?? [])
-        .filter((each) => !onlyWrong || isWrong(each))
-        .sort((a, b) => badness(b) - badness(a)),
-    [scored, onlyWrong],
-  );
+  const options = { source: scored?.origin, unit: scored?.unit };
+  const counts = useLines("predictions", { ...options, limit: PAGE_SIZE, offset: 0 }, !!scored).data
+    ?.result;
   if (!scored) return null;
 
   const classifies = result.task === "classification";
   const title = `${scored.source}: predictions`;
-  const [first] = scored.predictions;
-  const repeated = scored.predictions.length > scored.metrics.n;
+  const repeated = scored.origin === "cross_validation" && result.request.cv_repeats > 1;
   const counted = (header: string, key: "fold" | "repeat"): Column<Prediction> => ({
     header,
     value: (each) => (each[key] === null ? null : each[key] + 1),
     format: String,
+    order: key,
   });
-  const wrong = scored.predictions.filter(isWrong).length;
-  const total = count(scored.predictions.length, repeated ? "prediction" : scored.unit);
+  const total = count(counts?.n_all ?? 0, repeated ? "prediction" : scored.unit);
+  const wrong = formatInteger(counts?.n_unusual ?? 0);
   const combined = scored.unit === "sample" && sets.length > 1;
   const description = classifies
     ? `${wrong} of ${total} wrong, listed first.${combined ? " A sample's verdict is the majority of its replicates; its scores are their means." : ""}`
@@ -109,7 +115,7 @@ export function PredictionTable({ sets }: { sets: Scored[] }) {
   return (
     <Section
       title={title}
-      description={description}
+      description={counts && description}
       actions={
         <>
           {classifies && (
@@ -124,15 +130,16 @@ export function PredictionTable({ sets }: { sets: Scored[] }) {
         </>
       }
     >
-      <DataTable<Prediction>
+      <LinesTable
+        name="predictions"
+        options={{ ...options, only: onlyWrong ? "wrong" : undefined }}
         label={title}
-        rows={rows}
-        pageSize={20}
+        pageSize={PAGE_SIZE}
         empty="None was wrong."
-        columns={[
+        columns={(shown) => [
           ...pointColumns(),
-          ...(classifies ? classColumns(result, scored.predictions) : QUANTITY_COLUMNS),
-          ...(first?.fold == null ? [] : [counted("Fold", "fold")]),
+          ...(classifies ? classColumns(result, shown) : QUANTITY_COLUMNS),
+          ...(shown[0]?.fold == null ? [] : [counted("Fold", "fold")]),
           ...(repeated ? [counted("Repeat", "repeat")] : []),
           SELECT_COLUMN,
         ]}

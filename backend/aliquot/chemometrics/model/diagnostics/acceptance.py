@@ -51,7 +51,7 @@ def acceptance(model: Analysed) -> list[ClassAcceptance] | None:
 
 
 def _rates(label: str, predictions: Predictions) -> AcceptanceRates:
-    is_member, accepted = predictions.labels(predictions.true) == label, predictions.accepted
+    is_member, accepted = predictions.true_labels == label, predictions.accepted
     assert accepted is not None
     is_accepted = np.zeros(len(predictions), dtype=bool)
     is_accepted[accepted.owners[predictions.labels(accepted.values) == label]] = True

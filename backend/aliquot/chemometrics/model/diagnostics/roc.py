@@ -37,7 +37,7 @@ def _by_unit(record: CrossValidation | Evaluation, classes: list[str]) -> list[R
 
 
 def _curves(predictions: Predictions, classes: list[str]) -> list[RocCurve]:
-    true, scores = predictions.labels(predictions.true), np.asarray(predictions.scores)
+    true, scores = predictions.true_labels, np.asarray(predictions.scores)
     curves = []
     for code, label in enumerate(classes):
         is_member = true == label

@@ -10,7 +10,7 @@ import { PredictionTable } from "../PredictionTable";
 
 export function HoldoutTab() {
   const { holdout, cv } = useResult().result;
-  const sets = useMemo(() => (holdout ? scoredSets("Hold-out", holdout) : []), [holdout]);
+  const sets = useMemo(() => (holdout ? scoredSets("holdout", holdout) : []), [holdout]);
   return (
     <>
       <MetricsTable

@@ -104,7 +104,12 @@ function Leakage({ shortcuts }: { shortcuts: Schemas["Shortcut"][] }) {
 
 function Folds({ cv }: { cv: Schemas["CrossValidation"] }) {
   const view = useResult();
-  const rows = cv.folds.map((fold, index) => ({ ...fold, number: (index % cv.n_folds) + 1 }));
+  const rows = cv.folds.map((fold, index) => {
+    const length = (list: "test_rows" | "test_samples") =>
+      view.analysis.abridged[`cv.folds.${index}.${list}`] ?? fold[list].length;
+    const number = (index % cv.n_folds) + 1;
+    return { ...fold, number, nRows: length("test_rows"), nSamples: length("test_samples") };
+  });
   type Row = (typeof rows)[number];
   const whole = (header: string, value: (fold: Row) => number): Column<Row> => ({
     header,
@@ -136,10 +141,10 @@ function Folds({ cv }: { cv: Schemas["CrossValidation"] }) {
           whole("Fold", (fold) => fold.number),
           {
             header: "Test samples",
-            value: (fold) => fold.test_samples.join(", "),
-            render: (fold) => listing(fold.test_samples, 3),
+            value: (fold) => listing(fold.test_samples, fold.test_samples.length, fold.nSamples),
+            render: (fold) => listing(fold.test_samples, 3, fold.nSamples),
           },
-          whole("Test rows", (fold) => fold.test_rows.length),
+          whole("Test rows", (fold) => fold.nRows),
           whole("Training rows", (fold) => fold.n_train),
           ...defined.map((metric) => ({
             header: metric.label,

@@ -1,0 +1,69 @@
+"""Whether an analysis fits the limits that it will run under, judged from its shape."""
+
+from collections.abc import Iterator
+
+from aliquot.chemometrics.methods.base import Method
+from aliquot.chemometrics.planning.parts import plan_parts
+from aliquot.chemometrics.planning.variants import variants
+from aliquot.chemometrics.validation.study import Study
+from aliquot.errors import Problem
+from aliquot.processes.supervisor import Limits
+
+MEGABYTE = 2**20
+MOST_STORED = 900 * MEGABYTE
+"""Both databases take a gigabyte in one value."""
+# Bytes of a compute process at its peak, which is in assembly or in the diagnostics.
+PROCESS, PER_ROW, PER_AXIS, PER_VALUE = 230 * MEGABYTE, 900, 90, 56
+PER_PREDICTION, PER_SCORE = 150, 100
+PER_VARIANT_PREDICTION, PER_VARIANT_SCORE = 100, 45
+MOST_AXES = 10
+
+
+def count_scores(study: Study) -> tuple[int, int]:
+    """The predictions of held-out rows that a result lists, and the scores of each."""
+    n_tested = sum(len(split.test) for split in study.splits)
+    return max(n_tested, len(study.data)) + len(study.holdout or ()), len(study.data.classes or "y")
+
+
+def peak_memory(method: Method, study: Study, n_table_cells: int) -> int:
+    n_rows, n_features = len(study.data), len(study.data.feature_names)
+    n_predictions, n_scores = count_scores(study)
+    n_scores *= method.task != "exploration"
+    n_variants = sum(each is not study for each in study.once(variants, method).values())
+    each = PER_PREDICTION + PER_SCORE * n_scores
+    each += n_variants * (PER_VARIANT_PREDICTION + PER_VARIANT_SCORE * n_scores)
+    rows = n_rows * (PER_ROW + PER_AXIS * min(n_features, MOST_AXES) + PER_VALUE * n_features)
+    return PROCESS + 8 * n_table_cells + rows + n_predictions * each
+
+
+def excesses(method: Method, study: Study, n_table_cells: int, limits: Limits) -> Iterator[Problem]:
+    request, (n_predictions, n_scores) = study.request, count_scores(study)
+    field, remedy = "rows", "Select fewer rows or features, or average the replicates."
+    if request.feature_curve or request.leakage_check:
+        field = "feature_curve" if request.feature_curve else "leakage_check"
+        remedy = "Leave out the feature curve and the leakage check, or select fewer rows."
+    elif request.cv_repeats > 1:
+        field, remedy = "cv_repeats", "Use fewer repeats, or select fewer rows."
+    needed = peak_memory(method, study, n_table_cells)
+    # By row and by sample in validation, and once in training.
+    stored = (2 * n_predictions + len(study.data)) * 8 * n_scores * (method.task != "exploration")
+    if needed > limits.memory:
+        yield Problem(
+            field=field,
+            message=f"This needs about {needed / MEGABYTE:,.0f} MB of memory; the limit is "
+            f"{limits.memory / MEGABYTE:,.0f} MB (ALIQUOT_JOB_MEMORY_MB). {remedy}",
+        )
+    elif stored > MOST_STORED:
+        yield Problem(
+            field=field,
+            message=f"Its result would take about {stored / MEGABYTE:,.0f} MB; the database holds "
+            f"{MOST_STORED // MEGABYTE} MB at most. {remedy}",
+        )
+    longest = max(sum(work.seconds for work in part) for part in study.once(plan_parts, method))
+    if longest > limits.seconds:
+        yield Problem(
+            field="method",
+            message=f"One step would take about {longest:,.0f} seconds; the limit is "
+            f"{limits.seconds:,g} (ALIQUOT_JOB_SECONDS). Select fewer rows or features, tune "
+            "less, or choose a quicker method.",
+        )

@@ -1,0 +1,169 @@
+"""Results with many rows: stored as columns, paged, streamed, and computed outside the API."""
+
+import csv
+import io
+import json
+
+import pytest
+from sqlalchemy import func, select, update
+
+from aliquot.analyses.models import Analysis
+from aliquot.chemometrics import analysis as analysing
+from aliquot.chemometrics.schemas.request import AnalysisRequest
+from aliquot.experiments.revisions import revision_table
+from aliquot.jobs import errands, pieces
+from tests.support.api import LDA, analyse, compare, predict, sensor_csv, upload
+
+N_SAMPLES, N_ROWS = 1_100, 2_200
+LARGE = sensor_csv(N_SAMPLES, 2, 3)
+
+
+def get(client, address, **params):
+    response = client.get(f"/api/{address}", params=params)
+    assert response.status_code == 200, response.text
+    return response.json()
+
+
+@pytest.fixture
+def nothing_is_small(monkeypatch):
+    """The API may load no table, and hands over what is stored in many pieces."""
+
+    def refuse(*_):
+        raise AssertionError("This ran in the API's process.")
+
+    monkeypatch.setattr(errands, "SMALL_BYTES", -1)
+    monkeypatch.setattr(errands, "revision_table", refuse)
+    monkeypatch.setattr(errands, "PIECE", 1_000)
+    monkeypatch.setattr(pieces, "PIECE", 1_000)
+    monkeypatch.setattr(pieces, "_POSTGRESQL_PIECE", 20_000)
+
+
+def test_a_long_result_is_stored_compactly_and_comes_back_whole(app, client):
+    analysis = analyse(client, upload(client, LARGE), LDA | {"holdout": {"fraction": 0.05}})
+    address, whole = f"analyses/{analysis['id']}", analysis["result"]
+    with app.state.sessions() as session:
+        table = revision_table(session, analysis["revision_id"])
+        size = session.scalar(select(func.length(Analysis.result)))
+    direct = analysing.analyse(table, AnalysisRequest(**analysis["request"])).model_dump_json()
+
+    assert whole == json.loads(direct)
+    assert size < len(direct) / 2
+    short = get(client, address, abridge=True)
+    assert short["result"]["cv"]["predictions"] == whole["cv"]["predictions"][:100]
+    assert short["abridged"]["cv.predictions"] == len(whole["cv"]["predictions"]) > 2_000
+    assert short["result"]["cv"]["pooled"] == whole["cv"]["pooled"]
+    outliers = get(client, f"{address}/diagnostics")["result"]["outliers"]
+    assert len(outliers["t2"]) == len(whole["training_predictions"])
+
+    # Results were once stored as one JSON value, however long.
+    old = whole | {"format_version": 1, "holdout": None}
+    with app.state.sessions.begin() as session:
+        session.execute(update(Analysis).values(result=json.dumps(old).encode()))
+    assert get(client, address)["result"]["cv"]["predictions"] == whole["cv"]["predictions"]
+    assert get(client, address, abridge=True)["abridged"]["cv.predictions"] > 2_000
+
+
+def test_pages_of_rows_are_those_of_the_whole_result(client):
+    analysis = analyse(client, upload(client, LARGE))
+    address, cv = f"analyses/{analysis['id']}", analysis["result"]["cv"]
+    wrong = [each for each in cv["predictions"] if each["true"] != each["predicted"]]
+
+    def rows(name, *keys, **params):
+        found = get(client, f"{address}/rows/{name}", **params)["result"]
+        return found["total"], [tuple(each[key] for key in keys) for each in found["items"]]
+
+    assert rows("predictions", "row", offset=3, limit=4) == (
+        N_ROWS,
+        [(each["row"],) for each in wrong[3:7]],
+    )
+    best = max(cv["sample_predictions"], key=lambda each: each["scores"][1])
+    first = {"order": "scores.1", "descending": True, "limit": 1}
+    assert rows("predictions", "rows", unit="sample", **first) == (N_SAMPLES, [(best["rows"],)])
+    taken = {each["sample"] for each in wrong if each["true"] == "A" and each["predicted"] == "B"}
+    _, cell = rows("samples", "sample", true="A", predicted="B", limit=10_000)
+    assert {name for (name,) in cell} == taken != set()
+    assert rows("samples", only="wrong")[0] == len({each["sample"] for each in wrong})
+    places = [axis[2_100] for axis in analysis["result"]["score_plot"]["coordinates"]]
+    assert rows("scores", "coordinates", row=2_100) == (1, [(places,)])
+    flagged = get(client, f"{address}/diagnostics")["result"]["outliers"]["flagged"]
+    assert rows("distances", "flag", limit=150)[1] == [(each,) for each in flagged[:150]]
+    selected = client.post(f"/api/{address}/samples-of-rows", json={"rows": [2_199]}).json()
+    assert selected == {"samples": ["S1099"], "rows": [2_198, 2_199]}
+    assert client.get(f"/api/{address}/rows/scores?order=nothing").status_code == 422
+
+
+def test_many_new_samples_come_back_whole(client):
+    analysis = analyse(client, upload(client, sensor_csv(n_features=3)))
+    prediction = predict(client, analysis["id"], LARGE)
+    address = f"predictions/{prediction['id']}"
+
+    assert [each["row"] for each in prediction["result"]["rows"]] == list(range(N_ROWS))
+    assert get(client, address, abridge=True)["abridged"]["rows"] == N_ROWS
+    assert len(client.get(f"/api/{address}/results.csv").text.splitlines()) == 1 + N_SAMPLES
+
+
+def test_large_work_gives_the_same_answers_from_outside_the_api(client, request):
+    experiment = upload(client, sensor_csv(60))
+    of_table = f"/api/experiments/{experiment['id']}"
+    of_result = f"/api/analyses/{analyse(client, experiment)['id']}"
+    ends = (
+        "",
+        "/figures/scores",
+        "/rows/distances",
+        "/tables/cv-rows.csv",
+        "/script.py",
+        "/table.csv",
+    )
+
+    def answers():
+        responses = [
+            *(client.get(of_result + end) for end in ends),
+            *(client.get(of_table + end) for end in ("/table", "/table.csv", "/plates")),
+            *(client.post(f"{of_table}/explore/{view}", json={}) for view in ("heatmap", "curves")),
+            client.post(f"{of_table}/analyses/check", json=LDA),
+        ]
+        assert [each.status_code for each in responses] == [200] * len(responses)
+        return [(each.content, each.headers.get("content-disposition")) for each in responses]
+
+    here = answers()
+    request.getfixturevalue("nothing_is_small")
+
+    assert answers() == here
+    assert len(list(csv.reader(io.StringIO(here[3][0].decode())))) == 1 + 180
+    assert compare(client, experiment, methods=["lda", "knn"])["status"] == "completed"
+    refused = client.post(f"{of_table}/explore/curves", json={"label_column": "nothing"})
+    assert (refused.status_code, refused.json()["errors"][0]["field"]) == (422, "label_column")
+
+
+@pytest.mark.parametrize(
+    ("setting", "limit", "fields", "field"),
+    [
+        ("job_memory_mb", 280, {"cv_repeats": 100, "cv_folds": 5}, "cv_repeats"),
+        ("job_seconds", 1, {"method": "random_forest", "params": {"n_estimators": 2000}}, "method"),
+    ],
+)
+def test_what_would_pass_a_limit_is_refused_at_once(
+    app, client, monkeypatch, setting, limit, fields, field
+):
+    address = f"/api/experiments/{upload(client, LARGE)['id']}/analyses"
+    assert client.post(f"{address}/check", json=LDA | fields).json()["errors"] == []
+    monkeypatch.setattr(app.state.settings, setting, limit)
+
+    assert client.post(f"{address}/check", json=LDA).json()["errors"] == []
+    (error,) = client.post(f"{address}/check", json=LDA | fields).json()["errors"]
+    assert error["field"] == field
+    assert f"ALIQUOT_{setting.upper()}" in error["message"]
+    assert client.post(address, json=LDA | fields).json()["errors"] == [error]
+
+
+def test_the_columns_of_a_wide_table_can_be_read_compactly(client):
+    experiment = upload(client, sensor_csv(3, 2, 1_000))
+    address = f"/api/experiments/{experiment['id']}"
+    whole, short = client.get(address), client.get(address, params={"compact": True})
+    compact, columns = short.json()["compact_columns"], experiment["columns"]
+
+    assert whole.json() == experiment
+    assert len(short.content) < len(whole.content) / 6
+    assert compact["names"] == [each["name"] for each in columns]
+    assert compact["n_distinct"] == [each["n_distinct"] for each in columns]
+    assert compact["others"] == {"0": columns[0], "1": columns[1]}
