@@ -27,7 +27,7 @@ from aliquot.jobs import broker
 from aliquot.jobs import routes as jobs
 from aliquot.jobs.dependencies import Queue
 from aliquot.jobs.queue import JobQueue
-from aliquot.predictions import model_routes, read_back
+from aliquot.predictions import model_routes, read_back, transfer_routes
 from aliquot.predictions import routes as predictions
 from aliquot.released import routes as released
 from aliquot.reports import figure_routes, release_routes, row_routes
@@ -50,6 +50,7 @@ ROUTERS: list[APIRouter] = [
     released.router,
     release_routes.router,
     model_routes.router,
+    transfer_routes.router,
     comparisons.router,
     reports.router,
     figure_routes.router,

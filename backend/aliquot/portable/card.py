@@ -5,6 +5,7 @@ from datetime import datetime
 from aliquot.chemometrics.schemas.curves import FittedCurve
 from aliquot.chemometrics.schemas.records import Interval, Metrics
 from aliquot.chemometrics.schemas.request import Task
+from aliquot.chemometrics.schemas.transfer import TransferSummary
 from aliquot.schema import Schema
 
 
@@ -48,3 +49,5 @@ class ModelCard(Schema):
     analysed_at: datetime
     data_hash: str
     versions: dict[str, str]
+    transfer: TransferSummary | None = None
+    """If it was carried over from another instrument, to which the other figures then belong."""

@@ -9,6 +9,7 @@ import numpy as np
 from aliquot.chemometrics.model.prediction.predict import predict
 from aliquot.chemometrics.model.stored import StoredModel, check_probes
 from aliquot.chemometrics.schemas.prediction import NewPrediction
+from aliquot.chemometrics.schemas.transfer import WIDEST_WINDOW
 from aliquot.errors import InputError
 from aliquot.portable.card import ModelCard
 from aliquot.portable.curves import StoredCurves
@@ -84,6 +85,13 @@ def _check_model(card: ModelCard, model: StoredModel) -> None:
         is_whole = _is_finite(scale.mean, length) and _is_finite(scale.divisor, length)
         _require(is_whole and (scale.divisor > 0).all(), "its scaling is broken")
     check_probes(model)
+    if fix := model.transfer and model.transfer.correction:
+        is_whole = _is_finite(fix.shift, width) and np.isfinite([fix.slope, fix.bias]).all()
+        is_narrow = fix.band is None or (
+            len(fix.band) == width and fix.band.shape[1] <= WIDEST_WINDOW
+        )
+        is_finite = all(np.isfinite(each).all() for each in _arrays(fix))
+        _require(is_whole and is_narrow and is_finite, "its correction is broken")
     for reach in filter(None, (model.whole, model.selected)):
         domain, mask = reach.domain, reach.features
         _require(mask.shape == (n,) and mask.dtype == bool and mask.any(), "it lacks features")

@@ -2,14 +2,15 @@
 
 import hashlib
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
 from aliquot.chemometrics.archive import Archive, Array
 from aliquot.chemometrics.arrays import Floats
 from aliquot.chemometrics.model.analysed import require_probes
-from aliquot.chemometrics.model.domain.ruler import Domain
+from aliquot.chemometrics.model.correction import Correction
+from aliquot.chemometrics.model.domain.ruler import Domain, Plane
 from aliquot.chemometrics.preprocessing.signals import Signals
 from aliquot.chemometrics.schemas.quality import QualityControl
 from aliquot.chemometrics.schemas.request import Task
@@ -63,6 +64,16 @@ class Drift:
 
 
 @dataclass(frozen=True, eq=False)
+class Transfer:
+    """To another instrument. It keeps the parts that it replaced, for a further transfer."""
+
+    correction: Correction
+    card: Card
+    whole: Reach
+    selected: Reach | None
+
+
+@dataclass(frozen=True, eq=False)
 class StoredModel:
     card: Card
     feature_names: list[str]
@@ -75,6 +86,19 @@ class StoredModel:
     selected: Reach | None
     """For rows with only the selected features, where the recipe can do without the others."""
     drift: Drift | None = None
+    transfer: Transfer | None = None
+
+    @property
+    def untransferred(self) -> "StoredModel":
+        if (old := self.transfer) is None:
+            return self
+        return replace(self, card=old.card, whole=old.whole, selected=old.selected, transfer=None)
+
+    @property
+    def score_plane(self) -> Plane:
+        """The method's own axes, or else the principal components."""
+        ruler = self.whole.domain.ruler
+        return ruler.model_plane if self.predictor.has_own_axes else ruler.component_plane
 
     @property
     def needed(self) -> Reach:

@@ -95,9 +95,14 @@ class Ruler:
         blocks = gen_batches(len(rows), max(1, _BLOCK_ELEMENTS // max(self.neighbourhoods.shape)))
         return np.vstack([self._measure(rows[block], is_training) for block in blocks])
 
+    def residuals(self, rows: Floats) -> Floats:
+        """What the principal components miss."""
+        missed: Floats = rows @ self.components.T @ self.components
+        missed -= rows
+        return missed
+
     def _measure(self, rows: Floats, is_training: bool) -> Floats:
-        residuals = rows @ self.components.T @ self.components
-        residuals -= rows
+        residuals = self.residuals(rows)
         nearest = np.zeros(len(rows))
         if not is_training:
             nearest = _nearest(rows, self.neighbourhoods, self._squares)

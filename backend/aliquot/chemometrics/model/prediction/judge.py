@@ -10,6 +10,7 @@ from aliquot.chemometrics.assembly.evaluation import Predicted
 from aliquot.chemometrics.model.analysed import place
 from aliquot.chemometrics.model.domain.ruler import FAR
 from aliquot.chemometrics.model.prediction.arrivals import Arrivals
+from aliquot.chemometrics.model.prediction.instrument import share_a_shift
 from aliquot.chemometrics.model.stored import StoredModel
 from aliquot.chemometrics.schemas.prediction import Answer, NewPrediction, Reason
 from aliquot.chemometrics.schemas.records import Interval, Prediction
@@ -24,13 +25,16 @@ class Judge:
 
     def __init__(self, model: StoredModel, new: Arrivals) -> None:
         card, predictor, domain = model.card, model.predictor, new.reach.domain
-        inputs = predictor.inputs(new.processed)
+        fix = model.transfer and model.transfer.correction
+        processed = fix.for_domain(new.processed) if fix else new.processed
+        inputs = predictor.inputs(processed)
         self._new, self._domain, self._limit = new, domain, cache(domain.sample_limit)
         self._position = np.full(len(new.data), -1)
         """Of each row among the usable ones."""
         self._position[new.usable] = np.arange(len(new.usable))
         has_more = predictor.has_selection and not new.lacks_dropped_features
-        self._ratios = domain.ratios(predictor.scale(new.processed) if has_more else inputs)
+        self._scaled = predictor.scale(processed) if has_more else inputs
+        self._ratios = domain.ratios(self._scaled)
         self._coordinates = place(predictor.axes, inputs).T
         self._row_error, self._mean_error = card.row_errors, card.mean_errors
         self._samples = sorted(members_of(new.data.samples), key=lambda rows: int(rows[0]))
@@ -38,10 +42,16 @@ class Judge:
         """Whether a row has a say in its sample's verdict."""
         self._answers: Predicted | None = None
         if card.task != "exploration":
+            if fix and fix.only_for_domain:
+                inputs = predictor.inputs(new.processed)
+            predicted, scores = predictor.predict(inputs)
+            if fix and card.task == "regression":
+                predicted, scores = fix.quantities(predicted), fix.quantities(scores)
             self._answers = Predicted(
                 replace(new.data, classes=card.classes),
                 new.usable,
-                *predictor.predict(inputs),
+                predicted,
+                scores,
                 repeats=np.zeros_like(new.usable),
                 accepted_from=predictor.method.accepted_from,
             )
@@ -57,6 +67,15 @@ class Judge:
                 counts[rows] = False
                 counts[sound] = ~is_far[sound] | (is_far[sound].mean() >= 0.5)
         return counts
+
+    @property
+    def is_shifted_batch(self) -> bool:
+        """Whether nearly all samples lie outside the domain in one direction."""
+        if np.mean(self._ratios[:, 0] > 1) < 0.5:
+            return False
+        counted = (self._position[rows[self.counts[rows]]] for rows in self._samples)
+        means = np.array([self._scaled[places].mean(axis=0) for places in counted if len(places)])
+        return share_a_shift(self._domain.ruler.residuals(means), self._domain.limits[0])
 
     def answers(self, wanted: Mask) -> Predicted | None:
         """What the model says of these rows, be it withheld or not."""

@@ -5,6 +5,7 @@ import numpy as np
 from aliquot.chemometrics.model.prediction import sentences
 from aliquot.chemometrics.model.prediction.arrivals import Arrivals
 from aliquot.chemometrics.model.prediction.external import external_test, mark_untested, untested
+from aliquot.chemometrics.model.prediction.instrument import OTHER_INSTRUMENT
 from aliquot.chemometrics.model.prediction.judge import Judge
 from aliquot.chemometrics.model.stored import StoredModel
 from aliquot.chemometrics.schemas.prediction import PredictionResult
@@ -34,6 +35,7 @@ def predict(model: StoredModel, table: Table) -> PredictionResult:
     )
     if card.task != "exploration" and any(label is not None for label in new.labels):
         mark_untested(result, obstacles)
+    result.notices += [OTHER_INSTRUMENT] * judge.is_shifted_batch
     result.notices += sentences.remarks(result, card)
     result.summary = sentences.summarise(result)
     return result

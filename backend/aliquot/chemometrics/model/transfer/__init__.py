@@ -1,0 +1,1 @@
+"""Carrying a model over to another instrument, from a few standards measured there."""
