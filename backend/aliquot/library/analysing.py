@@ -145,19 +145,21 @@ class Result:
         return pd.DataFrame([each.model_dump() for each in found])
 
     @cached_property
-    def _model(self) -> Model:
+    def final_model(self) -> Model:
+        """As `load_model` would give it, and with the training samples for a transfer."""
         named = replace(self._plain, name=self._plain.name[:200])
-        return Model(model_file(named, self.table.options, self._predictor))
+        file = model_file(named, self.table.options, self._predictor)
+        return Model(file, (self.table, self.fields.request))
 
     def predict(
         self, new: NewSamples, /, plate_map: File | None = None, **options: Any
     ) -> Predictions:
         """As `Model.predict`. The first call works out the model's domain."""
-        return self._model.predict(new, plate_map, **options)
+        return self.final_model.predict(new, plate_map, **options)
 
     def save_model(self, path: File, name: str | None = None) -> None:
         """The final model as one file. Warns if that holds training rows."""
-        self._model.save(path, name)
+        self.final_model.save(path, name)
 
     def methods_paragraph(self) -> str:
         return describe_methods(self._plain)

@@ -9,12 +9,14 @@ from typing import Any
 import pandas as pd
 
 from aliquot.chemometrics.schemas.prediction import PredictionResult
+from aliquot.chemometrics.schemas.transfer import USUAL_STANDARDS, TransferReport, TransferRequest
 from aliquot.errors import InputError
 from aliquot.library.arguments import parse
 from aliquot.library.reading import File, Table, chosen_options, frame_source, open_file, open_files
 from aliquot.portable.export import Level, prediction_csv, prediction_table
 from aliquot.portable.file import ModelFile, dump_file, load_file
 from aliquot.portable.reading import NewFiles
+from aliquot.portable.transfer import Training, suggest, transfer
 from aliquot.schema import Name, Schema
 from aliquot.tables import table
 from aliquot.tables.combine.folders import unpack
@@ -62,8 +64,15 @@ def _checked(level: Level) -> Level:
 
 
 class Model:
-    def __init__(self, file: ModelFile) -> None:
-        self._file = file
+    def __init__(
+        self,
+        file: ModelFile,
+        training: Training | None = None,
+        report: TransferReport | None = None,
+    ) -> None:
+        self._file, self._training = file, training
+        self.report = report
+        """Of the transfer that has just made it, standard by standard."""
         self.name, self.version, self.card = file.name, file.version, file.card
         self.training_rows = file.training_rows
         """Why its file holds training rows; None if it holds none."""
@@ -72,9 +81,37 @@ class Model:
         self, new: NewSamples, /, plate_map: File | None = None, **options: Any
     ) -> Predictions:
         """Files and DataFrames are read as the training files were. `options` are an upload's."""
+        ready, notes = self._read(new, plate_map, options)
+        return Predictions(self._file.predict(ready), notes)
+
+    def suggest_standards(self, count: int = USUAL_STANDARDS) -> pd.DataFrame:
+        """The training samples to measure on another instrument, most useful first."""
+        return pd.DataFrame([dict(each) for each in suggest(self._file, self._training, count)])
+
+    def transfer(
+        self,
+        standards: NewSamples,
+        /,
+        original: NewSamples | None = None,
+        plate_map: File | None = None,
+        **options: Any,
+    ) -> "Model":
+        """For the instrument that measured them. `options` are a transfer's and an upload's."""
+        asked = {key: options.pop(key) for key in TransferRequest.model_fields if key in options}
+        request, new = parse(TransferRequest, asked), self._read(standards, plate_map, options)[0]
+        first = None if original is None else self._read(original, plate_map, options)[0]
+        file, report = transfer(self._file, new, request, self._training, first)
+        for each in report.notices:
+            if each.level == "warning":
+                warnings.warn(each.message, stacklevel=2)
+        return Model(file, self._training, report)
+
+    def _read(
+        self, new: NewSamples, plate_map: File | None, options: dict[str, Any]
+    ) -> tuple[table.Table, list[Note]]:
         if isinstance(new, Table):
             if not (options or plate_map) and (ready := self._as_it_is(new)):
-                return Predictions(self._file.predict(ready), [])
+                return ready, []
             stated = {
                 "quantity": new.axis and new.axis.quantity,
                 "sample_column": new.sample_column,
@@ -88,7 +125,7 @@ class Model:
         files = NewFiles.of(self._file.intake, sources, chosen_options(options, plate_map))
         reading = files.read()
         reading.raise_errors()
-        return Predictions(self._file.predict(reading.table), reading.notes + files.files.notes)
+        return reading.table, reading.notes + files.files.notes
 
     def _as_it_is(self, new: Table) -> table.Table | None:
         """A table that has the model's features, and its kind of value."""

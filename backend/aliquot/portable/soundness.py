@@ -86,7 +86,7 @@ def _check_model(card: ModelCard, model: StoredModel) -> None:
         _require(is_whole and (scale.divisor > 0).all(), "its scaling is broken")
     check_probes(model)
     if fix := model.transfer and model.transfer.correction:
-        is_whole = _is_finite(fix.shift, width) and np.isfinite([fix.slope, fix.bias]).all()
+        is_whole = _is_finite(fix.shift, width) and _is_finite(np.array([fix.slope, fix.bias]), 2)
         is_narrow = fix.band is None or (
             len(fix.band) == width and fix.band.shape[1] <= WIDEST_WINDOW
         )

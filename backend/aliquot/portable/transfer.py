@@ -46,7 +46,7 @@ def transfer(
     original: Table | None = None,
     name: str | None = None,
 ) -> tuple[ModelFile, TransferReport]:
-    """`original` has the standards as the first instrument measured them, in place of `training`."""
+    """`original` has the standards from the first instrument, and replaces `training`."""
     model, earlier = _model(file), file.card.transfer
     originals: list[Sample] = []
     if original is not None:

@@ -72,7 +72,7 @@ async def _suggest(
     def read(session: Session) -> tuple[str | None, partial[list[SuggestedStandard]]]:
         model = find_model(session, user, model_id, write=True)
         task = partial(run_suggestion, model.content, _training(model), count)
-        return model.card["label_column"], task
+        return service.summarise(model, user).card.label_column, task
 
     label, task = await run_in_threadpool(in_session, queue.sessions, read)
     return label, await run_limited(queue.settings, task)

@@ -1,10 +1,17 @@
 import { CardTab } from "@/features/models/CardTab";
 import type { ModelTab } from "@/features/models/ModelPage";
 import { SharingTab } from "@/features/models/SharingTab";
+import { TransferTab } from "@/features/models/TransferTab";
 import { VersionsTab } from "@/features/models/VersionsTab";
 
 export const MODEL_TABS: ModelTab[] = [
   { path: "", label: "Card", Component: CardTab },
+  {
+    path: "transfer",
+    label: "Transfer",
+    Component: TransferTab,
+    applies: (model) => model.can_edit && model.card.curves.length === 0,
+  },
   { path: "versions", label: "Versions", Component: VersionsTab },
   {
     path: "sharing",

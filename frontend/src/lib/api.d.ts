@@ -1121,6 +1121,85 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/models/{model_id}/transfers/standards": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Suggest Standards
+         * @description The training samples to measure on the other instrument, most useful first.
+         */
+        get: operations["suggest_standards"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/models/{model_id}/transfers/standards.csv": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Download Standards */
+        get: operations["download_standards"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/models/{model_id}/transfers/preview": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Preview Transfer
+         * @description What the transfer would give. Nothing is stored.
+         */
+        post: operations["preview_transfer"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/models/{model_id}/transfers": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Transfer Model
+         * @description A new model, for the instrument that measured the standards in `file`.
+         *
+         *     They are matched to training samples by name, or come with reference values.
+         */
+        post: operations["transfer_model"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/experiments/{experiment_id}/comparisons": {
         parameters: {
             query?: never;
@@ -2507,6 +2586,43 @@ export interface components {
              */
             plate_map?: string;
         };
+        /** Body_preview_transfer */
+        Body_preview_transfer: {
+            /**
+             * Original
+             * @description The standards on the original instrument.
+             */
+            original?: string[];
+            /**
+             * Settings
+             * @description JSON: `method`, `window`, `penalty`, `keep_suspects`.
+             * @example
+             */
+            settings?: string;
+            /**
+             * File
+             * @description A zip counts as its files.
+             */
+            file?: string[];
+            /**
+             * Upload
+             * @description In place of `file`: the id that `POST /api/uploads` gave.
+             * @example
+             */
+            upload?: string;
+            /**
+             * Options
+             * @description A JSON object that overrides what is worked out from the file.
+             * @example
+             */
+            options?: string;
+            /**
+             * Plate Map
+             * Format: binary
+             * @description Plate-shaped grids, or a list of wells.
+             */
+            plate_map?: string;
+        };
         /** Body_read_back_files */
         Body_read_back_files: {
             /**
@@ -2586,6 +2702,49 @@ export interface components {
              * @example
              */
             name?: string;
+            /**
+             * File
+             * @description A zip counts as its files.
+             */
+            file?: string[];
+            /**
+             * Upload
+             * @description In place of `file`: the id that `POST /api/uploads` gave.
+             * @example
+             */
+            upload?: string;
+            /**
+             * Options
+             * @description A JSON object that overrides what is worked out from the file.
+             * @example
+             */
+            options?: string;
+            /**
+             * Plate Map
+             * Format: binary
+             * @description Plate-shaped grids, or a list of wells.
+             */
+            plate_map?: string;
+        };
+        /** Body_transfer_model */
+        Body_transfer_model: {
+            /**
+             * Name
+             * @description By default the model's, marked.
+             * @example
+             */
+            name?: string;
+            /**
+             * Original
+             * @description The standards on the original instrument.
+             */
+            original?: string[];
+            /**
+             * Settings
+             * @description JSON: `method`, `window`, `penalty`, `keep_suspects`.
+             * @example
+             */
+            settings?: string;
             /**
              * File
              * @description A zip counts as its files.
@@ -5147,7 +5306,7 @@ export interface components {
              */
             limits: components["schemas"]["Limit"][];
             /** Standards */
-            standards: components["schemas"]["Standard"][];
+            standards: components["schemas"]["aliquot__chemometrics__schemas__curves__Standard"][];
         };
         /** Fix */
         Fix: {
@@ -6844,6 +7003,8 @@ export interface components {
             versions: {
                 [key: string]: string;
             };
+            /** @description If it was carried over from another instrument, to which the other figures then belong. */
+            transfer: components["schemas"]["TransferSummary"] | null;
         };
         /** ModelDetail */
         ModelDetail: {
@@ -9369,32 +9530,6 @@ export interface components {
              */
             diameter: number;
         };
-        /**
-         * Standard
-         * @description The rows of one sample at one concentration. They count once, by their mean.
-         */
-        Standard: {
-            /** Sample */
-            sample: string;
-            /** Rows */
-            rows: number[];
-            /** Concentration */
-            concentration: number;
-            /**
-             * Signals
-             * @description Of each row.
-             */
-            signals: number[];
-            /** Signal */
-            signal: number;
-            /**
-             * Is Fitted
-             * @description A line is fitted without its blanks.
-             */
-            is_fitted: boolean;
-            /** Residual */
-            residual: number;
-        };
         /** Standing */
         Standing: {
             /**
@@ -9557,6 +9692,13 @@ export interface components {
              */
             dash: "solid" | "dash" | "dot" | "dashdot" | "longdash";
         };
+        /** SuggestedStandard */
+        SuggestedStandard: {
+            /** Sample */
+            sample: string;
+            /** Reference */
+            reference: string | number | null;
+        };
         /** TableListing */
         TableListing: {
             /**
@@ -9627,6 +9769,148 @@ export interface components {
              */
             created_at: string;
         };
+        /** TransferPreview */
+        TransferPreview: {
+            transfer: components["schemas"]["TransferReport"];
+            figure: components["schemas"]["Figure"];
+            /**
+             * Notes
+             * @description What the reader assumed about the files.
+             */
+            notes: components["schemas"]["Note"][];
+        };
+        /** TransferReport */
+        TransferReport: {
+            summary: components["schemas"]["TransferSummary"];
+            /** Label Column */
+            label_column: string | null;
+            /** Standards */
+            standards: components["schemas"]["aliquot__chemometrics__schemas__transfer__Standard"][];
+            /** Tried */
+            tried: components["schemas"]["Tried"][];
+            /**
+             * Suspects
+             * @description They disagree grossly with the others.
+             */
+            suspects: string[];
+            /** Notices */
+            notices: components["schemas"]["Notice"][];
+        };
+        /**
+         * TransferSummary
+         * @description For a model's card, so it names no sample.
+         */
+        TransferSummary: {
+            /**
+             * Method
+             * @enum {string}
+             */
+            method: "none" | "offset" | "slope_bias" | "pds";
+            /** Window */
+            window: number | null;
+            /** Penalty */
+            penalty: number | null;
+            /**
+             * Source
+             * @description The model that was transferred.
+             */
+            source: string;
+            /** N Standards */
+            n_standards: number;
+            /**
+             * Is Paired
+             * @description The standards were measured on both instruments.
+             */
+            is_paired: boolean;
+            /**
+             * Measure
+             * @description What `before` and `after` are: an RMSE, a share of the standards, or for PCA the distance
+             *     between a standard's two measurements in standard deviations of the training scores.
+             * @enum {string}
+             */
+            measure: "rmse" | "misassigned" | "distance";
+            /**
+             * Against
+             * @description Reference values, or else the model's answers on the original instrument.
+             * @enum {string}
+             */
+            against: "reference" | "original";
+            /** Before */
+            before: number;
+            /**
+             * After
+             * @description Each standard under a correction that was chosen and fitted without it.
+             */
+            after: number;
+            /**
+             * Expected Error
+             * @description For a quantity: the RMSE to expect of new samples on the new instrument.
+             */
+            expected_error: number | null;
+            /** Sentence */
+            sentence: string;
+        };
+        /** TransferredModel */
+        TransferredModel: {
+            transfer: components["schemas"]["TransferReport"];
+            figure: components["schemas"]["Figure"];
+            /**
+             * Notes
+             * @description What the reader assumed about the files.
+             */
+            notes: components["schemas"]["Note"][];
+            /** Id */
+            id: string;
+            /** Name */
+            name: string;
+            /** Version */
+            version: number;
+            /**
+             * Created At
+             * Format: date-time
+             */
+            created_at: string;
+            /** Owner */
+            owner: string | null;
+            /**
+             * Can Edit
+             * @description You own it. Others can only predict.
+             */
+            can_edit: boolean;
+            /**
+             * Shared
+             * @description Everyone with an account may predict.
+             */
+            shared: boolean;
+            card: components["schemas"]["ModelCard"];
+            /**
+             * Versions
+             * @description All under its name, newest first.
+             */
+            versions: components["schemas"]["ModelVersion"][];
+            /**
+             * Shared With
+             * @description The accounts that may predict. Only the owner is told.
+             */
+            shared_with: string[];
+            /**
+             * Analysis Id
+             * @description While the analysis exists. Only the owner is told.
+             */
+            analysis_id: string | null;
+            /**
+             * Size
+             * @description Of its file, in bytes.
+             */
+            size: number;
+            /** Holds Training Rows */
+            holds_training_rows: boolean;
+            /**
+             * Training Rows
+             * @description Why its file holds them, in a sentence.
+             */
+            training_rows: string | null;
+        };
         /**
          * Tree
          * @description Every four positions are the corners of one bracket.
@@ -9660,6 +9944,19 @@ export interface components {
              * @enum {string}
              */
             kind: "tree";
+        };
+        /** Tried */
+        Tried: {
+            /** Label */
+            label: string;
+            /**
+             * Error
+             * @description Leaving one standard out, at the method's best setting. For a quantity the RMSE from the
+             *     original instrument's answers, or else from the references; for others a distance.
+             */
+            error: number;
+            /** Chosen */
+            chosen: boolean;
         };
         /** TuningPoint */
         TuningPoint: {
@@ -10013,6 +10310,49 @@ export interface components {
              * @description While Redis does not, analyses are accepted and wait. Always true without Redis.
              */
             broker_answers: boolean;
+        };
+        /**
+         * Standard
+         * @description The rows of one sample at one concentration. They count once, by their mean.
+         */
+        aliquot__chemometrics__schemas__curves__Standard: {
+            /** Sample */
+            sample: string;
+            /** Rows */
+            rows: number[];
+            /** Concentration */
+            concentration: number;
+            /**
+             * Signals
+             * @description Of each row.
+             */
+            signals: number[];
+            /** Signal */
+            signal: number;
+            /**
+             * Is Fitted
+             * @description A line is fitted without its blanks.
+             */
+            is_fitted: boolean;
+            /** Residual */
+            residual: number;
+        };
+        /** Standard */
+        aliquot__chemometrics__schemas__transfer__Standard: {
+            /** Sample */
+            sample: string;
+            /**
+             * Target
+             * @description What `against` names.
+             */
+            target: string | number | null;
+            /** Before */
+            before: string | number | null;
+            /**
+             * After
+             * @description Held out. For PCA, these two are distances.
+             */
+            after: string | number | null;
         };
     };
     responses: never;
@@ -13107,6 +13447,178 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["ImportPreview"];
+                };
+            };
+            /** @description The request was refused */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+            /** @description The server cannot answer now */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    suggest_standards: {
+        parameters: {
+            query?: {
+                count?: number;
+            };
+            header?: never;
+            path: {
+                model_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["SuggestedStandard"][];
+                };
+            };
+            /** @description The request was refused */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+            /** @description The server cannot answer now */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    download_standards: {
+        parameters: {
+            query?: {
+                count?: number;
+            };
+            header?: never;
+            path: {
+                model_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "text/csv": unknown;
+                };
+            };
+            /** @description The request was refused */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+            /** @description The server cannot answer now */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    preview_transfer: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                model_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: {
+            content: {
+                "multipart/form-data": components["schemas"]["Body_preview_transfer"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["TransferPreview"];
+                };
+            };
+            /** @description The request was refused */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+            /** @description The server cannot answer now */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    transfer_model: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                model_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: {
+            content: {
+                "multipart/form-data": components["schemas"]["Body_transfer_model"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["TransferredModel"];
                 };
             };
             /** @description The request was refused */

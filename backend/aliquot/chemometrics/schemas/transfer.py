@@ -70,7 +70,7 @@ class TransferSummary(Setting):
     sentence: str
 
 
-class Standard(Schema):
+class CorrectedStandard(Schema):
     sample: str
     target: str | float | None
     """What `against` names."""
@@ -82,7 +82,7 @@ class Standard(Schema):
 class TransferReport(Schema):
     summary: TransferSummary
     label_column: str | None
-    standards: list[Standard]
+    standards: list[CorrectedStandard]
     tried: list[Tried]
     suspects: list[str]
     """They disagree grossly with the others."""

@@ -24,7 +24,7 @@ const METHODS = [
   { value: "pds", label: "Piecewise direct standardisation" },
 ];
 
-const STANDARDS: Column<Schemas["Standard"]>[] = [
+const STANDARDS: Column<Schemas["CorrectedStandard"]>[] = [
   { header: "Standard", value: (each) => each.sample },
   { header: "Should read", value: (each) => each.target },
   { header: "Before", value: (each) => each.before },
@@ -183,10 +183,21 @@ function Suggestions() {
       {error ? (
         <Text>{error.message}</Text>
       ) : (
-        <NumberInput label="How many" w={120} allowDecimal={false} value={typed} onChange={setTyped} />
+        <NumberInput
+          label="How many"
+          w={120}
+          allowDecimal={false}
+          value={typed}
+          onChange={setTyped}
+        />
       )}
       {data && (
-        <DataTable label="Standards to measure" columns={columns} rows={data} downloadable={false} />
+        <DataTable
+          label="Standards to measure"
+          columns={columns}
+          rows={data}
+          downloadable={false}
+        />
       )}
     </Section>
   );

@@ -13,7 +13,7 @@ from aliquot.chemometrics.model.prediction.labels import Label
 from aliquot.chemometrics.model.stored import Card, Errors
 from aliquot.chemometrics.model.transfer.choosing import distances
 from aliquot.chemometrics.model.transfer.standards import Standards
-from aliquot.chemometrics.schemas.transfer import Standard
+from aliquot.chemometrics.schemas.transfer import CorrectedStandard
 
 Measure = Literal["rmse", "misassigned", "distance"]
 MEASURES: dict[str, Measure] = {
@@ -37,7 +37,7 @@ class Outcome:
             (fix, fix.for_answers(each.rows)) for fix, each in zip(held_out, samples, strict=True)
         ]
         self.standards = [
-            Standard(
+            CorrectedStandard(
                 sample=each.name,
                 target=targets[i],
                 before=self._verdict(each.rows, i),
