@@ -3596,6 +3596,23 @@ export interface components {
             finished_at: string | null;
             result: components["schemas"]["Contributions"] | null;
         };
+        /** CorrectedStandard */
+        CorrectedStandard: {
+            /** Sample */
+            sample: string;
+            /**
+             * Target
+             * @description What `against` names.
+             */
+            target: string | number | null;
+            /** Before */
+            before: string | number | null;
+            /**
+             * After
+             * @description Held out. For PCA, these two are distances.
+             */
+            after: string | number | null;
+        };
         /** Credentials */
         Credentials: {
             /** Name */
@@ -5306,7 +5323,7 @@ export interface components {
              */
             limits: components["schemas"]["Limit"][];
             /** Standards */
-            standards: components["schemas"]["aliquot__chemometrics__schemas__curves__Standard"][];
+            standards: components["schemas"]["Standard"][];
         };
         /** Fix */
         Fix: {
@@ -9530,6 +9547,32 @@ export interface components {
              */
             diameter: number;
         };
+        /**
+         * Standard
+         * @description The rows of one sample at one concentration. They count once, by their mean.
+         */
+        Standard: {
+            /** Sample */
+            sample: string;
+            /** Rows */
+            rows: number[];
+            /** Concentration */
+            concentration: number;
+            /**
+             * Signals
+             * @description Of each row.
+             */
+            signals: number[];
+            /** Signal */
+            signal: number;
+            /**
+             * Is Fitted
+             * @description A line is fitted without its blanks.
+             */
+            is_fitted: boolean;
+            /** Residual */
+            residual: number;
+        };
         /** Standing */
         Standing: {
             /**
@@ -9785,7 +9828,7 @@ export interface components {
             /** Label Column */
             label_column: string | null;
             /** Standards */
-            standards: components["schemas"]["aliquot__chemometrics__schemas__transfer__Standard"][];
+            standards: components["schemas"]["CorrectedStandard"][];
             /** Tried */
             tried: components["schemas"]["Tried"][];
             /**
@@ -10310,49 +10353,6 @@ export interface components {
              * @description While Redis does not, analyses are accepted and wait. Always true without Redis.
              */
             broker_answers: boolean;
-        };
-        /**
-         * Standard
-         * @description The rows of one sample at one concentration. They count once, by their mean.
-         */
-        aliquot__chemometrics__schemas__curves__Standard: {
-            /** Sample */
-            sample: string;
-            /** Rows */
-            rows: number[];
-            /** Concentration */
-            concentration: number;
-            /**
-             * Signals
-             * @description Of each row.
-             */
-            signals: number[];
-            /** Signal */
-            signal: number;
-            /**
-             * Is Fitted
-             * @description A line is fitted without its blanks.
-             */
-            is_fitted: boolean;
-            /** Residual */
-            residual: number;
-        };
-        /** Standard */
-        aliquot__chemometrics__schemas__transfer__Standard: {
-            /** Sample */
-            sample: string;
-            /**
-             * Target
-             * @description What `against` names.
-             */
-            target: string | number | null;
-            /** Before */
-            before: string | number | null;
-            /**
-             * After
-             * @description Held out. For PCA, these two are distances.
-             */
-            after: string | number | null;
         };
     };
     responses: never;

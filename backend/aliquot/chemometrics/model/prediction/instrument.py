@@ -14,8 +14,8 @@ OTHER_INSTRUMENT: Notice = warn(
     "other_instrument",
     None,
     "The whole batch differs from the training samples in the same way. If it is the same kind of "
-    "material, this looks like another instrument, or one that has changed. The model can be "
-    "transferred to it with a few standards.",
+    "material, this looks like another instrument, or one that has changed. A few standards carry "
+    "the model over to it: see the Transfer tab of the released model.",
 )
 
 
