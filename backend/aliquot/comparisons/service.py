@@ -8,6 +8,7 @@ from aliquot.analyses.models import Analysis
 from aliquot.analyses.schemas import MAX_NAME_LENGTH
 from aliquot.chemometrics.data.columns import suited_task
 from aliquot.chemometrics.descriptive.registry import find_offer
+from aliquot.chemometrics.methods.auto import AUTO
 from aliquot.chemometrics.methods.base import Method
 from aliquot.chemometrics.methods.registry import METHODS
 from aliquot.chemometrics.schemas.request import AnalysisRequest, Task
@@ -21,7 +22,7 @@ from aliquot.jobs.queue import JobQueue
 
 def _named_task(request: ComparisonRequest) -> Task | None:
     for name in filter(None, [request.method, *(request.methods or [])]):
-        if (task := find_offer(name).task) != "exploration":
+        if name != AUTO.name and (task := find_offer(name).task) != "exploration":
             return task
     if request.label_column is None:
         raise InputError("Choose the column that the models should predict.", "label_column")

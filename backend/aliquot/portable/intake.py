@@ -84,7 +84,7 @@ def settled_options(
 
 def intake_of(table: Table, result: AnalysisResult, options: ImportOptions) -> Intake:
     """`options` are the table's `settled_options`."""
-    request = result.request
+    request = result.model_request
     data = prepare(
         table, request, find_offer(request.method).label_task(table, request.label_column)
     )

@@ -20,6 +20,7 @@ MOST_ROWS_OF = {
     "unknowns": 500,
     "unusual-rows": 10,
     "selection": 15,
+    "candidates": 15,
     "variance": 10,
     "classes": 500,
 }
@@ -60,6 +61,7 @@ SECTIONS = {
         ],
         ["performance", "classes", "errors", "fit", "leakage"],
     ),
+    "Search": (["search"], ["candidates"]),
     "Fitted line and recovery": (["recovery"], ["line", "recovery"]),
     "Calibration": (["calibration", "calibration-residuals"], ["curves", "limits", "unknowns"]),
     "Clusters": (["dendrogram", "clusters", "heat-map"], []),

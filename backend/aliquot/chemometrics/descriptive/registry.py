@@ -4,6 +4,7 @@ from aliquot.chemometrics.descriptive.base import DescriptiveMethod
 from aliquot.chemometrics.descriptive.calibration.method import CalibrationCurve
 from aliquot.chemometrics.descriptive.hca import Hca
 from aliquot.chemometrics.descriptive.statistics.method import FeatureStatistics
+from aliquot.chemometrics.methods.auto import AUTO
 from aliquot.chemometrics.methods.base import Offer
 from aliquot.chemometrics.methods.registry import METHODS
 from aliquot.errors import InputError
@@ -18,7 +19,7 @@ DESCRIPTIVE = {method.name: method for method in _ALL}
 
 
 def offers() -> dict[str, Offer]:
-    return {**METHODS, **DESCRIPTIVE}
+    return {**METHODS, AUTO.name: AUTO, **DESCRIPTIVE}
 
 
 def find_offer(name: str) -> Offer:

@@ -87,7 +87,7 @@ def training_verdicts(result: AnalysisResult) -> Predictions:
     members = Ragged.by_code(rows.samples)
     order, starts = members.values, members.edges[:-1]
     scores = mean_scores(np.asarray(rows.scores)[order], starts)
-    accepted_from = find_method(result.request.method).accepted_from
+    accepted_from = find_method(result.model_request.method).accepted_from
     verdicts = majority(places[rows.predicted[order]], scores, starts, accepted_from)
     return replace(
         rows.take(members.firsts),

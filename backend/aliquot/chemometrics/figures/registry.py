@@ -13,6 +13,7 @@ from aliquot.chemometrics.figures import (
     performance,
     quality,
     scores,
+    search,
     trees,
 )
 from aliquot.chemometrics.figures.description import Figure
@@ -34,6 +35,7 @@ FIGURES: dict[str, Callable[[Subject, Asked], Figure | None]] = {
     "permutation": estimates.permutation,
     "permutation-fit": latent.permutation_fit,
     "feature-curve": estimates.feature_curve,
+    "search": search.search_map,
     "tuning": estimates.tuning,
     "spectra": features.spectra,
     "scores": scores.scores,

@@ -5,6 +5,7 @@ import numpy as np
 from aliquot.chemometrics.figures.description import (
     ColorScale,
     Figure,
+    FigureAxis,
     Matrix,
     Points,
     Style,
@@ -21,6 +22,15 @@ MOST_RECIPES = 40
 LINE_HEIGHT = 20
 SHADED = 0.9
 """Of the candidates. A few very poor ones must not wash out the differences among the rest."""
+
+
+def _recipe_axis(recipes: list[str]) -> FigureAxis:
+    """In print a name has room for about 30 letters."""
+    scaling = recipes[0].rpartition(", ")[2]
+    names = [name.removesuffix(f", {scaling}") for name in recipes]
+    for long, short in (("derivative", "der."), ("+ Range", "+"), ("normalisation", "norm.")):
+        names = [name.replace(long, short) for name in names]
+    return categories(f"Recipe ({scaling} unless stated)", names, reversed=True)
 
 
 def search_map(subject: Subject, asked: Asked) -> Figure | None:
@@ -59,11 +69,11 @@ def search_map(subject: Subject, asked: Asked) -> Figure | None:
         title="Recipes and methods",
         caption=caption,
         x=categories("Method", [METHODS[name].label for name in search.methods]),
-        y=categories("Recipe", recipes, reversed=True),
+        y=_recipe_axis(recipes),
         marks=[
             Matrix(counts=wins.tolist(), shades=shades.tolist()),
             # These only carry the scores, for the pointer.
-            Points(style=Style(color="#00000000"), x=[*x], y=[*y], hover=hover, size=1),
+            Points(style=Style(color="#00000000"), x=[*x], y=[*y], hover=hover, size=0),
             Points(style=ring, x=[x[0]], y=[y[0]], hover=hover[:1], size=22),
         ],
         color_scale=ColorScale(

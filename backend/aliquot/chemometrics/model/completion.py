@@ -36,7 +36,7 @@ def model_of(
 ) -> StoredModel:
     """Without the predictor that the analysis stored, that is fitted again and checked."""
     analysed = Analysed(table, result, predictor, may_fit=True)
-    data, recipe = analysed.data, result.request.preprocessing
+    data, recipe = analysed.data, result.model_request.preprocessing
     kept = kept_features(recipe, data.signals)
     needed = np.isin(
         data.feature_names, needed_features(recipe, data.signals, result.model.features)
@@ -90,7 +90,7 @@ def _card(analysed: Analysed) -> Card:
         task=result.task,
         label_column=result.request.label_column,
         classes=result.classes,
-        score_kind=result.score_kind,
+        score_kind=analysed.predictor.method.score_kind,
         includes_controls=result.request.include_quality_controls,
         row_errors=row_errors,
         mean_errors=mean_errors,

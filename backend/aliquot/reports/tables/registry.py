@@ -6,7 +6,15 @@ from functools import partial
 from aliquot.errors import InputError
 from aliquot.portable.export import Level, prediction_table
 from aliquot.reports.publication import NewSamples, Publication
-from aliquot.reports.tables import calibration, descriptive, model, performance, quality, samples
+from aliquot.reports.tables import (
+    calibration,
+    descriptive,
+    model,
+    performance,
+    quality,
+    samples,
+    search,
+)
 from aliquot.reports.tables.base import ResultTable
 
 Builder = Callable[[Publication], ResultTable | None]
@@ -37,6 +45,7 @@ BUILDERS: dict[str, Builder] = {
     "coefficients": model.coefficients,
     "features": model.features,
     "selection": model.selection,
+    "candidates": search.candidates,
     "tuning": model.tuning,
     "variance": model.variance,
     "scores": samples.scores,

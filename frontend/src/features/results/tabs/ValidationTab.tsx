@@ -154,7 +154,10 @@ function Folds({ cv }: { cv: Schemas["CrossValidation"] }) {
           })),
           ...[...tuned].map((name) => ({
             header: parameterLabel(view, name),
-            value: (fold: Row) => fold.params[name],
+            value: ({ params }: Row) =>
+              name === "method"
+                ? labelOf(view.catalog.methods, String(params.method))
+                : params[name],
             format: formatParameter,
           })),
         ]}

@@ -1,0 +1,31 @@
+"""From “Find the best model” to one of its candidates."""
+
+import re
+
+from playwright.sync_api import expect
+
+from tests.browser.test_compare_and_publish import simulated_nir_csv
+
+
+def test_a_search_is_narrowed_read_and_its_candidate_rerun(page, check_accessibility):
+    page.goto("/")
+    file = {"name": "wheat.csv", "mimeType": "text/csv", "buffer": simulated_nir_csv()}
+    page.get_by_label("Table file").set_input_files(file)
+    page.get_by_role("button", name="Import", exact=True).click()
+    page.get_by_role("link", name="New analysis").click()
+    page.get_by_label("Method", exact=True).select_option(label="Find the best model")
+    page.get_by_role("button", name="Search 30 recipes with PLS, Ridge").click()
+    page.get_by_label("Breadth").select_option("narrow")
+    page.get_by_label("Derivatives").uncheck()
+    expect(page.get_by_text("2 recipes: Raw, centred; SNV, centred.")).to_be_visible()
+    page.get_by_role("button", name="Run analysis").click()
+
+    page.get_by_role("link", name="Search", exact=True).click()
+    expect(page.get_by_text("Of 4 candidates, the search on all rows chose")).to_be_visible()
+    expect(page.get_by_text("The final model is ringed.")).to_be_visible()
+    check_accessibility(page)
+    page.get_by_role("link", name="Open in the dialog: Ridge, SNV, centred").click()
+    expect(page.get_by_label("Method", exact=True)).to_have_value("ridge")
+    expect(page.get_by_text("picked from a search of 4 candidates")).to_be_visible()
+    page.get_by_role("button", name="Run analysis").click()
+    expect(page.get_by_text(re.compile("optimistic: a search on the same"))).to_be_visible()
