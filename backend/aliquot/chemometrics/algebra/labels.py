@@ -7,6 +7,7 @@ import numpy as np
 
 from aliquot.chemometrics.algebra.stack import FoldStack
 from aliquot.chemometrics.arrays import Floats, Indices, Targets
+from aliquot.chemometrics.memo import Memo
 
 
 class Replicates:
@@ -19,7 +20,7 @@ class Replicates:
 
 
 @dataclass(frozen=True, eq=False)
-class Labels:
+class Labels(Memo):
     values: Targets
     """(F or 1, B, n) A class code or quantity for each row of the stack's pool."""
     n_classes: int

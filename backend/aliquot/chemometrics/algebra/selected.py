@@ -49,7 +49,7 @@ class SelectedStack(FoldStack):
 
     @cached_property
     def scatter(self) -> Floats:
-        if self.whole.is_wide or self.whole.n_features**2 > 1e3 * self.n_folds * self.n_features:
+        if self.whole.n_features**2 > 1e3 * self.n_folds * self.n_features:
             return super().scatter
         return np.asarray(self.whole.scatter[0, self.columns[..., None], self.columns[:, None]])
 
@@ -71,7 +71,7 @@ class SelectedLabels(Labels):
             labels.n_classes,
             labels.groups[rows],
             all_means=labels.means(whole)[0],
-            all_sums=labels.sums(whole)[0],
+            all_sums=labels.once(Labels.sums, whole)[0],
         )
 
     def take(self, labellings: Indices) -> "SelectedLabels":

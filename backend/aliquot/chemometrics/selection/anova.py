@@ -19,9 +19,9 @@ class Anova(Ranker):
 
     def merits(self, stack: FoldStack, labels: Labels, context: Context) -> Floats:
         """Between-class over total sum of squares, or n times r squared. Both rise with F."""
-        sums = labels.sums(stack)
+        sums = labels.once(Labels.sums, stack)  # The model on the selected features needs them too.
         shares = labels.means(stack) if labels.n_classes else np.ones(sums.shape[:-1])
-        between = np.vecmat(divide(shares > 0, shares), np.square(sums, out=sums))
+        between = np.vecmat(divide(shares > 0, shares), np.square(sums))
         return np.asarray(between[0] * divide(~stack.is_constant, stack.squares))
 
     def sentence(self, context: Context) -> str:
