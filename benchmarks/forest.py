@@ -1,4 +1,4 @@
-"""The default random forest against scikit-learn's loop, leaving one sample out, on one thread.
+"""The default forest and boosting against scikit-learn's loop, on one thread.
 
 python -m benchmarks.forest [FILE LABEL_COLUMN]
 """
@@ -8,7 +8,7 @@ from time import process_time
 
 import numpy as np
 import pandas as pd
-from sklearn.ensemble import RandomForestClassifier
+from sklearn.ensemble import GradientBoostingRegressor, RandomForestClassifier
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 from threadpoolctl import threadpool_limits
@@ -23,11 +23,17 @@ TIMED_FOLDS = 5
 SEEDS = range(3)
 
 
-def compare(table, label):
+def peer(method, X):
+    if method == "random_forest":
+        return RandomForestClassifier(random_state=0)
+    return GradientBoostingRegressor(max_features="sqrt" if X.shape[1] > len(X) else None)
+
+
+def compare(table, method, label):
     """Seconds for the whole analysis, and for the plain loop's folds and final model."""
     times = []
     for seed in SEEDS:
-        request = check(table, "random_forest", label, random_state=seed).request
+        request = check(table, method, label, random_state=seed).request
         start = process_time()
         analyse(table, request)
         times.append(process_time() - start)
@@ -35,30 +41,32 @@ def compare(table, label):
     X, y, folds = study.data.X, study.data.y, study.splits[:TIMED_FOLDS]
     start = process_time()
     for fold in folds:
-        model = make_pipeline(StandardScaler(), RandomForestClassifier(random_state=0))
-        model.fit(X[fold.train], y[fold.train]).predict_proba(X[fold.test])
+        model = make_pipeline(StandardScaler(), peer(method, X))
+        model.fit(X[fold.train], y[fold.train]).predict(X[fold.test])
     loop = (process_time() - start) / len(folds) * (len(study.splits) + 1)
     ours = np.median(times)
-    size = f"{len(X)} x {X.shape[1]} | {len(study.splits)}"
-    return f"| {size} | {ours:.2f} | {loop:.1f} | {loop / ours:.0f}x |"
+    size = f"{method} | {len(X)} x {X.shape[1]} | {len(study.splits)}"
+    return f"| {size} | {ours:.3f} | {loop:.1f} | {loop / ours:.0f}x |"
 
 
 def tables():
     if sys.argv[1:]:
         frame, label = pd.read_csv(sys.argv[1]), sys.argv[2]
-        yield from_frame(frame, list({label, *frame.select_dtypes(exclude="float")})), label
+        method = "gradient_boosting" if frame[label].dtype.kind == "f" else "random_forest"
+        yield from_frame(frame, list({label, *frame.select_dtypes(exclude="float")})), method, label
         return
     for n_samples, replicates, n_features in SHAPES:
         X, columns = simulate(0, [n_samples // 3] * 3, (replicates, replicates), n_features, 0.5)
-        yield make_table(X, **columns), "kind"
+        yield make_table(X, **columns), "random_forest", "kind"
+        yield make_table(X, **columns), "gradient_boosting", "amount"
 
 
 def main():
-    print("| Rows x features | Folds | Aliquot (s) | scikit-learn (s) | Ratio |")
-    print("|---|--:|--:|--:|--:|")
+    print("| Method | Rows x features | Folds | Aliquot (s) | scikit-learn (s) | Ratio |")
+    print("|---|---|--:|--:|--:|--:|")
     with threadpool_limits(1):
-        for table, label in tables():
-            print(compare(table, label), flush=True)
+        for case in tables():
+            print(compare(*case), flush=True)
 
 
 if __name__ == "__main__":

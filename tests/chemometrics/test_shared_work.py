@@ -5,8 +5,9 @@ import pytest
 from sklearn.neighbors import NearestNeighbors
 
 from aliquot.chemometrics.algebra import basis, neighbours
+from aliquot.chemometrics.algebra.ensembles import Grower
 from aliquot.chemometrics.algebra.stack import FoldStack, Pool, Queries
-from aliquot.chemometrics.methods.sample_forest import SampleForest
+from aliquot.chemometrics.methods.tree_reference import SampleForest
 from tests.reports.builders import publish
 from tests.reports.scripts import assert_script_agrees
 
@@ -143,8 +144,8 @@ def test_no_shared_tree_learns_from_the_sample_that_it_predicts():
 
 
 def test_forty_folds_take_the_trees_of_a_few_forests(monkeypatch):
-    grown, grow = [], SampleForest.grow
-    monkeypatch.setattr(SampleForest, "grow", lambda *given: grown.append(1) or grow(*given))
+    grown, grow = [], Grower.forest
+    monkeypatch.setattr(Grower, "forest", lambda *given: grown.extend(given[-1]) or grow(*given))
     X, columns = simulate(2, sizes=(20, 20))
     result = run(make_table(X, **columns), "random_forest", params={"n_estimators": 30})
     assert len(result.cv.folds) == 40
@@ -154,8 +155,10 @@ def test_forty_folds_take_the_trees_of_a_few_forests(monkeypatch):
 def test_a_tree_draws_all_replicates_of_a_sample_or_none():
     X, columns = simulate(2, replicates=(5, 5))
     samples = np.arange(len(X)) // 5
-    forest = SampleForest(200).fit(X, columns["kind"], samples)
-    drawn = np.array([tree.tree_.n_node_samples[0] for tree in forest.estimators_])
+    forest, drawn = SampleForest(200), []
+    forest.grow = lambda X, Y, weights, chance: drawn.append(np.count_nonzero(weights))
+    forest.fit(X, columns["kind"], samples)
+    drawn = np.array(drawn)
     assert not (drawn % 5).any()
     assert drawn.mean() / len(X) == pytest.approx(1 - np.exp(-1), abs=0.03)
 

@@ -46,7 +46,7 @@ class _Kernel:
         import numba
 
         with _loading:
-            dispatcher: Any = numba.njit(
+            dispatcher: Any = cast(Any, numba).njit(
                 error_model="numpy",
                 fastmath={"reassoc", "contract", "nsz"} if self._reorder else False,
                 no_cfunc_wrapper=True,

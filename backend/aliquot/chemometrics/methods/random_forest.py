@@ -5,20 +5,20 @@ sample each, about three times a forest's trees serve them all. Scaling moves a 
 with the values, so these trees can be grown on the pool as it is scaled for the final model.
 """
 
-import warnings
-from collections.abc import Hashable, Iterator, Sequence
+from collections.abc import Hashable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import cached_property
 
 import numpy as np
 from sklearn.ensemble import RandomForestClassifier
 
+from aliquot.chemometrics.algebra.ensembles import add_leaves, join_trees
 from aliquot.chemometrics.algebra.labels import Labels
 from aliquot.chemometrics.algebra.stack import FoldStack, Pool, Queries
 from aliquot.chemometrics.archive import Saved
-from aliquot.chemometrics.arrays import Estimator, Floats, Indices, Targets
+from aliquot.chemometrics.arrays import Floats, Indices, Targets, divide
 from aliquot.chemometrics.data.dataset import Dataset
-from aliquot.chemometrics.methods.adapter import EstimatorModel, training_matrix, unchecked
+from aliquot.chemometrics.methods.adapter import training_matrix
 from aliquot.chemometrics.methods.base import (
     Answers,
     Cost,
@@ -29,17 +29,19 @@ from aliquot.chemometrics.methods.base import (
     Parameters,
     Settings,
     Shape,
+    Value,
     absolute,
-    integers,
 )
-from aliquot.chemometrics.methods.sample_forest import SampleForest
+from aliquot.chemometrics.methods.tree_reference import SampleForest
 from aliquot.chemometrics.methods.trees import (
     DEPTH,
     LEAF,
     SPLIT_FEATURES,
     TREES,
+    GrownTrees,
+    OwnTrees,
     TreeMethod,
-    spelled,
+    grower,
     sum_leaves,
 )
 from aliquot.chemometrics.schemas.dialog import Setting
@@ -64,12 +66,33 @@ DRAW = Parameter(
 )
 
 
+class GrownForest(GrownTrees):
+    def __init__(
+        self, plan: SampleForest, stack: FoldStack, fold: int, y: Targets, groups: Indices
+    ) -> None:
+        rows, classes = stack.training_rows(fold), np.zeros(stack.n_rows, dtype=np.intp)
+        self.classes_, classes[rows] = np.unique(y, return_inverse=True)
+        draws = np.zeros((plan.n_estimators, stack.n_rows), dtype=np.uint8)
+        times, seeds = plan.draws(groups)
+        draws[:, rows] = times[:, groups]
+        trees = grower(plan, stack, fold).forest(classes, len(self.classes_), draws, seeds)
+        super().__init__(trees, stack.n_features)
+
+    def predict_proba(self, X: Floats) -> Floats:
+        return self.sums(X, len(self.classes_)) / len(self.trees["roots"])
+
+    def merits(self) -> Floats:
+        """Every tree counts the same."""
+        merits, roots = super().merits(), self.trees["roots"]
+        totals = np.add.reduceat(merits, roots)
+        return divide(merits, np.repeat(totals, np.diff(roots, append=len(merits))))
+
+
 class SharedTrees:
     """Each row's votes from the forest that lacks its sample. The trees are not kept."""
 
     def __init__(self, pool: Pool, scaling: Scaling) -> None:
-        matrix = training_matrix(FoldStack(pool, scaling), 0)
-        self._rows, self._nudges = matrix.astype(np.float32), SampleForest.nudges(matrix)
+        self._stack = FoldStack(pool, scaling)
         self._known: dict[Hashable, Floats] = {}
 
     def votes(self, forest: SampleForest, y: Targets, samples: Indices, n_classes: int) -> Floats:
@@ -77,26 +100,23 @@ class SharedTrees:
         if key not in self._known:
             if len(self._known) * len(y) * n_classes > MOST_VOTES:
                 self._known.clear()
-            with unchecked(), warnings.catch_warnings(action="ignore", category=UserWarning):
-                self._known[key] = self._count(forest, y, samples, n_classes)
+            self._known[key] = self._count(forest, y, samples, n_classes)
         return self._known[key]
 
     def _count(self, forest: SampleForest, y: Targets, samples: Indices, n_classes: int) -> Floats:
         votes, wanted = np.zeros((len(y), n_classes)), np.full(len(y), forest.n_estimators)
-        draws = forest.draws(samples)
+        rows, batches = self._stack.once(training_matrix, 0), forest.all_draws(samples)
         while wanted.any():
-            times, chance = next(draws)
-            if len(rows := np.flatnonzero((times[samples] == 0) & (wanted > 0))):
-                tree = forest.grow(self._rows, y, times[samples], chance, self._nudges)
-                votes[rows[:, None], tree.classes_] += tree.tree_.predict(self._rows[rows])
-                wanted[rows] -= 1
+            times, seeds = next(batches)
+            is_left_out = (draws := times[:, samples]) == 0
+            counted = is_left_out & (is_left_out.cumsum(axis=0) <= wanted)
+            if (is_needed := counted.any(axis=1)).any():
+                grown = grower(forest, self._stack, 0).forest(
+                    y, n_classes, draws[is_needed], seeds[is_needed]
+                )
+                add_leaves(join_trees(list(grown)), rows, votes, counted[is_needed])
+                wanted -= counted.sum(axis=0)
         return votes / forest.n_estimators
-
-
-class OwnForests(EstimatorModel):
-    def _fit_one(self, fold: int, y: Floats, params: Parameters, seed: int) -> Estimator:
-        forest, rows = self._method.estimator(params, seed), self._stack.training_rows(fold)
-        return forest.fit(self._stack.once(training_matrix, fold), y, self._labels.groups[rows])
 
 
 class ForestLessOneSample(Model):
@@ -115,7 +135,7 @@ class ForestLessOneSample(Model):
 
     @cached_property
     def _own(self) -> Model:
-        return OwnForests(self._method, self._stack, self._labels, self._path, self._seed)
+        return OwnTrees(self._method, self._stack, self._labels, self._path, self._seed)
 
     def predict(self, queries: Queries) -> Iterator[Output]:
         if queries.rows is None:
@@ -145,7 +165,7 @@ class RandomForest(TreeMethod):
     task = "classification"
     score_kind = "votes"
     parameters = (TREES, DEPTH, LEAF, SPLIT_FEATURES, DRAW)
-    ensemble, seconds_per_tree, levels = RandomForestClassifier, 7e-4, 4
+    ensemble, plain, seconds_per_tree = RandomForestClassifier, SampleForest, 7e-4
 
     def default_grids(self, shape: Shape, given: Grids) -> Grids:
         return {
@@ -161,26 +181,26 @@ class RandomForest(TreeMethod):
             return np.arange(len(data))
         return np.unique(data.samples, return_inverse=True)[1]
 
-    def estimator(self, params: Parameters, seed: int) -> Estimator:
-        own = spelled(params)
-        ensemble = self.ensemble if own.pop("draw") == "rows" else SampleForest
-        return ensemble(**own, random_state=seed)
+    def is_library(self, settings: Mapping[str, Value]) -> bool:
+        return settings["draw"] == "rows"
+
+    def grow(
+        self, plan: SampleForest, stack: FoldStack, fold: int, y: Targets, groups: Indices
+    ) -> GrownTrees:
+        return GrownForest(plan, stack, fold, y, groups)
 
     def fit(self, stack: FoldStack, labels: Labels, path: Sequence[Settings], seed: int) -> Model:
-        if path[0]["draw"] == "rows":
-            return super().fit(stack, labels, path, seed)
-        if stack.n_folds == labels.n_labellings == 1 and _lacks_one_sample(stack, labels.groups):
+        is_alone = stack.n_folds == labels.n_labellings == 1 and not self.is_library(path[0])
+        if is_alone and _lacks_one_sample(stack, labels.groups):
             return ForestLessOneSample(self, stack, labels, path, seed)
-        return OwnForests(self, stack, labels, path, seed)
+        return super().fit(stack, labels, path, seed)
 
     def cost(self, shape: Shape, path: Sequence[Settings]) -> Cost:
         cost = super().cost(shape, path)
-        if path[0]["draw"] == "rows":
+        if self.is_library(path[0]) or not shape.n_sharing:
             return cost
-        # scikit-learn's own forest spends this long on copying and checking each tree.
-        seconds = cost.per_labelling - 4e-4 * sum(integers(path, "n_estimators"))
-        share = SHARED_FORESTS / shape.n_sharing if shape.n_sharing else 1
-        return replace(cost, per_labelling=share * seconds)
+        share = SHARED_FORESTS / shape.n_sharing
+        return replace(cost, per_labelling=1e-4 + share * cost.per_labelling)
 
     def evaluate_estimator(self, saved: Saved, params: Parameters, rows: Floats) -> Answers:
         return sum_leaves(saved, rows) / len(saved["roots"]), None

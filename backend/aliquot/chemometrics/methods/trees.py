@@ -1,29 +1,33 @@
 """What ensembles of decision trees share."""
 
-from collections.abc import Sequence
+from abc import abstractmethod
+from collections.abc import Iterable, Mapping, Sequence
 from math import log2, sqrt
 from typing import Any
 
 import numpy as np
-from scipy.sparse import csr_array
-from sklearn.utils import gen_batches
 
+from aliquot.chemometrics.algebra.ensembles import Grower, add_leaves, deals_lines, join_trees
+from aliquot.chemometrics.algebra.growing import LEAF_CHILD
+from aliquot.chemometrics.algebra.labels import Labels
 from aliquot.chemometrics.algebra.stack import FoldStack
 from aliquot.chemometrics.archive import Saved
-from aliquot.chemometrics.arrays import Estimator, Floats, Indices
-from aliquot.chemometrics.methods.adapter import EstimatorMethod
+from aliquot.chemometrics.arrays import Estimator, Floats, Indices, Targets, divide
+from aliquot.chemometrics.methods.adapter import EstimatorMethod, EstimatorModel
 from aliquot.chemometrics.methods.base import (
     Cost,
+    Model,
     Parameter,
     Parameters,
     Settings,
     Shape,
+    Value,
     number,
 )
+from aliquot.chemometrics.methods.tree_reference import PlainTrees
 from aliquot.chemometrics.schemas.dialog import Setting
 
-LEAF_CHILD = -1
-MOST_PATHS = 1_000_000
+OWN_SETTINGS = ("draw", "grower")
 
 TREES = Parameter(
     Setting(
@@ -73,32 +77,46 @@ SPLIT_FEATURES = Parameter(
 )
 
 
-def _find_leaves(saved: Saved, inputs: Floats) -> Indices:
-    """(t * trees,) Where each row ends in each tree. Trees compare in single precision."""
-    values, roots, children = inputs.astype(np.float32), saved["roots"], saved["children"]
-    nodes = np.tile(roots, len(values))
-    under_way = np.arange(len(nodes))
-    while len(under_way := under_way[children[nodes[under_way], 0] != LEAF_CHILD]):
-        at, (row, tree) = nodes[under_way], np.divmod(under_way, len(roots))
-        goes_right = values[row, saved["features"][at]] > saved["thresholds"][at]
-        nodes[under_way] = roots[tree] + children[at, goes_right.astype(np.intp)]
-    return nodes
-
-
 def sum_leaves(saved: Saved, rows: Floats) -> Floats:
-    """(t, K) Added tree by tree, as scikit-learn does, so that ties stay ties."""
-    n_trees, width = len(saved["roots"]), max(1, saved["is_trained"].sum())
-    held = saved["values"], saved["classes"], saved["starts"]
-    leaves, sums = (
-        csr_array(held, shape=(len(saved["features"]), width)),
-        np.zeros((len(rows), width)),
-    )
-    for block in gen_batches(len(rows), max(1, MOST_PATHS // n_trees)):
-        found = _find_leaves(saved, rows[block] + saved["offset"])
-        paths = np.ones(len(found)), found, np.arange(0, len(found) + 1, n_trees)
-        reached = csr_array(paths, shape=(len(found) // n_trees, leaves.shape[0]))
-        sums[block] = (reached @ leaves).toarray()
-    return sums
+    """(t, K) For a stored model. scikit-learn's trees compare in single precision."""
+    values = (rows + saved["offset"]).astype(float if "is_double" in saved else np.float32)
+    return add_leaves(saved, values, np.zeros((len(rows), max(1, saved["is_trained"].sum()))))
+
+
+def grower(plan: PlainTrees, stack: FoldStack, fold: int) -> Grower:
+    n_tried = plan.n_tried(stack.n_features)
+    return Grower(stack, fold, plan.max_depth, plan.min_samples_leaf, n_tried)
+
+
+class GrownTrees:
+    """What the compiled grower made of a fold, in the guise of a fitted estimator."""
+
+    def __init__(self, batches: Iterable[Saved], n_features: int) -> None:
+        self.trees, self._n_features = join_trees(list(batches)), n_features
+
+    def sums(self, X: Floats, width: int) -> Floats:
+        return add_leaves(self.trees, X, np.zeros((len(X), width)))
+
+    def merits(self) -> Floats:
+        """How much each node's split counts for its feature."""
+        return self.trees["merits"]
+
+    @property
+    def feature_importances_(self) -> Floats:
+        total = np.bincount(self.trees["features"], self.merits().clip(0), self._n_features)
+        return divide(total, total.sum())
+
+    def save(self) -> Saved:
+        kept = {name: each for name, each in self.trees.items() if name != "merits"}
+        return kept | {"is_double": np.ones(1, dtype=bool)}
+
+
+class OwnTrees(EstimatorModel):
+    _method: "TreeMethod"
+
+    def _fit_one(self, fold: int, y: Floats, params: Parameters, seed: int) -> Estimator:
+        plan, rows = self._method.estimator(params, seed), self._stack.training_rows(fold)
+        return self._method.grow(plan, self._stack, fold, y, self._labels.groups[rows])
 
 
 def spelled(params: Parameters) -> dict[str, Any]:
@@ -115,15 +133,35 @@ class TreeMethod(EstimatorMethod):
     # scikit-learn's trees split no values closer than 1e-7.
     finest_range = 1e-5
     ensemble: type
+    """scikit-learn's."""
+    plain: type
+    """Ours."""
     seconds_per_tree: float
-    levels: float
-    """Roughly how many times a tree sorts all rows."""
+    """Of scikit-learn's, however small the table."""
+
+    @abstractmethod
+    def is_library(self, settings: Mapping[str, Value]) -> bool:
+        """Whether scikit-learn is asked to grow the trees."""
+
+    @abstractmethod
+    def grow(
+        self, plan: Any, stack: FoldStack, fold: int, y: Targets, groups: Indices
+    ) -> GrownTrees:
+        """The trees that fitting `plan` to the fold's rows would give."""
 
     def estimator(self, params: Parameters, seed: int) -> Estimator:
-        return self.ensemble(**spelled(params), random_state=seed)
+        ensemble = self.ensemble if self.is_library(params) else self.plain
+        own = {name: each for name, each in spelled(params).items() if name not in OWN_SETTINGS}
+        return ensemble(**own, random_state=seed)
+
+    def fit(self, stack: FoldStack, labels: Labels, path: Sequence[Settings], seed: int) -> Model:
+        model = EstimatorModel if self.is_library(path[0]) else OwnTrees
+        return model(self, stack, labels, path, seed)
 
     def save_estimator(self, estimator: Estimator, stack: FoldStack, params: Parameters) -> Saved:
         """The nodes of all trees in a row. Values are sparse, as most leaves hold one class."""
+        if isinstance(estimator, GrownTrees):
+            return estimator.save()
         trees = [each.tree_ for each in np.array(estimator.estimators_, dtype=object).ravel()]
         values, classes, counts = [], [], [np.zeros(1, dtype=np.intp)]
         for tree in trees:
@@ -143,11 +181,18 @@ class TreeMethod(EstimatorMethod):
         }
 
     def cost(self, shape: Shape, path: Sequence[Settings]) -> Cost:
-        seconds = 0.0
-        for settings in path:
-            share = settings["max_features"]
-            tried = shape.n_features * share if isinstance(share, int | float) else None
-            sorting = (tried or sqrt(shape.n_features)) * shape.n_rows * log2(shape.n_rows + 1)
-            tree = self.seconds_per_tree + 6e-9 * self.levels * sorting
-            seconds += number(settings, "n_estimators") * tree
-        return Cost(0, seconds)
+        return Cost(0, sum(self._seconds(shape, settings) for settings in path))
+
+    def _seconds(self, shape: Shape, settings: Settings) -> float:
+        n, p, share = shape.n_rows, shape.n_features, settings["max_features"]
+        tried = p * share if isinstance(share, int | float) else sqrt(p)
+        depth = settings["max_depth"]
+        levels = min(depth if isinstance(depth, int) else n, log2(n + 1))
+        drawn = n * (0.63 if shape.n_classes else 1)
+        if self.is_library(settings):
+            tree = self.seconds_per_tree + 6e-9 * levels * tried * drawn * log2(n + 1)
+            return number(settings, "n_estimators") * tree
+        ordering = 5e-10 * p if deals_lines(tried, p) else 2e-9 * tried
+        scanning = tried * (2e-9 if shape.n_classes else 6e-10)
+        tree = 2e-6 + levels * (drawn * (1e-8 + ordering + scanning) + 2e-8 * shape.n_test)
+        return 5e-4 + number(settings, "n_estimators") * tree

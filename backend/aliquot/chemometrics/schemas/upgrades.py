@@ -52,7 +52,8 @@ def current_result(stored: bytes) -> bytes:
 
 
 _FORMAT_1_PARAMS = {name: {"solver": "iterative"} for name in ("logistic", "svm", "svr")} | {
-    "random_forest": {"draw": "rows"}
+    "random_forest": {"draw": "rows"},
+    "gradient_boosting": {"grower": "scikit-learn"},
 }
 """What each method did then without being told."""
 
