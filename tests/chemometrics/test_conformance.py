@@ -2,6 +2,7 @@
 
 import io
 from dataclasses import dataclass, field, replace
+from datetime import UTC, datetime
 from functools import cache
 
 import numpy as np
@@ -14,18 +15,20 @@ from aliquot.chemometrics.descriptive.registry import DESCRIPTIVE
 from aliquot.chemometrics.methods.registry import METHODS
 from aliquot.chemometrics.model.completion import model_of
 from aliquot.chemometrics.model.diagnostics.overview import diagnose
-from aliquot.chemometrics.model.prediction.predict import predict
-from aliquot.chemometrics.model.stored import dump_model, load_model
 from aliquot.chemometrics.planning.catalog import catalog
 from aliquot.chemometrics.preprocessing.recipe import walk
 from aliquot.chemometrics.preprocessing.scaling import SCALINGS
 from aliquot.chemometrics.schemas.metrics.registry import METRICS
 from aliquot.chemometrics.schemas.upgrades import load_result
 from aliquot.errors import InputError
+from aliquot.portable.file import dump_file, load_file
 from aliquot.reports.methods_text import describe_methods
+from aliquot.reports.publication import Publication
+from aliquot.reports.release import model_file
 from aliquot.reports.report import write_report
 from aliquot.reports.tables.registry import find_table
 from aliquot.reports.workbook import write_workbook
+from aliquot.tables.options import ImportOptions
 from tests.reports.builders import publish
 from tests.reports.scripts import assert_script_agrees, recompute
 from tests.support.unfittable import nothing_can_be_fitted
@@ -171,11 +174,13 @@ def test_once_saved_and_loaded_it_predicts_without_fitting(case):
     table = case.table(X, columns)
     once = {"cv_method": "none", "cv_folds": None, "n_permutations": 0}
     result, predictor = run_and_save(table, **case.request | once)
-    content, diagnostics = dump_model(model_of(table, result, predictor)), diagnose(table, result)
+    named = Publication("Model", datetime.now(UTC), "", table, result)
+    content = dump_file(model_file(named, ImportOptions(), predictor))
+    diagnostics = diagnose(table, result)
     new_X = np.vstack([X, 0.6 * X + 0.4 * X[::-1]])
 
     with nothing_can_be_fitted():
-        rows = predict(load_model(content), case.table(new_X, {})).rows
+        rows = load_file(content).predict(case.table(new_X, {})).rows
         assert diagnose(table, result, predictor).outliers.t2 == pytest.approx(
             diagnostics.outliers.t2
         )

@@ -23,7 +23,7 @@ from aliquot.errors import InputError
 from aliquot.predictions.models import PredictionRun
 from aliquot.settings import Settings
 from aliquot.tables.output.codec import load_table
-from tests.support.api import analyse, fetch, predict
+from tests.support.api import analyse, fetch, predict, predict_with, release
 from tests.support.released import differences, read_dump, restore, stored_json
 from tests.support.servers import Server
 from tests.support.unfittable import nothing_can_be_fitted
@@ -120,6 +120,17 @@ def test_each_model_predicts_what_it_did_and_is_then_stored(upgraded, query, sto
         assert (said.predicted, row.distance) == pytest.approx(
             (served["predicted"], served["distance"])
         )
+
+
+@pytest.mark.parametrize("stored", PREDICTIONS, ids=method_of)
+def test_each_model_can_be_released(upgraded, stored):
+    analysis = ANALYSES[stored["analysis_id"]]
+    new = DUMP["new_samples"][analysis["experiment_id"]]
+    released = predict_with(upgraded, release(upgraded, analysis["id"])["id"], new)
+    assert released["status"] == "completed", released["error"]
+    for then, now in zip(stored_json(stored)["rows"], released["result"]["rows"], strict=True):
+        said = (now["extrapolated"] or now)["predicted"]
+        assert said == pytest.approx(then["predicted"])
 
 
 def test_a_model_is_checked_when_it_is_first_fitted_and_is_never_fitted_again(upgraded, query):

@@ -13,7 +13,7 @@ from aliquot.chemometrics.schemas.upgrades import load_result
 from aliquot.errors import listing
 from aliquot.portable.card import ModelCard, Validation
 from aliquot.portable.curves import curves_of, without_standards
-from aliquot.portable.file import ModelFile, Packed, pack
+from aliquot.portable.file import ModelFile, Packed, dump_file, repack
 from aliquot.portable.intake import Intake, intake_of
 from aliquot.reports.methods_text import describe_methods
 from aliquot.reports.publication import Publication
@@ -51,7 +51,8 @@ def pack_stored(
 ) -> Packed:
     """From what a database holds, in a limited process."""
     publication = Publication(name, finished_at, "", load_table(table), load_result(result))
-    return pack(model_file(publication, options, predictor, load_model(model) if model else None))
+    file = model_file(publication, options, predictor, load_model(model) if model else None)
+    return repack(dump_file(file))  # What could not be loaded again is not released.
 
 
 def _card(publication: Publication, intake: Intake) -> ModelCard:

@@ -58,7 +58,8 @@ function ReleaseDialog({ onClose }: { onClose: () => void }) {
         label="Name"
         data-autofocus
         maxLength={200}
-        data={[...new Set(own.map((model) => model.name))]}
+        // Once a name is whole, its list would only cover the buttons.
+        data={earlier ? [] : [...new Set(own.map((model) => model.name))]}
         value={typed}
         onChange={setTyped}
         description={
