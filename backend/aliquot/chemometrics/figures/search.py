@@ -19,13 +19,15 @@ from aliquot.chemometrics.phrases import count
 from aliquot.chemometrics.schemas.metrics.registry import METRICS
 
 MOST_RECIPES = 40
+LETTERS_IN_PRINT = 30
 LINE_HEIGHT = 20
 SHADED = 0.9
 """Of the candidates. A few very poor ones must not wash out the differences among the rest."""
 
 
 def _recipe_axis(recipes: list[str]) -> FigureAxis:
-    """In print a name has room for about 30 letters."""
+    if max(map(len, recipes)) <= LETTERS_IN_PRINT:
+        return categories("Recipe", recipes, reversed=True)
     scaling = recipes[0].rpartition(", ")[2]
     names = [name.removesuffix(f", {scaling}") for name in recipes]
     for long, short in (("derivative", "der."), ("+ Range", "+"), ("normalisation", "norm.")):
@@ -80,5 +82,5 @@ def search_map(subject: Subject, asked: Asked) -> Figure | None:
             title=metric.label + " (%)" * metric.is_share, colors=colors, low=low, high=high
         ),
         wide=True,
-        height=max(260, 110 + LINE_HEIGHT * len(recipes)),
+        height=max(320, 110 + LINE_HEIGHT * len(recipes)),
     )
