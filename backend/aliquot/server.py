@@ -20,6 +20,7 @@ from aliquot.jobs.queue import JobQueue
 from aliquot.jobs.worker import Worker
 from aliquot.settings import Settings, is_loopback
 from aliquot.storage import open_database
+from aliquot.web import event_loop
 
 log = logging.getLogger(__name__)
 
@@ -28,6 +29,7 @@ class Server(uvicorn.Server):
     def __init__(self, app: FastAPI, on_ready: Callable[[], None]) -> None:
         config = uvicorn.Config(
             app,
+            loop=f"{event_loop.__name__}:{event_loop.new_event_loop.__name__}",
             log_config=None,
             access_log=not is_loopback(app.state.settings.host),
             server_header=False,

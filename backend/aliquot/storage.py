@@ -194,9 +194,13 @@ def restore(settings: Settings, backup: Path) -> None:
         _name_database(settings)
         incoming, replaced = _aside(database, "incoming"), _aside(database, "replaced")
         _copy(backup, incoming)
-        for suffix in ("", "-wal", "-shm"):
-            if (file := Path(f"{database}{suffix}")).exists():
-                file.rename(f"{replaced}{suffix}")
+        try:
+            for suffix in ("", "-wal", "-shm"):
+                if (file := Path(f"{database}{suffix}")).exists():
+                    file.rename(f"{replaced}{suffix}")
+        except PermissionError as error:  # Windows moves no file that is open.
+            incoming.unlink()
+            raise SetupError(f"{file} is open in another program; close that first.") from error
         incoming.rename(database)
     if replaced.exists():
         log.info("The database that was replaced is in %s", replaced)

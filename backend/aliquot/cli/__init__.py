@@ -4,6 +4,7 @@ Each command imports what it needs itself, so that help is quick, and a busy por
 a second is spent on loading.
 """
 
+import io
 import sys
 
 import click
@@ -22,11 +23,13 @@ def cli() -> None:
 
 
 def main() -> None:
-    arguments = sys.argv[1:]
-    first = arguments[0] if arguments else "--"
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        # On Windows a pipe or a file has a code page, which lacks most of the letters of names.
+        sys.stdout.reconfigure(errors="backslashreplace")
+    first = sys.argv[1] if sys.argv[1:] else "--"
     if first.startswith("--") and first not in ("--help", "--version"):
-        arguments.insert(0, "serve")
+        sys.argv.insert(1, "serve")
     try:
-        cli(arguments, prog_name="aliquot")
+        cli(prog_name="aliquot")  # Reading sys.argv itself, click expands *.csv on Windows.
     except (SetupError, InputError) as error:
         sys.exit(str(error))

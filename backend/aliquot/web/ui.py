@@ -22,7 +22,9 @@ class _SinglePage(StaticFiles):
         first = scope["path"].lstrip("/").partition("/")[0]
         if first == "api":
             raise HTTPException(404, "There is no such API route. /docs lists them all.")
-        if first != "assets" and not self._holds(path):
+        if not self._holds(path):
+            if first == "assets":
+                raise HTTPException(404)
             path = "index.html"
         response = await super().get_response(path, scope)
         # An asset's name holds a hash of its content.
@@ -32,7 +34,8 @@ class _SinglePage(StaticFiles):
 
     @staticmethod
     def _holds(path: str) -> bool:
-        return any(file.name == path for file in UI.glob("*.*"))
+        """Never asks the system about the path: Windows gives an error for a name with * or ?."""
+        return UI / path in UI.rglob("*.*")
 
     async def check_config(self) -> None:
         """The API works without a build, so its absence is not an error of the server."""
