@@ -93,7 +93,7 @@ def test_a_request_that_nothing_can_run_stores_nothing(client, fields, field):
 
 def test_results_appear_as_they_finish_and_cancelling_keeps_them(client):
     methods = ["random_forest", "lda", "knn"]
-    started = compare(client, upload(client), wait=0, methods=methods, n_permutations=999)
+    started = compare(client, upload(client), wait=0, methods=methods, n_permutations=9999)
     for method in ("lda", "knn"):
         fetch(client, by_method(started)[method]["analysis"]["id"], wait=60)
     address = f"/api/comparisons/{started['id']}"
@@ -137,7 +137,7 @@ def test_the_winner_says_what_it_was_picked_from_even_once_the_comparison_is_gon
 
 def test_deleting_a_cancelled_analysis_leaves_the_comparison_cancelled(client):
     started = compare(
-        client, upload(client), 0, methods=["random_forest", "lda"], n_permutations=999
+        client, upload(client), 0, methods=["random_forest", "lda"], n_permutations=9999
     )
     address = f"/api/comparisons/{started['id']}"
     client.post(f"{address}/cancel")

@@ -111,7 +111,7 @@ def test_a_running_comparison_shows_what_has_finished_and_can_be_cancelled(
     page, api, check_accessibility
 ):
     methods = ["lda", "random_forest"]
-    comparison = compare(api, upload(api), wait=0, methods=methods, n_permutations=999)
+    comparison = compare(api, upload(api), wait=0, methods=methods, n_permutations=9999)
     try:
         page.goto(f"/comparisons/{comparison['id']}")
         expect(page.get_by_text("1 of 2 methods finished")).to_be_visible()
