@@ -6,9 +6,11 @@ from typing import Annotated
 
 from fastapi import APIRouter, Depends, File, Form, Query, Response, UploadFile
 from fastapi.concurrency import run_in_threadpool
+from sqlalchemy import select
 from sqlalchemy.orm import Session
 
 from aliquot.accounts.dependencies import CurrentUser
+from aliquot.accounts.models import User
 from aliquot.chemometrics.figures.description import Figure
 from aliquot.chemometrics.schemas.request import AnalysisRequest
 from aliquot.chemometrics.schemas.transfer import (
@@ -35,9 +37,9 @@ from aliquot.portable.file import Packed
 from aliquot.predictions.reading import NewSamples
 from aliquot.predictions.transfer_tasks import StoredTraining, run_suggestion, run_transfer
 from aliquot.released import service
-from aliquot.released.access import find_model
+from aliquot.released.access import find_model, owned_by
 from aliquot.released.isolated import run_limited
-from aliquot.released.models import ReleasedModel
+from aliquot.released.models import ModelSeries, ReleasedModel
 from aliquot.released.schemas import ModelDetail
 from aliquot.schema import Name, Schema
 from aliquot.tables.notes import Note
@@ -92,7 +94,7 @@ def suggest_standards(suggestion: Suggestion) -> list[SuggestedStandard]:
 )
 def download_standards(suggestion: Suggestion) -> Response:
     label, standards = suggestion
-    lines = [["Sample", label], *([each.sample, each.reference] for each in standards)]
+    lines = [("Sample", label), *((each.sample, each.reference) for each in standards)]
     text = to_csv(line[: 2 if label else 1] for line in lines)
     return Response(text, media_type="text/csv", headers=attachment("Standards to measure.csv"))
 
@@ -136,6 +138,13 @@ async def _transfer(
 Worked = Annotated[_Worked, Depends(_transfer)]
 
 
+def _unused_name(session: Session, user: User | None, plain: str) -> str:
+    """A third instrument's model must not pass for a newer version of the second's."""
+    taken = set(session.scalars(select(ModelSeries.name).join(ReleasedModel).where(owned_by(user))))
+    names = [plain, *(f"{plain} {number}" for number in range(2, len(taken) + 2))]
+    return next(each for each in names if each not in taken)
+
+
 @router.post("/preview", dependencies=[IMPORT_SLOT])
 def preview_transfer(worked: Worked) -> TransferPreview:
     """What the transfer would give. Nothing is stored."""
@@ -160,7 +169,8 @@ def transfer_model(
         if kept := _training(source):
             options = ImportOptions.model_validate(source.training_options)
             training = service.Training(*kept, options)
-        model = service.store(session, user, worked.packed, name, training)
+        called = name or _unused_name(session, user, worked.packed.name)
+        model = service.store(session, user, worked.packed, called, training)
         return TransferredModel(**dict(service.describe(model, user)), **dict(worked.preview))
 
     return in_session(queue.sessions, store)

@@ -79,7 +79,7 @@ export function TransferTab() {
     <>
       <Section
         title="Standards from the other instrument"
-        description="Measure about 15 samples there. Name them as the training samples, or give their reference values. You get a new model for that instrument, and this one stays as it is."
+        description="Measure about 15 samples there. Name them as the training samples, or give their reference values. You get a new model for that instrument, and this one is kept."
       >
         <DropZone
           title="Drop the standards here"
