@@ -29,7 +29,7 @@ from aliquot.experiments.uploads import (
     SentOptions,
     attachment,
     parse_options,
-    read_uploads,
+    read_upload,
 )
 from aliquot.jobs.dependencies import Queue
 from aliquot.portable.export import to_csv
@@ -42,6 +42,7 @@ from aliquot.released.isolated import run_limited
 from aliquot.released.models import ModelSeries, ReleasedModel
 from aliquot.released.schemas import ModelDetail
 from aliquot.schema import Name, Schema
+from aliquot.tables.combine.folders import unpack
 from aliquot.tables.notes import Note
 from aliquot.tables.options import ImportOptions
 
@@ -124,7 +125,9 @@ async def _transfer(
         model = find_model(session, user, model_id, write=True)
         intake, first = service.intake_of(session, model_id), None
         if original:
-            first = NewSamples.of(intake, read_uploads(original), options).accepted().table
+            # All parts share one spool, which reading `files` closes.
+            sent = unpack([read_upload(each) for each in original])
+            first = NewSamples.of(intake, sent, options).accepted().table
         with files.reading() as folder:
             reading = NewSamples.of(intake, folder, options).accepted()
         notes.extend(reading.notes)
