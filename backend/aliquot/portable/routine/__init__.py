@@ -1,0 +1,1 @@
+"""Routine work with a released model: advice, limits, drift and control charts."""
