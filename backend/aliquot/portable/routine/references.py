@@ -7,7 +7,7 @@ from math import isfinite
 from aliquot.errors import InputError, listing
 from aliquot.portable.card import ModelCard
 from aliquot.portable.routine.specification import split_unit
-from aliquot.tables.cells.numbers import parse_number
+from aliquot.tables.cells.notation import parse_number
 from aliquot.tables.combine.join import sample_key
 from aliquot.tables.formats.source import Source
 from aliquot.tables.layouts.frame import Frame
