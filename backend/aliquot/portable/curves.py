@@ -1,6 +1,6 @@
 """Calibration curves that stand alone, and answer as any other model does."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from aliquot.chemometrics.archive import Array, Saved
 from aliquot.chemometrics.arrays import Floats, Indices
@@ -18,7 +18,7 @@ from aliquot.chemometrics.schemas.records import Interval
 from aliquot.chemometrics.schemas.result import CurveResult
 from aliquot.errors import listing
 from aliquot.tables.combine.file_names import FILE_COLUMN
-from aliquot.tables.table import Table
+from aliquot.tables.table import Annotation, Table
 
 
 @dataclass(frozen=True, eq=False)
@@ -39,9 +39,22 @@ class StoredCurves:
             signals = replay(step, learned, signals)
         return widen(self.recipe, given, signals).values
 
+    def _read(self, readers: list[Reader], table: Table) -> list[ReadBack]:
+        return read_table(readers, table, self.feature_names, self.process, self.analyte_column)
+
+    def _read_singly(self, readers: list[Reader], table: Table) -> list[ReadBack]:
+        column, numbers = table.sample_column or "Row", list(map(str, range(table.n_rows)))
+        annotations = table.annotations | {column: Annotation(numbers)}
+        found = self._read(readers, replace(table, annotations=annotations, sample_column=column))
+        for each in found:
+            each.sample = table.sample_names[each.rows[0]]
+        return found
+
     def predict(self, table: Table) -> PredictionResult:
         readers = [Reader(*each) for each in zip(self.curves, self.usual_shares, strict=True)]
-        found = read_table(readers, table, self.feature_names, self.process, self.analyte_column)
+        found = singly = self._read(readers, table)
+        if table.n_samples < table.n_rows:
+            singly = self._read_singly(readers, table)
         column = table.annotations.get(self.label_column or "")
         labels: list[float | None] = numbers_in(column) if column else [None] * table.n_rows
         entries = [_as_prediction(each, table, labels) for each in found]
@@ -52,7 +65,7 @@ class StoredCurves:
             label_column=self.label_column,
             classes=None,
             score_kind=None,
-            rows=entries,
+            rows=[_as_prediction(each, table, labels) for each in singly],
             samples=entries,
             n_filled=0,
             n_calibration_samples=min(each.n_standards for each in self.curves),

@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable
 from functools import partial
 from typing import Literal
 
+from aliquot.chemometrics.schemas.advice import ACTIONS
 from aliquot.chemometrics.schemas.prediction import (
     REASONS,
     UNLIKE,
@@ -50,7 +51,14 @@ def prediction_table(result: PredictionResult, level: Level) -> list[list[Cell]]
     for name, read in occasional.items():
         if any(read(each) is not None for each in entries):
             columns[name] = read
-    return [list(columns), *([read(each) for read in columns.values()] for each in entries)]
+    lines: list[list[Cell]] = [[read(each) for read in columns.values()] for each in entries]
+    if level == "rows" or not result.advice:
+        return [list(columns), *lines]
+    has_limits = any(each.limits for each in result.advice)
+    for line, advice in zip(lines, result.advice, strict=True):
+        line += [ACTIONS[advice.action], advice.reason or None]
+        line += [advice.limits, advice.conformity] * has_limits
+    return [[*columns, "advice", "advice_reason", *["limits", "conformity"] * has_limits], *lines]
 
 
 def _verdict(entry: NewPrediction) -> Cell:

@@ -5,6 +5,7 @@ from typing import Annotated
 
 from pydantic import Field
 
+from aliquot.portable.routine.advice import Standing, advise
 from aliquot.chemometrics.archive import Archive
 from aliquot.chemometrics.model.prediction.predict import predict
 from aliquot.chemometrics.model.stored import StoredModel
@@ -30,8 +31,16 @@ class ModelFile:
     curves: StoredCurves | None = None
     """It has one of the two."""
 
-    def predict(self, table: Table, may_see_names: bool = True) -> PredictionResult:
+    def predict(
+        self, table: Table, may_see_names: bool = True, standing: Standing | None = None
+    ) -> PredictionResult:
         """Without `may_see_names`, it does not say which names the training samples share."""
+        result = self._answer(table, may_see_names)
+        usual_gaps = self.model.whole.usual_gaps if self.model else 0
+        result.advice = advise(self.card, result, standing or Standing(), usual_gaps)
+        return result
+
+    def _answer(self, table: Table, may_see_names: bool) -> PredictionResult:
         if self.model is None:
             assert self.curves is not None
             return self.curves.predict(table)

@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 from aliquot.errors import InputError
 from aliquot.portable.intake import Intake
@@ -32,6 +33,10 @@ class NewFiles:
     @classmethod
     def of(cls, intake: Intake, sources: list[Source], options: ImportOptions) -> "NewFiles":
         return cls(intake, sort_files(sources, options, intake.features), options)
+
+    @cached_property
+    def reading(self) -> Reading:
+        return self.read()
 
     def read(self) -> Reading:
         intake, inherited = self.intake, self.intake.options

@@ -5,6 +5,8 @@ from functools import lru_cache
 
 from pydantic_core import from_json
 
+from aliquot.portable.routine.advice import Standing
+from aliquot.portable.routine.entries import log_entries
 from aliquot.analyses.computation import fetch, fetch_analysed, keep
 from aliquot.chemometrics.memo import keep_two, make_room
 from aliquot.chemometrics.model.completion import model_of
@@ -42,13 +44,8 @@ def csv_of(result: Stored, level: Level, shelf: Shelf) -> str:
     return prediction_csv(load_prediction(shelf.read(result)), level)
 
 
-class _Predicting:
-    def assemble(self, table: GetTable, outputs: list[bytes]) -> Columns:
-        return {"result": outputs[0], "summary": from_json(abridged(outputs[0])[0])["summary"]}
-
-
 @dataclass(frozen=True)
-class PredictionComputation(_Predicting):
+class PredictionComputation:
     analysis_id: str
     has_model: bool
     new_table: bytes
@@ -59,13 +56,22 @@ class PredictionComputation(_Predicting):
         model = _stored_model(self.analysis_id)
         return pack(predict(model, load_table(self.new_table)))
 
+    def assemble(self, table: GetTable, outputs: list[bytes]) -> Columns:
+        return {"result": outputs[0], "summary": from_json(abridged(outputs[0])[0])["summary"]}
+
 
 @dataclass(frozen=True)
-class ModelPrediction(_Predicting):
+class ModelPrediction:
     model_id: str
     is_owners: bool
+    standing: Standing
     new_table: bytes
 
     def run(self, table: GetTable, part: int, progress: Progress) -> bytes:
-        result = _released_model(self.model_id).predict(load_table(self.new_table), self.is_owners)
-        return pack(result)
+        model = _released_model(self.model_id)
+        return pack(model.predict(load_table(self.new_table), self.is_owners, self.standing))
+
+    def assemble(self, table: GetTable, outputs: list[bytes]) -> Columns:
+        result = load_prediction(outputs[0])
+        entries = log_entries(result, load_table(self.new_table))
+        return {"result": outputs[0], "summary": result.summary, "log": entries}

@@ -1,8 +1,9 @@
 """Predicting with a released model."""
 
 from functools import partial
+from typing import Annotated
 
-from fastapi import APIRouter, Request, Response
+from fastapi import APIRouter, Form, Request, Response
 from fastapi.concurrency import run_in_threadpool
 from sqlalchemy import select
 from sqlalchemy.orm import Session
@@ -41,6 +42,9 @@ async def submit_model_prediction(
     files: Files,
     options: SentOptions,
     name: PredictionName = None,
+    skip_unreadable: Annotated[
+        bool, Form(description="Leave out, with a note, the files that cannot be read.")
+    ] = False,
     wait: Wait = 0,
 ) -> Response:
     """As an analysis's predictions. With `wait`, the answer holds the result."""
@@ -48,7 +52,7 @@ async def submit_model_prediction(
     def submit(session: Session) -> PredictionRun:
         model = find_model(session, user, model_id)
         with files.reading() as folder:
-            new = NewSamples.of(intake_of(session, model_id), folder, options)
+            new = NewSamples.of(intake_of(session, model_id), folder, options, skip_unreadable)
             return service.submit_to_model(session, queue, user, model, new, name)
 
     # Waiting for the result takes up neither a place among the imports nor a connection.

@@ -1,9 +1,11 @@
-from typing import Any
+from typing import Any, cast
 
 from sqlalchemy import JSON, ForeignKey, select
 from sqlalchemy.orm import Mapped, Session, mapped_column, relationship
 from sqlalchemy.orm.exc import StaleDataError
 
+from aliquot.jobs.computation import Columns
+from aliquot.released.logbook import record
 from aliquot.analyses.computation import Fetch, Keep
 from aliquot.analyses.models import Analysis, answer_about
 from aliquot.jobs.models import Work
@@ -45,7 +47,21 @@ class PredictionRun(Work):
         if self.model is None:
             raise StaleDataError("What it was sent to has been deleted.")
         is_owners = self.user_id in (None, self.model.series.owner_id)
-        return ModelPrediction(self.model.id, is_owners, self.content)
+        return ModelPrediction(self.model.id, is_owners, self.model.standing, self.content)
+
+    def store(self, session: Session, columns: Columns) -> None:
+        entries = cast(list[dict[str, Any]], columns.pop("log", []))
+        super().store(session, columns)
+        if entries and self.model:
+            record(
+                session,
+                self.model,
+                entries,
+                prediction_id=self.id,
+                user_id=self.user_id,
+                filenames=self.filenames,
+                sent_at=self.created_at,
+            )
 
     def answer(self, session: Session, question: Fetch | Keep) -> bytes | None:
         if self.analysis_id:

@@ -7,6 +7,7 @@ from functools import cached_property
 from cachetools import LRUCache, cached
 from sqlalchemy.orm import Session
 
+from aliquot.portable.routine.readable import without_unreadable
 from aliquot.analyses.models import Analysis
 from aliquot.chemometrics.schemas.upgrades import load_result
 from aliquot.errors import listing
@@ -32,15 +33,16 @@ class NewSamples(Draft):
     name: str = field(kw_only=True)
 
     @classmethod
-    def of(cls, intake: Intake, folder: Folder, options: ImportOptions) -> "NewSamples":
+    def of(cls, intake: Intake, folder: Folder, options: ImportOptions, skip_unreadable: bool = False) -> "NewSamples":
         new = NewFiles.of(intake, folder.files, options)
+        new = without_unreadable(new) if skip_unreadable else new
         files = draft_files(new.files, None)
         name = folder.name if folder.is_whole else listing((f.source.filename for f in files), 1)
         return cls(options, files, remarks=new.files.notes, new=new, name=name)
 
     @cached_property
     def reading(self) -> Reading:
-        return self.new.read()
+        return self.new.reading
 
     def accepted(self) -> Reading:
         """With the notes that are stored. Raises those that are errors."""

@@ -5,6 +5,7 @@ from fastapi import APIRouter, HTTPException, Response
 from sqlalchemy import select
 from sqlalchemy.orm import Session
 
+from aliquot.released.logbook import review_drift
 from aliquot.accounts.dependencies import CurrentUser
 from aliquot.analyses.access import ReadableAnalysis, WritableAnalysis, require_model
 from aliquot.analyses.models import Analysis
@@ -129,3 +130,6 @@ def get_predicted_plates(prediction: ReadablePrediction) -> PlatesView | None:
 def delete_prediction(prediction: WritablePrediction, session: DbSession, queue: Queue) -> None:
     """Also stops it, if it is running."""
     queue.discard(session, prediction)
+    if prediction.model_id:  # Its references have gone with it.
+        review_drift(session, prediction.model_id)
+        session.commit()

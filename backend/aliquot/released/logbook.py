@@ -93,6 +93,7 @@ class TrainingTable(Base):
     )
     intake: Mapped[bytes]
     """The table is plain, so what is released from it reads raw files by this."""
+    reads: Mapped[str]
 
 
 def record(

@@ -3,6 +3,8 @@ from typing import Any
 from sqlalchemy import JSON, ForeignKey, UniqueConstraint
 from sqlalchemy.orm import Mapped, mapped_column, relationship
 
+from aliquot.chemometrics.schemas.advice import Specification
+from aliquot.portable.routine.advice import Standing
 from aliquot.accounts.models import User
 from aliquot.db import Base
 
@@ -19,6 +21,8 @@ class ModelSeries(Base):
     last_version: Mapped[int] = mapped_column(default=0)
     shared: Mapped[bool] = mapped_column(default=False)
     """Everyone with an account may predict."""
+    limits: Mapped[dict[str, Any]] = mapped_column(JSON, default=dict, server_default="{}")
+    """A `Specification`."""
 
     owner: Mapped[User | None] = relationship(lazy="joined")
     guests: Mapped[list["ModelGuest"]] = relationship(cascade="all, delete-orphan")
@@ -56,6 +60,8 @@ class ReleasedModel(Base):
     size: Mapped[int]
     training_rows: Mapped[str | None]
     """Why its file holds training rows, if it does."""
+    drift: Mapped[dict[str, str]] = mapped_column(JSON, default=dict, server_default="{}")
+    """The warnings that its log's references give, by analyte. They are no part of the model."""
     card: Mapped[dict[str, Any]] = mapped_column(JSON)
     intake: Mapped[bytes] = mapped_column(deferred=True)
     training_request: Mapped[dict[str, Any] | None] = mapped_column(JSON, deferred=True)
@@ -70,3 +76,7 @@ class ReleasedModel(Base):
     @property
     def name(self) -> str:
         return self.series.name
+
+    @property
+    def standing(self) -> Standing:
+        return Standing(Specification.model_validate(self.series.limits), self.drift)

@@ -2,6 +2,7 @@ from datetime import datetime
 
 from pydantic import Field
 
+from aliquot.chemometrics.schemas.advice import Specification
 from aliquot.paging import Page
 from aliquot.portable.card import ModelCard
 from aliquot.schema import Name, Schema
@@ -23,6 +24,9 @@ class ModelSummary(Schema):
     shared: bool
     """Everyone with an account may predict."""
     card: ModelCard
+    limits: Specification
+    drift: list[str]
+    """Warnings that this version has drifted from its reference values."""
 
 
 class ModelVersion(Schema):

@@ -89,12 +89,12 @@ def share(session: Session, model: ReleasedModel, change: Sharing) -> None:
 
 
 def delete(session: Session, model: ReleasedModel) -> None:
-    """With the last version, its sharing ends: a later model of that name may be another matter."""
+    """With the last version, sharing and limits end: a later namesake may be another matter."""
     series = lock(session, ModelSeries, model.series_id)
     session.delete(model)
     session.flush()
     if series and not series.versions:
-        series.shared, series.guests = False, []
+        series.shared, series.guests, series.limits = False, [], {}
     session.commit()
 
 
@@ -117,6 +117,8 @@ def summarise(model: ReleasedModel, user: User | None) -> ModelSummary:
         can_edit=owns(user, model),
         shared=series.shared,
         card=model.card,
+        limits=series.limits,
+        drift=list(model.drift.values()),
     )
 
 

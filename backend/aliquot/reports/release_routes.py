@@ -5,6 +5,8 @@ from fastapi.concurrency import run_in_threadpool
 from sqlalchemy import select
 from sqlalchemy.orm import Session
 
+from aliquot.portable.routine.growing import reading_as_before
+from aliquot.released.logbook import TrainingTable
 from aliquot.accounts.dependencies import CurrentUser
 from aliquot.analyses.access import find_analysis, require_completed
 from aliquot.analyses.models import SavedModel
@@ -43,6 +45,9 @@ async def release_model(
             options,
             **dict(session.execute(saved).all()),
         )
+        grown = select(TrainingTable).filter_by(experiment_id=analysis.experiment_id)
+        if earlier := session.scalar(grown):
+            task = partial(reading_as_before, task, earlier.intake, earlier.reads)
         request = load_result(analysis.result or b"").request
         return task, service.Training(table, request, options)
 

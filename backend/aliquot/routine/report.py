@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from sqlalchemy import select
 from sqlalchemy.orm import Session
 
+from aliquot.chemometrics.schemas.packing import abridged
 from aliquot.chemometrics.schemas.advice import ACTIONS
 from aliquot.portable.export import Cell
 from aliquot.predictions.models import PredictionRun
@@ -79,7 +80,7 @@ def _remarks(run: PredictionRun) -> Iterator[tuple[str, str]]:
         if note["level"] == "warning":
             file = run.filenames[note["file"]] if _names_one_file(note, run) else None
             yield note["code"], f"{file}: {note['message']}" if file else note["message"]
-    for notice in from_json(run.result or b"")["notices"]:
+    for notice in from_json(abridged(run.result or b"")[0])["notices"]:
         is_wanted = notice["code"] not in _SAID_ON_THE_LINES | _OF_AN_EXTERNAL_TEST
         if is_wanted and notice["level"] == "warning":
             yield notice["code"], notice["message"]

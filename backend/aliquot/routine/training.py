@@ -166,7 +166,7 @@ class _Task:
         name = f"{model.name[:170]}: training table"
         source, options = as_file(growth.whole(), "Training table.csv")
         experiment = experiments.create(session, self.user, name, Draft.of_upload([source], options))
-        link = TrainingTable(experiment_id=experiment.id, model_id=model.id, intake=model.intake)
+        link = TrainingTable(experiment_id=experiment.id, model_id=model.id, intake=model.intake, reads=model.card["reads"])
         session.add(link)
         try:
             session.commit()

@@ -3,6 +3,7 @@
 import json
 from typing import Literal
 
+from aliquot.chemometrics.schemas.advice import Advice
 from aliquot.chemometrics.schemas.caveats import Notice
 from aliquot.chemometrics.schemas.packing import pack, unpack
 from aliquot.chemometrics.schemas.records import Evaluation, Interval, Vote
@@ -112,6 +113,8 @@ class PredictionResult(Schema):
     """The labelled rows that are copies of training rows. The external test leaves them out."""
     external_test: ExternalTest | None
     notices: list[Notice]
+    advice: list[Advice] = []
+    """For each of `samples`, if a released model predicted them."""
 
 
 CURRENT_START = b'{"format_version":2,'

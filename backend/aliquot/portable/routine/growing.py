@@ -1,10 +1,12 @@
 """Logged samples as further rows of a training table. A row is known by its readings."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field, replace
 
 import numpy as np
 
+from aliquot.portable.file import Packed, load_file, pack
+from aliquot.portable.intake import INTAKES
 from aliquot.chemometrics.model.prediction.labels import numbers_in
 from aliquot.chemometrics.schemas.request import AnalysisRequest
 from aliquot.portable.routine.entries import is_unnamed
@@ -194,3 +196,18 @@ def request_on(
     if request.holdout:
         request.holdout.rows = follow(request.holdout.rows)
     return request
+
+
+def reading_as_before(make: Callable[[], Packed], intake: bytes, reads: str) -> Packed:
+    """A model of a plain table, which still takes the plates or files that its rows came from."""
+    packed, earlier = make(), INTAKES.load(intake)
+    file = load_file(packed.content)
+    own = file.intake
+    if not set(own.features) <= set(earlier.features):
+        return packed
+    spectra = earlier.spectra if own.features == earlier.features else own.spectra
+    colours = earlier.colours and replace(earlier.colours, needed=earlier.colours.features)
+    kept = replace(
+        earlier, features=own.features, needed=own.needed, spectra=spectra, colours=colours
+    )
+    return pack(replace(file, intake=kept, card=file.card.model_copy(update={"reads": reads})))

@@ -140,7 +140,7 @@ def _best_match(sheet: Sheet, names: dict[str, list[str]], key: str | None) -> _
             elif is_from_names(on) and len(names) > 1 and len(set(theirs)) < len(theirs):
                 continue  # The folder stands beside each file's name, and is not the key.
             else:
-                found = match_names(ours, list(set(theirs) - {""}), _sample_key)
+                found = match_names(ours, list(set(theirs) - {""}), sample_key)
             matches.append(_Match(name, on, theirs, [found.get(cell, "") for cell in text]))
     return max(matches, key=lambda m: (m.n_rows, len(set(m.keys)), m.key == m.on), default=None)
 
@@ -157,7 +157,7 @@ def _with_folders(sheet: Sheet, keys: list[str], filenames: list[str]) -> list[s
     return keys
 
 
-def _sample_key(name: str) -> str:
+def sample_key(name: str) -> str:
     """`Oil-3`, `oil_3` and `oil 3.mzML` are one name; `001` and `01` are two."""
     name = re.sub(r"^(\d+)\.0$", r"\1", _FILE_EXTENSION.sub("", name))
     return re.sub(r"[\s_.-]+", " ", name.casefold())
