@@ -32,6 +32,8 @@ from aliquot.predictions import routes as predictions
 from aliquot.released import routes as released
 from aliquot.reports import figure_routes, release_routes, row_routes
 from aliquot.reports import routes as reports
+from aliquot.routine import log_routes
+from aliquot.routine import routes as routine
 from aliquot.schema import Schema
 from aliquot.settings import Settings, is_loopback
 from aliquot.web.errors import ERROR_RESPONSES, install_error_handlers
@@ -51,6 +53,8 @@ ROUTERS: list[APIRouter] = [
     release_routes.router,
     model_routes.router,
     transfer_routes.router,
+    routine.router,
+    log_routes.router,
     comparisons.router,
     reports.router,
     figure_routes.router,

@@ -3,7 +3,7 @@
 import json
 import sys
 from pathlib import Path
-from typing import Literal
+from typing import Any, Literal
 
 import click
 
@@ -24,6 +24,12 @@ _EXISTING = click.Path(exists=True, path_type=Path)
 @click.option("--level", type=click.Choice(["samples", "rows"]), default="samples")
 @click.option("--plate-map", type=_EXISTING, help="For plates laid out in another way.")
 @click.option("--options", default="{}", metavar="JSON", help="Those of an upload.")
+@click.option("--low", type=float, help="The low specification limit.")
+@click.option("--high", type=float, help="The high specification limit.")
+@click.option("--accept", multiple=True, metavar="CLASS", help="A class that passes. Repeatable.")
+@click.option(
+    "--skip-unreadable", is_flag=True, help="Leave out, and name, files that cannot be read."
+)
 def predict(
     model: Path,
     files: tuple[Path, ...],
@@ -31,17 +37,23 @@ def predict(
     level: Literal["samples", "rows"],
     plate_map: Path | None,
     options: str,
+    low: float | None,
+    high: float | None,
+    accept: tuple[str, ...],
+    skip_unreadable: bool,
 ) -> None:
     """Predict files, folders or zips of new samples with a model's file, and print CSV."""
     from aliquot.library.predicting import load_model
 
     try:
-        chosen = dict(json.loads(options), plate_map=plate_map)
+        chosen: dict[str, Any] = dict(json.loads(options), plate_map=plate_map)
     except (ValueError, TypeError):
         raise SetupError('--options takes a JSON object, such as {"sheet": "Day 2"}.') from None
     if output and output.exists() and any(map(output.samefile, (model, *files))):
         raise SetupError(f"{output} is being read. Choose another name for --output.")
     loaded = load_model(model)
+    limits = {"low": low, "high": high, "accepted": list(accept)}
+    chosen = {"limits": limits, "skip_unreadable": skip_unreadable} | chosen
     predictions = loaded.predict(files, **chosen)
     content = predictions.to_csv(level).encode()
     try:

@@ -8,6 +8,7 @@ from typing import Any
 
 import pandas as pd
 
+from aliquot.chemometrics.schemas.advice import Specification
 from aliquot.chemometrics.schemas.prediction import PredictionResult
 from aliquot.chemometrics.schemas.transfer import USUAL_STANDARDS, TransferReport, TransferRequest
 from aliquot.errors import InputError
@@ -16,6 +17,9 @@ from aliquot.library.reading import File, Table, chosen_options, frame_source, o
 from aliquot.portable.export import Level, prediction_csv, prediction_table
 from aliquot.portable.file import ModelFile, dump_file, load_file
 from aliquot.portable.reading import NewFiles
+from aliquot.portable.routine.advice import Standing
+from aliquot.portable.routine.readable import without_unreadable
+from aliquot.portable.routine.specification import check_limits
 from aliquot.portable.transfer import Training, suggest, transfer
 from aliquot.schema import Name, Schema
 from aliquot.tables import table
@@ -78,11 +82,20 @@ class Model:
         """Why its file holds training rows; None if it holds none."""
 
     def predict(
-        self, new: NewSamples, /, plate_map: File | None = None, **options: Any
+        self,
+        new: NewSamples,
+        /,
+        plate_map: File | None = None,
+        *,
+        limits: dict[str, Any] | None = None,
+        skip_unreadable: bool = False,
+        **options: Any,
     ) -> Predictions:
         """Files and DataFrames are read as the training files were. `options` are an upload's."""
-        ready, notes = self._read(new, plate_map, options)
-        return Predictions(self._file.predict(ready), notes)
+        standing = Standing(parse(Specification, limits or {}))
+        check_limits(self.card, standing.limits)
+        ready, notes = self._read(new, plate_map, options, skip_unreadable)
+        return Predictions(self._file.predict(ready, standing=standing), notes)
 
     def suggest_standards(self, count: int = USUAL_STANDARDS) -> pd.DataFrame:
         """The training samples to measure on another instrument, most useful first."""
@@ -107,7 +120,11 @@ class Model:
         return Model(file, self._training, report)
 
     def _read(
-        self, new: NewSamples, plate_map: File | None, options: dict[str, Any]
+        self,
+        new: NewSamples,
+        plate_map: File | None,
+        options: dict[str, Any],
+        skip_unreadable: bool = False,
     ) -> tuple[table.Table, list[Note]]:
         if isinstance(new, Table):
             if not (options or plate_map) and (ready := self._as_it_is(new)):
@@ -123,7 +140,8 @@ class Model:
         else:
             sources = unpack(open_files(new)).files
         files = NewFiles.of(self._file.intake, sources, chosen_options(options, plate_map))
-        reading = files.read()
+        files = without_unreadable(files) if skip_unreadable else files
+        reading = files.reading
         reading.raise_errors()
         return reading.table, reading.notes + files.files.notes
 

@@ -5,7 +5,6 @@ from typing import Annotated
 
 from pydantic import Field
 
-from aliquot.portable.routine.advice import Standing, advise
 from aliquot.chemometrics.archive import Archive
 from aliquot.chemometrics.model.prediction.predict import predict
 from aliquot.chemometrics.model.stored import StoredModel
@@ -13,6 +12,7 @@ from aliquot.chemometrics.schemas.prediction import PredictionResult
 from aliquot.portable.card import ModelCard
 from aliquot.portable.curves import StoredCurves
 from aliquot.portable.intake import INTAKES, Intake
+from aliquot.portable.routine.advice import Standing, advise
 from aliquot.portable.soundness import check_fit, refusing_nonsense
 from aliquot.schema import Name
 from aliquot.tables.limits import check_bytes

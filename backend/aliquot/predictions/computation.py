@@ -5,8 +5,6 @@ from functools import lru_cache
 
 from pydantic_core import from_json
 
-from aliquot.portable.routine.advice import Standing
-from aliquot.portable.routine.entries import log_entries
 from aliquot.analyses.computation import fetch, fetch_analysed, keep
 from aliquot.chemometrics.memo import keep_two, make_room
 from aliquot.chemometrics.model.completion import model_of
@@ -17,6 +15,8 @@ from aliquot.chemometrics.schemas.prediction import load_prediction
 from aliquot.jobs.computation import Columns, GetTable, Progress, Shelf, Stored
 from aliquot.portable.export import Level, prediction_csv
 from aliquot.portable.file import ModelFile, load_file
+from aliquot.portable.routine.advice import Standing
+from aliquot.portable.routine.entries import log_entries
 from aliquot.tables.output.codec import load_table
 
 MOST_WARM_MODELS = 16

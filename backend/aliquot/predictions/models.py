@@ -4,12 +4,12 @@ from sqlalchemy import JSON, ForeignKey, select
 from sqlalchemy.orm import Mapped, Session, mapped_column, relationship
 from sqlalchemy.orm.exc import StaleDataError
 
-from aliquot.jobs.computation import Columns
-from aliquot.released.logbook import record
 from aliquot.analyses.computation import Fetch, Keep
 from aliquot.analyses.models import Analysis, answer_about
+from aliquot.jobs.computation import Columns
 from aliquot.jobs.models import Work
 from aliquot.predictions.computation import ModelPrediction, PredictionComputation
+from aliquot.released.logbook import record
 from aliquot.released.models import ReleasedModel
 
 

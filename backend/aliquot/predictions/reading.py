@@ -7,7 +7,6 @@ from functools import cached_property
 from cachetools import LRUCache, cached
 from sqlalchemy.orm import Session
 
-from aliquot.portable.routine.readable import without_unreadable
 from aliquot.analyses.models import Analysis
 from aliquot.chemometrics.schemas.upgrades import load_result
 from aliquot.errors import listing
@@ -15,6 +14,7 @@ from aliquot.experiments.drafts import Draft, draft_files, inherited_options
 from aliquot.experiments.revisions import revision_table
 from aliquot.portable.intake import Intake, intake_of
 from aliquot.portable.reading import NewFiles
+from aliquot.portable.routine.readable import without_unreadable
 from aliquot.tables.combine.folders import Folder
 from aliquot.tables.options import ImportOptions
 from aliquot.tables.reader import Reading
@@ -33,7 +33,9 @@ class NewSamples(Draft):
     name: str = field(kw_only=True)
 
     @classmethod
-    def of(cls, intake: Intake, folder: Folder, options: ImportOptions, skip_unreadable: bool = False) -> "NewSamples":
+    def of(
+        cls, intake: Intake, folder: Folder, options: ImportOptions, skip_unreadable: bool = False
+    ) -> "NewSamples":
         new = NewFiles.of(intake, folder.files, options)
         new = without_unreadable(new) if skip_unreadable else new
         files = draft_files(new.files, None)

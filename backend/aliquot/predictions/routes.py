@@ -5,7 +5,6 @@ from fastapi import APIRouter, HTTPException, Response
 from sqlalchemy import select
 from sqlalchemy.orm import Session
 
-from aliquot.released.logbook import review_drift
 from aliquot.accounts.dependencies import CurrentUser
 from aliquot.analyses.access import ReadableAnalysis, WritableAnalysis, require_model
 from aliquot.analyses.models import Analysis
@@ -33,6 +32,7 @@ from aliquot.predictions.schemas import (
     PredictionName,
     PredictionSummary,
 )
+from aliquot.released.logbook import review_drift
 from aliquot.tables.combine.folders import Folder
 from aliquot.tables.options import ImportOptions
 from aliquot.tables.output.codec import load_table

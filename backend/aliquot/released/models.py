@@ -3,10 +3,10 @@ from typing import Any
 from sqlalchemy import JSON, ForeignKey, UniqueConstraint
 from sqlalchemy.orm import Mapped, mapped_column, relationship
 
-from aliquot.chemometrics.schemas.advice import Specification
-from aliquot.portable.routine.advice import Standing
 from aliquot.accounts.models import User
+from aliquot.chemometrics.schemas.advice import Specification
 from aliquot.db import Base
+from aliquot.portable.routine.advice import Standing
 
 
 class ModelSeries(Base):

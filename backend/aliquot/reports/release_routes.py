@@ -5,19 +5,19 @@ from fastapi.concurrency import run_in_threadpool
 from sqlalchemy import select
 from sqlalchemy.orm import Session
 
-from aliquot.portable.routine.growing import reading_as_before
-from aliquot.released.logbook import TrainingTable
 from aliquot.accounts.dependencies import CurrentUser
 from aliquot.analyses.access import find_analysis, require_completed
 from aliquot.analyses.models import SavedModel
 from aliquot.chemometrics.schemas.upgrades import load_result
 from aliquot.db import in_session
 from aliquot.experiments.drafts import inherited_options
-from aliquot.experiments.models import Revision
+from aliquot.experiments.revisions import stored_table
 from aliquot.jobs.dependencies import Queue
 from aliquot.portable.file import Packed
+from aliquot.portable.routine.growing import reading_as_before
 from aliquot.released import service
 from aliquot.released.isolated import run_limited
+from aliquot.released.logbook import TrainingTable
 from aliquot.released.schemas import ModelDetail, Release
 from aliquot.reports.release import pack_stored
 
@@ -33,7 +33,7 @@ async def release_model(
     def gather(session: Session) -> tuple[partial[Packed], service.Training]:
         analysis = find_analysis(session, user, analysis_id, write=True, whole=True)
         require_completed(analysis)
-        table = session.get_one(Revision, analysis.revision_id).content
+        table = stored_table(session, analysis.revision_id) or b""
         options = inherited_options(session, analysis.revision_id)
         saved = select(SavedModel.stage, SavedModel.content).filter_by(analysis_id=analysis_id)
         task = partial(

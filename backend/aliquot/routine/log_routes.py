@@ -36,7 +36,8 @@ router = APIRouter(prefix="/models/{model_id}", tags=["routine"])
 _NEWEST_FIRST = LogEntry.created_at.desc(), LogEntry.position, LogEntry.id
 _CSV_HEADER = [
     "sent_at", "measured_at", "account", "version", "file", "sample", "analyte", "predicted",
-    "low_95", "high_95", "unit", "distance", "advice", "reason", "limits", "conformity", "reference",
+    "low_95", "high_95", "unit", "distance", "advice", "reason", "limits", "conformity",
+    "reference",
 ]  # fmt: skip
 
 

@@ -2,17 +2,16 @@
 
 from collections.abc import Iterator
 
+from pydantic_core import from_json
 from sqlalchemy import select
 from sqlalchemy.orm import Session
 
-from aliquot.chemometrics.schemas.packing import abridged
 from aliquot.chemometrics.schemas.advice import ACTIONS
+from aliquot.chemometrics.schemas.packing import abridged
 from aliquot.portable.export import Cell
 from aliquot.predictions.models import PredictionRun
 from aliquot.released.logbook import LogEntry
 from aliquot.routine.schemas import Report, ReportCell, ReportColumn, ReportLine, ReportRemark
-
-from pydantic_core import from_json
 
 _SAID_ON_THE_LINES = {"filled", "left_out", "unusable", "not_validated"}
 _OF_AN_EXTERNAL_TEST = {

@@ -106,7 +106,10 @@ def _referenced(session: Session, model: ReleasedModel) -> tuple[list[Referenced
         if reference is None or isinstance(reference, float) != is_quantity:
             continue
         if entry.rows and needed.issubset(table.feature_names):
-            rows, batch = list(map(int, entry.rows.split())), f"{entry.created_at:%Y-%m-%d %H:%M:%S}"
+            rows, batch = (
+                list(map(int, entry.rows.split())),
+                f"{entry.created_at:%Y-%m-%d %H:%M:%S}",
+            )
             samples.append(
                 Referenced(entry.sample, entry.analyte, reference, entry.file, batch, table, rows)
             )
@@ -156,7 +159,7 @@ class _Task:
         name = f"From the log, {now():%Y-%m-%d}.csv"
         source, options = as_file(growth.new_rows(without=built), name)
         own = FolderOptions(**options.model_dump(include=set(FolderOptions.model_fields)))
-        own.quantity = growth.base.axis and growth.base.axis.quantity
+        own.quantity = growth.base.axis.quantity if growth.base.axis else None
         return stored.with_appended([source], own, growth.base.feature_names)
 
     def create(self, trained: Table) -> tuple[Experiment, Growth]:
@@ -165,8 +168,15 @@ class _Task:
             raise InputError("This version was trained on all the samples that have references.")
         name = f"{model.name[:170]}: training table"
         source, options = as_file(growth.whole(), "Training table.csv")
-        experiment = experiments.create(session, self.user, name, Draft.of_upload([source], options))
-        link = TrainingTable(experiment_id=experiment.id, model_id=model.id, intake=model.intake, reads=model.card["reads"])
+        experiment = experiments.create(
+            session, self.user, name, Draft.of_upload([source], options)
+        )
+        link = TrainingTable(
+            experiment_id=experiment.id,
+            model_id=model.id,
+            intake=model.intake,
+            reads=model.card["reads"],
+        )
         session.add(link)
         try:
             session.commit()

@@ -38,7 +38,7 @@ ROW_LISTS = (
     *("acceptance.*.score", "acceptance.*.residual"),
     *("unlabelled.rows", "unlabelled.samples", "unlabelled.coordinates.*"),
     *("indices", "scores.coordinates.*"),
-    *("rows", "samples"),
+    *("rows", "samples", "advice"),
 )
 """Of analyses, diagnostics, out-of-fold scores and new samples."""
 

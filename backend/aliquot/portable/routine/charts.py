@@ -86,7 +86,9 @@ def _chart(
         if (own := [each for each in placed if each[2].action == action])
     ]
     steps = np.unique(np.linspace(0, len(entries) - 1, min(4, len(entries))).round().astype(int))
-    form = "%Y-%m-%d" if entries and (entries[-1].time - entries[0].time).days > 3 else "%m-%d %H:%M"
+    form = (
+        "%Y-%m-%d" if entries and (entries[-1].time - entries[0].time).days > 3 else "%m-%d %H:%M"
+    )
     ticks = [Tick(at=step + 1, text=entries[step].time.strftime(form)) for step in steps.tolist()]
     firsts = {e.version: x for x, e in reversed(list(enumerate(entries)))}
     changes = [

@@ -5,10 +5,10 @@ from dataclasses import dataclass, field, replace
 
 import numpy as np
 
-from aliquot.portable.file import Packed, load_file, pack
-from aliquot.portable.intake import INTAKES
 from aliquot.chemometrics.model.prediction.labels import numbers_in
 from aliquot.chemometrics.schemas.request import AnalysisRequest
+from aliquot.portable.file import Packed, load_file, pack
+from aliquot.portable.intake import INTAKES
 from aliquot.portable.routine.entries import is_unnamed
 from aliquot.tables.formats.source import Source
 from aliquot.tables.options import ByName, FileOptions, ImportOptions
@@ -90,7 +90,9 @@ class Growth:
                 continue
             for key in keys:
                 known.setdefault(key, set()).add(each.reference)
-            name = stem = f"{each.file}, {each.name.lower()}" if is_unnamed(each.name) else each.name
+            name = stem = (
+                f"{each.file}, {each.name.lower()}" if is_unnamed(each.name) else each.name
+            )
             number = 1
             # A namesake with another value would be taken for a replicate.
             while label_of.setdefault(name, each.reference) != each.reference:
@@ -128,9 +130,15 @@ class Growth:
 
     def whole(self) -> Table:
         new = self.new_rows()
+
+        def texts(name: str) -> list[str]:
+            if name in self.base.annotations:
+                return self.base.annotations[name].text
+            numbers = numbers_in(self.base.column(name))  # As text, they would be rounded.
+            return ["" if each is None else repr(each) for each in numbers]
+
         annotations = {
-            name: Annotation(self.base.column(name).text + column.text)
-            for name, column in new.annotations.items()
+            name: Annotation(texts(name) + column.text) for name, column in new.annotations.items()
         }
         values = np.vstack([_values(self.base, new.feature_names), new.features])
         return replace(new, features=values, annotations=annotations, axis=self.base.axis)
@@ -158,7 +166,7 @@ def as_file(table: Table, filename: str) -> tuple[Source, ImportOptions]:
     """With the options that read it back as it is."""
     options = ImportOptions(
         **_AS_WRITTEN,
-        quantity=table.axis and table.axis.quantity,
+        quantity=table.axis.quantity if table.axis else None,
         sample_column=table.sample_column or False,
         group_replicates=False,
         roles={name: table.role(name) for name in table.column_names},

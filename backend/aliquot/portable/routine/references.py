@@ -60,7 +60,9 @@ def read_references(
     frame = best_reading(source, FileOptions(), score, 1).frame
     key, spelling = matches(frame)
     if not spelling:
-        raise InputError(f"No column names a sample of the log, such as {listing(ours, 3)}.", "file")
+        raise InputError(
+            f"No column names a sample of the log, such as {listing(ours, 3)}.", "file"
+        )
     names, rows_of = frame.text(key), dict[str, list[int]]()
     for row, name in enumerate(names):
         rows_of.setdefault(name, []).append(row)
@@ -100,7 +102,9 @@ def _value_columns(
         if told is None:
             raise InputError(f"The file does not say which is meant: {listing(analytes)}.", "file")
         others.remove(told)
-        rows = {a: {row for row, cell in enumerate(frame.text(told)) if cell == a} for a in analytes}
+        rows = {
+            a: {row for row, cell in enumerate(frame.text(told)) if cell == a} for a in analytes
+        }
     name = _named(frame, asked or card.label_column)
     if name is None and not asked and len(others) == 1 and _is_neutral(frame.names[others[0]]):
         name = frame.names[others[0]]

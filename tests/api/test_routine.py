@@ -1,0 +1,162 @@
+"""Routine work with released models: advice, limits, the log, references and retraining."""
+
+import csv
+import io
+
+import numpy as np
+import pytest
+
+import aliquot
+from tests.support.api import analyse, finished, predict_with, release, sensor_csv, upload
+
+PLS = {"method": "pls", "label_column": "fat (%)", "params": {"n_components": 2}}
+
+
+def mixtures(names, seed, with_label=False):
+    """A simulated file of two-part mixtures, and the share of the first part in each."""
+    random = np.random.default_rng(seed)
+    parts = random.uniform(4, 6, (len(names), 2))
+    values = parts @ np.random.default_rng(0).uniform(size=(2, 8))
+    values += random.normal(0, 0.02, values.shape)
+    head = ["sample", *["fat (%)"] * with_label, *(f"band_{each}" for each in "abcdefgh")]
+    rows = np.column_stack([parts[:, : int(with_label)], values]).tolist()
+    lines = [head, *([name, *row] for name, row in zip(names, rows, strict=True))]
+    return "\n".join(",".join(map(str, line)) for line in lines).encode(), parts[:, 0]
+
+
+def names(stem, n):
+    return [f"{stem}{number}" for number in range(n)]
+
+
+def released(client):
+    experiment = upload(client, mixtures(names("T", 30), 1, with_label=True)[0])
+    model = release(client, analyse(client, experiment, PLS)["id"], name="Fat")
+    return experiment, model, f"/api/models/{model['id']}"
+
+
+def send_references(client, address, pairs, **form):
+    text = "Sample,Fat\n" + "".join(f"{name},{value}\n" for name, value in pairs)
+    response = client.post(f"{address}/references", files={"file": ("lab.csv", text)}, data=form)
+    assert response.status_code == 200, response.text
+    return response.json()
+
+
+def test_a_guest_gets_a_report_that_a_broken_file_does_not_spoil(client_for, tmp_path):
+    owner, guest = client_for("owner"), client_for("guest")
+    _, model, address = released(owner)
+    owner.patch(address, json={"shared": True})
+    assert owner.put(f"{address}/limits", json={"low": 6, "high": 5}).status_code == 422
+    owner.put(f"{address}/limits", json={"high": 5}).raise_for_status()
+    content, fat = mixtures(["=1+1", *names("É", 11)], 2)
+    content += b"\nfar,9,0,9,0,9,0,9,0"
+    files = [("file", ("day.csv", content)), ("file", ("torn.csv", b"a,b\n1,2\n"))]
+    sent = f"{address}/predictions?wait=60"
+    assert guest.post(sent, files=files).status_code == 422
+    run = guest.post(sent, files=files, data={"skip_unreadable": True}).json()
+
+    asked = {"prediction_id": run["id"]}
+    report = guest.get("/api/routine/report", params=asked).json()
+    *cells, far = (line["cells"][0] for line in report["lines"])
+    assert (far["action"], far["answer"], far["conformity"]) == ("ask", None, "undecided")
+    clear = [(c, f) for c, f in zip(cells, fat, strict=True) if c["action"] == "trust"]
+    clear = [(c["conformity"], f) for c, f in clear if not c["straddles"]]
+    assert len(clear) > 6 and all((said == "pass") == (true <= 5) for said, true in clear)
+    assert cells[0]["unit"] == "%" and "torn.csv" in report["remarks"][0]["message"]
+    text = guest.get("/api/routine/report.csv", params=asked).text
+    assert "'=1+1" in text and "torn.csv" in text
+
+    (tmp_path / "fat.aliquot").write_bytes(owner.get(f"{address}/file").content)
+    (tmp_path / "day.csv").write_bytes(content)
+    alone = aliquot.load_model(tmp_path / "fat.aliquot")
+    advice = alone.predict(tmp_path / "day.csv", limits={"high": 5}).advice
+    assert [each.model_dump() for each in advice] == run["result"]["advice"]
+
+    owner.put(f"{address}/limits", json={})
+    predict_with(owner, model["id"], mixtures(["secret"], 3)[0])
+    lines = owner.get(f"{address}/log", params={"limit": 2}).json()
+    assert lines["total"] == 14
+    seen = [(each["user_name"], each["limits"]) for each in lines["items"]]
+    assert seen == [("owner", None), ("guest", "at most 5")]
+    assert guest.get(f"{address}/log", params={"search": "é1"}).json()["total"] == 2
+    for view in ("log", "log.csv", "log/charts"):
+        assert ["secret" in each.get(f"{address}/{view}").text for each in (owner, guest)] == [1, 0]
+    assert len(list(csv.reader(io.StringIO(guest.get(f"{address}/log.csv").text)))) == 14
+    forbidden = [
+        guest.put(f"{address}/limits", json={}),
+        guest.patch(f"{address}/references", json={}),
+        guest.post(f"{address}/training-samples"),
+        guest.get(f"{address}/performance"),
+    ]
+    assert {each.status_code for each in forbidden} == {403}
+
+
+def test_references_give_the_running_error_and_a_warning_that_can_be_taken_back(client):
+    _, model, address = released(client)
+    content, fat = mixtures(names("N", 12), 2)
+    run = predict_with(client, model["id"], content)
+    predict_with(client, model["id"], content)
+    predict_with(client, model["id"], mixtures(["N0"], 3)[0])
+    pairs = list(zip(names("N", 12), fat, strict=True))
+
+    said = send_references(client, address, [*pairs, ("N1", 9), ("nobody", 5)])
+    assert (said["repeated"], said["conflicting"]) == (["N0"], ["N1"])
+    assert (said["n_added"], said["unmatched"]) == (10, ["nobody"])
+    assert send_references(client, address, pairs, prediction_id=run["id"])["n_added"] == 2
+    (found,) = client.get(f"{address}/performance").json()
+    errors = np.array([each["predicted"] for each in run["result"]["samples"]]) - fat
+    assert (found["overall"]["n"], found["warning"]) == (12, None)
+    assert found["overall"]["bias"] == pytest.approx(errors.mean())
+    assert found["overall"]["rmse"] == pytest.approx(np.sqrt(np.mean(errors**2)))
+
+    shifted = [(name, value - 1) for name, value in pairs]
+    assert send_references(client, address, shifted)["n_corrected"] == 11
+    assert "too high" in client.get("/api/models").json()["items"][0]["drift"][0]
+    advice = predict_with(client, model["id"], content)["result"]["advice"]
+    assert {each["action"] for each in advice} == {"ask"}
+    ids = [each["id"] for each in client.get(f"{address}/log").json()["items"]]
+    typed = f"{address}/references"
+    assert client.patch(typed, json={"references": {ids[0]: "high"}}).status_code == 422
+    client.patch(typed, json={"references": dict.fromkeys(ids) | {ids[0]: "4,5"}})
+    assert client.get(address).json()["drift"] == []
+    assert client.get(f"{address}/log").json()["items"][0]["reference"] == 4.5
+
+
+@pytest.mark.parametrize("is_deleted", [False, True])
+def test_samples_join_the_training_table_once_and_lead_to_the_next_version(client, is_deleted):
+    experiment, model, address = released(client)
+    new = ["T0", *names("N", 4)]
+    content, fat = mixtures(new, 2)
+    for _ in range(2):
+        predict_with(client, model["id"], content)
+    assert client.post(f"{address}/training-samples").status_code == 422
+    send_references(client, address, zip(new, fat, strict=True))
+    if is_deleted:
+        client.delete(f"/api/experiments/{experiment['id']}")
+
+    first, second = (client.post(f"{address}/training-samples").json() for _ in range(2))
+    assert (first["n_added"], second["n_added"]) == (5, 0)
+    assert first["revision_id"] == second["revision_id"]
+    assert (first["experiment_id"] != experiment["id"]) == is_deleted == bool(first["remarks"])
+    base = f"/api/experiments/{first['experiment_id']}"
+    rows = list(csv.DictReader(io.StringIO(client.get(f"{base}/table.csv").text)))
+    assert [each["sample"] for each in rows[30:]] == ["T0 (2)", *new[1:]]
+    assert [float(each["fat (%)"]) for each in rows[30:]] == fat.tolist()
+    rerun = client.post(f"{base}/analyses?name=Fat", json=second["request"]).json()
+    following = release(client, finished(client, rerun["id"])["id"])
+    assert (following["version"], following["card"]["n_samples"]) == (2, 35)
+    assert client.get(f"/api/models/{following['id']}/log").json()["total"] == 10
+
+
+def test_a_classifier_passes_only_accepted_classes_and_counts_the_share_correct(client):
+    model = release(client, analyse(client, upload(client))["id"])
+    address, classes = f"/api/models/{model['id']}", model["card"]["classes"]
+    assert client.put(f"{address}/limits", json={"accepted": ["none"]}).status_code == 422
+    client.put(f"{address}/limits", json={"accepted": classes[:1]})
+    content = sensor_csv(n_samples=15).replace(b"S0", b"N0")
+    advice = predict_with(client, model["id"], content)["result"]["advice"]
+    trusted = {(each["answer"], each["conformity"]) for each in advice if each["action"] == "trust"}
+    assert trusted == {(classes[0], "pass"), (classes[1], "fail"), (classes[2], "fail")}
+    client.post(f"{address}/references", files={"file": ("new.csv", content)}).raise_for_status()
+    (found,) = client.get(f"{address}/performance").json()
+    assert found["overall"]["share_correct"] == 1
+    assert client.post(f"{address}/training-samples").json()["n_added"] == 3
