@@ -139,7 +139,7 @@ def test_samples_join_the_training_table_once_and_lead_to_the_next_version(clien
     assert (first["experiment_id"] != experiment["id"]) == is_deleted == bool(first["remarks"])
     base = f"/api/experiments/{first['experiment_id']}"
     rows = list(csv.DictReader(io.StringIO(client.get(f"{base}/table.csv").text)))
-    assert [each["sample"] for each in rows[30:]] == ["T0 (2)", *new[1:]]
+    assert [each["sample"] for each in rows[30:]] == ["T0, new", *new[1:]]
     assert [float(each["fat (%)"]) for each in rows[30:]] == fat.tolist()
     rerun = client.post(f"{base}/analyses?name=Fat", json=second["request"]).json()
     following = release(client, finished(client, rerun["id"])["id"])

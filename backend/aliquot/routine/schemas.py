@@ -3,7 +3,7 @@ from typing import Annotated, Literal
 
 from pydantic import ConfigDict, Field, StrictFloat
 
-from aliquot.chemometrics.schemas.advice import Action, Advice
+from aliquot.chemometrics.schemas.advice import Action, SampleAdvice
 from aliquot.chemometrics.schemas.request import AnalysisRequest
 from aliquot.paging import Page
 from aliquot.schema import Name, Schema
@@ -22,7 +22,7 @@ class ReportColumn(Schema):
     validation: str
 
 
-class ReportCell(Advice):
+class ReportCell(SampleAdvice):
     value: float | str | None
     low: float | None
     high: float | None
@@ -52,7 +52,7 @@ class Report(Schema):
     """Files that were left out, and warnings about the reading and the models."""
 
 
-class LogLine(Advice):
+class LogLine(SampleAdvice):
     model_config = ConfigDict(from_attributes=True)
 
     id: str

@@ -1200,6 +1200,184 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/routine/report": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Get Routine Report
+         * @description Predictions of the same files by several models, with a line for each sample.
+         */
+        get: operations["get_routine_report"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/routine/report.csv": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Download Routine Report */
+        get: operations["download_routine_report"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/models/{model_id}/limits": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        /**
+         * Set Limits
+         * @description Replaces the limits, for every version under the name. The log keeps those that applied.
+         */
+        put: operations["set_limits"];
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/models/{model_id}/log": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Get Log
+         * @description Newest first. The owner gets everyone's lines; others get their own.
+         */
+        get: operations["get_log"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/models/{model_id}/log.csv": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Download Log */
+        get: operations["download_log"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/models/{model_id}/log/charts": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Get Control Charts
+         * @description Predictions, errors and distances, by time of measurement where the files give it.
+         */
+        get: operations["get_control_charts"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/models/{model_id}/performance": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Get Performance
+         * @description This version's answers against their references, for each analyte that has some.
+         */
+        get: operations["get_performance"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/models/{model_id}/references": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Match References
+         * @description Reference values from a table, matched by sample name.
+         */
+        post: operations["match_references"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        /**
+         * Set References
+         * @description Adds, corrects or removes reference values.
+         */
+        patch: operations["set_references"];
+        trace?: never;
+    };
+    "/api/models/{model_id}/training-samples": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Add Training Samples
+         * @description Adds the samples that have references to the training table, unless it has them.
+         */
+        post: operations["add_training_samples"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/experiments/{experiment_id}/comparisons": {
         parameters: {
             query?: never;
@@ -2468,6 +2646,33 @@ export interface components {
              */
             options?: string;
         };
+        /** Body_match_references */
+        Body_match_references: {
+            /**
+             * File
+             * Format: binary
+             */
+            file: string;
+            /**
+             * Column
+             * @description By default named as the label.
+             * @example
+             */
+            column?: string;
+            /**
+             * Repeated
+             * @description For a name measured more than once.
+             * @default skip
+             * @enum {string}
+             */
+            repeated?: "skip" | "latest" | "all";
+            /**
+             * Prediction Id
+             * @description Match only its samples.
+             * @example
+             */
+            prediction_id?: string;
+        };
         /** Body_preview_append */
         Body_preview_append: {
             /**
@@ -2670,6 +2875,12 @@ export interface components {
              * @example
              */
             name?: string;
+            /**
+             * Skip Unreadable
+             * @description Leave out, with a note, the files that cannot be read.
+             * @default false
+             */
+            skip_unreadable?: boolean;
             /**
              * File
              * @description A zip counts as its files.
@@ -5056,6 +5267,20 @@ export interface components {
                 [key: string]: unknown;
             };
         };
+        /** Figures */
+        Figures: {
+            /** N */
+            n: number;
+            /** Rmse */
+            rmse: number | null;
+            /**
+             * Bias
+             * @description Predicted minus reference.
+             */
+            bias: number | null;
+            /** Share Correct */
+            share_correct: number | null;
+        };
         /** FileFormat */
         FileFormat: {
             /** Name */
@@ -5418,6 +5643,26 @@ export interface components {
              * @default 0
              */
             n_gone: number;
+        };
+        /** GrownTable */
+        GrownTable: {
+            /** Experiment Id */
+            experiment_id: string;
+            /** Revision Id */
+            revision_id: string;
+            /** Experiment Name */
+            experiment_name: string;
+            /** N Added */
+            n_added: number;
+            /**
+             * N Present
+             * @description Samples that the table had already.
+             */
+            n_present: number;
+            /** Remarks */
+            remarks: string[];
+            /** @description The model's settings, for this revision. */
+            request: components["schemas"]["AnalysisRequest-Output"];
         };
         /**
          * Guide
@@ -6718,6 +6963,81 @@ export interface components {
              */
             offset: number;
         };
+        /** LogLine */
+        LogLine: {
+            /**
+             * Action
+             * @enum {string}
+             */
+            action: "trust" | "measure_again" | "ask";
+            /**
+             * Reason
+             * @description In a few plain words. Empty where there is nothing to add.
+             */
+            reason: string;
+            /**
+             * Answer
+             * @description Rounded to suit its uncertainty. Null where none is given.
+             */
+            answer: string | null;
+            /**
+             * Uncertainty
+             * @description The 95% interval, or how often that class was right in validation. Null outside the domain,
+             *     where it is unknown.
+             */
+            uncertainty: string | null;
+            /** Unit */
+            unit: string | null;
+            /**
+             * Limits
+             * @description Those that applied.
+             */
+            limits: string | null;
+            /**
+             * Conformity
+             * @description Null without limits, and `undecided` for any answer that is not to be trusted.
+             */
+            conformity: ("pass" | "fail" | "undecided") | null;
+            /**
+             * Straddles
+             * @description A limit lies within the interval.
+             */
+            straddles: boolean;
+            /** Id */
+            id: string;
+            /** Prediction Id */
+            prediction_id: string;
+            /**
+             * Created At
+             * Format: date-time
+             */
+            created_at: string;
+            /**
+             * Measured At
+             * @description By the instrument's clock, with no time zone.
+             */
+            measured_at: string | null;
+            /** User Name */
+            user_name: string | null;
+            /** Version */
+            version: number;
+            /** File */
+            file: string;
+            /** Sample */
+            sample: string;
+            /** Analyte */
+            analyte: string | null;
+            /** Predicted */
+            predicted: number | string | null;
+            /** Low */
+            low: number | null;
+            /** High */
+            high: number | null;
+            /** Distance */
+            distance: number | null;
+            /** Reference */
+            reference: number | string | null;
+        };
         /**
          * Look
          * @description What the figures of one paper share. A name that a figure lacks is ignored.
@@ -6788,6 +7108,59 @@ export interface components {
             label: string;
             /** Values */
             values: (number | null)[];
+        };
+        /** MatchedReferences */
+        MatchedReferences: {
+            /**
+             * Column
+             * @description From which the values were taken.
+             */
+            column: string;
+            /**
+             * N Added
+             * @default 0
+             */
+            n_added: number;
+            /**
+             * N Corrected
+             * @default 0
+             */
+            n_corrected: number;
+            /**
+             * N Unchanged
+             * @default 0
+             */
+            n_unchanged: number;
+            /**
+             * Repeated
+             * @description Skipped: the log has several measurements under the name.
+             * @default []
+             */
+            repeated: string[];
+            /**
+             * Conflicting
+             * @description Skipped: the file has several values under the name.
+             * @default []
+             */
+            conflicting: string[];
+            /**
+             * Unreadable
+             * @description Skipped: the value is no number.
+             * @default []
+             */
+            unreadable: string[];
+            /**
+             * Unmatched
+             * @description The file's names that the log lacks.
+             * @default []
+             */
+            unmatched: string[];
+            /**
+             * New Classes
+             * @description Kept, though the model does not know them.
+             * @default []
+             */
+            new_classes: string[];
         };
         /**
          * Matrix
@@ -7049,6 +7422,12 @@ export interface components {
              */
             shared: boolean;
             card: components["schemas"]["ModelCard"];
+            limits: components["schemas"]["Specification-Output"];
+            /**
+             * Drift
+             * @description Warnings that this version has drifted from its reference values.
+             */
+            drift: string[];
             /**
              * Versions
              * @description All under its name, newest first.
@@ -7103,6 +7482,12 @@ export interface components {
              */
             shared: boolean;
             card: components["schemas"]["ModelCard"];
+            limits: components["schemas"]["Specification-Output"];
+            /**
+             * Drift
+             * @description Warnings that this version has drifted from its reference values.
+             */
+            drift: string[];
         };
         /** ModelVersion */
         ModelVersion: {
@@ -7588,6 +7973,17 @@ export interface components {
             /** Limit */
             limit: number;
         };
+        /** Page[LogLine] */
+        Page_LogLine_: {
+            /** Items */
+            items: components["schemas"]["LogLine"][];
+            /** Total */
+            total: number;
+            /** Offset */
+            offset: number;
+            /** Limit */
+            limit: number;
+        };
         /** Page[ModelSummary] */
         Page_ModelSummary_: {
             /** Items */
@@ -7665,6 +8061,17 @@ export interface components {
             current_password: string;
             /** New Password */
             new_password: string;
+        };
+        /** Performance */
+        Performance: {
+            /** Analyte */
+            analyte: string | null;
+            overall: components["schemas"]["Figures"];
+            /** @description The last 20 samples, by time of measurement. */
+            latest: components["schemas"]["Figures"];
+            validated: components["schemas"]["Figures"] | null;
+            /** Warning */
+            warning: string | null;
         };
         /** PermutationTest */
         PermutationTest: {
@@ -8380,6 +8787,12 @@ export interface components {
             external_test: components["schemas"]["ExternalTest"] | null;
             /** Notices */
             notices: components["schemas"]["Notice"][];
+            /**
+             * Advice
+             * @description For each of `samples`, if a released model predicted them.
+             * @default []
+             */
+            advice: components["schemas"]["SampleAdvice"][];
         };
         /** PredictionSummary */
         PredictionSummary: {
@@ -8584,6 +8997,26 @@ export interface components {
             [key: string]: number | null;
         };
         /**
+         * Range
+         * @description A value on a limit is within it.
+         */
+        "Range-Input": {
+            /** Low */
+            low?: number | null;
+            /** High */
+            high?: number | null;
+        };
+        /**
+         * Range
+         * @description A value on a limit is within it.
+         */
+        "Range-Output": {
+            /** Low */
+            low: number | null;
+            /** High */
+            high: number | null;
+        };
+        /**
          * ReadBack
          * @description A signal as a concentration. Where the curve cannot give a figure, it is null.
          */
@@ -8752,6 +9185,119 @@ export interface components {
             worst_feature: string;
             /** Unusual */
             unusual: boolean;
+        };
+        /** Report */
+        Report: {
+            /**
+             * Sent At
+             * Format: date-time
+             */
+            sent_at: string;
+            /** Sent By */
+            sent_by: string | null;
+            /** Columns */
+            columns: components["schemas"]["ReportColumn"][];
+            /** Lines */
+            lines: components["schemas"]["ReportLine"][];
+            /**
+             * Remarks
+             * @description Files that were left out, and warnings about the reading and the models.
+             */
+            remarks: components["schemas"]["ReportRemark"][];
+        };
+        /** ReportCell */
+        ReportCell: {
+            /**
+             * Action
+             * @enum {string}
+             */
+            action: "trust" | "measure_again" | "ask";
+            /**
+             * Reason
+             * @description In a few plain words. Empty where there is nothing to add.
+             */
+            reason: string;
+            /**
+             * Answer
+             * @description Rounded to suit its uncertainty. Null where none is given.
+             */
+            answer: string | null;
+            /**
+             * Uncertainty
+             * @description The 95% interval, or how often that class was right in validation. Null outside the domain,
+             *     where it is unknown.
+             */
+            uncertainty: string | null;
+            /** Unit */
+            unit: string | null;
+            /**
+             * Limits
+             * @description Those that applied.
+             */
+            limits: string | null;
+            /**
+             * Conformity
+             * @description Null without limits, and `undecided` for any answer that is not to be trusted.
+             */
+            conformity: ("pass" | "fail" | "undecided") | null;
+            /**
+             * Straddles
+             * @description A limit lies within the interval.
+             */
+            straddles: boolean;
+            /** Value */
+            value: number | string | null;
+            /** Low */
+            low: number | null;
+            /** High */
+            high: number | null;
+        };
+        /** ReportColumn */
+        ReportColumn: {
+            /**
+             * Title
+             * @description The model's name, and the analyte of a calibration curve.
+             */
+            title: string;
+            /** Model Id */
+            model_id: string;
+            /** Version */
+            version: number;
+            /** Predicts */
+            predicts: string | null;
+            /** Unit */
+            unit: string | null;
+            /** Limits */
+            limits: string | null;
+            /** Validation */
+            validation: string;
+        };
+        /** ReportLine */
+        ReportLine: {
+            /** Sample */
+            sample: string;
+            /** File */
+            file: string;
+            /**
+             * Cells
+             * @description For each column. Null where that model got no such sample.
+             */
+            cells: (components["schemas"]["ReportCell"] | null)[];
+            /**
+             * Action
+             * @description The most pressing of the cells'.
+             * @enum {string}
+             */
+            action: "trust" | "measure_again" | "ask";
+        };
+        /** ReportRemark */
+        ReportRemark: {
+            /** Code */
+            code: string;
+            /** Message */
+            message: string;
+            /** Model Ids */
+            model_ids: string[];
         };
         /** RequestCheck */
         RequestCheck: {
@@ -8977,6 +9523,47 @@ export interface components {
             covariance: number[][];
             /** Correlation */
             correlation: number[][];
+        };
+        /** SampleAdvice */
+        SampleAdvice: {
+            /**
+             * Action
+             * @enum {string}
+             */
+            action: "trust" | "measure_again" | "ask";
+            /**
+             * Reason
+             * @description In a few plain words. Empty where there is nothing to add.
+             */
+            reason: string;
+            /**
+             * Answer
+             * @description Rounded to suit its uncertainty. Null where none is given.
+             */
+            answer: string | null;
+            /**
+             * Uncertainty
+             * @description The 95% interval, or how often that class was right in validation. Null outside the domain,
+             *     where it is unknown.
+             */
+            uncertainty: string | null;
+            /** Unit */
+            unit: string | null;
+            /**
+             * Limits
+             * @description Those that applied.
+             */
+            limits: string | null;
+            /**
+             * Conformity
+             * @description Null without limits, and `undecided` for any answer that is not to be trusted.
+             */
+            conformity: ("pass" | "fail" | "undecided") | null;
+            /**
+             * Straddles
+             * @description A limit lies within the interval.
+             */
+            straddles: boolean;
         };
         /** SampleFolds */
         SampleFolds: {
@@ -9505,6 +10092,60 @@ export interface components {
             /** High */
             high: number[];
         };
+        /** Specification */
+        "Specification-Input": {
+            /** Low */
+            low?: number | null;
+            /** High */
+            high?: number | null;
+            /**
+             * Accepted
+             * @description The classes that pass.
+             * @default []
+             */
+            accepted?: string[];
+            /**
+             * Analytes
+             * @description For a calibration curve, in place of `low` and `high`.
+             * @default {}
+             */
+            analytes?: {
+                [key: string]: components["schemas"]["Range-Input"];
+            };
+            /**
+             * Unit
+             * @description Written after answers. By default the one in brackets in the label's name.
+             * @default
+             */
+            unit?: string;
+        };
+        /** Specification */
+        "Specification-Output": {
+            /** Low */
+            low: number | null;
+            /** High */
+            high: number | null;
+            /**
+             * Accepted
+             * @description The classes that pass.
+             * @default []
+             */
+            accepted: string[];
+            /**
+             * Analytes
+             * @description For a calibration curve, in place of `low` and `high`.
+             * @default {}
+             */
+            analytes: {
+                [key: string]: components["schemas"]["Range-Output"];
+            };
+            /**
+             * Unit
+             * @description Written after answers. By default the one in brackets in the label's name.
+             * @default
+             */
+            unit: string;
+        };
         /**
          * Spots
          * @description Discs, each of its own colour, on a rectangle of the style's that ends just past them.
@@ -9926,6 +10567,12 @@ export interface components {
              */
             shared: boolean;
             card: components["schemas"]["ModelCard"];
+            limits: components["schemas"]["Specification-Output"];
+            /**
+             * Drift
+             * @description Warnings that this version has drifted from its reference values.
+             */
+            drift: string[];
             /**
              * Versions
              * @description All under its name, newest first.
@@ -10012,6 +10659,17 @@ export interface components {
              * @description Balanced accuracy or RMSE in the final model's inner loop. Not a performance estimate.
              */
             score: number | null;
+        };
+        /** TypedReferences */
+        TypedReferences: {
+            /**
+             * References
+             * @description By the id of a line of the log. Null removes one.
+             * @default {}
+             */
+            references?: {
+                [key: string]: number | string | null;
+            };
         };
         /** TypedSignals */
         TypedSignals: {
@@ -13619,6 +14277,431 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["TransferredModel"];
+                };
+            };
+            /** @description The request was refused */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+            /** @description The server cannot answer now */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    get_routine_report: {
+        parameters: {
+            query: {
+                /** @description One for each model. */
+                prediction_id: string[];
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Report"];
+                };
+            };
+            /** @description The request was refused */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+            /** @description The server cannot answer now */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    download_routine_report: {
+        parameters: {
+            query: {
+                /** @description One for each model. */
+                prediction_id: string[];
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "text/csv": unknown;
+                };
+            };
+            /** @description The request was refused */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+            /** @description The server cannot answer now */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    set_limits: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                model_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Specification-Input"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ModelDetail"];
+                };
+            };
+            /** @description The request was refused */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+            /** @description The server cannot answer now */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    get_log: {
+        parameters: {
+            query?: {
+                /** @description In sample, file or account. */
+                search?: string;
+                offset?: number;
+                limit?: number;
+            };
+            header?: never;
+            path: {
+                model_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Page_LogLine_"];
+                };
+            };
+            /** @description The request was refused */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+            /** @description The server cannot answer now */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    download_log: {
+        parameters: {
+            query?: {
+                /** @description In sample, file or account. */
+                search?: string;
+            };
+            header?: never;
+            path: {
+                model_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "text/csv": unknown;
+                };
+            };
+            /** @description The request was refused */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+            /** @description The server cannot answer now */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    get_control_charts: {
+        parameters: {
+            query?: {
+                /** @description How many samples. */
+                last?: number;
+                /** @description In sample, file or account. */
+                search?: string;
+            };
+            header?: never;
+            path: {
+                model_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Figure"][];
+                };
+            };
+            /** @description The request was refused */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+            /** @description The server cannot answer now */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    get_performance: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                model_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Performance"][];
+                };
+            };
+            /** @description The request was refused */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+            /** @description The server cannot answer now */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    match_references: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                model_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "multipart/form-data": components["schemas"]["Body_match_references"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["MatchedReferences"];
+                };
+            };
+            /** @description The request was refused */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+            /** @description The server cannot answer now */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    set_references: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                model_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["TypedReferences"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description The request was refused */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+            /** @description The server cannot answer now */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    add_training_samples: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                model_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["GrownTable"];
                 };
             };
             /** @description The request was refused */

@@ -34,7 +34,7 @@ class Specification(Range):
     """Written after answers. By default the one in brackets in the label's name."""
 
 
-class Advice(Schema):
+class SampleAdvice(Schema):
     action: Action
     reason: str
     """In a few plain words. Empty where there is nothing to add."""

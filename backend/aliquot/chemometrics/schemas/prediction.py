@@ -3,7 +3,7 @@
 import json
 from typing import Literal
 
-from aliquot.chemometrics.schemas.advice import Advice
+from aliquot.chemometrics.schemas.advice import SampleAdvice
 from aliquot.chemometrics.schemas.caveats import Notice
 from aliquot.chemometrics.schemas.packing import pack, unpack
 from aliquot.chemometrics.schemas.records import Evaluation, Interval, Vote
@@ -113,7 +113,7 @@ class PredictionResult(Schema):
     """The labelled rows that are copies of training rows. The external test leaves them out."""
     external_test: ExternalTest | None
     notices: list[Notice]
-    advice: list[Advice] = []
+    advice: list[SampleAdvice] = []
     """For each of `samples`, if a released model predicted them."""
 
 

@@ -8,7 +8,7 @@ from statistics import fmean, stdev
 from scipy.special import chdtri
 
 from aliquot.chemometrics.phrases import count, figure, percent
-from aliquot.chemometrics.schemas.advice import Action, Advice, Conformity, Specification
+from aliquot.chemometrics.schemas.advice import Action, Conformity, SampleAdvice, Specification
 from aliquot.chemometrics.schemas.curves import FittedCurve
 from aliquot.chemometrics.schemas.prediction import NewPrediction, PredictionResult
 from aliquot.chemometrics.schemas.records import Interval
@@ -40,7 +40,7 @@ class Standing:
 
 def advise(
     card: ModelCard, result: PredictionResult, standing: Standing, usual_gaps: float = 0
-) -> list[Advice]:
+) -> list[SampleAdvice]:
     """For each sample. `usual_gaps` are the values that a training row may lack."""
     adviser = _Adviser(card, result, standing, usual_gaps)
     return [adviser.advise(each) for each in result.samples]
@@ -67,7 +67,7 @@ class _Adviser:
         classes = metrics.per_class if metrics and metrics.task == "classification" else []
         self.precisions = {each.name: each.precision for each in classes}
 
-    def advise(self, entry: NewPrediction) -> Advice:
+    def advise(self, entry: NewPrediction) -> SampleAdvice:
         value, interval = entry.predicted, entry.interval if entry.in_domain else None
         curve = self.curves.get(entry.analyte)
         if is_blank := curve is not None and _is_blank(entry, curve):
@@ -87,7 +87,7 @@ class _Adviser:
                     straddles, reason = True, "Too near the limit to be sure of its side"
             conformity = "pass" if passes else "fail"
         answer, uncertainty = self._words(entry, interval, is_blank)
-        return Advice(
+        return SampleAdvice(
             action=action,
             reason=reason,
             answer=answer,

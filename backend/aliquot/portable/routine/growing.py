@@ -93,11 +93,11 @@ class Growth:
             name = stem = (
                 f"{each.file}, {each.name.lower()}" if is_unnamed(each.name) else each.name
             )
-            number = 1
+            number = 0
             # A namesake with another value would be taken for a replicate.
             while label_of.setdefault(name, each.reference) != each.reference:
                 number += 1
-                name = f"{stem} ({number})"
+                name = f"{stem}, new" + f" {number}" * (number > 1)
             is_cut = isinstance(rule, ByName) and name == each.name
             self.added.append(replace(each, name="" if is_cut else name, rows=new))
 
@@ -145,20 +145,18 @@ class Growth:
 
     def arrived_in(self, table: Table) -> bool:
         """Whether reading files gave the rows, labels and samples that were meant."""
-        whole, n = self.whole(), self.base.n_rows
+        whole = self.whole()
 
-        def grouping(each: Table, start: int, stop: int | None) -> list[int]:
+        def grouping(each: Table) -> list[int]:
             firsts: dict[str, int] = {}
-            names = each.sample_names[start:stop]
-            return [firsts.setdefault(name, row) for row, name in enumerate(names)]
+            return [firsts.setdefault(name, row) for row, name in enumerate(each.sample_names)]
 
         return (
             self.request.label_column in table.column_names
             and set(table.feature_names) >= set(whole.feature_names)
             and row_keys(table, self.features) == row_keys(whole, self.features)
             and self._labels(table) == self._labels(whole)
-            and grouping(table, 0, n) == grouping(whole, 0, n)
-            and grouping(table, n, None) == grouping(whole, n, None)
+            and grouping(table) == grouping(whole)
         )
 
 
