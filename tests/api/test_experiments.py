@@ -6,7 +6,7 @@ import pytest
 from sqlalchemy import func, select
 
 from aliquot.experiments.models import Experiment, Revision, SourceFile
-from tests.support.api import analyse, fetch, sensor_csv, upload
+from tests.support.api import analyse, fetch, release, sensor_csv, upload
 
 OILS = b"sample,Fe,Cu,Zn\noil1,1.5,2.25,30\noil2,1.75,,31.5\noil3,1.25,2.5,29\n"
 LABELS = b"country,ID\nSpain,oil2\nItaly,oil1\nGreece,oil9\n"
@@ -198,3 +198,22 @@ def test_examples(client):
         "coffee": (60, 60, 1841, True),
         "fermentation": (21, 21, 1047, True),
     }
+
+
+def test_changes_of_role_store_the_readings_once(app, client):
+    content = sensor_csv(40, n_features=50)
+    experiment = upload(client, content)
+    for name in ("dye_a", "dye_b", "dye_c"):
+        change = {"roles": {name: "metadata"}}
+        client.patch(f"/api/experiments/{experiment['id']}", json=change).raise_for_status()
+    with app.state.sessions() as session:
+        sizes = select(func.length(Revision.content)).order_by(Revision.number)
+        first, *later = session.scalars(sizes)
+    assert len(later) == 3
+    assert sum(later) < first / 3
+
+    roles = dict.fromkeys(("dye_a", "dye_b", "dye_c"), "metadata")
+    stored_whole = upload(client, content, options=json.dumps({"roles": roles}))
+    changed, expected = (analyse(client, each) for each in (experiment, stored_whole))
+    assert changed["result"]["cv"] == expected["result"]["cv"]
+    assert release(client, changed["id"])["version"] == 1

@@ -1,6 +1,7 @@
 """The tables of stored revisions. A revision never changes, so the cache is never stale."""
 
 import threading
+from functools import partial
 
 from cachetools import LRUCache, cached
 from sqlalchemy import select
@@ -9,7 +10,13 @@ from sqlalchemy.orm.exc import StaleDataError
 
 from aliquot.experiments.models import Revision
 from aliquot.tables.limits import MAX_CELLS
-from aliquot.tables.output.codec import dump_borrowing, dump_table, lender_of, load_table
+from aliquot.tables.output.codec import (
+    dump_borrowing,
+    dump_table,
+    lender_of,
+    load_table,
+    read_stored,
+)
 from aliquot.tables.table import Table
 
 _MAX_TABLES = 16
@@ -27,29 +34,23 @@ def _size(table: Table) -> int:
 )
 def revision_table(session: Session, revision_id: str) -> Table:
     """The same object while it is cached, so that work keyed on a table is shared too."""
-    return load_table(_present(stored_table(session, revision_id)))
+    return load_table(stored_table(session, revision_id))
 
 
-def _own_content(session: Session, revision_id: str) -> bytes | None:
-    return session.scalar(select(Revision.content).filter_by(id=revision_id))
-
-
-def _present(content: bytes | None) -> bytes:
+def _own_content(session: Session, revision_id: str) -> bytes:
+    content = session.scalar(select(Revision.content).filter_by(id=revision_id))
     if content is None:
         raise StaleDataError("The revision has been deleted.")
     return content
 
 
-def stored_table(session: Session, revision_id: str) -> bytes | None:
-    """What `load_table` takes. None once the experiment is deleted."""
-    content = _own_content(session, revision_id)
-    if content and (lender_id := lender_of(content)):
-        lent = _own_content(session, lender_id)
-        return lent and content + lent
-    return content
+def stored_table(session: Session, revision_id: str) -> bytes:
+    return read_stored(partial(_own_content, session), revision_id)
 
 
 def content_after(session: Session, previous_id: str, table: Table) -> bytes:
     """A revision borrows from the latest that is stored whole, so a change of role costs little."""
-    lender_id = lender_of(_present(_own_content(session, previous_id))) or previous_id
-    return dump_borrowing(table, revision_table(session, lender_id), lender_id) or dump_table(table)
+    previous = _own_content(session, previous_id)
+    lender_id = lender_of(previous)
+    lender = load_table(_own_content(session, lender_id) if lender_id else previous)
+    return dump_borrowing(table, lender, lender_id or previous_id) or dump_table(table)

@@ -1,6 +1,8 @@
 """Storing and describing experiments. A file is read in full before anything is written."""
 
+from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 from fastapi import HTTPException
@@ -14,6 +16,7 @@ from aliquot.experiments.access import can_edit, find_revision, visible_to
 from aliquot.experiments.drafts import Draft
 from aliquot.experiments.merging import merged
 from aliquot.experiments.models import Experiment, Revision, SourceFile
+from aliquot.experiments.revisions import content_after
 from aliquot.experiments.schemas import (
     CompactColumns,
     ExperimentChange,
@@ -25,7 +28,7 @@ from aliquot.experiments.stale import without_stale_options
 from aliquot.tables.options import ImportOptions
 from aliquot.tables.output.codec import dump_table
 from aliquot.tables.output.description import ColumnSummary
-from aliquot.tables.table import Role
+from aliquot.tables.table import Role, Table
 
 _COLUMN_DEFAULTS = {
     name: each.default
@@ -38,7 +41,7 @@ def create(
     session: Session, user: User | None, name: str, draft: Draft, credit: str | None = None
 ) -> Experiment:
     experiment = Experiment(id=new_id(), name=name, credit=credit, owner_id=user and user.id)
-    rows = _revision_rows(experiment.id, 1, draft)
+    rows = _revision_rows(experiment.id, 1, draft, dump_table)
     session.add(experiment)
     session.flush()
     return _commit(session, experiment, rows)
@@ -47,14 +50,17 @@ def create(
 def revise(session: Session, experiment: Experiment, draft: Draft) -> Experiment:
     """Makes the draft the current revision, unless another was made while it was being read."""
     based_on = experiment.revision_number
-    rows = _revision_rows(experiment.id, based_on + 1, without_stale_options(draft))
+    dump = partial(content_after, session, experiment.revision.id)
+    rows = _revision_rows(experiment.id, based_on + 1, without_stale_options(draft), dump)
     if lock(session, Experiment, experiment.id) is None or experiment.revision_number != based_on:
         raise HTTPException(409, "The experiment was changed meanwhile. Reload it and try again.")
     experiment.revision_number += 1
     return _commit(session, experiment, rows)
 
 
-def _revision_rows(experiment_id: str, number: int, draft: Draft) -> list[Revision | SourceFile]:
+def _revision_rows(
+    experiment_id: str, number: int, draft: Draft, dump: Callable[[Table], bytes]
+) -> list[Revision | SourceFile]:
     draft.reading.raise_errors()
     table, record = draft.reading.table, draft.record()
     revision = Revision(
@@ -65,7 +71,7 @@ def _revision_rows(experiment_id: str, number: int, draft: Draft) -> list[Revisi
         n_features=len(table.feature_names),
         data_hash=table.data_hash,
         record=record.model_dump(mode="json"),
-        content=dump_table(table),
+        content=dump(table),
     )
     files = [
         SourceFile(

@@ -9,7 +9,7 @@ from pydantic_core import to_json
 
 from aliquot.chemometrics.schemas.packing import abridged, json_pieces
 from aliquot.processes.child import ask_parent, report_progress
-from aliquot.tables.output.codec import load_table
+from aliquot.tables.output.codec import load_table, read_stored
 from aliquot.tables.table import Table
 
 Value = TypeVar("Value")
@@ -52,7 +52,9 @@ Content = Callable[[Shelf], object]
 
 @lru_cache(2)
 def _table(revision_id: str) -> Table:
-    return load_table(ask_parent(Stored("revisions", revision_id, "content")))
+    return load_table(
+        read_stored(lambda each: ask_parent(Stored("revisions", each, "content")), revision_id)
+    )
 
 
 class _ChildShelf:

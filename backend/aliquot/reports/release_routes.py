@@ -33,7 +33,7 @@ async def release_model(
     def gather(session: Session) -> tuple[partial[Packed], service.Training]:
         analysis = find_analysis(session, user, analysis_id, write=True, whole=True)
         require_completed(analysis)
-        table = stored_table(session, analysis.revision_id) or b""
+        table = stored_table(session, analysis.revision_id)
         options = inherited_options(session, analysis.revision_id)
         saved = select(SavedModel.stage, SavedModel.content).filter_by(analysis_id=analysis_id)
         task = partial(

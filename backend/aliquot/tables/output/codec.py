@@ -7,6 +7,7 @@ from its own bytes followed by the lender's.
 import json
 import struct
 import zlib
+from collections.abc import Callable
 from typing import Any
 
 import numpy as np
@@ -47,6 +48,12 @@ def dump_borrowing(table: Table, lender: Table, lender_id: str) -> bytes | None:
 
 def lender_of(data: bytes) -> str | None:
     return _BORROWING.unpack_from(data)[1].decode() if data.startswith(_BORROWS) else None
+
+
+def read_stored(read: Callable[[str], bytes], table_id: str) -> bytes:
+    """What `load_table` takes, given a way to read the bytes that are stored under an id."""
+    data = read(table_id)
+    return data + read(lender_id) if (lender_id := lender_of(data)) else data
 
 
 def _dump(table: Table, readings: list[NDArray[np.float64]], more: dict[str, Any]) -> bytes:
