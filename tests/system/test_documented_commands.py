@@ -1,14 +1,19 @@
-"""Runs the shell examples of the README and of the API page, as they are written."""
+"""Runs the shell examples of the README and of the API and Windows pages, as they are written."""
 
+import base64
 import json
 import re
+import shutil
 import subprocess
+
+import pytest
 
 from tests.support.api import sensor_csv
 from tests.support.programs import ROOT, require_program
 from tests.support.servers import clean_environment
 
 BLOCK = re.compile(r"^```(\w*)\n(.*?)^```", re.MULTILINE | re.DOTALL)
+POWERSHELL = shutil.which("powershell") or shutil.which("pwsh")
 
 
 def blocks(page, *languages):
@@ -43,3 +48,21 @@ def test_the_readmes_curl_example_prints_cross_validated_metrics(server, tmp_pat
 def test_the_api_page_prints_what_it_shows(server, tmp_path):
     printed = run(blocks("docs/api.md", "sh"), server, tmp_path)
     assert printed.splitlines() == "".join(blocks("docs/api.md", "text")).splitlines()
+
+
+@pytest.mark.skipif(not POWERSHELL, reason="PowerShell is not installed")
+def test_the_windows_page_prints_what_it_shows(server, tmp_path):
+    (tour,) = (code for code in blocks("docs/windows.md", "powershell") if "$api" in code)
+    tour = tour.replace("http://127.0.0.1:8000", server.url)
+    tour = tour.replace("curl.exe -", f"& '{require_program('curl')}' -")
+    (tmp_path / "sensors.csv").write_bytes(sensor_csv())
+    encoded = base64.b64encode(tour.encode("utf-16-le")).decode()
+    done = subprocess.run(
+        [POWERSHELL, "-NoProfile", "-OutputFormat", "Text", "-EncodedCommand", encoded],
+        cwd=tmp_path,
+        env=clean_environment() | {"no_proxy": "127.0.0.1"},
+        capture_output=True,
+        encoding="utf-8",
+    )
+    assert done.stdout == "".join(blocks("docs/windows.md", "text")), done.stderr
+    assert (tmp_path / "report.html").exists()
