@@ -3,6 +3,7 @@
 import hashlib
 import inspect
 import os
+import shutil
 import sys
 import threading
 from collections.abc import Callable
@@ -10,19 +11,26 @@ from contextlib import suppress
 from functools import cached_property
 from importlib.metadata import version
 from pathlib import Path
+from pickle import UnpicklingError
 from typing import Any, TypeVar, cast
 
+import numpy as np
 from platformdirs import user_cache_path
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
 _KERNELS: list["_Kernel"] = []
 _loading = threading.RLock()
+_CACHE_FAULTS = OSError, EOFError, UnpicklingError
+"""The disk is full, or a file was cut short."""
 
 
 class _Kernel:
     def __init__(self, function: Callable[..., Any], signature: str | None, reorder: bool) -> None:
         self.function, self.signature, self._reorder = function, signature, reorder
+        # Read at once, since an upgrade may replace the file while this code is still in use.
+        self._path = Path(inspect.getfile(function))
+        self._source = self._path.read_bytes() if signature else b""
 
     def __call__(self, *arguments: Any) -> Any:
         return self.compiled(*arguments)
@@ -34,32 +42,41 @@ class _Kernel:
 
     @cached_property
     def folder(self) -> Path:
-        """Outside the package, which may be read-only. Any change of the code gives another."""
-        source = Path(inspect.getfile(self.function))
-        versions = f"{source} {sys.version} {version('numba')} {self.function.__name__}"
-        digest = hashlib.sha256(versions.encode() + source.read_bytes()).hexdigest()
+        """Outside the package, which may be read-only. Other code or processors get another."""
+        processor = np.show_config("dicts").get("SIMD Extensions")
+        versions = f"{self._path} {sys.version} {version('numba')} {processor}"
+        digest = hashlib.sha256(f"{versions} {self.function.__name__}".encode() + self._source)
         root = os.environ.get("NUMBA_CACHE_DIR") or user_cache_path("aliquot", appauthor=False)
-        return Path(root, "kernels", digest[:16])
+        return Path(root, "kernels", digest.hexdigest()[:16])
 
     @cached_property
     def compiled(self) -> Any:
+        with _loading:
+            try:
+                return self._compile(is_kept=self.signature is not None)
+            except _CACHE_FAULTS:
+                shutil.rmtree(self.folder, ignore_errors=True)
+                return self._compile(is_kept=False)
+
+    def _compile(self, is_kept: bool) -> Any:
         import numba
 
-        with _loading:
-            dispatcher: Any = cast(Any, numba).njit(
-                error_model="numpy",
-                fastmath={"reassoc", "contract", "nsz"} if self._reorder else False,
-                no_cfunc_wrapper=True,
-                no_cpython_wrapper=self.signature is None,
-            )(self.function)
-            if self.signature is not None:
-                settings = vars(numba.config)
-                usual, settings["CACHE_DIR"] = settings["CACHE_DIR"], str(self.folder)
-                with suppress(RuntimeError):  # No folder can be written.
-                    dispatcher.enable_caching()
-                settings["CACHE_DIR"] = usual
-                dispatcher.compile(self.signature)
-                dispatcher.disable_compile()
+        dispatcher: Any = cast(Any, numba).njit(
+            error_model="numpy",
+            fastmath={"reassoc", "contract", "nsz"} if self._reorder else False,
+            nogil=True,  # So that a process notices its parent's end in the midst of a kernel.
+            no_cfunc_wrapper=True,
+            no_cpython_wrapper=self.signature is None,
+        )(self.function)
+        if is_kept:
+            settings = vars(numba.config)
+            usual, settings["CACHE_DIR"] = settings["CACHE_DIR"], str(self.folder)
+            with suppress(RuntimeError):  # No folder can be written.
+                dispatcher.enable_caching()
+            settings["CACHE_DIR"] = usual
+        if self.signature is not None:
+            dispatcher.compile(self.signature)
+            dispatcher.disable_compile()
         return dispatcher
 
 
