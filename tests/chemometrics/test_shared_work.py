@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 from sklearn.neighbors import NearestNeighbors
 
-from aliquot.chemometrics.algebra import basis, neighbours
+from aliquot.chemometrics.algebra import basis, neighbours, subspace
 from aliquot.chemometrics.algebra.ensembles import Grower
 from aliquot.chemometrics.algebra.stack import FoldStack, Pool, Queries
 from aliquot.chemometrics.methods.tree_reference import SampleForest
@@ -68,6 +68,42 @@ def test_tuning_chooses_as_it_does_in_the_eigenbasis(monkeypatch, method, label)
     np.testing.assert_allclose(
         short.score_plot.coordinates, whole.score_plot.coordinates, atol=1e-6
     )
+
+
+def iterated_fold(X):
+    stack = FoldStack(Pool(X[None]), "autoscale", [np.arange(20)])
+    assert stack.n_train[0] >= subspace.FEWEST_ROWS_TO_ITERATE
+    return subspace.Gram(stack, 0), stack.matrix(0) @ stack.matrix(0).T
+
+
+@pytest.mark.parametrize("kind", ["bands in noise", "few distinct rows", "a long tail"])
+def test_iterations_solve_and_decompose_as_lapack_does(monkeypatch, kind):
+    rng = np.random.default_rng(0)
+    X = rng.normal(size=(720, 3)) @ rng.normal(size=(3, 4000)) + 0.01 * rng.normal(size=(720, 4000))
+    if kind == "few distinct rows":
+        X = X[np.arange(len(X)) % 30]
+    if kind == "a long tail":
+        X = X.cumsum(axis=1)
+    else:
+        monkeypatch.delattr(subspace, "Tridiagonal")
+    gram, matrix = iterated_fold(X)
+    vector, shifts = rng.normal(size=(700, 1)), np.array([4e3, 4, 4e-2])
+    vector -= vector.mean()
+    values, vectors = np.linalg.eigh(matrix)
+
+    expected = vectors @ (vectors.T @ vector / (values[:, None] + shifts))
+    size = np.abs(expected).max(axis=0)
+    np.testing.assert_allclose(gram.solve(vector, shifts) / size, expected / size, atol=1e-7)
+    overlaps = np.abs(gram.leading(3).T @ vectors[:, -3:])
+    np.testing.assert_allclose(overlaps, np.eye(3), atol=1e-7)
+
+
+@pytest.mark.parametrize("rank", [0, 2])
+def test_iterations_find_no_more_axes_than_there_are(rank):
+    rng = np.random.default_rng(0)
+    gram, _ = iterated_fold(rng.normal(size=(720, rank)) @ rng.normal(size=(rank, 730)))
+    assert gram.leading(5) is None
+    assert not gram.solve(np.zeros((700, 1)), np.ones(1)).any()
 
 
 def test_ridge_without_a_penalty_on_a_large_wide_table_is_least_squares():

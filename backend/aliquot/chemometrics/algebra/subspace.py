@@ -3,13 +3,17 @@
 The weights (Z'Z + s I)^-1 Z'y equal Z'(ZZ' + s I)^-1 y. Once ZZ' is tridiagonal, which takes a
 third of the time of its eigenvectors, each shift s and each leading eigenvector costs next to
 nothing. A fit within the span of these answers finds them again, so that span can be the basis.
+
+Lanczos' iteration builds only the corner of the tridiagonal matrix that a vector needs. On a large
+fold that is far quicker, unless the shifts are small beside a long tail of eigenvalues.
 """
 
 from collections.abc import Callable
-from functools import partial
+from functools import cached_property, partial
 
 import numpy as np
 from scipy.linalg import blas, eigh_tridiagonal, lapack, qr, solve_banded
+from scipy.sparse.linalg import ArpackError, LinearOperator, eigsh
 from sklearn.utils import gen_batches
 
 from aliquot.chemometrics.algebra.basis import LARGEST_SPREAD, Basis, eigenbasis
@@ -21,6 +25,11 @@ FEWEST_ROWS = 200
 ROWS_PER_DIRECTION = 5
 LARGEST_CONDITION = 1e11
 BLOCK = 256
+FEWEST_ROWS_TO_ITERATE = 700
+ROWS_PER_STEP = 10
+"""An iteration that needs more steps is given up, having cost a fifth of the direct way."""
+ROWS_PER_COMPONENT = 25
+RESIDUAL = 1e-10
 
 
 def is_worthwhile(n_rows: int, n_features: int, n_directions: int) -> bool:
@@ -49,13 +58,17 @@ def _gram(stack: FoldStack, fold: int) -> Floats:
     return gram
 
 
+def _solve_tridiagonal(diagonal: Floats, beside: Floats, vectors: Floats, shifts: Floats) -> Floats:
+    above, below = np.r_[0, beside], np.r_[beside, 0]
+    return np.hstack([solve_banded((1, 1), [above, diagonal + s, below], vectors) for s in shifts])
+
+
 class Tridiagonal:
     """ZZ' = Q T Q', with Q kept as reflections."""
 
-    def __init__(self, stack: FoldStack, fold: int) -> None:
-        gram = _gram(stack, fold)
+    def __init__(self, gram: Floats) -> None:
         reduced, self._diagonal, self._beside, self._scalars, _ = lapack.dsytrd(
-            gram, lower=True, lwork=64 * len(gram), overwrite_a=True
+            gram, lower=True, lwork=64 * len(gram)
         )
         self._reflections = np.asfortranarray(reduced[1:, :-1])
 
@@ -65,20 +78,72 @@ class Tridiagonal:
         return np.vstack([vectors[:1], rest[0]])
 
     def solve(self, vectors: Floats, shifts: Floats) -> Floats:
-        """(n, shifts * m) (ZZ' + s I)^-1 times the vectors (n, m)."""
-        rotated, solved = self._rotate(vectors, "T"), []
-        for shift in shifts:
-            bands = [np.r_[0, self._beside], self._diagonal + shift, np.r_[self._beside, 0]]
-            solved.append(solve_banded((1, 1), bands, rotated))
-        return self._rotate(np.hstack(solved), "N")
+        rotated = self._rotate(vectors, "T")
+        return self._rotate(_solve_tridiagonal(self._diagonal, self._beside, rotated, shifts), "N")
 
-    def leading(self, count: int) -> Floats | None:
-        """(n, count) Eigenvectors, or None if squaring has lost the last of them."""
+    def leading(self, count: int) -> tuple[Floats, Floats]:
         last = len(self._diagonal) - 1
         values, vectors = eigh_tridiagonal(
             self._diagonal, self._beside, select="i", select_range=(last + 1 - count, last)
         )
-        return self._rotate(vectors, "N") if values[-1] < LARGEST_SPREAD * values[0] else None
+        return values, self._rotate(vectors, "N")
+
+
+class Gram:
+    """A fold's ZZ'."""
+
+    def __init__(self, stack: FoldStack, fold: int) -> None:
+        self._matrix = _gram(stack, fold)
+        self._times = partial(blas.dsymv, 1.0, self._matrix, lower=True)
+        self._is_large = len(self._matrix) >= FEWEST_ROWS_TO_ITERATE
+
+    @cached_property
+    def _tridiagonal(self) -> Tridiagonal:
+        return Tridiagonal(self._matrix)
+
+    def solve(self, vectors: Floats, shifts: Floats) -> Floats:
+        """(n, shifts * m) (ZZ' + s I)^-1 times the vectors (n, m), in any order."""
+        # The direct way costs about as much as n / 2 steps, whatever the number of vectors.
+        most_steps = self._is_large * len(vectors) // max(ROWS_PER_STEP, 3 * vectors.shape[1])
+        solved = []
+        for vector in vectors.T:
+            if (found := self._iterate(vector, shifts, most_steps)) is None:
+                return self._tridiagonal.solve(vectors, shifts)
+            solved.append(found)
+        return np.hstack(solved)
+
+    def _iterate(self, vector: Floats, shifts: Floats, most_steps: int) -> Floats | None:
+        """Lanczos' iteration, until the smallest shift, which is the slowest, is solved."""
+        basis, (diagonal, beside) = np.zeros((most_steps, len(vector))), np.zeros((2, most_steps))
+        length = float(np.linalg.norm(vector))
+        size, residual, pivot, smallest = length, 1.0, np.inf, shifts.min()
+        for step in range(most_steps * (length > 0)):
+            basis[step], beside[step], known = vector / size, size, basis[: step + 1]
+            vector = self._times(basis[step])
+            diagonal[step] = vector @ basis[step]
+            for against in (known[-2:], known):  # The second pass takes out rounding.
+                vector -= (against @ vector) @ against
+            pivot = diagonal[step] + smallest - size**2 / pivot
+            size = float(np.linalg.norm(vector))
+            if (residual := residual * size / abs(pivot)) < RESIDUAL:
+                start = length * np.eye(step + 1, 1)
+                corner = diagonal[: step + 1], beside[1 : step + 1]
+                return known.T @ _solve_tridiagonal(*corner, start, shifts)
+        return None
+
+    def leading(self, count: int) -> Floats | None:
+        """(n, count) Eigenvectors, or None if squaring has lost the last of them."""
+        n = len(self._matrix)
+        if self._is_large and count * ROWS_PER_COMPONENT <= n:
+            operator = LinearOperator((n, n), self._times, dtype=float)
+            start = np.random.default_rng(0).normal(size=n)
+            try:
+                values, vectors = eigsh(operator, count, v0=start, tol=RESIDUAL)
+            except ArpackError:  # Nothing varies.
+                return None
+        else:
+            values, vectors = self._tridiagonal.leading(count)
+        return vectors if values.max() < LARGEST_SPREAD * values.min() else None
 
 
 def _span(stack: FoldStack, combinations: Callable[[int], Floats | None], size: int) -> Basis:
@@ -103,7 +168,7 @@ def leading_basis(stack: FoldStack, count: int) -> Basis:
     """At least the first `count` principal axes."""
     if stack.knows(eigenbasis) or not is_worthwhile(stack.n_train.min(), stack.n_features, count):
         return stack.once(eigenbasis)
-    return _span(stack, lambda fold: stack.once(Tridiagonal, fold).leading(count), count)
+    return _span(stack, lambda fold: stack.once(Gram, fold).leading(count), count)
 
 
 def shifted_basis(stack: FoldStack, labels: Labels, shifts: Callable[[], Floats]) -> Basis:
@@ -112,6 +177,8 @@ def shifted_basis(stack: FoldStack, labels: Labels, shifts: Callable[[], Floats]
     if max(labels.n_in_all, labels.n_labellings) > 1 or not fits(1):
         return stack.once(eigenbasis)
     values, responses = shifts(), labels.responses
+    if labels.n_classes:  # Once they are centred, the last class follows from the others.
+        responses = responses[:, : max(1, labels.n_classes - 1)]
     size = responses.shape[1] * (values.shape[1] + 1)
     if not fits(size) or (stack.squares.sum(axis=1) >= LARGEST_CONDITION * values.T).any():
         return stack.once(eigenbasis)
@@ -119,6 +186,6 @@ def shifted_basis(stack: FoldStack, labels: Labels, shifts: Callable[[], Floats]
     def combinations(fold: int) -> Floats:
         own = responses[fold % len(responses)][:, stack.training_rows(fold)].T
         own = own - own.mean(axis=0)
-        return np.hstack([own, stack.once(Tridiagonal, fold).solve(own, values[fold])])
+        return np.hstack([own, stack.once(Gram, fold).solve(own, values[fold])])
 
     return _span(stack, combinations, size)
