@@ -7,12 +7,14 @@ import json
 import pytest
 from sqlalchemy import func, select, update
 
-from aliquot.analyses.models import Analysis
+from aliquot.analyses.models import Analysis, SavedModel
 from aliquot.chemometrics import analysis as analysing
 from aliquot.chemometrics.schemas.request import AnalysisRequest
 from aliquot.experiments.revisions import revision_table
 from aliquot.jobs import errands, pieces
-from tests.support.api import LDA, analyse, compare, predict, sensor_csv, upload
+from aliquot.jobs.computation import STORED_PIECE
+from aliquot.jobs.models import Piece
+from tests.support.api import LDA, analyse, compare, predict, release, sensor_csv, upload
 
 N_SAMPLES, N_ROWS = 1_100, 2_200
 LARGE = sensor_csv(N_SAMPLES, 2, 3)
@@ -61,6 +63,29 @@ def test_a_long_result_is_stored_compactly_and_comes_back_whole(app, client):
         session.execute(update(Analysis).values(result=json.dumps(old).encode()))
     assert get(client, address)["result"]["cv"]["predictions"] == whole["cv"]["predictions"]
     assert get(client, address, abridge=True)["abridged"]["cv.predictions"] > 2_000
+
+
+def test_large_values_are_stored_in_pieces_that_go_with_their_analysis(app, client):
+    def holders():
+        with app.state.sessions() as session:
+            return set(session.scalars(select(Piece.holder_id)))
+
+    content, new = sensor_csv(150, 2, 1_000), sensor_csv(3, 1, 1_000)
+    neighbours = {"method": "knn", "params": {"n_neighbors": 3}, "cv_folds": 2}
+    wide = analyse(client, upload(client, content), LDA | neighbours)
+    first = predict(client, wide["id"], new)
+    assert client.delete(f"/api/predictions/{first['id']}").status_code == 204
+    assert predict(client, wide["id"], new)["result"] == first["result"] is not None
+    assert release(client, wide["id"])["size"] > STORED_PIECE
+    with app.state.sessions() as session:
+        cut = select(SavedModel.id).where(func.length(SavedModel.content) == STORED_PIECE)
+        assert holders() == set(session.scalars(cut)) != set()
+    client.delete(f"/api/analyses/{wide['id']}")
+    assert holders() == set()
+
+    tall = analyse(client, upload(client, LARGE), LDA | {"cv_repeats": 40, "cv_folds": 2})
+    assert len(tall["result"]["cv"]["predictions"]) == 40 * N_ROWS
+    assert holders() == {tall["id"]}
 
 
 def test_pages_of_rows_are_those_of_the_whole_result(client):

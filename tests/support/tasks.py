@@ -1,6 +1,7 @@
 """What tests run in a limited process. It imports this module, so keep it light."""
 
 import ctypes
+import errno
 import json
 import os
 import sys
@@ -52,3 +53,17 @@ class RowCounting:
 
     def assemble(self, table, outputs):
         return {"result": json.dumps([int(each) for each in outputs]).encode()}
+
+
+def stall_with_a_folder():
+    from aliquot.processes.scratch import scratch_folder
+
+    with scratch_folder() as folder:
+        ask_parent(folder)
+
+
+def fill_the_disk():
+    try:
+        raise OSError(errno.ENOSPC, "No space left on device")
+    except OSError as error:
+        raise RuntimeError("As a library wraps it.") from error

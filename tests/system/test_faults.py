@@ -13,6 +13,7 @@ from tests.support.api import ENDLESS, FOREST, analyse, fetch, finished, sensor_
 from tests.support.faults import run_embedded, run_lab
 from tests.support.programs import wait_until
 from tests.support.servers import Server, is_alive, kill_compute_processes
+from tests.support.services import Redis
 
 
 def assert_unharmed(report, n_analyses):
@@ -57,14 +58,20 @@ def test_ctrl_c_leaves_no_process_and_keeps_the_finished_parts(tmp_path):
 
 @pytest.mark.parametrize(
     ("limit", "words"),
-    [({"job_seconds": 1e-6}, "time limit of 1e-06 seconds"), ({"job_memory_mb": 60}, "60 MB")],
+    [({"job_seconds": 0.3}, "time limit of 0.3 seconds"), ({"job_memory_mb": 60}, "60 MB")],
     ids=["time", "memory"],
 )
-def test_a_job_past_a_limit_fails_once_with_the_reason(tmp_path, limit, words):
-    with Server(tmp_path, concurrency=1, **limit) as server, server.client() as client:
-        # The check would refuse a model at once, but has no estimate of what this takes.
-        unjudged = {"method": "feature_statistics", "label_column": "kind"}
-        failed = fetch(client, submit(client, upload(client), unjudged), wait=60)
+def test_a_job_past_a_limit_fails_once_with_the_reason(tmp_path, postgres, limit, words):
+    """The server's check would refuse it, so only the worker has the limit."""
+    with (
+        Redis() as redis,
+        Server(tmp_path, database_url=postgres.new_database(), broker_url=redis.url) as server,
+        server.client() as client,
+    ):
+        analysis_id = submit(client, upload(client), ENDLESS)
+        server.environment |= {f"ALIQUOT_{name.upper()}": str(x) for name, x in limit.items()}
+        server.add_worker()
+        failed = fetch(client, analysis_id, wait=60)
 
         assert failed["status"] == "failed"
         assert words in failed["error"]

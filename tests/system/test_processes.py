@@ -5,6 +5,7 @@ import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
+from pathlib import Path
 
 import psutil
 import pytest
@@ -136,3 +137,21 @@ def test_a_forked_script_gets_processes_of_its_own(tmp_path):
     done = subprocess.run(command, capture_output=True, text=True, timeout=60, check=True)
     assert done.stdout.split() == ["False", "True"]
     assert "Error" not in done.stderr
+
+
+def test_a_process_that_is_killed_leaves_no_temporary_folder(pool):
+    pid, folders = run(pool, os.getpid), []
+
+    def kill(folder):
+        assert Path(folder).is_dir()
+        folders.append(folder)
+        psutil.Process(pid).kill()
+
+    with pytest.raises(TaskFailed, match="died"):
+        run(pool, tasks.stall_with_a_folder, answer=kill)
+    assert [Path(each).exists() for each in folders] == [False]
+
+
+def test_a_full_disk_is_named_and_is_no_crash(pool):
+    with pytest.raises(InputError, match="disk for temporary files is full"):
+        run(pool, tasks.fill_the_disk)

@@ -1,5 +1,6 @@
 """An analysis as the compute process runs it, and how that process reaches the stored model."""
 
+import secrets
 from dataclasses import dataclass
 from typing import Literal
 
@@ -16,7 +17,7 @@ from aliquot.chemometrics.schemas.request import AnalysisRequest
 from aliquot.chemometrics.schemas.result import AnalysisResult
 from aliquot.chemometrics.schemas.upgrades import load_result
 from aliquot.chemometrics.validation.predictor import PREDICTORS
-from aliquot.jobs.computation import Columns, GetTable, Progress
+from aliquot.jobs.computation import Columns, GetTable, Progress, first_piece
 from aliquot.processes.child import ask_parent
 from aliquot.processes.supervisor import Limits
 from aliquot.tables.table import Table
@@ -72,7 +73,9 @@ class AnalysisComputation:
             "result": pack(result),
             "headline": result.headline,
             "summary": result.summary,
-            "predictor": stored_predictor(outputs) if result.has_model else None,
+            "predictor": Keep.of("predictor", stored_predictor(outputs))
+            if result.has_model
+            else None,
         }
 
 
@@ -83,8 +86,15 @@ class Fetch:
 
 @dataclass(frozen=True)
 class Keep:
+    id: str
     stage: Stage
     content: bytes
+    """Its first piece."""
+
+    @classmethod
+    def of(cls, stage: Stage, content: bytes) -> "Keep":
+        model_id = secrets.token_hex(8)
+        return cls(model_id, stage, first_piece(model_id, content))
 
 
 def fetch(what: Stage | Literal["result"]) -> bytes | None:
@@ -94,7 +104,7 @@ def fetch(what: Stage | Literal["result"]) -> bytes | None:
 
 
 def keep(stage: Stage, content: bytes) -> None:
-    ask_parent(Keep(stage, content))
+    ask_parent(Keep.of(stage, content))
 
 
 def fetch_analysed(table: Table) -> tuple[AnalysisResult, bytes]:

@@ -1,15 +1,14 @@
-from contextlib import suppress
 from typing import Any
 
-from sqlalchemy import JSON, ForeignKey, String, UniqueConstraint, select
+from sqlalchemy import JSON, ForeignKey, String, UniqueConstraint, delete, select
 from sqlalchemy.exc import IntegrityError
 from sqlalchemy.orm import Mapped, Session, mapped_column, relationship
 
 from aliquot.analyses.computation import AnalysisComputation, Fetch, Keep, Stage
 from aliquot.chemometrics.schemas.request import AnalysisRequest
 from aliquot.db import Base
-from aliquot.jobs.computation import Columns
-from aliquot.jobs.models import Work
+from aliquot.jobs.computation import Columns, Stored
+from aliquot.jobs.models import Piece, Work
 
 
 class Analysis(Work):
@@ -43,8 +42,8 @@ class Analysis(Work):
 
     def store(self, session: Session, columns: Columns) -> None:
         own = dict(columns)
-        if content := own.pop("predictor", None):
-            session.add(SavedModel(analysis_id=self.id, stage="predictor", content=content))
+        if kept := own.pop("predictor", None):
+            session.add(SavedModel(analysis_id=self.id, **vars(kept)))
         super().store(session, own)
 
 
@@ -57,15 +56,27 @@ class SavedModel(Base):
     analysis_id: Mapped[str] = mapped_column(ForeignKey("analyses.id", ondelete="CASCADE"))
     stage: Mapped[Stage] = mapped_column(String(16))
     content: Mapped[bytes] = mapped_column(deferred=True)
+    """Only its first piece, if it is large: read it through `jobs.pieces`."""
+
+    @property
+    def stored(self) -> Stored:
+        return Stored(self.__tablename__, self.id, "content")
 
 
-def answer_about(session: Session, analysis_id: str, question: Fetch | Keep) -> bytes | None:
+def answer_about(session: Session, analysis_id: str, question: Fetch | Keep) -> Stored | None:
     if isinstance(question, Keep):
         session.add(SavedModel(analysis_id=analysis_id, **vars(question)))
-        with suppress(IntegrityError):  # Another job was first, or the analysis is deleted.
+        try:
+            session.commit()
+        except IntegrityError:  # Another job was first, or the analysis is deleted.
+            session.rollback()
+            saved_by_now = select(SavedModel.id).filter_by(id=question.id).exists()
+            session.execute(delete(Piece).filter_by(holder_id=question.id).where(~saved_by_now))
             session.commit()
         return None
     if question.what == "result":
-        return session.scalar(select(Analysis.result).filter_by(id=analysis_id))
-    saved = select(SavedModel.content).filter_by(analysis_id=analysis_id, stage=question.what)
-    return session.scalar(saved)
+        return Stored(Analysis.__tablename__, analysis_id)
+    saved = session.scalar(
+        select(SavedModel).filter_by(analysis_id=analysis_id, stage=question.what)
+    )
+    return saved.stored if saved else None

@@ -4,6 +4,7 @@ from sqlalchemy.orm import Mapped, Session, mapped_column, relationship
 from aliquot.analyses.computation import Fetch, Keep
 from aliquot.analyses.models import Analysis, answer_about
 from aliquot.diagnostics.computation import DiagnosisComputation, View
+from aliquot.jobs.computation import Stored
 from aliquot.jobs.models import Work
 
 
@@ -24,5 +25,5 @@ class Diagnosis(Work):
     def computation(self) -> DiagnosisComputation:
         return DiagnosisComputation(self.analysis_id, self.view, self.row)
 
-    def answer(self, session: Session, question: Fetch | Keep) -> bytes | None:
+    def answer(self, session: Session, question: Fetch | Keep) -> Stored | None:
         return answer_about(session, self.analysis_id, question)

@@ -31,7 +31,8 @@ from aliquot.experiments.uploads import (
     read_upload,
     read_uploads,
 )
-from aliquot.jobs.errands import Computed, from_table
+from aliquot.jobs.computation import Stored, as_stored
+from aliquot.jobs.errands import Computed, from_table, lane_for_size
 from aliquot.paging import Page, Paging, paginate
 from aliquot.tables.combine.folders import Folder
 from aliquot.tables.formats.registry import FORMATS
@@ -177,9 +178,9 @@ def download_table(
 def download_file(session: DbSession, experiment: ReadableExperiment, file_id: str) -> Response:
     """An uploaded file, byte for byte."""
     file = service.find_file(session, experiment, file_id)
-    return Response(
-        file.content, media_type="application/octet-stream", headers=attachment(file.filename)
-    )
+    content = partial(as_stored, Stored(file.__tablename__, file.id, "content"))
+    lane = lane_for_size(file.size, "long")
+    return Computed(content, lane, "application/octet-stream", attachment(file.filename))
 
 
 @router.delete(f"{_ONE}/files/{{file_id}}", dependencies=_READS_FILES)

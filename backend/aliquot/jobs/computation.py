@@ -1,9 +1,9 @@
 """What a kind of job does in the compute process, which knows nothing of the database."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import lru_cache, partial
-from typing import Protocol, TypeVar
+from typing import Protocol, TypeVar, cast
 
 from pydantic_core import to_json
 
@@ -38,6 +38,25 @@ class Stored:
     column: str = "result"
 
 
+STORED_PIECE = 2 * 2**20
+"""Stored values depend on it: only a first piece of this size is continued."""
+
+
+@dataclass(frozen=True)
+class Continuation:
+    of: str
+    """The job's `output`, the work's `result`, or else the id of a saved model."""
+    place: int
+    content: bytes
+
+
+def first_piece(of: str, content: bytes) -> bytes:
+    """Has the others stored."""
+    for place, start in enumerate(range(STORED_PIECE, len(content), STORED_PIECE), 1):
+        ask_parent(Continuation(of, place, content[start : start + STORED_PIECE]))
+    return content[:STORED_PIECE]
+
+
 class Shelf(Protocol):
     """How an errand reaches the database."""
 
@@ -50,11 +69,13 @@ Content = Callable[[Shelf], object]
 """Gives text or bytes, an iterator of either, or something to be written as JSON."""
 
 
+def stored_revision(read: Callable[[Stored], bytes], revision_id: str) -> bytes:
+    return read_stored(lambda each: read(Stored("revisions", each, "content")), revision_id)
+
+
 @lru_cache(2)
 def _table(revision_id: str) -> Table:
-    return load_table(
-        read_stored(lambda each: ask_parent(Stored("revisions", each, "content")), revision_id)
-    )
+    return load_table(stored_revision(ask_parent, revision_id))
 
 
 class _ChildShelf:
@@ -74,6 +95,10 @@ def on_table(
     revision_id: str, compute: Callable[..., Value], arguments: tuple[object, ...], shelf: Shelf
 ) -> Value:
     return compute(shelf.table(revision_id), *arguments)
+
+
+def as_stored(stored: Stored, shelf: Shelf) -> bytes:
+    return shelf.read(stored)
 
 
 def write(content: Content, keep: Callable[[bytes], object], shelf: Shelf) -> bytes:
@@ -107,12 +132,22 @@ def read_result_json(
 
 
 def run_part(computation: Computation, revision_id: str, part: int) -> bytes:
-    return computation.run(partial(_table, revision_id), part, report_progress)
+    return first_piece(
+        "output", computation.run(partial(_table, revision_id), part, report_progress)
+    )
 
 
-def assemble(computation: Computation, revision_id: str, outputs: list[bytes]) -> Columns:
-    return computation.assemble(partial(_table, revision_id), outputs)
+def assemble(
+    computation: Computation, revision_id: str, outputs: Sequence[bytes | Stored]
+) -> Columns:
+    read = [each if isinstance(each, bytes) else CHILD_SHELF.read(each) for each in outputs]
+    columns = computation.assemble(partial(_table, revision_id), read)
+    return columns | {"result": first_piece("result", cast(bytes, columns["result"]))}
 
 
 def run_whole(computation: Computation, revision_id: str) -> Columns:
-    return assemble(computation, revision_id, [run_part(computation, revision_id, 0)])
+    return assemble(
+        computation,
+        revision_id,
+        [computation.run(partial(_table, revision_id), 0, report_progress)],
+    )

@@ -5,7 +5,9 @@ trip, and runs in a thread. Requests wait for their turn without a thread or a c
 """
 
 import threading
+import time
 from collections.abc import Callable, Iterator, Mapping
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
 from tempfile import SpooledTemporaryFile
@@ -15,6 +17,7 @@ from anyio import CapacityLimiter, from_thread, to_thread
 from fastapi import HTTPException, Request, Response
 from fastapi.responses import StreamingResponse
 from sqlalchemy.orm import Session
+from starlette.requests import ClientDisconnect
 from starlette.types import Receive, Scope, Send
 
 from aliquot.db import Sessions
@@ -22,7 +25,7 @@ from aliquot.errors import InputError
 from aliquot.experiments.models import Revision
 from aliquot.experiments.revisions import revision_table
 from aliquot.jobs.computation import CHILD_SHELF, Content, Shelf, Stored, on_table, write
-from aliquot.jobs.pieces import PIECE, for_child
+from aliquot.jobs.pieces import PIECE, for_child, read_whole
 from aliquot.processes.child import ask_parent
 from aliquot.processes.pool import ProcessPool
 from aliquot.processes.supervisor import Limits, TaskFailed
@@ -40,6 +43,8 @@ SMALL_BYTES = 2**20
 MOST_SECONDS = 900
 _PRELOAD = "aliquot.analyses.computation"
 _CHUNK = 2**18
+_GRACE_SECONDS = 3.0
+"""Stopping work costs its process, and a new one takes about this long to start."""
 _REASONS = {
     "time": "This takes longer than the limit of {seconds:g} seconds. Ask for less at once.",
     "memory": "This needs more memory than the limit of {memory} MB (ALIQUOT_JOB_MEMORY_MB). "
@@ -71,8 +76,7 @@ class _OwnShelf:
             return revision_table(session, revision_id)
 
     def read(self, stored: Stored) -> bytes:
-        found = for_child(self.sessions, stored)
-        return found if isinstance(found, bytes) else b"".join(found)
+        return read_whole(self.sessions, stored)
 
 
 class Errands:
@@ -104,6 +108,10 @@ class Errands:
                 self._pool = ProcessPool(size, self.job_limits.memory, _PRELOAD)
             return self._pool
 
+    def read(self, stored: Stored) -> bytes:
+        """Into this process, so it must be small."""
+        return read_whole(self._sessions, stored)
+
     def call(self, task: Callable[[Shelf], Value], lane: Lane) -> Value:
         """For a route's thread. The value comes back whole, so it must be small."""
         return (
@@ -114,15 +122,31 @@ class Errands:
         return await to_thread.run_sync(self._run, task, lane, None, limiter=self._turns[lane])
 
     async def write(self, content: Content, lane: Lane, file: IO[bytes], request: Request) -> None:
+        """Raises ClientDisconnect, so that what nobody waits for takes no turn."""
+        next_look = 0.0
+
+        def look(progress: float = 0.0) -> None:
+            nonlocal next_look
+            if time.monotonic() >= next_look:
+                if from_thread.run(request.is_disconnected):
+                    raise ClientDisconnect
+                next_look = time.monotonic() + _GRACE_SECONDS
+
         def run() -> None:
-            # What the page has meanwhile replaced, or left, is not computed.
-            if lane == "here" or not from_thread.run(request.is_disconnected):
-                keep = file.write if lane == "here" else ask_parent
-                file.write(self._run(partial(write, content, keep), lane, file))
+            if lane != "here":
+                look()
+            keep = file.write if lane == "here" else ask_parent
+            file.write(self._run(partial(write, content, keep), lane, file, look))
 
         await to_thread.run_sync(run, limiter=self._turns[lane])
 
-    def _run(self, task: Callable[[Shelf], Value], lane: Lane, file: IO[bytes] | None) -> Value:
+    def _run(
+        self,
+        task: Callable[[Shelf], Value],
+        lane: Lane,
+        file: IO[bytes] | None,
+        on_tick: Callable[[float], None] = lambda progress: None,
+    ) -> Value:
         if lane == "here":
             return task(_OwnShelf(self._sessions))
 
@@ -139,7 +163,7 @@ class Errands:
         try:
             with self.pool.borrow() as process:
                 limits = Limits(seconds, memory * 2**20)
-                return process.run(partial(task, CHILD_SHELF), limits, answer=answer)
+                return process.run(partial(task, CHILD_SHELF), limits, on_tick, answer)
         except TaskFailed as failure:
             if failure.cause in _REASONS:
                 reason = _REASONS[failure.cause].format(seconds=seconds, memory=memory)
@@ -168,7 +192,7 @@ class Computed(Response):
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         request, given = Request(scope, receive), self._headers_given
-        with SpooledTemporaryFile(2 * PIECE) as file:
+        with suppress(ClientDisconnect), SpooledTemporaryFile(2 * PIECE) as file:
             await request.app.state.queue.errands.write(self._content, self._lane, file, request)
             size = file.tell()
             file.seek(0)

@@ -9,19 +9,20 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 
-from sqlalchemy import func, select, update
+from sqlalchemy import case, delete, func, select, update
 from sqlalchemy.orm import Session
 
 from aliquot.db import now
-from aliquot.jobs.computation import Columns, Computation
+from aliquot.jobs.computation import Columns, Computation, Continuation, Stored
 from aliquot.jobs.kinds import KINDS
 from aliquot.jobs.locking import lock_work
-from aliquot.jobs.models import Job, Work
+from aliquot.jobs.models import Job, Piece, Work
 from aliquot.jobs.queue import JobQueue
 
 log = logging.getLogger(__name__)
 
 MAX_LOST = 3
+_SMALL_OUTPUT = 2**15
 GIVEN_UP = (
     f"The computation was interrupted {MAX_LOST} times, most likely because the machine ran out of "
     "memory. Try fewer features or rows, or a simpler method."
@@ -73,8 +74,22 @@ class Lease:
             job.due_at, job.progress = _lease_end(self.queue), progress
             _update_progress(session, work)
 
-    def store_output(self, output: bytes) -> list[bytes] | None:
-        """Ends the job, unless it is the last: that one gets every output, to assemble."""
+    def store_piece(self, piece: Continuation) -> None:
+        """In place of what an earlier attempt stored from there on."""
+        with self._locked() as (session, work, job):
+            holder_id = {"output": job.id, "result": work.id}.get(piece.of, piece.of)
+            job_id = job.id
+            if holder_id == piece.of:  # A model outlives the prediction that made it.
+                first = select(Job.id).filter_by(owner_id=job.analysis_id, part=0)
+                job_id = session.scalars(first).one()
+            later = Piece.holder_id == holder_id, Piece.place >= piece.place
+            session.execute(delete(Piece).where(*later))
+            session.add(
+                Piece(job_id=job_id, holder_id=holder_id, place=piece.place, content=piece.content)
+            )
+
+    def store_output(self, output: bytes) -> list[bytes | Stored] | None:
+        """Ends the job, unless it is the last: that one gets every output, or where it lies."""
         with self._locked() as (session, work, job):
             job.output, job.progress, job.due_at = output, 1.0, _lease_end(self.queue)
             _update_progress(session, work)
@@ -82,8 +97,12 @@ class Lease:
             if session.scalar(select(Job.id).where(*others).limit(1)):
                 job.status = "completed"
                 return None
-            outputs = select(Job.output).where(Job.owner_id == work.id).order_by(Job.part)
-            return [output or b"" for output in session.scalars(outputs)]
+            small = case((func.length(Job.output) <= _SMALL_OUTPUT, Job.output))
+            outputs = select(Job.id, small).where(Job.owner_id == work.id).order_by(Job.part)
+            return [
+                Stored(Job.__tablename__, job_id, "output") if own is None else own
+                for job_id, own in session.execute(outputs)
+            ]
 
     def complete(self, columns: Columns) -> None:
         with self._locked() as (session, work, job):

@@ -2,11 +2,11 @@ from collections.abc import Sequence
 from datetime import datetime
 from typing import Any, ClassVar, Literal
 
-from sqlalchemy import ForeignKey, Index, String, select
+from sqlalchemy import ForeignKey, Index, String, UniqueConstraint, select
 from sqlalchemy.orm import Mapped, Session, mapped_column
 
 from aliquot.db import Base, now
-from aliquot.jobs.computation import Columns, Computation
+from aliquot.jobs.computation import Columns, Computation, Stored
 
 Status = Literal["queued", "running", "completed", "failed", "cancelled"]
 JobStatus = Literal["held", "queued", "running", "completed", "failed", "cancelled"]
@@ -34,7 +34,7 @@ class Work(Base):
     error: Mapped[str | None]
     # Last in the row, or SQLite would read through it to reach the other columns.
     result: Mapped[bytes | None] = mapped_column(deferred=True, sort_order=9)
-    """JSON, served as it is."""
+    """Only its first piece, if it is large: read it through `jobs.pieces`."""
 
     @property
     def ended(self) -> bool:
@@ -49,7 +49,7 @@ class Work(Base):
         for name, value in columns.items():
             setattr(self, name, value)
 
-    def answer(self, session: Session, question: Any) -> bytes | None:
+    def answer(self, session: Session, question: Any) -> Stored | None:
         """Whatever its computation asks of the database, other than the table."""
         raise NotImplementedError
 
@@ -89,6 +89,22 @@ class Job(Base):
     traceback: Mapped[str | None] = mapped_column(deferred=True)
     output: Mapped[bytes | None] = mapped_column(deferred=True)
     """Kept until the work ends."""
+
+
+class Piece(Base):
+    """Continues an output, a result or a saved model, whose own row holds the first piece.
+
+    Both databases make several copies in memory of a value that is written, or whose row changes.
+    """
+
+    __tablename__ = "pieces"
+    __table_args__ = (UniqueConstraint("holder_id", "place"),)
+
+    job_id: Mapped[str] = mapped_column(ForeignKey("jobs.id", ondelete="CASCADE"), index=True)
+    """It is deleted with this job."""
+    holder_id: Mapped[str] = mapped_column(String(16))
+    place: Mapped[int]
+    content: Mapped[bytes] = mapped_column(deferred=True)
 
 
 class WorkerRecord(Base):

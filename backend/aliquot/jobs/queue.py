@@ -29,7 +29,7 @@ from aliquot.errors import LimitError
 from aliquot.jobs.broker import TASK, check_certificate, create_celery
 from aliquot.jobs.errands import Errands
 from aliquot.jobs.locking import keep_experiment, lock_work
-from aliquot.jobs.models import UNDER_WAY, UNFINISHED, Job, Status, Work, live_workers
+from aliquot.jobs.models import UNDER_WAY, UNFINISHED, Job, Piece, Status, Work, live_workers
 from aliquot.jobs.status import count_work
 from aliquot.jobs.waiting import Waiters
 from aliquot.settings import Settings
@@ -49,6 +49,9 @@ _CLOSE_PARTS = (
     )
     .execution_options(**_NO_SYNC)
 )
+_PARTS = select(Job.id).where(Job.owner_id == bindparam("owner"))
+_DROP_PIECES = delete(Piece).where(Piece.job_id.in_(_PARTS)).execution_options(**_NO_SYNC)
+_DROP_OUTPUTS = delete(Piece).where(Piece.holder_id.in_(_PARTS)).execution_options(**_NO_SYNC)
 
 
 def _count_released(*conditions: ColumnElement[bool]) -> ScalarSelect[int]:
@@ -139,6 +142,9 @@ class JobQueue:
         """Ends locked work, with whatever parts it has left. Commits."""
         work.status, work.error, work.finished_at = status, error, now()
         session.execute(_CLOSE_PARTS, {"owner": work.id})
+        session.execute(
+            _DROP_OUTPUTS if status == "completed" else _DROP_PIECES, {"owner": work.id}
+        )
         session.commit()
         self.waiters.wake(work.id)
         log.info("%s %s: %s%s", work.kind, work.id, status, f". {error}" if error else "")

@@ -13,7 +13,7 @@ from sqlalchemy.orm.exc import StaleDataError
 
 from aliquot.db import is_disk_full
 from aliquot.errors import InputError
-from aliquot.jobs.computation import Stored, assemble, run_part, run_whole
+from aliquot.jobs.computation import Continuation, Stored, assemble, run_part, run_whole
 from aliquot.jobs.leases import Lease, LeaseLost, claim
 from aliquot.jobs.pieces import for_child
 from aliquot.jobs.queue import JobQueue
@@ -88,10 +88,13 @@ def _compute(lease: Lease, process: LimitedProcess) -> None:
     renewed = time.monotonic()
 
     def answer(question: object) -> object:
-        if isinstance(question, Stored):
-            return for_child(lease.queue.sessions, question)
-        with lease.queue.sessions() as session:
-            return work.answer(session, question)
+        if isinstance(question, Continuation):
+            lease.store_piece(question)
+            return None
+        if not isinstance(question, Stored):
+            with lease.queue.sessions() as session:
+                question = work.answer(session, question)
+        return None if question is None else for_child(lease.queue.sessions, question)
 
     def on_tick(progress: float) -> None:
         nonlocal renewed

@@ -12,11 +12,14 @@ from aliquot.chemometrics.model.prediction.predict import predict
 from aliquot.chemometrics.model.stored import StoredModel, dump_model, load_model
 from aliquot.chemometrics.schemas.packing import abridged, pack
 from aliquot.chemometrics.schemas.prediction import load_prediction
+from aliquot.chemometrics.schemas.upgrades import load_result
 from aliquot.jobs.computation import Columns, GetTable, Progress, Shelf, Stored
 from aliquot.portable.export import Level, prediction_csv
 from aliquot.portable.file import ModelFile, load_file
+from aliquot.portable.intake import Intake, intake_of
 from aliquot.portable.routine.advice import Standing
 from aliquot.portable.routine.entries import log_entries
+from aliquot.tables.options import ImportOptions
 from aliquot.tables.output.codec import load_table
 
 MOST_WARM_MODELS = 16
@@ -38,6 +41,12 @@ def _released_model(model_id: str) -> ModelFile:
         _released_model.cache_clear()
         make_room(len(content) // 8)
     return load_file(content)
+
+
+def intake_of_stored(
+    revision_id: str, result: Stored, options: ImportOptions, shelf: Shelf
+) -> Intake:
+    return intake_of(shelf.table(revision_id), load_result(shelf.read(result)), options)
 
 
 def csv_of(result: Stored, level: Level, shelf: Shelf) -> str:

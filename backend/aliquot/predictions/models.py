@@ -1,12 +1,12 @@
 from typing import Any, cast
 
-from sqlalchemy import JSON, ForeignKey, select
+from sqlalchemy import JSON, ForeignKey
 from sqlalchemy.orm import Mapped, Session, mapped_column, relationship
 from sqlalchemy.orm.exc import StaleDataError
 
 from aliquot.analyses.computation import Fetch, Keep
 from aliquot.analyses.models import Analysis, answer_about
-from aliquot.jobs.computation import Columns
+from aliquot.jobs.computation import Columns, Stored
 from aliquot.jobs.models import Work
 from aliquot.predictions.computation import ModelPrediction, PredictionComputation
 from aliquot.released.logbook import record
@@ -63,7 +63,7 @@ class PredictionRun(Work):
                 sent_at=self.created_at,
             )
 
-    def answer(self, session: Session, question: Fetch | Keep) -> bytes | None:
+    def answer(self, session: Session, question: Fetch | Keep) -> Stored | None:
         if self.analysis_id:
             return answer_about(session, self.analysis_id, question)
-        return session.scalar(select(ReleasedModel.content).filter_by(id=self.model_id))
+        return Stored(ReleasedModel.__tablename__, self.model_id or "", "content")

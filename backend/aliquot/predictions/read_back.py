@@ -4,6 +4,7 @@ from typing import Annotated
 
 from fastapi import APIRouter
 from pydantic import Field, FiniteFloat
+from sqlalchemy.orm import Session
 
 from aliquot.analyses.access import ReadableAnalysis, require_completed
 from aliquot.analyses.models import Analysis
@@ -13,10 +14,13 @@ from aliquot.chemometrics.descriptive.calibration.unknowns import (
     require_curves,
 )
 from aliquot.chemometrics.planning.resolution import find_study
-from aliquot.chemometrics.schemas.curves import FittedCurve, ReadBack
+from aliquot.chemometrics.schemas.curves import ReadBack
+from aliquot.chemometrics.schemas.result import AnalysisResult
 from aliquot.chemometrics.schemas.upgrades import load_result
 from aliquot.experiments.revisions import revision_table
 from aliquot.experiments.uploads import IMPORT_SLOT, Files, FolderRoute, SentOptions
+from aliquot.jobs.errands import Errands
+from aliquot.jobs.results import stored_result
 from aliquot.predictions.reading import NewSamples, analysis_intake
 from aliquot.schema import Schema
 from aliquot.web.dependencies import DbSession
@@ -33,15 +37,17 @@ class TypedSignals(Schema):
     """By default they are read on every curve."""
 
 
-def _curves(analysis: Analysis) -> list[FittedCurve]:
+def _result(session: Session, analysis: Analysis) -> AnalysisResult:
     require_completed(analysis)
-    return require_curves(load_result(analysis.result or b""))
+    return load_result(Errands.of(session).read(stored_result(analysis)))
 
 
 @router.post("")
-def read_back_signals(analysis: ReadableAnalysis, typed: TypedSignals) -> list[ReadBack]:
+def read_back_signals(
+    analysis: ReadableAnalysis, session: DbSession, typed: TypedSignals
+) -> list[ReadBack]:
     """Concentrations with intervals, from a calibration curve."""
-    return read_signals(_curves(analysis), typed.signals, typed.analyte)
+    return read_signals(require_curves(_result(session, analysis)), typed.signals, typed.analyte)
 
 
 @router.post("/files", dependencies=[IMPORT_SLOT])
@@ -49,9 +55,10 @@ def read_back_files(
     analysis: ReadableAnalysis, session: DbSession, files: Files, options: SentOptions
 ) -> list[ReadBack]:
     """Likewise for files of new samples, which are read and processed as the standards were."""
-    curves = _curves(analysis)
+    result = _result(session, analysis)
+    curves = require_curves(result)
     with files.reading() as folder:
         new = NewSamples.of(analysis_intake(session, analysis), folder, options).accepted()
     table = revision_table(session, analysis.revision_id)
-    study = find_study(table, load_result(analysis.result or b"").request)
+    study = find_study(table, result.request)
     return read_rows(curves, table, study, new.table)

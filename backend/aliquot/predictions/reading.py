@@ -2,19 +2,22 @@
 
 import threading
 from dataclasses import dataclass, field, replace
-from functools import cached_property
+from functools import cached_property, partial
 
 from cachetools import LRUCache, cached
 from sqlalchemy.orm import Session
 
 from aliquot.analyses.models import Analysis
-from aliquot.chemometrics.schemas.upgrades import load_result
 from aliquot.errors import listing
 from aliquot.experiments.drafts import Draft, draft_files, inherited_options
-from aliquot.experiments.revisions import revision_table
-from aliquot.portable.intake import Intake, intake_of
+from aliquot.experiments.models import Revision
+from aliquot.jobs.errands import Errands, lane_for
+from aliquot.jobs.pieces import measure
+from aliquot.jobs.results import stored_result
+from aliquot.portable.intake import Intake
 from aliquot.portable.reading import NewFiles
 from aliquot.portable.routine.readable import without_unreadable
+from aliquot.predictions.computation import intake_of_stored
 from aliquot.tables.combine.folders import Folder
 from aliquot.tables.options import ImportOptions
 from aliquot.tables.reader import Reading
@@ -22,9 +25,10 @@ from aliquot.tables.reader import Reading
 
 @cached(LRUCache(64), key=lambda session, analysis: analysis.id, lock=threading.Lock())
 def analysis_intake(session: Session, analysis: Analysis) -> Intake:
-    table = revision_table(session, analysis.revision_id)
+    revision, result = session.get_one(Revision, analysis.revision_id), stored_result(analysis)
     options = inherited_options(session, analysis.revision_id)
-    return intake_of(table, load_result(analysis.result or b""), options)
+    lane = lane_for(revision, "brief", measure(session, result)[0])
+    return Errands.of(session).call(partial(intake_of_stored, revision.id, result, options), lane)
 
 
 @dataclass(frozen=True)

@@ -73,7 +73,10 @@ def _describe(error: Exception) -> tuple[Reply, object]:
     import traceback
 
     from aliquot.errors import InputError
+    from aliquot.processes.scratch import NO_ROOM, lacks_room
 
+    if lacks_room(error):
+        error = InputError(NO_ROOM)
     if isinstance(error, InputError):
         return "refused", error.problems
     return "out of memory" if isinstance(error, MemoryError) else "crashed", traceback.format_exc()
@@ -81,7 +84,16 @@ def _describe(error: Exception) -> tuple[Reply, object]:
 
 def _listen(pipe: IO[bytes]) -> None:
     receive_all(pipe, _inbox)
-    os._exit(0)
+    _leave()
+
+
+def _leave() -> None:
+    try:
+        from aliquot.processes.scratch import remove_scratch
+
+        remove_scratch(os.getpid())
+    finally:
+        os._exit(0)
 
 
 def serve(preload: str) -> None:
@@ -101,4 +113,4 @@ def serve(preload: str) -> None:
         while True:
             _run_next(silence)
     except BrokenPipeError:
-        os._exit(0)
+        _leave()

@@ -17,6 +17,7 @@ import psutil
 
 from aliquot.errors import InputError
 from aliquot.processes import child
+from aliquot.processes.scratch import remove_scratch
 
 Value = TypeVar("Value")
 Cause = Literal["died", "time", "memory", "out of memory", "crashed"]
@@ -81,6 +82,7 @@ class LimitedProcess:
     def kill(self) -> None:
         self._process.kill()
         self._process.wait()
+        remove_scratch(self._pid)
         with suppress(OSError):
             self._requests.close()
 

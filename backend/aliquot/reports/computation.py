@@ -4,6 +4,7 @@ import threading
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from datetime import datetime
+from functools import partial
 from typing import Any, TypeVar
 
 from cachetools import LRUCache, cached
@@ -18,17 +19,22 @@ from aliquot.chemometrics.figures.subject import Subject
 from aliquot.chemometrics.memo import empty_for_room
 from aliquot.chemometrics.schemas.caveats import Notice
 from aliquot.chemometrics.schemas.diagnostics import Contributions, Diagnostics, OutOfFold
-from aliquot.chemometrics.schemas.packing import unpack
+from aliquot.chemometrics.schemas.packing import abridged, unpack
 from aliquot.chemometrics.schemas.prediction import load_prediction
+from aliquot.chemometrics.schemas.request import AnalysisRequest
 from aliquot.chemometrics.schemas.upgrades import load_result
 from aliquot.errors import InputError
-from aliquot.jobs.computation import Shelf, Stored
+from aliquot.jobs.computation import Shelf, Stored, stored_revision
 from aliquot.portable.export import to_csv
+from aliquot.portable.file import Packed
+from aliquot.portable.routine.growing import reading_as_before
 from aliquot.reports.figure_files import zip_figures
 from aliquot.reports.publication import NewSamples, Publication
+from aliquot.reports.release import pack_stored
 from aliquot.reports.row_lists import Choice, Lines, ListName, RowList, row_list
 from aliquot.reports.tables.registry import each_table, find_table
 from aliquot.schema import Schema
+from aliquot.tables.options import ImportOptions
 
 Value = TypeVar("Value")
 
@@ -134,6 +140,30 @@ class Export:
             ],
         )
         return write(publication, *arguments)
+
+
+@dataclass(frozen=True)
+class Releasing:
+    """An analysis that is to be released, with what is large still in the database."""
+
+    name: str
+    finished_at: datetime
+    revision_id: str
+    result: Stored
+    options: ImportOptions
+    saved: dict[str, Stored]
+    """By stage."""
+    earlier: tuple[bytes, str] | None
+    """How the model reads files whose log its table was grown from."""
+
+    def pack(self, shelf: Shelf) -> tuple[Packed, AnalysisRequest]:
+        table, result = stored_revision(shelf.read, self.revision_id), shelf.read(self.result)
+        saved = {stage: shelf.read(each) for stage, each in self.saved.items()}
+        make = partial(
+            pack_stored, self.name, self.finished_at, table, result, self.options, **saved
+        )
+        packed = reading_as_before(make, *self.earlier) if self.earlier else make()
+        return packed, load_result(abridged(result)[0]).request
 
 
 class TableListing(Schema):

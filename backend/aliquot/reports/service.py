@@ -6,6 +6,7 @@ from functools import partial
 
 from fastapi.concurrency import run_in_threadpool
 from sqlalchemy import select
+from sqlalchemy.exc import OperationalError
 from sqlalchemy.orm import Session
 
 from aliquot.accounts.models import User
@@ -13,6 +14,7 @@ from aliquot.analyses.access import find_analysis, require_completed
 from aliquot.analyses.models import Analysis
 from aliquot.chemometrics.descriptive.registry import DESCRIPTIVE
 from aliquot.comparisons.standings import find_place
+from aliquot.db import is_disk_full
 from aliquot.diagnostics.service import wait_for
 from aliquot.errors import LimitError
 from aliquot.experiments.models import Experiment, Revision
@@ -85,6 +87,10 @@ async def gather(
         diagnosis = await wait_for(queue, user, analysis_id, seconds, "model")
     except LimitError:
         return found
+    except OperationalError as error:
+        if is_disk_full(error):
+            return found
+        raise
     if diagnosis.status != "completed":
         return found
     parts = found.export.parts.adding("diagnostics", stored_result(diagnosis))

@@ -5,6 +5,7 @@ from typing import Any
 
 from xlsxwriter import Workbook
 
+from aliquot.processes.scratch import scratch_folder
 from aliquot.reports.methods_text import describe_methods
 from aliquot.reports.publication import Publication
 from aliquot.reports.tables.base import ResultTable, Share
@@ -16,10 +17,16 @@ MOST_ROWS_IN_MEMORY = 2_000
 
 
 def write_workbook(publication: Publication) -> bytes:
-    content = io.BytesIO()
+    if publication.result.n_rows <= MOST_ROWS_IN_MEMORY:
+        return _write(publication, in_memory=True)
     # A long sheet waits on disk, row by row, in place of as an object for each cell.
-    mode = "constant_memory" if publication.result.n_rows > MOST_ROWS_IN_MEMORY else "in_memory"
-    with Workbook(content, {mode: True, "use_zip64": True}) as book:
+    with scratch_folder() as folder:
+        return _write(publication, constant_memory=True, tmpdir=folder)
+
+
+def _write(publication: Publication, **options: object) -> bytes:
+    content = io.BytesIO()
+    with Workbook(content, {**options, "use_zip64": True}) as book:
         bold = book.add_format({"bold": True, "valign": "top"})
         wrapped = book.add_format({"text_wrap": True, "valign": "top"})
         header = book.add_format({"bold": True, "bottom": 1, "bg_color": "#eef3f4"})

@@ -8,6 +8,8 @@ from sqlalchemy.orm import Session
 
 from aliquot.chemometrics.schemas.advice import ACTIONS
 from aliquot.chemometrics.schemas.packing import abridged
+from aliquot.jobs.errands import Errands
+from aliquot.jobs.results import stored_result
 from aliquot.portable.export import Cell
 from aliquot.predictions.models import PredictionRun
 from aliquot.released.logbook import LogEntry
@@ -53,7 +55,7 @@ def make_report(session: Session, runs: list[PredictionRun]) -> Report:
             cells[entry.sample, turn][place] = ReportCell(**fields)
             files.setdefault((entry.sample, turn), entry.file)
             sent_by = entry.user_name
-        for remark in dict.fromkeys(_remarks(run)):
+        for remark in dict.fromkeys(_remarks(session, run)):
             remarks.setdefault(remark, []).append(model.id)
     lines = [
         ReportLine(
@@ -73,13 +75,14 @@ def make_report(session: Session, runs: list[PredictionRun]) -> Report:
     )
 
 
-def _remarks(run: PredictionRun) -> Iterator[tuple[str, str]]:
+def _remarks(session: Session, run: PredictionRun) -> Iterator[tuple[str, str]]:
     assert run.model is not None
     for note in run.notes:
         if note["level"] == "warning":
             file = run.filenames[note["file"]] if _names_one_file(note, run) else None
             yield note["code"], f"{file}: {note['message']}" if file else note["message"]
-    for notice in from_json(abridged(run.result or b"")[0])["notices"]:
+    result = Errands.of(session).read(stored_result(run))
+    for notice in from_json(abridged(result)[0])["notices"]:
         is_wanted = notice["code"] not in _SAID_ON_THE_LINES | _OF_AN_EXTERNAL_TEST
         if is_wanted and notice["level"] == "warning":
             yield notice["code"], notice["message"]

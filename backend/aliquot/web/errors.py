@@ -14,6 +14,7 @@ from starlette.exceptions import HTTPException
 
 from aliquot.db import is_disk_full
 from aliquot.errors import InputError, LimitError, Problem
+from aliquot.processes.scratch import NO_ROOM, lacks_room
 from aliquot.rewording import reword
 from aliquot.schema import Schema
 
@@ -59,6 +60,9 @@ def database_error_response(error: Exception) -> JSONResponse:
 
 
 async def _handle(request: Request, error: Exception) -> JSONResponse:
+    if lacks_room(error):
+        log.error(NO_ROOM)
+        return error_response(507, NO_ROOM)
     match error:
         case InputError():
             return _problems_response(error.problems)
