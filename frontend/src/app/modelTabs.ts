@@ -3,9 +3,18 @@ import type { ModelTab } from "@/features/models/ModelPage";
 import { SharingTab } from "@/features/models/SharingTab";
 import { TransferTab } from "@/features/models/TransferTab";
 import { VersionsTab } from "@/features/models/VersionsTab";
+import { LimitsTab } from "@/features/routine/LimitsTab";
+import { LogTab } from "@/features/routine/LogTab";
 
 export const MODEL_TABS: ModelTab[] = [
   { path: "", label: "Card", Component: CardTab },
+  { path: "log", label: "Log", Component: LogTab },
+  {
+    path: "limits",
+    label: "Limits",
+    Component: LimitsTab,
+    applies: (model) => model.can_edit && model.card.task !== "exploration",
+  },
   {
     path: "transfer",
     label: "Transfer",

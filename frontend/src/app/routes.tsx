@@ -19,6 +19,7 @@ import { ReleaseButton } from "@/features/models/ReleaseButton";
 import { PublishMenu } from "@/features/publish/PublishMenu";
 import { AnalysisList } from "@/features/results/AnalysisList";
 import { AnalysisPage } from "@/features/results/AnalysisPage";
+import { RoutinePage } from "@/features/routine/RoutinePage";
 
 import { MODEL_TABS } from "./modelTabs";
 import { RESULT_TABS } from "./resultTabs";
@@ -55,6 +56,7 @@ const pages: RouteObject[] = [
   { path: "comparisons/:comparisonId", Component: ComparisonPage },
   { path: "models", Component: ModelsPage },
   { path: "models/:modelId/:tab?", element: <ModelPage tabs={MODEL_TABS} /> },
+  { path: "routine", Component: RoutinePage },
   { path: "account", Component: AccountPage },
   { path: "sign-in", Component: Onward },
   { path: "*", Component: NotFound },

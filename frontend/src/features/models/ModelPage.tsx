@@ -67,7 +67,17 @@ export function ModelPage(props: { tabs: ModelTab[] }) {
             )}
           </>
         }
-        actions={model.can_edit && <OwnerActions model={model} />}
+        actions={
+          <>
+            <Button
+              component={Link}
+              to={`/routine?${newest?.id === model.id ? "model" : "version"}=${model.id}`}
+            >
+              Predict samples
+            </Button>
+            {model.can_edit && <OwnerActions model={model} />}
+          </>
+        }
       >
         <NavTabs
           label="Model"

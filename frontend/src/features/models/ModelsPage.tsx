@@ -22,6 +22,11 @@ const COLUMNS: Column<ModelSummary>[] = [
         <Anchor component={Link} to={`/models/${model.id}`} fw={500}>
           {model.name}
         </Anchor>
+        {model.drift.length > 0 && (
+          <Badge color="red.9" tt="none" title={model.drift.join(" ")}>
+            Has drifted
+          </Badge>
+        )}
         {!model.can_edit && (
           <Badge variant="default" tt="none">
             From {model.owner}

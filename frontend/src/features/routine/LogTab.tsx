@@ -1,0 +1,174 @@
+import { Anchor, Group, Select, Table, Text, TextInput } from "@mantine/core";
+import { useDebouncedValue } from "@mantine/hooks";
+import { keepPreviousData, useQuery } from "@tanstack/react-query";
+import { Search } from "lucide-react";
+import { type ReactNode, useState } from "react";
+import { Link, useSearchParams } from "react-router";
+
+import { Pager } from "@/components/DataTable";
+import { DownloadButton } from "@/components/DownloadButton";
+import { Section } from "@/components/Page";
+import { DescribedPlot } from "@/components/plot/DescribedPlot";
+import { Loaded } from "@/components/States";
+import { api, type Schemas, unwrap } from "@/lib/client";
+import { count, formatDate, formatNumber } from "@/lib/format";
+import { useModel } from "@/lib/models";
+
+import { Checking } from "./Checking";
+import { ReferenceInput } from "./ReferenceInput";
+import { ActionBadge, Answer } from "./Verdict";
+
+type Line = Schemas["LogLine"];
+
+const PAGE_SIZE = 20;
+const HEADERS = ["Sent", "Sample", "Answer", "Advice", "Distance", "Reference"];
+
+function Cell({ children, below }: { children: ReactNode; below: ReactNode }) {
+  return (
+    <Table.Td maw={280} style={{ overflowWrap: "break-word" }}>
+      {children}
+      <Text size="xs" c="dimmed">
+        {below}
+      </Text>
+    </Table.Td>
+  );
+}
+
+function Row({ line }: { line: Line }) {
+  const { id, can_edit, card } = useModel();
+  const { sample, analyte, file, measured_at, reference } = line;
+  return (
+    <Table.Tr style={{ verticalAlign: "top" }}>
+      <Cell below={[`Version ${line.version}`, line.user_name].filter(Boolean).join(" · ")}>
+        <Anchor component={Link} to={`/routine?model=${id}&prediction=${line.prediction_id}`}>
+          {formatDate(line.created_at)}
+        </Anchor>
+      </Cell>
+      <Cell below={measured_at ? `${file} · measured ${formatDate(measured_at)}` : file}>
+        {analyte ? `${sample}: ${analyte}` : sample}
+      </Cell>
+      <Cell below={line.limits && `Limits: ${line.limits}`}>
+        <Answer advice={line} />
+      </Cell>
+      <Cell below={line.reason}>
+        <ActionBadge action={line.action} />
+      </Cell>
+      <Table.Td>{formatNumber(line.distance, 2)}</Table.Td>
+      <Table.Td>
+        {can_edit && card.task !== "exploration" ? (
+          <ReferenceInput key={reference} line={line} />
+        ) : (
+          (reference ?? "–")
+        )}
+      </Table.Td>
+    </Table.Tr>
+  );
+}
+
+export function LogTab() {
+  const model = useModel();
+  const [params, setParams] = useSearchParams();
+  const [typed, setTyped] = useState(params.get("search") ?? "");
+  const [search] = useDebouncedValue(typed, 250);
+  const [page, setPage] = useState(1);
+  const [last, setLast] = useState(200);
+  const path = { model_id: model.id };
+  const query = { search, offset: (page - 1) * PAGE_SIZE, limit: PAGE_SIZE };
+  const fresh = { staleTime: 0, gcTime: 0, placeholderData: keepPreviousData };
+  const log = useQuery({
+    queryKey: ["log", model.id, query],
+    queryFn: () => unwrap(api.GET("/api/models/{model_id}/log", { params: { path, query } })),
+    ...fresh,
+  });
+  const charts = useQuery({
+    queryKey: ["log", model.id, "charts", search, last],
+    queryFn: () =>
+      unwrap(
+        api.GET("/api/models/{model_id}/log/charts", { params: { path, query: { search, last } } }),
+      ),
+    ...fresh,
+  });
+  const total = log.data?.total ?? 0;
+  return (
+    <>
+      {model.can_edit && model.card.task !== "exploration" && (total > 0 || search) && <Checking />}
+      <Section
+        title="Log"
+        description={`${model.can_edit ? "What anyone" : "What you"} predicted, with any version.`}
+        actions={
+          <>
+            <TextInput
+              type="search"
+              aria-label="Search the log"
+              placeholder="Sample, file or account"
+              leftSection={<Search size={14} />}
+              maxLength={200}
+              value={typed}
+              onChange={({ target: { value } }) => {
+                setTyped(value);
+                setPage(1);
+                setParams(value ? { search: value } : {}, { replace: true });
+              }}
+            />
+            <DownloadButton
+              name="the log"
+              href={`/api/models/${model.id}/log.csv?${new URLSearchParams({ search })}`}
+            />
+          </>
+        }
+      >
+        <Loaded query={log}>
+          {({ items }) =>
+            items.length === 0 ? (
+              <Text c="dimmed">
+                {search ? "No line has that text." : "Nothing has been predicted yet."}
+              </Text>
+            ) : (
+              <div style={{ overflowX: "auto" }}>
+                <Table aria-label="Log" verticalSpacing={4}>
+                  <Table.Thead>
+                    <Table.Tr>
+                      {HEADERS.map((header) => (
+                        <Table.Th key={header} c="dimmed" fz="xs">
+                          {header}
+                        </Table.Th>
+                      ))}
+                    </Table.Tr>
+                  </Table.Thead>
+                  <Table.Tbody>
+                    {items.map((line) => (
+                      <Row key={line.id} line={line} />
+                    ))}
+                  </Table.Tbody>
+                </Table>
+              </div>
+            )
+          }
+        </Loaded>
+        {total > PAGE_SIZE && (
+          <Group gap="sm">
+            <Pager total={Math.ceil(total / PAGE_SIZE)} value={page} onChange={setPage} />
+            <Text size="xs" c="dimmed">
+              {count(total, "line")}
+            </Text>
+          </Group>
+        )}
+      </Section>
+      {total > 200 && (
+        <Select
+          label="Samples in the charts"
+          w={200}
+          allowDeselect={false}
+          data={[200, 1000, 5000].map((n) => ({ value: String(n), label: `The latest ${n}` }))}
+          value={String(last)}
+          onChange={(value) => setLast(Number(value))}
+        />
+      )}
+      <Loaded query={charts}>
+        {(figures) =>
+          figures.map((f) => <DescribedPlot key={f.title} description={f} height={300} />)
+        }
+      </Loaded>
+    </>
+  );
+}

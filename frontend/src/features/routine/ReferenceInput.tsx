@@ -1,0 +1,47 @@
+import { TextInput } from "@mantine/core";
+import { useMutation, useQueryClient } from "@tanstack/react-query";
+import { useId } from "react";
+
+import { api, type Schemas } from "@/lib/client";
+import { useModel, useRefreshModels } from "@/lib/models";
+
+/** To call when references change: the log, its figures and the warnings show them. */
+export function useRefreshLog() {
+  const client = useQueryClient();
+  const refreshModels = useRefreshModels();
+  return () => Promise.all([client.invalidateQueries({ queryKey: ["log"] }), refreshModels()]);
+}
+
+/** Saved on Enter or on leaving it. Emptying it removes the reference. */
+export function ReferenceInput({ line }: { line: Schemas["LogLine"] }) {
+  const model = useModel();
+  const listId = useId();
+  const stored = String(line.reference ?? "");
+  const save = useMutation({
+    mutationFn: (text: string) =>
+      api.PATCH("/api/models/{model_id}/references", {
+        params: { path: { model_id: model.id } },
+        body: { references: { [line.id]: text || null } },
+      }),
+    onSuccess: useRefreshLog(),
+  });
+  return (
+    <>
+      <TextInput
+        aria-label={`Reference for ${line.sample}`}
+        size="xs"
+        w={110}
+        list={listId}
+        defaultValue={stored}
+        error={save.isError}
+        onBlur={({ target }) => target.value.trim() !== stored && save.mutate(target.value.trim())}
+        onKeyDown={(event) => event.key === "Enter" && event.currentTarget.blur()}
+      />
+      <datalist id={listId}>
+        {model.card.classes?.map((name) => (
+          <option key={name} value={name} />
+        ))}
+      </datalist>
+    </>
+  );
+}

@@ -1,0 +1,158 @@
+import { Alert, Anchor, MultiSelect, Stack } from "@mantine/core";
+import { useQueries } from "@tanstack/react-query";
+import { useState } from "react";
+import { Link, useSearchParams } from "react-router";
+
+import { DropZone } from "@/components/DropZone";
+import { Page } from "@/components/Page";
+import { Empty, ErrorMessage, Loaded } from "@/components/States";
+import { api, unwrap } from "@/lib/client";
+import { useKept } from "@/lib/kept";
+import { type Model, type ModelSummary, useModels } from "@/lib/models";
+
+import { Measuring, type Outcome } from "./Measuring";
+import { ReportView } from "./ReportView";
+import classes from "./Routine.module.css";
+
+/** In the address, `model` follows a model to its latest version, and `version` holds to one. */
+export function RoutinePage() {
+  const models = useModels();
+  return (
+    <Page title="Routine measurements" width={1200}>
+      <Loaded query={models}>
+        {({ items }) =>
+          items.length > 0 ? (
+            <Routine offered={items} />
+          ) : (
+            <Empty
+              title="No models yet"
+              hint="Ask a model's owner to share it with you, or release one from an analysis."
+            />
+          )
+        }
+      </Loaded>
+    </Page>
+  );
+}
+
+function Routine({ offered }: { offered: ModelSummary[] }) {
+  const [params, setParams] = useSearchParams();
+  const { kept, keep } = useKept<string[]>("routine models");
+  const [drop, setDrop] = useState<{ files: File[]; models: Model[] }>();
+  const [refusals, setRefusals] = useState<Outcome["refusals"]>([]);
+  const inAddress = ["model", "version"].flatMap((key) =>
+    params.getAll(key).map((id) => `${key} ${id}`),
+  );
+  const usual = offered.length === 1 ? offered.map(({ id }) => `model ${id}`) : (kept ?? []);
+  const choices = params.size > 0 ? inAddress : usual;
+  const runs = params.getAll("prediction");
+
+  const queries = useQueries({
+    queries: choices.map((choice) => ({
+      queryKey: ["model", "chosen", choice],
+      queryFn: () => resolve(choice),
+      staleTime: 0,
+      refetchOnWindowFocus: true,
+    })),
+  });
+  const chosen = [...new Map(queries.flatMap(({ data }) => (data ? [[data.id, data]] : [])))].map(
+    ([, model]) => model,
+  );
+  const isWaiting = queries.some((query) => query.isPending);
+  const isLost = params.size > 0 && queries.some((query) => query.error);
+  const known = choices.flatMap((value, index) => {
+    const model = queries[index]?.data;
+    return model ? [{ value, label: describe(model) }] : [];
+  });
+  const others = offered
+    .filter(({ id }) => !chosen.some((model) => model.id === id))
+    .map((model) => ({ value: `model ${model.id}`, label: describe(model) }));
+
+  function go(next: string[], predictions: string[], replace: boolean) {
+    const pairs = next.map((choice) => choice.split(" "));
+    keep(next);
+    setParams([...pairs, ...predictions.map((id) => ["prediction", id])] as [string, string][], {
+      replace,
+    });
+  }
+
+  async function start(files: File[]) {
+    setRefusals([]);
+    // A page may stay open for weeks, over new versions.
+    const fresh = await Promise.all(queries.map((query) => query.refetch()));
+    const models = new Map(fresh.flatMap(({ data }) => (data ? [[data.id, data]] : [])));
+    setDrop({ files, models: [...models.values()] });
+  }
+
+  function finish({ predictions, refusals }: Outcome) {
+    setDrop(undefined);
+    setRefusals(refusals);
+    go(choices, predictions, false);
+  }
+
+  return (
+    <>
+      <Stack gap="sm" className={classes.screenOnly}>
+        <MultiSelect
+          label="Models"
+          size="md"
+          searchable
+          hidePickedOptions
+          placeholder={chosen.length > 0 ? "Add another" : "Choose one or several"}
+          disabled={drop !== undefined}
+          data={[...known, ...others.filter(({ value }) => !choices.includes(value))]}
+          value={known.map(({ value }) => value)}
+          onChange={(next) => go(next, [], true)}
+        />
+        {isLost && (
+          <Alert color="yellow" p="sm">
+            A model in this address has been deleted, or is not shared with you. Choose it again.
+          </Alert>
+        )}
+        {chosen
+          .filter((model) => model.drift.length > 0)
+          .map((model) => (
+            <Alert key={model.id} color="red" p="sm" title={`${model.name} has drifted`}>
+              {model.drift.join(" ")}{" "}
+              {model.can_edit ? (
+                <Anchor component={Link} to={`/models/${model.id}/log`} inherit underline="always">
+                  See its log
+                </Anchor>
+              ) : (
+                `Ask ${model.owner}.`
+              )}
+            </Alert>
+          ))}
+        {drop ? (
+          <Measuring {...drop} onEnd={finish} onCancel={() => setDrop(undefined)} />
+        ) : (
+          chosen.length > 0 &&
+          !isWaiting && (
+            <DropZone
+              title="Drop the instrument's files, a folder or a zip here"
+              hint="Just as the instrument wrote them. Each sample gets a line."
+              onFiles={(files) => void start(files)}
+            />
+          )
+        )}
+      </Stack>
+      {refusals.map(({ model, error }) => (
+        <ErrorMessage key={model.id} title={`No answers from ${model.name}`} error={error} />
+      ))}
+      {!drop && runs.length > 0 && <ReportView key={runs.join()} predictions={runs} own={chosen} />}
+    </>
+  );
+}
+
+function describe({ name, version, can_edit, owner }: ModelSummary) {
+  return `${name}, version ${version}${can_edit ? "" : ` (${owner})`}`;
+}
+
+async function resolve(choice: string): Promise<Model> {
+  const [kind, id = ""] = choice.split(" ");
+  const read = (model_id: string) =>
+    unwrap(api.GET("/api/models/{model_id}", { params: { path: { model_id } } }));
+  const model = await read(id);
+  const newest = model.versions[0]?.id ?? id;
+  return kind === "model" && newest !== id ? read(newest) : model;
+}
