@@ -101,6 +101,7 @@ def test_references_give_the_running_error_and_a_warning_that_can_be_taken_back(
     said = send_references(client, address, [*pairs, ("N1", 9), ("nobody", 5)])
     assert (said["repeated"], said["conflicting"]) == (["N0"], ["N1"])
     assert (said["n_added"], said["unmatched"]) == (10, ["nobody"])
+    assert send_references(client, address, [*pairs[3:], ("N2", "<5")])["unreadable"] == ["N2"]
     assert send_references(client, address, pairs, prediction_id=run["id"])["n_added"] == 2
     (found,) = client.get(f"{address}/performance").json()
     errors = np.array([each["predicted"] for each in run["result"]["samples"]]) - fat

@@ -91,3 +91,15 @@ def test_one_mistyped_reference_is_no_drift_and_classes_follow_fisher():
     for wrong in range(21):
         p = stats.fisher_exact([[wrong, 20 - wrong], [6, 54]], alternative="greater").pvalue
         assert drift.errs_more(wrong, 20, 6, 60) == (p < drift.CLASS_LEVEL)
+
+
+@pytest.mark.parametrize(
+    "torn", [b"v,w\n1,2\n", b"sample,v,w,x,y,z\nT,1,oops,0,0,0\n", b"\x00\x01"]
+)
+def test_files_that_cannot_be_read_are_named_and_spoil_nothing(tmp_path, torn):
+    for number in range(20):
+        sound = b"sample,v,w,x,y,z\nS%d,1.%d,0.2,0.1,0.3,0\n" % (number, number)
+        (tmp_path / f"run {number}.csv").write_bytes(torn if number in (0, 13) else sound)
+    found = two_classes(2).predict(tmp_path, skip_unreadable=True)
+    assert len(found.samples) == 18
+    assert "run 0.csv" in repr(found) and "run 13.csv" in repr(found)

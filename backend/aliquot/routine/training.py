@@ -31,6 +31,7 @@ from aliquot.tables.table import Table
 
 _FOUND = "holdout", "analyte_column", "label_column"
 _GONE = "The model's experiment has been deleted"
+_TRANSFERRED = "The model's experiment is of the first instrument"
 _UNFIT = "The model's experiment is read from files that these rows cannot follow"
 
 
@@ -59,9 +60,11 @@ def add_to_training(session: Session, user: User | None, model: ReleasedModel) -
                 f"“{experiment.name}” has been changed so that it cannot take these rows. Undo "
                 "that or delete it, and try again."
             )
-        why = _UNFIT if experiment else _GONE
+        why = _UNFIT if experiment else _TRANSFERRED if model.card.get("transfer") else _GONE
         remarks.append(f"{why}, so a new one holds its training rows and these samples.")
         experiment, growth = task.create(trained)
+    if odd := [each.name for each in growth.added if each.is_outside]:
+        remarks.append(f"Unlike the training samples, so look at them first: {listing(odd)}.")
     if growth.differing:
         names = listing(dict.fromkeys(each.name for each in growth.differing))
         remarks.append(f"In the table already with another value, which stays: {names}.")
@@ -111,7 +114,16 @@ def _referenced(session: Session, model: ReleasedModel) -> tuple[list[Referenced
                 f"{entry.created_at:%Y-%m-%d %H:%M:%S}",
             )
             samples.append(
-                Referenced(entry.sample, entry.analyte, reference, entry.file, batch, table, rows)
+                Referenced(
+                    entry.sample,
+                    entry.analyte,
+                    reference,
+                    entry.file,
+                    batch,
+                    table,
+                    rows,
+                    (entry.distance or 0) > 1,
+                )
             )
         else:
             unfit.append(entry.sample)

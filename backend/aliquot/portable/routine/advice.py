@@ -7,7 +7,7 @@ from statistics import fmean, stdev
 
 from scipy.special import chdtri
 
-from aliquot.chemometrics.phrases import count, figure, percent
+from aliquot.chemometrics.phrases import count, figure
 from aliquot.chemometrics.schemas.advice import Action, Conformity, SampleAdvice, Specification
 from aliquot.chemometrics.schemas.curves import FittedCurve
 from aliquot.chemometrics.schemas.prediction import NewPrediction, PredictionResult
@@ -64,8 +64,14 @@ class _Adviser:
         for row in result.rows:
             self.replicates.setdefault((row.sample, row.analyte), []).append(row)
         metrics = card.validations[0].metrics if card.validations else None
-        classes = metrics.per_class if metrics and metrics.task == "classification" else []
-        self.precisions = {each.name: each.precision for each in classes}
+        self.records: dict[str, tuple[int, int]] = {}
+        """By class, how often that answer was right in validation, and how often it was given."""
+        if metrics and metrics.task == "classification":
+            matrix = metrics.confusion_matrix
+            repeats = max(1, round((sum(map(sum, matrix)) + sum(metrics.unassigned)) / metrics.n))
+            for code, each in enumerate(metrics.per_class):
+                right, given = matrix[code][code], sum(line[code] for line in matrix)
+                self.records[each.name] = round(right / repeats), round(given / repeats)
 
     def advise(self, entry: NewPrediction) -> SampleAdvice:
         value, interval = entry.predicted, entry.interval if entry.in_domain else None
@@ -109,8 +115,8 @@ class _Adviser:
         if isinstance(value, float):
             answer, uncertainty = _rounded(value, entry.interval)
             return answer, uncertainty if interval else None
-        precision = self.precisions.get(value or "") if entry.in_domain else None
-        return value, None if precision is None else f"right {percent(precision)} of the time"
+        right, given = self.records.get(value or "", (0, 0))
+        return value, f"right in {right} of {given} tests" if given and entry.in_domain else None
 
     def _doubts(self, entry: NewPrediction, is_blank: bool) -> Iterator[Doubt]:
         """What no second measurement can mend comes first."""
@@ -120,7 +126,7 @@ class _Adviser:
                 yield "ask", entry.remark or "There is no curve for it"
         elif card.task != "exploration" and not card.validations:
             yield "ask", "The model was never tested"
-        elif card.beats_chance is False:
+        elif card.beats_chance is False or _is_lost_in_transfer(card):
             yield "ask", "The model is no better than guessing"
         if (entry.analyte or "") in self.standing.drift:
             yield "ask", "The model has drifted from its reference values"
@@ -134,12 +140,12 @@ class _Adviser:
         if card.curves and not is_blank and (remark := entry.remark):
             is_high = remark.startswith("Above")
             yield ("measure_again", f"{remark}: dilute it") if is_high else ("ask", remark)
-        if entry.extrapolated and not is_blank:
-            yield "ask", "Far from the samples that the model knows"
-        yield from self._doubts_about_replicates(entry)
         n_rows = len(self.replicates.get((entry.sample, entry.analyte), [entry]))
         if entry.n_filled > self.usual_gaps * n_rows:
             yield "measure_again", f"{count(entry.n_filled, 'value')} missing"
+        if entry.extrapolated and not is_blank:
+            yield "ask", "Far from the samples that the model knows"
+        yield from self._doubts_about_replicates(entry)
         if not entry.in_domain and not is_blank:
             yield "measure_again", "Just outside the samples that the model knows"
         if card.task == "classification":
@@ -181,8 +187,17 @@ class _Adviser:
                 needed = LEAST_ODDS * others[rival] if is_share else others[rival] + LEAST_MARGIN
                 if own < needed:
                     yield "ask", f"It could also be {rival}"
-        if (self.precisions.get(str(entry.predicted)) or 0) <= LEAST_PRECISION:
+        right, given = self.records.get(str(entry.predicted), (0, 0))
+        if right <= LEAST_PRECISION * given:
             yield "ask", "In testing, this answer was not right more often than wrong"
+
+
+def _is_lost_in_transfer(card: ModelCard) -> bool:
+    if (transfer := card.transfer) is None or card.baseline is None:
+        return False
+    if transfer.measure == "misassigned":
+        return 1 - transfer.after <= card.baseline
+    return transfer.measure == "rmse" and transfer.after >= card.baseline
 
 
 def _is_blank(entry: NewPrediction, curve: FittedCurve) -> bool:

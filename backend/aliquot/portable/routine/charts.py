@@ -87,7 +87,7 @@ def _chart(
     ]
     steps = np.unique(np.linspace(0, len(entries) - 1, min(4, len(entries))).round().astype(int))
     form = (
-        "%Y-%m-%d" if entries and (entries[-1].time - entries[0].time).days > 3 else "%m-%d %H:%M"
+        "%Y-%m-%d" if entries and (entries[-1].time - entries[0].time).days > 3 else "%d %b %H:%M"
     )
     ticks = [Tick(at=step + 1, text=entries[step].time.strftime(form)) for step in steps.tolist()]
     firsts = {e.version: x for x, e in reversed(list(enumerate(entries)))}
@@ -99,7 +99,7 @@ def _chart(
     return Figure(
         title=title,
         caption=caption,
-        x=FigureAxis(title="Samples, in order of time", ticks=ticks),
+        x=FigureAxis(title="Samples, in order of time (instrument's, or UTC)", ticks=ticks),
         y=y,
         marks=marks,
         guides=guides + changes,

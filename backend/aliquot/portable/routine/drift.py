@@ -98,6 +98,7 @@ def _validated(card: ModelCard, analyte: str | None, recent: list[Checked]) -> F
         n = min(metrics.n, card.n_samples)
         if metrics.task == "classification":
             return Figures(n=n, share_correct=metrics.accuracy)
+        n = min(n, card.transfer.n_standards) if card.transfer else n
     else:
         n = sum(each.degrees_of_freedom for each in card.curves if each.analyte == analyte)
     stated = [each.expected_error for each in recent if each.expected_error]

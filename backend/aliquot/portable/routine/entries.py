@@ -7,6 +7,7 @@ from datetime import UTC, datetime
 from typing import Any
 
 from aliquot.chemometrics.schemas.prediction import PredictionResult
+from aliquot.errors import listing
 from aliquot.portable.routine.advice import expected_error
 from aliquot.tables.table import Table
 
@@ -22,10 +23,15 @@ def is_unnamed(sample: str) -> bool:
 
 def log_entries(result: PredictionResult, table: Table) -> list[dict[str, Any]]:
     columns = [each.text for name, each in table.annotations.items() if _TIME_COLUMN.search(name)]
+    files_of: dict[int, list[str]] = {}
+    for plate in table.plates.plates if table.plates else ():
+        for row in set(plate.table_rows.values()):
+            files_of.setdefault(row, []).extend(plate.files)
     entries = []
     for position, (entry, advice) in enumerate(zip(result.samples, result.advice, strict=True)):
         rows = [row for row in entry.table_rows if row not in entry.left_out]
         value, interval = entry.predicted, entry.interval if entry.in_domain else None
+        files = dict.fromkeys(name for row in entry.table_rows for name in files_of.get(row, ()))
         is_sound = entry.reason not in ("unusable", "incomplete")
         entries.append(
             vars(advice)
@@ -33,7 +39,7 @@ def log_entries(result: PredictionResult, table: Table) -> list[dict[str, Any]]:
                 "position": position,
                 "sample": entry.sample,
                 "analyte": entry.analyte,
-                "file": entry.file,
+                "file": entry.file or listing(files),
                 "rows": " ".join(map(str, rows)) if is_sound else "",
                 "digest": hashlib.sha256(table.features[rows].tobytes()).hexdigest()[:16],
                 "measured_at": _time([column[rows[0]] for column in columns]),

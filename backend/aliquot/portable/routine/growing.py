@@ -38,6 +38,7 @@ class Referenced:
     """What was sent together counts as one plate, day or batch, unless its file says which."""
     table: Table
     rows: list[int]
+    is_outside: bool
 
 
 def row_keys(table: Table, features: list[str], rows: list[int] | None = None) -> list[bytes]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import count
 
 from aliquot.errors import InputError
 from aliquot.portable.reading import NewFiles
@@ -9,37 +10,49 @@ from aliquot.tables.formats.source import Source
 from aliquot.tables.notes import warning
 
 _PARTS = 8
+_MOST_ATTEMPTS = 6
 _MOST_NAMED = 200
 
 
 def without_unreadable(new: NewFiles) -> NewFiles:
     """With a note on each file that is left out. Unchanged if none can be read."""
-    if not (refusal := _refusal(new)):
+    files, rest, causes = new.files, new, dict[str, str]()
+    for attempt in count():
+        if not (refusals := _refusals(rest)):
+            break
+        found = _named(rest, refusals) if attempt < _MOST_ATTEMPTS else {}
+        if not found and len(rest.files.measurements) > 1:
+            found = dict(_faults(new, rest.files.measurements))
+        found = found or {source.filename: refusals[0] for source, _ in rest.files.references}
+        causes |= found
+        sound = [each for each in files.measurements if each.filename not in causes]
+        if not (found and sound):
+            return new
+        joined = [each for each in files.references if each[0].filename not in causes]
+        rest = replace(new, files=replace(files, measurements=sound, references=joined))
+    if not causes:
         return new
-    files = new.files
-    causes = dict(_faults(new, files.measurements)) if len(files.measurements) > 1 else {}
-    sound = [each for each in files.measurements if each.filename not in causes]
-    if not sound:
-        return new
-    rest = replace(files, measurements=sound)
-    if files.references and (refusal := _refusal(replace(new, files=rest))):
-        causes |= {source.filename: refusal for source, _ in files.references}
-        rest = replace(rest, references=[])
     notes = [
         warning("file_left_out", f"{name} was left out. {cause.removeprefix(f'{name}: ')}")
         for name, cause in list(causes.items())[:_MOST_NAMED]
     ]
     if more := list(causes)[_MOST_NAMED:]:
         notes.append(warning("file_left_out", f"Also left out: {', '.join(more)}."))
-    return replace(new, files=replace(rest, notes=[*notes, *files.notes]))
+    return replace(new, files=replace(rest.files, notes=[*notes, *files.notes]))
 
 
-def _refusal(new: NewFiles) -> str | None:
+def _refusals(new: NewFiles) -> list[str]:
     try:
         new.reading.raise_errors()
     except InputError as refusal:
-        return refusal.problems[0].message
-    return None
+        return [each.message for each in refusal.problems]
+    return []
+
+
+def _named(new: NewFiles, refusals: list[str]) -> dict[str, str]:
+    """These go first, since files that belong together, as before and after, fail in parts."""
+    names = (source.filename for source in new.files.measurements)
+    return {name: text for name in names for text in refusals if text.startswith(f"{name}: ")}
 
 
 def _faults(new: NewFiles, sources: list[Source]) -> Iterator[tuple[str, str]]:
@@ -48,5 +61,5 @@ def _faults(new: NewFiles, sources: list[Source]) -> Iterator[tuple[str, str]]:
     for start in range(0, len(sources), size):
         part = sources[start : start + size]
         alone = replace(new.files, measurements=part, references=[])
-        if refusal := _refusal(replace(new, files=alone)):
-            yield from _faults(new, part) if part[1:] else [(part[0].filename, refusal)]
+        if refusals := _refusals(replace(new, files=alone)):
+            yield from _faults(new, part) if part[1:] else [(part[0].filename, refusals[0])]

@@ -70,7 +70,11 @@ def read_references(
     columns = _value_columns(frame, card, key, column)
     for analyte, (place, rows) in columns.items():
         texts, numbers = frame.text(place), frame.numbers[:, place].tolist()
-        cells: list[Reference] = list(numbers if card.task == "regression" else texts)
+        # A table's reader makes a number of `<0.5`, which would pass for a reference.
+        cells: list[Reference] = [
+            number if card.task == "regression" and parse_number(text) is not None else text
+            for text, number in zip(texts, numbers, strict=True)
+        ]
         for sample, name in spelling.items():
             if own := [row for row in rows_of[name] if texts[row] and row in rows]:
                 values[sample, analyte] = {as_reference(card, cells[row]) for row in own}

@@ -2,13 +2,13 @@ import { useEffect, useEffectEvent } from "react";
 
 import { UploadProgress } from "@/components/importer/UploadProgress";
 import { type Upload, useUpload } from "@/components/importer/useUpload";
-import { api, multipart, unwrap } from "@/lib/client";
+import { api, type ApiError, multipart, unwrap } from "@/lib/client";
 import type { Model } from "@/lib/models";
 import { isPending } from "@/lib/work";
 
 export interface Outcome {
   predictions: string[];
-  refusals: { model: Model; error: unknown }[];
+  refusals: { name: string; cause: string }[];
 }
 
 interface Props {
@@ -28,7 +28,8 @@ export function Measuring({ files, models, onEnd, onCancel }: Props) {
       if (signal.aborted) break;
       await predict(upload, model.id, signal).then(
         (id) => outcome.predictions.push(id),
-        (error: unknown) => outcome.refusals.push({ model, error }),
+        ({ problems, message }: ApiError) =>
+          outcome.refusals.push({ name: model.name, cause: problems?.[0]?.message ?? message }),
       );
     }
     return outcome;

@@ -16,7 +16,11 @@ export function useRefreshLog() {
 export function ReferenceInput({ line }: { line: Schemas["LogLine"] }) {
   const model = useModel();
   const listId = useId();
-  const stored = String(line.reference ?? "");
+  const stored = String(
+    typeof line.reference === "number"
+      ? Number(line.reference.toPrecision(12))
+      : (line.reference ?? ""),
+  );
   const save = useMutation({
     mutationFn: (text: string) =>
       api.PATCH("/api/models/{model_id}/references", {

@@ -13,6 +13,7 @@ import { api, type Schemas, unwrap } from "@/lib/client";
 import { count, formatDate, formatInteger } from "@/lib/format";
 import type { Model } from "@/lib/models";
 
+import { Brief } from "./Brief";
 import classes from "./Routine.module.css";
 import { ActionBadge, ACTIONS, Answer } from "./Verdict";
 
@@ -58,9 +59,10 @@ export function ReportView({ predictions, own }: { predictions: string[]; own: M
           <Remarks report={data} own={own} />
           <Lines report={data} />
           <Text size="xs" c="dimmed">
-            The true value lies within the ± in 19 cases of 20. Only an answer that can be trusted
-            passes or fails. “Ask” means that measuring again is unlikely to help: ask whoever made
-            the model.
+            {data.lines.some(({ cells }) => cells.some((cell) => cell?.low != null)) &&
+              "The true value lies within the stated range in 19 cases of 20. "}
+            Only an answer that can be trusted passes or fails. “Ask” means that measuring again is
+            unlikely to help: ask whoever made the model.
           </Text>
         </Section>
       )}
@@ -74,18 +76,17 @@ function Remarks({ report, own }: { report: Report; own: Model[] }) {
   return (
     <Alert color="yellow" p="sm" style={{ overflowWrap: "anywhere" }}>
       {report.remarks.map(({ code, message, model_ids }, index) => {
+        const names = model_ids.map((id) => titles.get(id)).join(", ");
         const mine = own.find(({ id, can_edit }) => can_edit && model_ids.includes(id));
         return (
-          <Text key={index}>
-            {model_ids.length < titles.size &&
-              `${model_ids.map((id) => titles.get(id)).join(", ")}: `}
-            {message}{" "}
+          <div key={index}>
+            <Brief text={model_ids.length < titles.size ? `${names}: ${message}` : message} />
             {code === "other_instrument" && mine && (
               <Anchor component={Link} to={`/models/${mine.id}/transfer`} underline="always">
                 Transfer the model
               </Anchor>
             )}
-          </Text>
+          </div>
         );
       })}
     </Alert>
@@ -167,9 +168,11 @@ function Row({ line, columns }: { line: Line; columns: Report["columns"] }) {
     <Table.Tr>
       <Table.Td maw={240}>
         <Text fw={600}>{line.sample}</Text>
-        <Text size="xs" c="dimmed">
-          {line.file}
-        </Text>
+        {line.file !== line.sample && (
+          <Text size="xs" c="dimmed">
+            {line.file}
+          </Text>
+        )}
       </Table.Td>
       {line.cells.map((cell, index) => (
         <Table.Td key={index}>{cell ? <Answer advice={cell} /> : "Not read"}</Table.Td>

@@ -1,15 +1,16 @@
 import { Alert, Anchor, MultiSelect, Stack } from "@mantine/core";
 import { useQueries } from "@tanstack/react-query";
 import { useState } from "react";
-import { Link, useSearchParams } from "react-router";
+import { Link, useLocation, useSearchParams } from "react-router";
 
 import { DropZone } from "@/components/DropZone";
 import { Page } from "@/components/Page";
-import { Empty, ErrorMessage, Loaded } from "@/components/States";
+import { Empty, Loaded } from "@/components/States";
 import { api, unwrap } from "@/lib/client";
 import { useKept } from "@/lib/kept";
 import { type Model, type ModelSummary, useModels } from "@/lib/models";
 
+import { Brief } from "./Brief";
 import { Measuring, type Outcome } from "./Measuring";
 import { ReportView } from "./ReportView";
 import classes from "./Routine.module.css";
@@ -39,7 +40,8 @@ function Routine({ offered }: { offered: ModelSummary[] }) {
   const [params, setParams] = useSearchParams();
   const { kept, keep } = useKept<string[]>("routine models");
   const [drop, setDrop] = useState<{ files: File[]; models: Model[] }>();
-  const [refusals, setRefusals] = useState<Outcome["refusals"]>([]);
+  // They belong with the results in the address, over a reload and the back button.
+  const refusals = (useLocation().state as Partial<Outcome> | null)?.refusals ?? [];
   const inAddress = ["model", "version"].flatMap((key) =>
     params.getAll(key).map((id) => `${key} ${id}`),
   );
@@ -68,26 +70,23 @@ function Routine({ offered }: { offered: ModelSummary[] }) {
     .filter(({ id }) => !chosen.some((model) => model.id === id))
     .map((model) => ({ value: `model ${model.id}`, label: describe(model) }));
 
-  function go(next: string[], predictions: string[], replace: boolean) {
+  function go(next: string[], outcome?: Outcome) {
     const pairs = next.map((choice) => choice.split(" "));
     keep(next);
-    setParams([...pairs, ...predictions.map((id) => ["prediction", id])] as [string, string][], {
-      replace,
-    });
+    const results = outcome?.predictions.map((id) => ["prediction", id]) ?? [];
+    setParams([...pairs, ...results] as [string, string][], { replace: !outcome, state: outcome });
   }
 
   async function start(files: File[]) {
-    setRefusals([]);
     // A page may stay open for weeks, over new versions.
     const fresh = await Promise.all(queries.map((query) => query.refetch()));
     const models = new Map(fresh.flatMap(({ data }) => (data ? [[data.id, data]] : [])));
     setDrop({ files, models: [...models.values()] });
   }
 
-  function finish({ predictions, refusals }: Outcome) {
+  function finish(outcome: Outcome) {
     setDrop(undefined);
-    setRefusals(refusals);
-    go(choices, predictions, false);
+    go(choices, outcome);
   }
 
   return (
@@ -102,7 +101,7 @@ function Routine({ offered }: { offered: ModelSummary[] }) {
           disabled={drop !== undefined}
           data={[...known, ...others.filter(({ value }) => !choices.includes(value))]}
           value={known.map(({ value }) => value)}
-          onChange={(next) => go(next, [], true)}
+          onChange={(next) => go(next)}
         />
         {isLost && (
           <Alert color="yellow" p="sm">
@@ -136,9 +135,12 @@ function Routine({ offered }: { offered: ModelSummary[] }) {
           )
         )}
       </Stack>
-      {refusals.map(({ model, error }) => (
-        <ErrorMessage key={model.id} title={`No answers from ${model.name}`} error={error} />
-      ))}
+      {!drop &&
+        refusals.map(({ name, cause }, index) => (
+          <Alert key={index} color="red" p="sm" title={`No answers from ${name}`}>
+            <Brief text={cause} />
+          </Alert>
+        ))}
       {!drop && runs.length > 0 && <ReportView key={runs.join()} predictions={runs} own={chosen} />}
     </>
   );
