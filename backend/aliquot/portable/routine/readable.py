@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from itertools import count
 
-from aliquot.errors import InputError
+from aliquot.errors import InputError, listing
 from aliquot.portable.reading import NewFiles
 from aliquot.tables.formats.source import Source
 from aliquot.tables.notes import warning
@@ -46,7 +46,9 @@ def _refusals(new: NewFiles) -> list[str]:
         new.reading.raise_errors()
     except InputError as refusal:
         return [each.message for each in refusal.problems]
-    return []
+    present = set(new.reading.table.feature_names)
+    missing = [name for name in new.intake.needed if name not in present]
+    return [f"It lacks features of the model: {listing(missing)}."] if missing else []
 
 
 def _named(new: NewFiles, refusals: list[str]) -> dict[str, str]:
