@@ -1,5 +1,7 @@
 """Transfer between instruments, on simulated spectra and on corn."""
 
+from itertools import product
+
 import numpy as np
 import pandas as pd
 import pytest
@@ -7,7 +9,10 @@ from chemotools.adaptation import PiecewiseDirectStandardization
 from sklearn.linear_model import Ridge
 
 import aliquot
+from aliquot.chemometrics.model.transfer.filtering import filtered_pairs, fit_filter
+from aliquot.chemometrics.model.transfer.measured import Sample
 from aliquot.chemometrics.model.transfer.piecewise import fit_piecewise, held_out_pairs
+from aliquot.chemometrics.model.transfer.standards import Standards
 from aliquot.chemometrics.model.transfer.suggestion import kennard_stone
 from aliquot.errors import InputError
 
@@ -57,6 +62,26 @@ def test_piecewise_equals_ridge_and_chemotools_and_its_pairs_equal_refits():
         np.testing.assert_allclose(pairs[i, j], fix.for_answers(new)[j])
 
 
+def test_the_filter_is_generalised_least_squares_and_its_pairs_equal_refits(model):
+    rng, stored = np.random.default_rng(0), model._file.model
+    scale = stored.predictor.scale
+    new, original, others = scale.mean + scale.divisor * rng.normal(size=(3, 12, len(AXIS)))
+    samples = ([Sample("", row[None], None) for row in each] for each in (new, original, others))
+    standards, gaps = Standards(stored, *samples), (original - new) / scale.divisor
+
+    signal = scale(others).T @ scale(others) / 12 + 0.01 * gaps.var(0).sum() * np.eye(len(AXIS))
+    plain = (scale(new) + gaps.mean(0)) @ np.linalg.solve(signal + np.cov(gaps.T), signal)
+    ours = fit_filter(standards, np.arange(12), 0.01).for_answers(new)
+    np.testing.assert_allclose(scale(ours), plain, atol=1e-8)
+
+    pairs = filtered_pairs(standards, 0.01)
+    for i, j in (0, 0), (2, 7), (7, 2):
+        used, but_one = (np.delete(np.arange(12), each) for each in ([i, j], i))
+        same_floor = 0.01 * gaps[but_one].var(0).sum() / gaps[used].var(0).sum()
+        fix = fit_filter(standards, used, same_floor)
+        np.testing.assert_allclose(pairs[i, j], fix.for_answers(new)[j], atol=1e-9)
+
+
 def test_kennard_stone_takes_the_ends_and_then_the_widest_gap():
     assert kennard_stone(np.array([[0.0], [1], [4], [8], [10]]), 4) == [0, 4, 2, 3]
 
@@ -67,13 +92,19 @@ def test_kennard_stone_takes_the_ends_and_then_the_widest_gap():
         ({"offset": 0.5}, False, "offset"),
         ({"gain": 1.3, "offset": 0.5}, False, "slope_bias"),
         ({"shift": 3, "offset": 0.5, "axis": np.arange(995, 1125, 1.5)}, True, "pds"),
+        ({"shift": 3, "offset": 0.5}, True, "filter"),
     ],
 )
 def test_each_difference_gets_its_correction(model, tmp_path, instrument, is_named, method):
+    # Where the filter is open, it does as well on these.
+    asked = {"original": spectra(0, 15)} if method == "pds" else {}
+    if asked:
+        model.save(tmp_path / "alone")
+        model = aliquot.load_model(tmp_path / "alone")
     standards = (
         spectra(0, 15, **instrument) if is_named else spectra(1, 15, prefix="T", **instrument)
     )
-    moved = model.transfer(standards.drop(columns="fat" if is_named else []))
+    moved = model.transfer(standards.drop(columns="fat" if is_named else []), **asked)
     unseen = spectra(2, 100, prefix="U", **instrument)
     before, after = model.predict(unseen), moved.predict(unseen)
     assert moved.card.transfer.method == method
@@ -106,6 +137,7 @@ def test_refusals_name_their_cause(model):
         (strangers[:2], {}, "at least 3 standards"),
         (strangers.drop(columns="fat"), {}, "No sample on the original instrument is called TAA"),
         (strangers, {"method": "pds"}, "measured on both instruments"),
+        (spectra(0, 35), {"method": "filter"}, "10 samples that are no standards"),
     ):
         with pytest.raises(InputError, match=words):
             model.transfer(standards, **settings)
@@ -136,7 +168,7 @@ def test_corn_protein_crosses_to_both_instruments(reference_data):
     folder, is_unseen = reference_data / "instruments/corn", np.arange(80) % 4 == 3
 
     def corn(name):
-        frame = pd.read_csv(folder / f"corn_{name}spec.csv")
+        frame = pd.read_csv(folder / f"corn_{name}spec.csv").copy()
         frame.insert(0, "Protein", pd.read_csv(folder / "corn_propvals.csv")["Protein"])
         frame.insert(0, "sample", [f"C{row:02d}" for row in range(80)])
         return frame
@@ -149,8 +181,9 @@ def test_corn_protein_crosses_to_both_instruments(reference_data):
         scaling="center",
         params={"n_components": 10},
     )
-    chosen = model.suggest_standards()["sample"]
-    for frame in corn("mp5"), corn("mp6"):
+    names = corn("m5")["sample"][~is_unseen]
+    choices = model.suggest_standards()["sample"], names[:15], names[::4]
+    for frame, chosen in product((corn("mp5"), corn("mp6")), choices):
         result = model.transfer(frame[frame["sample"].isin(chosen)]).predict(frame[is_unseen])
         assert result.external_test.pooled.rmse < 0.16
         assert all(each.predicted is not None for each in result.samples)

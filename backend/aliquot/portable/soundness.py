@@ -90,6 +90,8 @@ def _check_model(card: ModelCard, model: StoredModel) -> None:
         is_narrow = fix.band is None or (
             len(fix.band) == width and fix.band.shape[1] <= WIDEST_WINDOW
         )
+        if fix.filter:
+            is_narrow &= all(each.shape[1:] == (width,) for each in _arrays(fix.filter))
         is_finite = all(np.isfinite(each).all() for each in _arrays(fix))
         _require(is_whole and is_narrow and is_finite, "its correction is broken")
     for reach in filter(None, (model.whole, model.selected)):

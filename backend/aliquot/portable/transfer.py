@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from aliquot.chemometrics.model.prediction.arrivals import Arrivals
 from aliquot.chemometrics.model.stored import StoredModel
-from aliquot.chemometrics.model.transfer.measured import Sample, samples_of, training_samples
+from aliquot.chemometrics.model.transfer.measured import samples_of, training_samples
 from aliquot.chemometrics.model.transfer.suggestion import suggest_standards
 from aliquot.chemometrics.model.transfer.transferring import transfer_model
 from aliquot.chemometrics.phrases import figure, percent
@@ -46,15 +46,12 @@ def transfer(
     original: Table | None = None,
     name: str | None = None,
 ) -> tuple[ModelFile, TransferReport]:
-    """`original` has the standards from the first instrument, and replaces `training`."""
+    """`original` has the standards from the first instrument, if `training` has not."""
     model, earlier = _model(file), file.card.transfer
-    originals: list[Sample] = []
-    if original is not None:
-        originals = samples_of(Arrivals(model, original))
-    elif training is not None:
-        originals = training_samples(model, *training)
+    known = training_samples(model, *training) if training else []
+    originals = known if original is None else samples_of(Arrivals(model, original))
     source = earlier.source if earlier else f"“{file.name}” (version {file.version})"
-    moved, report = transfer_model(model, source, standards, originals, request)
+    moved, report = transfer_model(model, source, standards, originals, known, request)
     name = name or f"{file.name[:150]}, transferred"
     return replace(file, name=name, version=1, card=_card(file.card, report), model=moved), report
 

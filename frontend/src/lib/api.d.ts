@@ -10489,7 +10489,7 @@ export interface components {
              * Method
              * @enum {string}
              */
-            method: "none" | "offset" | "slope_bias" | "pds";
+            method: "none" | "filter" | "offset" | "slope_bias" | "pds";
             /** Window */
             window: number | null;
             /** Penalty */

@@ -15,6 +15,17 @@ def windows(rows: Floats, width: int) -> Floats:
 
 
 @dataclass(frozen=True, eq=False)
+class Filter:
+    patterns: Array
+    """(A, p) In which the difference between the instruments varies."""
+    weights: Array
+    """(A, p) They measure how much of each a row holds."""
+
+    def part_of(self, rows: Floats) -> Floats:
+        return np.asarray(rows @ self.weights.T @ self.patterns)
+
+
+@dataclass(frozen=True, eq=False)
 class Correction:
     """Rows come after the recipe, and before selection and scaling."""
 
@@ -22,6 +33,7 @@ class Correction:
     """(p,)"""
     band: Array | None = None
     """(p, window) What each point gains from those around it."""
+    filter: Filter | None = None
     only_for_domain: bool = False
     """The answers need no correction, though the rows may differ in ways that the model ignores."""
     slope: float = 1.0
@@ -32,6 +44,8 @@ class Correction:
         moved: Floats = rows + self.shift
         if self.band is not None:
             moved += np.einsum("npw,pw->np", windows(rows, self.band.shape[1]), self.band)
+        if self.filter is not None:
+            moved -= self.filter.part_of(rows)
         return moved
 
     def for_answers(self, rows: Floats) -> Floats:

@@ -7,15 +7,16 @@ from pydantic import Field
 from aliquot.chemometrics.schemas.caveats import Notice
 from aliquot.schema import Schema
 
-TransferMethod = Literal["none", "offset", "slope_bias", "pds"]
+TransferMethod = Literal["none", "filter", "offset", "slope_bias", "pds"]
 
 METHODS: dict[TransferMethod, str] = {
     "none": "no correction",
+    "filter": "offset and filter",
     "offset": "offset",
     "slope_bias": "slope and bias",
     "pds": "piecewise direct standardisation",
 }
-"""From the simplest on."""
+"""Of those that do equally well, the first is taken. The filter adds little noise to an offset."""
 FEWEST_STANDARDS, USUAL_STANDARDS, MOST_STANDARDS = 3, 15, 200
 WIDEST_WINDOW = 51
 
@@ -25,7 +26,7 @@ class TransferRequest(Schema):
     window: Annotated[int, Field(ge=1, le=WIDEST_WINDOW)] | None = None
     """For `pds`: an odd number of neighbouring points. By default it is chosen."""
     penalty: Annotated[float, Field(ge=1e-6, le=1e3)] | None = None
-    """For `pds`: the larger, the nearer to a plain offset. By default it is chosen."""
+    """For `filter` and `pds`: the larger, the nearer to a plain offset. By default it is chosen."""
     keep_suspects: bool = False
     """Also use standards that disagree grossly with the others."""
 
@@ -37,7 +38,8 @@ class Setting(Schema):
 
     @property
     def label(self) -> str:
-        details = f" (window {self.window}, penalty {self.penalty:g})" if self.window else ""
+        window = f"window {self.window}, " if self.window else ""
+        details = f" ({window}penalty {self.penalty:g})" if self.penalty else ""
         return METHODS[self.method] + details
 
 

@@ -20,6 +20,7 @@ const METHODS = [
   { value: "auto", label: "Choose for me" },
   { value: "none", label: "No correction" },
   { value: "offset", label: "Offset" },
+  { value: "filter", label: "Offset and filter" },
   { value: "slope_bias", label: "Slope and bias" },
   { value: "pds", label: "Piecewise direct standardisation" },
 ];

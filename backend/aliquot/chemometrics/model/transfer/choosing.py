@@ -4,6 +4,7 @@ The choice is made again without each standard in turn, so that no standard's er
 transfer owes anything to that standard.
 """
 
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from itertools import product
 from math import isqrt
@@ -12,6 +13,7 @@ import numpy as np
 
 from aliquot.chemometrics.arrays import Floats, Indices, divide
 from aliquot.chemometrics.model.correction import Correction
+from aliquot.chemometrics.model.transfer.filtering import filtered_pairs, fit_filter
 from aliquot.chemometrics.model.transfer.piecewise import fit_piecewise, held_out_pairs, penalties
 from aliquot.chemometrics.model.transfer.standards import Standards
 from aliquot.chemometrics.schemas.transfer import METHODS, Setting, TransferRequest, Tried
@@ -19,7 +21,9 @@ from aliquot.errors import InputError
 
 WINDOWS = (1, 7, 21)
 PENALTIES = (1.0, 0.1, 0.01, 0.001)
+FLOORS = (0.1, 0.01, 0.001, 0.0001)
 FEWEST_FOR_SLOPES = 5
+FEWEST_OTHERS = 10
 LEAST_CORRELATION = 0.9
 """Under it, the standards span too little for a slope: it would flatten the predictions."""
 MOST_COMPARED, MOST_VALUES = 40, 4_000_000
@@ -36,32 +40,41 @@ class Choice:
 
 
 def settings_for(standards: Standards, request: TransferRequest, may_mix: bool) -> list[Setting]:
-    """From the simplest on. `may_mix` says that features have neighbours, as in a spectrum."""
-    has_details = request.window is not None or request.penalty is not None
-    if has_details and request.method != "pds":
-        raise InputError(f"A window and a penalty belong to {METHODS['pds']} alone.", "method")
+    """In the order of `METHODS`. `may_mix` says that features have neighbours, as in a spectrum."""
+    if request.window and request.method != "pds":
+        raise InputError(f"A window belongs to {METHODS['pds']} alone.", "method")
+    if request.penalty and request.method not in ("filter", "pds"):
+        raise InputError(f"A penalty belongs to the filter, or to {METHODS['pds']}.", "method")
     if request.window and not request.window % 2:
         raise InputError("The window must be an odd number of points.", "window")
     if (request.window or 1) > 1 and not may_mix:
         raise InputError("A window of several points needs whole spectra.", "window")
     obstacles = {}
+    if len(standards.others) < FEWEST_OTHERS:
+        obstacles["filter"] = (
+            f"the training table, with {FEWEST_OTHERS} samples that are no standards"
+        )
     if len(standards) < FEWEST_FOR_SLOPES:
         few = f"at least {FEWEST_FOR_SLOPES} standards, and there are {len(standards)}"
-        obstacles = {"slope_bias": few, "pds": few}
+        obstacles = {"filter": few, "slope_bias": few, "pds": few}
     if not standards.is_quantity:
         obstacles["slope_bias"] = "a model that predicts a quantity"
     if not standards.originals:
-        obstacles["pds"] = "standards that were measured on both instruments, under the same names"
+        paired = "standards that were measured on both instruments, under the same names"
+        obstacles |= {"filter": paired, "pds": paired}
     if request.method != "auto" and (obstacle := obstacles.get(request.method)):
         raise InputError(f"Correcting by {METHODS[request.method]} needs {obstacle}.", "method")
     widths = [request.window] if request.window else WINDOWS if may_mix else [1]
-    grid = product(widths, [request.penalty] if request.penalty else PENALTIES)
-    every = [Setting(method=method) for method in METHODS if method != "pds"]
-    every += [Setting(method="pds", window=window, penalty=penalty) for window, penalty in grid]
+    asked = [request.penalty] if request.penalty else []
+    grids: dict[str, Iterable[tuple[int | None, float | None]]] = {
+        "filter": product([None], asked or FLOORS),
+        "pds": product(widths, asked or PENALTIES),
+    }
     return [
-        each
-        for each in every
-        if each.method not in obstacles and request.method in ("auto", each.method)
+        Setting(method=method, window=window, penalty=penalty)
+        for method in METHODS
+        if method not in obstacles and request.method in ("auto", method)
+        for window, penalty in grids.get(method, [(None, None)])
     ]
 
 
@@ -93,6 +106,8 @@ def fit(standards: Standards, setting: Setting, used: Indices) -> Correction:
     new, anchors = standards.new[used], standards.anchors[used]
     if setting.window:
         return fit_piecewise(new, anchors, setting.window, _ridge(standards, setting))
+    if setting.penalty:
+        return fit_filter(standards, used, setting.penalty)
     moved = Correction((anchors - new).mean(axis=0), only_for_domain=setting.method == "none")
     if setting.method == "none" or not standards.is_quantity:
         return moved
@@ -121,6 +136,8 @@ def _losses(standards: Standards, setting: Setting) -> Floats:
         rows = new[None]
     elif setting.window:
         rows = held_out_pairs(new, anchors, setting.window, _ridge(standards, setting))
+    elif setting.penalty:
+        rows = filtered_pairs(standards, setting.penalty)
     elif standards.is_quantity:
         return np.array([_line_losses(standards, setting, left) for left in range(n)])
     else:
@@ -156,7 +173,7 @@ def distances(standards: Standards, differences: Floats) -> Floats:
 
 
 def _pick(settings: list[Setting], losses: Floats) -> tuple[int, list[int]]:
-    """The simplest method within a standard error of the best, and each method's best setting."""
+    """The first method within a standard error of the best, and each method's best setting."""
     means, finalists = losses.mean(axis=1), dict[str, int]()
     for index, setting in enumerate(settings):
         if means[index] < means[finalists.setdefault(setting.method, index)]:

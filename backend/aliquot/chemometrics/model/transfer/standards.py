@@ -1,5 +1,6 @@
 """What each standard should have read: its measurement on the original instrument, or its label."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
@@ -14,6 +15,8 @@ from aliquot.chemometrics.schemas.caveats import Notice, warn
 from aliquot.chemometrics.schemas.transfer import FEWEST_STANDARDS, MOST_STANDARDS, USUAL_STANDARDS
 from aliquot.errors import InputError, listing
 
+MOST_OTHERS = 300
+
 
 @dataclass(frozen=True, eq=False)
 class Standards:
@@ -23,13 +26,15 @@ class Standards:
     samples: list[Sample]
     originals: list[Sample] | None
     """The same samples on the original instrument. Without them, each has a label."""
+    others: Sequence[Sample] = ()
+    """Training samples that are no standards."""
 
     def __len__(self) -> int:
         return len(self.samples)
 
     def take(self, kept: Indices) -> "Standards":
         originals = self.originals and [self.originals[i] for i in kept]
-        return Standards(self.model, [self.samples[i] for i in kept], originals)
+        return replace(self, samples=[self.samples[i] for i in kept], originals=originals)
 
     @property
     def is_quantity(self) -> bool:
@@ -57,6 +62,14 @@ class Standards:
         if self.originals:
             return self.answers(self.anchors)
         return np.array([each.label for each in self.samples], dtype=float)
+
+    @cached_property
+    def scatter_of_others(self) -> tuple[Floats, Floats]:
+        """Its axes and variances, on the scaled features that reach the model."""
+        predictor, few = self.model.predictor, self.others[:: -(-len(self.others) // MOST_OTHERS)]
+        rows = predictor.scale(np.array([each.mean for each in few]))[:, predictor.columns]
+        _, singular, axes = np.linalg.svd(rows, full_matrices=False)
+        return axes, singular**2 / len(rows)
 
     def answers(self, rows: Floats) -> Floats:
         predictor = self.model.predictor

@@ -18,7 +18,12 @@ from aliquot.tables.table import Table
 
 
 def transfer_model(
-    model: StoredModel, source: str, table: Table, originals: list[Sample], request: TransferRequest
+    model: StoredModel,
+    source: str,
+    table: Table,
+    originals: list[Sample],
+    training: list[Sample],
+    request: TransferRequest,
 ) -> tuple[StoredModel, TransferReport]:
     """`originals` are from the instrument that `model`, called `source`, was trained on."""
     model = model.untransferred
@@ -26,6 +31,9 @@ def transfer_model(
     standards, notices = match_standards(
         model, samples_of(new), originals, new.data.has_sample_column
     )
+    taken = {each.name for each in standards.originals or ()}
+    others = [each for each in training if each.is_training and each.name not in taken]
+    standards = replace(standards, others=others)
     is_suspect = find_suspects(standards)
     if suspects := [standards.samples[i].name for i in np.flatnonzero(is_suspect)]:
         notices.append(wording.about_suspects(suspects, request.keep_suspects))
