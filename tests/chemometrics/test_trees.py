@@ -2,6 +2,7 @@
 
 import subprocess
 import sys
+import tracemalloc
 
 import numpy as np
 import pytest
@@ -82,3 +83,15 @@ def test_a_server_and_other_methods_load_no_compiler():
         "assert 'numba' not in sys.modules"
     )
     subprocess.run([sys.executable, "-c", program], check=True)
+
+
+def test_drawing_many_samples_takes_little_memory_and_the_same_numbers():
+    samples = np.arange(20_000)
+    tracemalloc.start()
+    times, _ = next(SampleForest().all_draws(samples))
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    assert peak < 4 * times.nbytes
+    chance = np.random.default_rng([0, 0])
+    chance.integers(2**32, size=len(times))
+    np.testing.assert_array_equal(times.T, chance.poisson(size=times.T.shape))

@@ -118,7 +118,10 @@ class SampleForest(ClassifierMixin, PlainTrees):  # type: ignore[misc]
         for batch in count():
             chance = np.random.default_rng([self.random_state, batch])
             seeds = chance.integers(2**32, size=TREES_PER_DRAW)
-            times = chance.poisson(size=(groups.max() + 2, TREES_PER_DRAW)).astype(np.uint8)
+            times = np.empty((groups.max() + 2, TREES_PER_DRAW), dtype=np.uint8)
+            # In blocks, since the numbers come eight times as large as they are kept.
+            for block in np.array_split(times, len(times) // 4096 + 1):
+                block[:] = chance.poisson(size=block.shape)
             draws_any = times[groups].any(axis=0)
             yield times.T[draws_any], seeds[draws_any]
 
