@@ -1,6 +1,9 @@
 """Errors that a user can act on."""
 
 from collections.abc import Iterable
+from typing import Any
+
+from pydantic import Field
 
 from aliquot.schema import Schema
 
@@ -9,6 +12,8 @@ class Problem(Schema):
     field: str | None
     """The request field at fault, as a dotted path such as `params.n_components`."""
     message: str
+    fix: dict[str, Any] | None = Field(None, exclude_if=lambda fix: fix is None)
+    """Import options that would mend it, if any would."""
 
 
 class InputError(Exception):
@@ -31,6 +36,14 @@ class NoSuchColumn(InputError):
     def __init__(self, message: str, field: str, name: str, known: set[str]) -> None:
         super().__init__(message, field)
         self.name, self.known = name, known
+
+
+class NoSuchPlates(InputError):
+    """A series names plates that the files do not hold."""
+
+    def __init__(self, message: str, field: str, names: set[str]) -> None:
+        super().__init__(message, field)
+        self.names = names
 
 
 class SetupError(Exception):

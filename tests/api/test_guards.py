@@ -80,7 +80,7 @@ def test_unknown_routes_and_methods_get_the_error_shape(client):
         (b"", "required"),
         (b"{", "not valid JSON"),
         (b"[]", "JSON object"),
-        (b"{}", "'method' is required"),
+        (b"{}", "“Method” is required"),
         (b'{"method": "\\ud800"}', ""),
         (b'{"method": "lda", "\\ud800": 1}', ""),
         (b'{"method": "lda", "params": {"shrinkage": NaN}}', "params.shrinkage"),

@@ -59,7 +59,7 @@ def test_an_nir_calibration_from_raw_spectra_to_report(page, check_accessibility
     check_accessibility(page)
 
     ranking.get_by_role("link", name="PLS").click()
-    expect(answer).to_contain_text("The typical error (RMSE) on 30 unseen samples")
+    expect(answer).to_contain_text("The typical error (RMSECV) on 30 unseen samples")
     summary = answer.locator("p").first.inner_text()
     workbook = save(page, "Workbook", tmp_path)
     assert workbook.name == "PLS protein - results.xlsx"

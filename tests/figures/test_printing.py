@@ -10,7 +10,15 @@ import pytest
 from matplotlib.text import Text
 from PIL import Image
 
-from aliquot.chemometrics.figures.description import Matrix, Points, categories
+from aliquot.chemometrics.figures.description import (
+    Figure,
+    FigureAxis,
+    Labels,
+    Matrix,
+    Points,
+    Style,
+    categories,
+)
 from aliquot.chemometrics.figures.drawing import draw
 from aliquot.chemometrics.figures.printing.adjusting import adjusted
 from aliquot.chemometrics.figures.printing.files import figure_file
@@ -104,3 +112,17 @@ def test_the_zip_holds_numbers_whose_names_stay_text():
         ["points", "'=1+1", "0.0", "0.0"],
         ["points", "b", "1.0", "1.0"],
     ]
+
+
+def test_a_name_among_the_marks_gives_way_to_one_that_it_would_cover():
+    names = Labels(
+        style=Style(color="#000000"),
+        x=[0.5, 0.5, 0.5],
+        y=[0.5, 0.51, 0.9],
+        texts=["1650.2", "1652.1", "2920.4"],
+        beside=["right"] * 3,
+    )
+    axis = FigureAxis(title="", range=[0, 1])
+    figure = Figure(title="Peaks", caption="", x=axis, y=axis, marks=[names])
+    svg = figure_file(figure, Printing(format="svg")).decode()
+    assert [f">{text}<" in svg for text in names.texts] == [True, False, True]

@@ -10,6 +10,7 @@ from sqlalchemy import ColumnElement, Select, Table, false, or_, select
 from starlette.requests import Request
 
 from aliquot.accounts.models import User
+from aliquot.searching import holds
 
 _LINK = Markup('<a href="/admin/{identity}/details/{id}">{id}</a>')
 _BLOCK = Markup('<pre class="mb-0" style="white-space: pre-wrap">{}</pre>')
@@ -18,7 +19,7 @@ _BLOCK = Markup('<pre class="mb-0" style="white-space: pre-wrap">{}</pre>')
 def _owned_by(table: Table, term: str) -> ColumnElement[bool]:
     """The rows that point to an account with this in its name, or to a row that does."""
     if table is User.__table__:
-        return User.name.icontains(term, autoescape=True)
+        return holds(User.name, term)
     parents = (
         key.parent.in_(select(key.column).where(_owned_by(key.column.table, term)).correlate(None))
         for key in table.foreign_keys
@@ -42,13 +43,11 @@ class ReadOnly(ModelView):
     }
 
     def search_query(self, stmt: Select[Any], term: str) -> Select[Any]:
-        if "\0" in term:  # No stored text holds one, and PostgreSQL refuses to look for it.
-            return stmt.where(false())
         return stmt.where(self.matching(term))
 
     def matching(self, term: str) -> ColumnElement[bool]:
         table = self.model.__table__  # type: ignore[attr-defined]
-        found = (table.c[name].icontains(term, autoescape=True) for name in self._search_fields)
+        found = (holds(table.c[name], term) for name in self._search_fields)
         return or_(*found, _owned_by(table, term))
 
     def search_placeholder(self) -> str:

@@ -15,6 +15,7 @@ from aliquot.jobs.kinds import KINDS
 from aliquot.jobs.models import Job
 from aliquot.predictions.models import PredictionRun
 from aliquot.released.models import ModelSeries, ReleasedModel
+from aliquot.searching import holds
 
 
 class Experiments(ReadOnly, model=Experiment):
@@ -56,7 +57,7 @@ class Models(ReadOnly, model=ReleasedModel):
     column_sortable_list = ("size", "created_at")
 
     def matching(self, term: str) -> ColumnElement[bool]:
-        is_named = ReleasedModel.series.has(ModelSeries.name.icontains(term, autoescape=True))
+        is_named = ReleasedModel.series.has(holds(ModelSeries.name, term))
         return super().matching(term) | is_named
 
 

@@ -18,23 +18,7 @@ from aliquot.chemometrics.schemas.dialog import Choice
 from aliquot.chemometrics.schemas.request import AnalysisRequest
 from aliquot.errors import listing
 from aliquot.experiments.models import Revision
-
-_TITLES = {
-    "cv_method": "CV Method",
-    "cv_folds": "Number of Folds",
-    "cv_repeats": "Repeats",
-    "n_permutations": "Permutations",
-    "random_state": "Random seed",
-    "average_replicates": "Average technical replicates",
-    "include_quality_controls": "Train on the QCs",
-    "group_replicates": "Group replicates",
-    "feature_curve": "Score against the number of features",
-    "holdout": "Hold-out test set",
-    "picked_from": "Picked from a search of",
-    "rows": "Selected rows",
-    "exclusions": "Excluded",
-}
-"""Where the dialog's label is not the field's own name."""
+from aliquot.field_titles import field_title
 
 
 @dataclass(frozen=True)
@@ -90,9 +74,10 @@ def _settings(request: AnalysisRequest) -> Iterator[tuple[str, str]]:
     method = _choice(catalog().methods, request.method)
     yield from _labelled(method, request.params.items())
     for name in request.model_dump(
-        exclude_defaults=True, exclude={"method", "label_column", "params"}
+        exclude_defaults=True,
+        exclude={"method", "label_column", "params", "permutations_suggested"},
     ):
-        yield _TITLES.get(name, _words(name).capitalize()), _describe(request, name)
+        yield field_title([name]), _describe(request, name)
 
 
 def _describe(request: AnalysisRequest, name: str) -> str:

@@ -137,7 +137,7 @@ def describe_ranking(standings: dict[str, Standing], leader: Record) -> str:
     close = [name for name, each in standings.items() if each.rank > 1 and not each.is_behind]
     behind = [name for name, each in standings.items() if each.is_behind]
     scores, n_units = [each.score for each in standings.values()], len(leader.losses)
-    score = f"RMSE {figure(leader.score)}"
+    score = f"RMSECV {figure(leader.score)}"
     if leader.metric != "rmse":
         score = f"balanced accuracy {percent(leader.score, scores)}"
     units = count(n_units, "sample")

@@ -95,6 +95,8 @@ class Draft:
     """About files that were sent and are not among `files`."""
     former_columns: frozenset[str] = frozenset()
     """Those of the revision that it was made from, by any of their names."""
+    former_plates: frozenset[str] = frozenset()
+    """Likewise the plates that its series name."""
 
     @classmethod
     def of_upload(cls, sources: list[Source], options: ImportOptions) -> "Draft":
@@ -120,7 +122,14 @@ class Draft:
             if column.role == "feature"
             and not {column.name, column.former_name} & record.options.roles.keys()
         )
-        return cls(record.options, files, settled, former_columns=record.column_names)
+        series = (record.options.plate and record.options.plate.series) or []
+        return cls(
+            record.options,
+            files,
+            settled,
+            former_columns=record.column_names,
+            former_plates=frozenset(name for each in series for name in each),
+        )
 
     def with_options(self, options: ImportOptions) -> "Draft":
         """Values change a hundredfold only when that is asked for."""

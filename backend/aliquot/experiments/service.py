@@ -25,6 +25,7 @@ from aliquot.experiments.schemas import (
     RevisionRecord,
 )
 from aliquot.experiments.stale import without_stale_options
+from aliquot.searching import holds
 from aliquot.tables.options import ImportOptions
 from aliquot.tables.output.codec import dump_table
 from aliquot.tables.output.description import ColumnSummary
@@ -149,9 +150,7 @@ def remove(session: Session, experiment: Experiment) -> None:
 
 
 def search(user: User | None, text: str) -> Select[Experiment]:
-    query = select(Experiment).where(
-        visible_to(user), Experiment.name.icontains(text, autoescape=True)
-    )
+    query = select(Experiment).where(visible_to(user), holds(Experiment.name, text))
     return query.order_by(Experiment.created_at.desc(), Experiment.id)
 
 

@@ -1,9 +1,9 @@
-"""Options outlive columns: a file is removed, or read under another header."""
+"""Options outlive columns and plates: a file is removed, or read under another header."""
 
 from collections.abc import Collection
 from dataclasses import replace
 
-from aliquot.errors import InputError, NoSuchColumn, listing
+from aliquot.errors import InputError, NoSuchColumn, NoSuchPlates, listing
 from aliquot.experiments.drafts import Draft
 from aliquot.tables.infer.derived import inputs
 from aliquot.tables.infer.groupings import columns_of
@@ -13,9 +13,17 @@ from aliquot.tables.options import Grouping, ImportOptions
 
 
 def without_stale_options(draft: Draft) -> Draft:
-    """Forgets what was said of columns that the table had and has lost. A typo is still refused."""
+    """Forgets what was said of all that the table had and has lost. A typo is still refused."""
     forgotten: set[str] = set()
-    while gone := (_missing_columns(draft) & draft.former_columns) - forgotten:
+    try:
+        missing = _missing_columns(draft)
+    except InputError as refusal:
+        error = refusal.__cause__ or refusal
+        if not isinstance(error, NoSuchPlates) or not error.names <= draft.former_plates:
+            raise
+        draft = _without_plates(draft, error.names)
+        missing = _missing_columns(draft)
+    while gone := (missing & draft.former_columns) - forgotten:
         for rule in draft.options.derived:
             if gone.intersection(inputs(rule)):
                 gone |= {rule.name}
@@ -30,7 +38,24 @@ def without_stale_options(draft: Draft) -> Draft:
         note = warning("stale_options", f"{message}: {listing(map(quoted, sorted(forgotten)))}.")
         remarks = [*(each for each in draft.remarks if each.code != note.code), note]
         draft = replace(draft, options=_without(draft.options, gone), files=files, remarks=remarks)
+        missing = _missing_columns(draft)
     return draft
+
+
+def _without_plates(draft: Draft, gone: set[str]) -> Draft:
+    """A series needs its first plate, which is its time zero, and one more."""
+    plate = draft.options.plate
+    assert plate is not None
+    started = (each for each in plate.series or () if not gone.intersection(each[:1]))
+    shortened = ([name for name in each if name not in gone] for each in started)
+    plate = plate.model_copy(update={"series": [each for each in shortened if len(each) > 1]})
+    note = warning(
+        "stale_series",
+        f"No longer among the plates, so in no series: {listing(map(quoted, sorted(gone)))}. "
+        "What is left of a series without its first plate, or of a pair, counts as single plates.",
+    )
+    options = draft.options.model_copy(update={"plate": plate})
+    return replace(draft, options=options, remarks=[*draft.remarks, note])
 
 
 def _missing_columns(draft: Draft) -> set[str]:

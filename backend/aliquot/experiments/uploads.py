@@ -20,7 +20,7 @@ from starlette.datastructures import UploadFile as FormFile
 from starlette.formparsers import MultiPartException, MultiPartParser
 
 from aliquot.accounts.dependencies import CurrentUser
-from aliquot.errors import InputError, Problem
+from aliquot.errors import InputError
 from aliquot.experiments import staging
 from aliquot.rewording import reword
 from aliquot.schema import Schema
@@ -167,10 +167,7 @@ def parse_options(text: str | None, model: type[Options]) -> Options:
         errors = error.errors()
         sent = None if errors[0]["type"] == "json_invalid" else json.loads(text or "{}")
         located = ({**each, "loc": ("options", *each["loc"])} for each in errors)
-        problems: list[Problem] = reword(located, {"options": sent})
-        refusal = InputError(problems[0].message)
-        refusal.problems = problems
-        raise refusal from error
+        raise InputError.of(reword(located, {"options": sent})) from error
 
 
 def _import_options(

@@ -54,7 +54,7 @@ class Predictions:
 
     @property
     def warnings(self) -> list[str]:
-        read = [each.as_problem().message for each in self.notes if each.level == "warning"]
+        read = [each.spelled_out() for each in self.notes if each.level == "warning"]
         return read + [each.message for each in self.fields.notices if each.level == "warning"]
 
     def __repr__(self) -> str:

@@ -171,7 +171,7 @@ def _read(
     reading.raise_errors()
     for note in reading.notes:
         if note.level == "warning":
-            warnings.warn(note.as_problem().message, stacklevel=3)
+            warnings.warn(note.spelled_out(), stacklevel=3)
     found = {each.name: getattr(reading.table, each.name) for each in fields(reading.table)}
     followed = settled_options(chosen, reading.layouts[0], reading.former_names)
     return Table(**found, name=folder.name, notes=[*reading.notes, *files.notes], options=followed)

@@ -3,12 +3,12 @@
 from dataclasses import replace
 from datetime import datetime
 
+from aliquot.chemometrics.assembly.chance import NO_BETTER, beats_chance
 from aliquot.chemometrics.assembly.summary import judged_figures
 from aliquot.chemometrics.descriptive.registry import no_model
 from aliquot.chemometrics.model.completion import model_of
 from aliquot.chemometrics.model.stored import StoredModel, load_model
 from aliquot.chemometrics.phrases import count
-from aliquot.chemometrics.schemas.result import AnalysisResult
 from aliquot.chemometrics.schemas.upgrades import load_result
 from aliquot.errors import listing
 from aliquot.portable.card import ModelCard, Validation
@@ -19,8 +19,6 @@ from aliquot.reports.methods_text import describe_methods
 from aliquot.reports.publication import Publication
 from aliquot.tables.options import ImportOptions
 from aliquot.tables.output.codec import load_table
-
-SIGNIFICANT = 0.05
 
 
 def model_file(
@@ -66,12 +64,12 @@ def _card(publication: Publication, intake: Intake) -> ModelCard:
             validations.append(
                 Validation(title=title, unit=unit, metrics=metrics, interval=record.interval)
             )
-    beats_chance = _beats_chance(result)
+    is_better = beats_chance(result)
     warnings = list(dict.fromkeys(each.caveat.sentence for each in result.notices if each.caveat))
     if result.kind == "validated" and not validations:
         warnings.insert(0, "It was not validated, so how it does on new samples is unknown.")
-    if beats_chance is False:
-        warnings.insert(0, "Its validation does not show that it does better than guessing.")
+    if is_better is False:
+        warnings.insert(0, NO_BETTER)
     return ModelCard(
         method=(publication.method if result.search else publication.offer).label,
         task="regression" if curves else result.task,
@@ -87,26 +85,13 @@ def _card(publication: Publication, intake: Intake) -> ModelCard:
         validations=validations,
         baseline=result.cv.baseline if result.cv else None,
         p_value=result.permutation.p_value if result.permutation else None,
-        beats_chance=beats_chance,
+        beats_chance=is_better,
         warnings=warnings,
         curves=without_standards(curves),
         analysed_at=publication.finished_at,
         data_hash=result.provenance.data_hash,
         versions=result.provenance.versions,
     )
-
-
-def _beats_chance(result: AnalysisResult) -> bool | None:
-    """By the permutation test, or else by whether the 95% interval leaves out the baseline."""
-    if result.kind == "curve":
-        return all(each.responds for each in result.curves)
-    if result.permutation:
-        return result.permutation.p_value <= SIGNIFICANT
-    if (cv := result.cv) is None or cv.interval is None:
-        return None
-    if result.task == "regression":
-        return cv.interval.high < cv.baseline
-    return cv.interval.low > cv.baseline
 
 
 def _describe_intake(intake: Intake) -> str:

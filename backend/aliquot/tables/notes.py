@@ -31,13 +31,17 @@ class Note(Schema):
     """A note that several files share is given once: `file` is the first, and this the last."""
 
     def as_problem(self) -> Problem:
-        """For a caller that has no buttons, the first fix is spelled out."""
         if not self.fixes:
             return Problem(field="file", message=self.message)
-        offer = self.fixes[0]
-        options = json.dumps(offer.options, ensure_ascii=False)
-        message = f"{self.message} ({offer.label}: send the options {options}.)"
-        return Problem(field=f"options.{next(iter(offer.options))}", message=message)
+        options = self.fixes[0].options
+        return Problem(field=f"options.{next(iter(options))}", message=self.message, fix=options)
+
+    def spelled_out(self) -> str:
+        """For a program, which has no buttons: with the options of the first fix."""
+        if not self.fixes:
+            return self.message
+        options = json.dumps(self.fixes[0].options, ensure_ascii=False)
+        return f"{self.message} ({self.fixes[0].label}: send the options {options}.)"
 
 
 def fix(label: str, **options: JsonValue) -> OptionFix:

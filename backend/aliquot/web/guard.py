@@ -71,7 +71,7 @@ class Guard:
             await send(message)
 
         headers = Headers(scope=scope)
-        app = self._refusal(scope["method"], headers) or RequestBodyLimitMiddleware(
+        app = self._refusal(scope["method"], scope["path"], headers) or RequestBodyLimitMiddleware(
             self._app, _body_limit_mb(headers) * 2**20
         )
         return await app(scope, receive, send_with_headers)
@@ -81,13 +81,15 @@ class Guard:
         listed = name in self._names or "*" in self._names
         return listed or is_loopback(name) or (self._on_network and _is_address(name))
 
-    def _refusal(self, method: str, headers: Headers) -> Response | None:
+    def _refusal(self, method: str, path: str, headers: Headers) -> Response | None:
         name = host_name(headers.get("host", ""))
         if not name or not self._knows(name):
             detail = f"This server does not answer to '{name}'. See ALIQUOT_ALLOWED_HOSTS."
             return error_response(400, detail)
         if method not in ("GET", "HEAD", "OPTIONS") and _is_cross_origin(headers):
             return error_response(403, "A page from another site may not change anything here.")
+        if "\0" in path:  # No id holds one, and PostgreSQL refuses to look for it.
+            return error_response(404, "There is nothing at this address.")
         limit = _body_limit_mb(headers)
         if int(headers.get("content-length", 0)) > limit * 2**20:
             return error_response(413, f"The request is larger than the limit of {limit} MB.")

@@ -38,7 +38,7 @@ export function Shell() {
             Aliquot
           </Text>
         </Link>
-        <Group component="nav" aria-label="Application" gap="lg">
+        <Group component="nav" aria-label="Application" gap="4px var(--app-gutter)">
           {entered && (
             <>
               <Anchor component={Link} to="/" c="dimmed">

@@ -114,7 +114,7 @@ export function TablePage<Row>(props: PageProps<Row>) {
             {shown.map((row, position) => (
               <Table.Tr key={`${page} ${position}`}>
                 {columns.map((column, index) => (
-                  <Table.Td key={index} ta={aligns[index]}>
+                  <Table.Td key={index} ta={aligns[index]} miw={leastWidth(column.value?.(row))}>
                     {show(column, row)}
                   </Table.Td>
                 ))}
@@ -203,4 +203,11 @@ function sortRows<Row>(rows: readonly Row[], value: (row: Row) => Cell, descendi
       typeof a === "number" && typeof b === "number" ? a - b : compareText(String(a), String(b));
     return descending ? -order : order;
   });
+}
+
+/** A narrow table scrolls, and does not squeeze long text into a word a line. */
+function leastWidth(value: unknown) {
+  return typeof value === "string" && value.length > 12
+    ? `${Math.min(value.length, 20)}ch`
+    : undefined;
 }

@@ -17,13 +17,21 @@ interface PageProps extends HeadingProps {
 
 export function Page({ title, description, actions, parents, width = 1600, children }: PageProps) {
   return (
-    <Stack gap="sm" maw={width} mx="auto" px="lg" py="md">
+    <Stack gap="sm" maw={width} mx="auto" px="var(--app-gutter)" py="md">
       <title>{`${title} · Aliquot`}</title>
       <Heading align="end" {...{ description, actions }}>
         {parents && (
-          <Breadcrumbs separatorMargin={6}>
+          <Breadcrumbs separatorMargin={6} style={{ rowGap: 2 }}>
             {parents.map(({ label, to }) => (
-              <Anchor key={to} component={Link} to={to} size="xs" maw={360} lh={1.4} truncate>
+              <Anchor
+                key={to}
+                component={Link}
+                to={to}
+                size="xs"
+                maw="min(360px, 100%)"
+                lh={1.4}
+                truncate
+              >
                 {label}
               </Anchor>
             ))}
@@ -62,7 +70,7 @@ function Heading(props: Omit<HeadingProps, "title"> & { align: "start" | "end" }
           </Text>
         )}
       </Box>
-      <Group gap="xs" wrap="nowrap" flex="none">
+      <Group gap="xs" maw="100%">
         {actions}
       </Group>
     </Group>

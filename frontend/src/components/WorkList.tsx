@@ -46,7 +46,9 @@ export function WorkList<T extends Item>(props: Props<T>) {
         </Text>
       </Table.Td>
       <Table.Td>
-        <Badge color={STATUSES[item.status].color}>{STATUSES[item.status].label}</Badge>
+        <Badge color={STATUSES[item.status].color} miw="max-content">
+          {STATUSES[item.status].label}
+        </Badge>
       </Table.Td>
       <Table.Td style={{ overflowWrap: "anywhere" }}>
         {isPending(item) ? (
@@ -63,7 +65,9 @@ export function WorkList<T extends Item>(props: Props<T>) {
           outcome(item)
         )}
       </Table.Td>
-      <Table.Td c="dimmed">{formatDate(item.created_at)}</Table.Td>
+      <Table.Td c="dimmed" visibleFrom="sm">
+        {formatDate(item.created_at)}
+      </Table.Td>
       <Table.Td>{actions(item)}</Table.Td>
     </Table.Tr>
   );
@@ -74,13 +78,15 @@ export function WorkList<T extends Item>(props: Props<T>) {
           empty
         ) : (
           <Stack gap="sm">
-            <Table aria-label={label} highlightOnHover>
+            <Table aria-label={label} highlightOnHover horizontalSpacing="min(10px, 1vw)">
               <Table.Thead c="dimmed" fz="xs">
                 <Table.Tr>
                   <Table.Th w={details ? "40%" : "26%"}>Name</Table.Th>
-                  <Table.Th w={120}>Status</Table.Th>
+                  <Table.Th w={{ sm: 120 }}>Status</Table.Th>
                   <Table.Th>Result</Table.Th>
-                  <Table.Th w={180}>Started</Table.Th>
+                  <Table.Th w={180} visibleFrom="sm">
+                    Started
+                  </Table.Th>
                   <Table.Th w={48}>
                     <VisuallyHidden>Actions</VisuallyHidden>
                   </Table.Th>

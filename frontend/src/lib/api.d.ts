@@ -2152,6 +2152,12 @@ export interface components {
              */
             n_permutations?: number;
             /**
+             * Permutations Suggested
+             * @description Nobody chose `n_permutations`, so the dialog suggests it anew for a changed copy.
+             * @default false
+             */
+            permutations_suggested?: boolean;
+            /**
              * Leakage Check
              * @description Also run the common shortcuts, to show how much each would flatter this model.
              * @default false
@@ -2296,6 +2302,12 @@ export interface components {
              * @default 0
              */
             n_permutations: number;
+            /**
+             * Permutations Suggested
+             * @description Nobody chose `n_permutations`, so the dialog suggests it anew for a changed copy.
+             * @default false
+             */
+            permutations_suggested: boolean;
             /**
              * Leakage Check
              * @description Also run the common shortcuts, to show how much each would flatter this model.
@@ -2489,7 +2501,7 @@ export interface components {
              */
             method?: "als" | "arpls" | "polynomial";
             /**
-             * Stiffness (als, arpls)
+             * Stiffness (ALS, arPLS)
              * @default 100000
              */
             lam?: number;
@@ -2522,7 +2534,7 @@ export interface components {
              */
             method: "als" | "arpls" | "polynomial";
             /**
-             * Stiffness (als, arpls)
+             * Stiffness (ALS, arPLS)
              * @default 100000
              */
             lam: number;
@@ -3693,6 +3705,12 @@ export interface components {
              */
             n_permutations?: number;
             /**
+             * Permutations Suggested
+             * @description Nobody chose `n_permutations`, so the dialog suggests it anew for a changed copy.
+             * @default false
+             */
+            permutations_suggested?: boolean;
+            /**
              * Leakage Check
              * @description Also run the common shortcuts, to show how much each would flatter this model.
              * @default false
@@ -4378,6 +4396,12 @@ export interface components {
              * @default 0
              */
             n_permutations?: number;
+            /**
+             * Permutations Suggested
+             * @description Nobody chose `n_permutations`, so the dialog suggests it anew for a changed copy.
+             * @default false
+             */
+            permutations_suggested?: boolean;
             /**
              * Leakage Check
              * @description Also run the common shortcuts, to show how much each would flatter this model.
@@ -7279,6 +7303,13 @@ export interface components {
              * @description Its name in `training`, if it has another there.
              */
             training_name: string | null;
+            /**
+             * Set Labels
+             * @description What chemists call it on each kind of rows, where that is not `label`.
+             */
+            set_labels: {
+                [key: string]: string;
+            };
         };
         /** MissingValues */
         MissingValues: {
@@ -8852,6 +8883,13 @@ export interface components {
             field: string | null;
             /** Message */
             message: string;
+            /**
+             * Fix
+             * @description Import options that would mend it, if any would.
+             */
+            fix?: {
+                [key: string]: unknown;
+            } | null;
         };
         /** ProcessedViewRequest */
         ProcessedViewRequest: {

@@ -25,7 +25,7 @@ UNSTABLE = 0.5
 
 
 def describe_rule(has_classes: bool) -> str:
-    margin = f"{RMSE_MARGIN:.0%} of its RMSE"
+    margin = f"{RMSE_MARGIN:.0%} of its RMSECV"
     if has_classes:
         margin = f"{100 * ACCURACY_MARGIN:.0f} points of balanced accuracy"
     return (
@@ -90,7 +90,7 @@ def fewest_features(
     point, own = next(pair for pair in zip(points, losses, strict=True) if does_as_well(pair[1]))
     k, is_unstable = point.k, point.stability is not None and point.stability < UNSTABLE
     show = percent if has_classes else figure
-    scores = f"{'balanced accuracy' if has_classes else 'RMSE'} {show(own.score)}"
+    scores = f"{'balanced accuracy' if has_classes else 'RMSECV'} {show(own.score)}"
     if own.interval:
         scores += f", 95% interval {show(own.interval.low).rstrip('%')}-{show(own.interval.high)}"
     whole = f"all {last:,}" if last == len(units) else f"the best {last:,}"

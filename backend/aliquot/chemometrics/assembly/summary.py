@@ -5,7 +5,8 @@ from collections.abc import Iterator, Sequence
 from aliquot.chemometrics.assembly.search import describe_winner
 from aliquot.chemometrics.phrases import count, figure, percent
 from aliquot.chemometrics.schemas.caveats import Notice, caveats_on, marked, note
-from aliquot.chemometrics.schemas.metrics.quantities import Q2, RPD
+from aliquot.chemometrics.schemas.metrics.base import Source
+from aliquot.chemometrics.schemas.metrics.quantities import Q2, RMSE, RPD
 from aliquot.chemometrics.schemas.records import (
     ClassMetrics,
     CrossValidation,
@@ -27,7 +28,8 @@ def headline(result: ValidatedResult) -> str:
     if isinstance(judged, ClassMetrics):
         text = f"{percent(judged.accuracy)} of {count(judged.n, unit)} correct"
     else:
-        text = _main_figure(judged) + ("" if judged.q2 is None else f", Q² {Q2.show(judged.q2)}")
+        text = _main_figure(judged, _source(record))
+        text += "" if judged.q2 is None else f", Q² {Q2.show(judged.q2)}"
     return marked(text, caveats_on("cv" if result.cv else "holdout", result.notices))
 
 
@@ -49,7 +51,8 @@ def answer(result: ValidatedResult) -> str:
         if isinstance(result.training, ClassMetrics):
             sentences.append(f"It fits {percent(result.training.accuracy)} of its training rows.")
         else:
-            sentences.append(f"It fits its training rows with {_main_figure(result.training)}.")
+            error = _main_figure(result.training, "training")
+            sentences.append(f"It fits its training rows with {error}.")
     if result.holdout is not None:
         sentences.append(describe_record(result.holdout, "hold-out"))
         sentences += [each.sentence for each in caveats_on("holdout", result.notices)]
@@ -60,10 +63,16 @@ def answer(result: ValidatedResult) -> str:
     return " ".join(reversed(dict.fromkeys(reversed(sentences))))
 
 
-def _main_figure(metrics: ClassMetrics | QuantityMetrics, beside: Sequence[float] = ()) -> str:
+def _source(record: CrossValidation | Evaluation) -> Source:
+    return "cv" if isinstance(record, CrossValidation) else "test"
+
+
+def _main_figure(
+    metrics: ClassMetrics | QuantityMetrics, source: Source, beside: Sequence[float] = ()
+) -> str:
     if isinstance(metrics, ClassMetrics):
         return percent(metrics.accuracy, beside)
-    return f"RMSE {figure(metrics.rmse)}"
+    return f"{RMSE.label_on(source)} {figure(metrics.rmse)}"
 
 
 def _conclude_leakage(ways: list[Shortcut], is_clean: bool) -> str:
@@ -71,7 +80,7 @@ def _conclude_leakage(ways: list[Shortcut], is_clean: bool) -> str:
         return "The leakage check found no shortcut that could flatter this model."
     scored = [way.per_sample or way.pooled for way in ways]
     merits = [each.accuracy if isinstance(each, ClassMetrics) else -each.rmse for each in scored]
-    plain, *others = (_main_figure(each, merits) for each in scored)
+    plain, *others = (_main_figure(each, "cv", merits) for each in scored)
     gains = [
         f"{shown} {way.label[0].lower()}{way.label[1:]}"
         for way, shown, merit in zip(ways[1:], others, merits[1:], strict=True)
@@ -110,7 +119,8 @@ def describe_record(record: CrossValidation | Evaluation, adjective: str) -> str
             f"95% interval {percent(interval.low)[:-1]}-{percent(interval.high)})."
         )
     span = f" (95% interval {figure(interval.low)}-{figure(interval.high)})" if interval else ""
-    error = f"The typical error (RMSE) on {subjects} was {figure(judged.rmse)}{span}."
+    name = RMSE.label_on(_source(record))
+    error = f"The typical error ({name}) on {subjects} was {figure(judged.rmse)}{span}."
     return error + _explain_bias(judged)
 
 

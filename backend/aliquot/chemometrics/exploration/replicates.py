@@ -5,10 +5,12 @@ variance s_r^2 = MS_within and the variance between samples s_L^2 = (MS_between 
 where n0 is the effective number of replicates.
 """
 
+from dataclasses import replace
+
 import numpy as np
 import pandas as pd
 
-from aliquot.chemometrics.arrays import Indices
+from aliquot.chemometrics.arrays import Floats, Indices
 from aliquot.chemometrics.exploration.measurements import Measurements, Overview
 from aliquot.schema import Schema
 
@@ -49,8 +51,11 @@ def agreement(data: Measurements) -> Agreement:
     codes, _ = pd.factorize(np.array(data.samples, dtype=object))
     sizes = np.bincount(codes)
     replicated = np.flatnonzero(sizes[codes] > 1)
+    # Squares of 1e-200 or 1e200 are no doubles. Dividing by a power of two changes no digit.
+    units = np.ldexp(1.0, np.frexp(np.abs(data.X).max(axis=0))[1] - 1)
+    data = replace(data, X=data.X / units)
     replicates, limit = _distances(data, codes, replicated) if len(replicated) else ([], None)
-    features = _repeatability(data, codes) if len(replicated) else []
+    features = _repeatability(data, codes, units) if len(replicated) else []
     shares = [feature.between_share for feature in features if feature.between_share is not None]
     return Agreement(
         **dict(data.overview()),
@@ -87,7 +92,7 @@ def _distances(
     ], limit
 
 
-def _repeatability(data: Measurements, codes: Indices) -> list[Repeatability]:
+def _repeatability(data: Measurements, codes: Indices, units: Floats) -> list[Repeatability]:
     sizes = np.bincount(codes)
     n_rows, n_samples = len(codes), len(sizes)
     # Shifted by one of its own values, a constant feature is exactly zero.
@@ -104,14 +109,14 @@ def _repeatability(data: Measurements, codes: Indices) -> list[Repeatability]:
         Repeatability(
             feature=name,
             position=position,
-            mean=mean,
-            within_sd=noise**0.5,
-            between_sd=None if signal is None else signal**0.5,
+            mean=mean * unit,
+            within_sd=noise**0.5 * unit,
+            between_sd=None if signal is None else signal**0.5 * unit,
             between_share=None
             if signal is None or not signal + noise
             else signal / (signal + noise),
         )
-        for name, position, mean, noise, signal in zip(
-            data.feature_names, positions, data.X.mean(axis=0), within, between, strict=True
+        for name, position, mean, noise, signal, unit in zip(
+            data.feature_names, positions, data.X.mean(axis=0), within, between, units, strict=True
         )
     ]

@@ -180,6 +180,13 @@ def _box(name: str, style: Style, at: int, values: Floats) -> Boxes:
     )
 
 
+def _value_title(subject: Subject, name: str) -> str:
+    if axis := subject.table.axis:
+        signal = axis.quantity or "signal"
+        name = f"{signal[0].upper()}{signal[1:]} at {name} {axis.unit or ''}".rstrip()
+    return f"{name}, preprocessed" if subject.result.request.preprocessing else name
+
+
 def feature(subject: Subject, asked: Asked) -> Figure | None:
     """Box plots that show the samples, or for a quantity the samples against it."""
     if (result := subject.result).kind != "statistics":
@@ -241,7 +248,7 @@ def feature(subject: Subject, asked: Asked) -> Figure | None:
         title=name if q is None else f"{name} (q = {figure(q)})",
         caption=f"{caption} Tested by {found.test}.",
         x=axis,
-        y=FigureAxis(title="Preprocessed value" if result.request.preprocessing else "Value"),
+        y=FigureAxis(title=_value_title(subject, name)),
         marks=[*marks, *points],
         wide=len(subject.styles) > 8,
     )

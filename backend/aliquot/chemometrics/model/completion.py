@@ -6,6 +6,7 @@ from dataclasses import replace
 import numpy as np
 
 from aliquot.chemometrics.arrays import Floats, Mask
+from aliquot.chemometrics.assembly.chance import beats_chance
 from aliquot.chemometrics.model.analysed import Analysed
 from aliquot.chemometrics.model.domain.bounds import upper_bound
 from aliquot.chemometrics.model.domain.calibration import calibrate
@@ -97,6 +98,7 @@ def _card(analysed: Analysed) -> Card:
         name_digests=np.sort(digest_names([data.sample_names[code] for code in named])),
         fewest_averaged=min(map(len, data.table_rows)) if data.averaged else None,
         provenance=result.provenance,
+        beats_chance=beats_chance(result),
     )
 
 

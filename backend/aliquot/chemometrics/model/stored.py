@@ -39,6 +39,8 @@ class Card:
     fewest_averaged: int | None
     """The replicates in the smallest average. None if the model takes single rows."""
     provenance: Provenance
+    beats_chance: bool | None = None
+    """None if that was not tested."""
 
 
 @dataclass(frozen=True, eq=False)

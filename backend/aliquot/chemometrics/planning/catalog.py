@@ -66,6 +66,7 @@ def catalog() -> Catalog:
                 decimals=metric.decimals,
                 ranks_models=metric.ranks_models,
                 training_name=metric.training_key,
+                set_labels=dict(metric.set_labels),
             )
             for metric in METRICS.values()
         ],

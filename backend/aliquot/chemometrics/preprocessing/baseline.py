@@ -31,7 +31,7 @@ class Baseline(AlongAxis, title="Baseline correction"):
 
     step: Literal["baseline"]
     method: Literal["als", "arpls", "polynomial"] = Field("als", title="Baseline")
-    lam: float = Field(1e5, ge=1e-2, le=1e10, title="Stiffness (als, arpls)")
+    lam: float = Field(1e5, ge=1e-2, le=1e10, title="Stiffness (ALS, arPLS)")
     order: int = Field(2, ge=0, le=6, title="Order (polynomial)")
     axis: AxisUse = "followed"
 

@@ -1,4 +1,5 @@
 import re
+from collections.abc import Iterator
 from typing import Literal
 
 import numpy as np
@@ -10,7 +11,7 @@ from aliquot.chemometrics.preprocessing.base import Step
 from aliquot.chemometrics.preprocessing.signals import Signals
 from aliquot.errors import InputError
 
-_NUMBER = r"\s*([-+]?(?:\d+\.?\d*|\.\d+))\s*"
+_NUMBER = r"\s*([-+]?(?:\d+[.,]\d+|\d+\.?|\.\d+))\s*"
 _RANGE = re.compile(rf"{_NUMBER}(?:-|\u2013|to){_NUMBER}")
 
 
@@ -19,12 +20,18 @@ def keep_runs(X: Floats, runs: list[tuple[int, int]]) -> Floats:
     return np.hstack([X[:, first - 1 : last] for first, last in runs])
 
 
+def _parts(text: str) -> Iterator[str]:
+    """A comma is a decimal mark where that leaves one range, and otherwise divides ranges."""
+    for part in re.split(r";|,\s", text):
+        yield from [part] if _RANGE.fullmatch(part) else part.split(",")
+
+
 def _ends(text: str) -> list[tuple[float, float]]:
     ends = []
-    for part in filter(str.strip, re.split("[,;]", text)):
+    for part in filter(str.strip, _parts(text)):
         if (match := _RANGE.fullmatch(part)) is None:
-            raise ValueError(f"“{part.strip()}” is no range. Write 1350-1450, 1800.5-1950")
-        low, high = sorted(map(float, match.groups()))
+            raise ValueError(f"“{part.strip()}” is no range. Write 1350-1450; 1800.5-1950")
+        low, high = sorted(float(end.replace(",", ".")) for end in match.groups())
         ends.append((low, high))
     return ends
 

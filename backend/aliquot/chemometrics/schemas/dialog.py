@@ -5,6 +5,7 @@ from typing import Literal
 from pydantic import JsonValue
 
 from aliquot.chemometrics.schemas.caveats import Notice
+from aliquot.chemometrics.schemas.metrics.base import Source
 from aliquot.chemometrics.schemas.request import AnalysisRequest, ParamValue, Task, Unit
 from aliquot.errors import Problem
 from aliquot.schema import Schema
@@ -71,6 +72,8 @@ class MetricChoice(Schema):
     """Tuning, the feature curve and comparisons go by it."""
     training_name: str | None
     """Its name in `training`, if it has another there."""
+    set_labels: dict[Source, str]
+    """What chemists call it on each kind of rows, where that is not `label`."""
 
 
 class Catalog(Schema):

@@ -121,6 +121,8 @@ class AnalysisRequest(Schema):
     holdout: Holdout | None = None
     random_state: int = Field(42, ge=0, lt=2**31)
     n_permutations: int = Field(0, ge=0, le=MAX_PERMUTATIONS)
+    permutations_suggested: bool = False
+    """Nobody chose `n_permutations`, so the dialog suggests it anew for a changed copy."""
     leakage_check: bool = False
     """Also run the common shortcuts, to show how much each would flatter this model."""
     feature_curve: bool | FeatureCurve = False

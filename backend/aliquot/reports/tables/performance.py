@@ -67,6 +67,7 @@ def metrics(publication: Publication) -> ResultTable | None:
     note = "Training figures come from rows that the model has seen, and flatter it."
     if result.task == "regression":
         note += " For them, Q² is R². Bias is predicted minus reference; RPD ignores it."
+        note += " RMSE is RMSECV in cross-validation, RMSEP on test samples and RMSEC in training."
     if result.cv is not None and None in result.cv.fold_mean.values():
         note += " A mean of folds is given only if every fold defines the figure."
     counts = [each.get("n") for each in sets.values()]

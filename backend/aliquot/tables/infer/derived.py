@@ -63,7 +63,8 @@ def _search(names: list[str], pattern: str, field: str) -> list[str]:
             match = compiled.search(name, timeout=max(0.001, deadline - time.monotonic()))
             found[name] = (match[min(1, compiled.groups)] or "").strip() if match else ""
     except (regex.error, ValueError, KeyError, RecursionError) as error:
-        raise InputError(f"The pattern is no regular expression: {error}.", field) from error
+        message = f"“Text to look for” is no pattern that can be read: {error}."
+        raise InputError(message, field) from error
     except (TimeoutError, MemoryError) as error:
         raise InputError("The pattern takes too long. Simplify it.", field) from error
     return [found[name] for name in names]

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from aliquot.errors import InputError, listing
+from aliquot.errors import InputError, NoSuchPlates, listing
 from aliquot.tables.formats.plate import Plate, Read
 from aliquot.tables.layouts.frame import unique_names
 from aliquot.tables.notes import quoted
@@ -77,11 +77,12 @@ def join_series(plates: Sequence[FiledPlate], series: Sequence[Sequence[str]]) -
     """Each series becomes one plate with times, in the place of its first."""
     by_name = {each.name: each for each in plates}
     named = Counter(name for each in series for name in each)
-    if unknown := [name for name, n in named.items() if name not in by_name or n > 1]:
-        message = (
-            f"A series must name each plate once, and only those that exist: {listing(unknown)}."
-        )
-        raise InputError(message, "options.plate.series")
+    field = "options.plate.series"
+    if unknown := named.keys() - by_name.keys():
+        message = f"A series names plates that do not exist: {listing(sorted(unknown))}."
+        raise NoSuchPlates(message, field, unknown)
+    if twice := [name for name, n in named.items() if n > 1]:
+        raise InputError(f"A series must name each plate once: {listing(twice)}.", field)
     joined = {names[0]: _joined([by_name[name] for name in names]) for names in series if names}
     kept = [joined.get(p.name, p) for p in plates if p.name in joined or p.name not in named]
     names = unique_names(each.name for each in kept)

@@ -6,7 +6,6 @@ import {
   Modal,
   MultiSelect,
   NativeSelect,
-  NumberInput,
   Paper,
   Radio,
   SegmentedControl,
@@ -17,6 +16,7 @@ import {
 } from "@mantine/core";
 import { useState } from "react";
 
+import { NumberField } from "@/components/NumberField";
 import { ErrorMessage, Loading } from "@/components/States";
 import { type ImportOptions, withSample } from "@/lib/roles";
 
@@ -152,10 +152,10 @@ export function BuildColumn({ read, options, table, onBuilt, onClose }: Props) {
           />
         )}
         {kind === "every" && (
-          <NumberInput
+          <NumberField
             label="Consecutive rows in each group"
             min={1}
-            allowDecimal={false}
+            whole
             value={n}
             onChange={setN}
           />

@@ -1,5 +1,6 @@
-import { Checkbox, NativeSelect, NumberInput, SimpleGrid, TagsInput, Text } from "@mantine/core";
+import { Checkbox, NativeSelect, SimpleGrid, TagsInput, Text } from "@mantine/core";
 
+import { NumberField } from "@/components/NumberField";
 import type { Schemas } from "@/lib/client";
 import type { ImportOptions } from "@/lib/roles";
 
@@ -42,12 +43,12 @@ interface Props {
 export function LayoutFields(props: Props & { layout?: Schemas["FileLayout"] }) {
   const { options, layout, onChange } = props;
   const number = (field: "skip_rows" | "header_rows", label: string, max: number) => (
-    <NumberInput
+    <NumberField
       size="xs"
       label={label}
       min={0}
       max={max}
-      allowDecimal={false}
+      whole
       allowNegative={false}
       clampBehavior="strict"
       placeholder={layout && `${layout[field]}, as found`}

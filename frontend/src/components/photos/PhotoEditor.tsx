@@ -1,7 +1,8 @@
-import { Button, Checkbox, Group, NativeSelect, NumberInput, Text } from "@mantine/core";
+import { Button, Checkbox, Group, NativeSelect, Text } from "@mantine/core";
 import { Pipette } from "lucide-react";
 import { useState } from "react";
 
+import { NumberField } from "@/components/NumberField";
 import { Section } from "@/components/Page";
 import { PlatePicture } from "@/components/plates/PlatePicture";
 
@@ -53,13 +54,13 @@ export function PhotoEditor({ photos, options, onChange: change }: Props) {
   }
 
   const side = (field: "rows" | "columns", label: string) => (
-    <NumberInput
+    <NumberField
       size="xs"
       w={76}
       label={label}
       min={1}
       max={100}
-      allowDecimal={false}
+      whole
       clampBehavior="strict"
       placeholder={String(photo[field])}
       value={options[field] ?? ""}
@@ -132,7 +133,7 @@ export function PhotoEditor({ photos, options, onChange: change }: Props) {
           value="0"
           onChange={({ target }) => setA1(Number(target.value))}
         />
-        <NumberInput
+        <NumberField
           size="xs"
           w={90}
           label="Spot size, %"
@@ -140,7 +141,7 @@ export function PhotoEditor({ photos, options, onChange: change }: Props) {
           min={5}
           max={100}
           step={5}
-          allowDecimal={false}
+          whole
           startValue={Math.round(photo.spot * 100)}
           placeholder={String(Math.round(photo.spot * 100))}
           value={options.spot ? Math.round(options.spot * 100) : ""}

@@ -1,15 +1,9 @@
-import {
-  Button,
-  Checkbox,
-  MultiSelect,
-  NativeSelect,
-  NumberInput,
-  Paper,
-  Select,
-} from "@mantine/core";
+import { Button, Checkbox, MultiSelect, NativeSelect, Paper, Select } from "@mantine/core";
 import { SimpleGrid, TagsInput, Text, TextInput } from "@mantine/core";
 import { useState } from "react";
 
+import { NumberField } from "@/components/NumberField";
+import { readNumber, splitNumbers } from "@/lib/numbers";
 import { listing } from "@/lib/format";
 
 import { paintedVariables, type Plates } from "./maps";
@@ -200,10 +194,10 @@ function KineticsFields({ view, options, onChange }: PlateProps) {
   const read = view.reads.find((each) => each.times);
   const offered = [...new Set(read?.times?.map((time) => `${Number(time.toPrecision(6))}`))];
 
-  function setTimes(texts: string[]) {
-    const numberOf = (text: string) => Number(text.replace(",", "."));
-    setRefused(texts.find((text) => !Number.isFinite(numberOf(text))));
-    const numbers = [...new Set(texts.map(numberOf).filter(Number.isFinite))];
+  function setTimes(tags: string[]) {
+    const texts = tags.flatMap((tag) => splitNumbers(tag));
+    setRefused(texts.find((text) => !Number.isFinite(readNumber(text))));
+    const numbers = [...new Set(texts.map(readNumber).filter(Number.isFinite))];
     change({ times: numbers.length ? numbers.sort((a, b) => a - b) : null });
   }
 
@@ -230,14 +224,14 @@ function KineticsFields({ view, options, onChange }: PlateProps) {
         />
       )}
       {take.endsWith("slope") && (
-        <NumberInput
+        <NumberField
           key={window}
           size="xs"
           label="Readings in a slope"
           description="A line is fitted to this many in a row."
           min={2}
           max={1000}
-          allowDecimal={false}
+          whole
           hideControls
           defaultValue={window}
           onKeyDown={({ key, currentTarget }) => key === "Enter" && currentTarget.blur()}

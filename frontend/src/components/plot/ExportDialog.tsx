@@ -7,7 +7,6 @@ import {
   Loader,
   Modal,
   NativeSelect,
-  NumberInput,
   SegmentedControl,
   SimpleGrid,
   Stack,
@@ -17,6 +16,7 @@ import { useDebouncedValue } from "@mantine/hooks";
 import { keepPreviousData, useQuery } from "@tanstack/react-query";
 import { useId, useState } from "react";
 
+import { NumberField } from "@/components/NumberField";
 import { ErrorMessage } from "@/components/States";
 import { useSave } from "@/lib/useSave";
 
@@ -64,7 +64,7 @@ export function ExportDialog({ description, view, onClose }: Props) {
   return (
     <Modal opened title={`Export: ${title}`} size={1150} onClose={onClose}>
       <Flex gap="lg" align="start" direction={{ base: "column", sm: "row" }}>
-        <Stack gap="xs" w={320} flex="none">
+        <Stack gap="xs" w={320} maw="100%" flex="none">
           <SegmentedControl
             size="xs"
             aria-label="Format"
@@ -146,7 +146,7 @@ function Length(props: {
   const { value, onChange, ...input } = props;
   const [typed, setTyped] = useState<string | number>();
   return (
-    <NumberInput
+    <NumberField
       {...input}
       size="xs"
       max={300}

@@ -36,8 +36,8 @@ export function Plot(props: Props) {
   return (
     <Paper component="figure" aria-label={title} withBorder p="md" m={0} miw={0}>
       <Stack gap={6}>
-        <Group justify="space-between" align="start" wrap="nowrap">
-          <Title order={2} miw={0} style={{ overflowWrap: "anywhere" }}>
+        <Group justify="space-between" align="start" gap="2px 16px">
+          <Title order={2} flex="1 1 180px" miw={0} style={{ overflowWrap: "anywhere" }}>
             {title}
           </Title>
           <FigureDownloads

@@ -4,6 +4,7 @@ import { useEffect, useEffectEvent, useRef, useState } from "react";
 
 import type { Description } from "./described";
 import { type Figure, toPlotly, type Trace } from "./figure";
+import { fitted } from "./fitting";
 import type { View } from "./look";
 import { loadPlotly } from "./plotly";
 
@@ -51,7 +52,7 @@ export function usePlotly(
     const draw = async () => {
       const plotly = await loadPlotly();
       if (!current) return;
-      const { data, layout } = toPlotly(figure, scheme);
+      const { data, layout } = toPlotly(fitted(figure, width, height), scheme);
       const dragmode = layout.dragmode ?? (selectable ? "lasso" : "zoom");
       const sized = { ...layout, dragmode, width, height };
       const plot: PlotlyHTMLElement = await plotly.react(element, data, sized, config(selectable));

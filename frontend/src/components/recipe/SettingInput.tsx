@@ -2,6 +2,7 @@ import { NativeSelect, TextInput, type TextInputProps } from "@mantine/core";
 import { useState } from "react";
 
 import type { Schemas } from "@/lib/client";
+import { readNumber } from "@/lib/numbers";
 
 export type SettingValue = number | string;
 
@@ -17,7 +18,7 @@ const ACRONYMS: Record<string, string> = {
 export function parseValue(text: string): SettingValue | null {
   const trimmed = text.trim();
   if (trimmed === "") return null;
-  return Number.isFinite(Number(trimmed)) ? Number(trimmed) : trimmed;
+  return Number.isFinite(readNumber(trimmed)) ? readNumber(trimmed) : trimmed;
 }
 
 type FieldProps = Omit<TextInputProps, "value" | "onChange">;

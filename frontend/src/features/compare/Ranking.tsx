@@ -57,7 +57,7 @@ export function Ranking({ comparison }: { comparison: Comparison }) {
     },
     { header: "Rank", value: ({ standing }) => standing?.rank, format: String },
     {
-      header: label,
+      header: metric.set_labels.cv ?? label,
       value: ({ standing }) => standing?.score,
       format: (score) => formatMetric(metric, score, scores),
     },

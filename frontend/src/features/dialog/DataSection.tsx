@@ -58,7 +58,7 @@ export function DataSection() {
           />
         </Field>
         {isScaled && (
-          <SimpleGrid cols={2}>
+          <SimpleGrid cols={{ base: 1, xs: 2 }}>
             <ChoiceField
               name="scaling"
               label="Scaling"

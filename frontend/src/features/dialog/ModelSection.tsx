@@ -20,7 +20,7 @@ export function ModelSection() {
 
   return (
     <Section title="Model">
-      <SimpleGrid cols={2}>
+      <SimpleGrid cols={{ base: 1, xs: 2 }}>
         <Field name="method">
           <NativeSelect
             label="Method"
@@ -91,7 +91,7 @@ function Parameters({ method }: { method: Schemas["MethodChoice"] }) {
   const inUse = Object.values(params).some((value) => value != null);
   return (
     <Folded title="Parameters" summary={summary} fields={["params"]} inUse={inUse}>
-      <SimpleGrid cols={2} verticalSpacing="sm">
+      <SimpleGrid cols={{ base: 1, xs: 2 }} verticalSpacing="sm">
         {method.settings.map((setting) => (
           <TunableField
             key={setting.name}

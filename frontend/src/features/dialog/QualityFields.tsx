@@ -1,4 +1,6 @@
-import { Checkbox, Input, NativeSelect, NumberInput, SimpleGrid } from "@mantine/core";
+import { Checkbox, Input, NativeSelect, SimpleGrid } from "@mantine/core";
+
+import { NumberField } from "@/components/NumberField";
 
 import type { Draft } from "./draft";
 import { Field, Folded, HELP_BELOW } from "./fields";
@@ -53,7 +55,7 @@ export function QualityFields() {
           }
         />
         {asked?.correct_drift && (
-          <SimpleGrid cols={2} pl={32}>
+          <SimpleGrid cols={{ base: 1, xs: 2 }} pl={32}>
             <NativeSelect
               label="Injection order"
               data={[{ value: "", label: "Choose a column", disabled: true }, ...columns]}
@@ -70,11 +72,11 @@ export function QualityFields() {
             />
           </SimpleGrid>
         )}
-        <SimpleGrid cols={3} my={6}>
+        <SimpleGrid cols={{ base: 1, xs: 3 }} my={6}>
           {FILTERS.map(({ name, label, usual, factor }) => {
             const value = asked?.[name];
             return (
-              <NumberInput
+              <NumberField
                 key={name}
                 label={label}
                 description={`Often ${usual}.`}

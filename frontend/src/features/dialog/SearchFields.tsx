@@ -53,7 +53,7 @@ export function SearchFields() {
         name="search"
         reset={!!draft.search && { label: "Search", onClick: () => change({ search: null }) }}
       >
-        <SimpleGrid cols={2}>
+        <SimpleGrid cols={{ base: 1, xs: 2 }}>
           <NativeSelect
             label="Breadth"
             description={catalog.search_breadths.find(({ name }) => name === breadth)?.help}

@@ -1,5 +1,6 @@
-import { Checkbox, NativeSelect, NumberInput, SimpleGrid } from "@mantine/core";
+import { Checkbox, NativeSelect, SimpleGrid } from "@mantine/core";
 
+import { NumberField } from "@/components/NumberField";
 import { UNIT_NAMES } from "@/lib/analysis";
 import type { Schemas } from "@/lib/client";
 import { count } from "@/lib/format";
@@ -70,7 +71,7 @@ export function FeatureSelectionFields() {
         onChange={(event) => change({ feature_selection: event.target.checked ? {} : null })}
       />
       {selection && (
-        <SimpleGrid cols={2} verticalSpacing="sm" pl={32}>
+        <SimpleGrid cols={{ base: 1, xs: 2 }} verticalSpacing="sm" pl={32}>
           <Field name="feature_selection.method">
             <Selector
               label="Rank features by"
@@ -87,12 +88,12 @@ export function FeatureSelectionFields() {
           />
           {(unit === "interval" || selection.n_intervals != null) && (
             <Field name="feature_selection.n_intervals">
-              <NumberInput
+              <NumberField
                 label="Cut the axis into"
                 description="This many intervals of about equal size. None spans a gap."
                 inputWrapperOrder={HELP_BELOW}
                 placeholder={String(check?.n_selectable ?? "")}
-                allowDecimal={false}
+                whole
                 allowNegative={false}
                 hideControls
                 value={selection.n_intervals ?? ""}
@@ -139,7 +140,7 @@ export function FeatureCurveFields() {
         />
       </Field>
       {own && (
-        <SimpleGrid cols={2} verticalSpacing="sm" pl={32}>
+        <SimpleGrid cols={{ base: 1, xs: 2 }} verticalSpacing="sm" pl={32}>
           <Selector
             label="The curve selects by"
             value={own.method ?? filled?.method ?? undefined}

@@ -9,6 +9,7 @@ import {
 } from "@/components/recipe/SettingInput";
 import { formatParameter } from "@/lib/analysis";
 import type { Schemas } from "@/lib/client";
+import { splitNumbers } from "@/lib/numbers";
 
 import { Field, HELP_BELOW } from "./fields";
 import { useForm } from "./form";
@@ -28,8 +29,8 @@ interface Props {
   onChange: (value: Tunable) => void;
 }
 
-function parseGrid(text: string): SettingValue[] | null {
-  const values = text.split(/[\s,;]+/).flatMap((item) => parseValue(item) ?? []);
+function parseGrid(text: string, whole: boolean): SettingValue[] | null {
+  const values = splitNumbers(text, whole).flatMap((item) => parseValue(item) ?? []);
   return values.length > 0 ? values : null;
 }
 
@@ -89,9 +90,9 @@ export function TunableField({ name, setting, value, resolved, onChange }: Props
         {...field}
         readOnly={mode === "default"}
         variant={mode === "default" ? "filled" : undefined}
-        placeholder={mode === "grid" ? "Values, with commas between" : undefined}
+        placeholder={mode === "grid" ? "Values, with ; between" : undefined}
         styles={{ wrapper: { flex: 1, margin: 0 } }}
-        parse={mode === "grid" ? parseGrid : parseValue}
+        parse={mode === "grid" ? (text) => parseGrid(text, setting.kind === "integer") : parseValue}
         value={mode === "default" ? describeDefault(resolved, tuned) : (value ?? null)}
         onChange={(next) => {
           setEmptyMode(mode);

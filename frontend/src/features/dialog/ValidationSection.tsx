@@ -33,7 +33,7 @@ export function ValidationSection() {
   const rare = [draft.group_column, draft.holdout, draft.leakage_check, draft.feature_curve];
   return (
     <Section title="Cross-Validation">
-      <SimpleGrid cols={2} verticalSpacing="sm">
+      <SimpleGrid cols={{ base: 1, xs: 2 }} verticalSpacing="sm">
         <ChoiceField
           name="cv_method"
           label="CV Method"
@@ -56,7 +56,7 @@ export function ValidationSection() {
               none="The order of the table"
               help="The date or number that says which rows came first."
             />
-            <SimpleGrid cols={2}>
+            <SimpleGrid cols={{ base: 1, xs: 2 }}>
               <IntegerField
                 name="window"
                 label="Window"
@@ -82,14 +82,14 @@ export function ValidationSection() {
         ]}
         inUse={rare.some(Boolean) || (draft.cv_repeats ?? 1) > 1}
       >
-        <SimpleGrid cols={2} verticalSpacing="sm">
+        <SimpleGrid cols={{ base: 1, xs: 2 }} verticalSpacing="sm">
           <ColumnField
             name="group_column"
             label="Group column"
             none={experiment.sample_column ? `The sample (${experiment.sample_column})` : "None"}
             help="Rows that share its value stay in one fold: a plate, day or batch."
           />
-          <SimpleGrid cols={2}>
+          <SimpleGrid cols={{ base: 1, xs: 2 }}>
             <IntegerField
               name="cv_repeats"
               label="Repeats"

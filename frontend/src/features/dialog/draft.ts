@@ -18,6 +18,11 @@ export function withChanges(draft: Draft, changes: object): Draft {
   return Object.fromEntries(entries.filter(([, value]) => value != null));
 }
 
+/** What was only suggested for one method is not carried to another. */
+export function withoutSuggestions({ permutations_suggested, ...draft }: Draft): Draft {
+  return permutations_suggested ? withChanges(draft, { n_permutations: null }) : draft;
+}
+
 /** A choice of scheme also clears the fields that the dialog hides for it. */
 export function schemeChanges(cv_method: CvMethod | undefined): Draft {
   const walksForward = cv_method === "time_series";

@@ -4,7 +4,6 @@ import {
   Checkbox,
   Group,
   NativeSelect,
-  NumberInput,
   Stack,
   Text,
   UnstyledButton,
@@ -13,6 +12,7 @@ import { ChevronDown, ChevronRight } from "lucide-react";
 import { type ReactNode, useMemo, useState } from "react";
 
 import { NoticeLine } from "@/components/NoticeLine";
+import { NumberField } from "@/components/NumberField";
 import type { Schemas } from "@/lib/client";
 
 import { isAbout, useForm } from "./form";
@@ -99,11 +99,11 @@ export function IntegerField(props: {
   const overridden = resettable && draft[name] != null;
   return (
     <Field name={name} reset={overridden && { label, onClick: () => change({ [name]: null }) }}>
-      <NumberInput
+      <NumberField
         {...{ label, placeholder, disabled }}
         description={help}
         inputWrapperOrder={HELP_BELOW}
-        allowDecimal={false}
+        whole
         allowNegative={false}
         hideControls
         value={cleared ? "" : (draft[name] ?? resolved?.[name] ?? "")}

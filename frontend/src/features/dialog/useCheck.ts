@@ -36,9 +36,11 @@ export function useCheck(table: TableRef, request: DraftRequest | undefined) {
   async function judge(body: DraftRequest): Promise<Verdict & { request: DraftRequest }> {
     try {
       const check = await client.fetchQuery(checkQuery(table, body));
-      return body.n_permutations === undefined && check.suggested_permutations > 0
-        ? judge({ ...body, n_permutations: check.suggested_permutations })
-        : { request: body, check, errors: check.errors };
+      if (body.n_permutations !== undefined) return { request: body, check, errors: check.errors };
+      const request = { ...body, permutations_suggested: true };
+      return check.suggested_permutations > 0
+        ? judge({ ...request, n_permutations: check.suggested_permutations })
+        : { request, check, errors: check.errors };
     } catch (error) {
       if (!(error instanceof ApiError) || error.status !== 422) throw error;
       return { request: body, errors: error.problems };

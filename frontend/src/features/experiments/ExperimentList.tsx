@@ -81,7 +81,7 @@ function Rows({ experiments }: { experiments: Schemas["ExperimentSummary"][] }) 
         <Table.Tr>
           <Table.Th>Name</Table.Th>
           {["Rows", "Samples", "Features", "Added"].map((header) => (
-            <Table.Th key={header} ta="right">
+            <Table.Th key={header} ta="right" visibleFrom={header === "Samples" ? undefined : "xs"}>
               {header}
             </Table.Th>
           ))}
@@ -101,10 +101,14 @@ function Rows({ experiments }: { experiments: Schemas["ExperimentSummary"][] }) 
                 <SharingBadge experiment={experiment} />
               </Group>
             </Table.Td>
-            <Table.Td ta="right">{formatInteger(experiment.n_rows)}</Table.Td>
+            <Table.Td ta="right" visibleFrom="xs">
+              {formatInteger(experiment.n_rows)}
+            </Table.Td>
             <Table.Td ta="right">{formatInteger(experiment.n_samples)}</Table.Td>
-            <Table.Td ta="right">{formatInteger(experiment.n_features)}</Table.Td>
-            <Table.Td ta="right" c="dimmed">
+            <Table.Td ta="right" visibleFrom="xs">
+              {formatInteger(experiment.n_features)}
+            </Table.Td>
+            <Table.Td ta="right" c="dimmed" visibleFrom="xs">
               {formatDate(experiment.created_at)}
             </Table.Td>
             <Table.Td>

@@ -3,7 +3,6 @@ import {
   Checkbox,
   Group,
   Modal,
-  NumberInput,
   Select,
   SimpleGrid,
   Stack,
@@ -13,6 +12,7 @@ import {
 import { ListFilter } from "lucide-react";
 import { useMemo, useState } from "react";
 
+import { NumberField } from "@/components/NumberField";
 import { Loaded } from "@/components/States";
 import { useExperimentContext } from "@/lib/experiment";
 import { compareText, count, formatInteger } from "@/lib/format";
@@ -132,14 +132,14 @@ function ByRange({ cells, onDone }: ChoiceProps) {
   return (
     <>
       <Group grow>
-        <NumberInput
+        <NumberField
           label="From"
           placeholder="Lowest"
           hideControls
           value={from}
           onChange={setFrom}
         />
-        <NumberInput label="To" placeholder="Highest" hideControls value={to} onChange={setTo} />
+        <NumberField label="To" placeholder="Highest" hideControls value={to} onChange={setTo} />
       </Group>
       <Apply matches={numbers.map((number) => number >= low && number <= high)} onDone={onDone} />
     </>

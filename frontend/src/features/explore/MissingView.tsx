@@ -73,7 +73,7 @@ function Gaps({ data, request }: ViewProps & { data: Missing }) {
   return (
     <>
       <DescribedPlot description={description} height={280} />
-      <SimpleGrid cols={2} spacing="sm">
+      <SimpleGrid cols={{ base: 1, sm: 2 }} spacing="sm">
         <Section title="Features with gaps">
           <DataTable
             label="Missing values of each feature"

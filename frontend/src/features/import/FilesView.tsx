@@ -80,7 +80,7 @@ export function FilesView() {
         {notes.length > 0 && <Notes notes={notes} />}
       </Section>
       {experiment.can_edit && (
-        <SimpleGrid cols={2} spacing="sm">
+        <SimpleGrid cols={{ base: 1, sm: 2 }} spacing="sm">
           <Section title="Join labels or reference values">
             <Text c="dimmed">
               Adds the columns of a second file, matched by sample name. You see which samples found

@@ -61,6 +61,7 @@ function Importing({ files }: { files: File[] }) {
           <TextInput
             size="xs"
             w={330}
+            maw="100%"
             label="Experiment name"
             value={name}
             onChange={({ target }) => setName(target.value)}

@@ -2,7 +2,7 @@ import { useMemo } from "react";
 
 import { Section } from "@/components/Page";
 import { useResult } from "@/components/result/context";
-import { MetricsTable } from "@/components/result/MetricsTable";
+import { byUnit, MetricsTable } from "@/components/result/MetricsTable";
 import { Pair } from "@/components/result/Pair";
 import { ClassFigures, Performance } from "@/components/result/Performance";
 import { scoredSets } from "@/components/result/predictions";
@@ -23,19 +23,14 @@ export function ExternalTest(props: { id: string; test: Schemas["ExternalTest"];
       <MetricsTable
         title="External test"
         columns={[
-          {
-            header: "External, per sample",
-            help: "one answer for each labelled sample of this file, whether or not it is like the training samples.",
-            figures: test.per_sample,
-            strong: true,
-          },
-          {
-            header: "External, pooled",
-            help: "each labelled row.",
-            figures: sets.some(({ unit }) => unit === "row") ? test.pooled : null,
-          },
+          ...byUnit("External", test, "test", {
+            sample:
+              "one answer for each labelled sample of this file, whether or not it is like the training samples.",
+            row: "each labelled row, whether or not it is like the training samples.",
+          }),
           {
             header: "CV",
+            source: "cv",
             help: "what cross-validation led us to expect.",
             figures: (test.per_sample && cv?.per_sample) ?? cv?.pooled,
           },

@@ -8,9 +8,11 @@ import matplotlib
 import numpy as np
 from matplotlib.artist import Artist
 from matplotlib.axis import Axis
+from matplotlib.backend_bases import RendererBase
 from matplotlib.figure import Figure as Canvas
 from matplotlib.font_manager import FontProperties
 from matplotlib.lines import Line2D
+from matplotlib.text import Text
 from matplotlib.textpath import text_to_path
 
 from aliquot.chemometrics.figures.description import FigureAxis
@@ -20,6 +22,25 @@ LETTER = 0.56
 """The width of an average one, in type sizes."""
 LEGEND_KEY = 3.1
 """The width of an entry without its name, in type sizes."""
+
+
+class Yielding(Text):
+    """A name among the marks, left out where it would run into one that was drawn before it.
+
+    Only then is the size of the axes known.
+    """
+
+    def draw(self, renderer: RendererBase) -> None:
+        assert self.axes is not None
+        names = [each for each in self.axes.texts if isinstance(each, Yielding)]
+        taken = [
+            each.get_window_extent(renderer)
+            for each in names[: names.index(self)]
+            if each.get_visible()
+        ]
+        self.set_visible(True)
+        self.set_visible(not self.get_window_extent(renderer).count_overlaps(taken))
+        super().draw(renderer)
 
 
 def type_size() -> float:

@@ -24,7 +24,13 @@ from aliquot.chemometrics.figures.description import (
     Spots,
     Tree,
 )
-from aliquot.chemometrics.figures.printing.lettering import shorten, small_size, type_size, wrap
+from aliquot.chemometrics.figures.printing.lettering import (
+    Yielding,
+    shorten,
+    small_size,
+    type_size,
+    wrap,
+)
 from aliquot.chemometrics.phrases import percent
 
 POINTS_PER_PIXEL = 0.55
@@ -133,13 +139,11 @@ def _draw_mark(axes: Axes, mark: Mark, colors: Colorizer) -> Artist | None:
                 for text, at_x, at_y, side in zip(
                     mark.texts, mark.x, mark.y, mark.beside, strict=True
                 ):
-                    axes.text(
-                        at_x,
-                        at_y,
-                        shorten(text),
-                        ha=ALIGNMENTS[side],
-                        va="center",
-                        size=small_size(),
+                    aligned: dict[str, Any] = {"ha": ALIGNMENTS[side], "va": "center"}
+                    axes.add_artist(
+                        Yielding(
+                            at_x, at_y, shorten(text), size=small_size(), clip_on=False, **aligned
+                        )
                     )
                 return None
             _write(axes, mark.texts, place, size=small_size(), color=color, weight="bold")

@@ -4,6 +4,7 @@ from collections import Counter
 
 import numpy as np
 
+from aliquot.chemometrics.assembly.chance import NO_BETTER
 from aliquot.chemometrics.assembly.summary import describe_record
 from aliquot.chemometrics.model.prediction.external import unknown_labels
 from aliquot.chemometrics.model.stored import Card
@@ -77,6 +78,8 @@ def _answers(samples: list[NewPrediction], result: PredictionResult) -> str:
 
 def remarks(result: PredictionResult, card: Card) -> list[Notice]:
     found: dict[str, str] = {}
+    if card.beats_chance is False:
+        found["chance_level"] = f"{NO_BETTER} Do not rely on these answers."
     labels = [each.true for each in result.rows]
     if result.task == "classification" and (unknown := unknown_labels(labels, result.classes)):
         strangers = [each for each in result.samples if each.true in unknown]

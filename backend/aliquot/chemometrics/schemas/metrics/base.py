@@ -1,15 +1,18 @@
 """What a metric is, and what it is computed from: many sets of predictions at once."""
 
-from collections.abc import Callable
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
 from functools import cached_property
-from typing import ClassVar, Generic, TypeVar
+from typing import ClassVar, Generic, Literal, TypeVar
 
 import numpy as np
 
 from aliquot.chemometrics.arrays import Floats, Indices, Targets
 from aliquot.chemometrics.phrases import figure, percent
 from aliquot.chemometrics.schemas.request import Task
+
+Source = Literal["training", "cv", "test"]
+"""Rows that a model was fitted to, that folds left out, or that were held out or came later."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -92,6 +95,11 @@ class Metric(Generic[Sets]):
     """Tuning, the feature curve and comparisons go by it."""
     training_key: str | None = None
     """Its name for training rows, if it has another there."""
+    set_labels: Mapping[Source, str] = field(default_factory=dict, compare=False)
+    """What chemists call it on each kind of rows."""
+
+    def label_on(self, source: Source) -> str:
+        return self.set_labels.get(source, self.label)
 
     def show(self, value: float) -> str:
         if self.is_share:

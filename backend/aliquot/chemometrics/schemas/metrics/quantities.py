@@ -38,6 +38,7 @@ RMSE = QuantityMetric(
     "Root mean square error: the typical error, in the label's units.",
     _rmse,
     ranks_models=True,
+    set_labels={"training": "RMSEC", "cv": "RMSECV", "test": "RMSEP"},
 )
 MAE = QuantityMetric("mae", "MAE", "Mean absolute error: less swayed by a few large errors.", _mae)
 BIAS = QuantityMetric("bias", "Bias", "The mean of predicted minus reference.", _bias)

@@ -1,8 +1,9 @@
-import { Group, NativeSelect, NumberInput, SegmentedControl, Text } from "@mantine/core";
+import { Group, NativeSelect, SegmentedControl, Text } from "@mantine/core";
 import { Textarea, TextInput } from "@mantine/core";
 import { useState } from "react";
 
 import { FormDialog } from "@/components/Dialogs";
+import { NumberField } from "@/components/NumberField";
 import { listing } from "@/lib/format";
 
 import { nameWells, range, type Size } from "../wells";
@@ -79,7 +80,7 @@ export function SeriesDialog(props: {
               if (target.value !== "add" && step === 1) setStep(2);
             }}
           />
-          <NumberInput label="Step" value={step} onChange={setStep} hideControls />
+          <NumberField label="Step" value={step} onChange={setStep} hideControls />
         </Group>
       ) : (
         <Textarea
@@ -91,10 +92,10 @@ export function SeriesDialog(props: {
         />
       )}
       <Group grow align="end" gap="xs">
-        <NumberInput
+        <NumberField
           label="Each value fills"
           min={1}
-          allowDecimal={false}
+          whole
           hideControls
           value={each}
           onChange={setEach}

@@ -1,7 +1,7 @@
 import { useMemo } from "react";
 
 import { useResult } from "@/components/result/context";
-import { MetricsTable } from "@/components/result/MetricsTable";
+import { byUnit, MetricsTable } from "@/components/result/MetricsTable";
 import { Pair } from "@/components/result/Pair";
 import { ClassFigures, Performance } from "@/components/result/Performance";
 import { scoredSets } from "@/components/result/predictions";
@@ -16,14 +16,17 @@ export function HoldoutTab() {
       <MetricsTable
         title="Hold-out metrics"
         columns={[
+          ...byUnit("Hold-out", holdout, "test", {
+            sample:
+              "one answer for each sample that was set aside before cross-validation and tuning.",
+            row: "each row that was set aside before cross-validation and tuning.",
+          }),
           {
-            header: "Hold-out, per sample",
-            help: "one answer for each sample that was set aside before cross-validation and tuning.",
-            figures: holdout?.per_sample,
-            strong: true,
+            header: "CV, pooled",
+            source: "cv",
+            help: "the other samples, for comparison.",
+            figures: cv?.pooled,
           },
-          { header: "Hold-out, pooled", help: "each of their rows.", figures: holdout?.pooled },
-          { header: "CV, pooled", help: "the other samples, for comparison.", figures: cv?.pooled },
         ]}
       />
       <Pair>

@@ -1,5 +1,5 @@
 import { useResult } from "@/components/result/context";
-import { MetricsTable } from "@/components/result/MetricsTable";
+import { byUnit, MetricsTable } from "@/components/result/MetricsTable";
 import { Pair } from "@/components/result/Pair";
 import { ClassFigures, Performance } from "@/components/result/Performance";
 import { trainingSet, validatedSets } from "@/components/result/predictions";
@@ -42,18 +42,10 @@ function Figures() {
       <MetricsTable
         title="Metrics"
         columns={[
-          {
-            header: "CV, per sample",
-            help: `one answer for each sample, ${verdict}.`,
-            figures: cv?.per_sample,
-            strong: cv?.verdict_unit === "sample",
-          },
-          {
-            header: "CV, pooled",
-            help: "every row, predicted by a model trained without its fold.",
-            figures: cv?.pooled,
-            strong: cv?.verdict_unit === "row",
-          },
+          ...byUnit("CV", cv, "cv", {
+            sample: `one answer for each sample, ${verdict}.`,
+            row: "every row, predicted by a model trained without its fold.",
+          }),
           {
             header: "CV, fold mean",
             help: `measured in each fold, then averaged; a dash unless every fold defines it.${task === "regression" ? " Small folds make the mean RMSE look low." : ""}`,
@@ -62,11 +54,13 @@ function Figures() {
           { header: "CV, fold SD", help: "the spread between folds.", figures: cv?.fold_std },
           {
             header: "Hold-out",
+            source: "test",
             help: "samples set aside from everything else, and scored once.",
             figures: holdout?.per_sample ?? holdout?.pooled,
           },
           {
             header: "Training",
+            source: "training",
             help: "the final model on the rows that it was fitted to. It does not tell how new samples will fare.",
             figures: result.training,
           },

@@ -1,0 +1,67 @@
+/** Leaves a plot its room, however long its names. Tables and hovering give them in full. */
+import type { Figure, PlotLayout } from "./figure";
+
+/** The width of an average one, in pixels. */
+const LETTER = 6.5;
+const NARROWEST_BESIDE_A_LEGEND = 520;
+
+function cutMiddle(name: string, longest: number): string {
+  const letters = Array.from(name);
+  const half = Math.floor((longest - 1) / 2);
+  if (letters.length <= longest) return name;
+  return `${letters.slice(0, half).join("")}…${letters.slice(-half).join("")}`;
+}
+
+/** Each loses its middle. Those that would then read alike show where they begin to differ. */
+export function shortened(names: string[], longest: number): string[] {
+  const alike = new Map<string, string[]>();
+  for (const name of new Set(names)) {
+    const short = cutMiddle(name, longest);
+    alike.set(short, [...(alike.get(short) ?? []), name]);
+  }
+  return names.map((name) => {
+    const short = cutMiddle(name, longest);
+    const others = alike.get(short) ?? [];
+    if (others.length < 2) return short;
+    let shared = 0;
+    while (others.every((other) => other[shared] === name[shared])) shared += 1;
+    return cutMiddle(`…${name.slice(Math.max(0, shared - 3))}`, longest);
+  });
+}
+
+const letters = (pixels: number) => Math.max(11, Math.floor(pixels / LETTER));
+
+function fittedAxis(axis: PlotLayout["xaxis"], room: number): PlotLayout["xaxis"] {
+  const { ticktext, categoryarray } = (axis ?? {}) as Record<string, string[] | undefined>;
+  if (ticktext) return { ...axis, ticktext: shortened(ticktext, letters(room)) };
+  if (!categoryarray) return axis;
+  const short = shortened(categoryarray, letters(room));
+  return { ...axis, labelalias: Object.fromEntries(categoryarray.map((n, at) => [n, short[at]])) };
+}
+
+export function fitted(figure: Figure, width: number, height: number): Figure {
+  const { traces, x, y, layout = {} } = figure;
+  const isNarrow = width < NARROWEST_BESIDE_A_LEGEND;
+  const legendLetters = letters(isNarrow ? width - 110 : 0.3 * width);
+  const names = shortened(
+    traces.map(({ name }) => name ?? ""),
+    legendLetters,
+  );
+  const title = cutMiddle(layout.legend?.title?.text ?? "", legendLetters);
+  const above = { orientation: "h", x: 0, y: 1.02, yanchor: "bottom", maxheight: 0.22 } as const;
+  return {
+    traces: traces.map((trace, at) => (trace.name ? { ...trace, name: names[at] } : trace)),
+    x: cutMiddle(x, letters(0.8 * width)),
+    y: cutMiddle(y, letters(0.85 * height)),
+    layout: {
+      ...layout,
+      xaxis: fittedAxis(layout.xaxis, 0.28 * height),
+      yaxis: fittedAxis(layout.yaxis, 0.28 * width),
+      legend: {
+        ...layout.legend,
+        ...(isNarrow && above),
+        title: { text: title, ...(isNarrow && { side: "top" }) },
+      },
+    },
+  };
+}
