@@ -2,16 +2,19 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
-from itertools import count
+from itertools import chain, count
 
 from aliquot.errors import InputError, listing
 from aliquot.portable.reading import NewFiles
 from aliquot.tables.formats.source import Source
 from aliquot.tables.notes import warning
+from aliquot.tables.plates.naming import split_time
 
 _PARTS = 8
 _MOST_ATTEMPTS = 6
 _MOST_NAMED = 200
+
+Fault = tuple[list[Source], str]
 
 
 def without_unreadable(new: NewFiles) -> NewFiles:
@@ -20,11 +23,12 @@ def without_unreadable(new: NewFiles) -> NewFiles:
     for attempt in count():
         if not (refusals := _refusals(rest)):
             break
-        found = _named(rest, refusals) if attempt < _MOST_ATTEMPTS else {}
-        if not found and len(rest.files.measurements) > 1:
-            found = dict(_faults(new, rest.files.measurements))
-        found = found or {source.filename: refusals[0] for source, _ in rest.files.references}
-        causes |= found
+        groups = _belonging_together(rest)
+        found = list(_named(groups, refusals)) if attempt < _MOST_ATTEMPTS else []
+        if not found and len(groups) > 1:
+            found = list(_searched(new, groups))
+        found = found or [([source], refusals[0]) for source, _ in rest.files.references]
+        causes |= {source.filename: cause for group, cause in found for source in group}
         sound = [each for each in files.measurements if each.filename not in causes]
         if not (found and sound):
             return new
@@ -51,17 +55,27 @@ def _refusals(new: NewFiles) -> list[str]:
     return [f"It lacks features of the model: {listing(missing)}."] if missing else []
 
 
-def _named(new: NewFiles, refusals: list[str]) -> dict[str, str]:
-    """These go first, since files that belong together, as before and after, fail in parts."""
-    names = (source.filename for source in new.files.measurements)
-    return {name: text for name in names for text in refusals if text.startswith(f"{name}: ")}
+def _belonging_together(new: NewFiles) -> list[list[Source]]:
+    """A plate's files from before and after are read together or not at all."""
+    has_series = bool(new.intake.plates and new.intake.plates.options.series)
+    groups: dict[str, list[Source]] = {}
+    for source in new.files.measurements:
+        timed = has_series and split_time(source.filename.rpartition(".")[0])
+        groups.setdefault(timed[0] if timed else source.filename, []).append(source)
+    return list(groups.values())
 
 
-def _faults(new: NewFiles, sources: list[Source]) -> Iterator[tuple[str, str]]:
+def _named(groups: list[list[Source]], refusals: list[str]) -> Iterator[Fault]:
+    for group in groups:
+        leads = tuple(f"{source.filename}: " for source in group)
+        yield from ((group, text) for text in refusals if text.startswith(leads))
+
+
+def _searched(new: NewFiles, groups: list[list[Source]]) -> Iterator[Fault]:
     """By reading ever smaller parts, which finds a fault of any kind, and few of them quickly."""
-    size = -(-len(sources) // _PARTS)
-    for start in range(0, len(sources), size):
-        part = sources[start : start + size]
-        alone = replace(new.files, measurements=part, references=[])
+    size = -(-len(groups) // _PARTS)
+    for start in range(0, len(groups), size):
+        part = groups[start : start + size]
+        alone = replace(new.files, measurements=list(chain(*part)), references=[])
         if refusals := _refusals(replace(new, files=alone)):
-            yield from _faults(new, part) if part[1:] else [(part[0].filename, refusals[0])]
+            yield from _searched(new, part) if part[1:] else [(part[0], refusals[0])]
