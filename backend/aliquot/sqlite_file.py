@@ -67,7 +67,11 @@ class SqliteConnection(sqlite3.Connection):
     def _require_room(self) -> None:
         """New pages go to the log and then to the file. If only the first fitted, it would stay."""
         growth = self._count("page_count") * self._count("page_size") - self._file.stat().st_size
-        if growth > 0 and shutil.disk_usage(self._file.parent).free < 2 * growth + _RESERVE:
+        if growth <= 0:
+            return
+        # The growth includes that of earlier commits, which have their room in the log already.
+        logged = min(growth, Path(f"{self._file}-wal").stat().st_size)
+        if shutil.disk_usage(self._file.parent).free < 2 * growth - logged + _RESERVE:
             self._give_up()
             refusal = sqlite3.OperationalError("database or disk is full")
             refusal.sqlite_errorcode = sqlite3.SQLITE_FULL

@@ -67,3 +67,14 @@ def test_a_write_that_would_fill_the_disk_takes_no_space(engine, tmp_path, monke
 
     remove(engine, "first")
     store(engine, "second", 10)
+
+
+def test_what_waits_in_the_log_is_not_counted_twice(engine, tmp_path, monkeypatch):
+    usage = shutil.disk_usage(tmp_path)
+    store(engine, "first", 10)
+    assert (tmp_path / "aliquot.db-wal").stat().st_size > 10 * MEGABYTE
+    monkeypatch.setattr("shutil.disk_usage", lambda _: usage._replace(free=18 * MEGABYTE))
+
+    store(engine, "second", 1)
+    with pytest.raises(OperationalError):
+        store(engine, "third", 8)

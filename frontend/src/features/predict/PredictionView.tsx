@@ -10,7 +10,7 @@ import { Computed } from "@/components/result/Computed";
 import { useResult } from "@/components/result/context";
 import { ResultFigure } from "@/components/result/ResultFigure";
 import { api, type Schemas } from "@/lib/client";
-import { count, formatDate } from "@/lib/format";
+import { count, formatDate, formatInteger } from "@/lib/format";
 import { useWork, WAIT } from "@/lib/work";
 
 import { ExternalTest } from "./ExternalTest";
@@ -20,13 +20,22 @@ import { VerdictTable } from "./VerdictTable";
 
 type Level = "samples" | "rows";
 
-export function PredictionView({ id }: { id: string }) {
-  const query = useWork(["prediction", id], (signal) =>
+const MOST_ROWS_LISTED = 20_000;
+
+/** Whole, unless that would be too much for a browser. */
+async function readPrediction(prediction_id: string, signal: AbortSignal) {
+  const read = (abridge: boolean) =>
     api.GET("/api/predictions/{prediction_id}", {
-      params: { path: { prediction_id: id }, query: WAIT },
+      params: { path: { prediction_id }, query: { ...WAIT, abridge } },
       signal,
-    }),
-  );
+    });
+  const short = await read(true);
+  const nRows = short.data?.abridged?.rows;
+  return nRows && nRows <= MOST_ROWS_LISTED ? read(false) : short;
+}
+
+export function PredictionView({ id }: { id: string }) {
+  const query = useWork(["prediction", id], (signal) => readPrediction(id, signal));
   const run = query.data;
   return (
     <>
@@ -42,18 +51,32 @@ export function PredictionView({ id }: { id: string }) {
         )}
       </Group>
       <Computed query={query} label="Predicting">
-        {(predictions) => <Finished id={id} predictions={predictions} notes={run?.notes ?? []} />}
+        {(predictions) => (
+          <Finished
+            id={id}
+            predictions={predictions}
+            notes={run?.notes ?? []}
+            lengths={run?.abridged ?? {}}
+          />
+        )}
       </Computed>
     </>
   );
 }
 
-function Finished(props: { id: string; predictions: Predictions; notes: Schemas["Note"][] }) {
-  const { id, predictions, notes } = props;
+interface FinishedProps {
+  id: string;
+  predictions: Predictions;
+  notes: Schemas["Note"][];
+  /** Of the lists that are cut short. */
+  lengths: Record<string, number>;
+}
+
+function Finished({ id, predictions, notes, lengths }: FinishedProps) {
   const { summary, notices, rows, samples, external_test } = predictions;
   const [level, setLevel] = useState<Level>("samples");
   const hasScores = useResult().result.score_plot !== null;
-  const hasReplicates = rows.length > samples.length;
+  const hasReplicates = (lengths.rows ?? rows.length) > (lengths.samples ?? samples.length);
   const combined =
     predictions.task === "regression"
       ? "A sample's value is the mean of its replicates."
@@ -96,9 +119,15 @@ function Finished(props: { id: string; predictions: Predictions; notes: Schemas[
           </>
         }
       >
+        {lengths[level] && (
+          <Text c="dimmed" mb="xs">
+            These are the first {predictions[level].length} of {formatInteger(lengths[level])}{" "}
+            {level}. The download has them all.
+          </Text>
+        )}
         <VerdictTable label="Predictions" entries={predictions[level]} />
       </Section>
-      <PlateVerdicts id={id} predictions={predictions} />
+      {!lengths.samples && <PlateVerdicts id={id} predictions={predictions} />}
       {hasScores && (
         <ResultFigure
           name="new-scores"
@@ -106,7 +135,9 @@ function Finished(props: { id: string; predictions: Predictions; notes: Schemas[
           height={520}
         />
       )}
-      {external_test && <ExternalTest id={id} test={external_test} rows={rows} />}
+      {external_test && (
+        <ExternalTest id={id} test={external_test} rows={lengths.rows ? [] : rows} />
+      )}
     </>
   );
 }
