@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import lru_cache, partial
-from typing import Protocol, TypeVar, cast
+from typing import Protocol, TypeVar
 
 from pydantic_core import to_json
 
@@ -142,7 +142,9 @@ def assemble(
 ) -> Columns:
     read = [each if isinstance(each, bytes) else CHILD_SHELF.read(each) for each in outputs]
     columns = computation.assemble(partial(_table, revision_id), read)
-    return columns | {"result": first_piece("result", cast(bytes, columns["result"]))}
+    if isinstance(result := columns.get("result"), bytes):
+        columns["result"] = first_piece("result", result)
+    return columns
 
 
 def run_whole(computation: Computation, revision_id: str) -> Columns:
