@@ -53,7 +53,8 @@ def predict(
         raise SetupError(f"{output} is being read. Choose another name for --output.")
     loaded = load_model(model)
     limits = {"low": low, "high": high, "accepted": list(accept)}
-    chosen = {"limits": limits, "skip_unreadable": skip_unreadable} | chosen
+    chosen.setdefault("limits", limits)
+    chosen.setdefault("skip_unreadable", skip_unreadable)
     predictions = loaded.predict(files, **chosen)
     content = predictions.to_csv(level).encode()
     try:

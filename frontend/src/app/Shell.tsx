@@ -47,6 +47,9 @@ export function Shell() {
               <Anchor component={Link} to="/models" c="dimmed">
                 Models
               </Anchor>
+              <Anchor component={Link} to="/routine" c="dimmed">
+                Routine
+              </Anchor>
               <Anchor href="/docs" target="_blank" c="dimmed">
                 API
               </Anchor>
