@@ -51,7 +51,7 @@ def _refusals(new: NewFiles) -> list[str]:
     except InputError as refusal:
         return [each.message for each in refusal.problems]
     if errors:  # Without their fixes, which the routine page does not offer.
-        return [each.model_copy(update={"fixes": []}).as_problem().message for each in errors]
+        return [each.message for each in errors]
     present = set(new.reading.table.feature_names)
     missing = [name for name in new.intake.needed if name not in present]
     return [f"It lacks features of the model: {listing(missing)}."] if missing else []
