@@ -83,7 +83,7 @@ export function WorkList<T extends Item>(props: Props<T>) {
                 <Table.Tr>
                   <Table.Th w={details ? "40%" : "26%"}>Name</Table.Th>
                   <Table.Th w={{ sm: 120 }}>Status</Table.Th>
-                  <Table.Th>Result</Table.Th>
+                  <Table.Th miw={90}>Result</Table.Th>
                   <Table.Th w={180} visibleFrom="sm">
                     Started
                   </Table.Th>

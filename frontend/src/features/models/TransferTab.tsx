@@ -1,4 +1,4 @@
-import { Button, Checkbox, Group, NumberInput, Select, Text, TextInput } from "@mantine/core";
+import { Button, Checkbox, Group, Select, Text, TextInput } from "@mantine/core";
 import { useQuery } from "@tanstack/react-query";
 import { useState } from "react";
 import { useNavigate } from "react-router";
@@ -8,6 +8,7 @@ import { DownloadButton } from "@/components/DownloadButton";
 import { DropZone } from "@/components/DropZone";
 import { Notes } from "@/components/importer/Notes";
 import { NoticeLine } from "@/components/NoticeLine";
+import { NumberField } from "@/components/NumberField";
 import { Section } from "@/components/Page";
 import { DescribedPlot } from "@/components/plot/DescribedPlot";
 import { ErrorMessage } from "@/components/States";
@@ -184,13 +185,7 @@ function Suggestions() {
       {error ? (
         <Text>{error.message}</Text>
       ) : (
-        <NumberInput
-          label="How many"
-          w={120}
-          allowDecimal={false}
-          value={typed}
-          onChange={setTyped}
-        />
+        <NumberField label="How many" w={120} whole value={typed} onChange={setTyped} />
       )}
       {data && (
         <DataTable

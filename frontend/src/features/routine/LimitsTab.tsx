@@ -1,7 +1,8 @@
-import { Button, Group, MultiSelect, NumberInput, Stack, Text, TextInput } from "@mantine/core";
+import { Button, Group, MultiSelect, Stack, Text, TextInput } from "@mantine/core";
 import { useState } from "react";
 
 import { useUnsaved } from "@/components/LeaveGuard";
+import { NumberField } from "@/components/NumberField";
 import { Section } from "@/components/Page";
 import { ErrorMessage } from "@/components/States";
 import { api, type Schemas, unwrap } from "@/lib/client";
@@ -96,7 +97,7 @@ function RangeFields(props: { name?: string; range: Range; onChange: (range: Ran
   return (
     <Group grow>
       {(["low", "high"] as const).map((side) => (
-        <NumberInput
+        <NumberField
           key={side}
           label={`${side === "low" ? "Low" : "High"} limit${name ? ` for ${name}` : ""}`}
           placeholder="None"
