@@ -70,9 +70,10 @@ def test_tuning_chooses_as_it_does_in_the_eigenbasis(monkeypatch, method, label)
     )
 
 
-def iterated_fold(X):
+def iterated_fold(X, monkeypatch):
+    monkeypatch.setattr(subspace, "USUAL_STEPS", 70)
     stack = FoldStack(Pool(X[None]), "autoscale", [np.arange(20)])
-    assert stack.n_train[0] >= subspace.FEWEST_ROWS_TO_ITERATE
+    assert stack.n_train[0] >= subspace.FEWEST_ROWS_FOR_ARPACK
     return subspace.Gram(stack, 0), stack.matrix(0) @ stack.matrix(0).T
 
 
@@ -86,7 +87,7 @@ def test_iterations_solve_and_decompose_as_lapack_does(monkeypatch, kind):
         X = X.cumsum(axis=1)
     else:
         monkeypatch.delattr(subspace, "Tridiagonal")
-    gram, matrix = iterated_fold(X)
+    gram, matrix = iterated_fold(X, monkeypatch)
     vector, shifts = rng.normal(size=(700, 1)), np.array([4e3, 4, 4e-2])
     vector -= vector.mean()
     values, vectors = np.linalg.eigh(matrix)
@@ -99,9 +100,10 @@ def test_iterations_solve_and_decompose_as_lapack_does(monkeypatch, kind):
 
 
 @pytest.mark.parametrize("rank", [0, 2])
-def test_iterations_find_no_more_axes_than_there_are(rank):
+def test_iterations_find_no_more_axes_than_there_are(monkeypatch, rank):
     rng = np.random.default_rng(0)
-    gram, _ = iterated_fold(rng.normal(size=(720, rank)) @ rng.normal(size=(rank, 730)))
+    X = rng.normal(size=(720, rank)) @ rng.normal(size=(rank, 730))
+    gram, _ = iterated_fold(X, monkeypatch)
     assert gram.leading(5) is None
     assert not gram.solve(np.zeros((700, 1)), np.ones(1)).any()
 

@@ -25,10 +25,9 @@ FEWEST_ROWS = 200
 ROWS_PER_DIRECTION = 5
 LARGEST_CONDITION = 1e11
 BLOCK = 256
-FEWEST_ROWS_TO_ITERATE = 700
-ROWS_PER_STEP = 10
+USUAL_STEPS, ROWS_PER_STEP = 110, 10
 """An iteration that needs more steps is given up, having cost a fifth of the direct way."""
-ROWS_PER_COMPONENT = 25
+FEWEST_ROWS_FOR_ARPACK, ROWS_PER_COMPONENT = 700, 25
 RESIDUAL = 1e-10
 
 
@@ -95,7 +94,6 @@ class Gram:
     def __init__(self, stack: FoldStack, fold: int) -> None:
         self._matrix = _gram(stack, fold)
         self._times = partial(blas.dsymv, 1.0, self._matrix, lower=True)
-        self._is_large = len(self._matrix) >= FEWEST_ROWS_TO_ITERATE
 
     @cached_property
     def _tridiagonal(self) -> Tridiagonal:
@@ -104,7 +102,9 @@ class Gram:
     def solve(self, vectors: Floats, shifts: Floats) -> Floats:
         """(n, shifts * m) (ZZ' + s I)^-1 times the vectors (n, m), in any order."""
         # The direct way costs about as much as n / 2 steps, whatever the number of vectors.
-        most_steps = self._is_large * len(vectors) // max(ROWS_PER_STEP, 3 * vectors.shape[1])
+        most_steps = len(vectors) // max(ROWS_PER_STEP, 3 * vectors.shape[1])
+        if most_steps < USUAL_STEPS:
+            return self._tridiagonal.solve(vectors, shifts)
         solved = []
         for vector in vectors.T:
             if (found := self._iterate(vector, shifts, most_steps)) is None:
@@ -129,12 +129,14 @@ class Gram:
                 start = length * np.eye(step + 1, 1)
                 corner = diagonal[: step + 1], beside[1 : step + 1]
                 return known.T @ _solve_tridiagonal(*corner, start, shifts)
+            if 3 * step > most_steps and residual > 1:  # It is getting nowhere.
+                break
         return None
 
     def leading(self, count: int) -> Floats | None:
         """(n, count) Eigenvectors, or None if squaring has lost the last of them."""
         n = len(self._matrix)
-        if self._is_large and count * ROWS_PER_COMPONENT <= n:
+        if n >= max(FEWEST_ROWS_FOR_ARPACK, ROWS_PER_COMPONENT * count):
             operator = LinearOperator((n, n), self._times, dtype=float)
             start = np.random.default_rng(0).normal(size=n)
             try:
