@@ -129,7 +129,7 @@ class Gram:
                 start = length * np.eye(step + 1, 1)
                 corner = diagonal[: step + 1], beside[1 : step + 1]
                 return known.T @ _solve_tridiagonal(*corner, start, shifts)
-            if 3 * step > most_steps and residual > 1:  # It is getting nowhere.
+            if 3 * step > most_steps and residual > 0.02:  # At this pace it will not arrive.
                 break
         return None
 
