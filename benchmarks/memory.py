@@ -93,6 +93,7 @@ def main(n_rows: int = 100_000) -> None:
         ):
             watch(server, f"`{end}`", call(f"{result}/{end}"))
         watch(server, "The whole JSON", call(result))
+        watch(server, "Releasing its model", call(f"{result}/models", {}))
         if n_rows <= 100_000:
             ends = "report.html", "results.xlsx", "tables/cv-rows.csv", "table.csv"
             watch(

@@ -183,6 +183,14 @@ class TreeMethod(EstimatorMethod):
     def cost(self, shape: Shape, path: Sequence[Settings]) -> Cost:
         return Cost(0, sum(self._seconds(shape, settings) for settings in path))
 
+    def most_leaves(self, n_rows: int, settings: Settings) -> int:
+        """Of all trees together. Noisy labels come near it."""
+        depth = settings["max_depth"]
+        leaves = n_rows / number(settings, "min_samples_leaf")
+        if isinstance(depth, int):
+            leaves = min(leaves, 2 ** min(depth, 64))
+        return int(number(settings, "n_estimators") * leaves)
+
     def _seconds(self, shape: Shape, settings: Settings) -> float:
         n, p, share = shape.n_rows, shape.n_features, settings["max_features"]
         tried = p * share if isinstance(share, int | float) else sqrt(p)

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from aliquot.chemometrics.methods.base import Method
+from aliquot.chemometrics.methods.trees import TreeMethod
 from aliquot.chemometrics.planning.parts import plan_parts
 from aliquot.chemometrics.planning.variants import variants
 from aliquot.chemometrics.validation.study import Study
@@ -10,12 +11,11 @@ from aliquot.errors import Problem
 from aliquot.processes.supervisor import Limits
 
 MEGABYTE = 2**20
-MOST_STORED = 900 * MEGABYTE
-"""Both databases take a gigabyte in one value."""
 # Bytes of a compute process at its peak, which is in assembly or in the diagnostics.
 PROCESS, PER_ROW, PER_AXIS, PER_VALUE = 230 * MEGABYTE, 900, 90, 56
 PER_PREDICTION, PER_SCORE = 150, 100
 PER_VARIANT_PREDICTION, PER_VARIANT_SCORE = 100, 45
+PER_LEAF = 150
 MOST_AXES = 10
 
 
@@ -33,11 +33,21 @@ def peak_memory(method: Method, study: Study, n_table_cells: int) -> int:
     each = PER_PREDICTION + PER_SCORE * n_scores
     each += n_variants * (PER_VARIANT_PREDICTION + PER_VARIANT_SCORE * n_scores)
     rows = n_rows * (PER_ROW + PER_AXIS * min(n_features, MOST_AXES) + PER_VALUE * n_features)
-    return PROCESS + 8 * n_table_cells + rows + n_predictions * each
+    return PROCESS + 8 * n_table_cells + rows + n_predictions * each + _trees(method, study)
+
+
+def _trees(method: Method, study: Study) -> int:
+    """Other methods hold about as much as the rows take, or work in blocks."""
+    if study.arms:
+        return max(_trees(arm.method, arm.study) for arm in study.arms)
+    if not isinstance(method, TreeMethod):
+        return 0
+    grown = (method.most_leaves(len(study.data), each.settings) for each in study.candidates)
+    return PER_LEAF * max(grown)
 
 
 def excesses(method: Method, study: Study, n_table_cells: int, limits: Limits) -> Iterator[Problem]:
-    request, (n_predictions, n_scores) = study.request, count_scores(study)
+    request = study.request
     field, remedy = "rows", "Select fewer rows or features, or average the replicates."
     if request.feature_curve or request.leakage_check:
         field = "feature_curve" if request.feature_curve else "leakage_check"
@@ -45,19 +55,13 @@ def excesses(method: Method, study: Study, n_table_cells: int, limits: Limits) -
     elif request.cv_repeats > 1:
         field, remedy = "cv_repeats", "Use fewer repeats, or select fewer rows."
     needed = peak_memory(method, study, n_table_cells)
-    # By row and by sample in validation, and once in training.
-    stored = (2 * n_predictions + len(study.data)) * 8 * n_scores * (method.task != "exploration")
+    if 2 * _trees(method, study) > needed:
+        field, remedy = "method", "Grow fewer trees or larger leaves, or select fewer rows."
     if needed > limits.memory:
         yield Problem(
             field=field,
             message=f"This needs about {needed / MEGABYTE:,.0f} MB of memory; the limit is "
             f"{limits.memory / MEGABYTE:,.0f} MB (ALIQUOT_JOB_MEMORY_MB). {remedy}",
-        )
-    elif stored > MOST_STORED:
-        yield Problem(
-            field=field,
-            message=f"Its result would take about {stored / MEGABYTE:,.0f} MB; the database holds "
-            f"{MOST_STORED // MEGABYTE} MB at most. {remedy}",
         )
     longest = max(sum(work.seconds for work in part) for part in study.once(plan_parts, method))
     if longest > limits.seconds:
