@@ -2,6 +2,7 @@
 
 from concurrent.futures import ThreadPoolExecutor
 
+from aliquot.chemometrics.model.stored import digest_names
 from tests.support.api import analyse, predict, predict_with, release, sensor_csv, upload
 
 NEW = sensor_csv(seed=0, n_samples=15).replace(b"S0", b"N0")
@@ -67,9 +68,12 @@ def test_a_guest_predicts_and_sees_nothing_of_the_training_samples(client_for):
     theirs, own = (predict_with(each, model["id"], guessing_names) for each in (guest, owner))
     assert own["result"]["external_test"]["training_names"]
     assert theirs["result"]["external_test"]["training_names"] == []
+    copies = (predict_with(each, model["id"], sensor_csv())["result"] for each in (guest, owner))
+    assert [each["n_training_rows"] for each in copies] == [0, 36]
+    assert digest_names(["S000"]).tobytes() not in owner.get(f"{address}/file").content
     seen = guest.get(address).text
     assert "S00" not in seen and analysis_id not in seen
-    assert [each.get(f"{address}/predictions").json()["total"] for each in (guest, owner)] == [1, 2]
+    assert [each.get(f"{address}/predictions").json()["total"] for each in (guest, owner)] == [2, 4]
     assert guest.get(f"/api/predictions/{own['id']}").status_code == 404
     forbidden = [
         guest.get(f"{address}/file"),

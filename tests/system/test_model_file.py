@@ -13,6 +13,7 @@ import pandas as pd
 import pytest
 
 import aliquot
+from aliquot.chemometrics.model.stored import digest_names
 from aliquot.portable import file as model_files
 from aliquot.tables import limits
 
@@ -89,6 +90,7 @@ def test_the_file_predicts_as_the_result_does_and_holds_no_training_sample(tmp_p
     assert len(predictions.samples) == result.n_samples and model.card.beats_chance
     assert np.mean([each.in_domain for each in predictions.samples]) > 0.6
     assert model.training_rows is None and b"secret" not in content
+    assert digest_names(result.table.sample_names[:1]).tobytes() not in content
     assert not any(row.tobytes() in content for row in result.table.features)
     own = [each.extrapolated or each for each in model.predict(result.table).rows]
     fitted = [each.predicted for each in result.training_predictions]
@@ -108,6 +110,15 @@ def test_saving_says_when_the_file_holds_training_rows(tmp_path):
     with pytest.warns(UserWarning, match="holds training rows"):
         _, path, _ = study(tmp_path, peaks, method="knn")
     assert aliquot.load_model(path).training_rows
+
+
+@pytest.mark.parametrize("method", ["lda", "qda"])
+def test_saving_says_when_a_class_is_too_small_to_hide_its_samples(tmp_path, method):
+    frame = pd.read_csv(peaks(tmp_path, 0, "secret"))
+    frame.loc[:1, "group"] = "rare"
+    result = aliquot.analyse(aliquot.Table.from_frame(frame), method=method, label_column="group")
+    with pytest.warns(UserWarning, match="a class of only one or two"):
+        result.save_model(tmp_path / "model")
 
 
 def test_a_curve_reads_back_as_its_analysis_does(tmp_path):
@@ -133,6 +144,24 @@ def places(node):
         yield node, key
         if isinstance(node[key], dict | list):
             yield from places(node[key])
+
+
+@pytest.mark.parametrize(
+    ("method", "array", "value", "words"),
+    [
+        ("random_forest", "children", 0, "trees are broken"),
+        ("random_forest", "starts", -(2**31), "trees are broken"),
+        ("simca", "n_classes", 10**9, "lacks classes"),
+    ],
+)
+def test_a_file_cannot_make_loading_endless_or_huge(tmp_path, method, array, value, words):
+    content = study(tmp_path, peaks, method=method, cv_folds=2)[1].read_bytes()
+    end = 32 + struct.unpack_from("<I", content, 28)[0]
+    fields, heap = json.loads(content[32:end]), bytearray(content[end:])
+    place = fields["model"]["predictor"]["saved"][array]
+    np.frombuffer(heap, place["dtype"], 1, place["offset"])[:] = value
+    with pytest.raises(aliquot.InputError, match=words):
+        model_files.load_file(sealed(content, fields, bytes(heap)))
 
 
 def test_newer_damaged_and_oversized_files_are_refused(tmp_path, monkeypatch):

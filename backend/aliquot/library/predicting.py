@@ -15,7 +15,7 @@ from aliquot.errors import InputError
 from aliquot.library.arguments import parse
 from aliquot.library.reading import File, Table, chosen_options, frame_source, open_file, open_files
 from aliquot.portable.export import Level, prediction_csv, prediction_table
-from aliquot.portable.file import ModelFile, dump_file, load_file
+from aliquot.portable.file import ModelFile, exported, load_file
 from aliquot.portable.reading import NewFiles
 from aliquot.portable.routine.advice import Standing
 from aliquot.portable.routine.readable import without_unreadable
@@ -163,7 +163,7 @@ class Model:
         file = replace(self._file, name=parse(_Naming, {"name": name or self.name}).name)
         if self.training_rows:
             warnings.warn(self.training_rows, stacklevel=2)
-        Path(path).expanduser().write_bytes(dump_file(file))
+        Path(path).expanduser().write_bytes(exported(file))
 
     def __repr__(self) -> str:
         lead = f"{self.name}, version {self.version}. {self.card.summary}"

@@ -6,6 +6,7 @@ from typing import Annotated
 from pydantic import Field
 
 from aliquot.chemometrics.archive import Archive
+from aliquot.chemometrics.model.domain.neighbourhoods import FEWEST_SAMPLES
 from aliquot.chemometrics.model.prediction.predict import predict
 from aliquot.chemometrics.model.stored import StoredModel
 from aliquot.chemometrics.schemas.prediction import PredictionResult
@@ -32,22 +33,19 @@ class ModelFile:
     """It has one of the two."""
 
     def predict(
-        self, table: Table, may_see_names: bool = True, standing: Standing | None = None
+        self, table: Table, is_owners: bool = True, standing: Standing | None = None
     ) -> PredictionResult:
-        """Without `may_see_names`, it does not say which names the training samples share."""
-        result = self._answer(table, may_see_names)
+        """Only the owner is told of a training sample's name, or of a copy of its row."""
+        result = self._answer(table, is_owners)
         usual_gaps = self.model.whole.usual_gaps if self.model else 0
         result.advice = advise(self.card, result, standing or Standing(), usual_gaps)
         return result
 
-    def _answer(self, table: Table, may_see_names: bool) -> PredictionResult:
+    def _answer(self, table: Table, is_owners: bool) -> PredictionResult:
         if self.model is None:
             assert self.curves is not None
             return self.curves.predict(table)
-        model, card = self.model, self.model.card
-        if not may_see_names:
-            model = replace(model, card=replace(card, name_digests=card.name_digests[:0]))
-        return predict(model, table)
+        return predict(self.model if is_owners else self.model.for_guests(), table)
 
     @property
     def training_rows(self) -> str | None:
@@ -57,6 +55,12 @@ class ModelFile:
         needs = [f"the step “{step.label}”" for step in steps if step.needs_training_rows]
         if self.model and self.model.predictor.method.needs_training_rows:
             needs.append(self.model.predictor.method.label)
+        if not needs and self.model and self.model.card.smallest_class < FEWEST_SAMPLES:
+            group = "a class" if self.card.classes else "a table"
+            return (
+                f"This file holds the averages of {group} of only one or two training samples. "
+                "Whoever has the file may read their values from those, though not their names."
+            )
         if not needs:
             return None
         return (
@@ -81,6 +85,16 @@ def load_file(content: bytes) -> ModelFile:
     with refusing_nonsense():
         check_fit(file.card, file.intake, file.model, file.curves)
     return file
+
+
+def exported(file: ModelFile) -> bytes:
+    """As it leaves the server or the process that made it."""
+    return dump_file(replace(file, model=file.model and file.model.without_names()))
+
+
+def export_stored(content: bytes, name: str) -> bytes:
+    """Under today's name. It is not checked again, so that one which fails here can be moved."""
+    return exported(replace(_FILES.load(content), name=name))
 
 
 def stamped(content: bytes, name: str, version: int) -> bytes:

@@ -6,6 +6,8 @@ from dataclasses import fields, is_dataclass
 
 import numpy as np
 
+from aliquot.chemometrics.algebra.growing import LEAF_CHILD
+from aliquot.chemometrics.archive import Saved
 from aliquot.chemometrics.model.prediction.predict import predict
 from aliquot.chemometrics.model.stored import StoredModel, check_probes
 from aliquot.chemometrics.schemas.prediction import NewPrediction
@@ -18,6 +20,8 @@ from aliquot.tables.limits import MAX_COLUMNS
 from aliquot.tables.table import Table
 
 _INCONSISTENT = "The model's file is damaged: {}. Export it again."
+LONGEST_CARD = 5_000_000
+"""Every list of models carries it."""
 
 
 @contextmanager
@@ -40,6 +44,7 @@ def _require(holds: object, fault: str) -> None:
 def check_fit(
     card: ModelCard, intake: Intake, model: StoredModel | None, curves: StoredCurves | None
 ) -> None:
+    _require(len(card.model_dump_json()) <= LONGEST_CARD, "its card is too long")
     holder = model or curves
     _require(not (model and curves) and holder, "it must hold one model")
     assert holder is not None
@@ -84,6 +89,9 @@ def _check_model(card: ModelCard, model: StoredModel) -> None:
     for scale, length in (predictor.scale, width), (predictor.selected_scale, len(columns)):
         is_whole = _is_finite(scale.mean, length) and _is_finite(scale.divisor, length)
         _require(is_whole and (scale.divisor > 0).all(), "its scaling is broken")
+    saved = predictor.saved
+    _require(saved.get("n_classes", 0) <= len(own.classes or ()), "it lacks classes")
+    _require("children" not in saved or _are_trees(saved), "its trees are broken")
     check_probes(model)
     if fix := model.transfer and model.transfer.correction:
         is_whole = _is_finite(fix.shift, width) and _is_finite(np.array([fix.slope, fix.bias]), 2)
@@ -109,6 +117,18 @@ def _check_model(card: ModelCard, model: StoredModel) -> None:
         values = np.ascontiguousarray(predictor.probes[:, mask], float)
         rows = predict(model, Table(names, names, values, {})).rows
         _require(all(map(_is_answered, rows)), "it cannot predict")
+
+
+def _are_trees(saved: Saved) -> bool:
+    """Each branch leads onwards within its own tree, so every path ends."""
+    roots, children, starts = (saved[key].astype(int) for key in ("roots", "children", "starts"))
+    sizes = np.diff(roots, append=len(children))
+    if roots[0] != 0 or (sizes <= 0).any():
+        return False
+    places, ends = np.arange(len(children)) - roots.repeat(sizes), sizes.repeat(sizes)
+    leads_on = (children > places[:, None]) & (children < ends[:, None])
+    are_held = starts[0] == 0 and starts[-1] == len(saved["values"]) and np.diff(starts).min() >= 0
+    return bool(are_held and (leads_on | (children == LEAF_CHILD)).all())
 
 
 def _is_answered(row: NewPrediction) -> bool:

@@ -11,9 +11,9 @@ from aliquot.db import in_session
 from aliquot.experiments.uploads import IMPORT_SLOT, attachment, read_upload
 from aliquot.jobs.dependencies import Queue
 from aliquot.paging import Paging, paginate
-from aliquot.portable.file import ENDING, repack
+from aliquot.portable.file import ENDING, export_stored, repack
 from aliquot.released import service
-from aliquot.released.access import OwnModel, UsableModel, usable_by
+from aliquot.released.access import OwnModel, UsableModel, find_model, usable_by
 from aliquot.released.isolated import run_limited
 from aliquot.released.models import ModelSeries, ReleasedModel
 from aliquot.released.schemas import ModelDetail, ModelPage, Sharing
@@ -76,11 +76,17 @@ def share_model(
 @router.get(
     "/{model_id}/file", response_class=Response, responses={200: {"content": {_BINARY: {}}}}
 )
-def download_model(model: OwnModel) -> Response:
+async def download_model(model_id: str, queue: Queue, user: CurrentUser) -> Response:
     """The model as one file. The header `Aliquot-Training-Rows` says whether it holds any."""
-    headers = attachment(f"{model.name} v{model.version}{ENDING}")
-    headers["Aliquot-Training-Rows"] = "true" if model.training_rows else "false"
-    return Response(model.content, media_type=_BINARY, headers=headers)
+
+    def read(session: Session) -> tuple[dict[str, str], partial[bytes]]:
+        model = find_model(session, user, model_id, write=True)
+        headers = attachment(f"{model.name} v{model.version}{ENDING}")
+        headers["Aliquot-Training-Rows"] = "true" if model.training_rows else "false"
+        return headers, partial(export_stored, model.content, model.name)
+
+    headers, task = await run_in_threadpool(in_session, queue.sessions, read)
+    return Response(await run_limited(queue.settings, task), media_type=_BINARY, headers=headers)
 
 
 @router.delete("/{model_id}", status_code=204)

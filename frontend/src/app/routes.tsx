@@ -15,7 +15,7 @@ import { ImportPage } from "@/features/import/ImportPage";
 import { SettingsView } from "@/features/import/SettingsView";
 import { ModelPage } from "@/features/models/ModelPage";
 import { ModelsPage } from "@/features/models/ModelsPage";
-import { ReleaseButton } from "@/features/models/ReleaseButton";
+import { ReleaseButton } from "@/components/result/ReleaseButton";
 import { PublishMenu } from "@/features/publish/PublishMenu";
 import { AnalysisList } from "@/features/results/AnalysisList";
 import { AnalysisPage } from "@/features/results/AnalysisPage";

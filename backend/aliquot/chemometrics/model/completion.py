@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from aliquot.chemometrics.arrays import Floats, Mask
+from aliquot.chemometrics.arrays import Floats, Mask, count_distinct, members_of
 from aliquot.chemometrics.assembly.chance import beats_chance
 from aliquot.chemometrics.model.analysed import Analysed
 from aliquot.chemometrics.model.domain.bounds import upper_bound
@@ -87,6 +87,7 @@ def _card(analysed: Analysed) -> Card:
     result, data = analysed.result, analysed.data
     row_errors, mean_errors = _held_out_errors(result)
     named = np.unique(data.samples) if data.has_sample_column else ()
+    classes = members_of(data.y) if data.classes else [np.arange(len(data))]
     return Card(
         task=result.task,
         label_column=result.request.label_column,
@@ -96,6 +97,7 @@ def _card(analysed: Analysed) -> Card:
         row_errors=row_errors,
         mean_errors=mean_errors,
         name_digests=np.sort(digest_names([data.sample_names[code] for code in named])),
+        smallest_class=min(count_distinct(data.samples[rows]) for rows in classes),
         fewest_averaged=min(map(len, data.table_rows)) if data.averaged else None,
         provenance=result.provenance,
         beats_chance=beats_chance(result),

@@ -36,6 +36,8 @@ class Card:
     """Likewise for the mean of a sample's replicates."""
     name_digests: Array
     """Of the training samples, if a column named them."""
+    smallest_class: int
+    """Its samples. All of them, where there are no classes."""
     fewest_averaged: int | None
     """The replicates in the smallest average. None if the model takes single rows."""
     provenance: Provenance
@@ -105,6 +107,24 @@ class StoredModel:
     @property
     def needed(self) -> Reach:
         return self.selected or self.whole
+
+    def without_names(self) -> "StoredModel":
+        """Names follow patterns, so whoever has their hashes can guess them."""
+
+        def blank(card: Card) -> Card:
+            return replace(card, name_digests=card.name_digests[:0])
+
+        old = self.transfer and replace(self.transfer, card=blank(self.transfer.card))
+        return replace(self, card=blank(self.card), transfer=old)
+
+    def for_guests(self) -> "StoredModel":
+        """It confirms no guess at a training sample's name, nor at its values."""
+
+        def blank(reach: Reach) -> Reach:
+            return replace(reach, digests=reach.digests[:0])
+
+        selected = self.selected and blank(self.selected)
+        return replace(self.without_names(), whole=blank(self.whole), selected=selected)
 
     def signals(self, values: Floats) -> Signals:
         return Signals(values, np.arange(len(values)), self.feature_names, self.positions)

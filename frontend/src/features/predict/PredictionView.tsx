@@ -8,6 +8,7 @@ import { NoticeLine } from "@/components/NoticeLine";
 import { Section } from "@/components/Page";
 import { Computed } from "@/components/result/Computed";
 import { useResult } from "@/components/result/context";
+import { ReleaseButton } from "@/components/result/ReleaseButton";
 import { ResultFigure } from "@/components/result/ResultFigure";
 import { api, type Schemas } from "@/lib/client";
 import { count, formatDate, formatInteger } from "@/lib/format";
@@ -92,6 +93,11 @@ function Finished({ id, predictions, notes, lengths }: FinishedProps) {
           {notices.map((notice) => (
             <NoticeLine key={notice.code} notice={notice} />
           ))}
+          {notices.some(({ code }) => code === "other_instrument") && (
+            <Group>
+              <ReleaseButton toTransfer />
+            </Group>
+          )}
           {notes.length > 0 && <Notes notes={notes} />}
         </Stack>
       </Paper>

@@ -8,7 +8,8 @@ import { useResult } from "@/components/result/context";
 import { api, unwrap } from "@/lib/client";
 import { useModels, useRefreshModels } from "@/lib/models";
 
-export function ReleaseButton() {
+/** With `toTransfer`, it leads on to the new model's Transfer tab. */
+export function ReleaseButton({ toTransfer = false }) {
   const { experiment, result } = useResult();
   const [isOpen, setOpen] = useState(false);
   if (!experiment.can_edit || !(result.has_model || result.kind === "curve")) return null;
@@ -19,14 +20,16 @@ export function ReleaseButton() {
         leftSection={<PackageCheck size={15} />}
         onClick={() => setOpen(true)}
       >
-        Release model
+        {toTransfer ? "Release and transfer" : "Release model"}
       </Button>
-      {isOpen && <ReleaseDialog onClose={() => setOpen(false)} />}
+      {isOpen && (
+        <ReleaseDialog tab={toTransfer ? "/transfer" : ""} onClose={() => setOpen(false)} />
+      )}
     </>
   );
 }
 
-function ReleaseDialog({ onClose }: { onClose: () => void }) {
+function ReleaseDialog({ tab, onClose }: { tab: string; onClose: () => void }) {
   const { analysis } = useResult();
   const [typed, setTyped] = useState(analysis.name);
   const navigate = useNavigate();
@@ -40,7 +43,7 @@ function ReleaseDialog({ onClose }: { onClose: () => void }) {
       api.POST("/api/analyses/{analysis_id}/models", { params, body: { name } }),
     );
     void refresh();
-    await navigate(`/models/${id}`);
+    await navigate(`/models/${id}${tab}`);
   }
   return (
     <FormDialog
