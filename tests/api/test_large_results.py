@@ -170,7 +170,12 @@ def test_large_work_gives_the_same_answers_from_outside_the_api(client, request)
             {"method": "random_forest", "params": {"n_estimators": 500}},
             "method",
         ),
-        ("job_seconds", 1, {"method": "random_forest", "params": {"n_estimators": 2000}}, "method"),
+        (
+            "job_seconds",
+            1,
+            {"method": "random_forest", "params": {"n_estimators": 2000, "draw": "rows"}},
+            "method",
+        ),
     ],
 )
 def test_what_would_pass_a_limit_is_refused_at_once(
@@ -187,7 +192,9 @@ def test_what_would_pass_a_limit_is_refused_at_once(
     assert client.post(address, json=LDA | fields).json()["errors"] == [error]
 
 
-def test_the_columns_of_a_wide_table_can_be_read_compactly(client):
+@pytest.mark.parametrize("wide", [500, 5_000])
+def test_the_columns_of_a_wide_table_can_be_read_compactly(client, monkeypatch, wide):
+    monkeypatch.setattr("aliquot.experiments.service.WIDE", wide)
     experiment = upload(client, sensor_csv(3, 2, 1_000))
     address = f"/api/experiments/{experiment['id']}"
     whole, short = client.get(address), client.get(address, params={"compact": True})
@@ -198,3 +205,6 @@ def test_the_columns_of_a_wide_table_can_be_read_compactly(client):
     assert compact["names"] == [each["name"] for each in columns]
     assert compact["n_distinct"] == [each["n_distinct"] for each in columns]
     assert compact["others"] == {"0": columns[0], "1": columns[1]}
+    for change in {"name": "Renamed"}, {"roles": {"dye_a": "metadata"}}:
+        changed = client.patch(address, json=change).json()
+        assert client.get(address).json() == changed != experiment

@@ -1,14 +1,16 @@
 """Storing and describing experiments. A file is read in full before anything is written."""
 
+import threading
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 from typing import Any
 
+from cachetools import LRUCache, cached
 from fastapi import HTTPException
 from pydantic_core import to_json
 from sqlalchemy import Select, delete, select
-from sqlalchemy.orm import Session
+from sqlalchemy.orm import Session, object_session
 
 from aliquot.accounts.models import User
 from aliquot.db import lock, new_id
@@ -31,6 +33,8 @@ from aliquot.tables.output.codec import dump_table
 from aliquot.tables.output.description import ColumnSummary
 from aliquot.tables.table import Role, Table
 
+WIDE = 10_000
+_one_wide_record = threading.Lock()
 _COLUMN_DEFAULTS = {
     name: each.default
     for name, each in ColumnSummary.model_fields.items()
@@ -190,12 +194,32 @@ def _detail(
 def describe_as_json(
     user: User | None, experiment: Experiment, revision: Revision, compact: bool
 ) -> bytes:
+    if revision.n_features <= WIDE:
+        bare, columns = _split_record(revision, compact)
+    else:
+        with _one_wide_record:
+            bare, columns = _split_wide_record(revision, compact)
+    fields = dict(_detail(user, experiment, revision, bare))
+    name = "compact_columns" if compact else "columns"
+    del fields[name]
+    return b'%s,"%s":%s}' % (to_json(fields)[:-1], name.encode(), columns)
+
+
+@cached(LRUCache(2), key=lambda revision, compact: (revision.id, compact))
+def _split_wide_record(revision: Revision, compact: bool) -> tuple[dict[str, Any], bytes]:
+    """Parsed, it takes up to 200 MB, so that is done once, and for one at a time."""
+    parts = _split_record(revision, compact)
+    if session := object_session(revision):
+        session.expire(revision, ["record"])
+    return parts
+
+
+def _split_record(revision: Revision, compact: bool) -> tuple[dict[str, Any], bytes]:
     """The columns go out as they were stored: a model for each would take ten times as long."""
     summary = revision.record["summary"]
-    bare = revision.record | {"summary": summary | {"columns": []}}
-    fields, columns = dict(_detail(user, experiment, revision, bare)), summary["columns"]
+    bare, columns = revision.record | {"summary": summary | {"columns": []}}, summary["columns"]
     if not compact:
-        return to_json(fields | {"columns": [_COLUMN_DEFAULTS | each for each in columns]})
+        return bare, to_json([_COLUMN_DEFAULTS | each for each in columns])
     lists = {key: [each[key] for each in columns] for key in ("n_distinct", "n_missing")}
     others = {
         position: ColumnSummary(**each)
@@ -203,4 +227,4 @@ def describe_as_json(
         if each["role"] != "feature" or any(map(each.get, _COLUMN_DEFAULTS))
     }
     made = CompactColumns(names=[each["name"] for each in columns], others=others, **lists)
-    return to_json(fields | {"compact_columns": made})
+    return bare, to_json(made)

@@ -55,7 +55,7 @@ def excesses(method: Method, study: Study, n_table_cells: int, limits: Limits) -
     elif request.cv_repeats > 1:
         field, remedy = "cv_repeats", "Use fewer repeats, or select fewer rows."
     needed = peak_memory(method, study, n_table_cells)
-    if 2 * _trees(method, study) > needed:
+    if needed - _trees(method, study) <= limits.memory:
         field, remedy = "method", "Grow fewer trees or larger leaves, or select fewer rows."
     if needed > limits.memory:
         yield Problem(
