@@ -4,7 +4,13 @@ import secrets
 from dataclasses import dataclass
 from typing import Literal
 
-from aliquot.chemometrics.analysis import assemble, count_parts, run_part, stored_predictor
+from aliquot.chemometrics.analysis import (
+    assemble,
+    count_early_parts,
+    part_seconds,
+    run_part,
+    stored_predictor,
+)
 from aliquot.chemometrics.descriptive.registry import DESCRIPTIVE
 from aliquot.chemometrics.methods.auto import method_of
 from aliquot.chemometrics.model.analysed import Analysed
@@ -13,6 +19,7 @@ from aliquot.chemometrics.planning.resolution import find_study
 from aliquot.chemometrics.planning.room import excesses
 from aliquot.chemometrics.schemas.dialog import RequestCheck
 from aliquot.chemometrics.schemas.packing import pack
+from aliquot.chemometrics.schemas.preliminary import Preliminary
 from aliquot.chemometrics.schemas.request import AnalysisRequest
 from aliquot.chemometrics.schemas.result import AnalysisResult
 from aliquot.chemometrics.schemas.upgrades import load_result
@@ -35,10 +42,14 @@ def check_within(table: Table, request: AnalysisRequest, limits: Limits) -> Requ
     return check
 
 
-def check_draft(table: Table, request: AnalysisRequest, limits: Limits) -> RequestCheck:
-    """Of a request whose method may be empty."""
+def check_draft(
+    table: Table, request: AnalysisRequest, limits: Limits, pace: float = 1
+) -> RequestCheck:
+    """Of a request whose method may be empty, with its estimate scaled by the workers' `pace`."""
     method = request.method or suited_method(table, request.label_column)
-    return check_within(table, request.model_copy(update={"method": method}), limits)
+    check = check_within(table, request.model_copy(update={"method": method}), limits)
+    check.estimated_seconds = check.estimated_seconds and pace * check.estimated_seconds
+    return check
 
 
 @dataclass(frozen=True)
@@ -47,7 +58,9 @@ class Plan:
 
     submitted: AnalysisRequest
     check: RequestCheck
-    n_parts: int
+    costs: list[float]
+    """Of each part, in the cost models' seconds."""
+    n_early: int
 
     @property
     def seconds(self) -> float:
@@ -56,8 +69,10 @@ class Plan:
 
 def make_plan(table: Table, request: AnalysisRequest, limits: Limits) -> Plan:
     check = check_within(table, request, limits)
+    if check.errors:
+        return Plan(request, check, [], 0)
     # Counted for the request as sent, since the check has just prepared that.
-    return Plan(request, check, 0 if check.errors else count_parts(table, request))
+    return Plan(request, check, part_seconds(table, request), count_early_parts(table, request))
 
 
 @dataclass(frozen=True)
@@ -73,10 +88,19 @@ class AnalysisComputation:
             "result": pack(result),
             "headline": result.headline,
             "summary": result.summary,
+            "preliminary": None,
             "predictor": Keep.of("predictor", stored_predictor(outputs))
             if result.has_model
             else None,
         }
+
+
+class PreliminaryComputation(AnalysisComputation):
+    """The early parts are those of the same request without permutations."""
+
+    def assemble(self, table: GetTable, outputs: list[bytes]) -> Columns:
+        result = assemble(table(), self.request.model_copy(update={"n_permutations": 0}), outputs)
+        return {"preliminary": Preliminary.of(result).model_dump(mode="json")}
 
 
 @dataclass(frozen=True)

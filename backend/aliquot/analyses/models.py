@@ -4,7 +4,13 @@ from sqlalchemy import JSON, ForeignKey, String, UniqueConstraint, delete, selec
 from sqlalchemy.exc import IntegrityError
 from sqlalchemy.orm import Mapped, Session, mapped_column, relationship
 
-from aliquot.analyses.computation import AnalysisComputation, Fetch, Keep, Stage
+from aliquot.analyses.computation import (
+    AnalysisComputation,
+    Fetch,
+    Keep,
+    PreliminaryComputation,
+    Stage,
+)
 from aliquot.chemometrics.schemas.request import AnalysisRequest
 from aliquot.db import Base
 from aliquot.jobs.computation import Columns, Stored
@@ -24,6 +30,7 @@ class Analysis(Work):
     label_column: Mapped[str | None]
     headline: Mapped[str | None]
     summary: Mapped[str | None] = mapped_column(sort_order=1)
+    preliminary: Mapped[dict[str, Any] | None] = mapped_column(JSON(none_as_null=True))
     submitted: Mapped[dict[str, Any]] = mapped_column(JSON, deferred=True, sort_order=2)
     """The request as it was sent."""
     request: Mapped[dict[str, Any]] = mapped_column(JSON, deferred=True, sort_order=2)
@@ -39,6 +46,9 @@ class Analysis(Work):
 
     def computation(self) -> AnalysisComputation:
         return AnalysisComputation(AnalysisRequest.model_validate(self.request))
+
+    def early_computation(self) -> PreliminaryComputation:
+        return PreliminaryComputation(self.computation().request)
 
     def store(self, session: Session, columns: Columns) -> None:
         own = dict(columns)

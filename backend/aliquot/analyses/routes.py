@@ -1,7 +1,6 @@
-from functools import partial
-
 from fastapi import APIRouter, Response
 from sqlalchemy import select
+from sqlalchemy.orm import Session
 
 from aliquot.accounts.dependencies import CurrentUser
 from aliquot.analyses import service
@@ -30,6 +29,7 @@ from aliquot.experiments.selections import SelectedRows, on_rows
 from aliquot.jobs.dependencies import Queue, Wait
 from aliquot.jobs.errands import Computed, from_table
 from aliquot.jobs.results import Abridge, result_response
+from aliquot.jobs.timing import Machine, seconds_left
 from aliquot.paging import Page, Paging, paginate
 from aliquot.web.dependencies import DbSession
 
@@ -44,11 +44,16 @@ def get_catalog() -> Catalog:
 
 @router.post("/experiments/{experiment_id}/analyses/check", response_model=RequestCheck)
 def check_analysis(
-    request: DraftRequest, revision: ReadableRevision, queue: Queue, rows: SelectedRows
+    request: DraftRequest,
+    revision: ReadableRevision,
+    session: DbSession,
+    queue: Queue,
+    rows: SelectedRows,
 ) -> Response:
     """Fills in the defaults and lists what would keep the request from running. Stores nothing."""
     draft, limits = on_rows(request, rows).with_method(request.method), queue.errands.job_limits
-    return Computed(*from_table(revision, "brief", check_draft, draft, limits))
+    pace = Machine.of(session).pace
+    return Computed(*from_table(revision, "brief", check_draft, draft, limits, pace))
 
 
 @router.post("/experiments/{experiment_id}/analyses", status_code=202)
@@ -86,9 +91,17 @@ async def get_analysis(
     analysis_id: str, queue: Queue, user: CurrentUser, wait: Wait = 0, abridge: Abridge = False
 ) -> Response:
     """The state of an analysis, with its result once completed."""
-    read = partial(find_analysis, user=user, analysis_id=analysis_id, whole=True)
+    left = None
+
+    def read(session: Session) -> Analysis:
+        nonlocal left
+        analysis = find_analysis(session, user, analysis_id, whole=True)
+        left = None if analysis.ended else seconds_left(session, [analysis_id]) or 0.0
+        return analysis
+
     analysis = await queue.waiters.read_when_ended(analysis_id, wait, read)
     state = AnalysisState.model_validate(analysis)
+    state.seconds_left = left
     return await result_response(queue, analysis, state, abridge, CURRENT_START, current_result)
 
 

@@ -4,6 +4,7 @@ from typing import Annotated
 from pydantic import Field, StringConstraints, computed_field
 
 from aliquot.chemometrics.planning.check import automatic_names
+from aliquot.chemometrics.schemas.preliminary import Preliminary
 from aliquot.chemometrics.schemas.request import AnalysisRequest, Exclusion
 from aliquot.chemometrics.schemas.result import AnalysisResult
 from aliquot.jobs.dependencies import Abridgeable, WorkState
@@ -38,6 +39,8 @@ class AnalysisSummary(WorkState):
     """The main figure in a few words, once completed."""
     summary: str | None
     """The answer in a few sentences, once completed."""
+    preliminary: Preliminary | None
+    """The answer while permutations run. It stays if they are cancelled or fail."""
 
 
 class ListedAnalysis(AnalysisSummary):
@@ -50,6 +53,8 @@ class NamedExclusion(Exclusion):
 
 
 class AnalysisState(AnalysisSummary):
+    seconds_left: float | None = None
+    """An estimate, until it has ended. It leaves out any wait for a first free core."""
     submitted: AnalysisRequest
     """The request as it was sent."""
     request: AnalysisRequest

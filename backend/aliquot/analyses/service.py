@@ -52,8 +52,15 @@ def submit(
         label_column=check.request.label_column,
         submitted=plan.submitted.model_dump(mode="json"),
         request=check.request.model_dump(mode="json"),
-        n_parts=plan.n_parts,
+        n_parts=len(plan.costs),
     )
-    quick = plan.seconds <= QUICK_SECONDS
-    queue.submit(session, analysis, quick=quick, behind=behind, analysis_id=analysis.id)
+    queue.submit(
+        session,
+        analysis,
+        quick=plan.seconds <= QUICK_SECONDS,
+        behind=behind,
+        costs=plan.costs,
+        n_early=plan.n_early,
+        analysis_id=analysis.id,
+    )
     return analysis

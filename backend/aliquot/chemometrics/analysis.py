@@ -12,7 +12,7 @@ from aliquot.chemometrics.assembly.recovery import recovery_of
 from aliquot.chemometrics.descriptive.registry import DESCRIPTIVE
 from aliquot.chemometrics.execution.compute import Arrays, Part
 from aliquot.chemometrics.methods.auto import method_of
-from aliquot.chemometrics.planning.parts import Work, plan_parts
+from aliquot.chemometrics.planning.parts import PERMUTED, Work, permutes_apart, plan_parts
 from aliquot.chemometrics.planning.resolution import find_study
 from aliquot.chemometrics.schemas.request import AnalysisRequest
 from aliquot.chemometrics.schemas.result import AnalysisResult, Provenance
@@ -35,6 +35,23 @@ def _describe(works: list[Work]) -> str:
 
 def count_parts(table: Table, request: AnalysisRequest) -> int:
     return 1 if request.method in DESCRIPTIVE else len(_plan(table, request))
+
+
+def part_seconds(table: Table, request: AnalysisRequest) -> list[float]:
+    """By the cost models."""
+    if descriptive := DESCRIPTIVE.get(request.method):
+        return [descriptive.seconds(find_study(table, request))]
+    return [sum(work.seconds for work in part) for part in _plan(table, request)]
+
+
+def count_early_parts(table: Table, request: AnalysisRequest) -> int:
+    """Those that give the answer without its p-value; 0 if no permutations come after them."""
+    if not request.n_permutations:
+        return 0
+    study = find_study(table, request)
+    if not permutes_apart(study, method_of(study.request)):
+        return 0
+    return sum(part[0].run != PERMUTED for part in _plan(table, request))
 
 
 def run_part(

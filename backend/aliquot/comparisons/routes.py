@@ -17,12 +17,13 @@ from aliquot.comparisons import service
 from aliquot.comparisons.models import Comparison
 from aliquot.comparisons.schemas import (
     ComparisonChange,
+    ComparisonCheck,
     ComparisonDetail,
     ComparisonRequest,
     ComparisonSummary,
 )
 from aliquot.comparisons.standings import describe, find_place, places, summarise
-from aliquot.experiments.access import OwnRevision, ReadableExperiment, permitted
+from aliquot.experiments.access import OwnRevision, ReadableExperiment, ReadableRevision, permitted
 from aliquot.experiments.selections import SelectedRows, on_rows
 from aliquot.jobs.dependencies import Queue, Wait
 from aliquot.jobs.models import UNDER_WAY
@@ -41,6 +42,18 @@ def _writable(comparison_id: str, session: DbSession, user: CurrentUser) -> Comp
 
 
 WritableComparison = Annotated[Comparison, Depends(_writable)]
+
+
+@router.post("/experiments/{experiment_id}/comparisons/check")
+def check_comparison(
+    request: ComparisonRequest,
+    revision: ReadableRevision,
+    session: DbSession,
+    queue: Queue,
+    rows: SelectedRows,
+) -> ComparisonCheck:
+    """Which methods would take part, and how long it would take. Stores nothing."""
+    return service.check(session, queue, revision, on_rows(request, rows))
 
 
 @router.post("/experiments/{experiment_id}/comparisons", status_code=202)

@@ -59,6 +59,25 @@ class ComparisonDetail(ComparisonSummary):
     figure: Figure | None
     """The scores with their intervals, once a method has finished."""
     notices: list[Notice]
+    seconds_left: float | None
+    """An estimate, until every analysis has ended."""
+
+
+class MethodEstimate(Schema):
+    method: str
+    label: str
+    estimated_seconds: float | None
+    """Computing time on one core."""
+    reason: str | None
+    """Why it cannot run."""
+
+
+class ComparisonCheck(Schema):
+    methods: list[MethodEstimate]
+    estimated_seconds: float
+    """Computing time on one core, for all methods."""
+    seconds_to_wait: float
+    """On the workers' cores, if nothing else runs."""
 
 
 class ComparisonChange(Schema):

@@ -4,6 +4,7 @@ from sqlalchemy.orm import Session
 
 from aliquot.accounts.models import User
 from aliquot.analyses import service as analyses
+from aliquot.analyses.computation import Plan
 from aliquot.analyses.models import Analysis
 from aliquot.analyses.schemas import MAX_NAME_LENGTH
 from aliquot.chemometrics.data.columns import suited_task
@@ -13,11 +14,12 @@ from aliquot.chemometrics.methods.base import Method
 from aliquot.chemometrics.methods.registry import METHODS
 from aliquot.chemometrics.schemas.request import AnalysisRequest, Task
 from aliquot.comparisons.models import Comparison, Entry
-from aliquot.comparisons.schemas import ComparisonRequest
+from aliquot.comparisons.schemas import ComparisonCheck, ComparisonRequest, MethodEstimate
 from aliquot.errors import InputError, LimitError, listing
 from aliquot.experiments.models import Revision
 from aliquot.jobs.errands import from_table
 from aliquot.jobs.queue import JobQueue
+from aliquot.jobs.timing import Machine
 
 
 def _named_task(request: ComparisonRequest) -> Task | None:
@@ -49,6 +51,48 @@ def _request_for(method: Method, request: ComparisonRequest) -> AnalysisRequest:
     return request.model_copy(update={"params": params}).with_method(method.name)
 
 
+def _plans(queue: JobQueue, revision: Revision, request: ComparisonRequest) -> dict[str, Plan]:
+    """By method. Refuses if none can run."""
+    task = _named_task(request) or queue.errands.call(
+        *from_table(revision, "brief", suited_task, request.label_column)
+    )
+    plans = {
+        method.name: analyses.plan(queue, revision, _request_for(method, request))
+        for method in _methods(task, request)
+    }
+    runnable = [plan for plan in plans.values() if not plan.check.errors]
+    if not runnable:
+        raise InputError.of(plans.get(request.method, next(iter(plans.values()))).check.errors)
+    if runnable[0].check.request.cv_method == "none":
+        raise InputError("Methods can only be compared by cross-validation.", "cv_method")
+    return plans
+
+
+def _refusal(plan: Plan) -> str | None:
+    return " ".join(error.message for error in plan.check.errors) or None
+
+
+def check(
+    session: Session, queue: JobQueue, revision: Revision, request: ComparisonRequest
+) -> ComparisonCheck:
+    plans, machine = _plans(queue, revision, request), Machine.of(session)
+    methods = [
+        MethodEstimate(
+            method=method,
+            label=METHODS[method].label,
+            estimated_seconds=machine.pace * plan.seconds if plan.costs else None,
+            reason=_refusal(plan),
+        )
+        for method, plan in plans.items()
+    ]
+    parts = machine.expects([cost for plan in plans.values() for cost in plan.costs])
+    return ComparisonCheck(
+        methods=methods,
+        estimated_seconds=sum(each.estimated_seconds or 0 for each in methods),
+        seconds_to_wait=machine.wait_for(parts),
+    )
+
+
 def start(
     session: Session,
     queue: JobQueue,
@@ -58,29 +102,12 @@ def start(
     name: str | None = None,
 ) -> Comparison:
     """Queues the methods that can run in one line, cheapest first. Refuses if none can."""
-    label = request.label_column
-    task = _named_task(request) or queue.errands.call(
-        *from_table(revision, "brief", suited_task, label)
-    )
-    plans = {
-        method.name: analyses.plan(queue, revision, _request_for(method, request))
-        for method in _methods(task, request)
-    }
-    checks = {method: plan.check for method, plan in plans.items()}
-    runnable = [method for method, check in checks.items() if not check.errors]
-    if not runnable:
-        raise InputError.of(checks.get(request.method, next(iter(checks.values()))).errors)
-    shared = checks[runnable[0]].request
-    if shared.cv_method == "none":
-        raise InputError("Methods can only be compared by cross-validation.", "cv_method")
-
+    plans = _plans(queue, revision, request)
+    runnable = [method for method, plan in plans.items() if not plan.check.errors]
+    shared = plans[runnable[0]].check.request
     entries = {
-        method: Entry(
-            position=position,
-            method=method,
-            refusal=" ".join(error.message for error in check.errors) or None,
-        )
-        for position, (method, check) in enumerate(checks.items())
+        method: Entry(position=position, method=method, refusal=_refusal(plan))
+        for position, (method, plan) in enumerate(plans.items())
     }
     queued: list[Analysis] = []
     for method in sorted(runnable, key=lambda method: plans[method].seconds):

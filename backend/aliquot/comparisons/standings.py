@@ -4,7 +4,7 @@ from functools import lru_cache
 from math import inf
 
 from sqlalchemy import select
-from sqlalchemy.orm import Session
+from sqlalchemy.orm import Session, object_session
 
 from aliquot.analyses.models import Analysis
 from aliquot.analyses.schemas import AnalysisSummary
@@ -24,6 +24,7 @@ from aliquot.comparisons.models import Comparison, Entry
 from aliquot.comparisons.outcomes import Outcome, outcome_of
 from aliquot.comparisons.schemas import ComparedMethod, ComparisonDetail, ComparisonSummary
 from aliquot.jobs.models import Status
+from aliquot.jobs.timing import seconds_left
 
 
 @lru_cache(maxsize=256)
@@ -110,7 +111,15 @@ def describe(comparison: Comparison) -> ComparisonDetail:
         methods=methods,
         figure=ranking_figure(labelled, records[0]) if records else None,
         notices=_notices(records, request),
+        seconds_left=_seconds_left(comparison),
     )
+
+
+def _seconds_left(comparison: Comparison) -> float | None:
+    session, analyses = object_session(comparison), comparison.analyses
+    if session is None or all(each.ended for each in analyses):
+        return None
+    return seconds_left(session, [each.id for each in analyses]) or 0.0
 
 
 def places(comparison: Comparison) -> dict[str, str]:

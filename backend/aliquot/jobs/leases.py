@@ -4,9 +4,10 @@ Each change locks the work's row first, which orders the parts of one piece of w
 """
 
 import logging
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import datetime, timedelta
 
 from sqlalchemy import case, delete, func, select, update
@@ -18,6 +19,7 @@ from aliquot.jobs.kinds import KINDS
 from aliquot.jobs.locking import lock_work
 from aliquot.jobs.models import Job, Piece, Work
 from aliquot.jobs.queue import JobQueue
+from aliquot.jobs.timing import Tally, share_by_clock
 
 log = logging.getLogger(__name__)
 
@@ -42,6 +44,8 @@ class Lease:
     queue: JobQueue
     job: Job
     """As it was when claimed."""
+    since: float = field(default_factory=time.monotonic)
+    correction: float = 1
 
     def __str__(self) -> str:
         job = self.job
@@ -69,10 +73,23 @@ class Lease:
                 output = session.scalar(select(Job.output).where(Job.id == self.job.id))
             return work, work.computation(), output
 
+    def read_early(self) -> Computation:
+        with self._locked() as (_, work, _):
+            return work.early_computation()
+
     def renew(self, progress: float) -> None:
         with self._locked() as (session, work, job):
-            job.due_at, job.progress = _lease_end(self.queue), progress
-            _update_progress(session, work)
+            self._advance(session, work, job, progress)
+
+    def _advance(self, session: Session, work: Work, job: Job, progress: float) -> None:
+        job.due_at, job.elapsed = _lease_end(self.queue), time.monotonic() - self.since
+        if job.expected:  # One fit can take long, and compiled code reports nothing.
+            by_clock = share_by_clock(job.elapsed, job.expected * self.correction)
+            progress = max(progress, job.progress, by_clock)
+        job.progress = progress
+        tally = Tally.of(session, [work.id])
+        self.correction = tally.correction
+        work.progress = min(max(work.progress, tally.done / tally.expected), 0.99)
 
     def store_piece(self, piece: Continuation) -> None:
         """In place of what an earlier attempt stored from there on."""
@@ -89,20 +106,30 @@ class Lease:
             )
 
     def store_output(self, output: bytes) -> list[bytes | Stored] | None:
-        """Ends the job, unless it is the last: that one gets every output, or where it lies."""
+        """Ends the job, unless it is the last: that one gets every output, or where it lies.
+
+        The last of the early parts likewise gets theirs.
+        """
         with self._locked() as (session, work, job):
-            job.output, job.progress, job.due_at = output, 1.0, _lease_end(self.queue)
-            _update_progress(session, work)
-            others = Job.owner_id == work.id, Job.id != job.id, Job.status != "completed"
+            job.output = output
+            self._advance(session, work, job, 1.0)
+            awaited = [Job.owner_id == work.id, *[Job.is_early] * job.is_early]
+            others = *awaited, Job.id != job.id, Job.status != "completed"
             if session.scalar(select(Job.id).where(*others).limit(1)):
                 job.status = "completed"
                 return None
             small = case((func.length(Job.output) <= _SMALL_OUTPUT, Job.output))
-            outputs = select(Job.id, small).where(Job.owner_id == work.id).order_by(Job.part)
+            outputs = select(Job.id, small).where(*awaited).order_by(Job.part)
             return [
                 Stored(Job.__tablename__, job_id, "output") if own is None else own
                 for job_id, own in session.execute(outputs)
             ]
+
+    def store_early(self, columns: Columns) -> None:
+        """The job is then an ordinary one, whose output is still to be handed in."""
+        with self._locked() as (session, work, job):
+            work.store(session, columns)
+            job.is_early = False
 
     def complete(self, columns: Columns) -> None:
         with self._locked() as (session, work, job):
@@ -129,11 +156,6 @@ class Lease:
             job.due_at = self.queue.republish_time()
         log.warning("%s: interrupted, and queued again", self)
         self.queue.publish(job.id)
-
-
-def _update_progress(session: Session, work: Work) -> None:
-    done = session.scalar(select(func.sum(Job.progress)).where(Job.owner_id == work.id)) or 0.0
-    work.progress = min(max(work.progress, done / work.n_parts), 0.99)
 
 
 def claim(queue: JobQueue, job_id: str, worker: str) -> Lease | None:

@@ -2,7 +2,7 @@ from collections.abc import Sequence
 from datetime import datetime
 from typing import Any, ClassVar, Literal
 
-from sqlalchemy import ForeignKey, Index, String, UniqueConstraint, select
+from sqlalchemy import ForeignKey, Index, String, UniqueConstraint, false, select
 from sqlalchemy.orm import Mapped, Session, mapped_column
 
 from aliquot.db import Base, now
@@ -44,8 +44,12 @@ class Work(Base):
         """Called in a worker, with this row's session open."""
         raise NotImplementedError
 
+    def early_computation(self) -> Computation:
+        """For work with early parts: assembles those alone, while the others still run."""
+        raise NotImplementedError
+
     def store(self, session: Session, columns: Columns) -> None:
-        """What its computation gave, in the transaction that completes it."""
+        """What a computation of it assembled."""
         for name, value in columns.items():
             setattr(self, name, value)
 
@@ -79,6 +83,11 @@ class Job(Base):
     """`held` parts are released in this order. Negative for quick work; null if never held."""
     status: Mapped[JobStatus] = mapped_column(String(16))
     progress: Mapped[float] = mapped_column(default=0.0)
+    expected: Mapped[float | None]
+    """Seconds, if the work has a cost model."""
+    elapsed: Mapped[float] = mapped_column(default=0.0, server_default="0")
+    is_early: Mapped[bool] = mapped_column(default=False, server_default=false())
+    """The early parts give something to show before the others have ended."""
     attempt: Mapped[int] = mapped_column(default=0)
     n_lost: Mapped[int] = mapped_column(default=0)
     """Attempts whose worker or compute process died."""
@@ -112,6 +121,8 @@ class WorkerRecord(Base):
 
     name: Mapped[str]
     concurrency: Mapped[int]
+    pace: Mapped[float] = mapped_column(default=1.0, server_default="1")
+    """Its seconds for each of the cost models'."""
     alive_until: Mapped[datetime]
 
 

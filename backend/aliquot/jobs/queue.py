@@ -31,6 +31,7 @@ from aliquot.jobs.errands import Errands
 from aliquot.jobs.locking import keep_experiment, lock_work
 from aliquot.jobs.models import UNDER_WAY, UNFINISHED, Job, Piece, Status, Work, live_workers
 from aliquot.jobs.status import count_work
+from aliquot.jobs.timing import Machine
 from aliquot.jobs.waiting import Waiters
 from aliquot.settings import Settings
 
@@ -85,12 +86,15 @@ class JobQueue:
         *,
         quick: bool,
         behind: Sequence[Work] = (),
+        costs: Sequence[float] = (),
+        n_early: int = 0,
         analysis_id: str | None = None,
         model_id: str | None = None,
     ) -> None:
         """Stores new work, which has its `id`, with a job for each part. Commits.
 
         Its turns come after those of the work `behind`, so that together they take one share.
+        `costs` are the parts' seconds by a cost model, and the first `n_early` parts are early.
         The jobs are deleted with the model if one is given, else with the work's experiment, and
         with the analysis if one is given.
         """
@@ -104,14 +108,19 @@ class JobQueue:
         }
         session.add(work)
         session.flush()
+        expected = Machine.of(session).expects(costs) or [None] * work.n_parts
         if quick and work.n_parts == 1:
-            job = Job(**shared, part=0, status="queued", due_at=self.republish_time())
+            job = Job(**shared, part=0, expected=expected[0])
+            job.status, job.due_at = "queued", self.republish_time()
             session.add(job)
             session.commit()
             self.publish(job.id)
         else:
             turn = _first_turn(session, quick, behind)
-            parts = [{"part": part, "turn": turn + part} for part in range(work.n_parts)]
+            parts = [
+                {"part": part, "turn": turn + part, "expected": seconds, "is_early": part < n_early}
+                for part, seconds in enumerate(expected)
+            ]
             session.execute(insert(Job), [{**shared, **part, "status": "held"} for part in parts])
             session.commit()
             self.release(session)

@@ -13,7 +13,14 @@ from sqlalchemy.orm.exc import StaleDataError
 
 from aliquot.db import is_disk_full
 from aliquot.errors import InputError
-from aliquot.jobs.computation import Continuation, Stored, assemble, run_part, run_whole
+from aliquot.jobs.computation import (
+    Computation,
+    Continuation,
+    Stored,
+    assemble,
+    run_part,
+    run_whole,
+)
 from aliquot.jobs.leases import Lease, LeaseLost, claim
 from aliquot.jobs.pieces import for_child
 from aliquot.jobs.queue import JobQueue
@@ -103,8 +110,8 @@ def _compute(lease: Lease, process: LimitedProcess) -> None:
                 lease.renew(progress if output is None else 1.0)
             renewed = time.monotonic()
 
-    def run(task: Callable[..., Value], *arguments: object) -> Value:
-        bound = partial(task, computation, work.revision_id, *arguments)
+    def run(task: Callable[..., Value], *arguments: object, of: Computation = computation) -> Value:
+        bound = partial(task, of, work.revision_id, *arguments)
         return process.run(
             bound, limits, on_tick, lambda asked: _persist(lease, partial(answer, asked))
         )
@@ -115,6 +122,10 @@ def _compute(lease: Lease, process: LimitedProcess) -> None:
         if output is None:
             output = run(run_part, lease.job.part)
         outputs = _persist(lease, partial(lease.store_output, output))
+        if outputs is not None and lease.job.is_early:
+            early = run(assemble, outputs, of=_persist(lease, lease.read_early))
+            _persist(lease, partial(lease.store_early, early))
+            outputs = _persist(lease, partial(lease.store_output, output))
         if outputs is None:
             return
         columns = run(assemble, outputs)

@@ -20,6 +20,7 @@ from aliquot.jobs.compiling import compiling_ahead
 from aliquot.jobs.models import WorkerRecord
 from aliquot.jobs.queue import JobQueue
 from aliquot.jobs.tasks import run_analysis
+from aliquot.jobs.timing import measure_pace
 
 log = logging.getLogger(__name__)
 
@@ -31,6 +32,7 @@ class Worker:
         self._queue = queue
         self._id = new_id()
         self._name = f"{socket.gethostname()}:{os.getpid()}"
+        self._pace = 1.0
         self._stopping = threading.Event()
         self._compiler = ExitStack()
         self._consumer = threading.Thread(target=self._consume, name="celery", daemon=True)
@@ -90,6 +92,7 @@ class Worker:
             id=self._id,
             name=self._name,
             concurrency=settings.concurrency,
+            pace=self._pace,
             alive_until=now() + timedelta(seconds=settings.lease_seconds),
         )
         with self._queue.sessions.begin() as session:
@@ -97,6 +100,7 @@ class Worker:
             session.execute(delete(WorkerRecord).where(WorkerRecord.alive_until < now()))
 
     def _keep_sweeping(self) -> None:
+        self._pace = measure_pace()
         while self.running and not self._stopping.is_set():
             try:
                 self._report_alive()

@@ -18,6 +18,7 @@ _FIGURE = {
 _ANALYSES = {"Any table": {"method": "pca"}, "With a label": {"method": "lda", **_LABEL}}
 _NAMED = {"check_analysis": _ANALYSES, "submit_analysis": _ANALYSES}
 _BODIES: dict[str, dict[str, Any]] = {
+    "check_comparison": _LABEL,
     "download_plate_map": _MAP,
     "explore_fingerprint": _LABEL,
     "keep_visible": {"ids": []},

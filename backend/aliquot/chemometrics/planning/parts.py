@@ -112,9 +112,21 @@ def estimate_seconds(method: Method, study: Study) -> float:
     )
 
 
+def permutes_apart(study: Study, method: Method) -> bool:
+    """Permutations that take a while get parts of their own, so that the answer need not wait."""
+    last = study.once(runs, method)[-1]
+    return last.name == PERMUTED and last.seconds(last.n_folds, last.n_labellings) > SHORTEST_PART
+
+
 def plan_parts(study: Study, method: Method) -> list[list[Work]]:
-    """Lays all folds end to end, and cuts them into an even number of equal parts."""
     all_runs = study.once(runs, method)
+    if permutes_apart(study, method):  # The first parts are then those of no permutations at all.
+        return _cut(all_runs[:-1]) + _cut(all_runs[-1:])
+    return _cut(all_runs)
+
+
+def _cut(all_runs: list[Run]) -> list[list[Work]]:
+    """Lays all folds end to end, and cuts them into an even number of equal parts."""
     total = sum(run.seconds(run.n_folds, run.n_labellings) for run in all_runs)
     longest = max(min(total / USUAL_PARTS, LONGEST_PART), SHORTEST_PART, total / MOST_PARTS)
     length = total / (1 if total <= QUICK_SECONDS else 2 * ceil(total / longest / 2))
