@@ -1,9 +1,13 @@
-import { Button, type ButtonProps } from "@mantine/core";
+import { Button, type ButtonProps, Tooltip } from "@mantine/core";
+import { useDebouncedValue } from "@mantine/hooks";
+import { useQuery } from "@tanstack/react-query";
 import { ListOrdered } from "lucide-react";
+import { useState } from "react";
 import { useNavigate } from "react-router";
 
 import type { DraftRequest, TableRef } from "@/lib/analysis";
 import { api, unwrap } from "@/lib/client";
+import { count, formatDuration } from "@/lib/format";
 import { useAction } from "@/lib/useAction";
 
 /** They would multiply the time, and play no part in the ranking. */
@@ -17,27 +21,48 @@ interface Props extends ButtonProps {
 export function CompareButton({ table, request, ...button }: Props) {
   const navigate = useNavigate();
   const { experiment_id, revision_id } = table;
+  const params = { path: { experiment_id }, query: { revision_id } };
+  const body = { ...request, ...WITHOUT_EXTRAS };
+  const disabled = !request?.label_column || request.cv_method === "none";
+  // Checking every method is too much for each keystroke, so it waits until someone is interested.
+  const [isConsidered, setConsidered] = useState(false);
+  const [lingers] = useDebouncedValue(isConsidered, 250);
+  const check = useQuery({
+    queryKey: ["comparison check", params, body],
+    queryFn: () =>
+      unwrap(api.POST("/api/experiments/{experiment_id}/comparisons/check", { params, body })),
+    enabled: isConsidered && lingers && !disabled,
+    staleTime: 60_000,
+  }).data;
+  const estimate =
+    check &&
+    ` ${count(check.methods.filter(({ reason }) => !reason).length, "method")} take ${formatDuration(check.seconds_to_wait)}.`;
   const start = useAction({
     mutationFn: () =>
-      unwrap(
-        api.POST("/api/experiments/{experiment_id}/comparisons", {
-          params: { path: { experiment_id }, query: { revision_id } },
-          body: { ...request, ...WITHOUT_EXTRAS },
-        }),
-      ),
+      unwrap(api.POST("/api/experiments/{experiment_id}/comparisons", { params, body })),
     onSuccess: ({ id }) => navigate(`/comparisons/${id}`),
   });
   return (
-    <Button
-      variant="default"
-      leftSection={<ListOrdered size={15} />}
-      title="Run every suitable method on these folds and settings, and rank them"
-      loading={start.isPending}
-      disabled={!request?.label_column || request.cv_method === "none"}
-      onClick={() => start.mutate()}
-      {...button}
+    <Tooltip
+      label={`Run every suitable method on these folds and settings, and rank them.${estimate ?? ""}`}
+      events={{ hover: true, focus: true, touch: true }}
+      multiline
+      w={260}
     >
-      Compare methods
-    </Button>
+      <Button
+        variant="default"
+        leftSection={<ListOrdered size={15} />}
+        onPointerEnter={() => setConsidered(true)}
+        onPointerLeave={() => setConsidered(false)}
+        onFocus={() => setConsidered(true)}
+        onBlur={() => setConsidered(false)}
+        loading={start.isPending}
+        disabled={disabled}
+        onClick={() => start.mutate()}
+        {...button}
+      >
+        Compare methods
+      </Button>
+    </Tooltip>
   );
 }

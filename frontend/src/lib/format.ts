@@ -79,3 +79,17 @@ export function describeTable(table: Pick<Schemas["ImportPreview"], TableCounts>
     ...(n_missing ? [count(n_missing, "missing value")] : []),
   ].join(" · ");
 }
+
+/** An estimate, no more exact than it can be: "about 20 seconds". */
+export function formatDuration(seconds: number): string {
+  const about = (n: number, unit: string) =>
+    `about ${count(n < 20 ? Math.round(n) : 5 * Math.round(n / 5), unit)}`;
+  if (seconds < 1) return "under a second";
+  if (seconds < 90) return about(seconds, "second");
+  return seconds < 90 * 60 ? about(seconds / 60, "minute") : about(seconds / 3600, "hour");
+}
+
+export function formatTimeLeft(seconds: Maybe): string {
+  if (seconds == null) return "";
+  return seconds < 1.5 ? "nearly done" : `${formatDuration(seconds)} left`;
+}

@@ -9,7 +9,7 @@ import { ErrorMessage, Loaded } from "@/components/States";
 import { labelOf } from "@/lib/analysis";
 import type { Schemas } from "@/lib/client";
 import { useCatalog, useExperiment } from "@/lib/experiment";
-import { count } from "@/lib/format";
+import { count, formatPercent, formatTimeLeft } from "@/lib/format";
 import { isPending } from "@/lib/work";
 
 import { type Comparison, useComparison, useComparisonActions } from "./comparison";
@@ -113,6 +113,11 @@ function UnderWay({ comparison, editable }: { comparison: Comparison; editable: 
           value={100 * comparison.progress}
           transitionDuration={300}
         />
+        {comparison.status === "running" && (
+          <Text c="dimmed">
+            {formatPercent(comparison.progress)}, {formatTimeLeft(comparison.seconds_left)}
+          </Text>
+        )}
       </Stack>
       {editable && (
         <Button variant="default" loading={cancel.isPending} onClick={() => cancel.mutate()}>

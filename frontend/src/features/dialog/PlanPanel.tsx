@@ -6,7 +6,7 @@ import { NoticeLine } from "@/components/NoticeLine";
 import { Section } from "@/components/Page";
 import { useClassStyles } from "@/components/plot/palette";
 import { Swatch } from "@/components/plot/Swatch";
-import { count, formatInteger } from "@/lib/format";
+import { count, formatDuration, formatInteger } from "@/lib/format";
 
 import { FoldDiagram } from "./FoldDiagram";
 import { useForm } from "./form";
@@ -17,13 +17,6 @@ import type { Check } from "./useCheck";
 const UNPLACED = [null, "params"];
 
 const MOST_LISTED_CLASSES = 24;
-
-function formatDuration(seconds: number): string {
-  if (seconds < 1) return "under a second";
-  if (seconds < 90) return `about ${count(Math.round(seconds), "second")}`;
-  if (seconds < 90 * 60) return `about ${count(Math.round(seconds / 60), "minute")}`;
-  return `about ${count(Math.round(seconds / 3600), "hour")}`;
-}
 
 /** What the request amounts to, the server's advice on it, and the buttons that run it. */
 export function PlanPanel({ children }: { children: ReactNode }) {

@@ -25,7 +25,9 @@ export function AnalysisList() {
         address={({ id }) => `/analyses/${id}`}
         details={({ differences }) => differences.join(" · ")}
         stop={(analysis) => can_edit && <Cancel analysis={analysis} />}
-        outcome={({ headline, error }) => headline ?? error}
+        outcome={({ headline, error, preliminary }) =>
+          headline ?? error ?? (preliminary && `${preliminary.headline}; no p-value`)
+        }
         actions={(analysis) => can_edit && <AnalysisMenu analysis={analysis} />}
         empty={
           <Empty

@@ -1,16 +1,53 @@
-import { Alert, Button, Group, Paper, Progress, Stack, Text } from "@mantine/core";
+import { Alert, Badge, Button, Group, Paper, Progress, Stack, Text } from "@mantine/core";
 import { CircleAlert } from "lucide-react";
 import { Link } from "react-router";
 
+import { NoticeLine } from "@/components/NoticeLine";
 import { useRerun } from "@/components/result/context";
 import { type Analysis, useAnalysisActions } from "@/lib/analysis";
-import { formatPercent } from "@/lib/format";
+import { count, formatPercent, formatTimeLeft } from "@/lib/format";
 import { isPending } from "@/lib/work";
 
 import { dialogAddress } from "./AnalysisMenu";
 
+interface Props {
+  analysis: Analysis;
+  editable: boolean;
+}
+
 /** An analysis that has no result: one that is waiting, running, failed or cancelled. */
-export function Unfinished({ analysis, editable }: { analysis: Analysis; editable: boolean }) {
+export function Unfinished({ analysis, editable }: Props) {
+  const { preliminary } = analysis;
+  return (
+    <>
+      {preliminary && (
+        <Paper component="section" aria-label="Result so far" withBorder p="md">
+          <Stack gap="sm">
+            <Badge color={isPending(analysis) ? undefined : "gray"}>
+              {isPending(analysis) ? "Awaiting its p-value" : "Without a p-value"}
+            </Badge>
+            <Text size="lg" maw={1000} lh={1.45} style={{ overflowWrap: "anywhere" }}>
+              {preliminary.summary}
+            </Text>
+            {preliminary.notices.map((notice) => (
+              <NoticeLine key={notice.message} notice={notice} />
+            ))}
+          </Stack>
+        </Paper>
+      )}
+      <State analysis={analysis} editable={editable} />
+    </>
+  );
+}
+
+function activity({ status, preliminary, request }: Analysis): string {
+  if (status === "queued") return "Waiting for a free worker";
+  return preliminary ? `Running ${count(request.n_permutations, "permutation")}` : "Running";
+}
+
+function State({ analysis, editable }: Props) {
+  const { preliminary, progress, status } = analysis;
+  const left = status === "running" && formatTimeLeft(analysis.seconds_left);
   const { cancel } = useAnalysisActions(analysis.id);
   const rerun = useRerun(analysis);
   return (
@@ -19,9 +56,9 @@ export function Unfinished({ analysis, editable }: { analysis: Analysis; editabl
         <Stack maw={520} mx="auto" gap="sm">
           <Group justify="space-between">
             <Text role="status" fw={600}>
-              {analysis.status === "queued" ? "Waiting for a free worker" : "Running"}
+              {activity(analysis)}
             </Text>
-            <Text>{formatPercent(analysis.progress)}</Text>
+            <Text>{[formatPercent(progress), left].filter(Boolean).join(", ")}</Text>
           </Group>
           <Progress
             aria-label="Progress"
@@ -29,7 +66,11 @@ export function Unfinished({ analysis, editable }: { analysis: Analysis; editabl
             transitionDuration={400}
           />
           <Group justify="space-between">
-            <Text c="dimmed">The analysis goes on if you leave this page.</Text>
+            <Text c="dimmed" flex={1}>
+              The analysis goes on if you leave this page.
+              {preliminary &&
+                " Figures and predictions come with the p-value. Cancelling keeps the answer above."}
+            </Text>
             {editable && (
               <Button variant="default" loading={cancel.isPending} onClick={() => cancel.mutate()}>
                 Cancel analysis
@@ -52,11 +93,25 @@ export function Unfinished({ analysis, editable }: { analysis: Analysis; editabl
           ) : (
             <Text role="status" fw={600}>
               This analysis was cancelled.
+              {preliminary &&
+                " Its answer stands; run it without permutations for its figures and its model."}
             </Text>
           )}
           {editable && (
-            <Group gap="xs">
-              <Button component={Link} to={dialogAddress(analysis)}>
+            <Group gap="xs" justify="center">
+              {preliminary && (
+                <Button
+                  disabled={rerun.isPending}
+                  onClick={() => rerun.mutate({ n_permutations: 0 })}
+                >
+                  Run without permutations
+                </Button>
+              )}
+              <Button
+                component={Link}
+                to={dialogAddress(analysis)}
+                variant={preliminary ? "default" : undefined}
+              >
                 Change the settings
               </Button>
               <Button variant="default" loading={rerun.isPending} onClick={() => rerun.mutate({})}>
