@@ -108,7 +108,8 @@ class JobQueue:
         }
         session.add(work)
         session.flush()
-        expected = Machine.of(session).expects(costs) or [None] * work.n_parts
+        expected: Sequence[float | None] = Machine.of(session).expects(costs)
+        expected = expected or [None] * work.n_parts
         if quick and work.n_parts == 1:
             job = Job(**shared, part=0, expected=expected[0])
             job.status, job.due_at = "queued", self.republish_time()
