@@ -7,8 +7,8 @@ revision = "0014"
 down_revision = "0013"
 
 _OF_JOBS = [
-    ("expected", sa.Float, {}),
-    ("elapsed", sa.Float, {"nullable": False, "server_default": "0"}),
+    ("expected", sa.Double, {}),
+    ("elapsed", sa.Double, {"nullable": False, "server_default": "0"}),
     ("is_early", sa.Boolean, {"nullable": False, "server_default": sa.false()}),
 ]
 
@@ -20,7 +20,7 @@ def upgrade() -> None:
         for name, kind, options in _OF_JOBS:
             column = sa.Column(name, kind(), **options)
             jobs.add_column(column, insert_before="attempt" if is_sqlite else None)
-    op.add_column("workers", sa.Column("pace", sa.Float(), nullable=False, server_default="1"))
+    op.add_column("workers", sa.Column("pace", sa.Double(), nullable=False, server_default="1"))
     op.add_column("analyses", sa.Column("preliminary", sa.JSON(), nullable=True))
 
 
