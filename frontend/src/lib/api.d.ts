@@ -1378,6 +1378,26 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/experiments/{experiment_id}/comparisons/check": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Check Comparison
+         * @description Which methods would take part, and how long it would take. Stores nothing.
+         */
+        post: operations["check_comparison"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/experiments/{experiment_id}/comparisons": {
         parameters: {
             query?: never;
@@ -2008,6 +2028,13 @@ export interface components {
              * @description The answer in a few sentences, once completed.
              */
             summary: string | null;
+            /** @description The answer while permutations run. It stays if they are cancelled or fail. */
+            preliminary: components["schemas"]["Preliminary"] | null;
+            /**
+             * Seconds Left
+             * @description An estimate, until it has ended. It leaves out any wait for a first free core.
+             */
+            seconds_left: number | null;
             /** @description The request as it was sent. */
             submitted: components["schemas"]["AnalysisRequest-Output"];
             /** @description The request with its defaults filled in. */
@@ -2373,6 +2400,8 @@ export interface components {
              * @description The answer in a few sentences, once completed.
              */
             summary: string | null;
+            /** @description The answer while permutations run. It stays if they are cancelled or fail. */
+            preliminary: components["schemas"]["Preliminary"] | null;
         };
         /** Answer */
         Answer: {
@@ -3518,6 +3547,21 @@ export interface components {
             /** Name */
             name: string;
         };
+        /** ComparisonCheck */
+        ComparisonCheck: {
+            /** Methods */
+            methods: components["schemas"]["MethodEstimate"][];
+            /**
+             * Estimated Seconds
+             * @description Computing time on one core, for all methods.
+             */
+            estimated_seconds: number;
+            /**
+             * Seconds To Wait
+             * @description On the workers' cores, if nothing else runs.
+             */
+            seconds_to_wait: number;
+        };
         /** ComparisonDetail */
         ComparisonDetail: {
             /** Id */
@@ -3570,6 +3614,11 @@ export interface components {
             figure: components["schemas"]["Figure"] | null;
             /** Notices */
             notices: components["schemas"]["Notice"][];
+            /**
+             * Seconds Left
+             * @description An estimate, until every analysis has ended.
+             */
+            seconds_left: number | null;
         };
         /**
          * ComparisonRequest
@@ -6930,6 +6979,8 @@ export interface components {
              * @description The answer in a few sentences, once completed.
              */
             summary: string | null;
+            /** @description The answer while permutations run. It stays if they are cancelled or fail. */
+            preliminary: components["schemas"]["Preliminary"] | null;
             /**
              * Differences
              * @description What was chosen for it and not for all the others of its method and label.
@@ -7269,6 +7320,23 @@ export interface components {
              * @description It takes `search`. Its `task` is `either`: classes or a quantity, as the label suggests.
              */
             searches: boolean;
+        };
+        /** MethodEstimate */
+        MethodEstimate: {
+            /** Method */
+            method: string;
+            /** Label */
+            label: string;
+            /**
+             * Estimated Seconds
+             * @description Computing time on one core.
+             */
+            estimated_seconds: number | null;
+            /**
+             * Reason
+             * @description Why it cannot run.
+             */
+            reason: string | null;
         };
         /** MetricChoice */
         MetricChoice: {
@@ -8873,6 +8941,32 @@ export interface components {
              * @description The answer in a few sentences, once completed.
              */
             summary: string | null;
+        };
+        /**
+         * Preliminary
+         * @description The cross-validated answer without its p-value. The permutations change nothing in it.
+         */
+        Preliminary: {
+            /** Headline */
+            headline: string;
+            /** Summary */
+            summary: string;
+            /**
+             * Pooled
+             * @description The single figures of the result's `cv.pooled`.
+             */
+            pooled: {
+                [key: string]: number;
+            };
+            /** Per Sample */
+            per_sample: {
+                [key: string]: number;
+            } | null;
+            interval: components["schemas"]["Interval"] | null;
+            /** Baseline */
+            baseline: number;
+            /** Notices */
+            notices: components["schemas"]["Notice"][];
         };
         /** Problem */
         Problem: {
@@ -14740,6 +14834,55 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["GrownTable"];
+                };
+            };
+            /** @description The request was refused */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+            /** @description The server cannot answer now */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    check_comparison: {
+        parameters: {
+            query?: {
+                /** @description A revision of the table; by default the current one. */
+                revision_id?: string | null;
+                /** @description A saved selection's name, in place of `rows`. */
+                selection?: string | null;
+            };
+            header?: never;
+            path: {
+                experiment_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["ComparisonRequest"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ComparisonCheck"];
                 };
             };
             /** @description The request was refused */
