@@ -91,9 +91,9 @@ def _step(dice):
 
 
 def random_request(dice, table):
-    method = dice.pick(*(each for each in catalog().methods if not each.searches))
+    method = dice.pick(*catalog().methods)
     width = len(table.feature_names)
-    label = "amount" if method.task == "regression" else "kind"
+    label = {"regression": "amount", "either": ("amount", "kind")[width % 2]}.get(method.task, "kind")
     # On a wide table, only those that are quick.
     quick = [name for name, each in SELECTORS.items() if each.seconds(50, width, 0, 2, 20) < 8e-3]
     selection = {
@@ -126,6 +126,8 @@ def random_request(dice, table):
     fields = {"method": method.name, "label_column": label, "params": _params(dice, method)}
     for share, option in options:
         fields |= option if dice.chance(share) else {}
+    if method.searches:
+        fields["search"] = {"breadth": "narrow", "n_searches": dice.pick(None, 2)}
     return AnalysisRequest(**fields)
 
 

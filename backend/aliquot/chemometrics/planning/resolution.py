@@ -23,6 +23,7 @@ from aliquot.chemometrics.planning.parameters import (
     fill_grids,
     read_grids,
 )
+from aliquot.chemometrics.planning.rehearsal import rehearse_folds
 from aliquot.chemometrics.planning.samples import settle_replicates
 from aliquot.chemometrics.planning.schemes import check_scheme, choose_scheme
 from aliquot.chemometrics.planning.search.layout import lay_out_search, settle_methods
@@ -123,6 +124,7 @@ class Resolution:
         if isinstance(request.feature_curve, FeatureCurve):
             request.feature_curve = resolve_curve(request.feature_curve, selection, material)
         study, inner = _lay_out(method, material, self.units, holdout, request)
+        rehearse_folds(study, material, study.is_tuned or isinstance(method, Auto))
         if isinstance(method, Auto):
             study = lay_out_search(method, study, inner, everything.signals, is_scaling_fixed)
         if isinstance(method, Method) and method.needs_independent_features:

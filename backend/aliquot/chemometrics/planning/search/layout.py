@@ -11,6 +11,7 @@ from aliquot.chemometrics.methods.auto import AUTO, SEARCHABLE, Auto
 from aliquot.chemometrics.methods.base import Shape
 from aliquot.chemometrics.phrases import count
 from aliquot.chemometrics.planning.costs import search_cost
+from aliquot.chemometrics.planning.rehearsal import rehearse_folds
 from aliquot.chemometrics.planning.search.names import name_recipes
 from aliquot.chemometrics.planning.search.space import families, usual_methods, usual_recipes
 from aliquot.chemometrics.preprocessing.recipe import Recipe, complete_recipe, kept_features
@@ -141,7 +142,9 @@ class Plan:
             return
         # Recipes that differ only in their scaling share their rows.
         if (key := repr(recipe.preprocessing)) not in self._materials:
-            self._materials[key] = Material(study.data, complete_recipe(steps, signals))
+            material = Material(study.data, complete_recipe(steps, signals))
+            rehearse_folds(study, material, is_tuned=True)
+            self._materials[key] = material
         self.kept.append((recipe, self._arms(self._materials[key], recipe.scaling)))
         self._seconds = seconds
 
