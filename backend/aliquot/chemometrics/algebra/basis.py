@@ -63,8 +63,12 @@ def eigenbasis(stack: FoldStack) -> Basis:
     values = np.zeros((stack.n_folds, size))
     directions = np.zeros((stack.n_folds, stack.n_features, size))
     rows = np.zeros((stack.n_folds, stack.n_rows, size)) if stack.is_wide else None
+    can_square = True
     for fold in range(stack.n_folds):
-        fold_values, fold_directions, scores = _principal_axes(stack, fold)
+        # Folds are alike: once one has too wide a spread, trying the next would be a waste.
+        axes = _principal_axes(stack, fold) if can_square else None
+        can_square = axes is not None
+        fold_values, fold_directions, scores = axes or _singular_axes(stack, fold)
         rank = len(fold_values)
         values[fold, :rank], directions[fold, :, :rank] = fold_values, fold_directions
         if rows is not None:
@@ -72,18 +76,26 @@ def eigenbasis(stack: FoldStack) -> Basis:
     return Basis(values, directions, rows)
 
 
-def _principal_axes(stack: FoldStack, fold: int) -> tuple[Floats, Floats, Floats | None]:
+def _most_axes(stack: FoldStack, fold: int) -> int:
+    return int(min(stack.n_train[fold] - 1, np.count_nonzero(~stack.is_constant[fold])))
+
+
+def _principal_axes(stack: FoldStack, fold: int) -> tuple[Floats, Floats, Floats | None] | None:
+    """From Z squared, unless that loses too many digits."""
     matrix = stack.matrix(fold) if stack.is_wide else None
     values, vectors = np.linalg.eigh(stack.scatter[fold] if matrix is None else matrix @ matrix.T)
-    values, vectors = values[::-1], vectors[:, ::-1]
-    most = min(stack.n_train[fold] - 1, np.count_nonzero(~stack.is_constant[fold]))
-    if most and values[0] < LARGEST_SPREAD * values[min(most, LEADING) - 1]:
-        rank = np.count_nonzero(values[:most] > 4 * EPSILON * values[0])
-        values, vectors = values[:rank], np.ascontiguousarray(vectors[:, :rank])
-        if matrix is None:
-            return values, vectors, None
-        return values, matrix.T @ (vectors / np.sqrt(values)), vectors * np.sqrt(values)
-    matrix = stack.matrix(fold) if matrix is None else matrix
+    values, vectors, most = values[::-1], vectors[:, ::-1], _most_axes(stack, fold)
+    if not (most and values[0] < LARGEST_SPREAD * values[min(most, LEADING) - 1]):
+        return None
+    rank = np.count_nonzero(values[:most] > 4 * EPSILON * values[0])
+    values, vectors = values[:rank], np.ascontiguousarray(vectors[:, :rank])
+    if matrix is None:
+        return values, vectors, None
+    return values, matrix.T @ (vectors / np.sqrt(values)), vectors * np.sqrt(values)
+
+
+def _singular_axes(stack: FoldStack, fold: int) -> tuple[Floats, Floats, Floats]:
+    matrix, most = stack.matrix(fold), _most_axes(stack, fold)
     left, singular, right = np.linalg.svd(matrix, full_matrices=False)
     rank = np.count_nonzero(singular[:most] > max(matrix.shape) * EPSILON * singular[0])
     return singular[:rank] ** 2, right[:rank].T, left[:, :rank] * singular[:rank]
