@@ -89,6 +89,8 @@ class Shape:
     """How many folds there are, if each leaves one sample out of the same matrix."""
     is_turned: bool = False
     """Its folds are cut from one turned pool."""
+    keeps_pool: bool = True
+    """What one outer fold has worked out about the pool also serves the next."""
 
     @property
     def is_wide(self) -> bool:

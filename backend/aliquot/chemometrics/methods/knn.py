@@ -101,7 +101,7 @@ class Knn(Method):
         per_query = shape.n_rows * (1e-9 + 4e-11 * shape.n_features)
         if has_shortlists(shape.n_rows, most):
             # Tuning asks for each row about nine times, and finds its list once.
-            listing = per_query / 6 if len(path) > 1 else per_query
+            listing = per_query / 6 if len(path) > 1 and shape.keeps_pool else per_query
             per_query = listing + LISTED * (4e-8 + 1e-9 * shape.n_features)
         search = 4e-9 * shape.n_rows * shape.n_features + shape.n_test * per_query
         votes = 8e-9 * most + 1e-8 * len(path) * shape.n_classes

@@ -58,7 +58,8 @@ def search_cost(study: Study) -> Cost:
     costs, again = [], 0.0
     for team in study.teams:
         own = team.study
-        costs.append(_path_cost(team.method, own, _inner(_turned(own)), own.candidates))
+        shape = replace(_inner(_turned(own)), keeps_pool=not study.is_large)
+        costs.append(_path_cost(team.method, own, shape, own.candidates))
         if study.is_large:  # No room to keep a recipe's rows from one search to the next.
             again += recipe_seconds(own.material.recipe, len(study.data), own.shape.n_features)
             again += own.is_turned * eigenbasis_seconds(own.shape)
@@ -106,6 +107,7 @@ def _path_cost(method: Method, study: Study, shape: Shape, candidates: list[Cand
     cells = shape.n_rows * n_features
     prepare = 1e-8 * shape.n_test * n_features
     if learned := study.material.learned_steps:
+        shape = replace(shape, keeps_pool=False)
         prepare += STACK_SECONDS + 5e-9 * cells + recipe_seconds(learned, shape.n_rows, n_features)
     if selector is None:
         cost = method.cost(shape, [candidate.settings for candidate in candidates])
