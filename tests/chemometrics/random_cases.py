@@ -93,7 +93,9 @@ def _step(dice):
 def random_request(dice, table):
     method = dice.pick(*catalog().methods)
     width = len(table.feature_names)
-    label = {"regression": "amount", "either": ("amount", "kind")[width % 2]}.get(method.task, "kind")
+    label = {"regression": "amount", "either": ("amount", "kind")[width % 2]}.get(
+        method.task, "kind"
+    )
     # On a wide table, only those that are quick.
     quick = [name for name, each in SELECTORS.items() if each.seconds(50, width, 0, 2, 20) < 8e-3]
     selection = {

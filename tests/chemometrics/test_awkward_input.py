@@ -22,7 +22,7 @@ pytestmark = pytest.mark.filterwarnings("error")
 
 def test_what_the_check_accepts_resolves_to_itself_and_runs():
     n_run = 0
-    for seed in range(650):
+    for seed in range(750):
         table, request = random_case(seed)
         checked = check_request(table, request)
         if checked.errors:
@@ -207,6 +207,16 @@ def test_one_class_has_no_permutation_test():
     table, _ = grouped(8, kind=np.zeros(16))
     assert check(table, "simca").suggested_permutations == 0
     assert refusal(table, "simca", n_permutations=9)[0] == "n_permutations"
+
+
+def test_a_recipe_that_fails_only_on_the_few_rows_of_a_fold_is_refused_beforehand():
+    # Without the last row, the mean spectrum is flat.
+    X = np.array(
+        [[1, 2, 3, 4, 9], [9, 8, 7, 6, 1], [2, 6, 4, 5, 3], [8, 4, 6, 5, 7], [1, 9, 2, 7, 3]]
+    )
+    table, steps = make_table(X * 1.0, amount=np.arange(5.0)), [{"step": "emsc", "order": 1}]
+    field, message = refusal(table, "pls", "amount", preprocessing=steps)
+    assert field == "preprocessing" and "4 rows of one training fold" in message
 
 
 def test_a_row_that_one_fold_would_fill_flat_is_refused_beforehand():

@@ -12,6 +12,7 @@ from markupsafe import escape
 from openpyxl import load_workbook
 
 from aliquot.chemometrics.descriptive.registry import DESCRIPTIVE
+from aliquot.chemometrics.methods.auto import SEARCHABLE
 from aliquot.chemometrics.methods.registry import METHODS
 from aliquot.chemometrics.model.completion import model_of
 from aliquot.chemometrics.model.diagnostics.overview import diagnose
@@ -19,6 +20,7 @@ from aliquot.chemometrics.planning.catalog import catalog
 from aliquot.chemometrics.preprocessing.recipe import walk
 from aliquot.chemometrics.preprocessing.scaling import SCALINGS
 from aliquot.chemometrics.schemas.metrics.registry import METRICS
+from aliquot.chemometrics.schemas.request import AnalysisRequest
 from aliquot.chemometrics.schemas.upgrades import load_result
 from aliquot.errors import InputError
 from aliquot.portable.file import dump_file, load_file
@@ -52,8 +54,12 @@ class Case:
     """Of a part that has another case."""
 
     @property
+    def task(self):
+        return METHODS[self.fields.get("search", {}).get("methods", [self.method])[0]].task
+
+    @property
     def label(self):
-        return "amount" if METHODS[self.method].task == "regression" else "kind"
+        return "amount" if self.task == "regression" else "kind"
 
     @property
     def request(self):
@@ -120,8 +126,27 @@ def scaling_cases():
     return [Case(name, "ridge", {"scaling": name}, 6, is_variant=True) for name in SCALINGS]
 
 
+def search_cases():
+    """Every method and scaling that a search can try, and every step that learns."""
+    scalings = [{"scaling": name} for name in SCALINGS]
+    for task in ("classification", "regression"):
+        methods = [name for name, method in SEARCHABLE.items() if method.task == task]
+        yield Case(f"auto-{task}", "auto", {"search": {"methods": methods, "recipes": [{}]}}, 6)
+    yield Case("auto-scalings", "auto", {"search": {"methods": ["lda"], "recipes": scalings}})
+    recipes = []
+    for case in step_cases():
+        step = AnalysisRequest(**case.request).preprocessing[-1]
+        if step.fills_gaps or step.chooses_features:  # These come before the recipes.
+            search = {"methods": ["ridge"], "recipes": scalings[:2]}
+            yield Case(f"auto-{case.name}", "auto", case.fields | {"search": search}, 6)
+        elif step.learns:
+            recipes.append(case.fields)
+    yield Case("auto-steps", "auto", {"search": {"methods": ["ridge"], "recipes": recipes}})
+
+
+SEARCHES = list(search_cases())
 CASES = [*method_cases(), *step_cases(), *selector_cases(), *scaling_cases()]
-PREDICTING = [case for case in CASES if METHODS[case.method].task != "exploration"]
+PREDICTING = [case for case in CASES if case.task != "exploration"]
 
 
 def over(cases):
@@ -151,7 +176,7 @@ def test_its_map_equals_that_of_its_reference_and_its_script(case):
         np.testing.assert_allclose(theirs * np.sign(theirs[0] * ours[0]), ours, atol=1e-8)
 
 
-@over(PREDICTING)
+@over(PREDICTING + SEARCHES)
 def test_changing_held_out_rows_leaves_their_model_unchanged(case):
     """One row of the fold stays as a probe: its scores show the model that predicted it."""
     (X, columns), before = case.data(), published(case).result
@@ -168,7 +193,7 @@ def test_changing_held_out_rows_leaves_their_model_unchanged(case):
     assert new.scores == (old.scores and pytest.approx(old.scores, abs=1e-9))
 
 
-@over(CASES)
+@over(CASES + SEARCHES)
 def test_once_saved_and_loaded_it_predicts_without_fitting(case):
     (X, columns), context = case.data(), published(case).study.context
     table = case.table(X, columns)
@@ -187,14 +212,15 @@ def test_once_saved_and_loaded_it_predicts_without_fitting(case):
 
     coordinates = np.transpose([each.coordinates for each in rows[: len(X)]])
     np.testing.assert_allclose(coordinates, result.score_plot.coordinates, atol=1e-8)
-    if case in PREDICTING:
+    if case.task != "exploration":
+        result = result.model_copy(update={"request": result.model_request})
         steps = walk(result.request.preprocessing, published(case).study.data.signals)
         before = [step.reference(reaching) for step, reaching in steps]
         y = columns[case.label]
         assert_new_rows_equal_scikit_learn(result, X, y, rows, new_X, before, context)
 
 
-@over(PREDICTING)
+@over(PREDICTING + SEARCHES)
 def test_its_script_gives_the_same_predictions_and_figures(case):
     assert_script_agrees(published(case))
 
@@ -269,7 +295,7 @@ def test_a_description_equals_its_script_and_is_published_without_a_model(case):
 
 @cache
 def exported(task):
-    publication = published(next(case for case in CASES if METHODS[case.method].task == task))
+    publication = published(next(case for case in CASES if case.task == task))
     sheet = load_workbook(io.BytesIO(write_workbook(publication)))["Performance"]
     stored = load_result(publication.result.model_dump_json().encode())
     return stored, write_report(publication), {cells[0].value: cells[1:] for cells in sheet.columns}

@@ -69,7 +69,12 @@ def outer_splits(data: Dataset, request: AnalysisRequest, y: Targets) -> list[Sp
         tests = _tests(splitter, y[units])
         if len(units) < len(data):
             tests = [np.flatnonzero(np.isin(unit_of_row, test, kind="table")) for test in tests]
-    return [Split(len(data), test, test, index // n_folds) for index, test in enumerate(tests)]
+    splits = [Split(len(data), test, test, index // n_folds) for index, test in enumerate(tests)]
+    if request.search and (request.search.n_searches or n_folds) < n_folds:
+        # Neighbouring folds share a search, and in a table's order they tend to be of one class.
+        order = np.random.default_rng(seed).permutation(len(splits))
+        return sorted((splits[fold] for fold in order), key=lambda split: split.repeat)
+    return splits
 
 
 def _tests(splitter: Any, y: Targets, groups: Indices | None = None) -> list[Indices]:

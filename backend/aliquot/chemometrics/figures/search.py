@@ -60,7 +60,8 @@ def search_map(subject: Subject, asked: Asked) -> Figure | None:
         + f"\nWon in {count(each.n_wins, 'fold')}" * bool(subject.result.cv)
         for each in shown
     ]
-    caption = "Darker is better, in the search on all rows. The final model is ringed."
+    caption = "Darker is better, in the search on all rows, and the poorest are all white."
+    caption += " The final model is ringed."
     if subject.result.cv:
         caption += " A number tells in how many training folds that candidate won."
     if len(recipes) < len(ranked):

@@ -2,7 +2,6 @@
 
 from aliquot.chemometrics.data.splitting import all_rows, inner_splits
 from aliquot.chemometrics.planning.costs import recipe_seconds
-from aliquot.chemometrics.preprocessing.recipe import Recipe
 from aliquot.chemometrics.validation.study import Material, Study
 from aliquot.errors import InputError
 
@@ -24,7 +23,7 @@ def rehearse_folds(study: Study, material: Material, is_tuned: bool) -> None:
     signals = material.row_recipe.output
     for split in splits[:n_affordable]:
         try:
-            recipe = Recipe(steps, signals.take(split.train))
+            recipe = material.learned_on(split)
             if len(split.test):
                 recipe.transform(signals.take(split.test))
         except InputError as error:

@@ -35,8 +35,7 @@ class Training:
 def train_alone(study: Study, split: Split) -> Training:
     """One fold on a pool of its training rows only."""
     material, rows = study.material, split.train
-    signals = material.row_recipe.output
-    recipe = Recipe(material.learned_steps, signals.take(rows) if len(split.left_out) else signals)
+    recipe = material.learned_on(split)
     is_shared_pool = not material.learned_steps and not len(split.left_out)
     pool = material.pool if is_shared_pool else Pool(recipe.output.values[None])
     return Training(FoldStack(pool, study.scaling), rows, recipe)

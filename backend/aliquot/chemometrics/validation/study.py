@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import groupby, product
+from weakref import WeakKeyDictionary
 
 import numpy as np
 
@@ -31,6 +32,7 @@ from aliquot.chemometrics.selection.units import Units
 
 USUAL_ARMS = 60
 MOST_KEPT_CELLS = 20_000_000
+SMALL_TABLE_CELLS = 20_000
 FEWEST_GROUPS = 4
 """With fewer, a tuning fold may have only one to train on, and so none to hold out."""
 
@@ -45,8 +47,11 @@ class Candidate:
 class Material:
     """The development rows, and the work on them that no fold or label can change."""
 
-    def __init__(self, data: Dataset, recipe: Sequence[AnyStep]) -> None:
+    def __init__(self, data: Dataset, recipe: Sequence[AnyStep], is_shared: bool = False) -> None:
+        """If it `is_shared`, several methods or scalings will ask for the same folds."""
         self.data, self.recipe = data, list(recipe)
+        self._keeps_folds = is_shared and data.X.size <= SMALL_TABLE_CELLS
+        self._folds: WeakKeyDictionary[Split, Recipe] = WeakKeyDictionary()
         n_row_steps = count_row_steps(recipe)
         self._row_steps, self.learned_steps = recipe[:n_row_steps], recipe[n_row_steps:]
         self.features = data.signals.take(NO_ROWS).narrow(kept_features(recipe, data.signals))
@@ -70,6 +75,16 @@ class Material:
     @cached_property
     def row_recipe(self) -> Recipe:
         return Recipe(self._row_steps, self.data.signals)
+
+    def learned_on(self, split: Split) -> Recipe:
+        """The learned steps, fitted on a fold. On a small table that outlasts the method's fit."""
+        if (recipe := self._folds.get(split)) is None:
+            signals = self.row_recipe.output
+            training = signals.take(split.train) if len(split.left_out) else signals
+            recipe = Recipe(self.learned_steps, training)
+            if self._keeps_folds and self.learned_steps:
+                self._folds[split] = recipe
+        return recipe
 
     @cached_property
     def processed(self) -> Signals:

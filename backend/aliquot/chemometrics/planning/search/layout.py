@@ -6,7 +6,7 @@ from dataclasses import replace
 import numpy as np
 
 from aliquot.chemometrics.data.columns import looks_measured, suited_task
-from aliquot.chemometrics.data.splitting import Split
+from aliquot.chemometrics.data.splitting import outer_splits
 from aliquot.chemometrics.methods.auto import AUTO, SEARCHABLE, Auto
 from aliquot.chemometrics.methods.base import Shape
 from aliquot.chemometrics.phrases import count
@@ -108,7 +108,7 @@ def lay_out_search(
     arms = [replace(arm, recipe=name) for name, (_, own) in named for arm in own]
     return replace(
         study,
-        splits=_shuffled(study) if n_searches < study.n_folds else study.splits,
+        splits=outer_splits(study.data, request, study.data.y),
         arms=arms,
         candidates=[candidate for arm in arms for candidate in arm.named_candidates],
     )
@@ -119,7 +119,7 @@ class Plan:
 
     def __init__(self, auto: Auto, study: Study, inner: Shape, search: Search) -> None:
         self._auto, self._study, self._inner, self._search = auto, study, inner, search
-        self._materials = {repr([]): study.material}
+        self._materials: dict[str, Material] = {}
         self._seconds = 0.0
         """Of one search."""
         self._fewest = min(search.n_searches or FEWEST_SEARCHES, study.n_folds)
@@ -130,6 +130,12 @@ class Plan:
 
     def add(self, recipe: SearchRecipe, signals: Signals) -> None:
         study, search = self._study, self._search
+        for step in recipe.preprocessing:
+            if step.fills_gaps or step.chooses_features:
+                raise InputError(
+                    f"Gaps are dealt with before any recipe, so “{step.label}” belongs in the "
+                    "request's own preprocessing."
+                )
         steps = [*study.request.preprocessing, *recipe.preprocessing]
         # Trying the steps on a large table takes long, so the cost is judged without.
         draft = self._arms(Material(study.data, steps), recipe.scaling)
@@ -142,7 +148,7 @@ class Plan:
             return
         # Recipes that differ only in their scaling share their rows.
         if (key := repr(recipe.preprocessing)) not in self._materials:
-            material = Material(study.data, complete_recipe(steps, signals))
+            material = Material(study.data, complete_recipe(steps, signals), is_shared=True)
             rehearse_folds(study, material, is_tuned=True)
             self._materials[key] = material
         self.kept.append((recipe, self._arms(self._materials[key], recipe.scaling)))
@@ -181,12 +187,6 @@ def _reaching(study: Study, signals: Signals) -> Signals:
     ):
         return signals.narrow(kept_features(recipe, signals))
     return Recipe([step.stand_in() for step in recipe], signals).narrow_output
-
-
-def _shuffled(study: Study) -> list[Split]:
-    """Neighbouring folds share a search, and in a table's order they tend to be of one class."""
-    order = np.random.default_rng(study.request.random_state).permutation(len(study.splits))
-    return sorted((study.splits[fold] for fold in order), key=lambda split: split.repeat)
 
 
 def search_notices(study: Study) -> Iterator[Notice]:
