@@ -4,6 +4,9 @@ import warnings
 from collections.abc import Iterator
 from pathlib import Path
 
+import pandas as pd
+from sklearn import datasets
+
 import aliquot
 
 TABLES = [
@@ -38,3 +41,20 @@ def reference_tables(folder: Path, only: str = "") -> Iterator[tuple[str, aliquo
                 offer = next(note for note in table.notes if note.code == "no_label").fixes[0]
                 table, label = aliquot.read_table(path, **offer.options), "label"
         yield path.stem, table, label
+
+
+def further_tables(folder: Path) -> Iterator[tuple[str, aliquot.Table, str]]:
+    """None of these was at hand when the search was designed."""
+    corn = folder / "instruments/corn"
+    values = pd.read_csv(corn / "corn_propvals.csv")
+    for instrument, label in zip(("m5", "m5", "mp5", "mp6"), values, strict=True):
+        frame = pd.concat([pd.read_csv(corn / f"corn_{instrument}spec.csv"), values[label]], axis=1)
+        yield f"corn {instrument}, {label}", aliquot.Table.from_frame(frame), label
+    for name, label in (
+        ("instruments/study-vanadium", "state_of_charge_percent"),
+        ("plates/plates-fatty-acids/expected.csv", "analyte"),
+    ):
+        yield name, aliquot.read_table(folder / name), label
+    for name in ("iris", "wine", "breast_cancer", "diabetes"):
+        frame = getattr(datasets, f"load_{name}")(as_frame=True).frame
+        yield name, aliquot.Table.from_frame(frame), "target"

@@ -1,6 +1,7 @@
 """“Find the best model”: its time and score, its score on noise, and a flat sweep beside peers.
 
 python -m benchmarks.search tables FOLDER_OF_REFERENCE_TABLES [WORD,WORD...]
+python -m benchmarks.search tenfold FOLDER_OF_REFERENCE_TABLES
 python -m benchmarks.search noise
 python -m benchmarks.search peers FOLDER_OF_REFERENCE_TABLES PYTHON_WITH_PLS4ALL_AND_NIRS4ALL
 
@@ -11,7 +12,9 @@ import json
 import subprocess
 import sys
 import tempfile
+from collections.abc import Iterable
 from dataclasses import replace
+from itertools import chain
 from pathlib import Path
 from time import process_time
 
@@ -25,7 +28,7 @@ from aliquot.chemometrics.planning.resolution import Resolution
 from aliquot.chemometrics.schemas.request import AnalysisRequest
 from aliquot.chemometrics.validation.fitted import Fitted
 from aliquot.chemometrics.validation.tuning import tune
-from benchmarks.reference_tables import reference_tables
+from benchmarks.reference_tables import further_tables, reference_tables
 from tests.chemometrics.builders import make_table
 
 
@@ -55,14 +58,24 @@ def gain(result: aliquot.Result, default: aliquot.Result) -> str:
 
 
 def tables(folder: str, only: str = "") -> None:
-    """Leaving one sample out, beside the method that the dialog would choose."""
+    """Leaving one sample out."""
+    beside_default(reference_tables(Path(folder), only), cv_method="group")
+
+
+def tenfold(folder: str) -> None:
+    found = chain(reference_tables(Path(folder)), further_tables(Path(folder)))
+    beside_default(found, cv_method="stratified_group", cv_folds=10)
+
+
+def beside_default(found: Iterable[tuple[str, aliquot.Table, str]], **folds: object) -> None:
+    """The default is the method that the dialog would choose."""
     print(
         "| Table | Recipes | Searches | CPU s | Default | Search | Gain | Winner alone | Winner |"
     )
-    for name, table, label in reference_tables(Path(folder), only):
-        default = aliquot.analyse(table, label_column=label, cv_method="group")
+    for name, table, label in found:
+        default = aliquot.analyse(table, label_column=label, **folds)
         start = process_time()
-        result = aliquot.analyse(table, "auto", label_column=label, cv_method="group")
+        result = aliquot.analyse(table, "auto", label_column=label, **folds)
         seconds, search, winner = process_time() - start, result.search, result.search.candidates[0]
         print(
             f"| {name} | {len(search.recipes)} | {result.request.search.n_searches} of "
@@ -152,4 +165,5 @@ def peers(folder: str, python: str) -> None:
 
 
 if __name__ == "__main__":
-    {"tables": tables, "noise": noise, "peers": peers}[sys.argv[1]](*sys.argv[2:])
+    runs = {"tables": tables, "tenfold": tenfold, "noise": noise, "peers": peers}
+    runs[sys.argv[1]](*sys.argv[2:])

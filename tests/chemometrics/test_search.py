@@ -13,6 +13,8 @@ from sklearn.metrics import balanced_accuracy_score, root_mean_squared_error
 import aliquot
 from aliquot.chemometrics.analysis import analyse, count_parts
 from aliquot.chemometrics.data.splitting import inner_splits
+from aliquot.chemometrics.execution.compute import predict_folds
+from aliquot.chemometrics.methods.auto import AUTO
 from aliquot.chemometrics.model.analysed import Analysed
 from aliquot.chemometrics.model.completion import model_of
 from aliquot.chemometrics.model.diagnostics.out_of_fold import out_of_fold
@@ -20,8 +22,10 @@ from aliquot.chemometrics.model.diagnostics.overview import diagnose
 from aliquot.chemometrics.model.prediction.predict import predict
 from aliquot.chemometrics.model.stored import dump_model, load_model
 from aliquot.chemometrics.planning.resolution import find_study
+from aliquot.chemometrics.planning.variants import variants
 from aliquot.chemometrics.preprocessing.recipe import Recipe
 from aliquot.chemometrics.schemas.upgrades import load_result
+from aliquot.chemometrics.validation import tuning
 from aliquot.chemometrics.validation.fitted import as_params
 from aliquot.chemometrics.validation.permutation import design_shuffle
 from aliquot.chemometrics.validation.pipeline import train_alone
@@ -113,6 +117,51 @@ def test_changing_held_out_rows_leaves_their_model_unchanged(label, folds):
     assert ("search_shared" in codes(before.notices)) == ("n_searches" in folds)
 
 
+@pytest.mark.parametrize(
+    "fields",
+    [
+        {"group_column": "plate", "cv_folds": 3},
+        {"order_column": "plate", "gap": 1, "cv_folds": 2},
+        {"cv_method": "group", "cv_folds": 5, "cv_repeats": 2},
+        {"cv_folds": 4, "holdout": {"column": "plate", "values": ["0"]}},
+    ],
+    ids=str,
+)
+def test_no_score_of_a_search_depends_on_rows_that_its_folds_leave_out(fields, monkeypatch):
+    def first_search(X, columns):
+        searches = []
+
+        def watched(*arguments):
+            searches.append(tune(*arguments))
+            return searches[-1]
+
+        monkeypatch.setattr(tuning, "tune", watched)
+        table, search = table_of(X, columns), {"recipes": RECIPES, "n_searches": 2}
+        study = find_study(table, check(table, "auto", "amount", search=search, **fields).request)
+        predict_folds(None, study, range(len(study.splits)))
+        users = np.flatnonzero(study.search_of(range(len(study.splits))) == 0)
+        seen = set.intersection(*({*study.splits[fold].train} for fold in users))
+        return searches[0].merits[0], study.data.first_rows[list(seen)]
+
+    X, columns = spectra()
+    columns["plate"] = np.unique(columns["sample_name"], return_inverse=True)[1] // 2
+    before, seen = first_search(X, columns)
+    rng, others = np.random.default_rng(1), np.setdiff1d(np.arange(len(X)), seen)
+    X[others] = rng.uniform(0.01, 90, X[others].shape)
+    columns["amount"][others] += 1e3
+    assert first_search(X, columns)[0] == pytest.approx(before, rel=1e-6)
+
+
+def test_folds_that_share_a_search_mix_the_classes_in_the_leakage_check_too():
+    table = table_of(*spectra(sizes=(9, 9)))
+    fields = {"search": {"recipes": [{}]}, "cv_method": "kfold", "cv_folds": 2}
+    study = find_study(table, check(table, "auto", leakage_check=True, **fields).request)
+    honest = variants(study, AUTO)["honest"]
+    searches = honest.search_of(range(honest.n_folds))
+    left_out = [honest.data.y[honest.splits[fold].test[0]] for fold in np.flatnonzero(searches)]
+    assert len(left_out) == 9 and len(set(left_out)) == 2
+
+
 @LABELS
 def test_it_is_published_and_its_script_gives_its_score(label):
     publication = published(label)
@@ -192,11 +241,14 @@ def test_on_noise_it_scores_chance_where_its_winner_does_not():
 def test_a_near_tie_goes_to_the_simpler_and_a_clear_lead_does_not():
     def ranking(*merits):
         merits = np.array([[merits]])
-        return Tuning(merits, merits < 0, range(4), [100]).ranking()
+        return Tuning(merits, merits > 1, range(4), [100], merits.max() > 0).ranking()
 
     assert ranking(0.89, 0.90, 0.5) == [0, 1, 2]
     assert ranking(0.85, 0.90, 0.91) == [1, 2, 0]
     assert ranking(0.80, 0.85, 0.91) == [2, 1, 0]
+    # Minus the mean squared error, whose standard error is 14% of it at 100 samples.
+    assert ranking(-1.13, -1, -2) == [0, 1, 2]
+    assert ranking(-1.15, -1, -2) == [1, 0, 2]
 
 
 def steps_of(checked):
@@ -284,5 +336,7 @@ def test_what_it_cannot_do_is_refused_beside_its_field():
     assert refusal(table, "auto", None)[0] == "label_column"
     assert refusal(table, "auto", feature_selection={})[0] == "feature_selection"
     assert refusal(table, "auto", search=logarithm)[1].startswith("Recipe 1: The logarithm")
+    filling = {"recipes": [{}, {"preprocessing": [{"step": "impute", "strategy": "knn"}]}]}
+    assert refusal(table, "auto", search=filling)[1].startswith("Recipe 2: Gaps are dealt with")
     for methods in ([], ["simca"], ["lda", "pls"]):
         assert refusal(table, "auto", search={"methods": methods})[0] == "search.methods"

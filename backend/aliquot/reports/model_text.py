@@ -134,9 +134,10 @@ def _search(publication: Publication) -> Iterator[str]:
         f"{count(len(search.recipes), 'preprocessing recipe')} ({'; '.join(search.recipes)}), each "
         f"with {methods}: {count(search.n_settings, 'combination')}, counting parameters."
     )
+    margin = NEAR_TIE[result.task]
     yield (
-        f"They were compared by {_inner_loop(publication)}; among those within {NEAR_TIE:g} "
-        "standard errors of the best, the simplest was chosen."
+        f"They were compared by {_inner_loop(publication)}; among those within {margin:g} "
+        f"standard error{'s' * (margin != 1)} of the best, the simplest was chosen."
     )
     if result.cv:
         yield "The whole search was repeated without the test rows of each outer fold."

@@ -14,8 +14,8 @@ from aliquot.chemometrics.validation.merit import class_weights, merit, row_weig
 from aliquot.chemometrics.validation.study import Study
 
 TIE = 1e-9
-NEAR_TIE = 0.5
-"""In standard errors of the best merit."""
+NEAR_TIE = {"classification": 0.5, "regression": 1}
+"""In standard errors of the best merit. With less for a quantity, lucky recipes win too often."""
 
 
 @dataclass(frozen=True)
@@ -55,7 +55,8 @@ class Tuning:
         best = merits.max(axis=-1, keepdims=True)
         # Of one sample: binomial for accuracy, chi-squared for a squared error.
         variance = np.abs(best * (1 - best)) if self.has_classes else 2 * best**2
-        margin = NEAR_TIE * np.sqrt(variance / np.reshape(self.n_samples, (-1, 1, 1)))
+        near = NEAR_TIE["classification" if self.has_classes else "regression"]
+        margin = near * np.sqrt(variance / np.reshape(self.n_samples, (-1, 1, 1)))
         is_poor = np.take_along_axis(self.names_one_class, entrants, axis=-1)
         place = _simplest(merits, is_poor, margin)
         return np.take_along_axis(entrants, place[..., None], axis=-1)[..., 0]
