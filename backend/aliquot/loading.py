@@ -1,4 +1,5 @@
 import gc
+import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager
 
@@ -9,6 +10,8 @@ def loading_libraries() -> Iterator[None]:
 
     Those objects never die. Walking through them slows the start, and later stalls requests.
     """
+    # Its docstrings hold LaTeX, of which Python warns where the installer left no bytecode.
+    warnings.filterwarnings("ignore", category=SyntaxWarning, module=".*chemotools")
     gc.disable()
     try:
         yield
