@@ -48,9 +48,16 @@ def test_logistic_regression_learns_from_values_as_small_as_second_derivatives()
 
 
 @pytest.mark.parametrize("unit", [1e-9, 1e20])
-def test_svr_does_not_depend_on_the_unit_of_the_label(unit):
-    usual, other = (run(in_units(1, each), "svr", "amount", cv_folds=3) for each in (1, unit))
+@pytest.mark.parametrize("method", ["svr", "gradient_boosting"])
+def test_a_model_does_not_depend_on_the_unit_of_the_label(method, unit):
+    usual, other = (run(in_units(1, each), method, "amount", cv_folds=3) for each in (1, unit))
     assert predicted(other) / unit == pytest.approx(predicted(usual), rel=1e-3)
+
+
+def test_scikit_learns_trees_refuse_a_label_in_too_large_a_unit():
+    params = {"grower": "scikit-learn"}
+    field, message = refusal(in_units(1, 1e-10), "gradient_boosting", "amount", params=params)
+    assert (field, "smaller unit" in message) == ("label_column", True)
 
 
 @pytest.mark.parametrize(
@@ -60,7 +67,6 @@ def test_svr_does_not_depend_on_the_unit_of_the_label(unit):
         (in_units(1e-200), "pca", "kind", "features", "too small"),
         (in_units(1, 1e200), "pls", "amount", "label_column", "“amount” is"),
         (in_units(1e-9), "random_forest", "kind", "scaling", "Choose Autoscale"),
-        (in_units(1, 1e-10), "gradient_boosting", "amount", "label_column", "smaller unit"),
     ],
 )
 def test_values_beyond_a_methods_reach_are_refused(table, method, label, field, words):

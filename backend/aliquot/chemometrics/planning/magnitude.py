@@ -5,6 +5,7 @@ import numpy as np
 from aliquot.chemometrics.algebra.stack import SCALE_POWER
 from aliquot.chemometrics.data.dataset import Dataset
 from aliquot.chemometrics.methods.base import Offer
+from aliquot.chemometrics.methods.trees import TreeMethod
 from aliquot.chemometrics.phrases import name_rows
 from aliquot.chemometrics.preprocessing.signals import Signals
 from aliquot.chemometrics.schemas.request import AnalysisRequest
@@ -19,7 +20,9 @@ def check_magnitudes(method: Offer, data: Dataset, request: AnalysisRequest) -> 
     if data.classes is None:
         name = str(request.label_column)
         _check_size(Signals(data.y[:, None], data.first_rows, [name], None), "label_column")
-        if 0 < (span := np.ptp(data.y)) < method.finest_range:
+        choices = {name: each for name, each in request.params.items() if isinstance(each, str)}
+        is_coarse = isinstance(method, TreeMethod) and method.is_library(choices)
+        if is_coarse and 0 < (span := np.ptp(data.y)) < method.finest_range:
             raise InputError(
                 f"“{name}” spans only {span:.2g}, too little for {method.label} to tell its "
                 "values apart. Use a smaller unit, or another method.",
