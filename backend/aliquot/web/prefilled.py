@@ -21,11 +21,14 @@ _BODIES: dict[str, dict[str, Any]] = {
     "check_comparison": _LABEL,
     "download_plate_map": _MAP,
     "explore_fingerprint": _LABEL,
+    "find_samples": {"rows": [0]},
     "keep_visible": {"ids": []},
     "print_figure": {"figure": _FIGURE},
     "read_back_signals": {"signals": [0.5]},
     "save_plate_map": {"name": "My map", "map": _MAP},
+    "save_selection": {"name": "My selection", "rows": [0, 1]},
     "start_comparison": _LABEL,
+    "tick_rows": {"rows": [0, 1]},
 }
 """By operation. Any other starts from its required texts."""
 _PARAMETERS: dict[str, dict[str, Any]] = {
@@ -34,6 +37,7 @@ _PARAMETERS: dict[str, dict[str, Any]] = {
     "get_contributions": {"row": 0},
     "get_figure": {"name": "scores"},
     "get_palette": _LABEL,
+    "get_rows": {"name": "predictions"},
 }
 
 
