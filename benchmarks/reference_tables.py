@@ -44,7 +44,7 @@ def reference_tables(folder: Path, only: str = "") -> Iterator[tuple[str, aliquo
 
 
 def further_tables(folder: Path) -> Iterator[tuple[str, aliquot.Table, str]]:
-    """None of these was at hand when the search was designed."""
+    """The list of recipes was fixed before any of these was scored."""
     corn = folder / "instruments/corn"
     values = pd.read_csv(corn / "corn_propvals.csv")
     for instrument, label in zip(("m5", "m5", "mp5", "mp6"), values, strict=True):
