@@ -1,5 +1,7 @@
 import pytest
 
+from aliquot.comparisons.schemas import ComparisonRequest
+from aliquot.comparisons.service import _named_task
 from tests.support.api import compare, fetch, sensor_csv, upload
 
 QUICK = ["lda", "knn", "pls_da"]
@@ -42,6 +44,14 @@ def test_every_classifier_runs_on_the_same_folds_and_is_ranked(client):
     assert [(each["id"], each["summary"]) for each in listed] == [
         (comparison["id"], comparison["summary"])
     ]
+
+
+def test_the_methods_of_a_search_say_whether_levels_are_classes_or_a_quantity():
+    def task(*methods):
+        search = {"methods": methods or None}
+        return _named_task(ComparisonRequest(method="auto", label_column="level", search=search))
+
+    assert (task("ridge"), task("lda"), task()) == ("regression", "classification", None)
 
 
 def test_a_numeric_label_compares_regressions(client):

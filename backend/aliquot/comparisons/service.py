@@ -23,7 +23,8 @@ from aliquot.jobs.timing import Machine
 
 
 def _named_task(request: ComparisonRequest) -> Task | None:
-    for name in filter(None, [request.method, *(request.methods or [])]):
+    searched = request.search.methods if request.search and request.method == AUTO.name else None
+    for name in filter(None, [request.method, *(request.methods or searched or [])]):
         if name != AUTO.name and (task := find_offer(name).task) != "exploration":
             return task
     if request.label_column is None:

@@ -15656,6 +15656,7 @@ export interface operations {
             header?: never;
             path: {
                 analysis_id: string;
+                /** @example predictions */
                 name: "predictions" | "samples" | "scores" | "distances";
             };
             cookie?: never;
