@@ -147,6 +147,9 @@ export function TransferTab() {
           {save.error && <ErrorMessage error={save.error} />}
           <DescribedPlot description={preview.data.figure} />
           <DataTable label="Corrections tried" columns={TRIED} rows={report.tried} />
+          {report.tried.length > 1 && (
+            <Text c="dimmed">Of corrections that do about equally well, the first is chosen.</Text>
+          )}
           <DataTable label="Standards" columns={STANDARDS} rows={report.standards} />
         </Section>
       )}

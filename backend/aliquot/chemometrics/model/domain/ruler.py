@@ -10,7 +10,6 @@ from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
-from sklearn.metrics.pairwise import euclidean_distances
 from sklearn.utils import gen_batches
 
 from aliquot.chemometrics.archive import Array
@@ -27,8 +26,10 @@ _BLOCK_ELEMENTS = 4_000_000
 
 
 def _nearest(rows: Floats, points: Floats, squares: Floats | None = None) -> Floats:
-    distances = euclidean_distances(rows, points, Y_norm_squared=squares, squared=True)
-    return np.asarray(np.sqrt(distances.min(axis=1)))
+    """scikit-learn's checks of its input would cost several times as much as this."""
+    squares = np.vecdot(points, points) if squares is None else squares
+    least = (squares - 2 * (rows @ points.T)).min(axis=1) + np.vecdot(rows, rows)
+    return np.asarray(np.sqrt(np.maximum(least, 0)))
 
 
 @dataclass(frozen=True, eq=False)

@@ -5,7 +5,7 @@ from functools import cache
 
 import numpy as np
 
-from aliquot.chemometrics.arrays import Indices, Mask, members_of
+from aliquot.chemometrics.arrays import Floats, Indices, Mask, members_of
 from aliquot.chemometrics.assembly.evaluation import Predicted
 from aliquot.chemometrics.model.analysed import place
 from aliquot.chemometrics.model.domain.ruler import FAR
@@ -18,6 +18,11 @@ from aliquot.errors import listing
 from aliquot.tables.combine.file_names import FILE_COLUMN
 
 NO_ANSWER = Answer(predicted=None, scores=None, accepted=None, votes=None, interval=None)
+
+
+def _mean(rows: Floats) -> Floats:
+    """Most entries have one row, where NumPy's mean would be much of their cost."""
+    return np.asarray(rows[0] if len(rows) == 1 else rows.mean(axis=0))
 
 
 class Judge:
@@ -113,7 +118,7 @@ class Judge:
         is_withheld = said is not None and (reason == "incomplete" or (distance or 0) > FAR)
         files, places = new.table.annotations.get(FILE_COLUMN), self._position[counted]
         return NewPrediction(
-            **dict(NO_ANSWER if is_withheld else answer),
+            **vars(NO_ANSWER if is_withheld else answer),
             extrapolated=answer if is_withheld else None,
             expected_error=None if is_withheld else error,
             row=None if is_merged else table_rows[0],
@@ -126,7 +131,7 @@ class Judge:
             distance=distance,
             reason=reason,
             n_filled=int(new.n_filled[counted if used else rows].sum()),
-            coordinates=self._coordinates[places].mean(axis=0).tolist() if used else None,
+            coordinates=_mean(self._coordinates[places]).tolist() if used else None,
         )
 
     def _answer(self, said: Prediction | None, n_rows: int) -> tuple[Answer, float | None]:
@@ -144,7 +149,7 @@ class Judge:
         if not len(rows):
             return None, "unusable"
         ratios = self._ratios[self._position[rows]] / self._limit(len(rows))
-        distance = float(ratios.max(axis=1).mean())
+        distance = float(_mean(ratios.max(axis=1)))
         if self._new.is_incomplete[rows].all():
             return distance, "incomplete"
         return distance, self._domain.reason(ratios.mean(axis=0)) if distance > 1 else None
