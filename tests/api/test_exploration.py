@@ -9,7 +9,7 @@ from scipy.stats import f_oneway, zscore
 
 from tests.support.api import upload
 
-VIEWS = ["curves", "heatmap", "replicates", "missing"]
+VIEWS = ["curves", "curves/figure", "heatmap", "replicates", "replicates/figure", "missing"]
 
 
 @pytest.fixture(scope="module")
@@ -158,6 +158,47 @@ def test_raw_curves_keep_gaps_and_other_views_say_that_they_filled_them(api, gap
     for view in ("heatmap", "replicates"):
         steps = explore(api, gappy, view)["preprocessing"]
         assert steps == [{"step": "impute", "strategy": "median"}]
+
+
+def test_each_line_of_the_figure_is_its_row_and_bridges_no_gap_in_the_axis(api):
+    X, octane = spectra(30, 60), np.linspace(83.1, 89.7, 30).round(2)
+    experiment = store(api, X, names(30), spectral=True, octane=octane)
+    recipe = [{"step": "cut_out", "ranges": "939-979"}]
+
+    answer = explore(api, experiment, "curves/figure", preprocessing=recipe, label_column="octane")
+
+    figure = answer["figure"]
+    assert figure["caption"].startswith("Processed data: ")
+    assert answer["means"] is None
+    scale = figure["color_scale"]
+    assert (scale["low"], scale["high"]) == (83.1, 89.7)
+    for row, colour in (0, scale["colors"][0]), (29, scale["colors"][-1]):
+        left, right = (m for m in figure["marks"] if m["hover"][0].startswith(f"S{row:03} "))
+        assert (left["x"], right["x"]) == ([*range(900, 940, 2)], [*range(980, 1020, 2)])
+        np.testing.assert_allclose([left["y"], right["y"]], [X[row, :20], X[row, 40:]])
+        assert left["style"]["color"] == colour
+
+
+def test_the_figures_show_the_numbers_of_their_views(api, gappy):
+    curves = explore(api, gappy, "curves/figure", label_column="kind")
+    assert curves["figure"]["legend"] == curves["means"]["legend"] == ["A", "B", "No label"]
+    assert [mark["name"] for mark in curves["figure"]["marks"][:3]] == ["A", "B", "No label"]
+    assert curves["figure"]["marks"][0]["x"] == [0, 3]
+
+    answer = explore(api, gappy, "replicates/figure", label_column="kind")
+    by_row, by_feature = answer["figures"]
+    ticks = by_row["x"]["ticks"]
+    assert [
+        (mark["name"], ticks[int(x)]["text"], y)
+        for mark in by_row["marks"]
+        for x, y in zip(mark["x"], mark["y"], strict=True)
+    ] == [(r["label"] or "No label", r["sample"], r["distance"]) for r in answer["replicates"]]
+    assert by_row["guides"][0]["at"] == answer["limit"]
+    assert by_feature["marks"][0]["y"] == [f["between_share"] for f in answer["features"][:3]]
+
+    missing = explore(api, gappy, "missing")["figure"]
+    assert [tick["text"] for tick in missing["x"]["ticks"]] == ["dye b", "dye c", "dye d"]
+    assert missing["marks"][0]["y"] == [2 / 12, 1 / 12, 1 / 12]
 
 
 @pytest.mark.parametrize("view", VIEWS)

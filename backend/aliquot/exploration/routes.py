@@ -12,7 +12,11 @@ from aliquot.chemometrics.exploration.measurements import (
     ViewFigure,
     ViewRequest,
 )
-from aliquot.chemometrics.exploration.missing import MissingValues
+from aliquot.chemometrics.exploration.plots import (
+    CurveFigures,
+    PlottedAgreement,
+    PlottedMissingValues,
+)
 from aliquot.chemometrics.exploration.replicates import Agreement
 from aliquot.chemometrics.exploration.responses import FingerprintRequest, fingerprint_figure
 from aliquot.chemometrics.figures.style import Palette, palette
@@ -27,6 +31,12 @@ router = APIRouter(prefix="/experiments/{experiment_id}/explore", tags=["explore
 def explore_curves(revision: ReadableRevision, request: ProcessedViewRequest) -> Response:
     """Spectra or response profiles, raw or after a recipe, thinned without losing spikes."""
     return Computed(*from_table(revision, "long", views.view_curves, request))
+
+
+@router.post("/curves/figure", response_model=CurveFigures)
+def explore_curves_figure(revision: ReadableRevision, request: ProcessedViewRequest) -> Response:
+    """The same curves, described as figures."""
+    return Computed(*from_table(revision, "long", views.view_curves_figure, request))
 
 
 @router.post("/heatmap", response_model=HeatMap)
@@ -53,7 +63,13 @@ def explore_replicates(revision: ReadableRevision, request: ProcessedViewRequest
     return Computed(*from_table(revision, "long", views.view_replicates, request))
 
 
-@router.post("/missing", response_model=MissingValues)
+@router.post("/replicates/figure", response_model=PlottedAgreement)
+def explore_agreement_figure(revision: ReadableRevision, request: ProcessedViewRequest) -> Response:
+    """The same numbers, with their figures."""
+    return Computed(*from_table(revision, "long", views.view_replicates_figure, request))
+
+
+@router.post("/missing", response_model=PlottedMissingValues)
 def explore_missing_values(revision: ReadableRevision, request: ViewRequest) -> Response:
     """Missing values by feature, row and class, and the constant features."""
     return Computed(*from_table(revision, "long", views.view_missing, request))

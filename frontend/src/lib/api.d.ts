@@ -523,6 +523,26 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/experiments/{experiment_id}/explore/curves/figure": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Explore Curves Figure
+         * @description The same curves, described as figures.
+         */
+        post: operations["explore_curves_figure"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/experiments/{experiment_id}/explore/heatmap": {
         parameters: {
             query?: never;
@@ -597,6 +617,26 @@ export interface paths {
          * @description How well replicates agree, by row and by feature.
          */
         post: operations["explore_replicates"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/experiments/{experiment_id}/explore/replicates/figure": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Explore Agreement Figure
+         * @description The same numbers, with their figures.
+         */
+        post: operations["explore_agreement_figure"];
         delete?: never;
         options?: never;
         head?: never;
@@ -3968,6 +4008,31 @@ export interface components {
             sample: string;
             /** Label */
             label: string;
+        };
+        /** CurveFigures */
+        CurveFigures: {
+            /** N Rows */
+            n_rows: number;
+            /** N Features */
+            n_features: number;
+            /**
+             * Preprocessing
+             * @description The steps that ran, with any filling of missing values that they needed. Empty if raw.
+             */
+            preprocessing: (components["schemas"]["AxisRange-Output"] | components["schemas"]["CutOut-Output"] | components["schemas"]["Absorbance-Output"] | components["schemas"]["KubelkaMunk-Output"] | components["schemas"]["Despike-Output"] | components["schemas"]["Snv"] | components["schemas"]["Msc"] | components["schemas"]["Emsc-Output"] | components["schemas"]["SavitzkyGolay-Output"] | components["schemas"]["Baseline-Output"] | components["schemas"]["Detrend-Output"] | components["schemas"]["Normalize-Output"] | components["schemas"]["UnitLength"] | components["schemas"]["Log-Output"] | components["schemas"]["DropSparse-Output"] | components["schemas"]["Impute-Output"])[];
+            /**
+             * Label Scale
+             * @description The number behind each label, where the column is a quantity and not a set of classes.
+             */
+            label_scale: {
+                [key: string]: number;
+            } | null;
+            /** @description Where the column is a set of classes. */
+            palette: components["schemas"]["Palette"] | null;
+            spectral_axis: components["schemas"]["FigureAxis"] | null;
+            figure: components["schemas"]["Figure"];
+            /** @description Of each class, where the rows are coloured by up to 60 classes. */
+            means: components["schemas"]["Figure"] | null;
         };
         /** CurvePoint */
         CurvePoint: {
@@ -7379,44 +7444,6 @@ export interface components {
                 [key: string]: string;
             };
         };
-        /** MissingValues */
-        MissingValues: {
-            /** N Rows */
-            n_rows: number;
-            /** N Features */
-            n_features: number;
-            /**
-             * Preprocessing
-             * @description The steps that ran, with any filling of missing values that they needed. Empty if raw.
-             */
-            preprocessing: (components["schemas"]["AxisRange-Output"] | components["schemas"]["CutOut-Output"] | components["schemas"]["Absorbance-Output"] | components["schemas"]["KubelkaMunk-Output"] | components["schemas"]["Despike-Output"] | components["schemas"]["Snv"] | components["schemas"]["Msc"] | components["schemas"]["Emsc-Output"] | components["schemas"]["SavitzkyGolay-Output"] | components["schemas"]["Baseline-Output"] | components["schemas"]["Detrend-Output"] | components["schemas"]["Normalize-Output"] | components["schemas"]["UnitLength"] | components["schemas"]["Log-Output"] | components["schemas"]["DropSparse-Output"] | components["schemas"]["Impute-Output"])[];
-            /**
-             * Label Scale
-             * @description The number behind each label, where the column is a quantity and not a set of classes.
-             */
-            label_scale: {
-                [key: string]: number;
-            } | null;
-            /** @description Where the column is a set of classes. */
-            palette: components["schemas"]["Palette"] | null;
-            spectral_axis: components["schemas"]["FigureAxis"] | null;
-            /** N Missing */
-            n_missing: number;
-            /**
-             * Features
-             * @description Those with a gap.
-             */
-            features: components["schemas"]["FeatureGaps"][];
-            /**
-             * Rows
-             * @description Those with a gap.
-             */
-            rows: components["schemas"]["RowGaps"][];
-            /** Classes */
-            classes: components["schemas"]["ClassGaps"][];
-            /** Constant Features */
-            constant_features: string[];
-        };
         /** ModelCard */
         ModelCard: {
             /**
@@ -8680,6 +8707,88 @@ export interface components {
             photos: components["schemas"]["PhotoView"][];
             /** @description As applied to those. */
             photo_options: components["schemas"]["PhotoOptions-Output"] | null;
+        };
+        /** PlottedAgreement */
+        PlottedAgreement: {
+            /** N Rows */
+            n_rows: number;
+            /** N Features */
+            n_features: number;
+            /**
+             * Preprocessing
+             * @description The steps that ran, with any filling of missing values that they needed. Empty if raw.
+             */
+            preprocessing: (components["schemas"]["AxisRange-Output"] | components["schemas"]["CutOut-Output"] | components["schemas"]["Absorbance-Output"] | components["schemas"]["KubelkaMunk-Output"] | components["schemas"]["Despike-Output"] | components["schemas"]["Snv"] | components["schemas"]["Msc"] | components["schemas"]["Emsc-Output"] | components["schemas"]["SavitzkyGolay-Output"] | components["schemas"]["Baseline-Output"] | components["schemas"]["Detrend-Output"] | components["schemas"]["Normalize-Output"] | components["schemas"]["UnitLength"] | components["schemas"]["Log-Output"] | components["schemas"]["DropSparse-Output"] | components["schemas"]["Impute-Output"])[];
+            /**
+             * Label Scale
+             * @description The number behind each label, where the column is a quantity and not a set of classes.
+             */
+            label_scale: {
+                [key: string]: number;
+            } | null;
+            /** @description Where the column is a set of classes. */
+            palette: components["schemas"]["Palette"] | null;
+            spectral_axis: components["schemas"]["FigureAxis"] | null;
+            /**
+             * N Replicated
+             * @description Samples with more than one row. Only their rows are listed.
+             */
+            n_replicated: number;
+            /**
+             * Limit
+             * @description A distance above it is unusual: the upper quartile plus three interquartile ranges.
+             */
+            limit: number | null;
+            /** Median Between Share */
+            median_between_share: number | null;
+            /** Replicates */
+            replicates: components["schemas"]["Replicate"][];
+            /** Features */
+            features: components["schemas"]["Repeatability"][];
+            /**
+             * Figures
+             * @description By row and by feature. Empty without replicates.
+             */
+            figures: components["schemas"]["Figure"][];
+        };
+        /** PlottedMissingValues */
+        PlottedMissingValues: {
+            /** N Rows */
+            n_rows: number;
+            /** N Features */
+            n_features: number;
+            /**
+             * Preprocessing
+             * @description The steps that ran, with any filling of missing values that they needed. Empty if raw.
+             */
+            preprocessing: (components["schemas"]["AxisRange-Output"] | components["schemas"]["CutOut-Output"] | components["schemas"]["Absorbance-Output"] | components["schemas"]["KubelkaMunk-Output"] | components["schemas"]["Despike-Output"] | components["schemas"]["Snv"] | components["schemas"]["Msc"] | components["schemas"]["Emsc-Output"] | components["schemas"]["SavitzkyGolay-Output"] | components["schemas"]["Baseline-Output"] | components["schemas"]["Detrend-Output"] | components["schemas"]["Normalize-Output"] | components["schemas"]["UnitLength"] | components["schemas"]["Log-Output"] | components["schemas"]["DropSparse-Output"] | components["schemas"]["Impute-Output"])[];
+            /**
+             * Label Scale
+             * @description The number behind each label, where the column is a quantity and not a set of classes.
+             */
+            label_scale: {
+                [key: string]: number;
+            } | null;
+            /** @description Where the column is a set of classes. */
+            palette: components["schemas"]["Palette"] | null;
+            spectral_axis: components["schemas"]["FigureAxis"] | null;
+            /** N Missing */
+            n_missing: number;
+            /**
+             * Features
+             * @description Those with a gap.
+             */
+            features: components["schemas"]["FeatureGaps"][];
+            /**
+             * Rows
+             * @description Those with a gap.
+             */
+            rows: components["schemas"]["RowGaps"][];
+            /** Classes */
+            classes: components["schemas"]["ClassGaps"][];
+            /** Constant Features */
+            constant_features: string[];
+            figure: components["schemas"]["Figure"] | null;
         };
         /** Points */
         Points: {
@@ -12648,6 +12757,53 @@ export interface operations {
             };
         };
     };
+    explore_curves_figure: {
+        parameters: {
+            query?: {
+                /** @description A revision of the table; by default the current one. */
+                revision_id?: string | null;
+            };
+            header?: never;
+            path: {
+                experiment_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["ProcessedViewRequest"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["CurveFigures"];
+                };
+            };
+            /** @description The request was refused */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+            /** @description The server cannot answer now */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
     explore_heat_map: {
         parameters: {
             query?: {
@@ -12836,6 +12992,53 @@ export interface operations {
             };
         };
     };
+    explore_agreement_figure: {
+        parameters: {
+            query?: {
+                /** @description A revision of the table; by default the current one. */
+                revision_id?: string | null;
+            };
+            header?: never;
+            path: {
+                experiment_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["ProcessedViewRequest"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["PlottedAgreement"];
+                };
+            };
+            /** @description The request was refused */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+            /** @description The server cannot answer now */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
     explore_missing_values: {
         parameters: {
             query?: {
@@ -12860,7 +13063,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["MissingValues"];
+                    "application/json": components["schemas"]["PlottedMissingValues"];
                 };
             };
             /** @description The request was refused */

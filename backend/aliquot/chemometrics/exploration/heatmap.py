@@ -149,4 +149,4 @@ def heat_map_figure(raw: Measurements, request: HeatMapRequest) -> ViewFigure:
         scaling,
         caption,
     )
-    return ViewFigure(**dict(data.overview()), figure=figure)
+    return data.shown_as(figure)

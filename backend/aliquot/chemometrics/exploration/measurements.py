@@ -41,6 +41,12 @@ class Overview(Schema):
     """Where the column is a set of classes."""
     spectral_axis: FigureAxis | None
 
+    @property
+    def provenance(self) -> str:
+        """The first sentence of a caption."""
+        steps = " → ".join(step.label for step in self.preprocessing)
+        return f"Processed data: {steps}." if steps else "Raw data."
+
 
 class ViewFigure(Overview):
     figure: Figure
@@ -77,6 +83,11 @@ class Measurements:
             palette=self.palette,
             spectral_axis=self.spectral_axis,
         )
+
+    def shown_as(self, figure: Figure) -> ViewFigure:
+        overview = self.overview()
+        figure.caption = f"{overview.provenance} {figure.caption}"
+        return ViewFigure(**dict(overview), figure=figure)
 
     def take(self, indices: Indices) -> "Measurements":
         return replace(

@@ -34,4 +34,4 @@ def fingerprint_figure(table: Table, request: FingerprintRequest) -> ViewFigure:
     asked = Asked(request.options)
     figure = describe_fingerprint(prints, asked)
     figure.controls = asked.controls
-    return ViewFigure(**dict(data.overview()), figure=figure)
+    return data.shown_as(figure)

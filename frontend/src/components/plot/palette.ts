@@ -8,7 +8,7 @@ export type ClassStyles = ReadonlyMap<string, Schemas["Style"]>;
 
 const NONE: ClassStyles = new Map();
 
-export function stylesOf({ classes, styles }: Schemas["Palette"]): ClassStyles {
+function stylesOf({ classes, styles }: Schemas["Palette"]): ClassStyles {
   return new Map(classes.map((name, n) => [name, styles[n % styles.length] as Schemas["Style"]]));
 }
 

@@ -1,5 +1,4 @@
 import { SimpleGrid, Text } from "@mantine/core";
-import { useMemo } from "react";
 
 import { type Column, DataTable } from "@/components/DataTable";
 import { Section } from "@/components/Page";
@@ -7,11 +6,10 @@ import { DescribedPlot } from "@/components/plot/DescribedPlot";
 import { api, type Schemas } from "@/lib/client";
 import { count, formatInteger, formatPercent, listing } from "@/lib/format";
 
-import { alongFeatures, axis, bars, described } from "./describing";
 import { Updating } from "./Updating";
 import { useView, type ViewProps } from "./useView";
 
-type Missing = Schemas["MissingValues"];
+type Missing = Schemas["PlottedMissingValues"];
 
 export function MissingView(props: ViewProps) {
   const query = useView("missing", props.experiment, props.request, (call) =>
@@ -49,20 +47,6 @@ function Summary({ data }: { data: Missing }) {
 }
 
 function Gaps({ data, request }: ViewProps & { data: Missing }) {
-  const description = useMemo(() => {
-    const { x, places } = alongFeatures(data.spectral_axis, data.features);
-    const steps = places.slice(1).map((at, n) => Math.abs(at - (places[n] ?? 0)));
-    const width = 0.8 * (steps.toSorted((a, b) => a - b)[0] || 1);
-    const shares = data.features.map(({ n_missing }) => n_missing / data.n_rows);
-    return described({
-      title: "Missing values by feature",
-      caption: "Raw data. Only features with a gap have a bar.",
-      x,
-      y: axis("Rows with no value", { format: "percent" }),
-      marks: [bars({ x: places, y: shares, width })],
-    });
-  }, [data]);
-
   const gaps = <Row extends { n_missing: number }>(cells: (row: Row) => number): Column<Row>[] => [
     { header: "Missing", value: (row) => row.n_missing, format: formatInteger },
     { header: "Share", value: (row) => row.n_missing / cells(row), format: formatPercent },
@@ -72,7 +56,7 @@ function Gaps({ data, request }: ViewProps & { data: Missing }) {
 
   return (
     <>
-      <DescribedPlot description={description} height={280} />
+      {data.figure && <DescribedPlot description={data.figure} height={280} />}
       <SimpleGrid cols={{ base: 1, sm: 2 }} spacing="sm">
         <Section title="Features with gaps">
           <DataTable

@@ -3,20 +3,17 @@ import { useMemo } from "react";
 
 import { type Column, DataTable } from "@/components/DataTable";
 import { Section } from "@/components/Page";
-import { ALERT } from "@/components/plot/colors";
 import { DescribedPlot } from "@/components/plot/DescribedPlot";
 import { Empty } from "@/components/States";
 import { api, type Schemas } from "@/lib/client";
 import { useExperimentContext } from "@/lib/experiment";
-import { count, formatNumber, formatPercent } from "@/lib/format";
+import { count, formatPercent } from "@/lib/format";
 import { range } from "@/lib/ticks";
 
-import { colouring } from "./colouring";
-import { alongFeatures, axis, bars, described, line, namesAxis, PLAIN, points } from "./describing";
 import { Updating } from "./Updating";
-import { useProvenance, useView, type ViewProps } from "./useView";
+import { useView, type ViewProps } from "./useView";
 
-type Agreement = Schemas["Agreement"];
+type Agreement = Schemas["PlottedAgreement"];
 
 const ROW_COLUMNS: Column<Schemas["Replicate"]>[] = [
   { header: "Sample", value: (row) => row.sample },
@@ -36,7 +33,7 @@ const FEATURE_COLUMNS: Column<Schemas["Repeatability"]>[] = [
 export function ReplicatesView(props: ViewProps) {
   const body = { ...props.request, preprocessing: props.recipe };
   const query = useView("replicates", props.experiment, body, (call) =>
-    api.POST("/api/experiments/{experiment_id}/explore/replicates", call),
+    api.POST("/api/experiments/{experiment_id}/explore/replicates/figure", call),
   );
   return (
     <Updating query={query}>
@@ -56,12 +53,6 @@ export function ReplicatesView(props: ViewProps) {
 
 function Replicates({ data, experiment, request }: ViewProps & { data: Agreement }) {
   const { selectRows } = useExperimentContext();
-  const provenance = useProvenance(data);
-  const byRow = useMemo(
-    () => distanceFigure(data, request.label_column, provenance),
-    [data, request.label_column, provenance],
-  );
-  const byFeature = useMemo(() => shareFigure(data, provenance), [data, provenance]);
   const worstFirst = useMemo(
     () => data.replicates.toSorted((a, b) => b.distance - a.distance),
     [data],
@@ -90,8 +81,9 @@ function Replicates({ data, experiment, request }: ViewProps & { data: Agreement
           unusually far from the rest of the sample.
         </Text>
       </Section>
-      <DescribedPlot description={byRow} height={320} />
-      <DescribedPlot description={byFeature} height={260} />
+      {data.figures.map((figure, index) => (
+        <DescribedPlot key={figure.title} description={figure} height={index ? 260 : 320} />
+      ))}
       <SimpleGrid cols={{ base: 1, xl: 2 }} spacing="sm">
         <Section title="Rows, the most distant first">
           <DataTable
@@ -112,46 +104,4 @@ function Replicates({ data, experiment, request }: ViewProps & { data: Agreement
       </SimpleGrid>
     </>
   );
-}
-
-function distanceFigure(data: Agreement, label: string | null, provenance: string) {
-  const { series, key } = colouring(data.replicates, label, data);
-  const samples = [...new Set(series.flatMap(({ items }) => items.map((row) => row.sample)))];
-  const places = new Map(samples.map((sample, at) => [sample, at]));
-  const marks = series.map(({ items, ...look }) =>
-    points({
-      ...look,
-      x: items.map((row) => places.get(row.sample) ?? 0),
-      y: items.map((row) => row.distance),
-      hover: items.map(
-        (row) =>
-          `${row.sample} (row ${row.row + 1})\nDiffers most in ${row.worst_feature}\nDistance ${formatNumber(row.distance)}`,
-      ),
-    }),
-  );
-  const style = { ...PLAIN, color: ALERT, dash: "dash" } as const;
-  return described({
-    title: "Distance of each replicate from its sample",
-    caption: `${provenance} The root mean square difference from the sample's median, in overall standard deviations. The line is the upper quartile plus three interquartile ranges. Of two replicates, both lie equally far.`,
-    x: namesAxis("Sample", samples),
-    y: axis("Distance", { zero: "shown" }),
-    marks,
-    guides: [{ axis: "y", at: data.limit ?? 0, style, label: null }],
-    ...key,
-  });
-}
-
-function shareFigure({ features, spectral_axis }: Agreement, provenance: string) {
-  const { x, places } = alongFeatures(spectral_axis, features);
-  const known = features.flatMap(({ between_share: y }, n) =>
-    y === null ? [] : { x: places[n] ?? n, y },
-  );
-  const at = { x: known.map(({ x }) => x), y: known.map(({ y }) => y) };
-  return described({
-    title: "Share of the variance between samples",
-    caption: `${provenance} Near 100% a feature tells samples apart; near 0% it is mostly measurement noise.`,
-    x,
-    y: axis("Between samples", { format: "percent", range: [0, 1.02] }),
-    marks: [spectral_axis ? line(at) : bars(at)],
-  });
 }

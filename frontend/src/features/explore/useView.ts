@@ -2,10 +2,8 @@ import { useDebouncedValue } from "@mantine/hooks";
 import { keepPreviousData, useQuery } from "@tanstack/react-query";
 
 import type { Step } from "@/components/recipe/RecipeEditor";
-import { type Schemas, unwrap } from "@/lib/client";
-import { type Experiment, useCatalog } from "@/lib/experiment";
-
-type Overview = Pick<Schemas["Curves"], "preprocessing" | "label_scale">;
+import { unwrap } from "@/lib/client";
+import type { Experiment } from "@/lib/experiment";
 
 export interface ViewProps {
   experiment: Experiment;
@@ -36,14 +34,4 @@ export function useView<Body, Answer>(
     staleTime: Infinity,
     gcTime: 60_000,
   });
-}
-
-/** Says in a sentence whether a view shows raw or processed data. */
-export function useProvenance({ preprocessing }: Overview): string {
-  const choices = useCatalog().data?.steps;
-  if (preprocessing.length === 0) return "Raw data.";
-  const names = preprocessing.map(
-    ({ step }) => choices?.find((c) => c.name === step)?.label ?? step,
-  );
-  return `Processed data: ${names.join(" → ")}.`;
 }
