@@ -103,7 +103,7 @@ def test_a_disk_that_takes_no_more_loses_nothing(tmp_path):
         process = psutil.Process(server.process.pid)
         unlimited = process.rlimit(psutil.RLIMIT_FSIZE)
 
-        size = (server.data_dir / "aliquot.db-wal").stat().st_size
+        size = 2**14  # Less than a page of the log, which may start again from its beginning.
         process.rlimit(psutil.RLIMIT_FSIZE, (size, unlimited[1]))
         refusal = client.post("/api/experiments", files={"file": ("more.csv", sensor_csv(300))})
         assert refusal.status_code == 503
