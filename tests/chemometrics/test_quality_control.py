@@ -96,6 +96,15 @@ def test_without_folds_sparse_features_leave_the_model():
     assert result.model.features == ["f0", "f1", "f3", "f4"]
 
 
+@pytest.mark.parametrize("step", ["vector_norm", "snv", "msc", "detrend"])
+def test_only_a_step_that_needs_no_axis_may_follow_the_dropping(step):
+    recipe = [{"step": "drop_sparse"}, {"step": step}]
+    checked = check(make_table(with_gaps(), **COLUMNS), **REQUEST, preprocessing=recipe)
+    assert ["cannot follow" in each.message for each in checked.errors] == [True] * (
+        step == "detrend"
+    )
+
+
 def test_the_script_and_the_report_repeat_it():
     table = make_table(with_gaps(), **COLUMNS)
     publication = publish(table, "pls_da", "kind", cv_folds=3, quality_control=ALL, **GAPPY)

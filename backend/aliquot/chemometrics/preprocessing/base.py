@@ -29,6 +29,8 @@ class Step(Schema):
     chooses_features: ClassVar[bool] = False
     """It learns which features to drop. After the recipe they return as zeros, so that every
     fold has the same columns."""
+    takes_any_features: ClassVar[bool] = False
+    """It needs no axis, so it may follow a step that chooses other features in each fold."""
     fills_gaps: ClassVar[bool] = False
     rescales: ClassVar[bool] = False
     """The size of its output does not follow that of its input."""

@@ -10,9 +10,6 @@ from aliquot.chemometrics.preprocessing.base import Step
 from aliquot.chemometrics.preprocessing.signals import Signals
 from aliquot.errors import InputError
 
-MAY_FOLLOW = ("impute", "normalize", "unit_length", "log", "snv", "msc")
-"""The steps that do not care which features they get."""
-
 
 def has_few_gaps(X: Floats, percent: float) -> Mask:
     return np.asarray(100 * np.isnan(X).sum(axis=0) <= percent * len(X))
@@ -73,7 +70,7 @@ class DropSparse(Step, title="Drop features with many gaps"):
     def check_place(self, before: list[Step], after: list[Step]) -> None:
         if before:
             raise InputError(f"“{self.label}” must be the first step.", "preprocessing")
-        if unfit := [each.label for each in after if each.step not in MAY_FOLLOW]:
+        if unfit := [each.label for each in after if not each.takes_any_features]:
             message = f"{unfit[0]} needs the same features in every fold, so it cannot follow"
             raise InputError(f"{message} “{self.label}”.", "preprocessing")
 

@@ -71,7 +71,7 @@ class Impute(Step, title="Fill missing values"):
     strategy: Literal["median", "mean", "half_minimum", "knn"] = Field("median", title="Fill with")
 
     mixes_features = False
-    fills_gaps = can_fail = True
+    takes_any_features = fills_gaps = can_fail = True
 
     @property
     def learns(self) -> bool:

@@ -20,7 +20,7 @@ class Log(Step, title="Logarithm"):
     offset: float = Field(0, title="Offset")
 
     mixes_features = False
-    rescales = can_fail = True
+    takes_any_features = rescales = can_fail = True
 
     def check_values(self, signals: Signals) -> None:
         if (undefined := signals.values + self.offset <= 0).any():

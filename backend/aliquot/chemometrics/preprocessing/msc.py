@@ -14,7 +14,7 @@ class Msc(Step, title="MSC"):
 
     step: Literal["msc"]
 
-    can_fail = True
+    takes_any_features = can_fail = True
 
     @property
     def learns(self) -> bool:

@@ -34,7 +34,7 @@ class Normalize(Step, title="Row normalisation"):
     step: Literal["normalize"]
     method: Literal["sum", "pqn"] = Field("sum", title="Divide by")
 
-    rescales = True
+    takes_any_features = rescales = True
 
     @property
     def learns(self) -> bool:

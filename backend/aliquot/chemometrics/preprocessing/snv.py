@@ -18,7 +18,7 @@ class Snv(Step, title="SNV"):
 
     step: Literal["snv"]
 
-    rescales = can_fail = True
+    takes_any_features = rescales = can_fail = True
 
     def check_values(self, signals: Signals) -> None:
         super().check_values(signals)

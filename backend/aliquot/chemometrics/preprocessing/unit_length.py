@@ -12,7 +12,7 @@ class UnitLength(Step, title="Vector normalisation"):
 
     step: Literal["vector_norm"]
 
-    rescales = True
+    takes_any_features = rescales = True
 
     def reference(self, features: Signals) -> Estimator:
         return Normalizer("l2")
