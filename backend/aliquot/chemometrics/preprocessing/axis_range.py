@@ -41,6 +41,12 @@ class AxisRange(Step, title="Axis range"):
         first, last = (np.flatnonzero(self.keeps(features))[[0, -1]] + 1).tolist()
         return FunctionTransformer(keep_range, kw_args={"first": first, "last": last})
 
+    @property
+    def short_name(self) -> str:
+        if self.min is None or self.max is None:
+            return super().short_name
+        return f"Range {self.min:.5g} to {self.max:.5g}"
+
     def sentence(self, features: Signals, unit: str) -> str:
         ends = (("from", self.min), ("up to", self.max))
         stretch = " ".join(f"{word} {end:g}{unit}" for word, end in ends if end is not None)

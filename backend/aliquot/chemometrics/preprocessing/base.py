@@ -34,12 +34,23 @@ class Step(Schema):
     fills_gaps: ClassVar[bool] = False
     rescales: ClassVar[bool] = False
     """The size of its output does not follow that of its input."""
+    log_base: ClassVar[float | None] = None
+    """Its output is the logarithm, to this base, of its input."""
     can_fail: ClassVar[bool] = False
     """On some values, so the dialog tries the recipe as far as this step."""
 
     @property
     def label(self) -> str:
         return str(self.model_config.get("title"))
+
+    @property
+    def short_name(self) -> str:
+        """With the settings that tell it from others of its kind in a search."""
+        settings = ", ".join(
+            value if isinstance(value, str) else f"{name} {value:g}"
+            for name, value in self.model_dump(exclude={"step"}, exclude_defaults=True).items()
+        )
+        return self.label + f" ({settings})" * bool(settings)
 
     @property
     def learns(self) -> bool:

@@ -19,6 +19,7 @@ class Log(Step, title="Logarithm"):
     step: Literal["log"]
     offset: float = Field(0, title="Offset")
 
+    log_base = 10.0
     mixes_features = False
     takes_any_features = rescales = can_fail = True
 

@@ -64,6 +64,12 @@ class SavitzkyGolay(AlongAxis, title="Savitzky-Golay"):
         places = stretch.places or tuple(range(window))
         return FunctionTransformer(uneven_savgol_filter, kw_args={**settings, "places": places})
 
+    @property
+    def short_name(self) -> str:
+        kind = ("Smoothing", "1st derivative", "2nd derivative")[self.deriv]
+        has_order = "polyorder" in self.model_dump(exclude_defaults=True)
+        return f"{kind} ({self.window_length}{f', order {self.polyorder}' * has_order})"
+
     def sentence(self, features: Signals, unit: str) -> str:
         kind = ("smoothing", "first derivative", "second derivative")[self.deriv]
         stretches = self.stretches(features)

@@ -7,7 +7,6 @@ import numpy as np
 
 from aliquot.chemometrics.arrays import Indices, count_distinct, varies_within
 from aliquot.chemometrics.descriptive.units import Units, control_class
-from aliquot.chemometrics.preprocessing.log import Log
 from aliquot.chemometrics.validation.study import Study
 from aliquot.errors import InputError, listing
 
@@ -111,5 +110,5 @@ def _logarithms(study: Study) -> tuple[float | None, bool]:
     for step in study.request.preprocessing:
         if base and step.changes_values and not step.fills_gaps:
             has_ratios = False
-        base = 10.0 if isinstance(step, Log) else base
+        base = step.log_base or base
     return base, has_ratios
