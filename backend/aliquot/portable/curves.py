@@ -9,7 +9,7 @@ from aliquot.chemometrics.descriptive.calibration.unknowns import Reader, read_t
 from aliquot.chemometrics.model.prediction.labels import numbers_in
 from aliquot.chemometrics.phrases import count
 from aliquot.chemometrics.planning.resolution import find_study
-from aliquot.chemometrics.preprocessing.recipe import Recipe, replay, widen
+from aliquot.chemometrics.preprocessing.recipe import Recipe, replay, replay_all
 from aliquot.chemometrics.preprocessing.registry import AnyStep
 from aliquot.chemometrics.preprocessing.signals import Signals
 from aliquot.chemometrics.schemas.curves import FittedCurve, ReadBack
@@ -34,10 +34,8 @@ class StoredCurves:
     analyte_column: str | None
 
     def process(self, values: Floats, rows: Indices) -> Floats:
-        signals = given = Signals(values, rows, self.feature_names, self.positions)
-        for step, learned in zip(self.recipe, self.learned, strict=True):
-            signals = replay(step, learned, signals)
-        return widen(self.recipe, given, signals).values
+        signals = Signals(values, rows, self.feature_names, self.positions)
+        return replay_all(self.recipe, self.learned, signals)
 
     def _read(self, readers: list[Reader], table: Table) -> list[ReadBack]:
         return read_table(readers, table, self.feature_names, self.process, self.analyte_column)

@@ -7,16 +7,6 @@ from fastapi import Depends, Request
 from fastapi.concurrency import run_in_threadpool
 from sqlalchemy.orm import Session
 
-from aliquot.settings import Settings
-
-
-async def _settings(request: Request) -> Settings:
-    settings: Settings = request.app.state.settings
-    return settings
-
-
-AppSettings = Annotated[Settings, Depends(_settings)]
-
 
 async def _session(request: Request) -> AsyncIterator[Session]:
     # Requests queue here, off the thread pool. If they waited for a connection inside it, they

@@ -62,6 +62,13 @@ def replay(step: Step, saved: Saved, signals: Signals) -> Signals:
     return _apply(step, lambda _: step.apply(saved, signals), signals)
 
 
+def replay_all(recipe: Sequence[Step], learned: Sequence[Saved], given: Signals) -> Floats:
+    signals = given
+    for step, saved in zip(recipe, learned, strict=True):
+        signals = replay(step, saved, signals)
+    return widen(recipe, given, signals).values
+
+
 def widen(recipe: Sequence[Step], given: Signals, processed: Signals) -> Signals:
     """With zeros for the features that a step learned to drop. No step after it drops any."""
     if not any(step.chooses_features for step in recipe):

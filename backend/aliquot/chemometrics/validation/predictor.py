@@ -13,7 +13,7 @@ from aliquot.chemometrics.archive import Archive, Array, Saved
 from aliquot.chemometrics.arrays import Floats, Targets
 from aliquot.chemometrics.methods.base import Method, Output, Parameters
 from aliquot.chemometrics.methods.registry import find_method
-from aliquot.chemometrics.preprocessing.recipe import replay, widen
+from aliquot.chemometrics.preprocessing.recipe import replay, replay_all, widen
 from aliquot.chemometrics.preprocessing.registry import AnyStep
 from aliquot.chemometrics.preprocessing.signals import Signals
 
@@ -63,10 +63,7 @@ class Predictor:
 
     def process(self, signals: Signals) -> Floats:
         """Raw rows after the recipe, with the features that selection drops still in them."""
-        given = signals
-        for step, learned in zip(self.recipe, self.learned, strict=True):
-            signals = replay(step, learned, signals)
-        return widen(self.recipe, given, signals).values
+        return replay_all(self.recipe, self.learned, signals)
 
     def inputs(self, processed: Floats) -> Floats:
         """Selected and scaled, as the method takes them."""
