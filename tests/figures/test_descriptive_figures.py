@@ -10,8 +10,8 @@ from numpy.testing import assert_allclose
 from scipy import stats
 from scipy.cluster import hierarchy
 
-from aliquot.chemometrics.figures.drawing import draw
 from aliquot.chemometrics.figures.fingerprint.spots import colour_channels
+from aliquot.chemometrics.figures.printing.drawing import draw
 from aliquot.chemometrics.figures.subject import Subject
 from aliquot.chemometrics.figures.trees import Branching
 from tests.chemometrics.builders import make_table, run, simulate

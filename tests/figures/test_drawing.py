@@ -21,7 +21,7 @@ from aliquot.chemometrics.figures.description import (
     Style,
     categories,
 )
-from aliquot.chemometrics.figures.drawing import draw, to_svg
+from aliquot.chemometrics.figures.printing.drawing import draw, to_svg
 
 RED, BLUE = Style(color="#ff0000", marker="square"), Style(color="#0000ff", dash="dot")
 SCALE = ColorScale(title=None, colors=["#000000", "#ffffff"], low=0, high=1)

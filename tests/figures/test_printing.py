@@ -19,8 +19,8 @@ from aliquot.chemometrics.figures.description import (
     Style,
     categories,
 )
-from aliquot.chemometrics.figures.drawing import draw
 from aliquot.chemometrics.figures.printing.adjusting import adjusted
+from aliquot.chemometrics.figures.printing.drawing import draw
 from aliquot.chemometrics.figures.printing.files import figure_file
 from aliquot.chemometrics.figures.printing.settings import Look, Printing
 from aliquot.chemometrics.figures.style import nth_style

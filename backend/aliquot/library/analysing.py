@@ -110,7 +110,7 @@ class Result:
 
     def figure(self, name: str, **options: Any) -> "Figure":
         """`options` are those of the API's figure of that name, and of its printing."""
-        from aliquot.chemometrics.figures.drawing import draw, to_svg  # Slow to import.
+        from aliquot.chemometrics.figures.printing.drawing import draw, to_svg  # Slow import.
         from aliquot.chemometrics.figures.printing.files import lost_names
 
         described, printing = self._described(name, options)

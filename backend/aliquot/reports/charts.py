@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from aliquot.chemometrics.figures.description import Figure
-from aliquot.chemometrics.figures.drawing import SINGLE, draw, to_svg
+from aliquot.chemometrics.figures.printing.drawing import SINGLE, draw, to_svg
 from aliquot.chemometrics.figures.registry import alternatives, describe
 from aliquot.chemometrics.figures.subject import Subject
 

@@ -9,7 +9,7 @@ from matplotlib.text import Text
 from PIL import Image
 
 from aliquot.chemometrics.figures.description import Figure
-from aliquot.chemometrics.figures.drawing import draw, styled, to_svg
+from aliquot.chemometrics.figures.printing.drawing import draw, styled, to_svg
 from aliquot.chemometrics.figures.printing.fonts import choose_fonts, font_faces
 from aliquot.chemometrics.figures.printing.settings import Printing
 from aliquot.errors import InputError, listing
