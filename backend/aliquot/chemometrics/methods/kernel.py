@@ -31,10 +31,9 @@ from aliquot.chemometrics.methods.base import (
     Relative,
     Settings,
     Shape,
-    stopping,
-    stops_early,
 )
 from aliquot.chemometrics.methods.kernel_exact import ExactModel
+from aliquot.chemometrics.methods.shared_parameters import stopping, stops_early
 from aliquot.chemometrics.schemas.dialog import Setting
 from aliquot.chemometrics.schemas.request import ParamValue, Scaling
 

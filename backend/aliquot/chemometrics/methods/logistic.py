@@ -21,9 +21,6 @@ from aliquot.chemometrics.archive import Saved
 from aliquot.chemometrics.arrays import Estimator, Floats, Indices
 from aliquot.chemometrics.methods.adapter import EstimatorMethod, no_solution, save_one_class
 from aliquot.chemometrics.methods.base import (
-    PENALTY,
-    SOLVER,
-    TOLERANCE,
     Answers,
     Cost,
     Description,
@@ -35,11 +32,16 @@ from aliquot.chemometrics.methods.base import (
     Settings,
     Shape,
     absolute,
+)
+from aliquot.chemometrics.methods.logistic_reference import ConvergedLogistic, penalised_logistic
+from aliquot.chemometrics.methods.shared_parameters import (
+    PENALTY,
+    SOLVER,
+    TOLERANCE,
     for_library,
     stopping,
     stops_early,
 )
-from aliquot.chemometrics.methods.logistic_reference import ConvergedLogistic, penalised_logistic
 from aliquot.chemometrics.schemas.request import Scaling
 
 FINAL_TOLERANCE, TUNING_TOLERANCE = 1e-10, 1e-4

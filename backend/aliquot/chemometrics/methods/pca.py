@@ -10,7 +10,6 @@ from aliquot.chemometrics.algebra.stack import FoldStack, Queries
 from aliquot.chemometrics.arrays import Estimator
 from aliquot.chemometrics.data.dataset import Dataset
 from aliquot.chemometrics.methods.base import (
-    COMPONENTS,
     Cost,
     Description,
     Grids,
@@ -24,6 +23,7 @@ from aliquot.chemometrics.methods.base import (
     eigenbasis_seconds,
     integers,
 )
+from aliquot.chemometrics.methods.shared_parameters import COMPONENTS
 from aliquot.chemometrics.phrases import count, percent
 from aliquot.chemometrics.schemas.request import Scaling
 from aliquot.chemometrics.schemas.result import Findings

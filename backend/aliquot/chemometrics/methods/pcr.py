@@ -13,16 +13,9 @@ from aliquot.chemometrics.algebra.labels import Labels
 from aliquot.chemometrics.algebra.stack import FoldStack
 from aliquot.chemometrics.algebra.subspace import leading_basis
 from aliquot.chemometrics.arrays import Estimator, Floats, divide
-from aliquot.chemometrics.methods.base import (
-    COMPONENTS,
-    Grids,
-    Parameters,
-    Settings,
-    Shape,
-    integers,
-    number,
-)
+from aliquot.chemometrics.methods.base import Grids, Parameters, Settings, Shape, integers, number
 from aliquot.chemometrics.methods.filtered import FilterMethod
+from aliquot.chemometrics.methods.shared_parameters import COMPONENTS
 from aliquot.chemometrics.schemas.request import Scaling
 
 

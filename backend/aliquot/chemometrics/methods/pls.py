@@ -11,7 +11,6 @@ from aliquot.chemometrics.algebra.latent import converged_pls, fit_components, n
 from aliquot.chemometrics.algebra.stack import FoldStack, Pool, Queries
 from aliquot.chemometrics.arrays import Estimator
 from aliquot.chemometrics.methods.base import (
-    COMPONENTS,
     Cost,
     Description,
     Grids,
@@ -25,6 +24,7 @@ from aliquot.chemometrics.methods.base import (
     integers,
 )
 from aliquot.chemometrics.methods.linear import project
+from aliquot.chemometrics.methods.shared_parameters import COMPONENTS
 from aliquot.chemometrics.schemas.request import Scaling, Task
 
 MOST_TUNED_COMPONENTS = 20

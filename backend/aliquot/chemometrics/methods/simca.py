@@ -13,7 +13,6 @@ from aliquot.chemometrics.algebra.stack import SCALE_POWER, FoldStack, Pool, Que
 from aliquot.chemometrics.archive import Array, Saved
 from aliquot.chemometrics.arrays import Estimator, Floats, Indices
 from aliquot.chemometrics.methods.base import (
-    COMPONENTS,
     Answers,
     Cost,
     Description,
@@ -26,6 +25,7 @@ from aliquot.chemometrics.methods.base import (
     Settings,
     Shape,
 )
+from aliquot.chemometrics.methods.shared_parameters import COMPONENTS
 from aliquot.chemometrics.methods.simca_class import ClassModel, Limit, Subspace, fit_class
 from aliquot.chemometrics.methods.simca_reference import PlainSimca
 from aliquot.chemometrics.schemas.dialog import Setting

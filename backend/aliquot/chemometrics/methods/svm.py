@@ -5,15 +5,7 @@ from sklearn.svm import SVC
 
 from aliquot.chemometrics.archive import Saved
 from aliquot.chemometrics.arrays import Estimator, Floats, Indices
-from aliquot.chemometrics.methods.base import (
-    PENALTY,
-    SOLVER,
-    TOLERANCE,
-    Answers,
-    Parameters,
-    for_library,
-    stops_early,
-)
+from aliquot.chemometrics.methods.base import Answers, Parameters
 from aliquot.chemometrics.methods.kernel import (
     GAMMA,
     KERNEL,
@@ -23,6 +15,13 @@ from aliquot.chemometrics.methods.kernel import (
 )
 from aliquot.chemometrics.methods.kernel_exact import pair_margins
 from aliquot.chemometrics.methods.kernel_reference import ConvergedSVC, vote, wins_and_margins
+from aliquot.chemometrics.methods.shared_parameters import (
+    PENALTY,
+    SOLVER,
+    TOLERANCE,
+    for_library,
+    stops_early,
+)
 
 
 def _decide(saved: Saved, kernel: Floats) -> Floats:

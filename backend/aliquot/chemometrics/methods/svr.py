@@ -5,21 +5,16 @@ from sklearn.svm import SVR
 
 from aliquot.chemometrics.archive import Saved
 from aliquot.chemometrics.arrays import Estimator, Floats
-from aliquot.chemometrics.methods.base import (
+from aliquot.chemometrics.methods.base import Answers, Grids, Parameter, Parameters, Relative, Shape
+from aliquot.chemometrics.methods.kernel import GAMMA, KERNEL, KernelMethod, support_kernel
+from aliquot.chemometrics.methods.kernel_reference import ConvergedSVR
+from aliquot.chemometrics.methods.shared_parameters import (
     PENALTY,
     SOLVER,
     TOLERANCE,
-    Answers,
-    Grids,
-    Parameter,
-    Parameters,
-    Relative,
-    Shape,
     for_library,
     stops_early,
 )
-from aliquot.chemometrics.methods.kernel import GAMMA, KERNEL, KernelMethod, support_kernel
-from aliquot.chemometrics.methods.kernel_reference import ConvergedSVR
 from aliquot.chemometrics.schemas.dialog import Setting
 
 
