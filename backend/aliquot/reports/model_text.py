@@ -148,9 +148,10 @@ def _search(publication: Publication) -> Iterator[str]:
             )
     winner, method = search.candidates[0], publication.method
     settings = [_setting(publication, n, [v]) for n, v in winner.params.items() if v is not None]
+    chosen = (method.sentence or method.label) + f" ({'; '.join(settings)})" * bool(settings)
     yield (
-        f"On all modelled rows the search chose {method.sentence or method.label} "
-        f"({'; '.join(settings)}), with {_steps(publication, winner.preprocessing) or 'no steps'}; "
+        f"On all modelled rows the search chose {chosen}, "
+        f"with {_steps(publication, winner.preprocessing) or 'no steps'}; "
         f"features were {SCALINGS[winner.scaling].sentence}."
     )
 
