@@ -132,6 +132,8 @@ def search_cases():
     for task in ("classification", "regression"):
         methods = [name for name, method in SEARCHABLE.items() if method.task == task]
         yield Case(f"auto-{task}", "auto", {"search": {"methods": methods, "recipes": [{}]}}, 6)
+    for name in (name for name, method in SEARCHABLE.items() if not method.parameters):
+        yield Case(f"auto-{name}", "auto", {"search": {"methods": [name], "recipes": [{}]}}, 6)
     yield Case("auto-scalings", "auto", {"search": {"methods": ["lda"], "recipes": scalings}})
     recipes = []
     for case in step_cases():
@@ -243,6 +245,13 @@ def test_the_report_names_it(case):
         assert sentence and sentence in text
     if not case.is_variant:
         assert escape(text) in write_report(publication)
+
+
+@over(SEARCHES)
+def test_the_paragraph_of_a_search_names_its_winner(case):
+    method, text = published(case).method, describe_methods(published(case))
+    assert f"the search chose {method.sentence or method.label}" in text
+    assert "()" not in text
 
 
 def descriptive_cases():

@@ -43,6 +43,7 @@ def test_each_example_passes_the_conformance_suite_once_registered(tmp_path):
 
     assert run.returncode == 0, run.stdout
     assert re.search(rf"PASSED .*workbook\[{METRIC}\]", run.stdout)
+    assert re.search(r"PASSED .*winner\[auto-naive_bayes\]", run.stdout)
     for example in EXAMPLES:
         for check in ("reference", "held_out", "saved", "script", "report"):
             assert re.search(rf"PASSED .*{check}.*\[{example}-", run.stdout), (example, check)
