@@ -13,7 +13,7 @@ from aliquot.chemometrics.schemas.prediction import PredictionResult
 from aliquot.portable.card import ModelCard
 from aliquot.portable.curves import StoredCurves
 from aliquot.portable.intake import INTAKES, Intake
-from aliquot.portable.routine.advice import Standing, advise
+from aliquot.portable.routine.advice import Apart, Standing, advise
 from aliquot.portable.soundness import check_fit, refusing_nonsense
 from aliquot.schema import Name
 from aliquot.tables.limits import check_bytes
@@ -38,8 +38,17 @@ class ModelFile:
         """Only the owner is told of a training sample's name, or of a copy of its row."""
         result = self._answer(table, is_owners)
         usual_gaps = self.model.whole.usual_gaps if self.model else 0
-        result.advice = advise(self.card, result, standing or Standing(), usual_gaps)
+        apart = self._apart(table)
+        result.advice = advise(self.card, result, standing or Standing(), usual_gaps, apart)
         return result
+
+    def _apart(self, table: Table) -> Apart | None:
+        model = self.model
+        fewest = model and model.card.fewest_averaged
+        if not (model and fewest and model.card.label_column) or table.n_samples == table.n_rows:
+            return None
+        single = replace(model, card=replace(model.card, fewest_averaged=None))
+        return Apart(predict(single, table).rows, fewest)
 
     def _answer(self, table: Table, is_owners: bool) -> PredictionResult:
         if self.model is None:

@@ -38,11 +38,24 @@ class Standing:
     """The warning, by analyte. A model without analytes has it under ""."""
 
 
+@dataclass(frozen=True)
+class Apart:
+    """What a model that averages replicates says of each alone. An average hides a mix-up."""
+
+    rows: list[NewPrediction]
+    n_averaged: int
+    """In training. One row may err by the root of this times as much as their average."""
+
+
 def advise(
-    card: ModelCard, result: PredictionResult, standing: Standing, usual_gaps: float = 0
+    card: ModelCard,
+    result: PredictionResult,
+    standing: Standing,
+    usual_gaps: float = 0,
+    apart: Apart | None = None,
 ) -> list[SampleAdvice]:
     """For each sample. `usual_gaps` are the values that a training row may lack."""
-    adviser = _Adviser(card, result, standing, usual_gaps)
+    adviser = _Adviser(card, result, standing, usual_gaps, apart)
     return [adviser.advise(each) for each in result.samples]
 
 
@@ -55,13 +68,19 @@ def expected_error(entry: NewPrediction) -> float | None:
 
 class _Adviser:
     def __init__(
-        self, card: ModelCard, result: PredictionResult, standing: Standing, usual_gaps: float
+        self,
+        card: ModelCard,
+        result: PredictionResult,
+        standing: Standing,
+        usual_gaps: float,
+        apart: Apart | None,
     ) -> None:
         self.card, self.result, self.standing, self.usual_gaps = card, result, standing, usual_gaps
         self.unit = specification.unit_of(card, standing.limits)
         self.curves = {each.analyte: each for each in card.curves}
         self.replicates: dict[tuple[str, str | None], list[NewPrediction]] = {}
-        for row in result.rows:
+        self.apart = apart
+        for row in apart.rows if apart else result.rows:
             self.replicates.setdefault((row.sample, row.analyte), []).append(row)
         metrics = card.validations[0].metrics if card.validations else None
         self.records: dict[str, tuple[int, int]] = {}
@@ -82,6 +101,10 @@ class _Adviser:
         action, reason = next(self._doubts(entry, is_blank), ("trust", ""))
         limits = self.standing.limits
         stated = specification.describe_limits(self.card, limits, entry.analyte)
+        if action == "trust" and interval and not is_blank:
+            bounds = specification.range_of(limits, entry.analyte)
+            if specification.spans(bounds, interval.low, interval.high):
+                action, reason = "ask", "The model is not precise enough for these limits"
         conformity: Conformity | None = "undecided" if stated else None
         straddles = False
         if stated and action == "trust":
@@ -141,7 +164,7 @@ class _Adviser:
             is_high = remark.startswith("Above")
             yield ("measure_again", f"{remark}: dilute it") if is_high else ("ask", remark)
         n_rows = len(self.replicates.get((entry.sample, entry.analyte), [entry]))
-        if entry.n_filled > self.usual_gaps * n_rows:
+        if entry.n_filled > self.usual_gaps * (1 if self.apart else n_rows):
             yield "measure_again", f"{count(entry.n_filled, 'value')} missing"
         if entry.extrapolated and not is_blank:
             yield "ask", "Far from the samples that the model knows"
@@ -162,8 +185,15 @@ class _Adviser:
         if len(rows) < 2:
             return
         said = [(row.extrapolated or row).predicted for row in rows]
+        if self.apart and isinstance(entry.predicted, str):
+            # A noisier row may fit no class, which does not speak for another.
+            named = [each for each in said if each is not None]
+            if (n := named.count(entry.predicted)) < AGREEING_SHARE * len(named):
+                yield "measure_again", f"Replicates disagree: {n} of {len(named)} say so"
         values = [each for each in said if isinstance(each, float)]
         errors = [error for row in rows if (error := expected_error(row))]
+        if self.apart and (error := expected_error(entry)):
+            errors = [error * self.apart.n_averaged**0.5]
         if errors and (degrees := len(values) - 1) > 0:
             # A single row's validated error includes its noise, so it bounds their spread.
             widest = fmean(errors) * (chdtri(degrees, SPREAD_LEVEL) / degrees) ** 0.5

@@ -38,6 +38,8 @@ class Logged(Protocol):
     sample: str
     analyte: str | None
     version: int
+    file: str
+    digest: str
     time: datetime
     action: Action
     value: float | None
@@ -51,6 +53,11 @@ def control_charts(
     card: ModelCard, limits: Specification, entries: Sequence[Logged]
 ) -> list[Figure]:
     """`entries` are oldest first. A chart without points is left out."""
+    # A file that was sent twice would narrow the control limits.
+    best_last = sorted(entries[::-1], key=lambda each: each.reference_value is not None)
+    chosen = {(e.sample, e.analyte, e.version, e.file, e.digest): e for e in best_last}
+    kept = set(map(id, chosen.values()))
+    entries = [each for each in entries if id(each) in kept]
     charts = []
     for analyte in dict.fromkeys(each.analyte for each in entries):
         own = [each for each in entries if each.analyte == analyte]

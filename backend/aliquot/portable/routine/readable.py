@@ -13,6 +13,7 @@ from aliquot.tables.plates.naming import split_time
 _PARTS = 8
 _MOST_ATTEMPTS = 6
 _MOST_NAMED = 200
+_NO_LABELS = "It has no measurements for the model, and could not be joined as labels either."
 
 Fault = tuple[list[Source], str]
 
@@ -27,7 +28,7 @@ def without_unreadable(new: NewFiles) -> NewFiles:
         found = list(_named(groups, refusals)) if attempt < _MOST_ATTEMPTS else []
         if not found and len(groups) > 1:
             found = list(_searched(new, groups))
-        found = found or [([source], refusals[0]) for source, _ in rest.files.references]
+        found = found or [([source], _NO_LABELS) for source, _ in rest.files.references]
         causes |= {source.filename: cause for group, cause in found for source in group}
         sound = [each for each in files.measurements if each.filename not in causes]
         if not (found and sound):

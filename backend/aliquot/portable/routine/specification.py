@@ -55,5 +55,10 @@ def is_within(limits: Range, value: float) -> bool:
     )
 
 
+def spans(limits: Range, low: float, high: float) -> bool:
+    """The true value may lie below the low limit, and it may lie above the high one."""
+    return all(each is not None and low < each < high for each in (limits.low, limits.high))
+
+
 def straddles(limits: Range, low: float, high: float) -> bool:
     return any(each is not None and low < each < high for each in (limits.low, limits.high))
