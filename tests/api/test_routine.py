@@ -4,9 +4,12 @@ import csv
 import io
 
 import numpy as np
+import pandas as pd
 import pytest
 
 import aliquot
+from aliquot.portable.card import ModelCard
+from aliquot.portable.routine.references import as_reference
 from tests.support.api import analyse, finished, predict_with, release, sensor_csv, upload
 
 PLS = {"method": "pls", "label_column": "fat (%)", "params": {"n_components": 2}}
@@ -135,7 +138,7 @@ def test_samples_join_the_training_table_once_and_lead_to_the_next_version(clien
         client.delete(f"/api/experiments/{experiment['id']}")
 
     first, second = (client.post(f"{address}/training-samples").json() for _ in range(2))
-    assert (first["n_added"], second["n_added"]) == (5, 0)
+    assert [(each["n_added"], each["n_present"]) for each in (first, second)] == [(5, 0), (0, 5)]
     assert first["revision_id"] == second["revision_id"]
     assert (first["experiment_id"] != experiment["id"]) == is_deleted == bool(first["remarks"])
     base = f"/api/experiments/{first['experiment_id']}"
@@ -161,3 +164,77 @@ def test_a_classifier_passes_only_accepted_classes_and_counts_the_share_correct(
     (found,) = client.get(f"{address}/performance").json()
     assert found["overall"]["share_correct"] == 1
     assert client.post(f"{address}/training-samples").json()["n_added"] == 3
+
+
+@pytest.mark.parametrize("label", ["kind", "fat (%)"])
+def test_a_model_that_averages_replicates_sees_that_they_disagree(label):
+    random, levels = np.random.default_rng(0), np.tile([4.0, 6.0], 15)
+
+    def table(samples, amounts):
+        values = np.outer(amounts, [1, 2, 3]) + random.normal(0, 0.1, (len(amounts), 3))
+        return pd.DataFrame(values, columns=["dye_a", "dye_b", "dye_c"]).assign(sample=samples)
+
+    amounts = np.repeat(levels + random.normal(0, 0.3, 30), 4)
+    known = table(np.repeat(names("T", 30), 4), amounts)
+    known[label] = (
+        np.repeat(np.where(levels > 5, "rich", "lean"), 4) if label == "kind" else amounts
+    )
+    method = "lda" if label == "kind" else "pls"
+    result = aliquot.analyse(
+        aliquot.Table.from_frame(known), method=method, label_column=label, average_replicates=True
+    )
+    new = table(np.repeat(["even", "mixed"], 4), [4, 4, 4, 4, 2.5, 2.5, 5.5, 5.5])
+    even, mixed = result.predict(new).advice
+    assert (even.action, mixed.action) == ("trust", "measure_again")
+    assert mixed.reason.startswith("Replicates disagree")
+
+
+def test_references_and_limits_that_would_mislead_are_not_taken(client):
+    _, model, address = released(client)
+    content, fat = mixtures(names("N", 12), 2)
+    for _ in range(2):
+        first = predict_with(client, model["id"], content)["result"]["samples"][0]["predicted"]
+    chart = client.get(f"{address}/log/charts").json()[0]
+    assert sum(len(each["x"]) for each in chart["marks"]) == 12
+
+    line = client.get(f"{address}/log").json()["items"][0]["id"]
+    for typed, status in {"4,125": 422, "41 g/kg": 422, "4,1 %": 204}.items():
+        answer = client.patch(f"{address}/references", json={"references": {line: typed}})
+        assert answer.status_code == status
+    file = {"file": ("lab.csv", f"Sample,Fat (g/kg)\nN1,{10 * fat[1]}\nN2,{10 * fat[2]}")}
+    assert "is in g/kg" in client.post(f"{address}/references", files=file).json()["detail"]
+
+    client.put(f"{address}/limits", json={"low": first - 0.001, "high": first + 0.001})
+    advice = predict_with(client, model["id"], content)["result"]["advice"][0]
+    assert (advice["action"], advice["conformity"]) == ("ask", "undecided")
+
+
+def test_a_class_that_is_a_number_is_known_however_it_is_written():
+    card = ModelCard.model_construct(task="classification", classes=["1", "2"])
+    assert [as_reference(card, each, None) for each in ("1.0", "02", 2.0, "3")] == [*"1223"]
+
+
+def test_a_transferred_models_samples_never_join_the_first_instruments_rows(client):
+    def shifted(content):
+        table = pd.read_csv(io.BytesIO(content))
+        table.iloc[:, 1:] += np.linspace(0.5, 1, 8)
+        return table.to_csv(index=False).encode()
+
+    _, model, address = released(client)
+    standards = {"file": ("standards.csv", shifted(mixtures(names("T", 30), 1)[0]))}
+    moved = client.post(f"{address}/transfers", files=standards, data={"name": "Fat"}).json()
+    first, first_fat = mixtures(names("A", 3), 3)
+    second, second_fat = mixtures(names("B", 12), 2)
+    predict_with(client, model["id"], first)
+    predict_with(client, moved["id"], shifted(second))
+    pairs = zip([*names("A", 3), *names("B", 12)], [*first_fat, *second_fat], strict=True)
+    send_references(client, address, pairs)
+
+    assert client.post(f"{address}/training-samples").json()["n_added"] == 3
+    for n_added in 12, 0:
+        grown = client.post(f"/api/models/{moved['id']}/training-samples").json()
+        assert grown["n_added"] == n_added
+    experiment = client.get(f"/api/experiments/{grown['experiment_id']}").json()
+    assert (
+        release(client, analyse(client, experiment, grown["request"])["id"])["card"]["n_rows"] == 12
+    )

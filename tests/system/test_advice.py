@@ -7,7 +7,7 @@ from scipy import stats
 
 import aliquot
 from aliquot.portable.routine import drift
-from aliquot.portable.routine.entries import log_entries
+from aliquot.portable.routine.entries import packed_entries, unpacked_entries
 
 
 def advice_by_sample(result, frame, **keywords):
@@ -68,7 +68,7 @@ def test_the_log_takes_only_a_time_with_one_meaning():
     dates = {"Date": ["2024-03-01", "2024-03-02", "3/4/2024"], "Time": ["08:30", "", "09:00"]}
     new = pd.DataFrame({"sample": list("ABC"), **dates, **dict.fromkeys("vwxyz", (0.1, 0.2, 0.4))})
     table = aliquot.Table.from_frame(new, roles=dict.fromkeys(dates, "metadata"))
-    entries = log_entries(two_classes(2).predict(table).fields, table)
+    (entries,) = unpacked_entries(packed_entries(two_classes(2).predict(table).fields, table))
     times = [each["measured_at"] and f"{each['measured_at']:%m-%d %H:%M}" for each in entries]
     assert times == ["03-01 08:30", "03-02 00:00", None]
 

@@ -1,8 +1,11 @@
 """What a kind of job does in the compute process, which knows nothing of the database."""
 
+import io
+import pickle
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import lru_cache, partial
+from types import SimpleNamespace
 from typing import Protocol, TypeVar
 
 from pydantic_core import to_json
@@ -38,6 +41,16 @@ class Stored:
     column: str = "result"
 
 
+@dataclass(frozen=True)
+class Listed(Stored):
+    """The rows of `table` whose `column` is `id`. `listed_rows` reads them."""
+
+    columns: tuple[str, ...] = ()
+    order: tuple[str, ...] = ()
+    having: tuple[str, ...] = ()
+    """Columns that must not be null."""
+
+
 STORED_PIECE = 2 * 2**20
 """Stored values depend on it: only a first piece of this size is continued."""
 
@@ -67,6 +80,14 @@ class Shelf(Protocol):
 
 Content = Callable[[Shelf], object]
 """Gives text or bytes, an iterator of either, or something to be written as JSON."""
+
+
+def listed_rows(shelf: Shelf, listed: Listed) -> Iterator[SimpleNamespace]:
+    content = shelf.read(listed)
+    pieces = io.BytesIO(content)
+    while pieces.tell() < len(content):
+        for row in pickle.load(pieces):
+            yield SimpleNamespace(**dict(zip(listed.columns, row, strict=True)))
 
 
 def stored_revision(read: Callable[[Stored], bytes], revision_id: str) -> bytes:

@@ -1,5 +1,6 @@
 """Reading a binary value of the database without ever holding a large one whole."""
 
+import pickle
 import sqlite3
 from collections.abc import Generator
 from contextlib import closing
@@ -21,7 +22,7 @@ from sqlalchemy.orm import Session
 from sqlalchemy.orm.exc import StaleDataError
 
 from aliquot.db import Base, Sessions
-from aliquot.jobs.computation import STORED_PIECE, Stored
+from aliquot.jobs.computation import STORED_PIECE, Listed, Stored
 from aliquot.jobs.models import Piece
 
 PIECE = 2 * 2**20
@@ -95,8 +96,23 @@ def _read_column(sessions: Sessions, stored: Stored, size: int) -> Generator[byt
                 yield piece
 
 
+def _read_rows(sessions: Sessions, listed: Listed) -> Generator[bytes]:
+    columns = Base.metadata.tables[listed.table].c
+    query = (
+        select(*(columns[name] for name in listed.columns))
+        .where(columns[listed.column] == listed.id)
+        .where(*(columns[name].is_not(None) for name in listed.having))
+        .order_by(*(columns[name] for name in listed.order))
+    )
+    with sessions() as session:
+        for rows in session.execute(query.execution_options(yield_per=2000)).partitions():
+            yield pickle.dumps(list(map(tuple, rows)))
+
+
 def for_child(sessions: Sessions, stored: Stored) -> bytes | Generator[bytes]:
     """As the answer to a compute process's question."""
+    if isinstance(stored, Listed):
+        return _read_rows(sessions, stored)
     with sessions() as session:
         size, whole = measure(session, stored, PIECE)
     return read_pieces(sessions, stored, size) if whole is None else whole

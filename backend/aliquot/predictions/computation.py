@@ -18,7 +18,7 @@ from aliquot.portable.export import Level, prediction_csv
 from aliquot.portable.file import ModelFile, load_file
 from aliquot.portable.intake import Intake, intake_of
 from aliquot.portable.routine.advice import Standing
-from aliquot.portable.routine.entries import log_entries
+from aliquot.portable.routine.entries import packed_entries
 from aliquot.tables.options import ImportOptions
 from aliquot.tables.output.codec import load_table
 
@@ -82,5 +82,5 @@ class ModelPrediction:
 
     def assemble(self, table: GetTable, outputs: list[bytes]) -> Columns:
         result = load_prediction(outputs[0])
-        entries = log_entries(result, load_table(self.new_table))
+        entries = packed_entries(result, load_table(self.new_table))
         return {"result": outputs[0], "summary": result.summary, "log": entries}

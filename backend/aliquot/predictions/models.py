@@ -50,7 +50,7 @@ class PredictionRun(Work):
         return ModelPrediction(self.model.id, is_owners, self.model.standing, self.content)
 
     def store(self, session: Session, columns: Columns) -> None:
-        entries = cast(list[dict[str, Any]], columns.pop("log", []))
+        entries = cast(list[bytes], columns.pop("log", []))
         super().store(session, columns)
         if entries and self.model:
             record(

@@ -1,7 +1,6 @@
 """A model's log, across its versions: a line for each sample that was predicted."""
 
 from datetime import datetime
-from typing import Any
 
 from sqlalchemy import ForeignKey, Index, String, insert, select
 from sqlalchemy.orm import Mapped, Session, mapped_column
@@ -10,9 +9,10 @@ from aliquot.accounts.models import User
 from aliquot.chemometrics.schemas.advice import Action, Conformity
 from aliquot.db import Base, lock
 from aliquot.errors import listing
+from aliquot.jobs.computation import Listed
 from aliquot.portable.card import ModelCard
 from aliquot.portable.routine.drift import Checked, Performance, performance
-from aliquot.portable.routine.entries import is_unnamed
+from aliquot.portable.routine.entries import is_unnamed, unpacked_entries
 from aliquot.released.models import ReleasedModel
 
 
@@ -78,6 +78,14 @@ class LogEntry(Base):
 
 
 IN_ORDER_OF_TIME = LogEntry.time, LogEntry.created_at, LogEntry.position
+MOST_CHECKED = 50_000
+"""The running figures are those of the latest so many lines that have references."""
+
+
+def lines_of(series_id: str, *columns: str, having: tuple[str, ...] = ()) -> Listed:
+    """For an errand, oldest first."""
+    order = tuple(each.key for each in IN_ORDER_OF_TIME)
+    return Listed(LogEntry.__tablename__, series_id, "series_id", columns, order, having)
 
 
 class TrainingTable(Base):
@@ -99,7 +107,7 @@ class TrainingTable(Base):
 def record(
     session: Session,
     model: ReleasedModel,
-    entries: list[dict[str, Any]],
+    packed: list[bytes],
     *,
     prediction_id: str,
     user_id: str | None,
@@ -110,12 +118,12 @@ def record(
     shared = {"prediction_id": prediction_id, "user_id": user_id, "user_name": name}
     common = {"series_id": model.series_id, "version": model.version, "created_at": sent_at}
     files = listing(filenames, 3)
-    for entry in entries:
-        measured_at, file = entry.pop("measured_at"), entry["file"] or files
-        words = (entry["sample"], entry["analyte"] or "", file, name or "")
-        entry.update(shared, **common, file=file, searched="\n".join(words).casefold())
-        entry.update(time=measured_at or sent_at, is_measured=bool(measured_at))
-    if entries:
+    for entries in unpacked_entries(packed):
+        for entry in entries:
+            measured_at, file = entry.pop("measured_at"), entry["file"] or files
+            words = (entry["sample"], entry["analyte"] or "", file, name or "")
+            entry.update(shared, **common, file=file, searched="\n".join(words).casefold())
+            entry.update(time=measured_at or sent_at, is_measured=bool(measured_at))
         session.connection().execute(insert(LogEntry), entries)
 
 
@@ -127,10 +135,11 @@ def performances(session: Session, model: ReleasedModel) -> list[Performance]:
         select(log.analyte, log.sample, log.digest, log.distance, *answers)
         .filter_by(series_id=model.series_id, version=model.version)
         .where(log.referenced_at.is_not(None))
-        .order_by(*IN_ORDER_OF_TIME)
+        .order_by(*(each.desc() for each in IN_ORDER_OF_TIME))
+        .limit(MOST_CHECKED)
     )
     found: dict[str | None, dict[object, Checked]] = {}
-    for each in session.execute(query):
+    for each in reversed(session.execute(query).all()):
         predicted = each.label if each.value is None else each.value
         reference = each.reference_label if each.reference_value is None else each.reference_value
         is_class = isinstance(reference, str)

@@ -10,9 +10,10 @@ from sqlalchemy import Select, select
 from aliquot.accounts.dependencies import CurrentUser
 from aliquot.chemometrics.figures.description import Figure
 from aliquot.chemometrics.schemas.advice import ACTIONS
+from aliquot.errors import InputError
 from aliquot.experiments.uploads import IMPORT_SLOT, attachment, read_upload
 from aliquot.jobs.dependencies import Queue
-from aliquot.paging import Paging, paginate
+from aliquot.paging import Page, Paging, paginate
 from aliquot.portable.card import ModelCard
 from aliquot.portable.export import Cell, to_csv
 from aliquot.portable.routine.charts import control_charts
@@ -20,19 +21,21 @@ from aliquot.portable.routine.drift import Performance
 from aliquot.released.access import OwnModel, UsableModel, owns
 from aliquot.released.logbook import IN_ORDER_OF_TIME, LogEntry, performances
 from aliquot.routine import references
+from aliquot.routine.report import reported
 from aliquot.routine.routes import CSV
 from aliquot.routine.schemas import (
     GrownTable,
     LogLine,
-    LogPage,
     MatchedReferences,
     Repeated,
     TypedReferences,
 )
 from aliquot.routine.training import add_to_training
+from aliquot.tables.limits import MEGABYTE
 from aliquot.web.dependencies import DbSession
 
 router = APIRouter(prefix="/models/{model_id}", tags=["routine"])
+LogPage = Page[LogLine]
 _NEWEST_FIRST = LogEntry.created_at.desc(), LogEntry.position, LogEntry.id
 _CSV_HEADER = [
     "sent_at", "measured_at", "account", "version", "file", "sample", "analyte", "predicted",
@@ -69,7 +72,7 @@ def get_log(entries: Visible, session: DbSession, paging: Paging) -> LogPage:
 def _cells(e: Any) -> list[Cell]:
     """Of a plain row, which is read several times as fast as a LogEntry."""
     measured_at = e.time.isoformat()[:19] if e.is_measured else None
-    predicted = e.answer if e.value is None else e.value
+    predicted = reported(e.answer, e.value)
     reference = e.reference_label if e.reference_value is None else e.reference_value
     return [
         *(e.created_at.isoformat(timespec="seconds"), measured_at, e.user_name, e.version, e.file),
@@ -129,6 +132,12 @@ def match_references(
     ] = None,
 ) -> MatchedReferences:
     """Reference values from a table, matched by sample name."""
+    if (file.size or 0) > references.LARGEST_FILE:
+        raise InputError(
+            f"A file of references may have {references.LARGEST_FILE // MEGABYTE} MB. Keep only "
+            "the names and the values.",
+            "file",
+        )
     source = read_upload(file)
     return references.set_from_file(session, model, source, column, repeated, prediction_id)
 

@@ -1,19 +1,22 @@
 """Setting the reference values of a model's log."""
 
-from itertools import islice
-
 from sqlalchemy import select, update
 from sqlalchemy.orm import Session
 
 from aliquot.db import lock, now
 from aliquot.errors import InputError, listing
+from aliquot.jobs.errands import Errands
 from aliquot.portable.card import ModelCard
-from aliquot.portable.routine.references import Reference, as_reference, read_references
-from aliquot.released.logbook import IN_ORDER_OF_TIME, LogEntry, review_drift
+from aliquot.portable.routine.references import Reference, as_reference, why_no_number
+from aliquot.portable.routine.specification import unit_of
+from aliquot.released.logbook import LogEntry, lines_of, review_drift
 from aliquot.released.models import ModelSeries, ReleasedModel
+from aliquot.routine.computation import FOR_MATCHING, Matching
 from aliquot.routine.schemas import MatchedReferences, Repeated
 from aliquot.tables.formats.source import Source
+from aliquot.tables.limits import MEGABYTE
 
+LARGEST_FILE = 50 * MEGABYTE
 _AT_ONCE = 5_000
 
 
@@ -36,9 +39,10 @@ def set_typed(session: Session, model: ReleasedModel, typed: dict[str, Reference
     for each in found:
         if (given := typed[each.id]) is not None:
             _check_predicts(cards[each.version])
-            values[each.id] = as_reference(cards[each.version], given)
+            unit = unit_of(cards[each.version], model.standing.limits)
+            values[each.id] = as_reference(cards[each.version], given, unit)
             if values[each.id] is None:
-                message = f"The reference for {each.sample} must be a number, not “{given}”."
+                message = f"The reference for {each.sample} {why_no_number(str(given), unit)}."
                 raise InputError(message, "references")
     _store(session, model, values)
 
@@ -51,45 +55,13 @@ def set_from_file(
     repeated: Repeated,
     prediction_id: str | None,
 ) -> MatchedReferences:
-    card, log = ModelCard.model_validate(model.card), LogEntry
+    card = ModelCard.model_validate(model.card)
     _check_predicts(card)
     alike = [version for version, each in _cards(model).items() if each.task == card.task]
-    scope = [log.series_id == model.series_id, log.version.in_(alike)]
-    scope += [log.prediction_id == prediction_id] if prediction_id else []
-    if not (samples := session.scalars(select(log.sample).where(*scope).distinct()).all()):
-        raise InputError("The log has no samples yet. Predict them first.")
-    file = read_references(source, card, samples, column)
-
-    lines: dict[tuple[str, str | None], list[tuple[str, str, Reference | None]]] = {}
-    query = select(log.id, log.sample, log.analyte, log.digest, log.reference_value)
-    query = query.add_columns(log.reference_label).where(*scope).order_by(*IN_ORDER_OF_TIME)
-    names = iter({sample for sample, _ in file.values})
-    while some := list(islice(names, _AT_ONCE)):
-        for row in session.execute(query.where(log.sample.in_(some))):
-            before = row.reference_label if row.reference_value is None else row.reference_value
-            lines.setdefault((row.sample, row.analyte), []).append((row.id, row.digest, before))
-
-    said = MatchedReferences(column=file.column, unmatched=file.unmatched)
-    values: dict[str, Reference | None] = {}
-    for key, own in lines.items():
-        if key not in file.values:
-            continue
-        value, *others = file.values[key]
-        if others or value is None:
-            (said.conflicting if others else said.unreadable).append(key[0])
-            continue
-        # The same readings, sent twice or to two versions, are one measurement.
-        chosen = [each for each in own if repeated == "all" or each[1] == own[-1][1]]
-        if repeated == "skip" and len(chosen) < len(own):
-            said.repeated.append(key[0])
-            continue
-        former = {before for _, _, before in chosen}
-        said.n_unchanged += former == {value}
-        said.n_corrected += bool(former - {value, None})
-        said.n_added += None in former and former <= {value, None}
-        values |= {line_id: value for line_id, _, before in chosen if before != value}
-        if isinstance(value, str) and value not in [*(card.classes or ()), *said.new_classes]:
-            said.new_classes.append(value)
+    log = lines_of(model.series_id, *FOR_MATCHING)
+    unit = unit_of(card, model.standing.limits)
+    task = Matching(log, alike, prediction_id or None, card, unit, source, column, repeated)
+    said, values = Errands.of(session).call(task, "long")
     _store(session, model, values)
     return said
 
@@ -106,7 +78,8 @@ def _store(session: Session, model: ReleasedModel, values: dict[str, Reference |
         }
         for line_id, value in values.items()
     ]
-    session.execute(update(LogEntry), changes)
+    for start in range(0, len(changes), _AT_ONCE):
+        session.execute(update(LogEntry), changes[start : start + _AT_ONCE])
     for version in model.series.versions:
         review_drift(session, version.id)
     session.commit()

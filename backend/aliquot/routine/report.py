@@ -1,20 +1,20 @@
 """Several models' answers to one drop of files, side by side."""
 
 from collections.abc import Iterator
+from dataclasses import dataclass
+from datetime import datetime
+from typing import Any
 
 from pydantic_core import from_json
-from sqlalchemy import select
-from sqlalchemy.orm import Session
 
 from aliquot.chemometrics.schemas.advice import ACTIONS
 from aliquot.chemometrics.schemas.packing import abridged
-from aliquot.jobs.errands import Errands
-from aliquot.jobs.results import stored_result
-from aliquot.portable.export import Cell
-from aliquot.predictions.models import PredictionRun
-from aliquot.released.logbook import LogEntry
+from aliquot.jobs.computation import Listed, Shelf, Stored, listed_rows
+from aliquot.portable.export import Cell, to_csv
+from aliquot.portable.routine.advice import NOT_DETECTED
 from aliquot.routine.schemas import Report, ReportCell, ReportColumn, ReportLine, ReportRemark
 
+LOGGED = (*ReportCell.model_fields, "label", "sample", "analyte", "file", "user_name")
 _SAID_ON_THE_LINES = {"filled", "left_out", "unusable", "not_validated"}
 _OF_AN_EXTERNAL_TEST = {
     "training_rows", "unlabelled_rows", "unusable_rows", "training_names", "unknown_classes",
@@ -23,28 +23,46 @@ _OF_AN_EXTERNAL_TEST = {
 _URGENCY = list(ACTIONS)
 
 
-def make_report(session: Session, runs: list[PredictionRun]) -> Report:
+@dataclass(frozen=True)
+class Run:
+    """A prediction, with the version that made it."""
+
+    model_id: str
+    name: str
+    version: int
+    card: dict[str, Any]
+    created_at: datetime
+    notes: list[dict[str, Any]]
+    filenames: list[str]
+    result: Stored
+    lines: Listed
+
+
+def reported(answer: str | None, value: float | str | None) -> Cell:
+    """Unrounded, unless the number is only noise around a blank."""
+    return answer if value is None or answer == NOT_DETECTED else value
+
+
+def make_report(runs: list[Run], shelf: Shelf) -> Report:
     columns: list[ReportColumn] = []
     cells: dict[tuple[str, int], dict[int, ReportCell]] = {}
     files: dict[tuple[str, int], str] = {}
     remarks: dict[tuple[str, str], list[str]] = {}
     sent_by = None
     for run in runs:
-        assert run.model is not None
-        model, places = run.model, dict[str | None, int]()
-        query = select(LogEntry.__table__).filter_by(prediction_id=run.id)
-        for entry in session.execute(query.order_by(LogEntry.position)):
+        places: dict[str | None, int] = {}
+        for entry in listed_rows(shelf, run.lines):
             if entry.analyte not in places:
                 places[entry.analyte] = len(columns)
                 columns.append(
                     ReportColumn(
-                        title=f"{model.name}: {entry.analyte}" if entry.analyte else model.name,
-                        model_id=model.id,
-                        version=model.version,
-                        predicts=model.card["label_column"],
+                        title=f"{run.name}: {entry.analyte}" if entry.analyte else run.name,
+                        model_id=run.model_id,
+                        version=run.version,
+                        predicts=run.card["label_column"],
                         unit=entry.unit,
                         limits=entry.limits,
-                        validation=model.card["headline"],
+                        validation=run.card["headline"],
                     )
                 )
             place, turn = places[entry.analyte], 0
@@ -55,8 +73,8 @@ def make_report(session: Session, runs: list[PredictionRun]) -> Report:
             cells[entry.sample, turn][place] = ReportCell(**fields)
             files.setdefault((entry.sample, turn), entry.file)
             sent_by = entry.user_name
-        for remark in dict.fromkeys(_remarks(session, run)):
-            remarks.setdefault(remark, []).append(model.id)
+        for remark in dict.fromkeys(_remarks(run, shelf)):
+            remarks.setdefault(remark, []).append(run.model_id)
     lines = [
         ReportLine(
             sample=key[0],
@@ -75,28 +93,30 @@ def make_report(session: Session, runs: list[PredictionRun]) -> Report:
     )
 
 
-def _remarks(session: Session, run: PredictionRun) -> Iterator[tuple[str, str]]:
-    assert run.model is not None
+def _remarks(run: Run, shelf: Shelf) -> Iterator[tuple[str, str]]:
     for note in run.notes:
         if note["level"] == "warning":
             file = run.filenames[note["file"]] if _names_one_file(note, run) else None
             yield note["code"], f"{file}: {note['message']}" if file else note["message"]
-    result = Errands.of(session).read(stored_result(run))
-    for notice in from_json(abridged(result)[0])["notices"]:
+    for notice in from_json(abridged(shelf.read(run.result))[0])["notices"]:
         is_wanted = notice["code"] not in _SAID_ON_THE_LINES | _OF_AN_EXTERNAL_TEST
         if is_wanted and notice["level"] == "warning":
             yield notice["code"], notice["message"]
-    yield from (("card", sentence) for sentence in run.model.card["warnings"])
+    yield from (("card", sentence) for sentence in run.card["warnings"])
 
 
-def _names_one_file(note: dict[str, object], run: PredictionRun) -> bool:
+def _names_one_file(note: dict[str, object], run: Run) -> bool:
     place = note.get("file")
     if not isinstance(place, int) or note.get("last_file") not in (None, place):
         return False
     return len(run.filenames) > max(place, 1) and run.filenames[place] not in str(note["message"])
 
 
-def report_table(report: Report) -> Iterator[list[Cell]]:
+def report_csv(runs: list[Run], shelf: Shelf) -> str:
+    return to_csv(_table(make_report(runs, shelf)))
+
+
+def _table(report: Report) -> Iterator[list[Cell]]:
     """A line for each sample. The remarks follow, so that no file goes missing unnoticed."""
     parts = "answer", "low 95%", "high 95%", "unit", "advice", "reason", "limits", "conformity"
     titles = [f"{each.title} v{each.version}" for each in report.columns]
@@ -108,7 +128,7 @@ def report_table(report: Report) -> Iterator[list[Cell]]:
             if cell is None:
                 row += [None] * len(parts)
                 continue
-            answer = cell.answer if cell.value is None else cell.value
+            answer = reported(cell.answer, cell.value)
             row += [answer, cell.low, cell.high, cell.unit, ACTIONS[cell.action], cell.reason]
             row += [cell.limits, cell.conformity]
         yield [*row, report.sent_at.isoformat(timespec="seconds"), report.sent_by]

@@ -1,5 +1,6 @@
 """The routine report, and the limits that a model's answers are held to."""
 
+from functools import partial
 from typing import Annotated
 
 from fastapi import APIRouter, Depends, HTTPException, Query, Response
@@ -8,14 +9,17 @@ from aliquot.accounts.dependencies import CurrentUser
 from aliquot.chemometrics.schemas.advice import Specification
 from aliquot.errors import InputError
 from aliquot.experiments.uploads import attachment
+from aliquot.jobs.computation import Listed
+from aliquot.jobs.errands import SMALL_ROWS, Computed, Lane
+from aliquot.jobs.results import stored_result
 from aliquot.portable.card import ModelCard
-from aliquot.portable.export import to_csv
 from aliquot.portable.routine.specification import check_limits
 from aliquot.predictions.access import find_prediction
 from aliquot.released import service
 from aliquot.released.access import OwnModel
+from aliquot.released.logbook import LogEntry
 from aliquot.released.schemas import ModelDetail
-from aliquot.routine.report import make_report, report_table
+from aliquot.routine.report import LOGGED, Run, make_report, report_csv
 from aliquot.routine.schemas import Report
 from aliquot.web.dependencies import DbSession
 
@@ -23,35 +27,43 @@ router = APIRouter(tags=["routine"])
 CSV: dict[int | str, dict[str, object]] = {200: {"content": {"text/csv": {}}}}
 
 
-def _report(
+def _asked(
     prediction_id: Annotated[
         list[str], Query(min_length=1, max_length=50, description="One for each model.")
     ],
     session: DbSession,
     user: CurrentUser,
-) -> Report:
-    runs = [find_prediction(session, user, each) for each in dict.fromkeys(prediction_id)]
-    for run in runs:
-        if run.model_id is None:
+) -> tuple[list[Run], Lane]:
+    runs, size = [], 0
+    for each in dict.fromkeys(prediction_id):
+        run = find_prediction(session, user, each)
+        if (model := run.model) is None:
             raise InputError("A report is of predictions by released models.", "prediction_id")
         if run.status != "completed":
             raise HTTPException(409, f"There is no result: the status is {run.status}.")
-    return make_report(session, runs)
+        lines = Listed(LogEntry.__tablename__, run.id, "prediction_id", LOGGED, ("position",))
+        sent = run.created_at, run.notes, run.filenames, stored_result(run), lines
+        runs.append(Run(model.id, model.name, model.version, model.card, *sent))
+        size += run.n_rows * max(1, len(model.card["curves"]))
+    return runs, "here" if size <= SMALL_ROWS else "long"
 
 
-AskedReport = Annotated[Report, Depends(_report)]
+Asked = Annotated[tuple[list[Run], Lane], Depends(_asked)]
 
 
-@router.get("/routine/report")
-def get_routine_report(report: AskedReport) -> Report:
+@router.get("/routine/report", response_model=Report)
+def get_routine_report(asked: Asked) -> Response:
     """Predictions of the same files by several models, with a line for each sample."""
-    return report
+    runs, lane = asked
+    return Computed(partial(make_report, runs), lane)
 
 
 @router.get("/routine/report.csv", response_class=Response, responses=CSV)
-def download_routine_report(report: AskedReport) -> Response:
-    headers = attachment(f"Routine {report.sent_at:%Y-%m-%d %H%M}.csv")
-    return Response(to_csv(report_table(report)), media_type="text/csv", headers=headers)
+def download_routine_report(asked: Asked) -> Response:
+    runs, lane = asked
+    sent_at = min(run.created_at for run in runs)
+    headers = attachment(f"Routine {sent_at:%Y-%m-%d %H%M}.csv")
+    return Computed(partial(report_csv, runs), lane, "text/csv", headers)
 
 
 @router.put("/models/{model_id}/limits")

@@ -5,7 +5,6 @@ from pydantic import ConfigDict, Field, StrictFloat
 
 from aliquot.chemometrics.schemas.advice import Action, SampleAdvice
 from aliquot.chemometrics.schemas.request import AnalysisRequest
-from aliquot.paging import Page
 from aliquot.schema import Name, Schema
 
 Repeated = Literal["skip", "latest", "all"]
@@ -72,9 +71,6 @@ class LogLine(SampleAdvice):
     reference: float | str | None
 
 
-LogPage = Page[LogLine]
-
-
 class TypedReferences(Schema):
     references: Annotated[dict[Name, StrictFloat | Name | None], Field(max_length=10_000)] = {}
     """By the id of a line of the log. Null removes one."""
@@ -82,7 +78,7 @@ class TypedReferences(Schema):
 
 class MatchedReferences(Schema):
     column: str
-    """From which the values were taken."""
+    """From which the values were taken. Each list below is cut at 1,000 names."""
     n_added: int = 0
     n_corrected: int = 0
     n_unchanged: int = 0

@@ -1,8 +1,9 @@
 """Adding a log's samples, with their references, to the table for the next version."""
 
+from bisect import bisect
 from contextlib import suppress
 from dataclasses import dataclass
-from functools import cache
+from functools import partial
 
 from fastapi import HTTPException
 from sqlalchemy import select
@@ -19,11 +20,19 @@ from aliquot.experiments.access import can_edit
 from aliquot.experiments.drafts import Draft
 from aliquot.experiments.models import Experiment
 from aliquot.experiments.revisions import revision_table
-from aliquot.portable.routine.growing import Growth, Referenced, as_file, request_on, row_keys
-from aliquot.predictions.models import PredictionRun
-from aliquot.released.logbook import IN_ORDER_OF_TIME, LogEntry, TrainingTable
+from aliquot.jobs.errands import Errands
+from aliquot.portable.routine.growing import (
+    Growth,
+    Referenced,
+    as_file,
+    only_rows,
+    request_on,
+    row_keys,
+)
+from aliquot.released.logbook import TrainingTable, lines_of
 from aliquot.released.models import ReleasedModel
 from aliquot.released.service import intake_of
+from aliquot.routine.computation import FOR_TRAINING, gather
 from aliquot.routine.schemas import GrownTable
 from aliquot.tables.options import FolderOptions, Grouping
 from aliquot.tables.output.codec import load_table
@@ -31,7 +40,10 @@ from aliquot.tables.table import Table
 
 _FOUND = "holdout", "analyte_column", "label_column"
 _GONE = "The model's experiment has been deleted"
-_TRANSFERRED = "The model's experiment is of the first instrument"
+_TRANSFERRED = (
+    "The model's training rows are from the first instrument, so a new experiment holds only these "
+    "samples. Keep to the transferred model until there are enough of them."
+)
 _UNFIT = "The model's experiment is read from files that these rows cannot follow"
 
 
@@ -42,13 +54,21 @@ def add_to_training(session: Session, user: User | None, model: ReleasedModel) -
             "This version did not come from an analysis on this server, so there is no training "
             "table to add to. Open the version that did, or download the log."
         )
-    samples, unfit = _referenced(session, model)
-    remarks = [f"Left out, as empty or lacking features: {listing(unfit)}."] * bool(unfit)
+    log = lines_of(model.series_id, *FOR_TRAINING, having=("referenced_at",))
+    wanted = _of_same_instrument(model), intake_of(session, model.id).needed, _is_quantity(model)
+    found = Errands.of(session).call(partial(gather, log, *wanted), "long")
+    samples, remarks = found.samples, []
+    if found.unfit:
+        remarks.append(f"Left out, as empty or lacking features: {listing(found.unfit)}.")
+    if found.n_older:
+        remarks.append(f"Only the latest were taken: {found.n_older:,} more are too many.")
     if not samples:
         raise InputError(" ".join(["No sample in the log has a reference value to add.", *remarks]))
     analysis = session.get(Analysis, model.analysis_id) if model.analysis_id else None
     task = _Task(session, user, model, samples, _request(model, analysis))
-    trained = load_table(model.training_table)
+    trained, is_transferred = load_table(model.training_table), bool(model.card.get("transfer"))
+    if is_transferred:  # Raw rows of two instruments would teach a model their difference.
+        trained = only_rows(trained, [])
 
     made = session.scalar(select(TrainingTable.experiment_id).filter_by(model_id=model.id))
     experiment_id = made or (analysis and analysis.experiment_id)
@@ -60,11 +80,15 @@ def add_to_training(session: Session, user: User | None, model: ReleasedModel) -
                 f"“{experiment.name}” has been changed so that it cannot take these rows. Undo "
                 "that or delete it, and try again."
             )
-        why = _UNFIT if experiment else _TRANSFERRED if model.card.get("transfer") else _GONE
-        remarks.append(f"{why}, so a new one holds its training rows and these samples.")
+        why = _UNFIT if experiment else _GONE
+        both = f"{why}, so a new one holds its training rows and these samples."
+        remarks.append(_TRANSFERRED if is_transferred else both)
         experiment, growth = task.create(trained)
     if odd := [each.name for each in growth.added if each.is_outside]:
         remarks.append(f"Unlike the training samples, so look at them first: {listing(odd)}.")
+    classes = model.card["classes"]
+    if unknown := [e.reference for e in growth.added if classes and e.reference not in classes]:
+        remarks.append(f"New classes, unless they are mistyped: {listing(dict.fromkeys(unknown))}.")
     if growth.differing:
         names = listing(dict.fromkeys(each.name for each in growth.differing))
         remarks.append(f"In the table already with another value, which stays: {names}.")
@@ -85,49 +109,19 @@ def _request(model: ReleasedModel, analysis: Analysis | None) -> AnalysisRequest
     """What was chosen, with the replicates and the hold-out that were found."""
     resolved = AnalysisRequest.model_validate(model.training_request)
     if analysis is None:
-        return resolved
+        return resolved.model_copy(update={"cv_folds": None})  # They suited the rows of then.
     kept: dict[str, object] = {name: getattr(resolved, name) for name in _FOUND}
     if isinstance(resolved.group_replicates, Grouping):
         kept["group_replicates"] = resolved.group_replicates
     return AnalysisRequest.model_validate(analysis.submitted).model_copy(update=kept)
 
 
-def _referenced(session: Session, model: ReleasedModel) -> tuple[list[Referenced], list[str]]:
-    """Those of every version that suit this one, and the names of those that do not."""
-
-    @cache
-    def table_of(prediction_id: str) -> Table:
-        content = select(PredictionRun.content).filter_by(id=prediction_id)
-        return load_table(session.scalars(content).one())
-
-    query = select(LogEntry).filter_by(series_id=model.series_id)
-    query = query.where(LogEntry.referenced_at.is_not(None)).order_by(*IN_ORDER_OF_TIME)
-    needed, is_quantity = set(intake_of(session, model.id).needed), _is_quantity(model)
-    samples, unfit = [], []
-    for entry in session.scalars(query).all():
-        table, reference = table_of(entry.prediction_id), entry.reference
-        if reference is None or isinstance(reference, float) != is_quantity:
-            continue
-        if entry.rows and needed.issubset(table.feature_names):
-            rows, batch = (
-                list(map(int, entry.rows.split())),
-                f"{entry.created_at:%Y-%m-%d %H:%M:%S}",
-            )
-            samples.append(
-                Referenced(
-                    entry.sample,
-                    entry.analyte,
-                    reference,
-                    entry.file,
-                    batch,
-                    table,
-                    rows,
-                    (entry.distance or 0) > 1,
-                )
-            )
-        else:
-            unfit.append(entry.sample)
-    return samples, unfit
+def _of_same_instrument(model: ReleasedModel) -> list[int]:
+    """A transfer begins another instrument's versions, also if it was stored under this name."""
+    versions = {each.version: bool(each.card.get("transfer")) for each in model.series.versions}
+    starts = [version for version, is_transferred in versions.items() if is_transferred]
+    own = bisect(sorted(starts), model.version)
+    return [version for version in versions if bisect(sorted(starts), version) == own]
 
 
 def _is_quantity(model: ReleasedModel) -> bool:

@@ -7253,7 +7253,7 @@ export interface components {
         MatchedReferences: {
             /**
              * Column
-             * @description From which the values were taken.
+             * @description From which the values were taken. Each list below is cut at 1,000 names.
              */
             column: string;
             /**

@@ -54,7 +54,7 @@ def control_charts(
 ) -> list[Figure]:
     """`entries` are oldest first. A chart without points is left out."""
     # A file that was sent twice would narrow the control limits.
-    best_last = sorted(entries[::-1], key=lambda each: each.reference_value is not None)
+    best_last = sorted(entries, key=lambda each: each.reference_value is not None)
     chosen = {(e.sample, e.analyte, e.version, e.file, e.digest): e for e in best_last}
     kept = set(map(id, chosen.values()))
     entries = [each for each in entries if id(each) in kept]

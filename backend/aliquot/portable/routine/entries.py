@@ -1,7 +1,10 @@
 """What a model's log keeps of each sample of a prediction."""
 
 import hashlib
+import pickle
 import re
+import zlib
+from collections.abc import Iterator
 from contextlib import suppress
 from datetime import UTC, datetime
 from typing import Any
@@ -13,6 +16,7 @@ from aliquot.tables.table import Table
 
 _TIME_COLUMN = re.compile(r"date|time|measured|acquired", re.IGNORECASE)
 _ISO_DATE = re.compile(r"(19|2\d)\d\d-\d\d-\d\d")
+_AT_ONCE = 2000
 _UNNAMED = re.compile(r"Row \d+")
 
 
@@ -21,7 +25,18 @@ def is_unnamed(sample: str) -> bool:
     return bool(_UNNAMED.fullmatch(sample))
 
 
-def log_entries(result: PredictionResult, table: Table) -> list[dict[str, Any]]:
+def packed_entries(result: PredictionResult, table: Table) -> list[bytes]:
+    """The server's process stores them, and must never hold a million unpacked."""
+    entries = _entries(result, table)
+    parts = (entries[start : start + _AT_ONCE] for start in range(0, len(entries), _AT_ONCE))
+    return [zlib.compress(pickle.dumps(each), 1) for each in parts]
+
+
+def unpacked_entries(packed: list[bytes]) -> Iterator[list[dict[str, Any]]]:
+    return (pickle.loads(zlib.decompress(each)) for each in packed)
+
+
+def _entries(result: PredictionResult, table: Table) -> list[dict[str, Any]]:
     columns = [each.text for name, each in table.annotations.items() if _TIME_COLUMN.search(name)]
     files_of: dict[int, list[str]] = {}
     for plate in table.plates.plates if table.plates else ():

@@ -41,6 +41,16 @@ class Referenced:
     is_outside: bool
 
 
+def only_rows(table: Table, rows: list[int]) -> Table:
+    annotations = {
+        name: Annotation(
+            [each.text[row] for row in rows], None if each.numbers is None else each.numbers[rows]
+        )
+        for name, each in table.annotations.items()
+    }
+    return replace(table, features=table.features[rows], annotations=annotations, plates=None)
+
+
 def row_keys(table: Table, features: list[str], rows: list[int] | None = None) -> list[bytes]:
     return [row.tobytes() for row in _values(table, features, rows)]
 
@@ -77,8 +87,12 @@ class Growth:
         for key, label in zip(row_keys(self.base, self.features), labels, strict=True):
             known.setdefault(key, set()).add(label)
         label_of = dict(zip(self.base.sample_names, labels, strict=True))
+        seen = set()
         for each in samples:
             keys = row_keys(each.table, self.features, each.rows)
+            if (identity := (each.name, each.analyte, each.reference, *keys)) in seen:
+                continue  # Its file was sent twice.
+            seen.add(identity)
             is_telling = len(self.features) >= _TELLING_FEATURES
             new = [
                 row
@@ -200,6 +214,8 @@ def request_on(
         for each in request.exclusions
         if each.row in moved
     ]
+    if not moved:
+        request.holdout = None
     if request.holdout:
         request.holdout.rows = follow(request.holdout.rows)
     return request

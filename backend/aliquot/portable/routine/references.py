@@ -7,7 +7,7 @@ from math import isfinite
 from aliquot.errors import InputError, listing
 from aliquot.portable.card import ModelCard
 from aliquot.portable.routine.specification import split_unit
-from aliquot.tables.cells.notation import parse_number
+from aliquot.tables.cells.notation import EITHER_WAY, parse_number
 from aliquot.tables.combine.join import sample_key
 from aliquot.tables.formats.source import Source
 from aliquot.tables.layouts.frame import Frame
@@ -21,14 +21,36 @@ _MOST_COLUMNS = 30
 Reference = float | str
 
 
-def as_reference(card: ModelCard, typed: Reference) -> Reference | None:
+def as_reference(card: ModelCard, typed: Reference, unit: str | None) -> Reference | None:
     """None if it is no number and should be one. A class may be one that the model lacks."""
     if card.task == "regression":
-        number = parse_number(typed) if isinstance(typed, str) else typed
+        number = _number(typed, unit) if isinstance(typed, str) else typed
         return number if number is not None and isfinite(number) and abs(number) < LARGEST else None
     text, classes = typed.strip() if isinstance(typed, str) else f"{typed:.15g}", card.classes or []
     alike = [name for name in classes if name.casefold() == text.casefold()]
+    if not alike and (number := parse_number(text)) is not None:
+        alike = [name for name in classes if parse_number(name) == number]
     return alike[0] if len(alike) == 1 else text
+
+
+def _digits(text: str, unit: str | None) -> str:
+    return text.strip().removesuffix(unit or "%").strip()
+
+
+def _is_ambiguous(digits: str) -> bool:
+    return "," in digits and bool(EITHER_WAY.fullmatch(digits))
+
+
+def _number(text: str, unit: str | None) -> float | None:
+    """It may be followed by the model's unit, and by no other."""
+    digits = _digits(text, unit)
+    return None if _is_ambiguous(digits) or "%" in digits else parse_number(digits)
+
+
+def why_no_number(text: str, unit: str | None) -> str:
+    if _is_ambiguous(digits := _digits(text, unit)):
+        return f"could be {digits.replace(',', '.')} or {digits.replace(',', '')}. Type one of them"
+    return f"must be a number{f' in {unit}' if unit else ''}, not “{text}”"
 
 
 @dataclass(frozen=True)
@@ -40,7 +62,7 @@ class ReferenceFile:
 
 
 def read_references(
-    source: Source, card: ModelCard, samples: Collection[str], column: str | None
+    source: Source, card: ModelCard, unit: str | None, samples: Collection[str], column: str | None
 ) -> ReferenceFile:
     ours = list(samples)
 
@@ -69,6 +91,14 @@ def read_references(
     values: dict[tuple[str, str | None], set[Reference | None]] = {}
     columns = _value_columns(frame, card, key, column)
     for analyte, (place, rows) in columns.items():
+        heading = frame.names[place]
+        stated = split_unit(heading)[1]
+        if unit and stated and stated.casefold() != unit.casefold() and heading != column:
+            raise InputError(
+                f"“{heading}” is in {stated}, and the model answers in {unit}. Convert the "
+                "values, or name this column if the units are the same.",
+                "column",
+            )
         texts, numbers = frame.text(place), frame.numbers[:, place].tolist()
         # A table's reader makes a number of `<0.5`, which would pass for a reference.
         cells: list[Reference] = [
@@ -77,7 +107,7 @@ def read_references(
         ]
         for sample, name in spelling.items():
             if own := [row for row in rows_of[name] if texts[row] and row in rows]:
-                values[sample, analyte] = {as_reference(card, cells[row]) for row in own}
+                values[sample, analyte] = {as_reference(card, cells[row], unit) for row in own}
     used = ", ".join(dict.fromkeys(frame.names[place] for place, _ in columns.values()))
     known = {"", *spelling.values()}
     return ReferenceFile(used, values, [name for name in rows_of if name not in known])

@@ -125,7 +125,7 @@ export function LogTab() {
               </Text>
             ) : (
               <div style={{ overflowX: "auto" }}>
-                <Table aria-label="Log" verticalSpacing={4}>
+                <Table aria-label="Log" miw={860} verticalSpacing={4}>
                   <Table.Thead>
                     <Table.Tr>
                       {HEADERS.map((header) => (

@@ -21,6 +21,7 @@ export function ReferenceInput({ line }: { line: Schemas["LogLine"] }) {
       ? Number(line.reference.toPrecision(12))
       : (line.reference ?? ""),
   );
+  const isNewClass = stored !== "" && model.card.classes?.includes(stored) === false;
   const save = useMutation({
     mutationFn: (text: string) =>
       api.PATCH("/api/models/{model_id}/references", {
@@ -37,7 +38,7 @@ export function ReferenceInput({ line }: { line: Schemas["LogLine"] }) {
         w={110}
         list={listId}
         defaultValue={stored}
-        error={save.isError}
+        error={save.isError || (isNewClass && "Not a class of this model")}
         onBlur={({ target }) => target.value.trim() !== stored && save.mutate(target.value.trim())}
         onKeyDown={(event) => event.key === "Enter" && event.currentTarget.blur()}
       />
