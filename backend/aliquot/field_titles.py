@@ -63,7 +63,7 @@ _TITLES = {
 }
 """By a field's name, or its parent's and its own, where the page does not use that name."""
 
-_KEYED_BY_USERS = {"params", "roles", "rename", "variables", "pictures"}
+_KEYED_BY_USERS = {"roles", "rename", "variables", "pictures"}
 """Their keys are not fields."""
 
 PERCENTAGES = {"max_rsd", "max_missing", "fraction", "spot"}
@@ -79,12 +79,19 @@ def field_title(path: Sequence[str | int], sent: Any = None) -> str:
             sent = sent[key]
         if isinstance(parent, dict) and names[-1:] == ["preprocessing"]:
             return _setting_title(parent.get("step"), str(key))
+        if names[-1:] == ["params"]:
+            return _parameter_title(str(key))
         if isinstance(key, str):
             names.append(key)
         if key in _KEYED_BY_USERS:
             break
     plain = names[-1].replace("_", " ").capitalize()
     return _TITLES.get(".".join(names[-2:])) or _TITLES.get(names[-1], plain)
+
+
+def _parameter_title(name: str) -> str:
+    parameters = (each for method in catalog().methods for each in method.settings)
+    return next((each.label for each in parameters if each.name == name), _TITLES["params"])
 
 
 def _setting_title(step: object, name: str) -> str:

@@ -8,10 +8,11 @@ from aliquot.field_titles import PERCENTAGES, field_title
 
 MAX_PROBLEMS = 20
 
+_NO_NUMBER = ("float_type", "float_parsing", "finite_number")
 _FAULTS = {
     "missing": "is required",
     **dict.fromkeys(["int_type", "int_parsing", "int_from_float"], "should be a whole number"),
-    **dict.fromkeys(["float_type", "float_parsing", "finite_number"], "should be a number"),
+    **dict.fromkeys(_NO_NUMBER, "should be a number"),
     "int_parsing_size": "is too large",
     "greater_than": "should be more than {gt}",
     "greater_than_equal": "should be at least {ge}",
@@ -79,7 +80,9 @@ def reword(errors: Iterable[Mapping[str, Any]], sent: object, typed: bool = Fals
             subject = f"'{_dotted(path)}'"
         elif any(isinstance(key, str) for key in path):
             subject = f"“{field_title(path, sent)}”"
-        messages.setdefault(_dotted(path) or None, _message(error, path, subject))
+        # Where a field takes whole numbers and others too, the wider demand is the true one.
+        if (field := _dotted(path) or None) not in messages or error["type"] in _NO_NUMBER:
+            messages[field] = _message(error, path, subject)
         if len(messages) == MAX_PROBLEMS:
             break
     return [

@@ -77,10 +77,10 @@ def test_a_request_that_cannot_run_is_refused_as_check_says(app, client, experim
         ({"folds": 3}, "folds", "not a known field"),
         ({"method": "magic"}, "method", "magic"),
         ({"label_column": "colour"}, "label_column", "colour"),
-        ({"rows": [0, "x"]}, "rows.1", "integer"),
-        ({"feature_selection": {"k": "many"}}, "feature_selection.k", "integer"),
+        ({"rows": [0, "x"]}, "rows.1", "whole number"),
+        ({"feature_selection": {"k": "many"}}, "feature_selection.k", "whole number"),
         ({"preprocessing": [{"step": "snv", "width": 1}]}, "preprocessing.0.width", "known"),
-        ({"n_permutations": MAX_PERMUTATIONS + 1}, "n_permutations", str(MAX_PERMUTATIONS)),
+        ({"n_permutations": MAX_PERMUTATIONS + 1}, "n_permutations", f"{MAX_PERMUTATIONS:,}"),
         (
             {"params": {"shrinkage": [i / 1000 for i in range(MAX_CANDIDATES + 1)]}},
             "params",

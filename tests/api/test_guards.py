@@ -71,7 +71,7 @@ def test_unknown_routes_and_methods_get_the_error_shape(client):
     assert_refused(client.post("/api/nothing"), 404)
     assert_refused(client.put("/api/experiments"), 405)
     assert_refused(client.get("/api/analyses/12345"), 404, "no such analysis")
-    assert_refused(client.get("/api/analyses/1?wait=soon"), 422, "'wait'")
+    assert_refused(client.get("/api/analyses/1?wait=soon"), 422, "“Wait” should be a number")
 
 
 @pytest.mark.parametrize(
@@ -83,7 +83,7 @@ def test_unknown_routes_and_methods_get_the_error_shape(client):
         (b"{}", "“Method” is required"),
         (b'{"method": "\\ud800"}', ""),
         (b'{"method": "lda", "\\ud800": 1}', ""),
-        (b'{"method": "lda", "params": {"shrinkage": NaN}}', "params.shrinkage"),
+        (b'{"method": "lda", "params": {"shrinkage": NaN}}', "“Shrinkage” should be a number"),
     ],
 )
 def test_a_broken_body_is_explained(client, body, words):
@@ -94,7 +94,7 @@ def test_a_broken_body_is_explained(client, body, words):
 
 def test_a_nul_character_is_no_server_error(client):
     assert client.get("/api/analyses/a%00b").status_code in (404, 422)
-    assert client.get("/a%00b").status_code == 200
+    assert client.get("/a%00b").status_code == 404
 
 
 @pytest.mark.parametrize("path", ["/", "/experiments/abc/analyses", "/docs", "/admin/"])

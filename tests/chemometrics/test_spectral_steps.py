@@ -86,8 +86,10 @@ def test_ranges_are_cut_from_an_axis_that_runs_down():
     axis = np.arange(20, -20, -1)
     kept = process(axis, {"step": "cut_out", "ranges": "18-3.5; -15 to -2,"}, axis=axis)
     assert kept[0].tolist() == [20, 19, 3, 2, 1, 0, -1, -16, -17, -18, -19]
+    with_commas = process(axis, {"step": "cut_out", "ranges": "18-3,5, -15 to -2"}, axis=axis)
+    assert with_commas.tolist() == kept.tolist()
     with pytest.raises(ValidationError, match="“1350” is no range"):
-        process(axis, {"step": "cut_out", "ranges": "1350,5-1400"})
+        process(axis, {"step": "cut_out", "ranges": "1350; 5-1400"})
 
 
 def test_emsc_equals_chemotools_on_an_even_axis():
