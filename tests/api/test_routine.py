@@ -6,10 +6,12 @@ import io
 import numpy as np
 import pandas as pd
 import pytest
+from sqlalchemy.exc import OperationalError
 
 import aliquot
 from aliquot.portable.card import ModelCard
 from aliquot.portable.routine.references import as_reference
+from aliquot.predictions import models as prediction_models
 from tests.support.api import analyse, finished, predict_with, release, sensor_csv, upload
 
 PLS = {"method": "pls", "label_column": "fat (%)", "params": {"n_components": 2}}
@@ -238,3 +240,28 @@ def test_a_transferred_models_samples_never_join_the_first_instruments_rows(clie
     assert (
         release(client, analyse(client, experiment, grown["request"])["id"])["card"]["n_rows"] == 12
     )
+
+
+def test_the_log_survives_a_busy_database_and_follows_deletions(client, monkeypatch):
+    record, faults = prediction_models.record, [OperationalError("", None, Exception("busy"))]
+
+    def busy_once(*arguments, **keywords):
+        if faults:
+            raise faults.pop()
+        record(*arguments, **keywords)
+
+    monkeypatch.setattr(prediction_models, "record", busy_once)
+    _, model, address = released(client)
+    following = release(client, model["analysis_id"], name="Fat")
+    content, fat = mixtures(names("N", 8), 2)
+    run = predict_with(client, model["id"], content)
+    assert not faults and client.get(f"{address}/log").json()["total"] == 8
+    send_references(client, address, zip(names("N", 8), fat + 1, strict=True))
+    assert client.get(address).json()["drift"]
+
+    predict_with(client, following["id"], content)
+    client.delete(f"/api/predictions/{run['id']}").raise_for_status()
+    assert client.get(address).json()["drift"] == []
+    assert {each["version"] for each in client.get(f"{address}/log").json()["items"]} == {2}
+    client.delete(f"/api/models/{following['id']}").raise_for_status()
+    assert client.get(f"{address}/log").json()["total"] == 0

@@ -50,8 +50,9 @@ class PredictionRun(Work):
         return ModelPrediction(self.model.id, is_owners, self.model.standing, self.content)
 
     def store(self, session: Session, columns: Columns) -> None:
-        entries = cast(list[bytes], columns.pop("log", []))
-        super().store(session, columns)
+        entries = cast(list[bytes], columns.get("log", []))
+        # Left as they are, for another try if the database is busy.
+        super().store(session, {name: each for name, each in columns.items() if name != "log"})
         if entries and self.model:
             record(
                 session,
