@@ -1,8 +1,6 @@
 """Predictions as a table."""
 
-import csv
-import io
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from functools import partial
 from typing import Literal
 
@@ -15,10 +13,9 @@ from aliquot.chemometrics.schemas.prediction import (
     PredictionResult,
 )
 from aliquot.chemometrics.schemas.records import describe_votes
-from aliquot.tables.output.csv_file import guard_formula
+from aliquot.tables.output.csv_file import Cell, to_csv
 
 Level = Literal["samples", "rows"]
-Cell = str | float | None
 Columns = dict[str, Callable[[NewPrediction], Cell]]
 
 
@@ -93,12 +90,3 @@ def _details(result: PredictionResult, entries: list[NewPrediction]) -> Columns:
 
 def prediction_csv(result: PredictionResult, level: Level) -> str:
     return to_csv(prediction_table(result, level))
-
-
-def to_csv(lines: Iterable[Iterable[Cell]]) -> str:
-    text = io.StringIO()
-    csv.writer(text, quoting=csv.QUOTE_NONNUMERIC).writerows(
-        [guard_formula(cell) if isinstance(cell, str) else cell for cell in line] for line in lines
-    )
-    # The byte-order mark tells Excel that the text is UTF-8.
-    return "\ufeff" * (not text.getvalue().isascii()) + text.getvalue()

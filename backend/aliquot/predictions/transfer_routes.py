@@ -32,7 +32,6 @@ from aliquot.experiments.uploads import (
     read_upload,
 )
 from aliquot.jobs.dependencies import Queue
-from aliquot.portable.export import to_csv
 from aliquot.portable.file import Packed
 from aliquot.predictions.reading import NewSamples
 from aliquot.predictions.transfer_tasks import StoredTraining, run_suggestion, run_transfer
@@ -45,6 +44,7 @@ from aliquot.schema import Name, Schema
 from aliquot.tables.combine.folders import unpack
 from aliquot.tables.notes import Note
 from aliquot.tables.options import ImportOptions
+from aliquot.tables.output.csv_file import to_csv
 
 router = APIRouter(prefix="/models/{model_id}/transfers", tags=["models"], route_class=FolderRoute)
 

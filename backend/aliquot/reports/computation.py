@@ -25,7 +25,6 @@ from aliquot.chemometrics.schemas.request import AnalysisRequest
 from aliquot.chemometrics.schemas.upgrades import load_result
 from aliquot.errors import InputError
 from aliquot.jobs.computation import Shelf, Stored, stored_revision
-from aliquot.portable.export import to_csv
 from aliquot.portable.file import Packed
 from aliquot.portable.routine.growing import reading_as_before
 from aliquot.reports.figure_files import zip_figures
@@ -35,6 +34,7 @@ from aliquot.reports.row_lists import Choice, Lines, ListName, RowList, row_list
 from aliquot.reports.tables.registry import each_table, find_table
 from aliquot.schema import Schema
 from aliquot.tables.options import ImportOptions
+from aliquot.tables.output.csv_file import to_csv
 
 Value = TypeVar("Value")
 

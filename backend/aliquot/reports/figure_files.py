@@ -14,8 +14,8 @@ from aliquot.chemometrics.figures.printing.checking import require_drawable
 from aliquot.chemometrics.figures.printing.numbers import numbers
 from aliquot.chemometrics.figures.printing.settings import Look, Printing
 from aliquot.errors import InputError
-from aliquot.portable.export import to_csv
 from aliquot.rewording import reword
+from aliquot.tables.output.csv_file import to_csv
 
 Named = tuple[str, Figure]
 

@@ -15,7 +15,6 @@ from aliquot.experiments.uploads import IMPORT_SLOT, attachment, read_upload
 from aliquot.jobs.dependencies import Queue
 from aliquot.paging import Page, Paging, paginate
 from aliquot.portable.card import ModelCard
-from aliquot.portable.export import Cell, to_csv
 from aliquot.portable.routine.charts import control_charts
 from aliquot.portable.routine.drift import Performance
 from aliquot.released.access import OwnModel, UsableModel, owns
@@ -32,6 +31,7 @@ from aliquot.routine.schemas import (
 )
 from aliquot.routine.training import add_to_training
 from aliquot.tables.limits import MEGABYTE
+from aliquot.tables.output.csv_file import Cell, to_csv
 from aliquot.web.dependencies import DbSession
 
 router = APIRouter(prefix="/models/{model_id}", tags=["routine"])

@@ -10,9 +10,9 @@ from pydantic_core import from_json
 from aliquot.chemometrics.schemas.advice import ACTIONS
 from aliquot.chemometrics.schemas.packing import abridged
 from aliquot.jobs.computation import Listed, Shelf, Stored, listed_rows
-from aliquot.portable.export import Cell, to_csv
 from aliquot.portable.routine.advice import NOT_DETECTED
 from aliquot.routine.schemas import Report, ReportCell, ReportColumn, ReportLine, ReportRemark
+from aliquot.tables.output.csv_file import Cell, to_csv
 
 LOGGED = (*ReportCell.model_fields, "label", "sample", "analyte", "file", "user_name")
 _SAID_ON_THE_LINES = {"filled", "left_out", "unusable", "not_validated"}

@@ -1,10 +1,15 @@
-"""A table as CSV that is safe to open in a spreadsheet and that the reader reads back."""
+"""CSV that is safe to open in a spreadsheet and that the reader reads back."""
 
+import csv
+import io
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import groupby
+from typing import Literal
 
 from aliquot.tables.table import Table
+
+Cell = str | float | None
 
 _FORMULA = re.compile(r"'*[=+\-@]")
 _NUMBER = re.compile(r"[+-][0-9]*\.?[0-9]+([eE][+-]?[0-9]+)?")
@@ -17,13 +22,23 @@ def guard_formula(text: str) -> str:
     return f"'{text}" if _FORMULA.match(text) and not _NUMBER.fullmatch(text) else text
 
 
+def to_csv(lines: Iterable[Iterable[Cell]], quotes_all_text: bool = True) -> str:
+    text = io.StringIO()
+    quoting: Literal[0, 2] = csv.QUOTE_NONNUMERIC if quotes_all_text else csv.QUOTE_MINIMAL
+    csv.writer(text, quoting=quoting).writerows(
+        [guard_formula(cell) if isinstance(cell, str) else cell for cell in line] for line in lines
+    )
+    # The byte-order mark tells Excel that the text is UTF-8.
+    return "\ufeff" * (not text.getvalue().isascii()) + text.getvalue()
+
+
 def _field(text: str) -> str:
     text = guard_formula(text)
     return '"' + text.replace('"', '""') + '"' if _NEEDS_QUOTES.search(text) else text
 
 
 def csv_chunks(table: Table, with_roles: bool = False) -> Iterator[str]:
-    """Numbers are written exactly. The byte-order mark tells Excel that the text is UTF-8."""
+    """A whole table, its numbers written exactly and without a call for each."""
     yield "\ufeff" * _has_accents(table) + ",".join(map(_field, table.column_names)) + "\r\n"
     if with_roles:
         yield ",".join(map(table.role, table.column_names)) + "\r\n"
