@@ -11,7 +11,7 @@ import numpy as np
 import pytest
 from playwright.sync_api import expect
 
-from aliquot.chemometrics.phrases import percent
+from aliquot.phrases import percent
 from tests.support.api import LDA, analyse, finished, sensor_csv, upload
 
 SVG = "{http://www.w3.org/2000/svg}"

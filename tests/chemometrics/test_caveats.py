@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 
-from aliquot.chemometrics.phrases import percent
+from aliquot.phrases import percent
 
 from .builders import check, codes, make_table, run, simulate
 

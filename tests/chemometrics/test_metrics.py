@@ -6,8 +6,8 @@ from scipy.stats import binomtest, bootstrap
 from sklearn import metrics as reference
 
 from aliquot.chemometrics.assembly.intervals import accuracy_interval, rmse_interval
-from aliquot.chemometrics.phrases import percent
 from aliquot.chemometrics.selection.agreement import stability
+from aliquot.phrases import percent
 
 from .builders import make_table, run, simulate, simulated_table
 

@@ -12,13 +12,13 @@ from sqlalchemy import select
 from sqlalchemy.orm import Session
 
 from aliquot.analyses.models import Analysis
-from aliquot.chemometrics.phrases import count
 from aliquot.chemometrics.planning.catalog import catalog
 from aliquot.chemometrics.schemas.dialog import Choice
 from aliquot.chemometrics.schemas.request import AnalysisRequest
 from aliquot.errors import listing
 from aliquot.experiments.models import Revision
 from aliquot.field_titles import field_title
+from aliquot.phrases import count
 
 
 @dataclass(frozen=True)

@@ -18,12 +18,12 @@ from pydantic import PlainSerializer, PlainValidator
 from aliquot.chemometrics.arrays import Floats, Indices, divide, linked
 from aliquot.chemometrics.assembly.intervals import accuracy_interval
 from aliquot.chemometrics.data.columns import encode
-from aliquot.chemometrics.phrases import count, figure, join, percent
 from aliquot.chemometrics.schemas.caveats import Notice, caveats_on
 from aliquot.chemometrics.schemas.records import ClassMetrics, Interval
 from aliquot.chemometrics.schemas.result import AnalysisResult
 from aliquot.chemometrics.schemas.rows import Predictions
 from aliquot.chemometrics.validation.permutation import p_value
+from aliquot.phrases import count, figure, join, percent
 from aliquot.schema import Schema
 from aliquot.tables.table import Table
 

@@ -17,13 +17,14 @@ from pydantic_core import to_json
 
 from aliquot.errors import InputError
 from aliquot.library.arguments import parse
+from aliquot.phrases import count
 from aliquot.portable.intake import settled_options
 from aliquot.tables import reader, table
 from aliquot.tables.combine.folders import in_natural_order, is_litter, unpack
 from aliquot.tables.combine.sorting import sort_files
 from aliquot.tables.formats.source import Source
 from aliquot.tables.limits import check_bytes, check_files, check_shape
-from aliquot.tables.notes import Note, count
+from aliquot.tables.notes import Note
 from aliquot.tables.options import ImportOptions, JoinOptions
 from aliquot.tables.plates.finding import with_map
 

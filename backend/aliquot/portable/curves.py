@@ -7,7 +7,6 @@ from aliquot.chemometrics.arrays import Floats, Indices
 from aliquot.chemometrics.descriptive.calibration.standards import analyte_column
 from aliquot.chemometrics.descriptive.calibration.unknowns import Reader, read_table, usual_share
 from aliquot.chemometrics.model.prediction.labels import numbers_in
-from aliquot.chemometrics.phrases import count
 from aliquot.chemometrics.planning.resolution import find_study
 from aliquot.chemometrics.preprocessing.recipe import Recipe, replay, replay_all
 from aliquot.chemometrics.preprocessing.registry import AnyStep
@@ -17,6 +16,7 @@ from aliquot.chemometrics.schemas.prediction import NewPrediction, PredictionRes
 from aliquot.chemometrics.schemas.records import Interval
 from aliquot.chemometrics.schemas.result import CurveResult
 from aliquot.errors import listing
+from aliquot.phrases import count
 from aliquot.tables.combine.file_names import FILE_COLUMN
 from aliquot.tables.table import Annotation, Table
 

@@ -5,11 +5,12 @@ from collections import Counter
 import numpy as np
 
 from aliquot.errors import listing
+from aliquot.phrases import count
 from aliquot.tables.combine.file_names import FILE_COLUMN
 from aliquot.tables.combine.file_notes import by_level, gather_notes
 from aliquot.tables.layouts.sheet import Sheet
 from aliquot.tables.limits import check_shape
-from aliquot.tables.notes import Note, count, info, warning
+from aliquot.tables.notes import Note, info, warning
 from aliquot.tables.reader import Reading
 from aliquot.tables.table import Annotation, Table
 

@@ -7,10 +7,10 @@ from aliquot.chemometrics.model.stored import StoredModel
 from aliquot.chemometrics.model.transfer.measured import samples_of, training_samples
 from aliquot.chemometrics.model.transfer.suggestion import suggest_standards
 from aliquot.chemometrics.model.transfer.transferring import transfer_model
-from aliquot.chemometrics.phrases import figure, percent
 from aliquot.chemometrics.schemas.request import AnalysisRequest
 from aliquot.chemometrics.schemas.transfer import SuggestedStandard, TransferReport, TransferRequest
 from aliquot.errors import InputError
+from aliquot.phrases import figure, percent
 from aliquot.portable.card import ModelCard
 from aliquot.portable.file import ModelFile
 from aliquot.tables.table import Table

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 from aliquot.chemometrics.assembly.fewest import describe_rule
 from aliquot.chemometrics.data.splitting import start_times
-from aliquot.chemometrics.phrases import count, join
 from aliquot.chemometrics.schemas.records import CrossValidation
+from aliquot.phrases import count, join
 from aliquot.reports.model_text import describe_model, describe_selected, describe_units
 from aliquot.reports.publication import Publication
 

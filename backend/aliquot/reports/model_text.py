@@ -7,13 +7,13 @@ from aliquot.chemometrics.data.splitting import INNER_FOLDS
 from aliquot.chemometrics.descriptive.registry import DESCRIPTIVE
 from aliquot.chemometrics.methods.base import Relative, Value
 from aliquot.chemometrics.methods.registry import METHODS
-from aliquot.chemometrics.phrases import count, join
 from aliquot.chemometrics.preprocessing.base import Step
 from aliquot.chemometrics.preprocessing.recipe import walk
 from aliquot.chemometrics.preprocessing.scaling import SCALINGS
 from aliquot.chemometrics.schemas.request import FeatureSelection
 from aliquot.chemometrics.selection.registry import find_selector
 from aliquot.chemometrics.validation.tuning import NEAR_TIE
+from aliquot.phrases import count, join
 from aliquot.reports.publication import Publication
 
 

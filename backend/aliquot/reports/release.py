@@ -8,9 +8,9 @@ from aliquot.chemometrics.assembly.summary import judged_figures
 from aliquot.chemometrics.descriptive.registry import no_model
 from aliquot.chemometrics.model.completion import model_of
 from aliquot.chemometrics.model.stored import StoredModel, load_model
-from aliquot.chemometrics.phrases import count
 from aliquot.chemometrics.schemas.upgrades import load_result
 from aliquot.errors import listing
+from aliquot.phrases import count
 from aliquot.portable.card import ModelCard, Validation
 from aliquot.portable.curves import curves_of, without_standards
 from aliquot.portable.file import ModelFile, Packed, dump_file, repack

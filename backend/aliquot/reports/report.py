@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from math import floor, log10
 
-from aliquot.chemometrics.phrases import figure
 from aliquot.chemometrics.schemas.records import QuantityMetrics
+from aliquot.phrases import figure
 from aliquot.reports.charts import Chart, charts
 from aliquot.reports.methods_text import describe_methods
 from aliquot.reports.publication import Publication

@@ -60,10 +60,6 @@ def error(code: str, message: str, *fixes: OptionFix) -> Note:
     return Note(level="error", code=code, message=message, fixes=list(fixes))
 
 
-def count(n: int, noun: str) -> str:
-    return f"{n:,} {noun}{'' if n == 1 else 's'}"
-
-
 def quoted(text: str) -> str:
     """A user's text inside a message, cut to a readable length."""
     return f'"{text if len(text) <= 60 else text[:57] + "..."}"'

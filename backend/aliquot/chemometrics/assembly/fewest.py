@@ -14,10 +14,10 @@ from scipy.special import ndtri
 from aliquot.chemometrics.arrays import Floats, Indices
 from aliquot.chemometrics.assembly.evaluation import Predicted
 from aliquot.chemometrics.assembly.intervals import accuracy_interval, rmse_interval
-from aliquot.chemometrics.phrases import count, figure, join, percent
 from aliquot.chemometrics.schemas.records import ClassMetrics, Interval
 from aliquot.chemometrics.schemas.result import CurvePoint, FewestFeatures
 from aliquot.chemometrics.selection.units import Units
+from aliquot.phrases import count, figure, join, percent
 
 ACCURACY_MARGIN, RMSE_MARGIN = 0.05, 0.1
 MOST_NAMED = 10

@@ -6,9 +6,9 @@ import numpy as np
 import pandas as pd
 from scipy.stats import linregress, t
 
-from aliquot.chemometrics.phrases import figure
 from aliquot.chemometrics.schemas.curves import Level, Recovery
 from aliquot.chemometrics.schemas.rows import Predictions
+from aliquot.phrases import figure
 
 MOST_LEVELS, FEWEST_BLANKS = 24, 3
 

@@ -3,11 +3,11 @@
 from collections import Counter
 
 from aliquot.chemometrics.methods.registry import METHODS
-from aliquot.chemometrics.phrases import count, figure, percent
 from aliquot.chemometrics.schemas.caveats import note
 from aliquot.chemometrics.schemas.records import ClassMetrics, QuantityMetrics
 from aliquot.chemometrics.schemas.result import ValidatedResult
 from aliquot.chemometrics.schemas.search import SearchResult
+from aliquot.phrases import count, figure, percent
 
 
 def _score(metrics: ClassMetrics | QuantityMetrics) -> float | None:

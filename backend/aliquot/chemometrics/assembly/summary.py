@@ -3,7 +3,6 @@
 from collections.abc import Iterator, Sequence
 
 from aliquot.chemometrics.assembly.search import describe_winner
-from aliquot.chemometrics.phrases import count, figure, percent
 from aliquot.chemometrics.schemas.caveats import Notice, caveats_on, marked, note
 from aliquot.chemometrics.schemas.metrics.base import Source
 from aliquot.chemometrics.schemas.metrics.quantities import Q2, RMSE, RPD
@@ -15,6 +14,7 @@ from aliquot.chemometrics.schemas.records import (
     Shortcut,
 )
 from aliquot.chemometrics.schemas.result import ValidatedResult
+from aliquot.phrases import count, figure, percent
 
 NOTABLE_BIAS = 0.5
 """Of the RMSE. From here on, RPD is 15% better than it would be with the bias counted."""

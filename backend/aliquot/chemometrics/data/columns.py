@@ -6,9 +6,9 @@ import numpy as np
 import pandas as pd
 
 from aliquot.chemometrics.arrays import Floats, Indices, count_distinct
-from aliquot.chemometrics.phrases import name_rows
 from aliquot.chemometrics.schemas.request import Task
 from aliquot.errors import InputError, listing
+from aliquot.phrases import name_rows
 from aliquot.tables.groups import is_amount, quality_controls
 from aliquot.tables.infer.columns import annotation_of
 from aliquot.tables.table import Annotation, Table

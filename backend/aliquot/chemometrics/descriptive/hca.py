@@ -16,13 +16,13 @@ from aliquot.chemometrics.data.dataset import Dataset
 from aliquot.chemometrics.descriptive.base import DescriptiveMethod
 from aliquot.chemometrics.descriptive.units import Units
 from aliquot.chemometrics.methods.base import Grids, Parameter, Shape
-from aliquot.chemometrics.phrases import count, name_rows, percent
 from aliquot.chemometrics.preprocessing.scaling import SCALINGS
 from aliquot.chemometrics.schemas.descriptive import ClusterAgreement, Clustering
 from aliquot.chemometrics.schemas.dialog import Setting
 from aliquot.chemometrics.schemas.result import AnalysisResult, UnsupervisedResult
 from aliquot.chemometrics.validation.study import Study
 from aliquot.errors import InputError
+from aliquot.phrases import count, name_rows, percent
 from aliquot.tables.table import Table
 
 MOST_LEAVES, MOST_CLUSTERS = 2_000, 500

@@ -24,7 +24,7 @@ from aliquot.chemometrics.figures.description import (
 )
 from aliquot.chemometrics.figures.points import MOST_LISTED_CLASSES, NO_LABEL, UNLABELLED
 from aliquot.chemometrics.figures.style import ALERT, PLAIN, nth_style
-from aliquot.chemometrics.phrases import count, figure
+from aliquot.phrases import count, figure
 
 Item = TypeVar("Item", bound=Curve | MeanCurve | Replicate)
 

@@ -16,8 +16,8 @@ from aliquot.chemometrics.figures.description import (
 from aliquot.chemometrics.figures.options import Asked
 from aliquot.chemometrics.figures.style import ACCENT, ALERT, DASHED, DOTTED, NEUTRAL, PLAIN
 from aliquot.chemometrics.figures.subject import Subject
-from aliquot.chemometrics.phrases import count, figure, percent
 from aliquot.chemometrics.schemas.curves import FittedCurve, Standard
+from aliquot.phrases import count, figure, percent
 
 BLANK, UNKNOWN = Style(color=NEUTRAL, marker="square"), Style(color=ALERT, marker="diamond")
 

@@ -21,10 +21,10 @@ from aliquot.chemometrics.figures.options import Asked
 from aliquot.chemometrics.figures.points import row_points
 from aliquot.chemometrics.figures.style import ALERT, COLORS, DASHED, NEUTRAL, PLAIN, spectral_axis
 from aliquot.chemometrics.figures.subject import Subject
-from aliquot.chemometrics.phrases import figure
 from aliquot.chemometrics.planning.resolution import find_study
 from aliquot.chemometrics.schemas.descriptive import FeatureTest, Statistics
 from aliquot.chemometrics.schemas.rows import Prediction, Predictions
+from aliquot.phrases import figure
 
 MOST_NAMED, MOST_OFFERED, MOST_JOINED = 6, 50, 100
 FAINT = Style(color=NEUTRAL)

@@ -18,8 +18,8 @@ from aliquot.chemometrics.figures.options import Asked
 from aliquot.chemometrics.figures.points import class_legend, row_points
 from aliquot.chemometrics.figures.style import ALERT, DASHED
 from aliquot.chemometrics.figures.subject import Subject
-from aliquot.chemometrics.phrases import count
 from aliquot.chemometrics.schemas.diagnostics import ClassDistances, Outliers
+from aliquot.phrases import count
 
 MOST_NAMED = 12
 SHARES = [0, 0.5, 1, 2, 5, 10, 30, 100, 1_000, 10_000, 1_000_000]

@@ -24,9 +24,9 @@ from aliquot.chemometrics.figures.description import (
 from aliquot.chemometrics.figures.options import Asked
 from aliquot.chemometrics.figures.style import ALERT, DOTTED, NEUTRAL, PLAIN, nth_style
 from aliquot.chemometrics.figures.subject import Subject
-from aliquot.chemometrics.phrases import count
 from aliquot.chemometrics.schemas.metrics.registry import METRICS, metrics_of
 from aliquot.chemometrics.schemas.result import TuningPoint
+from aliquot.phrases import count
 
 MOST_BINS = 25
 

@@ -23,10 +23,10 @@ from aliquot.chemometrics.figures.options import Asked
 from aliquot.chemometrics.figures.points import rows_of
 from aliquot.chemometrics.figures.style import DASHED, PLAIN, nth_style, spectral_axis
 from aliquot.chemometrics.figures.subject import Subject
-from aliquot.chemometrics.phrases import figure, name_rows, percent
 from aliquot.chemometrics.planning.resolution import find_study
 from aliquot.chemometrics.preprocessing.recipe import Recipe
 from aliquot.chemometrics.preprocessing.stretches import find_stretches
+from aliquot.phrases import figure, name_rows, percent
 
 MOST_BARS, MOST_SERIES = 30, 4
 MOST_SPECTRA, MOST_SPECTRAL_POINTS = 30, 40_000

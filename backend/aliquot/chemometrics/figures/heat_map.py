@@ -30,10 +30,10 @@ from aliquot.chemometrics.figures.trees import (
     how_clustered,
     leaf_axis,
 )
-from aliquot.chemometrics.phrases import name_rows
 from aliquot.chemometrics.planning.resolution import find_study
 from aliquot.chemometrics.preprocessing.scaling import SCALINGS
 from aliquot.chemometrics.preprocessing.signals import Signals
+from aliquot.phrases import name_rows
 
 MOST_COLUMNS, MOST_CELLS, MOST_ROW_NAMES, MOST_COLUMN_NAMES = 300, 120_000, 50, 60
 DIVERGING = ["#2166ac", "#92c5de", "#f7f7f7", "#f4a582", "#b2182b"]

@@ -6,8 +6,8 @@ from aliquot.chemometrics.figures.description import Figure, FigureAxis, Line, M
 from aliquot.chemometrics.figures.options import Asked
 from aliquot.chemometrics.figures.style import ALERT, PLAIN, nth_style
 from aliquot.chemometrics.figures.subject import Subject
-from aliquot.chemometrics.phrases import count, figure
 from aliquot.chemometrics.schemas.metrics.quantities import Q2
+from aliquot.phrases import count, figure
 
 
 def s_plot(subject: Subject, asked: Asked) -> Figure | None:

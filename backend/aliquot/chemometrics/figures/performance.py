@@ -22,11 +22,11 @@ from aliquot.chemometrics.figures.points import row_points, show_label
 from aliquot.chemometrics.figures.style import ACCENT, ALERT, DASHED, DOTTED, PLAIN
 from aliquot.chemometrics.figures.subject import Subject
 from aliquot.chemometrics.methods.registry import find_method
-from aliquot.chemometrics.phrases import figure
 from aliquot.chemometrics.schemas.metrics.registry import METRICS
 from aliquot.chemometrics.schemas.records import ClassMetrics, QuantityMetrics
 from aliquot.chemometrics.schemas.result import AnalysisResult
 from aliquot.chemometrics.schemas.rows import Predictions
+from aliquot.phrases import figure
 
 SOURCES = {
     "cross_validation": "Cross-validation",

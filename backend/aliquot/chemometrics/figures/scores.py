@@ -33,10 +33,10 @@ from aliquot.chemometrics.figures.points import (
 )
 from aliquot.chemometrics.figures.style import COLORS, HIGHLIGHT, NEUTRAL, PLAIN
 from aliquot.chemometrics.figures.subject import Subject
-from aliquot.chemometrics.phrases import percent
 from aliquot.chemometrics.schemas.prediction import UNLIKE, NewPrediction
 from aliquot.chemometrics.schemas.result import ScorePlot
 from aliquot.chemometrics.schemas.rows import Predictions
+from aliquot.phrases import percent
 
 FITTED = (
     "The axes were fitted to these very rows and their labels, so they look better ordered than "

@@ -15,8 +15,8 @@ from aliquot.chemometrics.figures.options import Asked
 from aliquot.chemometrics.figures.style import ACCENT, ALERT
 from aliquot.chemometrics.figures.subject import Subject
 from aliquot.chemometrics.methods.registry import METHODS
-from aliquot.chemometrics.phrases import count
 from aliquot.chemometrics.schemas.metrics.registry import METRICS
+from aliquot.phrases import count
 
 MOST_RECIPES = 40
 LETTERS_IN_PRINT = 30

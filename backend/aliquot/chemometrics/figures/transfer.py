@@ -10,8 +10,8 @@ from aliquot.chemometrics.figures.description import (
     categories,
 )
 from aliquot.chemometrics.figures.style import DASHED, nth_style
-from aliquot.chemometrics.phrases import figure
 from aliquot.chemometrics.schemas.transfer import TransferReport
+from aliquot.phrases import figure
 
 TITLE = "Standards before and after the transfer"
 HELD_OUT = "Each standard's correction was chosen and fitted without it."

@@ -23,8 +23,8 @@ from aliquot.chemometrics.figures.options import Asked
 from aliquot.chemometrics.figures.points import class_legend, label_scale, row_points
 from aliquot.chemometrics.figures.style import ACCENT, DASHED, NEUTRAL
 from aliquot.chemometrics.figures.subject import Subject
-from aliquot.chemometrics.phrases import count
 from aliquot.chemometrics.schemas.descriptive import Clustering
+from aliquot.phrases import count
 
 MOST_NAMED, LINE_HEIGHT = 200, 12
 BRANCHES = Style(color=NEUTRAL)

@@ -24,10 +24,10 @@ from aliquot.chemometrics.methods.base import (
     integers,
 )
 from aliquot.chemometrics.methods.shared_parameters import COMPONENTS
-from aliquot.chemometrics.phrases import count, percent
 from aliquot.chemometrics.schemas.request import Scaling
 from aliquot.chemometrics.schemas.result import Findings
 from aliquot.errors import InputError
+from aliquot.phrases import count, percent
 
 
 class PcaModel(Model):

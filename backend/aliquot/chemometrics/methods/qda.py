@@ -34,10 +34,10 @@ from aliquot.chemometrics.methods.base import (
     eigenbasis_seconds,
     number,
 )
-from aliquot.chemometrics.phrases import count
 from aliquot.chemometrics.schemas.dialog import Setting
 from aliquot.chemometrics.schemas.request import Scaling
 from aliquot.errors import InputError
+from aliquot.phrases import count
 
 LEAST_REGULARISATION = 1e-12
 BLOCK_ELEMENTS = 500_000

@@ -6,13 +6,13 @@ import numpy as np
 
 from aliquot.chemometrics.arrays import count_distinct
 from aliquot.chemometrics.data.splitting import ROW_WISE, start_times
-from aliquot.chemometrics.phrases import count
 from aliquot.chemometrics.planning.flaws import follows_levels, lost_classes, split_units
 from aliquot.chemometrics.planning.schemes import SCHEMES
 from aliquot.chemometrics.schemas import caveats
 from aliquot.chemometrics.schemas.caveats import Notice, note, warn
 from aliquot.chemometrics.validation.study import Study
 from aliquot.errors import listing
+from aliquot.phrases import count
 
 
 def fold_notices(study: Study) -> list[Notice]:

@@ -6,10 +6,10 @@ from aliquot.chemometrics.algebra.stack import SCALE_POWER
 from aliquot.chemometrics.data.dataset import Dataset
 from aliquot.chemometrics.methods.base import Offer
 from aliquot.chemometrics.methods.trees import TreeMethod
-from aliquot.chemometrics.phrases import name_rows
 from aliquot.chemometrics.preprocessing.signals import Signals
 from aliquot.chemometrics.schemas.request import AnalysisRequest
 from aliquot.errors import InputError, listing
+from aliquot.phrases import name_rows
 
 LARGEST_VALUE = 1e30
 """PLS takes sixth powers, and trees work in single precision."""

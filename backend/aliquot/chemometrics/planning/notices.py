@@ -10,7 +10,6 @@ from aliquot.chemometrics.data.splitting import ROW_WISE
 from aliquot.chemometrics.descriptive.base import DescriptiveMethod
 from aliquot.chemometrics.descriptive.registry import find_offer
 from aliquot.chemometrics.methods.base import Method
-from aliquot.chemometrics.phrases import count
 from aliquot.chemometrics.planning.flaws import split_units
 from aliquot.chemometrics.planning.fold_notices import fold_notices
 from aliquot.chemometrics.planning.giveaway import giveaway_notices
@@ -24,6 +23,7 @@ from aliquot.chemometrics.schemas.records import SHORTCUTS
 from aliquot.chemometrics.validation.permutation import design_shuffle
 from aliquot.chemometrics.validation.study import Study
 from aliquot.errors import listing
+from aliquot.phrases import count
 from aliquot.tables.table import Table
 
 SIGNIFICANCE = 0.05

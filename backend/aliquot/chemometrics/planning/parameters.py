@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 
 from aliquot.chemometrics.methods.base import Grids, Offer, Parameter, Relative, Shape, Value
-from aliquot.chemometrics.phrases import count
 from aliquot.chemometrics.schemas.caveats import Notice
 from aliquot.chemometrics.schemas.request import MAX_CANDIDATES, AnalysisRequest, ParamValue
 from aliquot.chemometrics.validation.study import Study
 from aliquot.errors import InputError, listing
+from aliquot.phrases import count
 
 Given = dict[str, ParamValue | list[ParamValue] | None]
 

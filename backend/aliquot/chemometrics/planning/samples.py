@@ -4,10 +4,10 @@ from collections.abc import Iterator
 
 from aliquot.chemometrics.data.dataset import Dataset
 from aliquot.chemometrics.data.rows import labelled_rows
-from aliquot.chemometrics.phrases import count
 from aliquot.chemometrics.schemas.caveats import UNSETTLED, Notice
 from aliquot.chemometrics.schemas.dialog import Advice, Fix
 from aliquot.chemometrics.schemas.request import AnalysisRequest, Task
+from aliquot.phrases import count
 from aliquot.tables.groups import is_nested
 from aliquot.tables.infer.groupings import check_columns
 from aliquot.tables.infer.levels import Finding, Level

@@ -10,11 +10,11 @@ from aliquot.chemometrics.data.splitting import (
     outer_splits,
     start_times,
 )
-from aliquot.chemometrics.phrases import count
 from aliquot.chemometrics.planning.flaws import follows_levels, lost_classes
 from aliquot.chemometrics.schemas.dialog import Choice
 from aliquot.chemometrics.schemas.request import AnalysisRequest, CvMethod
 from aliquot.errors import InputError, listing
+from aliquot.phrases import count
 
 MOST_DEFAULT_FOLDS = 200
 MOST_FOLDS = 10_000

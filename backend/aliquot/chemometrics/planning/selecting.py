@@ -4,7 +4,6 @@ import numpy as np
 from scipy.linalg import qr
 
 from aliquot.chemometrics.methods.base import Method, Offer
-from aliquot.chemometrics.phrases import count
 from aliquot.chemometrics.schemas.request import FeatureCurve, FeatureSelection
 from aliquot.chemometrics.selection.base import default_sizes
 from aliquot.chemometrics.selection.registry import find_selector
@@ -12,6 +11,7 @@ from aliquot.chemometrics.selection.units import Units
 from aliquot.chemometrics.validation.fitted import Fitted
 from aliquot.chemometrics.validation.study import Material, Study
 from aliquot.errors import InputError, listing
+from aliquot.phrases import count
 
 DEPENDENT = 1e-7
 """Of its spread, what the other features may leave of one that is their combination."""

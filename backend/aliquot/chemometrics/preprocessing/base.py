@@ -7,9 +7,9 @@ import numpy as np
 
 from aliquot.chemometrics.archive import Saved, fitted_attributes, with_attributes
 from aliquot.chemometrics.arrays import Estimator, Floats, Mask
-from aliquot.chemometrics.phrases import name_rows
 from aliquot.chemometrics.preprocessing.signals import Signals
 from aliquot.errors import InputError
+from aliquot.phrases import name_rows
 from aliquot.schema import Schema
 from aliquot.tables.table import Quantity
 

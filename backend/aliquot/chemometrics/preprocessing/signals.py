@@ -6,8 +6,8 @@ from itertools import compress
 import numpy as np
 
 from aliquot.chemometrics.arrays import Floats, Indices, Mask
-from aliquot.chemometrics.phrases import name_rows
 from aliquot.errors import InputError, listing
+from aliquot.phrases import name_rows
 from aliquot.tables.table import Quantity
 
 

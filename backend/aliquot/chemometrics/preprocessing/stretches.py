@@ -13,10 +13,10 @@ from sklearn.compose import ColumnTransformer
 
 from aliquot.chemometrics.archive import Saved
 from aliquot.chemometrics.arrays import Estimator, Floats
-from aliquot.chemometrics.phrases import count
 from aliquot.chemometrics.preprocessing.base import Step
 from aliquot.chemometrics.preprocessing.signals import Signals
 from aliquot.errors import InputError
+from aliquot.phrases import count
 
 GAP = 3.5
 """A step this many times those around it is a gap: three or more points are missing."""

@@ -7,11 +7,11 @@ from statistics import fmean, stdev
 
 from scipy.special import chdtri
 
-from aliquot.chemometrics.phrases import count, figure
 from aliquot.chemometrics.schemas.advice import Action, Conformity, SampleAdvice, Specification
 from aliquot.chemometrics.schemas.curves import FittedCurve
 from aliquot.chemometrics.schemas.prediction import NewPrediction, PredictionResult
 from aliquot.chemometrics.schemas.records import Interval
+from aliquot.phrases import count, figure
 from aliquot.portable.card import ModelCard
 from aliquot.portable.routine import specification
 

@@ -12,7 +12,7 @@ from dataclasses import dataclass
 import numpy as np
 from scipy.special import fdtrc, stdtr
 
-from aliquot.chemometrics.phrases import figure, percent
+from aliquot.phrases import figure, percent
 from aliquot.portable.card import ModelCard
 from aliquot.schema import Schema
 

@@ -2,7 +2,7 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from typing import Self, TypeVar
 
-from aliquot.chemometrics.phrases import percent
+from aliquot.phrases import percent
 
 Item = TypeVar("Item")
 Cell = str | float | None

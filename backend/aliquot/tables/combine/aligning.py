@@ -9,6 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from aliquot.errors import InputError, listing
+from aliquot.phrases import count
 from aliquot.tables.cells.notation import EMPTY, NUMBER
 from aliquot.tables.combine.kinds import Look
 from aliquot.tables.combine.opening import text_or_numbers
@@ -18,7 +19,7 @@ from aliquot.tables.layouts.frame import Frame
 from aliquot.tables.layouts.known_columns import match_names
 from aliquot.tables.layouts.odd_cells import check_values
 from aliquot.tables.layouts.sheet import GridSheet, Sheet
-from aliquot.tables.notes import Note, count, info, warning
+from aliquot.tables.notes import Note, info, warning
 from aliquot.tables.table import Axis
 
 _NARROW = 0.9

@@ -7,6 +7,7 @@ from itertools import chain
 import numpy as np
 
 from aliquot.errors import listing
+from aliquot.phrases import count
 from aliquot.tables.cells.notation import EMPTY, TEXT
 from aliquot.tables.combine.aligning import Spectrum
 from aliquot.tables.combine.file_names import FILE_COLUMN, distinct_stems
@@ -20,7 +21,7 @@ from aliquot.tables.layouts.axis import Band
 from aliquot.tables.layouts.frame import Frame, as_index, unique_names
 from aliquot.tables.layouts.sheet import Sheet
 from aliquot.tables.limits import MAX_STACKED_CELLS, check_shape
-from aliquot.tables.notes import Note, count, info, quoted, warning
+from aliquot.tables.notes import Note, info, quoted, warning
 from aliquot.tables.options import FileOptions, ImportOptions
 from aliquot.tables.table import Table
 

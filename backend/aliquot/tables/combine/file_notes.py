@@ -4,7 +4,8 @@ from collections import defaultdict
 from collections.abc import Sequence
 
 from aliquot.errors import listing
-from aliquot.tables.notes import Note, count, fix
+from aliquot.phrases import count
+from aliquot.tables.notes import Note, fix
 
 _LEVELS = ["error", "warning", "info"]
 _MOST_OF_A_KIND = 4

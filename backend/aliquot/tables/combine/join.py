@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 import numpy as np
 
 from aliquot.errors import InputError, listing
+from aliquot.phrases import count
 from aliquot.tables.cells.notation import NUMBER
 from aliquot.tables.combine.feature_names import name_features
 from aliquot.tables.combine.file_names import FILE_COLUMN, FOLDER_COLUMN, is_from_names, match_files
@@ -22,7 +23,7 @@ from aliquot.tables.layouts.odd_cells import (
 )
 from aliquot.tables.layouts.sheet import GridSheet, Sheet, read_sheet
 from aliquot.tables.limits import MAX_JOINED_COLUMNS, check_stacked_cells
-from aliquot.tables.notes import Note, count, error, fix, info, quoted, warning
+from aliquot.tables.notes import Note, error, fix, info, quoted, warning
 from aliquot.tables.options import JoinOptions
 from aliquot.tables.table import Annotation
 

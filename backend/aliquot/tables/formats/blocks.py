@@ -7,11 +7,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from aliquot.errors import InputError, listing
+from aliquot.phrases import count
 from aliquot.tables.formats.measured import Measured
 from aliquot.tables.formats.quantities import convert, is_convertible, lost_values
 from aliquot.tables.formats.resampling import resampling, span
 from aliquot.tables.limits import check_shape
-from aliquot.tables.notes import Note, count, fix, info, warning
+from aliquot.tables.notes import Note, fix, info, warning
 from aliquot.tables.options import FileOptions
 from aliquot.tables.table import Axis
 

@@ -12,13 +12,14 @@ from typing import Any
 from cachetools import LRUCache, cached
 
 from aliquot.errors import InputError, listing
+from aliquot.phrases import count
 from aliquot.processes.supervisor import TaskFailed
 from aliquot.tables.cells.grid import Grid, build_grid, column_letters
 from aliquot.tables.formats import workbook_process
 from aliquot.tables.formats.isolation import run_isolated
 from aliquot.tables.formats.source import Format, Source
 from aliquot.tables.limits import MAX_CELLS, MEGABYTE, check_bytes, check_shape
-from aliquot.tables.notes import Note, count, fix, info, quoted, warning
+from aliquot.tables.notes import Note, fix, info, quoted, warning
 from aliquot.tables.options import FileLayout, FileOptions
 
 _ZIP, _COMPOUND_FILE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"

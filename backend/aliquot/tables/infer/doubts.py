@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from aliquot.errors import listing
+from aliquot.phrases import count
 from aliquot.tables import vocabulary as names
 from aliquot.tables.groups import (
     MAX_REPLICATES,
@@ -24,7 +25,7 @@ from aliquot.tables.infer.roles import NEVER_A_LABEL, NO_VALUES, WITH_UNITS
 from aliquot.tables.infer.samples import AS_TYPED, Samples
 from aliquot.tables.infer.spelling import similar_names
 from aliquot.tables.layouts.axis import is_regular
-from aliquot.tables.notes import Note, count, fix, info, quoted, warning
+from aliquot.tables.notes import Note, fix, info, quoted, warning
 from aliquot.tables.options import ImportOptions
 from aliquot.tables.table import Annotation, Table
 

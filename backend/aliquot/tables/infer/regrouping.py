@@ -6,6 +6,7 @@ from dataclasses import replace
 
 import numpy as np
 
+from aliquot.phrases import count
 from aliquot.tables.groups import class_columns, is_amount
 from aliquot.tables.infer.columns import Columns, annotation_of
 from aliquot.tables.infer.doubts import suggest_label
@@ -15,7 +16,7 @@ from aliquot.tables.infer.likeness import MOST_FEATURES, spread_evenly
 from aliquot.tables.infer.replicates import Label, find_replicates
 from aliquot.tables.infer.samples import AS_TYPED, Samples
 from aliquot.tables.layouts.frame import as_index
-from aliquot.tables.notes import Note, OptionFix, count, fix, info, warning
+from aliquot.tables.notes import Note, OptionFix, fix, info, warning
 from aliquot.tables.options import ByName, Grouping, ImportOptions
 from aliquot.tables.table import Table
 

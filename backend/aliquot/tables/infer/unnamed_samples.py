@@ -6,6 +6,7 @@ from collections.abc import Collection, Mapping
 import numpy as np
 
 from aliquot.errors import listing
+from aliquot.phrases import count
 from aliquot.tables import vocabulary as names
 from aliquot.tables.groups import (
     MAX_REPLICATES,
@@ -16,7 +17,7 @@ from aliquot.tables.groups import (
     is_same_grouping,
 )
 from aliquot.tables.infer.codes import restarts
-from aliquot.tables.notes import Note, count, fix, info, quoted, warning
+from aliquot.tables.notes import Note, fix, info, quoted, warning
 from aliquot.tables.table import Annotation
 
 Inferred = tuple[list[str] | None, list[Note]]

@@ -4,7 +4,7 @@ from itertools import takewhile
 
 import numpy as np
 
-from aliquot.errors import listing
+from aliquot.phrases import name_rows
 from aliquot.tables import vocabulary
 from aliquot.tables.cells.grid import Grid, Indices
 from aliquot.tables.cells.notation import NUMBER, TEXT
@@ -14,10 +14,6 @@ from aliquot.tables.layouts.layout import Layout
 from aliquot.tables.notes import Note, fix, info, quoted, warning
 
 _MAX_SUMMARY_ROWS = 10
-
-
-def name_rows(rows: Indices | list[int]) -> str:
-    return f"{'row' if len(rows) == 1 else 'rows'} {listing(row + 1 for row in rows)}"
 
 
 def measurement_rows(

@@ -6,12 +6,13 @@ import numpy as np
 import pandas as pd
 
 from aliquot.errors import InputError, listing
+from aliquot.phrases import count
 from aliquot.tables import vocabulary as names
 from aliquot.tables.cells.notation import EMPTY, NUMBER, TEXT
 from aliquot.tables.groups import MAX_REPLICATES, codes_of, is_nested
 from aliquot.tables.layouts.frame import Frame, Placed, unique_names
 from aliquot.tables.limits import check_shape
-from aliquot.tables.notes import Note, count, fix, info, quoted, warning
+from aliquot.tables.notes import Note, fix, info, quoted, warning
 from aliquot.tables.options import FileOptions, Pivot
 
 _MAX_COLUMNS = 30

@@ -6,6 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from aliquot.errors import listing
+from aliquot.phrases import count, name_rows
 from aliquot.tables.cells.grid import column_letters
 from aliquot.tables.cells.notation import (
     BELOW_LIMIT,
@@ -16,9 +17,8 @@ from aliquot.tables.cells.notation import (
     SEPARATOR,
     TEXT,
 )
-from aliquot.tables.layouts.body import name_rows
 from aliquot.tables.layouts.sheet import GridSheet, Sheet
-from aliquot.tables.notes import Note, count, error, fix, info, quoted
+from aliquot.tables.notes import Note, error, fix, info, quoted
 from aliquot.tables.options import BelowLimit
 from aliquot.tables.table import Role
 

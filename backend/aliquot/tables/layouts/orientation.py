@@ -12,12 +12,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from aliquot.errors import listing
+from aliquot.phrases import count
 from aliquot.tables import vocabulary as names
 from aliquot.tables.cells.grid import Grid
 from aliquot.tables.cells.notation import TEXT, parse_number
 from aliquot.tables.layouts.axis import MIN_POINTS, find_bands, is_smooth, log_sizes
 from aliquot.tables.layouts.layout import Layout, is_type_row, is_unit_row
-from aliquot.tables.notes import Note, count, fix, info, warning
+from aliquot.tables.notes import Note, fix, info, warning
 
 DATA_FILE = re.compile(r"\.(mz(ml|xml|data)|raw|cdf|wiff|d)\b|peak (area|height)|^area:", re.I)
 _ELEMENT_OR_OXIDE = re.compile(r"\d*([A-Z][a-z]?\d?O\d?[tT]?|[A-Z][a-z]\d*)(?![^\W_])")

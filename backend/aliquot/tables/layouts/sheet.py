@@ -5,12 +5,13 @@ from dataclasses import dataclass
 import numpy as np
 
 from aliquot.errors import InputError
+from aliquot.phrases import name_rows
 from aliquot.tables.cells import notation
 from aliquot.tables.cells.grid import Grid, Indices, column_letters
 from aliquot.tables.formats.measured import Measured
 from aliquot.tables.formats.plate import Plates
 from aliquot.tables.formats.source import Source
-from aliquot.tables.layouts.body import measurement_rows, name_rows
+from aliquot.tables.layouts.body import measurement_rows
 from aliquot.tables.layouts.frame import Frame, Placed, as_index
 from aliquot.tables.layouts.headers import read_header
 from aliquot.tables.layouts.layout import find_layout

@@ -6,7 +6,8 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 
 from aliquot.errors import listing
-from aliquot.tables.notes import Note, OptionFix, count, fix, info, quoted, warning
+from aliquot.phrases import count
+from aliquot.tables.notes import Note, OptionFix, fix, info, quoted, warning
 from aliquot.tables.plate_schemas import ROLE, PlateOptions, PlatesView
 from aliquot.tables.plates.design import NO_WELL
 from aliquot.tables.plates.measuring import Measurement

@@ -6,9 +6,10 @@ from dataclasses import dataclass
 import numpy as np
 
 from aliquot.errors import InputError, listing
+from aliquot.phrases import count
 from aliquot.tables.formats.plate import Read
 from aliquot.tables.layouts.frame import Frame
-from aliquot.tables.notes import Note, count, error, quoted, warning
+from aliquot.tables.notes import Note, error, quoted, warning
 from aliquot.tables.plate_schemas import (
     PlateMap,
     PlateOptions,

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 import numpy as np
 
 from aliquot.errors import listing
+from aliquot.phrases import count
 from aliquot.tables.formats.colour import DELTA_E
-from aliquot.tables.notes import count
 from aliquot.tables.plate_schemas import PlateOptions, PlateView, ReadInfo, WorkedWell, well_name
 from aliquot.tables.plates.design import NO_WELL
 from aliquot.tables.plates.kinetics import chosen_times

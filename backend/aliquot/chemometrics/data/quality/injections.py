@@ -6,9 +6,9 @@ import numpy as np
 
 from aliquot.chemometrics.arrays import Floats, Indices, Mask
 from aliquot.chemometrics.data import columns
-from aliquot.chemometrics.phrases import count, name_rows
 from aliquot.chemometrics.schemas.quality import QualityControl
 from aliquot.errors import InputError, listing
+from aliquot.phrases import count, name_rows
 from aliquot.tables import vocabulary
 from aliquot.tables.groups import quality_controls
 from aliquot.tables.table import Table

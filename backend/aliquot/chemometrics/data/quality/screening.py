@@ -16,10 +16,10 @@ from aliquot.chemometrics.data.quality.injections import (
     blank_rows,
     control_rows,
 )
-from aliquot.chemometrics.phrases import count, join, percent
 from aliquot.chemometrics.schemas.quality import QualityControl, QualityReport
 from aliquot.chemometrics.schemas.request import AnalysisRequest
 from aliquot.errors import InputError
+from aliquot.phrases import count, join, percent
 from aliquot.tables.table import Table
 
 LIMITS = {"max_rsd", "max_missing", "min_blank_ratio"}

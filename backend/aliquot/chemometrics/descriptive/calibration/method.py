@@ -21,13 +21,13 @@ from aliquot.chemometrics.descriptive.calibration.standards import (
 )
 from aliquot.chemometrics.descriptive.calibration.unknowns import read_rows
 from aliquot.chemometrics.methods.base import Parameter
-from aliquot.chemometrics.phrases import name_rows
 from aliquot.chemometrics.schemas.caveats import Notice, note, warn
 from aliquot.chemometrics.schemas.dialog import Setting
 from aliquot.chemometrics.schemas.request import Task
 from aliquot.chemometrics.schemas.result import AnalysisResult, CurveResult
 from aliquot.chemometrics.validation.study import Study
 from aliquot.errors import InputError
+from aliquot.phrases import name_rows
 from aliquot.tables.groups import class_columns
 from aliquot.tables.table import Table
 

@@ -9,10 +9,10 @@ from aliquot.chemometrics.data.columns import find_column, spell_column
 from aliquot.chemometrics.data.dataset import Dataset
 from aliquot.chemometrics.descriptive.calibration.shapes import SHAPES
 from aliquot.chemometrics.descriptive.units import Units
-from aliquot.chemometrics.phrases import count, name_rows
 from aliquot.chemometrics.schemas.request import AnalysisRequest
 from aliquot.chemometrics.validation.study import Study
 from aliquot.errors import InputError
+from aliquot.phrases import count, name_rows
 from aliquot.tables.table import Table
 from aliquot.tables.vocabulary import Names
 

@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from aliquot.chemometrics.descriptive.calibration.fitting import is_bent, scatter_ratio
 from aliquot.chemometrics.descriptive.calibration.limits import FEWEST_BLANKS, PRECISION, Bands
 from aliquot.chemometrics.descriptive.calibration.shapes import SHAPES
-from aliquot.chemometrics.phrases import count, figure
 from aliquot.chemometrics.schemas.caveats import Notice, note, warn
 from aliquot.chemometrics.schemas.curves import FittedCurve, ReadBack
 from aliquot.errors import listing
+from aliquot.phrases import count, figure
 
 
 def headline(curves: list[FittedCurve]) -> str:

@@ -16,7 +16,6 @@ from aliquot.chemometrics.descriptive.statistics.comparing import EFFECTS, TESTS
 from aliquot.chemometrics.descriptive.statistics.design import LOG_BASES, Design, find_design
 from aliquot.chemometrics.descriptive.statistics.reference import p_and_q_values
 from aliquot.chemometrics.methods.base import Parameter
-from aliquot.chemometrics.phrases import count, figure
 from aliquot.chemometrics.schemas.caveats import Notice, caveats_on, marked, note, warn
 from aliquot.chemometrics.schemas.descriptive import Statistics
 from aliquot.chemometrics.schemas.dialog import Setting
@@ -24,6 +23,7 @@ from aliquot.chemometrics.schemas.request import Task
 from aliquot.chemometrics.schemas.result import AnalysisResult, StatisticsResult
 from aliquot.chemometrics.validation.study import Study
 from aliquot.errors import listing
+from aliquot.phrases import count, figure
 from aliquot.tables.table import Table
 
 FALSE_DISCOVERY_RATE = 0.05

@@ -20,7 +20,7 @@ from aliquot.chemometrics.figures.description import (
 from aliquot.chemometrics.figures.fingerprint.means import Fingerprint, choose_classes
 from aliquot.chemometrics.figures.options import Asked
 from aliquot.chemometrics.figures.style import NEUTRAL, round_step
-from aliquot.chemometrics.phrases import figure
+from aliquot.phrases import figure
 
 MOST_FEATURES, MOST_SPOKES, MOST_BARS, MOST_OUTLINES = 48, 36, 200, 6
 SPREADS = {"sd": "Standard deviation", "se": "Standard error", "interval": "95% interval"}

@@ -20,7 +20,7 @@ from aliquot.chemometrics.figures.fingerprint.means import (
     choose_classes,
 )
 from aliquot.chemometrics.figures.options import Asked
-from aliquot.chemometrics.phrases import figure
+from aliquot.phrases import figure
 
 MOST_MAPS = 30
 BLACK = Style(color="#000000")

@@ -31,7 +31,7 @@ from aliquot.chemometrics.figures.printing.lettering import (
     type_size,
     wrap,
 )
-from aliquot.chemometrics.phrases import percent
+from aliquot.phrases import percent
 
 POINTS_PER_PIXEL = 0.55
 LONGEST_LABEL = 48

@@ -11,12 +11,12 @@ from aliquot.chemometrics.data.dataset import Dataset, prepare
 from aliquot.chemometrics.model.prediction.drift import without_drift
 from aliquot.chemometrics.model.prediction.labels import read_labels
 from aliquot.chemometrics.model.stored import StoredModel
-from aliquot.chemometrics.phrases import count, name_rows
 from aliquot.chemometrics.preprocessing.recipe import kept_features
 from aliquot.chemometrics.preprocessing.signals import Signals
 from aliquot.chemometrics.schemas.caveats import Notice
 from aliquot.chemometrics.schemas.request import AnalysisRequest
 from aliquot.errors import InputError, listing
+from aliquot.phrases import count, name_rows
 from aliquot.tables.table import Table
 
 MOST_MISSING = 0.25

@@ -7,9 +7,9 @@ import numpy as np
 from aliquot.chemometrics.data.quality.injections import Run, control_rows
 from aliquot.chemometrics.data.quality.plain import correct_drift
 from aliquot.chemometrics.model.stored import StoredModel
-from aliquot.chemometrics.phrases import count
 from aliquot.chemometrics.schemas.caveats import Notice, note, warn
 from aliquot.errors import InputError
+from aliquot.phrases import count
 from aliquot.tables.table import Table
 
 

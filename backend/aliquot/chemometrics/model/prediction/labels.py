@@ -7,8 +7,8 @@ import numpy as np
 from aliquot.chemometrics.arrays import Indices
 from aliquot.chemometrics.data.dataset import Dataset
 from aliquot.chemometrics.model.stored import Card
-from aliquot.chemometrics.phrases import name_rows
 from aliquot.errors import listing
+from aliquot.phrases import name_rows
 from aliquot.tables.cells.notation import parse_number
 from aliquot.tables.groups import quality_controls
 from aliquot.tables.infer.columns import annotation_of

@@ -8,7 +8,6 @@ from aliquot.chemometrics.assembly.chance import NO_BETTER
 from aliquot.chemometrics.assembly.summary import describe_record
 from aliquot.chemometrics.model.prediction.external import unknown_labels
 from aliquot.chemometrics.model.stored import Card
-from aliquot.chemometrics.phrases import count, figure, name_rows
 from aliquot.chemometrics.schemas.caveats import Notice
 from aliquot.chemometrics.schemas.prediction import (
     UNLIKE,
@@ -18,6 +17,7 @@ from aliquot.chemometrics.schemas.prediction import (
     PredictionResult,
 )
 from aliquot.errors import listing
+from aliquot.phrases import count, figure, name_rows
 
 FEWEST_CALIBRATION_SAMPLES = 19
 MOST_CLASSES_NAMED = 6

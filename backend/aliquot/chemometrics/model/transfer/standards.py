@@ -10,10 +10,10 @@ from aliquot.chemometrics.arrays import Floats, Indices
 from aliquot.chemometrics.model.domain.ruler import Clouds
 from aliquot.chemometrics.model.stored import StoredModel
 from aliquot.chemometrics.model.transfer.measured import Sample
-from aliquot.chemometrics.phrases import count
 from aliquot.chemometrics.schemas.caveats import Notice, warn
 from aliquot.chemometrics.schemas.transfer import FEWEST_STANDARDS, MOST_STANDARDS, USUAL_STANDARDS
 from aliquot.errors import InputError, listing
+from aliquot.phrases import count
 
 MOST_OTHERS = 300
 

@@ -1,10 +1,10 @@
 """A transfer in plain sentences."""
 
 from aliquot.chemometrics.model.stored import Card
-from aliquot.chemometrics.phrases import count, figure
 from aliquot.chemometrics.schemas.caveats import Notice, warn
 from aliquot.chemometrics.schemas.transfer import USUAL_STANDARDS, Setting, TransferSummary
 from aliquot.errors import listing
+from aliquot.phrases import count, figure
 
 ENOUGH_STANDARDS = 10
 TIMES_WORSE = 2.5

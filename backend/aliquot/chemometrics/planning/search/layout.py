@@ -9,7 +9,6 @@ from aliquot.chemometrics.data.columns import looks_measured, suited_task
 from aliquot.chemometrics.data.splitting import outer_splits
 from aliquot.chemometrics.methods.auto import AUTO, SEARCHABLE, Auto
 from aliquot.chemometrics.methods.base import Shape
-from aliquot.chemometrics.phrases import count
 from aliquot.chemometrics.planning.costs import search_cost
 from aliquot.chemometrics.planning.rehearsal import rehearse_folds
 from aliquot.chemometrics.planning.search.names import name_recipes
@@ -22,6 +21,7 @@ from aliquot.chemometrics.schemas.request import AnalysisRequest, Scaling
 from aliquot.chemometrics.schemas.search import Search, SearchRecipe
 from aliquot.chemometrics.validation.study import Branch, Material, Study, make_candidates
 from aliquot.errors import InputError, listing
+from aliquot.phrases import count
 from aliquot.tables.table import Table
 
 QUICK_SECONDS = 21

@@ -8,8 +8,8 @@ from typing import ClassVar, Generic, Literal, TypeVar
 import numpy as np
 
 from aliquot.chemometrics.arrays import Floats, Indices, Targets
-from aliquot.chemometrics.phrases import figure, percent
 from aliquot.chemometrics.schemas.request import Task
+from aliquot.phrases import figure, percent
 
 Source = Literal["training", "cv", "test"]
 """Rows that a model was fitted to, that folds left out, or that were held out or came later."""

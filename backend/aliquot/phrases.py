@@ -3,7 +3,9 @@
 from collections.abc import Sequence
 from math import floor
 
-from aliquot.chemometrics.arrays import Indices
+import numpy as np
+from numpy.typing import NDArray
+
 from aliquot.errors import listing
 
 
@@ -40,5 +42,5 @@ def join(names: Sequence[str]) -> str:
     return " and ".join(filter(None, [", ".join(names[:-1]), names[-1]]))
 
 
-def name_rows(rows: Indices) -> str:
-    return ("row " if len(rows) == 1 else "rows ") + listing(rows + 1)
+def name_rows(rows: NDArray[np.intp] | list[int]) -> str:
+    return ("row " if len(rows) == 1 else "rows ") + listing(np.add(rows, 1))
