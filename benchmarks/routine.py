@@ -10,7 +10,7 @@ from functools import cache, partial
 import numpy as np
 import pandas as pd
 
-from aliquot.portable.routine import drift
+from aliquot.portable.monitoring import drift
 from benchmarks.models import REQUEST, show, spectra
 from tests.support import api
 from tests.support.servers import Server

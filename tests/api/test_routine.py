@@ -10,7 +10,7 @@ from sqlalchemy.exc import OperationalError
 
 import aliquot
 from aliquot.portable.card import ModelCard
-from aliquot.portable.routine.references import as_reference
+from aliquot.portable.monitoring.references import as_reference
 from aliquot.predictions import models as prediction_models
 from tests.support.api import analyse, finished, predict_with, release, sensor_csv, upload
 

@@ -6,8 +6,8 @@ import pytest
 from scipy import stats
 
 import aliquot
-from aliquot.portable.routine import drift
-from aliquot.portable.routine.entries import packed_entries, unpacked_entries
+from aliquot.portable.monitoring import drift
+from aliquot.portable.monitoring.entries import packed_entries, unpacked_entries
 
 
 def advice_by_sample(result, frame, **keywords):

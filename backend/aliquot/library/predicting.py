@@ -16,10 +16,10 @@ from aliquot.library.arguments import parse
 from aliquot.library.reading import File, Table, chosen_options, frame_source, open_file, open_files
 from aliquot.portable.export import Level, prediction_csv, prediction_table
 from aliquot.portable.file import ModelFile, exported, load_file
+from aliquot.portable.monitoring.advice import Standing
+from aliquot.portable.monitoring.specification import check_limits
 from aliquot.portable.reading import NewFiles
-from aliquot.portable.routine.advice import Standing
-from aliquot.portable.routine.readable import without_unreadable
-from aliquot.portable.routine.specification import check_limits
+from aliquot.portable.skipping import without_unreadable
 from aliquot.portable.transfer import Training, suggest, transfer
 from aliquot.schema import Name, Schema
 from aliquot.tables import table

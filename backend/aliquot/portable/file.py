@@ -13,7 +13,7 @@ from aliquot.chemometrics.schemas.prediction import PredictionResult
 from aliquot.portable.card import ModelCard
 from aliquot.portable.curves import StoredCurves
 from aliquot.portable.intake import INTAKES, Intake
-from aliquot.portable.routine.advice import Apart, Standing, advise
+from aliquot.portable.monitoring.advice import Apart, Standing, advise
 from aliquot.portable.soundness import check_fit, refusing_nonsense
 from aliquot.schema import Name
 from aliquot.tables.limits import check_bytes

@@ -17,8 +17,8 @@ from aliquot.jobs.computation import Columns, GetTable, Progress, Shelf, Stored
 from aliquot.portable.export import Level, prediction_csv
 from aliquot.portable.file import ModelFile, load_file
 from aliquot.portable.intake import Intake, intake_of
-from aliquot.portable.routine.advice import Standing
-from aliquot.portable.routine.entries import packed_entries
+from aliquot.portable.monitoring.advice import Standing
+from aliquot.portable.monitoring.entries import packed_entries
 from aliquot.tables.options import ImportOptions
 from aliquot.tables.output.codec import load_table
 

@@ -16,7 +16,7 @@ from aliquot.jobs.pieces import measure
 from aliquot.jobs.results import stored_result
 from aliquot.portable.intake import Intake
 from aliquot.portable.reading import NewFiles
-from aliquot.portable.routine.readable import without_unreadable
+from aliquot.portable.skipping import without_unreadable
 from aliquot.predictions.computation import intake_of_stored
 from aliquot.tables.combine.folders import Folder
 from aliquot.tables.options import ImportOptions

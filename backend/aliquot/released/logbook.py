@@ -11,8 +11,8 @@ from aliquot.db import Base, lock
 from aliquot.errors import listing
 from aliquot.jobs.computation import Listed
 from aliquot.portable.card import ModelCard
-from aliquot.portable.routine.drift import Checked, Performance, performance
-from aliquot.portable.routine.entries import is_unnamed, unpacked_entries
+from aliquot.portable.monitoring.drift import Checked, Performance, performance
+from aliquot.portable.monitoring.entries import is_unnamed, unpacked_entries
 from aliquot.released.models import ReleasedModel
 
 

@@ -6,7 +6,7 @@ from sqlalchemy.orm import Mapped, mapped_column, relationship
 from aliquot.accounts.models import User
 from aliquot.chemometrics.schemas.advice import Specification
 from aliquot.db import Base
-from aliquot.portable.routine.advice import Standing
+from aliquot.portable.monitoring.advice import Standing
 
 
 class ModelSeries(Base):

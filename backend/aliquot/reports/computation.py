@@ -26,7 +26,7 @@ from aliquot.chemometrics.schemas.upgrades import load_result
 from aliquot.errors import InputError
 from aliquot.jobs.computation import Shelf, Stored, stored_revision
 from aliquot.portable.file import Packed
-from aliquot.portable.routine.growing import reading_as_before
+from aliquot.portable.growing import reading_as_before
 from aliquot.reports.figure_files import zip_figures
 from aliquot.reports.publication import NewSamples, Publication
 from aliquot.reports.release import pack_stored

@@ -6,8 +6,8 @@ from types import SimpleNamespace
 from aliquot.errors import InputError
 from aliquot.jobs.computation import Listed, Shelf, Stored, listed_rows
 from aliquot.portable.card import ModelCard
-from aliquot.portable.routine.growing import Referenced, only_rows
-from aliquot.portable.routine.references import Reference, read_references
+from aliquot.portable.growing import Referenced, only_rows
+from aliquot.portable.monitoring.references import Reference, read_references
 from aliquot.routine.schemas import MatchedReferences, Repeated
 from aliquot.tables.formats.source import Source
 from aliquot.tables.output.codec import load_table

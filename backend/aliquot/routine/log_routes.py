@@ -15,8 +15,8 @@ from aliquot.experiments.uploads import IMPORT_SLOT, attachment, read_upload
 from aliquot.jobs.dependencies import Queue
 from aliquot.paging import Page, Paging, paginate
 from aliquot.portable.card import ModelCard
-from aliquot.portable.routine.charts import control_charts
-from aliquot.portable.routine.drift import Performance
+from aliquot.portable.monitoring.charts import control_charts
+from aliquot.portable.monitoring.drift import Performance
 from aliquot.released.access import OwnModel, UsableModel, owns
 from aliquot.released.logbook import IN_ORDER_OF_TIME, LogEntry, performances
 from aliquot.routine import references

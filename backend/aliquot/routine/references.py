@@ -7,8 +7,8 @@ from aliquot.db import lock, now
 from aliquot.errors import InputError, listing
 from aliquot.jobs.errands import Errands
 from aliquot.portable.card import ModelCard
-from aliquot.portable.routine.references import Reference, as_reference, why_no_number
-from aliquot.portable.routine.specification import unit_of
+from aliquot.portable.monitoring.references import Reference, as_reference, why_no_number
+from aliquot.portable.monitoring.specification import unit_of
 from aliquot.released.logbook import LogEntry, lines_of, review_drift
 from aliquot.released.models import ModelSeries, ReleasedModel
 from aliquot.routine.computation import FOR_MATCHING, Matching

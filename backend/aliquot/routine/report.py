@@ -10,7 +10,7 @@ from pydantic_core import from_json
 from aliquot.chemometrics.schemas.advice import ACTIONS
 from aliquot.chemometrics.schemas.packing import abridged
 from aliquot.jobs.computation import Listed, Shelf, Stored, listed_rows
-from aliquot.portable.routine.advice import NOT_DETECTED
+from aliquot.portable.monitoring.advice import NOT_DETECTED
 from aliquot.routine.schemas import Report, ReportCell, ReportColumn, ReportLine, ReportRemark
 from aliquot.tables.output.csv_file import Cell, to_csv
 

@@ -13,7 +13,7 @@ from aliquot.jobs.computation import Listed
 from aliquot.jobs.errands import SMALL_ROWS, Computed, Lane
 from aliquot.jobs.results import stored_result
 from aliquot.portable.card import ModelCard
-from aliquot.portable.routine.specification import check_limits
+from aliquot.portable.monitoring.specification import check_limits
 from aliquot.predictions.access import find_prediction
 from aliquot.released import service
 from aliquot.released.access import OwnModel

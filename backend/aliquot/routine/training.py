@@ -21,7 +21,7 @@ from aliquot.experiments.drafts import Draft
 from aliquot.experiments.models import Experiment
 from aliquot.experiments.revisions import revision_table
 from aliquot.jobs.errands import Errands
-from aliquot.portable.routine.growing import (
+from aliquot.portable.growing import (
     Growth,
     Referenced,
     as_file,

@@ -6,7 +6,7 @@ from math import isfinite
 
 from aliquot.errors import InputError, listing
 from aliquot.portable.card import ModelCard
-from aliquot.portable.routine.specification import split_unit
+from aliquot.portable.monitoring.specification import split_unit
 from aliquot.tables.cells.notation import EITHER_WAY, parse_number
 from aliquot.tables.combine.join import sample_key
 from aliquot.tables.formats.source import Source

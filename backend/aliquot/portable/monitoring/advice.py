@@ -13,7 +13,7 @@ from aliquot.chemometrics.schemas.prediction import NewPrediction, PredictionRes
 from aliquot.chemometrics.schemas.records import Interval
 from aliquot.phrases import count, figure
 from aliquot.portable.card import ModelCard
-from aliquot.portable.routine import specification
+from aliquot.portable.monitoring import specification
 
 AGREEING_SHARE = 0.75
 SPREAD_LEVEL = 0.01

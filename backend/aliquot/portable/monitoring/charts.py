@@ -19,8 +19,8 @@ from aliquot.chemometrics.figures.description import (
 from aliquot.chemometrics.model.domain.ruler import FAR
 from aliquot.chemometrics.schemas.advice import ACTIONS, Action, Specification
 from aliquot.portable.card import ModelCard
-from aliquot.portable.routine.drift import LARGEST_ERROR
-from aliquot.portable.routine.specification import range_of, split_unit, unit_of
+from aliquot.portable.monitoring.drift import LARGEST_ERROR
+from aliquot.portable.monitoring.specification import range_of, split_unit, unit_of
 
 FEWEST_FOR_LIMITS = 10
 _MEAN_RANGE_OF_TWO = 1.128

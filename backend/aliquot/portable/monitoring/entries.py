@@ -11,7 +11,7 @@ from typing import Any
 
 from aliquot.chemometrics.schemas.prediction import PredictionResult
 from aliquot.errors import listing
-from aliquot.portable.routine.advice import expected_error
+from aliquot.portable.monitoring.advice import expected_error
 from aliquot.tables.table import Table
 
 _TIME_COLUMN = re.compile(r"date|time|measured|acquired", re.IGNORECASE)

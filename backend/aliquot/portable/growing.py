@@ -9,7 +9,7 @@ from aliquot.chemometrics.model.prediction.labels import numbers_in
 from aliquot.chemometrics.schemas.request import AnalysisRequest
 from aliquot.portable.file import Packed, load_file, pack
 from aliquot.portable.intake import INTAKES
-from aliquot.portable.routine.entries import is_unnamed
+from aliquot.portable.monitoring.entries import is_unnamed
 from aliquot.tables.formats.source import Source
 from aliquot.tables.options import ByName, FileOptions, ImportOptions
 from aliquot.tables.output.csv_file import csv_chunks
