@@ -35,7 +35,7 @@ def _percent(share: float, decimals: int) -> str:
 
 
 def count(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'s' * (number != 1)}"
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"
 
 
 def join(names: Sequence[str]) -> str:
