@@ -121,6 +121,15 @@ def test_two_tabs_keep_each_others_options(client, stored):
     assert from_base(group_replicates={"kind": "blocks", "n": 6}).status_code == 409
 
 
+@pytest.mark.parametrize("order", [1, -1])
+def test_taking_back_the_only_role_leaves_another_tabs(stored, order):
+    base = stored.call("PATCH", json={"roles": {"dye_a": "metadata"}})
+    for roles in [{}, {"dye_a": "metadata", "dye_b": "metadata"}][::order]:
+        options = base["options"] | {"roles": roles}
+        stored.call("PATCH", json={"options": options, "based_on": base["revision_id"]})
+    assert stored.now["options"]["roles"] == {"dye_b": "metadata"}
+
+
 @pytest.mark.parametrize(
     "options",
     [

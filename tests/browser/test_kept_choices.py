@@ -105,6 +105,7 @@ def test_selections_and_unsaved_work_are_kept_or_guarded(page, api, check_access
     roles = api.get(f"/api{home}").json()["options"]["roles"]
     assert roles == {"dye_a": "metadata", "dye_b": "metadata"}
 
+    link(page, "New analysis").click()
     with page.context.new_page() as reopened:
         reopened.goto(f"{home}/explore")
         expect(reopened.get_by_role("group", name="Step 1: SNV")).to_be_visible()
@@ -114,3 +115,5 @@ def test_selections_and_unsaved_work_are_kept_or_guarded(page, api, check_access
         expect(field(reopened, "Number of Folds")).to_have_value("3")
         check_accessibility(reopened)
         assert run(reopened, api)["request"]["rows"] == list(range(18))
+    page.reload()
+    expect(field(page, "Number of Folds")).to_have_value("3")

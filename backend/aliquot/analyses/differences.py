@@ -53,7 +53,7 @@ def _tell_apart(session: Session, revisions: dict[str, int]) -> Iterator[tuple[s
     for analysis_id, own in chosen.items():
         said = [f"{title}: {own.settings[title]}" for title in varying if title in own.settings]
         if varying and not said:
-            said = ["Default settings" if not own.settings else f"Default {listing(varying, 3)}"]
+            said = [f"Not set: {listing(varying, 3)}" if own.settings else "Default settings"]
         if has_versions:
             said.append(f"Table: version {revisions[analysis_id]}")
         if (run := (own.digest, revisions[analysis_id])) in seen:

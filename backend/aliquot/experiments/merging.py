@@ -36,14 +36,15 @@ def _merge(key: str, base: Any, edited: Any, present: Any) -> Any:
         return present
     if present == base:
         return edited
-    if key in _SETS and not isinstance(edited, str):
+    if not all(isinstance(each, dict | list | None) for each in (edited, present)):
+        return edited
+    # A side that removed its last entry has none at all, which is no verdict on the other's.
+    if key in _SETS:
         base, edited, present = base or [], edited or [], present or []
         kept = [item for item in present if item in edited or item not in base]
         return kept + [item for item in edited if item not in base and item not in kept]
-    if not isinstance(edited, dict | list) or not isinstance(present, dict | list):
-        return edited
     if key in _PARTS:
-        return _merge_parts(base or {}, edited, present)
+        return _merge_parts(base or {}, edited or {}, present or {})
     raise _conflict()
 
 

@@ -179,7 +179,7 @@ def residuals(subject: Subject, asked: Asked) -> Figure | None:
         caption=f"{note} Dotted lines lie at twice the RMSE (±{figure(band)}). A curve or a funnel "
         "shows something that the model misses.",
         x=FigureAxis(title=f"Reference {subject.label}"),
-        y=FigureAxis(title=f"Predicted minus reference {subject.label}"),
+        y=FigureAxis(title="Predicted minus reference"),
         marks=[*marks],
         guides=[Guide(axis="y", at=at, style=DOTTED if at else DASHED) for at in (-band, 0, band)],
     )

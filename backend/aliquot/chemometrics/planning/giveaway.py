@@ -30,8 +30,12 @@ def _is_suspect(found: list[str], data: Dataset) -> bool:
 
 
 def _message(found: list[str], data: Dataset, request: AnalysisRequest) -> str:
-    subject = f"Each of {listing(found)}" if found[1:] else f"“{found[0]}”"
-    message = f"{subject} alone gives “{request.label_column}” in every row."
+    message = f"“{found[0]}” alone gives “{request.label_column}” in every row."
+    if found[1:]:
+        message = (
+            f"Any one of {len(found):,} features is enough to tell “{request.label_column}” "
+            f"in every row: {listing(found, MOST_SUSPECTS)}."
+        )
     if not _is_suspect(found, data):
         return message
     return f"{message} If the label was worked out from it, the score says nothing about the rest."

@@ -15,12 +15,12 @@ export function Groups({ column, noun, limit }: Props) {
   const sizes = values.map((value) => value.n_rows);
   const [fewest, most] = [Math.min(...sizes), Math.max(...sizes)];
   const each = fewest === most ? count(most, "row") : `${fewest} to ${count(most, "row")}`;
-  const partial = values.length < n_distinct ? `, the first ${values.length}` : "";
   return (
     <div role="status">
       <Text fw={600}>
         {count(n_distinct, noun)}
-        {values.length > 0 && `${partial} of ${each}`}
+        {/* Of very many groups only some are listed, which say nothing of the others' sizes. */}
+        {values.length > 0 && values.length === n_distinct && ` of ${each}`}
         {n_missing > 0 && `; ${count(n_missing, "row")} in none`}
       </Text>
       <Group gap={4} mt={6}>

@@ -51,8 +51,9 @@ export function fitted(figure: Figure, width: number, height: number): Figure {
   const above = { orientation: "h", x: 0, y: 1.02, yanchor: "bottom", maxheight: 0.22 } as const;
   return {
     traces: traces.map((trace, at) => (trace.name ? { ...trace, name: names[at] } : trace)),
-    x: cutMiddle(x, letters(0.8 * width)),
-    y: cutMiddle(y, letters(0.85 * height)),
+    // Titles are in larger type, and centred on the axis rather than on the whole plot.
+    x: cutMiddle(x, letters(0.72 * width)),
+    y: cutMiddle(y, letters(0.72 * height)),
     layout: {
       ...layout,
       xaxis: fittedAxis(layout.xaxis, 0.28 * height),

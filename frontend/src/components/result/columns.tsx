@@ -7,7 +7,7 @@ import { formatRows, type Point, rowsOf } from "./predictions";
 export function pointColumns(label?: string | null): Column<Point>[] {
   const named: Column<Point>[] = [
     { header: "Sample", value: (point) => point.sample, order: "sample" },
-    { header: "Rows", value: (point) => formatRows(rowsOf(point)), order: "row" },
+    { header: "Table rows", value: (point) => formatRows(rowsOf(point)), order: "row" },
   ];
   const render = (point: Point) => point.true !== null && <ClassName name={point.true} />;
   return label

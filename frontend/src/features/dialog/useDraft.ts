@@ -44,7 +44,9 @@ export function useDraft(experiment: Experiment, earlier?: Analysis) {
   const resumed = kept && (kept.visit === visit || !(earlier ?? handedOver)) ? kept : undefined;
 
   function moved(from: Choices): Choices {
-    const { request, lost } = onTable(from.request, experiment);
+    // Ticks and saved selections follow their rows, so only the request's own can be lost.
+    const inUse = from.rows === "own" ? from.request : { ...from.request, rows: null };
+    const { request, lost } = onTable(inUse, experiment);
     const message = `The table has changed, so this was taken back: ${lost.join(", ")}.`;
     return {
       ...from,

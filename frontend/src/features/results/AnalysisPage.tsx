@@ -94,9 +94,11 @@ function Frame({ analysis, experiment, catalog, actions, children }: FrameProps)
   const home = `/experiments/${experiment.id}`;
   const { request, result } = analysis;
   const facts = [
-    labelOf(catalog.methods, request.method),
-    result &&
-      `${count(result.n_samples, "sample")}, ${count(result.n_rows, "row")}, ${count(result.n_features, "feature")}`,
+    // An automatic name says the method already.
+    analysis.given_name !== null && labelOf(catalog.methods, request.method),
+    result && count(result.n_samples, "sample"),
+    result && result.n_rows !== result.n_samples && count(result.n_rows, "row"),
+    result && count(result.n_features, "feature"),
     result?.cv &&
       `${labelOf(catalog.cv_methods, result.cv.method)}, ${count(result.cv.n_folds, "fold")}`,
     request.cv_repeats > 1 && count(request.cv_repeats, "repeat"),
