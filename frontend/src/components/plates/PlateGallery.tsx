@@ -1,6 +1,7 @@
 import { Box, Button, Radio } from "@mantine/core";
 import { memo, type ReactNode, useEffect, useRef, useState } from "react";
 
+import { shortened } from "@/components/plot/fitting";
 import { formatInteger } from "@/lib/format";
 
 import type { WellLook } from "./looks";
@@ -28,15 +29,17 @@ const PAGE = 100;
 export function PlateGallery({ plates, chosen, onChoose, children }: Props) {
   const [most, setMost] = useState(PAGE);
   const width = Math.max(460, 16 * (plates[chosen]?.columns ?? 0));
+  const [least, letters] = plates.length > 15 ? [64, 10] : [100, 16];
+  const names = shortened(
+    plates.map(({ name }) => name),
+    letters,
+  );
   return (
     <div className={classes.gallery}>
       {plates.length > 1 && (
         <Box flex="1 1 340px" miw={0}>
           <Radio.Group aria-label="Plate" value={`${chosen}`} onChange={(n) => onChoose(Number(n))}>
-            <Box
-              className={classes.small}
-              style={{ "--least": plates.length > 15 ? "64px" : "100px" }}
-            >
+            <Box className={classes.small} style={{ "--least": `${least}px` }}>
               {plates.slice(0, most).map((plate, index) => {
                 const title = [plate.name, plate.flag].filter(Boolean).join(": ");
                 return (
@@ -51,9 +54,7 @@ export function PlateGallery({ plates, chosen, onChoose, children }: Props) {
                     data-flagged={plate.flag || undefined}
                   >
                     <Thumbnail plate={plate} />
-                    <div>
-                      <bdi>{plate.name}</bdi>
-                    </div>
+                    <div>{names[index]}</div>
                   </Radio.Card>
                 );
               })}

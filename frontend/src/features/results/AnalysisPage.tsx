@@ -101,6 +101,7 @@ function Frame({ analysis, experiment, catalog, actions, children }: FrameProps)
     result && count(result.n_features, "feature"),
     result?.cv &&
       `${labelOf(catalog.cv_methods, result.cv.method)}, ${count(result.cv.n_folds, "fold")}`,
+    result?.cv && request.group_column && `grouped by ${request.group_column}`,
     request.cv_repeats > 1 && count(request.cv_repeats, "repeat"),
     request.exclusions.length > 0 && `${count(request.exclusions.length, "row")} excluded`,
   ];
