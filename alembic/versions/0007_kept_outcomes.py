@@ -3,8 +3,6 @@
 import sqlalchemy as sa
 from alembic import op
 
-from aliquot.chemometrics.schemas.upgrades import load_result
-
 revision = "0007"
 down_revision = "0006"
 
@@ -24,6 +22,9 @@ def upgrade() -> None:
 
     connection = op.get_bind()
     for key in connection.scalars(sa.select(analyses.c.id).filter_by(status="completed")).all():
+        # Slow to import, and every command loads every migration.
+        from aliquot.chemometrics.schemas.upgrades import load_result
+
         row = analyses.c.id == key
         stored = connection.execute(sa.select(analyses.c.request, analyses.c.result).where(row))
         request, content = stored.one()

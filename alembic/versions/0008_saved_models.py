@@ -3,8 +3,6 @@
 import sqlalchemy as sa
 from alembic import op
 
-from aliquot.chemometrics.schemas.upgrades import request_from_format_1
-
 revision = "0008"
 down_revision = "0007"
 
@@ -12,6 +10,9 @@ down_revision = "0007"
 def _rewrite_requests(name: str) -> None:
     table, database = sa.table(name, sa.column("id"), sa.column("request", sa.JSON)), op.get_bind()
     for row_id in database.scalars(sa.select(table.c.id)).all():
+        # Slow to import, and every command loads every migration.
+        from aliquot.chemometrics.schemas.upgrades import request_from_format_1
+
         request = database.execute(sa.select(table.c.request).filter_by(id=row_id)).scalar_one()
         if "group_replicates" not in request:  # Every later format has it.
             change = sa.update(table).filter_by(id=row_id)

@@ -1,12 +1,13 @@
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from sqlalchemy import JSON, ForeignKey, UniqueConstraint
 from sqlalchemy.orm import Mapped, mapped_column, relationship
 
 from aliquot.accounts.models import User
-from aliquot.chemometrics.schemas.advice import Specification
 from aliquot.db import Base
-from aliquot.portable.monitoring.advice import Standing
+
+if TYPE_CHECKING:
+    from aliquot.portable.monitoring.advice import Standing
 
 
 class ModelSeries(Base):
@@ -78,5 +79,9 @@ class ReleasedModel(Base):
         return self.series.name
 
     @property
-    def standing(self) -> Standing:
+    def standing(self) -> "Standing":
+        # These take seconds to import, and the commands for accounts need this module.
+        from aliquot.chemometrics.schemas.advice import Specification
+        from aliquot.portable.monitoring.advice import Standing
+
         return Standing(Specification.model_validate(self.series.limits), self.drift)
