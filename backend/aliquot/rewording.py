@@ -68,17 +68,12 @@ def _message(error: Mapping[str, Any], path: list[str | int], subject: str) -> s
     return f"{subject} should {rest}." if should else f"{subject}: {message}."
 
 
-def reword(errors: Iterable[Mapping[str, Any]], sent: object, typed: bool = False) -> list[Problem]:
-    """pydantic's errors about the parsed JSON `sent`, as one sentence a field.
-
-    `typed` is for a caller who wrote the fields' own names, and has no page.
-    """
+def reword(errors: Iterable[Mapping[str, Any]], sent: object) -> list[Problem]:
+    """pydantic's errors about the parsed JSON `sent`, as one sentence a field."""
     messages: dict[str | None, str] = {}
     for error in errors:
         path, subject = _path(error, sent), "The request body"
-        if path and typed:
-            subject = f"'{_dotted(path)}'"
-        elif any(isinstance(key, str) for key in path):
+        if any(isinstance(key, str) for key in path):
             subject = f"“{field_title(path, sent)}”"
         # Where a field takes whole numbers and others too, the wider demand is the true one.
         if (field := _dotted(path) or None) not in messages or error["type"] in _NO_NUMBER:

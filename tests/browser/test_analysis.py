@@ -46,7 +46,8 @@ def test_a_running_analysis_shows_progress_and_can_be_cancelled(page, api, check
 
 def test_a_failure_gives_its_cause_and_leads_back_to_the_dialog(page, api, check_accessibility):
     # These spectra cancel in pairs, so the fold that holds out the last has a flat mean spectrum.
-    rows = [f"S{n},{'AB'[n > 0]},{5 + n},5,{5 - n}" for n in range(-4, 5) if n]
+    # They are too many for the check to try every fold beforehand.
+    rows = [f"S{n},{'AB'[n > 0]},{15 + n},15,{15 - n}" for n in range(-12, 13) if n]
     table = "\n".join(["sample_name,kind,red,green,blue", *rows, "odd,A,0.7,2.9,8.5"])
     request = {**LDA, "cv_method": "leave_one_out", "preprocessing": [{"step": "msc"}]}
     analysis = fetch(api, submit(api, upload(api, table.encode()), request), wait=60)

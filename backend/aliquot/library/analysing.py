@@ -69,6 +69,11 @@ class Result:
             raise AttributeError(f"A result has no attribute {name!r}")
         return getattr(self.fields, name)
 
+    def __getstate__(self) -> dict[str, Any]:
+        """Without what has been worked out on demand."""
+        kept = {name: vars(self)[name] for name in ("table", "fields", "_predictor")}
+        return kept | {"_plain": replace(self._plain)}
+
     def __dir__(self) -> list[str]:
         return [*super().__dir__(), *type(self.fields).model_fields]
 

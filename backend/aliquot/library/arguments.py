@@ -20,7 +20,7 @@ def parse(model: type[Model], arguments: Mapping[str, Any]) -> Model:
     try:
         return model.model_validate(sent)
     except ValidationError as error:
-        raise InputError.of(reword(error.errors(), sent, typed=True)) from None
+        raise InputError.of(reword(error.errors(), sent)) from None
 
 
 def _plain(value: object) -> object:
