@@ -3,6 +3,8 @@ import type { Figure, PlotLayout } from "./figure";
 
 /** The width of an average one, in pixels. */
 const LETTER = 6.5;
+/** The height of a name that stands on end. */
+const LINE = 9;
 const NARROWEST_BESIDE_A_LEGEND = 520;
 
 function cutMiddle(name: string, longest: number): string {
@@ -39,6 +41,26 @@ function fittedAxis(axis: PlotLayout["xaxis"], room: number): PlotLayout["xaxis"
   return { ...axis, labelalias: Object.fromEntries(categoryarray.map((n, at) => [n, short[at]])) };
 }
 
+/** Names every second tick, or fewer, where all would overprint along `length` pixels. */
+function thinned(axis: PlotLayout["xaxis"], length: number): PlotLayout["xaxis"] {
+  const { tickvals, ticktext } = (axis ?? {}) as { tickvals?: number[]; ticktext?: string[] };
+  if (!tickvals || !ticktext) return axis;
+  const step = Math.ceil((tickvals.length * LINE) / Math.max(length, 10 * LINE));
+  const isNamed = (_: unknown, at: number) => at % step === 0;
+  return { ...axis, tickvals: tickvals.filter(isNamed), ticktext: ticktext.filter(isNamed) };
+}
+
+function withScaleBelow({ coloraxis }: PlotLayout): PlotLayout {
+  if (!coloraxis?.showscale) return {};
+  const { title, thickness, outlinewidth } = coloraxis.colorbar ?? {};
+  const colorbar = {
+    ...({ orientation: "h", yref: "container", y: 0, yanchor: "bottom" } as const),
+    ...({ xref: "container", lenmode: "pixels", len: 220, thickness, outlinewidth } as const),
+    title: { ...title, side: "top" as const },
+  };
+  return { coloraxis: { ...coloraxis, colorbar } };
+}
+
 export function fitted(figure: Figure, width: number, height: number): Figure {
   const { traces, x, y, layout = {} } = figure;
   const isNarrow = width < NARROWEST_BESIDE_A_LEGEND;
@@ -49,6 +71,8 @@ export function fitted(figure: Figure, width: number, height: number): Figure {
   );
   const title = cutMiddle(layout.legend?.title?.text ?? "", legendLetters);
   const above = { orientation: "h", x: 0, y: 1.02, yanchor: "bottom", maxheight: 0.22 } as const;
+  const hasKeyBeside = !isNarrow && (layout.showlegend === true || layout.coloraxis?.showscale);
+  const margins = 80 + (hasKeyBeside ? 80 : 0) + (layout.yaxis?.ticktext ? 0.2 * width : 0);
   return {
     traces: traces.map((trace, at) => (trace.name ? { ...trace, name: names[at] } : trace)),
     // Titles are in larger type, and centred on the axis rather than on the whole plot.
@@ -56,7 +80,8 @@ export function fitted(figure: Figure, width: number, height: number): Figure {
     y: cutMiddle(y, letters(0.72 * height)),
     layout: {
       ...layout,
-      xaxis: fittedAxis(layout.xaxis, 0.28 * height),
+      ...(isNarrow && withScaleBelow(layout)),
+      xaxis: fittedAxis(thinned(layout.xaxis, width - margins), 0.28 * height),
       yaxis: fittedAxis(layout.yaxis, 0.28 * width),
       legend: {
         ...layout.legend,

@@ -11,7 +11,7 @@ import { NoticeLine } from "@/components/NoticeLine";
 import { NumberField } from "@/components/NumberField";
 import { Section } from "@/components/Page";
 import { DescribedPlot } from "@/components/plot/DescribedPlot";
-import { ErrorMessage } from "@/components/States";
+import { ErrorMessage, Loading } from "@/components/States";
 import { api, multipart, type Schemas, unwrap } from "@/lib/client";
 import { listing } from "@/lib/format";
 import { useModel, useRefreshModels } from "@/lib/models";
@@ -190,6 +190,7 @@ function Suggestions() {
       ) : (
         <NumberField label="How many" w={120} whole value={typed} onChange={setTyped} />
       )}
+      {!data && !error && <Loading />}
       {data && (
         <DataTable
           label="Standards to measure"
