@@ -5,7 +5,7 @@ import type { Figure, PlotLayout } from "./figure";
 const LETTER = 6.5;
 /** The height of a name that stands on end. */
 const LINE = 9;
-const NARROWEST_BESIDE_A_LEGEND = 520;
+export const NARROWEST_BESIDE_A_LEGEND = 520;
 
 function cutMiddle(name: string, longest: number): string {
   const letters = Array.from(name);
@@ -56,7 +56,7 @@ function withScaleBelow({ coloraxis }: PlotLayout): PlotLayout {
   const colorbar = {
     ...({ orientation: "h", yref: "container", y: 0, yanchor: "bottom" } as const),
     ...({ xref: "container", lenmode: "pixels", len: 220, thickness, outlinewidth } as const),
-    title: { ...title, side: "top" as const },
+    title: { ...title, side: "bottom" as const },
   };
   return { coloraxis: { ...coloraxis, colorbar } };
 }

@@ -4,7 +4,7 @@ import { useEffect, useEffectEvent, useRef, useState } from "react";
 
 import type { Description } from "./described";
 import { type Figure, toPlotly, type Trace } from "./figure";
-import { fitted } from "./fitting";
+import { fitted, NARROWEST_BESIDE_A_LEGEND } from "./fitting";
 import type { View } from "./look";
 import { loadPlotly } from "./plotly";
 
@@ -38,6 +38,7 @@ export function usePlotly(
   { onPick, onSelect }: PointHandlers,
 ) {
   const ref = useRef<HTMLDivElement>(null);
+  const wasNarrow = useRef(false);
   const scheme = useComputedColorScheme("light");
   const [state, setState] = useState<"loading" | "drawn" | "failed">("loading");
   const selectable = onSelect !== undefined;
@@ -52,6 +53,10 @@ export function usePlotly(
     const draw = async () => {
       const plotly = await loadPlotly();
       if (!current) return;
+      // Plotly fails on a colour bar that turns from upright to lying, unless it starts afresh.
+      const isNarrow = width < NARROWEST_BESIDE_A_LEGEND;
+      if (isNarrow !== wasNarrow.current) plotly.purge(element);
+      wasNarrow.current = isNarrow;
       const { data, layout } = toPlotly(fitted(figure, width, height), scheme);
       const dragmode = layout.dragmode ?? (selectable ? "lasso" : "zoom");
       const sized = { ...layout, dragmode, width, height };
