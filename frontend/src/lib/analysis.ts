@@ -2,6 +2,7 @@ import { useMutation, useQuery, useQueryClient } from "@tanstack/react-query";
 
 import { api, type Schemas, unwrap } from "./client";
 import { readExperiment } from "./experiment";
+import { formatChoice } from "./format";
 import { useWork, WAIT } from "./work";
 
 export type Analysis = Schemas["AnalysisDetail"];
@@ -78,7 +79,7 @@ export function labelOf(choices: Schemas["Choice"][], name: string | null): stri
 /** A parameter's value or grid: "0.001", or "1, 2, 3 … 20". */
 export function formatParameter(value: ResolvedRequest["params"][string] | undefined): string {
   if (value == null) return "–";
-  if (typeof value === "string") return value;
+  if (typeof value === "string") return formatChoice(value);
   if (Array.isArray(value)) {
     const items = value.map(formatParameter);
     return items.length > 6

@@ -93,3 +93,22 @@ export function formatTimeLeft(seconds: Maybe): string {
   if (seconds == null) return "";
   return seconds < 1.5 ? "nearly done" : `${formatDuration(seconds)} left`;
 }
+
+const CHOICES: Record<string, string> = {
+  als: "ALS",
+  arpls: "arPLS",
+  chebyshev: "Chebyshev",
+  cityblock: "Manhattan",
+  euclidean: "Euclidean",
+  knn: "kNN",
+  logistic4: "four-parameter logistic",
+  pqn: "PQN",
+  rbf: "RBF",
+  ward: "Ward",
+  welch: "Welch",
+};
+
+/** One option of a setting, as a chemist writes it. */
+export function formatChoice(name: string): string {
+  return CHOICES[name] ?? name.replaceAll("_", " ");
+}

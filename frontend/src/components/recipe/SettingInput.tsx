@@ -2,17 +2,10 @@ import { NativeSelect, TextInput, type TextInputProps } from "@mantine/core";
 import { useState } from "react";
 
 import type { Schemas } from "@/lib/client";
+import { formatChoice } from "@/lib/format";
 import { readNumber } from "@/lib/numbers";
 
 export type SettingValue = number | string;
-
-const ACRONYMS: Record<string, string> = {
-  als: "ALS",
-  arpls: "arPLS",
-  knn: "kNN",
-  pqn: "PQN",
-  rbf: "RBF",
-};
 
 /** A number where the text is one. Other text goes on as it is, for the server to judge. */
 export function parseValue(text: string): SettingValue | null {
@@ -64,7 +57,7 @@ export function SettingInput({ setting, value, onChange, ...field }: Props) {
         {...field}
         data={setting.choices.map((name) => ({
           value: name,
-          label: ACRONYMS[name] ?? name.replaceAll("_", " "),
+          label: formatChoice(name),
         }))}
         value={value ?? setting.default ?? undefined}
         onChange={(event) => onChange(event.target.value)}
