@@ -185,6 +185,8 @@ def test_the_permutation_test_is_on_only_where_it_is_quick(page, experiment):
     expect(shown).to_have_text("Automatic: 999 permutations")
     expect(page.get_by_text("12,001 models to train")).to_be_visible()
     field(page, "Method").select_option("random_forest")
+    button(page, "Parameters").click()
+    field(page, "Drawn for each tree").select_option("rows")
     expect(shown).to_have_text("Automatic: off")
 
 
@@ -257,9 +259,9 @@ def test_a_malformed_value_is_refused_at_its_field(page, experiment):
     expect_scheme(page, "group", 12)
     button(page, "Parameters").click()
     field(page, "How to set Shrinkage").select_option(label="Fixed")
+    field(page, "Shrinkage").fill("half")
+    expect(field(page, "Shrinkage")).to_have_accessible_description(re.compile("not half"))
     field(page, "Shrinkage").fill("0,5")
-    expect(field(page, "Shrinkage")).to_have_accessible_description(re.compile("not 0,5"))
-    field(page, "Shrinkage").fill("0.5")
 
     button(page, "More options").click()
     field(page, "Repeats").fill("101")

@@ -98,7 +98,9 @@ def test_a_joined_label_has_a_say():
 
 def test_a_rule_names_a_column_that_exists():
     values, columns = specimens("S{order}", 0)
-    assert "by tray" in refusal(rows_of(values, **columns), group_replicates={"column": "tray"})
+    assert 'no column "tray"' in refusal(
+        rows_of(values, **columns), group_replicates={"column": "tray"}
+    )
 
 
 def six_runs(kind, length=120):

@@ -63,7 +63,7 @@ def _search(names: list[str], pattern: str, field: str) -> list[str]:
             match = compiled.search(name, timeout=max(0.001, deadline - time.monotonic()))
             found[name] = (match[min(1, compiled.groups)] or "").strip() if match else ""
     except (regex.error, ValueError, KeyError, RecursionError) as error:
-        message = f"“Text to look for” is no pattern that can be read: {error}."
+        message = f"The pattern in “Text to look for” cannot be read: {error}."
         raise InputError(message, field) from error
     except (TimeoutError, MemoryError) as error:
         raise InputError("The pattern takes too long. Simplify it.", field) from error
