@@ -27,7 +27,9 @@ export function shortened(names: string[], longest: number): string[] {
     if (others.length < 2) return short;
     let shared = 0;
     while (others.every((other) => other[shared] === name[shared])) shared += 1;
-    return cutMiddle(`…${name.slice(Math.max(0, shared - 3))}`, longest);
+    // The first letter that differs must lie before the cut.
+    const lead = Math.min(3, Math.floor((longest - 1) / 2) - 2);
+    return cutMiddle(`…${name.slice(Math.max(0, shared - lead))}`, longest);
   });
 }
 
