@@ -244,7 +244,7 @@ def test_a_calibration_is_drawn_on_its_spectral_axis(page, api):
     weights = [float(row["Coefficient"]) for row in download_table(page, "Feature weights")]
     assert weights == model["intercept"] + model["coefficients"][0]
 
-    page.get_by_role("link", name="Model").click()
+    page.get_by_role("link", name="Model", exact=True).click()
     assert "Chosen" in texts(download_drawing(page, "Tuning: Components"))
 
 
