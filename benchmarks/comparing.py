@@ -1,4 +1,4 @@
-"""Times "Compare methods" over HTTP on two cores, for each public table in a folder.
+"""Times "Compare methods" and "Find the best model" over HTTP, for each public table in a folder.
 
     python -m benchmarks.comparing FOLDER [--only WORDS]
 
@@ -62,7 +62,9 @@ def measure(server, client, name, experiment):
     methods = ", ".join(map(describe, sorted(analyses, key=lambda each: each["started_at"])))
     size = f"{experiment['n_rows']} x {experiment['n_features']}"
     figures = f"{estimate:.1f} | {clock:.1f} | {computing:.1f} | {own:.1f}"
-    print(f"| {name} | {size} | {figures} | {methods} |", flush=True)
+    start = perf_counter()
+    api.analyse(client, experiment, {"method": "auto", "label_column": "target"})
+    print(f"| {name} | {size} | {figures} | {perf_counter() - start:.1f} | {methods} |", flush=True)
 
 
 def main():
@@ -72,8 +74,8 @@ def main():
     arguments = parser.parse_args()
     compile_modules(["aliquot.chemometrics.methods.registry"])
     print("Each method's CPU time: python -m benchmarks.estimates --tables FOLDER")
-    print("| Table | Size | Estimate | Clock | Computing CPU | Server CPU | Clock by method |")
-    print("|---|---|--:|--:|--:|--:|---|")
+    print("| Table | Size | Estimate | Clock | Computing | Server | Search | Clock by method |")
+    print("|---|---|--:|--:|--:|--:|--:|---|")
     with tempfile.TemporaryDirectory() as data, Server(data) as server, server.client() as client:
         tables = reference_tables(arguments.folder, arguments.only)
         for index, (name, table, label) in enumerate(tables):
