@@ -10,6 +10,9 @@ from sqlalchemy import delete
 from tests.support.servers import Server, http_client
 from tests.support.services import Postgres
 
+# The tests start hundreds of processes, and without bytecode each would compile all it imports.
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+
 
 @pytest.fixture(scope="session")
 def reference_data():
