@@ -8,8 +8,10 @@ Nh h / h0 + Nq q / q0 is at most the 95% point of chi-squared with Nh + Nq degre
 from dataclasses import dataclass
 
 import numpy as np
+from scipy.linalg import eigh
 from scipy.special import chdtri, ndtr, stdtrit
 
+from aliquot.chemometrics.algebra.stack import FoldStack, Pool
 from aliquot.chemometrics.arrays import Floats, Indices, Mask, count_distinct, divide
 from aliquot.chemometrics.data.splitting import INNER_FOLDS, deal
 from aliquot.chemometrics.methods.base import (
@@ -22,6 +24,8 @@ MOST_TUNED_COMPONENTS = 10
 ENOUGH_SENSITIVITY = 0.93
 FAINTEST_SQUARE = 1e-7
 """Of the largest. Products of rows give a component above this to nine digits."""
+ROWS_PER_COMPONENT = 6
+"""With more, finding only the first components is quicker than finding all."""
 
 
 def _leading(centred: Floats, count: int) -> tuple[Floats, Floats]:
@@ -29,9 +33,14 @@ def _leading(centred: Floats, count: int) -> tuple[Floats, Floats]:
     n_rows, n_features = centred.shape
     if count := min(count, n_rows - 1, n_features):
         is_wide = n_rows < n_features
-        squares, vectors = np.linalg.eigh(centred @ centred.T if is_wide else centred.T @ centred)
+        products = centred @ centred.T if is_wide else centred.T @ centred
+        if (size := len(products)) > ROWS_PER_COMPONENT * count:
+            wanted = size - count, size - 1
+            squares, vectors = eigh(products.T, subset_by_index=wanted, check_finite=False)
+        else:
+            squares, vectors = np.linalg.eigh(products)
         squares, vectors = squares[::-1][:count], vectors[:, ::-1][:, :count].T
-        if squares[-1] > FAINTEST_SQUARE * squares[0]:
+        if len(squares) == count and squares[-1] > FAINTEST_SQUARE * squares[0]:
             singular = np.sqrt(squares)
             return singular, vectors @ centred / singular[:, None] if is_wide else vectors
     return np.linalg.svd(centred, full_matrices=False)[1:]
@@ -80,9 +89,11 @@ class Limit:
     significance: float
 
     @classmethod
-    def estimate(cls, distances: Floats, significance: float) -> "Limit":
-        means = distances.mean(axis=-1)
-        variances = distances.var(axis=-1, ddof=min(1, distances.shape[-1] - 1))
+    def estimate(cls, distances: Floats, significance: float, among: Mask) -> "Limit":
+        """From the rows that `among` marks. Its leading axes give several limits at once."""
+        count = among.sum(axis=-1)
+        means = np.vecdot(distances, among) / count
+        variances = np.vecdot((distances - means[..., None]) ** 2, among) / np.maximum(1, count - 1)
         freedom = np.clip(np.round(divide(2 * means**2, variances, otherwise=1)), 1, 250)
         return cls(means, freedom, significance)
 
@@ -130,14 +141,15 @@ def fit_class(
     n_components = int(counts[-1])
     if is_tuned and len(tests) > 1:
         # Each held-out group is judged by limits that it had no part in, like a new sample.
-        accepted = []
-        for test in tests:
-            limit = Limit.estimate(np.delete(reference, test, axis=-1), significance)
-            accepted.append(limit.ratio(held_out[..., test]) <= 1)
-        sensitivity = np.minimum(np.hstack(accepted).mean(axis=1), ENOUGH_SENSITIVITY)
+        is_test = np.zeros((len(tests), len(members)), dtype=bool)
+        for marks, test in zip(is_test, tests, strict=True):
+            marks[test] = True
+        limits = Limit.estimate(reference, significance, ~is_test[:, None, None])
+        accepted = ((limits.ratio(held_out) <= 1) & is_test[:, None]).any(axis=0)
+        sensitivity = np.minimum(accepted.mean(axis=1), ENOUGH_SENSITIVITY)
         choices = counts[min(1, supported) : supported + 1][::-1]
         n_components = int(choices[sensitivity[choices].argmax()])
-    limit = Limit.estimate(reference[n_components], significance)
+    limit = Limit.estimate(reference[n_components], significance, np.ones(len(members), bool))
     return ClassModel(_gain(training, power) > 0, subspace, n_components, limit)
 
 
@@ -160,6 +172,17 @@ def _gain(rows: Floats, power: float, without: Indices | None = None) -> Floats:
     return divide(varies, np.einsum("np,np->p", kept, kept) / len(kept)) ** power
 
 
+def _gains_without(rows: Floats, power: float, groups: list[Indices]) -> Floats:
+    """`_gain` without each group in turn, from the sums over all rows where that is exact."""
+    if not power:
+        return np.ones((len(groups), rows.shape[1]))
+    stack = FoldStack(Pool(rows[None]), "autoscale", groups)
+    gains: Floats = stack.gain ** (2 * power)
+    for index in np.flatnonzero(~stack.is_exact):
+        gains[index] = _gain(rows, power, groups[index])
+    return gains
+
+
 def _held_out_distances(
     training: Floats, members: Indices, tests: list[Indices], power: float, counts: Indices
 ) -> tuple[Floats, int]:
@@ -168,9 +191,8 @@ def _held_out_distances(
     Also the most components that all those models have.
     """
     distances, supported = np.empty((len(counts), 2, len(members))), counts[-1]
-    applied = _gain(training, power)
-    for test in tests:
-        gain = divide(_gain(training, power, without=members[test]), applied)
+    gains = _gains_without(training, power, [members[test] for test in tests])
+    for test, gain in zip(tests, divide(gains, _gain(training, power)), strict=True):
         subspace = Subspace.of(training[np.delete(members, test)] * gain, counts[-1])
         distances[..., test] = subspace.distances(training[members[test]] * gain, counts)
         supported = min(supported, subspace.count)
