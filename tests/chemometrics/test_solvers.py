@@ -144,6 +144,13 @@ def test_logistic_regression_gives_raw_counts_the_same_probabilities(unit):
     assert_equals_scikit_learn(raw, unit * X, columns["kind"])
 
 
+def test_an_uneven_grid_of_c_is_tuned_as_by_fits_from_scratch():
+    X, columns = simulate(1, (4, 4, 4), (2, 2), n_features=6, signal=0.5)
+    params = {"C": [1e-3, 1.1e-3, 10, 11, 1e4]}
+    result = run(make_table(X, **columns), "logistic", params=params, cv_folds=3)
+    assert_equals_scikit_learn(result, X, columns["kind"])
+
+
 def test_folds_too_unlike_to_be_solved_together_are_solved_alone():
     X, columns = simulate(0, (3,) * 7, (1, 3), n_features=3, signal=0)
     X = np.exp(3 * (X - X.mean(axis=0)) / X.std(axis=0))

@@ -8,11 +8,12 @@ speed alone. Each problem is strictly convex, so its optimum owes nothing to the
 """
 
 from dataclasses import dataclass, fields
-from functools import cached_property, partial
+from functools import partial
 from typing import Self
 
 import numpy as np
 
+from aliquot.chemometrics.algebra.cross_entropy import cross_entropy
 from aliquot.chemometrics.algebra.quasi_newton import History
 from aliquot.chemometrics.algebra.stack import SCALE_POWER, SMALLEST_SQUARES, FoldStack, Pool, times
 from aliquot.chemometrics.arrays import EPSILON, Floats, Indices, Mask
@@ -22,8 +23,8 @@ DENSE_UNKNOWNS, DENSE_AXES = 240, 30
 """The whole Hessian is kept for at most so many over all classes, and so many for each."""
 VERY_WIDE = 20
 """Features for each row."""
-LONGEST_ROUND = 16
-MOST_ROUNDS = 200
+LONGEST_ROUND = 32
+MOST_ROUNDS = 100
 LONGEST_STEP = 30.0
 """In logits. Where classes are separated, there is too little curvature to limit a step."""
 LEAST_CURVATURE = 1e-12
@@ -94,8 +95,8 @@ class Problems:
     axes: Floats | None
     weights: Floats
     """(P, n) 1 for a training row, otherwise 0."""
-    is_own: Floats
-    """(P or 1, K, n) 1 for each row's class."""
+    codes: Indices
+    """(P or 1, n) Each row's class."""
     is_trained: Mask
     """(P, K, 1)"""
     is_free: Mask
@@ -107,30 +108,15 @@ class Problems:
         arrays = (getattr(self, each.name) for each in fields(self))
         return type(self)(*(a if a is None or len(a) == 1 else a[kept] for a in arrays))
 
-    @cached_property
-    def rivals(self) -> Floats:
-        """(P, K, n) 1 for the other classes of each training row."""
-        return (1 - self.is_own) * self.weights[:, None]
-
     def logits(self, planes: Floats) -> Floats:
         return times(planes, self.rows.mT)
 
     def evaluate(self, planes: Floats, logits: Floats) -> tuple[Floats, Floats]:
-        """The objective (P,) and the probabilities (P, K, n)."""
-        shares = logits if self.is_trained.all() else np.where(self.is_trained, logits, -1e300)
-        shares = shares - shares.max(axis=1, keepdims=True)
-        own = np.einsum("pkn,pkn->pn", shares, self.is_own)
-        # Smaller numbers would be subnormal in products, which is slow.
-        np.exp(np.maximum(shares, -200, out=shares), out=shares)
-        total = shares.sum(axis=1)
-        shares /= total[:, None]
-        loss = np.vecdot(np.log(total) - own, self.weights)
-        return loss + _dot(planes * self.penalty, planes) / 2, shares
+        """The objective (P,) and its slope in the logits (P, K, n)."""
+        loss, errors = cross_entropy(logits, self.codes, self.weights, self.is_trained[..., 0])
+        return loss + _dot(planes * self.penalty, planes) / 2, errors
 
-    def gradient(self, planes: Floats, shares: Floats) -> Floats:
-        # The own class's error is the sum of the others', which keeps its digits near certainty.
-        errors = shares * self.rivals
-        errors -= self.is_own * errors.sum(axis=1, keepdims=True)
+    def gradient(self, planes: Floats, errors: Floats) -> Floats:
         gradient = times(errors, self.rows)
         gradient += self.penalty * planes
         return gradient
@@ -143,13 +129,14 @@ def _dot(first: Floats, second: Floats) -> Floats:
 class _Preconditioner:
     """Nearly the inverse Hessian: of the problems' mean if they share one, else of each."""
 
-    def __init__(self, problems: Problems, shares: Floats, is_shared: bool) -> None:
-        scores, n_classes = problems.scores, shares.shape[1]
-        by_row = (shares * problems.weights[:, None]).transpose(0, 2, 1)
+    def __init__(self, problems: Problems, errors: Floats, is_shared: bool) -> None:
+        scores, n_classes = problems.scores, errors.shape[1]
+        is_own = problems.codes[:, None] == np.arange(n_classes)[:, None]
+        by_row = np.abs(errors + is_own * problems.weights[:, None]).mT
         penalty = problems.penalty[..., 1:].mean(axis=2, keepdims=True)
         if is_shared:
             pairs = np.ascontiguousarray(by_row.swapaxes(0, 1)).mT
-            curvature = (pairs @ pairs.mT)[None] / -len(shares)
+            curvature = (pairs @ pairs.mT)[None] / -len(errors)
             penalty = penalty.mean(axis=0, keepdims=True)
         else:
             curvature = -by_row[..., None] * by_row[:, :, None]
@@ -208,7 +195,7 @@ def minimise(problems: Problems, start: Floats, tolerance: float, is_shared: boo
         if not is_open.any():
             break
         # The curvature changes fastest at first.
-        length = min(LONGEST_ROUND, 3 + 3 * index)
+        length = min(LONGEST_ROUND, 4 + 9 * index)
         _round(problems, start, is_open, history, length, tolerance, is_shared)
     # With heavy tails, folds can be too unlike for their mean Hessian to serve.
     for place in np.flatnonzero(is_open & is_shared):
@@ -232,13 +219,13 @@ def _round(
     places = np.flatnonzero(is_open)
     problems, planes = problems.take(places), best[places]
     logits = problems.logits(planes)
-    loss, shares = problems.evaluate(planes, logits)
-    gradient = problems.gradient(planes, shares)
-    preconditioner = _Preconditioner(problems, shares, is_shared)
+    loss, errors = problems.evaluate(planes, logits)
+    gradient = problems.gradient(planes, errors)
+    preconditioner = _Preconditioner(problems, errors, is_shared)
     for _ in range(length):
         step = history.direction(places, gradient, partial(preconditioner.apply, problems))
         change = problems.logits(step)
-        reach = (np.abs(change).max(axis=1) * problems.weights).max(axis=1)
+        reach = (np.maximum(change.max(axis=1), -change.min(axis=1)) * problems.weights).max(axis=1)
         slope = _dot(gradient, step)
         rounding = 1e3 * EPSILON * (loss + logits.shape[2])
         if reach.max() > LONGEST_STEP:
@@ -246,27 +233,26 @@ def _round(
             step *= size[:, None, None]
             change *= size[:, None, None]
             slope *= size
-        new_loss, shares = problems.evaluate(planes + step, logits + change)
+        planes += step
+        logits += change
+        new_loss, errors = problems.evaluate(planes, logits)
         for _ in range(30):
             far = np.flatnonzero(new_loss > loss + 1e-4 * slope + rounding)
             if not len(far):
                 break
             rise = new_loss[far] - loss[far] - slope[far]
             cut = np.clip(-slope[far] / (2 * rise), 0.1, 0.5)
-            step[far] *= cut[:, None, None]
-            change[far] *= cut[:, None, None]
+            for position, move in ((planes, step), (logits, change)):
+                position[far] -= move[far] * (1 - cut[:, None, None])
+                move[far] *= cut[:, None, None]
             slope[far] *= cut
-            new_loss[far], shares[far] = problems.take(far).evaluate(
-                planes[far] + step[far], logits[far] + change[far]
-            )
-        planes += step
-        logits += change
-        loss, before, gradient = new_loss, gradient, problems.gradient(planes, shares)
+            new_loss[far], errors[far] = problems.take(far).evaluate(planes[far], logits[far])
+        loss, before, gradient = new_loss, gradient, problems.gradient(planes, errors)
         history.add(places, step, gradient - before)
         is_open[places[reach <= tolerance]] = False
         kept = is_open[places]
-        # Dropping the finished ones copies everything, so it waits until they are many.
-        if kept.mean() < 0.75:
+        # Dropping the finished ones copies everything, so it waits for several.
+        if kept.mean() < 0.9:
             best[places] = planes
             if not kept.any():
                 return

@@ -46,6 +46,8 @@ from aliquot.chemometrics.schemas.request import Scaling
 
 FINAL_TOLERANCE, TUNING_TOLERANCE = 1e-10, 1e-4
 """In logits. Of the fits along a path only the verdicts are used."""
+ONWARD = 0.8
+"""A fit starts from the last one, moved on by this share of the trend along log C."""
 FEWEST_SHARING = 4
 """Fewer folds than this get a Hessian each."""
 HESSIAN_ELEMENTS = 2_000_000
@@ -67,10 +69,9 @@ class LogisticModel(Model):
     ) -> None:
         self._stack, self._design = stack, stack.once(design_of)
         shape = (stack.n_folds, labels.n_labellings, labels.n_classes)
-        self._is_own = np.broadcast_to(
-            labels.by_labelling(labels.responses), (*shape, stack.n_rows)
-        )
-        self._is_trained = np.vecdot(self._is_own, stack.is_training[:, None, None]) > 0
+        is_own = labels.by_labelling(labels.responses)
+        self._codes = np.broadcast_to(is_own.argmax(axis=-2), (*shape[:2], stack.n_rows))
+        self._is_trained = np.vecdot(is_own, stack.is_training[:, None, None]) > 0
         self._planes = np.zeros((len(path), *shape, self._design.rows.shape[2]))
         tolerance = TUNING_TOLERANCE if len(path) > 1 else FINAL_TOLERANCE
         is_shared = len(self._design.rows) == 1 and stack.n_folds >= FEWEST_SHARING
@@ -78,12 +79,15 @@ class LogisticModel(Model):
             [float(absolute(each, variance, labels.values)["C"]) for each in path]
             for variance in stack.total_variance
         ]
-        twins = stack.once(_first_twins)
+        strides, twins = np.diff(np.log(weakness[0])), stack.once(_first_twins)
         for folds, labellings in self._teams(np.unique(twins), is_shared):
             problems = self._problems(folds, labellings, is_shared)
             planes = self._planes[0, folds, labellings]
             for point, C in enumerate(np.array(weakness)[folds].T):
                 penalised = replace(problems, penalty=problems.penalty / C[:, None, None])
+                if point > 1 and strides[point - 2] > 0:
+                    share = ONWARD * np.clip(strides[point - 1] / strides[point - 2], 0, 1)
+                    planes += share * (planes - self._planes[point - 2, folds, labellings])
                 if not minimise(penalised, planes, tolerance, is_shared).all():
                     raise no_solution(method.label, C.max())
                 self._planes[point, folds, labellings] = planes
@@ -117,9 +121,9 @@ class LogisticModel(Model):
             scores=design.scores[pools],
             axes=None if design.axes is None else design.axes[pools],
             weights=stack.is_training[folds],
-            is_own=self._is_own[folds[:1], labellings[:1]]
+            codes=self._codes[folds[:1], labellings[:1]]
             if is_shared
-            else self._is_own[folds, labellings],
+            else self._codes[folds, labellings],
             is_trained=is_trained,
             is_free=is_free,
             penalty=penalty,
@@ -212,7 +216,7 @@ class Logistic(EstimatorMethod):
             elif shape.n_features > VERY_WIDE * rows:
                 prepare += rows * shape.n_features * (4e-8 + 2e-10 * rows)
             step = shape.n_classes * (1.6e-8 * (rows + width) + 1.2e-10 * rows * width)
-            return Cost(prepare, (len(path) + 2) * 15 * step)
+            return Cost(prepare, (len(path) + 2) * 12 * step)
         iterations = 60 if shape.is_spectral else 12
         size = shape.n_features * shape.n_classes
         step = 1e-4 + 6e-8 * size + shape.n_rows * (3e-8 * shape.n_classes + 3e-10 * size)
