@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Annotated, Any, Generic, TypeVar
 
 from fastapi import Depends, Query
+from pydantic import ConfigDict
 from sqlalchemy import Select, func, select
 from sqlalchemy.orm import Session
 
@@ -14,6 +15,9 @@ Item = TypeVar("Item")
 
 
 class Page(Schema, Generic[Item]):
+    # For each `Page[...]`, pydantic would search every frame's source for docstrings.
+    model_config = ConfigDict(use_attribute_docstrings=False)
+
     items: list[Item]
     total: int
     offset: int
