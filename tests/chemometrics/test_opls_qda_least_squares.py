@@ -112,7 +112,7 @@ def test_least_squares_is_refused_where_it_has_no_unique_answer():
     assert "after preprocessing" in refusal(simulated_table(), "least_squares", "amount", **snv)[1]
 
     # The copy enters second, so the smallest number is sound and the chosen one is not.
-    twice = make_table(np.c_[X[:, :2], X[:, 0]], amount=2 * X[:, 0] + X[:, 1])
+    twice = make_table(np.c_[X[:, :2], X[:, 0]], amount=(X[:, :2] / X[:, :2].std(0)) @ [5, 1])
     tuned = run(twice, "least_squares", "amount", feature_selection={"method": "anova"})
     assert [each.code for each in tuned.notices].count("dependent_features") == 1
 

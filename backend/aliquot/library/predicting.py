@@ -15,7 +15,7 @@ from aliquot.errors import InputError
 from aliquot.library.arguments import parse
 from aliquot.library.reading import File, Table, chosen_options, frame_source, open_file, open_files
 from aliquot.portable.export import Level, prediction_csv, prediction_table
-from aliquot.portable.file import ModelFile, exported, load_file
+from aliquot.portable.file import ModelFile, dump_file, exported, load_file
 from aliquot.portable.monitoring.advice import Standing
 from aliquot.portable.monitoring.specification import check_limits
 from aliquot.portable.reading import NewFiles
@@ -117,7 +117,8 @@ class Model:
         for each in report.notices:
             if each.level == "warning":
                 warnings.warn(each.message, stacklevel=2)
-        return Model(file, self._training, report)
+        # Through its file, since the order of an array in memory changes the last digits.
+        return Model(load_file(dump_file(file)), self._training, report)
 
     def _read(
         self,

@@ -35,7 +35,7 @@ def recovery_of(
     frame = pd.DataFrame(columns).dropna()
     units = frame.groupby(["true", "sample"], as_index=False)["predicted"].mean()
     true, predicted, n = units["true"].to_numpy(float), units["predicted"], len(units)
-    if n < 3 or not np.ptp(true) or not np.ptp(predicted):
+    if n < 3 or not np.ptp(true) or np.ptp(predicted) <= 1e-12 * predicted.abs().max():
         return None
     line, reach = linregress(true, predicted), t.isf(0.025, n - 2)
     references = np.unique(true).tolist()
