@@ -101,7 +101,8 @@ def client(app):
 @pytest.fixture
 def client_for(app):
     """`client_for("analyst", admin=True)` makes an account, and gives a client with its token."""
-    from aliquot.accounts.service import add_user, issue_token
+    from aliquot.accounts.service import issue_token
+    from aliquot.ownership import add_user
 
     with ExitStack() as stack:
 

@@ -1,8 +1,8 @@
 from sqlalchemy import select, update
 
 from aliquot.accounts.models import User
-from aliquot.experiments.models import Revision
 from aliquot.jobs.models import Job
+from aliquot.revisions import Revision
 from tests.support.api import LDA, analyse, fetch, submit, upload
 
 VIEWS = ["experiment", "analysis", "job", "user"]

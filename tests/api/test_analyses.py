@@ -8,8 +8,8 @@ from sqlalchemy import event, func, select
 from aliquot.analyses.models import Analysis
 from aliquot.chemometrics.analysis import assemble, count_parts, run_part
 from aliquot.chemometrics.schemas.request import MAX_CANDIDATES, MAX_PERMUTATIONS, AnalysisRequest
-from aliquot.experiments.revisions import revision_table
 from aliquot.jobs.models import Job
+from aliquot.revisions import revision_table
 from tests.support.api import ENDLESS, FOREST, LDA, analyse, fetch, sensor_csv, submit, upload
 from tests.support.programs import wait_until
 

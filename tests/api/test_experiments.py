@@ -5,7 +5,8 @@ import pandas as pd
 import pytest
 from sqlalchemy import func, select
 
-from aliquot.experiments.models import Experiment, Revision, SourceFile
+from aliquot.experiments.models import Experiment, SourceFile
+from aliquot.revisions import Revision
 from tests.support.api import analyse, fetch, release, sensor_csv, upload
 
 OILS = b"sample,Fe,Cu,Zn\noil1,1.5,2.25,30\noil2,1.75,,31.5\noil3,1.25,2.5,29\n"

@@ -10,10 +10,10 @@ from sqlalchemy import func, select, update
 from aliquot.analyses.models import Analysis, SavedModel
 from aliquot.chemometrics import analysis as analysing
 from aliquot.chemometrics.schemas.request import AnalysisRequest
-from aliquot.experiments.revisions import revision_table
 from aliquot.jobs import errands, pieces
 from aliquot.jobs.computation import STORED_PIECE
 from aliquot.jobs.models import Piece
+from aliquot.revisions import revision_table
 from tests.support.api import LDA, analyse, compare, predict, release, sensor_csv, upload
 
 N_SAMPLES, N_ROWS = 1_100, 2_200

@@ -9,6 +9,7 @@ from aliquot.accounts.gate import NO_ACCOUNT
 from aliquot.accounts.models import Token, User
 from aliquot.db import now
 from aliquot.errors import InputError
+from aliquot.ownership import add_user
 from tests.support.api import upload
 from tests.support.servers import Server, http_client
 
@@ -165,4 +166,4 @@ def test_a_disabled_account_is_shut_out(app, client, client_for):
 def test_an_unusable_account_is_refused(app, client_for, name, password, words):
     client_for("analyst")
     with app.state.sessions() as session, pytest.raises(InputError, match=words):
-        service.add_user(session, name, password, is_admin=False)
+        add_user(session, name, password, is_admin=False)

@@ -1,4 +1,4 @@
-"""A new kind of work is a model and a line in KINDS. This one needs only an experiment."""
+"""A new kind of work is a model that is in KINDS. This one needs only an experiment."""
 
 import pytest
 from sqlalchemy import select
@@ -7,8 +7,7 @@ from sqlalchemy.orm import Mapped, undefer
 import aliquot.app  # noqa: F401  (imports the models that Work refers to)
 from aliquot.db import Base, new_id
 from aliquot.errors import LimitError
-from aliquot.jobs.kinds import KINDS
-from aliquot.jobs.models import Job, Work
+from aliquot.jobs.models import KINDS, Job, Work
 from tests.support.api import analyse, upload
 from tests.support.programs import wait_until
 from tests.support.tasks import RowCounting

@@ -9,11 +9,12 @@ from sqlalchemy import delete, event, select, text, update
 from aliquot.analyses.models import Analysis
 from aliquot.db import new_id, now, session_factory
 from aliquot.diagnostics.models import Diagnosis
-from aliquot.experiments.models import Experiment, Revision
+from aliquot.experiments.models import Experiment
 from aliquot.jobs.leases import LeaseLost, claim
 from aliquot.jobs.models import Job, WorkerRecord
 from aliquot.jobs.queue import JobQueue
 from aliquot.jobs.sweeper import sweep
+from aliquot.revisions import Revision
 from aliquot.settings import Settings
 from aliquot.storage import open_database
 from tests.support.programs import wait_until

@@ -10,7 +10,6 @@ from sqlalchemy import delete, or_, select, update
 from sqlalchemy.orm import Session
 
 from aliquot.accounts.models import Token, User
-from aliquot.accounts.ownership import hand_over_all
 from aliquot.db import now
 from aliquot.errors import InputError
 
@@ -39,20 +38,13 @@ def _hash_password(password: str) -> str:
     return _passwords.hash(password)
 
 
-def add_user(session: Session, name: str, password: str, is_admin: bool) -> User:
-    """The first account inherits the experiments that were made before there were accounts."""
+def new_user(session: Session, name: str, password: str, is_admin: bool) -> User:
+    """Not stored yet: `ownership.add_user` does that."""
     if not _NAME.fullmatch(name):
         raise InputError("A name has 1 to 64 letters, digits or the signs . _ @ + - and no spaces.")
     if find_user(session, name):
         raise InputError(f"There is already an account called {name}.")
-    user = User(name=name.lower(), password_hash=_hash_password(password), is_admin=is_admin)
-    is_first = not has_accounts(session)
-    session.add(user)
-    session.flush()
-    if is_first:
-        hand_over_all(session, None, user)
-    session.commit()
-    return user
+    return User(name=name.lower(), password_hash=_hash_password(password), is_admin=is_admin)
 
 
 def set_password(session: Session, user: User, password: str) -> None:

@@ -11,8 +11,7 @@ from aliquot.admin.listing import ReadOnly
 from aliquot.analyses.models import Analysis
 from aliquot.comparisons.models import Comparison
 from aliquot.experiments.models import Experiment
-from aliquot.jobs.kinds import KINDS
-from aliquot.jobs.models import Job
+from aliquot.jobs.models import KINDS, Job
 from aliquot.predictions.models import PredictionRun
 from aliquot.released.models import ModelSeries, ReleasedModel
 from aliquot.searching import holds

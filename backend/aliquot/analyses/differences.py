@@ -16,9 +16,9 @@ from aliquot.chemometrics.planning.catalog import catalog
 from aliquot.chemometrics.schemas.dialog import Choice
 from aliquot.chemometrics.schemas.request import AnalysisRequest
 from aliquot.errors import listing
-from aliquot.experiments.models import Revision
 from aliquot.field_titles import field_title
 from aliquot.phrases import count
+from aliquot.revisions import Revision
 
 
 @dataclass(frozen=True)

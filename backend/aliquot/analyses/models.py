@@ -14,9 +14,10 @@ from aliquot.analyses.computation import (
 from aliquot.chemometrics.schemas.request import AnalysisRequest
 from aliquot.db import Base
 from aliquot.jobs.computation import Columns, Stored
-from aliquot.jobs.models import Piece, Work
+from aliquot.jobs.models import Piece, Work, kind_of_work
 
 
+@kind_of_work
 class Analysis(Work):
     __tablename__ = "analyses"
 

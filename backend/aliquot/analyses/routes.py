@@ -24,13 +24,13 @@ from aliquot.chemometrics.schemas.dialog import Catalog, RequestCheck
 from aliquot.chemometrics.schemas.request import AnalysisRequest
 from aliquot.chemometrics.schemas.upgrades import CURRENT_START, current_result
 from aliquot.experiments.access import OwnRevision, ReadableExperiment, ReadableRevision
-from aliquot.experiments.models import Revision
 from aliquot.experiments.selections import SelectedRows, on_rows
 from aliquot.jobs.dependencies import Queue, Wait
 from aliquot.jobs.errands import Computed, from_table
 from aliquot.jobs.results import Abridge, result_response
 from aliquot.jobs.timing import Machine, seconds_left
 from aliquot.paging import Page, Paging, paginate
+from aliquot.revisions import Revision
 from aliquot.web.dependencies import DbSession
 
 router = APIRouter(tags=["analyses"])

@@ -10,9 +10,9 @@ from aliquot.chemometrics.planning.check import default_name
 from aliquot.chemometrics.schemas.request import AnalysisRequest
 from aliquot.db import new_id
 from aliquot.errors import InputError
-from aliquot.experiments.models import Revision
 from aliquot.jobs.errands import from_table
 from aliquot.jobs.queue import JobQueue
+from aliquot.revisions import Revision
 
 QUICK_SECONDS = 5
 QUICK_CELLS = 1_000_000

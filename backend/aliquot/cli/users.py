@@ -53,8 +53,7 @@ def add(name: str, admin: bool, data_dir: Path | None) -> None:
 
     The first account inherits the experiments that were made without one.
     """
-    from aliquot.accounts.ownership import count_experiments
-    from aliquot.accounts.service import add_user
+    from aliquot.ownership import add_user, count_experiments
 
     with open_session(data_dir, may_create=True) as session:
         account = add_user(session, name, _read_password(), admin)
@@ -127,7 +126,7 @@ def demote(name: str, data_dir: Path | None) -> None:
 @data_dir_option
 def list_accounts(data_dir: Path | None) -> None:
     """Print the accounts, and how many experiments each owns."""
-    from aliquot.accounts.ownership import count_experiments
+    from aliquot.ownership import count_experiments
 
     with open_session(data_dir) as session:
         for account, count in count_experiments(session):
@@ -145,7 +144,7 @@ def hand_over(
     heir: str, owner: str | None, ids: tuple[str, ...], ownerless: bool, data_dir: Path | None
 ) -> None:
     """Give experiments, with their analyses, to another account."""
-    from aliquot.accounts import ownership
+    from aliquot import ownership
 
     if sum(map(bool, (owner, ids, ownerless))) != 1:
         raise SetupError("Choose the experiments with one of --from, --experiment and --ownerless.")

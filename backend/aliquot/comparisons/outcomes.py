@@ -13,11 +13,11 @@ from aliquot.analyses.models import Analysis
 from aliquot.chemometrics.comparison import Record
 from aliquot.comparisons.computation import record_of
 from aliquot.comparisons.models import Entry
-from aliquot.experiments.models import Revision
 from aliquot.jobs.errands import Errands, lane_for
 from aliquot.jobs.models import UNDER_WAY, Status
 from aliquot.jobs.pieces import measure
 from aliquot.jobs.results import stored_result
+from aliquot.revisions import Revision
 from aliquot.tables.limits import MAX_ROWS
 
 

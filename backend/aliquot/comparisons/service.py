@@ -16,10 +16,10 @@ from aliquot.chemometrics.schemas.request import AnalysisRequest, Task
 from aliquot.comparisons.models import Comparison, Entry
 from aliquot.comparisons.schemas import ComparisonCheck, ComparisonRequest, MethodEstimate
 from aliquot.errors import InputError, LimitError, listing
-from aliquot.experiments.models import Revision
 from aliquot.jobs.errands import from_table
 from aliquot.jobs.queue import JobQueue
 from aliquot.jobs.timing import Machine
+from aliquot.revisions import Revision
 
 
 def _named_task(request: ComparisonRequest) -> Task | None:

@@ -5,9 +5,10 @@ from aliquot.analyses.computation import Fetch, Keep
 from aliquot.analyses.models import Analysis, answer_about
 from aliquot.diagnostics.computation import DiagnosisComputation, View
 from aliquot.jobs.computation import Stored
-from aliquot.jobs.models import Work
+from aliquot.jobs.models import Work, kind_of_work
 
 
+@kind_of_work
 class Diagnosis(Work):
     """One view of one analysis. It can always be computed again, so it is only a cache."""
 

@@ -14,8 +14,8 @@ from aliquot.diagnostics.computation import View
 from aliquot.diagnostics.models import Diagnosis
 from aliquot.errors import InputError
 from aliquot.experiments.access import not_found
-from aliquot.experiments.models import Revision
 from aliquot.jobs.queue import JobQueue
+from aliquot.revisions import Revision
 
 RETRY_AFTER = timedelta(seconds=30)
 """A failure is kept this long. Its cause, such as a lack of memory, may have passed by then."""

@@ -8,7 +8,8 @@ from sqlalchemy.orm import Session
 
 from aliquot.accounts.dependencies import CurrentUser
 from aliquot.accounts.models import User
-from aliquot.experiments.models import Experiment, Revision
+from aliquot.experiments.models import Experiment
+from aliquot.revisions import Revision
 from aliquot.web.dependencies import DbSession
 
 

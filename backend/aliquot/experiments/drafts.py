@@ -13,9 +13,10 @@ from sqlalchemy.orm import Session
 
 from aliquot.db import new_id
 from aliquot.errors import InputError
-from aliquot.experiments.models import Revision, SourceFile
+from aliquot.experiments.models import SourceFile
 from aliquot.experiments.schemas import FileRecord, FileUse, ImportPreview, RevisionRecord
 from aliquot.portable.intake import settled_options
+from aliquot.revisions import Revision
 from aliquot.tables.combine.sorting import Sorted, sort_files
 from aliquot.tables.formats.registry import open_file
 from aliquot.tables.formats.source import Source

@@ -10,9 +10,9 @@ from numpy.typing import NDArray
 from sqlalchemy import select
 from sqlalchemy.orm import Session
 
-from aliquot.experiments.models import Revision, SourceFile
-from aliquot.experiments.revisions import revision_table
+from aliquot.experiments.models import SourceFile
 from aliquot.experiments.schemas import FileRecord, RevisionRecord
+from aliquot.revisions import Revision, revision_table
 from aliquot.tables.table import Table
 
 Mask = NDArray[np.bool_]

@@ -1,10 +1,11 @@
 from typing import Any
 
-from sqlalchemy import JSON, ForeignKey, LargeBinary, String, UniqueConstraint
+from sqlalchemy import JSON, ForeignKey, LargeBinary, UniqueConstraint
 from sqlalchemy.orm import Mapped, mapped_column, relationship
 
 from aliquot.accounts.models import User
 from aliquot.db import Base
+from aliquot.revisions import Revision
 
 
 class Experiment(Base):
@@ -19,7 +20,7 @@ class Experiment(Base):
     revision_number: Mapped[int] = mapped_column(default=1)
 
     owner: Mapped[User | None] = relationship(lazy="joined")
-    revision: Mapped["Revision"] = relationship(
+    revision: Mapped[Revision] = relationship(
         primaryjoin="and_(Experiment.id == foreign(Revision.experiment_id), "
         "Experiment.revision_number == foreign(Revision.number))",
         viewonly=True,
@@ -39,24 +40,6 @@ class SourceFile(Base):
     filename: Mapped[str]
     size: Mapped[int]
     content: Mapped[bytes] = mapped_column(LargeBinary, deferred=True)
-
-
-class Revision(Base):
-    """The table that some source files give under some options. It never changes."""
-
-    __tablename__ = "revisions"
-    __table_args__ = (UniqueConstraint("experiment_id", "number"),)
-
-    experiment_id: Mapped[str] = mapped_column(ForeignKey("experiments.id", ondelete="CASCADE"))
-    number: Mapped[int]
-    n_rows: Mapped[int]
-    n_samples: Mapped[int]
-    n_features: Mapped[int]
-    data_hash: Mapped[str] = mapped_column(String(64))
-    record: Mapped[dict[str, Any]] = mapped_column(JSON, deferred=True)
-    """A `RevisionRecord`: the files and options, and what the reader made of them."""
-    content: Mapped[bytes] = mapped_column(LargeBinary, deferred=True)
-    """The table, as `dump_table` writes it."""
 
 
 class RowSelection(Base):

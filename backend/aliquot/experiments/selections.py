@@ -12,9 +12,10 @@ from aliquot.db import lock
 from aliquot.errors import InputError, listing
 from aliquot.experiments.access import OwnRevision, ReadableRevision, not_found
 from aliquot.experiments.lineage import follow
-from aliquot.experiments.models import Experiment, Revision, RowSelection
+from aliquot.experiments.models import Experiment, RowSelection
 from aliquot.experiments.schemas import ExperimentName
 from aliquot.paging import Page, Paging, paginate
+from aliquot.revisions import Revision
 from aliquot.schema import Schema
 from aliquot.web.dependencies import DbSession
 

@@ -17,8 +17,7 @@ from aliquot.db import lock, new_id
 from aliquot.experiments.access import can_edit, find_revision, visible_to
 from aliquot.experiments.drafts import Draft
 from aliquot.experiments.merging import merged
-from aliquot.experiments.models import Experiment, Revision, SourceFile
-from aliquot.experiments.revisions import content_after
+from aliquot.experiments.models import Experiment, SourceFile
 from aliquot.experiments.schemas import (
     CompactColumns,
     ExperimentChange,
@@ -27,6 +26,7 @@ from aliquot.experiments.schemas import (
     RevisionRecord,
 )
 from aliquot.experiments.stale import without_stale_options
+from aliquot.revisions import Revision, content_after
 from aliquot.searching import holds
 from aliquot.tables.options import ImportOptions
 from aliquot.tables.output.codec import dump_table

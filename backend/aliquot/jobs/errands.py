@@ -22,13 +22,12 @@ from starlette.types import Receive, Scope, Send
 
 from aliquot.db import Sessions
 from aliquot.errors import InputError
-from aliquot.experiments.models import Revision
-from aliquot.experiments.revisions import revision_table
 from aliquot.jobs.computation import CHILD_SHELF, Content, Shelf, Stored, on_table, write
 from aliquot.jobs.pieces import PIECE, for_child, read_whole
 from aliquot.processes.child import ask_parent
 from aliquot.processes.pool import ProcessPool
 from aliquot.processes.supervisor import Limits, TaskFailed
+from aliquot.revisions import Revision, revision_table
 from aliquot.settings import Settings
 from aliquot.tables.table import Table
 

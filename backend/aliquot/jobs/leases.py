@@ -15,9 +15,8 @@ from sqlalchemy.orm import Session
 
 from aliquot.db import now
 from aliquot.jobs.computation import Columns, Computation, Continuation, Stored
-from aliquot.jobs.kinds import KINDS
 from aliquot.jobs.locking import lock_work
-from aliquot.jobs.models import Job, Piece, Work
+from aliquot.jobs.models import KINDS, Job, Piece, Work
 from aliquot.jobs.queue import JobQueue
 from aliquot.jobs.timing import Tally, share_by_clock
 

@@ -1,27 +1,27 @@
 """Locks are taken from the top, as a cascading delete takes them, so the two cannot deadlock."""
 
-from sqlalchemy import Select, bindparam, select
+from typing import Any
+
+from sqlalchemy import Select, SQLColumnExpression, String, bindparam, column, select, table
 from sqlalchemy.orm import Session
 
-from aliquot.analyses.models import Analysis
-from aliquot.db import Base, lock
-from aliquot.experiments.models import Experiment, Revision
-from aliquot.jobs.kinds import KINDS
-from aliquot.jobs.models import Job, Work
-from aliquot.released.models import ReleasedModel
+from aliquot.db import lock
+from aliquot.jobs.models import KINDS, Job, Work
+from aliquot.revisions import Revision
 
 
-def _kept_from_deletion(model: type[Base]) -> Select[str]:
-    return select(model.id).with_for_update(read=True, key_share=True, of=model)
+def _kept_from_deletion(table_name: str, row_id: SQLColumnExpression[Any]) -> Select[str]:
+    """By name, as the features that own these tables stand on the queue."""
+    rows = table(table_name, column("id", String))
+    return select(rows.c.id).where(rows.c.id == row_id).with_for_update(read=True, key_share=True)
 
 
-_EXPERIMENT_OF_REVISION = (
-    _kept_from_deletion(Experiment).join(Revision).where(Revision.id == bindparam("revision_id"))
-)
+_OF_REVISION = select(Revision.experiment_id).where(Revision.id == bindparam("revision_id"))
+_EXPERIMENT_OF_REVISION = _kept_from_deletion("experiments", _OF_REVISION.scalar_subquery())
 _ABOVE_WORK = select(
-    _kept_from_deletion(Experiment).where(Experiment.id == Job.experiment_id).scalar_subquery(),
-    _kept_from_deletion(Analysis).where(Analysis.id == Job.analysis_id).scalar_subquery(),
-    _kept_from_deletion(ReleasedModel).where(ReleasedModel.id == Job.model_id).scalar_subquery(),
+    _kept_from_deletion("experiments", Job.experiment_id).scalar_subquery(),
+    _kept_from_deletion("analyses", Job.analysis_id).scalar_subquery(),
+    _kept_from_deletion("released_models", Job.model_id).scalar_subquery(),
 ).where(Job.owner_id == bindparam("work_id"), Job.part == 0)
 
 

@@ -1,6 +1,6 @@
 from collections.abc import Sequence
 from datetime import datetime
-from typing import Any, ClassVar, Literal
+from typing import Any, ClassVar, Literal, TypeVar
 
 from sqlalchemy import ForeignKey, Index, String, UniqueConstraint, false, select
 from sqlalchemy.orm import Mapped, Session, mapped_column
@@ -56,6 +56,16 @@ class Work(Base):
     def answer(self, session: Session, question: Any) -> Stored | None:
         """Whatever its computation asks of the database, other than the table."""
         raise NotImplementedError
+
+
+KINDS: dict[str, type[Work]] = {}
+Kind = TypeVar("Kind", bound=type[Work])
+
+
+def kind_of_work(model: Kind) -> Kind:
+    """Lets jobs find the model's rows."""
+    KINDS[model.kind] = model
+    return model
 
 
 class Job(Base):

@@ -7,8 +7,7 @@ from sqlalchemy import Executable, func, select, union_all
 from sqlalchemy.orm import Session
 
 from aliquot.jobs import broker
-from aliquot.jobs.kinds import KINDS
-from aliquot.jobs.models import Status, Work, live_workers
+from aliquot.jobs.models import KINDS, Status, Work, live_workers
 from aliquot.schema import Schema
 
 

@@ -7,12 +7,13 @@ from sqlalchemy.orm.exc import StaleDataError
 from aliquot.analyses.computation import Fetch, Keep
 from aliquot.analyses.models import Analysis, answer_about
 from aliquot.jobs.computation import Columns, Stored
-from aliquot.jobs.models import Work
+from aliquot.jobs.models import Work, kind_of_work
 from aliquot.predictions.computation import ModelPrediction, PredictionComputation
 from aliquot.released.logbook import record
 from aliquot.released.models import ReleasedModel
 
 
+@kind_of_work
 class PredictionRun(Work):
     """Files of new samples, sent to a released model, or else to an analysis and its table."""
 

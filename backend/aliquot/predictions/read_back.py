@@ -17,11 +17,11 @@ from aliquot.chemometrics.planning.resolution import find_study
 from aliquot.chemometrics.schemas.curves import ReadBack
 from aliquot.chemometrics.schemas.result import AnalysisResult
 from aliquot.chemometrics.schemas.upgrades import load_result
-from aliquot.experiments.revisions import revision_table
 from aliquot.experiments.uploads import IMPORT_SLOT, Files, FolderRoute, SentOptions
 from aliquot.jobs.errands import Errands
 from aliquot.jobs.results import stored_result
 from aliquot.predictions.reading import NewSamples, analysis_intake
+from aliquot.revisions import revision_table
 from aliquot.schema import Schema
 from aliquot.web.dependencies import DbSession
 

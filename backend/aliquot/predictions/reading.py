@@ -10,7 +10,6 @@ from sqlalchemy.orm import Session
 from aliquot.analyses.models import Analysis
 from aliquot.errors import listing
 from aliquot.experiments.drafts import Draft, draft_files, inherited_options
-from aliquot.experiments.models import Revision
 from aliquot.jobs.errands import Errands, lane_for
 from aliquot.jobs.pieces import measure
 from aliquot.jobs.results import stored_result
@@ -18,6 +17,7 @@ from aliquot.portable.intake import Intake
 from aliquot.portable.reading import NewFiles
 from aliquot.portable.skipping import without_unreadable
 from aliquot.predictions.computation import intake_of_stored
+from aliquot.revisions import Revision
 from aliquot.tables.combine.folders import Folder
 from aliquot.tables.options import ImportOptions
 from aliquot.tables.reader import Reading

@@ -9,13 +9,13 @@ from aliquot.chemometrics.schemas.prediction import (
     current_prediction,
 )
 from aliquot.db import new_id
-from aliquot.experiments.models import Revision
 from aliquot.jobs.queue import JobQueue
 from aliquot.jobs.results import result_response
 from aliquot.predictions.models import PredictionRun
 from aliquot.predictions.reading import NewSamples
 from aliquot.predictions.schemas import PredictionState
 from aliquot.released.models import ReleasedModel
+from aliquot.revisions import Revision
 from aliquot.tables.output.codec import dump_table
 
 _QUICK_NEW_CELLS = 10 * QUICK_CELLS

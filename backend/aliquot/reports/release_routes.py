@@ -7,13 +7,13 @@ from aliquot.accounts.dependencies import CurrentUser
 from aliquot.analyses.access import find_analysis, require_completed
 from aliquot.db import in_session
 from aliquot.experiments.drafts import inherited_options
-from aliquot.experiments.revisions import stored_table
 from aliquot.jobs.dependencies import Queue
 from aliquot.jobs.results import stored_result
 from aliquot.released import service
 from aliquot.released.logbook import TrainingTable
 from aliquot.released.schemas import ModelDetail, Release
 from aliquot.reports.computation import Releasing
+from aliquot.revisions import stored_table
 
 router = APIRouter(tags=["models"])
 

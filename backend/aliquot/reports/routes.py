@@ -4,7 +4,6 @@ from fastapi import APIRouter, Depends, Query, Response
 
 from aliquot.accounts.dependencies import CurrentUser
 from aliquot.analyses.access import ReadableAnalysis
-from aliquot.experiments.models import Revision
 from aliquot.experiments.uploads import attachment
 from aliquot.jobs.dependencies import Queue
 from aliquot.jobs.errands import Computed, from_table
@@ -13,6 +12,7 @@ from aliquot.reports.described import FigureDetail, FigureRequest, figure_respon
 from aliquot.reports.script import write_script
 from aliquot.reports.service import Gathered, gather
 from aliquot.reports.tables.registry import USING_DIAGNOSTICS
+from aliquot.revisions import Revision
 from aliquot.tables.output.csv_file import csv_chunks
 from aliquot.web.dependencies import DbSession
 

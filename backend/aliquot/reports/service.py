@@ -17,7 +17,7 @@ from aliquot.comparisons.standings import find_place
 from aliquot.db import is_disk_full
 from aliquot.diagnostics.service import wait_for
 from aliquot.errors import LimitError
-from aliquot.experiments.models import Experiment, Revision
+from aliquot.experiments.models import Experiment
 from aliquot.jobs.computation import Content
 from aliquot.jobs.errands import Lane, lane_for
 from aliquot.jobs.models import live_workers
@@ -26,6 +26,7 @@ from aliquot.jobs.queue import JobQueue
 from aliquot.jobs.results import stored_result
 from aliquot.predictions.models import PredictionRun
 from aliquot.reports.computation import Export, Parts
+from aliquot.revisions import Revision
 
 DIAGNOSTICS_SECONDS = 50
 """Under the minute after which proxies usually give up."""

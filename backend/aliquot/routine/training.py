@@ -19,7 +19,6 @@ from aliquot.experiments import service as experiments
 from aliquot.experiments.access import can_edit
 from aliquot.experiments.drafts import Draft
 from aliquot.experiments.models import Experiment
-from aliquot.experiments.revisions import revision_table
 from aliquot.jobs.errands import Errands
 from aliquot.portable.growing import (
     Growth,
@@ -32,6 +31,7 @@ from aliquot.portable.growing import (
 from aliquot.released.logbook import TrainingTable, lines_of
 from aliquot.released.models import ReleasedModel
 from aliquot.released.service import intake_of
+from aliquot.revisions import revision_table
 from aliquot.routine.computation import FOR_TRAINING, gather
 from aliquot.routine.schemas import GrownTable
 from aliquot.tables.options import FolderOptions, Grouping

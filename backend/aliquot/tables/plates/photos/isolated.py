@@ -2,42 +2,16 @@
 
 import hashlib
 import threading
-from dataclasses import dataclass
 from functools import partial
 
-import numpy as np
 from cachetools import LRUCache
-from numpy.typing import NDArray
 
 from aliquot.errors import InputError
 from aliquot.processes.supervisor import TaskFailed
 from aliquot.tables.formats.isolation import run_isolated
 from aliquot.tables.limits import MAX_PIXELS, MEGABYTE
 from aliquot.tables.photo_schemas import PhotoOptions
-from aliquot.tables.plates.photos.geometry import Points
-from aliquot.tables.plates.photos.placing import Grid
-
-
-@dataclass(frozen=True, eq=False)
-class Survey:
-    """What stays the same while corners are dragged."""
-
-    size: tuple[int, int]
-    url: str
-    date: str | None
-    n_pages: int
-    found: Grid | None
-
-
-@dataclass(frozen=True, eq=False)
-class Sampled:
-    survey: Survey
-    grid: Grid
-    colours: NDArray[np.float64]
-    """Shape (rows, columns, 3); NaN for a well outside the picture."""
-    white: NDArray[np.float64] | None = None
-    white_at: Points | None = None
-
+from aliquot.tables.plates.photos.placing import Sampled, Survey
 
 # Each change of an option reads every file again, and few changes move a spot.
 _LOCK = threading.Lock()

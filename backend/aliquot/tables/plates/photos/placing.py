@@ -3,6 +3,7 @@
 from dataclasses import dataclass, replace
 
 import numpy as np
+from numpy.typing import NDArray
 
 from aliquot.tables.photo_schemas import Corner, PhotoOptions
 from aliquot.tables.plates.photos.geometry import (
@@ -107,3 +108,24 @@ def _is_grid(corners: Points, shape: Shape) -> bool:
     if min(shape) == 1:
         return max(shape) > 1 and bool(np.hypot(*(corners[2] - corners[0])) > 0)
     return is_convex(corners)
+
+
+@dataclass(frozen=True, eq=False)
+class Survey:
+    """What stays the same while corners are dragged."""
+
+    size: tuple[int, int]
+    url: str
+    date: str | None
+    n_pages: int
+    found: Grid | None
+
+
+@dataclass(frozen=True, eq=False)
+class Sampled:
+    survey: Survey
+    grid: Grid
+    colours: NDArray[np.float64]
+    """Shape (rows, columns, 3); NaN for a well outside the picture."""
+    white: NDArray[np.float64] | None = None
+    white_at: Points | None = None

@@ -8,9 +8,8 @@ from numpy.typing import NDArray
 from aliquot.tables.photo_schemas import PhotoOptions
 from aliquot.tables.plates.photos.finding import find_grid
 from aliquot.tables.plates.photos.geometry import Points, places_of, project, through_corners
-from aliquot.tables.plates.photos.isolated import Sampled, Survey
 from aliquot.tables.plates.photos.picture import Picture, decode
-from aliquot.tables.plates.photos.placing import place
+from aliquot.tables.plates.photos.placing import Sampled, Survey, place
 
 _GLARE = 40
 """Levels by which glare lifts even the weakest channel above the darker part of its spot."""

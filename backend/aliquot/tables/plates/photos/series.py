@@ -16,7 +16,8 @@ from aliquot.tables.notes import Note, error, info, quoted, warning
 from aliquot.tables.options import FileLayout
 from aliquot.tables.photo_schemas import Colour, PhotoOptions, PhotoView
 from aliquot.tables.plate_schemas import PlatesView, well_name
-from aliquot.tables.plates.photos.isolated import Sampled, sample_picture
+from aliquot.tables.plates.photos.isolated import sample_picture
+from aliquot.tables.plates.photos.placing import Sampled
 
 _DARKEST_WHITE = 40
 _AT_ONCE = min(os.cpu_count() or 1, 4)

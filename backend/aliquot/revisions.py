@@ -1,14 +1,15 @@
-"""The tables of stored revisions. A revision never changes, so the cache is never stale."""
+"""Stored revisions and their tables. A revision never changes, so the cache is never stale."""
 
 import threading
 from functools import partial
+from typing import Any
 
 from cachetools import LRUCache, cached
-from sqlalchemy import select
-from sqlalchemy.orm import Session
+from sqlalchemy import JSON, ForeignKey, LargeBinary, String, UniqueConstraint, select
+from sqlalchemy.orm import Mapped, Session, mapped_column
 from sqlalchemy.orm.exc import StaleDataError
 
-from aliquot.experiments.models import Revision
+from aliquot.db import Base
 from aliquot.tables.limits import MAX_CELLS
 from aliquot.tables.output.codec import (
     dump_borrowing,
@@ -21,6 +22,24 @@ from aliquot.tables.table import Table
 
 _MAX_TABLES = 16
 _CAPACITY = 2 * MAX_CELLS
+
+
+class Revision(Base):
+    """The table that some source files give under some options. It never changes."""
+
+    __tablename__ = "revisions"
+    __table_args__ = (UniqueConstraint("experiment_id", "number"),)
+
+    experiment_id: Mapped[str] = mapped_column(ForeignKey("experiments.id", ondelete="CASCADE"))
+    number: Mapped[int]
+    n_rows: Mapped[int]
+    n_samples: Mapped[int]
+    n_features: Mapped[int]
+    data_hash: Mapped[str] = mapped_column(String(64))
+    record: Mapped[dict[str, Any]] = mapped_column(JSON, deferred=True)
+    """A `RevisionRecord`: the files and options, and what the reader made of them."""
+    content: Mapped[bytes] = mapped_column(LargeBinary, deferred=True)
+    """The table, as `dump_table` writes it."""
 
 
 def _size(table: Table) -> int:

@@ -7,9 +7,22 @@ from sqlalchemy import ColumnElement, Row, func, select, update
 from sqlalchemy.orm import Session
 
 from aliquot.accounts.models import User
+from aliquot.accounts.service import has_accounts, new_user
 from aliquot.errors import InputError, listing
 from aliquot.experiments.models import Experiment, SavedPlateMap
 from aliquot.released.models import ModelSeries
+
+
+def add_user(session: Session, name: str, password: str, is_admin: bool) -> User:
+    """The first account inherits what was made before there were accounts. Commits."""
+    user = new_user(session, name, password, is_admin)
+    is_first = not has_accounts(session)
+    session.add(user)
+    session.flush()
+    if is_first:
+        hand_over_all(session, None, user)
+    session.commit()
+    return user
 
 
 def count_experiments(session: Session) -> Sequence[Row[User, int]]:
