@@ -15,6 +15,7 @@ from matplotlib import ticker
 from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 from matplotlib.backends.backend_agg import FigureCanvasAgg
+from matplotlib.backends.backend_svg import FigureCanvasSVG
 from matplotlib.figure import Figure as Canvas
 
 from aliquot.chemometrics.figures.description import (
@@ -164,7 +165,11 @@ def _suited_height(figure: Figure, width: float, room: float) -> float:
 def to_svg(canvas: Canvas) -> str:
     text = io.StringIO()
     nothing = dict.fromkeys(["Creator", "Date", "Format", "Type"])
-    canvas.savefig(text, format="svg", metadata=nothing)
+    raster = canvas.canvas
+    try:
+        FigureCanvasSVG(canvas).print_svg(text, metadata=nothing)  # `savefig` would draw it twice.
+    finally:
+        canvas.set_canvas(raster)
     return _NOT_XML.sub("", text.getvalue())
 
 
