@@ -4,6 +4,7 @@ import os
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
 from functools import partial
 from pathlib import Path
 
@@ -49,6 +50,17 @@ def test_a_process_serves_on_after_a_refusal_and_a_crash(pool):
         run(pool, partial(divmod, 1, 0))
     assert crash.value.cause == "crashed"
     assert run(pool, os.getpid) == pid != os.getpid()
+
+
+def test_later_modules_are_imported_in_a_pause_between_tasks(tmp_path, monkeypatch):
+    for name in ("needed_first", "needed_later"):
+        (tmp_path / f"{name}.py").write_text(f"open({str(tmp_path / name)!r}, 'w').close()")
+    monkeypatch.syspath_prepend(tmp_path)
+    with closing(ProcessPool(1, 10**9, "needed_first", "needed_later")) as pool:
+        pid = run(pool, os.getpid)
+        assert (tmp_path / "needed_first").exists()
+        wait_until((tmp_path / "needed_later").exists, "the import")
+        assert run(pool, os.getpid) == pid
 
 
 @pytest.mark.parametrize(

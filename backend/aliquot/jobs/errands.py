@@ -40,7 +40,11 @@ SMALL_ROWS, SMALL_FEATURES, SMALL_CELLS = 5_000, 20_000, 1_000_000
 SMALL_BYTES = 2**20
 """Of stored results."""
 MOST_SECONDS = 900
-_PRELOAD = "aliquot.analyses.computation"
+_PRELOAD = (
+    "aliquot.analyses.computation",
+    "aliquot.predictions.computation",
+    "aliquot.reports.report",
+)
 _CHUNK = 2**18
 _GRACE_SECONDS = 3.0
 """Stopping work costs its process, and a new one takes about this long to start."""
@@ -104,7 +108,7 @@ class Errands:
             if self._pool is None:
                 # One more than the cores, for quick work while long work fills them.
                 size = settings.concurrency + 1
-                self._pool = ProcessPool(size, self.job_limits.memory, _PRELOAD)
+                self._pool = ProcessPool(size, self.job_limits.memory, *_PRELOAD)
             return self._pool
 
     def read(self, stored: Stored) -> bytes:

@@ -11,7 +11,7 @@ import signal
 import threading
 import time
 from collections.abc import Callable
-from queue import SimpleQueue
+from queue import Empty, SimpleQueue
 from typing import IO, Any, Literal
 
 from aliquot.loading import loading_libraries
@@ -19,6 +19,7 @@ from aliquot.loading import loading_libraries
 Reply = Literal["started", "question", "progress", "done", "refused", "crashed", "out of memory"]
 
 _PROGRESS_SECONDS = 0.1
+_IDLE_SECONDS = 1.0
 _inbox: SimpleQueue[bytes] = SimpleQueue()
 _outbox: IO[bytes]
 _reported_at = 0.0
@@ -54,8 +55,16 @@ def report_progress(share: float) -> None:
         send(_outbox, ("progress", float(share)))
 
 
-def _run_next(silence: int) -> None:
-    message = _inbox.get()
+def _next_task(unloaded: list[str]) -> bytes:
+    """Pauses go to importing what a later task would have to wait for."""
+    while True:
+        try:
+            return _inbox.get(timeout=_IDLE_SECONDS if unloaded else None)
+        except Empty:
+            importlib.import_module(unloaded.pop(0))
+
+
+def _run(message: bytes, silence: int) -> None:
     try:
         task: Callable[[], object]
         task, seconds = pickle.loads(message)
@@ -96,7 +105,7 @@ def _leave() -> None:
         os._exit(0)
 
 
-def serve(preload: str) -> None:
+def serve(preload: list[str]) -> None:
     global _outbox
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the parent's to handle.
     # The pipes leave the standard streams, which libraries print to and, on Windows, wait for.
@@ -109,8 +118,9 @@ def serve(preload: str) -> None:
         send(_outbox, ("started", os.getpid()))
         if preload:
             with loading_libraries():
-                importlib.import_module(preload)
+                importlib.import_module(preload.pop(0))
+        _run(_inbox.get(), silence)  # A spare that is never needed stays small.
         while True:
-            _run_next(silence)
+            _run(_next_task(preload), silence)
     except BrokenPipeError:
         _leave()

@@ -11,17 +11,17 @@ from aliquot.processes.supervisor import LimitedProcess, TaskFailed
 class ProcessPool:
     """Lends a process to every thread that asks, and keeps up to `size` of them.
 
-    One that a task leaves with more than `idle_memory` bytes is not kept. With a module to
-    `preload`, which takes time, processes start one ahead of need; otherwise only when needed.
+    One that a task leaves with more than `idle_memory` bytes is not kept. With modules to
+    `preload`, which take time, processes start one ahead of need; otherwise only when needed.
     """
 
-    def __init__(self, size: int, idle_memory: int, preload: str = "") -> None:
+    def __init__(self, size: int, idle_memory: int, *preload: str) -> None:
         self.size = size
         self.closed = False
         self._idle_memory = idle_memory
         self._preload = preload
         self._lock = threading.Lock()
-        self._idle = [LimitedProcess(preload) for _ in range(min(2, size) if preload else 0)]
+        self._idle = [LimitedProcess(*preload) for _ in range(min(2, size) if preload else 0)]
         self._busy: set[LimitedProcess] = set()
         atexit.register(self.close)
 
@@ -32,7 +32,7 @@ class ProcessPool:
                 raise TaskFailed("died")
             self._idle = [process for process in self._idle if process.alive]
             # The one used last is the likeliest to have in its caches what the task needs.
-            process = self._idle.pop() if self._idle else LimitedProcess(self._preload)
+            process = self._idle.pop() if self._idle else LimitedProcess(*self._preload)
             self._busy.add(process)
             self._start_ahead()
         try:
@@ -49,7 +49,7 @@ class ProcessPool:
 
     def _start_ahead(self) -> None:
         if self._preload and not self.closed and not self._idle and len(self._busy) < self.size:
-            self._idle.append(LimitedProcess(self._preload))
+            self._idle.append(LimitedProcess(*self._preload))
 
     def close(self) -> None:
         with self._lock:

@@ -31,7 +31,7 @@ _ONE_THREAD = dict.fromkeys(
 # Not multiprocessing, whose children run the user's script again unless it guards against that.
 _PROGRAM = (
     "import sys; sys.path[:] = sys.argv[2:]; "
-    f"from {child.__name__} import serve; serve(sys.argv[1])"
+    f"from {child.__name__} import serve; serve(sys.argv[1].split())"
 )
 
 
@@ -50,11 +50,14 @@ class TaskFailed(Exception):
 
 
 class LimitedProcess:
-    """Imports the module `preload` at once, and then serves one thread at a time."""
+    """Serves one thread at a time.
 
-    def __init__(self, preload: str = "") -> None:
+    It imports the first module of `preload` at once, and the others in pauses between tasks.
+    """
+
+    def __init__(self, *preload: str) -> None:
         self._process = subprocess.Popen(
-            [sys.executable, "-P", "-c", _PROGRAM, preload, *map(str, sys.path)],
+            [sys.executable, "-P", "-c", _PROGRAM, " ".join(preload), *map(str, sys.path)],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             env=os.environ | _ONE_THREAD,
