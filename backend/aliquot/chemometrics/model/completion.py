@@ -59,7 +59,8 @@ def model_of(
     if (qc := data.quality) and qc.drift:
         drift = Drift(qc.asked, qc.levels[np.isin(qc.names, data.feature_names)])
     filled = EmptyFeatureFiller().fit(data.X).transform(data.X)
-    medians = (np.nanmedian if np.isnan(filled).any() else np.median)(filled.T.copy(), axis=1)
+    median = np.nanmedian if np.isnan(filled).any() else np.median
+    medians = median(filled.T.copy(), axis=1, overwrite_input=True)
     return StoredModel(
         drift=drift,
         card=_card(analysed),

@@ -9,16 +9,17 @@ from collections.abc import Callable
 from contextlib import suppress
 
 import numpy as np
+from sklearn.utils import gen_batches
 from sklearn.utils.extmath import randomized_range_finder
 
 from aliquot.chemometrics.algebra.axes import Axes, principal_axes
 from aliquot.chemometrics.algebra.stack import FoldStack, Pool
-from aliquot.chemometrics.arrays import Floats, Indices, count_distinct, members_of
+from aliquot.chemometrics.arrays import Floats, Indices, count_distinct
 from aliquot.chemometrics.data.dataset import Dataset
 from aliquot.chemometrics.data.splitting import Split, deal
 from aliquot.chemometrics.model.analysed import Analysed
 from aliquot.chemometrics.model.domain.bounds import upper_bound
-from aliquot.chemometrics.model.domain.neighbourhoods import neighbourhoods
+from aliquot.chemometrics.model.domain.neighbourhoods import means_by, neighbourhoods
 from aliquot.chemometrics.model.domain.ruler import (
     GENERAL,
     ROUNDING,
@@ -41,6 +42,7 @@ GROSS = 10
 LARGEST_EXACT = 600
 """On larger tables approximate components do as well, since the limits are set with them."""
 APPROXIMATE_AXES = 20
+_BLOCK_ELEMENTS = 50_000
 DISCRIMINANT_SHRINKAGES = (1e-4, 0.1)
 """Classes of spectra differ in faint directions, and those of noisy sensors in strong ones."""
 FULL_SHRINKAGE = 0.01
@@ -146,7 +148,7 @@ def _make_ruler(
         gauges = [Plane(widen(plane.directions), plane.points) for plane in planes]
         gauges.append(scatter.shrunk(FULL_SHRINKAGE))
     if min(rows.shape) > LARGEST_EXACT:
-        components = _approximate_axes(rows, n_components)
+        components = _approximate_axes(rows.__getitem__, rows.shape, n_components)[0]
     else:
         components = principal_axes(stack, n_components).directions
     planes_of = [_whitened(each, rows) for each in (components, widen(axes.directions))]
@@ -154,14 +156,24 @@ def _make_ruler(
     return Ruler(centres, components, planes_of[0], planes_of[1], tuple(gauges), floor)
 
 
-def _approximate_axes(rows: Floats, count: int) -> Floats:
-    """Found in single precision, which takes half the time, and then made exactly orthonormal."""
-    single = np.empty(rows.shape, np.float32)
-    np.divide(rows, np.sqrt(np.vdot(rows, rows)) or 1, out=single, casting="same_kind")
+def _approximate_axes(
+    rows: Callable[[slice], Floats], shape: tuple[int, ...], count: int
+) -> tuple[Floats, Floats, float]:
+    """Of centred rows, which come in blocks: the axes, the variances along them, and that in all.
+
+    They are found in single precision, which takes half the time, and made exactly orthonormal.
+    """
+    blocks = list(gen_batches(shape[0], max(1, _BLOCK_ELEMENTS // shape[1])))
+    squares = sum(np.vdot(each, each) for each in map(rows, blocks))
+    single = np.empty(shape, np.float32)
+    for block in blocks:
+        np.divide(rows(block), np.sqrt(squares) or 1, out=single[block], casting="same_kind")
     sketch = randomized_range_finder(single.T, size=count + 10, n_iter=2, random_state=0)
     basis = np.linalg.qr(sketch.astype(float))[0]
     scores = (single @ basis.astype(np.float32)).astype(float)
-    return np.asarray(np.linalg.svd(scores, full_matrices=False)[2][:count] @ basis.T)
+    _, singular, turn = np.linalg.svd(scores, full_matrices=False)
+    total = float(squares / shape[0])
+    return turn[:count] @ basis.T, total * singular[:count] ** 2, total
 
 
 def _whitened(directions: Floats, rows: Floats) -> Plane:
@@ -175,14 +187,18 @@ def _whitened(directions: Floats, rows: Floats) -> Plane:
 class _WithinScatter:
     def __init__(self, rows: Floats, classes: Indices, floor: float) -> None:
         codes, (n, p) = np.unique(classes, return_inverse=True)[1], rows.shape
-        self._centres = np.array([rows[each].mean(axis=0) for each in members_of(codes)])
-        within = self._centres[codes]
-        within -= rows
-        total = np.vdot(within, within) / n
+        self._centres = means_by(rows, codes)
+
+        def deviations(block: slice) -> Floats:
+            return np.asarray(rows[block] - self._centres[codes[block]])
+
         if min(n, p) > LARGEST_EXACT:
-            self._axes = _approximate_axes(within, APPROXIMATE_AXES)
-            self._variances = (within @ self._axes.T).var(axis=0)
+            self._axes, self._variances, total = _approximate_axes(
+                deviations, rows.shape, APPROXIMATE_AXES
+            )
         else:
+            within = deviations(slice(None))
+            total = np.vdot(within, within) / n
             exact = principal_axes(FoldStack(Pool(within[None]), "center"), p)
             self._axes, self._variances = exact.directions, total * exact.explained
         self._mean = max(total, floor**2) / p
@@ -197,7 +213,7 @@ class _WithinScatter:
 
 def _discriminants(clouds: Clouds) -> Plane:
     """The directions in which the whitened class means differ."""
-    centres = clouds.whiten(clouds.centres)
+    centres = clouds.white_centres
     spanning = np.linalg.svd(centres - centres.mean(axis=0), full_matrices=False)[2]
     directions = clouds.whiten(spanning[: len(centres) - 1])
     return Plane(directions, clouds.centres @ directions.T)

@@ -12,7 +12,7 @@ MOST_GROUPS = 128
 def neighbourhoods(rows: Floats, components: Floats, samples: Indices) -> Floats:
     """(groups, p) Samples are halved again and again, by their scores on the `components`."""
     codes = np.unique(samples, return_inverse=True)[1]
-    points = _means(rows @ components.T, codes)
+    points = means_by(rows @ components.T, codes)
     groups: list[Indices] = [np.arange(len(points))]
     final: list[Indices] = []
     while groups and len(groups) + len(final) < MOST_GROUPS:
@@ -24,10 +24,10 @@ def neighbourhoods(rows: Floats, components: Floats, samples: Indices) -> Floats
     group_of = np.empty(len(points), np.intp)
     for number, group in enumerate(groups + final):
         group_of[group] = number
-    return _means(rows, group_of[codes])
+    return means_by(rows, group_of[codes])
 
 
-def _means(rows: Floats, codes: Indices) -> Floats:
+def means_by(rows: Floats, codes: Indices) -> Floats:
     members = csr_array((1 / np.bincount(codes)[codes], (codes, np.arange(len(codes)))))
     return np.asarray(members @ rows)
 

@@ -22,7 +22,7 @@ OF_CLASSES: tuple[Reason, ...] = ("far_from_classes",)
 FAR = 2
 """Past so many times the limit, the model's answer is withheld."""
 ROUNDING = 1e-6
-_BLOCK_ELEMENTS = 4_000_000
+_BLOCK_ELEMENTS = 400_000
 
 
 def _nearest(rows: Floats, points: Floats, squares: Floats | None = None) -> Floats:
@@ -64,8 +64,12 @@ class Clouds:
         gains = 1 / self.spreads - 1 / self.other_spread
         return np.asarray(rows / self.other_spread + (rows @ self.axes.T * gains) @ self.axes)
 
+    @cached_property
+    def white_centres(self) -> Floats:
+        return self.whiten(self.centres)
+
     def distance(self, rows: Floats) -> Floats:
-        return _nearest(self.whiten(rows), self.whiten(self.centres))
+        return _nearest(self.whiten(rows), self.white_centres)
 
 
 @dataclass(frozen=True, eq=False)
