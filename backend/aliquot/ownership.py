@@ -36,23 +36,24 @@ def _hand_over(session: Session, which: ColumnElement[bool], heir: User) -> set[
     return set(session.scalars(change.returning(Experiment.id)))
 
 
-def hand_over_all(session: Session, owner: User | None, heir: User) -> int:
-    """With no `owner`, those that belong to nobody. Returns how many experiments."""
+def hand_over_all(session: Session, owner: User | None, heir: User) -> tuple[int, int]:
+    """With no `owner`, those that belong to nobody. Returns how many experiments and models."""
     owner_id = owner.id if owner else None
     session.execute(update(SavedPlateMap).filter_by(owner_id=owner_id).values(owner_id=heir.id))
-    if owner_id != heir.id:
-        _hand_over_models(session, owner_id, heir)
-    return len(_hand_over(session, Experiment.owner_id == owner_id, heir))
+    n_models = 0 if owner_id == heir.id else _hand_over_models(session, owner_id, heir)
+    return len(_hand_over(session, Experiment.owner_id == owner_id, heir)), n_models
 
 
-def _hand_over_models(session: Session, owner_id: str | None, heir: User) -> None:
+def _hand_over_models(session: Session, owner_id: str | None, heir: User) -> int:
     """One whose name the heir has used is numbered, so that the versions of two do not mix."""
     taken = set(session.scalars(select(ModelSeries.name).filter_by(owner_id=heir.id)))
-    for series in session.scalars(select(ModelSeries).filter_by(owner_id=owner_id)).all():
+    owned = session.scalars(select(ModelSeries).filter_by(owner_id=owner_id)).all()
+    for series in owned:
         names = (f"{series.name[:190]} ({n})" if n > 1 else series.name for n in count(1))
         name = next(name for name in names if name not in taken)
         series.owner_id, series.name, series.key = heir.id, name, ModelSeries.key_of(heir, name)
         taken.add(name)
+    return len(owned)
 
 
 def hand_over_chosen(session: Session, ids: Collection[str], heir: User) -> int:

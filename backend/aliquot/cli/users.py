@@ -34,8 +34,8 @@ def _active_user(session: "Session", name: str) -> "User":
     raise SetupError(f"{name} is disabled; enable it first with `aliquot user password`.")
 
 
-def _experiments(count: int) -> str:
-    return f"{count} experiment{'s' * (count != 1)}"
+def _count(number: int, noun: str) -> str:
+    return f"{number} {noun}{'s' * (number != 1)}"
 
 
 def _read_password() -> str:
@@ -60,7 +60,7 @@ def add(name: str, admin: bool, data_dir: Path | None) -> None:
         inherited = dict(count_experiments(session))[account]
     click.echo(f"Made the account {account.name}.")
     if inherited:
-        click.echo(f"As the first account, it inherits {_experiments(inherited)}.")
+        click.echo(f"As the first account, it inherits {_count(inherited, 'experiment')}.")
 
 
 @user.command()
@@ -131,7 +131,8 @@ def list_accounts(data_dir: Path | None) -> None:
     with open_session(data_dir) as session:
         for account, count in count_experiments(session):
             marks = ["admin"] * account.is_admin + ["disabled"] * (not account.is_active)
-            click.echo(f"{account.name}: {', '.join([*marks, _experiments(count)])}")
+            marks.append(_count(count, "experiment"))
+            click.echo(f"{account.name}: {', '.join(marks)}")
 
 
 @user.command()
@@ -151,9 +152,10 @@ def hand_over(
     with open_session(data_dir) as session:
         account = _active_user(session, heir)
         if ids:
-            count = ownership.hand_over_chosen(session, ids, account)
+            n, n_models = ownership.hand_over_chosen(session, ids, account), 0
         else:
             former = _existing_user(session, owner) if owner else None
-            count = ownership.hand_over_all(session, former, account)
+            n, n_models = ownership.hand_over_all(session, former, account)
         session.commit()
-    click.echo(f"Handed {_experiments(count)} over to {account.name}.")
+    models = f" and {_count(n_models, 'model')}" if n_models else ""
+    click.echo(f"Handed {_count(n, 'experiment')}{models} over to {account.name}.")
