@@ -167,7 +167,8 @@ def to_svg(canvas: Canvas) -> str:
     nothing = dict.fromkeys(["Creator", "Date", "Format", "Type"])
     raster = canvas.canvas
     try:
-        FigureCanvasSVG(canvas).print_svg(text, metadata=nothing)  # `savefig` would draw it twice.
+        # `savefig` would draw it twice.
+        FigureCanvasSVG(canvas).print_svg(text, metadata=nothing)  # type: ignore[no-untyped-call]
     finally:
         canvas.set_canvas(raster)
     return _NOT_XML.sub("", text.getvalue())
