@@ -48,6 +48,10 @@ def test_a_guest_measures_and_the_owner_checks_and_retrains(
         expect(guest.get_by_label("Reference for N7")).to_have_count(0)
 
         owner.get_by_role("link", name="Log", exact=True).click()
+        owner.get_by_role("button", name="Actions for secret").click()
+        owner.get_by_role("menuitem", name="Delete").click()
+        owner.get_by_role("dialog").get_by_role("button", name="Delete").click()
+        expect(owner.get_by_text("secret")).to_have_count(0)
         owner.get_by_role("button", name="Add references from a file").click()
         lines = [f"N{n};{value:.4f}".replace(".", ",") for n, value in enumerate(fat)]
         references = as_file("lab.csv", "\n".join(["Sample;Fat", *lines]).encode())

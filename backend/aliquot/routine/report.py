@@ -112,12 +112,12 @@ def _names_one_file(note: dict[str, object], run: Run) -> bool:
     return len(run.filenames) > max(place, 1) and run.filenames[place] not in str(note["message"])
 
 
-def report_csv(runs: list[Run], shelf: Shelf) -> str:
-    return to_csv(_table(make_report(runs, shelf)))
+def report_csv(runs: list[Run], unanswered: list[str], shelf: Shelf) -> str:
+    return to_csv(_table(make_report(runs, shelf), unanswered))
 
 
-def _table(report: Report) -> Iterator[list[Cell]]:
-    """A line for each sample. The remarks follow, so that no file goes missing unnoticed."""
+def _table(report: Report, unanswered: list[str]) -> Iterator[list[Cell]]:
+    """A line for each sample. Remarks follow, so that no file or model goes missing unnoticed."""
     parts = "answer", "low 95%", "high 95%", "unit", "advice", "reason", "limits", "conformity"
     titles = [f"{each.title} v{each.version}" for each in report.columns]
     heads = [f"{title}: {part}" for title in titles for part in parts]
@@ -132,6 +132,6 @@ def _table(report: Report) -> Iterator[list[Cell]]:
             row += [answer, cell.low, cell.high, cell.unit, ACTIONS[cell.action], cell.reason]
             row += [cell.limits, cell.conformity]
         yield [*row, report.sent_at.isoformat(timespec="seconds"), report.sent_by]
-    for remark in report.remarks:
-        if remark.code == "file_left_out":
-            yield [None, remark.message, ACTIONS["ask"], *[None] * (len(heads) + 2)]
+    missing = [each.message for each in report.remarks if each.code == "file_left_out"]
+    for message in missing + [f"No answers from {title}." for title in unanswered]:
+        yield [None, message, ACTIONS["ask"], *[None] * (len(heads) + 2)]

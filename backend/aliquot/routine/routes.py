@@ -16,7 +16,7 @@ from aliquot.portable.card import ModelCard
 from aliquot.portable.monitoring.specification import check_limits
 from aliquot.predictions.access import find_prediction
 from aliquot.released import service
-from aliquot.released.access import OwnModel
+from aliquot.released.access import OwnModel, find_model
 from aliquot.released.logbook import LogEntry
 from aliquot.released.schemas import ModelDetail
 from aliquot.routine.report import LOGGED, Run, make_report, report_csv
@@ -59,11 +59,20 @@ def get_routine_report(asked: Asked) -> Response:
 
 
 @router.get("/routine/report.csv", response_class=Response, responses=CSV)
-def download_routine_report(asked: Asked) -> Response:
+def download_routine_report(
+    asked: Asked,
+    session: DbSession,
+    user: CurrentUser,
+    unanswered: Annotated[
+        tuple[str, ...], Query(max_length=50, description="Ids of models that refused the files.")
+    ] = (),
+) -> Response:
     runs, lane = asked
+    models = (find_model(session, user, each) for each in unanswered)
+    titles = [f"{each.name} v{each.version}" for each in models]
     sent_at = min(run.created_at for run in runs)
     headers = attachment(f"Routine {sent_at:%Y-%m-%d %H%M}.csv")
-    return Computed(partial(report_csv, runs), lane, "text/csv", headers)
+    return Computed(partial(report_csv, runs, titles), lane, "text/csv", headers)
 
 
 @router.put("/models/{model_id}/limits")

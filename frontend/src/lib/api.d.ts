@@ -14678,6 +14678,8 @@ export interface operations {
     download_routine_report: {
         parameters: {
             query: {
+                /** @description Ids of models that refused the files. */
+                unanswered?: string[];
                 /** @description One for each model. */
                 prediction_id: string[];
             };

@@ -7,6 +7,7 @@ import { Link, useSearchParams } from "react-router";
 
 import { Pager } from "@/components/DataTable";
 import { DownloadButton } from "@/components/DownloadButton";
+import { ItemMenu } from "@/components/ItemMenu";
 import { Section } from "@/components/Page";
 import { DescribedPlot } from "@/components/plot/DescribedPlot";
 import { Loaded } from "@/components/States";
@@ -15,7 +16,7 @@ import { count, formatDate, formatNumber } from "@/lib/format";
 import { useModel } from "@/lib/models";
 
 import { Checking } from "./Checking";
-import { ReferenceInput } from "./ReferenceInput";
+import { ReferenceInput, useRefreshLog } from "./ReferenceInput";
 import { ActionBadge, Answer } from "./Verdict";
 
 type Line = Schemas["LogLine"];
@@ -36,11 +37,16 @@ function Cell({ children, below }: { children: ReactNode; below: ReactNode }) {
 
 function Row({ line }: { line: Line }) {
   const { id, can_edit, card } = useModel();
-  const { sample, analyte, file, measured_at, reference } = line;
+  const { sample, analyte, file, measured_at, reference, prediction_id } = line;
+  const refresh = useRefreshLog();
+  async function remove() {
+    await api.DELETE("/api/predictions/{prediction_id}", { params: { path: { prediction_id } } });
+    await refresh();
+  }
   return (
     <Table.Tr style={{ verticalAlign: "top" }}>
       <Cell below={[`Version ${line.version}`, line.user_name].filter(Boolean).join(" · ")}>
-        <Anchor component={Link} to={`/routine?model=${id}&prediction=${line.prediction_id}`}>
+        <Anchor component={Link} to={`/routine?model=${id}&prediction=${prediction_id}`}>
           {formatDate(line.created_at)}
         </Anchor>
       </Cell>
@@ -61,6 +67,16 @@ function Row({ line }: { line: Line }) {
           (reference ?? "–")
         )}
       </Table.Td>
+      {can_edit && (
+        <Table.Td w={40}>
+          <ItemMenu
+            kind="samples sent together"
+            name={sample}
+            onDelete={remove}
+            warning={`“${sample}” and every sample that was sent with it on ${formatDate(line.created_at)} will leave this model's log, with their references.`}
+          />
+        </Table.Td>
+      )}
     </Table.Tr>
   );
 }
@@ -89,6 +105,8 @@ export function LogTab() {
     ...fresh,
   });
   const total = log.data?.total ?? 0;
+  const nPages = Math.max(1, Math.ceil(total / PAGE_SIZE));
+  if (page > nPages) setPage(nPages); // Deleting may take the last page away.
   return (
     <>
       {model.can_edit && model.card.task !== "exploration" && (total > 0 || search) && <Checking />}
@@ -133,6 +151,7 @@ export function LogTab() {
                           {header}
                         </Table.Th>
                       ))}
+                      {model.can_edit && <Table.Td />}
                     </Table.Tr>
                   </Table.Thead>
                   <Table.Tbody>
@@ -147,7 +166,7 @@ export function LogTab() {
         </Loaded>
         {total > PAGE_SIZE && (
           <Group gap="sm">
-            <Pager total={Math.ceil(total / PAGE_SIZE)} value={page} onChange={setPage} />
+            <Pager total={nPages} value={page} onChange={setPage} />
             <Text size="xs" c="dimmed">
               {count(total, "line")}
             </Text>

@@ -8,7 +8,7 @@ import { isPending } from "@/lib/work";
 
 export interface Outcome {
   predictions: string[];
-  refusals: { name: string; cause: string }[];
+  refusals: { id: string; name: string; cause: string }[];
 }
 
 interface Props {
@@ -29,7 +29,11 @@ export function Measuring({ files, models, onEnd, onCancel }: Props) {
       await predict(upload, model.id, signal).then(
         (id) => outcome.predictions.push(id),
         ({ problems, message }: ApiError) =>
-          outcome.refusals.push({ name: model.name, cause: problems?.[0]?.message ?? message }),
+          outcome.refusals.push({
+            id: model.id,
+            name: model.name,
+            cause: problems?.[0]?.message ?? message,
+          }),
       );
     }
     return outcome;

@@ -22,7 +22,14 @@ type Line = Schemas["ReportLine"];
 
 const PAGE_SIZE = 100;
 
-export function ReportView({ predictions, own }: { predictions: string[]; own: Model[] }) {
+interface Props {
+  predictions: string[];
+  /** The models that refused the files. */
+  unanswered: string[];
+  own: Model[];
+}
+
+export function ReportView({ predictions, unanswered, own }: Props) {
   const query = { prediction_id: predictions };
   const report = useQuery({
     queryKey: ["routine report", predictions],
@@ -30,7 +37,10 @@ export function ReportView({ predictions, own }: { predictions: string[]; own: M
     structuralSharing: false,
     gcTime: 0,
   });
-  const csv = new URLSearchParams(predictions.map((id) => ["prediction_id", id]));
+  const csv = new URLSearchParams([
+    ...predictions.map((id) => ["prediction_id", id]),
+    ...unanswered.map((id) => ["unanswered", id]),
+  ]);
   return (
     <Loaded query={report}>
       {(data) => (

@@ -141,7 +141,14 @@ function Routine({ offered }: { offered: ModelSummary[] }) {
             <Brief text={cause} />
           </Alert>
         ))}
-      {!drop && runs.length > 0 && <ReportView key={runs.join()} predictions={runs} own={chosen} />}
+      {!drop && runs.length > 0 && (
+        <ReportView
+          key={runs.join()}
+          predictions={runs}
+          unanswered={refusals.map(({ id }) => id)}
+          own={chosen}
+        />
+      )}
     </>
   );
 }
