@@ -1,6 +1,6 @@
-import { Button } from "@mantine/core";
-import { Link, useRouteError } from "react-router";
+import { useRouteError } from "react-router";
 
+import { LinkButton } from "@/components/kit";
 import { Page } from "@/components/Page";
 import { Empty, ErrorMessage } from "@/components/States";
 
@@ -8,9 +8,7 @@ export function NotFound() {
   return (
     <Page title="Page not found">
       <Empty title="There is nothing at this address">
-        <Button component={Link} to="/" variant="default">
-          Go to the experiments
-        </Button>
+        <LinkButton to="/">Go to the experiments</LinkButton>
       </Empty>
     </Page>
   );

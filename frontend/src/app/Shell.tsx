@@ -10,6 +10,7 @@ import { useQuery } from "@tanstack/react-query";
 import { Moon, Sun } from "lucide-react";
 import { Link, Outlet, ScrollRestoration } from "react-router";
 
+import { PageLink } from "@/components/kit";
 import { LeaveGuard } from "@/components/LeaveGuard";
 import { Loaded } from "@/components/States";
 import { AccountMenu } from "@/features/accounts/AccountMenu";
@@ -41,15 +42,15 @@ export function Shell() {
         <Group component="nav" aria-label="Application" gap="4px var(--app-gutter)">
           {entered && (
             <>
-              <Anchor component={Link} to="/" c="dimmed">
+              <PageLink to="/" c="dimmed">
                 Experiments
-              </Anchor>
-              <Anchor component={Link} to="/models" c="dimmed">
+              </PageLink>
+              <PageLink to="/models" c="dimmed">
                 Models
-              </Anchor>
-              <Anchor component={Link} to="/routine" c="dimmed">
+              </PageLink>
+              <PageLink to="/routine" c="dimmed">
                 Routine
-              </Anchor>
+              </PageLink>
               <Anchor href="/docs" target="_blank" c="dimmed">
                 API
               </Anchor>

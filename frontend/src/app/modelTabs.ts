@@ -1,12 +1,13 @@
+import type { Tab } from "@/components/NavTabs";
 import { CardTab } from "@/features/models/CardTab";
-import type { ModelTab } from "@/features/models/ModelPage";
 import { SharingTab } from "@/features/models/SharingTab";
 import { TransferTab } from "@/features/models/TransferTab";
 import { VersionsTab } from "@/features/models/VersionsTab";
 import { LimitsTab } from "@/features/routine/LimitsTab";
 import { LogTab } from "@/features/routine/LogTab";
+import type { Model } from "@/lib/models";
 
-export const MODEL_TABS: ModelTab[] = [
+export const MODEL_TABS: Tab<Model>[] = [
   { path: "", label: "Card", Component: CardTab },
   { path: "log", label: "Log", Component: LogTab },
   {

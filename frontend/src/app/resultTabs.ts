@@ -1,9 +1,9 @@
+import type { Tab } from "@/components/NavTabs";
 import type { Result } from "@/components/result/context";
 import { AcceptanceTab } from "@/features/diagnostics/AcceptanceTab";
 import { OutliersTab } from "@/features/diagnostics/OutliersTab";
 import { RocTab } from "@/features/diagnostics/RocTab";
 import { PredictTab } from "@/features/predict/PredictTab";
-import type { Tab } from "@/features/results/AnalysisPage";
 import { clusteringOf, ClustersTab, HeatMapTab } from "@/features/results/tabs/ClusterTabs";
 import { ReadBackTab } from "@/features/results/calibration/ReadBackTab";
 import { FeaturesTab } from "@/features/results/tabs/FeaturesTab";
@@ -20,7 +20,7 @@ import { ValidationTab } from "@/features/results/tabs/ValidationTab";
 const isValidated = (result: Result) => result.kind === "validated";
 const hasModel = (result: Result) => result.has_model;
 
-export const RESULT_TABS: Tab[] = [
+export const RESULT_TABS: Tab<Result>[] = [
   { path: "", label: "Summary", Component: SummaryTab },
   { path: "search", label: "Search", Component: SearchTab, applies: (r) => r.search },
   { path: "samples", label: "Samples", Component: SamplesTab, applies: isValidated },

@@ -1,4 +1,4 @@
-import { Button, type ButtonProps, Tooltip } from "@mantine/core";
+import { type ButtonProps, Tooltip } from "@mantine/core";
 import { useDebouncedValue } from "@mantine/hooks";
 import { useQuery } from "@tanstack/react-query";
 import { ListOrdered } from "lucide-react";
@@ -9,6 +9,8 @@ import type { DraftRequest, TableRef } from "@/lib/analysis";
 import { api, unwrap } from "@/lib/client";
 import { count, formatDuration } from "@/lib/format";
 import { useAction } from "@/lib/useAction";
+
+import { PlainButton } from "./kit";
 
 /** They would multiply the time, and play no part in the ranking. */
 const WITHOUT_EXTRAS = { n_permutations: 0, leakage_check: false, feature_curve: false };
@@ -45,13 +47,11 @@ export function CompareButton({ table, request, ...button }: Props) {
   return (
     <Tooltip
       label={`Run every suitable method on these folds and settings, and rank them.${estimate ?? ""}`}
-      events={{ hover: true, focus: true, touch: true }}
-      multiline
+
       w={260}
     >
-      <Button
-        variant="default"
-        leftSection={<ListOrdered size={15} />}
+      <PlainButton
+        icon={ListOrdered}
         onPointerEnter={() => setConsidered(true)}
         onPointerLeave={() => setConsidered(false)}
         onFocus={() => setConsidered(true)}
@@ -62,7 +62,7 @@ export function CompareButton({ table, request, ...button }: Props) {
         {...button}
       >
         Compare methods
-      </Button>
+      </PlainButton>
     </Tooltip>
   );
 }

@@ -3,10 +3,12 @@ import { ArrowDown, ArrowUp } from "lucide-react";
 import { type ReactNode, useMemo, useState } from "react";
 
 import { type Cell, downloadCsv } from "@/lib/download";
-import { compareText, formatInteger, formatNumber } from "@/lib/format";
+import { compareText, formatDate, formatInteger, formatNumber } from "@/lib/format";
 import { useAction } from "@/lib/useAction";
 
 import { DownloadButton } from "./DownloadButton";
+import { Hint } from "./kit";
+import { type HeadingProps, Section } from "./Page";
 
 export interface Column<Row> {
   header: string;
@@ -54,6 +56,17 @@ export function DataTable<Row>(props: Props<Row>) {
       total={rows.length}
       readAll={downloadable ? () => Promise.resolve(sorted) : undefined}
     />
+  );
+}
+
+/** A panel that is one table, by default of the same name. */
+export function TableSection<Row>(
+  props: HeadingProps & Omit<Props<Row>, "label"> & { label?: string },
+) {
+  return (
+    <Section {...props}>
+      <DataTable label={props.title} {...props} />
+    </Section>
   );
 }
 
@@ -128,10 +141,10 @@ export function TablePage<Row>(props: PageProps<Row>) {
           {pages > 1 && (
             <>
               <Pager total={pages} value={page} onChange={setPage} />
-              <Text size="xs" c="dimmed">
+              <Hint>
                 {formatInteger(first + 1)}–{formatInteger(first + shown.length)} of{" "}
                 {formatInteger(total)}
-              </Text>
+              </Hint>
             </>
           )}
           {readAll && (
@@ -210,4 +223,8 @@ function leastWidth(value: unknown) {
   return typeof value === "string" && value.length > 12
     ? `${Math.min(value.length, 20)}ch`
     : undefined;
+}
+
+export function dateColumn(header: string): Column<{ created_at: string }> {
+  return { header, value: (row) => row.created_at, render: (row) => formatDate(row.created_at) };
 }

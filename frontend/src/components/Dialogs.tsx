@@ -1,8 +1,11 @@
-import { Button, Group, Modal, Stack, Text, TextInput } from "@mantine/core";
+import { Button, Group, Modal, Stack } from "@mantine/core";
+import { useDisclosure } from "@mantine/hooks";
 import { type ReactNode, useState } from "react";
 
 import { useAction } from "@/lib/useAction";
 
+import { TextField } from "./inputs";
+import { Form, PlainButton, Prose } from "./kit";
 import { ErrorMessage } from "./States";
 
 interface FormProps {
@@ -15,7 +18,7 @@ interface FormProps {
   disabled?: boolean;
   destructive?: boolean;
   size?: string;
-  children: ReactNode;
+  children?: ReactNode;
 }
 
 /** A modal form, open while it is rendered. */
@@ -28,19 +31,12 @@ export function FormDialog(props: FormProps) {
   });
   return (
     <Modal opened title={<b>{title}</b>} size={size} onClose={onClose}>
-      <form
-        onSubmit={(event) => {
-          event.preventDefault();
-          submit.mutate();
-        }}
-      >
+      <Form onSubmit={() => submit.mutate()}>
         <Stack>
           {children}
           {submit.error && <ErrorMessage error={submit.error} />}
           <Group justify="end" gap="xs">
-            <Button variant="default" onClick={onClose}>
-              Cancel
-            </Button>
+            <PlainButton onClick={onClose}>Cancel</PlainButton>
             <Button
               type="submit"
               color={destructive ? "red" : undefined}
@@ -51,47 +47,75 @@ export function FormDialog(props: FormProps) {
             </Button>
           </Group>
         </Stack>
-      </form>
+      </Form>
     </Modal>
   );
 }
 
-export function RenameDialog(props: {
-  title: string;
-  name: string;
-  onRename: (name: string) => Promise<unknown>;
-  onClose: () => void;
-}) {
-  const [name, setName] = useState(props.name);
+interface NameProps extends Omit<FormProps, "onSubmit"> {
+  initial?: string;
+  /** Names that would be replaced. */
+  taken?: string[];
+  description?: string;
+  whenTaken?: string;
+  maxLength?: number;
+  onSubmit: (name: string) => Promise<unknown>;
+}
+
+export function NameDialog({ initial = "", taken, whenTaken, maxLength, ...form }: NameProps) {
+  const [typed, setTyped] = useState(initial);
+  const name = typed.trim();
+  const isTaken = taken?.includes(name);
   return (
     <FormDialog
-      title={props.title}
-      action="Rename"
-      disabled={!name.trim()}
-      onSubmit={() => props.onRename(name.trim())}
-      onClose={props.onClose}
+      {...form}
+      action={isTaken ? "Replace" : form.action}
+      disabled={!name || form.disabled}
+      onSubmit={() => form.onSubmit(name)}
     >
-      <TextInput
+      <TextField
         label="Name"
+        description={(isTaken && whenTaken) || form.description}
         data-autofocus
-        value={name}
-        onChange={(event) => setName(event.target.value)}
+        maxLength={maxLength}
+        value={typed}
+        onChange={setTyped}
       />
+      {form.children}
     </FormDialog>
   );
 }
 
-export function DeleteDialog(props: {
-  title: string;
+interface DeleteProps {
   action?: string;
   onDelete: () => Promise<unknown>;
-  onClose: () => void;
   children: ReactNode;
-}) {
+}
+
+export function DeleteDialog(props: DeleteProps & { title: string; onClose: () => void }) {
   const { title, action = "Delete", onDelete, onClose, children } = props;
   return (
     <FormDialog title={title} action={action} destructive onSubmit={onDelete} onClose={onClose}>
-      <Text style={{ overflowWrap: "anywhere" }}>{children}</Text>
+      <Prose>{children}</Prose>
     </FormDialog>
+  );
+}
+
+/** For a line of a table. It asks first. */
+export function DeleteButton({
+  kind,
+  name,
+  ...dialog
+}: DeleteProps & { kind: string; name: string }) {
+  const [isOpen, { open, close }] = useDisclosure();
+  return (
+    <>
+      <PlainButton size="compact-xs" aria-label={`${dialog.action} ${name}`} onClick={open}>
+        {dialog.action}
+      </PlainButton>
+      {isOpen && (
+        <DeleteDialog title={`${dialog.action} the ${kind}`} onClose={close} {...dialog} />
+      )}
+    </>
   );
 }

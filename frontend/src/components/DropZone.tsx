@@ -1,18 +1,18 @@
-import { Button, FileButton, Group, Popover, Stack, Text } from "@mantine/core";
+import { Button, Group, Popover, Stack, Text } from "@mantine/core";
 import { useWindowEvent } from "@mantine/hooks";
-import { useQuery } from "@tanstack/react-query";
 import { FileUp } from "lucide-react";
-import { useRef, useState } from "react";
+import { useState } from "react";
 
-import { api, unwrap } from "@/lib/client";
+import { api, useLasting } from "@/lib/client";
 import { droppedFiles } from "@/lib/folders";
 
+import { FilesButton } from "./FilesButton";
+
 import classes from "./DropZone.module.css";
-import { FolderButton } from "./FolderButton";
 
 interface Props {
   /** Gets at least one file, named with its folders. Cells pasted from a spreadsheet arrive as a file too. */
-  onFiles: (files: [File, ...File[]]) => void;
+  onFiles: (files: File[]) => void;
   title?: string;
   hint?: string;
 }
@@ -24,18 +24,10 @@ const HINT =
 export function DropZone({ onFiles, title = "Drop a table, a folder or a zip here", hint }: Props) {
   const [dragging, setDragging] = useState(false);
   const [unlisted, setUnlisted] = useState(false);
-  const resetInput = useRef<() => void>(null);
-  const formats = useQuery({
-    queryKey: ["formats"],
-    queryFn: () => unwrap(api.GET("/api/formats")),
-    staleTime: Infinity,
-  });
 
-  function accept([first, ...rest]: File[]) {
-    if (first) onFiles([first, ...rest]);
-    // Otherwise the same file, once corrected, could not be chosen again.
-    resetInput.current?.();
-  }
+  const formats = useLasting(["formats"], () => api.GET("/api/formats"));
+
+  const accept = (files: File[]) => files.length > 0 && onFiles(files);
 
   useWindowEvent("dragover", (event) => {
     if (!event.dataTransfer?.types.includes("Files")) return;
@@ -70,15 +62,12 @@ export function DropZone({ onFiles, title = "Drop a table, a folder or a zip her
         {hint ?? HINT}
       </Text>
       <Group gap="xs" mt={6}>
-        <FileButton
-          multiple
-          resetRef={resetInput}
-          inputProps={{ "aria-label": "Table file" }}
-          onChange={(chosen) => accept(chosen)}
-        >
-          {(props) => <Button {...props}>Choose a file</Button>}
-        </FileButton>
-        <FolderButton inputLabel="Folder of files" onFiles={accept} />
+        <FilesButton takes="files" variant="filled" inputLabel="Table file" onFiles={onFiles}>
+          Choose a file
+        </FilesButton>
+        <FilesButton takes="folder" inputLabel="Folder of files" onFiles={onFiles}>
+          Choose a folder
+        </FilesButton>
         <Popover width={280}>
           <Popover.Target>
             <Button variant="subtle">Formats</Button>

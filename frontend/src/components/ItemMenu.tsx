@@ -2,7 +2,7 @@ import { ActionIcon, Menu } from "@mantine/core";
 import { Ellipsis } from "lucide-react";
 import { type ReactNode, useState } from "react";
 
-import { DeleteDialog, RenameDialog } from "./Dialogs";
+import { DeleteDialog, NameDialog } from "./Dialogs";
 
 interface Props {
   /** Such as "analysis". */
@@ -40,7 +40,13 @@ export function ItemMenu({ kind, name, onRename, onDelete, warning, children }: 
         </Menu.Dropdown>
       </Menu>
       {dialog === "rename" && onRename && (
-        <RenameDialog title={`Rename the ${kind}`} {...{ name, onRename }} onClose={close} />
+        <NameDialog
+          title={`Rename the ${kind}`}
+          action="Rename"
+          initial={name}
+          onSubmit={onRename}
+          onClose={close}
+        />
       )}
       {dialog === "delete" && onDelete && (
         <DeleteDialog title={`Delete the ${kind}`} onDelete={onDelete} onClose={close}>

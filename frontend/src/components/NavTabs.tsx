@@ -1,4 +1,7 @@
-import { NavLink } from "react-router";
+import type { ComponentType } from "react";
+import { NavLink, useParams } from "react-router";
+
+import { Empty } from "./States";
 
 import classes from "./NavTabs.module.css";
 
@@ -19,5 +22,40 @@ export function NavTabs({ label, tabs, vertical }: Props) {
         </NavLink>
       ))}
     </nav>
+  );
+}
+
+/** One view of an analysis or a model, which its component reads from the page's context. */
+export interface Tab<Subject> {
+  /** The last part of its address. */
+  path: string;
+  label: string;
+  Component: ComponentType;
+  /** By default always. */
+  applies?: (subject: Subject) => unknown;
+}
+
+/** The tabs that apply to the subject at `address`, and the view that the address names. */
+export function TabbedViews<Subject>(props: {
+  label: string;
+  kind: string;
+  address: string;
+  subject: Subject;
+  tabs: Tab<Subject>[];
+}) {
+  const { label, kind, address, subject } = props;
+  const { tab = "" } = useParams();
+  const tabs = props.tabs.filter(({ applies }) => !applies || applies(subject));
+  const View = tabs.find(({ path }) => path === tab)?.Component;
+  const links = tabs.map(({ label, path }) => ({
+    label,
+    to: address + (path && `/${path}`),
+    end: true,
+  }));
+  return (
+    <>
+      <NavTabs label={label} tabs={links} />
+      {View ? <View /> : <Empty title={`This ${kind} has no such view`} />}
+    </>
   );
 }

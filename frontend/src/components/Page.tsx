@@ -1,8 +1,11 @@
-import { Anchor, Box, Breadcrumbs, Group, Paper, Stack, Text, Title } from "@mantine/core";
+import { Box, Breadcrumbs, Group, Paper, Stack, Text, Title } from "@mantine/core";
+import type { UseQueryResult } from "@tanstack/react-query";
 import type { ReactNode } from "react";
-import { Link } from "react-router";
 
-interface HeadingProps {
+import { PageLink } from "./kit";
+import { ErrorMessage, Loaded } from "./States";
+
+export interface HeadingProps {
   title: string;
   description?: ReactNode;
   actions?: ReactNode;
@@ -23,17 +26,9 @@ export function Page({ title, description, actions, parents, width = 1600, child
         {parents && (
           <Breadcrumbs separatorMargin={6} style={{ rowGap: 2 }}>
             {parents.map(({ label, to }) => (
-              <Anchor
-                key={to}
-                component={Link}
-                to={to}
-                size="xs"
-                maw="min(360px, 100%)"
-                lh={1.4}
-                truncate
-              >
+              <PageLink key={to} to={to} size="xs" maw="min(360px, 100%)" lh={1.4} truncate>
                 {label}
-              </Anchor>
+              </PageLink>
             ))}
           </Breadcrumbs>
         )}
@@ -44,17 +39,23 @@ export function Page({ title, description, actions, parents, width = 1600, child
   );
 }
 
+export function Panel({ label, children }: { label: string; children: ReactNode }) {
+  return (
+    <Paper component="section" aria-label={label} withBorder p="md" miw={0}>
+      <Stack gap="sm">{children}</Stack>
+    </Paper>
+  );
+}
+
 /** A titled panel of a page. */
 export function Section({ title, description, actions, children }: HeadingProps) {
   return (
-    <Paper component="section" aria-label={title} withBorder p="md" miw={0}>
-      <Stack gap="sm">
-        <Heading align="start" {...{ description, actions }}>
-          <Title order={2}>{title}</Title>
-        </Heading>
-        {children}
-      </Stack>
-    </Paper>
+    <Panel label={title}>
+      <Heading align="start" {...{ description, actions }}>
+        <Title order={2}>{title}</Title>
+      </Heading>
+      {children}
+    </Panel>
   );
 }
 
@@ -74,5 +75,18 @@ function Heading(props: Omit<HeadingProps, "title"> & { align: "start" | "end" }
         {actions}
       </Group>
     </Group>
+  );
+}
+
+/** In place of the page of something that is loading, has failed to, or is gone. */
+export function Unopened({ query, ...page }: PageProps & { query: UseQueryResult }) {
+  return (
+    <Page {...page}>
+      {query.error?.status === 404 ? (
+        <ErrorMessage error={query.error} />
+      ) : (
+        <Loaded query={query}>{() => null}</Loaded>
+      )}
+    </Page>
   );
 }

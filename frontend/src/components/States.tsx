@@ -1,9 +1,11 @@
-import { Alert, Button, Group, List, Loader, Stack, Text } from "@mantine/core";
+import { Alert, Group, List, Loader, Stack, Text } from "@mantine/core";
 import type { UseQueryResult } from "@tanstack/react-query";
 import { CircleAlert } from "lucide-react";
 import type { ReactNode } from "react";
 
 import { ApiError } from "@/lib/client";
+
+import { SmallButton } from "./kit";
 
 export function Loading({ label = "Loading" }: { label?: string }) {
   return (
@@ -30,11 +32,7 @@ export function ErrorMessage(props: { error: unknown; title?: string; onRetry?: 
             ))}
           </List>
         )}
-        {onRetry && (
-          <Button size="xs" variant="default" onClick={onRetry}>
-            Try again
-          </Button>
-        )}
+        {onRetry && <SmallButton onClick={onRetry}>Try again</SmallButton>}
       </Stack>
     </Alert>
   );

@@ -1,12 +1,13 @@
-import { Anchor, Badge, Group, Progress, Stack, Table, Text, VisuallyHidden } from "@mantine/core";
+import { Badge, Group, Paper, Progress, Stack, Table, VisuallyHidden } from "@mantine/core";
 import type { ReactNode } from "react";
-import { Link } from "react-router";
 
+import { useExperimentContext } from "@/lib/experiment";
 import { formatDate } from "@/lib/format";
 import { isPending, type useWorkList, type Work } from "@/lib/work";
 
 import { Pager } from "./DataTable";
-import { Loaded } from "./States";
+import { Hint, LinkButton, PageLink } from "./kit";
+import { Empty, Loaded } from "./States";
 
 const STATUSES: Record<Work["status"], { label: string; color?: string }> = {
   queued: { label: "Queued", color: "gray" },
@@ -32,18 +33,33 @@ interface Props<T extends Item> {
   actions: (item: T) => ReactNode;
 }
 
+/** An experiment's analyses or comparisons. The first is set up in the dialog, at `setUp`. */
+export function ExperimentWork<T extends Item>(
+  props: Omit<Props<T>, "empty"> & { hint: string; setUp: string },
+) {
+  const { can_edit } = useExperimentContext().experiment;
+  const empty = (
+    <Empty title={`No ${props.label.toLowerCase()} yet`} hint={props.hint}>
+      {can_edit && <LinkButton to={props.setUp}>Set up the first</LinkButton>}
+    </Empty>
+  );
+  return (
+    <Paper withBorder p="md">
+      <WorkList {...props} empty={empty} />
+    </Paper>
+  );
+}
+
 /** Analyses, comparisons or predictions, each with its progress or its outcome. */
 export function WorkList<T extends Item>(props: Props<T>) {
   const { label, list, empty, address, details, stop, outcome, actions } = props;
   const line = (item: T) => (
     <Table.Tr key={item.id}>
       <Table.Td style={{ overflowWrap: "anywhere" }}>
-        <Anchor component={Link} to={address(item)} fw={500}>
+        <PageLink to={address(item)} fw={500}>
           {item.name}
-        </Anchor>
-        <Text size="xs" c="dimmed">
-          {details?.(item)}
-        </Text>
+        </PageLink>
+        <Hint>{details?.(item)}</Hint>
       </Table.Td>
       <Table.Td>
         <Badge color={STATUSES[item.status].color} miw="max-content">

@@ -1,5 +1,7 @@
 import createClient from "openapi-fetch";
 
+import { useQuery } from "@tanstack/react-query";
+
 import type { components, paths } from "./api";
 
 export type Schemas = components["schemas"];
@@ -52,6 +54,18 @@ api.use({
 /** The body of a call's answer: `unwrap(api.GET(...))`. Every failure is an ApiError. */
 export async function unwrap<T>(call: Promise<{ data?: T }>): Promise<T> {
   return (await call).data as T;
+}
+
+type Call<T> = () => Promise<{ data?: T }>;
+
+/** An answer that never changes. */
+export function useLasting<T>(queryKey: unknown[], call: Call<T>) {
+  return useQuery({ queryKey, queryFn: () => unwrap(call()), staleTime: Infinity });
+}
+
+/** An answer that is asked for again whenever it comes into view. */
+export function useFresh<T>(queryKey: unknown[], call: Call<T>) {
+  return useQuery({ queryKey, queryFn: () => unwrap(call()), staleTime: 0 });
 }
 
 /** Request options that send files and their settings as a form; objects go as JSON. */

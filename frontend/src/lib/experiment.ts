@@ -1,7 +1,7 @@
 import { useQuery, useQueryClient } from "@tanstack/react-query";
 import { useOutletContext } from "react-router";
 
-import { api, type Schemas, unwrap } from "./client";
+import { api, type Schemas, unwrap, useLasting } from "./client";
 
 export type Experiment = Schemas["ExperimentDetail"];
 export type ColumnSummary = Schemas["ColumnSummary"];
@@ -67,9 +67,5 @@ export function useChangeExperiment(id: string) {
 }
 
 export function useCatalog() {
-  return useQuery({
-    queryKey: ["catalog"],
-    queryFn: () => unwrap(api.GET("/api/catalog")),
-    staleTime: Infinity,
-  });
+  return useLasting(["catalog"], () => api.GET("/api/catalog"));
 }

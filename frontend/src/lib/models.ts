@@ -1,7 +1,7 @@
-import { useQuery, useQueryClient } from "@tanstack/react-query";
+import { useQueryClient } from "@tanstack/react-query";
 import { createContext, use } from "react";
 
-import { api, type Schemas, unwrap } from "./client";
+import { api, type Schemas, useFresh } from "./client";
 
 export type Model = Schemas["ModelDetail"];
 export type ModelSummary = Schemas["ModelSummary"];
@@ -18,11 +18,7 @@ export function useModel(): Model {
 /** The newest version of each model that the user may predict with. */
 export function useModels(offset = 0, limit = 500) {
   const query = { latest: true, offset, limit };
-  return useQuery({
-    queryKey: ["models", query],
-    queryFn: () => unwrap(api.GET("/api/models", { params: { query } })),
-    staleTime: 0,
-  });
+  return useFresh(["models", query], () => api.GET("/api/models", { params: { query } }));
 }
 
 /** To call when a version is added, shared or deleted: the others under its name show that. */

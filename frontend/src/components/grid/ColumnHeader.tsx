@@ -1,7 +1,8 @@
-import { Menu, Text, UnstyledButton } from "@mantine/core";
+import { Menu, UnstyledButton } from "@mantine/core";
 import { ChevronDown } from "lucide-react";
 import { memo } from "react";
 
+import { Hint } from "@/components/kit";
 import type { ColumnSummary, Role } from "@/lib/experiment";
 import { ROLE_NAMES, ROLES } from "@/lib/roles";
 
@@ -37,9 +38,7 @@ export const ColumnHeader = memo(function ColumnHeader({ column, onRole }: Props
         {ROLE_NAMES.filter((role) => role !== column.role).map((role) => (
           <Menu.Item key={role} onClick={() => onRole(column.name, role)}>
             Use as {role}
-            <Text size="xs" c="dimmed">
-              {ROLES[role].help}
-            </Text>
+            <Hint>{ROLES[role].help}</Hint>
           </Menu.Item>
         ))}
       </Menu.Dropdown>

@@ -12,10 +12,11 @@ import {
   Select,
   Stack,
   Text,
-  TextInput,
 } from "@mantine/core";
 import { useState } from "react";
 
+import { TextField } from "@/components/inputs";
+import { Hint, PlainButton } from "@/components/kit";
 import { NumberField } from "@/components/NumberField";
 import { ErrorMessage, Loading } from "@/components/States";
 import { type ImportOptions, withSample } from "@/lib/roles";
@@ -109,11 +110,11 @@ export function BuildColumn({ read, options, table, onBuilt, onClose }: Props) {
               <Radio size="xs" value="label" label="A label: a class, batch or day" />
             </Stack>
           </Radio.Group>
-          <TextInput
+          <TextField
             label="Column name"
             placeholder={freeName}
             value={typedName}
-            onChange={({ target }) => setTypedName(target.value)}
+            onChange={setTypedName}
           />
         </Group>
         <SegmentedControl aria-label="Build it from" data={KINDS} value={kind} onChange={setKind} />
@@ -163,11 +164,11 @@ export function BuildColumn({ read, options, table, onBuilt, onClose }: Props) {
         {kind === "pattern" && (
           <Group grow align="end">
             {source}
-            <TextInput
+            <TextField
               label="Text to look for"
               description="Alternatives as GLU|RS, or any regular expression."
               value={pattern}
-              onChange={({ target }) => setPattern(target.value)}
+              onChange={setPattern}
             />
           </Group>
         )}
@@ -188,9 +189,7 @@ export function BuildColumn({ read, options, table, onBuilt, onClose }: Props) {
           )}
         </Paper>
         <Group justify="end" gap="xs">
-          <Button variant="default" onClick={onClose}>
-            Cancel
-          </Button>
+          <PlainButton onClick={onClose}>Cancel</PlainButton>
           <Button
             disabled={!built || busy || error !== null}
             onClick={() => {
@@ -210,10 +209,10 @@ function FirstRow({ head, derived }: { head: Preview["head"]; derived: Derived }
   const cell = (name: string) => head.rows[0]?.[head.columns.indexOf(name)];
   if (derived.kind === "every") return null;
   return (
-    <Text size="xs" c="dimmed">
+    <Hint>
       In row 1, {sourcesOf(derived).map(cell).join(" + ")} gives{" "}
       <b>{cell(derived.name) || "nothing"}</b>.
-    </Text>
+    </Hint>
   );
 }
 

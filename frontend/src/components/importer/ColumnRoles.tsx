@@ -1,8 +1,9 @@
-import { Button, Checkbox, Group, NativeSelect, Stack, Text, TextInput } from "@mantine/core";
-import { Search } from "lucide-react";
+import { Checkbox, Group, Stack, Text } from "@mantine/core";
 import { useMemo, useState } from "react";
 
 import { type Column, DataTable } from "@/components/DataTable";
+import { Choice, SearchField, SettledField } from "@/components/inputs";
+import { Hint, SmallButton } from "@/components/kit";
 import type { ColumnSummary, Role } from "@/lib/experiment";
 import { count, formatInteger, listing } from "@/lib/format";
 import { ROLE_NAMES, ROLES } from "@/lib/roles";
@@ -56,14 +57,13 @@ export function ColumnRoles({ columns, onRole, onRename, built }: Props) {
       header: "Role",
       value: (row) => row.role,
       render: (row) => (
-        <NativeSelect
-          size="xs"
+        <Choice
           w={110}
           aria-label={`Role of ${row.name}`}
           disabled={row.generated}
           data={ROLE_CHOICES}
           value={row.role}
-          onChange={({ target }) => onRole([row.name], target.value as Role)}
+          onChange={(value) => onRole([row.name], value)}
         />
       ),
     },
@@ -71,19 +71,14 @@ export function ColumnRoles({ columns, onRole, onRename, built }: Props) {
       header: "New name",
       value: (row) => (row.former_name ? row.name : ""),
       render: (row) => (
-        <TextInput
+        <SettledField
           key={row.name}
-          size="xs"
           w={150}
           maxLength={200}
           aria-label={`New name of ${row.former_name ?? row.name}`}
           disabled={row.generated || built.includes(row.name)}
-          defaultValue={row.former_name ? row.name : ""}
-          onKeyDown={({ key, currentTarget }) => key === "Enter" && currentTarget.blur()}
-          onBlur={({ target }) => {
-            if (target.value !== (row.former_name ? row.name : ""))
-              onRename(row, target.value.trim());
-          }}
+          value={row.former_name ? row.name : ""}
+          onChange={(name) => onRename(row, name)}
         />
       ),
     },
@@ -92,26 +87,19 @@ export function ColumnRoles({ columns, onRole, onRename, built }: Props) {
     {
       header: "Holds",
       value: holds,
-      render: (row) => (
-        <Text size="xs" c="dimmed" lineClamp={2}>
-          {holds(row)}
-        </Text>
-      ),
+      render: (row) => <Hint lineClamp={2}>{holds(row)}</Hint>,
     },
   ];
 
   return (
     <Stack gap="xs">
       <Group gap="xs">
-        <TextInput
-          type="search"
-          size="xs"
+        <SearchField
           aria-label="Filter columns"
           placeholder="Filter by name"
-          leftSection={<Search size={14} />}
           value={search}
-          onChange={({ target }) => {
-            setSearch(target.value);
+          onChange={(text) => {
+            setSearch(text);
             setTicked(new Set());
           }}
         />
@@ -123,14 +111,12 @@ export function ColumnRoles({ columns, onRole, onRename, built }: Props) {
           indeterminate={ticked.size > 0 && ticked.size < rows.length}
           onChange={() => setTicked(new Set(ticked.size < rows.length ? range(rows.length) : []))}
         />
-        <Text size="xs" c="dimmed">
+        <Hint>
           {names.length > 0 ? `${formatInteger(names.length)} ticked` : "Shift-click ticks a range"}
-        </Text>
+        </Hint>
         {(["feature", "metadata"] as const).map((role) => (
-          <Button
+          <SmallButton
             key={role}
-            size="xs"
-            variant="default"
             disabled={names.length === 0}
             onClick={() => {
               onRole(names, role);
@@ -138,7 +124,7 @@ export function ColumnRoles({ columns, onRole, onRename, built }: Props) {
             }}
           >
             Use as {role === "feature" ? "features" : role}
-          </Button>
+          </SmallButton>
         ))}
       </Group>
       <DataTable

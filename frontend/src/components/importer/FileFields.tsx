@@ -1,5 +1,6 @@
-import { Checkbox, NativeSelect, SimpleGrid, TagsInput, Text } from "@mantine/core";
+import { SimpleGrid, TagsInput, Text } from "@mantine/core";
 
+import { Choice, listed, Tick } from "@/components/inputs";
 import { NumberField } from "@/components/NumberField";
 import type { Schemas } from "@/lib/client";
 import type { ImportOptions } from "@/lib/roles";
@@ -57,9 +58,9 @@ export function LayoutFields(props: Props & { layout?: Schemas["FileLayout"] }) 
     />
   );
   const sheet = layout && layout.sheets.length > 0 && (
-    <Choice
+    <Option
       label="Sheet"
-      choices={Object.fromEntries(layout.sheets.map((sheet) => [sheet, sheet]))}
+      data={Object.fromEntries(layout.sheets.map((sheet) => [sheet, sheet]))}
       value={options.sheet ?? layout.sheet}
       onChange={(sheet) => onChange({ sheet })}
     />
@@ -70,9 +71,9 @@ export function LayoutFields(props: Props & { layout?: Schemas["FileLayout"] }) 
   return (
     <SimpleGrid cols={2} spacing="xs">
       {sheet}
-      <Choice
+      <Option
         label="Measurements are"
-        choices={{
+        data={{
           rows: "In rows",
           columns: "In columns",
           long: "In a long table",
@@ -81,9 +82,9 @@ export function LayoutFields(props: Props & { layout?: Schemas["FileLayout"] }) 
         value={options.orientation ?? layout?.orientation}
         onChange={(orientation) => onChange({ orientation })}
       />
-      <Choice
+      <Option
         label="Decimal mark"
-        choices={{ ".": "Point (1.5)", ",": "Comma (1,5)" }}
+        data={{ ".": "Point (1.5)", ",": "Comma (1,5)" }}
         value={options.decimal ?? layout?.decimal}
         onChange={(decimal) => onChange({ decimal })}
       />
@@ -91,15 +92,15 @@ export function LayoutFields(props: Props & { layout?: Schemas["FileLayout"] }) 
       {number("header_rows", "Header rows", 100)}
       {layout?.delimiter !== null && (
         <>
-          <Choice<string>
+          <Option<string>
             label="Delimiter"
-            choices={DELIMITERS}
+            data={DELIMITERS}
             value={options.delimiter ?? layout?.delimiter}
             onChange={(delimiter) => onChange({ delimiter })}
           />
-          <Choice<string>
+          <Option<string>
             label="Encoding"
-            choices={ENCODINGS}
+            data={ENCODINGS}
             value={options.encoding ?? layout?.encoding}
             onChange={(encoding) => onChange({ encoding })}
           />
@@ -115,26 +116,24 @@ export function FeatureSheet(props: Props & { layout?: Schemas["FileLayout"] }) 
   if (!layout || layout.measured || layout.sheets.length < 2) return null;
   const others = layout.sheets.filter((sheet) => sheet !== layout.sheet);
   return (
-    <NativeSelect
-      size="xs"
+    <Choice
       label="Names of the features"
       data={[
         { value: "", label: "As headed" },
         ...others.map((value) => ({ value, label: `From ${value}` })),
       ]}
       value={options.feature_sheet ?? ""}
-      onChange={({ target }) => onChange({ feature_sheet: target.value || null })}
+      onChange={(value) => onChange({ feature_sheet: value || null })}
     />
   );
 }
 
 export function ValueFields({ options, onChange }: Props) {
   const allow = (field: "stray_text" | "short_rows", label: string) => (
-    <Checkbox
-      size="xs"
+    <Tick
       label={label}
       checked={options[field] === "missing"}
-      onChange={({ target }) => onChange({ [field]: target.checked ? "missing" : "refuse" })}
+      onChange={(checked) => onChange({ [field]: checked ? "missing" : "refuse" })}
     />
   );
   return (
@@ -147,9 +146,9 @@ export function ValueFields({ options, onChange }: Props) {
         value={options.missing_values ?? []}
         onChange={(missing_values) => onChange({ missing_values })}
       />
-      <Choice
+      <Option
         label="Values below a limit, such as <0.4 or <LOD"
-        choices={{
+        data={{
           half_limit: "Half the limit; 0 if none is stated",
           half_minimum: "Half the limit, or half the minimum",
           zero: "Zero",
@@ -158,40 +157,32 @@ export function ValueFields({ options, onChange }: Props) {
         value={options.below_limit ?? "half_limit"}
         onChange={(below_limit) => onChange({ below_limit })}
       />
-      <Choice<Quantity | "">
+      <Option<Quantity | "">
         label="Spectra that do not say what they hold"
-        choices={QUANTITIES}
+        data={QUANTITIES}
         value={options.quantity}
         onChange={(quantity) => onChange({ quantity: quantity || null })}
       />
       {allow("stray_text", "Read text in a feature as missing")}
       {allow("short_rows", "Read the rest of a short row as missing")}
-      <Checkbox
-        size="xs"
+      <Tick
         label="Keep rows of totals and means"
         checked={options.keep_summary_rows ?? false}
-        onChange={({ target }) => onChange({ keep_summary_rows: target.checked })}
+        onChange={(keep_summary_rows) => onChange({ keep_summary_rows })}
       />
     </>
   );
 }
 
-function Choice<Value extends string>(props: {
+/** Also shows a value that is not among the choices, or that there is none yet. */
+function Option<Value extends string>(props: {
   label: string;
-  choices: Record<Value, string>;
+  data: Record<Value, string>;
   value: NoInfer<Value> | null | undefined;
   onChange: (value: Value) => void;
 }) {
-  const current = props.value ?? "";
-  const data = Object.entries<string>(props.choices).map(([value, label]) => ({ value, label }));
-  const unlisted = { value: current, label: current || "Automatic" };
-  return (
-    <NativeSelect
-      size="xs"
-      label={props.label}
-      data={data.some(({ value }) => value === current) ? data : [unlisted, ...data]}
-      value={current}
-      onChange={({ target }) => props.onChange(target.value as Value)}
-    />
-  );
+  const value = (props.value ?? "") as Value;
+  const data = listed(props.data);
+  if (!Object.hasOwn(props.data, value)) data.unshift({ value, label: value || "Automatic" });
+  return <Choice {...props} data={data} value={value} />;
 }

@@ -1,5 +1,6 @@
 import { Badge, Group, Text } from "@mantine/core";
 
+import { Hint } from "@/components/kit";
 import type { ColumnSummary } from "@/lib/experiment";
 import { count, formatInteger } from "@/lib/format";
 
@@ -29,11 +30,7 @@ export function Groups({ column, noun, limit }: Props) {
             {value}
           </Badge>
         ))}
-        {n_distinct > limit && (
-          <Text size="xs" c="dimmed">
-            and {formatInteger(n_distinct - limit)} more
-          </Text>
-        )}
+        {n_distinct > limit && <Hint>and {formatInteger(n_distinct - limit)} more</Hint>}
       </Group>
     </div>
   );

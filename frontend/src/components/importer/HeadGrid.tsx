@@ -1,7 +1,7 @@
-import { Text } from "@mantine/core";
 import { useMemo } from "react";
 
 import { Grid } from "@/components/grid/Grid";
+import { Hint } from "@/components/kit";
 import type { Role } from "@/lib/experiment";
 import { count, formatInteger } from "@/lib/format";
 
@@ -29,10 +29,10 @@ export function HeadGrid({ preview, height, onRole }: Props) {
         height={height}
         onRole={onRole}
       />
-      <Text size="xs" c="dimmed">
+      <Hint>
         Showing {formatInteger(head.rows.length)} of {count(preview.n_rows, "row")} and{" "}
         {formatInteger(columns.length)} of {count(preview.columns.length, "column")}.
-      </Text>
+      </Hint>
     </>
   );
 }

@@ -1,7 +1,9 @@
-import { Accordion, Button, Loader, SegmentedControl, Stack, Text } from "@mantine/core";
+import { Accordion, Loader, Stack, Text } from "@mantine/core";
 import { Undo2 } from "lucide-react";
 import { type ReactNode, useState } from "react";
 
+import { Segments } from "@/components/inputs";
+import { PlainButton } from "@/components/kit";
 import { useUnsaved } from "@/components/LeaveGuard";
 import { Section } from "@/components/Page";
 import { ColourFields, holdsColours } from "@/components/photos/ColourFields";
@@ -66,14 +68,9 @@ export function ImportEditor({ read, initial, waiting, forModel, actions }: Prop
           actions={
             <>
               {busy && <Loader size="xs" />}
-              <Button
-                variant="default"
-                leftSection={<Undo2 size={14} />}
-                disabled={!undo}
-                onClick={undo}
-              >
+              <PlainButton leftSection={<Undo2 size={14} />} disabled={!undo} onClick={undo}>
                 Undo
-              </Button>
+              </PlainButton>
               {actions({ options, acceptable, edited: undo !== undefined })}
             </>
           }
@@ -82,9 +79,9 @@ export function ImportEditor({ read, initial, waiting, forModel, actions }: Prop
             <>
               <ErrorMessage error={error} onRetry={error.status === 0 ? retry : undefined} />
               {isAboutColumns(error.problems) && (
-                <Button variant="default" w="fit-content" onClick={() => change(ABOUT_COLUMNS)}>
+                <PlainButton w="fit-content" onClick={() => change(ABOUT_COLUMNS)}>
                   Forget what was set for single columns
-                </Button>
+                </PlainButton>
               )}
             </>
           ) : preview?.notes.length ? (
@@ -105,9 +102,8 @@ export function ImportEditor({ read, initial, waiting, forModel, actions }: Prop
           <Section
             title="The table as understood"
             actions={
-              <SegmentedControl
-                size="xs"
-                aria-label="Show"
+              <Segments
+                label="Show"
                 data={["Table", "Columns and roles"]}
                 value={view}
                 onChange={setView}

@@ -1,6 +1,7 @@
-import { Button, MultiSelect, Select, Text } from "@mantine/core";
+import { MultiSelect, Select } from "@mantine/core";
 import { useState } from "react";
 
+import { Hint, SmallButton } from "@/components/kit";
 import type { ImportOptions } from "@/lib/roles";
 
 import type { Preview } from "./usePreview";
@@ -27,9 +28,7 @@ export function PivotFields({ preview, onChange }: Props) {
     [...inFile].filter((name) => own.includes(name) || !taken.includes(name));
   return (
     <>
-      <Text size="xs" c="dimmed">
-        For a file with a line for each sample and dye, sensor or analyte.
-      </Text>
+      <Hint>For a file with a line for each sample and dye, sensor or analyte.</Hint>
       <MultiSelect
         size="xs"
         label="One row for each"
@@ -51,14 +50,12 @@ export function PivotFields({ preview, onChange }: Props) {
         value={values}
         onChange={(values) => setPivot({ ...pivot, values })}
       />
-      <Button
-        size="xs"
-        variant="default"
+      <SmallButton
         disabled={!feature || rows.length === 0 || values.length === 0}
         onClick={() => onChange({ orientation: "long", pivot })}
       >
         Pivot
-      </Button>
+      </SmallButton>
     </>
   );
 }

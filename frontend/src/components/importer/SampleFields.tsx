@@ -1,7 +1,9 @@
-import { Button, Checkbox, CloseButton, Group, MultiSelect, Text } from "@mantine/core";
+import { CloseButton, Group, Text } from "@mantine/core";
 import { Plus } from "lucide-react";
 import { useState } from "react";
 
+import { ManyOf, Tick } from "@/components/inputs";
+import { SmallButton } from "@/components/kit";
 import { type ImportOptions, withSample } from "@/lib/roles";
 
 import { BuildColumn } from "./BuildColumn";
@@ -25,24 +27,20 @@ export function SampleFields(props: Props & { read: Read<ImportOptions> }) {
   const grouped = preview.notes.some(({ code }) => code === "replicates_grouped");
   return (
     <>
-      <MultiSelect
-        size="xs"
+      <ManyOf
         label="Sample column"
         description="Choose several to combine them."
         placeholder={chosen.length ? undefined : sample ? "Worked out from the rows" : "None"}
-        searchable
-        limit={100}
         data={[...new Set([...chosen, ...sources])]}
         value={chosen}
         onChange={(names) => onChange(withSample(options, names))}
       />
       {sample && <Groups column={sample} noun="sample" limit={8} />}
       {(sample ?? options.group_replicates === false) && (
-        <Checkbox
-          size="xs"
+        <Tick
           label="Group likely replicates (oil3_a, oil3_b) into one sample"
           checked={Boolean(options.group_replicates ?? grouped)}
-          onChange={({ target }) => onChange({ ...options, group_replicates: target.checked })}
+          onChange={(group_replicates) => onChange({ ...options, group_replicates })}
         />
       )}
       {options.derived?.map((derived) => (
@@ -57,14 +55,9 @@ export function SampleFields(props: Props & { read: Read<ImportOptions> }) {
           />
         </Group>
       ))}
-      <Button
-        size="xs"
-        variant="default"
-        leftSection={<Plus size={14} />}
-        onClick={() => setBuilding(true)}
-      >
+      <SmallButton icon={Plus} onClick={() => setBuilding(true)}>
         Build a sample or label column
-      </Button>
+      </SmallButton>
       {building && (
         <BuildColumn
           read={read}
@@ -80,12 +73,9 @@ export function SampleFields(props: Props & { read: Read<ImportOptions> }) {
 
 export function NameFields({ preview, options, onChange }: Props) {
   const columns = (field: "fill_down" | "merge_similar", label: string, description: string) => (
-    <MultiSelect
-      size="xs"
+    <ManyOf
       label={label}
       description={description}
-      searchable
-      limit={100}
       data={namingColumns(preview).map(({ name }) => name)}
       value={options[field] ?? []}
       onChange={(names) => onChange({ ...options, [field]: names })}
@@ -95,12 +85,11 @@ export function NameFields({ preview, options, onChange }: Props) {
     <>
       {columns("fill_down", "Fill down", "An empty cell repeats the value above it.")}
       {columns("merge_similar", "Merge near-twin names", "Tea 1, tea 1 and tea1 become one.")}
-      <Checkbox
-        size="xs"
+      <Tick
         label="A row without a sample name is its own sample"
         checked={options.unnamed_rows === "separate"}
-        onChange={({ target }) =>
-          onChange({ ...options, unnamed_rows: target.checked ? "separate" : "refuse" })
+        onChange={(checked) =>
+          onChange({ ...options, unnamed_rows: checked ? "separate" : "refuse" })
         }
       />
     </>

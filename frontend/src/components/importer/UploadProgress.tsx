@@ -1,6 +1,7 @@
-import { Button, Progress, Stack, Text } from "@mantine/core";
+import { Progress, Stack, Text } from "@mantine/core";
 import { useQuery } from "@tanstack/react-query";
 
+import { SmallButton } from "@/components/kit";
 import { api, unwrap } from "@/lib/client";
 import { formatInteger } from "@/lib/format";
 
@@ -27,11 +28,7 @@ export function UploadProgress({ upload, onCancel }: { upload: Upload; onCancel?
         {label}…
       </Text>
       <Progress aria-label="Progress" w={280} value={30 * share + (70 * read) / total} />
-      {onCancel && (
-        <Button size="xs" variant="default" onClick={onCancel}>
-          Cancel
-        </Button>
-      )}
+      {onCancel && <SmallButton onClick={onCancel}>Cancel</SmallButton>}
     </Stack>
   );
 }

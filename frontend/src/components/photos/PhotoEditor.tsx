@@ -1,7 +1,9 @@
-import { Button, Checkbox, Group, NativeSelect, Text } from "@mantine/core";
+import { Button, Group, Text } from "@mantine/core";
 import { Pipette } from "lucide-react";
 import { useState } from "react";
 
+import { Choice, Tick } from "@/components/inputs";
+import { SmallButton } from "@/components/kit";
 import { NumberField } from "@/components/NumberField";
 import { Section } from "@/components/Page";
 import { PlatePicture } from "@/components/plates/PlatePicture";
@@ -79,8 +81,7 @@ export function PhotoEditor({ photos, options, onChange: change }: Props) {
       }
       actions={
         isSeries && (
-          <NativeSelect
-            size="xs"
+          <Choice
             maw={260}
             aria-label="Picture"
             data={photos.map(({ file, doubt }) => ({
@@ -88,7 +89,7 @@ export function PhotoEditor({ photos, options, onChange: change }: Props) {
               label: doubt ? `In doubt: ${file}` : file,
             }))}
             value={photo.file}
-            onChange={({ target }) => setFile(target.value)}
+            onChange={setFile}
           />
         )
       }
@@ -112,27 +113,16 @@ export function PhotoEditor({ photos, options, onChange: change }: Props) {
           />
           {photo.doubt && <Text c="var(--mantine-color-error)">In doubt: {photo.doubt}.</Text>}
           {photo.doubt && photo.colours.some(Boolean) && (
-            <Button
-              mt="xs"
-              size="xs"
-              variant="default"
-              onClick={() => place(corners, options.pictures, true)}
-            >
+            <SmallButton mt="xs" onClick={() => place(corners, options.pictures, true)}>
               The grid is right
-            </Button>
+            </SmallButton>
           )}
         </div>
       </div>
       <Group gap="xs" align="end">
         {side("rows", "Rows")}
         {side("columns", "Columns")}
-        <NativeSelect
-          size="xs"
-          label="A1 is"
-          data={cornerChoices(corners)}
-          value="0"
-          onChange={({ target }) => setA1(Number(target.value))}
-        />
+        <Choice label="A1 is" data={cornerChoices(corners)} value="0" onChange={setA1} />
         <NumberField
           size="xs"
           w={90}
@@ -150,9 +140,7 @@ export function PhotoEditor({ photos, options, onChange: change }: Props) {
             if (value === "" || (spot >= 0.05 && spot <= 1)) change({ spot: spot || null });
           }}
         />
-        <Button
-          size="xs"
-          variant="default"
+        <SmallButton
           onClick={() =>
             change({
               rows: columns,
@@ -165,7 +153,7 @@ export function PhotoEditor({ photos, options, onChange: change }: Props) {
           }
         >
           Swap rows and columns
-        </Button>
+        </SmallButton>
         <Button
           size="xs"
           variant={picking ? "light" : "default"}
@@ -175,13 +163,9 @@ export function PhotoEditor({ photos, options, onChange: change }: Props) {
           {options.white ? "No white balance" : picking ? "Cancel" : "White balance"}
         </Button>
         {isPlaced && (
-          <Button
-            size="xs"
-            variant="default"
-            onClick={() => change({ corners: null, pictures: {} })}
-          >
+          <SmallButton onClick={() => change({ corners: null, pictures: {} })}>
             Find the grid again
-          </Button>
+          </SmallButton>
         )}
       </Group>
       <Group gap="md">
@@ -199,12 +183,6 @@ export function PhotoEditor({ photos, options, onChange: change }: Props) {
   );
 }
 
-function Tick(props: { label: string; checked: boolean; onChange: (checked: boolean) => void }) {
-  return (
-    <Checkbox size="xs" {...props} onChange={({ target }) => props.onChange(target.checked)} />
-  );
-}
-
 function describeColour(colour: string | null | undefined): string {
   if (!colour) return "no colour";
   const [red, green, blue] = [1, 3, 5].map((at) => parseInt(colour.slice(at, at + 2), 16));
@@ -219,6 +197,6 @@ function cornerChoices(corners: number[][]) {
     ([x, y]) => `${y <= middle(1) ? "Top" : "Bottom"} ${x <= middle(0) ? "left" : "right"}`,
   );
   return labels
-    .map((label, index) => ({ value: String(index), label }))
+    .map((label, index) => ({ value: index, label }))
     .filter((_, index) => points.findIndex((p) => p.join() === points[index]?.join()) === index);
 }

@@ -1,5 +1,8 @@
-import { Checkbox, Group, NativeSelect, Stack, Text } from "@mantine/core";
+import { Group, Stack, Text } from "@mantine/core";
 import { type Ref, useMemo, useState } from "react";
+
+import { Choice, Tick } from "@/components/inputs";
+import { Hint, Prose } from "@/components/kit";
 
 import { type ColourBy, colourPlates, type LeftOut, type Shown } from "./colouring";
 import { ColorKey, ScaleKey } from "./Keys";
@@ -55,51 +58,47 @@ export function HeatMaps({ view, leftOut, chosen, onChoose, onWells, pictureRef 
     <Stack gap="sm">
       <Group gap="sm" align="end">
         {ways.length > 1 && (
-          <NativeSelect
-            size="xs"
+          <Choice
             label="Colour by"
             data={ways}
             value={by}
-            onChange={({ target }) => setWanted({ ...wanted, by: target.value as ColourBy })}
+            onChange={(by) => setWanted({ ...wanted, by })}
           />
         )}
         {reads.length > 1 && (
-          <NativeSelect
-            size="xs"
+          <Choice
             maw={260}
             label="Read shown"
-            data={reads.map((n) => ({ value: `${n}`, label: view.reads[n]?.name ?? "" }))}
+            data={reads.map((n) => ({ value: n, label: view.reads[n]?.name ?? "" }))}
             value={read}
-            onChange={({ target }) => setWanted({ ...wanted, read: Number(target.value) })}
+            onChange={(read) => setWanted({ ...wanted, read })}
           />
-        )}
+        )}{" "}
         {times.length > 1 && (
-          <NativeSelect
-            size="xs"
+          <Choice
             label="Time shown"
             data={times.map((each) => ({
-              value: `${each}`,
+              value: each,
               label:
                 view.reads[read]?.time_unit === "steps"
                   ? `Step ${each}`
                   : `${Number(each.toPrecision(5))} ${view.reads[read]?.time_unit}`,
             }))}
             value={`${time}`}
-            onChange={({ target }) => setWanted({ ...wanted, time: Number(target.value) })}
+            onChange={(time) => setWanted({ ...wanted, time })}
           />
         )}
         {plates.length > 1 && plate.scale && (
-          <Checkbox
-            size="xs"
+          <Tick
             mb={7}
             label="A scale for each plate"
             checked={ownScale}
-            onChange={({ target }) => setWanted({ ...wanted, ownScale: target.checked })}
+            onChange={(ownScale) => setWanted({ ...wanted, ownScale })}
           />
         )}
       </Group>
       <PlateGallery plates={plates} chosen={chosen} onChoose={onChoose}>
-        <Text mb={4} style={{ overflowWrap: "anywhere" }}>
+        <Prose mb={4}>
           <b>{plate.name}</b>
           {plate.date && ` · ${plate.date.replace("T", " ")}`}
           {plate.flag && (
@@ -107,7 +106,7 @@ export function HeatMaps({ view, leftOut, chosen, onChoose, onWells, pictureRef 
               {` · ${plate.flag}`}
             </Text>
           )}
-        </Text>
+        </Prose>
         <PlatePicture
           key={`${plate.rows} ${plate.columns}`}
           ref={pictureRef}
@@ -124,7 +123,7 @@ export function HeatMaps({ view, leftOut, chosen, onChoose, onWells, pictureRef 
         />
         <Group gap="md" style={{ rowGap: 2 }}>
           {plate.scale ? <ScaleKey scale={plate.scale} /> : <ColorKey colors={plate.colors} />}
-          <Text size="xs" c="dimmed">
+          <Hint>
             {[
               plate.map !== null && "● sample\u2003■ blank\u2003· empty",
               plate.overflowed.length > 0 && "︽ overflowed",
@@ -132,7 +131,7 @@ export function HeatMaps({ view, leftOut, chosen, onChoose, onWells, pictureRef 
             ]
               .filter(Boolean)
               .join("\u2003")}
-          </Text>
+          </Hint>
         </Group>
       </PlateGallery>
     </Stack>

@@ -1,7 +1,9 @@
-import { Checkbox, Chip, CloseButton, Group, Stack, Text, TextInput } from "@mantine/core";
+import { Checkbox, Chip, CloseButton, Group, Stack } from "@mantine/core";
 import { useState } from "react";
 
 import { FormDialog } from "@/components/Dialogs";
+import { TextField } from "@/components/inputs";
+import { Prose } from "@/components/kit";
 import { count, listing } from "@/lib/format";
 
 import type { LeftOut } from "./colouring";
@@ -33,13 +35,13 @@ export function LeaveOutDialog(props: {
       onSubmit={async () => onLeaveOut((everywhere ? alike : [plate]).flatMap(entries))}
       onClose={onClose}
     >
-      <TextInput
+      <TextField
         label="Reason"
         description="The report gives it."
         data-autofocus
         maxLength={200}
         value={reason}
-        onChange={({ target }) => setReason(target.value)}
+        onChange={setReason}
       />
       <Group gap={6}>
         {REASONS.map((each) => (
@@ -75,9 +77,9 @@ export function LeftOutList(props: { wells: LeftOut[]; onTakeBack?: (wells: Left
         const where = `${listing(names("well"))} of ${listing(names("plate"), 3)}`;
         return (
           <Group component="li" key={key} gap={4} wrap="nowrap">
-            <Text size="xs" style={{ overflowWrap: "anywhere" }}>
+            <Prose size="xs">
               Left out: <b>{where}</b> ({entries[0]?.reason || "no reason given"})
-            </Text>
+            </Prose>
             {onTakeBack && (
               <CloseButton
                 size="sm"

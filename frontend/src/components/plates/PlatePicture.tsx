@@ -4,9 +4,11 @@ import { ChevronsUp, X } from "lucide-react";
 import { type KeyboardEvent, memo, type PointerEvent, type Ref } from "react";
 import { useId, useRef, useState } from "react";
 
+import { range } from "@/lib/ticks";
+
 import type { WellLook } from "./looks";
 import classes from "./PlatePicture.module.css";
-import { columnOf, only, range, rowLetters, rowOf, selectedWells, wellName } from "./wells";
+import { columnOf, only, rowLetters, rowOf, selectedWells, wellName } from "./wells";
 import type { Selection, Size } from "./wells";
 
 interface Props {

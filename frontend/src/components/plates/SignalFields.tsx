@@ -1,7 +1,9 @@
-import { Button, Checkbox, MultiSelect, NativeSelect, Paper, Select } from "@mantine/core";
-import { SimpleGrid, TagsInput, Text, TextInput } from "@mantine/core";
+import { Paper, Select } from "@mantine/core";
+import { SimpleGrid, TagsInput, Text } from "@mantine/core";
 import { useState } from "react";
 
+import { Choice, ManyOf, SettledField, Tick } from "@/components/inputs";
+import { Hint, SmallButton } from "@/components/kit";
 import { NumberField } from "@/components/NumberField";
 import { readNumber, splitNumbers } from "@/lib/numbers";
 import { listing } from "@/lib/format";
@@ -35,23 +37,6 @@ const TAKEN: Record<Settled["kinetics"]["take"], string> = {
   area: "The area under the curve",
 };
 
-function Choice<Value extends string>(props: {
-  label: string;
-  choices: Record<Value, string>;
-  value: Value;
-  onChange: (value: Value) => void;
-}) {
-  return (
-    <NativeSelect
-      size="xs"
-      label={props.label}
-      data={Object.entries<string>(props.choices).map(([value, label]) => ({ value, label }))}
-      value={props.value}
-      onChange={({ target }) => props.onChange(target.value as Value)}
-    />
-  );
-}
-
 /** How readings become the numbers of the table. */
 export function SignalFields(props: PlateProps) {
   const { view, options, onChange } = props;
@@ -62,14 +47,11 @@ export function SignalFields(props: PlateProps) {
   return (
     <>
       {view.reads.length > 1 && (
-        <MultiSelect
-          size="xs"
+        <ManyOf
           label="Reads"
           placeholder={
             reads && reads.length < view.reads.length ? undefined : `All ${view.reads.length}`
           }
-          searchable
-          limit={100}
           data={view.reads.map(({ name }, index) => ({ value: `${index}`, label: name }))}
           value={reads && reads.length < view.reads.length ? reads.map(String) : []}
           onChange={(chosen) =>
@@ -93,14 +75,14 @@ export function SignalFields(props: PlateProps) {
       )}
       <Choice
         label="Signal"
-        choices={SIGNALS}
+        data={SIGNALS}
         value={signal}
         onChange={(signal) => onChange({ signal })}
       />
       {signal !== "raw" && (isTimed || reference === "time_zero") && (
         <Choice
           label="I₀ is"
-          choices={REFERENCES}
+          data={REFERENCES}
           value={reference ?? view.options.reference ?? "blank"}
           onChange={(reference) => onChange({ reference })}
         />
@@ -108,18 +90,17 @@ export function SignalFields(props: PlateProps) {
       {isMapped && (
         <Choice
           label="Replicate wells"
-          choices={COMBINED}
+          data={COMBINED}
           value={combine}
           onChange={(combine) => onChange({ combine })}
         />
       )}
       {isTimed && <KineticsFields {...props} />}
       {mayBeSeries && (
-        <Checkbox
-          size="xs"
+        <Tick
           label="Files named before and after, or by a time, are one plate read again"
           checked={series?.length !== 0}
-          onChange={({ target }) => onChange({ series: target.checked ? null : [] })}
+          onChange={(checked) => onChange({ series: checked ? null : [] })}
         />
       )}
       <Formula view={view} />
@@ -139,22 +120,17 @@ export function TrainedSignal(props: PlateProps) {
   return (
     <>
       {namesSamples && (
-        <Checkbox
-          size="xs"
+        <Tick
           label="The map's sample names and labels are true of these plates"
           description="Otherwise it says only where the samples lie."
           checked={!(options.places_only ?? view.options.places_only)}
-          onChange={({ target }) => onChange({ places_only: !target.checked })}
+          onChange={(checked) => onChange({ places_only: !checked })}
         />
       )}
-      <Text size="xs" c="dimmed">
-        The model's verdicts hold only for the signal that it was trained on.
-      </Text>
+      <Hint>The model's verdicts hold only for the signal that it was trained on.</Hint>
       {changing ? <SignalFields {...props} options={given} /> : <Formula view={view} />}
       {!changing && (
-        <Button size="xs" variant="default" onClick={() => setChanging(true)}>
-          Read these plates differently
-        </Button>
+        <SmallButton onClick={() => setChanging(true)}>Read these plates differently</SmallButton>
       )}
     </>
   );
@@ -173,9 +149,9 @@ export function Formula({ view: { formula, worked } }: { view: Plates }) {
       <Text size="xs">{formula}</Text>
       {worked && (
         <>
-          <Text size="xs" c="dimmed" mt={6}>
+          <Hint mt={6}>
             For example {worked.feature} on {worked.plate} ({listing(worked.wells, 4)}):
-          </Text>
+          </Hint>
           <Text size="xs" fw={600}>
             {worked.text}
           </Text>
@@ -205,7 +181,7 @@ function KineticsFields({ view, options, onChange }: PlateProps) {
     <>
       <Choice
         label="From each well's curve"
-        choices={TAKEN}
+        data={TAKEN}
         value={take}
         onChange={(take) => change({ take })}
       />
@@ -249,28 +225,23 @@ function KineticsFields({ view, options, onChange }: PlateProps) {
 export function NameLabelFields({ view, options, onChange }: PlateProps) {
   const labels = options.name_labels ?? view.options.name_labels ?? [];
   const rename = (part: number, label: string) =>
-    label !== (labels[part] ?? "") &&
     onChange({
       name_labels: view.name_parts.map((_, n) => (n === part ? label : (labels[n] ?? ""))),
     });
   return (
     <>
-      <Text size="xs" c="dimmed">
-        Name a part of the file names to make it a column, such as the analyte.
-      </Text>
+      <Hint>Name a part of the file names to make it a column, such as the analyte.</Hint>
       <SimpleGrid cols={Math.min(view.name_parts.length, 3)} spacing={6}>
         {view.name_parts.map((part, n) => (
-          <TextInput
+          <SettledField
             key={`${n} ${labels[n]}`}
-            size="xs"
             label={`“${part}”`}
             aria-label={`Column for the part ${part}`}
             styles={{ label: { overflowWrap: "anywhere" } }}
             placeholder="Not used"
             maxLength={200}
-            defaultValue={labels[n]}
-            onKeyDown={({ key, currentTarget }) => key === "Enter" && currentTarget.blur()}
-            onBlur={({ target }) => rename(n, target.value.trim())}
+            value={labels[n] ?? ""}
+            onChange={(label) => rename(n, label)}
           />
         ))}
       </SimpleGrid>

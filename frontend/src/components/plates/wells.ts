@@ -1,3 +1,4 @@
+import { range } from "@/lib/ticks";
 /** Wells are numbered from 0, row after row. */
 export interface Size {
   rows: number;
@@ -19,7 +20,6 @@ export interface Selection {
   kept: number[];
 }
 
-export const range = (length: number) => Array.from({ length }, (_, index) => index);
 export const allWells = ({ rows, columns }: Size) => range(rows * columns);
 export const rowOf = (well: number, { columns }: Size) => Math.floor(well / columns);
 export const columnOf = (well: number, { columns }: Size) => well % columns;

@@ -1,5 +1,6 @@
-import { Checkbox, Chip, Group, NativeSelect, SegmentedControl } from "@mantine/core";
+import { Chip, Group, NativeSelect, SegmentedControl } from "@mantine/core";
 
+import { Tick } from "@/components/inputs";
 import type { Schemas } from "@/lib/client";
 
 interface Props {
@@ -27,12 +28,11 @@ export function Control({ control, onChange }: Props) {
       );
     case "tick":
       return (
-        <Checkbox
-          size="xs"
+        <Tick
           my={6}
           label={label}
           checked={chosen[0] === "true"}
-          onChange={({ target }) => onChange([String(target.checked)])}
+          onChange={(checked) => onChange([String(checked)])}
         />
       );
     case "several":

@@ -1,11 +1,24 @@
-import { useComputedColorScheme } from "@mantine/core";
+import {
+  Box,
+  Group,
+  Loader,
+  Paper,
+  Stack,
+  Text,
+  Title,
+  useComputedColorScheme,
+} from "@mantine/core";
+import { useElementSize } from "@mantine/hooks";
 import { type ReactNode, useMemo } from "react";
+
+import { Hint } from "@/components/kit";
 
 import { HIGHLIGHT } from "./colors";
 import { type Description, fromDescription } from "./described";
 import { THEMES, type Trace } from "./figure";
-import { Plot } from "./Plot";
+import { FigureDownloads } from "./FigureDownloads";
 import { flatten } from "./space";
+import { usePlotly } from "./usePlotly";
 import { useTurning } from "./useTurning";
 
 interface Props {
@@ -22,8 +35,10 @@ interface Props {
   outdated?: boolean;
 }
 
-/** A figure that the server has described. */
-export function DescribedPlot({ description, selection, controls, ...plot }: Props) {
+/** A figure that the server has described, in a panel. Every string is drawn as text. */
+export function DescribedPlot({ description, selection, controls, outdated, ...props }: Props) {
+  const { title } = description;
+  const height = description.height ?? props.height ?? 380;
   const ink = THEMES[useComputedColorScheme("light")].text;
   const { angles, onPointerDown, sliders } = useTurning();
   const turns = description.z !== null;
@@ -40,8 +55,8 @@ export function DescribedPlot({ description, selection, controls, ...plot }: Pro
   }, [description, turns, angles, ink]);
 
   const selectable = selection && points.length > 0 ? selection : undefined;
-  const traces = useMemo(() => {
-    if (!selectable) return figure.traces;
+  const ringed = useMemo(() => {
+    if (!selectable) return figure;
     const chosen = points.filter(({ rows }) => rows.some((row) => selectable.rows.has(row)));
     const rings: Trace = {
       type: "scatter",
@@ -53,33 +68,62 @@ export function DescribedPlot({ description, selection, controls, ...plot }: Pro
       hoverinfo: "skip",
       marker: { symbol: "circle-open", size: 16, color: HIGHLIGHT, line: { width: 2 } },
     };
-    return [...figure.traces, rings];
+    return { ...figure, traces: [...figure.traces, rings] };
   }, [figure, points, selectable]);
 
   const rowsAt = (index: number) => points[index]?.rows ?? [];
+  const { ref: frame, width } = useElementSize();
+  const size = { width: Math.floor(width), height };
+  const { ref, state, view } = usePlotly(ringed, size, {
+    onPick: (index) => selectable?.toggle(rowsAt(index)),
+    onSelect: selectable && !turns ? (picked) => selectable.add(picked.flatMap(rowsAt)) : undefined,
+  });
   const hint = turns
     ? "Drag to turn the plot."
     : selectable && "Click or lasso points to select them.";
   return (
-    <Plot
-      {...{ ...plot, ...figure, traces }}
-      height={description.height ?? plot.height}
-      description={description}
-      angles={turns ? angles : undefined}
-      caption={`${description.caption} ${hint ?? ""}`}
-      controls={
-        (controls || turns) && (
-          <>
+    <Paper component="figure" aria-label={title} withBorder p="md" m={0} miw={0}>
+      <Stack gap={6}>
+        <Group justify="space-between" align="start" gap="2px 16px">
+          <Title order={2} flex="1 1 180px" miw={0} style={{ overflowWrap: "anywhere" }}>
+            {title}
+          </Title>
+          <FigureDownloads
+            description={description}
+            view={() => ({ ...view(description), ...(turns && angles) })}
+            disabled={state !== "drawn" || outdated}
+          />
+        </Group>
+        {(controls || turns) && (
+          <Group gap="sm" align="center">
             {controls}
             {turns && sliders}
-          </>
-        )
-      }
-      surface={turns ? { onPointerDown } : undefined}
-      onPick={(index) => selectable?.toggle(rowsAt(index))}
-      onSelect={
-        selectable && !turns ? (picked) => selectable.add(picked.flatMap(rowsAt)) : undefined
-      }
-    />
+          </Group>
+        )}
+        <Box
+          ref={frame}
+          h={height}
+          pos="relative"
+          aria-busy={state === "loading" || outdated}
+          onPointerDown={turns ? onPointerDown : undefined}
+        >
+          {/* Out of the flow, so that a drawn plot never holds its panel open. */}
+          <Box ref={ref} pos="absolute" />
+          {state !== "drawn" && (
+            <Group h="100%" justify="center">
+              {state === "loading" ? (
+                <Loader size="xs" />
+              ) : (
+                <Text c="dimmed">The plot could not be drawn. Reload the page to try again.</Text>
+              )}
+            </Group>
+          )}
+        </Box>
+      </Stack>
+
+      <Hint component="figcaption" mt={6}>
+        {`${description.caption} ${hint ?? ""}`}
+      </Hint>
+    </Paper>
   );
 }

@@ -1,21 +1,10 @@
-import {
-  Box,
-  Button,
-  Checkbox,
-  Flex,
-  Group,
-  Loader,
-  Modal,
-  NativeSelect,
-  SegmentedControl,
-  SimpleGrid,
-  Stack,
-  Text,
-} from "@mantine/core";
+import { Box, Button, Flex, Group, Loader, Modal, SimpleGrid, Stack } from "@mantine/core";
 import { useDebouncedValue } from "@mantine/hooks";
 import { keepPreviousData, useQuery } from "@tanstack/react-query";
 import { useId, useState } from "react";
 
+import { Choice, Segments, Tick } from "@/components/inputs";
+import { Hint } from "@/components/kit";
 import { NumberField } from "@/components/NumberField";
 import { ErrorMessage } from "@/components/States";
 import { useSave } from "@/lib/useSave";
@@ -24,10 +13,7 @@ import type { Description } from "./described";
 import { ClassFields, NameField } from "./ExportNames";
 import { fetchFile, type Look, useLook, USUAL_LOOK, type View } from "./look";
 
-const FORMATS = (["pdf", "svg", "png", "tiff"] as const).map((value) => ({
-  value,
-  label: value.toUpperCase(),
-}));
+const FORMATS = { pdf: "PDF", svg: "SVG", png: "PNG", tiff: "TIFF" };
 const WIDTHS = [
   { value: "", label: "To suit the figure" },
   { value: "85", label: "One column, 85 mm" },
@@ -65,20 +51,18 @@ export function ExportDialog({ description, view, onClose }: Props) {
     <Modal opened title={`Export: ${title}`} size={1150} onClose={onClose}>
       <Flex gap="lg" align="start" direction={{ base: "column", sm: "row" }}>
         <Stack gap="xs" w={320} maw="100%" flex="none">
-          <SegmentedControl
-            size="xs"
-            aria-label="Format"
+          <Segments
+            label="Format"
             data={FORMATS}
             value={look.format}
             onChange={(format) => change({ format })}
           />
           <SimpleGrid cols={2} spacing="xs" verticalSpacing={6}>
-            <NativeSelect
-              size="xs"
+            <Choice
               label="Columns"
               data={isUsual ? WIDTHS : [...WIDTHS, { value: width, label: "Another width" }]}
               value={width}
-              onChange={({ target }) => change({ width_mm: Number(target.value) || null })}
+              onChange={(value) => change({ width_mm: Number(value) || null })}
             />
             <Length
               label="Width (mm)"
@@ -86,38 +70,35 @@ export function ExportDialog({ description, view, onClose }: Props) {
               value={look.width_mm}
               onChange={(width_mm) => change({ width_mm })}
             />
-            <NativeSelect
-              size="xs"
+            <Choice
               label="Type size"
-              data={[6, 7, 8, 9, 10, 12].map((n) => ({ value: `${n}`, label: `${n} pt` }))}
+              data={[6, 7, 8, 9, 10, 12].map((n) => ({ value: n, label: `${n} pt` }))}
               value={look.type_size}
-              onChange={({ target }) => change({ type_size: Number(target.value) })}
+              onChange={(type_size) => change({ type_size })}
             />
             <Length label="Height (mm)" min={30} value={height_mm} onChange={setHeight} />
             {["png", "tiff"].includes(look.format) && (
-              <NativeSelect
-                size="xs"
+              <Choice
                 label="Resolution"
-                data={[150, 300, 600, 1200].map((n) => ({ value: `${n}`, label: `${n} dpi` }))}
+                data={[150, 300, 600, 1200].map((n) => ({ value: n, label: `${n} dpi` }))}
                 value={look.dpi}
-                onChange={({ target }) => change({ dpi: Number(target.value) })}
+                onChange={(dpi) => change({ dpi })}
               />
             )}
           </SimpleGrid>
-          <Checkbox
-            size="xs"
+          <Tick
             label="Print the title"
             checked={look.titled}
-            onChange={({ target }) => change({ titled: target.checked })}
+            onChange={(titled) => change({ titled })}
           />
           {named.map(
             ([label, name]) =>
               name && <NameField key={label} {...{ label, name, look }} onChange={change} />,
           )}
           <ClassFields {...{ description, look }} hidden={view.hidden} onChange={change} />
-          <Text size="xs" c="dimmed">
+          <Hint>
             All but the height is kept, in this browser, for this experiment’s other figures.
-          </Text>
+          </Hint>
           <Group justify="space-between">
             <Button variant="subtle" size="xs" onClick={() => setLook(USUAL_LOOK)}>
               Reset
@@ -190,10 +171,10 @@ function Preview({ description, settings }: { description: Description; settings
             opacity={isFetching ? 0.6 : 1}
             bd="1px solid var(--mantine-color-default-border)"
           />
-          <Text size="xs" c="dimmed">
+          <Hint>
             {Math.round(data.width)} × {Math.round(data.height)} mm. Zoom and hidden classes are
             those of the plot.
-          </Text>
+          </Hint>
         </>
       )}
     </Stack>

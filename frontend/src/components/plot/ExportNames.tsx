@@ -1,5 +1,7 @@
-import { ActionIcon, Box, Group, Input, Stack, TextInput } from "@mantine/core";
+import { ActionIcon, Box, Group, Input, Stack } from "@mantine/core";
 import { ArrowDown, ArrowUp } from "lucide-react";
+
+import { TextField } from "@/components/inputs";
 
 import type { Description } from "./described";
 import type { Look } from "./look";
@@ -20,7 +22,7 @@ function own(entries: Record<string, string>, name: string): string | undefined 
 export function NameField(props: Changing & { name: string; label?: string }) {
   const { name, label, look, onChange } = props;
   return (
-    <TextInput
+    <TextField
       size="xs"
       flex={label ? undefined : 1}
       label={label}
@@ -28,7 +30,7 @@ export function NameField(props: Changing & { name: string; label?: string }) {
       maxLength={300}
       placeholder={name}
       value={own(look.renamed, name) ?? name}
-      onChange={({ target }) => onChange({ renamed: { ...look.renamed, [name]: target.value } })}
+      onChange={(text) => onChange({ renamed: { ...look.renamed, [name]: text } })}
     />
   );
 }

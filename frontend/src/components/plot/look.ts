@@ -19,12 +19,11 @@ export const FiguresOf = createContext("");
 
 /** Kept in this browser. */
 export function useLook() {
-  const [stored, setLook] = useLocalStorage<Look>({
+  return useLocalStorage<Look>({
     key: `figure look ${use(FiguresOf)}`,
     defaultValue: USUAL_LOOK,
     getInitialValueInEffect: false,
   });
-  return [stored, setLook] as const;
 }
 
 export function fetchFile(shown: Description, settings: Look & View, signal?: AbortSignal) {

@@ -9,7 +9,7 @@ import type { View } from "./look";
 import { loadPlotly } from "./plotly";
 
 /** Points are known by the number in their `customdata`. */
-export interface PointHandlers {
+interface PointHandlers {
   onPick?: (point: number) => void;
   onSelect?: (points: number[]) => void;
 }

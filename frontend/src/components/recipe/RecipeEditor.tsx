@@ -1,6 +1,7 @@
-import { ActionIcon, Box, Button, Group, Input, Menu, Paper, Stack, Text } from "@mantine/core";
+import { ActionIcon, Box, Group, Input, Menu, Paper, Stack, Text } from "@mantine/core";
 import { ArrowDown, ArrowUp, Plus, X } from "lucide-react";
 
+import { Hint, SmallButton } from "@/components/kit";
 import type { Problem, Schemas } from "@/lib/client";
 
 import { SettingInput, type SettingValue } from "./SettingInput";
@@ -45,9 +46,9 @@ export function RecipeEditor({ choices, value, onChange, problems = [] }: Props)
       <Errors problems={problems.filter((problem) => problem.field === "preprocessing")} />
       <Menu position="bottom-start" width={380} shadow="md">
         <Menu.Target>
-          <Button variant="default" size="xs" w="fit-content" leftSection={<Plus size={14} />}>
+          <SmallButton w="fit-content" icon={Plus}>
             Add step
-          </Button>
+          </SmallButton>
         </Menu.Target>
         <Menu.Dropdown mah="min(60vh, 560px)" style={{ overflowY: "auto" }}>
           {choices.map((choice) => (
@@ -57,9 +58,7 @@ export function RecipeEditor({ choices, value, onChange, problems = [] }: Props)
               onClick={() => onChange([...value, { step: choice.name } as Step])}
             >
               {choice.label}
-              <Text size="xs" c="dimmed">
-                {choice.help}
-              </Text>
+              <Hint>{choice.help}</Hint>
             </Menu.Item>
           ))}
         </Menu.Dropdown>
@@ -95,9 +94,7 @@ function StepEditor({ number, step, choice, problems, onChange, ...actions }: St
           <Text fw={500}>
             {number}. {label}
           </Text>
-          <Text size="xs" c="dimmed">
-            {choice?.help}
-          </Text>
+          <Hint>{choice?.help}</Hint>
         </Box>
         <Group gap={2} wrap="nowrap">
           {buttons.map(({ name, Icon, onClick }) => (

@@ -1,6 +1,7 @@
-import { NativeSelect, TextInput, type TextInputProps } from "@mantine/core";
+import { NativeSelect, type TextInputProps } from "@mantine/core";
 import { useState } from "react";
 
+import { TextField } from "@/components/inputs";
 import type { Schemas } from "@/lib/client";
 import { formatChoice } from "@/lib/format";
 import { readNumber } from "@/lib/numbers";
@@ -27,13 +28,13 @@ export function ParsedInput<T extends SettingValue | SettingValue[] | null>(prop
   const { value, parse, onChange, ...field } = props;
   const [typed, setTyped] = useState<string>();
   return (
-    <TextInput
+    <TextField
       autoComplete="off"
       {...field}
       value={typed ?? [value ?? []].flat().join(", ")}
-      onChange={(event) => {
-        setTyped(event.target.value);
-        onChange(parse(event.target.value));
+      onChange={(text) => {
+        setTyped(text);
+        onChange(parse(text));
       }}
       onBlur={() => setTyped(undefined)}
     />
@@ -66,13 +67,7 @@ export function SettingInput({ setting, value, onChange, ...field }: Props) {
   }
   if (setting.kind === "text") {
     return (
-      <TextInput
-        autoComplete="off"
-        {...field}
-        w="100%"
-        value={value ?? ""}
-        onChange={(event) => onChange(event.target.value)}
-      />
+      <TextField autoComplete="off" {...field} w="100%" value={value ?? ""} onChange={onChange} />
     );
   }
   const placeholder = String(setting.default ?? "");

@@ -1,7 +1,8 @@
-import { Button, Paper, Stack } from "@mantine/core";
+import { Paper, Stack } from "@mantine/core";
 import type { UseQueryResult } from "@tanstack/react-query";
 import type { ReactNode } from "react";
 
+import { PlainButton } from "@/components/kit";
 import { ErrorMessage, Loaded, Loading } from "@/components/States";
 import { formatPercent } from "@/lib/format";
 import type { Work } from "@/lib/work";
@@ -33,14 +34,9 @@ export function Computed<T>({ query, label, height, controls, children }: Props<
             <Stack mt="xs">
               <ErrorMessage error={error} />
               {experiment.can_edit && (
-                <Button
-                  mr="auto"
-                  variant="default"
-                  loading={rerun.isPending}
-                  onClick={() => rerun.mutate({})}
-                >
+                <PlainButton mr="auto" loading={rerun.isPending} onClick={() => rerun.mutate({})}>
                   Run the analysis again
-                </Button>
+                </PlainButton>
               )}
             </Stack>
           ) : status === "queued" ? (

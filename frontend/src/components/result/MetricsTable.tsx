@@ -1,6 +1,7 @@
 import { Text } from "@mantine/core";
 
 import { type Column, DataTable } from "@/components/DataTable";
+import { Hint } from "@/components/kit";
 import { Section } from "@/components/Page";
 import { formatMetric } from "@/lib/format";
 
@@ -47,9 +48,9 @@ export function MetricsTable({ title, columns }: { title: string; columns: Figur
         <Text span fw={500} mr={8}>
           {metric.label}
         </Text>{" "}
-        <Text span size="xs" c="dimmed" visibleFrom="xs">
+        <Hint span visibleFrom="xs">
           {metric.help}
-        </Text>
+        </Hint>
       </>
     ),
   };
@@ -60,9 +61,9 @@ export function MetricsTable({ title, columns }: { title: string; columns: Figur
     render: (metric) => (
       <Text span fw={strong ? 700 : undefined} textWrap="nowrap">
         {source && metric.set_labels[source] && (
-          <Text span size="xs" c="dimmed" fw={400}>
+          <Hint span fw={400}>
             {metric.set_labels[source]}{" "}
-          </Text>
+          </Hint>
         )}
         {formatMetric(metric, figure(figures, metric))}
       </Text>
@@ -71,15 +72,7 @@ export function MetricsTable({ title, columns }: { title: string; columns: Figur
   return (
     <Section title={title}>
       <DataTable label={title} rows={metrics} columns={[name, ...figures]} />
-      <Text
-        component="ul"
-        size="xs"
-        c="dimmed"
-        p={0}
-        mt={-28}
-        mr={70}
-        style={{ listStyle: "none" }}
-      >
+      <Hint component="ul" p={0} mt={-28} mr={70} style={{ listStyle: "none" }}>
         {shown.map(
           ({ header, help }) =>
             help && (
@@ -88,7 +81,7 @@ export function MetricsTable({ title, columns }: { title: string; columns: Figur
               </li>
             ),
         )}
-      </Text>
+      </Hint>
     </Section>
   );
 }

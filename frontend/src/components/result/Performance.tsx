@@ -1,31 +1,28 @@
-import { SegmentedControl } from "@mantine/core";
 import { useState } from "react";
 
-import { DataTable } from "@/components/DataTable";
-import { Section } from "@/components/Page";
+import { TableSection } from "@/components/DataTable";
+import { Segments } from "@/components/inputs";
 import type { Schemas } from "@/lib/client";
 import { formatInteger, formatPercent } from "@/lib/format";
 
-import { ClassName } from "./ClassName";
+import { classColumn } from "./columns";
 import { ConfusionMatrix } from "./ConfusionMatrix";
 import { useResult } from "./context";
 import type { Scored } from "./predictions";
 import type { FigureOptions } from "./queries";
 import { ResultFigure } from "./ResultFigure";
 
+const UNITS = { sample: "Samples", row: "Rows" };
+
 /** A choice between counting samples and counting rows, where the two differ. */
 export function useUnit(sets: Scored[]) {
   const [unit, setUnit] = useState(sets[0]?.unit);
   const control = sets.length > 1 && (
-    <SegmentedControl
-      size="xs"
-      aria-label="Count by"
+    <Segments
+      label="Count by"
+      data={sets.map(({ unit }) => ({ value: unit, label: UNITS[unit] }))}
       value={unit}
       onChange={setUnit}
-      data={sets.map(({ unit }) => ({
-        value: unit,
-        label: unit === "sample" ? "Samples" : "Rows",
-      }))}
     />
   );
   return { scored: sets.find((each) => each.unit === unit), control };
@@ -71,31 +68,19 @@ export function ClassFigures({ sets }: { sets: Scored[] }) {
     format: formatPercent,
   });
   return (
-    <Section
+    <TableSection
       title={title}
       description="Sensitivity: how many of the class were found. Specificity: how many of the others were kept out. Precision: how many of those assigned to it belong there."
       actions={control}
-    >
-      <DataTable
-        label={title}
-        rows={scored.metrics.per_class}
-        pageSize={25}
-        columns={[
-          {
-            header: "Class",
-            value: ({ name }) => name,
-            render: ({ name }) => <ClassName name={name} />,
-          },
-          {
-            header: scored.unit === "sample" ? "Samples" : "Rows",
-            value: ({ n }) => n,
-            format: formatInteger,
-          },
-          share("Sensitivity", "sensitivity"),
-          share("Specificity", "specificity"),
-          share("Precision", "precision"),
-        ]}
-      />
-    </Section>
+      rows={scored.metrics.per_class}
+      pageSize={25}
+      columns={[
+        classColumn("Class", "name"),
+        { header: UNITS[scored.unit], value: ({ n }) => n, format: formatInteger },
+        share("Sensitivity", "sensitivity"),
+        share("Specificity", "specificity"),
+        share("Precision", "precision"),
+      ]}
+    />
   );
 }

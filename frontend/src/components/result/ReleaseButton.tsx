@@ -1,9 +1,10 @@
-import { Autocomplete, Button, Text } from "@mantine/core";
+import { Autocomplete, Text } from "@mantine/core";
 import { PackageCheck } from "lucide-react";
 import { useState } from "react";
 import { useNavigate } from "react-router";
 
 import { FormDialog } from "@/components/Dialogs";
+import { PlainButton } from "@/components/kit";
 import { useResult } from "@/components/result/context";
 import { api, unwrap } from "@/lib/client";
 import { useModels, useRefreshModels } from "@/lib/models";
@@ -15,13 +16,9 @@ export function ReleaseButton({ toTransfer = false }) {
   if (!experiment.can_edit || !(result.has_model || result.kind === "curve")) return null;
   return (
     <>
-      <Button
-        variant="default"
-        leftSection={<PackageCheck size={15} />}
-        onClick={() => setOpen(true)}
-      >
+      <PlainButton icon={PackageCheck} onClick={() => setOpen(true)}>
         {toTransfer ? "Release and transfer" : "Release model"}
-      </Button>
+      </PlainButton>
       {isOpen && (
         <ReleaseDialog tab={toTransfer ? "/transfer" : ""} onClose={() => setOpen(false)} />
       )}

@@ -14,3 +14,10 @@ export function pointColumns(label?: string | null): Column<Point>[] {
     ? [...named, { header: label, value: (point) => point.true, render, order: "true" }]
     : named;
 }
+
+/** Classes with their colours. The server sorts by the same field. */
+export function classColumn<Field extends string>(header: string, field: Field) {
+  type Row = Record<Field, Point["true"]>;
+  const render = (row: Row) => <ClassName name={row[field]} />;
+  return { header, order: field, value: (row: Row) => row[field], render };
+}

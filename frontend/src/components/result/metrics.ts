@@ -1,4 +1,5 @@
 import type { Schemas } from "@/lib/client";
+import { formatMetric } from "@/lib/format";
 
 import { useResult } from "./context";
 import type { Metrics } from "./predictions";
@@ -19,4 +20,9 @@ export function figure(
   const values = (figures ?? {}) as Record<string, unknown>;
   const value = values[name] ?? values[training_name ?? name];
   return typeof value === "number" ? value : null;
+}
+
+export function metricColumn<Row>(metric: Metric, of: (row: Row) => Parameters<typeof figure>[0]) {
+  const format = (value: number) => formatMetric(metric, value);
+  return { header: metric.label, value: (row: Row) => figure(of(row), metric), format };
 }

@@ -1,5 +1,6 @@
-import { SegmentedControl } from "@mantine/core";
 import { useSearchParams } from "react-router";
+
+import { Segments } from "@/components/inputs";
 
 import { useResult } from "./context";
 
@@ -11,15 +12,11 @@ export function useFoldSwitch() {
   const [search, setSearch] = useSearchParams();
   const outOfFold = result.cv !== null && search.get("points") === OUT_OF_FOLD;
   const control = result.cv && (
-    <SegmentedControl
-      size="xs"
-      aria-label="Points"
+    <Segments
+      label="Points"
+      data={{ training: "Training", [OUT_OF_FOLD]: "Out of fold" }}
       value={outOfFold ? OUT_OF_FOLD : "training"}
       onChange={(points) => setSearch(points === OUT_OF_FOLD ? { points } : {}, { replace: true })}
-      data={[
-        { value: "training", label: "Training" },
-        { value: OUT_OF_FOLD, label: "Out of fold" },
-      ]}
     />
   );
   return { outOfFold, control };

@@ -1,8 +1,9 @@
-import { Button, Menu } from "@mantine/core";
+import { Menu } from "@mantine/core";
 import { useMutation } from "@tanstack/react-query";
 import { ChevronDown } from "lucide-react";
 import { Link } from "react-router";
 
+import { PlainButton } from "@/components/kit";
 import { api } from "@/lib/client";
 
 export function AccountMenu({ name }: { name: string }) {
@@ -14,9 +15,9 @@ export function AccountMenu({ name }: { name: string }) {
   return (
     <Menu position="bottom-end" shadow="md">
       <Menu.Target>
-        <Button size="compact-sm" variant="default" rightSection={<ChevronDown size={14} />}>
+        <PlainButton size="compact-sm" rightSection={<ChevronDown size={14} />}>
           {name}
-        </Button>
+        </PlainButton>
       </Menu.Target>
       <Menu.Dropdown>
         <Menu.Item component={Link} to="/account">

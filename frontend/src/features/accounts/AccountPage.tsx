@@ -1,7 +1,8 @@
-import { Button, Group, PasswordInput, Text } from "@mantine/core";
+import { Group, PasswordInput, Text } from "@mantine/core";
 import { useMutation, useQuery } from "@tanstack/react-query";
 import { useState } from "react";
 
+import { Form, PlainButton } from "@/components/kit";
 import { Page, Section } from "@/components/Page";
 import { Empty, ErrorMessage } from "@/components/States";
 import { api } from "@/lib/client";
@@ -48,20 +49,15 @@ function Password() {
   );
   return (
     <Section title="Password" description="Changing it signs you out of every other browser.">
-      <form
-        onSubmit={(event) => {
-          event.preventDefault();
-          change.mutate();
-        }}
-      >
+      <Form onSubmit={() => change.mutate()}>
         <Group align="end" gap="xs">
           {field("current_password", "Current password")}
           {field("new_password", "New password")}
-          <Button type="submit" variant="default" loading={change.isPending}>
+          <PlainButton type="submit" loading={change.isPending}>
             Change password
-          </Button>
+          </PlainButton>
         </Group>
-      </form>
+      </Form>
       {change.error && <ErrorMessage error={change.error} />}
       {change.isSuccess && <Text role="status">Your password is changed.</Text>}
     </Section>

@@ -1,7 +1,7 @@
-import { Anchor } from "@mantine/core";
 import { useEffect } from "react";
-import { Link, Navigate, useSearchParams } from "react-router";
+import { Navigate, useSearchParams } from "react-router";
 
+import { PageLink } from "@/components/kit";
 import { Page } from "@/components/Page";
 
 /** Once signed in, goes on to the report, download or admin page that asked for the sign-in. */
@@ -15,9 +15,7 @@ export function Onward() {
   if (!isOurs) return <Navigate to="/" replace />;
   return (
     <Page title="You are signed in" description="What you asked for opens or downloads now.">
-      <Anchor component={Link} to="/">
-        Go to the experiments
-      </Anchor>
+      <PageLink to="/">Go to the experiments</PageLink>
     </Page>
   );
 }

@@ -1,7 +1,9 @@
-import { Box, Button, Code, Paper, PasswordInput, Stack, Text, TextInput } from "@mantine/core";
+import { Box, Button, Code, Paper, PasswordInput, Stack, Text } from "@mantine/core";
 import { useMutation, useQueryClient } from "@tanstack/react-query";
 import { useState } from "react";
 
+import { TextField } from "@/components/inputs";
+import { PlainButton } from "@/components/kit";
 import { Page } from "@/components/Page";
 import { ErrorMessage } from "@/components/States";
 import { api, unwrap } from "@/lib/client";
@@ -31,13 +33,13 @@ export function SignIn() {
           }}
         >
           <Stack>
-            <TextInput
+            <TextField
               label="Name"
               autoComplete="username"
               autoCapitalize="none"
               autoFocus
               value={name}
-              onChange={({ target }) => setName(target.value)}
+              onChange={setName}
             />
             <PasswordInput
               label="Password"
@@ -70,9 +72,9 @@ export function NoAccount() {
             <Code block w="100%">
               aliquot user add NAME --admin
             </Code>
-            <Button variant="default" onClick={() => void client.invalidateQueries(sessionQuery)}>
+            <PlainButton onClick={() => void client.invalidateQueries(sessionQuery)}>
               Check again
-            </Button>
+            </PlainButton>
           </Stack>
         </Paper>
       </Page>

@@ -2,12 +2,13 @@ import { Alert, Button, Code, CopyButton, Group, TextInput } from "@mantine/core
 import { useQuery, useQueryClient } from "@tanstack/react-query";
 import { useState } from "react";
 
-import { type Column, DataTable } from "@/components/DataTable";
-import { DeleteDialog } from "@/components/Dialogs";
+import { type Column, DataTable, dateColumn } from "@/components/DataTable";
+import { DeleteButton } from "@/components/Dialogs";
+import { TextField } from "@/components/inputs";
+import { Form, PlainButton } from "@/components/kit";
 import { Section } from "@/components/Page";
 import { Loaded } from "@/components/States";
 import { api, type Schemas, unwrap } from "@/lib/client";
-import { formatDate } from "@/lib/format";
 import { useAction } from "@/lib/useAction";
 
 type Token = Schemas["TokenSummary"];
@@ -16,7 +17,7 @@ export function Tokens() {
   const client = useQueryClient();
   const refresh = () => client.invalidateQueries({ queryKey: ["tokens"] });
   const [name, setName] = useState("");
-  const [revoking, setRevoking] = useState<Token>();
+
   const tokens = useQuery({
     queryKey: ["tokens"],
     queryFn: () => unwrap(api.GET("/api/tokens", { params: { query: { limit: 200 } } })),
@@ -38,18 +39,19 @@ export function Tokens() {
 
   const columns: Column<Token>[] = [
     { header: "Purpose", value: (token) => token.name },
-    { header: "Made", value: (token) => token.created_at, render: (t) => formatDate(t.created_at) },
+    dateColumn("Made"),
     {
       header: "Actions",
       render: (token) => (
-        <Button
-          size="compact-xs"
-          variant="default"
-          aria-label={`Revoke ${token.name}`}
-          onClick={() => setRevoking(token)}
+        <DeleteButton
+          key={token.id}
+          action="Revoke"
+          kind="token"
+          name={token.name}
+          onDelete={() => revoke(token)}
         >
-          Revoke
-        </Button>
+          Scripts that use <b>{token.name}</b> stop working at once.
+        </DeleteButton>
       ),
     },
   ];
@@ -63,24 +65,14 @@ export function Tokens() {
         </>
       }
     >
-      <form
-        onSubmit={(event) => {
-          event.preventDefault();
-          create.mutate();
-        }}
-      >
+      <Form onSubmit={() => create.mutate()}>
         <Group align="end" gap="xs">
-          <TextInput
-            flex={1}
-            label="What the token is for"
-            value={name}
-            onChange={({ target }) => setName(target.value)}
-          />
+          <TextField flex={1} label="What the token is for" value={name} onChange={setName} />
           <Button type="submit" disabled={!name.trim()} loading={create.isPending}>
             Make a token
           </Button>
         </Group>
-      </form>
+      </Form>
       {create.data && <Secret token={create.data.token} />}
       <Loaded query={tokens}>
         {({ items }) => (
@@ -93,16 +85,6 @@ export function Tokens() {
           />
         )}
       </Loaded>
-      {revoking && (
-        <DeleteDialog
-          title="Revoke the token"
-          action="Revoke"
-          onDelete={() => revoke(revoking)}
-          onClose={() => setRevoking(undefined)}
-        >
-          Scripts that use <b>{revoking.name}</b> stop working at once.
-        </DeleteDialog>
-      )}
     </Section>
   );
 }
@@ -122,9 +104,7 @@ function Secret({ token }: { token: string }) {
         {isSecureContext && (
           <CopyButton value={token}>
             {({ copied, copy }) => (
-              <Button variant="default" onClick={copy}>
-                {copied ? "Copied" : "Copy"}
-              </Button>
+              <PlainButton onClick={copy}>{copied ? "Copied" : "Copy"}</PlainButton>
             )}
           </CopyButton>
         )}

@@ -1,8 +1,4 @@
-import { Button, Paper } from "@mantine/core";
-import { Link } from "react-router";
-
-import { Empty } from "@/components/States";
-import { WorkList } from "@/components/WorkList";
+import { ExperimentWork } from "@/components/WorkList";
 import { api } from "@/lib/client";
 import { useExperimentContext } from "@/lib/experiment";
 import { useWorkList } from "@/lib/work";
@@ -17,26 +13,14 @@ export function ComparisonList() {
     }),
   );
   return (
-    <Paper withBorder p="md">
-      <WorkList
-        label="Comparisons"
-        list={list}
-        address={({ id }) => `/comparisons/${id}`}
-        outcome={({ summary }) => summary ?? "No method gave a result."}
-        actions={(comparison) => can_edit && <ComparisonMenu comparison={comparison} />}
-        empty={
-          <Empty
-            title="No comparisons yet"
-            hint="“Compare methods”, under “New analysis” or on a result, runs every suitable method on the same folds and ranks them."
-          >
-            {can_edit && (
-              <Button component={Link} to="../analyses/new" variant="default">
-                Set up the first
-              </Button>
-            )}
-          </Empty>
-        }
-      />
-    </Paper>
+    <ExperimentWork
+      label="Comparisons"
+      list={list}
+      address={({ id }) => `/comparisons/${id}`}
+      outcome={({ summary }) => summary ?? "No method gave a result."}
+      actions={(comparison) => can_edit && <ComparisonMenu comparison={comparison} />}
+      hint="“Compare methods”, under “New analysis” or on a result, runs every suitable method on the same folds and ranks them."
+      setUp="../analyses/new"
+    />
   );
 }

@@ -1,11 +1,12 @@
-import { Button, Group, Paper, Progress, Stack, Text } from "@mantine/core";
+import { Group, Progress, Stack, Text } from "@mantine/core";
 import { useNavigate, useParams } from "react-router";
 
-import { NoticeLine } from "@/components/NoticeLine";
-import { Page } from "@/components/Page";
+import { Lead, PlainButton } from "@/components/kit";
+import { Notices } from "@/components/Notices";
+import { Page, Panel, Unopened } from "@/components/Page";
 import { DescribedPlot } from "@/components/plot/DescribedPlot";
 import { FiguresOf } from "@/components/plot/look";
-import { ErrorMessage, Loaded } from "@/components/States";
+import { ErrorMessage } from "@/components/States";
 import { labelOf } from "@/lib/analysis";
 import type { Schemas } from "@/lib/client";
 import { useCatalog, useExperiment } from "@/lib/experiment";
@@ -20,11 +21,7 @@ export function ComparisonPage() {
   const { comparisonId = "" } = useParams();
   const query = useComparison(comparisonId);
   if (query.data) return <Compared comparison={query.data} error={query.error} />;
-  return (
-    <Page title="Comparison">
-      <Loaded query={query}>{() => null}</Loaded>
-    </Page>
-  );
+  return <Unopened title="Comparison" query={query} />;
 }
 
 function sharedSettings({ request }: Comparison, catalog: Schemas["Catalog"]): string {
@@ -69,20 +66,16 @@ function Compared({ comparison, error }: { comparison: Comparison; error: Error 
       }
     >
       {error && <ErrorMessage error={error} />}
-      <Paper component="section" aria-label="Answer" withBorder p="md">
+      <Panel label="Answer">
         {isPending(comparison) ? (
           <UnderWay comparison={comparison} editable={editable} />
         ) : (
-          <Stack gap="sm">
-            <Text size="lg" maw={1000} lh={1.45}>
-              {comparison.summary ?? "No method gave a result."}
-            </Text>
-            {comparison.notices.map((notice) => (
-              <NoticeLine key={notice.message} notice={notice} />
-            ))}
-          </Stack>
+          <>
+            <Lead>{comparison.summary ?? "No method gave a result."}</Lead>
+            <Notices notices={comparison.notices} />
+          </>
         )}
-      </Paper>
+      </Panel>
       <Ranking comparison={comparison} />
       {comparison.figure && (
         <FiguresOf value={comparison.experiment_id}>
@@ -120,9 +113,9 @@ function UnderWay({ comparison, editable }: { comparison: Comparison; editable: 
         )}
       </Stack>
       {editable && (
-        <Button variant="default" loading={cancel.isPending} onClick={() => cancel.mutate()}>
+        <PlainButton loading={cancel.isPending} onClick={() => cancel.mutate()}>
           Cancel the rest
-        </Button>
+        </PlainButton>
       )}
     </Group>
   );

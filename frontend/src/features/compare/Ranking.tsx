@@ -1,8 +1,7 @@
-import { Anchor, Progress, Text } from "@mantine/core";
-import { Link } from "react-router";
+import { Progress } from "@mantine/core";
 
-import { type Column, DataTable } from "@/components/DataTable";
-import { Section } from "@/components/Page";
+import { type Column, TableSection } from "@/components/DataTable";
+import { Hint, PageLink, Prose } from "@/components/kit";
 import { useCatalog } from "@/lib/experiment";
 import { formatMetric } from "@/lib/format";
 
@@ -22,9 +21,9 @@ function Verdict({ row }: { row: Compared }) {
   }
   const isContender = row.standing?.is_behind === false;
   return (
-    <Text c={isContender ? undefined : "dimmed"} maw={460} style={{ overflowWrap: "anywhere" }}>
+    <Prose c={isContender ? undefined : "dimmed"} maw={460}>
       {text}
-    </Text>
+    </Prose>
   );
 }
 
@@ -41,17 +40,12 @@ export function Ranking({ comparison }: { comparison: Comparison }) {
       value: (row) => row.label,
       render: ({ analysis, label, standing }) =>
         analysis ? (
-          <Anchor component={Link} to={`/analyses/${analysis.id}`} fw={500}>
+          <PageLink to={`/analyses/${analysis.id}`} fw={500}>
             {label}
-          </Anchor>
+          </PageLink>
         ) : (
           <>
-            {label}{" "}
-            {standing && (
-              <Text span size="xs" c="dimmed">
-                (analysis deleted)
-              </Text>
-            )}
+            {label} {standing && <Hint span>(analysis deleted)</Hint>}
           </>
         ),
     },
@@ -73,11 +67,11 @@ export function Ranking({ comparison }: { comparison: Comparison }) {
     { header: "Result", value: ({ headline }) => headline },
   ];
   return (
-    <Section
+    <TableSection
       title="Ranking"
       description={`${label} in cross-validation. ${help} The verdict compares two methods ${column ? `over whole groups of “${column}”` : "sample by sample"}, so it can part them where their intervals overlap.`}
-    >
-      <DataTable label="Ranking" columns={columns} rows={comparison.methods} />
-    </Section>
+      columns={columns}
+      rows={comparison.methods}
+    />
   );
 }

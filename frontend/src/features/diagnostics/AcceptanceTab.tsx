@@ -1,6 +1,5 @@
-import { type Column, DataTable } from "@/components/DataTable";
-import { Section } from "@/components/Page";
-import { ClassName } from "@/components/result/ClassName";
+import { type Column, TableSection } from "@/components/DataTable";
+import { classColumn } from "@/components/result/columns";
 import { useDiagnostics } from "@/components/result/queries";
 import { ResultFigure } from "@/components/result/ResultFigure";
 import { useFoldSwitch } from "@/components/result/useFoldSwitch";
@@ -38,36 +37,28 @@ function AcceptanceTable({ classes }: { classes: ClassAcceptance[] }) {
       })),
     );
   return (
-    <Section
+    <TableSection<ClassAcceptance>
       title="Each class's own model"
       description="Sensitivity: how many of its own rows the class accepts; 95% is the aim. Specificity: how many of all other rows it rejects. Here a row that several classes accept counts for each."
-    >
-      <DataTable<ClassAcceptance>
-        label="Each class's own model"
-        rows={classes}
-        pageSize={25}
-        columns={[
-          {
-            header: "Class",
-            value: ({ label }) => label,
-            render: ({ label }) => <ClassName name={label} />,
-          },
-          { header: "Components", value: (each) => each.n_components, format: formatInteger },
-          ...rates,
-          {
-            header: "Nh",
-            help: "Degrees of freedom of the score distance.",
-            value: (each) => each.score_freedom,
-            format: formatInteger,
-          },
-          {
-            header: "Nq",
-            help: "Degrees of freedom of the residual distance.",
-            value: (each) => each.residual_freedom,
-            format: formatInteger,
-          },
-        ]}
-      />
-    </Section>
+      rows={classes}
+      pageSize={25}
+      columns={[
+        classColumn("Class", "label"),
+        { header: "Components", value: (each) => each.n_components, format: formatInteger },
+        ...rates,
+        {
+          header: "Nh",
+          help: "Degrees of freedom of the score distance.",
+          value: (each) => each.score_freedom,
+          format: formatInteger,
+        },
+        {
+          header: "Nq",
+          help: "Degrees of freedom of the residual distance.",
+          value: (each) => each.residual_freedom,
+          format: formatInteger,
+        },
+      ]}
+    />
   );
 }

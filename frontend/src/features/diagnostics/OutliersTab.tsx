@@ -1,6 +1,7 @@
 import { Badge, Button, Group, Paper, Text } from "@mantine/core";
 import { useState } from "react";
 
+import { PlainButton, Prose } from "@/components/kit";
 import { Section } from "@/components/Page";
 import { pointColumns } from "@/components/result/columns";
 import { Computed } from "@/components/result/Computed";
@@ -110,11 +111,11 @@ function Finding({ withinClasses }: { withinClasses: boolean }) {
     <Paper component="section" aria-label="Outliers" withBorder p="md">
       <Group justify="space-between" wrap="nowrap">
         <div>
-          <Text size="lg" style={{ overflowWrap: "anywhere" }}>
+          <Prose size="lg">
             {outliers.length === 0
               ? `None of the ${count(found.n_all, "row")} stands out as an outlier.`
               : `${count(found.total, "row stands", "rows stand")} out from the rest, in ${names.length > 1 ? "samples" : "sample"} ${listing(names, 12)}.`}
-          </Text>
+          </Prose>
           <Text c="dimmed">
             {withinClasses && "Each row is judged against its own class. "}
             {outliers.length > 0 && "See what sets a row apart before you exclude it. "}
@@ -125,13 +126,9 @@ function Finding({ withinClasses }: { withinClasses: boolean }) {
           </Text>
         </div>
         {outliers.length > 0 && (
-          <Button
-            flex="none"
-            variant="default"
-            onClick={() => add(outliers.flatMap(rowsOf).reverse())}
-          >
+          <PlainButton flex="none" onClick={() => add(outliers.flatMap(rowsOf).reverse())}>
             Select the outliers
-          </Button>
+          </PlainButton>
         )}
       </Group>
     </Paper>

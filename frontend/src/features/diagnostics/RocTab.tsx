@@ -1,9 +1,8 @@
-import { NativeSelect } from "@mantine/core";
 import { useState } from "react";
 
-import { DataTable } from "@/components/DataTable";
-import { Section } from "@/components/Page";
-import { ClassName } from "@/components/result/ClassName";
+import { TableSection } from "@/components/DataTable";
+import { Choice } from "@/components/inputs";
+import { classColumn } from "@/components/result/columns";
 import { Computed } from "@/components/result/Computed";
 import { Pair } from "@/components/result/Pair";
 import { useDiagnostics } from "@/components/result/queries";
@@ -33,7 +32,7 @@ function RocViews({ sets }: { sets: Roc[] }) {
   const [chosen, setChosen] = useState(0);
   const { source, unit, curves } = sets[chosen] as Roc;
   const options = sets.map((each, index) => ({
-    value: String(index),
+    value: index,
     label: `${SOURCES[each.source]}, by ${each.unit}`,
   }));
   return (
@@ -44,34 +43,19 @@ function RocViews({ sets }: { sets: Roc[] }) {
         height={480}
         controls={
           sets.length > 1 && (
-            <NativeSelect
-              size="xs"
-              aria-label="Count by"
-              data={options}
-              value={chosen}
-              onChange={(event) => setChosen(Number(event.target.value))}
-            />
+            <Choice aria-label="Count by" data={options} value={chosen} onChange={setChosen} />
           )
         }
       />
-      <Section
+      <TableSection
         title="Area under each curve"
         description={`The chance that a ${unit} of the class scores higher than a ${unit} of another: 1 is perfect, 0.5 is guessing.`}
-      >
-        <DataTable
-          label="Area under each curve"
-          rows={curves}
-          pageSize={15}
-          columns={[
-            {
-              header: "Class",
-              value: ({ label }) => label,
-              render: ({ label }) => <ClassName name={label} />,
-            },
-            { header: "AUC", value: ({ auc }) => auc, format: (auc) => auc.toFixed(3) },
-          ]}
-        />
-      </Section>
+        rows={curves}
+        columns={[
+          classColumn("Class", "label"),
+          { header: "AUC", value: ({ auc }) => auc, format: (auc) => auc.toFixed(3) },
+        ]}
+      />
     </Pair>
   );
 }

@@ -1,8 +1,10 @@
-import { Alert, Anchor, Box, Button, Grid, Group, Stack, TextInput } from "@mantine/core";
+import { Alert, Box, Button, Grid, Group, Stack } from "@mantine/core";
 import { Play } from "lucide-react";
 import { useNavigate } from "react-router";
 
 import { CompareButton } from "@/components/CompareButton";
+import { TextField } from "@/components/inputs";
+import { TextButton } from "@/components/kit";
 import { ErrorMessage } from "@/components/States";
 import { startAnalysis } from "@/lib/analysis";
 import type { Schemas } from "@/lib/client";
@@ -93,12 +95,12 @@ export function AnalysisDialog({ experiment, catalog, owner, isNamed }: Props) {
             <DraftNotes />
             <PlanPanel>
               {isNamed && (
-                <TextInput
+                <TextField
                   label="Name"
                   placeholder="Automatic"
                   maxLength={200}
                   value={name}
-                  onChange={({ target }) => owner.update({ name: target.value })}
+                  onChange={(name) => owner.update({ name })}
                 />
               )}
               {query.error && (
@@ -122,11 +124,7 @@ export function AnalysisDialog({ experiment, catalog, owner, isNamed }: Props) {
                 {method?.task !== "exploration" && (
                   <CompareButton table={table} request={canRun ? request : undefined} mr="auto" />
                 )}
-                {owner.isEdited && (
-                  <Anchor component="button" type="button" onClick={owner.forget}>
-                    Discard changes
-                  </Anchor>
-                )}
+                {owner.isEdited && <TextButton onClick={owner.forget}>Discard changes</TextButton>}
               </Group>
             </PlanPanel>
           </Grid.Col>

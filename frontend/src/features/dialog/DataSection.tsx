@@ -1,16 +1,17 @@
-import { Anchor, Group, Input, SimpleGrid, Text } from "@mantine/core";
+import { Group, Input, SimpleGrid, Text } from "@mantine/core";
 
+import { TextButton } from "@/components/kit";
 import { Section } from "@/components/Page";
 import { RecipeEditor } from "@/components/recipe/RecipeEditor";
 import { labelOf } from "@/lib/analysis";
 
 import { Features } from "./FeatureFields";
 import { FeatureSelectionFields } from "./SelectionFields";
-import { ChoiceField, Field, Folded, SwitchField } from "./fields";
+import { ChoiceField, Field, FieldError, Folded, SwitchField } from "./fields";
 import { useForm } from "./form";
 import { ImportDoubts } from "./ImportDoubts";
 import { QualityFields } from "./QualityFields";
-import { RowFields } from "./RowFields";
+import { Exclusions, Rows } from "./RowFields";
 
 export function DataSection() {
   const { catalog, method, draft, resolved, errors, change } = useForm();
@@ -28,7 +29,8 @@ export function DataSection() {
   return (
     <Section title="Data">
       <ImportDoubts />
-      <RowFields />
+      <Rows />
+      <Exclusions />
       <Replicates />
       <SwitchField
         name="average_replicates"
@@ -81,13 +83,11 @@ function Replicates() {
     <div>
       <Group gap="xs">
         <Text>Samples: {answer ? "grouped as you chose" : "as the table names them"}.</Text>
-        <Anchor component="button" type="button" onClick={() => change({ group_replicates: null })}>
+        <TextButton onClick={() => change({ group_replicates: null })}>
           Look for replicates again
-        </Anchor>
+        </TextButton>
       </Group>
-      {errorAt("group_replicates") && (
-        <Input.Error role="alert">{errorAt("group_replicates")}</Input.Error>
-      )}
+      <FieldError message={errorAt("group_replicates")} />
     </div>
   );
 }

@@ -1,6 +1,7 @@
-import { Alert, Anchor, Stack, Text } from "@mantine/core";
-import { Link, useSearchParams } from "react-router";
+import { Alert, Stack } from "@mantine/core";
+import { useSearchParams } from "react-router";
 
+import { PageLink, Prose, TextButton } from "@/components/kit";
 import { Loaded } from "@/components/States";
 import { type Analysis, useAnalysis, useRevision } from "@/lib/analysis";
 import type { Schemas } from "@/lib/client";
@@ -44,19 +45,19 @@ function Copy({ analysis, catalog }: { analysis: Analysis; catalog: Catalog }) {
   const outdated = owner.choices.revision_id !== current.revision_id;
   return (
     <Stack gap="sm">
-      <Text c="dimmed" style={{ overflowWrap: "anywhere" }}>
+      <Prose c="dimmed">
         {owner.isUnchanged ? "These are the settings of" : "These are changed settings, based on"}{" "}
-        <Anchor component={Link} to={`/analyses/${analysis.id}`} underline="always">
+        <PageLink to={`/analyses/${analysis.id}`} underline="always">
           {analysis.name}
-        </Anchor>
+        </PageLink>
         . Running them makes a new analysis and keeps that one.
-      </Text>
+      </Prose>
       {outdated && (
         <Alert role="note" color="yellow" p="xs">
           The table has changed since, and this runs on the table as it was then.{" "}
-          <Anchor component="button" underline="always" onClick={owner.moveToCurrentTable}>
+          <TextButton underline="always" onClick={owner.moveToCurrentTable}>
             Use the current table
-          </Anchor>
+          </TextButton>
         </Alert>
       )}
       <Loaded query={original}>

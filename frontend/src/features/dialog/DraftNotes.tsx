@@ -1,8 +1,8 @@
-import { Alert, Anchor } from "@mantine/core";
+import { Alert } from "@mantine/core";
+
+import { TextButton } from "@/components/kit";
 
 import { useForm } from "./form";
-
-const ACTION = { component: "button", type: "button", underline: "always" } as const;
 
 /** Nothing that the user chose goes without a word. */
 export function DraftNotes() {
@@ -14,18 +14,18 @@ export function DraftNotes() {
       {owner.resume && (
         <Alert role="note" color="gray" p="xs" mb="sm">
           You left other changes here unfinished.{" "}
-          <Anchor {...ACTION} onClick={owner.resume}>
+          <TextButton underline="always" onClick={owner.resume}>
             Bring them back
-          </Anchor>
+          </TextButton>
         </Alert>
       )}
       {lapsed && (
         <Alert role="note" color="yellow" p="xs" mb="sm" style={{ overflowWrap: "anywhere" }}>
           {lapsed.message}{" "}
           {lapsed.exclusions && (
-            <Anchor {...ACTION} onClick={() => change({ exclusions })}>
+            <TextButton underline="always" onClick={() => change({ exclusions })}>
               Exclude them again
-            </Anchor>
+            </TextButton>
           )}
         </Alert>
       )}

@@ -1,6 +1,7 @@
-import { Group, Input, MultiSelect, NativeSelect } from "@mantine/core";
+import { Group, Input, NativeSelect } from "@mantine/core";
 import { useMemo, useState } from "react";
 
+import { ManyOf } from "@/components/inputs";
 import { count } from "@/lib/format";
 
 import { Field } from "./fields";
@@ -32,12 +33,11 @@ export function Features({ isPicking = false }) {
             change({ features: null });
           }}
         />
-        <MultiSelect
+        <ManyOf
+          size="sm"
           aria-label={keeps ? "Features to use" : "Features to leave out"}
           placeholder={draft.features ? undefined : `Search ${count(all.length, "feature")}`}
           flex={1}
-          searchable
-          limit={100}
           data={all}
           value={draft.features ? (keeps ? draft.features : others(draft.features)) : []}
           error={errorAt("features")}

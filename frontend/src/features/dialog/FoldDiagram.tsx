@@ -1,6 +1,7 @@
-import { Box, Text } from "@mantine/core";
+import { Box } from "@mantine/core";
 import { memo } from "react";
 
+import { Hint } from "@/components/kit";
 import { ACCENT } from "@/components/plot/colors";
 import type { ClassStyles } from "@/components/plot/palette";
 import type { Schemas } from "@/lib/client";
@@ -103,13 +104,13 @@ export const FoldDiagram = memo(function FoldDiagram({ samples, nFolds, nSamples
           );
         })}
       </svg>
-      <Text component="figcaption" size="xs" c="dimmed" mt={4}>
+      <Hint component="figcaption" mt={4}>
         Each column is a sample, marked in the fold that tests it
         {samples.length < nSamples && ` (the first ${samples.length} are shown)`}.{" "}
         {split > 0
           ? `${count(split, "sample has", "samples have")} replicates in several folds.`
           : samples.some((sample) => sample.folds.length > 1) && "Replicates stay together."}
-      </Text>
+      </Hint>
     </Box>
   );
 });

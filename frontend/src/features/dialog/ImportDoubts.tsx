@@ -1,7 +1,7 @@
-import { Anchor, Stack } from "@mantine/core";
-import { Link } from "react-router";
+import { Stack } from "@mantine/core";
 
 import { Notes } from "@/components/importer/Notes";
+import { PageLink } from "@/components/kit";
 
 import { useForm } from "./form";
 
@@ -18,9 +18,9 @@ export function ImportDoubts() {
     <Stack gap={4} align="start">
       <Notes notes={open} />
       {can_edit && (
-        <Anchor component={Link} to={`/experiments/${id}/settings`} ml={26}>
+        <PageLink to={`/experiments/${id}/settings`} ml={26}>
           Settle this in the import settings
-        </Anchor>
+        </PageLink>
       )}
     </Stack>
   );

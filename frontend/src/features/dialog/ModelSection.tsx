@@ -1,16 +1,16 @@
-import { NativeSelect, SimpleGrid } from "@mantine/core";
+import { SimpleGrid } from "@mantine/core";
 
 import { Section } from "@/components/Page";
 import type { Schemas } from "@/lib/client";
 
 import { Features } from "./FeatureFields";
-import { ColumnField, Field, Folded, HELP_BELOW } from "./fields";
+import { AUTOMATIC, ColumnField, Folded, SelectField } from "./fields";
 import { useForm } from "./form";
 import { SearchFields } from "./SearchFields";
 import { describeDefault, TunableField } from "./TunableField";
 
 export function ModelSection() {
-  const { catalog, method, draft, change, errorAt } = useForm();
+  const { catalog, method, draft, change } = useForm();
   const methods = catalog.questions.map((group) => ({
     group,
     items: catalog.methods
@@ -21,33 +21,14 @@ export function ModelSection() {
   return (
     <Section title="Model">
       <SimpleGrid cols={{ base: 1, xs: 2 }}>
-        <Field name="method">
-          <NativeSelect
-            label="Method"
-            description={
-              method && (draft.method ? method.help : `Suits this label. ${method.help}`)
-            }
-            inputWrapperOrder={HELP_BELOW}
-            value={method?.name ?? ""}
-            error={errorAt("method")}
-            onChange={(event) => change({ method: event.target.value })}
-          >
-            {!method && (
-              <option value="" disabled>
-                Automatic
-              </option>
-            )}
-            {methods.map(({ group, items }) => (
-              <optgroup key={group} label={group}>
-                {items.map(({ value, label }) => (
-                  <option key={value} value={value}>
-                    {label}
-                  </option>
-                ))}
-              </optgroup>
-            ))}
-          </NativeSelect>
-        </Field>
+        <SelectField
+          name="method"
+          label="Method"
+          help={method && (draft.method ? method.help : `Suits this label. ${method.help}`)}
+          data={method ? methods : [AUTOMATIC, ...methods]}
+          value={method?.name ?? ""}
+          onChange={(method) => change({ method })}
+        />
         <ColumnField
           name="label_column"
           label="Label column"

@@ -1,5 +1,6 @@
-import { Anchor, Button, Stack, Text } from "@mantine/core";
-import { Link } from "react-router";
+import { Stack, Text } from "@mantine/core";
+
+import { PageLink, PlainButton } from "@/components/kit";
 
 import { useForm } from "./form";
 
@@ -8,9 +9,9 @@ export function NoLabel() {
   const { experiment, catalog, change } = useForm();
   const explorer = catalog.methods.find(({ task }) => task === "exploration");
   const link = (view: string, text: string) => (
-    <Anchor component={Link} to={`/experiments/${experiment.id}/${view}`} underline="always">
+    <PageLink to={`/experiments/${experiment.id}/${view}`} underline="always">
       {text}
-    </Anchor>
+    </PageLink>
   );
   return (
     <Stack gap="xs" align="start">
@@ -21,9 +22,9 @@ export function NoLabel() {
           {link("settings", "build one from the sample names")}.
         </Text>
       )}
-      <Button variant="default" onClick={() => change({ method: explorer?.name })}>
+      <PlainButton onClick={() => change({ method: explorer?.name })}>
         Look for structure without a label ({explorer?.label})
-      </Button>
+      </PlainButton>
     </Stack>
   );
 }

@@ -1,8 +1,9 @@
-import { Alert, Box, Button, Group, Input, SimpleGrid, Stack, Text } from "@mantine/core";
+import { Alert, Box, Group, Input, SimpleGrid, Stack, Text } from "@mantine/core";
 import { Lightbulb } from "lucide-react";
 import { type ReactNode } from "react";
 
-import { NoticeLine } from "@/components/NoticeLine";
+import { Hint, PlainButton } from "@/components/kit";
+import { Notices } from "@/components/Notices";
 import { Section } from "@/components/Page";
 import { useClassStyles } from "@/components/plot/palette";
 import { Swatch } from "@/components/plot/Swatch";
@@ -33,9 +34,7 @@ export function PlanPanel({ children }: { children: ReactNode }) {
     <Section title="What will run">
       {!draft.method && !draft.label_column && <NoLabel />}
       {check && check.n_rows > 0 && <Plan check={check} />}
-      {notices?.map((notice) => (
-        <NoticeLine key={notice.message} notice={notice} size="xs" />
-      ))}
+      <Notices notices={notices} size="xs" />
       {question && <AdviceCard advice={question} />}
       {unplaced.map(({ message }) => (
         <Input.Error key={message} role="alert" fz="sm">
@@ -58,9 +57,9 @@ function AdviceCard({ advice }: { advice: Check["advice"][number] }) {
   const { message, fix, other_fixes } = advice;
   if (!fix) {
     return (
-      <Text role="note" aria-label="Advice" size="xs" c="dimmed">
+      <Hint role="note" aria-label="Advice">
         {message}
-      </Text>
+      </Hint>
     );
   }
   return (
@@ -69,15 +68,9 @@ function AdviceCard({ advice }: { advice: Check["advice"][number] }) {
         {message}
         <Group gap={6} maw="100%">
           {[fix, ...other_fixes].map(({ label, changes }) => (
-            <Button
-              key={label}
-              size="compact-sm"
-              variant="default"
-              maw="100%"
-              onClick={() => change(changes)}
-            >
+            <PlainButton key={label} size="compact-sm" maw="100%" onClick={() => change(changes)}>
               {label}
-            </Button>
+            </PlainButton>
           ))}
         </Group>
       </Stack>
@@ -103,9 +96,7 @@ function Plan({ check }: { check: Check }) {
       <SimpleGrid cols={4} component="dl" m={0}>
         {Object.entries(counts).map(([name, n]) => (
           <div key={name}>
-            <Text component="dt" size="xs" c="dimmed">
-              {name}
-            </Text>
+            <Hint component="dt">{name}</Hint>
             <Text component="dd" size="lg" fw={600}>
               {formatInteger(n || null)}
             </Text>

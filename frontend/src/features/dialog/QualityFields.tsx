@@ -1,9 +1,7 @@
-import { Checkbox, Input, NativeSelect, SimpleGrid } from "@mantine/core";
-
-import { NumberField } from "@/components/NumberField";
+import { Checkbox, NativeSelect, SimpleGrid } from "@mantine/core";
 
 import type { Draft } from "./draft";
-import { Field, Folded, HELP_BELOW } from "./fields";
+import { Field, FieldError, Folded, TypedNumber } from "./fields";
 import { useForm } from "./form";
 
 type Asked = NonNullable<Draft["quality_control"]>;
@@ -76,27 +74,22 @@ export function QualityFields() {
           {FILTERS.map(({ name, label, usual, factor }) => {
             const value = asked?.[name];
             return (
-              <NumberField
+              <TypedNumber
                 key={name}
                 label={label}
                 description={`Often ${usual}.`}
-                inputWrapperOrder={HELP_BELOW}
+
                 placeholder="No filter"
                 suffix={factor === 100 ? "%" : undefined}
-                allowNegative={false}
-                hideControls
+
                 value={value == null ? "" : Number((value * factor).toPrecision(10))}
                 error={errorAt(`quality_control.${name}`)}
-                onValueChange={({ floatValue }, { source }) => {
-                  if (source !== "prop") set({ [name]: floatValue && floatValue / factor });
-                }}
+                onChange={(typed) => set({ [name]: typed && typed / factor })}
               />
             );
           })}
         </SimpleGrid>
-        {errorAt("quality_control") && (
-          <Input.Error role="alert">{errorAt("quality_control")}</Input.Error>
-        )}
+        <FieldError message={errorAt("quality_control")} />
       </Field>
     </Folded>
   );

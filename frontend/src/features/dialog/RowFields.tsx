@@ -1,25 +1,17 @@
-import { Anchor, Group, Input, NativeSelect, Text } from "@mantine/core";
-import { Link } from "react-router";
+import { Group, Text } from "@mantine/core";
 
-import { NoticeLine } from "@/components/NoticeLine";
+import { Choice } from "@/components/inputs";
+import { PageLink, Prose, TextButton } from "@/components/kit";
+import { Notices } from "@/components/Notices";
 import { useExperimentContext } from "@/lib/experiment";
 import { count, formatInteger, listing } from "@/lib/format";
 import { describeLoss, useSelections } from "@/lib/selections";
 
-import { Field } from "./fields";
+import { Field, FieldError } from "./fields";
 import { useForm } from "./form";
 import type { RowSource } from "./useDraft";
 
-export function RowFields() {
-  return (
-    <>
-      <Rows />
-      <Exclusions />
-    </>
-  );
-}
-
-function Rows() {
+export function Rows() {
   const { experiment, owner, draft, rows, errorAt } = useForm();
   const table = useExperimentContext();
   const saved = useSelections(experiment.id).data?.items ?? [];
@@ -51,33 +43,31 @@ function Rows() {
             : `Selected rows: ${rows.isKnown ? `all ${total}.` : "…"}`}
         </Text>
         {options.length > 1 && (
-          <NativeSelect
-            size="xs"
+          <Choice
             maw={240}
             aria-label="Rows to use"
             data={options}
             value={options.some(({ value }) => value === source) ? source : '"all"'}
-            onChange={({ target }) => owner.update({ rows: JSON.parse(target.value) as RowSource })}
+            onChange={(value) => owner.update({ rows: JSON.parse(value) as RowSource })}
           />
         )}
-        <Anchor
-          component={Link}
+        <PageLink
           to={`/experiments/${experiment.id}`}
           state={{ fromDialog: true }}
           onClick={chooseInTable}
         >
           Choose rows in the table
-        </Anchor>
+        </PageLink>
       </Group>
       {found && found.n_gone > 0 && (
-        <NoticeLine size="xs" notice={{ level: "warning", message: describeLoss(found) }} />
+        <Notices size="xs" notices={[{ level: "warning", message: describeLoss(found) }]} />
       )}
-      {error && <Input.Error role="alert">{error}</Input.Error>}
+      <FieldError message={error} />
     </Field>
   );
 }
 
-function Exclusions() {
+export function Exclusions() {
   const { request, check, change, errorAt } = useForm();
   const exclusions = request?.exclusions ?? [];
   if (exclusions.length === 0) return null;
@@ -86,16 +76,14 @@ function Exclusions() {
   return (
     <Field name="exclusions">
       <Group gap="xs">
-        <Text style={{ overflowWrap: "anywhere" }}>
+        <Prose>
           {count(exclusions.length, "row")} excluded
           {reasons.length > 0 && ` (${listing(reasons, 3)})`}
           {samples.length > 0 && `, of ${listing(samples)}`}
-        </Text>
-        <Anchor component="button" type="button" onClick={() => change({ exclusions: undefined })}>
-          Restore
-        </Anchor>
+        </Prose>
+        <TextButton onClick={() => change({ exclusions: undefined })}>Restore</TextButton>
       </Group>
-      {errorAt("exclusions") && <Input.Error role="alert">{errorAt("exclusions")}</Input.Error>}
+      <FieldError message={errorAt("exclusions")} />
     </Field>
   );
 }

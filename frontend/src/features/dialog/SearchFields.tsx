@@ -1,11 +1,12 @@
-import { Checkbox, Group, NativeSelect, SimpleGrid, Spoiler, Text } from "@mantine/core";
+import { Checkbox, Group, SimpleGrid, Spoiler } from "@mantine/core";
 
+import { Hint } from "@/components/kit";
 import { labelOf } from "@/lib/analysis";
 import type { Schemas } from "@/lib/client";
 import { count } from "@/lib/format";
 
 import type { Draft } from "./draft";
-import { Field, Folded, HELP_BELOW } from "./fields";
+import { CatalogSelect, Field, Folded, HELP_BELOW } from "./fields";
 import { useForm } from "./form";
 
 type Search = NonNullable<Draft["search"]>;
@@ -54,14 +55,12 @@ export function SearchFields() {
         reset={!!draft.search && { label: "Search", onClick: () => change({ search: null }) }}
       >
         <SimpleGrid cols={{ base: 1, xs: 2 }}>
-          <NativeSelect
+          <CatalogSelect
             label="Breadth"
-            description={catalog.search_breadths.find(({ name }) => name === breadth)?.help}
-            inputWrapperOrder={HELP_BELOW}
-            data={catalog.search_breadths.map(({ name, label }) => ({ value: name, label }))}
+            choices={catalog.search_breadths}
             value={breadth}
             error={errorAt("search.recipes")}
-            onChange={(event) => choose({ breadth: event.target.value as Search["breadth"] })}
+            onChange={(value) => choose({ breadth: value as Search["breadth"] })}
           />
         </SimpleGrid>
         <Ticks
@@ -83,9 +82,9 @@ export function SearchFields() {
         />
         {recipes.length > 0 && (
           <Spoiler maxHeight={33} showLabel="Show all recipes" hideLabel="Show fewer" fz="xs">
-            <Text size="xs" c="dimmed">
+            <Hint>
               {count(recipes.length, "recipe")}: {recipes.join("; ")}.
-            </Text>
+            </Hint>
           </Spoiler>
         )}
       </Field>

@@ -1,12 +1,11 @@
-import { Checkbox, NativeSelect, SimpleGrid } from "@mantine/core";
+import { Checkbox, SimpleGrid } from "@mantine/core";
 
-import { NumberField } from "@/components/NumberField";
 import { UNIT_NAMES } from "@/lib/analysis";
 import type { Schemas } from "@/lib/client";
 import { count } from "@/lib/format";
 
 import type { Draft } from "./draft";
-import { Field, HELP_BELOW } from "./fields";
+import { CatalogSelect, Field, TypedNumber } from "./fields";
 import { useForm } from "./form";
 import { TunableField } from "./TunableField";
 
@@ -23,20 +22,6 @@ const KEPT: Omit<Schemas["Setting"], "label"> = {
   default: null,
 };
 
-function Selector(props: { label: string; value?: string; onChange: (method: string) => void }) {
-  const { selection_methods } = useForm().catalog;
-  return (
-    <NativeSelect
-      label={props.label}
-      description={selection_methods.find(({ name }) => name === props.value)?.help}
-      inputWrapperOrder={HELP_BELOW}
-      data={selection_methods.map(({ name, label }) => ({ value: name, label }))}
-      value={props.value}
-      onChange={(event) => props.onChange(event.target.value)}
-    />
-  );
-}
-
 /** Shown only where some sensor has several features. */
 function WholeSensors(props: { label: string; checked: boolean; onChange: (on: boolean) => void }) {
   const sensors = useForm().check?.n_sensors;
@@ -52,7 +37,7 @@ function WholeSensors(props: { label: string; checked: boolean; onChange: (on: b
 }
 
 export function FeatureSelectionFields() {
-  const { draft, resolved, check, change, errors, errorAt } = useForm();
+  const { catalog, draft, resolved, check, change, errors, errorAt } = useForm();
   const selection = draft.feature_selection;
   const set = (changes: FeatureSelection) =>
     change({ feature_selection: { ...selection, ...changes } });
@@ -73,7 +58,8 @@ export function FeatureSelectionFields() {
       {selection && (
         <SimpleGrid cols={{ base: 1, xs: 2 }} verticalSpacing="sm" pl={32}>
           <Field name="feature_selection.method">
-            <Selector
+            <CatalogSelect
+              choices={catalog.selection_methods}
               label="Rank features by"
               value={method}
               onChange={(chosen) => set({ method: chosen, n_intervals: undefined })}
@@ -88,19 +74,15 @@ export function FeatureSelectionFields() {
           />
           {(unit === "interval" || selection.n_intervals != null) && (
             <Field name="feature_selection.n_intervals">
-              <NumberField
+              <TypedNumber
                 label="Cut the axis into"
                 description="This many intervals of about equal size. None spans a gap."
-                inputWrapperOrder={HELP_BELOW}
                 placeholder={String(check?.n_selectable ?? "")}
                 whole
-                allowNegative={false}
-                hideControls
+
                 value={selection.n_intervals ?? ""}
                 error={errorAt("feature_selection.n_intervals")}
-                onValueChange={({ floatValue }, { source }) => {
-                  if (source !== "prop") set({ n_intervals: floatValue });
-                }}
+                onChange={(n_intervals) => set({ n_intervals })}
               />
             </Field>
           )}
@@ -124,7 +106,7 @@ export function FeatureSelectionFields() {
 }
 
 export function FeatureCurveFields() {
-  const { draft, method, resolved, change, errorAt } = useForm();
+  const { catalog, draft, method, resolved, change, errorAt } = useForm();
   if (method?.searches && !draft.feature_curve) return null;
   const own = typeof draft.feature_curve === "object" ? draft.feature_curve : undefined;
   const filled = typeof resolved?.feature_curve === "object" ? resolved.feature_curve : undefined;
@@ -141,7 +123,8 @@ export function FeatureCurveFields() {
       </Field>
       {own && (
         <SimpleGrid cols={{ base: 1, xs: 2 }} verticalSpacing="sm" pl={32}>
-          <Selector
+          <CatalogSelect
+            choices={catalog.selection_methods}
             label="The curve selects by"
             value={own.method ?? filled?.method ?? undefined}
             onChange={(method) => change({ feature_curve: { ...own, method } })}

@@ -1,18 +1,11 @@
-import { Anchor, Text, MultiSelect, NativeSelect, SimpleGrid, TagsInput } from "@mantine/core";
+import { MultiSelect, SimpleGrid, TagsInput } from "@mantine/core";
 
+import { Hint, TextButton } from "@/components/kit";
 import { Section } from "@/components/Page";
 import { formatInteger, formatPercent } from "@/lib/format";
 
 import { hasFixedFolds, schemeChanges } from "./draft";
-import {
-  ChoiceField,
-  ColumnField,
-  Field,
-  Folded,
-  HELP_BELOW,
-  IntegerField,
-  SwitchField,
-} from "./fields";
+import { ChoiceField, ColumnField, Folded, IntegerField, SelectField, SwitchField } from "./fields";
 import { useForm } from "./form";
 import { FeatureCurveFields } from "./SelectionFields";
 
@@ -116,34 +109,27 @@ export function ValidationSection() {
 }
 
 function Permutations() {
-  const { draft, resolved, check, change, errorAt } = useForm();
-  const label = "Permutation test";
+  const { draft, resolved, check, change } = useForm();
+
   // What the server suggests follows the method, so it must not look like a number that was chosen.
   const suggested =
     draft.n_permutations == null && check?.n_models ? resolved?.n_permutations : null;
   const describe = (n: number) => (n === 0 ? "Off" : `${formatInteger(n)} permutations`);
+  const numbers = offer(PERMUTATIONS_ON_OFFER, draft.n_permutations);
   const automatic =
     suggested == null ? "Automatic" : `Automatic: ${describe(suggested).toLowerCase()}`;
   return (
-    <Field name="n_permutations">
-      <NativeSelect
-        label={label}
-        description="Repeats everything with shuffled labels, to tell the result from chance."
-        inputWrapperOrder={HELP_BELOW}
-        data={[
-          { value: "", label: automatic },
-          ...offer(PERMUTATIONS_ON_OFFER, draft.n_permutations).map((n) => ({
-            value: String(n),
-            label: describe(n),
-          })),
-        ]}
-        value={draft.n_permutations ?? ""}
-        error={errorAt("n_permutations")}
-        onChange={({ target }) =>
-          change({ n_permutations: target.value ? Number(target.value) : undefined })
-        }
-      />
-    </Field>
+    <SelectField
+      name="n_permutations"
+      label="Permutation test"
+      help="Repeats everything with shuffled labels, to tell the result from chance."
+      data={[
+        { value: "", label: automatic },
+        ...numbers.map((n) => ({ value: `${n}`, label: describe(n) })),
+      ]}
+      value={draft.n_permutations ?? ""}
+      onChange={(n) => change({ n_permutations: n ? Number(n) : undefined })}
+    />
   );
 }
 
@@ -152,48 +138,35 @@ function Holdout() {
   const { fraction, column: name, values = [], samples = [], rows = [] } = draft.holdout ?? {};
   const columns = experiment.columns.filter(({ role }) => role !== "feature");
   const column = columns.find((each) => each.name === name);
+  const option = (of: object | null, label: string) => ({ value: JSON.stringify(of), label });
+  const options = [
+    option(null, "None"),
+    ...offer(FRACTIONS_ON_OFFER, fraction).map((share) =>
+      option({ fraction: share }, `${formatPercent(share)} of the samples`),
+    ),
+    ...columns.map((each) => option({ column: each.name }, `Chosen values of ${each.name}`)),
+  ];
   // A column with more values than the server lists also takes typed ones.
   const Values = column && column.values.length < column.n_distinct ? TagsInput : MultiSelect;
   return (
     <>
-      <Field name="holdout">
-        <NativeSelect
-          label="Hold-out test set"
-          description="Set aside before cross-validation and tuning, and scored once."
-          inputWrapperOrder={HELP_BELOW}
-          value={JSON.stringify(name ? { column: name } : fraction ? { fraction } : null)}
-          error={column ? undefined : errorAt("holdout")}
-          onChange={(event) =>
-            change({ holdout: JSON.parse(event.target.value) as typeof draft.holdout })
-          }
-        >
-          <option value="null">None</option>
-          {offer(FRACTIONS_ON_OFFER, fraction).map((share) => (
-            <option key={share} value={JSON.stringify({ fraction: share })}>
-              {formatPercent(share)} of the samples
-            </option>
-          ))}
-          {columns.map((each) => (
-            <option key={each.name} value={JSON.stringify({ column: each.name })}>
-              Chosen values of {each.name}
-            </option>
-          ))}
-        </NativeSelect>
-      </Field>
+      <SelectField
+        name="holdout"
+        label="Hold-out test set"
+        help="Set aside before cross-validation and tuning, and scored once."
+        data={options}
+        value={JSON.stringify(name ? { column: name } : fraction ? { fraction } : null)}
+        error={column ? undefined : errorAt("holdout")}
+        onChange={(text) => change({ holdout: JSON.parse(text) as typeof draft.holdout })}
+      />
       {samples.length + rows.length > 0 && (
-        <Text size="xs" c="dimmed" style={{ alignSelf: "center" }}>
+        <Hint style={{ alignSelf: "center" }}>
           The same samples as before, so that none moves between test and training.{" "}
-          <Anchor
-            component="button"
-            type="button"
-            inherit
-            underline="always"
-            onClick={() => change({ holdout: { fraction } })}
-          >
+          <TextButton inherit underline="always" onClick={() => change({ holdout: { fraction } })}>
             Draw a new set
-          </Anchor>{" "}
+          </TextButton>{" "}
           from the random seed.
-        </Text>
+        </Hint>
       )}
       {column && (
         <Values

@@ -1,17 +1,20 @@
 import {
-  Anchor,
   Box,
   Checkbox,
   Group,
+  Input,
   NativeSelect,
+  type NativeSelectProps,
   Stack,
   Text,
   UnstyledButton,
 } from "@mantine/core";
 import { ChevronDown, ChevronRight } from "lucide-react";
-import { type ReactNode, useMemo, useState } from "react";
+import { type ComponentProps, type ReactNode, useMemo, useState } from "react";
 
-import { NoticeLine } from "@/components/NoticeLine";
+import type { Giving } from "@/components/inputs";
+import { Hint, TextButton } from "@/components/kit";
+import { Notices } from "@/components/Notices";
 import { NumberField } from "@/components/NumberField";
 import type { Schemas } from "@/lib/client";
 
@@ -25,6 +28,8 @@ export const HELP_BELOW: ("label" | "input" | "error" | "description")[] = [
   "description",
 ];
 
+export const AUTOMATIC = { value: "", label: "Automatic", disabled: true };
+
 /** A field with the server's notices about it, and a way back to its default once overridden. */
 export function Field(props: {
   name: string;
@@ -37,9 +42,7 @@ export function Field(props: {
     <Stack gap={4} pos="relative" miw={0}>
       {children}
       {reset && (
-        <Anchor
-          component="button"
-          type="button"
+        <TextButton
           size="xs"
           pos="absolute"
           top={3}
@@ -48,12 +51,48 @@ export function Field(props: {
           onClick={reset.onClick}
         >
           Use default
-        </Anchor>
+        </TextButton>
       )}
-      {notices?.map((notice) => (
-        <NoticeLine key={notice.message} notice={notice} size="xs" />
-      ))}
+      <Notices notices={notices} size="xs" />
     </Stack>
+  );
+}
+
+export function FieldError({ message }: { message?: string }) {
+  return message && <Input.Error role="alert">{message}</Input.Error>;
+}
+
+type SelectProps = Giving<NativeSelectProps, string> & { help?: ReactNode };
+
+export function Select({ help, onChange, ...select }: SelectProps) {
+  return (
+    <NativeSelect
+      description={help}
+      inputWrapperOrder={HELP_BELOW}
+      {...select}
+      onChange={({ target }) => onChange(target.value)}
+    />
+  );
+}
+
+export function SelectField({ name, ...select }: SelectProps & { name: string }) {
+  const error = useForm().errorAt(name);
+  return (
+    <Field name={name}>
+      <Select error={error} {...select} />
+    </Field>
+  );
+}
+
+/** Entries of the catalog, with the help of the chosen one. An empty value is "Automatic". */
+export function CatalogSelect({
+  choices,
+  ...select
+}: SelectProps & { choices: Schemas["Choice"][] }) {
+  const data = choices.map(({ name, label }) => ({ value: name, label }));
+  const help = choices.find(({ name }) => name === select.value)?.help;
+  return (
+    <Select data={select.value === "" ? [AUTOMATIC, ...data] : data} help={help} {...select} />
   );
 }
 
@@ -66,20 +105,31 @@ export function ChoiceField<Name extends "cv_method" | "scaling">(props: {
 }) {
   const { name, label, choices, onChange } = props;
   const { draft, resolved, errorAt } = useForm();
-  const value = draft[name] ?? resolved?.[name] ?? "";
-  const options = choices.map((choice) => ({ value: choice.name, label: choice.label }));
   return (
     <Field name={name} reset={!!draft[name] && { label, onClick: () => onChange(undefined) }}>
-      <NativeSelect
-        label={label}
-        description={choices.find((choice) => choice.name === value)?.help}
-        inputWrapperOrder={HELP_BELOW}
-        data={value ? options : [{ value: "", label: "Automatic", disabled: true }, ...options]}
-        value={value}
+      <CatalogSelect
+        {...{ label, choices }}
+        value={draft[name] ?? resolved?.[name] ?? ""}
         error={errorAt(name)}
-        onChange={(event) => onChange(event.target.value as Parameters<typeof onChange>[0])}
+        onChange={(value) => onChange(value as Parameters<typeof onChange>[0])}
       />
     </Field>
+  );
+}
+
+/** `onChange` hears only of typing, not of a new `value`. */
+export function TypedNumber({
+  onChange,
+  ...field
+}: Giving<ComponentProps<typeof NumberField>, number | undefined>) {
+  return (
+    <NumberField
+      inputWrapperOrder={HELP_BELOW}
+      allowNegative={false}
+      hideControls
+      {...field}
+      onValueChange={({ floatValue }, { source }) => source !== "prop" && onChange(floatValue)}
+    />
   );
 }
 
@@ -99,19 +149,15 @@ export function IntegerField(props: {
   const overridden = resettable && draft[name] != null;
   return (
     <Field name={name} reset={overridden && { label, onClick: () => change({ [name]: null }) }}>
-      <NumberField
+      <TypedNumber
         {...{ label, placeholder, disabled }}
         description={help}
-        inputWrapperOrder={HELP_BELOW}
         whole
-        allowNegative={false}
-        hideControls
         value={cleared ? "" : (draft[name] ?? resolved?.[name] ?? "")}
         error={errorAt(name)}
-        onValueChange={({ floatValue }, { source }) => {
-          if (source === "prop") return;
-          setCleared(floatValue === undefined);
-          change({ [name]: floatValue });
+        onChange={(typed) => {
+          setCleared(typed === undefined);
+          change({ [name]: typed });
         }}
         onBlur={() => setCleared(false)}
       />
@@ -146,7 +192,7 @@ export function ColumnField(props: {
   none: string;
 }) {
   const { name, label, help, none } = props;
-  const { experiment, draft, change, errorAt } = useForm();
+  const { experiment, draft, change } = useForm();
   const value = draft[name] ?? "";
   const options = useMemo(() => {
     const describing = experiment.columns.filter((column) => column.role !== "feature");
@@ -169,18 +215,12 @@ export function ColumnField(props: {
     );
   }, [experiment, none, value]);
   return (
-    <Field name={name}>
-      <NativeSelect
-        label={label}
-        description={help}
-        inputWrapperOrder={HELP_BELOW}
-        value={value}
-        error={errorAt(name)}
-        onChange={(event) => change({ [name]: event.target.value || null })}
-      >
-        {options}
-      </NativeSelect>
-    </Field>
+    <SelectField
+      {...{ name, label, help, value }}
+      onChange={(to) => change({ [name]: to || null })}
+    >
+      {options}
+    </SelectField>
   );
 }
 
@@ -212,9 +252,9 @@ export function Folded(props: {
             {title}
           </Text>
           {!opened && summary && (
-            <Text span c="dimmed" size="xs" ml={6} truncate>
+            <Hint span ml={6} truncate>
               {summary}
-            </Text>
+            </Hint>
           )}
         </Group>
       </UnstyledButton>

@@ -1,11 +1,12 @@
-import { Anchor, Group, Table, TextInput, VisuallyHidden } from "@mantine/core";
+import { Group, Table, VisuallyHidden } from "@mantine/core";
 import { useDebouncedValue } from "@mantine/hooks";
 import { keepPreviousData, useQuery } from "@tanstack/react-query";
-import { Search } from "lucide-react";
 import { useState } from "react";
-import { Link, useSearchParams } from "react-router";
+import { useSearchParams } from "react-router";
 
 import { Pager } from "@/components/DataTable";
+import { SearchField } from "@/components/inputs";
+import { PageLink } from "@/components/kit";
 import { Section } from "@/components/Page";
 import { Empty, Loaded } from "@/components/States";
 import { api, type Schemas, unwrap } from "@/lib/client";
@@ -36,15 +37,12 @@ export function ExperimentList() {
   }
 
   const searchBox = (
-    <TextInput
-      type="search"
-      size="xs"
+    <SearchField
       w={240}
       aria-label="Search experiments"
       placeholder="Search by name"
-      leftSection={<Search size={14} />}
       value={search}
-      onChange={(event) => show(event.target.value, 1)}
+      onChange={(text) => show(text, 1)}
     />
   );
   return (
@@ -95,9 +93,9 @@ function Rows({ experiments }: { experiments: Schemas["ExperimentSummary"][] }) 
           <Table.Tr key={experiment.id}>
             <Table.Td w="50%" style={{ overflowWrap: "anywhere" }}>
               <Group gap="xs">
-                <Anchor component={Link} to={`/experiments/${experiment.id}`} fw={500}>
+                <PageLink to={`/experiments/${experiment.id}`} fw={500}>
                   {experiment.name}
-                </Anchor>
+                </PageLink>
                 <SharingBadge experiment={experiment} />
               </Group>
             </Table.Td>

@@ -1,8 +1,9 @@
-import { Alert, Anchor, Button, Group } from "@mantine/core";
+import { Alert, Button, Group } from "@mantine/core";
 import { Play } from "lucide-react";
 import { useState } from "react";
-import { Link, Outlet, useLocation, useMatch, useNavigate, useParams } from "react-router";
+import { Outlet, useLocation, useMatch, useNavigate, useParams } from "react-router";
 
+import { LinkButton, TextButton } from "@/components/kit";
 import { NavTabs } from "@/components/NavTabs";
 import { Page } from "@/components/Page";
 import { FiguresOf } from "@/components/plot/look";
@@ -68,9 +69,9 @@ function Opened({ experiment }: { experiment: Experiment }) {
           )}
           {fromDialog && <Button onClick={() => void navigate(-1)}>Back to the analysis</Button>}
           {experiment.can_edit && !inDialog && !fromDialog && (
-            <Button component={Link} to="analyses/new" leftSection={<Play size={14} />}>
+            <LinkButton to="analyses/new" leftSection={<Play size={14} />} variant="filled">
               New analysis
-            </Button>
+            </LinkButton>
           )}
           <ExperimentMenu
             experiment={experiment}
@@ -83,9 +84,9 @@ function Opened({ experiment }: { experiment: Experiment }) {
       {ticked && ticked.n_gone > 0 && !inDialog && (
         <Alert role="note" color="yellow" p="xs">
           {describeLoss(ticked)}{" "}
-          <Anchor component="button" underline="always" onClick={() => tick(selectedRows)}>
+          <TextButton underline="always" onClick={() => tick(selectedRows)}>
             {selectedRows.length > 0 ? "Keep the others" : "Use all rows"}
-          </Anchor>
+          </TextButton>
         </Alert>
       )}
       {query.error && <ErrorMessage error={query.error} onRetry={() => void query.refetch()} />}

@@ -1,11 +1,11 @@
-import { Badge, Button, Group, SimpleGrid, Stack, Text } from "@mantine/core";
-import { useQuery } from "@tanstack/react-query";
+import { Badge, Group, SimpleGrid, Stack, Text } from "@mantine/core";
 import { useNavigate } from "react-router";
 
 import { DropZone } from "@/components/DropZone";
+import { Hint, SmallButton } from "@/components/kit";
 import { Page, Section } from "@/components/Page";
 import { Loaded } from "@/components/States";
-import { api, unwrap } from "@/lib/client";
+import { api, unwrap, useLasting } from "@/lib/client";
 import { useStoreExperiment } from "@/lib/experiment";
 import { useAction } from "@/lib/useAction";
 
@@ -31,11 +31,7 @@ export function HomePage() {
 function Examples() {
   const navigate = useNavigate();
   const store = useStoreExperiment();
-  const examples = useQuery({
-    queryKey: ["examples"],
-    queryFn: () => unwrap(api.GET("/api/examples")),
-    staleTime: Infinity,
-  });
+  const examples = useLasting(["examples"], () => api.GET("/api/examples"));
   const open = useAction({
     mutationFn: (key: string) =>
       unwrap(api.POST("/api/examples/{key}", { params: { path: { key } } })).then(store),
@@ -54,20 +50,16 @@ function Examples() {
                     {simulated ? "Simulated" : "Real data"}
                   </Badge>
                 </Group>
-                <Text size="xs" c="dimmed">
-                  {description}
-                </Text>
+                <Hint>{description}</Hint>
               </Stack>
-              <Button
-                size="xs"
-                variant="default"
+              <SmallButton
                 flex="none"
                 aria-label={`Open the example ${name}`}
                 loading={open.isPending && open.variables === key}
                 onClick={() => open.mutate(key)}
               >
                 Open
-              </Button>
+              </SmallButton>
             </Group>
           ))
         }

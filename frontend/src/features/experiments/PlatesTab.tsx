@@ -1,15 +1,13 @@
-import { Button } from "@mantine/core";
-import { useQuery } from "@tanstack/react-query";
 import { useState } from "react";
-import { Link } from "react-router";
 
+import { LinkButton } from "@/components/kit";
 import { Section } from "@/components/Page";
 import { HeatMaps } from "@/components/plates/HeatMaps";
 import { LeftOutList } from "@/components/plates/LeftOutWells";
 import { describePlates } from "@/components/plates/maps";
 import { Formula } from "@/components/plates/SignalFields";
 import { Empty, Loaded } from "@/components/States";
-import { api, unwrap } from "@/lib/client";
+import { api, useLasting } from "@/lib/client";
 import { useExperimentContext } from "@/lib/experiment";
 
 /** The plates behind the stored table, also for those who may not change it. */
@@ -17,17 +15,15 @@ export function PlatesTab() {
   const { experiment } = useExperimentContext();
   const [chosen, setChosen] = useState(0);
   const params = { path: { experiment_id: experiment.id } };
-  const query = useQuery({
-    queryKey: ["plates", experiment.revision_id],
-    queryFn: () => unwrap(api.GET("/api/experiments/{experiment_id}/plates", { params })),
-    staleTime: Infinity,
-  });
+  const query = useLasting(["plates", experiment.revision_id], () =>
+    api.GET("/api/experiments/{experiment_id}/plates", { params }),
+  );
   const edit = experiment.can_edit && (
-    <Button component={Link} to="../settings" variant="default">
+    <LinkButton to="../settings">
       {query.data?.photos.length
         ? "See the photographs, or change the settings"
         : "Change the map, signal or wells"}
-    </Button>
+    </LinkButton>
   );
   return (
     <Loaded query={query}>

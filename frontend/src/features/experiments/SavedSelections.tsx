@@ -1,10 +1,11 @@
-import { Button, Group, Menu, Modal, Stack, Text, TextInput } from "@mantine/core";
+import { Group, Menu, Modal, Stack, Text } from "@mantine/core";
 import { useMutation, useQueryClient } from "@tanstack/react-query";
 import { Bookmark } from "lucide-react";
 import { useState } from "react";
 
-import { FormDialog } from "@/components/Dialogs";
+import { NameDialog } from "@/components/Dialogs";
 import { ItemMenu } from "@/components/ItemMenu";
+import { Prose, SmallButton } from "@/components/kit";
 import { useExperimentContext } from "@/lib/experiment";
 import { count } from "@/lib/format";
 import { describeLoss, selectionQuery, useSelectionActions, useSelections } from "@/lib/selections";
@@ -16,21 +17,19 @@ export function SavedSelections() {
   const table = { experiment_id: experiment.id, revision_id: experiment.revision_id };
   const saved = useSelections(experiment.id).data?.items ?? [];
   const { save, rename, remove } = useSelectionActions(table);
-  const [name, setName] = useState<string>();
+  const [saving, setSaving] = useState(false);
   const [managing, setManaging] = useState(false);
   const pick = useMutation({
     mutationFn: (id: string) => client.fetchQuery({ ...selectionQuery(table, id), staleTime: 0 }),
     onSuccess: ({ rows }) => rows.length > 0 && selectRows(rows),
   });
   if (saved.length === 0 && !experiment.can_edit) return null;
-  const isTaken = saved.some((each) => each.name === name?.trim());
+
   return (
     <>
       <Menu position="bottom-start" shadow="md">
         <Menu.Target>
-          <Button size="xs" variant="default" leftSection={<Bookmark size={14} />}>
-            Selections
-          </Button>
+          <SmallButton icon={Bookmark}>Selections</SmallButton>
         </Menu.Target>
         <Menu.Dropdown mah={400} maw={420} style={{ overflow: "auto", overflowWrap: "anywhere" }}>
           {saved.map(({ id, name, n_rows }) => (
@@ -41,7 +40,7 @@ export function SavedSelections() {
           {experiment.can_edit && (
             <>
               {saved.length > 0 && <Menu.Divider />}
-              <Menu.Item disabled={selectedRows.length === 0} onClick={() => setName("")}>
+              <Menu.Item disabled={selectedRows.length === 0} onClick={() => setSaving(true)}>
                 Save the ticked rows…
               </Menu.Item>
               {saved.length > 0 && (
@@ -52,43 +51,30 @@ export function SavedSelections() {
         </Menu.Dropdown>
       </Menu>
       {pick.data && pick.data.n_gone > 0 && (
-        <Modal opened title={<b>{pick.data.name}</b>} onClose={pick.reset} closeButtonProps={CLOSE}>
+        <Modal opened title={<b>{pick.data.name}</b>} onClose={pick.reset}>
           {describeLoss(pick.data)} {pick.data.rows.length > 0 && "The others are ticked."}
         </Modal>
       )}
-      {name !== undefined && (
-        <FormDialog
+      {saving && (
+        <NameDialog
           title={`Save ${count(selectedRows.length, "row")} as a selection`}
-          action={isTaken ? "Replace" : "Save"}
-          disabled={!name.trim()}
-          onSubmit={() => save(name.trim(), selectedRows)}
-          onClose={() => setName(undefined)}
-        >
-          <TextInput
-            label="Name"
-            description={
-              isTaken ? "There is one of this name already." : "An analysis can pick it by this."
-            }
-            data-autofocus
-            value={name}
-            onChange={({ target }) => setName(target.value)}
-          />
-        </FormDialog>
+          action="Save"
+          description="An analysis can pick it by this."
+          whenTaken="There is one of this name already."
+          taken={saved.map(({ name }) => name)}
+          onSubmit={(name) => save(name, selectedRows)}
+          onClose={() => setSaving(false)}
+        />
       )}
       {managing && (
-        <Modal
-          opened
-          title={<b>Saved selections</b>}
-          onClose={() => setManaging(false)}
-          closeButtonProps={CLOSE}
-        >
+        <Modal opened title={<b>Saved selections</b>} onClose={() => setManaging(false)}>
           <Stack gap="xs">
             {saved.length === 0 && <Text c="dimmed">None is left.</Text>}
             {saved.map(({ id, name, n_rows }) => (
               <Group key={id} justify="space-between" wrap="nowrap">
-                <Text style={{ overflowWrap: "anywhere" }}>
+                <Prose>
                   {name} ({count(n_rows, "row")})
-                </Text>
+                </Prose>
                 <ItemMenu
                   kind="selection"
                   name={name}
@@ -104,5 +90,3 @@ export function SavedSelections() {
     </>
   );
 }
-
-const CLOSE = { "aria-label": "Close" };

@@ -1,17 +1,9 @@
-import {
-  Button,
-  Checkbox,
-  Group,
-  Modal,
-  Select,
-  SimpleGrid,
-  Stack,
-  Text,
-  TextInput,
-} from "@mantine/core";
+import { Button, Checkbox, Group, Modal, Select, SimpleGrid, Stack, Text } from "@mantine/core";
 import { ListFilter } from "lucide-react";
 import { useMemo, useState } from "react";
 
+import { TextField } from "@/components/inputs";
+import { PlainButton, SmallButton } from "@/components/kit";
 import { NumberField } from "@/components/NumberField";
 import { Loaded } from "@/components/States";
 import { useExperimentContext } from "@/lib/experiment";
@@ -33,14 +25,9 @@ export function SelectByValue({ columns }: { columns: string[] }) {
   const close = () => setOpened(false);
   return (
     <>
-      <Button
-        size="xs"
-        variant="default"
-        leftSection={<ListFilter size={14} />}
-        onClick={() => setOpened(true)}
-      >
+      <SmallButton icon={ListFilter} onClick={() => setOpened(true)}>
         Select by value
-      </Button>
+      </SmallButton>
       {opened && (
         <Modal opened onClose={close} title={<b>Select rows by value</b>} size="lg">
           <Stack>
@@ -87,17 +74,17 @@ function ByValues({ cells, onDone }: ChoiceProps) {
     <>
       {values.length > MOST_WITHOUT_SEARCH && (
         <Group gap="xs">
-          <TextInput
+          <TextField
             type="search"
             flex={1}
             aria-label="Filter values"
             placeholder="Filter values"
             value={search}
-            onChange={({ target }) => setSearch(target.value)}
+            onChange={setSearch}
           />
-          <Button variant="default" onClick={() => setChosen([...new Set([...chosen, ...found])])}>
+          <PlainButton onClick={() => setChosen([...new Set([...chosen, ...found])])}>
             Tick all {formatInteger(found.length)}
-          </Button>
+          </PlainButton>
         </Group>
       )}
       <Checkbox.Group

@@ -1,10 +1,10 @@
-import { Anchor, Group, Loader, Select, Text } from "@mantine/core";
+import { Group, Loader, Select, Text } from "@mantine/core";
 import { useMutation } from "@tanstack/react-query";
 import { Search, TriangleAlert } from "lucide-react";
 import { type ComponentProps, useMemo, useState } from "react";
-import { Link } from "react-router";
 
 import { Grid, type View } from "@/components/grid/Grid";
+import { Hint, PageLink } from "@/components/kit";
 import { ErrorMessage } from "@/components/States";
 import { type Role, useChangeExperiment, useExperimentContext } from "@/lib/experiment";
 import { count, formatInteger } from "@/lib/format";
@@ -41,9 +41,9 @@ export function TableView() {
         </Text>
         {setRole.isPending && <Loader size="xs" role="status" aria-label="Changing the role" />}
         {experiment.can_edit && warnings.length > 0 && (
-          <Anchor component={Link} to="settings" title={warnings[0]?.message}>
+          <PageLink to="settings" title={warnings[0]?.message}>
             <TriangleAlert size={13} /> {count(warnings.length, "import warning")}
-          </Anchor>
+          </PageLink>
         )}
         <Select
           size="xs"
@@ -69,11 +69,7 @@ export function TableView() {
         onSelect={selectRows}
         found={found}
       />
-      {experiment.credit && (
-        <Text size="xs" c="dimmed">
-          {experiment.credit}
-        </Text>
-      )}
+      {experiment.credit && <Hint>{experiment.credit}</Hint>}
     </>
   );
 }

@@ -1,6 +1,6 @@
-import { SegmentedControl } from "@mantine/core";
 import { type ReactNode, useState } from "react";
 
+import { Segments } from "@/components/inputs";
 import { DescribedPlot } from "@/components/plot/DescribedPlot";
 import { api } from "@/lib/client";
 
@@ -13,13 +13,7 @@ const MEANS = "Class means";
 export function CurvesView(props: ViewProps) {
   const [show, setShow] = useState(EVERY_ROW);
   const toggle = (
-    <SegmentedControl
-      size="xs"
-      aria-label="Show"
-      data={[EVERY_ROW, MEANS]}
-      value={show}
-      onChange={setShow}
-    />
+    <Segments label="Show" data={[EVERY_ROW, MEANS]} value={show} onChange={setShow} />
   );
   const shared = { ...props, means: show === MEANS, height: props.recipe.length > 0 ? 270 : 480 };
   return (

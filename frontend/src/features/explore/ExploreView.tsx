@@ -1,7 +1,8 @@
-import { Button, Input, Paper, Select, Stack } from "@mantine/core";
+import { Input, Paper, Select, Stack } from "@mantine/core";
 import { useMemo } from "react";
-import { Link, Navigate, useLocation, useParams, useSearchParams } from "react-router";
+import { Navigate, useLocation, useParams, useSearchParams } from "react-router";
 
+import { LinkButton } from "@/components/kit";
 import { NavTabs } from "@/components/NavTabs";
 import { RecipeEditor, type Step } from "@/components/recipe/RecipeEditor";
 import { Loaded } from "@/components/States";
@@ -97,15 +98,14 @@ export function ExploreView() {
                 )}
               </Loaded>
               {recipe.length > 0 && experiment.can_edit && (
-                <Button
+                <LinkButton
                   size="xs"
                   variant="light"
-                  component={Link}
                   to={`${base}/analyses/new`}
                   state={{ request: { preprocessing: recipe } }}
                 >
                   Analyse with this recipe
-                </Button>
+                </LinkButton>
               )}
             </Stack>
           )}

@@ -1,6 +1,6 @@
-import { Checkbox, SegmentedControl } from "@mantine/core";
 import { useState } from "react";
 
+import { Segments, Tick } from "@/components/inputs";
 import { api, type Schemas } from "@/lib/client";
 
 import { useView, type ViewProps } from "./useView";
@@ -8,10 +8,7 @@ import { ViewFigure } from "./ViewFigure";
 
 type HeatMap = Schemas["HeatMap"];
 
-const SCALINGS: { value: HeatMap["scaling"]; label: string }[] = [
-  { value: "autoscale", label: "Autoscaled" },
-  { value: "center", label: "Centred" },
-];
+const SCALINGS = { autoscale: "Autoscaled", center: "Centred" };
 
 export function HeatMapView(props: ViewProps) {
   const { experiment, request, recipe } = props;
@@ -25,20 +22,9 @@ export function HeatMapView(props: ViewProps) {
   );
   const controls = (
     <>
-      <SegmentedControl
-        size="xs"
-        aria-label="Scaling"
-        data={SCALINGS}
-        value={scaling}
-        onChange={setScaling}
-      />
+      <Segments label="Scaling" data={SCALINGS} value={scaling} onChange={setScaling} />
       {experiment.n_samples < experiment.n_rows && (
-        <Checkbox
-          size="xs"
-          label="Average technical replicates"
-          checked={average}
-          onChange={({ target }) => setAverage(target.checked)}
-        />
+        <Tick label="Average technical replicates" checked={average} onChange={setAverage} />
       )}
     </>
   );

@@ -1,6 +1,6 @@
 import { SimpleGrid, Text } from "@mantine/core";
 
-import { type Column, DataTable } from "@/components/DataTable";
+import { type Column, TableSection } from "@/components/DataTable";
 import { Section } from "@/components/Page";
 import { DescribedPlot } from "@/components/plot/DescribedPlot";
 import { api, type Schemas } from "@/lib/client";
@@ -58,41 +58,36 @@ function Gaps({ data, request }: ViewProps & { data: Missing }) {
     <>
       {data.figure && <DescribedPlot description={data.figure} height={280} />}
       <SimpleGrid cols={{ base: 1, sm: 2 }} spacing="sm">
-        <Section title="Features with gaps">
-          <DataTable
-            label="Missing values of each feature"
-            rows={worstFirst(data.features)}
-            columns={[
-              { header: "Feature", value: (row) => row.feature },
-              ...gaps(() => data.n_rows),
-            ]}
-            pageSize={10}
-          />
-        </Section>
-        <Section title="Rows with gaps">
-          <DataTable
-            label="Missing values of each row"
-            rows={worstFirst(data.rows)}
-            columns={[
-              { header: "Sample", value: (row) => row.sample },
-              { header: "Row", value: (row) => row.row + 1, format: String },
-              ...gaps(() => data.n_features),
-            ]}
-            pageSize={10}
-          />
-        </Section>
+        <TableSection
+          title="Features with gaps"
+          label="Missing values of each feature"
+          rows={worstFirst(data.features)}
+          columns={[{ header: "Feature", value: (row) => row.feature }, ...gaps(() => data.n_rows)]}
+          pageSize={10}
+        />
+        <TableSection
+          title="Rows with gaps"
+          label="Missing values of each row"
+          rows={worstFirst(data.rows)}
+          columns={[
+            { header: "Sample", value: (row) => row.sample },
+            { header: "Row", value: (row) => row.row + 1, format: String },
+            ...gaps(() => data.n_features),
+          ]}
+          pageSize={10}
+        />
         {request.label_column !== null && !data.label_scale && (
-          <Section title="Classes" description="Gaps that follow the classes can mislead a model.">
-            <DataTable
-              label="Missing values of each class"
-              rows={data.classes}
-              columns={[
-                { header: request.label_column, value: (row) => row.label || "No label" },
-                ...gaps<Schemas["ClassGaps"]>((row) => row.n_rows * data.n_features),
-              ]}
-              pageSize={10}
-            />
-          </Section>
+          <TableSection
+            title="Classes"
+            description="Gaps that follow the classes can mislead a model."
+            label="Missing values of each class"
+            rows={data.classes}
+            columns={[
+              { header: request.label_column, value: (row) => row.label || "No label" },
+              ...gaps<Schemas["ClassGaps"]>((row) => row.n_rows * data.n_features),
+            ]}
+            pageSize={10}
+          />
         )}
       </SimpleGrid>
     </>

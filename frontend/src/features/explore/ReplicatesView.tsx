@@ -1,7 +1,8 @@
-import { Button, SimpleGrid, Text } from "@mantine/core";
+import { SimpleGrid, Text } from "@mantine/core";
 import { useMemo } from "react";
 
-import { type Column, DataTable } from "@/components/DataTable";
+import { type Column, TableSection } from "@/components/DataTable";
+import { SmallButton } from "@/components/kit";
 import { Section } from "@/components/Page";
 import { DescribedPlot } from "@/components/plot/DescribedPlot";
 import { Empty } from "@/components/States";
@@ -67,9 +68,9 @@ function Replicates({ data, experiment, request }: ViewProps & { data: Agreement
         title="Replicate agreement"
         actions={
           unusual.size > 0 && (
-            <Button size="xs" variant="default" onClick={() => selectRows(others())}>
+            <SmallButton onClick={() => selectRows(others())}>
               Deselect the {count(unusual.size, "unusual row")}
-            </Button>
+            </SmallButton>
           )
         }
       >
@@ -85,22 +86,20 @@ function Replicates({ data, experiment, request }: ViewProps & { data: Agreement
         <DescribedPlot key={figure.title} description={figure} height={index ? 260 : 320} />
       ))}
       <SimpleGrid cols={{ base: 1, xl: 2 }} spacing="sm">
-        <Section title="Rows, the most distant first">
-          <DataTable
-            label="Replicate distances"
-            columns={ROW_COLUMNS}
-            rows={worstFirst}
-            pageSize={10}
-          />
-        </Section>
-        <Section title="Features">
-          <DataTable
-            label="Repeatability"
-            columns={FEATURE_COLUMNS}
-            rows={data.features}
-            pageSize={10}
-          />
-        </Section>
+        <TableSection
+          title="Rows, the most distant first"
+          label="Replicate distances"
+          columns={ROW_COLUMNS}
+          rows={worstFirst}
+          pageSize={10}
+        />
+        <TableSection
+          title="Features"
+          label="Repeatability"
+          columns={FEATURE_COLUMNS}
+          rows={data.features}
+          pageSize={10}
+        />
       </SimpleGrid>
     </>
   );

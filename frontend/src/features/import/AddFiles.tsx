@@ -1,13 +1,4 @@
-import {
-  Button,
-  Checkbox,
-  SegmentedControl,
-  Select,
-  SimpleGrid,
-  Stack,
-  Text,
-  TextInput,
-} from "@mantine/core";
+import { Select, SimpleGrid, Stack, Text } from "@mantine/core";
 import { Undo2 } from "lucide-react";
 
 import { FormDialog } from "@/components/Dialogs";
@@ -19,6 +10,8 @@ import { namingColumns } from "@/components/importer/options";
 import { UploadProgress } from "@/components/importer/UploadProgress";
 import { useOptions, usePreview } from "@/components/importer/usePreview";
 import { useUpload } from "@/components/importer/useUpload";
+import { Segments, TextField, Tick } from "@/components/inputs";
+import { SmallButton } from "@/components/kit";
 import { useUnsaved } from "@/components/LeaveGuard";
 import { ErrorMessage } from "@/components/States";
 import { api, multipart, type Schemas, unwrap } from "@/lib/client";
@@ -37,10 +30,7 @@ interface Props extends Addition {
   onClose: () => void;
 }
 
-const USES: { value: Addition["use"]; label: string }[] = [
-  { value: "append", label: "Append its rows" },
-  { value: "join", label: "Join its columns" },
-];
+const USES = { append: "Append its rows", join: "Join its columns" };
 
 /** Shows what joining or appending files would do to the table, and then does it. */
 export function AddFiles({ use, files, onUse, onClose }: Props) {
@@ -99,22 +89,16 @@ export function AddFiles({ use, files, onUse, onClose }: Props) {
         </Stack>
         <Stack gap="xs">
           {files.length === 1 && (
-            <SegmentedControl
-              size="xs"
-              aria-label="Use of the file"
-              data={USES}
-              value={use}
-              onChange={onUse}
-            />
+            <Segments label="Use of the file" data={USES} value={use} onChange={onUse} />
           )}
           {use === "join" && (
             <SimpleGrid cols={2} spacing="xs">
-              <TextInput
+              <TextField
                 size="xs"
                 label="Match this file's column"
                 placeholder="The best match"
                 value={options.key ?? ""}
-                onChange={({ target }) => change({ key: target.value || null })}
+                onChange={(text) => change({ key: text || null })}
               />
               <Select
                 size="xs"
@@ -127,24 +111,17 @@ export function AddFiles({ use, files, onUse, onClose }: Props) {
             </SimpleGrid>
           )}
           {use === "join" && (
-            <Checkbox
-              size="xs"
+            <Tick
               label="Match by row order, not by name"
               checked={options.by_row_order ?? false}
-              onChange={({ target }) => change({ by_row_order: target.checked })}
+              onChange={(by_row_order) => change({ by_row_order })}
             />
           )}
           <LayoutFields options={options} layout={preview?.layout} onChange={change} />
           <ValueFields options={options} onChange={change} />
-          <Button
-            size="xs"
-            variant="default"
-            leftSection={<Undo2 size={14} />}
-            disabled={!undo}
-            onClick={undo}
-          >
+          <SmallButton icon={Undo2} disabled={!undo} onClick={undo}>
             Undo
-          </Button>
+          </SmallButton>
         </Stack>
       </div>
     </FormDialog>

@@ -1,10 +1,9 @@
-import { Anchor, Button, FileButton, Group, SimpleGrid, Text } from "@mantine/core";
-import { useRef, useState } from "react";
+import { Anchor, Group, SimpleGrid, Text } from "@mantine/core";
 import { useLocation, useNavigate } from "react-router";
 
 import { type Column, DataTable } from "@/components/DataTable";
-import { DeleteDialog } from "@/components/Dialogs";
-import { FolderButton } from "@/components/FolderButton";
+import { DeleteButton } from "@/components/Dialogs";
+import { FilesButton, type Takes } from "@/components/FilesButton";
 import { Notes } from "@/components/importer/Notes";
 import { Section } from "@/components/Page";
 import { api, type Schemas, unwrap } from "@/lib/client";
@@ -24,7 +23,6 @@ export function FilesView() {
   // In the history entry, where the import page also leaves files that were opened together.
   const addition: Addition | null = useLocation().state;
   const setAddition = (state?: Addition) => void navigate(".", { state, replace: true });
-  const [removing, setRemoving] = useState<FileRecord>();
 
   const columns: Column<FileRecord>[] = [
     {
@@ -49,18 +47,25 @@ export function FilesView() {
     header: "Actions",
     render: (file) =>
       (file.use !== "table" || hasFellow) && (
-        <Button
-          size="compact-xs"
-          variant="default"
-          aria-label={`Remove ${file.filename}`}
-          onClick={() => setRemoving(file)}
+        <DeleteButton
+          key={file.id}
+          action="Remove"
+          kind="file"
+          name={file.filename}
+          onDelete={() => remove(file)}
         >
-          Remove
-        </Button>
+          The table loses what came from <b>{file.filename}</b>. Finished analyses keep it.
+        </DeleteButton>
       ),
   };
   const removable = experiment.can_edit && experiment.files.length > 1;
   const notes = experiment.notes.filter((note) => note.last_file || note.file);
+
+  const choose = (use: Addition["use"], takes: Takes, inputLabel: string, label: string) => (
+    <FilesButton {...{ takes, inputLabel }} onFiles={(files) => setAddition({ use, files })}>
+      {label}
+    </FilesButton>
+  );
 
   function remove(file: FileRecord) {
     const params = { path: { experiment_id: experiment.id, file_id: file.id } };
@@ -87,14 +92,17 @@ export function FilesView() {
               no match before anything changes. A file that lists the features instead gives them
               their names.
             </Text>
-            <Choose use="join" label="Choose a file to join" onChoose={setAddition} />
+            <Group>{choose("join", "file", "Files to join", "Choose a file to join")}</Group>
           </Section>
           <Section title="Append more measurements">
             <Text c="dimmed">
               Adds the rows of further files, a folder or a zip with the same features. Finished
               analyses are not changed.
             </Text>
-            <Choose use="append" label="Choose files to append" onChoose={setAddition} />
+            <Group>
+              {choose("append", "files", "Files to append", "Choose files to append")}
+              {choose("append", "folder", "Folder to append", "Choose a folder")}
+            </Group>
           </Section>
         </SimpleGrid>
       )}
@@ -106,44 +114,6 @@ export function FilesView() {
           onClose={() => setAddition()}
         />
       )}
-      {removing && (
-        <DeleteDialog
-          title="Remove the file"
-          action="Remove"
-          onDelete={() => remove(removing)}
-          onClose={() => setRemoving(undefined)}
-        >
-          The table loses what came from <b>{removing.filename}</b>. Finished analyses keep it.
-        </DeleteDialog>
-      )}
     </>
-  );
-}
-
-function Choose(props: { use: Addition["use"]; label: string; onChoose: (a: Addition) => void }) {
-  const { use, label, onChoose } = props;
-  const resetInput = useRef<() => void>(null);
-  return (
-    <Group>
-      <FileButton
-        multiple={use === "append"}
-        resetRef={resetInput}
-        inputProps={{ "aria-label": `Files to ${use}` }}
-        onChange={(chosen) => {
-          const files = [chosen ?? []].flat();
-          if (files.length > 0) onChoose({ use, files });
-          resetInput.current?.();
-        }}
-      >
-        {(button) => (
-          <Button variant="default" {...button}>
-            {label}
-          </Button>
-        )}
-      </FileButton>
-      {use === "append" && (
-        <FolderButton inputLabel="Folder to append" onFiles={(files) => onChoose({ use, files })} />
-      )}
-    </Group>
   );
 }

@@ -1,4 +1,4 @@
-import { Button, TextInput } from "@mantine/core";
+import { Button } from "@mantine/core";
 import { useState } from "react";
 import { useLocation, useNavigate } from "react-router";
 
@@ -6,6 +6,7 @@ import { DropZone } from "@/components/DropZone";
 import { ImportEditor } from "@/components/importer/ImportEditor";
 import { UploadProgress } from "@/components/importer/UploadProgress";
 import { useUpload } from "@/components/importer/useUpload";
+import { TextField } from "@/components/inputs";
 import { useUnsaved } from "@/components/LeaveGuard";
 import { Page } from "@/components/Page";
 import { api, multipart, unwrap } from "@/lib/client";
@@ -58,13 +59,13 @@ function Importing({ files }: { files: File[] }) {
           <Button variant="subtle" mt={20} onClick={() => void navigate(".")}>
             {nFiles > 1 ? "Choose other files" : "Choose another file"}
           </Button>
-          <TextInput
+          <TextField
             size="xs"
             w={330}
             maw="100%"
             label="Experiment name"
             value={name}
-            onChange={({ target }) => setName(target.value)}
+            onChange={setName}
           />
         </>
       }

@@ -1,16 +1,14 @@
-import { Anchor, Divider, Paper, Stack, Text } from "@mantine/core";
-import { Link } from "react-router";
+import { Divider } from "@mantine/core";
 
-import { type Column, DataTable } from "@/components/DataTable";
-import { NoticeLine } from "@/components/NoticeLine";
-import { Section } from "@/components/Page";
-import { figure } from "@/components/result/metrics";
+import { type Column, TableSection } from "@/components/DataTable";
+import { Lead, PageLink, Prose } from "@/components/kit";
+import { Notices } from "@/components/Notices";
+import { Panel, Section } from "@/components/Page";
+import { figure, metricColumn } from "@/components/result/metrics";
 import type { Schemas } from "@/lib/client";
 import { useCatalog } from "@/lib/experiment";
-import { count, formatDate, formatInteger, formatMetric, listing } from "@/lib/format";
+import { count, formatDate, formatInteger, listing } from "@/lib/format";
 import { useModel } from "@/lib/models";
-
-const TEXT = { maw: 1000, style: { overflowWrap: "anywhere" } } as const;
 
 const CURVE_COLUMNS: Column<Schemas["FittedCurve"]>[] = [
   { header: "Analyte", value: (curve) => curve.analyte ?? curve.signal_name },
@@ -25,46 +23,31 @@ export function CardTab() {
   const { card, analysis_id } = useModel();
   return (
     <>
-      <Paper component="section" aria-label="Answer" withBorder p="md">
-        <Stack gap="sm">
-          <Text size="lg" lh={1.45} {...TEXT}>
-            {card.summary}
-          </Text>
-          {card.warnings.length > 0 && <Divider />}
-          {card.warnings.map((message) => (
-            <NoticeLine
-              key={message}
-              notice={{ code: "card", field: null, level: "warning", message, caveat: null }}
-            />
-          ))}
-        </Stack>
-      </Paper>
+      <Panel label="Answer">
+        <Lead>{card.summary}</Lead>
+        {card.warnings.length > 0 && <Divider />}
+        <Notices notices={card.warnings.map((message) => ({ level: "warning", message }))} />
+      </Panel>
       {card.validations.length > 0 && <Validations validations={card.validations} />}
       {card.curves.length > 0 && (
-        <Section title="Curves">
-          <DataTable label="Curves" columns={CURVE_COLUMNS} rows={card.curves} />
-        </Section>
+        <TableSection title="Curves" columns={CURVE_COLUMNS} rows={card.curves} />
       )}
       <Section title="What it reads">
-        <Text {...TEXT}>{card.reads}</Text>
+        <Prose maw={1000}>{card.reads}</Prose>
         {card.label_column && card.task !== "exploration" && (
-          <Text {...TEXT}>
+          <Prose maw={1000}>
             It predicts “{card.label_column}”{card.classes && `: ${listing(card.classes, 30)}`}.
-          </Text>
+          </Prose>
         )}
       </Section>
       <Section
         title="How it was made"
         description={`${count(card.n_samples, "sample")}, ${count(card.n_rows, "row")}, ${count(card.n_features, "feature")} · analysed ${formatDate(card.analysed_at)}`}
         actions={
-          analysis_id && (
-            <Anchor component={Link} to={`/analyses/${analysis_id}`}>
-              Open the analysis
-            </Anchor>
-          )
+          analysis_id && <PageLink to={`/analyses/${analysis_id}`}>Open the analysis</PageLink>
         }
       >
-        <Text {...TEXT}>{card.methods}</Text>
+        <Prose maw={1000}>{card.methods}</Prose>
       </Section>
     </>
   );
@@ -84,15 +67,7 @@ function Validations({ validations }: { validations: Schemas["Validation"][] }) 
       format: formatInteger,
       render: (each) => count(each.metrics.n, each.unit),
     },
-    ...metrics.map((metric) => ({
-      header: metric.label,
-      value: (each: Schemas["Validation"]) => figure(each.metrics, metric),
-      format: (value: number) => formatMetric(metric, value),
-    })),
+    ...metrics.map((metric) => metricColumn(metric, (each: Schemas["Validation"]) => each.metrics)),
   ];
-  return (
-    <Section title="Validation">
-      <DataTable label="Validation" columns={columns} rows={validations} />
-    </Section>
-  );
+  return <TableSection title="Validation" columns={columns} rows={validations} />;
 }

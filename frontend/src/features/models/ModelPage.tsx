@@ -1,51 +1,27 @@
-import { Alert, Anchor, Button, Group, Modal, Stack, Text } from "@mantine/core";
-import { useQuery } from "@tanstack/react-query";
+import { Alert, Button, Group, Modal, Stack, Text } from "@mantine/core";
 import { Download } from "lucide-react";
-import { type ComponentType, useState } from "react";
-import { Link, useNavigate, useParams } from "react-router";
+import { useState } from "react";
+import { useNavigate, useParams } from "react-router";
 
 import { ItemMenu } from "@/components/ItemMenu";
-import { NavTabs } from "@/components/NavTabs";
-import { Page } from "@/components/Page";
-import { Empty, ErrorMessage, Loaded } from "@/components/States";
-import { api, unwrap } from "@/lib/client";
+import { LinkButton, PageLink, PlainButton } from "@/components/kit";
+import { type Tab, TabbedViews } from "@/components/NavTabs";
+import { Page, Unopened } from "@/components/Page";
+import { api, useFresh } from "@/lib/client";
 import { formatDate, formatNumber } from "@/lib/format";
 import { type Model, ModelContext, useRefreshModels } from "@/lib/models";
 
 const PARENTS = [{ label: "Models", to: "/models" }];
 
-export interface ModelTab {
-  /** The last part of its address. */
-  path: string;
-  label: string;
-  /** Reads the model with `useModel`. */
-  Component: ComponentType;
-  /** Every model has the tab by default. */
-  applies?: (model: Model) => unknown;
-}
-
-export function ModelPage(props: { tabs: ModelTab[] }) {
-  const { modelId: model_id = "", tab: path = "" } = useParams();
-  const query = useQuery({
-    queryKey: ["model", model_id],
-    queryFn: () => unwrap(api.GET("/api/models/{model_id}", { params: { path: { model_id } } })),
-    staleTime: 0,
-  });
+export function ModelPage({ tabs }: { tabs: Tab<Model>[] }) {
+  const { modelId: model_id = "" } = useParams();
+  const query = useFresh(["model", model_id], () =>
+    api.GET("/api/models/{model_id}", { params: { path: { model_id } } }),
+  );
   const model = query.data;
-  const isGone = query.error?.status === 404;
-  if (!model || isGone) {
-    return (
-      <Page title="Model" parents={PARENTS}>
-        {isGone ? (
-          <ErrorMessage error={query.error} />
-        ) : (
-          <Loaded query={query}>{() => null}</Loaded>
-        )}
-      </Page>
-    );
-  }
-  const tabs = props.tabs.filter((tab) => !tab.applies || tab.applies(model));
-  const current = tabs.find((tab) => tab.path === path);
+  if (!model || query.error?.status === 404)
+    return <Unopened title="Model" parents={PARENTS} query={query} />;
+
   const [newest] = model.versions;
   const by = model.owner ? ` by ${model.owner}` : "";
   return (
@@ -60,34 +36,32 @@ export function ModelPage(props: { tabs: ModelTab[] }) {
             {newest && newest.id !== model.id && (
               <>
                 {" · "}
-                <Anchor component={Link} to={`/models/${newest.id}`} inherit underline="always">
+                <PageLink to={`/models/${newest.id}`} inherit underline="always">
                   version {newest.version} is newer
-                </Anchor>
+                </PageLink>
               </>
             )}
           </>
         }
         actions={
           <>
-            <Button
-              component={Link}
+            <LinkButton
               to={`/routine?${newest?.id === model.id ? "model" : "version"}=${model.id}`}
+              variant="filled"
             >
               Predict samples
-            </Button>
+            </LinkButton>
             {model.can_edit && <OwnerActions model={model} />}
           </>
         }
       >
-        <NavTabs
+        <TabbedViews
           label="Model"
-          tabs={tabs.map(({ label, path }) => ({
-            label,
-            to: `/models/${model.id}${path && `/${path}`}`,
-            end: true,
-          }))}
+          kind="model"
+          address={`/models/${model.id}`}
+          subject={model}
+          tabs={tabs}
         />
-        {current ? <current.Component /> : <Empty title="This model has no such view" />}
       </Page>
     </ModelContext>
   );
@@ -104,13 +78,9 @@ function OwnerActions({ model }: { model: Model }) {
   }
   return (
     <>
-      <Button
-        variant="default"
-        leftSection={<Download size={15} />}
-        onClick={() => setExporting(true)}
-      >
+      <PlainButton icon={Download} onClick={() => setExporting(true)}>
         Export
-      </Button>
+      </PlainButton>
       <ItemMenu
         kind="model"
         name={model.name}
@@ -138,9 +108,7 @@ function ExportDialog({ model, onClose }: { model: Model; onClose: () => void })
           <Text>It holds averages of the training samples, but none of their rows or names.</Text>
         )}
         <Group justify="end" gap="xs">
-          <Button variant="default" onClick={onClose}>
-            Cancel
-          </Button>
+          <PlainButton onClick={onClose}>Cancel</PlainButton>
           <Button component="a" href={`/api/models/${model.id}/file`} download onClick={onClose}>
             Download
           </Button>

@@ -1,13 +1,14 @@
-import { Anchor, Badge, Button, FileButton, Group } from "@mantine/core";
+import { Badge, Group } from "@mantine/core";
 import { FileUp } from "lucide-react";
-import { useRef, useState } from "react";
-import { Link, useNavigate } from "react-router";
+import { useState } from "react";
+import { useNavigate } from "react-router";
 
-import { type Column, DataTable, Pager } from "@/components/DataTable";
+import { type Column, DataTable, dateColumn, Pager } from "@/components/DataTable";
+import { FilesButton } from "@/components/FilesButton";
+import { PageLink } from "@/components/kit";
 import { Page, Section } from "@/components/Page";
 import { Empty, ErrorMessage, Loaded } from "@/components/States";
 import { api, multipart, unwrap } from "@/lib/client";
-import { formatDate } from "@/lib/format";
 import { type ModelSummary, useModels, useRefreshModels } from "@/lib/models";
 import { useAction } from "@/lib/useAction";
 
@@ -19,19 +20,15 @@ const COLUMNS: Column<ModelSummary>[] = [
     value: (model) => model.name,
     render: (model) => (
       <Group gap="xs" style={{ overflowWrap: "anywhere" }}>
-        <Anchor component={Link} to={`/models/${model.id}`} fw={500}>
+        <PageLink to={`/models/${model.id}`} fw={500}>
           {model.name}
-        </Anchor>
+        </PageLink>
         {model.drift.length > 0 && (
-          <Badge color="red.9" tt="none" title={model.drift.join(" ")}>
+          <Badge color="red.9" title={model.drift.join(" ")}>
             Has drifted
           </Badge>
         )}
-        {!model.can_edit && (
-          <Badge variant="default" tt="none">
-            From {model.owner}
-          </Badge>
-        )}
+        {!model.can_edit && <Badge variant="default">From {model.owner}</Badge>}
       </Group>
     ),
   },
@@ -43,11 +40,7 @@ const COLUMNS: Column<ModelSummary>[] = [
     value: ({ card }) =>
       card.headline + (card.beats_chance === false ? " (not shown to beat guessing)" : ""),
   },
-  {
-    header: "Released",
-    value: (model) => model.created_at,
-    render: (model) => formatDate(model.created_at),
-  },
+  dateColumn("Released"),
 ];
 
 export function ModelsPage() {
@@ -55,26 +48,16 @@ export function ModelsPage() {
   const models = useModels((page - 1) * PAGE_SIZE, PAGE_SIZE);
   const navigate = useNavigate();
   const refresh = useRefreshModels();
-  const resetInput = useRef<() => void>(null);
+
   const upload = useAction({
-    mutationFn: (file: File) => unwrap(api.POST("/api/models", multipart({ file }))),
+    mutationFn: (file: File[]) => unwrap(api.POST("/api/models", multipart({ file }))),
     onSuccess: ({ id }) => refresh().then(() => navigate(`/models/${id}`)),
-    onSettled: () => resetInput.current?.(),
     meta: { showsError: true },
   });
   const importer = (
-    <FileButton resetRef={resetInput} onChange={(file) => file && upload.mutate(file)}>
-      {(props) => (
-        <Button
-          {...props}
-          variant="default"
-          loading={upload.isPending}
-          leftSection={<FileUp size={15} />}
-        >
-          Import a model file
-        </Button>
-      )}
-    </FileButton>
+    <FilesButton takes="file" icon={FileUp} loading={upload.isPending} onFiles={upload.mutate}>
+      Import a model file
+    </FilesButton>
   );
   return (
     <Page

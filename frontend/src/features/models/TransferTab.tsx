@@ -1,4 +1,4 @@
-import { Button, Checkbox, Group, Select, Text, TextInput } from "@mantine/core";
+import { Button, Checkbox, Group, Select, Text } from "@mantine/core";
 import { useQuery } from "@tanstack/react-query";
 import { useState } from "react";
 import { useNavigate } from "react-router";
@@ -7,12 +7,14 @@ import { type Column, DataTable } from "@/components/DataTable";
 import { DownloadButton } from "@/components/DownloadButton";
 import { DropZone } from "@/components/DropZone";
 import { Notes } from "@/components/importer/Notes";
-import { NoticeLine } from "@/components/NoticeLine";
+import { TextField } from "@/components/inputs";
+import { Lead } from "@/components/kit";
+import { Notices } from "@/components/Notices";
 import { NumberField } from "@/components/NumberField";
 import { Section } from "@/components/Page";
 import { DescribedPlot } from "@/components/plot/DescribedPlot";
 import { ErrorMessage, Loading } from "@/components/States";
-import { api, multipart, type Schemas, unwrap } from "@/lib/client";
+import { api, multipart, type Schemas, unwrap, useLasting } from "@/lib/client";
 import { listing } from "@/lib/format";
 import { useModel, useRefreshModels } from "@/lib/models";
 import { useAction } from "@/lib/useAction";
@@ -116,12 +118,8 @@ export function TransferTab() {
       </Section>
       {preview.data && report && (
         <Section title="Before and after">
-          <Text size="lg" maw={1000} lh={1.45} style={{ overflowWrap: "anywhere" }}>
-            {report.summary.sentence}
-          </Text>
-          {report.notices.map((notice) => (
-            <NoticeLine key={notice.code} notice={notice} />
-          ))}
+          <Lead>{report.summary.sentence}</Lead>
+          <Notices notices={report.notices} />
           {report.suspects.length > 0 && (
             <Checkbox
               label="Use these standards all the same"
@@ -133,12 +131,12 @@ export function TransferTab() {
           )}
           {preview.data.notes.length > 0 && <Notes notes={preview.data.notes} />}
           <Group align="end">
-            <TextInput
+            <TextField
               label="Name of the new model"
               w={360}
               placeholder={`${model.name}, transferred`}
               value={name}
-              onChange={(event) => setName(event.currentTarget.value)}
+              onChange={setName}
             />
             <Button loading={save.isPending} onClick={() => save.mutate()}>
               Release the transferred model
@@ -163,11 +161,9 @@ function Suggestions() {
   const [typed, setTyped] = useState<string | number>(15);
   const count = Math.min(200, Math.max(3, Number(typed) || 15));
   const params = { path: { model_id: id }, query: { count } };
-  const { data, error } = useQuery({
-    queryKey: ["standards", params],
-    queryFn: () => unwrap(api.GET("/api/models/{model_id}/transfers/standards", { params })),
-    staleTime: Infinity,
-  });
+  const { data, error } = useLasting(["standards", params], () =>
+    api.GET("/api/models/{model_id}/transfers/standards", { params }),
+  );
   const columns: Column<Schemas["SuggestedStandard"]>[] = [
     { header: "Sample", value: (each) => each.sample },
   ];

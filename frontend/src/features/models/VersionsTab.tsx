@@ -1,10 +1,6 @@
-import { Anchor } from "@mantine/core";
-import { Link } from "react-router";
-
-import { type Column, DataTable } from "@/components/DataTable";
-import { Section } from "@/components/Page";
+import { type Column, dateColumn, TableSection } from "@/components/DataTable";
+import { PageLink } from "@/components/kit";
 import type { Schemas } from "@/lib/client";
-import { formatDate } from "@/lib/format";
 import { useModel } from "@/lib/models";
 
 export function VersionsTab() {
@@ -13,25 +9,22 @@ export function VersionsTab() {
     {
       header: "Version",
       render: ({ id, version }) => (
-        <Anchor component={Link} to={`/models/${id}`} fw={id === model.id ? 650 : undefined}>
+        <PageLink to={`/models/${id}`} fw={id === model.id ? 650 : undefined}>
           Version {version}
           {id === model.id && " (this one)"}
-        </Anchor>
+        </PageLink>
       ),
     },
     { header: "Validation", value: (each) => each.headline },
-    {
-      header: "Released",
-      value: (each) => each.created_at,
-      render: (each) => formatDate(each.created_at),
-    },
+    dateColumn("Released"),
   ];
   return (
-    <Section
+    <TableSection
       title="Versions"
       description="Releasing an analysis under the same name adds the next version."
-    >
-      <DataTable label="Versions" columns={columns} rows={model.versions} downloadable={false} />
-    </Section>
+      columns={columns}
+      rows={model.versions}
+      downloadable={false}
+    />
   );
 }

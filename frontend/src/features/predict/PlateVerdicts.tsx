@@ -1,7 +1,7 @@
-import { Group, Text } from "@mantine/core";
-import { useQuery } from "@tanstack/react-query";
+import { Group } from "@mantine/core";
 import { useMemo, useState } from "react";
 
+import { Prose } from "@/components/kit";
 import { Section } from "@/components/Page";
 import { ColorKey, ScaleKey } from "@/components/plates/Keys";
 import { LeftOutList } from "@/components/plates/LeftOutWells";
@@ -12,7 +12,7 @@ import { PlatePicture } from "@/components/plates/PlatePicture";
 import { ACCENT } from "@/components/plot/colors";
 import { useResult } from "@/components/result/context";
 import { ErrorMessage } from "@/components/States";
-import { api, unwrap } from "@/lib/client";
+import { api, useLasting } from "@/lib/client";
 import { listing } from "@/lib/format";
 
 import { type Entry, type Predictions, UNLIKE, verdict } from "./verdict";
@@ -23,11 +23,9 @@ const UNLIKE_COLOR = "#ffd8a8";
 /** Nothing, unless the new samples came on plates. */
 export function PlateVerdicts({ id, predictions }: { id: string; predictions: Predictions }) {
   const params = { path: { prediction_id: id } };
-  const { data, error, refetch } = useQuery({
-    queryKey: ["prediction plates", id],
-    queryFn: () => unwrap(api.GET("/api/predictions/{prediction_id}/plates", { params })),
-    staleTime: Infinity,
-  });
+  const { data, error, refetch } = useLasting(["prediction plates", id], () =>
+    api.GET("/api/predictions/{prediction_id}/plates", { params }),
+  );
   if (error) return <ErrorMessage error={error} onRetry={() => void refetch()} />;
   return data && <Verdicts view={data} predictions={predictions} />;
 }
@@ -91,10 +89,10 @@ function Verdicts({ view, predictions }: { view: Plates; predictions: Prediction
       description="Each well shows the verdict on the sample that it belongs to."
     >
       <PlateGallery plates={plates} chosen={chosen} onChoose={setChosen}>
-        <Text mb={4} style={{ overflowWrap: "anywhere" }}>
+        <Prose mb={4}>
           <b>{plate.name}</b>
           {plate.verdicts.length > 0 && ` · ${listing(plate.verdicts, 5)}`}
-        </Text>
+        </Prose>
         <PlatePicture
           key={`${plate.rows} ${plate.columns}`}
           label={`Verdicts on ${plate.name}`}

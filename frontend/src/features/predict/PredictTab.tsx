@@ -7,6 +7,7 @@ import { DropZone } from "@/components/DropZone";
 import { ImportEditor } from "@/components/importer/ImportEditor";
 import { UploadProgress } from "@/components/importer/UploadProgress";
 import { useUpload } from "@/components/importer/useUpload";
+import { PlainButton } from "@/components/kit";
 import { useResult } from "@/components/result/context";
 import { api, multipart, unwrap } from "@/lib/client";
 import type { ImportOptions } from "@/lib/roles";
@@ -83,9 +84,9 @@ function Reading(props: {
       waiting={<UploadProgress upload={upload} onCancel={onCancel} />}
       actions={({ options, acceptable }) => (
         <Group gap="xs" wrap="nowrap">
-          <Button variant="default" onClick={onCancel}>
+          <PlainButton onClick={onCancel}>
             {files.length > 1 ? "Choose other files" : "Choose another file"}
-          </Button>
+          </PlainButton>
           <Button
             disabled={!acceptable}
             loading={submit.isPending}

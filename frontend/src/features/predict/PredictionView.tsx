@@ -1,11 +1,12 @@
-import { Anchor, Divider, Group, Paper, SegmentedControl, Stack, Text } from "@mantine/core";
+import { Divider, Group, Text } from "@mantine/core";
 import { useState } from "react";
-import { Link } from "react-router";
 
 import { DownloadButton } from "@/components/DownloadButton";
 import { Notes } from "@/components/importer/Notes";
-import { NoticeLine } from "@/components/NoticeLine";
-import { Section } from "@/components/Page";
+import { Segments } from "@/components/inputs";
+import { Lead, PageLink } from "@/components/kit";
+import { Notices } from "@/components/Notices";
+import { Panel, Section } from "@/components/Page";
 import { Computed } from "@/components/result/Computed";
 import { useResult } from "@/components/result/context";
 import { ReleaseButton } from "@/components/result/ReleaseButton";
@@ -19,7 +20,7 @@ import { PlateVerdicts } from "./PlateVerdicts";
 import { type Predictions } from "./verdict";
 import { VerdictTable } from "./VerdictTable";
 
-type Level = "samples" | "rows";
+const LEVELS = { samples: "Samples", rows: "Rows" };
 
 const MOST_ROWS_LISTED = 20_000;
 
@@ -38,12 +39,13 @@ async function readPrediction(prediction_id: string, signal: AbortSignal) {
 export function PredictionView({ id }: { id: string }) {
   const query = useWork(["prediction", id], (signal) => readPrediction(id, signal));
   const run = query.data;
+  const notes = run?.notes ?? [];
   return (
     <>
       <Group gap="xs" wrap="nowrap">
-        <Anchor component={Link} to={{ search: "" }} flex="none">
+        <PageLink to={{ search: "" }} flex="none">
           All predictions
-        </Anchor>
+        </PageLink>
         {run && (
           <Text c="dimmed" truncate>
             / {run.name} · {count(run.n_samples, "sample")}, {count(run.n_rows, "row")} ·{" "}
@@ -53,12 +55,7 @@ export function PredictionView({ id }: { id: string }) {
       </Group>
       <Computed query={query} label="Predicting">
         {(predictions) => (
-          <Finished
-            id={id}
-            predictions={predictions}
-            notes={run?.notes ?? []}
-            lengths={run?.abridged ?? {}}
-          />
+          <Finished {...{ id, predictions, notes }} lengths={run?.abridged ?? {}} />
         )}
       </Computed>
     </>
@@ -75,7 +72,7 @@ interface FinishedProps {
 
 function Finished({ id, predictions, notes, lengths }: FinishedProps) {
   const { summary, notices, rows, samples, external_test } = predictions;
-  const [level, setLevel] = useState<Level>("samples");
+  const [level, setLevel] = useState<keyof typeof LEVELS>("samples");
   const hasScores = useResult().result.score_plot !== null;
   const hasReplicates = (lengths.rows ?? rows.length) > (lengths.samples ?? samples.length);
   const combined =
@@ -84,39 +81,24 @@ function Finished({ id, predictions, notes, lengths }: FinishedProps) {
       : "A sample's class is the majority of its replicates.";
   return (
     <>
-      <Paper component="section" aria-label="Answer" withBorder p="md">
-        <Stack gap="sm">
-          <Text size="lg" maw={1000} lh={1.45} style={{ overflowWrap: "anywhere" }}>
-            {summary}
-          </Text>
-          {notices.length + notes.length > 0 && <Divider />}
-          {notices.map((notice) => (
-            <NoticeLine key={notice.code} notice={notice} />
-          ))}
-          {notices.some(({ code }) => code === "other_instrument") && (
-            <Group>
-              <ReleaseButton toTransfer />
-            </Group>
-          )}
-          {notes.length > 0 && <Notes notes={notes} />}
-        </Stack>
-      </Paper>
+      <Panel label="Answer">
+        <Lead>{summary}</Lead>
+        {notices.length + notes.length > 0 && <Divider />}
+        <Notices notices={notices} />
+        {notices.some(({ code }) => code === "other_instrument") && (
+          <Group>
+            <ReleaseButton toTransfer />
+          </Group>
+        )}
+        {notes.length > 0 && <Notes notes={notes} />}
+      </Panel>
       <Section
         title="Predictions"
         description={`Past a distance of 1 the model's answer is not to be trusted. That limit was set on ${count(predictions.n_calibration_samples, "held-out training sample")}, so that about 95% of ordinary new ones pass. ${hasReplicates && predictions.task !== "exploration" ? combined : ""}`}
         actions={
           <>
             {hasReplicates && (
-              <SegmentedControl<Level>
-                size="xs"
-                aria-label="List by"
-                value={level}
-                onChange={setLevel}
-                data={[
-                  { value: "samples", label: "Samples" },
-                  { value: "rows", label: "Rows" },
-                ]}
-              />
+              <Segments label="List by" data={LEVELS} value={level} onChange={setLevel} />
             )}
             <DownloadButton
               name="Predictions"

@@ -1,18 +1,15 @@
-import { Anchor, Modal, Table, Text } from "@mantine/core";
-import { useQuery } from "@tanstack/react-query";
+import { Anchor, Modal, Table } from "@mantine/core";
 
+import { Hint } from "@/components/kit";
 import { Loaded } from "@/components/States";
-import { api, unwrap } from "@/lib/client";
+import { api, useFresh } from "@/lib/client";
 import { formatInteger } from "@/lib/format";
 
 export function TablesDialog(props: { analysisId: string; onClose: () => void }) {
   const { analysisId: analysis_id, onClose } = props;
-  const query = useQuery({
-    queryKey: ["result tables", analysis_id],
-    queryFn: () =>
-      unwrap(api.GET("/api/analyses/{analysis_id}/tables", { params: { path: { analysis_id } } })),
-    staleTime: 0,
-  });
+  const query = useFresh(["result tables", analysis_id], () =>
+    api.GET("/api/analyses/{analysis_id}/tables", { params: { path: { analysis_id } } }),
+  );
   return (
     <Modal opened title="Tables as CSV" size="xl" onClose={onClose}>
       <Loaded query={query}>
@@ -35,9 +32,7 @@ export function TablesDialog(props: { analysisId: string; onClose: () => void })
                   </Table.Td>
                   <Table.Td ta="right">{formatInteger(n_rows)}</Table.Td>
                   <Table.Td>
-                    <Text size="xs" c="dimmed" style={{ overflowWrap: "anywhere" }}>
-                      {note}
-                    </Text>
+                    <Hint style={{ overflowWrap: "anywhere" }}>{note}</Hint>
                   </Table.Td>
                 </Table.Tr>
               ))}

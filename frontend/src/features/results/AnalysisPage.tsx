@@ -1,16 +1,16 @@
-import { Button } from "@mantine/core";
 import { SlidersHorizontal } from "lucide-react";
-import { type ComponentType, type ReactNode, useMemo } from "react";
-import { Link, useNavigate, useParams } from "react-router";
+import { type ReactNode, useMemo } from "react";
+import { useNavigate, useParams } from "react-router";
 
 import { CompareButton } from "@/components/CompareButton";
-import { NavTabs } from "@/components/NavTabs";
-import { Page } from "@/components/Page";
+import { LinkButton } from "@/components/kit";
+import { type Tab, TabbedViews } from "@/components/NavTabs";
+import { Page, Unopened } from "@/components/Page";
 import { useClassStyles } from "@/components/plot/palette";
 import { FiguresOf } from "@/components/plot/look";
 import { type Result, ResultContext, type ResultView } from "@/components/result/context";
 import { SelectionProvider } from "@/components/result/selection";
-import { Empty, ErrorMessage, Loaded } from "@/components/States";
+import { ErrorMessage } from "@/components/States";
 import { type Analysis, labelOf, requestToRepeat, useAnalysis, useRevision } from "@/lib/analysis";
 import { useCatalog } from "@/lib/experiment";
 import { count } from "@/lib/format";
@@ -21,19 +21,9 @@ import { Unfinished } from "./Unfinished";
 
 const HOME = { label: "Experiments", to: "/" };
 
-export interface Tab {
-  /** The last part of its address. */
-  path: string;
-  label: string;
-  /** Reads the analysis with `useResult`. */
-  Component: ComponentType;
-  /** Every result has the tab by default. */
-  applies?: (result: Result) => unknown;
-}
-
 /** What this and other features show of a completed analysis. */
 interface Parts {
-  tabs: Tab[];
+  tabs: Tab<Result>[];
   /** Stands beside the page's own actions. */
   action: ReactNode;
 }
@@ -41,39 +31,17 @@ interface Parts {
 export function AnalysisPage(parts: Parts) {
   const { analysisId = "" } = useParams();
   const query = useAnalysis(analysisId);
-  const isGone = query.error?.status === 404;
-  if (!query.data || isGone) {
-    return (
-      <Page title="Analysis" parents={[HOME]}>
-        {isGone ? (
-          <ErrorMessage error={query.error} />
-        ) : (
-          <Loaded query={query}>{() => null}</Loaded>
-        )}
-      </Page>
-    );
-  }
+  if (!query.data || query.error?.status === 404)
+    return <Unopened title="Analysis" parents={[HOME]} query={query} />;
   return <WithTable key={analysisId} analysis={query.data} error={query.error} parts={parts} />;
 }
 
-function WithTable({
-  analysis,
-  error,
-  parts,
-}: {
-  analysis: Analysis;
-  error: Error | null;
-  parts: Parts;
-}) {
+function WithTable(props: { analysis: Analysis; error: Error | null; parts: Parts }) {
+  const { analysis, error, parts } = props;
   const revision = useRevision(analysis);
   const catalog = useCatalog();
-  if (!revision.data || !catalog.data) {
-    return (
-      <Page title={analysis.name}>
-        <Loaded query={revision}>{() => <Loaded query={catalog}>{() => null}</Loaded>}</Loaded>
-      </Page>
-    );
-  }
+  if (!revision.data || !catalog.data)
+    return <Unopened title={analysis.name} query={revision.data ? catalog : revision} />;
   const known = { analysis, experiment: revision.data, catalog: catalog.data };
   if (analysis.result) return <Completed {...known} parts={parts} result={analysis.result} />;
   return (
@@ -128,33 +96,20 @@ function Frame({ analysis, experiment, catalog, actions, children }: FrameProps)
   );
 }
 
-function Completed({
-  analysis,
-  result,
-  experiment,
-  catalog,
-  parts,
-}: Omit<ResultView, "styles"> & { parts: Parts }) {
-  const { tab: path = "" } = useParams();
+function Completed(props: Omit<ResultView, "styles"> & { parts: Parts }) {
+  const { analysis, result, experiment, catalog, parts } = props;
   const styles = useClassStyles(analysis, result.classes && result.request.label_column);
   const view = useMemo(
     () => ({ analysis, result, experiment, catalog, styles }),
     [analysis, result, experiment, catalog, styles],
   );
-  const tabs = parts.tabs.filter((tab) => !tab.applies || tab.applies(result));
-  const current = tabs.find((tab) => tab.path === path);
-  const address = `/analyses/${analysis.id}`;
+
   const actions = (
     <>
       {experiment.can_edit && (
-        <Button
-          component={Link}
-          to={dialogAddress(analysis)}
-          variant="default"
-          leftSection={<SlidersHorizontal size={15} />}
-        >
+        <LinkButton to={dialogAddress(analysis)} leftSection={<SlidersHorizontal size={15} />}>
           Change and rerun
-        </Button>
+        </LinkButton>
       )}
       {experiment.can_edit && result.cv && (
         <CompareButton table={analysis} request={requestToRepeat(analysis)} />
@@ -167,15 +122,13 @@ function Completed({
       <FiguresOf value={view.experiment.id}>
         <SelectionProvider>
           <Frame {...view} actions={actions}>
-            <NavTabs
+            <TabbedViews
               label="Result"
-              tabs={tabs.map(({ label, path }) => ({
-                label,
-                to: path ? `${address}/${path}` : address,
-                end: true,
-              }))}
+              kind="analysis"
+              address={`/analyses/${analysis.id}`}
+              subject={result}
+              tabs={parts.tabs}
             />
-            {current ? <current.Component /> : <Empty title="This analysis has no such view" />}
             <SelectionBar />
           </Frame>
         </SelectionProvider>

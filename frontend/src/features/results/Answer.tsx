@@ -1,14 +1,14 @@
-import { Anchor, Divider, Group, Paper, Stack, Text } from "@mantine/core";
-import { useQuery } from "@tanstack/react-query";
+import { Divider, Group, Text } from "@mantine/core";
 import type { ReactNode } from "react";
-import { Link } from "react-router";
 
-import { NoticeLine } from "@/components/NoticeLine";
+import { Hint, Lead, PageLink } from "@/components/kit";
+import { Notices } from "@/components/Notices";
+import { Panel } from "@/components/Page";
 import { type Result, useResult } from "@/components/result/context";
 import { figure, type Metric, useMetrics } from "@/components/result/metrics";
 import { validatedSets } from "@/components/result/predictions";
 import { useDiagnostics, useLines } from "@/components/result/queries";
-import { api, unwrap } from "@/lib/client";
+import { api, useFresh } from "@/lib/client";
 import { count, formatMetric } from "@/lib/format";
 
 interface KeyFigure {
@@ -71,9 +71,9 @@ function useOutlierFigure(): KeyFigure[] {
   const any = useDiagnostics().data?.result?.outliers?.flagged[0]?.is_outlier ?? false;
   const n = useLines("distances", { only: "outliers", limit: 1 }, any).data?.result?.total ?? 0;
   const note = (
-    <Anchor component={Link} to={`/analyses/${analysis.id}/outliers`} inherit underline="always">
+    <PageLink to={`/analyses/${analysis.id}/outliers`} inherit underline="always">
       see what stands out
-    </Anchor>
+    </PageLink>
   );
   return n > 0 ? [{ label: "Outliers", value: count(n, "row"), note }] : [];
 }
@@ -81,12 +81,9 @@ function useOutlierFigure(): KeyFigure[] {
 /** A method picked from several looks a little better than it is. */
 function usePlace() {
   const analysis_id = useResult().analysis.id;
-  return useQuery({
-    queryKey: ["place", analysis_id],
-    queryFn: () =>
-      unwrap(api.GET("/api/analyses/{analysis_id}/place", { params: { path: { analysis_id } } })),
-    staleTime: 0,
-  }).data;
+  return useFresh(["place", analysis_id], () =>
+    api.GET("/api/analyses/{analysis_id}/place", { params: { path: { analysis_id } } }),
+  ).data;
 }
 
 export function formatP(p: number): string {
@@ -104,39 +101,29 @@ export function Answer() {
     b.level.localeCompare(a.level),
   );
   return (
-    <Paper component="section" aria-label="Answer" withBorder p="md">
-      <Stack gap="sm">
-        <Text size="lg" maw={1000} lh={1.45} style={{ overflowWrap: "anywhere" }}>
-          {result.summary}
-        </Text>
-        {figures.length > 0 && (
-          <Group component="dl" m={0} gap="4px 44px" align="start">
-            {figures.map(({ label, value, note }, index) => (
-              <div key={label}>
-                <Text component="dt" size="xs" c="dimmed">
-                  {label}
-                </Text>
-                <Text
-                  component="dd"
-                  fz={24}
-                  lh={1.25}
-                  fw={600}
-                  c={index === 0 && result.cv ? "var(--mantine-color-anchor)" : undefined}
-                >
-                  {value}
-                </Text>
-                <Text component="dd" size="xs" c="dimmed">
-                  {note}
-                </Text>
-              </div>
-            ))}
-          </Group>
-        )}
-        {notices.length > 0 && <Divider />}
-        {notices.map((notice) => (
-          <NoticeLine key={notice.message} notice={notice} />
-        ))}
-      </Stack>
-    </Paper>
+    <Panel label="Answer">
+      <Lead>{result.summary}</Lead>
+      {figures.length > 0 && (
+        <Group component="dl" m={0} gap="4px 44px" align="start">
+          {figures.map(({ label, value, note }, index) => (
+            <div key={label}>
+              <Hint component="dt">{label}</Hint>
+              <Text
+                component="dd"
+                fz={24}
+                lh={1.25}
+                fw={600}
+                c={index === 0 && result.cv ? "var(--mantine-color-anchor)" : undefined}
+              >
+                {value}
+              </Text>
+              <Hint component="dd">{note}</Hint>
+            </div>
+          ))}
+        </Group>
+      )}
+      {notices.length > 0 && <Divider />}
+      <Notices notices={notices} />
+    </Panel>
   );
 }

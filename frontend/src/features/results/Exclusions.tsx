@@ -1,10 +1,11 @@
-import { Button, Group, Paper, Text, TextInput } from "@mantine/core";
+import { Button, Group, Paper, Text } from "@mantine/core";
 import { useQuery } from "@tanstack/react-query";
 import { useState } from "react";
 
-import { DataTable } from "@/components/DataTable";
+import { TableSection } from "@/components/DataTable";
 import { FormDialog } from "@/components/Dialogs";
-import { Section } from "@/components/Page";
+import { TextField } from "@/components/inputs";
+import { PlainButton } from "@/components/kit";
 import { useRerun, useResult } from "@/components/result/context";
 import { formatRows } from "@/components/result/predictions";
 import { useSamplesOf } from "@/components/result/queries";
@@ -50,9 +51,7 @@ export function SelectionBar() {
           Clear
         </Button>
         {replicates.length > rows.size && (
-          <Button variant="default" onClick={() => add(replicates)}>
-            Add their other replicates
-          </Button>
+          <PlainButton onClick={() => add(replicates)}>Add their other replicates</PlainButton>
         )}
         {experiment.can_edit && <Button onClick={() => setReason("")}>Exclude and rerun</Button>}
       </Group>
@@ -69,13 +68,13 @@ export function SelectionBar() {
             Exclude only what went wrong in the measurement: dropping samples because the model
             misses them flatters it.
           </Text>
-          <TextInput
+          <TextField
             label="Reason"
             description="It appears in the report."
             placeholder="Such as: air bubble in the well"
             data-autofocus
             value={reason}
-            onChange={(event) => setReason(event.target.value)}
+            onChange={setReason}
           />
         </FormDialog>
       )}
@@ -103,34 +102,29 @@ export function ExcludedRows() {
     rows: each.map(({ row }) => row),
   }));
   return (
-    <Section
+    <TableSection
       title="Excluded rows"
       description={`Every figure here is without ${count(exclusions.length, "row")}.`}
-    >
-      <DataTable
-        label="Excluded rows"
-        rows={groups}
-        columns={[
-          { header: "Samples", value: ({ rows }) => listing(samplesOf(rows), 30) || null },
-          { header: "Rows", value: ({ rows }) => formatRows(rows) },
-          { header: "Reason", value: ({ reason }) => reason || null },
-          {
-            header: "Undo",
-            render: ({ reason }) => (
-              <Button
-                size="compact-xs"
-                variant="default"
-                disabled={!experiment.can_edit || rerun.isPending}
-                onClick={() =>
-                  rerun.mutate({ exclusions: exclusions.filter((each) => each.reason !== reason) })
-                }
-              >
-                Restore and rerun
-              </Button>
-            ),
-          },
-        ]}
-      />
-    </Section>
+      rows={groups}
+      columns={[
+        { header: "Samples", value: ({ rows }) => listing(samplesOf(rows), 30) || null },
+        { header: "Rows", value: ({ rows }) => formatRows(rows) },
+        { header: "Reason", value: ({ reason }) => reason || null },
+        {
+          header: "Undo",
+          render: ({ reason }) => (
+            <PlainButton
+              size="compact-xs"
+              disabled={!experiment.can_edit || rerun.isPending}
+              onClick={() =>
+                rerun.mutate({ exclusions: exclusions.filter((each) => each.reason !== reason) })
+              }
+            >
+              Restore and rerun
+            </PlainButton>
+          ),
+        },
+      ]}
+    />
   );
 }

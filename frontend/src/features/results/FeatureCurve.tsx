@@ -1,13 +1,13 @@
 import { Text } from "@mantine/core";
 
-import { DataTable } from "@/components/DataTable";
+import { TableSection } from "@/components/DataTable";
 import { Section } from "@/components/Page";
-import { figure, useMetrics } from "@/components/result/metrics";
+import { metricColumn, useMetrics } from "@/components/result/metrics";
 import { Pair } from "@/components/result/Pair";
 import { ResultFigure } from "@/components/result/ResultFigure";
 import { UNIT_NAMES } from "@/lib/analysis";
 import type { Schemas } from "@/lib/client";
-import { formatInteger, formatMetric, formatPercent } from "@/lib/format";
+import { formatInteger, formatPercent } from "@/lib/format";
 
 type CurvePoint = Schemas["CurvePoint"];
 
@@ -37,37 +37,29 @@ export function FeatureCurve({ curve, answer }: Props) {
       )}
       <Pair>
         <ResultFigure name="feature-curve" />
-        <Section
+        <TableSection
           title={title}
           description={`Stability is 1 when every fold makes the same choice, and about 0 for a random one. A percentage tells how many folds chose that ${unit}, if not all.`}
-        >
-          <DataTable
-            label={title}
-            rows={curve}
-            columns={[
-              { header: `${UNIT_NAMES[unit]}s`, value: ({ k }) => k, format: formatInteger },
-              {
-                header: metric.label,
-                value: ({ pooled }) => figure(pooled, metric),
-                format: (value) => formatMetric(metric, value),
-              },
-              {
-                header: "Stability",
-                value: ({ stability }) => stability,
-                format: (value) => value.toFixed(2),
-              },
-              {
-                header: "Most often chosen",
-                value: mostChosen,
-                render: (point) => (
-                  <Text lineClamp={1} title={mostChosen(point)}>
-                    {mostChosen(point)}
-                  </Text>
-                ),
-              },
-            ]}
-          />
-        </Section>
+          rows={curve}
+          columns={[
+            { header: `${UNIT_NAMES[unit]}s`, value: ({ k }) => k, format: formatInteger },
+            metricColumn(metric, ({ pooled }: CurvePoint) => pooled),
+            {
+              header: "Stability",
+              value: ({ stability }) => stability,
+              format: (value) => value.toFixed(2),
+            },
+            {
+              header: "Most often chosen",
+              value: mostChosen,
+              render: (point) => (
+                <Text lineClamp={1} title={mostChosen(point)}>
+                  {mostChosen(point)}
+                </Text>
+              ),
+            },
+          ]}
+        />
       </Pair>
     </>
   );

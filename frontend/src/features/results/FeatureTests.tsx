@@ -1,9 +1,10 @@
-import { Anchor, Checkbox, Group, Text, TextInput } from "@mantine/core";
-import { Search } from "lucide-react";
+import { Group } from "@mantine/core";
 import { useDeferredValue, useMemo, useRef, useState } from "react";
 import { useSearchParams } from "react-router";
 
 import { type Column, DataTable } from "@/components/DataTable";
+import { SearchField, Tick } from "@/components/inputs";
+import { Hint, TextButton } from "@/components/kit";
 import { Section } from "@/components/Page";
 import { useResult } from "@/components/result/context";
 import { Pair } from "@/components/result/Pair";
@@ -81,9 +82,7 @@ export function FeatureTests({ statistics }: { statistics: Statistics }) {
     header: "Feature",
     value: nameOf,
     render: ({ name }) => (
-      <Anchor
-        component="button"
-        type="button"
+      <TextButton
         inherit
         ta="left"
         fw={name === feature ? 700 : undefined}
@@ -91,7 +90,7 @@ export function FeatureTests({ statistics }: { statistics: Statistics }) {
         onClick={() => show(name)}
       >
         {name}
-      </Anchor>
+      </TextButton>
     ),
   };
   return (
@@ -104,24 +103,14 @@ export function FeatureTests({ statistics }: { statistics: Statistics }) {
       </div>
       <Section title="Every feature">
         <Group gap="md">
-          <TextInput
-            size="xs"
-            type="search"
+          <SearchField
             aria-label="Find a feature"
             placeholder="Find a feature"
-            leftSection={<Search size={13} />}
             value={typed}
-            onChange={({ target }) => setTyped(target.value)}
+            onChange={setTyped}
           />
-          <Checkbox
-            size="xs"
-            label={`Only q ≤ ${rate}`}
-            checked={onlyFound}
-            onChange={({ target }) => setOnlyFound(target.checked)}
-          />
-          <Text size="xs" c="dimmed">
-            Click a name to see its samples. q is p corrected for testing many features.
-          </Text>
+          <Tick label={`Only q ≤ ${rate}`} checked={onlyFound} onChange={setOnlyFound} />
+          <Hint>Click a name to see its samples. q is p corrected for testing many features.</Hint>
         </Group>
         <DataTable
           label="Feature statistics"

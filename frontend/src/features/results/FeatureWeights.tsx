@@ -1,6 +1,6 @@
 import { useMemo } from "react";
 
-import { DataTable } from "@/components/DataTable";
+import { TableSection } from "@/components/DataTable";
 import { Section } from "@/components/Page";
 import { useResult } from "@/components/result/context";
 import { ResultFigure } from "@/components/result/ResultFigure";
@@ -38,16 +38,14 @@ export function FeatureWeights() {
   return (
     <>
       <ResultFigure name="weights" />
-      <Section title="Feature weights">
-        <DataTable
-          label="Feature weights"
-          rows={rows}
-          columns={[
-            { header: "Feature", value: (index) => features[index] ?? "(intercept)" },
-            ...columns,
-          ]}
-        />
-      </Section>
+      <TableSection
+        title="Feature weights"
+        rows={rows}
+        columns={[
+          { header: "Feature", value: (index) => features[index] ?? "(intercept)" },
+          ...columns,
+        ]}
+      />
     </>
   );
 }

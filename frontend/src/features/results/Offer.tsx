@@ -1,5 +1,4 @@
-import { Button } from "@mantine/core";
-
+import { PlainButton } from "@/components/kit";
 import { Section } from "@/components/Page";
 import { useRerun, useResult } from "@/components/result/context";
 import type { AnalysisRequest } from "@/lib/analysis";
@@ -17,15 +16,14 @@ export function Offer({ title, description, action, changes }: Props) {
   const rerun = useRerun(analysis);
   return (
     <Section title={title} description={description}>
-      <Button
+      <PlainButton
         w="fit-content"
-        variant="default"
         disabled={!experiment.can_edit}
         loading={rerun.isPending}
         onClick={() => rerun.mutate(changes)}
       >
         {action}
-      </Button>
+      </PlainButton>
     </Section>
   );
 }

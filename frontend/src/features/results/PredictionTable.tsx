@@ -1,10 +1,10 @@
-import { Badge, Checkbox } from "@mantine/core";
+import { Badge } from "@mantine/core";
 import { useState } from "react";
 
 import type { Column } from "@/components/DataTable";
+import { Tick } from "@/components/inputs";
 import { Section } from "@/components/Page";
-import { ClassName } from "@/components/result/ClassName";
-import { pointColumns } from "@/components/result/columns";
+import { classColumn, pointColumns } from "@/components/result/columns";
 import { type Result, useResult } from "@/components/result/context";
 import { LinesTable } from "@/components/result/LinesTable";
 import { useUnit } from "@/components/result/Performance";
@@ -48,17 +48,10 @@ function classColumns({ classes, score_kind }: Result, all: Prediction[]): Colum
           score("predicted class", "predicted", (each) => each.predicted),
         ];
   return [
+    classColumn("True class", "true"),
     {
-      header: "True class",
-      order: "true",
-      value: (each) => each.true,
-      render: (each) => <ClassName name={each.true} />,
-    },
-    {
-      header: "Predicted class",
-      order: "predicted",
+      ...classColumn("Predicted class", "predicted"),
       value: (each) => each.predicted ?? UNASSIGNED,
-      render: (each) => <ClassName name={each.predicted} />,
     },
     {
       header: "Verdict",
@@ -119,12 +112,7 @@ export function PredictionTable({ sets }: { sets: Scored[] }) {
       actions={
         <>
           {classifies && (
-            <Checkbox
-              size="xs"
-              label="Only the wrong ones"
-              checked={onlyWrong}
-              onChange={(event) => setOnlyWrong(event.target.checked)}
-            />
+            <Tick label="Only the wrong ones" checked={onlyWrong} onChange={setOnlyWrong} />
           )}
           {control}
         </>

@@ -1,7 +1,6 @@
 import { useMemo } from "react";
 
-import { DataTable } from "@/components/DataTable";
-import { Section } from "@/components/Page";
+import { TableSection } from "@/components/DataTable";
 import { Pair } from "@/components/result/Pair";
 import { ResultFigure } from "@/components/result/ResultFigure";
 import { UNIT_NAMES } from "@/lib/analysis";
@@ -25,25 +24,21 @@ export function SelectionFrequencies({ selection }: { selection: Schemas["Select
   return (
     <Pair>
       {frequencies.length > 0 && <ResultFigure name="selection" height={340} />}
-      <Section
+      <TableSection
         title={title}
         description={`The final model keeps ${count(selected.length, unit)}${inAll}.`}
-      >
-        <DataTable
-          label={title}
-          rows={rows}
-          pageSize={10}
-          columns={[
-            { header: UNIT_NAMES[unit], value: ({ name }) => name },
-            { header: "Rank in the final model", value: ({ rank }) => rank, format: String },
-            {
-              header: "Folds that chose it",
-              value: ({ share }) => share,
-              format: formatPercent,
-            },
-          ]}
-        />
-      </Section>
+        rows={rows}
+        pageSize={10}
+        columns={[
+          { header: UNIT_NAMES[unit], value: ({ name }) => name },
+          { header: "Rank in the final model", value: ({ rank }) => rank, format: String },
+          {
+            header: "Folds that chose it",
+            value: ({ share }) => share,
+            format: formatPercent,
+          },
+        ]}
+      />
     </Pair>
   );
 }

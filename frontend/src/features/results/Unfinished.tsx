@@ -1,8 +1,9 @@
 import { Alert, Badge, Button, Group, Paper, Progress, Stack, Text } from "@mantine/core";
 import { CircleAlert } from "lucide-react";
-import { Link } from "react-router";
 
-import { NoticeLine } from "@/components/NoticeLine";
+import { Lead, LinkButton, PlainButton } from "@/components/kit";
+import { Notices } from "@/components/Notices";
+import { Panel } from "@/components/Page";
 import { useRerun } from "@/components/result/context";
 import { type Analysis, useAnalysisActions } from "@/lib/analysis";
 import { count, formatPercent, formatTimeLeft } from "@/lib/format";
@@ -21,19 +22,13 @@ export function Unfinished({ analysis, editable }: Props) {
   return (
     <>
       {preliminary && (
-        <Paper component="section" aria-label="Result so far" withBorder p="md">
-          <Stack gap="sm">
-            <Badge color={isPending(analysis) ? undefined : "gray"}>
-              {isPending(analysis) ? "Awaiting its p-value" : "Without a p-value"}
-            </Badge>
-            <Text size="lg" maw={1000} lh={1.45} style={{ overflowWrap: "anywhere" }}>
-              {preliminary.summary}
-            </Text>
-            {preliminary.notices.map((notice) => (
-              <NoticeLine key={notice.message} notice={notice} />
-            ))}
-          </Stack>
-        </Paper>
+        <Panel label="Result so far">
+          <Badge color={isPending(analysis) ? undefined : "gray"}>
+            {isPending(analysis) ? "Awaiting its p-value" : "Without a p-value"}
+          </Badge>
+          <Lead>{preliminary.summary}</Lead>
+          <Notices notices={preliminary.notices} />
+        </Panel>
       )}
       <State analysis={analysis} editable={editable} />
     </>
@@ -72,9 +67,9 @@ function State({ analysis, editable }: Props) {
                 " Figures and predictions come with the p-value. Cancelling keeps the answer above."}
             </Text>
             {editable && (
-              <Button variant="default" loading={cancel.isPending} onClick={() => cancel.mutate()}>
+              <PlainButton loading={cancel.isPending} onClick={() => cancel.mutate()}>
                 Cancel analysis
-              </Button>
+              </PlainButton>
             )}
           </Group>
         </Stack>
@@ -107,16 +102,15 @@ function State({ analysis, editable }: Props) {
                   Run without permutations
                 </Button>
               )}
-              <Button
-                component={Link}
+              <LinkButton
                 to={dialogAddress(analysis)}
                 variant={preliminary ? "default" : undefined}
               >
                 Change the settings
-              </Button>
-              <Button variant="default" loading={rerun.isPending} onClick={() => rerun.mutate({})}>
+              </LinkButton>
+              <PlainButton loading={rerun.isPending} onClick={() => rerun.mutate({})}>
                 Run again
-              </Button>
+              </PlainButton>
             </Group>
           )}
         </Stack>

@@ -1,7 +1,7 @@
 import { Text } from "@mantine/core";
 
 import { Section } from "@/components/Page";
-import { ClassName } from "@/components/result/ClassName";
+import { classColumn } from "@/components/result/columns";
 import { useResult } from "@/components/result/context";
 import { LinesTable } from "@/components/result/LinesTable";
 import { SELECT_COLUMN } from "@/components/result/selection";
@@ -26,12 +26,7 @@ export function WrongSamples({ cv }: { cv: Schemas["CrossValidation"] }) {
         empty="None: every row was assigned to its own class."
         columns={[
           { header: "Sample", value: (each) => each.sample, order: "sample" },
-          {
-            header: "True class",
-            order: "true",
-            value: (each) => each.true,
-            render: (each) => <ClassName name={each.true} />,
-          },
+          classColumn("True class", "true"),
           {
             header: "Taken for",
             help: "The most frequent first.",

@@ -1,12 +1,12 @@
-import { Alert, Anchor, Button, Group, Stack, Text } from "@mantine/core";
-import { useQuery } from "@tanstack/react-query";
+import { Alert, Button, Group, Stack, Text } from "@mantine/core";
 import { useState } from "react";
-import { Link, useNavigate } from "react-router";
+import { useNavigate } from "react-router";
 
+import { LinkButton, PageLink, PlainButton } from "@/components/kit";
 import { Section } from "@/components/Page";
 import { ErrorMessage, Loaded } from "@/components/States";
 import { startAnalysis } from "@/lib/analysis";
-import { api, type Schemas, unwrap } from "@/lib/client";
+import { api, type Schemas, unwrap, useFresh } from "@/lib/client";
 import { count, formatNumber, formatPercent } from "@/lib/format";
 import { useModel } from "@/lib/models";
 import { useAction } from "@/lib/useAction";
@@ -24,11 +24,9 @@ export function Checking() {
   const params = { path: { model_id: model.id } };
   const [isMatching, setMatching] = useState(false);
   const [matched, setMatched] = useState<Schemas["MatchedReferences"]>();
-  const performance = useQuery({
-    queryKey: ["log", model.id, "performance"],
-    queryFn: () => unwrap(api.GET("/api/models/{model_id}/performance", { params })),
-    staleTime: 0,
-  });
+  const performance = useFresh(["log", model.id, "performance"], () =>
+    api.GET("/api/models/{model_id}/performance", { params }),
+  );
   const grow = useAction({
     mutationFn: () => unwrap(api.POST("/api/models/{model_id}/training-samples", { params })),
     meta: { showsError: true },
@@ -62,12 +60,10 @@ export function Checking() {
         }
       </Loaded>
       <Group gap="xs">
-        <Button variant="default" onClick={() => setMatching(true)}>
-          Add references from a file
-        </Button>
-        <Button variant="default" loading={grow.isPending} onClick={() => grow.mutate()}>
+        <PlainButton onClick={() => setMatching(true)}>Add references from a file</PlainButton>
+        <PlainButton loading={grow.isPending} onClick={() => grow.mutate()}>
           Add these samples to the training table
-        </Button>
+        </PlainButton>
       </Group>
       {matched && <Matched said={matched} />}
       {grow.error && <ErrorMessage error={grow.error} />}
@@ -91,9 +87,9 @@ function Grown({ table }: { table: Schemas["GrownTable"] }) {
       <Stack gap="xs">
         <Text>
           Added {count(table.n_added, "sample")} to{" "}
-          <Anchor component={Link} to={address} underline="always">
+          <PageLink to={address} underline="always">
             {table.experiment_name}
-          </Anchor>
+          </PageLink>
           {table.n_present > 0 && `, which had ${table.n_present} already`}.{" "}
           {table.remarks.join(" ")} Run the analysis again; if it is good, “Release model” makes it
           the next version of {name}.
@@ -103,14 +99,9 @@ function Grown({ table }: { table: Schemas["GrownTable"] }) {
           <Button loading={rerun.isPending} onClick={() => rerun.mutate()}>
             Run with the same settings
           </Button>
-          <Button
-            variant="default"
-            component={Link}
-            to={`${address}/analyses/new`}
-            state={{ request: table.request }}
-          >
+          <LinkButton to={`${address}/analyses/new`} state={{ request: table.request }}>
             Change the settings first
-          </Button>
+          </LinkButton>
         </Group>
       </Stack>
     </Alert>

@@ -1,6 +1,8 @@
-import { Button, Group, MultiSelect, Stack, Text, TextInput } from "@mantine/core";
+import { Button, Group, MultiSelect, Stack, Text } from "@mantine/core";
 import { useState } from "react";
 
+import { TextField } from "@/components/inputs";
+import { Form } from "@/components/kit";
 import { useUnsaved } from "@/components/LeaveGuard";
 import { NumberField } from "@/components/NumberField";
 import { Section } from "@/components/Page";
@@ -41,12 +43,7 @@ export function LimitsTab() {
       title="Specification limits"
       description="They give pass or fail from now on, with every version. The log keeps those that applied before."
     >
-      <form
-        onSubmit={(event) => {
-          event.preventDefault();
-          save.mutate();
-        }}
-      >
+      <Form onSubmit={() => save.mutate()}>
         <Stack maw={480}>
           {task === "classification" ? (
             <MultiSelect
@@ -70,12 +67,12 @@ export function LimitsTab() {
                   }
                 />
               ))}
-              <TextInput
+              <TextField
                 label="Unit"
                 description="Written after each answer. By default the one in brackets in the label's name."
                 maxLength={30}
                 value={limits.unit}
-                onChange={(event) => setLimits({ ...limits, unit: event.target.value })}
+                onChange={(unit) => setLimits({ ...limits, unit })}
               />
             </>
           )}
@@ -87,7 +84,7 @@ export function LimitsTab() {
             {save.isSuccess && !isChanged && <Text role="status">Saved.</Text>}
           </Group>
         </Stack>
-      </form>
+      </Form>
     </Section>
   );
 }
@@ -102,7 +99,7 @@ function RangeFields(props: { name?: string; range: Range; onChange: (range: Ran
           label={`${side === "low" ? "Low" : "High"} limit${name ? ` for ${name}` : ""}`}
           placeholder="None"
           hideControls
-          allowedDecimalSeparators={[".", ","]}
+
           defaultValue={range[side] ?? ""}
           onValueChange={({ floatValue }) =>
             onChange({ low: range.low, high: range.high, [side]: floatValue ?? null })

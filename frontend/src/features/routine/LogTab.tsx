@@ -1,13 +1,14 @@
-import { Anchor, Group, Select, Table, Text, TextInput } from "@mantine/core";
+import { Group, Select, Table, Text } from "@mantine/core";
 import { useDebouncedValue } from "@mantine/hooks";
 import { keepPreviousData, useQuery } from "@tanstack/react-query";
-import { Search } from "lucide-react";
 import { type ReactNode, useState } from "react";
-import { Link, useSearchParams } from "react-router";
+import { useSearchParams } from "react-router";
 
 import { Pager } from "@/components/DataTable";
 import { DownloadButton } from "@/components/DownloadButton";
+import { SearchField } from "@/components/inputs";
 import { ItemMenu } from "@/components/ItemMenu";
+import { Hint, PageLink } from "@/components/kit";
 import { Section } from "@/components/Page";
 import { DescribedPlot } from "@/components/plot/DescribedPlot";
 import { Loaded } from "@/components/States";
@@ -28,9 +29,7 @@ function Cell({ children, below }: { children: ReactNode; below: ReactNode }) {
   return (
     <Table.Td maw={280} style={{ overflowWrap: "break-word" }}>
       {children}
-      <Text size="xs" c="dimmed">
-        {below}
-      </Text>
+      <Hint>{below}</Hint>
     </Table.Td>
   );
 }
@@ -46,9 +45,9 @@ function Row({ line }: { line: Line }) {
   return (
     <Table.Tr style={{ verticalAlign: "top" }}>
       <Cell below={[`Version ${line.version}`, line.user_name].filter(Boolean).join(" · ")}>
-        <Anchor component={Link} to={`/routine?model=${id}&prediction=${prediction_id}`}>
+        <PageLink to={`/routine?model=${id}&prediction=${prediction_id}`}>
           {formatDate(line.created_at)}
-        </Anchor>
+        </PageLink>
       </Cell>
       <Cell below={measured_at ? `${file} · measured ${formatDate(measured_at)}` : file}>
         {analyte ? `${sample}: ${analyte}` : sample}
@@ -115,14 +114,13 @@ export function LogTab() {
         description={`${model.can_edit ? "What anyone" : "What you"} predicted, with any version.`}
         actions={
           <>
-            <TextInput
-              type="search"
+            <SearchField
+              size="sm"
               aria-label="Search the log"
               placeholder="Sample, file or account"
-              leftSection={<Search size={14} />}
               maxLength={200}
               value={typed}
-              onChange={({ target: { value } }) => {
+              onChange={(value) => {
                 setTyped(value);
                 setPage(1);
                 setParams(value ? { search: value } : {}, { replace: true });
@@ -167,9 +165,7 @@ export function LogTab() {
         {total > PAGE_SIZE && (
           <Group gap="sm">
             <Pager total={nPages} value={page} onChange={setPage} />
-            <Text size="xs" c="dimmed">
-              {count(total, "line")}
-            </Text>
+            <Hint>{count(total, "line")}</Hint>
           </Group>
         )}
       </Section>

@@ -1,7 +1,8 @@
-import { Alert, FileInput, Radio, Stack, Text, TextInput } from "@mantine/core";
+import { Alert, FileInput, Radio, Stack, Text } from "@mantine/core";
 import { useState } from "react";
 
 import { FormDialog } from "@/components/Dialogs";
+import { TextField } from "@/components/inputs";
 import { api, multipart, type Schemas, unwrap } from "@/lib/client";
 import { count, listing } from "@/lib/format";
 import { useModel } from "@/lib/models";
@@ -37,11 +38,11 @@ export function ReferenceDialog(props: { onDone: (said: Said) => void; onClose: 
         value={file}
         onChange={setFile}
       />
-      <TextInput
+      <TextField
         label="Column of reference values"
         placeholder={model.card.label_column ?? ""}
         value={column}
-        onChange={(event) => setColumn(event.target.value)}
+        onChange={setColumn}
       />
       <Radio.Group
         label="If a name was measured more than once"

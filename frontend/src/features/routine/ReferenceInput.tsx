@@ -1,7 +1,7 @@
-import { TextInput } from "@mantine/core";
 import { useMutation, useQueryClient } from "@tanstack/react-query";
 import { useId } from "react";
 
+import { SettledField } from "@/components/inputs";
 import { api, type Schemas } from "@/lib/client";
 import { useModel, useRefreshModels } from "@/lib/models";
 
@@ -32,15 +32,14 @@ export function ReferenceInput({ line }: { line: Schemas["LogLine"] }) {
   });
   return (
     <>
-      <TextInput
+      <SettledField
         aria-label={`Reference for ${line.sample}`}
-        size="xs"
+
         w={110}
         list={listId}
-        defaultValue={stored}
+        value={stored}
         error={save.isError || (isNewClass && "Not a class of this model")}
-        onBlur={({ target }) => target.value.trim() !== stored && save.mutate(target.value.trim())}
-        onKeyDown={(event) => event.key === "Enter" && event.currentTarget.blur()}
+        onChange={save.mutate}
       />
       <datalist id={listId}>
         {model.card.classes?.map((name) => (

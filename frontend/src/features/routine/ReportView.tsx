@@ -1,12 +1,12 @@
-import { Alert, Anchor, Button, Checkbox, Group, Table, Text } from "@mantine/core";
+import { Alert, Button, Checkbox, Group, Table, Text } from "@mantine/core";
 import { useWindowEvent } from "@mantine/hooks";
 import { useQuery } from "@tanstack/react-query";
 import { Download, Printer } from "lucide-react";
 import { useState } from "react";
 import { flushSync } from "react-dom";
-import { Link } from "react-router";
 
 import { Pager } from "@/components/DataTable";
+import { Hint, PageLink, PlainButton } from "@/components/kit";
 import { Section } from "@/components/Page";
 import { Loaded } from "@/components/States";
 import { api, type Schemas, unwrap } from "@/lib/client";
@@ -51,9 +51,9 @@ export function ReportView({ predictions, unanswered, own }: Props) {
             .join(" · ")}
           actions={
             <Group gap="xs" className={classes.screenOnly}>
-              <Button variant="default" leftSection={<Printer size={15} />} onClick={() => print()}>
+              <PlainButton icon={Printer} onClick={() => print()}>
                 Print
-              </Button>
+              </PlainButton>
               <Button
                 component="a"
                 href={`/api/routine/report.csv?${csv}`}
@@ -68,12 +68,12 @@ export function ReportView({ predictions, unanswered, own }: Props) {
         >
           <Remarks report={data} own={own} />
           <Lines report={data} />
-          <Text size="xs" c="dimmed">
+          <Hint>
             {data.lines.some(({ cells }) => cells.some((cell) => cell?.low != null)) &&
               "The true value lies within the stated range in 19 cases of 20. "}
             Only an answer that can be trusted passes or fails. “Ask” means that measuring again is
             unlikely to help: ask whoever made the model.
-          </Text>
+          </Hint>
         </Section>
       )}
     </Loaded>
@@ -92,9 +92,9 @@ function Remarks({ report, own }: { report: Report; own: Model[] }) {
           <div key={index}>
             <Brief text={model_ids.length < titles.size ? `${names}: ${message}` : message} />
             {code === "other_instrument" && mine && (
-              <Anchor component={Link} to={`/models/${mine.id}/transfer`} underline="always">
+              <PageLink to={`/models/${mine.id}/transfer`} underline="always">
                 Transfer the model
-              </Anchor>
+              </PageLink>
             )}
           </div>
         );
@@ -145,10 +145,10 @@ function Lines({ report: { columns, lines } }: { report: Report }) {
               {columns.map(({ title, version, limits }, index) => (
                 <Table.Th key={index}>
                   {title}
-                  <Text size="xs" c="dimmed">
+                  <Hint>
                     Version {version}
                     {limits && ` · passes if ${limits}`}
-                  </Text>
+                  </Hint>
                 </Table.Th>
               ))}
               <Table.Th>What to do</Table.Th>
@@ -178,11 +178,7 @@ function Row({ line, columns }: { line: Line; columns: Report["columns"] }) {
     <Table.Tr>
       <Table.Td maw={240}>
         <Text fw={600}>{line.sample}</Text>
-        {line.file !== line.sample && (
-          <Text size="xs" c="dimmed">
-            {line.file}
-          </Text>
-        )}
+        {line.file !== line.sample && <Hint>{line.file}</Hint>}
       </Table.Td>
       {line.cells.map((cell, index) => (
         <Table.Td key={index}>{cell ? <Answer advice={cell} /> : "Not read"}</Table.Td>

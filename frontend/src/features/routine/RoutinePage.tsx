@@ -1,9 +1,10 @@
-import { Alert, Anchor, MultiSelect, Stack } from "@mantine/core";
+import { Alert, MultiSelect, Stack } from "@mantine/core";
 import { useQueries } from "@tanstack/react-query";
 import { useState } from "react";
-import { Link, useLocation, useSearchParams } from "react-router";
+import { useLocation, useSearchParams } from "react-router";
 
 import { DropZone } from "@/components/DropZone";
+import { PageLink } from "@/components/kit";
 import { Page } from "@/components/Page";
 import { Empty, Loaded } from "@/components/States";
 import { api, unwrap } from "@/lib/client";
@@ -114,9 +115,9 @@ function Routine({ offered }: { offered: ModelSummary[] }) {
             <Alert key={model.id} color="red" p="sm" title={`${model.name} has drifted`}>
               {model.drift.join(" ")}{" "}
               {model.can_edit ? (
-                <Anchor component={Link} to={`/models/${model.id}/log`} inherit underline="always">
+                <PageLink to={`/models/${model.id}/log`} inherit underline="always">
                   See its log
-                </Anchor>
+                </PageLink>
               ) : (
                 `Ask ${model.owner}.`
               )}

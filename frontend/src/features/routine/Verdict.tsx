@@ -1,6 +1,7 @@
 import { Badge, Group, Text } from "@mantine/core";
 import { Check, CircleHelp, RotateCw } from "lucide-react";
 
+import { Hint } from "@/components/kit";
 import type { Schemas } from "@/lib/client";
 
 type Advice = Schemas["SampleAdvice"];
@@ -17,9 +18,7 @@ export function ActionBadge({ action, n }: { action: Advice["action"]; n?: strin
     <Badge
       color={color}
       c={action === "measure_again" ? "black" : "white"}
-      tt="none"
       size="lg"
-      radius="sm"
       px={8}
       miw="max-content"
       leftSection={<Icon size={14} />}
@@ -43,11 +42,7 @@ export function Answer({ advice }: { advice: Advice }) {
         </Text>
         {answer && [spread, unit].map((part) => part && ` ${part}`.replaceAll(" ", "\u00a0"))}
       </Text>
-      {other && (
-        <Text span size="xs" c="dimmed">
-          {other}
-        </Text>
-      )}
+      {other && <Hint span>{other}</Hint>}
       {isTrusted && conformity && (
         <Text
           span

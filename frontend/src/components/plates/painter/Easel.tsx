@@ -1,8 +1,10 @@
-import { Box, Group, Text } from "@mantine/core";
+import { Box, Group } from "@mantine/core";
 import { useWindowEvent } from "@mantine/hooks";
 import Papa from "papaparse";
 import { type KeyboardEvent, type RefObject, useMemo, useRef, useState } from "react";
 import { flushSync } from "react-dom";
+
+import { Hint } from "@/components/kit";
 
 import { mapLook, valueColors } from "../looks";
 import { cellsOf, contentsOf, paintedVariables, type PlateMap } from "../maps";
@@ -117,11 +119,11 @@ export function Easel({ map, variable, onChange, onError, pictureRef, dialog, on
           }}
           describe={(well) => contents[well]!.text}
         />
-        <Text size="xs" c="dimmed" mt="-1.3em">
+        <Hint mt="-1.3em">
           Drag over wells, or over the letters and numbers for whole rows and columns; hold Ctrl to
           add more. Then type, or paste cells from a spreadsheet with Ctrl+V. Arrows move, and with
           Shift select.
-        </Text>
+        </Hint>
       </Box>
       <Palette
         {...{ variable, colors, typed }}

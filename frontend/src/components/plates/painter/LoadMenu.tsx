@@ -1,8 +1,9 @@
-import { Button, Menu } from "@mantine/core";
+import { Menu } from "@mantine/core";
 import { useWindowEvent } from "@mantine/hooks";
 import { FolderOpen } from "lucide-react";
 import { useRef } from "react";
 
+import { SmallButton } from "@/components/kit";
 import { useAction } from "@/lib/useAction";
 
 import { emptyMap, type PlateMap, type Plates } from "../maps";
@@ -49,14 +50,9 @@ export function LoadMenu({ view, size, onLoad, onError }: Props) {
       />
       <Menu position="bottom-end" width={300}>
         <Menu.Target>
-          <Button
-            size="xs"
-            variant="default"
-            leftSection={<FolderOpen size={14} />}
-            loading={read.isPending}
-          >
+          <SmallButton icon={FolderOpen} loading={read.isPending}>
             Load
-          </Button>
+          </SmallButton>
         </Menu.Target>
         <Menu.Dropdown mah="60vh" style={{ overflow: "hidden auto", overflowWrap: "anywhere" }}>
           <Menu.Item onClick={() => input.current?.click()}>

@@ -1,10 +1,10 @@
 import { ActionIcon, Alert, Button, Group, Modal, SegmentedControl, Stack } from "@mantine/core";
-import { TextInput } from "@mantine/core";
 import { useHotkeys, useSessionStorage, useStateHistory } from "@mantine/hooks";
 import { Download, Plus, Redo2, RotateCw, Save, Undo2 } from "lucide-react";
 import { type ReactNode, useRef, useState } from "react";
 
-import { DeleteDialog, FormDialog } from "@/components/Dialogs";
+import { DeleteDialog, NameDialog } from "@/components/Dialogs";
+import { PlainButton, SmallButton } from "@/components/kit";
 import { useUnsaved } from "@/components/LeaveGuard";
 import { ErrorMessage } from "@/components/States";
 import type { Schemas } from "@/lib/client";
@@ -94,7 +94,6 @@ export function MapPainter({ view, plate, initial, ownMaps, onApply, onClose }: 
         ],
   );
 
-  const tool = { size: "xs", variant: "default" };
   const icon = (label: string, picture: ReactNode, onClick: () => void, disabled: boolean) => (
     <ActionIcon
       size={30}
@@ -129,39 +128,32 @@ export function MapPainter({ view, plate, initial, ownMaps, onApply, onClose }: 
               value={variable}
               onChange={setVariable}
             />
-            <Button
-              size="xs"
-              variant="subtle"
-              leftSection={<Plus size={14} />}
-              onClick={() => show("label")}
-            >
+            <SmallButton icon={Plus} onClick={() => show("label")} variant="subtle">
               Add a label
-            </Button>
+            </SmallButton>
           </Group>
           <Group gap={6}>
             {icon("Undo", <Undo2 size={14} />, undo, !edited)}
             {icon("Redo", <Redo2 size={14} />, redo, current === steps.length - 1)}
-            <Button
-              {...tool}
-              leftSection={<RotateCw size={14} />}
+            <SmallButton
+              icon={RotateCw}
               title="For a plate that went into the reader the wrong way round"
               disabled={used.length === 0}
               onClick={() => change(turn(painted))}
             >
               Turn by 180°
-            </Button>
+            </SmallButton>
             <LoadMenu view={view} size={painted} onLoad={load} onError={setError} />
-            <Button {...tool} leftSection={<Save size={14} />} onClick={() => show("save")}>
+            <SmallButton icon={Save} onClick={() => show("save")}>
               Save
-            </Button>
-            <Button
-              {...tool}
-              leftSection={<Download size={14} />}
+            </SmallButton>
+            <SmallButton
+              icon={Download}
               disabled={used.length === 0}
               onClick={() => grids.mutate(map)}
             >
               Download as grids
-            </Button>
+            </SmallButton>
           </Group>
         </Group>
         {error && <ErrorMessage error={error} />}
@@ -203,9 +195,7 @@ export function MapPainter({ view, plate, initial, ownMaps, onApply, onClose }: 
               onChange={setScope}
             />
           )}
-          <Button variant="default" onClick={close}>
-            Cancel
-          </Button>
+          <PlainButton onClick={close}>Cancel</PlainButton>
           <Button
             disabled={scope.length === 0}
             onClick={() => {
@@ -218,8 +208,12 @@ export function MapPainter({ view, plate, initial, ownMaps, onApply, onClose }: 
         </Group>
       </Stack>
       {dialog === "label" && (
-        <LabelDialog
-          onAdd={(name) => {
+        <NameDialog
+          title="Add a label"
+          action="Add"
+          description="Such as analyte or concentration. It becomes a column of the table."
+          onSubmit={async (typed) => {
+            const name = tidy(typed) || variable;
             const same = variables.find((each) => each.toLowerCase() === name.toLowerCase());
             setLabels([...labels, same ?? name]);
             setVariable(same ?? name);
@@ -242,26 +236,5 @@ export function MapPainter({ view, plate, initial, ownMaps, onApply, onClose }: 
         </DeleteDialog>
       )}
     </Modal>
-  );
-}
-
-function LabelDialog({ onAdd, onClose }: { onAdd: (name: string) => void; onClose: () => void }) {
-  const [name, setName] = useState("");
-  return (
-    <FormDialog
-      title="Add a label"
-      action="Add"
-      disabled={!tidy(name)}
-      onSubmit={async () => onAdd(tidy(name))}
-      onClose={onClose}
-    >
-      <TextInput
-        label="Name"
-        description="Such as analyte or concentration. It becomes a column of the table."
-        data-autofocus
-        value={name}
-        onChange={({ target }) => setName(target.value)}
-      />
-    </FormDialog>
   );
 }

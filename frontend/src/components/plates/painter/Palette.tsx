@@ -2,6 +2,7 @@ import { Button, Group, Menu, Stack, Text, TextInput } from "@mantine/core";
 import { Eraser, Grid2x2, ListOrdered } from "lucide-react";
 import type { Ref } from "react";
 
+import { Form, Hint, PlainButton, SmallButton } from "@/components/kit";
 import { Swatch } from "@/components/plot/Swatch";
 
 import { MEANINGS, titleOf } from "../maps";
@@ -33,24 +34,17 @@ const MOST_VALUES = 200;
 export function Palette(props: Props) {
   const { variable, where, colors, typed, onType, inputRef, onFill, onEnter } = props;
   const isRole = variable === "role";
-  const tool = { size: "xs", variant: "default", px: 8 };
+
   return (
     <Stack gap="xs" flex="1 1 270px" miw={0}>
       <div>
         <Text fw={600} role="status">
           {titleOf(variable)} of {where}
         </Text>
-        <Text size="xs" c="dimmed">
-          {MEANINGS.get(variable)?.help ?? "A label becomes a column of the table."}
-        </Text>
+        <Hint>{MEANINGS.get(variable)?.help ?? "A label becomes a column of the table."}</Hint>
       </div>
       {!isRole && (
-        <form
-          onSubmit={(event) => {
-            event.preventDefault();
-            onEnter();
-          }}
-        >
+        <Form onSubmit={onEnter}>
           <Group gap={6} wrap="nowrap">
             <TextInput
               ref={inputRef}
@@ -66,19 +60,19 @@ export function Palette(props: Props) {
               Fill
             </Button>
           </Group>
-        </form>
+        </Form>
       )}
       <Group gap={6}>
         {!isRole && (
-          <Button {...tool} leftSection={<ListOrdered size={14} />} onClick={props.onSeries}>
+          <SmallButton px={8} icon={ListOrdered} onClick={props.onSeries}>
             Series
-          </Button>
+          </SmallButton>
         )}
         <Menu returnFocus={false}>
           <Menu.Target>
-            <Button {...tool} leftSection={<Grid2x2 size={14} />}>
+            <SmallButton px={8} icon={Grid2x2}>
               Repeat
-            </Button>
+            </SmallButton>
           </Menu.Target>
           <Menu.Dropdown>
             <Menu.Label>Repeat the selected block</Menu.Label>
@@ -89,27 +83,24 @@ export function Palette(props: Props) {
             ))}
           </Menu.Dropdown>
         </Menu>
-        <Button {...tool} leftSection={<Eraser size={14} />} onClick={() => onFill("")}>
+        <SmallButton px={8} icon={Eraser} onClick={() => onFill("")}>
           Clear
-        </Button>
+        </SmallButton>
       </Group>
       {colors.size > 0 && (
         <>
-          <Text size="xs" c="dimmed">
-            Click to fill the selected wells{isRole && ", or press S, B, E"}:
-          </Text>
+          <Hint>Click to fill the selected wells{isRole && ", or press S, B, E"}:</Hint>
           <Group role="group" aria-label="Values" gap={4} mah={330} style={{ overflowY: "auto" }}>
             {[...colors].slice(0, MOST_VALUES).map(([value, color]) => (
-              <Button
+              <PlainButton
                 key={value}
                 size={isRole ? "xs" : "compact-xs"}
-                variant="default"
                 fw={400}
                 onClick={() => onFill(value)}
               >
                 <Swatch color={color} />
                 {value}
-              </Button>
+              </PlainButton>
             ))}
           </Group>
         </>

@@ -1,7 +1,7 @@
-import { Button, Group, Stack, Text, TextInput } from "@mantine/core";
+import { Button, Group, Stack, Text } from "@mantine/core";
 import { useState } from "react";
 
-import { FormDialog } from "@/components/Dialogs";
+import { NameDialog } from "@/components/Dialogs";
 import { useAction } from "@/lib/useAction";
 
 import { paintedVariables, type PlateMap } from "../maps";
@@ -10,27 +10,21 @@ import { useSavedMaps } from "./savedMaps";
 /** Saves a map, and deletes saved ones. */
 export function SavedMapsDialog({ map, onClose }: { map: PlateMap; onClose: () => void }) {
   const { saved, save, remove } = useSavedMaps();
-  const [typed, setTyped] = useState("");
+
   const [doomed, setDoomed] = useState<string>();
   const deletion = useAction({ mutationFn: remove });
-  const name = typed.trim();
-  const replaces = saved.some((each) => each.name === name);
+
   return (
-    <FormDialog
+    <NameDialog
       title="Save the map to use again"
-      action={replaces ? "Replace" : "Save"}
-      disabled={!name || paintedVariables(map).length === 0}
-      onSubmit={() => save(name, map)}
+      action="Save"
+      description="You will find it under Load, in any experiment or prediction."
+      maxLength={200}
+      taken={saved.map(({ name }) => name)}
+      disabled={paintedVariables(map).length === 0}
+      onSubmit={(name) => save(name, map)}
       onClose={onClose}
     >
-      <TextInput
-        label="Name"
-        description="You will find it under Load, in any experiment or prediction."
-        data-autofocus
-        maxLength={200}
-        value={typed}
-        onChange={({ target }) => setTyped(target.value)}
-      />
       {saved.length > 0 && (
         <Stack component="ul" aria-label="Saved maps" gap={2} p={0} m={0}>
           {saved.map(({ id, name }) => (
@@ -49,6 +43,6 @@ export function SavedMapsDialog({ map, onClose }: { map: PlateMap; onClose: () =
           ))}
         </Stack>
       )}
-    </FormDialog>
+    </NameDialog>
   );
 }

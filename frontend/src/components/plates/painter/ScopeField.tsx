@@ -1,5 +1,6 @@
-import { Group, MultiSelect, NativeSelect } from "@mantine/core";
+import { Group, NativeSelect } from "@mantine/core";
 
+import { ManyOf } from "@/components/inputs";
 import { count } from "@/lib/format";
 
 import type { Scope } from "../maps";
@@ -33,12 +34,11 @@ export function ScopeField({ plates, plate, nOwn, value, onChange }: Props) {
         }
       />
       {chosen && (
-        <MultiSelect
+        <ManyOf
+          size="sm"
           flex="1 1 200px"
           aria-label="Chosen plates"
           placeholder="Add a plate"
-          searchable
-          limit={100}
           data={[...new Set([...plates, ...value])]}
           value={value}
           onChange={onChange}

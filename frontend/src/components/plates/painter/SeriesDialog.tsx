@@ -1,25 +1,24 @@
-import { Group, NativeSelect, SegmentedControl, Text } from "@mantine/core";
-import { Textarea, TextInput } from "@mantine/core";
+import { Group } from "@mantine/core";
+import { Textarea } from "@mantine/core";
 import { useState } from "react";
 
 import { FormDialog } from "@/components/Dialogs";
+import { Choice, Segments, TextField } from "@/components/inputs";
+import { Prose } from "@/components/kit";
 import { NumberField } from "@/components/NumberField";
 import { listing } from "@/lib/format";
+import { range } from "@/lib/ticks";
 
-import { nameWells, range, type Size } from "../wells";
+import { nameWells, type Size } from "../wells";
 import { type Along, hasNumber, placesIn, type Rule, stepped } from "./series";
 
-const ALONG: { value: Along; label: string }[] = [
-  { value: "columns", label: "columns" },
-  { value: "rows", label: "rows" },
-  { value: "across", label: "wells, along the rows" },
-  { value: "down", label: "wells, down the columns" },
-];
-const RULES: { value: Rule; label: string }[] = [
-  { value: "add", label: "Add" },
-  { value: "divide", label: "Divide by" },
-  { value: "multiply", label: "Multiply by" },
-];
+const ALONG: Record<Along, string> = {
+  columns: "columns",
+  rows: "rows",
+  across: "wells, along the rows",
+  down: "wells, down the columns",
+};
+const RULES: Record<Rule, string> = { add: "Add", divide: "Divide by", multiply: "Multiply by" };
 
 export function SeriesDialog(props: {
   size: Size;
@@ -47,6 +46,11 @@ export function SeriesDialog(props: {
   );
   const ready = kind === "Numbers" ? hasNumber(first) && Boolean(Number(step)) : names.length > 0;
   const unused = kind === "Numbers" ? [] : names.slice(values.length);
+  function chooseRule(next: Rule) {
+    setRule(next);
+    if (next !== "add" && step === 1) setStep(2);
+  }
+
   return (
     <FormDialog
       title={`Fill ${nameWells(wells, size)} with a series`}
@@ -55,31 +59,22 @@ export function SeriesDialog(props: {
       onSubmit={async () => onFill((well) => values[placeOf(well)] ?? "")}
       onClose={onClose}
     >
-      <SegmentedControl
-        size="xs"
-        aria-label="Kind of series"
+      <Segments
+        label="Kind of series"
         data={["Numbers", "A list of names"]}
         value={kind}
         onChange={setKind}
       />
       {kind === "Numbers" ? (
         <Group grow align="start" gap="xs">
-          <TextInput
+          <TextField
             label="First value"
             data-autofocus
             error={!hasNumber(first) && "It needs a number, as in dye 1 or 100 µM."}
             value={first}
-            onChange={({ target }) => setFirst(target.value)}
+            onChange={setFirst}
           />
-          <NativeSelect
-            label="Then"
-            data={RULES}
-            value={rule}
-            onChange={({ target }) => {
-              setRule(target.value as Rule);
-              if (target.value !== "add" && step === 1) setStep(2);
-            }}
-          />
+          <Choice size="sm" label="Then" data={RULES} value={rule} onChange={chooseRule} />
           <NumberField label="Step" value={step} onChange={setStep} hideControls />
         </Group>
       ) : (
@@ -100,17 +95,18 @@ export function SeriesDialog(props: {
           value={each}
           onChange={setEach}
         />
-        <NativeSelect
+        <Choice
+          size="sm"
           aria-label="Columns, rows or wells"
           data={ALONG}
           value={along}
-          onChange={({ target }) => setAlong(target.value as Along)}
+          onChange={setAlong}
         />
       </Group>
-      <Text role="status" c="dimmed" mih="1.5em" style={{ overflowWrap: "anywhere" }}>
+      <Prose role="status" c="dimmed" mih="1.5em">
         {ready && listing(values, 6)}
         {unused.length > 0 && `. No room for ${listing(unused, 3)}.`}
-      </Text>
+      </Prose>
     </FormDialog>
   );
 }

@@ -1,8 +1,10 @@
 /** What can be done to a map. Each function returns a new one. */
 import Papa from "papaparse";
 
+import { range } from "@/lib/ticks";
+
 import { cellsOf, type PlateMap } from "../maps";
-import { allWells, type Block, blockAround, columnOf, range, rowLetters, rowOf } from "../wells";
+import { allWells, type Block, blockAround, columnOf, rowLetters, rowOf } from "../wells";
 import { type Size, wellName, wellsIn } from "../wells";
 
 const LONGEST = 200;

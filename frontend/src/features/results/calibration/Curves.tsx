@@ -1,7 +1,7 @@
 import { NativeSelect, Text } from "@mantine/core";
 import { useSearchParams } from "react-router";
 
-import { DataTable } from "@/components/DataTable";
+import { DataTable, TableSection } from "@/components/DataTable";
 import { Section } from "@/components/Page";
 import { Pair } from "@/components/result/Pair";
 import { ResultFigure } from "@/components/result/ResultFigure";
@@ -48,21 +48,20 @@ export function Curves({ result }: { result: Schemas["CurveResult"] }) {
         />
       </Section>
       {curves.length > 1 && (
-        <Section title="Every analyte">
-          <DataTable
-            label="Calibration curves"
-            rows={curves}
-            columns={[
-              { header: "Analyte", value: (each) => each.analyte },
-              { header: "Curve", value: (each) => each.equation },
-              { header: "Standards", value: (each) => each.n_standards, format: String },
-              { header: "R²", value: (each) => each.r2, format: (r2) => r2.toFixed(4) },
-              { header: "Decision limit", value: (each) => each.decision_limit },
-              { header: "Detection limit", value: (each) => each.detection_limit },
-              { header: "Quantification limit", value: (each) => each.quantification_limit },
-            ]}
-          />
-        </Section>
+        <TableSection
+          title="Every analyte"
+          label="Calibration curves"
+          rows={curves}
+          columns={[
+            { header: "Analyte", value: (each) => each.analyte },
+            { header: "Curve", value: (each) => each.equation },
+            { header: "Standards", value: (each) => each.n_standards, format: String },
+            { header: "R²", value: (each) => each.r2, format: (r2) => r2.toFixed(4) },
+            { header: "Decision limit", value: (each) => each.decision_limit },
+            { header: "Detection limit", value: (each) => each.detection_limit },
+            { header: "Quantification limit", value: (each) => each.quantification_limit },
+          ]}
+        />
       )}
       {unknowns.length > 0 && (
         <Section title="Unknowns">

@@ -1,8 +1,10 @@
-import { Button, Group, NativeSelect, Text, TextInput } from "@mantine/core";
+import { Button, Group, NativeSelect, Text } from "@mantine/core";
 import { useState } from "react";
 
 import { type Column, DataTable } from "@/components/DataTable";
 import { DropZone } from "@/components/DropZone";
+import { TextField } from "@/components/inputs";
+import { Form, Hint } from "@/components/kit";
 import { Section } from "@/components/Page";
 import { useResult } from "@/components/result/context";
 import { api, multipart, type Schemas, unwrap } from "@/lib/client";
@@ -60,21 +62,16 @@ export function ReadBackTab() {
   const isProcessed = result.request.preprocessing.length > 0;
   return (
     <>
-      <form
-        onSubmit={(event) => {
-          event.preventDefault();
-          read.mutate({ signals: words.map(Number) });
-        }}
-      >
+      <Form onSubmit={() => read.mutate({ signals: words.map(Number) })}>
         <Group align="start">
-          <TextInput
+          <TextField
             flex={1}
             label="Signals"
             description={`${result.curve.signal_name}${isProcessed ? ", after preprocessing" : ""}: one for each sample, with spaces between.`}
             inputWrapperOrder={["label", "input", "error", "description"]}
             value={typed}
             error={unclear && `“${unclear}” is not a number. Write decimals with a point.`}
-            onChange={({ target }) => setTyped(target.value)}
+            onChange={setTyped}
           />
           {result.curves.length > 1 && (
             <NativeSelect
@@ -96,7 +93,7 @@ export function ReadBackTab() {
             Read back
           </Button>
         </Group>
-      </form>
+      </Form>
       {read.error && (
         <Text role="alert" c="red">
           {read.error.message}
@@ -105,9 +102,9 @@ export function ReadBackTab() {
       {read.data && (
         <Section title="Concentrations">
           <ReadBackTable rows={read.data} alpha={result.curve.alpha} />
-          <Text size="xs" c="dimmed">
+          <Hint>
             These are not stored. For the report, add them to the table with no concentration.
-          </Text>
+          </Hint>
         </Section>
       )}
       <DropZone

@@ -9,7 +9,7 @@ import { formatInteger, formatPercent } from "@/lib/format";
 
 export function Recovery({ recovery }: { recovery: Schemas["Recovery"] }) {
   const { summary, levels } = recovery;
-  const format = (value: number) => formatPercent(value);
+
   return (
     <Section title={levels.length > 0 ? "Fitted line and recovery" : "Fitted line"}>
       <Text maw={900}>{summary}</Text>
@@ -23,8 +23,8 @@ export function Recovery({ recovery }: { recovery: Schemas["Recovery"] }) {
               { header: "Samples", value: (level) => level.n, format: formatInteger },
               { header: "Mean predicted", value: (level) => level.mean },
               { header: "SD", value: (level) => level.sd },
-              { header: "Recovery", value: (level) => level.recovery, format },
-              { header: "RSD", value: (level) => level.rsd, format },
+              { header: "Recovery", value: (level) => level.recovery, format: formatPercent },
+              { header: "RSD", value: (level) => level.rsd, format: formatPercent },
             ]}
           />
           <ResultFigure name="recovery" height={300} />

@@ -1,5 +1,4 @@
-import { type Column, DataTable } from "@/components/DataTable";
-import { Section } from "@/components/Page";
+import { type Column, TableSection } from "@/components/DataTable";
 import { type Result, useResult } from "@/components/result/context";
 import { Pair } from "@/components/result/Pair";
 import { ResultFigure } from "@/components/result/ResultFigure";
@@ -38,9 +37,7 @@ export function ClustersTab() {
   return (
     <Pair>
       {clustering.agreement && <ResultFigure name="clusters" />}
-      <Section title="Members of each cluster">
-        <DataTable label="Members of each cluster" columns={columns} rows={clustering.order} />
-      </Section>
+      <TableSection title="Members of each cluster" columns={columns} rows={clustering.order} />
     </Pair>
   );
 }

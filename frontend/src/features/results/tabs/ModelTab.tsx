@@ -1,5 +1,4 @@
-import { DataTable } from "@/components/DataTable";
-import { Section } from "@/components/Page";
+import { TableSection } from "@/components/DataTable";
 import { type ResultView, useResult } from "@/components/result/context";
 import { Pair } from "@/components/result/Pair";
 import { ResultFigure } from "@/components/result/ResultFigure";
@@ -99,35 +98,25 @@ function requestFacts({ result, catalog, experiment }: ResultView): Fact[] {
   ];
 }
 
-function Facts({
-  title,
-  description,
-  facts,
-}: {
-  title: string;
-  description: string;
-  facts: Fact[];
-}) {
+function Facts({ facts, ...heading }: { title: string; description: string; facts: Fact[] }) {
   return (
-    <Section title={title} description={description}>
-      <DataTable
-        label={title}
-        rows={facts.filter(([, value]) => value)}
-        pageSize={40}
-        columns={[
-          {
-            header: "Item",
-            value: ([name]) => name,
-            render: ([name]) => <span style={{ whiteSpace: "nowrap" }}>{name}</span>,
-          },
-          {
-            header: "Value",
-            value: ([, value]) => value,
-            render: ([, value]) => <span style={{ overflowWrap: "anywhere" }}>{value}</span>,
-          },
-        ]}
-      />
-    </Section>
+    <TableSection
+      {...heading}
+      rows={facts.filter(([, value]) => value)}
+      pageSize={40}
+      columns={[
+        {
+          header: "Item",
+          value: ([name]) => name,
+          render: ([name]) => <span style={{ whiteSpace: "nowrap" }}>{name}</span>,
+        },
+        {
+          header: "Value",
+          value: ([, value]) => value,
+          render: ([, value]) => <span style={{ overflowWrap: "anywhere" }}>{value}</span>,
+        },
+      ]}
+    />
   );
 }
 

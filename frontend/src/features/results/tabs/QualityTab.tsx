@@ -1,8 +1,8 @@
-import { Anchor, Text } from "@mantine/core";
+import { Text } from "@mantine/core";
 import { useState } from "react";
 
-import { type Column, DataTable } from "@/components/DataTable";
-import { Section } from "@/components/Page";
+import { type Column, TableSection } from "@/components/DataTable";
+import { TextButton } from "@/components/kit";
 import { useResult } from "@/components/result/context";
 import { Pair } from "@/components/result/Pair";
 import { ResultFigure } from "@/components/result/ResultFigure";
@@ -23,9 +23,9 @@ export function QualityTab() {
       value: ({ name }) => name,
       render: ({ name }) =>
         hasDrift ? (
-          <Anchor component="button" type="button" inherit onClick={() => setChosen(name)}>
+          <TextButton inherit onClick={() => setChosen(name)}>
             {name}
-          </Anchor>
+          </TextButton>
         ) : (
           name
         ),
@@ -49,9 +49,12 @@ export function QualityTab() {
         {quality.features.some(({ rsd }) => rsd !== null) && <ResultFigure name="qc-rsd" />}
         {hasDrift && <ResultFigure name="drift" options={chosen ? { feature: chosen } : {}} />}
       </Pair>
-      <Section title="Every feature">
-        <DataTable label="Quality control" columns={columns} rows={quality.features} />
-      </Section>
+      <TableSection
+        title="Every feature"
+        label="Quality control"
+        columns={columns}
+        rows={quality.features}
+      />
     </>
   );
 }

@@ -1,4 +1,4 @@
-import { DataTable } from "@/components/DataTable";
+import { TableSection } from "@/components/DataTable";
 import { Section } from "@/components/Page";
 import { pointColumns } from "@/components/result/columns";
 import { type Result, useResult } from "@/components/result/context";
@@ -41,22 +41,20 @@ export function ScoresTab() {
       {scores.axes.length > 1 && (
         <Pair>
           <ResultFigure name="variance" height={320} />
-          <Section title="Variance by axis">
-            <DataTable
-              label="Variance by axis"
-              rows={variancePerAxis(result)}
-              pageSize={10}
-              columns={[
-                { header: "Axis", value: ({ axis }) => axis },
-                { header: "Explained", value: ({ share }) => share, format: formatPercent },
-                {
-                  header: "Cumulative",
-                  value: ({ cumulative }) => cumulative,
-                  format: formatPercent,
-                },
-              ]}
-            />
-          </Section>
+          <TableSection
+            title="Variance by axis"
+            rows={variancePerAxis(result)}
+            pageSize={10}
+            columns={[
+              { header: "Axis", value: ({ axis }) => axis },
+              { header: "Explained", value: ({ share }) => share, format: formatPercent },
+              {
+                header: "Cumulative",
+                value: ({ cumulative }) => cumulative,
+                format: formatPercent,
+              },
+            ]}
+          />
         </Pair>
       )}
       <Section title={label}>

@@ -1,7 +1,7 @@
-import { Anchor, Text } from "@mantine/core";
-import { Link } from "react-router";
+import { Text } from "@mantine/core";
 
-import { type Column, DataTable } from "@/components/DataTable";
+import { type Column, TableSection } from "@/components/DataTable";
+import { PageLink } from "@/components/kit";
 import { Section } from "@/components/Page";
 import { useResult } from "@/components/result/context";
 import { useMetrics } from "@/components/result/metrics";
@@ -38,14 +38,13 @@ export function SearchTab() {
       const { method, preprocessing, scaling, params } = row;
       const picked = { search: null, picked_from: rows.length };
       return (
-        <Anchor
-          component={Link}
+        <PageLink
           to={dialogAddress(analysis)}
           state={{ request: { method, preprocessing, scaling, params, ...picked } }}
           aria-label={`Open in the dialog: ${methodOf(row)}, ${row.recipe}`}
         >
           Open
-        </Anchor>
+        </PageLink>
       );
     },
   };
@@ -75,12 +74,12 @@ export function SearchTab() {
         <Text maw={900}>{search.summary}</Text>
       </Section>
       <Pair minWidth={760}>
-        <Section
+        <TableSection
           title="Candidates"
           description="Ranked on all rows. A near tie goes to the simpler, so the first need not have the best score."
-        >
-          <DataTable label="Candidates" pageSize={10} {...{ rows, columns }} />
-        </Section>
+          pageSize={10}
+          {...{ rows, columns }}
+        />
         <ResultFigure name="search" />
       </Pair>
     </>

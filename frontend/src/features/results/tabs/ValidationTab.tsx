@@ -1,10 +1,10 @@
-import { Button, Progress, Stack, Text } from "@mantine/core";
-import { Link } from "react-router";
+import { Progress, Stack, Text } from "@mantine/core";
 
-import { type Column, DataTable } from "@/components/DataTable";
+import { type Column, TableSection } from "@/components/DataTable";
+import { Hint, LinkButton } from "@/components/kit";
 import { Section } from "@/components/Page";
 import { useResult } from "@/components/result/context";
-import { figure, useMetrics } from "@/components/result/metrics";
+import { figure, metricColumn, useMetrics } from "@/components/result/metrics";
 import { Pair } from "@/components/result/Pair";
 import { ResultFigure } from "@/components/result/ResultFigure";
 import { formatParameter, labelOf } from "@/lib/analysis";
@@ -29,15 +29,13 @@ export function ValidationTab() {
             description="Not run. It repeats the whole analysis with shuffled labels, to tell whether this result could be chance. You see how long it would take before it starts."
           >
             {experiment.can_edit && (
-              <Button
-                component={Link}
+              <LinkButton
                 to={dialogAddress(analysis)}
                 state={{ request: { n_permutations: 999 } }}
                 w="fit-content"
-                variant="default"
               >
                 Set up a permutation test
-              </Button>
+              </LinkButton>
             )}
           </Section>
         )}
@@ -66,39 +64,33 @@ function Leakage({ shortcuts }: { shortcuts: Schemas["Shortcut"][] }) {
   const full = metric.is_share ? 1 : Math.max(...values);
   const unit = shortcuts[0]?.per_sample ? "sample" : "row";
   return (
-    <Section
+    <TableSection
       title="Leakage check"
       description={
         shortcuts.length > 1
           ? `The same model, validated without shortcuts and with each that could leak, by ${unit}. A shortcut's figure does not tell how new samples will fare.`
           : "No folds or selection could leak here, so there was no shortcut to try."
       }
-    >
-      <DataTable
-        label="Leakage check"
-        rows={shortcuts}
-        columns={[
-          {
-            header: "Validation",
-            value: ({ label, description }) => `${label}: ${description}`,
-            render: (shortcut) => (
-              <Stack gap={4} py={4}>
-                <Text fw={500}>{shortcut.label}</Text>
-                <Text size="xs" c="dimmed" mt={-4}>
-                  {shortcut.description}
-                </Text>
-                <Progress
-                  aria-label={metric.label}
-                  value={(100 * value(shortcut)) / full}
-                  color={shortcut.name === "honest" ? undefined : "gray"}
-                />
-              </Stack>
-            ),
-          },
-          { header: metric.label, value, format: (each) => formatMetric(metric, each, values) },
-        ]}
-      />
-    </Section>
+      rows={shortcuts}
+      columns={[
+        {
+          header: "Validation",
+          value: ({ label, description }) => `${label}: ${description}`,
+          render: (shortcut) => (
+            <Stack gap={4} py={4}>
+              <Text fw={500}>{shortcut.label}</Text>
+              <Hint mt={-4}>{shortcut.description}</Hint>
+              <Progress
+                aria-label={metric.label}
+                value={(100 * value(shortcut)) / full}
+                color={shortcut.name === "honest" ? undefined : "gray"}
+              />
+            </Stack>
+          ),
+        },
+        { header: metric.label, value, format: (each) => formatMetric(metric, each, values) },
+      ]}
+    />
   );
 }
 
@@ -129,39 +121,31 @@ function Folds({ cv }: { cv: Schemas["CrossValidation"] }) {
     ? `Rows with the same “${column}” are tested together.`
     : (scheme?.help ?? "");
   return (
-    <Section
+    <TableSection<Row>
       title="Folds"
       description={`${labelOf(view.catalog.cv_methods, cv.method)}. ${help}${tuned.size > 0 ? " Each fold tuned its own model, on its training samples." : ""}`}
-    >
-      <DataTable<Row>
-        label="Folds"
-        rows={rows}
-        columns={[
-          ...(cv.n_repeats > 1 ? [whole("Repeat", (fold) => fold.repeat + 1)] : []),
-          whole("Fold", (fold) => fold.number),
-          {
-            header: "Test samples",
-            value: (fold) => listing(fold.test_samples, fold.test_samples.length, fold.nSamples),
-            render: (fold) => listing(fold.test_samples, 3, fold.nSamples),
-          },
-          whole("Test rows", (fold) => fold.nRows),
-          whole("Training rows", (fold) => fold.n_train),
-          ...defined.map((metric) => ({
-            header: metric.label,
-            help: metric.help,
-            format: (each: number) => formatMetric(metric, each),
-            value: (fold: Row) => figure(fold.metrics, metric),
-          })),
-          ...[...tuned].map((name) => ({
-            header: parameterLabel(view, name),
-            value: ({ params }: Row) =>
-              name === "method"
-                ? labelOf(view.catalog.methods, String(params.method))
-                : params[name],
-            format: formatParameter,
-          })),
-        ]}
-      />
-    </Section>
+      rows={rows}
+      columns={[
+        ...(cv.n_repeats > 1 ? [whole("Repeat", (fold) => fold.repeat + 1)] : []),
+        whole("Fold", (fold) => fold.number),
+        {
+          header: "Test samples",
+          value: (fold) => listing(fold.test_samples, fold.test_samples.length, fold.nSamples),
+          render: (fold) => listing(fold.test_samples, 3, fold.nSamples),
+        },
+        whole("Test rows", (fold) => fold.nRows),
+        whole("Training rows", (fold) => fold.n_train),
+        ...defined.map((metric) => ({
+          ...metricColumn(metric, (fold: Row) => fold.metrics),
+          help: metric.help,
+        })),
+        ...[...tuned].map((name) => ({
+          header: parameterLabel(view, name),
+          value: ({ params }: Row) =>
+            name === "method" ? labelOf(view.catalog.methods, String(params.method)) : params[name],
+          format: formatParameter,
+        })),
+      ]}
+    />
   );
 }

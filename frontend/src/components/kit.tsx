@@ -1,0 +1,55 @@
+/** The application's own kinds of text, link and button. */
+import { Anchor, Button, Text } from "@mantine/core";
+import type { AnchorProps, ButtonProps, ElementProps } from "@mantine/core";
+import type { LucideIcon } from "lucide-react";
+import type { ReactNode } from "react";
+import { Link, type LinkProps } from "react-router";
+
+const WRAPPING = { style: { overflowWrap: "anywhere" } } as const;
+
+/** Small print. */
+export const Hint = Text.withProps({ size: "xs", c: "dimmed" });
+
+/** It may hold a user's names, which can be long and without spaces. */
+export const Prose = Text.withProps(WRAPPING);
+
+/** The answer in a sentence or two. */
+export const Lead = Text.withProps({ ...WRAPPING, size: "lg", maw: 1000, lh: 1.45 });
+
+export function PageLink(props: AnchorProps & Omit<LinkProps, keyof AnchorProps>) {
+  return <Anchor component={Link} {...props} />;
+}
+
+/** Looks like a link, and acts in place. */
+export function TextButton(props: AnchorProps & ElementProps<"button", keyof AnchorProps>) {
+  return <Anchor component="button" type="button" {...props} />;
+}
+
+type Pressable = ButtonProps & ElementProps<"button", keyof ButtonProps>;
+
+/** Any but the main action of a page or dialog. */
+export function PlainButton({ icon: Icon, ...button }: Pressable & { icon?: LucideIcon }) {
+  const leftSection = Icon && <Icon size={button.size ? 14 : 15} />;
+  return <Button variant="default" leftSection={leftSection} {...button} />;
+}
+
+export function SmallButton(props: Parameters<typeof PlainButton>[0]) {
+  return <PlainButton size="xs" {...props} />;
+}
+
+export function LinkButton(props: ButtonProps & Omit<LinkProps, keyof ButtonProps>) {
+  return <Button component={Link} variant="default" {...props} />;
+}
+
+export function Form({ onSubmit, children }: { onSubmit: () => void; children: ReactNode }) {
+  return (
+    <form
+      onSubmit={(event) => {
+        event.preventDefault();
+        onSubmit();
+      }}
+    >
+      {children}
+    </form>
+  );
+}
