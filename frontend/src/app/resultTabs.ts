@@ -4,6 +4,7 @@ import { AcceptanceTab } from "@/features/diagnostics/AcceptanceTab";
 import { OutliersTab } from "@/features/diagnostics/OutliersTab";
 import { RocTab } from "@/features/diagnostics/RocTab";
 import { PredictTab } from "@/features/predict/PredictTab";
+import { SamplesTab } from "@/features/results/PredictionTable";
 import { clusteringOf, ClustersTab, HeatMapTab } from "@/features/results/tabs/ClusterTabs";
 import { ReadBackTab } from "@/features/results/calibration/ReadBackTab";
 import { FeaturesTab } from "@/features/results/tabs/FeaturesTab";
@@ -11,7 +12,6 @@ import { FingerprintTab, hasFingerprint } from "@/features/results/tabs/Fingerpr
 import { HoldoutTab } from "@/features/results/tabs/HoldoutTab";
 import { ModelTab } from "@/features/results/tabs/ModelTab";
 import { QualityTab } from "@/features/results/tabs/QualityTab";
-import { SamplesTab } from "@/features/results/tabs/SamplesTab";
 import { ScoresTab } from "@/features/results/tabs/ScoresTab";
 import { SearchTab } from "@/features/results/tabs/SearchTab";
 import { SummaryTab } from "@/features/results/tabs/SummaryTab";

@@ -1,7 +1,7 @@
 import { Navigate, type RouteObject } from "react-router";
 
 import { AccountPage } from "@/features/accounts/AccountPage";
-import { Onward } from "@/features/accounts/Onward";
+import { Onward } from "@/features/accounts/SignIn";
 import { ComparisonList } from "@/features/compare/ComparisonList";
 import { ComparisonPage } from "@/features/compare/ComparisonPage";
 import { DialogPage } from "@/features/dialog/DialogPage";

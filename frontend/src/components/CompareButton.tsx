@@ -10,7 +10,7 @@ import { api, unwrap } from "@/lib/client";
 import { count, formatDuration } from "@/lib/format";
 import { useAction } from "@/lib/useAction";
 
-import { PlainButton } from "./kit";
+import { ActionButton } from "./kit";
 
 /** They would multiply the time, and play no part in the ranking. */
 const WITHOUT_EXTRAS = { n_permutations: 0, leakage_check: false, feature_curve: false };
@@ -50,19 +50,18 @@ export function CompareButton({ table, request, ...button }: Props) {
 
       w={260}
     >
-      <PlainButton
+      <ActionButton
+        action={start}
         icon={ListOrdered}
         onPointerEnter={() => setConsidered(true)}
         onPointerLeave={() => setConsidered(false)}
         onFocus={() => setConsidered(true)}
         onBlur={() => setConsidered(false)}
-        loading={start.isPending}
         disabled={disabled}
-        onClick={() => start.mutate()}
         {...button}
       >
         Compare methods
-      </PlainButton>
+      </ActionButton>
     </Tooltip>
   );
 }

@@ -6,8 +6,7 @@ import { type Cell, downloadCsv } from "@/lib/download";
 import { compareText, formatDate, formatInteger, formatNumber } from "@/lib/format";
 import { useAction } from "@/lib/useAction";
 
-import { DownloadButton } from "./DownloadButton";
-import { Hint } from "./kit";
+import { DownloadButton, Hint } from "./kit";
 import { type HeadingProps, Section } from "./Page";
 
 export interface Column<Row> {

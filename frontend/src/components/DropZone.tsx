@@ -7,7 +7,6 @@ import { api, useLasting } from "@/lib/client";
 import { droppedFiles } from "@/lib/folders";
 
 import { FilesButton } from "./FilesButton";
-
 import classes from "./DropZone.module.css";
 
 interface Props {

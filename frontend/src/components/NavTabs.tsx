@@ -2,7 +2,6 @@ import type { ComponentType } from "react";
 import { NavLink, useParams } from "react-router";
 
 import { Empty } from "./States";
-
 import classes from "./NavTabs.module.css";
 
 interface Props {

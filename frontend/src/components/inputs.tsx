@@ -1,5 +1,13 @@
-/** Inputs whose `onChange` gets the value rather than an event. */
-import { Checkbox, MultiSelect, NativeSelect, SegmentedControl, TextInput } from "@mantine/core";
+/** The application's inputs. Their `onChange` gets the value rather than an event. */
+import {
+  Checkbox,
+  MultiSelect,
+  NativeSelect,
+  NumberInput,
+  type NumberInputProps,
+  SegmentedControl,
+  TextInput,
+} from "@mantine/core";
 import type {
   CheckboxProps,
   MultiSelectProps,
@@ -75,4 +83,23 @@ export function SettledField({ value, onChange, ...input }: TextProps & { value:
 /** Any number out of what may be thousands. */
 export function ManyOf(props: MultiSelectProps) {
   return <MultiSelect size="xs" searchable limit={100} {...props} />;
+}
+
+interface NumberProps extends Omit<NumberInputProps, "allowDecimal"> {
+  whole?: boolean;
+}
+
+/**
+ * A number with a decimal point or comma. A field for whole numbers takes the mark too, and
+ * objects: if it ignored the key, "1,5" would become 15.
+ */
+export function NumberField({ whole, error, ...input }: NumberProps) {
+  const isFraction = whole && !Number.isInteger(Number(input.value ?? 0));
+  return (
+    <NumberInput
+      allowedDecimalSeparators={[".", ","]}
+      error={error || (isFraction && "It should be a whole number.")}
+      {...input}
+    />
+  );
 }

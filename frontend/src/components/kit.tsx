@@ -2,6 +2,7 @@
 import { Anchor, Button, Text } from "@mantine/core";
 import type { AnchorProps, ButtonProps, ElementProps } from "@mantine/core";
 import type { LucideIcon } from "lucide-react";
+import { Download } from "lucide-react";
 import type { ReactNode } from "react";
 import { Link, type LinkProps } from "react-router";
 
@@ -25,16 +26,23 @@ export function TextButton(props: AnchorProps & ElementProps<"button", keyof Anc
   return <Anchor component="button" type="button" {...props} />;
 }
 
-type Pressable = ButtonProps & ElementProps<"button", keyof ButtonProps>;
+type PlainProps = ButtonProps & ElementProps<"button", keyof ButtonProps> & { icon?: LucideIcon };
+
+type Action = { isPending: boolean; mutate: () => void };
 
 /** Any but the main action of a page or dialog. */
-export function PlainButton({ icon: Icon, ...button }: Pressable & { icon?: LucideIcon }) {
+export function PlainButton({ icon: Icon, ...button }: PlainProps) {
   const leftSection = Icon && <Icon size={button.size ? 14 : 15} />;
   return <Button variant="default" leftSection={leftSection} {...button} />;
 }
 
-export function SmallButton(props: Parameters<typeof PlainButton>[0]) {
+export function SmallButton(props: PlainProps) {
   return <PlainButton size="xs" {...props} />;
+}
+
+/** Starts an action that takes nothing, and shows as busy while that is under way. */
+export function ActionButton({ action, ...button }: PlainProps & { action: Action }) {
+  return <PlainButton loading={action.isPending} onClick={() => action.mutate()} {...button} />;
 }
 
 export function LinkButton(props: ButtonProps & Omit<LinkProps, keyof ButtonProps>) {
@@ -52,4 +60,25 @@ export function Form({ onSubmit, children }: { onSubmit: () => void; children: R
       {children}
     </form>
   );
+}
+
+interface DownloadProps extends ButtonProps {
+  /** What is saved. */
+  name: string;
+  format?: string;
+  /** For a file that the server makes. */
+  href?: string;
+  onClick?: () => void;
+}
+
+export function DownloadButton({ name, format = "CSV", href, ...button }: DownloadProps) {
+  const shared = {
+    size: "compact-xs",
+    variant: "subtle",
+    leftSection: <Download size={13} />,
+    "aria-label": `Download ${name} as ${format}`,
+    children: format,
+    ...button,
+  };
+  return href ? <Button component="a" href={href} download {...shared} /> : <Button {...shared} />;
 }

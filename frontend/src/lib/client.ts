@@ -1,5 +1,4 @@
 import createClient from "openapi-fetch";
-
 import { useQuery } from "@tanstack/react-query";
 
 import type { components, paths } from "./api";

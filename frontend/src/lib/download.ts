@@ -1,3 +1,4 @@
+import { useMutation } from "@tanstack/react-query";
 import Papa from "papaparse";
 
 export type Cell = string | number | boolean | null | undefined;
@@ -17,4 +18,17 @@ export function toCsv(rows: Cell[][]): string {
 export function downloadCsv(rows: Cell[][], name: string) {
   // Without the byte-order mark, Excel reads UTF-8 as a Windows encoding.
   download(new Blob(["\uFEFF", toCsv(rows)], { type: "text/csv" }), `${name}.csv`);
+}
+
+type Fetch = () => Promise<{ data?: Blob; response: Response }>;
+
+/** Saves a file under the server's name for it. Unlike a link, this shows waiting and errors. */
+export function useSave() {
+  return useMutation({
+    async mutationFn(fetchFile: Fetch) {
+      const { data, response } = await fetchFile();
+      const name = response.headers.get("Content-Disposition")?.split("UTF-8''")[1];
+      if (data) download(data, decodeURIComponent(name ?? "download"));
+    },
+  });
 }

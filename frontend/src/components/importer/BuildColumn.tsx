@@ -15,9 +15,8 @@ import {
 } from "@mantine/core";
 import { useState } from "react";
 
-import { TextField } from "@/components/inputs";
+import { NumberField, TextField } from "@/components/inputs";
 import { Hint, PlainButton } from "@/components/kit";
-import { NumberField } from "@/components/NumberField";
 import { ErrorMessage, Loading } from "@/components/States";
 import { type ImportOptions, withSample } from "@/lib/roles";
 

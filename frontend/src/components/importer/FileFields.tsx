@@ -1,7 +1,6 @@
 import { SimpleGrid, TagsInput, Text } from "@mantine/core";
 
-import { Choice, listed, Tick } from "@/components/inputs";
-import { NumberField } from "@/components/NumberField";
+import { Choice, listed, NumberField, Tick } from "@/components/inputs";
 import type { Schemas } from "@/lib/client";
 import type { ImportOptions } from "@/lib/roles";
 

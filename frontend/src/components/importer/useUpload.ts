@@ -1,17 +1,18 @@
 import { useEffect, useRef, useState } from "react";
 
-import { api, ApiError, multipart, NO_ANSWER, refusal, type Schemas } from "@/lib/client";
+import { api, ApiError, multipart, NO_ANSWER, refusal, type Schemas, unwrap } from "@/lib/client";
 
 type Staged = Schemas["UploadState"];
-type Fields = { file: File[] } | { upload: string };
+type Fields = Parameters<typeof multipart>[0];
+type Call<Answer> = (form: ReturnType<typeof multipart>) => Promise<{ data?: Answer }>;
 
 export interface Upload {
   /** Set once the server has the files. One small file is sent with each call instead. */
   staged?: Staged;
   /** The share of the bytes that has been sent. */
   share: number;
-  /** Makes a call with the form fields that stand for the files, once they have arrived. */
-  send: <Answer>(call: (fields: Fields) => Promise<Answer>) => Promise<Answer>;
+  /** Makes a call with a form of these fields and the files, once those have arrived. */
+  send: <Answer>(fields: Fields, call: Call<Answer>) => Promise<Answer>;
 }
 
 const SMALL = 1_000_000;
@@ -49,7 +50,8 @@ export function useUpload(files: File[], keep = true): Upload {
     }
   }
 
-  async function send<Answer>(call: (fields: Fields) => Promise<Answer>): Promise<Answer> {
+  async function send<Answer>(fields: Fields, post: Call<Answer>): Promise<Answer> {
+    const call = (sent: Fields) => unwrap(post(multipart({ ...sent, ...fields })));
     if (!keep || !isMany) return call({ file: files });
     const { id } = await arrival();
     try {

@@ -2,9 +2,8 @@ import { Button, Group, Text } from "@mantine/core";
 import { Pipette } from "lucide-react";
 import { useState } from "react";
 
-import { Choice, Tick } from "@/components/inputs";
+import { Choice, NumberField, Tick } from "@/components/inputs";
 import { SmallButton } from "@/components/kit";
-import { NumberField } from "@/components/NumberField";
 import { Section } from "@/components/Page";
 import { PlatePicture } from "@/components/plates/PlatePicture";
 

@@ -2,9 +2,8 @@ import { Paper, Select } from "@mantine/core";
 import { SimpleGrid, TagsInput, Text } from "@mantine/core";
 import { useState } from "react";
 
-import { Choice, ManyOf, SettledField, Tick } from "@/components/inputs";
+import { Choice, ManyOf, NumberField, SettledField, Tick } from "@/components/inputs";
 import { Hint, SmallButton } from "@/components/kit";
-import { NumberField } from "@/components/NumberField";
 import { readNumber, splitNumbers } from "@/lib/numbers";
 import { listing } from "@/lib/format";
 

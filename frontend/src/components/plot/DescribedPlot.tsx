@@ -13,10 +13,10 @@ import { type ReactNode, useMemo } from "react";
 
 import { Hint } from "@/components/kit";
 
-import { HIGHLIGHT } from "./colors";
 import { type Description, fromDescription } from "./described";
 import { THEMES, type Trace } from "./figure";
 import { FigureDownloads } from "./FigureDownloads";
+import { HIGHLIGHT } from "./palette";
 import { flatten } from "./space";
 import { usePlotly } from "./usePlotly";
 import { useTurning } from "./useTurning";

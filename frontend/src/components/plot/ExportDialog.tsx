@@ -3,11 +3,10 @@ import { useDebouncedValue } from "@mantine/hooks";
 import { keepPreviousData, useQuery } from "@tanstack/react-query";
 import { useId, useState } from "react";
 
-import { Choice, Segments, Tick } from "@/components/inputs";
+import { Choice, NumberField, Segments, Tick } from "@/components/inputs";
 import { Hint } from "@/components/kit";
-import { NumberField } from "@/components/NumberField";
 import { ErrorMessage } from "@/components/States";
-import { useSave } from "@/lib/useSave";
+import { useSave } from "@/lib/download";
 
 import type { Description } from "./described";
 import { ClassFields, NameField } from "./ExportNames";

@@ -1,8 +1,8 @@
 import { Button, Group } from "@mantine/core";
 import { useState } from "react";
 
-import { DownloadButton } from "@/components/DownloadButton";
-import { useSave } from "@/lib/useSave";
+import { DownloadButton } from "@/components/kit";
+import { useSave } from "@/lib/download";
 
 import type { Description } from "./described";
 import { ExportDialog } from "./ExportDialog";

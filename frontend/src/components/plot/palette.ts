@@ -27,3 +27,8 @@ export function useClassStyles(table: Required<TableRef>, label_column: string |
   });
   return query.data ?? NONE;
 }
+
+/** The page's own colours. Those of classes come from the server. */
+export const ACCENT = "#1a859a";
+export const NEUTRAL = "#8a8f98";
+export const HIGHLIGHT = "#e64980";

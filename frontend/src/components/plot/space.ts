@@ -4,9 +4,9 @@
  */
 import { formatNumber } from "@/lib/format";
 
-import { NEUTRAL } from "./colors";
 import type { Description } from "./described";
 import type { PlotLayout } from "./figure";
+import { NEUTRAL } from "./palette";
 
 type Vector = [number, number, number];
 

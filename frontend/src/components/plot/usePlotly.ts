@@ -6,7 +6,6 @@ import type { Description } from "./described";
 import { type Figure, toPlotly, type Trace } from "./figure";
 import { fitted, NARROWEST_BESIDE_A_LEGEND } from "./fitting";
 import type { View } from "./look";
-import { loadPlotly } from "./plotly";
 
 /** Points are known by the number in their `customdata`. */
 interface PointHandlers {
@@ -101,4 +100,9 @@ export function usePlotly(
   }
 
   return { ref, state, view };
+}
+
+/** Plotly is most of the application's weight, so it loads when first needed. */
+async function loadPlotly() {
+  return (await import("plotly.js-dist-min")).default;
 }

@@ -1,7 +1,7 @@
 import { Box, Group, Stack, Text, UnstyledButton } from "@mantine/core";
 import { type CSSProperties, type ReactNode, useState } from "react";
 
-import { DownloadButton } from "@/components/DownloadButton";
+import { DownloadButton } from "@/components/kit";
 import { Section } from "@/components/Page";
 import type { Description } from "@/components/plot/described";
 import { FigureDownloads } from "@/components/plot/FigureDownloads";

@@ -1,7 +1,8 @@
 import type { Column } from "@/components/DataTable";
+import { Swatch } from "@/components/plot/Swatch";
 
-import { ClassName } from "./ClassName";
-import { formatRows, type Point, rowsOf } from "./predictions";
+import { useResult } from "./context";
+import { formatLabel, formatRows, type Point, type Prediction, rowsOf } from "./predictions";
 
 /** The first columns of a table with a line for each point: what it is, and its label if named. */
 export function pointColumns(label?: string | null): Column<Point>[] {
@@ -20,4 +21,15 @@ export function classColumn<Field extends string>(header: string, field: Field) 
   type Row = Record<Field, Point["true"]>;
   const render = (row: Row) => <ClassName name={row[field]} />;
   return { header, order: field, value: (row: Row) => row[field], render };
+}
+
+/** A class with the colour that it has in the plots. */
+export function ClassName({ name }: { name: Prediction["true"] }) {
+  const style = useResult().styles.get(name === null ? "" : String(name));
+  return (
+    <>
+      <Swatch color={style?.color} />
+      {formatLabel(name)}
+    </>
+  );
 }

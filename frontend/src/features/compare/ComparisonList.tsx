@@ -1,9 +1,11 @@
+import { ItemMenu } from "@/components/ItemMenu";
 import { ExperimentWork } from "@/components/WorkList";
 import { api } from "@/lib/client";
 import { useExperimentContext } from "@/lib/experiment";
 import { useWorkList } from "@/lib/work";
 
-import { ComparisonMenu } from "./ComparisonMenu";
+import type { ComparisonSummary } from "./comparison";
+import { useComparisonActions } from "./comparison";
 
 export function ComparisonList() {
   const { id: experiment_id, can_edit } = useExperimentContext().experiment;
@@ -21,6 +23,20 @@ export function ComparisonList() {
       actions={(comparison) => can_edit && <ComparisonMenu comparison={comparison} />}
       hint="“Compare methods”, under “New analysis” or on a result, runs every suitable method on the same folds and ranks them."
       setUp="../analyses/new"
+    />
+  );
+}
+
+export function ComparisonMenu(props: { comparison: ComparisonSummary; onDeleted?: () => void }) {
+  const { id, name } = props.comparison;
+  const { rename, remove } = useComparisonActions(id);
+  return (
+    <ItemMenu
+      kind="comparison"
+      name={name}
+      onRename={rename}
+      onDelete={() => remove().then(props.onDeleted)}
+      warning={`The ranking “${name}” will be deleted. Its analyses stay, and any that are still running stop.`}
     />
   );
 }

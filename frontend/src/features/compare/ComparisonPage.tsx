@@ -1,7 +1,7 @@
 import { Group, Progress, Stack, Text } from "@mantine/core";
 import { useNavigate, useParams } from "react-router";
 
-import { Lead, PlainButton } from "@/components/kit";
+import { ActionButton, Lead } from "@/components/kit";
 import { Notices } from "@/components/Notices";
 import { Page, Panel, Unopened } from "@/components/Page";
 import { DescribedPlot } from "@/components/plot/DescribedPlot";
@@ -14,7 +14,7 @@ import { count, formatPercent, formatTimeLeft } from "@/lib/format";
 import { isPending } from "@/lib/work";
 
 import { type Comparison, useComparison, useComparisonActions } from "./comparison";
-import { ComparisonMenu } from "./ComparisonMenu";
+import { ComparisonMenu } from "./ComparisonList";
 import { Ranking } from "./Ranking";
 
 export function ComparisonPage() {
@@ -112,11 +112,7 @@ function UnderWay({ comparison, editable }: { comparison: Comparison; editable: 
           </Text>
         )}
       </Stack>
-      {editable && (
-        <PlainButton loading={cancel.isPending} onClick={() => cancel.mutate()}>
-          Cancel the rest
-        </PlainButton>
-      )}
+      {editable && <ActionButton action={cancel}>Cancel the rest</ActionButton>}
     </Group>
   );
 }

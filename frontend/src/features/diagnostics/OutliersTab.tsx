@@ -2,12 +2,11 @@ import { Badge, Button, Group, Paper, Text } from "@mantine/core";
 import { useState } from "react";
 
 import { PlainButton, Prose } from "@/components/kit";
-import { Section } from "@/components/Page";
+import { Pair, Section } from "@/components/Page";
 import { pointColumns } from "@/components/result/columns";
 import { Computed } from "@/components/result/Computed";
 import { useResult } from "@/components/result/context";
 import { LinesTable } from "@/components/result/LinesTable";
-import { Pair } from "@/components/result/Pair";
 import { formatRows, rowsOf } from "@/components/result/predictions";
 import { type Line, MOST_LINES, useDiagnostics, useLines } from "@/components/result/queries";
 import { ResultFigure } from "@/components/result/ResultFigure";

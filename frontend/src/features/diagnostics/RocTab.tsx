@@ -2,9 +2,9 @@ import { useState } from "react";
 
 import { TableSection } from "@/components/DataTable";
 import { Choice } from "@/components/inputs";
+import { Pair } from "@/components/Page";
 import { classColumn } from "@/components/result/columns";
 import { Computed } from "@/components/result/Computed";
-import { Pair } from "@/components/result/Pair";
 import { useDiagnostics } from "@/components/result/queries";
 import { ResultFigure } from "@/components/result/ResultFigure";
 import { Empty } from "@/components/States";

@@ -1,6 +1,7 @@
-import { Group, Input, SimpleGrid, Text } from "@mantine/core";
+import { Group, Input, SimpleGrid, Stack, Text } from "@mantine/core";
 
-import { TextButton } from "@/components/kit";
+import { Notes } from "@/components/importer/Notes";
+import { PageLink, TextButton } from "@/components/kit";
 import { Section } from "@/components/Page";
 import { RecipeEditor } from "@/components/recipe/RecipeEditor";
 import { labelOf } from "@/lib/analysis";
@@ -9,7 +10,6 @@ import { Features } from "./FeatureFields";
 import { FeatureSelectionFields } from "./SelectionFields";
 import { ChoiceField, Field, FieldError, Folded, SwitchField } from "./fields";
 import { useForm } from "./form";
-import { ImportDoubts } from "./ImportDoubts";
 import { QualityFields } from "./QualityFields";
 import { Exclusions, Rows } from "./RowFields";
 
@@ -89,5 +89,26 @@ function Replicates() {
       </Group>
       <FieldError message={errorAt("group_replicates")} />
     </div>
+  );
+}
+
+/** Questions that were passed over at import, such as which rows are replicates, bear on the folds. */
+function ImportDoubts() {
+  const { id, notes, can_edit } = useForm().experiment;
+  // The server asks about replicates afresh for the chosen label, as advice.
+  const open = notes.filter(
+    ({ level, code, fixes }) =>
+      level === "warning" && fixes.length > 0 && code !== "replicates_possible",
+  );
+  if (open.length === 0) return null;
+  return (
+    <Stack gap={4} align="start">
+      <Notes notes={open} />
+      {can_edit && (
+        <PageLink to={`/experiments/${id}/settings`} ml={26}>
+          Settle this in the import settings
+        </PageLink>
+      )}
+    </Stack>
   );
 }

@@ -2,8 +2,7 @@ import { Box } from "@mantine/core";
 import { memo } from "react";
 
 import { Hint } from "@/components/kit";
-import { ACCENT } from "@/components/plot/colors";
-import type { ClassStyles } from "@/components/plot/palette";
+import { ACCENT, type ClassStyles } from "@/components/plot/palette";
 import type { Schemas } from "@/lib/client";
 import { compareText, count } from "@/lib/format";
 

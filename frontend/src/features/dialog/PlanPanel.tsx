@@ -2,7 +2,7 @@ import { Alert, Box, Group, Input, SimpleGrid, Stack, Text } from "@mantine/core
 import { Lightbulb } from "lucide-react";
 import { type ReactNode } from "react";
 
-import { Hint, PlainButton } from "@/components/kit";
+import { Hint, PageLink, PlainButton } from "@/components/kit";
 import { Notices } from "@/components/Notices";
 import { Section } from "@/components/Page";
 import { useClassStyles } from "@/components/plot/palette";
@@ -11,7 +11,6 @@ import { count, formatDuration, formatInteger } from "@/lib/format";
 
 import { FoldDiagram } from "./FoldDiagram";
 import { useForm } from "./form";
-import { NoLabel } from "./NoLabel";
 import type { Check } from "./useCheck";
 
 /** Paths that name a group of fields, so that no single field shows their messages. */
@@ -140,5 +139,30 @@ function Plan({ check }: { check: Check }) {
         </Text>
       )}
     </>
+  );
+}
+
+/** The ways forward for someone who has chosen neither a label nor a method. */
+function NoLabel() {
+  const { experiment, catalog, change } = useForm();
+  const explorer = catalog.methods.find(({ task }) => task === "exploration");
+  const link = (view: string, text: string) => (
+    <PageLink to={`/experiments/${experiment.id}/${view}`} underline="always">
+      {text}
+    </PageLink>
+  );
+  return (
+    <Stack gap="xs" align="start">
+      <Text>Choose a label column: what the model should predict. The rest is filled in.</Text>
+      {experiment.can_edit && (
+        <Text c="dimmed">
+          Is it not in the table? {link("files", "Join a file of labels")}, or{" "}
+          {link("settings", "build one from the sample names")}.
+        </Text>
+      )}
+      <PlainButton onClick={() => change({ method: explorer?.name })}>
+        Look for structure without a label ({explorer?.label})
+      </PlainButton>
+    </Stack>
   );
 }

@@ -12,10 +12,9 @@ import {
 import { ChevronDown, ChevronRight } from "lucide-react";
 import { type ComponentProps, type ReactNode, useMemo, useState } from "react";
 
-import type { Giving } from "@/components/inputs";
+import { type Giving, NumberField } from "@/components/inputs";
 import { Hint, TextButton } from "@/components/kit";
 import { Notices } from "@/components/Notices";
-import { NumberField } from "@/components/NumberField";
 import type { Schemas } from "@/lib/client";
 
 import { isAbout, useForm } from "./form";

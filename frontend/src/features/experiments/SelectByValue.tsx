@@ -2,9 +2,8 @@ import { Button, Checkbox, Group, Modal, Select, SimpleGrid, Stack, Text } from 
 import { ListFilter } from "lucide-react";
 import { useMemo, useState } from "react";
 
-import { TextField } from "@/components/inputs";
+import { NumberField, TextField } from "@/components/inputs";
 import { PlainButton, SmallButton } from "@/components/kit";
-import { NumberField } from "@/components/NumberField";
 import { Loaded } from "@/components/States";
 import { useExperimentContext } from "@/lib/experiment";
 import { compareText, count, formatInteger } from "@/lib/format";

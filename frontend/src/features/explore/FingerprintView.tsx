@@ -4,8 +4,8 @@ import { Control } from "@/components/plot/Control";
 import { Empty } from "@/components/States";
 import { api } from "@/lib/client";
 
+import { ViewFigure } from "./Updating";
 import { useView, type ViewProps } from "./useView";
-import { ViewFigure } from "./ViewFigure";
 
 export function FingerprintView(props: ViewProps) {
   const { label_column, rows } = props.request;

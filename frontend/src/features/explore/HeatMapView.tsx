@@ -3,8 +3,8 @@ import { useState } from "react";
 import { Segments, Tick } from "@/components/inputs";
 import { api, type Schemas } from "@/lib/client";
 
+import { ViewFigure } from "./Updating";
 import { useView, type ViewProps } from "./useView";
-import { ViewFigure } from "./ViewFigure";
 
 type HeatMap = Schemas["HeatMap"];
 

@@ -14,7 +14,7 @@ import { Segments, TextField, Tick } from "@/components/inputs";
 import { SmallButton } from "@/components/kit";
 import { useUnsaved } from "@/components/LeaveGuard";
 import { ErrorMessage } from "@/components/States";
-import { api, multipart, type Schemas, unwrap } from "@/lib/client";
+import { api, type Schemas } from "@/lib/client";
 import { useExperimentContext, useStoreExperiment } from "@/lib/experiment";
 import { describeTable, listing } from "@/lib/format";
 
@@ -41,14 +41,11 @@ export function AddFiles({ use, files, onUse, onClose }: Props) {
   const change = (changes: object) => setOptions({ ...options, ...changes });
   const address = `/api/experiments/{experiment_id}/${use}` as const;
   const upload = useUpload(files, use === "append");
-  const request = (sent: object, options: JoinOptions) => ({
-    params: { path: { experiment_id: experiment.id } },
-    ...multipart({ ...sent, options }),
-  });
+  const params = { path: { experiment_id: experiment.id } };
   const { preview, error, busy, acceptable } = usePreview(
     (options, signal) =>
-      upload.send((sent) =>
-        unwrap(api.POST(`${address}/preview`, { ...request(sent, options), signal })),
+      upload.send({ options }, (form) =>
+        api.POST(`${address}/preview`, { params, signal, ...form }),
       ),
     options,
   );
@@ -67,7 +64,7 @@ export function AddFiles({ use, files, onUse, onClose }: Props) {
       size="1150px"
       disabled={!acceptable}
       onSubmit={() =>
-        upload.send((sent) => unwrap(api.POST(address, request(sent, options)))).then(store)
+        upload.send({ options }, (form) => api.POST(address, { params, ...form })).then(store)
       }
       onClose={onClose}
     >

@@ -9,7 +9,7 @@ import { useUpload } from "@/components/importer/useUpload";
 import { TextField } from "@/components/inputs";
 import { useUnsaved } from "@/components/LeaveGuard";
 import { Page } from "@/components/Page";
-import { api, multipart, unwrap } from "@/lib/client";
+import { api } from "@/lib/client";
 import { useStoreExperiment } from "@/lib/experiment";
 import { formatInteger } from "@/lib/format";
 import type { ImportOptions } from "@/lib/roles";
@@ -42,10 +42,9 @@ function Importing({ files }: { files: File[] }) {
   const create = useAction({
     mutationFn: (options: ImportOptions) =>
       upload
-        .send((sent) => {
-          const form = multipart({ ...sent, options, name: name.trim() || undefined });
-          return unwrap(api.POST("/api/experiments", form));
-        })
+        .send({ options, name: name.trim() || undefined }, (form) =>
+          api.POST("/api/experiments", form),
+        )
         .then(store),
     onSuccess: ({ id }) => navigate(`/experiments/${id}`, { replace: true }),
   });
@@ -73,10 +72,8 @@ function Importing({ files }: { files: File[] }) {
       <ImportEditor
         initial={{}}
         read={(options, signal) =>
-          upload.send((sent) =>
-            unwrap(
-              api.POST("/api/experiments/preview", { ...multipart({ ...sent, options }), signal }),
-            ),
+          upload.send({ options }, (form) =>
+            api.POST("/api/experiments/preview", { ...form, signal }),
           )
         }
         waiting={<UploadProgress upload={upload} onCancel={() => void navigate(".")} />}

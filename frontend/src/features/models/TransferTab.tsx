@@ -4,13 +4,11 @@ import { useState } from "react";
 import { useNavigate } from "react-router";
 
 import { type Column, DataTable } from "@/components/DataTable";
-import { DownloadButton } from "@/components/DownloadButton";
 import { DropZone } from "@/components/DropZone";
 import { Notes } from "@/components/importer/Notes";
-import { TextField } from "@/components/inputs";
-import { Lead } from "@/components/kit";
+import { NumberField, TextField } from "@/components/inputs";
+import { DownloadButton, Lead } from "@/components/kit";
 import { Notices } from "@/components/Notices";
-import { NumberField } from "@/components/NumberField";
 import { Section } from "@/components/Page";
 import { DescribedPlot } from "@/components/plot/DescribedPlot";
 import { ErrorMessage, Loading } from "@/components/States";

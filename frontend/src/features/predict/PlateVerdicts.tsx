@@ -9,7 +9,7 @@ import { colorOn, mapLook, VIRIDIS, type WellLook } from "@/components/plates/lo
 import { contentsOf, mapOf, type Plates } from "@/components/plates/maps";
 import { PlateGallery } from "@/components/plates/PlateGallery";
 import { PlatePicture } from "@/components/plates/PlatePicture";
-import { ACCENT } from "@/components/plot/colors";
+import { ACCENT } from "@/components/plot/palette";
 import { useResult } from "@/components/result/context";
 import { ErrorMessage } from "@/components/States";
 import { api, useLasting } from "@/lib/client";

@@ -9,12 +9,14 @@ import { UploadProgress } from "@/components/importer/UploadProgress";
 import { useUpload } from "@/components/importer/useUpload";
 import { PlainButton } from "@/components/kit";
 import { useResult } from "@/components/result/context";
-import { api, multipart, unwrap } from "@/lib/client";
+import { api } from "@/lib/client";
 import type { ImportOptions } from "@/lib/roles";
 import { useAction } from "@/lib/useAction";
 
 import { PredictionList } from "./PredictionList";
 import { PredictionView } from "./PredictionView";
+
+const ADDRESS = "/api/analyses/{analysis_id}/predictions";
 
 export function PredictTab() {
   const { experiment, result } = useResult();
@@ -53,15 +55,10 @@ function Reading(props: {
   const analysis_id = useResult().analysis.id;
   const client = useQueryClient();
   const upload = useUpload(files);
-  const request = (sent: object, options: ImportOptions) => ({
-    params: { path: { analysis_id } },
-    ...multipart({ ...sent, options }),
-  });
+  const params = { path: { analysis_id } };
   const submit = useAction({
     mutationFn: (options: ImportOptions) =>
-      upload.send((sent) =>
-        unwrap(api.POST("/api/analyses/{analysis_id}/predictions", request(sent, options))),
-      ),
+      upload.send({ options }, (form) => api.POST(ADDRESS, { params, ...form })),
     onSuccess({ id }) {
       onSubmitted(id);
       void client.invalidateQueries({ queryKey: ["predictions", analysis_id] });
@@ -72,13 +69,8 @@ function Reading(props: {
       forModel
       initial={{}}
       read={(options, signal) =>
-        upload.send((sent) =>
-          unwrap(
-            api.POST("/api/analyses/{analysis_id}/predictions/preview", {
-              ...request(sent, options),
-              signal,
-            }),
-          ),
+        upload.send({ options }, (form) =>
+          api.POST(`${ADDRESS}/preview`, { params, signal, ...form }),
         )
       }
       waiting={<UploadProgress upload={upload} onCancel={onCancel} />}

@@ -1,10 +1,9 @@
 import { Divider, Group, Text } from "@mantine/core";
 import { useState } from "react";
 
-import { DownloadButton } from "@/components/DownloadButton";
 import { Notes } from "@/components/importer/Notes";
 import { Segments } from "@/components/inputs";
-import { Lead, PageLink } from "@/components/kit";
+import { DownloadButton, Lead, PageLink } from "@/components/kit";
 import { Notices } from "@/components/Notices";
 import { Panel, Section } from "@/components/Page";
 import { Computed } from "@/components/result/Computed";

@@ -2,7 +2,7 @@ import { Badge, Text } from "@mantine/core";
 import type { ReactNode } from "react";
 
 import { type Column, DataTable } from "@/components/DataTable";
-import { ClassName } from "@/components/result/ClassName";
+import { ClassName } from "@/components/result/columns";
 import { type Result, useResult } from "@/components/result/context";
 import { formatRows, rowsOf, SCORE_NAMES, votesColumn } from "@/components/result/predictions";
 import { formatInteger, formatNumber } from "@/lib/format";

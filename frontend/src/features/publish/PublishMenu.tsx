@@ -5,7 +5,7 @@ import { useState } from "react";
 import { useLook } from "@/components/plot/look";
 import { useResult } from "@/components/result/context";
 import { api } from "@/lib/client";
-import { useSave } from "@/lib/useSave";
+import { useSave } from "@/lib/download";
 
 import { TablesDialog } from "./TablesDialog";
 

@@ -1,4 +1,4 @@
-import { PlainButton } from "@/components/kit";
+import { ActionButton } from "@/components/kit";
 import { ExperimentWork } from "@/components/WorkList";
 import { type AnalysisSummary, useAnalysisActions } from "@/lib/analysis";
 import { api } from "@/lib/client";
@@ -34,13 +34,8 @@ export function AnalysisList() {
 function Cancel({ analysis }: { analysis: AnalysisSummary }) {
   const { cancel } = useAnalysisActions(analysis.id);
   return (
-    <PlainButton
-      size="compact-xs"
-      aria-label={`Cancel ${analysis.name}`}
-      loading={cancel.isPending}
-      onClick={() => cancel.mutate()}
-    >
+    <ActionButton action={cancel} size="compact-xs" aria-label={`Cancel ${analysis.name}`}>
       Cancel
-    </PlainButton>
+    </ActionButton>
   );
 }

@@ -1,9 +1,8 @@
 import { Text } from "@mantine/core";
 
 import { TableSection } from "@/components/DataTable";
-import { Section } from "@/components/Page";
+import { Pair, Section } from "@/components/Page";
 import { metricColumn, useMetrics } from "@/components/result/metrics";
-import { Pair } from "@/components/result/Pair";
 import { ResultFigure } from "@/components/result/ResultFigure";
 import { UNIT_NAMES } from "@/lib/analysis";
 import type { Schemas } from "@/lib/client";

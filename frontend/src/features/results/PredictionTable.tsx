@@ -1,5 +1,5 @@
 import { Badge } from "@mantine/core";
-import { useState } from "react";
+import { useMemo, useState } from "react";
 
 import type { Column } from "@/components/DataTable";
 import { Tick } from "@/components/inputs";
@@ -14,7 +14,9 @@ import {
   residual,
   SCORE_NAMES,
   type Scored,
+  trainingSet,
   UNASSIGNED,
+  validatedSets,
   votesColumn,
 } from "@/components/result/predictions";
 import { useLines } from "@/components/result/queries";
@@ -134,4 +136,13 @@ export function PredictionTable({ sets }: { sets: Scored[] }) {
       />
     </Section>
   );
+}
+
+export function SamplesTab() {
+  const { result } = useResult();
+  const sets = useMemo(
+    () => (result.cv ? validatedSets(result) : [trainingSet(result) ?? []].flat()),
+    [result],
+  );
+  return <PredictionTable sets={sets} />;
 }

@@ -1,7 +1,7 @@
 import { useMemo } from "react";
 
 import { TableSection } from "@/components/DataTable";
-import { Pair } from "@/components/result/Pair";
+import { Pair } from "@/components/Page";
 import { ResultFigure } from "@/components/result/ResultFigure";
 import { UNIT_NAMES } from "@/lib/analysis";
 import type { Schemas } from "@/lib/client";

@@ -1,7 +1,7 @@
 import { Alert, Badge, Button, Group, Paper, Progress, Stack, Text } from "@mantine/core";
 import { CircleAlert } from "lucide-react";
 
-import { Lead, LinkButton, PlainButton } from "@/components/kit";
+import { ActionButton, Lead, LinkButton, PlainButton } from "@/components/kit";
 import { Notices } from "@/components/Notices";
 import { Panel } from "@/components/Page";
 import { useRerun } from "@/components/result/context";
@@ -66,11 +66,7 @@ function State({ analysis, editable }: Props) {
               {preliminary &&
                 " Figures and predictions come with the p-value. Cancelling keeps the answer above."}
             </Text>
-            {editable && (
-              <PlainButton loading={cancel.isPending} onClick={() => cancel.mutate()}>
-                Cancel analysis
-              </PlainButton>
-            )}
+            {editable && <ActionButton action={cancel}>Cancel analysis</ActionButton>}
           </Group>
         </Stack>
       ) : (

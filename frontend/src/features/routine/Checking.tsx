@@ -2,7 +2,7 @@ import { Alert, Button, Group, Stack, Text } from "@mantine/core";
 import { useState } from "react";
 import { useNavigate } from "react-router";
 
-import { LinkButton, PageLink, PlainButton } from "@/components/kit";
+import { ActionButton, LinkButton, PageLink, PlainButton } from "@/components/kit";
 import { Section } from "@/components/Page";
 import { ErrorMessage, Loaded } from "@/components/States";
 import { startAnalysis } from "@/lib/analysis";
@@ -61,9 +61,7 @@ export function Checking() {
       </Loaded>
       <Group gap="xs">
         <PlainButton onClick={() => setMatching(true)}>Add references from a file</PlainButton>
-        <PlainButton loading={grow.isPending} onClick={() => grow.mutate()}>
-          Add these samples to the training table
-        </PlainButton>
+        <ActionButton action={grow}>Add these samples to the training table</ActionButton>
       </Group>
       {matched && <Matched said={matched} />}
       {grow.error && <ErrorMessage error={grow.error} />}

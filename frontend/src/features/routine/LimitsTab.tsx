@@ -1,10 +1,9 @@
 import { Button, Group, MultiSelect, Stack, Text } from "@mantine/core";
 import { useState } from "react";
 
-import { TextField } from "@/components/inputs";
+import { NumberField, TextField } from "@/components/inputs";
 import { Form } from "@/components/kit";
 import { useUnsaved } from "@/components/LeaveGuard";
-import { NumberField } from "@/components/NumberField";
 import { Section } from "@/components/Page";
 import { ErrorMessage } from "@/components/States";
 import { api, type Schemas, unwrap } from "@/lib/client";

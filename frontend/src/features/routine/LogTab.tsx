@@ -5,10 +5,9 @@ import { type ReactNode, useState } from "react";
 import { useSearchParams } from "react-router";
 
 import { Pager } from "@/components/DataTable";
-import { DownloadButton } from "@/components/DownloadButton";
 import { SearchField } from "@/components/inputs";
 import { ItemMenu } from "@/components/ItemMenu";
-import { Hint, PageLink } from "@/components/kit";
+import { DownloadButton, Hint, PageLink } from "@/components/kit";
 import { Section } from "@/components/Page";
 import { DescribedPlot } from "@/components/plot/DescribedPlot";
 import { Loaded } from "@/components/States";

@@ -2,7 +2,7 @@ import { useEffect, useEffectEvent } from "react";
 
 import { UploadProgress } from "@/components/importer/UploadProgress";
 import { type Upload, useUpload } from "@/components/importer/useUpload";
-import { api, type ApiError, multipart, unwrap } from "@/lib/client";
+import { api, type ApiError, unwrap } from "@/lib/client";
 import type { Model } from "@/lib/models";
 import { isPending } from "@/lib/work";
 
@@ -50,14 +50,12 @@ export function Measuring({ files, models, onEnd, onCancel }: Props) {
 }
 
 async function predict(upload: Upload, model_id: string, signal: AbortSignal): Promise<string> {
-  let state = await upload.send((fields) =>
-    unwrap(
-      api.POST("/api/models/{model_id}/predictions", {
-        params: { path: { model_id } },
-        signal,
-        ...multipart({ ...fields, skip_unreadable: "true" }),
-      }),
-    ),
+  let state = await upload.send({ skip_unreadable: "true" }, (form) =>
+    api.POST("/api/models/{model_id}/predictions", {
+      params: { path: { model_id } },
+      signal,
+      ...form,
+    }),
   );
   const params = { path: { prediction_id: state.id }, query: { wait: 20, abridge: true } };
   while (isPending(state)) {

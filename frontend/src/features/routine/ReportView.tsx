@@ -13,9 +13,8 @@ import { api, type Schemas, unwrap } from "@/lib/client";
 import { count, formatDate, formatInteger } from "@/lib/format";
 import type { Model } from "@/lib/models";
 
-import { Brief } from "./Brief";
 import classes from "./Routine.module.css";
-import { ActionBadge, ACTIONS, Answer } from "./Verdict";
+import { ActionBadge, ACTIONS, Answer, Brief } from "./Verdict";
 
 type Report = Schemas["Report"];
 type Line = Schemas["ReportLine"];

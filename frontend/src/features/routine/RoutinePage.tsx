@@ -11,9 +11,9 @@ import { api, unwrap } from "@/lib/client";
 import { useKept } from "@/lib/kept";
 import { type Model, type ModelSummary, useModels } from "@/lib/models";
 
-import { Brief } from "./Brief";
 import { Measuring, type Outcome } from "./Measuring";
 import { ReportView } from "./ReportView";
+import { Brief } from "./Verdict";
 import classes from "./Routine.module.css";
 
 /** In the address, `model` follows a model to its latest version, and `version` holds to one. */

@@ -3,9 +3,8 @@ import { Textarea } from "@mantine/core";
 import { useState } from "react";
 
 import { FormDialog } from "@/components/Dialogs";
-import { Choice, Segments, TextField } from "@/components/inputs";
+import { Choice, NumberField, Segments, TextField } from "@/components/inputs";
 import { Prose } from "@/components/kit";
-import { NumberField } from "@/components/NumberField";
 import { listing } from "@/lib/format";
 import { range } from "@/lib/ticks";
 

@@ -2,8 +2,7 @@ import { NativeSelect, Text } from "@mantine/core";
 import { useSearchParams } from "react-router";
 
 import { DataTable, TableSection } from "@/components/DataTable";
-import { Section } from "@/components/Page";
-import { Pair } from "@/components/result/Pair";
+import { Pair, Section } from "@/components/Page";
 import { ResultFigure } from "@/components/result/ResultFigure";
 import type { Schemas } from "@/lib/client";
 

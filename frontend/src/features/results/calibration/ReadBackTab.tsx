@@ -13,6 +13,8 @@ import { useAction } from "@/lib/useAction";
 
 type ReadBack = Schemas["ReadBack"];
 
+const ADDRESS = "/api/analyses/{analysis_id}/read-back";
+
 export function ReadBackTable({ rows, alpha }: { rows: ReadBack[]; alpha: number }) {
   const level = `${Number((100 * (1 - alpha)).toFixed(2))}%`;
   const all: Column<ReadBack>[] = [
@@ -41,19 +43,11 @@ export function ReadBackTab() {
   const read = useAction({
     meta: { showsError: true },
     mutationFn: (given: { signals: number[] } | { file: File[] }) =>
-      "file" in given
-        ? unwrap(
-            api.POST("/api/analyses/{analysis_id}/read-back/files", {
-              params,
-              ...multipart(given),
-            }),
-          )
-        : unwrap(
-            api.POST("/api/analyses/{analysis_id}/read-back", {
-              params,
-              body: { ...given, analyte: analyte === "" ? null : analyte },
-            }),
-          ),
+      unwrap(
+        "file" in given
+          ? api.POST(`${ADDRESS}/files`, { params, ...multipart(given) })
+          : api.POST(ADDRESS, { params, body: { ...given, analyte: analyte || null } }),
+      ),
   });
   if (result.kind !== "curve") return null;
   // A comma is not taken between digits: it could mark decimals, thousands or the next signal.

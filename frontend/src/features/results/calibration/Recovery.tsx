@@ -1,8 +1,7 @@
 import { Text } from "@mantine/core";
 
 import { DataTable } from "@/components/DataTable";
-import { Section } from "@/components/Page";
-import { Pair } from "@/components/result/Pair";
+import { Pair, Section } from "@/components/Page";
 import { ResultFigure } from "@/components/result/ResultFigure";
 import type { Schemas } from "@/lib/client";
 import { formatInteger, formatPercent } from "@/lib/format";

@@ -1,6 +1,6 @@
 import { type Column, TableSection } from "@/components/DataTable";
+import { Pair } from "@/components/Page";
 import { type Result, useResult } from "@/components/result/context";
-import { Pair } from "@/components/result/Pair";
 import { ResultFigure } from "@/components/result/ResultFigure";
 import { formatInteger } from "@/lib/format";
 

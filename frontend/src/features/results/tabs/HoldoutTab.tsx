@@ -1,8 +1,8 @@
 import { useMemo } from "react";
 
+import { Pair } from "@/components/Page";
 import { useResult } from "@/components/result/context";
 import { byUnit, MetricsTable } from "@/components/result/MetricsTable";
-import { Pair } from "@/components/result/Pair";
 import { ClassFigures, Performance } from "@/components/result/Performance";
 import { scoredSets } from "@/components/result/predictions";
 

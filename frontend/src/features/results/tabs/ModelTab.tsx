@@ -1,6 +1,6 @@
 import { TableSection } from "@/components/DataTable";
+import { Pair } from "@/components/Page";
 import { type ResultView, useResult } from "@/components/result/context";
-import { Pair } from "@/components/result/Pair";
 import { ResultFigure } from "@/components/result/ResultFigure";
 import { formatParameter, labelOf } from "@/lib/analysis";
 import { count, formatInteger, formatNumber, formatPercent, listing } from "@/lib/format";

@@ -3,8 +3,8 @@ import { useState } from "react";
 
 import { type Column, TableSection } from "@/components/DataTable";
 import { TextButton } from "@/components/kit";
+import { Pair } from "@/components/Page";
 import { useResult } from "@/components/result/context";
-import { Pair } from "@/components/result/Pair";
 import { ResultFigure } from "@/components/result/ResultFigure";
 import type { Schemas } from "@/lib/client";
 import { formatPercent } from "@/lib/format";

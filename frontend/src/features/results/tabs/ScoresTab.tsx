@@ -1,16 +1,18 @@
 import { TableSection } from "@/components/DataTable";
-import { Section } from "@/components/Page";
+import { DownloadButton } from "@/components/kit";
+import { Pair, Section } from "@/components/Page";
 import { pointColumns } from "@/components/result/columns";
+import { Computed } from "@/components/result/Computed";
 import { type Result, useResult } from "@/components/result/context";
 import { LinesTable } from "@/components/result/LinesTable";
-import { Pair } from "@/components/result/Pair";
 import type { Line } from "@/components/result/queries";
+import { useDiagnostics } from "@/components/result/queries";
 import { ResultFigure } from "@/components/result/ResultFigure";
 import { SELECT_COLUMN } from "@/components/result/selection";
 import { useFoldSwitch } from "@/components/result/useFoldSwitch";
+import type { Schemas } from "@/lib/client";
+import { downloadCsv } from "@/lib/download";
 import { formatPercent } from "@/lib/format";
-
-import { Loadings } from "../Loadings";
 
 function variancePerAxis({ explained_variance, score_plot }: Result) {
   let cumulative = 0;
@@ -75,5 +77,25 @@ export function ScoresTab() {
         />
       </Section>
     </>
+  );
+}
+
+function Loadings() {
+  const { features } = useResult().result.model;
+  const save = ({ axes, values }: Schemas["Loadings"]) => {
+    const lines = features.map((name, index) => [name, ...values.map((of) => of[index])]);
+    downloadCsv([["Feature", ...axes], ...lines], "Loadings");
+  };
+  return (
+    <Computed query={useDiagnostics()} label="Computing loadings" height={480}>
+      {({ loadings }) =>
+        loadings && (
+          <ResultFigure
+            name="loadings"
+            actions={<DownloadButton ml="auto" name="Loadings" onClick={() => save(loadings)} />}
+          />
+        )
+      }
+    </Computed>
   );
 }

@@ -2,10 +2,9 @@ import { Text } from "@mantine/core";
 
 import { type Column, TableSection } from "@/components/DataTable";
 import { PageLink } from "@/components/kit";
-import { Section } from "@/components/Page";
+import { Pair, Section } from "@/components/Page";
 import { useResult } from "@/components/result/context";
 import { useMetrics } from "@/components/result/metrics";
-import { Pair } from "@/components/result/Pair";
 import { ResultFigure } from "@/components/result/ResultFigure";
 import { formatParameter, labelOf } from "@/lib/analysis";
 import type { Schemas } from "@/lib/client";

@@ -1,6 +1,6 @@
+import { Pair } from "@/components/Page";
 import { useResult } from "@/components/result/context";
 import { byUnit, MetricsTable } from "@/components/result/MetricsTable";
-import { Pair } from "@/components/result/Pair";
 import { ClassFigures, Performance } from "@/components/result/Performance";
 import { trainingSet, validatedSets } from "@/components/result/predictions";
 import { ResultFigure } from "@/components/result/ResultFigure";
