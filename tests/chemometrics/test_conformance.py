@@ -259,7 +259,7 @@ def descriptive_cases():
         steps = {"preprocessing": [{"step": "log"}, {"step": "msc"}], "average_replicates": True}
         yield Case(name, name, n_features=6)
         yield Case(f"{name}-spectra", name, steps, is_variant=True)
-        for setting in (each.setting for each in method.parameters):
+        for setting in method.parameters:
             for choice in (each for each in setting.choices if each != setting.default):
                 fields = {"params": {setting.name: choice}}
                 yield Case(f"{name}-{choice}", name, fields, 6, is_variant=True)

@@ -74,13 +74,15 @@ def describe_units(publication: Publication, selection: FeatureSelection) -> Ite
     if units.noun == "interval":
         yield f"The axis was cut into {count(len(units), 'interval')} of about equal size."
     elif units.noun == "sensor":
-        merit = ", by the merit of the best of them" * (selection.method != "intervals")
+        merit = ", by the merit of the best of them" * (
+            not find_selector(selection.method).has_own_units
+        )
         yield f"The features of a sensor ({len(units):,} in all) were kept together{merit}."
 
 
 def _setting(publication: Publication, name: str, values: list[Value]) -> str:
     text = _values(values)
-    phrases = {each.setting.name: each.phrases for each in publication.method.parameters}
+    phrases = {each.name: each.phrases for each in publication.method.parameters}
     if phrase := phrases.get(name, {}).get(text) or phrases.get(name, {}).get("{}"):
         return phrase.format(text)
     label, link = publication.parameter_label(name), " =" if len(values) == 1 else ":"

@@ -126,11 +126,16 @@ class Dataset:
         )
 
 
-def prepare(table: Table, request: AnalysisRequest, task: Task = "exploration") -> Dataset:
+def prepare(
+    table: Table,
+    request: AnalysisRequest,
+    task: Task = "exploration",
+    keeps_unlabelled: bool = True,
+) -> Dataset:
     """Settle rows with an empty label, build the groups, and average replicates if asked."""
     rows, n_unlabelled, controls = labelled_rows(table, request, task)
     y, classes = _read_label(table, request.label_column, rows, task)
-    if n_unlabelled and request.include_unlabelled and request.method == "pca":
+    if n_unlabelled and request.include_unlabelled and keeps_unlabelled and task == "exploration":
         rows = np.concatenate([rows, unlabelled_rows(table, request)])
         y = np.concatenate([y, np.full(n_unlabelled, -1 if classes else np.nan)])
         rows, y, n_unlabelled = np.sort(rows), y[np.argsort(rows)], 0

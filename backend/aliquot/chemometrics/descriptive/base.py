@@ -18,12 +18,12 @@ class DescriptiveMethod(Offer):
     """It works once, on all chosen rows: `study.data`, preprocessed in `material.processed`."""
 
     task = "exploration"
+    keeps_unlabelled = False
     recomputed_table: str
     """The table of the workbook that `reference` repeats, in the columns that both have."""
 
     def default_grids(self, shape: Shape, given: Grids) -> Grids:
-        settings = (each.setting for each in self.parameters)
-        usual: Grids = {each.name: [each.default] for each in settings if each.default is not None}
+        usual: Grids = {p.name: [p.default] for p in self.parameters if p.default is not None}
         return usual | given
 
     def check(self, table: Table, study: Study) -> None:

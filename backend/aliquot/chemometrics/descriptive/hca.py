@@ -18,7 +18,6 @@ from aliquot.chemometrics.descriptive.units import Units
 from aliquot.chemometrics.methods.base import Grids, Parameter, Shape
 from aliquot.chemometrics.preprocessing.scaling import SCALINGS
 from aliquot.chemometrics.schemas.descriptive import ClusterAgreement, Clustering
-from aliquot.chemometrics.schemas.dialog import Setting
 from aliquot.chemometrics.schemas.result import AnalysisResult, UnsupervisedResult
 from aliquot.chemometrics.validation.study import Study
 from aliquot.errors import InputError
@@ -117,35 +116,29 @@ class Hca(DescriptiveMethod):
     recomputed_table = "clusters"
     parameters = (
         Parameter(
-            Setting(
-                name="linkage",
-                label="Linkage",
-                help="How far apart two clusters are. Ward's keeps them compact.",
-                kind="choice",
-                choices=list(LINKAGES),
-            )
+            name="linkage",
+            label="Linkage",
+            help="How far apart two clusters are. Ward's keeps them compact.",
+            kind="choice",
+            choices=list(LINKAGES),
         ),
         Parameter(
-            Setting(
-                name="metric",
-                label="Distance",
-                help="How far apart two rows are. Correlation and cosine compare only the pattern.",
-                kind="choice",
-                choices=list(DISTANCES),
-                default="euclidean",
-            )
+            name="metric",
+            label="Distance",
+            help="How far apart two rows are. Correlation and cosine compare only the pattern.",
+            kind="choice",
+            choices=list(DISTANCES),
+            default="euclidean",
         ),
         Parameter(
-            Setting(
-                name="n_clusters",
-                label="Clusters",
-                help="Where to cut the tree. By default into as many clusters as there are "
-                "classes; “gap” cuts where the branches are longest.",
-                kind="integer",
-                choices=["gap"],
-                minimum=2,
-                maximum=MOST_CLUSTERS,
-            )
+            name="n_clusters",
+            label="Clusters",
+            help="Where to cut the tree. By default into as many clusters as there are "
+            "classes; “gap” cuts where the branches are longest.",
+            kind="integer",
+            choices=["gap"],
+            minimum=2,
+            maximum=MOST_CLUSTERS,
         ),
     )
 

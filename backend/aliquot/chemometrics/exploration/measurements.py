@@ -116,7 +116,7 @@ class Measurements:
 
 def measurements(table: Table, request: ViewRequest) -> Measurements:
     """The raw values of the requested rows. Unlike an analysis, a view keeps unlabelled rows."""
-    data = prepare(table, AnalysisRequest(method="pca", rows=request.rows))
+    data = prepare(table, AnalysisRequest(method="", rows=request.rows))
     rows = data.first_rows
     labels = dict.fromkeys(rows.tolist(), "")
     label_scale = classes = None

@@ -43,7 +43,7 @@ class Subject:
         if search and name in ("recipe", "method"):
             return name.capitalize()
         methods = search.methods if search else [self.result.request.method]
-        settings = (each.setting for method in methods for each in find_offer(method).parameters)
+        settings = (each for method in methods for each in find_offer(method).parameters)
         unit = self.result.feature_selection.unit if self.result.feature_selection else "feature"
         kept = f"{unit.capitalize()}s kept"
         return next((each.label for each in settings if each.name == name), kept)

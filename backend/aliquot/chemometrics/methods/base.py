@@ -1,8 +1,8 @@
 """What a method must provide: given prepared folds, fit a batch of labellings along a path."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
@@ -59,14 +59,14 @@ def absolute(settings: Settings, variance: float, y: Targets) -> Parameters:
     }
 
 
-@dataclass(frozen=True)
-class Parameter:
-    setting: Setting
+class Parameter(Setting):
+    """A field of the dialog, with what only the engine needs to know of it."""
+
     larger_is_simpler: bool = False
     """Which end of a grid wins a tie."""
     positive: bool = False
     """Zero itself is not allowed."""
-    phrases: Mapping[str, str] = field(default_factory=dict)
+    phrases: dict[str, str] = {}
     """For the methods paragraph: by value, what to say in place of "label = value".
 
     The key "{}" stands for any other value.
@@ -211,6 +211,8 @@ class Offer(ABC):
     is_scaled = True
     keeps_gaps = False
     """Missing values are filled only where a preprocessing step needs that."""
+    keeps_unlabelled = True
+    """An exploration also takes the rows without a label, unless the request leaves them out."""
     finest_range = 0.0
     """Values that all lie closer together than this look the same to it."""
 

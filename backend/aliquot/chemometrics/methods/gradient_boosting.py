@@ -20,29 +20,24 @@ from aliquot.chemometrics.methods.trees import (
     grower,
     sum_leaves,
 )
-from aliquot.chemometrics.schemas.dialog import Setting
 
 LEARNING_RATE = Parameter(
-    Setting(
-        name="learning_rate",
-        label="Learning rate",
-        help="How much of its correction each tree adds.",
-        kind="number",
-        minimum=0,
-        maximum=1,
-        tunable=True,
-    ),
+    name="learning_rate",
+    label="Learning rate",
+    help="How much of its correction each tree adds.",
+    kind="number",
+    minimum=0,
+    maximum=1,
+    tunable=True,
     positive=True,
 )
 GROWER = Parameter(
-    Setting(
-        name="grower",
-        label="Trees grown by",
-        help="Both follow the same rule, but choose differently among equally good splits. "
-        "scikit-learn is far slower.",
-        kind="choice",
-        choices=["aliquot", "scikit-learn"],
-    ),
+    name="grower",
+    label="Trees grown by",
+    help="Both follow the same rule, but choose differently among equally good splits. "
+    "scikit-learn is far slower.",
+    kind="choice",
+    choices=["aliquot", "scikit-learn"],
     phrases={"aliquot": "trees grown by Aliquot", "scikit-learn": "trees grown by scikit-learn"},
 )
 

@@ -34,7 +34,6 @@ from aliquot.chemometrics.methods.base import (
 )
 from aliquot.chemometrics.methods.kernel_exact import ExactModel
 from aliquot.chemometrics.methods.shared_parameters import stopping, stops_early
-from aliquot.chemometrics.schemas.dialog import Setting
 from aliquot.chemometrics.schemas.request import ParamValue, Scaling
 
 MOST_ITERATIONS = 100_000_000
@@ -43,26 +42,22 @@ MOST_EASY_ROWS = 1000
 """Beyond this, libsvm's early stop costs less than the optimum of an easy problem."""
 
 KERNEL = Parameter(
-    Setting(
-        name="kernel",
-        label="Kernel",
-        help="Linear draws flat boundaries; RBF draws curved ones.",
-        kind="choice",
-        choices=["linear", "rbf"],
-        tunable=True,
-    )
+    name="kernel",
+    label="Kernel",
+    help="Linear draws flat boundaries; RBF draws curved ones.",
+    kind="choice",
+    choices=["linear", "rbf"],
+    tunable=True,
 )
 GAMMA = Parameter(
-    Setting(
-        name="gamma",
-        label="Gamma (RBF)",
-        help="Larger values let the boundary bend more tightly.",
-        kind="number",
-        choices=["scale", "auto"],
-        minimum=0,
-        maximum=1e15,
-        tunable=True,
-    ),
+    name="gamma",
+    label="Gamma (RBF)",
+    help="Larger values let the boundary bend more tightly.",
+    kind="number",
+    choices=["scale", "auto"],
+    minimum=0,
+    maximum=1e15,
+    tunable=True,
     positive=True,
 )
 

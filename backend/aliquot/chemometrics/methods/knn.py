@@ -24,7 +24,6 @@ from aliquot.chemometrics.methods.base import (
     Shape,
     integers,
 )
-from aliquot.chemometrics.schemas.dialog import Setting
 from aliquot.chemometrics.schemas.request import Scaling
 
 
@@ -63,15 +62,13 @@ class Knn(Method):
     needs_training_rows = True
     parameters = (
         Parameter(
-            Setting(
-                name="n_neighbors",
-                label="Neighbours",
-                help="How many training rows vote.",
-                kind="integer",
-                minimum=1,
-                maximum=500,
-                tunable=True,
-            ),
+            name="n_neighbors",
+            label="Neighbours",
+            help="How many training rows vote.",
+            kind="integer",
+            minimum=1,
+            maximum=500,
+            tunable=True,
             larger_is_simpler=True,
         ),
     )

@@ -40,7 +40,6 @@ from aliquot.chemometrics.methods.base import (
 )
 from aliquot.chemometrics.methods.lda_nested import NestedDiscriminants
 from aliquot.chemometrics.methods.linear import LinearModel
-from aliquot.chemometrics.schemas.dialog import Setting
 from aliquot.chemometrics.schemas.request import Scaling
 
 # scikit-learn drops directions whose within-class correlation eigenvalue is below its inverse.
@@ -194,15 +193,13 @@ class Lda(EstimatorMethod):
     is_batched = ignores_turning = True
     parameters = (
         Parameter(
-            Setting(
-                name="shrinkage",
-                label="Shrinkage",
-                help="0 is classic LDA. Values up to 1 steady it when features are many.",
-                kind="number",
-                minimum=0,
-                maximum=1,
-                tunable=True,
-            ),
+            name="shrinkage",
+            label="Shrinkage",
+            help="0 is classic LDA. Values up to 1 steady it when features are many.",
+            kind="number",
+            minimum=0,
+            maximum=1,
+            tunable=True,
             larger_is_simpler=True,
         ),
     )

@@ -31,7 +31,6 @@ from aliquot.chemometrics.methods.base import (
 )
 from aliquot.chemometrics.methods.pls import PlsModel
 from aliquot.chemometrics.methods.pls_da import PlsClassifier, PlsDa
-from aliquot.chemometrics.schemas.dialog import Setting
 from aliquot.chemometrics.schemas.request import Scaling
 from aliquot.chemometrics.schemas.result import SPlot
 
@@ -116,15 +115,13 @@ class OplsDa(PlsDa):
     is_compared = False  # It would only repeat PLS-DA.
     parameters = (
         Parameter(
-            Setting(
-                name="n_orthogonal",
-                label="Orthogonal components",
-                help="How many patterns that have nothing to do with the classes are set aside.",
-                kind="integer",
-                minimum=0,
-                maximum=100,
-                tunable=True,
-            )
+            name="n_orthogonal",
+            label="Orthogonal components",
+            help="How many patterns that have nothing to do with the classes are set aside.",
+            kind="integer",
+            minimum=0,
+            maximum=100,
+            tunable=True,
         ),
     )
 

@@ -16,7 +16,6 @@ from aliquot.chemometrics.methods.base import (
     Method,
     Model,
     Output,
-    Parameter,
     Parameters,
     Settings,
     Shape,
@@ -64,7 +63,7 @@ class Pca(Method):
     help = "Principal component analysis: a map of the samples that does not use the label."
     sentence = "principal component analysis (PCA)"
     task = "exploration"
-    parameters = (Parameter(COMPONENTS.setting.model_copy(update={"tunable": False})),)
+    parameters = (COMPONENTS.model_copy(update={"tunable": False}),)
 
     def default_grids(self, shape: Shape, given: Grids) -> Grids:
         return {"n_components": [min(5, shape.rank)]}

@@ -34,7 +34,6 @@ from aliquot.chemometrics.methods.base import (
     eigenbasis_seconds,
     number,
 )
-from aliquot.chemometrics.schemas.dialog import Setting
 from aliquot.chemometrics.schemas.request import Scaling
 from aliquot.errors import InputError
 from aliquot.phrases import count
@@ -157,15 +156,13 @@ class Qda(Method):
     score_kind = "probability"
     parameters = (
         Parameter(
-            Setting(
-                name="reg_param",
-                label="Regularisation",
-                help="0 is classic QDA. Values up to 1 steady it when a class has few rows.",
-                kind="number",
-                minimum=0,
-                maximum=1,
-                tunable=True,
-            ),
+            name="reg_param",
+            label="Regularisation",
+            help="0 is classic QDA. Values up to 1 steady it when a class has few rows.",
+            kind="number",
+            minimum=0,
+            maximum=1,
+            tunable=True,
             larger_is_simpler=True,
         ),
     )

@@ -44,7 +44,6 @@ from aliquot.chemometrics.methods.trees import (
     grower,
     sum_leaves,
 )
-from aliquot.chemometrics.schemas.dialog import Setting
 from aliquot.chemometrics.schemas.request import Scaling
 
 MOST_VOTES = 4_000_000
@@ -52,13 +51,11 @@ SHARED_FORESTS = 3.2
 """How many forests' worth of trees it takes until enough lack each sample."""
 
 DRAW = Parameter(
-    Setting(
-        name="draw",
-        label="Drawn for each tree",
-        help="Samples keeps replicates together. Rows draws each on its own, and is slower.",
-        kind="choice",
-        choices=["samples", "rows"],
-    ),
+    name="draw",
+    label="Drawn for each tree",
+    help="Samples keeps replicates together. Rows draws each on its own, and is slower.",
+    kind="choice",
+    choices=["samples", "rows"],
     phrases={
         "samples": "whole samples drawn for each tree (Poisson bootstrap)",
         "rows": "rows drawn for each tree",

@@ -27,7 +27,6 @@ from aliquot.chemometrics.methods.base import (
 )
 from aliquot.chemometrics.methods.filtered import FilterMethod
 from aliquot.chemometrics.methods.linear import LinearModel
-from aliquot.chemometrics.schemas.dialog import Setting
 from aliquot.chemometrics.schemas.request import Scaling
 
 
@@ -62,15 +61,13 @@ class RidgeRegression(FilterMethod):
     sentence = "ridge regression"
     parameters = (
         Parameter(
-            Setting(
-                name="alpha",
-                label="Alpha",
-                help="Larger values hold the coefficients back more.",
-                kind="number",
-                minimum=0,
-                maximum=1e30,
-                tunable=True,
-            ),
+            name="alpha",
+            label="Alpha",
+            help="Larger values hold the coefficients back more.",
+            kind="number",
+            minimum=0,
+            maximum=1e30,
+            tunable=True,
             larger_is_simpler=True,
         ),
     )

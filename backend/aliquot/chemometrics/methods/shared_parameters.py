@@ -3,41 +3,34 @@
 from collections.abc import Mapping
 
 from aliquot.chemometrics.methods.base import Grids, Parameter, Parameters, Value
-from aliquot.chemometrics.schemas.dialog import Setting
 
 COMPONENTS = Parameter(
-    Setting(
-        name="n_components",
-        label="Components",
-        help="How many latent directions the model may use.",
-        kind="integer",
-        minimum=1,
-        maximum=100,
-        tunable=True,
-    )
+    name="n_components",
+    label="Components",
+    help="How many latent directions the model may use.",
+    kind="integer",
+    minimum=1,
+    maximum=100,
+    tunable=True,
 )
 
 TOLERANCE = Parameter(
-    Setting(
-        name="tol",
-        label="Tolerance",
-        help="How close to the best fit the iterative solver must come before it stops.",
-        kind="number",
-        minimum=0,
-        maximum=1e30,
-    ),
+    name="tol",
+    label="Tolerance",
+    help="How close to the best fit the iterative solver must come before it stops.",
+    kind="number",
+    minimum=0,
+    maximum=1e30,
     positive=True,
 )
 
 SOLVER = Parameter(
-    Setting(
-        name="solver",
-        label="Solver",
-        help="Exact finds the best fit. Iterative stops at a tolerance, which is quicker on "
-        "large tables but can be far from the best fit on spectra.",
-        kind="choice",
-        choices=["exact", "iterative"],
-    )
+    name="solver",
+    label="Solver",
+    help="Exact finds the best fit. Iterative stops at a tolerance, which is quicker on "
+    "large tables but can be far from the best fit on spectra.",
+    kind="choice",
+    choices=["exact", "iterative"],
 )
 
 
@@ -58,14 +51,12 @@ def for_library(params: Parameters) -> Parameters:
 
 
 PENALTY = Parameter(
-    Setting(
-        name="C",
-        label="C",
-        help="Larger values follow the training rows more closely.",
-        kind="number",
-        minimum=0,
-        maximum=1e15,
-        tunable=True,
-    ),
+    name="C",
+    label="C",
+    help="Larger values follow the training rows more closely.",
+    kind="number",
+    minimum=0,
+    maximum=1e15,
+    tunable=True,
     positive=True,
 )

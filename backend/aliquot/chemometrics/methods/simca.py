@@ -28,7 +28,6 @@ from aliquot.chemometrics.methods.base import (
 from aliquot.chemometrics.methods.shared_parameters import COMPONENTS
 from aliquot.chemometrics.methods.simca_class import ClassModel, Limit, Subspace, fit_class
 from aliquot.chemometrics.methods.simca_reference import PlainSimca
-from aliquot.chemometrics.schemas.dialog import Setting
 from aliquot.chemometrics.schemas.request import Scaling
 
 ACCEPTED_FROM = -1.0
@@ -117,28 +116,24 @@ class Simca(Method):
     fewest_classes = 1
     is_batched = False
     parameters = (
-        Parameter(
-            COMPONENTS.setting.model_copy(
-                update={
-                    "choices": ["auto"],
-                    "help": "Auto takes, for each class, the most that still accept about 95% "
-                    "of its held-out rows.",
-                }
-            ),
-            phrases={
-                "auto": "for each class the most components, up to 10, that accept about 95% of "
-                "held-out rows",
-                "{}": "{} components for each class",
-            },
+        COMPONENTS.model_copy(
+            update={
+                "choices": ["auto"],
+                "help": "Auto takes, for each class, the most that still accept about 95% "
+                "of its held-out rows.",
+                "phrases": {
+                    "auto": "for each class the most components, up to 10, that accept about 95% "
+                    "of held-out rows",
+                    "{}": "{} components for each class",
+                },
+            }
         ),
         Parameter(
-            Setting(
-                name="limits",
-                label="Limits from",
-                help="Limits from training rows are too tight, and reject many new samples.",
-                kind="choice",
-                choices=["held_out", "training"],
-            ),
+            name="limits",
+            label="Limits from",
+            help="Limits from training rows are too tight, and reject many new samples.",
+            kind="choice",
+            choices=["held_out", "training"],
             phrases={
                 "held_out": "limits from held-out samples, widened where those are few",
                 "training": "limits from the training rows",

@@ -15,7 +15,6 @@ from aliquot.chemometrics.methods.shared_parameters import (
     for_library,
     stops_early,
 )
-from aliquot.chemometrics.schemas.dialog import Setting
 
 
 class Svr(KernelMethod):
@@ -32,15 +31,13 @@ class Svr(KernelMethod):
         PENALTY,
         GAMMA,
         Parameter(
-            Setting(
-                name="epsilon",
-                label="Epsilon",
-                help="Errors below this, in the label's units, cost nothing.",
-                kind="number",
-                minimum=0,
-                maximum=1e15,
-                tunable=True,
-            ),
+            name="epsilon",
+            label="Epsilon",
+            help="Errors below this, in the label's units, cost nothing.",
+            kind="number",
+            minimum=0,
+            maximum=1e15,
+            tunable=True,
             larger_is_simpler=True,
         ),
         SOLVER,

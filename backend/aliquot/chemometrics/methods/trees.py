@@ -25,49 +25,45 @@ from aliquot.chemometrics.methods.base import (
     number,
 )
 from aliquot.chemometrics.methods.tree_reference import PlainTrees
-from aliquot.chemometrics.schemas.dialog import Setting
 
 OWN_SETTINGS = ("draw", "grower")
 
 TREES = Parameter(
-    Setting(
-        name="n_estimators", label="Trees", kind="integer", minimum=1, maximum=5000, tunable=True
-    )
+    name="n_estimators",
+    label="Trees",
+    kind="integer",
+    minimum=1,
+    maximum=5000,
+    tunable=True,
 )
 DEPTH = Parameter(
-    Setting(
-        name="max_depth",
-        label="Greatest depth",
-        help="How many questions a tree may ask in a row.",
-        kind="integer",
-        choices=["unlimited"],
-        minimum=1,
-        maximum=100,
-        tunable=True,
-    )
+    name="max_depth",
+    label="Greatest depth",
+    help="How many questions a tree may ask in a row.",
+    kind="integer",
+    choices=["unlimited"],
+    minimum=1,
+    maximum=100,
+    tunable=True,
 )
 LEAF = Parameter(
-    Setting(
-        name="min_samples_leaf",
-        label="Fewest rows in a leaf",
-        kind="integer",
-        minimum=1,
-        maximum=10_000,
-        tunable=True,
-    ),
+    name="min_samples_leaf",
+    label="Fewest rows in a leaf",
+    kind="integer",
+    minimum=1,
+    maximum=10_000,
+    tunable=True,
     larger_is_simpler=True,
 )
 SPLIT_FEATURES = Parameter(
-    Setting(
-        name="max_features",
-        label="Features tried per split (share)",
-        help="1 is all features. Or the square root or logarithm of their number.",
-        kind="number",
-        choices=["sqrt", "log2"],
-        minimum=0,
-        maximum=1,
-        tunable=True,
-    ),
+    name="max_features",
+    label="Features tried per split (share)",
+    help="1 is all features. Or the square root or logarithm of their number.",
+    kind="number",
+    choices=["sqrt", "log2"],
+    minimum=0,
+    maximum=1,
+    tunable=True,
     positive=True,
     phrases={
         "1": "all features tried per split",

@@ -47,7 +47,7 @@ def catalog() -> Catalog:
                 analyte_help=method.analyte_help,
                 is_scaled=method.is_scaled,
                 searches=method is AUTO,
-                settings=[parameter.setting for parameter in method.parameters],
+                settings=list(method.parameters),
             )
             for method in offers().values()
         ],

@@ -14,7 +14,7 @@ Given = dict[str, ParamValue | list[ParamValue] | None]
 
 def read_grids(method: Offer, given: Given) -> Grids:
     """The values that the request gives, checked and sorted simplest first."""
-    parameters = {parameter.setting.name: parameter for parameter in method.parameters}
+    parameters = {parameter.name: parameter for parameter in method.parameters}
     grids: Grids = {}
     for name, value in given.items():
         field = f"params.{name}"
@@ -27,34 +27,33 @@ def read_grids(method: Offer, given: Given) -> Grids:
         if value is None:
             continue
         parameter, values = parameters[name], value if isinstance(value, list) else [value]
-        most = MAX_CANDIDATES if parameter.setting.tunable else 1
+        most = MAX_CANDIDATES if parameter.tunable else 1
         if not 1 <= len(values) <= most:
             amount = f"1 to {most} values" if most > 1 else "one value"
-            raise InputError(f"{parameter.setting.label} takes {amount}, not {len(values)}.", field)
+            raise InputError(f"{parameter.label} takes {amount}, not {len(values)}.", field)
         checked = {_check_value(parameter, each, field) for each in values}
         numbers = [each for each in checked if not isinstance(each, str)]
-        words = [word for word in parameter.setting.choices if word in checked]
+        words = [word for word in parameter.choices if word in checked]
         grids[name] = [*sorted(numbers, reverse=parameter.larger_is_simpler), *words]
     return grids
 
 
 def _check_value(parameter: Parameter, value: ParamValue, field: str) -> ParamValue:
-    setting = parameter.setting
-    if value in setting.choices:
+    if value in parameter.choices:
         return value
-    allowed = [f"“{word}”" for word in setting.choices]
-    if setting.minimum is not None and setting.maximum is not None:
-        is_whole = setting.kind == "integer"
+    allowed = [f"“{word}”" for word in parameter.choices]
+    if parameter.minimum is not None and parameter.maximum is not None:
+        is_whole = parameter.kind == "integer"
         if (
             not isinstance(value, str)
-            and setting.minimum <= value <= setting.maximum
+            and parameter.minimum <= value <= parameter.maximum
             and (value > 0 or not parameter.positive)
             and (value == int(value) or not is_whole)
         ):
             return int(value) if is_whole else value
-        start = "above 0 and up" if parameter.positive else f"from {setting.minimum:g}"
-        allowed.insert(0, f"a {'whole ' * is_whole}number {start} to {setting.maximum:g}")
-    raise InputError(f"{setting.label} must be {' or '.join(allowed)}, not {value}.", field)
+        start = "above 0 and up" if parameter.positive else f"from {parameter.minimum:g}"
+        allowed.insert(0, f"a {'whole ' * is_whole}number {start} to {parameter.maximum:g}")
+    raise InputError(f"{parameter.label} must be {' or '.join(allowed)}, not {value}.", field)
 
 
 def fill_grids(method: Offer, given: Grids, outer: Shape, inner: Shape) -> Grids:
@@ -63,7 +62,7 @@ def fill_grids(method: Offer, given: Grids, outer: Shape, inner: Shape) -> Grids
     if unused := [name for name in given if name not in defaults]:
         raise InputError(f"“{unused[0]}” has no effect with these settings.", f"params.{unused[0]}")
     grids = defaults | given
-    labels = {parameter.setting.name: parameter.setting.label for parameter in method.parameters}
+    labels = {parameter.name: parameter.label for parameter in method.parameters}
     for name in method.limits(outer):
         shape = inner if len(grids[name]) > 1 else outer
         limit = method.limits(shape)[name]

@@ -44,13 +44,13 @@ def selection_sizes(selection: FeatureSelection, units: Units) -> list[int]:
 def resolve_curve(
     curve: FeatureCurve, selection: FeatureSelection | None, material: Material
 ) -> FeatureCurve:
-    by_sensor = selection.by_sensor if selection else not material.sensors.are_single
     method = curve.method or (selection.method if selection else "stepwise")
-    by_sensor = by_sensor and method != "intervals" if selection is None else by_sensor
-    curve = FeatureCurve(
-        method=method, by_sensor=by_sensor if curve.by_sensor is None else curve.by_sensor
-    )
     try:
+        is_usual = not material.sensors.are_single and not find_selector(method).has_own_units
+        by_sensor = selection.by_sensor if selection else is_usual
+        curve = FeatureCurve(
+            method=method, by_sensor=by_sensor if curve.by_sensor is None else curve.by_sensor
+        )
         material.units(curve.selection(selection))
     except InputError as error:
         raise InputError(str(error), "feature_curve") from None

@@ -5,9 +5,8 @@ from pydantic import Field
 from sklearn.preprocessing import FunctionTransformer
 
 from aliquot.chemometrics.arrays import Estimator, Floats, Mask
-from aliquot.chemometrics.preprocessing.base import Step
+from aliquot.chemometrics.preprocessing.base import Step, cannot_run
 from aliquot.chemometrics.preprocessing.signals import Signals
-from aliquot.errors import InputError
 
 
 def keep_range(X: Floats, first: int, last: int) -> Floats:
@@ -23,17 +22,17 @@ class AxisRange(Step, title="Axis range"):
     max: float | None = Field(None, title="To")
 
     mixes_features = changes_values = False
+    family = "ranges"
 
     def keeps(self, features: Signals) -> Mask:
         if (positions := features.positions) is None:
-            raise InputError("This table has no spectral axis to take a range of.", "preprocessing")
+            raise cannot_run("This table has no spectral axis to take a range of.")
         ends = (-np.inf if self.min is None else self.min, np.inf if self.max is None else self.max)
         kept = (positions >= min(ends)) & (positions <= max(ends))
         if not kept.any():
-            raise InputError(
+            raise cannot_run(
                 f"The axis range holds no feature; the axis runs from {positions.min():g} "
-                f"to {positions.max():g}.",
-                "preprocessing",
+                f"to {positions.max():g}."
             )
         return kept
 

@@ -1,7 +1,7 @@
 """What a preprocessing step must provide."""
 
 from abc import abstractmethod
-from typing import ClassVar, Self
+from typing import ClassVar, Literal, Self
 
 import numpy as np
 
@@ -13,6 +13,12 @@ from aliquot.phrases import name_rows
 from aliquot.schema import Schema
 from aliquot.tables.table import Quantity
 
+Family = Literal["scatter", "derivatives", "baselines", "ranges", "transforms", "scalings"]
+
+
+def cannot_run(message: str) -> InputError:
+    return InputError(message, "preprocessing")
+
 
 class Step(Schema):
     """Its title, docstring and fields reach the dialog. The field `step` holds its name.
@@ -22,6 +28,10 @@ class Step(Schema):
 
     step: str
 
+    family: ClassVar[Family | None] = None
+    """What it varies in a search on spectra. On other tables every step is a transform."""
+    needs_variation: ClassVar[bool] = False
+    """It cannot process a row whose values are all equal."""
     mixes_features: ClassVar[bool] = True
     """Each value depends on others of its row, so none may be missing."""
     changes_values: ClassVar[bool] = True
@@ -107,6 +117,11 @@ class Step(Schema):
         if self.mixes_features and (gaps := np.isnan(signals.values)).any():
             remedy = "Fill missing values earlier in the recipe."
             raise signals.refusal(f"{self.label} meets missing values", gaps, remedy)
+        if self.needs_variation and (flat := np.ptp(signals.values, axis=1) == 0).any():
+            raise cannot_run(
+                f"{self.label} needs spectra that vary, but all values are equal in "
+                f"{name_rows(signals.rows[flat])}."
+            )
 
     def check_view(self, n_rows: int) -> None:
         """Refuse what takes too long for a plot, which is made while one waits."""
@@ -121,15 +136,6 @@ class Step(Schema):
 
     def require_features(self, needed: int, given: int) -> None:
         if given < needed:
-            raise InputError(
-                f"{self.label} needs at least {needed} features here, but gets {given}.",
-                "preprocessing",
-            )
-
-    def require_variation(self, signals: Signals) -> None:
-        if (flat := np.ptp(signals.values, axis=1) == 0).any():
-            raise InputError(
-                f"{self.label} needs spectra that vary, but all values are equal in "
-                f"{name_rows(signals.rows[flat])}.",
-                "preprocessing",
+            raise cannot_run(
+                f"{self.label} needs at least {needed} features here, but gets {given}."
             )

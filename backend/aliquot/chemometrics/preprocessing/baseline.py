@@ -35,6 +35,8 @@ class Baseline(AlongAxis, title="Baseline correction"):
     order: int = Field(2, ge=0, le=6, title="Order (polynomial)")
     axis: AxisUse = "followed"
 
+    family = "baselines"
+
     @property
     def fewest_points(self) -> int:
         return self.order + 2 if self.method == "polynomial" else 5

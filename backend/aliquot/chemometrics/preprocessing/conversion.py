@@ -2,9 +2,8 @@
 
 from typing import TYPE_CHECKING, ClassVar, Self, get_args
 
-from aliquot.chemometrics.preprocessing.base import Step
+from aliquot.chemometrics.preprocessing.base import Step, cannot_run
 from aliquot.chemometrics.preprocessing.signals import Signals
-from aliquot.errors import InputError
 from aliquot.tables.table import Quantity
 
 
@@ -35,7 +34,7 @@ class Conversion(Step):
             problem = f"is set to {self.source}, but the values are in {stated}"
         else:
             return self.model_copy(update={"source": stated or self.source})
-        raise InputError(f"“{self.label}” {problem}.", "preprocessing")
+        raise cannot_run(f"“{self.label}” {problem}.")
 
     def require_light(self, signals: Signals, remedy: str) -> None:
         if (dark := signals.values <= 0).any():

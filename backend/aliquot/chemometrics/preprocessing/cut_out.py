@@ -7,9 +7,8 @@ from pydantic import Field, field_validator
 from sklearn.preprocessing import FunctionTransformer
 
 from aliquot.chemometrics.arrays import Estimator, Floats, Mask
-from aliquot.chemometrics.preprocessing.base import Step
+from aliquot.chemometrics.preprocessing.base import Step, cannot_run
 from aliquot.chemometrics.preprocessing.signals import Signals
-from aliquot.errors import InputError
 
 _NUMBER = r"\s*([-+]?(?:\d+[.,]\d+|\d+\.?|\.\d+))\s*"
 _RANGE = re.compile(rf"{_NUMBER}(?:-|\u2013|to){_NUMBER}")
@@ -52,18 +51,18 @@ class CutOut(Step, title="Cut out ranges"):
 
     def keeps(self, features: Signals) -> Mask:
         if (positions := features.positions) is None:
-            raise InputError("This table has no spectral axis to cut ranges from.", "preprocessing")
+            raise cannot_run("This table has no spectral axis to cut ranges from.")
         if not (ranges := _ends(self.ranges)):
-            raise InputError("Name the ranges to cut out, such as 1350-1450.", "preprocessing")
+            raise cannot_run("Name the ranges to cut out, such as 1350-1450.")
         kept = np.ones(len(positions), bool)
         extent = f"the axis runs from {positions.min():g} to {positions.max():g}."
         for low, high in ranges:
             if not (inside := (positions >= low) & (positions <= high)).any():
                 message = f"There is nothing to cut out from {low:g} to {high:g}; {extent}"
-                raise InputError(message, "preprocessing")
+                raise cannot_run(message)
             kept &= ~inside
         if not kept.any():
-            raise InputError(f"Cutting out these ranges leaves nothing; {extent}", "preprocessing")
+            raise cannot_run(f"Cutting out these ranges leaves nothing; {extent}")
         return kept
 
     def reference(self, features: Signals) -> Estimator:

@@ -23,6 +23,8 @@ class Detrend(AlongAxis, title="Detrend"):
     order: int = Field(2, ge=0, le=6, title="Polynomial order")
     axis: AxisUse = "followed"
 
+    family = "baselines"
+
     @property
     def fewest_points(self) -> int:
         return self.order + 2

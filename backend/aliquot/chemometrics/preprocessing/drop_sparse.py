@@ -6,9 +6,8 @@ from sklearn.base import BaseEstimator, TransformerMixin
 
 from aliquot.chemometrics.archive import Saved
 from aliquot.chemometrics.arrays import Estimator, Floats, Mask
-from aliquot.chemometrics.preprocessing.base import Step
+from aliquot.chemometrics.preprocessing.base import Step, cannot_run
 from aliquot.chemometrics.preprocessing.signals import Signals
-from aliquot.errors import InputError
 
 
 def has_few_gaps(X: Floats, percent: float) -> Mask:
@@ -64,15 +63,15 @@ class DropSparse(Step, title="Drop features with many gaps"):
     def chosen(self, saved: Saved) -> Mask:
         if not saved["kept_"].any():
             message = f"Every feature is missing in over {self.percent:g}% of the training rows."
-            raise InputError(message, "preprocessing")
+            raise cannot_run(message)
         return np.asarray(saved["kept_"], dtype=bool)
 
     def check_place(self, before: list[Step], after: list[Step]) -> None:
         if before:
-            raise InputError(f"“{self.label}” must be the first step.", "preprocessing")
+            raise cannot_run(f"“{self.label}” must be the first step.")
         if unfit := [each.label for each in after if not each.takes_any_features]:
             message = f"{unfit[0]} needs the same features in every fold, so it cannot follow"
-            raise InputError(f"{message} “{self.label}”.", "preprocessing")
+            raise cannot_run(f"{message} “{self.label}”.")
 
     def sentence(self, features: Signals, unit: str) -> str:
         return f"removal of the features missing in over {self.percent:g}% of the training rows"

@@ -39,7 +39,8 @@ class Emsc(Step, title="EMSC"):
     step: Literal["emsc"]
     order: int = Field(2, ge=1, le=6, title="Polynomial order")
 
-    can_fail = True
+    can_fail = needs_variation = True
+    family = "scatter"
 
     @property
     def learns(self) -> bool:
@@ -47,10 +48,6 @@ class Emsc(Step, title="EMSC"):
 
     def check_features(self, features: Signals) -> None:
         self.require_features(self.order + 3, len(features.names))
-
-    def check_values(self, signals: Signals) -> None:
-        super().check_values(signals)
-        self.require_variation(signals)
 
     def reference(self, features: Signals) -> Estimator:
         # One polynomial spans the gaps, since scatter does.

@@ -10,9 +10,8 @@ from sklearn.utils import gen_batches
 
 from aliquot.chemometrics.archive import Saved
 from aliquot.chemometrics.arrays import Estimator, Floats, divide
-from aliquot.chemometrics.preprocessing.base import Step
+from aliquot.chemometrics.preprocessing.base import Step, cannot_run
 from aliquot.chemometrics.preprocessing.signals import Signals
-from aliquot.errors import InputError
 
 MOST_VIEWED_ROWS = 5_000
 """Filling gaps from neighbours compares every pair of rows."""
@@ -103,10 +102,9 @@ class Impute(Step, title="Fill missing values"):
 
     def check_view(self, n_rows: int) -> None:
         if self.strategy == "knn" and n_rows > MOST_VIEWED_ROWS:
-            raise InputError(
+            raise cannot_run(
                 f"A plot can fill gaps from neighbours for up to {MOST_VIEWED_ROWS:,} rows. "
-                "Select fewer rows or fill with the median; an analysis has no such limit.",
-                "preprocessing",
+                "Select fewer rows or fill with the median; an analysis has no such limit."
             )
 
     def seconds(self, n_rows: int, n_features: int) -> float:

@@ -14,15 +14,12 @@ class Msc(Step, title="MSC"):
 
     step: Literal["msc"]
 
-    takes_any_features = can_fail = True
+    takes_any_features = can_fail = needs_variation = True
+    family = "scatter"
 
     @property
     def learns(self) -> bool:
         return True
-
-    def check_values(self, signals: Signals) -> None:
-        super().check_values(signals)
-        self.require_variation(signals)
 
     def reference(self, features: Signals) -> Estimator:
         return MultiplicativeScatterCorrection()

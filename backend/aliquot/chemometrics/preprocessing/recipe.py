@@ -10,11 +10,10 @@ from sklearn import config_context
 
 from aliquot.chemometrics.archive import Saved
 from aliquot.chemometrics.arrays import Estimator, Floats, Mask
-from aliquot.chemometrics.preprocessing.base import Step
+from aliquot.chemometrics.preprocessing.base import Step, cannot_run
 from aliquot.chemometrics.preprocessing.impute import MEDIANS
 from aliquot.chemometrics.preprocessing.registry import AnyStep
 from aliquot.chemometrics.preprocessing.signals import Signals
-from aliquot.errors import InputError
 
 MOST_REHEARSED_VALUES = 200_000
 SLOW_SECONDS_PER_VALUE = 1e-7
@@ -38,8 +37,8 @@ class Recipe:
             try:
                 training = _run(step, transformer, transformer.fit_transform, training)
             except np.linalg.LinAlgError:
-                raise InputError(
-                    f"{step.label} cannot be fitted: the mean spectrum is flat.", "preprocessing"
+                raise cannot_run(
+                    f"{step.label} cannot be fitted: the mean spectrum is flat."
                 ) from None
         self.narrow_output = training
         """Without the zeros that stand in for features which a step learned to drop."""

@@ -9,9 +9,9 @@ from scipy.sparse import csr_array
 from sklearn.preprocessing import FunctionTransformer
 
 from aliquot.chemometrics.arrays import Estimator, Floats
+from aliquot.chemometrics.preprocessing.base import cannot_run
 from aliquot.chemometrics.preprocessing.signals import Signals
 from aliquot.chemometrics.preprocessing.stretches import AlongAxis, AxisUse, Places, Stretch
-from aliquot.errors import InputError
 
 
 @lru_cache(maxsize=16)
@@ -40,17 +40,18 @@ class SavitzkyGolay(AlongAxis, title="Savitzky-Golay"):
     deriv: int = Field(0, ge=0, le=2, title="Derivative")
     axis: AxisUse = "followed"
 
+    family = "derivatives"
+
     @property
     def fewest_points(self) -> int:
         return self.deriv + 1
 
     def check_features(self, features: Signals) -> None:
         if self.window_length % 2 == 0 or not self.deriv <= self.polyorder < self.window_length:
-            raise InputError(
+            raise cannot_run(
                 "Savitzky-Golay needs an odd window, wider than the polynomial order, and an "
                 f"order of at least the derivative; here the window is {self.window_length}, "
-                f"the order {self.polyorder} and the derivative {self.deriv}.",
-                "preprocessing",
+                f"the order {self.polyorder} and the derivative {self.deriv}."
             )
         self.require_features(self.window_length, len(features.names))
         super().check_features(features)

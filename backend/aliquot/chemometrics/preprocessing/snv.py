@@ -18,11 +18,8 @@ class Snv(Step, title="SNV"):
 
     step: Literal["snv"]
 
-    takes_any_features = rescales = can_fail = True
-
-    def check_values(self, signals: Signals) -> None:
-        super().check_values(signals)
-        self.require_variation(signals)
+    takes_any_features = rescales = can_fail = needs_variation = True
+    family = "scatter"
 
     def reference(self, features: Signals) -> Estimator:
         return FunctionTransformer(standard_normal_variate)

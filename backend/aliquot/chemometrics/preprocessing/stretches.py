@@ -13,9 +13,8 @@ from sklearn.compose import ColumnTransformer
 
 from aliquot.chemometrics.archive import Saved
 from aliquot.chemometrics.arrays import Estimator, Floats
-from aliquot.chemometrics.preprocessing.base import Step
+from aliquot.chemometrics.preprocessing.base import Step, cannot_run
 from aliquot.chemometrics.preprocessing.signals import Signals
-from aliquot.errors import InputError
 from aliquot.phrases import count
 
 GAP = 3.5
@@ -86,11 +85,10 @@ class AlongAxis(Step):
         self.require_features(self.fewest_points, len(features.names))
         if len(shortest := min(self.stretches(features), key=len)) < self.fewest_points:
             names = features.names[shortest.columns]
-            raise InputError(
+            raise cannot_run(
                 f"{self.label} treats each stretch of the axis alone and needs "
                 f"{self.fewest_points} points in it, but the one that starts at “{names[0]}” has "
-                f"{count(len(names), 'point')}. Leave that stretch out of the features.",
-                "preprocessing",
+                f"{count(len(names), 'point')}. Leave that stretch out of the features."
             )
 
     def reference(self, features: Signals) -> Estimator:

@@ -13,6 +13,7 @@ class UnitLength(Step, title="Vector normalisation"):
     step: Literal["vector_norm"]
 
     takes_any_features = rescales = True
+    family = "scatter"
 
     def reference(self, features: Signals) -> Estimator:
         return Normalizer("l2")

@@ -4,6 +4,7 @@ from typing import Literal
 
 from pydantic import Field, StrictFloat, StrictInt, StrictStr
 
+from aliquot.chemometrics.preprocessing.base import Family
 from aliquot.chemometrics.preprocessing.registry import AnyStep
 from aliquot.chemometrics.preprocessing.scaling import Scaling
 from aliquot.schema import Schema
@@ -12,7 +13,6 @@ MAX_RECIPES = 200
 MAX_STEPS = 12
 
 Breadth = Literal["narrow", "usual", "wide"]
-Family = Literal["scatter", "derivatives", "baselines", "ranges", "transforms", "scalings"]
 
 
 class SearchRecipe(Schema):

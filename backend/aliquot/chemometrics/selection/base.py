@@ -85,6 +85,8 @@ class Selector(ABC):
     """Of the units. Otherwise it may round up, and gets one labelling at a time."""
     knows_units = False
     """Its reference keeps whole units by itself, and it builds on what it has already chosen."""
+    has_own_units = False
+    """It cuts the features into units itself, and judges a unit as a whole."""
     holds_rows_out = False
     """Its reference's `fit` then takes `groups`, a code for each independent sample."""
     most_tuned = 200

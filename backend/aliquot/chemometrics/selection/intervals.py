@@ -139,7 +139,7 @@ class Intervals(Selector):
     name = "intervals"
     label = "Intervals (iPLS)"
     help = "For spectra: adds the stretch with which PLS predicts held-out samples best."
-    keeps_exactly_k = knows_units = holds_rows_out = True
+    keeps_exactly_k = knows_units = has_own_units = holds_rows_out = True
     most_tuned = 5
 
     def units(self, features: Signals, n_intervals: int | None) -> Units:

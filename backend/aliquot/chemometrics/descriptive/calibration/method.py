@@ -22,7 +22,6 @@ from aliquot.chemometrics.descriptive.calibration.standards import (
 from aliquot.chemometrics.descriptive.calibration.unknowns import read_rows
 from aliquot.chemometrics.methods.base import Parameter
 from aliquot.chemometrics.schemas.caveats import Notice, note, warn
-from aliquot.chemometrics.schemas.dialog import Setting
 from aliquot.chemometrics.schemas.request import Task
 from aliquot.chemometrics.schemas.result import AnalysisResult, CurveResult
 from aliquot.chemometrics.validation.study import Study
@@ -43,38 +42,32 @@ class CalibrationCurve(DescriptiveMethod):
     recomputed_table = "curves"
     parameters = (
         Parameter(
-            Setting(
-                name="model",
-                label="Curve",
-                help="A straight line, or a four-parameter logistic for a signal that levels off.",
-                kind="choice",
-                choices=list(SHAPES),
-                default="linear",
-            )
+            name="model",
+            label="Curve",
+            help="A straight line, or a four-parameter logistic for a signal that levels off.",
+            kind="choice",
+            choices=list(SHAPES),
+            default="linear",
         ),
         Parameter(
-            Setting(
-                name="alpha",
-                label="Risk of error",
-                help="Of a false detection and of a missed one. 0.01 gives 99% intervals.",
-                kind="number",
-                minimum=0.0001,
-                maximum=0.25,
-                default=0.01,
-            )
+            name="alpha",
+            label="Risk of error",
+            help="Of a false detection and of a missed one. 0.01 gives 99% intervals.",
+            kind="number",
+            minimum=0.0001,
+            maximum=0.25,
+            default=0.01,
         ),
         Parameter(
-            Setting(
-                name="blank",
-                label="Blank's value",
-                help="What a total response is measured from: the rows at concentration 0, or a "
-                "number, such as 0 for differences and 1 for ratios.",
-                kind="number",
-                choices=["measured"],
-                minimum=-1e9,
-                maximum=1e9,
-                default="measured",
-            )
+            name="blank",
+            label="Blank's value",
+            help="What a total response is measured from: the rows at concentration 0, or a "
+            "number, such as 0 for differences and 1 for ratios.",
+            kind="number",
+            choices=["measured"],
+            minimum=-1e9,
+            maximum=1e9,
+            default="measured",
         ),
     )
 

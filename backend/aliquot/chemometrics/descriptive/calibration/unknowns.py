@@ -92,7 +92,7 @@ def read_rows(
         raw = replace(standards, values=values, rows=numbers)
         return Recipe(study.request.preprocessing, standards).transform(raw).values
 
-    chosen = AnalysisRequest(method="pca", rows=rows)
+    chosen = AnalysisRequest(method="", rows=rows)
     if new is table:
         chosen.group_replicates = study.request.group_replicates
     readers, column = [Reader(curve) for curve in curves], analyte_column(table, study.request)
@@ -110,7 +110,7 @@ def read_table(
     """A sample that names no analyte is read on every curve."""
     if missing := [name for name in names if name not in new.feature_names]:
         raise InputError(f"The new samples lack features of the curve: {listing(missing)}.")
-    request = chosen or AnalysisRequest(method="pca")
+    request = chosen or AnalysisRequest(method="")
     data = prepare(new, request.model_copy(update={"features": names}))
     column_of = {name: column for column, name in enumerate(data.feature_names)}
     values = process(data.X[:, [column_of[name] for name in names]], data.first_rows)

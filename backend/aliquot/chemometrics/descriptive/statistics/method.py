@@ -18,7 +18,6 @@ from aliquot.chemometrics.descriptive.statistics.reference import p_and_q_values
 from aliquot.chemometrics.methods.base import Parameter
 from aliquot.chemometrics.schemas.caveats import Notice, caveats_on, marked, note, warn
 from aliquot.chemometrics.schemas.descriptive import Statistics
-from aliquot.chemometrics.schemas.dialog import Setting
 from aliquot.chemometrics.schemas.request import Task
 from aliquot.chemometrics.schemas.result import AnalysisResult, StatisticsResult
 from aliquot.chemometrics.validation.study import Study
@@ -30,10 +29,9 @@ FALSE_DISCOVERY_RATE = 0.05
 
 
 def _choice(name: str, label: str, help: str, choices: list[str]) -> Parameter:
-    setting = Setting(
+    return Parameter(
         name=name, label=label, help=help, kind="choice", choices=choices, default=choices[0]
     )
-    return Parameter(setting)
 
 
 def _listed(columns: Columns, names: list[str], classes: list[str]) -> list[dict[str, Any]]:

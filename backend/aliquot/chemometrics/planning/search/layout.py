@@ -13,6 +13,7 @@ from aliquot.chemometrics.planning.costs import search_cost
 from aliquot.chemometrics.planning.rehearsal import rehearse_folds
 from aliquot.chemometrics.planning.search.names import name_recipes
 from aliquot.chemometrics.planning.search.space import families, usual_methods, usual_recipes
+from aliquot.chemometrics.preprocessing.log import Log
 from aliquot.chemometrics.preprocessing.recipe import Recipe, complete_recipe, kept_features
 from aliquot.chemometrics.preprocessing.signals import Signals
 from aliquot.chemometrics.schemas.caveats import PICKED, Notice, note, warn
@@ -80,9 +81,9 @@ def lay_out_search(
     assert search is not None
     recipes = search.recipes
     if recipes is None:
-        done, reaching = [step.step for step in request.preprocessing], _reaching(study, signals)
+        done, reaching = [*request.preprocessing], _reaching(study, signals)
         # What a step learns differs by fold, so nothing tells that its values stay positive.
-        done += ["log"] * any(step.learns and not step.fills_gaps for step in request.preprocessing)
+        done += [Log(step="log")] * any(step.learns and not step.fills_gaps for step in done)
         recipes = usual_recipes(search, reaching, done, study.scaling, is_scaling_fixed)
     plan = Plan(auto, study, inner, search)
     for number, recipe in enumerate(recipes, 1):

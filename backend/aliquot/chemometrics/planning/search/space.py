@@ -7,10 +7,11 @@ from typing import Any, get_args
 
 import numpy as np
 
+from aliquot.chemometrics.preprocessing.base import Family, Step
 from aliquot.chemometrics.preprocessing.signals import Signals
 from aliquot.chemometrics.schemas.dialog import Choice
 from aliquot.chemometrics.schemas.request import Scaling, Task
-from aliquot.chemometrics.schemas.search import Breadth, Family, Search, SearchRecipe
+from aliquot.chemometrics.schemas.search import Breadth, Search, SearchRecipe
 
 NARROW, USUAL, WIDE = range(3)
 BREADTHS = [
@@ -26,17 +27,6 @@ FAMILIES: dict[Family, tuple[str, str]] = {
     "transforms": ("Transforms", "The logarithm, and normalising each row."),
     "scalings": ("Scalings", "Autoscaling, Pareto scaling and centring."),
 }
-FAMILY_OF: dict[str, Family] = {
-    "snv": "scatter",
-    "msc": "scatter",
-    "emsc": "scatter",
-    "vector_norm": "scatter",
-    "savgol": "derivatives",
-    "detrend": "baselines",
-    "baseline": "baselines",
-    "axis_range": "ranges",
-}
-"""For spectra. On other tables every step is a transform."""
 MOST_ROWS_FOR_KNN = 3000
 """Its time grows with the square of the rows."""
 POINTS_PER_WINDOW = 3
@@ -75,7 +65,7 @@ def families(is_spectral: bool) -> list[Choice]:
 
 
 def usual_recipes(
-    search: Search, signals: Signals, done: Sequence[str], scaling: Scaling, is_fixed: bool
+    search: Search, signals: Signals, done: Sequence[Step], scaling: Scaling, is_fixed: bool
 ) -> list[SearchRecipe]:
     """Most needed first. `signals` has been through the steps `done`, which none repeats.
 
@@ -83,23 +73,22 @@ def usual_recipes(
     """
     is_spectral = signals.positions is not None
 
-    def family(name: str) -> Family | None:
-        return FAMILY_OF.get(name) if is_spectral else "transforms"
-
     varied = set(FAMILIES if search.vary is None else search.vary)
     if is_spectral:
-        varied -= {family(name) for name in done if name != "axis_range"}
+        varied -= {step.family for step in done if step.family != "ranges"}
     if is_fixed:
         varied -= {"scalings"}
     entries = _for_spectra(signals) if is_spectral else _for_tables(signals)
     found: dict[str, SearchRecipe] = {}
-    for entry in sorted(entries, key=lambda entry: entry.breadth):
-        names = [step["step"] for step in entry.steps]
-        is_asked = all(family(name) in varied for name in names)
-        is_new = is_spectral or not set(names) & set(done)
-        if is_asked and is_new and entry.breadth <= get_args(Breadth).index(search.breadth):
-            own = entry.scaling if entry.scaling and "scalings" in varied else scaling
-            recipe = SearchRecipe.model_validate({"preprocessing": entry.steps, "scaling": own})
+    within = (
+        entry for entry in entries if entry.breadth <= get_args(Breadth).index(search.breadth)
+    )
+    for entry in sorted(within, key=lambda entry: entry.breadth):
+        own = entry.scaling if entry.scaling and "scalings" in varied else scaling
+        recipe = SearchRecipe.model_validate({"preprocessing": entry.steps, "scaling": own})
+        kinds = {step.family if is_spectral else "transforms" for step in recipe.preprocessing}
+        is_new = is_spectral or set(map(type, done)).isdisjoint(map(type, recipe.preprocessing))
+        if is_new and kinds <= varied:
             found.setdefault(recipe.model_dump_json(), recipe)
     return list(found.values())
 
