@@ -13,7 +13,6 @@ from tests.support.api import FOREST, LDA, finished, submit, upload
 from tests.support.programs import wait_until
 from tests.support.servers import (
     Server,
-    compute_processes,
     family,
     is_alive,
     kill_compute_processes,
@@ -52,7 +51,7 @@ def _busy_worker(server, processes):
 
 
 def _kill_with_orphans_gone(process):
-    children = compute_processes(process)
+    _, *children = family(process)
     process.kill()
     process.wait()
     wait_until(lambda: not any(map(is_alive, children)), "compute processes to follow their parent")

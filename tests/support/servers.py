@@ -10,6 +10,7 @@ import httpx
 import psutil
 
 from aliquot.db import connect
+from aliquot.processes.forks import CAN_FORK
 from aliquot.settings import Settings
 from tests.support.programs import free_port, wait_until
 
@@ -156,7 +157,8 @@ def family(process):
 def compute_processes(process):
     def computes(member):
         with suppress(psutil.Error):
-            return "aliquot.analyses.computation" in str(member.cmdline())
+            is_template = CAN_FORK and member.ppid() == process.pid
+            return "aliquot.analyses.computation" in str(member.cmdline()) and not is_template
 
     return list(filter(computes, family(process)))
 

@@ -12,6 +12,7 @@ import psutil
 import pytest
 
 from aliquot.errors import InputError
+from aliquot.processes.forks import CAN_FORK
 from aliquot.processes.pool import ProcessPool
 from aliquot.processes.supervisor import Limits, TaskFailed
 from tests.support import tasks
@@ -20,11 +21,14 @@ from tests.support.programs import ROOT, wait_until
 AMPLE = Limits(seconds=60, memory=10**9)
 
 
-@pytest.fixture
-def pool():
-    pool = ProcessPool(2, idle_memory=150 * 10**6)
-    yield pool
-    pool.close()
+@pytest.fixture(params=["plain", "preloading", "forking"])
+def pool(request, monkeypatch):
+    if request.param == "forking" and not CAN_FORK:
+        pytest.skip("Processes are forked only on Linux")
+    monkeypatch.setattr("aliquot.processes.pool.CAN_FORK", request.param == "forking")
+    preload = [] if request.param == "plain" else ["csv"]
+    with closing(ProcessPool(2, 150 * 10**6, *preload)) as pool:
+        yield pool
 
 
 def run(pool, task, limits=AMPLE, **callbacks):
@@ -99,6 +103,36 @@ def test_many_tasks_share_a_few_processes_and_a_swollen_one_is_not_kept(pool):
     with pool.borrow() as process:
         process.run(partial(exec, "import sys; sys.hoard = b'x' * 200_000_000"), AMPLE)
     assert not process.alive
+
+
+@pytest.mark.skipif(not CAN_FORK, reason="Processes are forked only on Linux")
+def test_libraries_are_imported_once_for_each_template_and_a_dead_one_is_replaced(
+    tmp_path, monkeypatch
+):
+    imports = tmp_path / "imports"
+    (tmp_path / "library.py").write_text(f"open({str(imports)!r}, 'a').write('.')")
+    monkeypatch.syspath_prepend(tmp_path)
+
+    def template_of_one_that_ends():
+        with pool.borrow() as process:
+            pid, template = process.run(os.getpid, AMPLE), process.run(os.getppid, AMPLE)
+            process.kill()
+        wait_until(lambda: not psutil.pid_exists(pid), "the template to reap it")
+        return template
+
+    with closing(ProcessPool(1, 10**9, "library")) as pool:
+        (first,) = {template_of_one_that_ends() for _ in range(4)}
+        assert imports.read_text() == "."
+
+        survivor = run(pool, os.getpid)
+        psutil.Process(first).kill()
+        wait_until(lambda: has_ended(first), "the template to end")
+        with pool.borrow() as process:
+            assert process.run(os.getpid, AMPLE) == survivor
+            process.kill()
+        second = template_of_one_that_ends()
+        assert imports.read_text() == ".."
+    assert has_ended(second)
 
 
 def test_a_process_starts_without_any_large_library(pool):

@@ -5,6 +5,7 @@ import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+from aliquot.processes.forks import CAN_FORK, Template
 from aliquot.processes.supervisor import LimitedProcess, TaskFailed
 
 
@@ -20,8 +21,9 @@ class ProcessPool:
         self.closed = False
         self._idle_memory = idle_memory
         self._preload = preload
+        self._template = Template(preload) if preload and CAN_FORK else None
         self._lock = threading.Lock()
-        self._idle = [LimitedProcess(*preload) for _ in range(min(2, size) if preload else 0)]
+        self._idle = [self._start() for _ in range(min(2, size) if preload else 0)]
         self._busy: set[LimitedProcess] = set()
         atexit.register(self.close)
 
@@ -32,7 +34,7 @@ class ProcessPool:
                 raise TaskFailed("died")
             self._idle = [process for process in self._idle if process.alive]
             # The one used last is the likeliest to have in its caches what the task needs.
-            process = self._idle.pop() if self._idle else LimitedProcess(*self._preload)
+            process = self._idle.pop() if self._idle else self._start()
             self._busy.add(process)
             self._start_ahead()
         try:
@@ -47,12 +49,17 @@ class ProcessPool:
                     process.kill()
                 self._start_ahead()
 
+    def _start(self) -> LimitedProcess:
+        return self._template.fork() if self._template else LimitedProcess(*self._preload)
+
     def _start_ahead(self) -> None:
         if self._preload and not self.closed and not self._idle and len(self._busy) < self.size:
-            self._idle.append(LimitedProcess(*self._preload))
+            self._idle.append(self._start())
 
     def close(self) -> None:
         with self._lock:
             self.closed = True
+            if self._template:
+                self._template.kill()
             for process in (*self._idle, *self._busy):
                 process.kill()

@@ -6,11 +6,12 @@ import subprocess
 import sys
 import threading
 import time
-from collections.abc import Callable, Generator
+from collections.abc import Callable, Generator, Sequence
 from contextlib import closing, suppress
 from dataclasses import dataclass
 from itertools import chain
 from queue import Empty, SimpleQueue
+from types import ModuleType
 from typing import IO, Any, Literal, TypeVar, cast
 
 import psutil
@@ -30,8 +31,7 @@ _ONE_THREAD = dict.fromkeys(
 )
 # Not multiprocessing, whose children run the user's script again unless it guards against that.
 _PROGRAM = (
-    "import sys; sys.path[:] = sys.argv[2:]; "
-    f"from {child.__name__} import serve; serve(sys.argv[1].split())"
+    "import sys; sys.path[:] = sys.argv[2:]; from {} import serve; serve(sys.argv[1].split())"
 )
 
 
@@ -49,6 +49,16 @@ class TaskFailed(Exception):
         self.traceback = traceback
 
 
+def launch(program: ModuleType, preload: Sequence[str], stdin: int) -> subprocess.Popen[bytes]:
+    arguments = _PROGRAM.format(program.__name__), " ".join(preload), *map(str, sys.path)
+    return subprocess.Popen(
+        [sys.executable, "-P", "-c", *arguments],
+        stdin=stdin,
+        stdout=subprocess.PIPE if stdin == subprocess.PIPE else subprocess.DEVNULL,
+        env=os.environ | _ONE_THREAD,
+    )
+
+
 class LimitedProcess:
     """Serves one thread at a time.
 
@@ -56,19 +66,19 @@ class LimitedProcess:
     """
 
     def __init__(self, *preload: str) -> None:
-        self._process = subprocess.Popen(
-            [sys.executable, "-P", "-c", _PROGRAM, " ".join(preload), *map(str, sys.path)],
-            stdin=subprocess.PIPE,
-            stdout=subprocess.PIPE,
-            env=os.environ | _ONE_THREAD,
-        )
-        self._pid = self._process.pid
-        self._requests = cast(IO[bytes], self._process.stdin)
-        self._replies: SimpleQueue[bytes] = SimpleQueue()
-        threading.Thread(target=self._listen, name="limited process", daemon=True).start()
+        self._process = launch(child, preload, subprocess.PIPE)
+        assert self._process.stdin
+        assert self._process.stdout
+        self._connect(self._process.pid, self._process.stdin, self._process.stdout)
 
-    def _listen(self) -> None:
-        child.receive_all(cast(IO[bytes], self._process.stdout), self._replies)
+    def _connect(self, pid: int, requests: IO[bytes], replies: IO[bytes]) -> None:
+        self._pid, self._requests = pid, requests
+        self._replies: SimpleQueue[bytes] = SimpleQueue()
+        self._listener = threading.Thread(target=self._listen, args=[replies], daemon=True)
+        self._listener.start()
+
+    def _listen(self, replies: IO[bytes]) -> None:
+        child.receive_all(replies, self._replies)
         self._replies.put(pickle.dumps(("died", None)))
 
     @property
@@ -82,9 +92,12 @@ class LimitedProcess:
         except psutil.Error:  # It has just died.
             return 0
 
-    def kill(self) -> None:
+    def _end(self) -> None:
         self._process.kill()
         self._process.wait()
+
+    def kill(self) -> None:
+        self._end()
         remove_scratch(self._pid)
         with suppress(OSError):
             self._requests.close()
