@@ -223,3 +223,13 @@ def test_the_list_tells_a_leaky_run_from_an_honest_one(client):
     assert (honest["name"], leaky["name"]) == ("LDA: kind", "LDA: kind (Random K-Fold, 5 folds)")
     assert honest["headline"].endswith("correct")
     assert leaky["headline"].endswith("correct (optimistic)")
+
+
+def test_a_descriptive_method_is_held_to_the_limit_on_memory(app, client, monkeypatch):
+    address = f"/api/experiments/{upload(client, sensor_csv(3, 2, 5_000))['id']}/analyses"
+    request = {"method": "hca"}
+    assert client.post(f"{address}/check", json=request).json()["errors"] == []
+    monkeypatch.setattr(app.state.settings, "job_memory_mb", 235)
+
+    (error,) = client.post(address, json=request).json()["errors"]
+    assert error["field"] == "rows" and "ALIQUOT_JOB_MEMORY_MB" in error["message"]

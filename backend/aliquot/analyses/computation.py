@@ -11,8 +11,6 @@ from aliquot.chemometrics.analysis import (
     run_part,
     stored_predictor,
 )
-from aliquot.chemometrics.descriptive.registry import DESCRIPTIVE
-from aliquot.chemometrics.methods.auto import method_of
 from aliquot.chemometrics.model.analysed import Analysed
 from aliquot.chemometrics.planning.check import check_request, suited_method
 from aliquot.chemometrics.planning.resolution import find_study
@@ -36,9 +34,8 @@ Stage = Literal["predictor", "model"]
 def check_within(table: Table, request: AnalysisRequest, limits: Limits) -> RequestCheck:
     """Also refuses what would pass the limits of a compute process."""
     check = check_request(table, request)
-    if not check.errors and request.method not in DESCRIPTIVE:
-        study = find_study(table, request)
-        check.errors += excesses(method_of(study.request), study, table.features.size, limits)
+    if not check.errors:
+        check.errors += excesses(find_study(table, request), table.features.size, limits)
     return check
 
 

@@ -35,7 +35,7 @@ class DescriptiveMethod(Offer):
 
     def seconds(self, study: Study) -> float:
         """Roughly, on one core."""
-        return 0.01 + 2e-7 * study.data.X.size
+        return 0.01 + 2e-7 * study.data.X.size + 2e-5 * len(study.data)
 
     @abstractmethod
     def describe(self, table: Table, study: Study, common: dict[str, Any]) -> AnalysisResult:

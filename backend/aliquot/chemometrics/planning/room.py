@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator
 
+from aliquot.chemometrics.descriptive.registry import DESCRIPTIVE
+from aliquot.chemometrics.methods.auto import method_of
 from aliquot.chemometrics.methods.base import Method
 from aliquot.chemometrics.methods.trees import TreeMethod
 from aliquot.chemometrics.planning.parts import plan_parts
@@ -16,6 +18,7 @@ PROCESS, PER_ROW, PER_AXIS, PER_VALUE = 230 * MEGABYTE, 900, 90, 56
 PER_PREDICTION, PER_SCORE = 150, 100
 PER_VARIANT_PREDICTION, PER_VARIANT_SCORE = 100, 45
 PER_LEAF = 150
+PER_DESCRIBED_ROW, PER_DESCRIBED_FEATURE, PER_DESCRIBED_VALUE = 2_700, 1_500, 24
 MOST_AXES = 10
 
 
@@ -46,7 +49,13 @@ def _trees(method: Method, study: Study) -> int:
     return PER_LEAF * max(grown)
 
 
-def excesses(method: Method, study: Study, n_table_cells: int, limits: Limits) -> Iterator[Problem]:
+def _memory_to_describe(study: Study, n_table_cells: int) -> int:
+    n_rows, n_features = study.data.X.shape
+    rows = n_rows * (PER_DESCRIBED_ROW + PER_DESCRIBED_VALUE * n_features)
+    return PROCESS + 8 * n_table_cells + rows + PER_DESCRIBED_FEATURE * n_features
+
+
+def excesses(study: Study, n_table_cells: int, limits: Limits) -> Iterator[Problem]:
     request = study.request
     field, remedy = "rows", "Select fewer rows or features, or average the replicates."
     if request.feature_curve or request.leakage_check:
@@ -54,16 +63,20 @@ def excesses(method: Method, study: Study, n_table_cells: int, limits: Limits) -
         remedy = "Leave out the feature curve and the leakage check, or select fewer rows."
     elif request.cv_repeats > 1:
         field, remedy = "cv_repeats", "Use fewer repeats, or select fewer rows."
-    needed = peak_memory(method, study, n_table_cells)
-    if needed - _trees(method, study) <= limits.memory:
-        field, remedy = "method", "Grow fewer trees or larger leaves, or select fewer rows."
+    if descriptive := DESCRIPTIVE.get(request.method):
+        needed, longest = _memory_to_describe(study, n_table_cells), descriptive.seconds(study)
+    else:
+        method = method_of(request)
+        needed = peak_memory(method, study, n_table_cells)
+        longest = max(sum(work.seconds for work in part) for part in study.once(plan_parts, method))
+        if needed - _trees(method, study) <= limits.memory:
+            field, remedy = "method", "Grow fewer trees or larger leaves, or select fewer rows."
     if needed > limits.memory:
         yield Problem(
             field=field,
             message=f"This needs about {needed / MEGABYTE:,.0f} MB of memory; the limit is "
             f"{limits.memory / MEGABYTE:,.0f} MB (ALIQUOT_JOB_MEMORY_MB). {remedy}",
         )
-    longest = max(sum(work.seconds for work in part) for part in study.once(plan_parts, method))
     if longest > limits.seconds:
         yield Problem(
             field="method",
