@@ -1,67 +1,15 @@
 """What the pages call the fields of a request."""
 
+import json
 from collections.abc import Sequence
 from contextlib import suppress
+from pathlib import Path
 from typing import Any
 
 from aliquot.chemometrics.planning.catalog import catalog
 
-_TITLES = {
-    # The dialog of an analysis.
-    "cv_method": "CV Method",
-    "cv_folds": "Number of Folds",
-    "cv_repeats": "Repeats",
-    "n_permutations": "Permutations",
-    "random_state": "Random seed",
-    "average_replicates": "Average technical replicates",
-    "include_quality_controls": "Train on the QCs",
-    "feature_curve": "Score against the number of features",
-    "holdout": "Hold-out test set",
-    "holdout.values": "Values to hold out",
-    "picked_from": "Picked from a search of",
-    "rows": "Selected rows",
-    "exclusions": "Excluded",
-    "params": "Parameters",
-    "feature_selection.k": "Features to keep",
-    "feature_selection.method": "Rank features by",
-    "n_intervals": "Cut the axis into",
-    "max_rsd": "Highest RSD in the QCs",
-    "max_missing": "Most missing in the QCs",
-    "min_blank_ratio": "Lowest QC / blank",
-    "search.methods": "Methods to try",
-    "vary": "Recipes may vary",
-    "n_searches": "Searches",
-    # Import settings.
-    "options": "Import settings",
-    "skip_rows": "Rows to skip",
-    "decimal": "Decimal mark",
-    "orientation": "Measurements are",
-    "missing_values": "Also read as missing",
-    "pivot.rows": "One row for each",
-    "pivot.feature": "Features named by",
-    "pivot.values": "Values from",
-    "rename": "Column name",
-    "derived": "Built columns",
-    "derived.name": "Column name",
-    "derived.columns": "Columns to combine",
-    "derived.separators": "Parts are divided by",
-    "derived.pattern": "Text to look for",
-    "derived.n": "Consecutive rows in each group",
-    # Plates and photographs.
-    "map": "Plate map",
-    "variables": "Plate map",
-    "map.rows": "Rows",
-    "photo.rows": "Rows",
-    "kinetics.window": "Readings in a slope",
-    "name_labels": "Labels from the plates' names",
-    "left_out": "Wells left out",
-    "spot": "Spot size",
-    # Figures.
-    "width_mm": "Width (mm)",
-    "height_mm": "Height (mm)",
-    "dpi": "Resolution",
-}
-"""By a field's name, or its parent's and its own, where the page does not use that name."""
+_TITLES: dict[str, str] = json.loads(Path(__file__).with_suffix(".json").read_bytes())
+"""By a field's name, or its parent's and its own, where that would not do. The pages import it."""
 
 _KEYED_BY_USERS = {"roles", "rename", "variables", "pictures"}
 """Their keys are not fields."""

@@ -112,3 +112,6 @@ const CHOICES: Record<string, string> = {
 export function formatChoice(name: string): string {
   return CHOICES[name] ?? name.replaceAll("_", " ");
 }
+
+/** What a request's fields are called, which the server's messages share. */
+export { default as TITLES } from "../../../backend/aliquot/field_titles.json";

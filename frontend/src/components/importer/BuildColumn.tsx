@@ -18,6 +18,7 @@ import { useState } from "react";
 import { NumberField, TextField } from "@/components/inputs";
 import { Hint, PlainButton } from "@/components/kit";
 import { ErrorMessage, Loading } from "@/components/States";
+import { TITLES } from "@/lib/format";
 import { type ImportOptions, withSample } from "@/lib/roles";
 
 import { Groups } from "./Groups";
@@ -110,7 +111,7 @@ export function BuildColumn({ read, options, table, onBuilt, onClose }: Props) {
             </Stack>
           </Radio.Group>
           <TextField
-            label="Column name"
+            label={TITLES["derived.name"]}
             placeholder={freeName}
             value={typedName}
             onChange={setTypedName}
@@ -126,7 +127,7 @@ export function BuildColumn({ read, options, table, onBuilt, onClose }: Props) {
         )}
         {kind === "part" && (
           <Checkbox.Group
-            label="Parts are divided by"
+            label={TITLES["derived.separators"]}
             value={[...part.separators]}
             onChange={(marks) => setPart({ ...part, separators: marks.join("") })}
           >
@@ -144,7 +145,7 @@ export function BuildColumn({ read, options, table, onBuilt, onClose }: Props) {
         )}
         {kind === "combine" && (
           <MultiSelect
-            label="Columns to combine"
+            label={TITLES["derived.columns"]}
             searchable
             data={names}
             value={columns}
@@ -152,19 +153,13 @@ export function BuildColumn({ read, options, table, onBuilt, onClose }: Props) {
           />
         )}
         {kind === "every" && (
-          <NumberField
-            label="Consecutive rows in each group"
-            min={1}
-            whole
-            value={n}
-            onChange={setN}
-          />
+          <NumberField label={TITLES["derived.n"]} min={1} whole value={n} onChange={setN} />
         )}
         {kind === "pattern" && (
           <Group grow align="end">
             {source}
             <TextField
-              label="Text to look for"
+              label={TITLES["derived.pattern"]}
               description="Alternatives as GLU|RS, or any regular expression."
               value={pattern}
               onChange={setPattern}

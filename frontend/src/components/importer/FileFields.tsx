@@ -2,6 +2,7 @@ import { SimpleGrid, TagsInput, Text } from "@mantine/core";
 
 import { Choice, listed, NumberField, Tick } from "@/components/inputs";
 import type { Schemas } from "@/lib/client";
+import { TITLES } from "@/lib/format";
 import type { ImportOptions } from "@/lib/roles";
 
 const DELIMITERS = { ",": "Comma", ";": "Semicolon", "\t": "Tab", " ": "Spaces", "|": "Bar" };
@@ -71,7 +72,7 @@ export function LayoutFields(props: Props & { layout?: Schemas["FileLayout"] }) 
     <SimpleGrid cols={2} spacing="xs">
       {sheet}
       <Option
-        label="Measurements are"
+        label={TITLES.orientation}
         data={{
           rows: "In rows",
           columns: "In columns",
@@ -82,12 +83,12 @@ export function LayoutFields(props: Props & { layout?: Schemas["FileLayout"] }) 
         onChange={(orientation) => onChange({ orientation })}
       />
       <Option
-        label="Decimal mark"
+        label={TITLES.decimal}
         data={{ ".": "Point (1.5)", ",": "Comma (1,5)" }}
         value={options.decimal ?? layout?.decimal}
         onChange={(decimal) => onChange({ decimal })}
       />
-      {number("skip_rows", "Rows to skip", 1_000_000)}
+      {number("skip_rows", TITLES.skip_rows, 1_000_000)}
       {number("header_rows", "Header rows", 100)}
       {layout?.delimiter !== null && (
         <>
@@ -139,7 +140,7 @@ export function ValueFields({ options, onChange }: Props) {
     <>
       <TagsInput
         size="xs"
-        label="Also read as missing"
+        label={TITLES.missing_values}
         placeholder="Such as -999"
         splitChars={[]}
         value={options.missing_values ?? []}

@@ -2,6 +2,7 @@ import { MultiSelect, Select } from "@mantine/core";
 import { useState } from "react";
 
 import { Hint, SmallButton } from "@/components/kit";
+import { TITLES } from "@/lib/format";
 import type { ImportOptions } from "@/lib/roles";
 
 import type { Preview } from "./usePreview";
@@ -31,21 +32,21 @@ export function PivotFields({ preview, onChange }: Props) {
       <Hint>For a file with a line for each sample and dye, sensor or analyte.</Hint>
       <MultiSelect
         size="xs"
-        label="One row for each"
+        label={TITLES["pivot.rows"]}
         data={free(rows)}
         value={rows}
         onChange={(rows) => setPivot({ ...pivot, rows })}
       />
       <Select
         size="xs"
-        label="Features named by"
+        label={TITLES["pivot.feature"]}
         data={free([feature])}
         value={feature || null}
         onChange={(feature) => setPivot({ ...pivot, feature: feature ?? "" })}
       />
       <MultiSelect
         size="xs"
-        label="Values from"
+        label={TITLES["pivot.values"]}
         data={free(values)}
         value={values}
         onChange={(values) => setPivot({ ...pivot, values })}

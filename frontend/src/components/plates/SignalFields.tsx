@@ -5,7 +5,7 @@ import { useState } from "react";
 import { Choice, ManyOf, NumberField, SettledField, Tick } from "@/components/inputs";
 import { Hint, SmallButton } from "@/components/kit";
 import { readNumber, splitNumbers } from "@/lib/numbers";
-import { listing } from "@/lib/format";
+import { listing, TITLES } from "@/lib/format";
 
 import { paintedVariables, type Plates } from "./maps";
 import type { PlateProps } from "./PlatesEditor";
@@ -202,7 +202,7 @@ function KineticsFields({ view, options, onChange }: PlateProps) {
         <NumberField
           key={window}
           size="xs"
-          label="Readings in a slope"
+          label={TITLES["kinetics.window"]}
           description="A line is fitted to this many in a row."
           min={2}
           max={1000}

@@ -7,6 +7,7 @@ import { Choice, NumberField, Segments, Tick } from "@/components/inputs";
 import { Hint } from "@/components/kit";
 import { ErrorMessage } from "@/components/States";
 import { useSave } from "@/lib/download";
+import { TITLES } from "@/lib/format";
 
 import type { Description } from "./described";
 import { ClassFields, NameField } from "./ExportNames";
@@ -64,7 +65,7 @@ export function ExportDialog({ description, view, onClose }: Props) {
               onChange={(value) => change({ width_mm: Number(value) || null })}
             />
             <Length
-              label="Width (mm)"
+              label={TITLES.width_mm}
               min={50}
               value={look.width_mm}
               onChange={(width_mm) => change({ width_mm })}
@@ -75,10 +76,10 @@ export function ExportDialog({ description, view, onClose }: Props) {
               value={look.type_size}
               onChange={(type_size) => change({ type_size })}
             />
-            <Length label="Height (mm)" min={30} value={height_mm} onChange={setHeight} />
+            <Length label={TITLES.height_mm} min={30} value={height_mm} onChange={setHeight} />
             {["png", "tiff"].includes(look.format) && (
               <Choice
-                label="Resolution"
+                label={TITLES.dpi}
                 data={[150, 300, 600, 1200].map((n) => ({ value: n, label: `${n} dpi` }))}
                 value={look.dpi}
                 onChange={(dpi) => change({ dpi })}

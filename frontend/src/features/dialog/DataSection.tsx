@@ -5,6 +5,7 @@ import { PageLink, TextButton } from "@/components/kit";
 import { Section } from "@/components/Page";
 import { RecipeEditor } from "@/components/recipe/RecipeEditor";
 import { labelOf } from "@/lib/analysis";
+import { TITLES } from "@/lib/format";
 
 import { Features } from "./FeatureFields";
 import { FeatureSelectionFields } from "./SelectionFields";
@@ -34,7 +35,7 @@ export function DataSection() {
       <Replicates />
       <SwitchField
         name="average_replicates"
-        label="Average technical replicates"
+        label={TITLES.average_replicates}
         help="Each sample becomes one row: the mean of its replicates."
       />
       {canSelect && <FeatureSelectionFields />}

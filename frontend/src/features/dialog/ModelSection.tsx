@@ -2,6 +2,7 @@ import { SimpleGrid } from "@mantine/core";
 
 import { Section } from "@/components/Page";
 import type { Schemas } from "@/lib/client";
+import { TITLES } from "@/lib/format";
 
 import { Features } from "./FeatureFields";
 import { AUTOMATIC, ColumnField, Folded, SelectField } from "./fields";
@@ -71,7 +72,7 @@ function Parameters({ method }: { method: Schemas["MethodChoice"] }) {
     .join(" · ");
   const inUse = Object.values(params).some((value) => value != null);
   return (
-    <Folded title="Parameters" summary={summary} fields={["params"]} inUse={inUse}>
+    <Folded title={TITLES.params} summary={summary} fields={["params"]} inUse={inUse}>
       <SimpleGrid cols={{ base: 1, xs: 2 }} verticalSpacing="sm">
         {method.settings.map((setting) => (
           <TunableField

@@ -1,5 +1,7 @@
 import { Checkbox, NativeSelect, SimpleGrid } from "@mantine/core";
 
+import { TITLES } from "@/lib/format";
+
 import type { Draft } from "./draft";
 import { Field, FieldError, Folded, TypedNumber } from "./fields";
 import { useForm } from "./form";
@@ -7,9 +9,9 @@ import { useForm } from "./form";
 type Asked = NonNullable<Draft["quality_control"]>;
 
 const FILTERS = [
-  { name: "max_rsd", label: "Highest RSD in the QCs", usual: "30%", factor: 100 },
-  { name: "max_missing", label: "Most missing in the QCs", usual: "30%", factor: 100 },
-  { name: "min_blank_ratio", label: "Lowest QC / blank", usual: "3", factor: 1 },
+  { name: "max_rsd", label: TITLES.max_rsd, usual: "30%", factor: 100 },
+  { name: "max_missing", label: TITLES.max_missing, usual: "30%", factor: 100 },
+  { name: "min_blank_ratio", label: TITLES.min_blank_ratio, usual: "3", factor: 1 },
 ] as const;
 
 /** Shown only for a table that has QC injections. */

@@ -3,7 +3,7 @@ import { Checkbox, Group, SimpleGrid, Spoiler } from "@mantine/core";
 import { Hint } from "@/components/kit";
 import { labelOf } from "@/lib/analysis";
 import type { Schemas } from "@/lib/client";
-import { count } from "@/lib/format";
+import { count, TITLES } from "@/lib/format";
 
 import type { Draft } from "./draft";
 import { CatalogSelect, Field, Folded, HELP_BELOW } from "./fields";
@@ -64,14 +64,14 @@ export function SearchFields() {
           />
         </SimpleGrid>
         <Ticks
-          label="Recipes may vary"
+          label={TITLES.vary}
           help="Steps that you add under Preprocessing come first in every recipe. A scaling chosen there is the only one tried."
           choices={families}
           value={search.vary ?? families.map(({ name }) => name)}
           onChange={(vary) => choose({ vary: vary as Search["vary"] })}
         />
         <Ticks
-          label="Methods to try"
+          label={TITLES["search.methods"]}
           help="The quick ones are ticked at first. With slower ones the search may be cut to fit."
           choices={catalog.methods.filter(
             ({ name }) => offered.includes(name) || methods.includes(name),

@@ -2,7 +2,7 @@ import { Checkbox, SimpleGrid } from "@mantine/core";
 
 import { UNIT_NAMES } from "@/lib/analysis";
 import type { Schemas } from "@/lib/client";
-import { count } from "@/lib/format";
+import { count, TITLES } from "@/lib/format";
 
 import type { Draft } from "./draft";
 import { CatalogSelect, Field, TypedNumber } from "./fields";
@@ -60,7 +60,7 @@ export function FeatureSelectionFields() {
           <Field name="feature_selection.method">
             <CatalogSelect
               choices={catalog.selection_methods}
-              label="Rank features by"
+              label={TITLES["feature_selection.method"]}
               value={method}
               onChange={(chosen) => set({ method: chosen, n_intervals: undefined })}
             />
@@ -75,7 +75,7 @@ export function FeatureSelectionFields() {
           {(unit === "interval" || selection.n_intervals != null) && (
             <Field name="feature_selection.n_intervals">
               <TypedNumber
-                label="Cut the axis into"
+                label={TITLES.n_intervals}
                 description="This many intervals of about equal size. None spans a gap."
                 placeholder={String(check?.n_selectable ?? "")}
                 whole
@@ -114,7 +114,7 @@ export function FeatureCurveFields() {
     <>
       <Field name="feature_curve">
         <Checkbox
-          label="Score against the number of features"
+          label={TITLES.feature_curve}
           description="Also cross-validate with the best 1, 2, 3, 5 … features, to see how few will do."
           checked={Boolean(draft.feature_curve)}
           error={errorAt("feature_curve")}

@@ -2,7 +2,7 @@ import { MultiSelect, SimpleGrid, TagsInput } from "@mantine/core";
 
 import { Hint, TextButton } from "@/components/kit";
 import { Section } from "@/components/Page";
-import { formatInteger, formatPercent } from "@/lib/format";
+import { formatInteger, formatPercent, TITLES } from "@/lib/format";
 
 import { hasFixedFolds, schemeChanges } from "./draft";
 import { ChoiceField, ColumnField, Folded, IntegerField, SelectField, SwitchField } from "./fields";
@@ -29,13 +29,13 @@ export function ValidationSection() {
       <SimpleGrid cols={{ base: 1, xs: 2 }} verticalSpacing="sm">
         <ChoiceField
           name="cv_method"
-          label="CV Method"
+          label={TITLES.cv_method}
           choices={catalog.cv_methods}
           onChange={(chosen) => change(schemeChanges(chosen ?? undefined))}
         />
         <IntegerField
           name="cv_folds"
-          label="Number of Folds"
+          label={TITLES.cv_folds}
           help="Each fold is tested once, by a model trained without it."
           placeholder={fixedFolds && validates ? formatInteger(check?.n_folds) : undefined}
           disabled={fixedFolds}
@@ -85,11 +85,15 @@ export function ValidationSection() {
           <SimpleGrid cols={{ base: 1, xs: 2 }}>
             <IntegerField
               name="cv_repeats"
-              label="Repeats"
+              label={TITLES.cv_repeats}
               help="Each draws new folds."
               disabled={(fixedFolds || walksForward) && draft.cv_repeats == null}
             />
-            <IntegerField name="random_state" label="Random seed" help="Fixes every draw." />
+            <IntegerField
+              name="random_state"
+              label={TITLES.random_state}
+              help="Fixes every draw."
+            />
           </SimpleGrid>
           <Holdout />
         </SimpleGrid>
@@ -152,7 +156,7 @@ function Holdout() {
     <>
       <SelectField
         name="holdout"
-        label="Hold-out test set"
+        label={TITLES.holdout}
         help="Set aside before cross-validation and tuning, and scored once."
         data={options}
         value={JSON.stringify(name ? { column: name } : fraction ? { fraction } : null)}
@@ -170,7 +174,7 @@ function Holdout() {
       )}
       {column && (
         <Values
-          label="Values to hold out"
+          label={TITLES["holdout.values"]}
           {...(Values === MultiSelect && { searchable: true })}
           data={column.values.map(({ value }) => value)}
           value={values}

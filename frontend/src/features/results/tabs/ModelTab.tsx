@@ -3,7 +3,7 @@ import { Pair } from "@/components/Page";
 import { type ResultView, useResult } from "@/components/result/context";
 import { ResultFigure } from "@/components/result/ResultFigure";
 import { formatParameter, labelOf } from "@/lib/analysis";
-import { count, formatInteger, formatNumber, formatPercent, listing } from "@/lib/format";
+import { count, formatInteger, formatNumber, formatPercent, listing, TITLES } from "@/lib/format";
 
 import { parameterLabel, varyingParameters } from "../parameters";
 
@@ -50,12 +50,12 @@ function requestFacts({ result, catalog, experiment }: ResultView): Fact[] {
   return [
     ["Label column", request.label_column],
     [
-      "Selected rows",
+      TITLES.rows,
       request.rows
         ? `${formatInteger(request.rows.length)} of ${formatInteger(experiment.n_rows)}`
         : "All",
     ],
-    ["Excluded", request.exclusions.length > 0 && count(request.exclusions.length, "row")],
+    [TITLES.exclusions, request.exclusions.length > 0 && count(request.exclusions.length, "row")],
     ["Features", request.features ? listing(request.features) : "All"],
     ["Technical replicates", request.average_replicates ? "Averaged" : "Not averaged"],
     [
@@ -70,9 +70,9 @@ function requestFacts({ result, catalog, experiment }: ResultView): Fact[] {
       selection &&
         `${labelOf(catalog.selection_methods, selection.method)}${selection.by_sensor ? " of whole sensors" : ""}, ${selection.scope === "all_rows" ? "once on all rows" : "inside each fold"}`,
     ],
-    ["CV Method", cv && labelOf(catalog.cv_methods, cv.method)],
-    ["Number of Folds", cv && formatInteger(cv.n_folds)],
-    ["Repeats", cv && cv.n_repeats > 1 && formatInteger(cv.n_repeats)],
+    [TITLES.cv_method, cv && labelOf(catalog.cv_methods, cv.method)],
+    [TITLES.cv_folds, cv && formatInteger(cv.n_folds)],
+    [TITLES.cv_repeats, cv && cv.n_repeats > 1 && formatInteger(cv.n_repeats)],
     ["Group column", request.group_column],
     ["Order column", walk && (request.order_column ?? "The order of the table")],
     [
@@ -80,14 +80,14 @@ function requestFacts({ result, catalog, experiment }: ResultView): Fact[] {
       walk && `${request.window ?? "All earlier"} time points, gap ${request.gap}`,
     ],
     [
-      "Hold-out test set",
+      TITLES.holdout,
       holdout &&
         (holdout.fraction
           ? `${formatPercent(holdout.fraction)} of the samples`
           : `${holdout.column}: ${listing(holdout.values)}`),
     ],
-    ["Permutations", request.n_permutations > 0 && formatInteger(request.n_permutations)],
-    ["Random seed", String(request.random_state)],
+    [TITLES.n_permutations, request.n_permutations > 0 && formatInteger(request.n_permutations)],
+    [TITLES.random_state, String(request.random_state)],
     ["Data hash", provenance.data_hash],
     [
       "Versions",
