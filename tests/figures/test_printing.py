@@ -126,3 +126,14 @@ def test_a_name_among_the_marks_gives_way_to_one_that_it_would_cover():
     figure = Figure(title="Peaks", caption="", x=axis, y=axis, marks=[names])
     svg = figure_file(figure, Printing(format="svg")).decode()
     assert [f">{text}<" in svg for text in names.texts] == [True, False, True]
+
+
+@pytest.mark.parametrize("zoom", [None, [0.5, 9]])
+def test_long_names_of_neighbouring_outliers_are_all_printed_apart(zoom):
+    texts = [f"North vineyard, late harvest, tank {n}" for n in range(4)]
+    names = Labels(style=Style(color="#000000"), x=[0, 1, 2, 3], y=[1] * 4, texts=texts)
+    points = Points(style=nth_style(0), x=[-4, 9], y=[0, 2])
+    canvas = draw(figure(points, names), printing=Printing(width_mm=85, x_range=zoom))
+    canvas.draw_without_rendering()
+    boxes = [each.get_window_extent() for each in canvas.axes[0].texts if each.get_visible()]
+    assert [box.count_overlaps(boxes) for box in boxes] == [1] * (3 if zoom else 4)

@@ -1,5 +1,8 @@
 """The tests of single features: all of them in a volcano plot, and the samples behind one."""
 
+from collections.abc import Callable
+from itertools import islice
+
 import numpy as np
 
 from aliquot.chemometrics.arrays import Floats, members_of
@@ -30,6 +33,9 @@ MOST_NAMED, MOST_OFFERED, MOST_JOINED = 6, 50, 100
 FAINT = Style(color=NEUTRAL)
 NO_DISCOVERY = "Not significant"
 
+Naming = Callable[[list[FeatureTest], Floats, Floats, list[int]], Labels]
+"""Is given the discoveries, clearest first."""
+
 
 def clearest_first(found: Statistics) -> list[FeatureTest]:
     return sorted(found.features, key=lambda each: 2 if each.p_value is None else each.p_value)
@@ -41,14 +47,14 @@ def _p_and_q(test: FeatureTest) -> str:
     return f"p = {figure(test.p_value)}, q = {figure(test.q_value)}"
 
 
-def _evidence(found: Statistics, tests: list[FeatureTest], x: Floats, axis: FigureAxis) -> Figure:
+def _evidence(
+    found: Statistics, tests: list[FeatureTest], x: Floats, axis: FigureAxis, name: Naming
+) -> Figure:
     """-log10 p against x, with the discoveries in colour. The caller names the figure."""
     p, q = np.array([(each.p_value, each.q_value) for each in tests], dtype=float).T
     # A p-value too small for a double is zero.
-    y, is_found = (
-        -np.log10(np.maximum(p, p[p > 0].min(initial=1e-16))),
-        q <= found.false_discovery_rate,
-    )
+    y = -np.log10(np.maximum(p, p[p > 0].min(initial=1e-16)))
+    is_found = q <= found.false_discovery_rate
     rises = np.array(
         [
             each.higher == found.classes[1] if found.classes else (each.effect_size or 0) > 0
@@ -93,7 +99,7 @@ def _evidence(found: Statistics, tests: list[FeatureTest], x: Floats, axis: Figu
         caption=caption,
         x=axis,
         y=FigureAxis(title="\N{MINUS SIGN}log₁₀ p", range=[0, 1.1 * y.max() or 1]),
-        marks=[*points, _names(tests, x, y, np.flatnonzero(is_found).tolist())],
+        marks=[*points, name(tests, x, y, sorted(np.flatnonzero(is_found), key=lambda i: -y[i]))],
         guides=[line] * bool(is_found.any()),
         legend=[mark.name or "" for mark in points],
     )
@@ -102,7 +108,7 @@ def _evidence(found: Statistics, tests: list[FeatureTest], x: Floats, axis: Figu
 def _names(tests: list[FeatureTest], x: Floats, y: Floats, candidates: list[int]) -> Labels:
     """Of the clearest discoveries, as far as they do not run into each other."""
     named: list[int] = []
-    for index in sorted(candidates, key=lambda index: -y[index])[: 3 * MOST_NAMED]:
+    for index in candidates[: 3 * MOST_NAMED]:
         is_near = np.abs(y[named] - y[index]) < 0.05 * y.max()
         is_near &= np.abs(x[named] - x[index]) < 0.9 * np.ptp(x)
         if not is_near.any() and len(named) < MOST_NAMED:
@@ -117,6 +123,15 @@ def _names(tests: list[FeatureTest], x: Floats, y: Floats, candidates: list[int]
         texts=[tests[index].name for index in named],
         beside=np.where(is_right, "right", "left").tolist(),
     )
+
+
+def _peaks(tests: list[FeatureTest], x: Floats, y: Floats, candidates: list[int]) -> Labels:
+    """Above the points that stand highest within the width of a name."""
+    tops = (i for i in candidates if i == np.argmax(y * (np.abs(x - x[i]) <= 0.07 * np.ptp(x))))
+    named = list(islice(tops, MOST_NAMED))
+    at, height = x[named].tolist(), (y[named] + 0.06 * y.max()).tolist()
+    texts = [tests[index].name for index in named]
+    return Labels(style=FAINT, x=at, y=height, texts=texts, beside=["middle"] * len(named))
 
 
 def volcano(subject: Subject, asked: Asked) -> Figure | None:
@@ -147,7 +162,7 @@ def volcano(subject: Subject, asked: Asked) -> Figure | None:
         title += f", {found.classes[1]} against {found.classes[0]}"
     elif measure == "fold_change":
         title += ", highest against lowest class"
-    described = _evidence(found, shown, x, FigureAxis(title=title, zero="ruled"))
+    described = _evidence(found, shown, x, FigureAxis(title=title, zero="ruled"), _names)
     described.title = "Volcano plot"
     if len(shown) < len(tested):
         described.caption += f" Left out, with no such figure: {len(tested) - len(shown):,}."
@@ -161,7 +176,9 @@ def significance(subject: Subject, asked: Asked) -> Figure | None:
     tests, positions = result.statistics.features, np.array(result.model.positions)
     tested = [index for index, each in enumerate(tests) if each.p_value is not None]
     axis.range = [positions.min(), positions.max()] if np.ptp(positions) else None
-    described = _evidence(result.statistics, [tests[i] for i in tested], positions[tested], axis)
+    described = _evidence(
+        result.statistics, [tests[i] for i in tested], positions[tested], axis, _peaks
+    )
     described.title, described.wide = "Significance along the spectrum", True
     described.caption += " Neighbouring points are not separate findings."
     return described

@@ -14,10 +14,12 @@ from matplotlib.font_manager import FontProperties
 from matplotlib.lines import Line2D
 from matplotlib.text import Text
 from matplotlib.textpath import text_to_path
+from matplotlib.transforms import Affine2D
 
 from aliquot.chemometrics.figures.description import FigureAxis
 
 SMALLEST, LEGIBLE = 5.0, 7.0
+MOST_LINES_OFF = 8
 LETTER = 0.56
 """The width of an average one, in type sizes."""
 LEGEND_KEY = 3.1
@@ -31,16 +33,36 @@ class Yielding(Text):
     """
 
     def draw(self, renderer: RendererBase) -> None:
-        assert self.axes is not None
-        names = [each for each in self.axes.texts if isinstance(each, Yielding)]
-        taken = [
-            each.get_window_extent(renderer)
-            for each in names[: names.index(self)]
-            if each.get_visible()
-        ]
         self.set_visible(True)
-        self.set_visible(not self.get_window_extent(renderer).count_overlaps(taken))
+        self.set_visible(not _is_in_the_way(self, renderer))
         super().draw(renderer)
+
+
+class Dodging(Text):
+    """A name that must be shown, and so moves the fewest lines that take it clear of the others."""
+
+    def draw(self, renderer: RendererBase) -> None:
+        assert self.axes is not None
+        data, line = self.axes.transData, small_size() * self.axes.figure.dpi / 72
+        x, y = data.transform(self.get_position())
+        steps = sorted(range(-MOST_LINES_OFF, MOST_LINES_OFF), key=abs)
+        inside = [n * line for n in steps if self.axes.bbox.containsy(y + (n + 1) * line)]
+        for shift in (0, *inside, 0):
+            self.set_transform(data + Affine2D().translate(0, shift))
+            if not _is_in_the_way(self, renderer):
+                break
+        if shift:
+            end = y + shift + (0.6 if shift > 0 else 1.7) * line
+            Line2D([x, x], [y, end], color=self.get_color(), lw=0.4).draw(renderer)
+        super().draw(renderer)
+
+
+def _is_in_the_way(name: Text, renderer: RendererBase) -> bool:
+    assert name.axes is not None
+    names = [each for each in name.axes.texts if type(each) is type(name)]
+    earlier = [each for each in names[: names.index(name)] if each.get_visible()]
+    taken = [each.get_window_extent(renderer) for each in earlier]
+    return bool(name.get_window_extent(renderer).count_overlaps(taken))
 
 
 def type_size() -> float:

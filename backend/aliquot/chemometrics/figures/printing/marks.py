@@ -25,6 +25,7 @@ from aliquot.chemometrics.figures.description import (
     Tree,
 )
 from aliquot.chemometrics.figures.printing.lettering import (
+    Dodging,
     Yielding,
     shorten,
     small_size,
@@ -134,21 +135,19 @@ def _draw_mark(axes: Axes, mark: Mark, colors: Colorizer) -> Artist | None:
         case Spots():
             return _draw_spots(axes, mark)
         case Labels():
-            if mark.beside:
-                axes.update_datalim(np.column_stack(place))
-                for text, at_x, at_y, side in zip(
-                    mark.texts, mark.x, mark.y, mark.beside, strict=True
-                ):
-                    aligned: dict[str, Any] = {"ha": ALIGNMENTS[side], "va": "center"}
-                    axes.add_artist(
-                        Yielding(
-                            at_x, at_y, shorten(text), size=small_size(), clip_on=False, **aligned
-                        )
-                    )
-                return None
-            _write(axes, mark.texts, place, size=small_size(), color=color, weight="bold")
+            _draw_labels(axes, mark, place)
             return None
     assert_never(mark)
+
+
+def _draw_labels(axes: Axes, mark: Labels, place: list[Any]) -> None:
+    if not mark.beside:
+        _write(axes, mark.texts, place, dodges=not mark.z, color=mark.style.color, weight="bold")
+        return
+    axes.update_datalim(np.column_stack(place))
+    for text, x, y, side in zip(mark.texts, mark.x, mark.y, mark.beside, strict=True):
+        look: dict[str, Any] = {"ha": ALIGNMENTS[side], "va": "center", "size": small_size()}
+        axes.add_artist(Yielding(x, y, shorten(text), clip_on=False, **look))
 
 
 def _draw_points(axes: Any, mark: Points, place: list[Any], colors: Colorizer) -> Artist:
@@ -157,7 +156,7 @@ def _draw_points(axes: Any, mark: Points, place: list[Any], colors: Colorizer) -
     if spans := mark.spans:
         stroke, at = (axes.vlines, mark.x) if spans.along == "y" else (axes.hlines, mark.y)
         stroke(at, spans.low, spans.high, color=color, lw=0.7)
-    _write(axes, mark.labels or [], place, size=small_size())
+    _write(axes, mark.labels or [], place)
     size, is_open = mark.size * factor * POINTS_PER_PIXEL, mark.style.marker == "circle-open"
     if mark.shades:
         drawn = axes.scatter(*place, c=colors.to_rgba(np.array(mark.shades)), s=size**2, lw=0)
@@ -190,11 +189,17 @@ def _draw_spots(axes: Axes, mark: Spots) -> Artist:
     return axes.add_collection(EllipseCollection(size, size, 0, fc=mark.colors, zorder=2, **placed))
 
 
-def _write(axes: Any, texts: list[str], place: list[Any], **look: Any) -> None:
+def _write(
+    axes: Any, texts: list[str], place: list[Any], dodges: bool = False, **look: Any
+) -> None:
+    look |= {"ha": "center", "va": "baseline", "linespacing": 0.9, "size": small_size()}
     for text, *position in zip(texts, *place, strict=False):
         # An empty last line lifts the text clear of its point.
         lines = "\n".join([*(shorten(line, LONGEST_LABEL) for line in text.split("\n")), ""])
-        axes.text(*position, lines, ha="center", va="baseline", linespacing=0.9, **look)
+        if dodges:
+            axes.add_artist(Dodging(position[0], position[1], lines, clip_on=False, **look))
+        else:
+            axes.text(*position, lines, **look)
 
 
 def _draw_guide(axes: Axes, guide: Guide) -> None:
