@@ -1,12 +1,18 @@
 """Logistic regression and support vector machines reach the optimum, where libraries stop short."""
 
+from dataclasses import replace
+
 import numpy as np
 import pytest
 from sklearn.svm import SVC, SVR
 
 from aliquot.chemometrics.algebra.active_set import solve
+from aliquot.chemometrics.data.splitting import inner_splits
+from aliquot.chemometrics.methods.registry import METHODS
+from aliquot.chemometrics.planning.resolution import find_study
+from aliquot.chemometrics.validation.loop import cross_validate
 
-from .builders import make_table, run, simulate
+from .builders import check, make_table, run, simulate
 from .reference import assert_equals_scikit_learn
 
 
@@ -151,7 +157,26 @@ def test_an_uneven_grid_of_c_is_tuned_as_by_fits_from_scratch():
     assert_equals_scikit_learn(result, X, columns["kind"])
 
 
-def test_folds_too_unlike_to_be_solved_together_are_solved_alone():
+@pytest.mark.parametrize(("sizes", "scaling"), [((3, 3), "center"), ((4, 3, 4, 2), "autoscale")])
+def test_tuning_fits_that_stop_early_give_the_classes_of_the_optimum(sizes, scaling):
+    X, columns = collinear_spectra(sizes)
+    table = make_table(X, spectral=True, **columns)
+    study = find_study(table, check(table, "logistic", scaling=scaling).request)
+    y = study.data.y
+    splits = [
+        s for outer in study.splits for s in inner_splits(study.data, study.request, outer, y)
+    ]
+
+    def verdicts(candidates):
+        own = replace(study, candidates=candidates)
+        (batch,) = cross_validate(METHODS["logistic"], own, splits, y[None])
+        return [output.predicted for output in batch.outputs]
+
+    converged = [verdicts([each])[0] for each in study.candidates]
+    np.testing.assert_array_equal(verdicts(study.candidates), converged)
+
+
+def test_a_fold_reaches_its_optimum_from_that_of_a_very_unlike_one():
     X, columns = simulate(0, (3,) * 7, (1, 3), n_features=3, signal=0)
     X = np.exp(3 * (X - X.mean(axis=0)) / X.std(axis=0))
     table = make_table(X, **columns)

@@ -63,7 +63,7 @@ class _Kernel:
 
         dispatcher: Any = cast(Any, numba).njit(
             error_model="numpy",
-            fastmath={"reassoc", "contract", "nsz"} if self._reorder else False,
+            **{"fastmath": {"reassoc", "contract", "nsz"}} if self._reorder else {},
             nogil=True,  # So that a process notices its parent's end in the midst of a kernel.
             no_cfunc_wrapper=True,
             no_cpython_wrapper=self.signature is None,

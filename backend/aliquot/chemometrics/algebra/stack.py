@@ -110,6 +110,11 @@ class FoldStack(Memo):
         weights[np.nonzero(self._is_left_out)[0], self._left_out[self._is_left_out]] = 0
         return weights
 
+    def differences(self) -> Floats:
+        """(F, F) How many rows only one of two folds trains on."""
+        shared = self.is_training @ self.is_training.T
+        return np.asarray(self.n_train + self.n_train[:, None] - 2 * shared)
+
     @cached_property
     def removed(self) -> Floats:
         """(F, m, p) Rows whose scatter is the pool's less the fold's, before scaling."""

@@ -76,9 +76,7 @@ def _neighbours(stack: FoldStack) -> list[int | None]:
     """For each fold, the earlier one to start from."""
     if len(stack.pool.rows) > 1:
         return [None] * stack.n_folds
-    differences = (
-        stack.n_train + stack.n_train[:, None] - 2.0 * (stack.is_training @ stack.is_training.T)
-    )
+    differences = stack.differences()
     differences[~np.tri(stack.n_folds, k=-1, dtype=bool)] = np.inf
     is_similar = differences.min(axis=1) <= SIMILAR * stack.n_train
     return [int(f) if ok else None for f, ok in zip(differences.argmin(1), is_similar, strict=True)]

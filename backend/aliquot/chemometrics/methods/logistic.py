@@ -1,22 +1,14 @@
 """Logistic regression with an L2 penalty."""
 
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 
 import numpy as np
 from scipy.special import softmax
-from sklearn.utils import gen_batches
 
 from aliquot.chemometrics.algebra.labels import Labels
-from aliquot.chemometrics.algebra.softmax import (
-    DENSE_UNKNOWNS,
-    VERY_WIDE,
-    Problems,
-    design_of,
-    has_own_designs,
-    minimise,
-)
-from aliquot.chemometrics.algebra.stack import FoldStack, Pool, Queries, times
+from aliquot.chemometrics.algebra.softmax import Solver, design_of
+from aliquot.chemometrics.algebra.stack import SCALE_POWER, FoldStack, Pool, Queries
 from aliquot.chemometrics.archive import Saved
 from aliquot.chemometrics.arrays import Estimator, Floats, Indices
 from aliquot.chemometrics.methods.adapter import EstimatorMethod, no_solution, save_one_class
@@ -33,6 +25,7 @@ from aliquot.chemometrics.methods.base import (
     Shape,
     absolute,
 )
+from aliquot.chemometrics.methods.linear import project
 from aliquot.chemometrics.methods.logistic_reference import ConvergedLogistic, penalised_logistic
 from aliquot.chemometrics.methods.shared_parameters import (
     PENALTY,
@@ -44,113 +37,96 @@ from aliquot.chemometrics.methods.shared_parameters import (
 )
 from aliquot.chemometrics.schemas.request import Scaling
 
-FINAL_TOLERANCE, TUNING_TOLERANCE = 1e-10, 1e-4
-"""In logits. Of the fits along a path only the verdicts are used."""
-ONWARD = 0.8
-"""A fit starts from the last one, moved on by this share of the trend along log C."""
-FEWEST_SHARING = 4
-"""Fewer folds than this get a Hessian each."""
-HESSIAN_ELEMENTS = 2_000_000
+FINAL_TOLERANCE, TUNING_TOLERANCE = 1e-10, 1e-6
+"""In logits. Of the fits along a path only the verdicts are used, which are mostly clear sooner."""
 MOST_CLASSES, MOST_PRODUCTS, MOST_SPECTRAL_PRODUCTS = 30, 500_000, 5_000_000
 """Of rows, features and classes. Beyond these the optimum costs more than an early stop."""
 
 
-def _first_twins(stack: FoldStack) -> Indices:
-    """For each fold, the first with its training rows. Inner folds repeat between outer ones."""
+def _tour(stack: FoldStack) -> list[int]:
+    """All folds, each followed by the most similar one that is left."""
     if len(stack.pool.rows) > 1:
-        return np.arange(stack.n_folds)
-    first: dict[bytes, int] = {}
-    return np.array([first.setdefault(a.tobytes(), i) for i, a in enumerate(stack.is_training)])
+        return list(range(stack.n_folds))
+    differences, tour = stack.differences(), [0]
+    for _ in range(stack.n_folds - 1):
+        differences[:, tour[-1]] = np.inf
+        tour.append(int(differences[tour[-1]].argmin()))
+    return tour
 
 
 class LogisticModel(Model):
     def __init__(
         self, method: "Logistic", stack: FoldStack, labels: Labels, path: Sequence[Settings]
     ) -> None:
-        self._stack, self._design = stack, stack.once(design_of)
-        shape = (stack.n_folds, labels.n_labellings, labels.n_classes)
+        self._stack, self._design, self._label = stack, stack.once(design_of), method.label
         is_own = labels.by_labelling(labels.responses)
-        self._codes = np.broadcast_to(is_own.argmax(axis=-2), (*shape[:2], stack.n_rows))
         self._is_trained = np.vecdot(is_own, stack.is_training[:, None, None]) > 0
-        self._planes = np.zeros((len(path), *shape, self._design.rows.shape[2]))
-        tolerance = TUNING_TOLERANCE if len(path) > 1 else FINAL_TOLERANCE
-        is_shared = len(self._design.rows) == 1 and stack.n_folds >= FEWEST_SHARING
-        weakness = [
-            [float(absolute(each, variance, labels.values)["C"]) for each in path]
-            for variance in stack.total_variance
-        ]
-        strides, twins = np.diff(np.log(weakness[0])), stack.once(_first_twins)
-        for folds, labellings in self._teams(np.unique(twins), is_shared):
-            problems = self._problems(folds, labellings, is_shared)
-            planes = self._planes[0, folds, labellings]
-            for point, C in enumerate(np.array(weakness)[folds].T):
-                penalised = replace(problems, penalty=problems.penalty / C[:, None, None])
-                if point > 1 and strides[point - 2] > 0:
-                    share = ONWARD * np.clip(strides[point - 1] / strides[point - 2], 0, 1)
-                    planes += share * (planes - self._planes[point - 2, folds, labellings])
-                if not minimise(penalised, planes, tolerance, is_shared).all():
-                    raise no_solution(method.label, C.max())
-                self._planes[point, folds, labellings] = planes
-        self._planes = self._planes[:, twins]
+        self._planes = np.zeros((len(path), *self._is_trained.shape, self._design.rows.shape[2]))
+        variances = stack.total_variance.tolist()
+        self._path = [[float(absolute(a, v, labels.values)["C"]) for v in variances] for a in path]
+        for labelling in range(labels.n_labellings):
+            alike = defaultdict(list)
+            for fold in stack.once(_tour):
+                alike[self._is_trained[fold, labelling].tobytes()].append(fold)
+            for folds in alike.values():
+                self._solve(folds, labelling, labels.values[:, labelling])
 
-    def _teams(self, distinct: Indices, is_shared: bool) -> Iterator[tuple[Indices, Indices]]:
-        """The folds and labellings of the problems that are solved together."""
-        n_folds, (n_labellings, n_classes, width) = len(distinct), self._planes.shape[2:]
-        dense = min(DENSE_UNKNOWNS, n_classes * width)
-        alone = max(1, HESSIAN_ELEMENTS // (dense * (dense + n_classes * self._stack.n_rows)))
-        for team in gen_batches(n_folds * n_labellings, n_folds if is_shared else alone):
-            labellings, folds = np.divmod(np.arange(team.start, team.stop), n_folds)
-            yield distinct[folds], labellings
-
-    def _problems(self, folds: Indices, labellings: Indices, is_shared: bool) -> Problems:
-        """With the penalty of C = 1."""
+    def _solve(self, folds: list[int], labelling: int, y: Indices) -> None:
+        """Folds that train the same classes."""
         stack, design = self._stack, self._design
-        is_trained = self._is_trained[folds, labellings][..., None]
-        penalty = np.ones((len(folds), 1, design.rows.shape[2]))
-        is_free = penalty > 0
-        penalty[..., 0] = 0
-        if design.features is None:
-            is_free[:, 0, 1:] = ~stack.is_constant[folds]
-            ratio = (stack.scale / design.scale)[folds]
-            penalty[:, 0, 1:] = np.where(is_free[:, 0, 1:], ratio**2, 1)
-        # scikit-learn gives two classes one plane, which is the difference of these two.
-        penalty *= 1 + (is_trained.sum(axis=1, keepdims=True) == 2)
-        pools = folds if len(design.rows) > 1 else slice(None)
-        return Problems(
-            rows=design.rows[pools],
-            scores=design.scores[pools],
-            axes=None if design.axes is None else design.axes[pools],
-            weights=stack.is_training[folds],
-            codes=self._codes[folds[:1], labellings[:1]]
-            if is_shared
-            else self._codes[folds, labellings],
-            is_trained=is_trained,
-            is_free=is_free,
-            penalty=penalty,
-        )
-
-    def _in_features(self, planes: Floats) -> tuple[Floats, Floats]:
-        """Coefficients (F, B, K, p) and intercepts (F, B, K) for each fold's scaled rows."""
-        stack, design = self._stack, self._design
-        slopes = planes[..., 1:].reshape(len(planes), -1, planes.shape[-1] - 1)
-        if design.features is not None:
-            slopes = times(slopes, design.features)
-        slopes = (slopes / design.scale[:, None]).reshape(*planes.shape[:3], -1)
-        intercept = planes[..., 0] + np.vecdot(slopes, stack.shift[:, None, None])
-        coefficients = slopes * (stack.scale * ~stack.is_constant)[:, None, None]
-        return coefficients, np.where(self._is_trained, intercept, -np.inf)
+        classes = np.flatnonzero(self._is_trained[folds[0], labelling])
+        if len(classes) < 2:
+            return
+        codes, is_tuning = np.searchsorted(classes[:-1], y), len(self._path) > 1
+        holds_its_tests = is_tuning and stack.n_train.max() < stack.n_rows
+        solver = Solver(len(classes), *design.rows.shape[1:])
+        fits = np.zeros((len(folds), len(classes), design.rows.shape[2]))
+        for point, weakness in enumerate(self._path):
+            for fold, planes in zip(folds, fits, strict=True):
+                if fold == folds[0] or len(stack.pool.rows) > 1:
+                    trend = np.zeros(planes.shape)
+                    solver.forget()
+                # It starts from its fit at the last C, moved as the fold before was from there.
+                last, own = planes.copy(), fold % len(design.rows)
+                planes += trend
+                if not solver.minimise(
+                    design.rows[own],
+                    design.columns[own],
+                    codes[fold % len(codes)],
+                    stack.is_training[fold],
+                    # scikit-learn gives two classes one plane, the difference of these two.
+                    (1 + (len(classes) == 2)) / weakness[fold],
+                    planes,
+                    TUNING_TOLERANCE if is_tuning else FINAL_TOLERANCE,
+                    design.longest_row[own] if holds_its_tests else np.inf,
+                ):
+                    raise no_solution(self._label, weakness[fold])
+                trend = planes - last
+            self._planes[point, np.array(folds)[:, None], labelling, classes] = fits
 
     def predict(self, queries: Queries) -> Iterator[Output]:
+        stack, design, is_trained = self._stack, self._design, self._is_trained[..., None]
+        if queries.rows is None:  # Then the stack leaves no rows out.
+            rows = (
+                queries.scaled * ~stack.is_constant[:, None] + (stack.shift * stack.gain)[:, None]
+            )
+            rows = rows @ design.axes.mT
+        else:
+            rows = design.rows[
+                np.arange(stack.n_folds)[:, None] % len(design.rows), queries.rows, 1:
+            ]
         for planes in self._planes:
-            coefficients, intercept = self._in_features(planes)
-            logits = coefficients @ queries.scaled.mT[:, None] + intercept[..., None]
-            yield Output(np.where(self._is_trained[..., None], softmax(logits, axis=2), -np.inf))
+            logits = np.where(is_trained, project(planes[..., 1:], rows) + planes[..., :1], -np.inf)
+            yield Output(np.where(is_trained, softmax(logits, axis=2), -np.inf))
 
     def describe(self) -> Description:
         if self._is_trained.sum() < 2:
             return Description()
-        coefficients, intercept = self._in_features(self._planes[0])
-        return Description(coefficients=coefficients[0, 0], intercept=intercept[0, 0])
+        stack, planes = self._stack, self._planes[0, 0, 0]
+        coefficients = planes[:, 1:] @ self._design.axes[0] * ~stack.is_constant[0]
+        intercept = planes[:, 0] + coefficients @ (stack.shift * stack.gain)[0]
+        intercept[~self._is_trained[0, 0]] = -np.inf
+        return Description(coefficients=coefficients, intercept=intercept)
 
     def save(self, description: Description) -> Saved:
         is_trained, n_features = self._is_trained[0, 0], self._stack.n_features
@@ -172,6 +148,7 @@ class Logistic(EstimatorMethod):
     task = "classification"
     score_kind = "probability"
     finest_range = 1e-5
+    weighs_rows = True
     parameters = (PENALTY, SOLVER, TOLERANCE)
 
     def default_grids(self, shape: Shape, given: Grids) -> Grids:
@@ -193,7 +170,7 @@ class Logistic(EstimatorMethod):
         return 0 if stops_early(settings) else 1
 
     def needs_basis(self, pool: Pool, scaling: Scaling, n_labellings: int) -> bool:
-        return has_own_designs(pool, scaling)
+        return bool(SCALE_POWER[scaling])
 
     def estimator(self, params: Parameters, seed: int) -> Estimator:
         options = for_library(params)
@@ -213,7 +190,7 @@ class Logistic(EstimatorMethod):
             prepare = 1e-4
             if shape.is_spectral:  # Seldom scaled, and then solved in the row space.
                 width = shape.rank
-            elif shape.n_features > VERY_WIDE * rows:
+            elif shape.n_features > 20 * rows:
                 prepare += rows * shape.n_features * (4e-8 + 2e-10 * rows)
             step = shape.n_classes * (1.6e-8 * (rows + width) + 1.2e-10 * rows * width)
             return Cost(prepare, (len(path) + 2) * 12 * step)
