@@ -5,9 +5,11 @@ commit, and a transaction begins at its first write. Code that reads a row in or
 calls `lock` first.
 """
 
+import json
 import secrets
 import sqlite3
 from collections.abc import Callable
+from contextlib import AbstractContextManager, nullcontext
 from datetime import UTC, datetime
 from functools import cache
 from typing import TypeVar
@@ -94,8 +96,14 @@ def _touch(model: type[Base]) -> Executable:
     )
 
 
+def _as_json(value: object) -> str:
+    """Bytes are JSON already, and too long to be parsed here."""
+    return value.decode() if isinstance(value, bytes) else json.dumps(value)
+
+
 def connect(url: URL) -> Engine:
-    options = {"pool_size": POOL_SIZE, "max_overflow": 10, "hide_parameters": True}
+    pool = {"pool_size": POOL_SIZE, "max_overflow": 10}
+    options = {**pool, "hide_parameters": True, "json_serializer": _as_json}
     if url.get_backend_name() != "sqlite":
         arguments: dict[str, object] = {"connect_timeout": 5}
         return create_engine(url, pool_pre_ping=True, connect_args=arguments, **options)
@@ -110,6 +118,12 @@ def in_session(sessions: Sessions, use: Callable[[Session], Value]) -> Value:
     """For a request that waits, and must hold no connection meanwhile."""
     with sessions() as session:
         return use(session)
+
+
+def spilling(session: Session, is_large: bool = True) -> AbstractContextManager[None]:
+    """For large writes, which SQLite would otherwise hold in memory until their commit."""
+    driver = session.connection().connection.driver_connection
+    return driver.spilling() if is_large and isinstance(driver, SqliteConnection) else nullcontext()
 
 
 def is_disk_full(error: Exception) -> bool:

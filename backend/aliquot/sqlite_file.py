@@ -3,7 +3,8 @@
 import shutil
 import sqlite3
 import threading
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
@@ -12,6 +13,8 @@ _PAGES_AT_ONCE = 128
 _RESERVE = 2 * _PAGES_AT_ONCE * _PAGE
 """Deleting and shrinking write to the log, so the disk must keep this much free."""
 _PATIENCE_MS = 60_000
+_NO_SPILLING = "cache_spill=999999999"
+"""So that only a commit writes to the log. Unlike OFF, a number can change in a transaction."""
 _PRAGMAS = (
     f"busy_timeout={_PATIENCE_MS}",
     f"page_size={_PAGE}",
@@ -20,7 +23,7 @@ _PRAGMAS = (
     "synchronous=FULL",
     "checkpoint_fullfsync=ON",  # On macOS a plain fsync leaves the data in the drive's cache.
     "foreign_keys=ON",
-    "cache_spill=OFF",  # So that only a commit writes to the log.
+    _NO_SPILLING,
     "secure_delete=FAST",  # Debian's default writes zeros, so deleting would need room.
 )
 
@@ -48,6 +51,21 @@ class SqliteConnection(sqlite3.Connection):
                 self._shrink()
             finally:
                 self._shrinking.release()
+
+    @contextmanager
+    def spilling(self) -> Iterator[None]:
+        """What is written meanwhile goes to the log at once, and leaves it again on a failure."""
+        if not self.in_transaction:  # Whoever holds the database may be waiting to commit.
+            self.execute("BEGIN IMMEDIATE")
+        self.execute("PRAGMA cache_spill=1")
+        try:
+            with self._committing:
+                yield
+        except BaseException:
+            self._give_up()
+            raise
+        finally:
+            self.execute(f"PRAGMA {_NO_SPILLING}")
 
     def _count(self, pragma: str) -> int:
         return int(self.execute(f"PRAGMA {pragma}").fetchall()[0][0])

@@ -8,8 +8,8 @@ from sqlalchemy import event, func, select
 from aliquot.analyses.models import Analysis
 from aliquot.chemometrics.analysis import assemble, count_parts, run_part
 from aliquot.chemometrics.schemas.request import MAX_CANDIDATES, MAX_PERMUTATIONS, AnalysisRequest
+from aliquot.jobs.errands import revision_table
 from aliquot.jobs.models import Job
-from aliquot.revisions import revision_table
 from tests.support.api import ENDLESS, FOREST, LDA, analyse, fetch, sensor_csv, submit, upload
 from tests.support.programs import wait_until
 
@@ -29,8 +29,7 @@ def test_the_served_result_is_what_the_numerical_core_computes(app, client, expe
     analysis = analyse(client, experiment, sent)
 
     request = AnalysisRequest.model_validate(analysis["request"])
-    with app.state.sessions() as session:
-        table = revision_table(session, analysis["revision_id"])
+    table = revision_table(app.state.sessions, analysis["revision_id"])
     parts = range(count_parts(table, request))
     assert (len(parts) > 1) == (sent is FOREST)
     expected = assemble(

@@ -11,9 +11,8 @@ from aliquot.analyses.models import Analysis, SavedModel
 from aliquot.chemometrics import analysis as analysing
 from aliquot.chemometrics.schemas.request import AnalysisRequest
 from aliquot.jobs import errands, pieces
-from aliquot.jobs.computation import STORED_PIECE
 from aliquot.jobs.models import Piece
-from aliquot.revisions import revision_table
+from aliquot.jobs.spool import STORED_PIECE
 from tests.support.api import LDA, analyse, compare, predict, release, sensor_csv, upload
 
 N_SAMPLES, N_ROWS = 1_100, 2_200
@@ -43,8 +42,8 @@ def nothing_is_small(monkeypatch):
 def test_a_long_result_is_stored_compactly_and_comes_back_whole(app, client):
     analysis = analyse(client, upload(client, LARGE), LDA | {"holdout": {"fraction": 0.05}})
     address, whole = f"analyses/{analysis['id']}", analysis["result"]
+    table = errands.revision_table(app.state.sessions, analysis["revision_id"])
     with app.state.sessions() as session:
-        table = revision_table(session, analysis["revision_id"])
         size = session.scalar(select(func.length(Analysis.result)))
     direct = analysing.analyse(table, AnalysisRequest(**analysis["request"])).model_dump_json()
 
@@ -68,7 +67,7 @@ def test_a_long_result_is_stored_compactly_and_comes_back_whole(app, client):
 def test_large_values_are_stored_in_pieces_that_go_with_their_analysis(app, client):
     def holders():
         with app.state.sessions() as session:
-            return set(session.scalars(select(Piece.holder_id)))
+            return set(session.scalars(select(Piece.holder_id).where(Piece.job_id.is_not(None))))
 
     content, new = sensor_csv(150, 2, 1_000), sensor_csv(3, 1, 1_000)
     neighbours = {"method": "knn", "params": {"n_neighbors": 3}, "cv_folds": 2}
@@ -192,9 +191,9 @@ def test_what_would_pass_a_limit_is_refused_at_once(
     assert client.post(address, json=LDA | fields).json()["errors"] == [error]
 
 
-@pytest.mark.parametrize("wide", [500, 5_000])
-def test_the_columns_of_a_wide_table_can_be_read_compactly(client, monkeypatch, wide):
-    monkeypatch.setattr("aliquot.experiments.service.WIDE", wide)
+@pytest.mark.parametrize("small", [500, errands.SMALL_BYTES])
+def test_the_columns_of_a_wide_table_can_be_read_compactly(client, monkeypatch, small):
+    monkeypatch.setattr(errands, "SMALL_BYTES", small)
     experiment = upload(client, sensor_csv(3, 2, 1_000))
     address = f"/api/experiments/{experiment['id']}"
     whole, short = client.get(address), client.get(address, params={"compact": True})

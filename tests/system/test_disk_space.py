@@ -7,8 +7,10 @@ import pytest
 from sqlalchemy import delete, func, insert, select
 from sqlalchemy.exc import OperationalError
 
-from aliquot.db import is_disk_full
+import aliquot.app  # noqa: F401  (every table that a piece may belong to)
+from aliquot.db import is_disk_full, session_factory
 from aliquot.experiments.models import Experiment, SourceFile
+from aliquot.jobs.pieces import add_in_pieces
 from aliquot.settings import Settings
 from aliquot.storage import open_database
 
@@ -67,6 +69,26 @@ def test_a_write_that_would_fill_the_disk_takes_no_space(engine, tmp_path, monke
 
     remove(engine, "first")
     store(engine, "second", 10)
+
+
+@pytest.mark.parametrize("is_full_midway", [False, True])
+def test_pieces_that_reached_the_log_leave_it_on_a_refusal(
+    engine, tmp_path, monkeypatch, is_full_midway
+):
+    usage, content = shutil.disk_usage(tmp_path), bytes(12 * MEGABYTE)
+    monkeypatch.setattr("shutil.disk_usage", lambda _: usage._replace(free=8 * MEGABYTE))
+    file = SourceFile(experiment_id="e", filename="a", size=len(content), content=content)
+    with pytest.raises(OperationalError) as refusal, session_factory(engine)() as session:
+        if is_full_midway:
+            session.connection().exec_driver_sql("PRAGMA max_page_count=600")
+        session.execute(insert(Experiment).values(id="e", name="e"))
+        add_in_pieces(session, file)
+        assert used(tmp_path) > 9
+        session.commit()
+    assert is_disk_full(refusal.value)
+    assert used(tmp_path) < 3
+    with engine.connect() as connection:
+        assert connection.scalar(select(func.count(Experiment.id))) == 0
 
 
 def test_what_waits_in_the_log_is_not_counted_twice(engine, tmp_path, monkeypatch):

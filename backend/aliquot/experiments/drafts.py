@@ -1,24 +1,15 @@
 """A revision in the making: some files and options, read but not yet stored."""
 
-import threading
+import secrets
 from collections.abc import Collection, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Any, TypeVar
 
-from cachetools import LRUCache, cached
-from sqlalchemy import select
-from sqlalchemy.orm import Session
-
-from aliquot.db import new_id
 from aliquot.errors import InputError
-from aliquot.experiments.models import SourceFile
 from aliquot.experiments.schemas import FileRecord, FileUse, ImportPreview, RevisionRecord
-from aliquot.portable.intake import settled_options
-from aliquot.revisions import Revision
 from aliquot.tables.combine.sorting import Sorted, sort_files
-from aliquot.tables.formats.registry import open_file
 from aliquot.tables.formats.source import Source
 from aliquot.tables.limits import MOST_REFUSALS
 from aliquot.tables.notes import Note, OptionFix, warning
@@ -40,30 +31,13 @@ _Options = TypeVar("_Options", bound=FileOptions)
 _READING_ORDER: list[FileUse] = ["table", "append", "join"]
 
 
-def _stored(session: Session, file: FileRecord) -> Source:
-    query = select(SourceFile.content).where(SourceFile.id == file.id)
-    return Source(file.filename, session.scalar(query) or b"")
-
-
-@cached(LRUCache(256), key=lambda session, revision_id: revision_id, lock=threading.Lock())
-def inherited_options(session: Session, revision_id: str) -> ImportOptions:
-    """A revision's options, with the scale, the pivot and the names that new samples follow."""
-    record = RevisionRecord.model_validate(session.get_one(Revision, revision_id).record)
-    options, first = record.options, record.files[0]
-    layout = first.layout
-    if options.percent == "stored" and not layout.percent:  # A record of format 1 does not say.
-        layout.percent = open_file(_stored(session, first), options).layout.percent
-    former = {each.name: each.former_name for each in record.summary.columns if each.former_name}
-    return settled_options(options, layout, former)
-
-
 @dataclass(frozen=True)
 class DraftFile:
     source: Source
     use: FileUse
     options: JoinOptions | None = None
     """None for the files that the experiment began with, which are read by its options."""
-    id: str = field(default_factory=new_id)
+    id: str = field(default_factory=partial(secrets.token_hex, 8))
     is_stored: bool = False
     kept: Mapping[str, object] = field(default_factory=dict)
     """The layout that it was stored with, which holds whatever today's guess would be."""
@@ -98,6 +72,8 @@ class Draft:
     """Those of the revision that it was made from, by any of their names."""
     former_plates: frozenset[str] = frozenset()
     """Likewise the plates that its series name."""
+    name: str = ""
+    """Of what was sent."""
 
     @classmethod
     def of_upload(cls, sources: list[Source], options: ImportOptions) -> "Draft":
@@ -105,15 +81,9 @@ class Draft:
         return cls(options, draft_files(found, None), remarks=found.notes)
 
     @classmethod
-    def of_revision(cls, session: Session, revision: Revision) -> "Draft":
-        record = RevisionRecord.model_validate(revision.record)
-        query = select(SourceFile.id, SourceFile.content)
-        contents = dict(
-            session.execute(query.filter_by(experiment_id=revision.experiment_id)).all()
-        )
+    def of_revision(cls, record: RevisionRecord, sources: Sequence[Source]) -> "Draft":
         files = []
-        for each in record.files:
-            source = Source(each.filename, contents.get(each.id, b""))
+        for each, source in zip(record.files, sources, strict=True):
             is_stated = each.layout.measured or each.layout.plates
             kept = {} if is_stated else each.layout.model_dump(include=set(_KEPT))
             files.append(DraftFile(source, each.use, each.options, each.id, True, kept))

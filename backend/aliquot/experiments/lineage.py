@@ -3,16 +3,15 @@
 from collections import Counter, defaultdict
 from collections.abc import Collection, Hashable, Iterator
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import accumulate
 
 import numpy as np
 from numpy.typing import NDArray
-from sqlalchemy import select
-from sqlalchemy.orm import Session
 
-from aliquot.experiments.models import SourceFile
-from aliquot.experiments.schemas import FileRecord, RevisionRecord
-from aliquot.revisions import Revision, revision_table
+from aliquot.experiments.computation import outline, stored_file
+from aliquot.experiments.schemas import FileRecord
+from aliquot.jobs.computation import Shelf
 from aliquot.tables.table import Table
 
 Mask = NDArray[np.bool_]
@@ -29,15 +28,16 @@ class _Block:
 
 
 class _Side:
-    def __init__(self, session: Session, revision: Revision) -> None:
-        record = RevisionRecord.model_validate(revision.record)
-        self.session, self.revision, self.options = session, revision, record.options
+    def __init__(self, shelf: Shelf, revision_id: str) -> None:
+        record = outline(revision_id, shelf)
+        self.shelf, self.revision_id, self.options = shelf, revision_id, record.options
+        self.n_rows = record.summary.n_rows
         self.files = {each.id: each for each in record.files if each.use != "join"}
         self.has_plates = record.summary.n_plates > 0
 
-    @property
+    @cached_property
     def table(self) -> Table:
-        return revision_table(self.session, self.revision.id)
+        return self.shelf.table(self.revision_id)
 
     def blocks(self) -> dict[str, _Block]:
         sizes = self._sizes()
@@ -50,7 +50,7 @@ class _Side:
     def _sizes(self) -> list[int]:
         sizes = [each.n_rows for each in self.files.values() if each.n_rows is not None]
         if len(self.files) == 1:
-            return [self.revision.n_rows]
+            return [self.n_rows]
         if len(sizes) == len(self.files):
             return sizes
         # Release 0.1.0 did not count them, but its last column of text names each row's file.
@@ -79,28 +79,26 @@ class _Side:
                     yield (key, sheet.sheet, seen[key], well), row
 
 
-def follow(session: Session, chosen: Mask, source: Revision, target: Revision) -> tuple[Mask, int]:
-    """The rows of `target` that are the chosen rows of `source`, and how many of those it lacks."""
-    if source.id == target.id:
-        return chosen, 0
-    old, new = _Side(session, source), _Side(session, target)
-    _recognise_files(session, old, new)
+def follow(chosen: Mask, source: str, target: str, shelf: Shelf) -> tuple[Mask, int]:
+    """The rows of revision `target` that are the chosen rows of `source`, and how many it lacks."""
+    old, new = _Side(shelf, source), _Side(shelf, target)
+    _recognise_files(shelf, old, new)
     if old.has_plates or new.has_plates:
         before, after = _same_wells(old, new)
     else:
         before, after = _same_rows(old, new)
-    found = np.zeros(target.n_rows, bool)
+    found = np.zeros(new.n_rows, bool)
     found[after] = True
     # A row that combines several wells is chosen only if all of them were.
     found[after[~chosen[before]]] = False
     return found, int(chosen.sum()) - len(np.unique(before[found[after]]))
 
 
-def _recognise_files(session: Session, old: _Side, new: _Side) -> None:
+def _recognise_files(shelf: Shelf, old: _Side, new: _Side) -> None:
     """A file that was removed and sent again, byte for byte, is the same file."""
 
-    def content(file_id: str) -> bytes | None:
-        return session.scalar(select(SourceFile.content).filter_by(id=file_id))
+    def content(file_id: str) -> bytes:
+        return shelf.read(stored_file(file_id))
 
     removed = [file for key, file in old.files.items() if key not in new.files]
     files = {}

@@ -30,7 +30,7 @@ class Experiment(Base):
 
 
 class SourceFile(Base):
-    """An upload, byte for byte."""
+    """An upload, byte for byte. Read it through `jobs.pieces`."""
 
     __tablename__ = "source_files"
 

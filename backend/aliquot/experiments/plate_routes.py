@@ -11,16 +11,15 @@ from aliquot.accounts.models import User
 from aliquot.experiments.access import ReadableRevision, not_found
 from aliquot.experiments.models import SavedPlateMap
 from aliquot.experiments.schemas import ExperimentName
-from aliquot.experiments.uploads import IMPORT_SLOT, attachment, read_upload
+from aliquot.experiments.uploads import FolderRoute, attachment, sent_file
 from aliquot.jobs.errands import Computed, from_table
 from aliquot.paging import Page, Paging, paginate
 from aliquot.schema import Schema
 from aliquot.tables.output.map_grids import as_grids
 from aliquot.tables.plate_schemas import PlateMap, PlatesView
-from aliquot.tables.plates.finding import read_map
 from aliquot.web.dependencies import DbSession
 
-router = APIRouter(tags=["plates"])
+router = APIRouter(tags=["plates"], route_class=FolderRoute)
 
 
 class NamedMap(Schema):
@@ -47,10 +46,10 @@ def get_plates(revision: ReadableRevision) -> Response:
     return Computed(*from_table(revision, "brief", attrgetter("plates")))
 
 
-@router.post("/plate-maps/read", dependencies=[IMPORT_SLOT])
-def read_plate_map(file: UploadFile) -> PlateMap:
+@router.post("/plate-maps/read", response_model=PlateMap)
+def read_plate_map(file: UploadFile) -> Response:
     """From grids, a list of wells or an export that has a map. Nothing is stored."""
-    return read_map(read_upload(file))
+    return Computed(sent_file(file).plate_map, "files")
 
 
 @router.post(

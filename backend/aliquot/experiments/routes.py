@@ -1,13 +1,12 @@
 from functools import partial
-from typing import Annotated
+from typing import Annotated, Any
 
 from fastapi import APIRouter, Depends, Form, Query, Response, UploadFile
 
 from aliquot.accounts.dependencies import CurrentUser
-from aliquot.experiments import examples, selections, service, staging
+from aliquot.experiments import computation, examples, selections, service, staging
 from aliquot.experiments.access import ReadableExperiment, ReadableRevision, WritableExperiment
-from aliquot.experiments.drafts import Draft
-from aliquot.experiments.models import Experiment
+from aliquot.experiments.computation import Drafting
 from aliquot.experiments.schemas import (
     Example,
     ExperimentChange,
@@ -16,10 +15,9 @@ from aliquot.experiments.schemas import (
     ExperimentSummary,
     FileFormat,
     ImportPreview,
-    RevisionRecord,
     UploadState,
 )
-from aliquot.experiments.stale import without_stale_options
+from aliquot.experiments.sent import Sent, SentFile
 from aliquot.experiments.uploads import (
     IMPORT_SLOT,
     Files,
@@ -28,11 +26,13 @@ from aliquot.experiments.uploads import (
     SentOptions,
     attachment,
     parse_options,
-    read_upload,
-    read_uploads,
+    sent_file,
+    sent_files,
 )
-from aliquot.jobs.computation import Stored, as_stored
+from aliquot.jobs.computation import as_stored
+from aliquot.jobs.dependencies import Queue
 from aliquot.jobs.errands import Computed, from_table, lane_for_size
+from aliquot.jobs.spool import Spool
 from aliquot.paging import Page, Paging, paginate
 from aliquot.tables.combine.folders import Folder
 from aliquot.tables.formats.registry import FORMATS
@@ -44,45 +44,53 @@ from aliquot.web.dependencies import DbSession
 router = APIRouter(tags=["experiments"], route_class=FolderRoute)
 router.include_router(selections.router)
 _ONE = "/experiments/{experiment_id}"
-_READS_FILES = [IMPORT_SLOT]
 
 Name = Annotated[
     ExperimentName | None, Form(description="By default the name of the file, folder or zip.")
 ]
 Offset = Annotated[int, Query(ge=0, lt=2**31)]
+_CHANGES: dict[str, Any] = {"dependencies": [IMPORT_SLOT], "response_model": ExperimentDetail}
 
 
-@router.post("/experiments", status_code=201, dependencies=_READS_FILES)
+def preview_of(drafting: Drafting) -> Response:
+    return Computed(partial(computation.preview, drafting), "files")
+
+
+@router.post("/experiments", status_code=201, **_CHANGES)
 def create_experiment(
     session: DbSession,
     user: CurrentUser,
     files: Files,
     options: SentOptions,
     name: Name = None,
-) -> ExperimentDetail:
+) -> Response:
     """Upload files in the formats of `GET /api/formats`, or zips. `options` is `ImportOptions`.
 
     `notes` in the answer say what was assumed.
     """
-    with files.reading() as folder:
-        draft = Draft.of_upload(folder.files, options)
-        return service.describe(user, service.create(session, user, name or folder.name, draft))
+    drafting = partial(computation.uploaded, files.sent(), options)
+    return service.describe(user, service.create(session, user, name, drafting), status_code=201)
 
 
-@router.post("/experiments/preview", dependencies=_READS_FILES)
-def preview_experiment(files: Files, options: SentOptions, name: Name = None) -> ImportPreview:
+@router.post("/experiments/preview", response_model=ImportPreview)
+def preview_experiment(files: Files, options: SentOptions, name: Name = None) -> Response:
     """The table as it would be read. Nothing is stored.
 
     A file that an upload would refuse until you decide something has `can_import: false`.
     """
-    with files.reading() as folder:
-        return Draft.of_upload(folder.files, options).preview()
+    return preview_of(partial(computation.uploaded, files.sent(), options))
 
 
-@router.post("/uploads", status_code=201, dependencies=_READS_FILES)
-def send_files(user: CurrentUser, file: list[UploadFile]) -> UploadState:
+@router.post("/uploads", status_code=201)
+async def send_files(queue: Queue, user: CurrentUser, file: list[UploadFile]) -> UploadState:
     """Keeps files for up to an hour, so that previews and the import need not send them again."""
-    return staging.stage(user, read_uploads(file))
+    sent, spool = sent_files(file), Spool()
+    try:
+        kept = await queue.errands.run(sent.copy_unpacked, "files", spool)
+    except BaseException:
+        spool.close()
+        raise
+    return staging.stage(user, kept, spool)
 
 
 @router.get("/uploads/{upload_id}")
@@ -114,26 +122,21 @@ def get_experiment(
     revision: ReadableRevision,
     compact: Annotated[bool, Query(description="`compact_columns` in place of `columns`.")] = False,
 ) -> Response:
-    return Response(
-        service.describe_as_json(user, experiment, revision, compact), media_type="application/json"
-    )
+    return service.describe(user, experiment, revision, compact)
 
 
-@router.patch(_ONE, dependencies=_READS_FILES)
+@router.patch(_ONE, **_CHANGES)
 def change_experiment(
     session: DbSession, user: CurrentUser, experiment: WritableExperiment, change: ExperimentChange
-) -> ExperimentDetail:
+) -> Response:
     """Rename, share, or read the files with other options. Analyses keep their own revision."""
     return service.describe(user, service.change(session, experiment, change))
 
 
-@router.post(f"{_ONE}/preview", dependencies=_READS_FILES)
-def preview_options(
-    session: DbSession, revision: ReadableRevision, options: ImportOptions
-) -> ImportPreview:
+@router.post(f"{_ONE}/preview", response_model=ImportPreview)
+def preview_options(revision: ReadableRevision, options: ImportOptions) -> Response:
     """The stored files as they would be read with these options."""
-    draft = Draft.of_revision(session, revision).with_options(options)
-    return without_stale_options(draft).preview()
+    return preview_of(partial(computation.with_options, revision.id, options))
 
 
 @router.delete(_ONE, status_code=204)
@@ -178,45 +181,41 @@ def download_table(
 def download_file(session: DbSession, experiment: ReadableExperiment, file_id: str) -> Response:
     """An uploaded file, byte for byte."""
     file = service.find_file(session, experiment, file_id)
-    content = partial(as_stored, Stored(file.__tablename__, file.id, "content"))
+    content = partial(as_stored, computation.stored_file(file.id))
     lane = lane_for_size(file.size, "long")
     return Computed(content, lane, "application/octet-stream", attachment(file.filename))
 
 
-@router.delete(f"{_ONE}/files/{{file_id}}", dependencies=_READS_FILES)
+@router.delete(f"{_ONE}/files/{{file_id}}", **_CHANGES)
 def remove_file(
     session: DbSession, user: CurrentUser, experiment: WritableExperiment, file_id: str
-) -> ExperimentDetail:
+) -> Response:
     """Undo a join or an append."""
     return service.describe(user, service.remove_file(session, experiment, file_id))
 
 
 def _joined(
-    session: DbSession,
-    experiment: WritableExperiment,
-    file: UploadFile,
-    options: OptionsField = None,
-) -> Draft:
+    experiment: WritableExperiment, file: UploadFile, options: OptionsField = None
+) -> Drafting:
     own = parse_options(options, JoinOptions)
-    return Draft.of_revision(session, experiment.revision).with_joined(read_upload(file), own)
+    return partial(computation.joined, experiment.revision.id, sent_file(file), own)
 
 
 def _appended(
-    session: DbSession, experiment: Experiment, folder: Folder, text: str | None
-) -> Draft:
-    columns = RevisionRecord.model_validate(experiment.revision.record).summary.columns
-    features = [each.former_name or each.name for each in columns if each.role == "feature"]
-    draft = Draft.of_revision(session, experiment.revision)
-    return draft.with_appended(folder.files, parse_options(text, FolderOptions), features)
+    experiment: WritableExperiment, files: Files, options: OptionsField = None
+) -> Drafting:
+    sent, own = files.sent(), parse_options(options, FolderOptions)
+    return partial(computation.appended, experiment.revision.id, sent, own)
 
 
-Joined = Annotated[Draft, Depends(_joined)]
+Joined = Annotated[Drafting, Depends(_joined)]
+Appended = Annotated[Drafting, Depends(_appended)]
 
 
-@router.post(f"{_ONE}/join", dependencies=_READS_FILES)
+@router.post(f"{_ONE}/join", **_CHANGES)
 def join_file(
     session: DbSession, user: CurrentUser, experiment: WritableExperiment, draft: Joined
-) -> ExperimentDetail:
+) -> Response:
     """Add labels or reference values, matched by sample. `options` is `JoinOptions`.
 
     `notes` in the answer list the samples that did not match.
@@ -224,31 +223,22 @@ def join_file(
     return service.describe(user, service.revise(session, experiment, draft))
 
 
-@router.post(f"{_ONE}/join/preview", dependencies=_READS_FILES)
-def preview_join(draft: Joined) -> ImportPreview:
-    return draft.preview()
+@router.post(f"{_ONE}/join/preview", response_model=ImportPreview)
+def preview_join(draft: Joined) -> Response:
+    return preview_of(draft)
 
 
-@router.post(f"{_ONE}/append", dependencies=_READS_FILES)
+@router.post(f"{_ONE}/append", **_CHANGES)
 def append_files(
-    session: DbSession,
-    user: CurrentUser,
-    experiment: WritableExperiment,
-    files: Files,
-    options: OptionsField = None,
-) -> ExperimentDetail:
+    session: DbSession, user: CurrentUser, experiment: WritableExperiment, draft: Appended
+) -> Response:
     """Add the rows of files with the same features. `options` is `FolderOptions`."""
-    with files.reading() as folder:
-        draft = _appended(session, experiment, folder, options)
-        return service.describe(user, service.revise(session, experiment, draft))
+    return service.describe(user, service.revise(session, experiment, draft))
 
 
-@router.post(f"{_ONE}/append/preview", dependencies=_READS_FILES)
-def preview_append(
-    session: DbSession, experiment: WritableExperiment, files: Files, options: OptionsField = None
-) -> ImportPreview:
-    with files.reading() as folder:
-        return _appended(session, experiment, folder, options).preview()
+@router.post(f"{_ONE}/append/preview", response_model=ImportPreview)
+def preview_append(draft: Appended) -> Response:
+    return preview_of(draft)
 
 
 @router.get("/formats")
@@ -262,11 +252,11 @@ def list_examples() -> list[Example]:
     return examples.catalog()
 
 
-@router.post("/examples/{key}", status_code=201, dependencies=_READS_FILES)
-def create_example(session: DbSession, user: CurrentUser, key: str) -> ExperimentDetail:
+@router.post("/examples/{key}", status_code=201, **_CHANGES)
+def create_example(session: DbSession, user: CurrentUser, key: str) -> Response:
     """Make an experiment of your own from an example."""
     example, sources, options = examples.load(key)
-    draft = Draft.of_upload(sources, options)
-    return service.describe(
-        user, service.create(session, user, example.name, draft, example.credit)
-    )
+    files = [SentFile(each.filename, each.content) for each in sources]
+    drafting = partial(computation.uploaded, Sent(files, Folder(key, [], False)), options)
+    made = service.create(session, user, example.name, drafting, example.credit)
+    return service.describe(user, made, status_code=201)

@@ -1,5 +1,6 @@
 """Selections of rows: the named ones, and the rows that are ticked in the table."""
 
+from functools import partial
 from typing import Annotated, TypeVar
 
 import numpy as np
@@ -14,6 +15,7 @@ from aliquot.experiments.access import OwnRevision, ReadableRevision, not_found
 from aliquot.experiments.lineage import follow
 from aliquot.experiments.models import Experiment, RowSelection
 from aliquot.experiments.schemas import ExperimentName
+from aliquot.jobs.errands import Errands
 from aliquot.paging import Page, Paging, paginate
 from aliquot.revisions import Revision
 from aliquot.schema import Schema
@@ -74,7 +76,10 @@ def _find(session: Session, revision: Revision, selection_id: str) -> RowSelecti
 def _describe(session: Session, stored: RowSelection, revision: Revision) -> SavedSelection:
     source = session.get_one(Revision, stored.revision_id)
     chosen = np.unpackbits(np.frombuffer(stored.bits, np.uint8), count=source.n_rows).astype(bool)
-    found, n_gone = follow(session, chosen, source, revision)
+    found, n_gone = chosen, 0
+    if source.id != revision.id:
+        task = partial(follow, chosen, source.id, revision.id)
+        found, n_gone = Errands.of(session).call(task, "files")
     rows = np.flatnonzero(found).tolist()
     return SavedSelection(id=stored.id, name=stored.name, rows=rows, n_gone=n_gone)
 

@@ -1,119 +1,92 @@
 """Storing and describing experiments. A file is read in full before anything is written."""
 
-import threading
-from collections.abc import Callable
-from dataclasses import replace
+from contextlib import closing
 from functools import partial
-from typing import Any
 
-from cachetools import LRUCache, cached
-from fastapi import HTTPException
-from pydantic_core import to_json
+from fastapi import HTTPException, Response
 from sqlalchemy import Select, delete, select
-from sqlalchemy.orm import Session, object_session
+from sqlalchemy.orm import Session
 
 from aliquot.accounts.models import User
 from aliquot.db import lock, new_id
+from aliquot.experiments import computation
 from aliquot.experiments.access import can_edit, find_revision, visible_to
-from aliquot.experiments.drafts import Draft
+from aliquot.experiments.computation import Drafting, NewRevision, new_revision, outline
 from aliquot.experiments.merging import merged
 from aliquot.experiments.models import Experiment, SourceFile
-from aliquot.experiments.schemas import (
-    CompactColumns,
-    ExperimentChange,
-    ExperimentDetail,
-    ExperimentSummary,
-    RevisionRecord,
-)
-from aliquot.experiments.stale import without_stale_options
-from aliquot.revisions import Revision, content_after
+from aliquot.experiments.schemas import ExperimentChange, ExperimentSummary, RevisionRecord
+from aliquot.jobs.errands import Computed, Errands
+from aliquot.jobs.pieces import add_in_pieces
+from aliquot.jobs.spool import Spool
+from aliquot.revisions import Revision
 from aliquot.searching import holds
-from aliquot.tables.options import ImportOptions
-from aliquot.tables.output.codec import dump_table
-from aliquot.tables.output.description import ColumnSummary
-from aliquot.tables.table import Role, Table
-
-WIDE = 10_000
-_one_wide_record = threading.Lock()
-_COLUMN_DEFAULTS = {
-    name: each.default
-    for name, each in ColumnSummary.model_fields.items()
-    if not each.is_required()
-}
 
 
 def create(
-    session: Session, user: User | None, name: str, draft: Draft, credit: str | None = None
+    session: Session,
+    user: User | None,
+    name: str | None,
+    drafting: Drafting,
+    credit: str | None = None,
+) -> Experiment:
+    with closing(Spool()) as spool:
+        made = Errands.of(session).call(partial(new_revision, drafting, None), "files", spool)
+        return store_first(session, user, name or made.name, made, credit)
+
+
+def store_first(
+    session: Session, user: User | None, name: str, made: NewRevision, credit: str | None = None
 ) -> Experiment:
     experiment = Experiment(id=new_id(), name=name, credit=credit, owner_id=user and user.id)
-    rows = _revision_rows(experiment.id, 1, draft, dump_table)
     session.add(experiment)
     session.flush()
-    return _commit(session, experiment, rows)
+    return _commit(session, experiment, made)
 
 
-def revise(session: Session, experiment: Experiment, draft: Draft) -> Experiment:
-    """Makes the draft the current revision, unless another was made while it was being read."""
+def revise(session: Session, experiment: Experiment, drafting: Drafting) -> Experiment:
+    task = partial(new_revision, drafting, experiment.revision.id)
+    with closing(Spool()) as spool:
+        return store_next(session, experiment, Errands.of(session).call(task, "files", spool))
+
+
+def store_next(session: Session, experiment: Experiment, made: NewRevision) -> Experiment:
+    """Makes it the current revision, unless another was made while it was being read."""
     based_on = experiment.revision_number
-    dump = partial(content_after, session, experiment.revision.id)
-    rows = _revision_rows(experiment.id, based_on + 1, without_stale_options(draft), dump)
     if lock(session, Experiment, experiment.id) is None or experiment.revision_number != based_on:
         raise HTTPException(409, "The experiment was changed meanwhile. Reload it and try again.")
     experiment.revision_number += 1
-    return _commit(session, experiment, rows)
+    return _commit(session, experiment, made)
 
 
-def _revision_rows(
-    experiment_id: str, number: int, draft: Draft, dump: Callable[[Table], bytes]
-) -> list[Revision | SourceFile]:
-    draft.reading.raise_errors()
-    table, record = draft.reading.table, draft.record()
-    revision = Revision(
-        experiment_id=experiment_id,
-        number=number,
-        n_rows=table.n_rows,
-        n_samples=table.n_samples,
-        n_features=len(table.feature_names),
-        data_hash=table.data_hash,
-        record=record.model_dump(mode="json"),
-        content=dump(table),
-    )
+def _commit(session: Session, experiment: Experiment, made: NewRevision) -> Experiment:
+    own = {"experiment_id": experiment.id}
     files = [
-        SourceFile(
-            id=each.id,
-            experiment_id=experiment_id,
-            filename=each.source.filename,
-            size=len(each.source.content),
-            content=each.source.content,
-        )
-        for each in draft.files
-        if not each.is_stored
+        SourceFile(id=file_id, size=len(each.content), **own, **vars(each))
+        for file_id, each in made.files.items()
     ]
-    return [revision, *files]
-
-
-def _commit(
-    session: Session, experiment: Experiment, rows: list[Revision | SourceFile]
-) -> Experiment:
-    session.add_all(rows)
-    session.flush()
+    revision = Revision(number=experiment.revision_number, **own, **made.columns)
+    add_in_pieces(session, revision, *files)
     session.refresh(experiment)
     session.commit()
     return experiment
 
 
+def _outline(session: Session, revision: Revision) -> RevisionRecord:
+    return Errands.of(session).call(partial(outline, revision.id), "files")
+
+
 def change(session: Session, experiment: Experiment, wanted: ExperimentChange) -> Experiment:
     if wanted.options is not None or wanted.roles:
-        draft = Draft.of_revision(session, experiment.revision)
-        options = wanted.options or draft.options
-        if wanted.options and wanted.based_on not in (None, experiment.revision.id):
-            revision = find_revision(session, experiment, wanted.based_on)
-            base = RevisionRecord.model_validate(revision.record)
-            options = merged(base.options, options, draft.options)
-            draft = replace(draft, former_columns=draft.former_columns | base.column_names)
-        changed = draft.with_options(_with_roles(options, wanted.roles or {}))
-        if changed.options != draft.options:
-            revise(session, experiment, changed)
+        options, present, base_id = wanted.options, experiment.revision, None
+        if options and wanted.based_on not in (None, present.id):
+            base = find_revision(session, experiment, wanted.based_on)
+            then, now = (_outline(session, each).options for each in (base, present))
+            options, base_id = merged(then, options, now), base.id
+        asked = present.id, options, wanted.roles or {}, base_id
+        with closing(Spool()) as spool:
+            task = partial(computation.changed_revision, *asked)
+            if made := Errands.of(session).call(task, "files", spool):
+                store_next(session, experiment, made)
     if wanted.name is not None:
         experiment.name = wanted.name
     if wanted.shared is not None:
@@ -122,22 +95,12 @@ def change(session: Session, experiment: Experiment, wanted: ExperimentChange) -
     return experiment
 
 
-def _with_roles(options: ImportOptions, roles: dict[str, Role]) -> ImportOptions:
-    """A new sample column replaces the old one, and so does a new role for the old one."""
-    kept, sample_column = options.roles, options.sample_column
-    if "sample" in roles.values():
-        kept, sample_column = {name: role for name, role in kept.items() if role != "sample"}, None
-    elif isinstance(sample_column, str) and sample_column in roles:
-        sample_column = False
-    return options.model_copy(update={"roles": kept | roles, "sample_column": sample_column})
-
-
 def remove_file(session: Session, experiment: Experiment, file_id: str) -> Experiment:
     """Earlier revisions still use the file, so its bytes stay."""
-    draft = Draft.of_revision(session, experiment.revision)
-    if all(each.id != file_id for each in draft.files):
+    if all(each.id != file_id for each in _outline(session, experiment.revision).files):
         raise HTTPException(404, "This experiment has no such file.")
-    return revise(session, experiment, draft.without({file_id}))
+    without = partial(computation.without_file, experiment.revision.id, file_id)
+    return revise(session, experiment, without)
 
 
 def find_file(session: Session, experiment: Experiment, file_id: str) -> SourceFile:
@@ -174,57 +137,15 @@ def summarise(user: User | None, experiment: Experiment) -> ExperimentSummary:
     )
 
 
-def describe(user: User | None, experiment: Experiment) -> ExperimentDetail:
-    return _detail(user, experiment, experiment.revision, experiment.revision.record)
-
-
-def _detail(
-    user: User | None, experiment: Experiment, revision: Revision, fields: dict[str, Any]
-) -> ExperimentDetail:
-    record = RevisionRecord.model_validate(fields)
-    return ExperimentDetail(
-        **dict(summarise(user, experiment)) | dict(record.summary) | {"revision_id": revision.id},
-        revision_number=revision.number,
-        options=record.options,
-        files=record.files,
-        notes=record.notes,
-    )
-
-
-def describe_as_json(
-    user: User | None, experiment: Experiment, revision: Revision, compact: bool
-) -> bytes:
-    if revision.n_features <= WIDE:
-        bare, columns = _split_record(revision, compact)
-    else:
-        with _one_wide_record:
-            bare, columns = _split_wide_record(revision, compact)
-    fields = dict(_detail(user, experiment, revision, bare))
-    name = "compact_columns" if compact else "columns"
-    del fields[name]
-    return b'%s,"%s":%s}' % (to_json(fields)[:-1], name.encode(), columns)
-
-
-@cached(LRUCache(2), key=lambda revision, compact: (revision.id, compact))
-def _split_wide_record(revision: Revision, compact: bool) -> tuple[dict[str, Any], bytes]:
-    """Parsed, it takes up to 200 MB, so that is done once, and for one at a time."""
-    parts = _split_record(revision, compact)
-    if session := object_session(revision):
-        session.expire(revision, ["record"])
-    return parts
-
-
-def _split_record(revision: Revision, compact: bool) -> tuple[dict[str, Any], bytes]:
-    """The columns go out as they were stored: a model for each would take ten times as long."""
-    summary = revision.record["summary"]
-    bare, columns = revision.record | {"summary": summary | {"columns": []}}, summary["columns"]
-    if not compact:
-        return bare, to_json([_COLUMN_DEFAULTS | each for each in columns])
-    lists = {key: [each[key] for each in columns] for key in ("n_distinct", "n_missing")}
-    others = {
-        position: ColumnSummary(**each)
-        for position, each in enumerate(columns)
-        if each["role"] != "feature" or any(map(each.get, _COLUMN_DEFAULTS))
-    }
-    made = CompactColumns(names=[each["name"] for each in columns], others=others, **lists)
-    return bare, to_json(made)
+def describe(
+    user: User | None,
+    experiment: Experiment,
+    revision: Revision | None = None,
+    compact: bool = False,
+    status_code: int = 200,
+) -> Response:
+    """An `ExperimentDetail`."""
+    revision = revision or experiment.revision
+    summary = summarise(user, experiment).model_copy(update={"revision_id": revision.id})
+    detail = partial(computation.detail_json, summary, revision.number, compact)
+    return Computed(detail, "files", status_code=status_code)

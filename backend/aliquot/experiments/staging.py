@@ -1,20 +1,17 @@
 """Files that are sent once, and then named by each preview and by the import."""
 
-import pickle
-import tempfile
 import threading
-import weakref
 from collections import Counter
-from collections.abc import Iterator
-from contextlib import contextmanager
+from dataclasses import dataclass
+from functools import partial
 
 from fastapi import HTTPException
 
 from aliquot.accounts.models import User
 from aliquot.db import new_id
 from aliquot.experiments.schemas import UploadState
-from aliquot.tables.combine.folders import Folder
-from aliquot.tables.combine.opening import ON_PROGRESS
+from aliquot.experiments.sent import Sent
+from aliquot.jobs.spool import Spool
 
 _GONE = "These files are not on the server any more. Send them again."
 _MOST_UPLOADS = 8
@@ -24,39 +21,27 @@ _staged: dict[tuple[str | None, str], tuple["Staged", threading.Timer]] = {}
 _lock = threading.RLock()
 
 
+@dataclass(frozen=True)
 class Staged:
-    """In one temporary file, which the system removes however the server ends."""
-
-    def __init__(self, folder: Folder) -> None:
-        self.state = UploadState(id=new_id(), name=folder.name, n_files=len(folder.files), n_read=0)
-        self.is_cancelled = False
-        self._lock = threading.Lock()
-        self._file = tempfile.TemporaryFile()  # noqa: SIM115
-        weakref.finalize(self, self._file.close)
-        for source in folder.files:
-            _ = source.digest  # Kept with the file, so that it is computed once.
-        pickle.dump(folder, self._file)
-
-    @contextmanager
-    def reading(self) -> Iterator[Folder]:
-        with self._lock:
-            self._file.seek(0)
-            folder = pickle.load(self._file)
-        token = ON_PROGRESS.set(self._advance)
-        try:
-            yield folder
-        finally:
-            ON_PROGRESS.reset(token)
-
-    def _advance(self, n_read: int) -> None:
-        if self.is_cancelled:
-            raise HTTPException(404, _GONE)
-        self.state.n_read = max(self.state.n_read, min(n_read, self.state.n_files))
+    state: UploadState
+    files: Sent
+    spool: Spool
+    """It goes with the last call that reads it."""
 
 
-def stage(user: User | None, folder: Folder) -> UploadState:
+def _advance(state: UploadState, n_read: int) -> None:
+    state.n_read = max(state.n_read, min(n_read, state.n_files))
+
+
+def _stop(n_read: int) -> None:
+    raise HTTPException(404, _GONE)
+
+
+def stage(user: User | None, files: Sent, spool: Spool) -> UploadState:
     """When there is no room, whoever has the most uploads loses their oldest."""
-    staged = Staged(folder)
+    assert files.unpacked is not None
+    state = UploadState(id=new_id(), name=files.unpacked.name, n_files=len(files.files), n_read=0)
+    staged, spool.on_progress = Staged(state, files, spool), partial(_advance, state)
     key = user.id if user else None, staged.state.id
     expiry = threading.Timer(_SECONDS, _forget, [key])
     expiry.daemon = True
@@ -78,7 +63,7 @@ def find(user: User | None, upload_id: str) -> Staged:
 
 
 def discard(user: User | None, upload_id: str) -> None:
-    find(user, upload_id).is_cancelled = True
+    find(user, upload_id).spool.on_progress = _stop
     _forget((user.id if user else None, upload_id))
 
 

@@ -4,11 +4,9 @@ import asyncio
 import json
 import re
 from collections.abc import AsyncIterator, Callable, Coroutine
-from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass
 from functools import cached_property
-from tempfile import SpooledTemporaryFile
-from typing import IO, Annotated, Any, BinaryIO, TypeVar, cast
+from typing import Annotated, Any, BinaryIO, TypeVar, cast
 from urllib.parse import quote
 
 from fastapi import Depends, File, Form, HTTPException, Request, Response, UploadFile
@@ -22,15 +20,17 @@ from starlette.formparsers import MultiPartException, MultiPartParser
 from aliquot.accounts.dependencies import CurrentUser
 from aliquot.errors import InputError
 from aliquot.experiments import staging
+from aliquot.experiments.sent import Sent, SentFile
+from aliquot.jobs.dependencies import Queue
+from aliquot.jobs.spool import Spool, Spooled
 from aliquot.rewording import reword
 from aliquot.schema import Schema
-from aliquot.tables.combine.folders import MAX_ENTRIES, Folder, relative_name, unpack
-from aliquot.tables.formats.source import Source
+from aliquot.tables.combine.folders import MAX_ENTRIES, relative_name
 from aliquot.tables.limits import MEGABYTE, TOO_MANY_FILES, check_bytes
 from aliquot.tables.options import ImportOptions
 from aliquot.tables.plates.finding import with_map
 
-CONCURRENT_IMPORTS = 2
+CONCURRENT_IMPORTS = 8
 _SPOOL_BYTES = 2 * MEGABYTE
 Options = TypeVar("Options", bound=Schema)
 OptionsField = Annotated[
@@ -51,7 +51,7 @@ async def _import_slot(request: Request) -> AsyncIterator[None]:
 
 
 IMPORT_SLOT = Depends(_import_slot, scope="function")
-"""Bounds the memory of imports. The others wait without holding a thread or a connection."""
+"""A route holds a thread and a connection while its errand waits. Those beyond these do not."""
 
 
 class _SpooledPart(FormFile):
@@ -59,11 +59,11 @@ class _SpooledPart(FormFile):
 
     size: int
 
-    def __init__(self, spool: IO[bytes], sent: FormFile) -> None:
+    def __init__(self, spool: Spool, sent: FormFile) -> None:
         super().__init__(
-            cast(BinaryIO, spool), size=0, filename=sent.filename, headers=sent.headers
+            cast(BinaryIO, spool.file), size=0, filename=sent.filename, headers=sent.headers
         )
-        self.start = 0
+        self.spool, self.start = spool, 0
 
     async def write(self, data: bytes) -> None:
         position = self.file.tell()
@@ -85,18 +85,15 @@ class _SpooledPart(FormFile):
             await super().close()
 
 
-def read_upload(file: UploadFile) -> Source:
-    check_bytes(file.size or 0)
-    file.file.seek(file.start if isinstance(file, _SpooledPart) else 0)
-    return Source(relative_name(file.filename or ""), file.file.read(file.size or 0))
+def sent_file(file: UploadFile) -> SentFile:
+    """For a `FolderRoute`."""
+    part = cast(_SpooledPart, file)
+    check_bytes(part.size)
+    return SentFile(relative_name(part.filename or ""), Spooled(part.spool, part.start, part.size))
 
 
-def read_uploads(files: list[UploadFile]) -> Folder:
-    """The last that a request reads of its files, so their room on the disk is given back."""
-    sources = [read_upload(file) for file in files]
-    for file in files:
-        file.file.close()
-    return unpack(sources)
+def sent_files(files: list[UploadFile]) -> Sent:
+    return Sent(list(map(sent_file, files)))
 
 
 @dataclass
@@ -107,12 +104,12 @@ class _Files:
         str | None, Form(description="In place of `file`: the id that `POST /api/uploads` gave.")
     ] = None
 
-    def reading(self) -> AbstractContextManager[Folder]:
+    def sent(self) -> Sent:
         if self.upload and self.file:
             raise InputError("Send either files or the id of an upload, not both.", "upload")
         if self.upload:
-            return staging.find(self.user, self.upload).reading()
-        return nullcontext(read_uploads(self.file or []))
+            return staging.find(self.user, self.upload).files
+        return sent_files(self.file or [])
 
 
 Files = Annotated[_Files, Depends()]
@@ -125,8 +122,8 @@ class _FolderParser(MultiPartParser):
     """
 
     @cached_property
-    def spool(self) -> IO[bytes]:
-        return SpooledTemporaryFile(_SPOOL_BYTES, buffering=2 * _SPOOL_BYTES)
+    def spool(self) -> Spool:
+        return Spool(in_memory=_SPOOL_BYTES)
 
     def on_headers_finished(self) -> None:
         super().on_headers_finished()
@@ -170,14 +167,17 @@ def parse_options(text: str | None, model: type[Options]) -> Options:
         raise InputError.of(reword(located, {"options": sent})) from error
 
 
-def _import_options(
+async def _import_options(
+    queue: Queue,
     options: OptionsField = None,
     plate_map: Annotated[
         UploadFile | None, File(description="Plate-shaped grids, or a list of wells.")
     ] = None,
 ) -> ImportOptions:
     chosen = parse_options(options, ImportOptions)
-    return with_map(chosen, read_upload(plate_map)) if plate_map else chosen
+    if plate_map is None:
+        return chosen
+    return with_map(chosen, await queue.errands.run(sent_file(plate_map).plate_map, "files"))
 
 
 SentOptions = Annotated[ImportOptions, Depends(_import_options)]

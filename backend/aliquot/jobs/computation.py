@@ -3,7 +3,8 @@
 import io
 import pickle
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
+from contextvars import copy_context
+from dataclasses import dataclass, replace
 from functools import lru_cache, partial
 from types import SimpleNamespace
 from typing import Protocol, TypeVar
@@ -11,6 +12,7 @@ from typing import Protocol, TypeVar
 from pydantic_core import to_json
 
 from aliquot.chemometrics.schemas.packing import abridged, json_pieces
+from aliquot.jobs.spool import STORED_PIECE, Kept, Spooled, pieces_of
 from aliquot.processes.child import ask_parent, report_progress
 from aliquot.tables.output.codec import load_table, read_stored
 from aliquot.tables.table import Table
@@ -51,8 +53,7 @@ class Listed(Stored):
     """Columns that must not be null."""
 
 
-STORED_PIECE = 2 * 2**20
-"""Stored values depend on it: only a first piece of this size is continued."""
+Readable = Stored | Kept
 
 
 @dataclass(frozen=True)
@@ -75,7 +76,10 @@ class Shelf(Protocol):
 
     def table(self, revision_id: str) -> Table: ...
 
-    def read(self, stored: Stored) -> bytes: ...
+    def read(self, stored: Readable) -> bytes: ...
+
+    def keep(self, content: bytes, anew: bool = False) -> Spooled:
+        """Puts it into the errand's spool. Unless `anew`, what came from a spool may stay there."""
 
 
 Content = Callable[[Shelf], object]
@@ -100,12 +104,28 @@ def _table(revision_id: str) -> Table:
 
 
 class _ChildShelf:
+    def __init__(self) -> None:
+        self._spooled: dict[int, tuple[bytes, Spooled]] = {}
+
     def table(self, revision_id: str) -> Table:
         return _table(revision_id)
 
-    def read(self, stored: Stored) -> bytes:
-        content: bytes = ask_parent(stored)
+    def read(self, stored: Readable) -> bytes:
+        content: bytes = stored if isinstance(stored, bytes) else ask_parent(stored)
+        if isinstance(stored, Spooled):
+            self._spooled[id(content)] = content, stored
         return content
+
+    def keep(self, content: bytes, anew: bool = False) -> Spooled:
+        if id(content) in self._spooled and not anew:
+            return self._spooled[id(content)][1]
+        places: list[Spooled] = [ask_parent(piece) for piece in pieces_of(content)]
+        return replace(places[0], size=len(content))
+
+
+def run_errand(task: Callable[[Shelf], Value]) -> Value:
+    """In a compute process. Nothing that it sets is left for the next."""
+    return copy_context().run(task, _ChildShelf())
 
 
 CHILD_SHELF = _ChildShelf()
@@ -122,14 +142,14 @@ def as_stored(stored: Stored, shelf: Shelf) -> bytes:
     return shelf.read(stored)
 
 
-def write(content: Content, keep: Callable[[bytes], object], shelf: Shelf) -> bytes:
-    """Hands the content to `keep` a piece at a time, but for its end, which is returned."""
+def write(content: Content, shelf: Shelf) -> bytes:
+    """Keeps the content a piece at a time, but for its end, which is returned."""
     made, held = content(shelf), bytearray()
     for piece in made if isinstance(made, Iterator) else [made]:
         text = piece if isinstance(piece, str | bytes) else to_json(piece)
         held += text.encode() if isinstance(text, str) else text
         while len(held) > _HANDED_OVER:
-            keep(bytes(held[:_HANDED_OVER]))
+            shelf.keep(bytes(held[:_HANDED_OVER]))
             del held[:_HANDED_OVER]
     return bytes(held)
 
@@ -161,7 +181,7 @@ def run_part(computation: Computation, revision_id: str, part: int) -> bytes:
 def assemble(
     computation: Computation, revision_id: str, outputs: Sequence[bytes | Stored]
 ) -> Columns:
-    read = [each if isinstance(each, bytes) else CHILD_SHELF.read(each) for each in outputs]
+    read = list(map(CHILD_SHELF.read, outputs))
     columns = computation.assemble(partial(_table, revision_id), read)
     if isinstance(result := columns.get("result"), bytes):
         columns["result"] = first_piece("result", result)

@@ -1,19 +1,20 @@
-"""Computing that a request waits for, and that stores nothing: checks, views and exports.
+"""Computing that a request waits for: checks, views, exports, and reading files.
 
 It runs in a compute process, a few at a time. What takes only a moment on small data is spared the
 trip, and runs in a thread. Requests wait for their turn without a thread or a connection.
 """
 
+import logging
 import threading
 import time
 from collections.abc import Callable, Iterator, Mapping
-from contextlib import suppress
+from contextlib import closing, suppress
 from dataclasses import dataclass
 from functools import partial
-from tempfile import SpooledTemporaryFile
-from typing import IO, Literal, TypeVar
+from typing import Literal, TypeVar
 
 from anyio import CapacityLimiter, from_thread, to_thread
+from cachetools import LRUCache, cached
 from fastapi import HTTPException, Request, Response
 from fastapi.responses import StreamingResponse
 from sqlalchemy.orm import Session
@@ -22,20 +23,35 @@ from starlette.types import Receive, Scope, Send
 
 from aliquot.db import Sessions
 from aliquot.errors import InputError
-from aliquot.jobs.computation import CHILD_SHELF, Content, Shelf, Stored, on_table, write
-from aliquot.jobs.pieces import PIECE, for_child, read_whole
-from aliquot.processes.child import ask_parent
+from aliquot.jobs.computation import (
+    Content,
+    Readable,
+    Shelf,
+    Stored,
+    on_table,
+    run_errand,
+    stored_revision,
+    write,
+)
+from aliquot.jobs.pieces import PIECE, for_child, measure, read_whole
+from aliquot.jobs.spool import Spool, Spooled
 from aliquot.processes.pool import ProcessPool
 from aliquot.processes.supervisor import Limits, TaskFailed
-from aliquot.revisions import Revision, revision_table
+from aliquot.revisions import Revision
 from aliquot.settings import Settings
+from aliquot.tables.limits import NotSmall, only_small
+from aliquot.tables.output.codec import load_table
 from aliquot.tables.table import Table
 
 Value = TypeVar("Value")
-Lane = Literal["here", "brief", "long"]
-"""In a thread; or in a process, where what a page needs at once never waits behind exports."""
+Lane = Literal["here", "brief", "long", "files", "model"]
+"""In a thread; or in a process, where what a page needs at once never waits behind exports.
 
-AT_ONCE: dict[Lane, int] = {"here": 3, "brief": 2, "long": 2}
+The size of `files` shows only as they are read, so their task begins in a thread, and begins again
+in a process if they prove large. A `model` file may come from anywhere, and never gets a thread.
+"""
+
+AT_ONCE: dict[Lane, int] = {"here": 3, "brief": 2, "long": 2, "files": 2, "model": 2}
 SMALL_ROWS, SMALL_FEATURES, SMALL_CELLS = 5_000, 20_000, 1_000_000
 SMALL_BYTES = 2**20
 """Of stored results."""
@@ -43,6 +59,7 @@ MOST_SECONDS = 900
 _PRELOAD = (
     "aliquot.analyses.computation",
     "aliquot.predictions.computation",
+    "aliquot.predictions.reading",
     "aliquot.reports.report",
 )
 _CHUNK = 2**18
@@ -53,6 +70,12 @@ _REASONS = {
     "memory": "This needs more memory than the limit of {memory} MB (ALIQUOT_JOB_MEMORY_MB). "
     "Ask for less at once.",
     "out of memory": "The server has too little memory for this. Ask for less at once.",
+}
+_MODEL_REASONS = {
+    "time": "The model passed the time limit of {seconds:g} seconds (ALIQUOT_JOB_SECONDS).",
+    "memory": "The model passed the memory limit of {memory} MB (ALIQUOT_JOB_MEMORY_MB).",
+    "out of memory": "The model needs more memory than there is.",
+    "crashed": "The model could not be used. The server's log has the cause.",
 }
 
 
@@ -70,16 +93,47 @@ def lane_for(revision: Revision, otherwise: Lane, n_bytes: int = 0) -> Lane:
     return lane_for_size(n_bytes, otherwise) if is_small else otherwise
 
 
-@dataclass(frozen=True)
+@cached(LRUCache(16), key=lambda _, revision_id: revision_id, condition=threading.Condition())
+def revision_table(sessions: Sessions, revision_id: str) -> Table:
+    """A small one. The same object while it is cached, so that work keyed on it is shared too."""
+    return load_table(stored_revision(partial(read_whole, sessions), revision_id))
+
+
+@dataclass
 class _OwnShelf:
     sessions: Sessions
+    spool: Spool | None
 
     def table(self, revision_id: str) -> Table:
-        with self.sessions() as session:
-            return revision_table(session, revision_id)
+        return revision_table(self.sessions, revision_id)
 
-    def read(self, stored: Stored) -> bytes:
+    def read(self, stored: Readable) -> bytes:
         return read_whole(self.sessions, stored)
+
+    def keep(self, content: bytes, anew: bool = False) -> Spooled:
+        assert self.spool is not None
+        return self.spool.add(content)
+
+
+@dataclass
+class _SmallShelf(_OwnShelf):
+    """Raises NotSmall rather than read much."""
+
+    room: int
+
+    def table(self, revision_id: str) -> Table:
+        return load_table(stored_revision(self.read, revision_id))
+
+    def read(self, stored: Readable) -> bytes:
+        if isinstance(stored, Stored):
+            with self.sessions() as session:
+                size, whole = measure(session, stored, min(self.room, PIECE))
+        else:
+            size, whole = len(stored), None
+        self.room -= size
+        if self.room < 0:
+            raise NotSmall
+        return whole or super().read(stored)
 
 
 class Errands:
@@ -111,65 +165,65 @@ class Errands:
                 self._pool = ProcessPool(size, self.job_limits.memory, *_PRELOAD)
             return self._pool
 
-    def read(self, stored: Stored) -> bytes:
-        """Into this process, so it must be small."""
-        return read_whole(self._sessions, stored)
+    def call(self, task: Callable[[Shelf], Value], lane: Lane, spool: Spool | None = None) -> Value:
+        """`run`, for a route's thread."""
+        if lane == "here":
+            return self._here(task, lane, spool)
+        return from_thread.run(self.run, task, lane, spool)
 
-    def call(self, task: Callable[[Shelf], Value], lane: Lane) -> Value:
-        """For a route's thread. The value comes back whole, so it must be small."""
-        return (
-            self._run(task, lane, None) if lane == "here" else from_thread.run(self.run, task, lane)
-        )
-
-    async def run(self, task: Callable[[Shelf], Value], lane: Lane) -> Value:
-        return await to_thread.run_sync(self._run, task, lane, None, limiter=self._turns[lane])
-
-    async def write(self, content: Content, lane: Lane, file: IO[bytes], request: Request) -> None:
-        """Raises ClientDisconnect, so that what nobody waits for takes no turn."""
-        next_look = 0.0
-
-        def look(progress: float = 0.0) -> None:
-            nonlocal next_look
-            if time.monotonic() >= next_look:
-                if from_thread.run(request.is_disconnected):
-                    raise ClientDisconnect
-                next_look = time.monotonic() + _GRACE_SECONDS
-
-        def run() -> None:
-            if lane != "here":
-                look()
-            keep = file.write if lane == "here" else ask_parent
-            file.write(self._run(partial(write, content, keep), lane, file, look))
-
-        await to_thread.run_sync(run, limiter=self._turns[lane])
-
-    def _run(
+    async def run(
         self,
         task: Callable[[Shelf], Value],
         lane: Lane,
-        file: IO[bytes] | None,
-        on_tick: Callable[[float], None] = lambda progress: None,
+        spool: Spool | None = None,
+        look: Callable[[], None] = lambda: None,
     ) -> Value:
+        """The value comes back whole, so the task must `keep` what is large, in the spool.
+
+        `look` is called before and while a process works, and stops it by raising.
+        """
+        if lane in ("here", "files"):
+            with suppress(NotSmall):
+                here = partial(self._here, task, lane, spool)
+                return await to_thread.run_sync(here, limiter=self._turns["here"])
+        apart = partial(self._apart, task, lane, spool, look)
+        return await to_thread.run_sync(apart, limiter=self._turns[lane])
+
+    def _here(self, task: Callable[[Shelf], Value], lane: Lane, spool: Spool | None) -> Value:
         if lane == "here":
-            return task(_OwnShelf(self._sessions))
+            return task(_OwnShelf(self._sessions, spool))
+        with only_small():
+            return task(_SmallShelf(self._sessions, spool, 2 * SMALL_BYTES))
 
-        def answer(question: Stored | bytes) -> object:
-            if isinstance(question, Stored):
+    def _apart(
+        self,
+        task: Callable[[Shelf], Value],
+        lane: Lane,
+        spool: Spool | None,
+        look: Callable[[], None],
+    ) -> Value:
+        def answer(question: Readable | tuple[Spool, int]) -> object:
+            if isinstance(question, Stored | Spooled):
                 return for_child(self._sessions, question)
-            assert file is not None
-            return file.write(question)
+            if isinstance(question, tuple):
+                return question[0].on_progress(question[1])
+            assert spool is not None
+            return spool.add(question)
 
-        seconds, memory = (
-            min(self._settings.job_seconds, MOST_SECONDS),
-            self._settings.job_memory_mb,
-        )
+        seconds, memory = self._settings.job_seconds, self._settings.job_memory_mb
+        seconds = seconds if lane == "model" else min(seconds, MOST_SECONDS)
+        reasons = _MODEL_REASONS if lane == "model" else _REASONS
+        look()
         try:
+            # The process that read files last has kept what it parsed, for the next preview.
             with self.pool.borrow() as process:
                 limits = Limits(seconds, memory * 2**20)
-                return process.run(partial(task, CHILD_SHELF), limits, on_tick, answer)
+                return process.run(partial(run_errand, task), limits, lambda _: look(), answer)
         except TaskFailed as failure:
-            if failure.cause in _REASONS:
-                reason = _REASONS[failure.cause].format(seconds=seconds, memory=memory)
+            if failure.cause in reasons:
+                if failure.traceback:
+                    logging.getLogger(__name__).error("An errand failed: %s", failure.traceback)
+                reason = reasons[failure.cause].format(seconds=seconds, memory=memory)
                 raise InputError(reason) from None
             if failure.cause == "died":
                 raise HTTPException(503, "The computing was interrupted. Try again.") from None
@@ -188,15 +242,27 @@ class Computed(Response):
         lane: Lane,
         media_type: str = "application/json",
         headers: Mapping[str, str] | Callable[[str], Mapping[str, str]] | None = None,
+        status_code: int = 200,
     ) -> None:
         """`headers` that depend on the content are made from its first line, which is not sent."""
-        super().__init__(media_type=media_type)
+        super().__init__(status_code=status_code, media_type=media_type)
         self._content, self._lane, self._headers_given = content, lane, headers or {}
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         request, given = Request(scope, receive), self._headers_given
-        with suppress(ClientDisconnect), SpooledTemporaryFile(2 * PIECE) as file:
-            await request.app.state.queue.errands.write(self._content, self._lane, file, request)
+        next_look = 0.0
+
+        def look() -> None:
+            """So that what nobody waits for takes no turn."""
+            nonlocal next_look
+            if time.monotonic() >= next_look:
+                if from_thread.run(request.is_disconnected):
+                    raise ClientDisconnect
+                next_look = time.monotonic() + _GRACE_SECONDS
+
+        with suppress(ClientDisconnect), closing(Spool()) as spool:
+            errands, file = request.app.state.queue.errands, spool.file
+            file.write(await errands.run(partial(write, self._content), self._lane, spool, look))
             size = file.tell()
             file.seek(0)
             headers = dict(given(file.readline().decode()) if callable(given) else given)

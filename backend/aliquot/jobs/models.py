@@ -110,18 +110,28 @@ class Job(Base):
     """Kept until the work ends."""
 
 
+def _deleted_with(table: str) -> Mapped[str | None]:
+    return mapped_column(ForeignKey(f"{table}.id", ondelete="CASCADE"), index=True)
+
+
 class Piece(Base):
-    """Continues an output, a result or a saved model, whose own row holds the first piece.
+    """Continues a large value, whose own row holds the first piece.
 
     Both databases make several copies in memory of a value that is written, or whose row changes.
     """
 
     __tablename__ = "pieces"
-    __table_args__ = (UniqueConstraint("holder_id", "place"),)
+    __table_args__ = (UniqueConstraint("holder_id", "field", "place"),)
 
-    job_id: Mapped[str] = mapped_column(ForeignKey("jobs.id", ondelete="CASCADE"), index=True)
-    """It is deleted with this job."""
+    job_id: Mapped[str | None] = _deleted_with("jobs")
+    """For an output, a result or a saved model. Any other goes with its own row."""
+    source_file_id: Mapped[str | None] = _deleted_with("source_files")
+    revision_id: Mapped[str | None] = _deleted_with("revisions")
+    prediction_id: Mapped[str | None] = _deleted_with("predictions")
+    model_id: Mapped[str | None] = _deleted_with("released_models")
     holder_id: Mapped[str] = mapped_column(String(16))
+    field: Mapped[str] = mapped_column(String(16), server_default="")
+    """The holder's column. Empty for what a job stored."""
     place: Mapped[int]
     content: Mapped[bytes] = mapped_column(deferred=True)
 

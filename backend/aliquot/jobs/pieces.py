@@ -1,4 +1,4 @@
-"""Reading a binary value of the database without ever holding a large one whole."""
+"""Reading and writing a value of the database without ever holding a large one whole."""
 
 import pickle
 import sqlite3
@@ -6,44 +6,101 @@ from collections.abc import Generator
 from contextlib import closing
 from functools import cache
 from itertools import count
+from typing import Any
 
 from sqlalchemy import (
+    JSON,
     ColumnElement,
+    Dialect,
     Executable,
     Integer,
-    LargeBinary,
+    Text,
+    TypeDecorator,
     bindparam,
     case,
+    cast,
     func,
+    insert,
     literal_column,
     select,
 )
 from sqlalchemy.orm import Session
 from sqlalchemy.orm.exc import StaleDataError
 
-from aliquot.db import Base, Sessions
-from aliquot.jobs.computation import STORED_PIECE, Listed, Stored
+from aliquot.db import Base, Sessions, spilling
+from aliquot.jobs.computation import Listed, Readable, Stored
 from aliquot.jobs.models import Piece
+from aliquot.jobs.spool import STORED_PIECE, Kept, pieces_of
 
 PIECE = 2 * 2**20
 _POSTGRESQL_PIECE = 8 * PIECE
 """It inflates a compressed value from its start for every piece."""
 
+_ADDED_IN_PIECES = {
+    "source_files": ("source_file_id", ["content"]),
+    "revisions": ("revision_id", ["content"]),
+    "predictions": ("prediction_id", ["content"]),
+    "released_models": ("model_id", ["content", "training_table"]),
+}
+"""By table: how a piece names its row, and the columns that are continued."""
 
-def _is_continued(table: str, column: str) -> bool:
-    return column in ("result", "output") or table == "saved_models"
+
+def add_in_pieces(session: Session, *rows: Base) -> None:
+    """Adds and flushes new rows, whose large columns may hold what is still in a spool."""
+    large: list[tuple[Base, str, str, Kept]] = []
+    for row in rows:
+        owner, columns = _ADDED_IN_PIECES.get(row.__tablename__, ("", []))
+        large += [(row, owner, name, vars(row)[name]) for name in columns if name in vars(row)]
+    is_large = sum(len(value) for *_, value in large) > STORED_PIECE
+    with spilling(session, is_large):
+        rests, n_bytes = [], 0
+        for number, (row, owner, name, value) in enumerate(large, 1):
+            pieces = pieces_of(value)
+            setattr(row, name, next(pieces))
+            session.add(row)
+            rests.append((row, owner, name, pieces))
+            n_bytes += len(value)
+            if number == len(large) or (n_bytes > STORED_PIECE and large[number][0] is not row):
+                _flush(session, rests)
+                rests, n_bytes = [], 0
+        session.add_all(rows)
+        session.flush()
+
+
+def _flush(session: Session, rests: list[tuple[Base, str, str, Generator[bytes]]]) -> None:
+    session.flush()
+    for row, owner, name, pieces in rests:
+        session.expire(row, [name])
+        for place, content in enumerate(pieces, 1):
+            where = {owner: row.id, "holder_id": row.id, "field": name, "place": place}
+            session.execute(insert(Piece), where | {"content": content})
+
+
+class _Ascii(TypeDecorator[bytes]):
+    impl, cache_ok = Text, True
+
+    def process_result_value(self, value: str | None, dialect: Dialect) -> bytes | None:
+        return None if value is None else value.encode()
+
+
+def _as_bytes(table: str, column: str) -> ColumnElement[Any]:
+    value = Base.metadata.tables[table].c[column]
+    return cast(value, _Ascii) if isinstance(value.type, JSON) else value
+
+
+def _field(table: str, column: str) -> str:
+    return column if column in _ADDED_IN_PIECES.get(table, ("", []))[1] else ""
 
 
 @cache
 def _measuring(table: str, column: str) -> Executable:
-    columns = Base.metadata.tables[table].c
-    size: ColumnElement[int] = func.length(columns[column])
-    if _is_continued(table, column):
-        rest = select(func.coalesce(func.sum(func.length(Piece.content)), 0))
-        rest = rest.where(Piece.holder_id == columns.id)
-        size += case((size == STORED_PIECE, rest.scalar_subquery()), else_=0)
+    columns, value = Base.metadata.tables[table].c, _as_bytes(table, column)
+    rest = select(func.coalesce(func.sum(func.length(Piece.content)), 0))
+    rest = rest.where(Piece.holder_id == columns.id, Piece.field == _field(table, column))
+    size: ColumnElement[int] = func.length(value)
+    size += case((size == STORED_PIECE, rest.scalar_subquery()), else_=0)
     is_wanted = columns.id == bindparam("id")
-    return select(size, case((size <= bindparam("most"), columns[column]))).where(is_wanted)
+    return select(size, case((size <= bindparam("most"), value))).where(is_wanted)
 
 
 def measure(session: Session, stored: Stored, most: int = 0) -> tuple[int, bytes | None]:
@@ -60,11 +117,12 @@ def read_pieces(sessions: Sessions, stored: Stored, size: int) -> Generator[byte
         for piece in own:
             size -= len(piece)
             yield piece
+    own_pieces = {"holder_id": stored.id, "field": _field(stored.table, stored.column)}
     for place in count(1):
         if size <= 0:
             return
         with sessions() as session:
-            rest = session.scalar(select(Piece.content).filter_by(holder_id=stored.id, place=place))
+            rest = session.scalar(select(Piece.content).filter_by(**own_pieces, place=place))
         if rest is None:
             raise StaleDataError("It has been deleted.")
         size -= len(rest)
@@ -73,14 +131,12 @@ def read_pieces(sessions: Sessions, stored: Stored, size: int) -> Generator[byte
 
 def _read_column(sessions: Sessions, stored: Stored, size: int) -> Generator[bytes]:
     columns = Base.metadata.tables[stored.table].c
-    is_wanted = columns.id == stored.id
+    is_wanted, value = columns.id == stored.id, _as_bytes(stored.table, stored.column)
     with sessions() as session:
         driver = session.connection().connection.driver_connection
         if not isinstance(driver, sqlite3.Connection):
             for start in range(1, size + 1, _POSTGRESQL_PIECE):
-                cut = func.substr(
-                    columns[stored.column], start, _POSTGRESQL_PIECE, type_=LargeBinary
-                )
+                cut = func.substr(value, start, _POSTGRESQL_PIECE, type_=value.type)
                 if (piece := session.scalar(select(cut).where(is_wanted))) is None:
                     raise StaleDataError("It has been deleted.")
                 yield piece
@@ -109,8 +165,10 @@ def _read_rows(sessions: Sessions, listed: Listed) -> Generator[bytes]:
             yield pickle.dumps(list(map(tuple, rows)))
 
 
-def for_child(sessions: Sessions, stored: Stored) -> bytes | Generator[bytes]:
+def for_child(sessions: Sessions, stored: Readable) -> bytes | Generator[bytes]:
     """As the answer to a compute process's question."""
+    if not isinstance(stored, Stored):
+        return pieces_of(stored) if len(stored) > STORED_PIECE else next(pieces_of(stored))
     if isinstance(stored, Listed):
         return _read_rows(sessions, stored)
     with sessions() as session:
@@ -118,6 +176,6 @@ def for_child(sessions: Sessions, stored: Stored) -> bytes | Generator[bytes]:
     return read_pieces(sessions, stored, size) if whole is None else whole
 
 
-def read_whole(sessions: Sessions, stored: Stored) -> bytes:
+def read_whole(sessions: Sessions, stored: Readable) -> bytes:
     found = for_child(sessions, stored)
     return found if isinstance(found, bytes) else b"".join(found)

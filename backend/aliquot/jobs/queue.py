@@ -24,12 +24,13 @@ from sqlalchemy import (
 )
 from sqlalchemy.orm import Session
 
-from aliquot.db import Sessions, now
+from aliquot.db import Sessions, now, spilling
 from aliquot.errors import LimitError
 from aliquot.jobs.broker import TASK, check_certificate, create_celery
 from aliquot.jobs.errands import Errands
 from aliquot.jobs.locking import keep_experiment, lock_work
 from aliquot.jobs.models import UNDER_WAY, UNFINISHED, Job, Piece, Status, Work, live_workers
+from aliquot.jobs.pieces import add_in_pieces
 from aliquot.jobs.status import count_work
 from aliquot.jobs.timing import Machine
 from aliquot.jobs.waiting import Waiters
@@ -106,8 +107,7 @@ class JobQueue:
             "model_id": model_id,
             "analysis_id": analysis_id,
         }
-        session.add(work)
-        session.flush()
+        add_in_pieces(session, work)
         expected: Sequence[float | None] = Machine.of(session).expects(costs)
         expected = expected or [None] * work.n_parts
         if quick and work.n_parts == 1:
@@ -142,8 +142,9 @@ class JobQueue:
 
     def discard(self, session: Session, work: Work) -> None:
         """Deletes work with its jobs, which stops it. Commits."""
-        session.delete(work)
-        session.flush()
+        with spilling(session):  # A prediction's log may be long.
+            session.delete(work)
+            session.flush()
         session.execute(delete(Job).filter_by(owner_id=work.id))
         session.commit()
         self.waiters.wake(work.id)

@@ -26,7 +26,7 @@ from aliquot.tables.formats.source import Source
 from aliquot.tables.limits import check_bytes, check_files, check_shape
 from aliquot.tables.notes import Note
 from aliquot.tables.options import ImportOptions, JoinOptions
-from aliquot.tables.plates.finding import with_map
+from aliquot.tables.plates.finding import read_map, with_map
 
 File = str | PathLike[str]
 
@@ -122,7 +122,7 @@ def read_table(
 
 def chosen_options(options: Mapping[str, Any], plate_map: File | None = None) -> ImportOptions:
     chosen = parse(ImportOptions, options)
-    return chosen if plate_map is None else with_map(chosen, open_file(plate_map))
+    return chosen if plate_map is None else with_map(chosen, read_map(open_file(plate_map)))
 
 
 def open_files(files: File | Iterable[File]) -> list[Source]:

@@ -12,15 +12,22 @@ from aliquot.chemometrics.model.prediction.predict import predict
 from aliquot.chemometrics.model.stored import StoredModel, dump_model, load_model
 from aliquot.chemometrics.schemas.packing import abridged, pack
 from aliquot.chemometrics.schemas.prediction import load_prediction
-from aliquot.chemometrics.schemas.upgrades import load_result
-from aliquot.jobs.computation import Columns, GetTable, Progress, Shelf, Stored
+from aliquot.jobs.computation import (
+    CHILD_SHELF,
+    Columns,
+    GetTable,
+    Progress,
+    Readable,
+    Shelf,
+    Stored,
+)
 from aliquot.portable.export import Level, prediction_csv
 from aliquot.portable.file import ModelFile, load_file
-from aliquot.portable.intake import Intake, intake_of
 from aliquot.portable.monitoring.advice import Standing
 from aliquot.portable.monitoring.entries import packed_entries
-from aliquot.tables.options import ImportOptions
 from aliquot.tables.output.codec import load_table
+from aliquot.tables.plate_schemas import PlatesView
+from aliquot.tables.table import Table
 
 MOST_WARM_MODELS = 16
 """Several are run on each drop of files."""
@@ -43,10 +50,12 @@ def _released_model(model_id: str) -> ModelFile:
     return load_file(content)
 
 
-def intake_of_stored(
-    revision_id: str, result: Stored, options: ImportOptions, shelf: Shelf
-) -> Intake:
-    return intake_of(shelf.table(revision_id), load_result(shelf.read(result)), options)
+def _new(table: Readable) -> Table:
+    return load_table(CHILD_SHELF.read(table))
+
+
+def plates_of(table: Stored, shelf: Shelf) -> PlatesView | None:
+    return load_table(shelf.read(table)).plates
 
 
 def csv_of(result: Stored, level: Level, shelf: Shelf) -> str:
@@ -57,13 +66,13 @@ def csv_of(result: Stored, level: Level, shelf: Shelf) -> str:
 class PredictionComputation:
     analysis_id: str
     has_model: bool
-    new_table: bytes
+    new_table: Readable
 
     def run(self, table: GetTable, part: int, progress: Progress) -> bytes:
         if not self.has_model:
             keep("model", dump_model(model_of(table(), *fetch_analysed(table()), progress)))
         model = _stored_model(self.analysis_id)
-        return pack(predict(model, load_table(self.new_table)))
+        return pack(predict(model, _new(self.new_table)))
 
     def assemble(self, table: GetTable, outputs: list[bytes]) -> Columns:
         return {"result": outputs[0], "summary": from_json(abridged(outputs[0])[0])["summary"]}
@@ -74,13 +83,13 @@ class ModelPrediction:
     model_id: str
     is_owners: bool
     standing: Standing
-    new_table: bytes
+    new_table: Readable
 
     def run(self, table: GetTable, part: int, progress: Progress) -> bytes:
         model = _released_model(self.model_id)
-        return pack(model.predict(load_table(self.new_table), self.is_owners, self.standing))
+        return pack(model.predict(_new(self.new_table), self.is_owners, self.standing))
 
     def assemble(self, table: GetTable, outputs: list[bytes]) -> Columns:
         result = load_prediction(outputs[0])
-        entries = packed_entries(result, load_table(self.new_table))
+        entries = packed_entries(result, _new(self.new_table))
         return {"result": outputs[0], "summary": result.summary, "log": entries}

@@ -10,14 +10,15 @@ from sqlalchemy.orm import Session
 
 from aliquot.accounts.dependencies import CurrentUser
 from aliquot.db import in_session
+from aliquot.experiments.routes import preview_of
 from aliquot.experiments.schemas import ImportPreview
-from aliquot.experiments.uploads import IMPORT_SLOT, Files, FolderRoute, SentOptions, import_slots
+from aliquot.experiments.uploads import Files, FolderRoute, SentOptions, import_slots
 from aliquot.jobs.dependencies import Queue, Wait
 from aliquot.paging import Paging, paginate
 from aliquot.predictions import service
 from aliquot.predictions.access import find_prediction
 from aliquot.predictions.models import PredictionRun
-from aliquot.predictions.reading import NewSamples
+from aliquot.predictions.reading import SentSamples
 from aliquot.predictions.schemas import (
     PredictionDetail,
     PredictionName,
@@ -25,7 +26,7 @@ from aliquot.predictions.schemas import (
     PredictionSummary,
 )
 from aliquot.released.access import UsableModel, find_model, owns
-from aliquot.released.service import intake_of
+from aliquot.released.computation import model_intake
 from aliquot.web.dependencies import DbSession
 
 router = APIRouter(
@@ -51,9 +52,8 @@ async def submit_model_prediction(
 
     def submit(session: Session) -> PredictionRun:
         model = find_model(session, user, model_id)
-        with files.reading() as folder:
-            new = NewSamples.of(intake_of(session, model_id), folder, options, skip_unreadable)
-            return service.submit_to_model(session, queue, user, model, new, name)
+        new = SentSamples(partial(model_intake, model_id), files.sent(), options, skip_unreadable)
+        return service.submit(session, queue, user, model, new, name)
 
     # Waiting for the result takes up neither a place among the imports nor a connection.
     async with import_slots(request):
@@ -65,13 +65,10 @@ async def submit_model_prediction(
     return response
 
 
-@router.post("/preview", dependencies=[IMPORT_SLOT])
-def preview_model_prediction(
-    model: UsableModel, session: DbSession, files: Files, options: SentOptions
-) -> ImportPreview:
+@router.post("/preview", response_model=ImportPreview)
+def preview_model_prediction(model: UsableModel, files: Files, options: SentOptions) -> Response:
     """The new samples as they would be read. Nothing is stored."""
-    with files.reading() as folder:
-        return NewSamples.of(intake_of(session, model.id), folder, options).preview()
+    return preview_of(SentSamples(partial(model_intake, model.id), files.sent(), options).draft)
 
 
 @router.get("")

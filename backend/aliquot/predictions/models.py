@@ -8,6 +8,7 @@ from aliquot.analyses.computation import Fetch, Keep
 from aliquot.analyses.models import Analysis, answer_about
 from aliquot.jobs.computation import Columns, Stored
 from aliquot.jobs.models import Work, kind_of_work
+from aliquot.jobs.spool import STORED_PIECE
 from aliquot.predictions.computation import ModelPrediction, PredictionComputation
 from aliquot.released.logbook import record
 from aliquot.released.models import ReleasedModel
@@ -42,13 +43,18 @@ class PredictionRun(Work):
     analysis: Mapped[Analysis | None] = relationship()
     model: Mapped[ReleasedModel | None] = relationship()
 
+    @property
+    def stored_table(self) -> Stored:
+        return Stored(self.__tablename__, self.id, "content")
+
     def computation(self) -> PredictionComputation | ModelPrediction:
+        table = self.content if len(self.content) < STORED_PIECE else self.stored_table
         if self.analysis:
-            return PredictionComputation(self.analysis.id, self.analysis.has_model, self.content)
+            return PredictionComputation(self.analysis.id, self.analysis.has_model, table)
         if self.model is None:
             raise StaleDataError("What it was sent to has been deleted.")
         is_owners = self.user_id in (None, self.model.series.owner_id)
-        return ModelPrediction(self.model.id, is_owners, self.model.standing, self.content)
+        return ModelPrediction(self.model.id, is_owners, self.model.standing, table)
 
     def store(self, session: Session, columns: Columns) -> None:
         entries = cast(list[bytes], columns.get("log", []))

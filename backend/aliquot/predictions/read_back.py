@@ -1,29 +1,19 @@
 """Signals read off a calibration curve. That takes a moment, so nothing is queued or stored."""
 
+from functools import partial
 from typing import Annotated
 
-from fastapi import APIRouter
+from fastapi import APIRouter, Response
 from pydantic import Field, FiniteFloat
-from sqlalchemy.orm import Session
 
 from aliquot.analyses.access import ReadableAnalysis, require_completed
-from aliquot.analyses.models import Analysis
-from aliquot.chemometrics.descriptive.calibration.unknowns import (
-    read_rows,
-    read_signals,
-    require_curves,
-)
-from aliquot.chemometrics.planning.resolution import find_study
 from aliquot.chemometrics.schemas.curves import ReadBack
-from aliquot.chemometrics.schemas.result import AnalysisResult
-from aliquot.chemometrics.schemas.upgrades import load_result
-from aliquot.experiments.uploads import IMPORT_SLOT, Files, FolderRoute, SentOptions
-from aliquot.jobs.errands import Errands
+from aliquot.experiments.uploads import Files, FolderRoute, SentOptions
+from aliquot.jobs.errands import Computed
 from aliquot.jobs.results import stored_result
-from aliquot.predictions.reading import NewSamples, analysis_intake
-from aliquot.revisions import revision_table
+from aliquot.predictions.reading import read_back_typed
+from aliquot.predictions.service import sent_to
 from aliquot.schema import Schema
-from aliquot.web.dependencies import DbSession
 
 router = APIRouter(
     prefix="/analyses/{analysis_id}/read-back", tags=["predictions"], route_class=FolderRoute
@@ -37,28 +27,17 @@ class TypedSignals(Schema):
     """By default they are read on every curve."""
 
 
-def _result(session: Session, analysis: Analysis) -> AnalysisResult:
-    require_completed(analysis)
-    return load_result(Errands.of(session).read(stored_result(analysis)))
-
-
-@router.post("")
-def read_back_signals(
-    analysis: ReadableAnalysis, session: DbSession, typed: TypedSignals
-) -> list[ReadBack]:
+@router.post("", response_model=list[ReadBack])
+def read_back_signals(analysis: ReadableAnalysis, typed: TypedSignals) -> Response:
     """Concentrations with intervals, from a calibration curve."""
-    return read_signals(require_curves(_result(session, analysis)), typed.signals, typed.analyte)
+    require_completed(analysis)
+    task = partial(read_back_typed, stored_result(analysis), typed.signals, typed.analyte)
+    return Computed(task, "files")
 
 
-@router.post("/files", dependencies=[IMPORT_SLOT])
-def read_back_files(
-    analysis: ReadableAnalysis, session: DbSession, files: Files, options: SentOptions
-) -> list[ReadBack]:
+@router.post("/files", response_model=list[ReadBack])
+def read_back_files(analysis: ReadableAnalysis, files: Files, options: SentOptions) -> Response:
     """Likewise for files of new samples, which are read and processed as the standards were."""
-    result = _result(session, analysis)
-    curves = require_curves(result)
-    with files.reading() as folder:
-        new = NewSamples.of(analysis_intake(session, analysis), folder, options).accepted()
-    table = revision_table(session, analysis.revision_id)
-    study = find_study(table, result.request)
-    return read_rows(curves, table, study, new.table)
+    require_completed(analysis)
+    new = sent_to(analysis, files.sent(), options)
+    return Computed(partial(new.read_back, analysis.revision_id, stored_result(analysis)), "files")

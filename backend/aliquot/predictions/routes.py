@@ -3,11 +3,10 @@ from functools import partial
 
 from fastapi import APIRouter, HTTPException, Response
 from sqlalchemy import select
-from sqlalchemy.orm import Session
 
 from aliquot.accounts.dependencies import CurrentUser
 from aliquot.analyses.access import ReadableAnalysis, WritableAnalysis, require_model
-from aliquot.analyses.models import Analysis
+from aliquot.experiments.routes import preview_of
 from aliquot.experiments.schemas import ImportPreview
 from aliquot.experiments.uploads import (
     IMPORT_SLOT,
@@ -24,18 +23,14 @@ from aliquot.paging import Page, Paging, paginate
 from aliquot.portable.export import Level
 from aliquot.predictions import service
 from aliquot.predictions.access import ReadablePrediction, WritablePrediction, find_prediction
-from aliquot.predictions.computation import csv_of
+from aliquot.predictions.computation import csv_of, plates_of
 from aliquot.predictions.models import PredictionRun
-from aliquot.predictions.reading import NewSamples, analysis_intake
 from aliquot.predictions.schemas import (
     PredictionDetail,
     PredictionName,
     PredictionSummary,
 )
 from aliquot.released.logbook import review_drift
-from aliquot.tables.combine.folders import Folder
-from aliquot.tables.options import ImportOptions
-from aliquot.tables.output.codec import load_table
 from aliquot.tables.plate_schemas import PlatesView
 from aliquot.web.dependencies import DbSession
 
@@ -43,13 +38,6 @@ router = APIRouter(tags=["predictions"], route_class=FolderRoute)
 _OF_ANALYSIS = "/analyses/{analysis_id}/predictions"
 _ONE = "/predictions/{prediction_id}"
 _EXTENSION = re.compile(r"\.\w+$")
-
-
-def _read(
-    session: Session, analysis: Analysis, folder: Folder, options: ImportOptions
-) -> NewSamples:
-    require_model(analysis)
-    return NewSamples.of(analysis_intake(session, analysis), folder, options)
 
 
 @router.post(_OF_ANALYSIS, status_code=202, dependencies=[IMPORT_SLOT])
@@ -67,22 +55,17 @@ def submit_prediction(
     Columns are matched by name, and spectra aligned; a 422 lists the missing ones. If a file has
     the analysis's label column, it is also scored as an external test.
     """
-    with files.reading() as folder:
-        new = _read(session, analysis, folder, options)
-        prediction = service.submit(session, queue, user, analysis, new, name)
+    require_model(analysis)
+    new = service.sent_to(analysis, files.sent(), options)
+    prediction = service.submit(session, queue, user, analysis, new, name)
     return PredictionSummary.model_validate(prediction)
 
 
-@router.post(f"{_OF_ANALYSIS}/preview", dependencies=[IMPORT_SLOT])
-def preview_prediction(
-    analysis: ReadableAnalysis,
-    session: DbSession,
-    files: Files,
-    options: SentOptions,
-) -> ImportPreview:
+@router.post(f"{_OF_ANALYSIS}/preview", response_model=ImportPreview)
+def preview_prediction(analysis: ReadableAnalysis, files: Files, options: SentOptions) -> Response:
     """The new samples as they would be read. Nothing is stored."""
-    with files.reading() as folder:
-        return _read(session, analysis, folder, options).preview()
+    require_model(analysis)
+    return preview_of(service.sent_to(analysis, files.sent(), options).draft)
 
 
 @router.get(_OF_ANALYSIS)
@@ -120,10 +103,10 @@ def download_prediction(
     return Computed(partial(csv_of, result, level), lane, "text/csv", attachment(name))
 
 
-@router.get(_ONE + "/plates")
-def get_predicted_plates(prediction: ReadablePrediction) -> PlatesView | None:
+@router.get(_ONE + "/plates", response_model=PlatesView | None)
+def get_predicted_plates(prediction: ReadablePrediction) -> Response:
     """Each plate's `samples` say which verdict a well belongs to. Null for any other table."""
-    return load_table(prediction.content).plates
+    return Computed(partial(plates_of, prediction.stored_table), "files")
 
 
 @router.delete(_ONE, status_code=204)

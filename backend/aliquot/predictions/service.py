@@ -1,3 +1,6 @@
+from contextlib import closing
+from functools import partial
+
 from fastapi import Response
 from sqlalchemy.orm import Session
 
@@ -9,31 +12,24 @@ from aliquot.chemometrics.schemas.prediction import (
     current_prediction,
 )
 from aliquot.db import new_id
+from aliquot.experiments.sent import Sent
 from aliquot.jobs.queue import JobQueue
-from aliquot.jobs.results import result_response
+from aliquot.jobs.results import result_response, stored_result
+from aliquot.jobs.spool import Spool
 from aliquot.predictions.models import PredictionRun
-from aliquot.predictions.reading import NewSamples
+from aliquot.predictions.reading import SentSamples, analysis_intake
 from aliquot.predictions.schemas import PredictionState
 from aliquot.released.models import ReleasedModel
 from aliquot.revisions import Revision
-from aliquot.tables.output.codec import dump_table
+from aliquot.tables.options import ImportOptions
 
 _QUICK_NEW_CELLS = 10 * QUICK_CELLS
 """Predicting fits nothing."""
 
 
-def _new_run(user: User | None, new: NewSamples, name: str | None) -> PredictionRun:
-    reading = new.accepted()
-    return PredictionRun(
-        id=new_id(),
-        user_id=user.id if user else None,
-        name=name or new.name,
-        filenames=[each.source.filename for each in new.files],
-        n_rows=reading.table.n_rows,
-        n_samples=reading.table.n_samples,
-        notes=[note.model_dump(mode="json") for note in reading.notes],
-        content=dump_table(reading.table),
-    )
+def sent_to(analysis: Analysis, sent: Sent, options: ImportOptions) -> SentSamples:
+    intake = partial(analysis_intake, analysis.revision_id, stored_result(analysis))
+    return SentSamples(intake, sent, options)
 
 
 async def respond(queue: JobQueue, prediction: PredictionRun, abridge: bool = False) -> Response:
@@ -47,28 +43,20 @@ def submit(
     session: Session,
     queue: JobQueue,
     user: User | None,
-    analysis: Analysis,
-    new: NewSamples,
+    target: Analysis | ReleasedModel,
+    new: SentSamples,
     name: str | None = None,
 ) -> PredictionRun:
-    prediction = _new_run(user, new, name)
-    prediction.analysis_id, prediction.revision_id = analysis.id, analysis.revision_id
-    is_light = analysis.has_model and new.reading.table.features.size <= QUICK_CELLS
-    quick = is_light or refits_quickly(session.get_one(Revision, analysis.revision_id))
-    queue.submit(session, prediction, quick=quick, analysis_id=analysis.id)
-    return prediction
-
-
-def submit_to_model(
-    session: Session,
-    queue: JobQueue,
-    user: User | None,
-    model: ReleasedModel,
-    new: NewSamples,
-    name: str | None = None,
-) -> PredictionRun:
-    prediction = _new_run(user, new, name)
-    prediction.model_id = model.id
-    quick = new.reading.table.features.size <= _QUICK_NEW_CELLS
-    queue.submit(session, prediction, quick=quick, model_id=model.id)
+    with closing(Spool()) as spool:
+        columns, n_cells = queue.errands.call(new.for_prediction, "files", spool)
+        prediction = PredictionRun(id=new_id(), user_id=user.id if user else None, **columns)
+        prediction.name = name or prediction.name
+        if isinstance(target, ReleasedModel):
+            prediction.model_id = target.id
+            queue.submit(session, prediction, quick=n_cells <= _QUICK_NEW_CELLS, model_id=target.id)
+        else:
+            prediction.analysis_id, prediction.revision_id = target.id, target.revision_id
+            is_light = target.has_model and n_cells <= QUICK_CELLS
+            quick = is_light or refits_quickly(session.get_one(Revision, target.revision_id))
+            queue.submit(session, prediction, quick=quick, analysis_id=target.id)
     return prediction

@@ -1,6 +1,7 @@
 """Transferring a released model. It shows training samples, so it is for the owner alone."""
 
-from dataclasses import dataclass
+from collections.abc import Iterator
+from contextlib import closing
 from functools import partial
 from typing import Annotated
 
@@ -11,14 +12,12 @@ from sqlalchemy.orm import Session
 
 from aliquot.accounts.dependencies import CurrentUser
 from aliquot.accounts.models import User
-from aliquot.chemometrics.figures.description import Figure
 from aliquot.chemometrics.schemas.request import AnalysisRequest
 from aliquot.chemometrics.schemas.transfer import (
     FEWEST_STANDARDS,
     MOST_STANDARDS,
     USUAL_STANDARDS,
     SuggestedStandard,
-    TransferReport,
     TransferRequest,
 )
 from aliquot.db import in_session
@@ -29,41 +28,34 @@ from aliquot.experiments.uploads import (
     SentOptions,
     attachment,
     parse_options,
-    read_upload,
+    sent_files,
 )
 from aliquot.jobs.dependencies import Queue
-from aliquot.portable.file import Packed
-from aliquot.predictions.reading import NewSamples
-from aliquot.predictions.transfer_tasks import StoredTraining, run_suggestion, run_transfer
+from aliquot.jobs.spool import Spool
+from aliquot.predictions.reading import SentSamples
+from aliquot.predictions.transfer_tasks import Original, TransferPreview
 from aliquot.released import service
-from aliquot.released.access import find_model, owned_by
-from aliquot.released.isolated import run_limited
+from aliquot.released.access import OwnModel, find_model, owned_by
+from aliquot.released.computation import NewModel, model_intake
 from aliquot.released.models import ModelSeries, ReleasedModel
 from aliquot.released.schemas import ModelDetail
-from aliquot.schema import Name, Schema
-from aliquot.tables.combine.folders import unpack
-from aliquot.tables.notes import Note
+from aliquot.schema import Name
 from aliquot.tables.options import ImportOptions
 from aliquot.tables.output.csv_file import to_csv
+from aliquot.web.dependencies import DbSession
 
 router = APIRouter(prefix="/models/{model_id}/transfers", tags=["models"], route_class=FolderRoute)
-
-
-class TransferPreview(Schema):
-    transfer: TransferReport
-    figure: Figure
-    notes: list[Note]
-    """What the reader assumed about the files."""
 
 
 class TransferredModel(ModelDetail, TransferPreview):
     pass
 
 
-def _training(model: ReleasedModel) -> StoredTraining:
-    if model.training_table is None:
-        return None
-    return model.training_table, AnalysisRequest.model_validate(model.training_request)
+def _original(model: ReleasedModel) -> Original:
+    if model.training_request is None:
+        return Original(model.id, None)
+    request = AnalysisRequest.model_validate(model.training_request)
+    return Original(model.id, (request, ImportOptions.model_validate(model.training_options)))
 
 
 async def _suggest(
@@ -72,13 +64,12 @@ async def _suggest(
     user: CurrentUser,
     count: Annotated[int, Query(ge=FEWEST_STANDARDS, le=MOST_STANDARDS)] = USUAL_STANDARDS,
 ) -> tuple[str | None, list[SuggestedStandard]]:
-    def read(session: Session) -> tuple[str | None, partial[list[SuggestedStandard]]]:
+    def read(session: Session) -> tuple[str | None, Original]:
         model = find_model(session, user, model_id, write=True)
-        task = partial(run_suggestion, model.content, _training(model), count)
-        return service.summarise(model, user).card.label_column, task
+        return service.summarise(model, user).card.label_column, _original(model)
 
-    label, task = await run_in_threadpool(in_session, queue.sessions, read)
-    return label, await run_limited(queue.settings, task)
+    label, original = await run_in_threadpool(in_session, queue.sessions, read)
+    return label, await queue.errands.run(partial(original.suggest, count), "model")
 
 
 Suggestion = Annotated[tuple[str | None, list[SuggestedStandard]], Depends(_suggest)]
@@ -100,16 +91,9 @@ def download_standards(suggestion: Suggestion) -> Response:
     return Response(text, media_type="text/csv", headers=attachment("Standards to measure.csv"))
 
 
-@dataclass(frozen=True)
-class _Worked:
-    packed: Packed
-    preview: TransferPreview
-
-
-async def _transfer(
-    model_id: str,
+def _transfer(
+    model: OwnModel,
     queue: Queue,
-    user: CurrentUser,
     files: Files,
     options: SentOptions,
     original: Annotated[
@@ -118,27 +102,16 @@ async def _transfer(
     settings: Annotated[
         str | None, Form(description="JSON: `method`, `window`, `penalty`, `keep_suspects`.")
     ] = None,
-) -> _Worked:
-    request, notes = parse_options(settings, TransferRequest), list[Note]()
-
-    def read(session: Session) -> partial[tuple[Packed, TransferReport, Figure]]:
-        model = find_model(session, user, model_id, write=True)
-        intake, first = service.intake_of(session, model_id), None
-        if original:
-            # All parts share one spool, which reading `files` closes.
-            sent = unpack([read_upload(each) for each in original])
-            first = NewSamples.of(intake, sent, options).accepted().table
-        with files.reading() as folder:
-            reading = NewSamples.of(intake, folder, options).accepted()
-        notes.extend(reading.notes)
-        return partial(run_transfer, model.content, _training(model), reading.table, first, request)
-
-    task = await run_in_threadpool(in_session, queue.sessions, read)
-    packed, report, figure = await run_limited(queue.settings, task)
-    return _Worked(packed, TransferPreview(transfer=report, figure=figure, notes=notes))
+) -> Iterator[tuple[NewModel, TransferPreview]]:
+    request, intake = parse_options(settings, TransferRequest), partial(model_intake, model.id)
+    old = SentSamples(intake, sent_files(original), options) if original else None
+    new = SentSamples(intake, files.sent(), options)
+    with closing(Spool()) as spool:
+        task = partial(_original(model).transfer, new, old, request)
+        yield queue.errands.call(task, "model", spool)
 
 
-Worked = Annotated[_Worked, Depends(_transfer)]
+Worked = Annotated[tuple[NewModel, TransferPreview], Depends(_transfer, scope="function")]
 
 
 def _unused_name(session: Session, user: User | None, plain: str) -> str:
@@ -151,14 +124,13 @@ def _unused_name(session: Session, user: User | None, plain: str) -> str:
 @router.post("/preview", dependencies=[IMPORT_SLOT])
 def preview_transfer(worked: Worked) -> TransferPreview:
     """What the transfer would give. Nothing is stored."""
-    return worked.preview
+    return worked[1]
 
 
 @router.post("", status_code=201, dependencies=[IMPORT_SLOT])
 def transfer_model(
-    model_id: str,
     worked: Worked,
-    queue: Queue,
+    session: DbSession,
     user: CurrentUser,
     name: Annotated[Name | None, Form(description="By default the model's, marked.")] = None,
 ) -> TransferredModel:
@@ -166,14 +138,6 @@ def transfer_model(
 
     They are matched to training samples by name, or come with reference values.
     """
-
-    def store(session: Session) -> TransferredModel:
-        source, training = find_model(session, user, model_id, write=True), None
-        if kept := _training(source):
-            options = ImportOptions.model_validate(source.training_options)
-            training = service.Training(*kept, options)
-        called = name or _unused_name(session, user, worked.packed.name)
-        model = service.store(session, user, worked.packed, called, training)
-        return TransferredModel(**dict(service.describe(model, user)), **dict(worked.preview))
-
-    return in_session(queue.sessions, store)
+    new, preview = worked
+    model = service.store(session, user, new, name or _unused_name(session, user, new.about.name))
+    return TransferredModel(**dict(service.describe(model, user)), **dict(preview))

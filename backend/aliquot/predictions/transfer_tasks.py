@@ -1,31 +1,53 @@
-"""Transfers, as a limited process runs them."""
+"""Transfers, as an errand works them out."""
+
+from dataclasses import dataclass
 
 from aliquot.chemometrics.figures.description import Figure
 from aliquot.chemometrics.figures.transfer import before_and_after
 from aliquot.chemometrics.schemas.request import AnalysisRequest
 from aliquot.chemometrics.schemas.transfer import SuggestedStandard, TransferReport, TransferRequest
-from aliquot.portable.file import Packed, load_file, pack
-from aliquot.portable.transfer import Training, suggest, transfer
+from aliquot.jobs.computation import Shelf
+from aliquot.portable.file import load_file, pack
+from aliquot.portable.transfer import suggest, transfer
+from aliquot.predictions.reading import SentSamples
+from aliquot.released.computation import NewModel, Training, stored_model
+from aliquot.schema import Schema
+from aliquot.tables.notes import Note
+from aliquot.tables.options import ImportOptions
 from aliquot.tables.output.codec import load_table
-from aliquot.tables.table import Table
-
-StoredTraining = tuple[bytes, AnalysisRequest] | None
 
 
-def _opened(training: StoredTraining) -> Training | None:
-    return training and (load_table(training[0]), training[1])
+class TransferPreview(Schema):
+    transfer: TransferReport
+    figure: Figure
+    notes: list[Note]
+    """What the reader assumed about the files."""
 
 
-def run_suggestion(content: bytes, training: StoredTraining, count: int) -> list[SuggestedStandard]:
-    return suggest(load_file(content), _opened(training), count)
+@dataclass(frozen=True)
+class Original:
+    model_id: str
+    trained_by: tuple[AnalysisRequest, ImportOptions] | None
+    """None for a model that has no training table."""
 
+    def _table(self, shelf: Shelf) -> bytes:
+        return shelf.read(stored_model(self.model_id, "training_table"))
 
-def run_transfer(
-    content: bytes,
-    training: StoredTraining,
-    standards: Table,
-    original: Table | None,
-    request: TransferRequest,
-) -> tuple[Packed, TransferReport, Figure]:
-    file, report = transfer(load_file(content), standards, request, _opened(training), original)
-    return pack(file), report, before_and_after(report)
+    def suggest(self, count: int, shelf: Shelf) -> list[SuggestedStandard]:
+        training = self.trained_by and (load_table(self._table(shelf)), self.trained_by[0])
+        return suggest(load_file(shelf.read(stored_model(self.model_id))), training, count)
+
+    def transfer(
+        self, new: SentSamples, old: SentSamples | None, request: TransferRequest, shelf: Shelf
+    ) -> tuple[NewModel, TransferPreview]:
+        first = old.draft(shelf).accepted().table if old else None
+        reading, opened, training = new.draft(shelf).accepted(), None, None
+        if self.trained_by:
+            table = self._table(shelf)
+            opened = load_table(table), self.trained_by[0]
+            training = Training(shelf.keep(table), *self.trained_by)
+        file = load_file(shelf.read(stored_model(self.model_id)))
+        file, report = transfer(file, reading.table, request, opened, first)
+        figure = before_and_after(report)
+        said = TransferPreview(transfer=report, figure=figure, notes=reading.notes)
+        return NewModel.of(pack(file), training, shelf), said

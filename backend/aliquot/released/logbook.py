@@ -7,7 +7,7 @@ from sqlalchemy.orm import Mapped, Session, mapped_column
 
 from aliquot.accounts.models import User
 from aliquot.chemometrics.schemas.advice import Action, Conformity
-from aliquot.db import Base, lock
+from aliquot.db import Base, lock, spilling
 from aliquot.errors import listing
 from aliquot.jobs.computation import Listed
 from aliquot.portable.card import ModelCard
@@ -118,13 +118,14 @@ def record(
     shared = {"prediction_id": prediction_id, "user_id": user_id, "user_name": name}
     common = {"series_id": model.series_id, "version": model.version, "created_at": sent_at}
     files = listing(filenames, 3)
-    for entries in unpacked_entries(packed):
-        for entry in entries:
-            measured_at, file = entry.pop("measured_at"), entry["file"] or files
-            words = (entry["sample"], entry["analyte"] or "", file, name or "")
-            entry.update(shared, **common, file=file, searched="\n".join(words).casefold())
-            entry.update(time=measured_at or sent_at, is_measured=bool(measured_at))
-        session.connection().execute(insert(LogEntry), entries)
+    with spilling(session, len(packed) > 1):
+        for entries in unpacked_entries(packed):
+            for entry in entries:
+                measured_at, file = entry.pop("measured_at"), entry["file"] or files
+                words = (entry["sample"], entry["analyte"] or "", file, name or "")
+                entry.update(shared, **common, file=file, searched="\n".join(words).casefold())
+                entry.update(time=measured_at or sent_at, is_measured=bool(measured_at))
+            session.connection().execute(insert(LogEntry), entries)
 
 
 def performances(session: Session, model: ReleasedModel) -> list[Performance]:

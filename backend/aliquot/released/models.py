@@ -68,7 +68,7 @@ class ReleasedModel(Base):
     training_request: Mapped[dict[str, Any] | None] = mapped_column(JSON, deferred=True)
     training_options: Mapped[dict[str, Any] | None] = mapped_column(JSON, deferred=True)
     content: Mapped[bytes] = mapped_column(deferred=True)
-    """Its file."""
+    """Its file. Read this and the table through `jobs.pieces`."""
     training_table: Mapped[bytes | None] = mapped_column(deferred=True)
     """For its owner alone, and in no file. Null for a model that was imported."""
 

@@ -1,26 +1,27 @@
+from contextlib import closing
 from functools import partial
 from typing import Annotated
 
 from fastapi import APIRouter, Form, Query, Response, UploadFile
-from fastapi.concurrency import run_in_threadpool
 from sqlalchemy import func, select
-from sqlalchemy.orm import Session, aliased
+from sqlalchemy.orm import aliased
 
 from aliquot.accounts.dependencies import CurrentUser
-from aliquot.db import in_session
-from aliquot.experiments.uploads import IMPORT_SLOT, attachment, read_upload
+from aliquot.experiments.uploads import IMPORT_SLOT, FolderRoute, attachment, sent_file
 from aliquot.jobs.dependencies import Queue
+from aliquot.jobs.errands import Computed
+from aliquot.jobs.spool import Spool
 from aliquot.paging import Paging, paginate
-from aliquot.portable.file import ENDING, export_stored, repack
+from aliquot.portable.file import ENDING
 from aliquot.released import service
-from aliquot.released.access import OwnModel, UsableModel, find_model, usable_by
-from aliquot.released.isolated import run_limited
+from aliquot.released.access import OwnModel, UsableModel, usable_by
+from aliquot.released.computation import exported, imported
 from aliquot.released.models import ModelSeries, ReleasedModel
 from aliquot.released.schemas import ModelDetail, ModelPage, Sharing
 from aliquot.schema import Name
 from aliquot.web.dependencies import DbSession
 
-router = APIRouter(prefix="/models", tags=["models"])
+router = APIRouter(prefix="/models", tags=["models"], route_class=FolderRoute)
 _BINARY = "application/octet-stream"
 
 
@@ -42,20 +43,17 @@ def list_models(
 
 
 @router.post("", status_code=201, dependencies=[IMPORT_SLOT])
-async def import_model(
+def import_model(
     file: UploadFile,
+    session: DbSession,
     queue: Queue,
     user: CurrentUser,
     name: Annotated[Name | None, Form(description="By default the one in the file.")] = None,
 ) -> ModelDetail:
     """Takes in a model's file. It keeps its version, unless you have given out that number."""
-    source = await run_in_threadpool(read_upload, file)
-    packed = await run_limited(queue.settings, partial(repack, source.content))
-
-    def store(session: Session) -> ModelDetail:
-        return service.describe(service.store(session, user, packed, name), user)
-
-    return await run_in_threadpool(in_session, queue.sessions, store)
+    with closing(Spool()) as spool:
+        new = queue.errands.call(partial(imported, sent_file(file).content), "model", spool)
+        return service.describe(service.store(session, user, new, name), user)
 
 
 @router.get("/{model_id}")
@@ -76,17 +74,11 @@ def share_model(
 @router.get(
     "/{model_id}/file", response_class=Response, responses={200: {"content": {_BINARY: {}}}}
 )
-async def download_model(model_id: str, queue: Queue, user: CurrentUser) -> Response:
+def download_model(model: OwnModel) -> Response:
     """The model as one file. The header `Aliquot-Training-Rows` says whether it holds any."""
-
-    def read(session: Session) -> tuple[dict[str, str], partial[bytes]]:
-        model = find_model(session, user, model_id, write=True)
-        headers = attachment(f"{model.name} v{model.version}{ENDING}")
-        headers["Aliquot-Training-Rows"] = "true" if model.training_rows else "false"
-        return headers, partial(export_stored, model.content, model.name)
-
-    headers, task = await run_in_threadpool(in_session, queue.sessions, read)
-    return Response(await run_limited(queue.settings, task), media_type=_BINARY, headers=headers)
+    headers = attachment(f"{model.name} v{model.version}{ENDING}")
+    headers["Aliquot-Training-Rows"] = "true" if model.training_rows else "false"
+    return Computed(partial(exported, model.id, model.name), "model", _BINARY, headers)
 
 
 @router.delete("/{model_id}", status_code=204)

@@ -1,49 +1,52 @@
-import threading
-from contextlib import suppress
-from dataclasses import dataclass
+from contextlib import closing, suppress
+from functools import partial
 
-from cachetools import LRUCache, cached
 from sqlalchemy import select
 from sqlalchemy.exc import IntegrityError
 from sqlalchemy.orm import Session
-from sqlalchemy.orm.exc import StaleDataError
 
 from aliquot.accounts.models import User
 from aliquot.analyses.models import Analysis
-from aliquot.chemometrics.schemas.request import AnalysisRequest
-from aliquot.db import lock
+from aliquot.db import lock, spilling
 from aliquot.errors import InputError, listing
-from aliquot.portable.file import Packed, stamped
-from aliquot.portable.intake import INTAKES, Intake
+from aliquot.jobs.errands import Errands
+from aliquot.jobs.pieces import add_in_pieces
+from aliquot.jobs.spool import Kept, Spool
 from aliquot.released.access import owns
+from aliquot.released.computation import NewModel, stamp
 from aliquot.released.models import ModelGuest, ModelSeries, ReleasedModel
 from aliquot.released.schemas import ModelDetail, ModelSummary, ModelVersion, Sharing
-from aliquot.tables.options import ImportOptions
-
-
-@dataclass(frozen=True)
-class Training:
-    table: bytes
-    request: AnalysisRequest
-    options: ImportOptions
 
 
 def store(
     session: Session,
     user: User | None,
-    packed: Packed,
+    new: NewModel,
     name: str | None = None,
-    training: Training | None = None,
     analysis_id: str | None = None,
 ) -> ReleasedModel:
     """As the next version under its name, or as the file's own if that is later. Commits."""
-    series = _locked_series(session, user, name or packed.name)
-    own = packed.version if series.name == packed.name else 1
-    series.last_version = max(series.last_version + 1, own)
-    content = stamped(packed.content, series.name, series.last_version)
+    series = _series(session, user, name or new.about.name)
+    own = new.about.version if series.name == new.about.name else 1
+    while True:  # Nothing is locked while the errand waits, so another may take the number.
+        last = series.last_version
+        version = max(last + 1, own)
+        with closing(Spool()) as spool:
+            task = partial(stamp, new.content, series.name, version)
+            content = Errands.of(session).call(task, "files", spool)
+            if lock(session, ModelSeries, series.id) and series.last_version == last:
+                series.last_version = version
+                return _add(session, series, new, content, analysis_id)
+        session.rollback()
+
+
+def _add(
+    session: Session, series: ModelSeries, new: NewModel, content: Kept, analysis_id: str | None
+) -> ReleasedModel:
+    packed = new.about
     still_there = select(Analysis.id).filter_by(id=analysis_id)
     model = ReleasedModel(
-        series=series,
+        series_id=series.id,
         version=series.last_version,
         analysis_id=session.scalar(still_there.with_for_update(read=True, key_share=True)),
         size=len(content),
@@ -52,26 +55,24 @@ def store(
         intake=packed.intake,
         content=content,
     )
-    if training:
-        model.training_table = training.table
+    if training := new.training:
+        model.training_table = training.table  # type: ignore[assignment]
         model.training_request = training.request.model_dump(mode="json")
         model.training_options = training.options.model_dump(mode="json")
-    session.add(model)
+    add_in_pieces(session, model)
     session.commit()
     return model
 
 
-def _locked_series(session: Session, user: User | None, name: str) -> ModelSeries:
+def _series(session: Session, user: User | None, name: str) -> ModelSeries:
     key = ModelSeries.key_of(user, name)
-    named = select(ModelSeries.id).filter_by(key=key)
+    named = select(ModelSeries).filter_by(key=key)
     if session.scalar(named) is None:
         session.add(ModelSeries(key=key, owner_id=user.id if user else None, name=name))
         with suppress(IntegrityError):  # Another release was first.
             session.commit()
         session.rollback()
-    series = lock(session, ModelSeries, session.scalars(named).one())
-    assert series is not None
-    return series
+    return session.scalars(named).one()
 
 
 def share(session: Session, model: ReleasedModel, change: Sharing) -> None:
@@ -91,19 +92,12 @@ def share(session: Session, model: ReleasedModel, change: Sharing) -> None:
 def delete(session: Session, model: ReleasedModel) -> None:
     """With the last version, sharing and limits end: a later namesake may be another matter."""
     series = lock(session, ModelSeries, model.series_id)
-    session.delete(model)
-    session.flush()
+    with spilling(session):  # Its log may be long.
+        session.delete(model)
+        session.flush()
     if series and not series.versions:
         series.shared, series.guests, series.limits = False, [], {}
     session.commit()
-
-
-@cached(LRUCache(64), key=lambda session, model_id: model_id, lock=threading.Lock())
-def intake_of(session: Session, model_id: str) -> Intake:
-    content = session.scalar(select(ReleasedModel.intake).filter_by(id=model_id))
-    if content is None:
-        raise StaleDataError("The model has been deleted.")
-    return INTAKES.load(content)
 
 
 def summarise(model: ReleasedModel, user: User | None) -> ModelSummary:

@@ -21,19 +21,18 @@ from aliquot.chemometrics.schemas.caveats import Notice
 from aliquot.chemometrics.schemas.diagnostics import Contributions, Diagnostics, OutOfFold
 from aliquot.chemometrics.schemas.packing import abridged, unpack
 from aliquot.chemometrics.schemas.prediction import load_prediction
-from aliquot.chemometrics.schemas.request import AnalysisRequest
 from aliquot.chemometrics.schemas.upgrades import load_result
 from aliquot.errors import InputError
+from aliquot.experiments.computation import inherited_options
 from aliquot.jobs.computation import Shelf, Stored, stored_revision
-from aliquot.portable.file import Packed
 from aliquot.portable.growing import reading_as_before
+from aliquot.released.computation import NewModel, Training
 from aliquot.reports.figure_files import zip_figures
 from aliquot.reports.publication import NewSamples, Publication
 from aliquot.reports.release import pack_stored
 from aliquot.reports.row_lists import Choice, Lines, ListName, RowList, row_list
 from aliquot.reports.tables.registry import each_table, find_table
 from aliquot.schema import Schema
-from aliquot.tables.options import ImportOptions
 from aliquot.tables.output.csv_file import to_csv
 
 Value = TypeVar("Value")
@@ -150,20 +149,19 @@ class Releasing:
     finished_at: datetime
     revision_id: str
     result: Stored
-    options: ImportOptions
     saved: dict[str, Stored]
     """By stage."""
     earlier: tuple[bytes, str] | None
     """How the model reads files whose log its table was grown from."""
 
-    def pack(self, shelf: Shelf) -> tuple[Packed, AnalysisRequest]:
+    def pack(self, shelf: Shelf) -> NewModel:
         table, result = stored_revision(shelf.read, self.revision_id), shelf.read(self.result)
         saved = {stage: shelf.read(each) for stage, each in self.saved.items()}
-        make = partial(
-            pack_stored, self.name, self.finished_at, table, result, self.options, **saved
-        )
+        options = inherited_options(self.revision_id, shelf)
+        make = partial(pack_stored, self.name, self.finished_at, table, result, options, **saved)
         packed = reading_as_before(make, *self.earlier) if self.earlier else make()
-        return packed, load_result(abridged(result)[0]).request
+        training = Training(shelf.keep(table), load_result(abridged(result)[0]).request, options)
+        return NewModel.of(packed, training, shelf)
 
 
 class TableListing(Schema):

@@ -1,3 +1,5 @@
+from contextlib import closing
+
 from fastapi import APIRouter
 from fastapi.concurrency import run_in_threadpool
 from sqlalchemy import select
@@ -6,14 +8,13 @@ from sqlalchemy.orm import Session
 from aliquot.accounts.dependencies import CurrentUser
 from aliquot.analyses.access import find_analysis, require_completed
 from aliquot.db import in_session
-from aliquot.experiments.drafts import inherited_options
 from aliquot.jobs.dependencies import Queue
 from aliquot.jobs.results import stored_result
+from aliquot.jobs.spool import Spool
 from aliquot.released import service
 from aliquot.released.logbook import TrainingTable
 from aliquot.released.schemas import ModelDetail, Release
 from aliquot.reports.computation import Releasing
-from aliquot.revisions import stored_table
 
 router = APIRouter(tags=["models"])
 
@@ -34,18 +35,14 @@ async def release_model(
             finished_at=analysis.finished_at or analysis.created_at,
             revision_id=analysis.revision_id,
             result=stored_result(analysis),
-            options=inherited_options(session, analysis.revision_id),
             saved={each.stage: each.stored for each in analysis.saved_models},
             earlier=(earlier.intake, earlier.reads) if earlier else None,
         )
 
-    releasing = await run_in_threadpool(in_session, queue.sessions, gather)
-    packed, request = await queue.errands.run(releasing.pack, "long")
-
     def store(session: Session) -> ModelDetail:
-        table = stored_table(session, releasing.revision_id)
-        training = service.Training(table, request, releasing.options)
-        model = service.store(session, user, packed, training=training, analysis_id=analysis_id)
-        return service.describe(model, user)
+        return service.describe(service.store(session, user, new, analysis_id=analysis_id), user)
 
-    return await run_in_threadpool(in_session, queue.sessions, store)
+    releasing = await run_in_threadpool(in_session, queue.sessions, gather)
+    with closing(Spool()) as spool:
+        new = await queue.errands.run(releasing.pack, "long", spool)
+        return await run_in_threadpool(in_session, queue.sessions, store)

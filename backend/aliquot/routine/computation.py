@@ -4,12 +4,12 @@ from dataclasses import dataclass
 from types import SimpleNamespace
 
 from aliquot.errors import InputError
+from aliquot.experiments.sent import SentFile
 from aliquot.jobs.computation import Listed, Shelf, Stored, listed_rows
 from aliquot.portable.card import ModelCard
 from aliquot.portable.growing import Referenced, only_rows
 from aliquot.portable.monitoring.references import Reference, read_references
 from aliquot.routine.schemas import MatchedReferences, Repeated
-from aliquot.tables.formats.source import Source
 from aliquot.tables.output.codec import load_table
 
 _SHARED = "version", "prediction_id", "sample", "analyte", "reference_value", "reference_label"
@@ -19,7 +19,7 @@ MOST_CHANGES = 100_000
 MOST_NAMED = 1_000
 MOST_NEW_CELLS = 2_000_000
 MOST_NEW_ROWS = 50_000
-"""These bound what comes back to the server's process."""
+"""These bound what comes back to the server's process, and what a table grows by at once."""
 
 
 def _reference(line: SimpleNamespace) -> Reference | None:
@@ -34,7 +34,7 @@ class Matching:
     prediction_id: str | None
     card: ModelCard
     unit: str | None
-    source: Source
+    file: SentFile
     column: str | None
     repeated: Repeated
 
@@ -48,7 +48,8 @@ class Matching:
         if not lines:
             raise InputError("The log has no samples yet. Predict them first.")
         samples, classes = dict.fromkeys(name for name, _ in lines), self.card.classes or []
-        file = read_references(self.source, self.card, self.unit, samples, self.column)
+        source = self.file.source(shelf)
+        file = read_references(source, self.card, self.unit, samples, self.column)
         said = MatchedReferences(column=file.column, unmatched=file.unmatched)
         values: dict[str, Reference | None] = {}
         for key, own in lines.items():

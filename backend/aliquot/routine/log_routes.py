@@ -11,7 +11,7 @@ from aliquot.accounts.dependencies import CurrentUser
 from aliquot.chemometrics.figures.description import Figure
 from aliquot.chemometrics.schemas.advice import ACTIONS
 from aliquot.errors import InputError
-from aliquot.experiments.uploads import IMPORT_SLOT, attachment, read_upload
+from aliquot.experiments.uploads import IMPORT_SLOT, FolderRoute, attachment, sent_file
 from aliquot.jobs.dependencies import Queue
 from aliquot.paging import Page, Paging, paginate
 from aliquot.portable.card import ModelCard
@@ -34,7 +34,7 @@ from aliquot.tables.limits import MEGABYTE
 from aliquot.tables.output.csv_file import Cell, to_csv
 from aliquot.web.dependencies import DbSession
 
-router = APIRouter(prefix="/models/{model_id}", tags=["routine"])
+router = APIRouter(prefix="/models/{model_id}", tags=["routine"], route_class=FolderRoute)
 LogPage = Page[LogLine]
 _NEWEST_FIRST = LogEntry.created_at.desc(), LogEntry.position, LogEntry.id
 _CSV_HEADER = [
@@ -138,8 +138,8 @@ def match_references(
             "the names and the values.",
             "file",
         )
-    source = read_upload(file)
-    return references.set_from_file(session, model, source, column, repeated, prediction_id)
+    sent = sent_file(file)
+    return references.set_from_file(session, model, sent, column, repeated, prediction_id)
 
 
 @router.post("/training-samples", dependencies=[IMPORT_SLOT])

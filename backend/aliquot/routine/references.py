@@ -3,8 +3,9 @@
 from sqlalchemy import select, update
 from sqlalchemy.orm import Session
 
-from aliquot.db import lock, now
+from aliquot.db import lock, now, spilling
 from aliquot.errors import InputError, listing
+from aliquot.experiments.sent import SentFile
 from aliquot.jobs.errands import Errands
 from aliquot.portable.card import ModelCard
 from aliquot.portable.monitoring.references import Reference, as_reference, why_no_number
@@ -13,7 +14,6 @@ from aliquot.released.logbook import LogEntry, lines_of, review_drift
 from aliquot.released.models import ModelSeries, ReleasedModel
 from aliquot.routine.computation import FOR_MATCHING, Matching
 from aliquot.routine.schemas import MatchedReferences, Repeated
-from aliquot.tables.formats.source import Source
 from aliquot.tables.limits import MEGABYTE
 
 LARGEST_FILE = 50 * MEGABYTE
@@ -50,7 +50,7 @@ def set_typed(session: Session, model: ReleasedModel, typed: dict[str, Reference
 def set_from_file(
     session: Session,
     model: ReleasedModel,
-    source: Source,
+    file: SentFile,
     column: str | None,
     repeated: Repeated,
     prediction_id: str | None,
@@ -60,7 +60,7 @@ def set_from_file(
     alike = [version for version, each in _cards(model).items() if each.task == card.task]
     log = lines_of(model.series_id, *FOR_MATCHING)
     unit = unit_of(card, model.standing.limits)
-    task = Matching(log, alike, prediction_id or None, card, unit, source, column, repeated)
+    task = Matching(log, alike, prediction_id or None, card, unit, file, column, repeated)
     said, values = Errands.of(session).call(task, "long")
     _store(session, model, values)
     return said
@@ -78,8 +78,9 @@ def _store(session: Session, model: ReleasedModel, values: dict[str, Reference |
         }
         for line_id, value in values.items()
     ]
-    for start in range(0, len(changes), _AT_ONCE):
-        session.execute(update(LogEntry), changes[start : start + _AT_ONCE])
+    with spilling(session, len(changes) > _AT_ONCE):
+        for start in range(0, len(changes), _AT_ONCE):
+            session.execute(update(LogEntry), changes[start : start + _AT_ONCE])
     for version in model.series.versions:
         review_drift(session, version.id)
     session.commit()

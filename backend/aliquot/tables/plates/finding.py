@@ -283,7 +283,7 @@ def _about(source: Source) -> Iterator[None]:
         raise InputError(f"{source.filename}: {refusal}", refusal.problems[0].field) from refusal
 
 
-def with_map(options: ImportOptions, source: Source) -> ImportOptions:
-    """With the map in a file, for all plates."""
-    plate = (options.plate or PlateOptions()).model_copy(update={"map": read_map(source)})
+def with_map(options: ImportOptions, plate_map: PlateMap) -> ImportOptions:
+    """With the map for all plates."""
+    plate = (options.plate or PlateOptions()).model_copy(update={"map": plate_map})
     return options.model_copy(update={"plate": plate})

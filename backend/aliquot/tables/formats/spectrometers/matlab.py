@@ -14,7 +14,7 @@ from aliquot.tables.formats.source import Source
 from aliquot.tables.formats.spectrometers.labels import known_axis
 from aliquot.tables.formats.spectrometers.matlab_variables import Column, Matrix, load
 from aliquot.tables.formats.spectrometers.reading import parsed
-from aliquot.tables.limits import check_shape
+from aliquot.tables.limits import MAX_CELLS, check_shape, check_small
 from aliquot.tables.notes import info, quoted
 from aliquot.tables.options import FileLayout, FileOptions
 from aliquot.tables.table import Axis
@@ -25,6 +25,7 @@ _FEWEST_POINTS = 20
 
 
 def read(source: Source, options: FileOptions) -> Grid | Measured:
+    check_small(MAX_CELLS, "cells")  # It is compressed, and nothing here tells how far.
     variables = parsed(partial(load, source.content), source)
     matrices = {name: each for name, each in variables.items() if isinstance(each, Matrix)}
     name = _choose(matrices, options.sheet)
