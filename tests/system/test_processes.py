@@ -95,6 +95,13 @@ def test_progress_arrives_and_an_error_from_its_reader_cancels(pool):
     wait_until(lambda: has_ended(pid), "the process to end")
 
 
+def test_those_who_ask_as_before_get_their_process_back(pool):
+    with pool.borrow(), pool.borrow(as_before=True) as first:
+        pass
+    with pool.borrow(as_before=True) as second:
+        assert second is first
+
+
 def test_many_tasks_share_a_few_processes_and_a_swollen_one_is_not_kept(pool):
     with ThreadPoolExecutor(2) as threads:
         pids = set(threads.map(lambda _: run(pool, os.getpid), range(500)))

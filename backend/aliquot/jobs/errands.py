@@ -216,7 +216,7 @@ class Errands:
         look()
         try:
             # The process that read files last has kept what it parsed, for the next preview.
-            with self.pool.borrow() as process:
+            with self.pool.borrow(as_before=lane == "files") as process:
                 limits = Limits(seconds, memory * 2**20)
                 return process.run(partial(run_errand, task), limits, lambda _: look(), answer)
         except TaskFailed as failure:

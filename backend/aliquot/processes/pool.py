@@ -25,16 +25,21 @@ class ProcessPool:
         self._lock = threading.Lock()
         self._idle = [self._start() for _ in range(min(2, size) if preload else 0)]
         self._busy: set[LimitedProcess] = set()
+        self._regular: LimitedProcess | None = None
         atexit.register(self.close)
 
     @contextmanager
-    def borrow(self) -> Iterator[LimitedProcess]:
+    def borrow(self, as_before: bool = False) -> Iterator[LimitedProcess]:
+        """Callers that ask `as_before` share one process, as far as it is idle."""
         with self._lock:
             if self.closed:
                 raise TaskFailed("died")
             self._idle = [process for process in self._idle if process.alive]
+            if as_before:
+                self._idle.sort(key=lambda process: process is self._regular)
             # The one used last is the likeliest to have in its caches what the task needs.
             process = self._idle.pop() if self._idle else self._start()
+            self._regular = process if as_before else self._regular
             self._busy.add(process)
             self._start_ahead()
         try:
