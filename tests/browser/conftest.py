@@ -14,17 +14,33 @@ AXE = Path(__file__).parents[2] / "frontend" / "node_modules" / "axe-core" / "ax
 # Chromium logs every refusal as an error, though pages expect them and show them.
 REFUSAL = re.compile(r"Failed to load resource: the server responded with a status of 4\d\d")
 
+# Chromium takes only the last such list, so this repeats Playwright's. It adds the pop-ups of the
+# address bar, which cost every new window as much as a page does.
+FEATURES_OFF = """
+    AimEnabled AvoidCorsURLLoaderRestartOnRedirect AvoidUnnecessaryBeforeUnloadCheckSync
+    DestroyProfileOnBrowserClose HttpsFirstBalancedModeAutoEnable HttpsUpgrades LensOverlay
+    MediaRouter NetworkTimeServiceQuerying OptimizationHints PaintHolding PreconnectToSearch
+    SuppressFullscreenFromUnfocusedView TcpPortRandomizationWin ThirdPartyStoragePartitioning
+    msEdgeUpdateLaunchServicesPreferredVersion msForceBrowserSignIn
+    WebUIOmniboxAimPopup WebUIOmniboxPopup
+"""
+SWITCHES = [
+    f"--disable-features={','.join(FEATURES_OFF.split())}",
+    "--disable-gpu",  # Imitating one is slow. WebGL works without.
+    "--process-per-site",  # So that tabs share their compiled scripts.
+]
+
 expect.set_options(timeout=20_000)
 
 
-# Not wider than a module: Playwright keeps an event loop running, which other tests would meet.
-@pytest.fixture(scope="module")
+# Not for the session: Playwright keeps an event loop running, which other tests would meet.
+@pytest.fixture(scope="package")
 def browser():
     program = require_program("chromium", "chromium-browser", "google-chrome", "chrome", "msedge")
     if not (UI / "index.html").exists():
         missing("The frontend is not built")
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=program)
+        yield playwright.chromium.launch(executable_path=program, args=SWITCHES)
 
 
 def new_profile(browser, server):
@@ -65,17 +81,21 @@ def open_page(browser):
         yield open_one
 
 
-@pytest.fixture(scope="module")
-def shared_profile(browser, server):
-    """Keeps the scripts cached between tests. What a page remembers, it keeps for its tab only."""
+@pytest.fixture(scope="package")
+def idle_tab(browser, server):
+    """Keeps a profile's process alive between tests, and with it the compiled scripts."""
     with new_profile(browser, server) as profile:
-        yield profile
+        tab = profile.new_page()
+        tab.goto("/api/health")
+        yield tab
 
 
 @pytest.fixture
-def page(shared_profile, server):
-    """`page.goto("/")` opens the shared server."""
-    with watched_page(shared_profile, server.url) as page:
+def page(idle_tab, server):
+    """`page.goto("/")` opens the shared server, in a browser that remembers no other test."""
+    idle_tab.evaluate("localStorage.clear()")
+    idle_tab.context.clear_permissions()
+    with watched_page(idle_tab.context, server.url) as page:
         yield page
 
 
