@@ -3,15 +3,28 @@ import socket
 import threading
 from contextlib import ExitStack
 from pathlib import Path
+from unittest.mock import patch
 
 import pytest
+from pwdlib import PasswordHash
+from pwdlib.hashers.argon2 import Argon2Hasher
 from sqlalchemy import delete
 
+from aliquot.loading import loading_libraries
 from tests.support.servers import Server, http_client
 from tests.support.services import Postgres
 
 # The tests start hundreds of processes, and without bytecode each would compile all it imports.
 os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+# The cores are shared out among the processes of `-n`, where idle threads would only spin.
+for library in ("OMP", "OPENBLAS"):
+    os.environ.setdefault(f"{library}_NUM_THREADS", "1")
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_collection():
+    with loading_libraries():
+        return (yield)
 
 
 @pytest.fixture(scope="session")
@@ -25,7 +38,7 @@ def reference_data():
 
 @pytest.fixture(scope="session")
 def postgres():
-    with Postgres() as postgres:
+    with Postgres(settings="fsync = off") as postgres:
         yield postgres
 
 
@@ -62,6 +75,9 @@ def running_app(request, tmp_path_factory):
         concurrency=2,
     )
     with ExitStack() as stack:
+        # The hash is slow on purpose. Servers in processes of their own use it at its full cost.
+        cheap = PasswordHash([Argon2Hasher(time_cost=1, memory_cost=8, parallelism=1)])
+        stack.enter_context(patch("aliquot.accounts.service._passwords", cheap))
         app = create_app(settings, stack.enter_context(open_database(settings)))
         stack.enter_context(Worker(app.state.queue))
         listener = stack.enter_context(socket.create_server((settings.host, 0)))

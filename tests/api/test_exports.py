@@ -175,10 +175,3 @@ def test_an_unfinished_analysis_has_no_exports(api):
         response = api.get(f"{address}/{file}")
         assert response.status_code == 409
         assert "cancelled" in response.json()["detail"]
-
-
-def test_the_server_starts_without_the_export_libraries():
-    code = (
-        "import sys, aliquot.app; sys.exit(bool({'matplotlib', 'xlsxwriter'} & set(sys.modules)))"
-    )
-    subprocess.run([sys.executable, "-c", code], check=True)

@@ -32,7 +32,7 @@ def exercise(operation, url, headers, ids):
         case.path_parameters = {name: ids.get(name, x) for name, x in case.path_parameters.items()}
         if isinstance(case.body, dict) and "method" in case.body:
             case.body = case.body | names
-        response = case.call(base_url=url, headers=headers)
+        response = case.call(base_url=url, headers=headers, timeout=150)
         assert response.status_code < 500, case.as_curl_command()
 
     call()

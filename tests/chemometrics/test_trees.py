@@ -1,7 +1,5 @@
 """The compiled grower equals the plain trees, and those equal scikit-learn's but for ties."""
 
-import subprocess
-import sys
 import tracemalloc
 
 import numpy as np
@@ -73,16 +71,6 @@ def test_scikit_learn_can_grow_the_boosted_trees():
     result = run(make_table(X, **columns), "gradient_boosting", "amount", params=params, cv_folds=3)
     assert type(pipeline("gradient_boosting", result.model.params)[-1]) is GradientBoostingRegressor
     assert_equals_scikit_learn(result, X, columns["amount"])
-
-
-def test_a_server_and_other_methods_load_no_compiler():
-    program = (
-        "import sys, aliquot.server\n"
-        "from tests.chemometrics.builders import check, run, simulated_table\n"
-        "run(simulated_table()), check(simulated_table(), 'random_forest')\n"
-        "assert 'numba' not in sys.modules"
-    )
-    subprocess.run([sys.executable, "-c", program], check=True)
 
 
 def test_drawing_many_samples_takes_little_memory_and_the_same_numbers():

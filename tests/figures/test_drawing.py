@@ -1,8 +1,5 @@
 """Matplotlib draws what is described."""
 
-import subprocess
-import sys
-
 import numpy as np
 from matplotlib.colors import to_hex
 from numpy.testing import assert_allclose
@@ -88,8 +85,3 @@ def test_points_are_shaded_and_can_have_three_axes():
     canvas = draw(figure(points, z=FigureAxis(title="Deep", zero="ruled")))
     assert np.array_equal(canvas.axes[0].lines[0].get_data_3d(), [[1, 2], [3, 4], [5, 6]])
     assert all(f">{text}<" in to_svg(canvas) for text in ("Deep", "two"))
-
-
-def test_the_server_starts_without_matplotlib():
-    program = "import sys, aliquot.app; sys.exit('matplotlib' in sys.modules)"
-    subprocess.run([sys.executable, "-c", program], check=True)

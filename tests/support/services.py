@@ -16,8 +16,8 @@ from tests.support.programs import free_port, require_program, wait_until
 
 
 class Postgres:
-    def __init__(self, password=None):
-        self._password = password
+    def __init__(self, password=None, settings=""):
+        self._password, self._settings = password, settings
 
     def __enter__(self):
         initdb = require_program("initdb")
@@ -34,7 +34,7 @@ class Postgres:
         self._run(initdb, "data", "-U", "aliquot", "-E", "UTF8", "--no-sync", *access)
         with (self._folder / "data" / "postgresql.conf").open("a", encoding="utf-8") as file:
             file.write(f"port = {self.port}\nlisten_addresses = '127.0.0.1'\n")
-            file.write("unix_socket_directories = ''\n")
+            file.write(f"unix_socket_directories = ''\n{self._settings}\n")
         self.start()
         return self
 
