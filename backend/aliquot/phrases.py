@@ -1,6 +1,7 @@
 """Numbers and lists as they stand in sentences."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from itertools import groupby
 from math import floor
 
 import numpy as np
@@ -44,3 +45,10 @@ def join(names: Sequence[str]) -> str:
 
 def name_rows(rows: NDArray[np.intp] | list[int]) -> str:
     return ("row " if len(rows) == 1 else "rows ") + listing(np.add(rows, 1))
+
+
+def as_ranges(positions: Iterable[int]) -> str:
+    """0-based positions as people count them: `1-12, 19`."""
+    runs = groupby(enumerate(sorted(positions)), key=lambda pair: pair[1] - pair[0])
+    numbers = ([position + 1 for _, position in run] for _, run in runs)
+    return ", ".join(f"{run[0]}-{run[-1]}" if run[1:] else str(run[0]) for run in numbers)

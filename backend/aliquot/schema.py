@@ -1,6 +1,6 @@
 """The base of every typed model that crosses the API or is stored as JSON."""
 
-from typing import Annotated
+from typing import Annotated, Self
 
 from pydantic import BaseModel, ConfigDict, StringConstraints
 
@@ -24,3 +24,9 @@ class Schema(BaseModel):
         use_attribute_docstrings=True,
         json_schema_serialization_defaults_required=True,
     )
+
+    @classmethod
+    def like(cls, source: object, /, **given: object) -> Self:
+        """The fields that are not given are taken from `source`, as far as it has them."""
+        names = (name for name in cls.model_fields if name not in given and hasattr(source, name))
+        return cls(**given, **{name: getattr(source, name) for name in names})

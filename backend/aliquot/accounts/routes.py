@@ -106,7 +106,7 @@ def list_tokens(session: DbSession, user: AccountHolder, paging: Paging) -> Page
 @router.post("/tokens", status_code=201)
 def create_token(wanted: TokenRequest, session: DbSession, user: AccountHolder) -> NewToken:
     token, secret = service.issue_token(session, user, wanted.name)
-    return NewToken(id=token.id, name=token.name, created_at=token.created_at, token=secret)
+    return NewToken.like(token, token=secret)
 
 
 @router.delete("/tokens/{token_id}", status_code=204)

@@ -17,7 +17,7 @@ from aliquot.chemometrics.schemas.dialog import Choice
 from aliquot.chemometrics.schemas.request import AnalysisRequest
 from aliquot.errors import listing
 from aliquot.field_titles import field_title
-from aliquot.phrases import count
+from aliquot.phrases import as_ranges, count
 from aliquot.revisions import Revision
 
 
@@ -152,18 +152,11 @@ def _text(value: object) -> str:
         case list():
             return listing(map(_text, value), 6)
         case dict():
-            return ", ".join(f"{_words(key)} {_text(x)}" for key, x in value.items()) or "yes"
+            return ", ".join(f"{k.replace('_', ' ')} {_text(x)}" for k, x in value.items()) or "yes"
     return str(value)
-
-
-def _words(name: str) -> str:
-    return name.replace("_", " ")
 
 
 def _ranges(rows: list[int]) -> str:
     """As the table numbers them: `1-120, 151`."""
-    chosen = set(rows)
-    starts = sorted(row + 1 for row in chosen if row - 1 not in chosen)
-    ends = sorted(row + 1 for row in chosen if row + 1 not in chosen)
-    runs = [f"{a}\N{EN DASH}{b}" if a < b else str(a) for a, b in zip(starts, ends, strict=True)]
+    runs = as_ranges(set(rows)).replace("-", "\N{EN DASH}").split(", ")
     return ", ".join(runs[:4]) + (", …" if runs[4:] else "")

@@ -51,7 +51,7 @@ def check_analysis(
     rows: SelectedRows,
 ) -> Response:
     """Fills in the defaults and lists what would keep the request from running. Stores nothing."""
-    draft, limits = on_rows(request, rows).with_method(request.method), queue.errands.job_limits
+    draft, limits = AnalysisRequest.like(on_rows(request, rows)), queue.errands.job_limits
     pace = Machine.of(session).pace
     return Computed(*from_table(revision, "brief", check_draft, draft, limits, pace))
 

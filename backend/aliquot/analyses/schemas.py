@@ -23,10 +23,6 @@ class DraftRequest(AnalysisRequest):
     method: str = Field("", examples=["lda"])
     """By default LDA for classes, PLS for a quantity, and PCA without a label."""
 
-    def with_method(self, method: str) -> AnalysisRequest:
-        shared = {name: getattr(self, name) for name in AnalysisRequest.model_fields}
-        return AnalysisRequest(**shared | {"method": method})
-
 
 class AnalysisSummary(WorkState):
     name: str

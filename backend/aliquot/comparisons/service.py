@@ -49,7 +49,7 @@ def _methods(task: Task, request: ComparisonRequest) -> list[Method]:
 
 def _request_for(method: Method, request: ComparisonRequest) -> AnalysisRequest:
     params = request.params if method.name == request.method else {}
-    return request.model_copy(update={"params": params}).with_method(method.name)
+    return AnalysisRequest.like(request, method=method.name, params=params)
 
 
 def _plans(queue: JobQueue, revision: Revision, request: ComparisonRequest) -> dict[str, Plan]:

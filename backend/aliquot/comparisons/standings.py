@@ -60,12 +60,8 @@ def summarise(comparison: Comparison) -> ComparisonSummary:
         verdict = describe_ranking(standings, leader=next(iter(ranking.values()))[0])
     # A part is a roughly even share of the work, so a slow method weighs more.
     done = sum(each.n_parts * (1 if each.ended else each.progress) for each in analyses)
-    return ComparisonSummary(
-        id=comparison.id,
-        name=comparison.name,
-        experiment_id=comparison.experiment_id,
-        revision_id=comparison.revision_id,
-        created_at=comparison.created_at,
+    return ComparisonSummary.like(
+        comparison,
         status=_status(analyses),
         progress=done / sum(each.n_parts for each in analyses) if analyses else 1,
         summary=verdict,

@@ -85,7 +85,7 @@ async def figure_response(
     queue: JobQueue, user: User | None, analysis_id: str, name: str, request: FigureRequest
 ) -> Response:
     shown = await run_in_threadpool(Shown.find, queue, user, analysis_id, request.prediction)
-    options = FigureOptions(**{key: getattr(request, key) for key in FigureOptions.model_fields})
+    options = FigureOptions.like(request)
     asking = partial(on_subject, shown.parts, uses_diagnostics, (name, options))
     if request.out_of_fold and name in ("scores", "acceptance"):
         shown = await shown.with_view("out_of_fold", request.wait)

@@ -26,9 +26,8 @@ def _values(values: list[Value]) -> str:
     """A value or a grid. One that scales with the training rows says what it multiplies."""
     first, relation = values[0], ""
     if isinstance(first, Relative):
-        variance = {0: "", 0.5: " times the root of", 1: " times", -1: " divided by"}[
-            first.variance_power
-        ]
+        links = {0: "", 0.5: " times the root of", 1: " times", -1: " divided by"}
+        variance = links[first.variance_power]
         relation = " times the label's standard deviation" * first.spread_power
         relation += variance and f"{variance} the summed variance of the scaled features"
         relation += f", at most {first.at_most:g}" if first.at_most else ""
@@ -74,9 +73,8 @@ def describe_units(publication: Publication, selection: FeatureSelection) -> Ite
     if units.noun == "interval":
         yield f"The axis was cut into {count(len(units), 'interval')} of about equal size."
     elif units.noun == "sensor":
-        merit = ", by the merit of the best of them" * (
-            not find_selector(selection.method).has_own_units
-        )
+        is_whole = find_selector(selection.method).has_own_units
+        merit = "" if is_whole else ", by the merit of the best of them"
         yield f"The features of a sensor ({len(units):,} in all) were kept together{merit}."
 
 
@@ -108,11 +106,8 @@ def _model(publication: Publication) -> Iterator[str]:
 
     subject = "The data were explored"
     if result.task != "exploration":
-        kinds = (
-            f" ({len(result.classes):,} class{'es' * (len(result.classes) > 1)})"
-            if result.classes
-            else ""
-        )
+        n = len(result.classes or ())
+        kinds = f" ({n:,} class{'es' * (n > 1)})" if n else ""
         subject = f"“{request.label_column}”{kinds} was predicted"
     name = publication.method.sentence or publication.method.label
     yield f"{subject} by {name}" + (f" ({listed(fixed)})." if fixed else ".")

@@ -70,18 +70,14 @@ def _card(publication: Publication, intake: Intake) -> ModelCard:
         warnings.insert(0, "It was not validated, so how it does on new samples is unknown.")
     if is_better is False:
         warnings.insert(0, NO_BETTER)
-    return ModelCard(
+    return ModelCard.like(
+        result,
         method=(publication.method if result.search else publication.offer).label,
         task="regression" if curves else result.task,
         label_column=result.request.label_column,
         classes=None if curves else result.classes,
-        headline=result.headline,
-        summary=result.summary,
         methods=describe_methods(replace(publication, names_samples=False)),
         reads=_describe_intake(intake),
-        n_rows=result.n_rows,
-        n_samples=result.n_samples,
-        n_features=result.n_features,
         validations=validations,
         baseline=result.cv.baseline if result.cv else None,
         p_value=result.permutation.p_value if result.permutation else None,

@@ -34,6 +34,8 @@ IN_LABEL_UNITS = (
     "95% from",
     "95% to",
 )
+OF_TABLE = ("spectra", "fingerprint")
+"""These figures say nothing of the answer."""
 FIRST_SET_ONLY = ("classes", "acceptance")
 PREDICTION_COLUMNS = {
     "sample": "Sample",
@@ -170,12 +172,7 @@ def write_report(publication: Publication) -> str:
 
 def write_summary(publication: Publication) -> str:
     """The answer, its figures of merit and its first chart, as a fragment for a notebook."""
-    figures = (
-        name
-        for names, _ in SECTIONS.values()
-        for name in names
-        if name not in ("spectra", "fingerprint")
-    )
+    figures = [name for names, _ in SECTIONS.values() for name in names if name not in OF_TABLE]
     return render(
         "summary.html.jinja",
         publication=publication,

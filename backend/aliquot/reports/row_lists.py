@@ -166,9 +166,7 @@ def _samples(subject: Subject, choice: Choice) -> RowList:
     n_wrong = np.bincount(members.owners, is_wrong[members.values], len(members))
     # Repeats test a row several times.
     rows = points.rows.joined(members)
-    is_new = np.diff(rows.values, prepend=-1).astype(bool) | np.diff(
-        rows.owners, prepend=-1
-    ).astype(bool)
+    is_new = np.diff([rows.values, rows.owners], prepend=-1).any(axis=0)
     rows = Ragged.sized(rows.values[is_new], np.bincount(rows.owners[is_new], minlength=len(rows)))
 
     def taken_for(index: int) -> list[str]:

@@ -58,8 +58,7 @@ async def get_rows(
         shown = await shown.with_view("model", request.wait)
     elif name == "scores" and request.out_of_fold:
         shown = await shown.with_view("out_of_fold", request.wait)
-    choice = Choice(**{key: getattr(request, key) for key in Choice.model_fields})
-    return shown.response(lines_of, name, choice, request.offset, request.limit)
+    return shown.response(lines_of, name, Choice.like(request), request.offset, request.limit)
 
 
 @router.post("/samples-of-rows", response_model=SelectedSamples, dependencies=[Depends(_may_read)])

@@ -23,9 +23,9 @@ from aliquot.chemometrics.preprocessing.scaling import SCALINGS
 from aliquot.chemometrics.schemas.records import ClassMetrics, QuantityMetrics
 from aliquot.chemometrics.validation.fitted import branch_for, references
 from aliquot.chemometrics.validation.study import Study
+from aliquot.phrases import as_ranges
 from aliquot.reports import recompute
 from aliquot.reports.publication import Publication
-from aliquot.reports.ranges import as_ranges
 from aliquot.reports.source import LINE_LENGTH, Source
 from aliquot.reports.templating import render
 from aliquot.tables.output.csv_file import guard_formula
@@ -53,10 +53,8 @@ def _literal(positions: Iterable[int], indent: int = 0) -> str:
 
 def _fits(publication: Publication, final: list[Estimator]) -> Iterator[Fit]:
     result, study = publication.result, publication.study
-    rows, winner = (
-        study.data.first_rows,
-        result.search.candidates[0].recipe if result.search else None,
-    )
+    rows = study.data.first_rows
+    winner = result.search.candidates[0].recipe if result.search else None
     for index, fold in enumerate(result.cv.folds if result.cv else []):
         method, own, params = branch_for(publication.method, study, fold.params)
         split, estimators = study.splits[index], references(method, own, params)

@@ -13521,10 +13521,10 @@ export interface operations {
     get_diagnostics: {
         parameters: {
             query?: {
-                /** @description Hold the answer until the work has ended, for at most this many seconds. */
-                wait?: number;
                 /** @description If a list with an entry per row has over 2,000 entries, cut all such lists to their first 100. */
                 abridge?: boolean;
+                /** @description Hold the answer until the work has ended, for at most this many seconds. */
+                wait?: number;
             };
             header?: never;
             path: {
@@ -13566,10 +13566,10 @@ export interface operations {
     get_out_of_fold: {
         parameters: {
             query?: {
-                /** @description Hold the answer until the work has ended, for at most this many seconds. */
-                wait?: number;
                 /** @description If a list with an entry per row has over 2,000 entries, cut all such lists to their first 100. */
                 abridge?: boolean;
+                /** @description Hold the answer until the work has ended, for at most this many seconds. */
+                wait?: number;
             };
             header?: never;
             path: {
@@ -13616,9 +13616,9 @@ export interface operations {
             };
             header?: never;
             path: {
-                analysis_id: string;
                 /** @example 0 */
                 row: number;
+                analysis_id: string;
             };
             cookie?: never;
         };

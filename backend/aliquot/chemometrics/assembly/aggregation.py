@@ -35,31 +35,22 @@ def class_metrics(repeats: ClassSets, classes: list[str]) -> ClassMetrics:
     confusion = np.bincount(cells, minlength=n_classes * (n_classes + 1)).reshape(n_classes, -1)
     actual, assigned, correct = confusion.sum(1), confusion.sum(0)[:-1], confusion.diagonal()
     others = len(true) - actual
-    rates = (
-        divide(correct, actual, np.nan),
-        divide(others - assigned + correct, others, np.nan),
-        divide(correct, assigned, np.nan),
-    )
-    return ClassMetrics.model_validate(
-        summarise(measure(repeats))[0]
-        | {
-            "n": len(true) // n_repeats,
-            "n_correct": correct.sum() / n_repeats,
-            "confusion_matrix": confusion[:, :-1].tolist(),
-            "unassigned": confusion[:, -1].tolist(),
-            "per_class": [
-                ClassFigures(
-                    name=name,
-                    n=int(count) // n_repeats,
-                    sensitivity=finite_or_none(sensitivity),
-                    specificity=finite_or_none(specificity),
-                    precision=finite_or_none(precision),
-                )
-                for name, count, sensitivity, specificity, precision in zip(
-                    classes, actual, *rates, strict=True
-                )
-            ],
-        }
+    rates = {
+        "sensitivity": divide(correct, actual, np.nan),
+        "specificity": divide(others - assigned + correct, others, np.nan),
+        "precision": divide(correct, assigned, np.nan),
+    }
+    per_class = []
+    for code, name in enumerate(classes):
+        own = {key: finite_or_none(each[code]) for key, each in rates.items()}
+        per_class.append(ClassFigures(name=name, n=int(actual[code]) // n_repeats, **own))
+    return ClassMetrics(
+        **summarise(measure(repeats))[0],
+        n=len(true) // n_repeats,
+        n_correct=correct.sum() / n_repeats,
+        confusion_matrix=confusion[:, :-1].tolist(),
+        unassigned=confusion[:, -1].tolist(),
+        per_class=per_class,
     )
 
 

@@ -285,12 +285,10 @@ def _shortcut(name: str, method: Method, outcome: Outcome) -> Shortcut:
     predicted, label = outcome.predicted, SHORTCUTS[name]
     if name == "honest" and (caveats := caveats_on("cv", design_notices(method, outcome.study))):
         label = marked("Without shortcuts", caveats)
-    return Shortcut.model_validate(
-        {
-            "name": name,
-            "label": label,
-            "description": describe_validation(outcome.study.request),
-            "pooled": predicted.pooled,
-            "per_sample": None if predicted.judged is predicted else predicted.judged.pooled,
-        }
+    return Shortcut(
+        name=name,
+        label=label,
+        description=describe_validation(outcome.study.request),
+        pooled=predicted.pooled,
+        per_sample=None if predicted.judged is predicted else predicted.judged.pooled,
     )

@@ -23,10 +23,8 @@ def add_search(
     for each in search.candidates:
         each.n_wins = wins[each.recipe, each.method]
     if result.cv and alone:
-        honest, own = search.honest_score, search.winner_score = (
-            _score(result.cv.pooled),
-            _score(alone),
-        )
+        honest, own = _score(result.cv.pooled), _score(alone)
+        search.honest_score, search.winner_score = honest, own
         if honest is not None and own is not None:
             search.flattery = own - honest if result.classes else honest - own
     search.summary = " ".join(

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from aliquot.chemometrics.assembly.search import describe_winner
 from aliquot.chemometrics.schemas.caveats import Notice, caveats_on, marked, note
 from aliquot.chemometrics.schemas.metrics.base import Source
-from aliquot.chemometrics.schemas.metrics.quantities import Q2, RMSE, RPD
+from aliquot.chemometrics.schemas.metrics.registry import Q2, RMSE, RPD
 from aliquot.chemometrics.schemas.records import (
     ClassMetrics,
     CrossValidation,

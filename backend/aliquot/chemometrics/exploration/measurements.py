@@ -75,13 +75,11 @@ class Measurements:
         return {name: nth_style(index) for index, name in enumerate(classes)}
 
     def overview(self) -> Overview:
-        return Overview(
+        return Overview.like(
+            self,
             n_rows=len(self.X),
             n_features=len(self.feature_names),
             preprocessing=list(self.preprocessing),
-            label_scale=self.label_scale,
-            palette=self.palette,
-            spectral_axis=self.spectral_axis,
         )
 
     def shown_as(self, figure: Figure) -> ViewFigure:

@@ -13,6 +13,7 @@ Marker = Literal[
 ]  # fmt: skip
 Dash = Literal["solid", "dash", "dot", "dashdot", "longdash"]
 Format = Literal["number", "integer", "percent"]
+Kind = Literal["list", "switch", "tick", "several"]
 
 
 class Style(Schema):
@@ -184,7 +185,7 @@ class FigureControl(Schema):
 
     option: str
     label: str
-    kind: Literal["list", "switch", "tick", "several"]
+    kind: Kind
     values: list[str]
     texts: list[str]
     """What each of `values` is called."""

@@ -55,16 +55,11 @@ def _evidence(
     # A p-value too small for a double is zero.
     y = -np.log10(np.maximum(p, p[p > 0].min(initial=1e-16)))
     is_found = q <= found.false_discovery_rate
-    rises = np.array(
-        [
-            each.higher == found.classes[1] if found.classes else (each.effect_size or 0) > 0
-            for each in tests
-        ]
-    )
-    up, down = (
-        Style(color=ALERT, marker="triangle-up"),
-        Style(color=COLORS[0], marker="triangle-down"),
-    )
+    rises = np.array([(each.effect_size or 0) > 0 for each in tests])
+    if found.classes:
+        rises = np.array([each.higher == found.classes[1] for each in tests])
+    up = Style(color=ALERT, marker="triangle-up")
+    down = Style(color=COLORS[0], marker="triangle-down")
     groups = [(NO_DISCOVERY, FAINT, ~is_found), ("Significant", PLAIN, is_found)]
     if found.design != "several_classes":
         names = [f"Higher in {name}" for name in found.classes] or ["Falls", "Rises"]
@@ -83,24 +78,20 @@ def _evidence(
         for name, style, own in groups
         if own.any()
     ]
-    line = Guide(
-        axis="y", at=y[is_found].min(initial=np.inf) if is_found.any() else 0, style=DASHED
-    )
-    caption = f"A point is a feature, tested by {found.test}. "
-    caption += (
-        f"From the dashed line up, q ≤ {found.false_discovery_rate}."
-        if is_found.any()
-        else f"None reaches q ≤ {found.false_discovery_rate}."
-    )
+    guides, reach = [], "None reaches"
+    if is_found.any():
+        guides = [Guide(axis="y", at=y[is_found].min(), style=DASHED)]
+        reach = "From the dashed line up,"
+    caption = f"A point is a feature, tested by {found.test}."
     low, high = x.min(), x.max()
     axis.range = axis.range or [low - (margin := 0.06 * (high - low) or 1), high + margin]
     return Figure(
         title="",
-        caption=caption,
+        caption=f"{caption} {reach} q ≤ {found.false_discovery_rate}.",
         x=axis,
         y=FigureAxis(title="\N{MINUS SIGN}log₁₀ p", range=[0, 1.1 * y.max() or 1]),
         marks=[*points, name(tests, x, y, sorted(np.flatnonzero(is_found), key=lambda i: -y[i]))],
-        guides=[line] * bool(is_found.any()),
+        guides=guides,
         legend=[mark.name or "" for mark in points],
     )
 
@@ -143,16 +134,11 @@ def volcano(subject: Subject, asked: Asked) -> Figure | None:
     measures = {"fold_change": "Fold change"} if with_fold else {}
     # By default no discovery is hidden for the lack of a ratio.
     n_shown = sum((each.q_value or 0) <= found.false_discovery_rate for each in with_fold)
-    usual = (
-        "fold_change"
-        if n_shown == found.n_discoveries and 2 * len(with_fold) > len(tested)
-        else "effect_size"
-    )
-    if any(notice.code == "maybe_logged" for notice in subject.result.notices):
-        usual = "effect_size"
-    measure = asked.one(
-        "measure", "X axis", measures | {"effect_size": "Effect size"}, usual, "switch"
-    )
+    hides_none = n_shown == found.n_discoveries and 2 * len(with_fold) > len(tested)
+    may_be_logged = any(notice.code == "maybe_logged" for notice in subject.result.notices)
+    usual = "fold_change" if hides_none and not may_be_logged else "effect_size"
+    measures["effect_size"] = "Effect size"
+    measure = asked.one("measure", "X axis", measures, usual, "switch")
     if not (shown := [each for each in tested if getattr(each, measure) is not None]):
         return None
     x, title = np.array([getattr(each, measure) for each in shown]), found.effect_name
@@ -176,9 +162,8 @@ def significance(subject: Subject, asked: Asked) -> Figure | None:
     tests, positions = result.statistics.features, np.array(result.model.positions)
     tested = [index for index, each in enumerate(tests) if each.p_value is not None]
     axis.range = [positions.min(), positions.max()] if np.ptp(positions) else None
-    described = _evidence(
-        result.statistics, [tests[i] for i in tested], positions[tested], axis, _peaks
-    )
+    shown = [tests[index] for index in tested]
+    described = _evidence(result.statistics, shown, positions[tested], axis, _peaks)
     described.title, described.wide = "Significance along the spectrum", True
     described.caption += " Neighbouring points are not separate findings."
     return described
@@ -212,10 +197,8 @@ def feature(subject: Subject, asked: Asked) -> Figure | None:
     offered = [each.name for each in clearest_first(found)[:MOST_OFFERED]]
     if (wanted := asked.options.feature) in names and wanted not in offered:
         offered.append(wanted)
-    name, study = (
-        asked.one("feature", "Feature", offered),
-        find_study(subject.table, result.request),
-    )
+    name = asked.one("feature", "Feature", offered)
+    study = find_study(subject.table, result.request)
     column, data, units = names.index(name), study.data, study.once(find_design).units
     values = units.means(study.material.processed.values[:, [column]])[:, 0]
     samples = [
@@ -230,9 +213,7 @@ def feature(subject: Subject, asked: Asked) -> Figure | None:
     ]
     marks: list[Mark] = []
     has_value, x, axis = ~np.isnan(values), units.y.astype(float), FigureAxis(title=subject.label)
-    caption = (
-        "A point is a sample" + ", the mean of its replicates" * (len(units) < len(data)) + "."
-    )
+    caption = f"A point is a sample{', the mean of its replicates' * (len(units) < len(data))}."
     if data.classes:
         # The reference goes first, so that "before" does not follow "after".
         order = sorted(subject.styles, key=lambda label: label not in found.classes[:1])
@@ -240,12 +221,10 @@ def feature(subject: Subject, asked: Asked) -> Figure | None:
         for at, label in enumerate(order):
             own, style = units.y == data.classes.index(label), subject.styles[label]
             # Spread evenly without a visible order, and alike for the same subject in each class.
-            x[own] = at + 0.44 * (
-                (0.5 + 0.618034 * units.subjects[own].argsort().argsort()) % 1 - 0.5
-            )
-            marks += (
-                [_box(label, style, at, values[own & has_value])] if has_value[own].any() else []
-            )
+            turns = units.subjects[own].argsort().argsort()
+            x[own] = at + 0.44 * ((0.5 + 0.618034 * turns) % 1 - 0.5)
+            if has_value[own].any():
+                marks.append(_box(label, style, at, values[own & has_value]))
         caption += " Boxes show the quartiles; whiskers reach 1.5 box lengths at most."
     subjects = members_of(units.subjects)
     if found.is_paired and len(subjects) <= MOST_JOINED:

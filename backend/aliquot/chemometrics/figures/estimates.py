@@ -22,7 +22,7 @@ from aliquot.chemometrics.figures.description import (
     categories,
 )
 from aliquot.chemometrics.figures.options import Asked
-from aliquot.chemometrics.figures.style import ALERT, DOTTED, NEUTRAL, PLAIN, nth_style
+from aliquot.chemometrics.figures.style import ALERT, DOTTED, NEUTRAL, PLAIN, RING, nth_style
 from aliquot.chemometrics.figures.subject import Subject
 from aliquot.chemometrics.schemas.metrics.registry import METRICS, metrics_of
 from aliquot.chemometrics.schemas.result import TuningPoint
@@ -111,7 +111,6 @@ def tuning(subject: Subject, asked: Asked) -> Figure | None:
         for index, (name, points) in enumerate(curves.items())
     ]
     chosen = [p for p in model.tuning if all(p.params.get(n) == model.params[n] for n in varying)]
-    ring = Style(color=ALERT, marker="circle-open")
     return Figure(
         title=f"Tuning: {x.title}",
         caption="How the final model's settings (ringed) were chosen, by an inner "
@@ -119,7 +118,7 @@ def tuning(subject: Subject, asked: Asked) -> Figure | None:
         "not the figure to report.",
         x=x,
         y=_metric_axis(_ranked_by(subject), " in the inner loop"),
-        marks=[*lines, Points(name="Chosen", style=ring, size=16, **placed(chosen))],
+        marks=[*lines, Points(name="Chosen", style=RING, size=16, **placed(chosen))],
         legend=[*filter(None, curves), "Chosen"],
     )
 
@@ -144,8 +143,7 @@ def feature_curve(subject: Subject, asked: Asked) -> Figure | None:
         marks.append(Points(style=PLAIN, x=x, y=y, hover=[], size=4, spans=spans))
         caption += " Bars are 95% intervals that count samples."
     if fewest and fewest.k in scores:
-        ring = Style(color=ALERT, marker="circle-open")
-        marks.append(Points(style=ring, x=[fewest.k], y=[scores[fewest.k]], hover=[], size=16))
+        marks.append(Points(style=RING, x=[fewest.k], y=[scores[fewest.k]], hover=[], size=16))
         caption += f" Ringed is {describe_rule(bool(subject.result.classes))}."
     return Figure(
         title=f"Score against the number of {noun}s",

@@ -95,10 +95,8 @@ def _by_feature(
         largest = np.argsort(-np.abs(values).max(axis=0), kind="stable")[:MOST_BARS]
         shown, width = [names[index] for index in largest], 0.8 / len(series)
         some = f" (the {len(shown)} largest of {len(names):,})" * (len(shown) < len(names))
-        x, write = (
-            categories(noun.capitalize() + some, shown),
-            percent if format == "percent" else figure,
-        )
+        x = categories(noun.capitalize() + some, shown)
+        write = percent if format == "percent" else figure
         for index, (each, heights) in enumerate(zip(series, values[:, largest], strict=True)):
             middles = np.arange(len(shown)) - 0.4 + (index + 0.5) * width
             hovers = [f"{n}\n{each.name}: {write(v)}" for n, v in zip(shown, heights, strict=True)]

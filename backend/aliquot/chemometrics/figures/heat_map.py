@@ -17,15 +17,14 @@ from aliquot.chemometrics.figures.description import (
     Spans,
     Style,
     Tick,
-    Tree,
 )
 from aliquot.chemometrics.figures.options import Asked
 from aliquot.chemometrics.figures.points import MOST_LISTED_CLASSES, show_label
 from aliquot.chemometrics.figures.style import PLAIN, round_step, spectral_axis
 from aliquot.chemometrics.figures.subject import Subject
 from aliquot.chemometrics.figures.trees import (
-    BRANCHES,
     Branching,
+    branches,
     clustering_of,
     how_clustered,
     leaf_axis,
@@ -59,9 +58,8 @@ def arrange(unscaled: Signals, X: Floats, rows: Branching) -> Arrangement:
     if unscaled.positions is None:
         varying = np.sort(np.argsort(-unscaled.values.std(axis=0), kind="stable")[:most])
         tree = Branching.by_ward(X[:, varying].T)
-        return Arrangement(
-            rows, varying[tree.order], tree, 1, X[rows.order][:, varying[tree.order]]
-        )
+        columns = varying[tree.order]
+        return Arrangement(rows, columns, tree, 1, X[rows.order][:, columns])
     stretch = -(-X.shape[1] // most)
     columns = np.arange(0, X.shape[1], stretch)
     highest, lowest = (each.reduceat(X, columns, axis=1) for each in (np.maximum, np.minimum))
@@ -133,10 +131,8 @@ def describe_map(
         direction = -1 if axis.reversed == (features.positions[-1] > features.positions[0]) else 1
         columns, cells = columns[::direction], cells[:, ::direction]
         x.title, x.ticks = axis.title, _round_ticks(features.positions[columns])
-    names, samples = (
-        [features.names[each] for each in columns],
-        [samples[row] for row in rows.order],
-    )
+    names = [features.names[each] for each in columns]
+    samples = [samples[row] for row in rows.order]
     places = (name_rows(np.array(table_rows[row])).capitalize() for row in rows.order)
     hovers = ["\n".join(dict.fromkeys(pair)) for pair in zip(samples, places, strict=True)]
     x.ticks = x.ticks or leaf_axis(names, MOST_COLUMN_NAMES).ticks
@@ -145,15 +141,13 @@ def describe_map(
     across = left - TREE_SHARE * p * rows.heights / (rows.heights.max(initial=0) or 1)
     marks: list[Mark] = [
         Cells(values=_rounded(cells), row_names=hovers, column_names=names),
-        Tree(style=BRANCHES, x=across.ravel().tolist(), y=rows.places.ravel().tolist(), hover=[]),
+        branches(across, rows.places),
         *stripe,
     ]
     x.range, y = [left - 1.03 * TREE_SHARE * p, p - 0.5], leaf_axis(samples, MOST_ROW_NAMES)
     if tree := arranged.column_tree:
         up = -0.5 - TREE_SHARE * n * tree.heights / (tree.heights.max(initial=0) or 1)
-        marks.append(
-            Tree(style=BRANCHES, x=tree.places.ravel().tolist(), y=up.ravel().tolist(), hover=[])
-        )
+        marks.append(branches(tree.places, up))
         y.range = [-0.5 - 1.03 * TREE_SHARE * n, n - 0.5]
         caption += " Features are in the order of Ward's clustering."
     if arranged.stretch > 1:

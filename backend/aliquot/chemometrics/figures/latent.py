@@ -6,7 +6,7 @@ from aliquot.chemometrics.figures.description import Figure, FigureAxis, Line, M
 from aliquot.chemometrics.figures.options import Asked
 from aliquot.chemometrics.figures.style import ALERT, PLAIN, nth_style
 from aliquot.chemometrics.figures.subject import Subject
-from aliquot.chemometrics.schemas.metrics.quantities import Q2
+from aliquot.chemometrics.schemas.metrics.registry import Q2
 from aliquot.phrases import count, figure
 
 
@@ -66,11 +66,10 @@ def permutation_fit(subject: Subject, asked: Asked) -> Figure | None:
         slope = (np.array(null) - real) @ (x - 1) / (np.sum((x - 1) ** 2) or 1)
         intercepts.append(f"{name} {Q2.show(real - slope)}")
         line, text = Style(color=style.color, dash="dash"), f"{name} {Q2.show(real)}"
+        hover = [f"True labels: {text}"]
         marks += [
             Line(name=name, style=line, x=[0, 1], y=[real - slope, real], width=1, hover=[]),
-            Points(
-                name=name, style=style, x=[1], y=[real], size=11, hover=[f"True labels: {text}"]
-            ),
+            Points(name=name, style=style, x=[1], y=[real], size=11, hover=hover),
             Points(name=name, style=style, x=fit.correlation, y=null, size=5),
         ]
     tuned = ", each tuning its own model" * bool(result.model.tuning)

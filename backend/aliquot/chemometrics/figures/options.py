@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import Literal
 
-from aliquot.chemometrics.figures.description import FigureControl
+from aliquot.chemometrics.figures.description import FigureControl, Kind
 from aliquot.errors import InputError, listing
 from aliquot.schema import Schema
 
@@ -87,25 +87,12 @@ class Asked:
         return chosen
 
     def _note(
-        self,
-        option: str,
-        label: str,
-        kind: Literal["list", "switch", "tick", "several"],
-        values: Iterable[str],
-        chosen: list[str],
+        self, option: str, label: str, kind: Kind, values: Iterable[str], chosen: list[str]
     ) -> None:
         named = values if isinstance(values, Mapping) else {value: value for value in values}
         if unknown := [value for value in chosen if value not in named]:
             message = f"{label}: this figure has no “{unknown[0]}”, only {listing(named, 12)}."
             raise InputError(message, option)
         if len(named) > 1:
-            self.controls.append(
-                FigureControl(
-                    option=option,
-                    label=label,
-                    kind=kind,
-                    values=list(named),
-                    texts=list(named.values()),
-                    chosen=chosen,
-                )
-            )
+            offered = {"values": list(named), "texts": list(named.values()), "chosen": chosen}
+            self.controls.append(FigureControl(option=option, label=label, kind=kind, **offered))

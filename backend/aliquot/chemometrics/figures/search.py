@@ -12,7 +12,7 @@ from aliquot.chemometrics.figures.description import (
     categories,
 )
 from aliquot.chemometrics.figures.options import Asked
-from aliquot.chemometrics.figures.style import ACCENT, ALERT
+from aliquot.chemometrics.figures.style import ACCENT, RING
 from aliquot.chemometrics.figures.subject import Subject
 from aliquot.chemometrics.methods.registry import METHODS
 from aliquot.chemometrics.schemas.metrics.registry import METRICS
@@ -67,7 +67,6 @@ def search_map(subject: Subject, asked: Asked) -> Figure | None:
     if len(recipes) < len(ranked):
         caption += f" The best {len(recipes)} of {len(ranked)} recipes are shown."
     colors = ["#ffffff", ACCENT] if metric.is_share else [ACCENT, "#ffffff"]
-    ring = Style(color=ALERT, marker="circle-open")
     return Figure(
         title="Recipes and methods",
         caption=caption,
@@ -77,7 +76,7 @@ def search_map(subject: Subject, asked: Asked) -> Figure | None:
             Matrix(counts=wins.tolist(), shades=shades.tolist()),
             # These only carry the scores, for the pointer.
             Points(style=Style(color="#00000000"), x=[*x], y=[*y], hover=hover, size=0),
-            Points(style=ring, x=[x[0]], y=[y[0]], hover=hover[:1], size=22),
+            Points(style=RING, x=[x[0]], y=[y[0]], hover=hover[:1], size=22),
         ],
         color_scale=ColorScale(
             title=metric.label + " (%)" * metric.is_share, colors=colors, low=low, high=high

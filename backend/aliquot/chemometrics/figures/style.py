@@ -26,6 +26,7 @@ HELIUM_NEON = 15_800
 
 PLAIN = Style(color=ACCENT)
 DASHED, DOTTED = Style(color=NEUTRAL, dash="dash"), Style(color=NEUTRAL, dash="dot")
+RING = Style(color=ALERT, marker="circle-open")
 STYLES = [
     Style(color=COLORS[n % 8], marker=MARKERS[n % 11], dash=DASHES[n // 8 % 5]) for n in range(88)
 ]

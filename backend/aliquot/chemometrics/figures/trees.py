@@ -27,7 +27,6 @@ from aliquot.chemometrics.schemas.descriptive import Clustering
 from aliquot.phrases import count
 
 MOST_NAMED, LINE_HEIGHT = 200, 12
-BRANCHES = Style(color=NEUTRAL)
 
 
 @dataclass(frozen=True)
@@ -54,6 +53,10 @@ class Branching:
         if len(points) < 2:
             return Branching(np.zeros(1, dtype=np.intp), np.empty((0, 4)), np.empty((0, 4)))
         return Branching.of(hierarchy.linkage(points, method="ward"))
+
+
+def branches(x: Floats, y: Floats) -> Tree:
+    return Tree(style=Style(color=NEUTRAL), x=x.ravel().tolist(), y=y.ravel().tolist(), hover=[])
 
 
 def leaf_axis(names: Sequence[str], most: int) -> FigureAxis:
@@ -103,15 +106,13 @@ def dendrogram(subject: Subject, asked: Asked) -> Figure | None:
         )
     if n > MOST_NAMED:
         caption += f" One leaf in {-(-n // MOST_NAMED)} is named; the table of clusters has all."
-    branches = Tree(
-        style=BRANCHES, x=tree.heights.ravel().tolist(), y=tree.places.ravel().tolist(), hover=[]
-    )
+
     return Figure(
         title="Dendrogram",
         caption=caption,
         x=FigureAxis(title="Distance", reversed=True, range=[-0.012 * top, 1.02 * top]),
         y=y,
-        marks=[branches, *points],
+        marks=[branches(tree.heights, tree.places), *points],
         guides=[Guide(axis="x", at=found.cut_height, style=DASHED)],
         legend=class_legend(subject, points),
         color_scale=scale,
@@ -126,9 +127,8 @@ def clusters(subject: Subject, asked: Asked) -> Figure | None:
     names, classes = list(subject.styles), subject.result.classes or []
     counts = np.array(found.agreement.counts)[[classes.index(name) for name in names]]
     shades = (counts > 0) * (0.2 + 0.45 * divide(counts, counts.sum(axis=1, keepdims=True)))
-    once = ", each in the cluster of most of its replicates" * (
-        len(found.leaves) > found.agreement.n_samples
-    )
+    is_pooled = len(found.leaves) > found.agreement.n_samples
+    once = ", each in the cluster of most of its replicates" * is_pooled
     return Figure(
         title="Clusters against classes",
         caption=f"Counts samples{once}. Clusters are numbered from the top of the dendrogram.",

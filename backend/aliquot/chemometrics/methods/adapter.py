@@ -73,10 +73,8 @@ class EstimatorMethod(Method):
 
     def evaluate_estimator(self, saved: Saved, params: Parameters, rows: Floats) -> Answers:
         """Over the trained classes only. The estimator was fitted on rows + `saved["offset"]`."""
-        estimator, inputs = (
-            with_attributes(self.estimator(params, 0), saved),
-            rows + saved["offset"],
-        )
+        estimator = with_attributes(self.estimator(params, 0), saved)
+        inputs = rows + saved["offset"]
         if self.task == "regression":
             return estimator.predict(inputs).reshape(-1, 1), None
         return self.classify(estimator, inputs)

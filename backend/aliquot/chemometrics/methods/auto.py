@@ -11,7 +11,6 @@ from aliquot.chemometrics.arrays import Estimator
 from aliquot.chemometrics.data.columns import suited_task
 from aliquot.chemometrics.methods.base import (
     Cost,
-    Grids,
     Method,
     Model,
     Output,
@@ -69,9 +68,6 @@ class Auto(Method):
 
     def label_task(self, table: Table, label: str | None) -> Task:
         return self.task if self.members or label is None else suited_task(table, label)
-
-    def default_grids(self, shape: Shape, given: Grids) -> Grids:
-        return {}
 
     def fit(self, stack: FoldStack, labels: Labels, path: Sequence[Settings], seed: int) -> Model:
         return Models([method.fit(stack, labels, own, seed) for method, own in _turns(path)])

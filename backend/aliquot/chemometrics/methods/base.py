@@ -220,9 +220,9 @@ class Offer(ABC):
         """Whether the label is read as classes, as a quantity, or only to colour by."""
         return self.task
 
-    @abstractmethod
     def default_grids(self, shape: Shape, given: Grids) -> Grids:
         """The values to try for each parameter that applies, simplest first."""
+        return {}
 
     def limits(self, shape: Shape) -> dict[str, int]:
         """The largest value that a fold of this shape supports, for parameters that have one."""

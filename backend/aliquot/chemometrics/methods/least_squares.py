@@ -5,7 +5,7 @@ from sklearn.linear_model import LinearRegression
 
 from aliquot.chemometrics.algebra.stack import FoldStack
 from aliquot.chemometrics.arrays import Estimator, Floats, divide
-from aliquot.chemometrics.methods.base import Grids, Parameters, Settings, Shape
+from aliquot.chemometrics.methods.base import Parameters, Settings
 from aliquot.chemometrics.methods.filtered import FilterMethod
 from aliquot.chemometrics.schemas.request import Scaling
 
@@ -18,9 +18,6 @@ class LeastSquares(FilterMethod):
     parameters = ()
     needs_independent_features = True
     is_compared = False  # The weakest penalties of ridge's grid give the same model.
-
-    def default_grids(self, shape: Shape, given: Grids) -> Grids:
-        return {}
 
     def factors(self, stack: FoldStack, eigenvalues: Floats, settings: Settings) -> Floats:
         return divide(np.ones(1), eigenvalues)

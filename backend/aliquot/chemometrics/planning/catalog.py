@@ -34,18 +34,13 @@ def catalog() -> Catalog:
     return Catalog(
         questions=get_args(Question),
         methods=[
-            MethodChoice(
-                name=method.name,
-                label=method.label,
-                help=method.help,
+            MethodChoice.like(
+                method,
                 task="either" if method is AUTO else method.task,
                 question=method.question or QUESTIONS[method.task],
                 label_help=method.label_help
                 or (COLOURS if method.task == "exploration" else PREDICTS),
                 needs_label=method.task != "exploration" or method.label_help is not None,
-                group_help=method.group_help,
-                analyte_help=method.analyte_help,
-                is_scaled=method.is_scaled,
                 searches=method is AUTO,
                 settings=list(method.parameters),
             )
@@ -57,17 +52,7 @@ def catalog() -> Catalog:
         selection_methods=_choices(SELECTORS),
         search_breadths=BREADTHS,
         metrics=[
-            MetricChoice(
-                name=metric.key,
-                label=metric.label,
-                help=metric.help,
-                task=metric.task,
-                is_share=metric.is_share,
-                decimals=metric.decimals,
-                ranks_models=metric.ranks_models,
-                training_name=metric.training_key,
-                set_labels=dict(metric.set_labels),
-            )
+            MetricChoice.like(metric, name=metric.key, training_name=metric.training_key)
             for metric in METRICS.values()
         ],
     )

@@ -24,12 +24,10 @@ class Preliminary(Schema):
     def of(cls, result: AnalysisResult) -> "Preliminary":
         cv = result.cv
         assert cv is not None
-        return cls(
-            headline=result.headline,
-            summary=result.summary,
+        return cls.like(
+            result,
             pooled=_figures(cv.pooled),
             per_sample=_figures(cv.per_sample) if cv.per_sample else None,
             interval=cv.interval,
             baseline=cv.baseline,
-            notices=result.notices,
         )

@@ -90,12 +90,9 @@ def tune(
             if n_classes:
                 low[..., index] = output.predicted.min(axis=-1)
                 high[..., index] = output.predicted.max(axis=-1)
+        tried = slice(batch.candidates.start, batch.candidates.stop)
         for fold, outer_fold in enumerate(owner[batch.folds]):
-            cell = (
-                outer_fold,
-                batch.labellings,
-                slice(batch.candidates.start, batch.candidates.stop),
-            )
+            cell = outer_fold, batch.labellings, tried
             merits[cell] += gains[fold]
             lowest[cell] = np.minimum(lowest[cell], low[fold])
             highest[cell] = np.maximum(highest[cell], high[fold])

@@ -6,6 +6,7 @@ from aliquot.phrases import percent
 
 Item = TypeVar("Item")
 Cell = str | float | None
+Columns = dict[str, Sequence[Cell] | None]
 
 
 class Rounded(float):
@@ -46,7 +47,7 @@ def tabulate(
     return ResultTable(title, note, list(columns), rows)
 
 
-def from_columns(title: str, note: str, columns: dict[str, Sequence[Cell] | None]) -> ResultTable:
+def from_columns(title: str, note: str, columns: Columns) -> ResultTable:
     """Columns that are None are left out."""
     given = {name: cells for name, cells in columns.items() if cells is not None}
     return ResultTable(title, note, list(given), list(zip(*given.values(), strict=True)))

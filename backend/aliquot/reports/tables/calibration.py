@@ -2,8 +2,8 @@
 
 from aliquot.chemometrics.descriptive.calibration.wording import counted
 from aliquot.chemometrics.schemas.curves import FittedCurve, ReadBack
+from aliquot.phrases import as_ranges
 from aliquot.reports.publication import Publication
-from aliquot.reports.ranges import as_ranges
 from aliquot.reports.tables.base import Cell, ResultTable, Rounded, filled, share, tabulate
 
 

@@ -10,7 +10,7 @@ from aliquot.chemometrics.figures.fingerprint.means import fingerprint_of
 from aliquot.chemometrics.figures.trees import clustering_of
 from aliquot.chemometrics.schemas.descriptive import FeatureTest, Statistics
 from aliquot.reports.publication import Publication
-from aliquot.reports.tables.base import Cell, ResultTable, from_columns
+from aliquot.reports.tables.base import Columns, ResultTable, from_columns
 from aliquot.reports.tables.samples import identity
 
 MOST_MEANS = 100_000
@@ -23,13 +23,10 @@ def clusters(publication: Publication) -> ResultTable | None:
     columns = identity(leaves)
     if publication.request.label_column is not None:
         columns["Label"] = [each.true for each in leaves]
-    columns |= {
-        "Cluster": found.clusters,
-        "Place in the tree": (np.argsort(found.order) + 1).tolist(),
-    }
-    return from_columns(
-        "Clusters", "Clusters and places count from the top of the dendrogram.", columns
-    )
+    columns["Cluster"] = found.clusters
+    columns["Place in the tree"] = (np.argsort(found.order) + 1).tolist()
+    note = "Clusters and places count from the top of the dendrogram."
+    return from_columns("Clusters", note, columns)
 
 
 def merges(publication: Publication) -> ResultTable | None:
@@ -44,7 +41,7 @@ def merges(publication: Publication) -> ResultTable | None:
 
 
 def _tests(
-    found: Statistics, title: str, tests: Sequence[FeatureTest], fields: Sequence[str] = ()
+    found: Statistics, title: str, tests: Sequence[FeatureTest], without: Sequence[str] = ()
 ) -> ResultTable:
     names = {
         "name": "Feature",
@@ -60,7 +57,9 @@ def _tests(
         "higher": "Highest in",
         "lower": "Lowest in",
     }
-    cells = {names[field]: [getattr(each, field) for each in tests] for field in fields or names}
+    cells = {
+        names[key]: [getattr(each, key) for each in tests] for key in names if key not in without
+    }
     note = f"By {found.test}; q by Benjamini and Hochberg. n counts samples."
     if found.design == "two_classes":
         note += f" Effects are of {found.classes[1]} against {found.classes[0]}."
@@ -68,7 +67,7 @@ def _tests(
         note += (
             " Fold change and AUC set the highest class against the lowest, which flatters them."
         )
-    columns: dict[str, Sequence[Cell] | None] = {
+    columns: Columns = {
         name: own for name, own in cells.items() if name in ("p", "q") or set(own) != {None}
     }
     return from_columns(title, note, columns)
@@ -83,35 +82,21 @@ def statistics(publication: Publication) -> ResultTable | None:
 def discoveries(publication: Publication) -> ResultTable | None:
     if (result := publication.result).kind != "statistics":
         return None
-    found = result.statistics
-    fields = [
-        "name",
-        "n",
-        "p_value",
-        "q_value",
-        "effect_size",
-        "slope",
-        "fold_change",
-        "auc",
-        "higher",
-    ]
-    return _tests(
-        found, "Significant features", clearest_first(found)[: found.n_discoveries], fields
-    )
+    best = clearest_first(result.statistics)[: result.statistics.n_discoveries]
+    details = "statistic", "difference", "lower"
+    return _tests(result.statistics, "Significant features", best, without=details)
 
 
 def class_means(publication: Publication) -> ResultTable | None:
-    if (
-        prints := fingerprint_of(publication.subject)
-    ) is None or prints.moments.n.size > MOST_MEANS:
+    prints = fingerprint_of(publication.subject)
+    if prints is None or prints.moments.n.size > MOST_MEANS:
         return None
-    columns: dict[str, Sequence[Cell] | None] = {"Feature": prints.features}
+    columns: Columns = {"Feature": prints.features}
     for name, n, means, deviations in zip(
         prints.styles, prints.moments.n, prints.moments.mean, prints.deviations, strict=True
     ):
         columns[f"Mean {name}"] = [finite_or_none(each) for each in means]
         columns[f"SD {name}"] = [finite_or_none(each) for each in deviations]
         columns[f"n {name}"] = n.astype(int).tolist()
-    return from_columns(
-        "Class means", f"Of the preprocessed, unscaled values, over {prints.unit}.", columns
-    )
+    note = f"Of the preprocessed, unscaled values, over {prints.unit}."
+    return from_columns("Class means", note, columns)

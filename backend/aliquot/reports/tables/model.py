@@ -1,11 +1,10 @@
 """The final model, and what it was made from."""
 
 import json
-from collections.abc import Sequence
 
+from aliquot.phrases import as_ranges
 from aliquot.reports.publication import Publication
-from aliquot.reports.ranges import as_ranges
-from aliquot.reports.tables.base import Cell, ResultTable, from_columns, share, tabulate
+from aliquot.reports.tables.base import Cell, Columns, ResultTable, from_columns, share, tabulate
 
 INTERCEPT = "(Intercept)"
 
@@ -15,7 +14,7 @@ def coefficients(publication: Publication) -> ResultTable | None:
     if model.coefficients is None or model.intercept is None:
         return None
     names = [f"Coefficient {name}" for name in result.classes or []] or ["Coefficient"]
-    columns: dict[str, Sequence[Cell] | None] = {"Feature": [INTERCEPT, *model.features]}
+    columns: Columns = {"Feature": [INTERCEPT, *model.features]}
     if model.positions is not None:
         columns[publication.axis_title] = [None, *model.positions]
     for name, intercept, weights in zip(names, model.intercept, model.coefficients, strict=True):
@@ -30,7 +29,7 @@ def features(publication: Publication) -> ResultTable | None:
     if not publication.result.has_model:
         return None
     loadings = publication.diagnostics and publication.diagnostics.loadings
-    columns: dict[str, Sequence[Cell] | None] = {"VIP": model.vip, "Importance": model.importances}
+    columns: Columns = {"VIP": model.vip, "Importance": model.importances}
     if loadings:
         axes = zip(loadings.axes, loadings.values, strict=True)
         columns |= {f"Loading {axis}": values for axis, values in axes}
@@ -50,12 +49,11 @@ def selection(publication: Publication) -> ResultTable | None:
     noun, chosen = found.unit, found.whole or found
     ranks = {name: rank for rank, name in enumerate(chosen.selected, 1)}
     shares = {each.name: each.frequency for each in chosen.frequencies}
-    stability = (
-        "" if chosen.stability is None else f" Stability (Nogueira): {chosen.stability:.2f}."
-    )
+    note = f"Every {noun} that the final model or some fold chose."
+    note += "" if chosen.stability is None else f" Stability (Nogueira): {chosen.stability:.2f}."
     return tabulate(
         f"Selected {noun}s",
-        f"Every {noun} that the final model or some fold chose.{stability}",
+        note,
         ranks | shares,
         {
             noun.capitalize(): str,
@@ -67,7 +65,7 @@ def selection(publication: Publication) -> ResultTable | None:
 
 def tuning(publication: Publication) -> ResultTable | None:
     model = publication.result.model
-    columns: dict[str, Sequence[Cell] | None] = {
+    columns: Columns = {
         publication.parameter_label(name): [point.params.get(name) for point in model.tuning]
         for name in model.params
     }

@@ -3,14 +3,16 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
+from aliquot.chemometrics.figures.performance import SOURCES
 from aliquot.chemometrics.schemas.metrics.base import Metric
 from aliquot.chemometrics.schemas.metrics.registry import METRICS, metrics_of
 from aliquot.chemometrics.schemas.records import ClassMetrics, CrossValidation, Evaluation, Metrics
 from aliquot.chemometrics.schemas.result import AnalysisResult
+from aliquot.phrases import as_ranges
 from aliquot.reports.publication import Publication
-from aliquot.reports.ranges import as_ranges
 from aliquot.reports.tables.base import (
     Cell,
+    Columns,
     ResultTable,
     Rounded,
     from_columns,
@@ -33,7 +35,7 @@ def _cells(sets: Sequence[Figures], metric: Metric[Any], are_rivals: bool) -> li
 
 def _metric_columns(
     result: AnalysisResult, sets: Sequence[Figures], are_rivals: bool = False
-) -> dict[str, Sequence[Cell] | None]:
+) -> Columns:
     return {metric.label: _cells(sets, metric, are_rivals) for metric in metrics_of(result.task)}
 
 
@@ -120,7 +122,7 @@ def folds(publication: Publication) -> ResultTable | None:
         publication.parameter_label(name): [fold.params.get(name) for fold in cv.folds]
         for name in dict.fromkeys(name for fold in cv.folds for name in fold.params)
     }
-    columns: dict[str, Sequence[Cell] | None] = {
+    columns: Columns = {
         "Fold": range(1, len(cv.folds) + 1),
         "Repeat": [fold.repeat + 1 for fold in cv.folds] if cv.n_repeats > 1 else None,
         "Training rows": [fold.n_train for fold in cv.folds],
@@ -137,7 +139,7 @@ def fit(publication: Publication) -> ResultTable | None:
     if not result.classes or model.r2y is None:
         return None
     figures = {"R²X": model.r2x, "R²Y": model.r2y, "Q²": result.cv.pooled.q2 if result.cv else None}
-    columns: dict[str, Sequence[Cell] | None] = {
+    columns: Columns = {
         name: None if value is None else [Rounded(value, METRICS["q2"].show(value))]
         for name, value in figures.items()
     }
@@ -178,7 +180,7 @@ def feature_curve(publication: Publication) -> ResultTable | None:
         return None
     fewest = publication.result.fewest_features
     nouns = f"{fewest.unit if fewest else 'feature'}s"
-    columns: dict[str, Sequence[Cell] | None] = {
+    columns: Columns = {
         nouns.capitalize(): [point.k for point in points],
         **_metric_columns(publication.result, [dict(point.pooled) for point in points]),
         "Stability": [point.stability for point in points],
@@ -189,9 +191,8 @@ def feature_curve(publication: Publication) -> ResultTable | None:
 
 
 def roc(publication: Publication) -> ResultTable | None:
-    sources = {"cross_validation": "Cross-validation", "holdout": "Hold-out"}
     rows: list[list[Cell]] = [
-        [f"{sources[each.source]}, by {each.unit}", curve.label, curve.auc, *point]
+        [f"{SOURCES[each.source]}, by {each.unit}", curve.label, curve.auc, *point]
         for each in (publication.diagnostics.roc if publication.diagnostics else [])
         for curve in each.curves
         for point in zip(curve.false_positive_rate, curve.true_positive_rate, strict=True)

@@ -3,19 +3,26 @@
 from collections import defaultdict
 from collections.abc import Sequence
 
+from aliquot.chemometrics.figures.performance import SOURCES
 from aliquot.chemometrics.schemas.records import (
     CrossValidation,
     Evaluation,
     Prediction,
     describe_votes,
 )
+from aliquot.phrases import as_ranges
 from aliquot.reports.publication import Publication
-from aliquot.reports.ranges import as_ranges
-from aliquot.reports.tables.base import Cell, ResultTable, from_columns, share, tabulate, yes_no
+from aliquot.reports.tables.base import (
+    Cell,
+    Columns,
+    ResultTable,
+    from_columns,
+    share,
+    tabulate,
+    yes_no,
+)
 
 NO_CLASS = "(no class)"
-
-Columns = dict[str, Sequence[Cell] | None]
 
 
 def identity(predictions: Sequence[Prediction]) -> Columns:
@@ -149,13 +156,9 @@ def acceptance(publication: Publication) -> ResultTable | None:
     classes = (publication.diagnostics and publication.diagnostics.acceptance) or []
     rows: list[list[Cell]] = [
         [name, each.label, each.n_components, share(rates.sensitivity), share(rates.specificity)]
-        for name, field in [
-            ("Cross-validation", "cross_validation"),
-            ("Hold-out", "holdout"),
-            ("Training", "training"),
-        ]
+        for field, name in SOURCES.items()
         for each in classes
-        if (rates := getattr(each, field))
+        if (rates := getattr(each, field, None))
     ]
     header = ["Set", "Class", "Final components", "Own rows accepted", "Other rows rejected"]
     note = "Each class's own verdicts, whichever other class also accepts a row."

@@ -3,7 +3,7 @@
 from aliquot.chemometrics.methods.registry import METHODS
 from aliquot.chemometrics.schemas.search import SearchCandidate
 from aliquot.reports.publication import Publication
-from aliquot.reports.tables.base import ResultTable, filled, from_columns, share
+from aliquot.reports.tables.base import Columns, ResultTable, filled, from_columns, share
 
 
 def _settings(publication: Publication, candidate: SearchCandidate) -> str:
@@ -23,16 +23,12 @@ def candidates(publication: Publication) -> ResultTable | None:
     note = (
         f"{search.summary} Near ties go to the simpler. Inner scores rank; they estimate nothing."
     )
-    table = from_columns(
-        "Candidates",
-        note,
-        {
-            "Rank": range(1, len(ranked) + 1),
-            "Recipe": [each.recipe for each in ranked],
-            "Method": [METHODS[each.method].label for each in ranked],
-            "Settings": [_settings(publication, each) or None for each in ranked],
-            score: [share(each.score) if result.classes else each.score for each in ranked],
-            "Folds won": [each.n_wins for each in ranked] if result.cv else None,
-        },
-    )
-    return filled(table)
+    columns: Columns = {
+        "Rank": range(1, len(ranked) + 1),
+        "Recipe": [each.recipe for each in ranked],
+        "Method": [METHODS[each.method].label for each in ranked],
+        "Settings": [_settings(publication, each) or None for each in ranked],
+        score: [share(each.score) if result.classes else each.score for each in ranked],
+        "Folds won": [each.n_wins for each in ranked] if result.cv else None,
+    }
+    return filled(from_columns("Candidates", note, columns))

@@ -93,19 +93,11 @@ def summarise(
     axis = None
     if table.axis:
         first, last = table.axis.positions[[0, -1]]
-        axis = AxisSummary(
-            name=table.axis.name,
-            unit=table.axis.unit,
-            first=first,
-            last=last,
-            quantity=table.axis.quantity,
-        )
-    return TableSummary(
-        n_rows=table.n_rows,
-        n_samples=table.n_samples,
+        axis = AxisSummary.like(table.axis, first=first, last=last)
+    return TableSummary.like(
+        table,
         n_features=len(table.feature_names),
         n_missing=int(missing.sum()),
-        sample_column=table.sample_column,
         suggested_label=label,
         axis=axis,
         n_plates=len(table.plates.plates) if table.plates else 0,

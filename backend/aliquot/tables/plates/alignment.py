@@ -40,11 +40,7 @@ def describe_reads(plates: Sequence[FiledPlate]) -> tuple[list[ReadInfo], list[N
                 )
                 notes.append(warning("shared_times", message))
         listed = None if times is None else times.tolist()
-        described.append(
-            ReadInfo(
-                name=read.name, times=listed, time_unit=read.time_unit, wavelength=read.wavelength
-            )
-        )
+        described.append(ReadInfo.like(read, times=listed))
     return described, notes[:1]
 
 
@@ -56,11 +52,8 @@ def match_reads(filed: FiledPlate, wanted: Sequence[ReadInfo]) -> list[Read | No
         spare = own.keys() - {each.name for each in wanted}
         for position, (read, each) in enumerate(zip(own.values(), wanted, strict=True)):
             stated, expected = _WAVELENGTH.findall(read.name), _WAVELENGTH.findall(each.name)
-            if (
-                not found[position]
-                and read.name in spare
-                and (stated == expected or not (stated and expected))
-            ):
+            agrees = stated == expected or not (stated and expected)
+            if not found[position] and read.name in spare and agrees:
                 found[position] = read
     return found
 

@@ -139,9 +139,8 @@ def lay_out(
     start, place = 0, {name: position for position, name in enumerate(sensors)}
     for each in measured:
         if n := len(each.rows):
-            values[start : start + n, [place[s] for s in each.design.sensors]] = each.features[
-                each.rows
-            ]
+            columns = [place[name] for name in each.design.sensors]
+            values[start : start + n, columns] = each.features[each.rows]
             start += n
     numbers = np.hstack([np.full((n_rows, n_before), np.nan), values.reshape(n_rows, -1)])
     texts = list(annotations.values())

@@ -64,12 +64,10 @@ def compute(readings: Floats, design: Design, options: PlateOptions) -> Signals:
     readings = np.vstack([readings, np.full(readings.shape[1], np.nan)])  # For NO_WELL.
     use_mean, zero = options.combine == "mean", np.zeros((1, 1, 1))
     with np.errstate(all="ignore"):
-        sample, background, reference, behind = (
-            _centre(readings, design.wells, use_mean),
-            zero,
-            zero,
-            zero,
-        )
+        sample = _centre(readings, design.wells, use_mean)
+        background = zero
+        reference = zero
+        behind = zero
         if options.background:
             background = _centre(readings, design.backgrounds, use_mean)[:, None]
         if options.reference == "time_zero":

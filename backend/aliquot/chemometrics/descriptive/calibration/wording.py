@@ -21,10 +21,8 @@ def headline(curves: list[FittedCurve]) -> str:
 
 def counted(curves: list[FittedCurve]) -> str:
     standards = {tuple(each.rows): each for curve in curves for each in curve.standards}
-    n_rows, n_blanks = (
-        sum(map(len, standards)),
-        sum(not e.concentration for e in standards.values()),
-    )
+    n_rows = sum(map(len, standards))
+    n_blanks = sum(not e.concentration for e in standards.values())
     made = count(len(standards) - n_blanks, "standard")
     made += f" and {count(n_blanks, 'blank')}" * bool(n_blanks)
     if n_rows == len(standards):

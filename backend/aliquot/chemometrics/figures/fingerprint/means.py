@@ -50,14 +50,10 @@ def take_fingerprint(
     if len(units) < len(y):
         unit = "samples, each the mean of its replicates"
         if (units.y >= 0).sum() == len(codes):
-            units, unit = (
-                Units.of(np.arange(len(y)), y),
-                "the replicates of each class's one sample",
-            )
-    means, sensor_of = (
-        units.means(signals.values),
-        dict(zip(table.feature_names, table.sensors, strict=True)),
-    )
+            units = Units.of(np.arange(len(y)), y)
+            unit = "the replicates of each class's one sample"
+    means = units.means(signals.values)
+    sensor_of = dict(zip(table.feature_names, table.sensors, strict=True))
     with np.errstate(all="ignore"):
         moments = class_moments([means[units.y == code] for code in codes.values()])
     sensors = [sensor_of[name] for name in signals.names]

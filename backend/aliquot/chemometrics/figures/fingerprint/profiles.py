@@ -47,11 +47,9 @@ def _prepare(prints: Fingerprint, asked: Asked, most_classes: int, most_features
         columns = np.sort(np.argsort(-between / total, kind="stable")[:most_features])
         overall = np.sqrt(total / (each.n.sum(axis=0) - 1))[columns]
     own = np.ix_(np.array([prints.of(name) for name in classes]), columns)
-    means, deviations, sizes = (
-        each.mean[own],
-        prints.deviations[own],
-        np.nan_to_num(np.hypot(centre[columns], overall)),
-    )
+    means = each.mean[own]
+    deviations = prints.deviations[own]
+    sizes = np.nan_to_num(np.hypot(centre[columns], overall))
     is_uneven = bool(sizes.max() > 20 * np.quantile(sizes, 0.25))
     if len(columns) < len(prints.features):
         note += f" These {len(columns)} of the {len(prints.features):,} features differ most."
@@ -110,9 +108,8 @@ def radar(prints: Fingerprint, asked: Asked) -> Figure:
     classes, names, means, *_, note = _prepare(prints, asked, MOST_OUTLINES, MOST_SPOKES)
     low, high = min(np.nan_to_num(means).min(), 0), max(np.nan_to_num(means).max(), 0)
     step = round_step((high - low or 1) / 5)
-    rings = step * np.arange(
-        np.floor(low / step), max(np.ceil(high / step), np.floor(low / step) + 1) + 1
-    )
+    first, last = np.floor(low / step), np.ceil(high / step)
+    rings = step * np.arange(first, max(last, first + 1) + 1)
     angles = 2 * np.pi * np.arange(len(names)) / len(names)
     across, up = np.sin(angles), np.cos(angles)
 
@@ -134,25 +131,15 @@ def radar(prints: Fingerprint, asked: Asked) -> Figure:
         look = {"name": label, "style": prints.styles[label], "marked": True, "filled": True}
         marks.append(Line(**look, **outline(values, own), hover=hovers))
     # Names near the top and bottom are moved apart, or they would run into each other.
-    heights = (
-        1.04 * up + 0.05 * np.sign(up) * (np.abs(across) < 0.01) + 0.1 * up**15 * (len(names) > 20)
-    )
-    sides = np.where(
-        np.abs(across) < 0.01, "middle", np.where(across > 0, "right", "left")
-    ).tolist()
+    is_upright = np.abs(across) < 0.01
+    heights = 1.04 * up + 0.05 * np.sign(up) * is_upright + 0.1 * up**15 * (len(names) > 20)
+    sides = np.where(is_upright, "middle", np.where(across > 0, "right", "left")).tolist()
     numbers = [f"{ring:z.3g}" for ring in rings[1:]]
     text = Style(color=NEUTRAL)
+    levels, right = np.linspace(0, 1, len(rings))[1:] - 0.04, ["right"] * len(numbers)
     marks += [
-        Labels(
-            style=text, x=(1.04 * across).tolist(), y=heights.tolist(), texts=names, beside=sides
-        ),
-        Labels(
-            style=text,
-            x=[0.02] * len(numbers),
-            y=(np.linspace(0, 1, len(rings))[1:] - 0.04).tolist(),
-            texts=numbers,
-            beside=["right"] * len(numbers),
-        ),
+        Labels(style=text, x=[*1.04 * across], y=[*heights], texts=names, beside=sides),
+        Labels(style=text, x=[0.02] * len(numbers), y=[*levels], texts=numbers, beside=right),
     ]
     return Figure(
         title="Radar plot",

@@ -33,9 +33,8 @@ def colour_channels(features: list[str], sensors: list[str]) -> dict[str, list[i
     """The red, green and blue feature of each sensor that has all three; of several, the last."""
     found: dict[str, dict[str, int]] = {}
     for index, (name, sensor) in enumerate(zip(features, sensors, strict=True)):
-        if match := _CHANNEL.search(
-            name.replace(sensor, " ", 1) if name != sensor else name * (len(name) < 6)
-        ):
+        rest = name.replace(sensor, " ", 1) if name != sensor else name * (len(name) < 6)
+        if match := _CHANNEL.search(rest):
             found.setdefault(sensor if name != sensor else "", {})[match[1][0].upper()] = index
     return {sensor: [own[c] for c in "RGB"] for sensor, own in found.items() if len(own) == 3}
 
@@ -45,10 +44,8 @@ def spots(prints: Fingerprint, asked: Asked) -> Figure:
     means = prints.moments.mean[:, list(channels.values())]
     baselines = {"zero": "Values are changes", "mean": "Against the mean of the classes"}
     baselines |= {f"class:{name}": f"Against {name}" for name in prints.styles}
-    control, (classes, some) = (
-        control_class(prints.styles),
-        choose_classes(prints, asked, MOST_MAPS),
-    )
+    control = control_class(prints.styles)
+    classes, some = choose_classes(prints, asked, MOST_MAPS)
     usual = (
         "zero" if (means < 0).any() or len(means) < 2 else f"class:{control}" if control else "mean"
     )
@@ -82,24 +79,15 @@ def spots(prints: Fingerprint, asked: Asked) -> Figure:
             for sensor, own in zip(channels, means[prints.of(label)], strict=True)
         ]
         colors = ["#{:02x}{:02x}{:02x}".format(*own) for own in levels[prints.of(label)]]
-        marks.append(
-            Spots(
-                style=BLACK,
-                x=(left + x).tolist(),
-                y=(top + y).tolist(),
-                colors=colors,
-                hover=hovers,
-            )
-        )
+        across, down = (left + x).tolist(), (top + y).tolist()
+        marks.append(Spots(style=BLACK, x=across, y=down, colors=colors, hover=hovers))
     lift = 1.1 + 0.08 * n_across
     middles, beside = (lefts + x.max() / 2).tolist(), ["middle"] * len(classes)
     marks.append(
         Labels(style=BLACK, x=middles, y=(tops - lift).tolist(), texts=classes, beside=beside)
     )
-    x_range, y_range = (
-        [-1.2, lefts.max() + x.max() + 1.2],
-        [-lift - 0.7, tops.max() + y.max() + 1.2],
-    )
+    x_range = [-1.2, lefts.max() + x.max() + 1.2]
+    y_range = [-lift - 0.7, tops.max() + y.max() + 1.2]
     return Figure(
         title="Colour difference maps",
         caption=f"A spot is a sensor, in the table's order along the rows. Its red, green and blue "

@@ -1,6 +1,7 @@
 """A description, changed as its author asks."""
 
 from collections.abc import Callable, Iterator
+from copy import deepcopy
 
 from aliquot.chemometrics.figures.description import (
     Bars,
@@ -18,17 +19,11 @@ from aliquot.errors import InputError
 def adjusted(figure: Figure, printing: Printing) -> Figure:
     """Marks keep their names, so `renamed` is still to be applied to the legend."""
     hidden = set(printing.hidden)
-    figure = figure.model_copy(
-        update={
-            "marks": [mark.model_copy() for mark in figure.marks if mark.name not in hidden],
-            "legend": [name for name in figure.legend if name not in hidden],
-        }
-        | {
-            part: each.model_copy(deep=True)
-            for part in ("x", "y", "z", "color_scale")
-            if (each := getattr(figure, part))
-        }
-    )
+    figure = figure.model_copy()
+    figure.marks = [mark.model_copy() for mark in figure.marks if mark.name not in hidden]
+    figure.legend = [name for name in figure.legend if name not in hidden]
+    for part in "x", "y", "z", "color_scale":
+        setattr(figure, part, deepcopy(getattr(figure, part)))
     for mark in _placed(figure):
         if color := printing.colors.get(mark.class_name or mark.name or ""):
             mark.style = mark.style.model_copy(update={"color": color})
@@ -92,9 +87,8 @@ def _move(figure: Figure, letter: str, before: list[int]) -> None:
         if isinstance(mark, Placed):
             setattr(mark, letter, [at + shifts.get(round(at), 0) for at in getattr(mark, letter)])
             if isinstance(mark, Line) and letter == "x":
-                mark.x, mark.y = map(
-                    list, zip(*sorted(zip(mark.x, mark.y, strict=True)), strict=True)
-                )
+                pairs = sorted(zip(mark.x, mark.y, strict=True))
+                mark.x, mark.y = [x for x, _ in pairs], [y for _, y in pairs]
         elif isinstance(mark, Matrix) and letter == "y":
             for part in "counts", "shades", "correct":
                 if lines := getattr(mark, part):

@@ -121,12 +121,8 @@ def _compose(panels: list[Figure], printing: Printing) -> Canvas:
         names = [
             name.replace(own, printing.renamed.get(own, own), 1) for name, own in classes.items()
         ]
-        around += (
-            lettering.add_legend(
-                canvas, [handles[name] for name in classes], names, figure.legend_title
-            )
-            / 72
-        )
+        keys = [handles[name] for name in classes]
+        around += lettering.add_legend(canvas, keys, names, figure.legend_title) / 72
     height = 2.4 * n_lines if panels[1:] else _suited_height(figure, width, TALLEST - around)
     if printing.height_mm and (height := printing.height_mm / INCH - around) < 0.8:
         least = ceil((around + 0.8) * INCH)
@@ -220,9 +216,8 @@ def _set_axis(
         rule(0, color=RULE, lw=0.5, zorder=0, visible=axis.zero == "ruled")
     if axis.scale == "linear" and axis.format != "integer":
         # Matplotlib would choose them when saving, for whatever type size is set then.
-        n_gaps = int(
-            np.clip(length / (type_size() * (3 if letter == "y" and is_flat else 4.5)), 3, 9)
-        )
+        gap = type_size() * (3 if letter == "y" and is_flat else 4.5)
+        n_gaps = int(np.clip(length / gap, 3, 9))
         drawn.set_major_locator(ticker.MaxNLocator(n_gaps, steps=[1, 2, 2.5, 5, 10]))
     drawn.set_tick_params(
         which="both", labelsize=type_size(), labelfontfamily=matplotlib.rcParams["font.family"]

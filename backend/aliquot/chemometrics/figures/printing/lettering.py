@@ -43,7 +43,7 @@ class Dodging(Text):
 
     def draw(self, renderer: RendererBase) -> None:
         assert self.axes is not None
-        data, line = self.axes.transData, small_size() * self.axes.figure.dpi / 72
+        data, line = self.axes.transData, float(self.get_fontsize()) * self.axes.figure.dpi / 72
         x, y = data.transform(self.get_position())
         steps = sorted(range(-MOST_LINES_OFF, MOST_LINES_OFF), key=abs)
         inside = [n * line for n in steps if self.axes.bbox.containsy(y + (n + 1) * line)]
@@ -130,14 +130,9 @@ def add_legend(canvas: Canvas, handles: list[Artist], names: list[str], title: s
     size, width = type_size(), 72 * canvas.get_figwidth()
     names = [wrap(name, width - 6 * size) for name in names]
     widths = np.array([widest([name]) + LEGEND_KEY * size for name in names])
-    n_columns = next(
-        (
-            n
-            for n in range(min(len(names), 12), 1, -1)
-            if sum(column.max() for column in np.array_split(widths, n)) < width - size
-        ),
-        1,
-    )
+    n_columns, room = min(len(names), 12), width - size
+    while n_columns > 1 and sum(map(max, np.array_split(widths, n_columns))) >= room:
+        n_columns -= 1
     n_columns = ceil(len(names) / ceil(len(names) / n_columns))
     legend = canvas.legend(
         handles,

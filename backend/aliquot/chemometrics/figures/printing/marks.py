@@ -168,10 +168,8 @@ def _draw_points(axes: Any, mark: Points, place: list[Any], colors: Colorizer) -
 
 
 def _draw_boxes(axes: Axes, mark: Boxes) -> Artist:
-    color, (x, low, high) = (
-        mark.style.color,
-        np.array([mark.x, mark.quartiles.low, mark.quartiles.high]),
-    )
+    color = mark.style.color
+    x, low, high = np.array([mark.x, mark.quartiles.low, mark.quartiles.high])
     axes.vlines(
         [*x, *x], mark.whiskers.low + mark.whiskers.high, [*low, *high], color=color, lw=0.8
     )

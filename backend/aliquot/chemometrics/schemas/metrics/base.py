@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import ClassVar, Generic, Literal, TypeVar
+from typing import Any, ClassVar, Generic, Literal, Self, TypeVar
 
 import numpy as np
 
@@ -97,6 +97,11 @@ class Metric(Generic[Sets]):
     """Its name for training rows, if it has another there."""
     set_labels: Mapping[Source, str] = field(default_factory=dict, compare=False)
     """What chemists call it on each kind of rows."""
+
+    @classmethod
+    def named(cls, label: str, **traits: Any) -> Callable[[Callable[[Sets], Floats]], Self]:
+        """Makes a function a metric, with its name as the key and its docstring as the help."""
+        return lambda f: cls(f.__name__, label, " ".join((f.__doc__ or "").split()), f, **traits)
 
     def label_on(self, source: Source) -> str:
         return self.set_labels.get(source, self.label)

@@ -7,20 +7,21 @@ from aliquot.chemometrics.schemas.metrics.base import Metric
 from aliquot.chemometrics.schemas.request import Task
 
 _ALL: list[Metric[Any]] = [
-    classes.ACCURACY,
-    classes.BALANCED_ACCURACY,
-    classes.F1_MACRO,
-    classes.MCC,
-    classes.KAPPA,
-    classes.ROC_AUC,
-    quantities.RMSE,
-    quantities.MAE,
-    quantities.BIAS,
-    quantities.Q2,
-    quantities.RPD,
+    classes.accuracy,
+    classes.balanced_accuracy,
+    classes.f1_macro,
+    classes.mcc,
+    classes.kappa,
+    classes.roc_auc,
+    quantities.rmse,
+    quantities.mae,
+    quantities.bias,
+    quantities.q2,
+    quantities.rpd,
 ]
 
 METRICS = {metric.key: metric for metric in _ALL}
+Q2, RMSE, RPD = quantities.q2, quantities.rmse, quantities.rpd
 
 
 def metrics_of(task: Task) -> list[Metric[Any]]:
