@@ -12,7 +12,7 @@ from collections.abc import Callable
 from functools import cached_property, partial
 
 import numpy as np
-from scipy.linalg import blas, eigh_tridiagonal, lapack, qr, solve_banded
+from scipy.linalg import blas, lapack, qr, solve_banded
 from scipy.sparse.linalg import ArpackError, LinearOperator, eigsh
 from sklearn.utils import gen_batches
 
@@ -81,10 +81,10 @@ class Tridiagonal:
         return self._rotate(_solve_tridiagonal(self._diagonal, self._beside, rotated, shifts), "N")
 
     def leading(self, count: int) -> tuple[Floats, Floats]:
-        last = len(self._diagonal) - 1
-        values, vectors = eigh_tridiagonal(
-            self._diagonal, self._beside, select="i", select_range=(last + 1 - count, last)
-        )
+        """Eigenvalues, rising, and their vectors. Finding all values is quicker than bisection."""
+        n, matrix = len(self._diagonal), (self._diagonal, self._beside)
+        values = lapack.dsterf(*matrix)[0][-count:]
+        vectors = lapack.dstein(*matrix, values, np.ones(n, np.intc), np.full(n, n, np.intc))[0]
         return values, self._rotate(vectors, "N")
 
 

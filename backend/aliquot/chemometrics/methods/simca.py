@@ -41,7 +41,7 @@ def _unscaled_classes(pool: Pool, n_classes: int) -> Callable[..., ClassModel]:
     @lru_cache(2 * n_classes)
     def fit(rows: bytes, groups: bytes, *settings: tuple[str, Any]) -> ClassModel:
         own, codes = values[np.frombuffer(rows, np.intp)], np.frombuffer(groups, np.intp)
-        return fit_class(own, np.arange(len(own)), codes, 0, dict(settings))
+        return fit_class(Pool(own[None]), np.arange(len(own)), codes, 0, dict(settings))
 
     return fit
 
@@ -53,13 +53,13 @@ class SimcaModel(Model):
         """For each point of the path, the model of each (fold, labelling, class)."""
         for fold, labelling in product(range(stack.n_folds), range(labels.n_labellings)):
             matrix, y = stack.matrix(fold), labels.training(stack, fold, labelling)
-            groups = labels.groups[rows := stack.training_rows(fold)]
+            groups, training = labels.groups[rows := stack.training_rows(fold)], Pool(matrix[None])
             for (models, settings), code in product(
                 zip(self.classes, path, strict=True), np.unique(y).tolist()
             ):
                 members, power = np.flatnonzero(y == code), SCALE_POWER[stack.scaling]
                 if power or len(stack.pool.values) > 1 or stack.is_constant[fold].any():
-                    model = fit_class(matrix, members, groups, power, settings)
+                    model = fit_class(training, members, groups, power, settings)
                 else:
                     own = (each[members].astype(np.intp).tobytes() for each in (rows, groups))
                     fit = stack.pool.once(_unscaled_classes, labels.n_classes)

@@ -8,74 +8,71 @@ Nh h / h0 + Nq q / q0 is at most the 95% point of chi-squared with Nh + Nq degre
 from dataclasses import dataclass
 
 import numpy as np
-from scipy.linalg import eigh
 from scipy.special import chdtri, ndtr, stdtrit
 
 from aliquot.chemometrics.algebra.stack import FoldStack, Pool
-from aliquot.chemometrics.arrays import Floats, Indices, Mask, count_distinct, divide
+from aliquot.chemometrics.algebra.subspace import Tridiagonal
+from aliquot.chemometrics.arrays import Floats, Indices, Mask, count_distinct, divide, members_of
 from aliquot.chemometrics.data.splitting import INNER_FOLDS, deal
-from aliquot.chemometrics.methods.base import (
-    Settings,
-    number,
-)
+from aliquot.chemometrics.methods.base import Settings, number
 
 SIGNIFICANCE = 0.05
 MOST_TUNED_COMPONENTS = 10
 ENOUGH_SENSITIVITY = 0.93
 FAINTEST_SQUARE = 1e-7
 """Of the largest. Products of rows give a component above this to nine digits."""
-ROWS_PER_COMPONENT = 6
+ROWS_PER_COMPONENT = 4
 """With more, finding only the first components is quicker than finding all."""
+BATCH_ELEMENTS = 100_000
 
 
 def _leading(centred: Floats, count: int) -> tuple[Floats, Floats]:
-    """The first singular values and directions; from the rows' products where those suffice."""
-    n_rows, n_features = centred.shape
+    """Each matrix's first singular values and directions; from its products where those suffice."""
+    n_rows, n_features = centred.shape[1:]
     if count := min(count, n_rows - 1, n_features):
         is_wide = n_rows < n_features
-        products = centred @ centred.T if is_wide else centred.T @ centred
-        if (size := len(products)) > ROWS_PER_COMPONENT * count:
-            wanted = size - count, size - 1
-            squares, vectors = eigh(products.T, subset_by_index=wanted, check_finite=False)
+        products = centred @ centred.mT if is_wide else centred.mT @ centred
+        if products.shape[1] > ROWS_PER_COMPONENT * count:
+            pairs = (Tridiagonal(each.T).leading(count) for each in products)
+            squares, vectors = map(np.array, zip(*pairs, strict=True))
         else:
             squares, vectors = np.linalg.eigh(products)
-        squares, vectors = squares[::-1][:count], vectors[:, ::-1][:, :count].T
-        if len(squares) == count and squares[-1] > FAINTEST_SQUARE * squares[0]:
+        squares, vectors = squares[:, ::-1][:, :count], vectors.mT[:, ::-1][:, :count].copy()
+        if (squares[:, -1] > FAINTEST_SQUARE * squares[:, 0]).all():
             singular = np.sqrt(squares)
-            return singular, vectors @ centred / singular[:, None] if is_wide else vectors
+            return singular, vectors @ centred / singular[..., None] if is_wide else vectors
     return np.linalg.svd(centred, full_matrices=False)[1:]
 
 
 @dataclass(frozen=True, eq=False)
 class Subspace:
-    """The principal components of one class's rows."""
+    """The principal components of one class's rows. A first axis, if any, runs over several."""
 
     centre: Floats
     directions: Floats
     variances: Floats
 
     @classmethod
-    def of(cls, rows: Floats, count: int) -> "Subspace":
-        centre = rows.mean(axis=0)
-        singular, directions = _leading(rows - centre, count + 1)
+    def of(cls, rows: Floats, count: int) -> tuple["Subspace", int]:
+        """One for each matrix, and the number of components that all of them have."""
+        centre = rows.mean(axis=1)
+        singular, directions = _leading(rows - centre[:, None], count + 1)
         # One direction is always left over, so that there is a residual to model.
-        rank = int(np.count_nonzero(singular > 1e-10 * singular[0]))
-        count = min(count, max(0, rank - 1))
-        kept = directions[:count].copy()  # A view would keep them all.
-        return cls(centre, kept, singular[:count] ** 2 / max(1, len(rows) - 1))
-
-    @property
-    def count(self) -> int:
-        return len(self.variances)
+        is_kept = singular[:, 1 : count + 1] > 1e-10 * singular[:, :1]
+        counts = is_kept.sum(axis=1)
+        is_kept = is_kept[:, : (count := counts.max())]
+        variances = np.where(is_kept, singular[:, :count] ** 2 / max(1, rows.shape[1] - 1), np.inf)
+        return cls(centre, directions[:, :count] * is_kept[..., None], variances), int(counts.min())
 
     def distances(self, rows: Floats, counts: Indices) -> Floats:
-        """(counts, 2, rows) h and q with each number of components."""
-        centred = rows - self.centre
-        scores = self.directions @ centred.T
-        residual = ((centred - scores.T @ self.directions) ** 2).sum(axis=1)
-        is_used = np.arange(self.count) < counts[:, None]
-        leverage = is_used / self.variances @ scores**2
-        return np.stack([leverage, residual + ~is_used @ scores**2], axis=1)
+        """(..., counts, 2, rows) h and q with each number of components."""
+        centred = rows - self.centre[..., None, :]
+        scores = self.directions @ centred.mT
+        centred -= scores.mT @ self.directions
+        is_used = np.arange(scores.shape[-2]) < counts[:, None]
+        leverage = is_used / self.variances[..., None, :] @ scores**2
+        residual = np.vecdot(centred, centred)[..., None, :] + ~is_used @ scores**2
+        return np.stack([leverage, residual], axis=-2)
 
 
 @dataclass(frozen=True)
@@ -123,14 +120,14 @@ class ClassModel:
 
 
 def fit_class(
-    training: Floats, members: Indices, groups: Indices, power: float, settings: Settings
+    training: Pool, members: Indices, groups: Indices, power: float, settings: Settings
 ) -> ClassModel:
     """`training` holds the rows of all classes, each feature divided by variance ** `power`."""
     is_tuned, is_held_out = settings["n_components"] == "auto", settings["limits"] == "held_out"
     most = MOST_TUNED_COMPONENTS if is_tuned else int(number(settings, "n_components"))
-    subspace = Subspace.of(training[members], most)
-    counts = np.arange(subspace.count + 1)
-    reference = held_out = subspace.distances(training[members], counts)
+    whole, count = Subspace.of(rows := training.values[:, members], most)
+    subspace, counts = Subspace(*(each[0] for each in vars(whole).values())), np.arange(count + 1)
+    reference = held_out = subspace.distances(rows[0], counts)
     units = groups[members] if count_distinct(groups[members]) > 1 else members
     tests, supported = deal(units, None, 2 * INNER_FOLDS), counts[-1]
     significance = SIGNIFICANCE
@@ -150,7 +147,7 @@ def fit_class(
         choices = counts[min(1, supported) : supported + 1][::-1]
         n_components = int(choices[sensitivity[choices].argmax()])
     limit = Limit.estimate(reference[n_components], significance, np.ones(len(members), bool))
-    return ClassModel(_gain(training, power) > 0, subspace, n_components, limit)
+    return ClassModel(training.once(_gain, power) > 0, subspace, n_components, limit)
 
 
 def _allow_for_few(n_samples: int) -> float:
@@ -159,24 +156,24 @@ def _allow_for_few(n_samples: int) -> float:
     return max(1e-6, float(ndtr(quantile)))
 
 
-def _gain(rows: Floats, power: float, without: Indices | None = None) -> Floats:
+def _gain(rows: Pool, power: float, without: Indices | None = None) -> Floats:
     """What scaling would multiply each feature by, were it learned without some of the rows.
 
     A feature that does not vary has no scale to measure a residual in, so it is left out.
     """
     if not power:
-        return np.ones(rows.shape[1])
-    kept = np.delete(rows, [] if without is None else without, axis=0)
+        return np.ones(rows.values.shape[2])
+    kept = np.delete(rows.values[0], [] if without is None else without, axis=0)
     varies = np.ptp(kept, axis=0) > 0
     kept -= kept.mean(axis=0)
     return divide(varies, np.einsum("np,np->p", kept, kept) / len(kept)) ** power
 
 
-def _gains_without(rows: Floats, power: float, groups: list[Indices]) -> Floats:
+def _gains_without(rows: Pool, power: float, groups: list[Indices]) -> Floats:
     """`_gain` without each group in turn, from the sums over all rows where that is exact."""
     if not power:
-        return np.ones((len(groups), rows.shape[1]))
-    stack = FoldStack(Pool(rows[None]), "autoscale", groups)
+        return np.ones((len(groups), rows.values.shape[2]))
+    stack = FoldStack(rows, "autoscale", groups)
     gains: Floats = stack.gain ** (2 * power)
     for index in np.flatnonzero(~stack.is_exact):
         gains[index] = _gain(rows, power, groups[index])
@@ -184,7 +181,7 @@ def _gains_without(rows: Floats, power: float, groups: list[Indices]) -> Floats:
 
 
 def _held_out_distances(
-    training: Floats, members: Indices, tests: list[Indices], power: float, counts: Indices
+    training: Pool, members: Indices, tests: list[Indices], power: float, counts: Indices
 ) -> tuple[Floats, int]:
     """Each member's distances from a model and a scaling without its group.
 
@@ -192,8 +189,15 @@ def _held_out_distances(
     """
     distances, supported = np.empty((len(counts), 2, len(members))), counts[-1]
     gains = _gains_without(training, power, [members[test] for test in tests])
-    for test, gain in zip(tests, divide(gains, _gain(training, power)), strict=True):
-        subspace = Subspace.of(training[np.delete(members, test)] * gain, counts[-1])
-        distances[..., test] = subspace.distances(training[members[test]] * gain, counts)
-        supported = min(supported, subspace.count)
+    gains, rows = divide(gains, training.once(_gain, power))[:, None], training.values[0, members]
+    size = max(1, BATCH_ELEMENTS // rows.size)
+    for alike in members_of(np.array([len(test) for test in tests])):
+        for batch in (alike[start : start + size] for start in range(0, len(alike), size)):
+            held = np.array([tests[index] for index in batch])
+            is_kept = np.ones((len(batch), len(rows)), dtype=bool)
+            is_kept[np.arange(len(batch))[:, None], held] = False
+            kept = is_kept.nonzero()[1].reshape(len(batch), -1)
+            subspaces, count = Subspace.of(rows[kept] * gains[batch], counts[-1])
+            found = subspaces.distances(rows[held] * gains[batch], counts)
+            distances[..., held], supported = found.transpose(1, 2, 0, 3), min(supported, count)
     return distances, supported
