@@ -57,14 +57,9 @@ def class_columns(annotations: Mapping[str, Annotation]) -> list[str]:
         name
         for name, column in annotations.items()
         if 2 <= len(set(column.text) - {""}) <= max(2, len(column.text) / 2)
-        and (name in names.CLASS or not is_bookkeeping(name))
+        and (name in names.CLASS or name not in names.BOOKKEEPING)
         and (name in names.CLASS or column.numbers is None or is_coded(column))
     ]
-
-
-def is_bookkeeping(name: str) -> bool:
-    families = (names.REPLICATE, names.DESIGN, names.COUNTER, names.SAMPLE, names.SUBJECT)
-    return any(name in family for family in families)
 
 
 def is_coded(column: Annotation) -> bool:
@@ -82,7 +77,7 @@ def is_amount(name: str, column: Annotation) -> bool:
     if name in names.AMOUNT or names.has_unit(name):
         return True
     is_class = name in names.CLASS and name not in names.REFERENCE
-    if is_class or name in names.IDENTIFIER or is_bookkeeping(name):
+    if is_class or name in names.IDENTIFIER or name in names.BOOKKEEPING:
         return False
     # Codes are whole, and follow each other: 1, 2, 3, or 101, 102, 201, 202.
     steps = np.diff(levels)

@@ -24,6 +24,9 @@ class Names:
     def __contains__(self, name: str) -> bool:
         return self._pattern.fullmatch(words(name)) is not None
 
+    def __or__(self, other: "Names") -> "Names":
+        return Names(f"{self._pattern.pattern}|{other._pattern.pattern}")
+
 
 _SAMPLE = (
     "samples?|specimens?|smpl?|muestras?|proben?|echantillons?|campione|amostras?|monster|probka"
@@ -63,12 +66,16 @@ COUNTER = Names(
 DESIGN = Names(
     r"(.* )?(date|batch|plate|lot|session|operator|instrument)( (id|no|number|code))?"
     r"|day|week|month|year|vintage|time( ?(point|stamp))?|well( (row|col|column))?"
-    r"|position|site|fold|set|split|test|train(ing)?|subset|source file"
+    r"|position|fold|set|split|test|train(ing)?|subset|source file"
 )
 REFERENCE = Names(
     r"target|response|reference( value)?|conc|concentration|dose|dilution( factor)?|age|bmi|sex"
-    r"|gender|latitude|longitude|(sample )(weight|mass|volume|amount)"
+    r"|gender|site|latitude|longitude|(sample )(weight|mass|volume|amount)"
 )
+ROW_NAME = SAMPLE | SUBJECT | IDENTIFIER
+BOOKKEEPING = SAMPLE | SUBJECT | REPLICATE | COUNTER | DESIGN
+DESCRIPTION = BOOKKEEPING | IDENTIFIER | CLASS | REFERENCE
+"""The usual names of columns that are not measurements."""
 AMOUNT = Names(
     r"(.* )?(conc|concn|concentrations?|konzentration|concentracion|doses?|dosage|dosis|amount"
     r"|content|dilution|spike[d]?|percent(age)?|pct|ppm|ppb|ph|[mμun]m(ol)?( l)?|[mμun]g (m?l|k?g))"
@@ -88,10 +95,10 @@ FEATURE = Names(
     rf"|sensor|dye)s?( ?({_IDENTIFIER}))?|data ?matrix|m ?z rt|parameters?"
 )
 SUBSTANCE = Names(rf"(compound|analyte|element|component|molecule)s?( ?({_IDENTIFIER}))?")
-_MZ = "m z|mz(med|min|max)?|mass to charge"
-MASS_TO_CHARGE = Names(f"(row |average |precursor )?({_MZ})")
-MASS = Names(f"(row |average |precursor |calc )?({_MZ}|mass|mw|molecular weight)")
+MASS_TO_CHARGE = Names("(row |average |precursor )?(m z|mz(med|min|max)?|mass to charge)")
+MASS = MASS_TO_CHARGE | Names("(row |average |precursor |calc )?(m z|mass|mw|molecular weight)")
 RETENTION = Names(r"(row |average )?(rt(med|min|max)?|ret(ention)? (time|index)|ri)( min| s| sec)?")
+PEAK_DETAIL = MASS | RETENTION | AXIS | SUBSTANCE | FEATURE
 SUMMARY = Names(
     r"(grand |sub ?)?totals?|sum|summe|gesamt|mean|average|avg|mittelwert|median|min(imum)?"
     r"|max(imum)?|sd|std( ?dev)?|stdev|standard deviation|rsd|cv|sem"
@@ -100,12 +107,15 @@ RESULT = Names(
     r"(measured |final )?(value|result|conc|concentration|amount|intensity|abundance|absorbance"
     r"|(peak )?area|response|signal|reading)"
 )
-SIGNAL = Names(r"abs(orbance)?|a|t|r|y|transmittance|reflectance|intensity|counts|signal|value")
+SIGNAL = Names(
+    r"abs(orbance)?|a|t|r|y|transmittance|reflectance|intensity|counts|signal|value"
+    r"|(current|im?)( [munμ]?a)?"
+)
 
 _UNIT = re.compile(
     r"[(\[].*[)\]]|units?|-|%.{0,5}|pp[mbt]|a\.? ?u\.?|abs|od|rfu|cps|counts?|ratio|ph|ntu|°.{0,4}"
     r"|[a-zµμ]{1,5} ?[/·] ?\d* ?[a-zµμ]{1,4}[-\d²³]*( \w+)?|[a-zµμ]{1,4}( [a-z]{1,3})?[-⁻][1¹]"
-    r"|[kmµμunp]?(g|l|m|mol|s|v|hz|pa)|cm|min|h|k|(wt|vol) ?%|years?|days?",
+    r"|[kmµμunp]?(g|l|m|mol|s|v|hz|pa)|cm|min|h|k|(?-i:[mµμunp]A)|#|(wt|vol) ?%|years?|days?",
     re.IGNORECASE,
 )
 
@@ -118,9 +128,3 @@ def has_unit(name: str) -> bool:
     """As in `Glucose (mM)`."""
     found = re.search(r"[(\[]([^()\[\]]{1,20})[)\]]$", name)
     return found is not None and is_unit(found[1])
-
-
-def describes_rows(name: str) -> bool:
-    """Whether this is a usual name for a column that is not a measurement."""
-    families = (SAMPLE, SUBJECT, IDENTIFIER, CLASS, REPLICATE, COUNTER, DESIGN, REFERENCE)
-    return any(name in family for family in families)

@@ -10,9 +10,8 @@ from aliquot.portable.monitoring.specification import split_unit
 from aliquot.tables.cells.notation import EITHER_WAY, parse_number
 from aliquot.tables.combine.join import sample_key
 from aliquot.tables.formats.source import Source
-from aliquot.tables.layouts.frame import Frame
-from aliquot.tables.layouts.known_columns import best_reading, match_names
-from aliquot.tables.layouts.sheet import Sheet
+from aliquot.tables.layouts.frame import Frame, match_names
+from aliquot.tables.layouts.sheet import Sheet, best_reading
 from aliquot.tables.options import FileOptions
 
 LARGEST = 1e100

@@ -15,10 +15,9 @@ from aliquot.tables.combine.kinds import Look
 from aliquot.tables.combine.opening import text_or_numbers
 from aliquot.tables.formats.resampling import Resampling, amount, resampling, span
 from aliquot.tables.layouts.axis import Band
-from aliquot.tables.layouts.frame import Frame
-from aliquot.tables.layouts.known_columns import match_names
+from aliquot.tables.layouts.frame import Frame, match_names
 from aliquot.tables.layouts.odd_cells import check_values
-from aliquot.tables.layouts.sheet import GridSheet, Sheet
+from aliquot.tables.layouts.sheet import Sheet
 from aliquot.tables.notes import Note, info, warning
 from aliquot.tables.table import Axis
 
@@ -92,8 +91,7 @@ class Aligner:
         fetch = partial(text_or_numbers, dict(enumerate(frame.fetch(others))), numbers)
         new = Frame(names, numbers, kinds, fetch, frame.decimal, declared, band=new_band)
         notes = [*sheet.notes, *self._doubts(band.axis, move, kept)]
-        if isinstance(sheet, GridSheet):
-            notes += check_values(sheet, [frame.names[column] for column in band.columns], {})
+        notes += check_values(sheet, [frame.names[column] for column in band.columns], {})
         self._is_shared &= kept
         if move.shift or not move.is_covered[self._is_required].all():
             is_held = bool((kept & ~move.is_covered & self._is_required).any())

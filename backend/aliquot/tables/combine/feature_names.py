@@ -7,9 +7,8 @@ from aliquot.errors import InputError, listing
 from aliquot.phrases import count
 from aliquot.tables.formats.source import Source
 from aliquot.tables.infer.columns import Columns
-from aliquot.tables.layouts.frame import Frame, unique_names
-from aliquot.tables.layouts.known_columns import best_reading, match_names
-from aliquot.tables.layouts.sheet import Sheet
+from aliquot.tables.layouts.frame import Frame, match_names, unique_names
+from aliquot.tables.layouts.sheet import Sheet, best_reading
 from aliquot.tables.notes import Note, fix, info, quoted
 from aliquot.tables.options import JoinOptions
 

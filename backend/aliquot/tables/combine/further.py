@@ -16,10 +16,9 @@ from aliquot.tables.formats.quantities import convert, is_convertible, lost_valu
 from aliquot.tables.formats.source import Source
 from aliquot.tables.infer.roles import propose_roles
 from aliquot.tables.layouts.axis import Band
-from aliquot.tables.layouts.frame import Frame
-from aliquot.tables.layouts.known_columns import best_reading, known_names
+from aliquot.tables.layouts.frame import Frame, known_names
 from aliquot.tables.layouts.odd_cells import fill_below_limit
-from aliquot.tables.layouts.sheet import Sheet
+from aliquot.tables.layouts.sheet import Sheet, best_reading
 from aliquot.tables.limits import check_stacked_cells
 from aliquot.tables.notes import Note, error, info, warning
 from aliquot.tables.options import FileLayout, FileOptions

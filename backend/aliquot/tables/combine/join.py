@@ -14,14 +14,9 @@ from aliquot.tables.formats.registry import open_file
 from aliquot.tables.formats.source import Source
 from aliquot.tables.infer.columns import Columns, annotation_of
 from aliquot.tables.infer.samples import Samples
-from aliquot.tables.layouts.known_columns import best_reading, match_names
-from aliquot.tables.layouts.odd_cells import (
-    check_number_format,
-    check_row_lengths,
-    fill_below_limit,
-    note_below_limit,
-)
-from aliquot.tables.layouts.sheet import GridSheet, Sheet, read_sheet
+from aliquot.tables.layouts.frame import match_names
+from aliquot.tables.layouts.odd_cells import check_numbers, fill_below_limit
+from aliquot.tables.layouts.sheet import Sheet, best_reading, read_sheet
 from aliquot.tables.limits import MAX_JOINED_COLUMNS, check_stacked_cells
 from aliquot.tables.notes import Note, error, fix, info, quoted, warning
 from aliquot.tables.options import JoinOptions
@@ -197,10 +192,7 @@ def _add_columns(
         message = f"It has {len(frame.names):,} columns; a join may add {MAX_JOINED_COLUMNS:,}."
         raise InputError(message, "file")
     check_stacked_cells(len(rows) * (len(columns.order) + len(frame.names)))
-    if isinstance(sheet, GridSheet):
-        has_numbers = frame.kinds.max(axis=0) >= NUMBER
-        checks = (check_number_format, check_row_lengths, note_below_limit)
-        sheet.notes += filter(None, (check(sheet, has_numbers) for check in checks))
+    sheet.notes += check_numbers(sheet, frame.kinds.max(axis=0) >= NUMBER)
     fill_below_limit(sheet)
     frame.load_text(range(len(frame.names)))
     firsts = [found[0] if found else -1 for found in rows]
@@ -211,7 +203,7 @@ def _add_columns(
             continue
         column = frame.annotation(index)
         if clash := next((r for r in repeated if len({column.text[row] for row in r}) > 1), None):
-            conflicts.append(f"{name} ({sheet.place(clash[0], index)} and below)")
+            conflicts.append(f"{name} ({frame.place(clash[0], index)} and below)")
             continue
         text = [column.text[row] if row >= 0 else "" for row in firsts]
         twin = FOLDER_COLUMN if name.title() == FOLDER_COLUMN and name not in columns else name

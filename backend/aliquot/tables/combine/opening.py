@@ -183,7 +183,13 @@ def _outline(source: Source, found: FileContent, options: FileOptions) -> Opened
     numbers = frame.numbers.copy()
     fetch = partial(text_or_numbers, texts, numbers)
     plain = replace(
-        frame, names=names, numbers=numbers, kinds=frame.kinds.copy(), fetch=fetch, band=band
+        frame,
+        names=names,
+        numbers=numbers,
+        kinds=frame.kinds.copy(),
+        fetch=fetch,
+        band=band,
+        origin=None,
     )
     kept = Sheet(Source(source.filename, b""), options, sheet.layout, plain, sheet.notes)
     return replace(

@@ -8,7 +8,7 @@ from aliquot.errors import InputError, Problem, listing
 from aliquot.tables.combine.opening import Opened, open_all
 from aliquot.tables.formats.pictures import is_picture
 from aliquot.tables.formats.source import Source
-from aliquot.tables.layouts.known_columns import match_names
+from aliquot.tables.layouts.frame import match_names
 from aliquot.tables.limits import MEGABYTE
 from aliquot.tables.notes import Note, fix, info
 from aliquot.tables.options import FileOptions, FolderOptions, JoinOptions

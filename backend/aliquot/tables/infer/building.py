@@ -5,11 +5,8 @@ from dataclasses import replace
 import numpy as np
 
 from aliquot.errors import InputError, listing
-from aliquot.tables.infer.codes import constant_within_samples
 from aliquot.tables.infer.columns import Columns
-from aliquot.tables.infer.roles import (
-    Proposal,
-)
+from aliquot.tables.infer.roles import Proposal, constant_within_samples
 from aliquot.tables.infer.samples import Samples
 from aliquot.tables.layouts.axis import Band
 from aliquot.tables.layouts.frame import Frame, as_index

@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from aliquot.tables import vocabulary as names
-from aliquot.tables.groups import codes_of, is_bookkeeping
+from aliquot.tables.groups import codes_of
 from aliquot.tables.infer.groupings import runs_of
 from aliquot.tables.infer.likeness import MOST_ROWS, Indices, ranks, spread_evenly
 from aliquot.tables.options import Recordings
@@ -92,7 +92,7 @@ def _ordered_columns(columns: Mapping[str, Annotation], runs: Indices) -> dict[s
         rising, falling = np.count_nonzero(steps > 0), np.count_nonzero(steps < 0)
         if min(rising, falling) * SHORTEST < max(rising, falling):
             is_even = np.isclose(steps, np.median(steps), rtol=0.1).mean() > 0.9
-            is_clock = _is_time(name) or is_bookkeeping(name)
+            is_clock = _is_time(name) or name in names.BOOKKEEPING
             is_clock |= bool(is_even) and name not in names.AMOUNT
             if rising > falling or not is_clock:
                 found[name] = is_clock

@@ -19,7 +19,6 @@ from aliquot.tables.groups import (
     MIN_UNNAMED_SAMPLES,
     codes_of,
     is_amount,
-    is_bookkeeping,
     is_nested,
 )
 from aliquot.tables.infer.columns import annotation_of
@@ -120,7 +119,7 @@ class _Search:
             column.numbers is not None
             and (column.numbers[self._rows] % 1 > 0).any()
             and len(set(self._text(name))) > 0.9 * len(self._rows)
-            and not (is_bookkeeping(name) or name in vocabulary.CLOCK)
+            and not (name in vocabulary.BOOKKEEPING or name in vocabulary.CLOCK)
             for name, column in islice(self._table.annotations.items(), _MOST_COLUMNS)
         )
 
@@ -133,7 +132,7 @@ class _Search:
             if len(set(text)) < len(text):
                 own = [cell or row for row, cell in enumerate(text)]
                 yield _Proposal(ByName(column=name), codes_of(own))
-            is_name = table.annotations[name].numbers is None and not is_bookkeeping(name)
+            is_name = table.annotations[name].numbers is None and name not in vocabulary.BOOKKEEPING
             if is_name and all(text) and len(set(text)) > len(text) / 2 and not self.had_replicates:
                 named.append(name)
         for name in named[:_MOST_NAME_COLUMNS]:
@@ -239,6 +238,10 @@ class _Search:
         else:  # Before and after on one subject; but replicates share their reference value.
             is_plausible = n_groups >= MANY_GROUPS and is_small and not self._is_quantity
         if not cut.counts and evidence.share < OVERWHELMING_SHARE and self._has_own_references:
+            is_plausible = False
+        # Dozens of rows that share a site or a date are somewhat alike without being replicates.
+        is_crowded = np.bincount(groups).max() > 2 * MAX_REPLICATES
+        if is_crowded and not proposal.cut and evidence.share < OVERWHELMING_SHARE:
             is_plausible = False
         is_suffix = is_series and cut.is_suffix
         if is_plausible and (is_alike or (is_suffix and (is_small or self._label))):

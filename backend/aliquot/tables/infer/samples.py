@@ -4,6 +4,8 @@ import re
 from dataclasses import dataclass, field
 from itertools import islice
 
+from pydantic import JsonValue
+
 from aliquot.errors import InputError, listing
 from aliquot.tables import vocabulary as names
 from aliquot.tables.groups import (
@@ -11,13 +13,12 @@ from aliquot.tables.groups import (
     MIN_UNNAMED_SAMPLES,
     class_columns,
     combine,
-    is_bookkeeping,
     is_nested,
 )
 from aliquot.tables.infer.columns import Columns, filled_down
 from aliquot.tables.infer.unnamed_samples import infer_samples
 from aliquot.tables.layouts.frame import unique_names
-from aliquot.tables.notes import Note, error, fix, info, quoted
+from aliquot.tables.notes import Note, error, fix, info, quoted, warning
 from aliquot.tables.options import ImportOptions
 from aliquot.tables.table import Annotation
 
@@ -91,7 +92,9 @@ def _find_column(columns: Columns, options: ImportOptions, notes: list[Note]) ->
             return name
     for family in (names.SAMPLE_NAME, names.SAMPLE, names.SUBJECT):
         if found := [name for name in candidates if name in family]:
-            return _most_telling(found, candidates)
+            name = _most_telling(found, candidates)
+            notes += _may_be_classes(name, candidates, options)
+            return name
 
     first_ones = islice(candidates.items(), _MAX_CANDIDATES)
     full = {name: c for name, c in first_ones if sum(map(bool, c.text)) > 0.8 * n_rows}
@@ -107,7 +110,7 @@ def _find_column(columns: Columns, options: ImportOptions, notes: list[Note]) ->
         and (is_text[name] or sizes[name] < n_rows)
         and sizes[name] * MAX_REPLICATES >= n_rows
     ]
-    plain = [n for n in full if is_text[n] and n not in names.CLASS and not is_bookkeeping(n)]
+    plain = [n for n in full if is_text[n] and n not in names.CLASS and n not in names.BOOKKEEPING]
     classes = [full[name].text for name in class_columns(full)]
     # Many small groups, each within one class, are samples under another name: "oil", "wine".
     nested = [
@@ -127,6 +130,26 @@ def _find_column(columns: Columns, options: ImportOptions, notes: list[Note]) ->
             info("sample_column", message, fix("Use no sample column", sample_column=False))
         )
     return chosen
+
+
+def _may_be_classes(
+    name: str, candidates: dict[str, Annotation], options: ImportOptions
+) -> list[Note]:
+    """A few names with dozens of rows each, where nothing else could be the label."""
+    text = candidates[name].text
+    n = len(set(text))
+    others = (c for each, c in candidates.items() if each != name and each not in names.BOOKKEEPING)
+    has_label = any(1 < len(set(column.text)) <= n for column in islice(others, _MAX_CANDIDATES))
+    if has_label or not 1 < n < min(MIN_UNNAMED_SAMPLES, len(text) / MAX_REPLICATES):
+        return []
+    message = (
+        f"{quoted(name)} makes {len(text):,} rows only {n} samples, whose rows stay in one fold. "
+        "Does it name their classes instead?"
+    )
+    copy: JsonValue = {"kind": "combine", "name": "Class", "columns": [name]}
+    derived = [*(rule.model_dump() for rule in options.derived), copy]
+    undo = fix("It names the classes", sample_column=False, derived=derived)
+    return [warning("samples_or_classes", message, undo)]
 
 
 def _most_telling(found: list[str], candidates: dict[str, Annotation]) -> str:

@@ -16,7 +16,7 @@ from aliquot.tables.groups import (
     is_nested,
     is_same_grouping,
 )
-from aliquot.tables.infer.codes import restarts
+from aliquot.tables.infer.roles import restarts
 from aliquot.tables.notes import Note, fix, info, quoted, warning
 from aliquot.tables.table import Annotation
 

@@ -2,8 +2,9 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import product
 
 import numpy as np
 from numpy.typing import NDArray
@@ -11,6 +12,7 @@ from numpy.typing import NDArray
 from aliquot.tables.cells.notation import MAX_MAGNITUDE, PLAIN_MINUS
 from aliquot.tables.table import Axis
 
+Values = NDArray[np.float64]
 MIN_POINTS = 8
 _LONG_SERIES = 20
 _POSITION = re.compile(
@@ -20,16 +22,13 @@ _MINUS_MARKS = ("-", ".", "m", "neg", "minus")
 """After a letter, or where a name may hold no sign: R turns `-0.9` into `X.0.9`."""
 _COPY = re.compile(r" \(\d{1,3}\)$")
 _UNITS = [
-    (re.compile(pattern, re.IGNORECASE), name, unit)
-    for pattern, name, unit in [
-        (r"(?<![a-z])nm(?![a-z])", "Wavelength", "nm"),
-        (r"(?<![a-z])[µμu]m(?![a-z])", "Wavelength", "µm"),
-        (r"raman", "Raman shift", "cm⁻¹"),
-        (r"cm\W{0,2}[1¹]|1/cm|wave ?number|(?<![a-z])wn(?![a-z])", "Wavenumber", "cm⁻¹"),
-        (r"wave ?length|(?<![a-z])wl(?![a-z])", "Wavelength", None),
-        (r"^\W*ppm\W*$|chemical shift", "Chemical shift", "ppm"),
-        (r"^\W*m[/.]?z[\W_]*$", "m/z", None),
-    ]
+    (r"(?<![a-z])nm(?![a-z])", "Wavelength", "nm"),
+    (r"(?<![a-z])[µμu]m(?![a-z])", "Wavelength", "µm"),
+    (r"raman", "Raman shift", "cm⁻¹"),
+    (r"cm\W{0,2}[1¹]|1/cm|wave ?number|(?<![a-z])wn(?![a-z])", "Wavenumber", "cm⁻¹"),
+    (r"wave ?length|(?<![a-z])wl(?![a-z])", "Wavelength", None),
+    (r"^\W*ppm\W*$|chemical shift", "Chemical shift", "ppm"),
+    (r"^\W*m[/.]?z[\W_]*$", "m/z", None),
 ]
 
 
@@ -41,7 +40,7 @@ class Band:
     axis: Axis
 
 
-def is_regular(positions: NDArray[np.float64]) -> bool:
+def is_regular(positions: Values) -> bool:
     """In order, and with steps that change slowly, which a list of peaks does not have."""
     steps = np.diff(positions)
     if len(steps) < 2 or not ((steps > 0).all() or (steps < 0).all()):
@@ -49,37 +48,44 @@ def is_regular(positions: NDArray[np.float64]) -> bool:
     return bool((np.abs(np.log(steps[1:] / steps[:-1])) < 0.75).mean() >= 0.8)
 
 
-def is_swept(positions: NDArray[np.float64]) -> bool:
+def is_swept(positions: Values) -> bool:
     """There and back in even steps, as the potential of a cyclic voltammogram."""
-    steps = np.diff(positions)
+    steps = np.diff(positions[~np.isnan(positions)])
     steps = steps[steps != 0]
-    n_turns = np.count_nonzero(np.diff(steps > 0))
-    is_long = 0 < n_turns < len(steps) / (2 * _LONG_SERIES) and len(steps) > 0.9 * len(positions)
-    return bool(is_long and np.ptp(np.abs(steps)) < 0.3 * np.abs(steps).mean())
+    n_turns, sizes = np.count_nonzero(np.diff(steps > 0)), np.abs(steps)
+    is_long = 0 < n_turns < len(steps) / 10 and len(steps) > max(40, 0.9 * len(positions))
+    return bool(is_long and sizes.max() < 2 * sizes.mean() and sizes.std() < 0.25 * sizes.mean())
 
 
-def is_axis_like(column: NDArray[np.float64]) -> bool:
-    return is_regular(column) or is_swept(column)
+def in_order(values: Values) -> bool:
+    """Rising or falling, by whatever steps."""
+    signs = np.sign(np.diff(values))
+    return len(signs) > 1 and bool(abs(signs.sum()) == np.count_nonzero(signs) > len(signs) / 2)
 
 
-def is_smooth(values: NDArray[np.float64]) -> bool:
+def counts_rows(values: Values) -> bool:
+    """Whole numbers that lie side by side, in any order, without the repeats that chance gives."""
+    steps = np.diff(np.sort(values))
+    is_serial = len(steps) and (steps >= 1).all() and not (values % 1).any()
+    share = 0.3 if len(values) >= 30 else 0.5 if in_order(values) else 0.7
+    return bool(is_serial and np.mean(steps == 1) > share)
+
+
+def is_smooth(values: Values) -> bool:
     """Whether, along each row, neighbours are much closer than points far apart."""
     values = values[:50]
     near, far = (np.abs(values[:, k:] - values[:, :-k]) for k in (1, max(1, values.shape[1] // 3)))
     near, far = near[np.isfinite(near)], far[np.isfinite(far)]
-    if not near.size or not far.size:
-        return False
-    return bool(near.mean() < 0.4 * far.mean() and np.median(near) < 0.5 * np.median(far))
+    is_closer = near.size and far.size and near.mean() < 0.4 * far.mean()
+    return bool(is_closer and np.median(near) < 0.5 * np.median(far))
 
 
-def log_sizes(values: NDArray[np.float64]) -> NDArray[np.float64]:
+def log_sizes(values: Values) -> Values:
     """The typical power of ten in each column; 0 for one without values."""
     return np.asarray(np.ma.log10(np.ma.masked_invalid(np.abs(values))).mean(axis=0).filled(0))
 
 
-def find_bands(
-    names: Sequence[str], numbers: NDArray[np.float64] | None, hints: Iterable[str] = ()
-) -> list[Band]:
+def find_bands(names: list[str], numbers: Values | None, hints: Sequence[str] = ()) -> list[Band]:
     """`hints` are other headings, which may name the axis, such as `Wavenumbers`."""
     series: dict[tuple[str, str, str], dict[int, float]] = defaultdict(dict)
     previous = None
@@ -94,44 +100,34 @@ def find_bands(
             series[key][column] = position
             previous = name
 
-    _join_negative_halves(series)
+    # In `E-0.2` the hyphen is a minus if the names run on through zero: `E-0.1`, `E0`, `E0.1`.
+    for key, mark in product(list(series), _MINUS_MARKS):
+        if key in series and (marked := (key[0] + mark, *key[1:])) in series:
+            negative = {column: -position for column, position in series[marked].items()}
+            joined = dict(sorted((series[key] | negative).items()))
+            if is_regular(np.array(list(joined.values()))):
+                series[key], series[marked] = joined, {}
+
     bands = []
     for (prefix, suffix, _), members in series.items():
-        if len(members) < MIN_POINTS:
-            continue
         columns, positions = np.array(list(members)), np.array(list(members.values()))
-        label = _label([prefix, suffix])
-        if not (np.diff(positions) <= 0).all():
+        if len(members) >= MIN_POINTS and not (np.diff(positions) <= 0).all():
             order = np.argsort(positions, kind="stable")
             columns, positions = columns[order], positions[order]
-        distinct = positions[np.r_[True, np.diff(positions) != 0]]
-        if len(distinct) < MIN_POINTS or not is_regular(distinct):
+        distinct = list(dict.fromkeys(positions.tolist()))
+        if len(distinct) < MIN_POINTS or not is_regular(np.array(distinct)):
             continue
+        label = _label([prefix, suffix])
         numbered = positions.min() in (0, 1, 2, 3) and np.ptp(positions) == len(positions) - 1
-        if label is None and (numbered or prefix.strip("x_. ") or suffix):
-            # Sensors are numbered too. Only the values tell them from the channels of a spectrum.
-            if len(columns) < _LONG_SERIES or numbers is None:
-                continue
-            if not is_smooth(numbers[:50, columns]):
-                continue
+        # Sensors are numbered too. Only the values tell them from the channels of a spectrum.
+        is_known = label or not (numbered or prefix.strip("x_. ") or suffix)
+        head = None if numbers is None or len(columns) < _LONG_SERIES else numbers[:50]
+        if not (is_known or (head is not None and is_smooth(head[:, columns]))):
+            continue
         label = label or (("Channel", None) if numbered else _label(hints) or ("Position", None))
         bands.append(Band(columns.tolist(), Axis(positions, *label)))
     return bands
 
 
-def _join_negative_halves(series: dict[tuple[str, str, str], dict[int, float]]) -> None:
-    """In `E-0.2` the hyphen is a minus if the names run on through zero: `E-0.1`, `E0`, `E0.1`."""
-    for key in list(series):
-        for mark in _MINUS_MARKS:
-            if key in series and (marked := (key[0] + mark, *key[1:])) in series:
-                negative = {column: -position for column, position in series[marked].items()}
-                joined = dict(sorted((series[key] | negative).items()))
-                if is_regular(np.array(list(joined.values()))):
-                    series[key] = joined
-                    del series[marked]
-
-
-def _label(texts: Iterable[str]) -> tuple[str, str | None] | None:
-    texts = list(texts)
-    found = ((name, unit) for rule, name, unit in _UNITS for text in texts if rule.search(text))
-    return next(found, None)
+def _label(texts: Sequence[str]) -> tuple[str, str | None] | None:
+    return next((u[1:] for u in _UNITS for text in texts if re.search(u[0], text, re.I)), None)

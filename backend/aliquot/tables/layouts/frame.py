@@ -1,25 +1,36 @@
-"""Named columns of cells, a row per measurement, before any column has a role."""
+"""Named columns of cells, before any has a role, and how their names match those of another."""
 
-from collections.abc import Callable, Iterable, Sequence
+import re
+from collections import Counter
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import cached_property, lru_cache
+from functools import cache, cached_property, lru_cache
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from aliquot.tables.cells.notation import (
-    BELOW_LIMIT,
-    NUMBER,
-    TEXT,
-    with_decimal_point,
-    without_rounding_error,
-)
+from aliquot.tables import vocabulary
+from aliquot.tables.cells import notation
+from aliquot.tables.cells.grid import Grid, Indices, column_letters
+from aliquot.tables.cells.notation import BELOW_LIMIT, EMPTY, NUMBER, TEXT, with_decimal_point
 from aliquot.tables.layouts.axis import Band
+from aliquot.tables.notes import quoted
 from aliquot.tables.options import DecimalMark
 from aliquot.tables.table import Annotation, Role
 
+Mask = NDArray[np.bool_]
 _SHORT_NUMBER = 14
+_POSITION = re.compile(r"(?:x|nm)?[ _]?(-?\d+(?:\.\d+)?) ?(?:nm|cm-1)?", re.IGNORECASE)
+_LOCAL = re.compile(r",|\..*\.|[^ -~]")
+
+
+class Origin(NamedTuple):
+    """A grid, and two arrays that broadcast to a frame's shape and say where each cell lies."""
+
+    grid: Grid
+    rows: Indices
+    columns: Indices
 
 
 @dataclass(eq=False)
@@ -36,6 +47,8 @@ class Frame:
     """Headings that may name a spectral axis."""
     band: Band | None = None
     """The spectrum, where the file itself states it. All other columns describe it."""
+    origin: Origin | None = None
+    """For one that was read from cells, which can be wrong in ways that measured spectra cannot."""
     _text: dict[int, list[str]] = field(default_factory=dict, init=False)
 
     @property
@@ -53,11 +66,19 @@ class Frame:
             self._text[column] = text
             for row in rows:
                 if len(text[row]) > _SHORT_NUMBER:
-                    text[row] = without_rounding_error(text[row])
+                    text[row] = notation.without_rounding_error(text[row])
 
     def text(self, column: int) -> list[str]:
         self.load_text([column])
         return self._text[column]
+
+    def place(self, row: int, column: int) -> str:
+        """For a message, in the terms of the user's spreadsheet."""
+        if not self.origin:
+            return f"spectrum {row + 1}"
+        line, letter = (each[row, column] for each in np.broadcast_arrays(*self.origin[1:]))
+        kind, name = "column" if self.origin.rows.shape[1] == 1 else "feature", self.names[column]
+        return f"row {line + 1}, {kind} {quoted(name)}, cell {column_letters(letter)}{line + 1}"
 
     def annotation(self, column: int) -> Annotation:
         """In a column of numbers, missing values are empty and the decimal mark is a point."""
@@ -65,12 +86,8 @@ class Frame:
         is_number = (kinds >= NUMBER) & (kinds != BELOW_LIMIT)
         if (kinds == TEXT).any() or not is_number.any():
             return Annotation(text)
-        shown = [
-            (with_decimal_point(cell, self.decimal) or cell if _is_local(cell) else cell)
-            if kind >= NUMBER
-            else ""
-            for cell, kind in zip(text, kinds.tolist(), strict=True)
-        ]
+        shown = [c if kind >= NUMBER else "" for c, kind in zip(text, kinds.tolist(), strict=True)]
+        shown = [(_LOCAL.search(c) and with_decimal_point(c, self.decimal)) or c for c in shown]
         if any(cell.endswith("%") for cell in set(shown)):  # A workbook's 7% is a text's 7.0%.
             spelling: dict[float, str] = {}
             shown = list(map(spelling.setdefault, numbers.tolist(), shown))
@@ -79,12 +96,30 @@ class Frame:
         return Annotation(shown, np.array(list(map(first.setdefault, shown, numbers.tolist()))))
 
 
-class Placed(NamedTuple):
-    """A frame, and two arrays that broadcast to its shape and say where each cell came from."""
+def cut_out(
+    grid: Grid, names: list[str], rows: Indices, columns: Indices, written: Mapping[int, list[str]]
+) -> Frame:
+    """The cells at these places, of which row -1 is empty. `written` columns hold text instead."""
+    lines, letters = np.broadcast_arrays(rows, columns)
+    is_block = rows.shape[1] == len(columns) == 1 and not written
+    if is_block:
+        down, across = as_index(rows[:, 0]), as_index(columns[0])
+        numbers, kinds = grid.numbers[down][:, across], grid.kinds[down][:, across]
+    else:
+        numbers, kinds = grid.numbers[rows, columns], grid.kinds[rows, columns]
+        numbers[lines < 0], kinds[lines < 0] = np.nan, EMPTY
+    for column, cells in written.items():
+        numbers[:, column], kinds[:, column] = np.nan, np.where(cells, TEXT, EMPTY)
 
-    frame: Frame
-    grid_rows: NDArray[np.intp]
-    grid_columns: NDArray[np.intp]
+    def fetch(wanted: Sequence[int]) -> list[list[str]]:
+        if is_block:
+            return grid.columns(columns[0, list(wanted)].tolist(), rows[:, 0])
+        row = cache(grid.row)
+        places = ((c, zip(lines[:, c].tolist(), letters[:, c], strict=True)) for c in wanted)
+        return [written.get(c) or [row(r)[k] if r >= 0 else "" for r, k in at] for c, at in places]
+
+    origin = Origin(grid, rows, columns)
+    return Frame(unique_names(names), numbers, kinds, fetch, grid.decimal, origin=origin)
 
 
 @lru_cache(maxsize=4)
@@ -93,11 +128,7 @@ def _index_of(names: tuple[str, ...]) -> dict[str, int]:
     return {name: column for column, name in enumerate(names)}
 
 
-def _is_local(cell: str) -> bool:
-    return "," in cell or cell.count(".") > 1 or not cell.isascii()
-
-
-def as_index(positions: NDArray[np.intp]) -> NDArray[np.intp] | slice:
+def as_index(positions: Indices) -> Indices | slice:
     """A slice where the positions are consecutive, since that selects without copying."""
     if len(positions) and (np.diff(positions) == 1).all():
         return slice(positions[0], positions[-1] + 1)
@@ -117,3 +148,39 @@ def unique_names(names: Iterable[str], taken: Iterable[str] = ()) -> list[str]:
         used.add(candidate)
         result.append(candidate)
     return result
+
+
+def known_names(
+    found: Sequence[str], wanted: Sequence[str], aliases: Mapping[str, str]
+) -> dict[str, str]:
+    """For each column that matches a known one, or its alias, the known name."""
+    known = match_names(found, wanted)
+    present = {*found, *known.values()} if aliases else set()
+    absent = [alias for alias, name in aliases.items() if name not in present]
+    left = [name for name in found if name not in known] if absent else []
+    return known | {name: aliases[alias] for name, alias in match_names(left, absent).items()}
+
+
+def match_names(
+    found: Sequence[str], known: Sequence[str], loose: Callable[[str], str] | None = None
+) -> dict[str, str]:
+    """Exact matches, then those that differ only in spelling and leave no doubt."""
+    exact = set(found) & set(known)
+    key = loose or _column_key
+    found_keys, known_keys = (
+        {name: key(name) for name in names if name not in exact} for names in (found, known)
+    )
+    n_found, n_known = Counter(found_keys.values()), Counter(known_keys.values())
+    by_key = {k: name for name, k in known_keys.items() if k and n_found[k] == n_known[k] == 1}
+    similar = {name: by_key[k] for name, k in found_keys.items() if k in by_key}
+    return {name: name for name in exact} | similar
+
+
+def _column_key(name: str) -> str:
+    """`900`, `900.0` and `900 nm` are one wavelength. `Fe (ppm)` is not `Fe (ppb)`."""
+    name = name.translate(notation.PLAIN_MINUS)
+    if position := _POSITION.fullmatch(name):
+        return f"{float(position[1]):.10g}"
+    if name in vocabulary.SAMPLE:
+        return "sample"
+    return re.sub(r"[\s_]+", " ", name.casefold())

@@ -1,20 +1,28 @@
-"""Where in a grid the table lies: below any title, and with which rows as its header."""
+"""Where in a grid the table lies: its header, its measurements, and the rows that are neither."""
 
 import re
 from dataclasses import dataclass
+from itertools import takewhile
 
 import numpy as np
 
+from aliquot.phrases import name_rows
 from aliquot.tables import vocabulary
 from aliquot.tables.cells.grid import Grid, Indices
 from aliquot.tables.cells.notation import EMPTY, NUMBER, TEXT
-from aliquot.tables.layouts.axis import MIN_POINTS, is_axis_like
+from aliquot.tables.groups import MAX_REPLICATES
+from aliquot.tables.layouts.axis import MIN_POINTS, in_order, is_regular, is_smooth, is_swept
+from aliquot.tables.layouts.frame import as_index
+from aliquot.tables.notes import Note, fix, info, quoted, warning
 from aliquot.tables.options import FileOptions
 
 _SEARCHED_ROWS = 200
 _MIN_AXIS_ROWS = 16
-ORANGE_TYPE = re.compile(r"[cdst]|continuous|discrete|string|text|time|")
-ROLE_WORD = re.compile(r"class|meta|ignore|weight|[cmiw]|sample|metadata|feature|\S+=\S+|")
+MIN_TRACE = 100
+"""So many numbers are not in order by chance, nor typed by hand."""
+_MAX_SUMMARY_ROWS = 10
+_ORANGE_TYPE = re.compile(r"[cdst]|continuous|discrete|string|text|time")
+_ROLE_WORD = re.compile(r"class|meta|ignore|weight|[cmiw]|sample|metadata|feature|\S+=\S+|")
 
 
 @dataclass(frozen=True)
@@ -27,7 +35,7 @@ class Layout:
     measured: Indices
     """The columns that hold mostly numbers."""
     axis_column: int | None = None
-    """A column that steps evenly down the table, as wavelengths do."""
+    """A column that steps down the table, as wavelengths do."""
 
     @property
     def name_column(self) -> int:
@@ -42,35 +50,33 @@ class Layout:
 
 def find_layout(grid: Grid, options: FileOptions, allow_axis: bool) -> Layout:
     """With `allow_axis`, the body may start where a column of wavelengths does."""
-    survey = _Survey(grid, options.skip_rows or 0, allow_axis)
-    rows = survey.rows
-    axis_column, header, start = survey.axis_column, *survey.find_header()
-    if options.skip_rows is not None and len(rows):
+    survey = _Survey(grid, options.skip_rows or 0)
+    rows, axis_column = survey.rows, survey.find_axis() if allow_axis else None
+    header, start = survey.find_header() if axis_column is None else survey.above(axis_column)
+    if options.skip_rows is not None:
         header = rows[rows < start].tolist()
+    body = rows[rows >= start]
     if options.header_rows is not None:
-        below = rows[rows >= (header[0] if header else start)]
+        below = rows[rows >= min(header, default=start)]
         header, body = below[: options.header_rows].tolist(), below[options.header_rows :]
-    else:
-        body = rows[rows >= start]
-    used = grid.kinds[header[0] if header else start :].any(axis=0)
+    used = grid.kinds[min(header, default=start) :].any(axis=0)
     return Layout(header, body, np.flatnonzero(used), survey.measured, axis_column)
 
 
 class _Survey:
     """Counts of each kind of cell by row, from which the header is told."""
 
-    def __init__(self, grid: Grid, skip_rows: int, allow_axis: bool) -> None:
+    def __init__(self, grid: Grid, skip_rows: int) -> None:
         self.grid = grid
-        filled = np.count_nonzero(grid.kinds, axis=1)
+        self.filled = filled = np.count_nonzero(grid.kinds, axis=1)
         filled[:skip_rows] = 0
-        self.filled = filled
         self.rows = np.flatnonzero(filled)
-        # The width of the row that holds the median cell; a long preamble does not shift it.
-        widths = np.sort(filled)
-        self.width = int(widths[np.searchsorted(widths.cumsum(), widths.sum() / 2)])
+        valued, text = grid.kinds >= NUMBER, grid.kinds == TEXT
+        # The width of the row that holds the median number; a long preamble does not shift it.
+        weights = filled * (1 + 10 * (valued.sum(axis=1) * 2 > filled)) + 1e-9
+        self.width = int(np.quantile(filled, 0.5, weights=weights, method="inverted_cdf"))
         self.wide = filled * 2 > self.width
 
-        valued, text = grid.kinds >= NUMBER, grid.kinds == TEXT
         numeric_rows = self.wide & valued.any(axis=1)
         n_values = valued[numeric_rows].sum(axis=0)
         is_measured = (n_values > 0) & (n_values >= text[numeric_rows].sum(axis=0))
@@ -78,55 +84,54 @@ class _Survey:
         self.n_values = (valued & is_measured).sum(axis=1)
         self.n_text = (text & is_measured).sum(axis=1)
         self.is_data = self.wide & (self.n_values > 0) & (self.n_values >= self.n_text)
-        ends = np.r_[self.measured[:2], self.measured[-1:]].tolist() if allow_axis else []
-        self.axis_column = min(filter(self._is_axis, ends), key=self._is_uneven, default=None)
+
+    def find_axis(self) -> int | None:
+        """A swept column, or the one at either end that steps best: a falling spectrum does too."""
+        ranks = {}
+        ends = np.r_[self.measured[:2], self.measured[-1:]].tolist()
+        for column in dict.fromkeys(ends + self.measured[:10].tolist()):
+            rows = self._number_rows(column)
+            if len(rows) < _MIN_AXIS_ROWS or self.is_data[: rows[0]].sum() >= len(rows) / 2:
+                continue
+            x, last = self.grid.numbers[np.ix_(rows, [column, self.measured[-1]])].T
+            steps, is_counter = np.abs(np.diff(x)), x[0] in (0, 1) and x[1] == x[0] + 1
+            # A long trace may be timed unevenly, or by its channel's number.
+            is_trace = len(x) >= MIN_TRACE and self.width == len(self.measured) and in_order(x)
+            is_trace = is_trace and (self.width == 2 or is_smooth(last[None]))
+            if is_swept(x) or (column in ends and (is_trace or (is_regular(x) and not is_counter))):
+                ranks[column] = not is_swept(x), steps.std() > 0.2 * steps.mean(), is_counter
+        return min(ranks, key=ranks.__getitem__, default=None)
+
+    def _number_rows(self, column: int) -> Indices:
+        return np.flatnonzero(self.wide & (self.grid.kinds[:, column] == NUMBER))
+
+    def above(self, axis_column: int) -> tuple[list[int], int]:
+        """The header rows, and the row at which the axis starts."""
+        start = int(self._number_rows(axis_column)[0])
+        last = self.rows[self.rows < start][-1:].tolist()
+        if self.width <= 2:  # One spectrum, whose preamble is as wide as its table.
+            return [row for row in last if self.n_text[row] == 2], start
+        is_wide = self.filled * 2 >= self.width
+        could_be_header = is_wide & ~((self.filled == 2) & self.grid.kinds[:, :2].all(axis=1))
+        return self._climb([row for row in last if is_wide[row]], could_be_header), start
 
     def find_header(self) -> tuple[list[int], int]:
         """The header rows, and the row at which the body starts."""
         if not self.is_data.any():
             wide = np.flatnonzero(self.wide)
             return wide[:1].tolist(), int(wide[0]) + 1 if len(wide) else len(self.wide)
-        if self.axis_column is not None:
-            start = int(self._number_rows(self.axis_column)[0])
-            return self._rows_above_axis(start), start
-
         first = self._first_data_row()
-        header = self._text_rows_above(first)
-        for row in self.rows[self.rows >= first][:3].tolist():
-            if not self._is_numeric_header(row, has_header=bool(header)):
+        named = (self.n_text * 2 >= len(self.measured)) & (self.filled * 2 >= self.width)
+        header = self._climb(np.flatnonzero(named[:first])[-1:].tolist(), named & self.wide)
+        # Measurements that have text for values look like more header. They belong to the body,
+        # where their cells are named.
+        header = header[:1] + list(takewhile(self._is_more_header, header[1:_SEARCHED_ROWS]))
+        for row in self.rows[self.rows > max(header, default=first - 1)][:6].tolist():
+            is_annotation = header and not self.n_values[row] and self._annotates_header(row)
+            if not (is_annotation or self._is_numeric_header(row, has_header=bool(header))):
                 break
             header.append(row)
-        if not header:
-            return [], first
-        for row in self.rows[self.rows > header[-1]][:3].tolist():
-            if self.n_values[row] or not self._annotates_header(row):
-                break
-            header.append(row)
-        return header, header[-1] + 1
-
-    def _number_rows(self, column: int) -> Indices:
-        return np.flatnonzero(self.wide & (self.grid.kinds[:, column] == NUMBER))
-
-    def _is_axis(self, column: int) -> bool:
-        rows = self._number_rows(column)
-        positions = self.grid.numbers[rows, column]
-        if len(rows) < _MIN_AXIS_ROWS or not is_axis_like(positions):
-            return False
-        is_counter = positions[0] in (0, 1) and positions[1] == positions[0] + 1
-        return not is_counter and self.is_data[: rows[0]].sum() < len(rows) / 2
-
-    def _is_uneven(self, column: int) -> bool:
-        """A spectrum that only falls can pass for an axis, but not beside the real one."""
-        steps = np.abs(np.diff(self.grid.numbers[self._number_rows(column), column]))
-        return bool(steps.std() > 0.2 * steps.mean())
-
-    def _rows_above_axis(self, start: int) -> list[int]:
-        last = self.rows[self.rows < start][-1:].tolist()
-        if self.width <= 2:  # One spectrum, whose preamble is as wide as its table.
-            return [row for row in last if self.n_text[row] == 2]
-        is_wide = self.filled * 2 >= self.width
-        is_name_and_value = (self.filled == 2) & self.grid.kinds[:, :2].all(axis=1)
-        return self._climb([row for row in last if is_wide[row]], is_wide & ~is_name_and_value)
+        return header, header[-1] + 1 if header else first
 
     def _climb(self, header: list[int], could_be_header: np.ndarray) -> list[int]:
         """Across an empty row, only a full row is more header; a shorter one is a title."""
@@ -141,27 +146,20 @@ class _Survey:
         """In a narrow table, a line of the preamble can look like data: `Points, 1000`."""
         data = np.flatnonzero(self.is_data)
         all_text = self.wide & (self.n_text == len(self.measured))
+        is_half_text = self.n_text == self.n_values
         for row in np.flatnonzero(all_text[:_SEARCHED_ROWS])[::-1].tolist():
-            n_above = np.count_nonzero(data < row)
-            is_repeat = self.grid.lines[row] in self.grid.lines[:row]
-            is_wider = self.filled[row] > self.filled[data[:n_above]].max(initial=0)
+            above = data[data < row]
             is_set_off = self.width <= 3 and row > 0 and not self.filled[row - 1]
-            if 0 < n_above < len(data) / 2 and not is_repeat and (is_wider or is_set_off):
-                return int(data[n_above])
+            is_unlike = ((self.filled[above] < self.filled[row]) | is_half_text[above]).all()
+            is_repeat = self.grid.lines[row] in self.grid.lines[:row]
+            if len(above) < len(data) / 2 and not is_repeat and (is_unlike or is_set_off):
+                return int(data[len(above)])
         return int(data[0])
 
-    def _text_rows_above(self, first: int) -> list[int]:
-        named = (self.n_text * 2 >= len(self.measured)) & (self.filled * 2 >= self.width)
-        header = self._climb(np.flatnonzero(named[:first])[-1:].tolist(), named & self.wide)
-        # Measurements that have text for values look like more header. They belong to the body,
-        # where their cells are named.
-        header = header[:_SEARCHED_ROWS]
-        for row in header[1:]:
-            texts = self.grid.row(row)
-            is_uniform = len(self.measured) <= 2 or len({texts[c] for c in self.measured}) == 1
-            if is_uniform and texts[0] and not self._annotates_header(row):
-                return header[: header.index(row)]
-        return header
+    def _is_more_header(self, row: int) -> bool:
+        texts = self.grid.row(row)
+        is_uniform = len(self.measured) <= 2 or len({texts[c] for c in self.measured}) == 1
+        return not (is_uniform and texts[0]) or self._annotates_header(row)
 
     def _is_numeric_header(self, row: int, has_header: bool) -> bool:
         """A row of wavelengths, masses or sensor numbers, as against a first measurement."""
@@ -175,42 +173,33 @@ class _Survey:
         low, high = np.fmin.reduce(last), np.fmax.reduce(last)
         margin = (high - low) + (np.abs(high) if len(last) < 5 else 0)
         stands_out = np.mean((values < low - margin) | (values > high + margin)) > 0.5
-        in_order = len(values) >= 3 and _in_order(values)
         if has_header:
-            return bool(len(values) >= MIN_POINTS and in_order and stands_out)
+            return bool(len(values) >= MIN_POINTS and in_order(values) and stands_out)
 
-        is_text = grid.kinds[row] == TEXT
-        names = [name for name, text in zip(grid.row(row), is_text, strict=True) if text]
-        corner = np.flatnonzero(grid.kinds[below[-1]])[0]
+        # `Class` is a heading, unless it comes again below: `Group A`, `Test`.
+        texts = np.compress(grid.kinds[row] == TEXT, grid.row(row))[:20].tolist()
+        again = "".join(grid.lines[each] for each in below[1:4])
         return bool(
             self.n_text[row]
-            or grid.kinds[row, corner] == EMPTY
-            or any(self._is_heading(name, below) for name in names[:20])
-            or (in_order and len(values) >= 5 and not _in_order(body[-1]))
-            or (stands_out and (in_order or len(last) >= 5))
+            or grid.kinds[row, np.flatnonzero(grid.kinds[below[-1]])[0]] == EMPTY
+            or any(t in vocabulary.DESCRIPTION | vocabulary.AXIS for t in texts if t not in again)
+            or (in_order(values) and len(values) >= 5 and not in_order(body[-1]))
+            or (stands_out and (in_order(values) or len(last) >= 5))
         )
-
-    def _is_heading(self, name: str, below: Indices) -> bool:
-        """`Class` is one, unless it comes again below: `Group A`, `Test`."""
-        known = vocabulary.describes_rows(name) or name in vocabulary.AXIS
-        return known and not any(name in self.grid.lines[row] for row in below[1:4])
 
     def _annotates_header(self, row: int) -> bool:
         """Units, or Orange's types and roles, of which a row may hold only one."""
         texts = self.grid.row(row)
         # Dashes beside a name are a measurement that failed.
         could_be_units = bool(self.n_text[row]) or not (self.grid.kinds[row] == TEXT).any()
-        return (
-            is_type_row(texts)
-            or all(ROLE_WORD.fullmatch(text) for text in texts)
-            or (could_be_units and is_unit_row(texts))
-        )
+        return states_roles(texts) or (could_be_units and is_unit_row(texts))
 
 
-def is_type_row(texts: list[str]) -> bool:
-    """Orange's types, of which a list of the possible values is one."""
-    n_types = sum(bool(text and ORANGE_TYPE.fullmatch(text)) for text in texts)
-    return n_types * 2 >= len(texts) and all(ORANGE_TYPE.fullmatch(t) or " " in t for t in texts)
+def states_roles(texts: list[str]) -> bool:
+    """A row of roles, or of Orange's types, of which a list of the possible values is one."""
+    others = [text for text in texts if not _ORANGE_TYPE.fullmatch(text)]
+    are_types = len(others) * 2 <= len(texts) and all(" " in text for text in others if text)
+    return are_types or all(map(_ROLE_WORD.fullmatch, texts))
 
 
 def is_unit_row(texts: list[str]) -> bool:
@@ -218,6 +207,77 @@ def is_unit_row(texts: list[str]) -> bool:
     return sum(map(vocabulary.is_unit, filled)) * 2 > len(filled)
 
 
-def _in_order(values: np.ndarray) -> bool:
-    steps = np.diff(values)
-    return bool(((steps >= 0).all() or (steps <= 0).all()) and np.mean(steps != 0) > 0.5)
+def measurement_rows(grid: Grid, layout: Layout, keep_sums: bool) -> tuple[Indices, list[Note]]:
+    """The body without repeated headers, remarks and totals."""
+    rows, notes = layout.body, []
+    headers = [grid.lines[row].strip() for row in layout.header]
+    repeated = np.array([grid.lines[row].strip() in headers for row in rows.tolist()], dtype=bool)
+    if repeated.any():
+        message = f"The header comes again in {name_rows(rows[repeated])}, which is left out."
+        rows, notes = rows[~repeated], [info("repeated_header", message)]
+    if not len(layout.measured) or not len(rows):
+        return rows, notes
+    if len(layout.columns) > 1 and len(remarks := rows[_are_remarks(grid, layout, rows)]):
+        first = quoted(next(filter(None, grid.row(remarks[0]))))
+        message = f"Left out for holding no measurement: {name_rows(remarks)} ({first})."
+        rows, notes = np.setdiff1d(rows, remarks), [*notes, warning("text_rows", message)]
+    if not keep_sums and len(rows) > 2 and len(sums := rows[_summaries(grid, layout, rows)]):
+        message = f"Left out as totals or statistics of the other rows: {name_rows(sums)}."
+        rows = np.setdiff1d(rows, sums)
+        notes.append(info("summary_rows", message, fix("Keep them", keep_summary_rows=True)))
+    return rows, notes
+
+
+def _are_remarks(grid: Grid, layout: Layout, rows: Indices) -> np.ndarray:
+    """A lone cell, a note outside the table's columns, or the narrow rows that close the file."""
+    kinds = grid.kinds[as_index(rows)]
+    filled = np.count_nonzero(kinds, axis=1)
+    n_values = (kinds[:, as_index(layout.measured)] >= NUMBER).sum(axis=1)
+    remarks: np.ndarray = (filled == 1) & (n_values == 0)
+    is_usual = filled >= np.median(filled)
+    outside = np.count_nonzero(kinds[:, ~kinds[is_usual].any(axis=0)], axis=1)
+    remarks |= (outside == filled) | ((outside > 0) & (n_values == 0))
+    footer = (filled <= 2) & (len(layout.columns) > 4) & (n_values < filled)
+    if layout.axis_column is not None:
+        # A full row below spectra in columns is their class or a reference value.
+        is_narrow = filled <= max(2, len(layout.columns) / 2)
+        footer |= (kinds[:, layout.axis_column] == TEXT) & is_narrow
+    if footer[-1] and not footer.all():
+        # A name with a class from above is a measurement whose values are all missing.
+        texts = np.flatnonzero(kinds[-1] == TEXT).tolist()
+        columns = grid.columns(texts, [*rows[~footer][-200:], rows[-1]])
+        footer[-1] = len(texts) != 2 or not any(each[-1] in each[:-1] for each in columns)
+    remarks |= np.logical_and.accumulate((remarks | footer)[::-1])[::-1] & ~footer.all()
+    return remarks
+
+
+def _summaries(grid: Grid, layout: Layout, rows: Indices) -> list[int]:
+    """A word such as `Mean` proposes a row. It may be a class, so the table must confirm it."""
+    first = layout.columns[:3]
+    kinds = grid.kinds[np.ix_(rows, first)]
+    labels = grid.columns(first[(kinds == TEXT).any(axis=0)].tolist(), rows)
+    words = {t for c in labels for t in set(c) if not t[-1:].isdigit() and t in vocabulary.SUMMARY}
+    worded = sorted({p for c in labels if words for p, t in enumerate(c) if t in words and p})
+    values = grid.numbers[as_index(rows)][:, as_index(layout.measured[-200:])]
+    # Such rows leave a cell empty that every measurement fills, as its number.
+    have_gaps = not kinds[worded][:, np.delete(kinds, worded, axis=0).all(axis=0)].all(axis=1).any()
+    found: list[int] = []
+    for n_tried, p in enumerate(worded):
+        own = [column for column in labels if column[p]]
+        is_at_foot = p > 1 and len(rows) - p == len(worded) - n_tried <= _MAX_SUMMARY_ROWS
+        is_closing = is_at_foot and own[0][p] in words and all(c.count(c[p]) == 1 for c in own)
+        n_above = min(p, MAX_REPLICATES) if n_tried <= 2 * len(found) + _MAX_SUMMARY_ROWS else 0
+        is_mean = any(_agrees(values[p], values[p - n : p].mean(0)) for n in range(2, n_above + 1))
+        if have_gaps or is_closing or is_mean or found[-1:] == [p - 1]:
+            found.append(p)
+    # In a few rows of small numbers, one that has a name may be the sum of the others by chance.
+    is_long = len(rows) > (MAX_REPLICATES if any(column[-1] for column in labels) else 3)
+    if is_long and _agrees(values[-1], values[:-1].sum(axis=0, where=~np.isnan(values[:-1]))):
+        found.append(len(rows) - 1)
+    return sorted(set(found))
+
+
+def _agrees(row: np.ndarray, expected: np.ndarray) -> bool:
+    """To the rounding of a spreadsheet, in nearly every column that has a value."""
+    close = np.isclose(row, expected, rtol=1e-3, atol=0)[np.abs(row) > 0]
+    return len(close) >= 2 and bool(close.mean() > 0.8)

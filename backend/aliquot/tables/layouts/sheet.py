@@ -1,29 +1,37 @@
-"""One file as a frame, with what was assumed on the way and where each cell came from."""
+"""One file as a frame, with what was assumed on the way."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
+from functools import lru_cache
+from typing import Any
 
 import numpy as np
 
 from aliquot.errors import InputError
 from aliquot.phrases import name_rows
 from aliquot.tables.cells import notation
-from aliquot.tables.cells.grid import Grid, Indices, column_letters
-from aliquot.tables.formats.measured import Measured
+from aliquot.tables.cells.grid import Grid
+from aliquot.tables.cells.notation import EMPTY, NUMBER, TEXT, clean
+from aliquot.tables.formats.measured import SAMPLE, TITLE, Measured
 from aliquot.tables.formats.plate import Plates
+from aliquot.tables.formats.registry import open_file
 from aliquot.tables.formats.source import Source
-from aliquot.tables.layouts.body import measurement_rows
-from aliquot.tables.layouts.frame import Frame, Placed, as_index
-from aliquot.tables.layouts.headers import read_header
-from aliquot.tables.layouts.layout import find_layout
+from aliquot.tables.layouts.axis import Band
+from aliquot.tables.layouts.frame import Frame, unique_names
+from aliquot.tables.layouts.headers import read_rows
+from aliquot.tables.layouts.layout import find_layout, measurement_rows
 from aliquot.tables.layouts.long_tables import spread
 from aliquot.tables.layouts.orientation import describe_verdict, judge_orientation
-from aliquot.tables.layouts.spectra import frame_of
 from aliquot.tables.layouts.transposed import transpose
 from aliquot.tables.layouts.well_blocks import list_wells
-from aliquot.tables.notes import Note, fix, info, quoted
+from aliquot.tables.notes import Note, fix, info
 from aliquot.tables.options import FileLayout, FileOptions
 
 _NO_ROWS = "The file is not a table of measurements: it has no rows below its header."
+_LAYOUTS = [("rows", None), ("rows", 1), ("columns", None), ("rows", 0), ("wells", None)]
+"""Orientations, each with its number of header rows."""
+_Reading = tuple[Frame, dict[str, Any], list[Note]]
+"""With the fields of the file's layout that were settled."""
 
 
 @dataclass
@@ -34,68 +42,54 @@ class Sheet:
     frame: Frame
     notes: list[Note]
 
-    def place(self, row: int, column: int) -> str:
-        return f"spectrum {row + 1}"
-
-
-@dataclass
-class GridSheet(Sheet):
-    """Read from cells, which can be wrong in ways that measured spectra cannot."""
-
-    grid: Grid
-    grid_rows: Indices
-    """With `grid_columns`, broadcast to the frame's shape: where each of its cells lies."""
-    grid_columns: Indices
-
-    def position(self, row: int, column: int) -> tuple[int, int]:
-        shape = self.frame.kinds.shape
-        line, letter = (
-            np.broadcast_to(each, shape) for each in (self.grid_rows, self.grid_columns)
-        )
-        return int(line[row, column]), int(letter[row, column])
-
-    def cell(self, row: int, column: int) -> str:
-        return self.grid.cell(*self.position(row, column))
-
-    def place(self, row: int, column: int) -> str:
-        """For a message, in the terms of the user's spreadsheet."""
-        line, letter = self.position(row, column)
-        kind = "column" if self.layout.orientation == "rows" else "feature"
-        name = quoted(self.frame.names[column])
-        return f"row {line + 1}, {kind} {name}, cell {column_letters(letter)}{line + 1}"
-
 
 def read_sheet(source: Source, opened: Grid | Measured | Plates, options: FileOptions) -> Sheet:
     if isinstance(opened, Plates):
         raise InputError("The file holds a plate, but a table is needed here.", "file")
     if isinstance(opened, Measured):
-        layout = opened.layout.model_copy(update={"measured": True})
-        sheet = Sheet(source, options, layout, frame_of(opened, source.stem), list(opened.notes))
+        frame, found, notes = _read_spectra(opened, source.stem)
     else:
-        sheet = _read_grid(source, opened, options)
-    _mark_missing(sheet.frame, options.missing_values)
-    return sheet
+        frame, found, notes = _read_grid(opened, source.stem, options)
+        above = np.flatnonzero(opened.kinds[: found["skip_rows"]].any(axis=1))
+        if options.skip_rows is None and len(above):
+            message = f"Left out as a title or notes above the table: {name_rows(above)}."
+            notes.insert(0, info("title_rows", message, fix("Start at the first row", skip_rows=0)))
+    if options.missing_values:
+        _mark_missing(frame, options.missing_values)
+    layout = opened.layout.model_copy(update=found)
+    return Sheet(source, options, layout, frame, [*opened.notes, *notes])
 
 
-def _read_grid(source: Source, grid: Grid, options: FileOptions) -> GridSheet:
-    notes: list[Note] = []
+def best_reading(
+    source: Source, options: FileOptions, score: Callable[[Sheet], int], perfect: int
+) -> Sheet:
+    """For a file whose columns are known: the usual reading, unless another scores higher."""
+    opened = open_file(source, options)
+    best, best_score, failure = None, -1, None
+    # The fellow of a long table may have been pivoted already.
+    wide = options.model_copy(update={"pivot": None})
+    others = ({"orientation": way, "header_rows": n} for way, n in _LAYOUTS)
+    for base, layout in [(options, {}), *((wide, each) for each in others)]:
+        open_choices = {key: value for key, value in layout.items() if getattr(base, key) is None}
+        try:
+            sheet = read_sheet(source, opened, base.model_copy(update=open_choices))
+        except InputError as error:
+            failure = failure if layout else error
+            continue
+        if (points := score(sheet)) > best_score:
+            best, best_score = sheet, points
+        if best_score >= perfect or sheet.layout.measured:
+            break
+    if failure and best_score <= 0:
+        raise failure
+    assert best is not None
+    return best
+
+
+def _read_grid(grid: Grid, file_stem: str, options: FileOptions) -> _Reading:
     if options.orientation == "wells":
-        placed = list_wells(grid)
-        found = {"orientation": "wells", "skip_rows": int(placed.grid_rows.min()) - 1}
-    else:
-        placed, found, notes = _read_table(source, grid, options)
-    layout = grid.layout.model_copy(update=found)
-    above = np.flatnonzero(grid.kinds[: layout.skip_rows].any(axis=1))
-    if options.skip_rows is None and len(above):
-        message = f"Left out as a title or notes above the table: {name_rows(above)}."
-        notes.insert(0, info("title_rows", message, fix("Start at the first row", skip_rows=0)))
-    return GridSheet(source, options, layout, placed.frame, grid.notes + notes, grid, *placed[1:])
-
-
-def _read_table(
-    source: Source, grid: Grid, options: FileOptions
-) -> tuple[Placed, dict[str, object], list[Note]]:
-    """Also gives the fields of the file's layout that were settled."""
+        frame, top = list_wells(grid)
+        return frame, {"orientation": "wells", "skip_rows": top}, []
     orientation, notes = options.orientation or ("long" if options.pivot else None), []
     layout = find_layout(grid, options, allow_axis=orientation in (None, "columns"))
     if not orientation and len(layout.body):
@@ -104,41 +98,58 @@ def _read_table(
         orientation = "columns" if verdict.in_columns else "rows"
         if layout.axis_column is not None and not verdict.in_columns:
             layout = find_layout(grid, options, allow_axis=False)
-    body, body_notes = measurement_rows(grid, layout, options.keep_summary_rows)
+    body, left_out = measurement_rows(grid, layout, options.keep_summary_rows)
     if not len(body):
         raise InputError(_NO_ROWS, "file")
+    top, pivot = layout.top, None
     if orientation == "columns":
-        placed, frame_notes = transpose(grid, layout, body, source.stem, options.skip_rows or 0)
-        pivot = None
+        frame, top = transpose(grid, layout, body, file_stem, options.skip_rows or 0, notes)
     else:
-        columns, (names, declared, frame_notes) = layout.columns, read_header(grid, layout)
-        frame = Frame(
-            names,
-            grid.numbers[as_index(body)][:, as_index(columns)],
-            grid.kinds[as_index(body)][:, as_index(columns)],
-            lambda wanted: grid.columns(columns[list(wanted)].tolist(), body),
-            grid.decimal,
-            declared,
-            hints=[text for row in layout.header for text in grid.row(row)[:5]],
-        )
-        placed, pivot, long_notes = spread(Placed(frame, body[:, None], columns[None, :]), options)
-        notes += long_notes
-    top = int(placed.grid_rows.min(where=placed.grid_rows >= 0, initial=layout.top))
+        frame, pivot = spread(read_rows(grid, layout, body, notes), options, notes)
     found = {"skip_rows": top, "header_rows": len(layout.header) + layout.top - top, "pivot": pivot}
-    orientation = "long" if pivot else orientation
-    return placed, {**found, "orientation": orientation}, notes + frame_notes + body_notes
+    return frame, {**found, "orientation": "long" if pivot else orientation}, notes + left_out
+
+
+def _read_spectra(measured: Measured, file_stem: str) -> _Reading:
+    """The sample, the other annotations, then a column for each point. Nothing is guessed."""
+    n, titles = len(measured.values), [clean(str(t)) for t in measured.annotations.get(TITLE, [])]
+    if not all(titles) or len(set(titles)) < 2:  # A lone title is often the instrument's default.
+        titles = [f"{file_stem} {number + 1}" for number in range(n)] if n != 1 else [file_stem]
+    annotations = {SAMPLE: titles, **measured.annotations}
+    given, gaps = list(annotations.values()), np.full(n, np.nan)
+    texts = {c: list(map(clean, a)) for c, a in enumerate(given) if not isinstance(a, np.ndarray)}
+    before = (gaps if column in texts else cells for column, cells in enumerate(given))
+    numbers = np.column_stack([*before, measured.values])
+    is_number = np.abs(numbers) <= notation.MAX_MAGNITUDE
+    numbers[~is_number] = np.nan
+    kinds = np.where(is_number, np.uint8(NUMBER), np.uint8(EMPTY))
+    for column, text in texts.items():
+        kinds[:, column] = np.where(text, TEXT, EMPTY)
+
+    def text_of(column: int) -> list[str]:
+        return texts.get(column) or ["" if np.isnan(x) else f"{x:.15g}" for x in numbers[:, column]]
+
+    positions = np.asarray(measured.axis.positions, np.float64)
+    names, columns = _columns(tuple(annotations), positions.tobytes())
+    frame = Frame(names, numbers, kinds, lambda wanted: list(map(text_of, wanted)))
+    frame.declared, frame.band = {SAMPLE: "sample"}, Band(columns, measured.axis)
+    return frame, {"measured": True}, []
+
+
+@lru_cache(maxsize=4)
+def _columns(annotations: tuple[str, ...], positions: bytes) -> tuple[list[str], list[int]]:
+    """All names, and the places of the points. The files of a folder share one copy."""
+    points = (f"{position:.10g}" for position in np.frombuffer(positions).tolist())
+    names = unique_names([*map(clean, annotations), *points])
+    return names, list(range(len(annotations), len(names)))
 
 
 def _mark_missing(frame: Frame, spellings: list[str]) -> None:
     """A number such as -999 is missing however it is written."""
-    if not spellings:
-        return
-    values = [
-        x for text in spellings if (x := notation.parse_number(text, frame.decimal)) is not None
-    ]
-    missing = np.isin(frame.numbers, values) & (frame.kinds != notation.BELOW_LIMIT)
-    unread = (frame.kinds == notation.TEXT) | (frame.kinds == notation.BELOW_LIMIT)
-    with_text = np.flatnonzero(unread.any(axis=0)).tolist()
+    values = [notation.parse_number(text, frame.decimal) for text in spellings]
+    is_limit = frame.kinds == notation.BELOW_LIMIT
+    missing = np.isin(frame.numbers, np.array(values, dtype=float)) & ~is_limit
+    with_text = np.flatnonzero(((frame.kinds == TEXT) | is_limit).any(axis=0)).tolist()
     wanted = {text.strip().casefold() for text in spellings}
     for column, texts in zip(with_text, frame.fetch(with_text), strict=True):
         missing[:, column] |= [text.casefold() in wanted for text in texts]

@@ -1,6 +1,5 @@
 """Blocks of cells in the shape of a plate: columns headed 1, 2, 3 ... and rows A, B, C ..."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import takewhile
 
@@ -11,12 +10,12 @@ from aliquot.tables import vocabulary
 from aliquot.tables.cells.grid import Grid
 from aliquot.tables.cells.notation import NUMBER, TEXT
 from aliquot.tables.formats.plate import SHAPES
-from aliquot.tables.layouts.frame import Frame, Placed, unique_names
+from aliquot.tables.layouts.frame import Frame, cut_out
 from aliquot.tables.plate_schemas import MAX_SIDE, row_letters, well_name
 
 _MAX_LEFT = 200
 _MAX_CANDIDATES = 5_000
-NO_BLOCK = "The file has no plate: a block with the columns 1, 2, 3 ... and the rows A, B, C ..."
+_NO_BLOCK = "The file has no plate: a block with the columns 1, 2, 3 ... and the rows A, B, C ..."
 
 
 @dataclass(frozen=True)
@@ -28,7 +27,6 @@ class Block:
     shape: tuple[int, int]
     corner: str
     title: str
-    """The label right of row A, or else a short line just above the block."""
 
     @property
     def cells(self) -> tuple[slice, slice]:
@@ -45,63 +43,55 @@ def find_blocks(grid: Grid, any_shape: bool = False) -> list[Block]:
     rows, which = np.nonzero((numbers[:, lefts] == 1) & (numbers[:, lefts + 1] == 2))
     blocks: list[Block] = []
     for top, left in np.c_[rows + 1, lefts[which]][:_MAX_CANDIDATES].tolist():
-        n_rows = len(list(takewhile(bool, _are_row_letters(grid, top, left - 1))))
+        most = min(MAX_SIDE, len(grid.lines) - top)
+        n_rows = next((row for row in range(most) if not _has_letter(grid, top, left, row)), most)
         if not n_rows:
             continue
         above = grid.numbers[top - 1, left : left + MAX_SIDE]
         shape = n_rows, int(np.logical_and.accumulate(above == np.arange(1, len(above) + 1)).sum())
-        title = _beside(grid, top, left + shape[1]) or _above(grid, top, left, shape[1])
-        block = Block(top, left, shape, grid.cell(top - 1, left - 1), title)
+        corner = grid.cell(top - 1, left - 1)
+        block = Block(top, left, shape, corner, _title(grid, top, left, shape[1]))
         if any_shape or (shape in SHAPES and not _is_in_table(grid, block)):
             blocks.append(block)
     return blocks
 
 
-def _are_row_letters(grid: Grid, top: int, column: int) -> Iterator[bool]:
-    for row in range(min(MAX_SIDE, len(grid.lines) - top)):
-        cell = grid.cell(top + row, column)
-        yield cell.upper() == row_letters(row) or (
-            row >= 26 and cell == row_letters(row - 26).lower()
-        )
+def _has_letter(grid: Grid, top: int, left: int, row: int) -> bool:
+    """After Z comes AA, or a."""
+    cell = grid.cell(top + row, left - 1)
+    return cell.upper() == row_letters(row) or (row >= 26 and cell == row_letters(row - 26).lower())
 
 
 def _is_in_table(grid: Grid, block: Block) -> bool:
     """Samples called A, B, C with features numbered 1, 2, 3 give themselves away around it."""
     rows, columns = block.cells
     is_numeric = (grid.kinds[block.cells] >= NUMBER).mean() > 0.5
-    names_rows = (vocabulary.SAMPLE, vocabulary.CLASS, vocabulary.SUBJECT)
-    if is_numeric and block.top == 1 and any(block.corner in each for each in names_rows):
+    names_rows = vocabulary.SAMPLE | vocabulary.CLASS | vocabulary.SUBJECT
+    if is_numeric and block.top == 1 and block.corner in names_rows:
         return not (grid.kinds[rows.stop :] > 0).any()
     below = grid.numbers[rows.stop : rows.stop + 1, columns]
     goes_on = bool(below.size) and np.isfinite(below).all() and not (below[0, :2] == [1, 2]).all()
     neighbours = [c for c in (block.left - 2, columns.stop) if 0 <= c < grid.kinds.shape[1]]
-    has_more_columns = any(
-        grid.kinds[block.top - 1 : rows.stop, c].all() and grid.cell(block.top, c) != "A"
-        for c in neighbours
-    )
-    return bool(
-        has_more_columns
-        or (goes_on and grid.kinds[rows.stop, block.left - 1] and block.shape[0] < 8)
-    )
+    full = (column for column in neighbours if grid.kinds[block.top - 1 : rows.stop, column].all())
+    has_more_columns = any(grid.cell(block.top, column) != "A" for column in full)
+    has_more_rows = goes_on and grid.kinds[rows.stop, block.left - 1] and block.shape[0] < 8
+    return bool(has_more_columns or has_more_rows)
 
 
-def _beside(grid: Grid, row: int, column: int) -> str:
-    """Up to the next block, if another stands to the right."""
-    texts = list(filter(None, grid.row(row)[column:]))
-    return " ".join(takewhile("A".__ne__, texts)) if len(texts) <= 3 else ""
+def _title(grid: Grid, top: int, left: int, width: int) -> str:
+    """The label right of row A, up to any next block; or else a short line just above the block."""
+    beside = list(filter(None, grid.row(top)[left + width :]))
+    if len(beside) <= 3 and (title := " ".join(takewhile("A".__ne__, beside))):
+        return title
+    lines = (grid.row(row)[max(0, left - 2) : left + width] for row in range(top - 1)[:-3:-1])
+    above = list(filter(None, next(filter(any, lines), [])))
+    return " ".join(above) if len(above) <= 2 else ""
 
 
-def _above(grid: Grid, top: int, left: int, width: int) -> str:
-    for row in range(top - 2, max(-1, top - 4), -1):
-        if texts := list(filter(None, grid.row(row)[max(0, left - 2) : left + width])):
-            return " ".join(texts) if len(texts) <= 2 else ""
-    return ""
-
-
-def list_wells(grid: Grid) -> Placed:
-    """A row for each well that is not empty, and a column for each block, text or numbers."""
+def list_wells(grid: Grid) -> tuple[Frame, int]:
+    """A row for each well that is not empty and a column for each block; and their top row."""
     if not (found := find_blocks(grid) or find_blocks(grid, any_shape=True)):
-        raise InputError(NO_BLOCK, "options.orientation")
+        raise InputError(_NO_BLOCK, "options.orientation")
     blocks = [block for block in found if block.shape == found[0].shape]
     down, across = np.divmod(np.arange(found[0].shape[0] * found[0].shape[1]), found[0].shape[1])
     rows = down[:, None] + [block.top for block in (blocks[0], *blocks)]
@@ -109,14 +99,6 @@ def list_wells(grid: Grid) -> Placed:
     used = grid.kinds[rows, columns].any(axis=1)
     if not used.any():
         raise InputError("Every well of the plate is empty.", "file")
-    rows, columns = rows[used], columns[used]
     wells = list(map(well_name, down[used].tolist(), across[used].tolist()))
-    numbers, kinds = grid.numbers[rows, columns], grid.kinds[rows, columns]
-    numbers[:, 0], kinds[:, 0] = np.nan, TEXT
-
-    def text(column: int) -> list[str]:
-        return list(map(grid.cell, rows[:, column], columns[:, column])) if column else wells
-
-    titles = unique_names(["Well", *(b.title or f"Read {n + 1}" for n, b in enumerate(blocks))])
-    frame = Frame(titles, numbers, kinds, lambda wanted: list(map(text, wanted)), grid.decimal)
-    return Placed(frame, rows, columns)
+    titles = ["Well", *(block.title or f"Read {n + 1}" for n, block in enumerate(blocks))]
+    return cut_out(grid, titles, rows[used], columns[used], {0: wells}), int(rows[used].min()) - 1

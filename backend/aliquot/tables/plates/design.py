@@ -7,7 +7,8 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from aliquot.tables.groups import is_bookkeeping, is_nested
+from aliquot.tables import vocabulary
+from aliquot.tables.groups import is_nested
 from aliquot.tables.limits import check_cells
 from aliquot.tables.plate_schemas import ROLE, SAMPLE, SENSOR, PlateMap, well_name
 
@@ -134,7 +135,7 @@ def design_of(
 def _divides(name: str, text: list[str], sensor: list[str], wells: list[int]) -> bool:
     """Wells of one sensor that differ in it hold different things, so they are no replicates."""
     values, sensors = [text[w] for w in wells], [sensor[w] for w in wells]
-    return not is_bookkeeping(name) and not is_nested(sensors, values)
+    return name not in vocabulary.BOOKKEEPING and not is_nested(sensors, values)
 
 
 def _labels(variables: dict[str, list[str]], rows: list[list[int]]) -> dict[str, list[str]]:
