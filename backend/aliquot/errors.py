@@ -56,6 +56,6 @@ class LimitError(Exception):
 
 def listing(names: Iterable[object], limit: int = 8) -> str:
     """Names for a message: `a, b, c and 12 more`."""
-    items = [str(name) for name in names]
+    items = list(names)
     rest = f" and {len(items) - limit} more" if len(items) > limit else ""
-    return ", ".join(items[:limit]) + rest
+    return ", ".join(map(str, items[:limit])) + rest

@@ -9,6 +9,7 @@ from typing import Any
 from cachetools import LRUCache, cached
 from pydantic_core import to_json
 
+from aliquot.chemometrics.memo import empty_for_room
 from aliquot.experiments.drafts import Draft
 from aliquot.experiments.schemas import (
     CompactColumns,
@@ -21,6 +22,7 @@ from aliquot.experiments.sent import Sent, SentFile
 from aliquot.experiments.stale import without_stale_options
 from aliquot.jobs.computation import Shelf, Stored
 from aliquot.portable.intake import settled_options
+from aliquot.tables.combine.opening import forget_parsed
 from aliquot.tables.formats.registry import open_file
 from aliquot.tables.formats.source import Source
 from aliquot.tables.limits import check_small
@@ -36,6 +38,7 @@ _COLUMN_DEFAULTS = {
     for name, each in ColumnSummary.model_fields.items()
     if not each.is_required()
 }
+empty_for_room(forget_parsed)
 
 
 def _fields(revision_id: str, shelf: Shelf) -> dict[str, Any]:

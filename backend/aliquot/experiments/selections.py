@@ -8,7 +8,7 @@ from fastapi import APIRouter, Depends, HTTPException, Query
 from sqlalchemy import Select, select
 from sqlalchemy.orm import Session
 
-from aliquot.chemometrics.schemas.request import AnalysisRequest
+from aliquot.chemometrics.schemas.request import AnalysisRequest, LongList
 from aliquot.db import lock
 from aliquot.errors import InputError, listing
 from aliquot.experiments.access import OwnRevision, ReadableRevision, not_found
@@ -30,7 +30,7 @@ _TICKED = ""
 
 
 class Rows(Schema):
-    rows: list[int]
+    rows: LongList[int]
     """0-based rows of the revision that the call is about."""
 
 
@@ -79,7 +79,7 @@ def _describe(session: Session, stored: RowSelection, revision: Revision) -> Sav
     found, n_gone = chosen, 0
     if source.id != revision.id:
         task = partial(follow, chosen, source.id, revision.id)
-        found, n_gone = Errands.of(session).call(task, "files")
+        found, n_gone = Errands.of(session).call(task, "unsized")
     rows = np.flatnonzero(found).tolist()
     return SavedSelection(id=stored.id, name=stored.name, rows=rows, n_gone=n_gone)
 

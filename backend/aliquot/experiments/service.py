@@ -72,7 +72,7 @@ def _commit(session: Session, experiment: Experiment, made: NewRevision) -> Expe
 
 
 def _outline(session: Session, revision: Revision) -> RevisionRecord:
-    return Errands.of(session).call(partial(outline, revision.id), "files")
+    return Errands.of(session).call(partial(outline, revision.id), "unsized")
 
 
 def change(session: Session, experiment: Experiment, wanted: ExperimentChange) -> Experiment:
@@ -148,4 +148,4 @@ def describe(
     revision = revision or experiment.revision
     summary = summarise(user, experiment).model_copy(update={"revision_id": revision.id})
     detail = partial(computation.detail_json, summary, revision.number, compact)
-    return Computed(detail, "files", status_code=status_code)
+    return Computed(detail, "unsized", status_code=status_code)

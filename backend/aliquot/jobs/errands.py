@@ -44,11 +44,12 @@ from aliquot.tables.output.codec import load_table
 from aliquot.tables.table import Table
 
 Value = TypeVar("Value")
-Lane = Literal["here", "brief", "long", "files", "model"]
+Lane = Literal["here", "brief", "long", "files", "unsized", "model"]
 """In a thread; or in a process, where what a page needs at once never waits behind exports.
 
 The size of `files` shows only as they are read, so their task begins in a thread, and begins again
-in a process if they prove large. A `model` file may come from anywhere, and never gets a thread.
+in a process if they prove large. So does `unsized` work, which must not wait behind imports.
+A `model` file may come from anywhere, and never gets a thread.
 """
 
 AT_ONCE: dict[Lane, int] = {"here": 3, "brief": 2, "long": 2, "files": 2, "model": 2}
@@ -93,7 +94,11 @@ def lane_for(revision: Revision, otherwise: Lane, n_bytes: int = 0) -> Lane:
     return lane_for_size(n_bytes, otherwise) if is_small else otherwise
 
 
-@cached(LRUCache(16), key=lambda _, revision_id: revision_id, condition=threading.Condition())
+@cached(
+    LRUCache(16 * SMALL_CELLS, lambda each: max(each.n_rows * len(each.column_names), SMALL_CELLS)),
+    key=lambda sessions, revision_id: revision_id,
+    condition=threading.Condition(),
+)
 def revision_table(sessions: Sessions, revision_id: str) -> Table:
     """A small one. The same object while it is cached, so that work keyed on it is shared too."""
     return load_table(stored_revision(partial(read_whole, sessions), revision_id))
@@ -182,10 +187,11 @@ class Errands:
 
         `look` is called before and while a process works, and stops it by raising.
         """
-        if lane in ("here", "files"):
+        if lane in ("here", "files", "unsized"):
             with suppress(NotSmall):
                 here = partial(self._here, task, lane, spool)
                 return await to_thread.run_sync(here, limiter=self._turns["here"])
+        lane = "brief" if lane == "unsized" else lane
         apart = partial(self._apart, task, lane, spool, look)
         return await to_thread.run_sync(apart, limiter=self._turns[lane])
 

@@ -1,5 +1,6 @@
 """Large values on their way through the server's process, which wait in a temporary file."""
 
+import os
 import secrets
 import threading
 import weakref
@@ -16,7 +17,7 @@ _spools: "weakref.WeakValueDictionary[str, Spool]" = weakref.WeakValueDictionary
 class Spool:
     """The system removes its file however the server ends. A compute process gets only its key."""
 
-    def __init__(self, key: str = "", in_memory: int = 2 * STORED_PIECE) -> None:
+    def __init__(self, key: str = "", in_memory: int = STORED_PIECE) -> None:
         self.file: IO[bytes] = SpooledTemporaryFile(in_memory, buffering=2 * in_memory)  # noqa: SIM115
         self.close = weakref.finalize(self, self.file.close)
         self.on_progress: Callable[[int], None] = lambda n_files_read: None
@@ -27,7 +28,7 @@ class Spool:
         return _find, (self._key,)
 
     def add(self, content: bytes) -> "Spooled":
-        return Spooled(self, self.file.tell(), self.file.write(content))
+        return Spooled(self, self.file.seek(0, os.SEEK_END), self.file.write(content))
 
     def read(self, start: int, size: int) -> bytes:
         with self._lock:

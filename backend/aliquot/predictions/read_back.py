@@ -32,7 +32,7 @@ def read_back_signals(analysis: ReadableAnalysis, typed: TypedSignals) -> Respon
     """Concentrations with intervals, from a calibration curve."""
     require_completed(analysis)
     task = partial(read_back_typed, stored_result(analysis), typed.signals, typed.analyte)
-    return Computed(task, "files")
+    return Computed(task, "unsized")
 
 
 @router.post("/files", response_model=list[ReadBack])

@@ -106,7 +106,7 @@ def download_prediction(
 @router.get(_ONE + "/plates", response_model=PlatesView | None)
 def get_predicted_plates(prediction: ReadablePrediction) -> Response:
     """Each plate's `samples` say which verdict a well belongs to. Null for any other table."""
-    return Computed(partial(plates_of, prediction.stored_table), "files")
+    return Computed(partial(plates_of, prediction.stored_table), "unsized")
 
 
 @router.delete(_ONE, status_code=204)

@@ -33,7 +33,7 @@ def store(
         version = max(last + 1, own)
         with closing(Spool()) as spool:
             task = partial(stamp, new.content, series.name, version)
-            content = Errands.of(session).call(task, "files", spool)
+            content = Errands.of(session).call(task, "unsized", spool)
             if lock(session, ModelSeries, series.id) and series.last_version == last:
                 series.last_version = version
                 return _add(session, series, new, content, analysis_id)

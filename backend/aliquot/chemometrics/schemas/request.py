@@ -1,6 +1,6 @@
 """What a user can ask of an analysis."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Literal, TypeVar
 
 from pydantic import Field, StrictFloat, StrictInt, StrictStr
 
@@ -11,6 +11,10 @@ from aliquot.chemometrics.schemas.search import MAX_STEPS as MAX_STEPS
 from aliquot.chemometrics.schemas.search import Search
 from aliquot.schema import Schema
 from aliquot.tables.options import Grouping
+
+Item = TypeVar("Item")
+LongList = Annotated[list[Item], Field(fail_fast=True)]
+"""Only its first wrong item is reported: a million reports would take a gigabyte."""
 
 MAX_PERMUTATIONS = 9_999
 MAX_REPEATS = 100
@@ -57,9 +61,9 @@ class Holdout(Schema):
     """The share of whole samples to set aside."""
     column: str | None = None
     values: list[str] = []
-    samples: list[str] = []
+    samples: LongList[str] = []
     """The samples that `fraction` drew. Send them again to keep the same test set."""
-    rows: list[int] = []
+    rows: LongList[int] = []
     """Likewise single rows, where a sample lies in several groups."""
 
 
@@ -77,9 +81,9 @@ class AnalysisRequest(Schema):
     """A name from `GET /api/catalog`."""
     label_column: str | None = None
     """What to predict. It is never also a feature. An unsupervised method only colours by it."""
-    rows: list[int] | None = None
+    rows: LongList[int] | None = None
     """0-based rows of the table; all by default."""
-    exclusions: list[Exclusion] = []
+    exclusions: LongList[Exclusion] = []
     """Rows left out on purpose, each with a reason for the report."""
     include_quality_controls: bool = False
     """Train on and score the rows whose label or sample type says QC. PCA always plots them."""
@@ -89,7 +93,7 @@ class AnalysisRequest(Schema):
     """Replicates that the table does not declare. By default those that the measurements confirm;
     true adds doubtful ones; false keeps the table's samples. Resolved, it is the rule, false, or
     `undecided`: the table's samples, with a question open."""
-    features: list[str] | None = None
+    features: LongList[str] | None = None
     """Feature columns to use; all by default."""
     analyte_column: str | None = None
     """Calibration curves only: each value gets a curve. By default a column named like it."""

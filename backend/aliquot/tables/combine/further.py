@@ -11,7 +11,7 @@ from aliquot.errors import InputError, Problem, listing
 from aliquot.tables.cells.notation import TEXT
 from aliquot.tables.combine.aligning import Aligner, Spectrum, lacking
 from aliquot.tables.combine.kinds import Look, apparent_kinds, settle_kinds
-from aliquot.tables.combine.opening import MANY_FILES, Opened, open_all
+from aliquot.tables.combine.opening import Opened, open_all
 from aliquot.tables.formats.quantities import convert, is_convertible, lost_values
 from aliquot.tables.formats.source import Source
 from aliquot.tables.infer.roles import propose_roles
@@ -19,7 +19,7 @@ from aliquot.tables.layouts.axis import Band
 from aliquot.tables.layouts.frame import Frame, known_names
 from aliquot.tables.layouts.odd_cells import fill_below_limit
 from aliquot.tables.layouts.sheet import Sheet, best_reading
-from aliquot.tables.limits import check_stacked_cells
+from aliquot.tables.limits import MANY_FILES, check_stacked_cells
 from aliquot.tables.notes import Note, error, info, warning
 from aliquot.tables.options import FileLayout, FileOptions
 from aliquot.tables.table import Quantity

@@ -23,13 +23,11 @@ from aliquot.tables.infer.roles import propose_roles
 from aliquot.tables.layouts.axis import Band
 from aliquot.tables.layouts.odd_cells import check_values
 from aliquot.tables.layouts.sheet import Sheet, read_sheet
-from aliquot.tables.limits import MEGABYTE
+from aliquot.tables.limits import MANY_FILES, MEGABYTE, ONLY_SMALL
 from aliquot.tables.options import FileOptions
 from aliquot.tables.plates.finding import FileContent, could_be_map, find_plates
 from aliquot.tables.table import Axis
 
-MANY_FILES = 10
-"""Fewer are read sooner than a process starts."""
 _BATCH_FILES = 50
 _BATCH_BYTES = 16 * MEGABYTE
 _MOST_TEXT_CELLS = 50_000
@@ -65,8 +63,16 @@ class Opened:
 
 
 _Key = tuple[bytes, str, str]
-_kept: TTLCache[_Key, Opened] = TTLCache(400 * MEGABYTE, 900, getsizeof=lambda each: each.n_bytes)
+# A process that reads only small files keeps a tenth as much.
+_kept: TTLCache[_Key, Opened] = TTLCache(
+    400 * MEGABYTE, 900, getsizeof=lambda each: each.n_bytes * (10 if ONLY_SMALL.get() else 1)
+)
 _lock = threading.Lock()
+
+
+def forget_parsed() -> None:
+    with _lock:
+        _kept.clear()
 
 
 def open_all(files: Sequence[tuple[Source, FileOptions]]) -> Iterator[Opened]:
@@ -114,7 +120,7 @@ def _kept_or(open_batch: Callable[[_Batch], list[Opened]], batch: _Batch) -> lis
     if new := {key: each for key, each in zip(keys, batch, strict=True) if key not in found}:
         for key, opened in zip(new, open_batch(list(new.values())), strict=True):
             found[key] = opened
-            if not opened.problem and opened.n_bytes <= _kept.maxsize:
+            if not opened.problem and _kept.getsizeof(opened) <= _kept.maxsize:
                 with _lock:
                     _kept[key] = opened
     return [found[key] for key in keys]
