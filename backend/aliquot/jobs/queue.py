@@ -140,9 +140,9 @@ class JobQueue:
         if lock_work(session, work.kind, work.id) and not work.ended:
             self.end(session, work, "cancelled")
 
-    def discard(self, session: Session, work: Work) -> None:
+    def discard(self, session: Session, work: Work, has_log: bool = False) -> None:
         """Deletes work with its jobs, which stops it. Commits."""
-        with spilling(session):  # A prediction's log may be long.
+        with spilling(session, has_log):
             session.delete(work)
             session.flush()
         session.execute(delete(Job).filter_by(owner_id=work.id))

@@ -112,7 +112,7 @@ def get_predicted_plates(prediction: ReadablePrediction) -> Response:
 @router.delete(_ONE, status_code=204)
 def delete_prediction(prediction: WritablePrediction, session: DbSession, queue: Queue) -> None:
     """Also stops it, if it is running."""
-    queue.discard(session, prediction)
+    queue.discard(session, prediction, has_log=prediction.model_id is not None)
     if prediction.model_id:  # Its references have gone with it.
         review_drift(session, prediction.model_id)
         session.commit()
