@@ -1,9 +1,11 @@
 """Machine code on disk saves compiling, and nothing that befalls it stops an analysis."""
 
 import errno
+import gc
 import runpy
 
 import pytest
+from filelock import FileLock
 from numba.core.caching import IndexDataCacheFile
 
 from aliquot.chemometrics import compiled
@@ -65,3 +67,21 @@ def test_code_for_another_processor_does_not_count_as_compiled(load, monkeypatch
     monkeypatch.setattr("numpy.show_config", lambda _: {"SIMD Extensions": {"found": ["other"]}})
     load()
     assert compiled.uncompiled_modules() == [__name__]
+
+
+def test_a_kernel_that_another_process_is_compiling_is_waited_for(load, monkeypatch):
+    other, acquire = load(), FileLock.acquire
+
+    def until_the_other_is_done(lock, *arguments, **options):
+        other._compile(is_kept=True)
+        return acquire(lock, *arguments, **options)
+
+    monkeypatch.setattr(FileLock, "acquire", until_the_other_is_done)
+    assert is_from_disk(load())
+
+
+def test_a_stuck_compiler_does_not_stop_a_kernel(load, monkeypatch):
+    monkeypatch.setattr(compiled, "LONGEST_WAIT", 0)
+    with FileLock(f"{load().folder}.lock"):
+        assert load()(4) == 8
+    assert gc.isenabled()

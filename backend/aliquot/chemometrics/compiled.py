@@ -1,5 +1,6 @@
 """Loops compiled to machine code. Only this module knows Numba, and loads it at the first call."""
 
+import gc
 import hashlib
 import inspect
 import os
@@ -7,7 +8,7 @@ import shutil
 import sys
 import threading
 from collections.abc import Callable
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from functools import cached_property
 from importlib.metadata import version
 from pathlib import Path
@@ -19,6 +20,8 @@ from platformdirs import user_cache_path
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
+LONGEST_WAIT = 20
+"""Seconds."""
 _KERNELS: list["_Kernel"] = []
 _loading = threading.RLock()
 _CACHE_FAULTS = OSError, EOFError, UnpicklingError
@@ -49,9 +52,22 @@ class _Kernel:
         root = os.environ.get("NUMBA_CACHE_DIR") or user_cache_path("aliquot", appauthor=False)
         return Path(root, "kernels", digest.hexdigest()[:16])
 
+    @property
+    def is_on_disk(self) -> bool:
+        return any(self.folder.glob("*/*.nbc"))
+
     @cached_property
     def compiled(self) -> Any:
-        with _loading:
+        with _loading, ExitStack() as held:
+            if gc.isenabled():  # It would take a quarter of the compiler's time.
+                gc.disable()
+                held.callback(gc.enable)
+            if self.signature is not None and not self.is_on_disk:
+                from filelock import FileLock
+
+                # What another process is compiling is sooner read from disk, unless that is stuck.
+                with suppress(OSError, NotImplementedError):
+                    held.enter_context(FileLock(f"{self.folder}.lock", timeout=LONGEST_WAIT))
             try:
                 return self._compile(is_kept=self.signature is not None)
             except _CACHE_FAULTS:
@@ -63,6 +79,7 @@ class _Kernel:
 
         dispatcher: Any = cast(Any, numba).njit(
             error_model="numpy",
+            # A subroutine takes this from its caller.
             **{"fastmath": {"reassoc", "contract", "nsz"}} if self._reorder else {},
             nogil=True,  # So that a process notices its parent's end in the midst of a kernel.
             no_cfunc_wrapper=True,
@@ -100,7 +117,7 @@ def subroutine(function: Function) -> Function:
 
 def uncompiled_modules() -> list[str]:
     """Those imported so far that have a kernel whose machine code is not on disk."""
-    cold = (each for each in _KERNELS if not any(each.folder.glob("*/*.nbc")))
+    cold = (each for each in _KERNELS if not each.is_on_disk)
     return list(dict.fromkeys(each.function.__module__ for each in cold))
 
 
