@@ -24,6 +24,7 @@ from aliquot.chemometrics.methods.base import (
     Settings,
     Shape,
     absolute,
+    eigenbasis_seconds,
 )
 from aliquot.chemometrics.methods.linear import project
 from aliquot.chemometrics.methods.logistic_reference import ConvergedLogistic, penalised_logistic
@@ -186,14 +187,11 @@ class Logistic(EstimatorMethod):
 
     def cost(self, shape: Shape, path: Sequence[Settings]) -> Cost:
         if not stops_early(path[0]):
-            rows, width = shape.n_rows, min(shape.n_features, 2 * shape.n_rows)
-            prepare = 1e-4
-            if shape.is_spectral:  # Seldom scaled, and then solved in the row space.
-                width = shape.rank
-            elif shape.n_features > 20 * rows:
-                prepare += rows * shape.n_features * (4e-8 + 2e-10 * rows)
-            step = shape.n_classes * (1.6e-8 * (rows + width) + 1.2e-10 * rows * width)
-            return Cost(prepare, (len(path) + 2) * 12 * step)
+            prepare = 1e-4 if shape.keeps_pool else eigenbasis_seconds(shape)
+            if not shape.is_spectral:  # Spectra are seldom scaled, and then share their design.
+                prepare += shape.n_rows * shape.n_features * (5e-9 + 6e-11 * shape.rank)
+            step = 5e-7 + shape.n_classes * shape.n_rows * (3e-9 + 1.5e-10 * shape.rank)
+            return Cost(prepare, 2e-5 * len(path) + (len(path) + 2) * 13 * step)
         iterations = 60 if shape.is_spectral else 12
         size = shape.n_features * shape.n_classes
         step = 1e-4 + 6e-8 * size + shape.n_rows * (3e-8 * shape.n_classes + 3e-10 * size)

@@ -161,9 +161,8 @@ class Simca(Method):
 
     def cost(self, shape: Shape, path: Sequence[Settings]) -> Cost:
         rows = shape.n_rows / shape.n_classes
-        decomposition = 8e-5 + rows * shape.n_features * (6e-9 + 1e-10 * min(rows, shape.rank))
-        decomposition += 6e-8 * min(rows, shape.rank) ** 2
-        scaling = 4e-9 * shape.n_rows * shape.n_features * (not shape.is_spectral)
-        each = len(path) * (5e-4 + 8 * (decomposition + scaling))
+        decomposition = 1.5e-5 + rows * shape.n_features * (6e-9 + 1e-10 * min(rows, shape.rank))
+        decomposition += 4e-8 * min(rows, shape.rank) ** 2
+        each = len(path) * (4.5e-4 + 8 * decomposition)
         is_shared = shape.is_spectral and shape.n_sharing  # Seldom scaled: one class changes.
         return Cost(0, each * (1 + shape.n_classes / 10 if is_shared else shape.n_classes))
