@@ -22,6 +22,8 @@ import classes from "./Shell.module.css";
 import { useAccessWatch } from "./useAccessWatch";
 import { WorkerBanner } from "./WorkerBanner";
 
+const PAGES = { Experiments: "/", Models: "/models", Routine: "/routine" };
+
 export function Shell() {
   const session = useQuery(sessionQuery);
   const user = session.data?.user;
@@ -42,15 +44,11 @@ export function Shell() {
         <Group component="nav" aria-label="Application" gap="4px var(--app-gutter)">
           {entered && (
             <>
-              <PageLink to="/" c="dimmed">
-                Experiments
-              </PageLink>
-              <PageLink to="/models" c="dimmed">
-                Models
-              </PageLink>
-              <PageLink to="/routine" c="dimmed">
-                Routine
-              </PageLink>
+              {Object.entries(PAGES).map(([label, to]) => (
+                <PageLink key={to} to={to} c="dimmed">
+                  {label}
+                </PageLink>
+              ))}
               <Anchor href="/docs" target="_blank" c="dimmed">
                 API
               </Anchor>

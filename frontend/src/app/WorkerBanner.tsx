@@ -1,16 +1,13 @@
 import { Alert, Code } from "@mantine/core";
-import { useQuery } from "@tanstack/react-query";
 import { TriangleAlert } from "lucide-react";
 
-import { api, type Schemas, unwrap } from "@/lib/client";
+import { api, type Schemas, useAnswer } from "@/lib/client";
 
 const isStopped = (status?: Schemas["WorkerStatus"]) =>
   status !== undefined && (status.n_workers === 0 || !status.broker_answers);
 
 export function WorkerBanner() {
-  const { data } = useQuery({
-    queryKey: ["workers"],
-    queryFn: () => unwrap(api.GET("/api/workers")),
+  const { data } = useAnswer(["workers"], () => api.GET("/api/workers"), {
     refetchInterval: ({ state }) => (isStopped(state.data) ? 2_000 : 15_000),
   });
   if (!isStopped(data)) return null;

@@ -8,25 +8,15 @@ import { LogTab } from "@/features/routine/LogTab";
 import type { Model } from "@/lib/models";
 
 export const MODEL_TABS: Tab<Model>[] = [
-  { path: "", label: "Card", Component: CardTab },
-  { path: "log", label: "Log", Component: LogTab },
-  {
-    path: "limits",
-    label: "Limits",
-    Component: LimitsTab,
-    applies: (model) => model.can_edit && model.card.task !== "exploration",
-  },
-  {
-    path: "transfer",
-    label: "Transfer",
-    Component: TransferTab,
-    applies: (model) => model.can_edit && model.card.curves.length === 0,
-  },
-  { path: "versions", label: "Versions", Component: VersionsTab },
-  {
-    path: "sharing",
-    label: "Sharing",
-    Component: SharingTab,
-    applies: (model) => model.can_edit && model.owner,
-  },
+  ["", "Card", CardTab],
+  ["log", "Log", LogTab],
+  ["limits", "Limits", LimitsTab, (model) => model.can_edit && model.card.task !== "exploration"],
+  [
+    "transfer",
+    "Transfer",
+    TransferTab,
+    (model) => model.can_edit && model.card.curves.length === 0,
+  ],
+  ["versions", "Versions", VersionsTab],
+  ["sharing", "Sharing", SharingTab, (model) => model.can_edit && model.owner],
 ];

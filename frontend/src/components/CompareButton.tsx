@@ -1,16 +1,17 @@
 import { type ButtonProps, Tooltip } from "@mantine/core";
 import { useDebouncedValue } from "@mantine/hooks";
-import { useQuery } from "@tanstack/react-query";
 import { ListOrdered } from "lucide-react";
 import { useState } from "react";
 import { useNavigate } from "react-router";
 
 import type { DraftRequest, TableRef } from "@/lib/analysis";
-import { api, unwrap } from "@/lib/client";
+import { api, unwrap, useAnswer } from "@/lib/client";
 import { count, formatDuration } from "@/lib/format";
 import { useAction } from "@/lib/useAction";
 
 import { ActionButton } from "./kit";
+
+const ADDRESS = "/api/experiments/{experiment_id}/comparisons";
 
 /** They would multiply the time, and play no part in the ranking. */
 const WITHOUT_EXTRAS = { n_permutations: 0, leakage_check: false, feature_curve: false };
@@ -29,19 +30,17 @@ export function CompareButton({ table, request, ...button }: Props) {
   // Checking every method is too much for each keystroke, so it waits until someone is interested.
   const [isConsidered, setConsidered] = useState(false);
   const [lingers] = useDebouncedValue(isConsidered, 250);
-  const check = useQuery({
-    queryKey: ["comparison check", params, body],
-    queryFn: () =>
-      unwrap(api.POST("/api/experiments/{experiment_id}/comparisons/check", { params, body })),
-    enabled: isConsidered && lingers && !disabled,
+  const read = () => api.POST(`${ADDRESS}/check`, { params, body });
+  const enabled = isConsidered && lingers && !disabled;
+  const check = useAnswer(["comparison check", params, body], read, {
+    enabled,
     staleTime: 60_000,
   }).data;
   const estimate =
     check &&
     ` ${count(check.methods.filter(({ reason }) => !reason).length, "method")} take ${formatDuration(check.seconds_to_wait)}.`;
   const start = useAction({
-    mutationFn: () =>
-      unwrap(api.POST("/api/experiments/{experiment_id}/comparisons", { params, body })),
+    mutationFn: () => unwrap(api.POST(ADDRESS, { params, body })),
     onSuccess: ({ id }) => navigate(`/comparisons/${id}`),
   });
   return (

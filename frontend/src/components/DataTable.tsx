@@ -3,7 +3,7 @@ import { ArrowDown, ArrowUp } from "lucide-react";
 import { type ReactNode, useMemo, useState } from "react";
 
 import { type Cell, downloadCsv } from "@/lib/download";
-import { compareText, formatDate, formatInteger, formatNumber } from "@/lib/format";
+import { compareText, formatDate, formatInteger, formatNumber, formatPercent } from "@/lib/format";
 import { useAction } from "@/lib/useAction";
 
 import { DownloadButton, Hint } from "./kit";
@@ -137,14 +137,12 @@ export function TablePage<Row>(props: PageProps<Row>) {
       </div>
       {(pages > 1 || readAll) && (
         <Group gap="sm">
+          <Pager total={total} size={pageSize} page={page} onChange={setPage} />
           {pages > 1 && (
-            <>
-              <Pager total={pages} value={page} onChange={setPage} />
-              <Hint>
-                {formatInteger(first + 1)}–{formatInteger(first + shown.length)} of{" "}
-                {formatInteger(total)}
-              </Hint>
-            </>
+            <Hint>
+              {formatInteger(first + 1)}–{formatInteger(first + shown.length)} of{" "}
+              {formatInteger(total)}
+            </Hint>
           )}
           {readAll && (
             <DownloadButton
@@ -160,12 +158,19 @@ export function TablePage<Row>(props: PageProps<Row>) {
   );
 }
 
-export function Pager(props: { total: number; value: number; onChange: (page: number) => void }) {
+/** For `total` lines, `size` to a page. Nothing, if they fit on the first and that is shown. */
+export function Pager(
+  props: Record<"total" | "size" | "page", number> & { onChange: (page: number) => void },
+) {
+  const { total, size, page, onChange } = props;
+  if (total <= size && page === 1) return null;
   return (
     <Pagination
       size="sm"
       getControlProps={(control) => ({ "aria-label": `Go to the ${control} page` })}
-      {...props}
+      total={Math.ceil(total / size)}
+      value={page}
+      onChange={onChange}
     />
   );
 }
@@ -226,4 +231,24 @@ function leastWidth(value: unknown) {
 
 export function dateColumn(header: string): Column<{ created_at: string }> {
   return { header, value: (row) => row.created_at, render: (row) => formatDate(row.created_at) };
+}
+
+type Field<Key extends string> = Column<Record<Key, Cell>>;
+
+/** The column of one field. The server sorts by the same name. */
+export function field<Key extends string>(header: string, key: Key, help?: string): Field<Key> {
+  return { header, help, order: key, value: (row) => row[key] };
+}
+
+export const wholeField: typeof field = (...of) => ({ ...field(...of), format: formatInteger });
+export const shareField: typeof field = (...of) => ({ ...field(...of), format: formatPercent });
+
+/** A cell of one line, whose whole text shows when it is pointed at. */
+export function oneLine<Row>(header: string, value: (row: Row) => string | undefined): Column<Row> {
+  const render = (row: Row) => (
+    <Text lineClamp={1} title={value(row)}>
+      {value(row)}
+    </Text>
+  );
+  return { header, value, render };
 }

@@ -2,7 +2,7 @@ import { Button, Group, Modal, Stack } from "@mantine/core";
 import { useDisclosure } from "@mantine/hooks";
 import { type ReactNode, useState } from "react";
 
-import { useAction } from "@/lib/useAction";
+import { useShownAction } from "@/lib/useAction";
 
 import { TextField } from "./inputs";
 import { Form, PlainButton, Prose } from "./kit";
@@ -24,10 +24,9 @@ interface FormProps {
 /** A modal form, open while it is rendered. */
 export function FormDialog(props: FormProps) {
   const { title, action, onSubmit, onClose, disabled, destructive, size, children } = props;
-  const submit = useAction({
+  const submit = useShownAction({
     mutationFn: onSubmit,
     onSuccess: onClose,
-    meta: { showsError: true },
   });
   return (
     <Modal opened title={<b>{title}</b>} size={size} onClose={onClose}>

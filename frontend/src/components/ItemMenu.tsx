@@ -3,6 +3,7 @@ import { Ellipsis } from "lucide-react";
 import { type ReactNode, useState } from "react";
 
 import { DeleteDialog, NameDialog } from "./Dialogs";
+import { DropMenu } from "./kit";
 
 interface Props {
   /** Such as "analysis". */
@@ -23,22 +24,19 @@ export function ItemMenu({ kind, name, onRename, onDelete, warning, children }: 
   const close = () => setDialog(undefined);
   return (
     <>
-      <Menu position="bottom-end" shadow="md">
-        <Menu.Target>
-          <ActionIcon variant="subtle" color="gray" aria-label={`Actions for ${name}`}>
-            <Ellipsis size={16} />
-          </ActionIcon>
-        </Menu.Target>
-        <Menu.Dropdown>
-          {children}
-          {onRename && <Menu.Item onClick={() => setDialog("rename")}>Rename</Menu.Item>}
-          {onDelete && (
-            <Menu.Item c="var(--mantine-color-error)" onClick={() => setDialog("delete")}>
-              Delete
-            </Menu.Item>
-          )}
-        </Menu.Dropdown>
-      </Menu>
+      <DropMenu position="bottom-end">
+        <ActionIcon variant="subtle" color="gray" aria-label={`Actions for ${name}`}>
+          <Ellipsis size={16} />
+        </ActionIcon>
+
+        {children}
+        {onRename && <Menu.Item onClick={() => setDialog("rename")}>Rename</Menu.Item>}
+        {onDelete && (
+          <Menu.Item c="var(--mantine-color-error)" onClick={() => setDialog("delete")}>
+            Delete
+          </Menu.Item>
+        )}
+      </DropMenu>
       {dialog === "rename" && onRename && (
         <NameDialog
           title={`Rename the ${kind}`}

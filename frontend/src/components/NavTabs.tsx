@@ -25,14 +25,14 @@ export function NavTabs({ label, tabs, vertical }: Props) {
 }
 
 /** One view of an analysis or a model, which its component reads from the page's context. */
-export interface Tab<Subject> {
+export type Tab<Subject> = [
   /** The last part of its address. */
-  path: string;
-  label: string;
-  Component: ComponentType;
+  path: string,
+  label: string,
+  Component: ComponentType,
   /** By default always. */
-  applies?: (subject: Subject) => unknown;
-}
+  applies?: (subject: Subject) => unknown,
+];
 
 /** The tabs that apply to the subject at `address`, and the view that the address names. */
 export function TabbedViews<Subject>(props: {
@@ -44,13 +44,10 @@ export function TabbedViews<Subject>(props: {
 }) {
   const { label, kind, address, subject } = props;
   const { tab = "" } = useParams();
-  const tabs = props.tabs.filter(({ applies }) => !applies || applies(subject));
-  const View = tabs.find(({ path }) => path === tab)?.Component;
-  const links = tabs.map(({ label, path }) => ({
-    label,
-    to: address + (path && `/${path}`),
-    end: true,
-  }));
+  const tabs = props.tabs.filter(([, , , applies]) => !applies || applies(subject));
+  const View = tabs.find(([path]) => path === tab)?.[2];
+  const to = (path: string) => address + (path && `/${path}`);
+  const links = tabs.map(([path, label]) => ({ label, to: to(path), end: true }));
   return (
     <>
       <NavTabs label={label} tabs={links} />

@@ -3,7 +3,7 @@ import type { ReactNode } from "react";
 
 import { useExperimentContext } from "@/lib/experiment";
 import { formatDate } from "@/lib/format";
-import { isPending, type useWorkList, type Work } from "@/lib/work";
+import { isPending, type useWorkList, type Work, WORK_PER_PAGE } from "@/lib/work";
 
 import { Pager } from "./DataTable";
 import { Hint, LinkButton, PageLink } from "./kit";
@@ -110,9 +110,7 @@ export function WorkList<T extends Item>(props: Props<T>) {
               </Table.Thead>
               <Table.Tbody>{items.map(line)}</Table.Tbody>
             </Table>
-            {list.pages > 1 && (
-              <Pager total={list.pages} value={list.page} onChange={list.setPage} />
-            )}
+            <Pager total={total} size={WORK_PER_PAGE} page={list.page} onChange={list.setPage} />
           </Stack>
         )
       }

@@ -1,12 +1,14 @@
 /** The application's own kinds of text, link and button. */
-import { Anchor, Button, Text } from "@mantine/core";
-import type { AnchorProps, ButtonProps, ElementProps } from "@mantine/core";
+import { Anchor, Box, Button, Menu, Text } from "@mantine/core";
+import type { AnchorProps, BoxProps, ButtonProps, ElementProps, MenuProps } from "@mantine/core";
 import type { LucideIcon } from "lucide-react";
 import { Download } from "lucide-react";
-import type { ReactNode } from "react";
+import { Children, type ReactNode } from "react";
 import { Link, type LinkProps } from "react-router";
 
 const WRAPPING = { style: { overflowWrap: "anywhere" } } as const;
+
+const SCROLLING = { ...WRAPPING.style, overflow: "hidden auto" };
 
 /** Small print. */
 export const Hint = Text.withProps({ size: "xs", c: "dimmed" });
@@ -81,4 +83,29 @@ export function DownloadButton({ name, format = "CSV", href, ...button }: Downlo
     ...button,
   };
   return href ? <Button component="a" href={href} download {...shared} /> : <Button {...shared} />;
+}
+
+/** Its first child is the button that opens it. */
+export function DropMenu({
+  children,
+  mah,
+  maw,
+  ...menu
+}: MenuProps & Pick<BoxProps, "mah" | "maw">) {
+  const [button, ...items] = Children.toArray(children);
+  return (
+    <Menu shadow="md" {...menu}>
+      <Menu.Target>{button}</Menu.Target>
+      <Menu.Dropdown {...{ mah, maw }} style={mah ? SCROLLING : undefined}>
+        {items}
+      </Menu.Dropdown>
+    </Menu>
+  );
+}
+
+/** A class's colour, set before its name. */
+export function Swatch({ color }: { color?: string }) {
+  return (
+    color && <Box component="span" display="inline-block" w={8} h={8} mr={6} bdrs={2} bg={color} />
+  );
 }

@@ -1,4 +1,4 @@
-import { useMutation, useQuery, useQueryClient } from "@tanstack/react-query";
+import { useQuery } from "@tanstack/react-query";
 
 import { api, type Schemas, unwrap } from "./client";
 import { readExperiment } from "./experiment";
@@ -46,29 +46,6 @@ export function startAnalysis(
       body,
     }),
   );
-}
-
-export function useAnalysisActions(analysis_id: string) {
-  const client = useQueryClient();
-  const options = { params: { path: { analysis_id } } };
-  const queryKey = ["analysis", analysis_id];
-  const refreshLists = () => client.invalidateQueries({ queryKey: ["analyses"] });
-  const refresh = () => Promise.all([client.invalidateQueries({ queryKey }), refreshLists()]);
-  return {
-    cancel: useMutation({
-      mutationFn: () => api.POST("/api/analyses/{analysis_id}/cancel", options),
-      onSettled: refresh,
-    }),
-    async rename(name: string) {
-      await api.PATCH("/api/analyses/{analysis_id}", { ...options, body: { name } });
-      await refresh();
-    },
-    async remove() {
-      await api.DELETE("/api/analyses/{analysis_id}", options);
-      await client.invalidateQueries({ queryKey, refetchType: "none" });
-      await refreshLists();
-    },
-  };
 }
 
 /** The label of a catalog entry, such as "Group K-Fold" for `group`. */

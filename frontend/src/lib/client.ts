@@ -1,5 +1,5 @@
 import createClient from "openapi-fetch";
-import { useQuery } from "@tanstack/react-query";
+import { useQuery, useQueryClient, type UseQueryOptions } from "@tanstack/react-query";
 
 import type { components, paths } from "./api";
 
@@ -55,16 +55,25 @@ export async function unwrap<T>(call: Promise<{ data?: T }>): Promise<T> {
   return (await call).data as T;
 }
 
-type Call<T> = () => Promise<{ data?: T }>;
+type Call<T> = (context: { signal: AbortSignal }) => Promise<{ data?: T }>;
+export type Keeping<T> = Omit<UseQueryOptions<T>, "queryKey" | "queryFn">;
 
-/** An answer that never changes. */
-export function useLasting<T>(queryKey: unknown[], call: Call<T>) {
-  return useQuery({ queryKey, queryFn: () => unwrap(call()), staleTime: Infinity });
+export function useAnswer<T>(queryKey: unknown[], call: Call<T>, options?: Keeping<T>) {
+  return useQuery({ queryKey, queryFn: (context) => unwrap(call(context)), ...options });
 }
 
+/** An answer that never changes. */
+export const useLasting: typeof useAnswer = (key, call, options) =>
+  useAnswer(key, call, { staleTime: Infinity, ...options });
+
 /** An answer that is asked for again whenever it comes into view. */
-export function useFresh<T>(queryKey: unknown[], call: Call<T>) {
-  return useQuery({ queryKey, queryFn: () => unwrap(call()), staleTime: 0 });
+export const useFresh: typeof useAnswer = (key, call, options) =>
+  useAnswer(key, call, { staleTime: 0, ...options });
+
+/** Gives a function that has the answers under these keys asked for again. */
+export function useRefresh(...keys: unknown[][]) {
+  const client = useQueryClient();
+  return () => Promise.all(keys.map((queryKey) => client.invalidateQueries({ queryKey })));
 }
 
 /** Request options that send files and their settings as a form; objects go as JSON. */

@@ -1,7 +1,7 @@
-import { useQueryClient } from "@tanstack/react-query";
-import { createContext, use } from "react";
+import { createContext } from "react";
 
-import { api, type Schemas, useFresh } from "./client";
+import { api, type Schemas, useFresh, useRefresh } from "./client";
+import { useProvided } from "./useProvided";
 
 export type Model = Schemas["ModelDetail"];
 export type ModelSummary = Schemas["ModelSummary"];
@@ -9,11 +9,7 @@ export type ModelSummary = Schemas["ModelSummary"];
 export const ModelContext = createContext<Model | null>(null);
 
 /** The released model whose page this is. */
-export function useModel(): Model {
-  const model = use(ModelContext);
-  if (!model) throw new Error("A model's view was rendered outside its page.");
-  return model;
-}
+export const useModel = () => useProvided(ModelContext);
 
 /** The newest version of each model that the user may predict with. */
 export function useModels(offset = 0, limit = 500) {
@@ -22,8 +18,4 @@ export function useModels(offset = 0, limit = 500) {
 }
 
 /** To call when a version is added, shared or deleted: the others under its name show that. */
-export function useRefreshModels() {
-  const client = useQueryClient();
-  return () =>
-    Promise.all(["model", "models"].map((key) => client.invalidateQueries({ queryKey: [key] })));
-}
+export const useRefreshModels = () => useRefresh(["model"], ["models"]);

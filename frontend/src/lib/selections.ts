@@ -1,7 +1,7 @@
 import { useMutation, useQuery, useQueryClient } from "@tanstack/react-query";
 
 import type { TableRef } from "./analysis";
-import { api, type Schemas, unwrap } from "./client";
+import { api, type Schemas, unwrap, useAnswer, useRefresh } from "./client";
 import type { Experiment } from "./experiment";
 import { formatInteger } from "./format";
 import { useKept } from "./kept";
@@ -9,7 +9,8 @@ import { useKept } from "./kept";
 export type FoundRows = Schemas["FoundRows"];
 
 const NONE: FoundRows = { rows: [], n_gone: 0 };
-const ONE = "/api/experiments/{experiment_id}/selections/{selection_id}";
+const ALL = "/api/experiments/{experiment_id}/selections";
+const ONE = `${ALL}/{selection_id}` as const;
 
 /**
  * The rows ticked in the table, as they lie in this revision. The server keeps the owner's; someone
@@ -53,9 +54,7 @@ export function useTicked({ id: experiment_id, revision_id, can_edit }: Experime
 
 export function useSelections(experiment_id: string) {
   const params = { path: { experiment_id }, query: { limit: 500 } };
-  return useQuery({
-    queryKey: ["selections", experiment_id],
-    queryFn: () => unwrap(api.GET("/api/experiments/{experiment_id}/selections", { params })),
+  return useAnswer(["selections", experiment_id], () => api.GET(ALL, { params }), {
     refetchOnWindowFocus: true,
   });
 }
@@ -69,17 +68,12 @@ export function selectionQuery({ experiment_id, revision_id }: TableRef, selecti
 }
 
 export function useSelectionActions({ experiment_id, revision_id }: TableRef) {
-  const client = useQueryClient();
-  const refresh = () => client.invalidateQueries({ queryKey: ["selections", experiment_id] });
+  const refresh = useRefresh(["selections", experiment_id]);
+  const params = { path: { experiment_id }, query: { revision_id } };
   const one = (selection_id: string) => ({ params: { path: { experiment_id, selection_id } } });
   return {
     save: (name: string, rows: number[]) =>
-      api
-        .POST("/api/experiments/{experiment_id}/selections", {
-          params: { path: { experiment_id }, query: { revision_id } },
-          body: { name, rows },
-        })
-        .then(refresh),
+      api.POST(ALL, { params, body: { name, rows } }).then(refresh),
     rename: (id: string, name: string) =>
       api.PATCH(ONE, { ...one(id), body: { name } }).then(refresh),
     remove: (id: string) => api.DELETE(ONE, one(id)).then(refresh),

@@ -18,3 +18,7 @@ export function useAction<Data, Variables = void>(
   }
   return { ...mutation, mutate };
 }
+
+/** One whose error the page shows, in place of a notification. */
+export const useShownAction: typeof useAction = (options) =>
+  useAction({ ...options, meta: { showsError: true } });

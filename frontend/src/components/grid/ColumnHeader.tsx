@@ -2,7 +2,7 @@ import { Menu, UnstyledButton } from "@mantine/core";
 import { ChevronDown } from "lucide-react";
 import { memo } from "react";
 
-import { Hint } from "@/components/kit";
+import { DropMenu, Hint } from "@/components/kit";
 import type { ColumnSummary, Role } from "@/lib/experiment";
 import { ROLE_NAMES, ROLES } from "@/lib/roles";
 
@@ -30,18 +30,15 @@ export const ColumnHeader = memo(function ColumnHeader({ column, onRole }: Props
   );
   if (!onRole || column.generated) return <div {...shared}>{text}</div>;
   return (
-    <Menu position="bottom-start" shadow="md">
-      <Menu.Target>
-        <UnstyledButton {...shared}>{text}</UnstyledButton>
-      </Menu.Target>
-      <Menu.Dropdown>
-        {ROLE_NAMES.filter((role) => role !== column.role).map((role) => (
-          <Menu.Item key={role} onClick={() => onRole(column.name, role)}>
-            Use as {role}
-            <Hint>{ROLES[role].help}</Hint>
-          </Menu.Item>
-        ))}
-      </Menu.Dropdown>
-    </Menu>
+    <DropMenu position="bottom-start">
+      <UnstyledButton {...shared}>{text}</UnstyledButton>
+
+      {ROLE_NAMES.filter((role) => role !== column.role).map((role) => (
+        <Menu.Item key={role} onClick={() => onRole(column.name, role)}>
+          Use as {role}
+          <Hint>{ROLES[role].help}</Hint>
+        </Menu.Item>
+      ))}
+    </DropMenu>
   );
 });

@@ -1,7 +1,7 @@
 import { Checkbox, Group, Stack, Text } from "@mantine/core";
 import { useMemo, useState } from "react";
 
-import { type Column, DataTable } from "@/components/DataTable";
+import { type Column, DataTable, wholeField } from "@/components/DataTable";
 import { Choice, SearchField, SettledField } from "@/components/inputs";
 import { Hint, SmallButton } from "@/components/kit";
 import type { ColumnSummary, Role } from "@/lib/experiment";
@@ -82,13 +82,9 @@ export function ColumnRoles({ columns, onRole, onRename, built }: Props) {
         />
       ),
     },
-    { header: "Values", value: (row) => row.n_distinct, format: formatInteger },
-    { header: "Missing", value: (row) => row.n_missing, format: formatInteger },
-    {
-      header: "Holds",
-      value: holds,
-      render: (row) => <Hint lineClamp={2}>{holds(row)}</Hint>,
-    },
+    wholeField("Values", "n_distinct"),
+    wholeField("Missing", "n_missing"),
+    { header: "Holds", value: holds, render: (row) => <Hint lineClamp={2}>{holds(row)}</Hint> },
   ];
 
   return (

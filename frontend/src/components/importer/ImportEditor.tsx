@@ -1,4 +1,4 @@
-import { Accordion, Loader, Stack, Text } from "@mantine/core";
+import { Accordion, Button, Loader, Stack, Text } from "@mantine/core";
 import { Undo2 } from "lucide-react";
 import { type ReactNode, useState } from "react";
 
@@ -33,12 +33,17 @@ interface Props {
   waiting?: ReactNode;
   /** The files are new samples for a model, and are read as its own were. */
   forModel?: boolean;
-  /** The controls that store the table. */
-  actions: (state: { options: ImportOptions; acceptable: boolean; edited: boolean }) => ReactNode;
+  /** The label of the button that stores the table, what it starts, and what stands before it. */
+  action: string;
+  submit: { isPending: boolean; mutate: (options: ImportOptions) => void };
+  beside?: ReactNode;
+  /** The table is stored already, so only changes can be saved. */
+  isStored?: boolean;
 }
 
 /** The table as understood, what was assumed on the way, and every override. */
-export function ImportEditor({ read, initial, waiting, forModel, actions }: Props) {
+export function ImportEditor(props: Props) {
+  const { read, initial, waiting, forModel, submit, isStored } = props;
   const { options, setOptions, undo } = useOptions(initial);
   const { preview, error, busy, acceptable, retry } = usePreview(read, options);
   const [view, setView] = useState("Table");
@@ -71,7 +76,17 @@ export function ImportEditor({ read, initial, waiting, forModel, actions }: Prop
               <PlainButton leftSection={<Undo2 size={14} />} disabled={!undo} onClick={undo}>
                 Undo
               </PlainButton>
-              {actions({ options, acceptable, edited: undo !== undefined })}
+              {props.beside}
+              <Button
+                title={
+                  isStored ? "Finished analyses keep the table that they were made from" : undefined
+                }
+                disabled={!acceptable || (isStored && !undo)}
+                loading={submit.isPending}
+                onClick={() => submit.mutate(options)}
+              >
+                {props.action}
+              </Button>
             </>
           }
         >

@@ -1,6 +1,6 @@
 import { Box, Group, Text } from "@mantine/core";
 
-import { Swatch } from "@/components/plot/Swatch";
+import { Swatch } from "@/components/kit";
 import { formatNumber } from "@/lib/format";
 
 import type { Scale } from "./looks";

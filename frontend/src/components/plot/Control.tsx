@@ -3,13 +3,32 @@ import { Chip, Group, NativeSelect, SegmentedControl } from "@mantine/core";
 import { Tick } from "@/components/inputs";
 import type { Schemas } from "@/lib/client";
 
+export type Chosen = Record<string, string | string[]>;
+
 interface Props {
   control: Schemas["FigureControl"];
   onChange: (chosen: string[]) => void;
 }
 
-/** One of the options that a described figure offers. */
-export function Control({ control, onChange }: Props) {
+/** The options that a described figure offers, with those that the user has set since. */
+export function Controls(props: {
+  controls: Props["control"][];
+  chosen: Chosen;
+  onChange: (chosen: Chosen) => void;
+}) {
+  const { controls, chosen, onChange } = props;
+  return controls.map(({ option, ...control }) => (
+    <Control
+      key={option}
+      control={{ option, ...control, chosen: [chosen[option] ?? control.chosen].flat() }}
+      onChange={(to) =>
+        onChange({ ...chosen, [option]: control.kind === "several" ? to : to.join() })
+      }
+    />
+  ));
+}
+
+function Control({ control, onChange }: Props) {
   const { option, label, kind, values, texts, chosen } = control;
   const data = values.map((value, index) => ({ value, label: texts[index] ?? value }));
   const common = { size: "xs", "aria-label": label, data, value: chosen[0] } as const;

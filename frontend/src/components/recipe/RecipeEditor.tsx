@@ -1,7 +1,7 @@
 import { ActionIcon, Box, Group, Input, Menu, Paper, Stack, Text } from "@mantine/core";
 import { ArrowDown, ArrowUp, Plus, X } from "lucide-react";
 
-import { Hint, SmallButton } from "@/components/kit";
+import { DropMenu, Hint, SmallButton } from "@/components/kit";
 import type { Problem, Schemas } from "@/lib/client";
 
 import { SettingInput, type SettingValue } from "./SettingInput";
@@ -44,25 +44,22 @@ export function RecipeEditor({ choices, value, onChange, problems = [] }: Props)
         />
       ))}
       <Errors problems={problems.filter((problem) => problem.field === "preprocessing")} />
-      <Menu position="bottom-start" width={380} shadow="md">
-        <Menu.Target>
-          <SmallButton w="fit-content" icon={Plus}>
-            Add step
-          </SmallButton>
-        </Menu.Target>
-        <Menu.Dropdown mah="min(60vh, 560px)" style={{ overflowY: "auto" }}>
-          {choices.map((choice) => (
-            <Menu.Item
-              key={choice.name}
-              py={4}
-              onClick={() => onChange([...value, { step: choice.name } as Step])}
-            >
-              {choice.label}
-              <Hint>{choice.help}</Hint>
-            </Menu.Item>
-          ))}
-        </Menu.Dropdown>
-      </Menu>
+      <DropMenu position="bottom-start" width={380} mah="min(60vh, 560px)">
+        <SmallButton w="fit-content" icon={Plus}>
+          Add step
+        </SmallButton>
+
+        {choices.map((choice) => (
+          <Menu.Item
+            key={choice.name}
+            py={4}
+            onClick={() => onChange([...value, { step: choice.name } as Step])}
+          >
+            {choice.label}
+            <Hint>{choice.help}</Hint>
+          </Menu.Item>
+        ))}
+      </DropMenu>
     </Stack>
   );
 }

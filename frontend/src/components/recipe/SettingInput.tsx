@@ -1,7 +1,7 @@
-import { NativeSelect, type TextInputProps } from "@mantine/core";
+import { type TextInputProps } from "@mantine/core";
 import { useState } from "react";
 
-import { TextField } from "@/components/inputs";
+import { Choice, TextField } from "@/components/inputs";
 import type { Schemas } from "@/lib/client";
 import { formatChoice } from "@/lib/format";
 import { readNumber } from "@/lib/numbers";
@@ -41,10 +41,9 @@ export function ParsedInput<T extends SettingValue | SettingValue[] | null>(prop
   );
 }
 
-interface Props extends Pick<
-  FieldProps,
-  "label" | "description" | "inputWrapperOrder" | "error" | "size" | "w"
-> {
+type Look = "label" | "description" | "inputWrapperOrder" | "error" | "size" | "w";
+
+interface Props extends Pick<FieldProps, Look> {
   setting: Schemas["Setting"];
   value: SettingValue | null;
   onChange: (value: SettingValue | null) => void;
@@ -53,15 +52,13 @@ interface Props extends Pick<
 /** One value of a setting from the catalog. */
 export function SettingInput({ setting, value, onChange, ...field }: Props) {
   if (setting.kind === "choice") {
+    const data = setting.choices.map((name) => ({ value: name, label: formatChoice(name) }));
     return (
-      <NativeSelect
+      <Choice
+        size="sm"
         {...field}
-        data={setting.choices.map((name) => ({
-          value: name,
-          label: formatChoice(name),
-        }))}
+        {...{ data, onChange }}
         value={value ?? setting.default ?? undefined}
-        onChange={(event) => onChange(event.target.value)}
       />
     );
   }

@@ -1,9 +1,7 @@
 import { useState } from "react";
 
-import { TableSection } from "@/components/DataTable";
+import { shareField, TableSection, wholeField } from "@/components/DataTable";
 import { Segments } from "@/components/inputs";
-import type { Schemas } from "@/lib/client";
-import { formatInteger, formatPercent } from "@/lib/format";
 
 import { classColumn } from "./columns";
 import { ConfusionMatrix } from "./ConfusionMatrix";
@@ -62,11 +60,7 @@ export function ClassFigures({ sets }: { sets: Scored[] }) {
   const { scored, control } = useUnit(sets);
   if (result.task !== "classification" || scored?.metrics.task !== "classification") return null;
   const title = `${scored.source}: each class`;
-  const share = (header: string, key: "sensitivity" | "specificity" | "precision") => ({
-    header,
-    value: (figures: Schemas["ClassFigures"]) => figures[key],
-    format: formatPercent,
-  });
+
   return (
     <TableSection
       title={title}
@@ -76,10 +70,10 @@ export function ClassFigures({ sets }: { sets: Scored[] }) {
       pageSize={25}
       columns={[
         classColumn("Class", "name"),
-        { header: UNITS[scored.unit], value: ({ n }) => n, format: formatInteger },
-        share("Sensitivity", "sensitivity"),
-        share("Specificity", "specificity"),
-        share("Precision", "precision"),
+        wholeField(UNITS[scored.unit], "n"),
+        shareField("Sensitivity", "sensitivity"),
+        shareField("Specificity", "specificity"),
+        shareField("Precision", "precision"),
       ]}
     />
   );

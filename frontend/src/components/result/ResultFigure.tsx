@@ -1,6 +1,6 @@
 import { type ReactNode, useState } from "react";
 
-import { Control } from "@/components/plot/Control";
+import { type Chosen, Controls } from "@/components/plot/Control";
 import { DescribedPlot } from "@/components/plot/DescribedPlot";
 
 import { Computed } from "./Computed";
@@ -20,7 +20,7 @@ interface Props {
 
 /** One of the figures that the server describes for this analysis. */
 export function ResultFigure({ name, options = {}, controls, actions, height = 380 }: Props) {
-  const [chosen, setChosen] = useState<Record<string, string[]>>({});
+  const [chosen, setChosen] = useState<Chosen>({});
   const query = useFigure(name, { ...chosen, ...options });
   const selection = useSelection();
   const label = options.out_of_fold ? "Fitting each fold again" : "Computing";
@@ -38,13 +38,7 @@ export function ResultFigure({ name, options = {}, controls, actions, height = 3
               (controls || actions || own.length > 0) && (
                 <>
                   {controls}
-                  {own.map(({ option, ...control }) => (
-                    <Control
-                      key={option}
-                      control={{ option, ...control, chosen: chosen[option] ?? control.chosen }}
-                      onChange={(values) => setChosen({ ...chosen, [option]: values })}
-                    />
-                  ))}
+                  <Controls controls={own} chosen={chosen} onChange={setChosen} />
                   {actions}
                 </>
               )

@@ -1,5 +1,5 @@
-import type { Column } from "@/components/DataTable";
-import { Swatch } from "@/components/plot/Swatch";
+import { type Column, field } from "@/components/DataTable";
+import { Swatch } from "@/components/kit";
 
 import { useResult } from "./context";
 import { formatLabel, formatRows, type Point, type Prediction, rowsOf } from "./predictions";
@@ -7,7 +7,7 @@ import { formatLabel, formatRows, type Point, type Prediction, rowsOf } from "./
 /** The first columns of a table with a line for each point: what it is, and its label if named. */
 export function pointColumns(label?: string | null): Column<Point>[] {
   const named: Column<Point>[] = [
-    { header: "Sample", value: (point) => point.sample, order: "sample" },
+    field("Sample", "sample"),
     { header: "Table rows", value: (point) => formatRows(rowsOf(point)), order: "row" },
   ];
   const render = (point: Point) => point.true !== null && <ClassName name={point.true} />;
@@ -17,10 +17,10 @@ export function pointColumns(label?: string | null): Column<Point>[] {
 }
 
 /** Classes with their colours. The server sorts by the same field. */
-export function classColumn<Field extends string>(header: string, field: Field) {
+export function classColumn<Field extends string>(header: string, key: Field) {
   type Row = Record<Field, Point["true"]>;
-  const render = (row: Row) => <ClassName name={row[field]} />;
-  return { header, order: field, value: (row: Row) => row[field], render };
+  const render = (row: Row) => <ClassName name={row[key]} />;
+  return { ...field(header, key), render };
 }
 
 /** A class with the colour that it has in the plots. */

@@ -1,4 +1,4 @@
-import { createContext, use } from "react";
+import { createContext } from "react";
 import { useNavigate, useParams } from "react-router";
 
 import type { ClassStyles } from "@/components/plot/palette";
@@ -11,6 +11,7 @@ import {
 import type { Schemas } from "@/lib/client";
 import { count } from "@/lib/format";
 import { useAction } from "@/lib/useAction";
+import { useProvided } from "@/lib/useProvided";
 
 /** Leaves room in a name for what a rerun adds. */
 const LONGEST_STEM = 170;
@@ -29,11 +30,7 @@ export interface ResultView {
 
 export const ResultContext = createContext<ResultView | null>(null);
 
-export function useResult(): ResultView {
-  const view = use(ResultContext);
-  if (!view) throw new Error("A result view was rendered outside a result page.");
-  return view;
-}
+export const useResult = () => useProvided(ResultContext);
 
 /** Keeps the user's name, and tells copies apart by what they exclude. */
 function rerunName(name: string, nExcluded: number): string {

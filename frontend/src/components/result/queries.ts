@@ -1,7 +1,7 @@
-import { keepPreviousData, useQuery } from "@tanstack/react-query";
+import { keepPreviousData } from "@tanstack/react-query";
 
 import type { operations } from "@/lib/api";
-import { api, type Schemas, unwrap } from "@/lib/client";
+import { api, type Schemas, unwrap, useLasting } from "@/lib/client";
 import { useWork, WAIT } from "@/lib/work";
 
 import { useResult } from "./context";
@@ -56,19 +56,12 @@ export async function readAllLines(analysis_id: string, name: ListName, options:
 
 export function useSamplesOf(rows: number[]) {
   const analysis_id = useResult().analysis.id;
-  return useQuery({
-    queryKey: ["diagnostics", analysis_id, "samples", rows],
-    queryFn: () =>
-      unwrap(
-        api.POST("/api/analyses/{analysis_id}/samples-of-rows", {
-          params: { path: { analysis_id } },
-          body: { rows },
-        }),
-      ),
-    enabled: rows.length > 0,
-    placeholderData: keepPreviousData,
-    staleTime: Infinity,
-  });
+  const params = { path: { analysis_id } };
+  return useLasting(
+    ["diagnostics", analysis_id, "samples", rows],
+    () => api.POST("/api/analyses/{analysis_id}/samples-of-rows", { params, body: { rows } }),
+    { enabled: rows.length > 0, placeholderData: keepPreviousData },
+  );
 }
 
 export type FigureOptions = NonNullable<operations["get_figure"]["parameters"]["query"]>;

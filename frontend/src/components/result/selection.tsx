@@ -1,7 +1,8 @@
 import { Checkbox } from "@mantine/core";
-import { createContext, type ReactNode, use, useMemo, useState } from "react";
+import { createContext, type ReactNode, useMemo, useState } from "react";
 
 import type { Column } from "@/components/DataTable";
+import { useProvided } from "@/lib/useProvided";
 
 import { formatRows, type Point, rowsOf } from "./predictions";
 
@@ -35,11 +36,7 @@ export function SelectionProvider({ children }: { children: ReactNode }) {
   return <SelectionContext value={selection}>{children}</SelectionContext>;
 }
 
-export function useSelection(): RowSelection {
-  const selection = use(SelectionContext);
-  if (!selection) throw new Error("A selection was used outside a result page.");
-  return selection;
-}
+export const useSelection = () => useProvided(SelectionContext);
 
 type Selectable = Pick<Point, "row" | "rows" | "sample">;
 

@@ -6,12 +6,12 @@ import { useResult } from "./context";
 
 const OUT_OF_FOLD = "out-of-fold";
 
-/** The choice between training and out-of-fold points, kept in the address. */
+/** The choice between training and out-of-fold points, kept in the address: a figure's props. */
 export function useFoldSwitch() {
   const { result } = useResult();
   const [search, setSearch] = useSearchParams();
   const outOfFold = result.cv !== null && search.get("points") === OUT_OF_FOLD;
-  const control = result.cv && (
+  const controls = result.cv && (
     <Segments
       label="Points"
       data={{ training: "Training", [OUT_OF_FOLD]: "Out of fold" }}
@@ -19,5 +19,5 @@ export function useFoldSwitch() {
       onChange={(points) => setSearch(points === OUT_OF_FOLD ? { points } : {}, { replace: true })}
     />
   );
-  return { outOfFold, control };
+  return { options: { out_of_fold: outOfFold }, controls };
 }

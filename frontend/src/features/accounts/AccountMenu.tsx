@@ -3,7 +3,7 @@ import { useMutation } from "@tanstack/react-query";
 import { ChevronDown } from "lucide-react";
 import { Link } from "react-router";
 
-import { PlainButton } from "@/components/kit";
+import { DropMenu, PlainButton } from "@/components/kit";
 import { api } from "@/lib/client";
 
 export function AccountMenu({ name }: { name: string }) {
@@ -13,18 +13,15 @@ export function AccountMenu({ name }: { name: string }) {
     onSuccess: () => location.assign("/"),
   });
   return (
-    <Menu position="bottom-end" shadow="md">
-      <Menu.Target>
-        <PlainButton size="compact-sm" rightSection={<ChevronDown size={14} />}>
-          {name}
-        </PlainButton>
-      </Menu.Target>
-      <Menu.Dropdown>
-        <Menu.Item component={Link} to="/account">
-          API tokens and password
-        </Menu.Item>
-        <Menu.Item onClick={() => signOut.mutate()}>Sign out</Menu.Item>
-      </Menu.Dropdown>
-    </Menu>
+    <DropMenu position="bottom-end">
+      <PlainButton size="compact-sm" rightSection={<ChevronDown size={14} />}>
+        {name}
+      </PlainButton>
+
+      <Menu.Item component={Link} to="/account">
+        API tokens and password
+      </Menu.Item>
+      <Menu.Item onClick={() => signOut.mutate()}>Sign out</Menu.Item>
+    </DropMenu>
   );
 }

@@ -1,11 +1,12 @@
 import { Group, PasswordInput, Text } from "@mantine/core";
-import { useMutation, useQuery } from "@tanstack/react-query";
+import { useQuery } from "@tanstack/react-query";
 import { useState } from "react";
 
 import { Form, PlainButton } from "@/components/kit";
 import { Page, Section } from "@/components/Page";
 import { Empty, ErrorMessage } from "@/components/States";
 import { api } from "@/lib/client";
+import { useShownAction } from "@/lib/useAction";
 
 import { sessionQuery } from "./session";
 import { Tokens } from "./Tokens";
@@ -33,10 +34,9 @@ const BLANK = { current_password: "", new_password: "" };
 
 function Password() {
   const [body, setBody] = useState(BLANK);
-  const change = useMutation({
+  const change = useShownAction({
     mutationFn: () => api.PUT("/api/password", { body }),
     onSuccess: () => setBody(BLANK),
-    meta: { showsError: true },
   });
   const field = (name: keyof typeof BLANK, label: string) => (
     <PasswordInput

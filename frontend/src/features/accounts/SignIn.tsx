@@ -1,13 +1,14 @@
 import { Box, Button, Code, Paper, PasswordInput, Stack, Text } from "@mantine/core";
-import { useMutation, useQueryClient } from "@tanstack/react-query";
+import { useQueryClient } from "@tanstack/react-query";
 import { useEffect, useState } from "react";
 import { Navigate, useSearchParams } from "react-router";
 
 import { TextField } from "@/components/inputs";
-import { PageLink, PlainButton } from "@/components/kit";
+import { Form, PageLink, PlainButton } from "@/components/kit";
 import { Page } from "@/components/Page";
 import { ErrorMessage } from "@/components/States";
-import { api, unwrap } from "@/lib/client";
+import { api, unwrap, useRefresh } from "@/lib/client";
+import { useShownAction } from "@/lib/useAction";
 
 import { sessionQuery } from "./session";
 
@@ -16,43 +17,36 @@ export function SignIn() {
   const client = useQueryClient();
   const [name, setName] = useState("");
   const [password, setPassword] = useState("");
-  const signIn = useMutation({
+  const signIn = useShownAction({
     mutationFn: () => unwrap(api.POST("/api/session", { body: { name, password } })),
     onSuccess: (session) => client.setQueryData(sessionQuery.queryKey, session),
-    meta: { showsError: true },
   });
   return (
     <Box pt="12vh">
       <Page title="Sign in" description="Your lab's admin makes accounts." width={400}>
-        <Paper
-          component="form"
-          withBorder
-          p="md"
-          onSubmit={(event) => {
-            event.preventDefault();
-            signIn.mutate();
-          }}
-        >
-          <Stack>
-            <TextField
-              label="Name"
-              autoComplete="username"
-              autoCapitalize="none"
-              autoFocus
-              value={name}
-              onChange={setName}
-            />
-            <PasswordInput
-              label="Password"
-              autoComplete="current-password"
-              value={password}
-              onChange={({ target }) => setPassword(target.value)}
-            />
-            {signIn.error && <ErrorMessage error={signIn.error} />}
-            <Button type="submit" loading={signIn.isPending}>
-              Sign in
-            </Button>
-          </Stack>
+        <Paper withBorder p="md">
+          <Form onSubmit={() => signIn.mutate()}>
+            <Stack>
+              <TextField
+                label="Name"
+                autoComplete="username"
+                autoCapitalize="none"
+                autoFocus
+                value={name}
+                onChange={setName}
+              />
+              <PasswordInput
+                label="Password"
+                autoComplete="current-password"
+                value={password}
+                onChange={({ target }) => setPassword(target.value)}
+              />
+              {signIn.error && <ErrorMessage error={signIn.error} />}
+              <Button type="submit" loading={signIn.isPending}>
+                Sign in
+              </Button>
+            </Stack>
+          </Form>
         </Paper>
       </Page>
     </Box>
@@ -60,7 +54,7 @@ export function SignIn() {
 }
 
 export function NoAccount() {
-  const client = useQueryClient();
+  const refresh = useRefresh(sessionQuery.queryKey);
   return (
     <Box pt="12vh">
       <Page title="This server has no account yet" width={560}>
@@ -73,9 +67,7 @@ export function NoAccount() {
             <Code block w="100%">
               aliquot user add NAME --admin
             </Code>
-            <PlainButton onClick={() => void client.invalidateQueries(sessionQuery)}>
-              Check again
-            </PlainButton>
+            <PlainButton onClick={() => void refresh()}>Check again</PlainButton>
           </Stack>
         </Paper>
       </Page>

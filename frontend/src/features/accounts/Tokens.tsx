@@ -1,27 +1,23 @@
 import { Alert, Button, Code, CopyButton, Group, TextInput } from "@mantine/core";
-import { useQuery, useQueryClient } from "@tanstack/react-query";
 import { useState } from "react";
 
-import { type Column, DataTable, dateColumn } from "@/components/DataTable";
+import { type Column, DataTable, dateColumn, field } from "@/components/DataTable";
 import { DeleteButton } from "@/components/Dialogs";
 import { TextField } from "@/components/inputs";
 import { Form, PlainButton } from "@/components/kit";
 import { Section } from "@/components/Page";
 import { Loaded } from "@/components/States";
-import { api, type Schemas, unwrap } from "@/lib/client";
+import { api, type Schemas, unwrap, useAnswer, useRefresh } from "@/lib/client";
 import { useAction } from "@/lib/useAction";
 
 type Token = Schemas["TokenSummary"];
 
 export function Tokens() {
-  const client = useQueryClient();
-  const refresh = () => client.invalidateQueries({ queryKey: ["tokens"] });
+  const refresh = useRefresh(["tokens"]);
   const [name, setName] = useState("");
 
-  const tokens = useQuery({
-    queryKey: ["tokens"],
-    queryFn: () => unwrap(api.GET("/api/tokens", { params: { query: { limit: 200 } } })),
-  });
+  const params = { query: { limit: 200 } };
+  const tokens = useAnswer(["tokens"], () => api.GET("/api/tokens", { params }));
   const create = useAction({
     mutationFn: () => unwrap(api.POST("/api/tokens", { body: { name: name.trim() } })),
     onSuccess: () => {
@@ -38,7 +34,7 @@ export function Tokens() {
   }
 
   const columns: Column<Token>[] = [
-    { header: "Purpose", value: (token) => token.name },
+    field("Purpose", "name"),
     dateColumn("Made"),
     {
       header: "Actions",

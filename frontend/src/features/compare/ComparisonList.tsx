@@ -2,10 +2,9 @@ import { ItemMenu } from "@/components/ItemMenu";
 import { ExperimentWork } from "@/components/WorkList";
 import { api } from "@/lib/client";
 import { useExperimentContext } from "@/lib/experiment";
-import { useWorkList } from "@/lib/work";
+import { useWorkActions, useWorkList } from "@/lib/work";
 
 import type { ComparisonSummary } from "./comparison";
-import { useComparisonActions } from "./comparison";
 
 export function ComparisonList() {
   const { id: experiment_id, can_edit } = useExperimentContext().experiment;
@@ -29,7 +28,7 @@ export function ComparisonList() {
 
 export function ComparisonMenu(props: { comparison: ComparisonSummary; onDeleted?: () => void }) {
   const { id, name } = props.comparison;
-  const { rename, remove } = useComparisonActions(id);
+  const { rename, remove } = useWorkActions("comparison", id);
   return (
     <ItemMenu
       kind="comparison"

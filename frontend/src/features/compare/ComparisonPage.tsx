@@ -11,9 +11,9 @@ import { labelOf } from "@/lib/analysis";
 import type { Schemas } from "@/lib/client";
 import { useCatalog, useExperiment } from "@/lib/experiment";
 import { count, formatPercent, formatTimeLeft } from "@/lib/format";
-import { isPending } from "@/lib/work";
+import { isPending, useWorkActions } from "@/lib/work";
 
-import { type Comparison, useComparison, useComparisonActions } from "./comparison";
+import { type Comparison, useComparison } from "./comparison";
 import { ComparisonMenu } from "./ComparisonList";
 import { Ranking } from "./Ranking";
 
@@ -90,7 +90,7 @@ function Compared({ comparison, error }: { comparison: Comparison; error: Error 
 }
 
 function UnderWay({ comparison, editable }: { comparison: Comparison; editable: boolean }) {
-  const { cancel } = useComparisonActions(comparison.id);
+  const { cancel } = useWorkActions("comparison", comparison.id);
   const analyses = comparison.methods.flatMap(({ analysis }) => analysis ?? []);
   const ended = analyses.filter((analysis) => !isPending(analysis)).length;
   return (

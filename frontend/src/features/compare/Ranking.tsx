@@ -1,6 +1,6 @@
 import { Progress } from "@mantine/core";
 
-import { type Column, TableSection } from "@/components/DataTable";
+import { type Column, field, TableSection } from "@/components/DataTable";
 import { Hint, PageLink, Prose } from "@/components/kit";
 import { useCatalog } from "@/lib/experiment";
 import { formatMetric } from "@/lib/format";
@@ -64,7 +64,7 @@ export function Ranking({ comparison }: { comparison: Comparison }) {
       help: "How often equally good methods would differ this much, allowing for every pair.",
     },
     { header: "Verdict", value: verdict, render: (row) => <Verdict row={row} /> },
-    { header: "Result", value: ({ headline }) => headline },
+    field("Result", "headline"),
   ];
   return (
     <TableSection

@@ -1,24 +1,19 @@
-import { type Column, TableSection } from "@/components/DataTable";
+import { type Column, TableSection, wholeField } from "@/components/DataTable";
 import { classColumn } from "@/components/result/columns";
 import { useDiagnostics } from "@/components/result/queries";
 import { ResultFigure } from "@/components/result/ResultFigure";
 import { useFoldSwitch } from "@/components/result/useFoldSwitch";
 import type { Schemas } from "@/lib/client";
-import { formatInteger, formatPercent } from "@/lib/format";
+import { formatPercent } from "@/lib/format";
 
 type ClassAcceptance = Schemas["ClassAcceptance"];
 
 export function AcceptanceTab() {
-  const { outOfFold, control } = useFoldSwitch();
+  const folds = useFoldSwitch();
   const classes = useDiagnostics().data?.result?.acceptance;
   return (
     <>
-      <ResultFigure
-        name="acceptance"
-        options={{ out_of_fold: outOfFold }}
-        controls={control}
-        height={480}
-      />
+      <ResultFigure name="acceptance" {...folds} height={480} />
       {classes && <AcceptanceTable classes={classes} />}
     </>
   );
@@ -44,20 +39,10 @@ function AcceptanceTable({ classes }: { classes: ClassAcceptance[] }) {
       pageSize={25}
       columns={[
         classColumn("Class", "label"),
-        { header: "Components", value: (each) => each.n_components, format: formatInteger },
+        wholeField("Components", "n_components"),
         ...rates,
-        {
-          header: "Nh",
-          help: "Degrees of freedom of the score distance.",
-          value: (each) => each.score_freedom,
-          format: formatInteger,
-        },
-        {
-          header: "Nq",
-          help: "Degrees of freedom of the residual distance.",
-          value: (each) => each.residual_freedom,
-          format: formatInteger,
-        },
+        wholeField("Nh", "score_freedom", "Degrees of freedom of the score distance."),
+        wholeField("Nq", "residual_freedom", "Degrees of freedom of the residual distance."),
       ]}
     />
   );

@@ -1,6 +1,7 @@
 import { Badge, Button, Group, Paper, Text } from "@mantine/core";
 import { useState } from "react";
 
+import { field } from "@/components/DataTable";
 import { PlainButton, Prose } from "@/components/kit";
 import { Pair, Section } from "@/components/Page";
 import { pointColumns } from "@/components/result/columns";
@@ -68,14 +69,9 @@ function OutlierViews({ outliers }: { outliers: Outliers }) {
               value: ({ flag }) =>
                 flag?.has_wild_value ? `${flag.feature} (wild value)` : flag?.feature,
             },
-            { header: "T²", order: "t2", value: (line) => line.t2 },
-            { header: "Q", order: "q", value: (line) => line.q },
-            {
-              header: "Times the limit",
-              order: "excess",
-              help: "The larger of T² and Q, each over its 95% limit.",
-              value: (line) => line.excess,
-            },
+            field("T²", "t2"),
+            field("Q", "q"),
+            field("Times the limit", "excess", "The larger of T² and Q, each over its 95% limit."),
             {
               header: "Contributions",
               render: (line) => (

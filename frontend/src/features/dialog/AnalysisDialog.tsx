@@ -8,7 +8,7 @@ import { TextButton } from "@/components/kit";
 import { ErrorMessage } from "@/components/States";
 import { startAnalysis } from "@/lib/analysis";
 import type { Schemas } from "@/lib/client";
-import { useAction } from "@/lib/useAction";
+import { useShownAction } from "@/lib/useAction";
 
 import { DataSection } from "./DataSection";
 import { type Draft, toRequest } from "./draft";
@@ -42,8 +42,7 @@ export function AnalysisDialog({ experiment, catalog, owner, isNamed }: Props) {
   const method = findMethod(draft.method ?? check?.request.method);
   const canRun = experiment.can_edit && request && !(isCurrent && errors.length > 0);
 
-  const run = useAction({
-    meta: { showsError: true },
+  const run = useShownAction({
     // Judged afresh, since the last keystroke may be newer than the verdict on show.
     async mutationFn(chosen: NonNullable<typeof request>) {
       const { request, check, errors } = await judge(chosen);

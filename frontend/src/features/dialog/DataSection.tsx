@@ -5,7 +5,6 @@ import { PageLink, TextButton } from "@/components/kit";
 import { Section } from "@/components/Page";
 import { RecipeEditor } from "@/components/recipe/RecipeEditor";
 import { labelOf } from "@/lib/analysis";
-import { TITLES } from "@/lib/format";
 
 import { Features } from "./FeatureFields";
 import { FeatureSelectionFields } from "./SelectionFields";
@@ -35,7 +34,6 @@ export function DataSection() {
       <Replicates />
       <SwitchField
         name="average_replicates"
-        label={TITLES.average_replicates}
         help="Each sample becomes one row: the mean of its replicates."
       />
       {canSelect && <FeatureSelectionFields />}
@@ -64,7 +62,6 @@ export function DataSection() {
           <SimpleGrid cols={{ base: 1, xs: 2 }}>
             <ChoiceField
               name="scaling"
-              label="Scaling"
               choices={catalog.scalings}
               onChange={(scaling) => change({ scaling })}
             />

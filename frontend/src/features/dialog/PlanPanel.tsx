@@ -2,11 +2,10 @@ import { Alert, Box, Group, Input, SimpleGrid, Stack, Text } from "@mantine/core
 import { Lightbulb } from "lucide-react";
 import { type ReactNode } from "react";
 
-import { Hint, PageLink, PlainButton } from "@/components/kit";
+import { Hint, PageLink, PlainButton, Swatch } from "@/components/kit";
 import { Notices } from "@/components/Notices";
 import { Section } from "@/components/Page";
 import { useClassStyles } from "@/components/plot/palette";
-import { Swatch } from "@/components/plot/Swatch";
 import { count, formatDuration, formatInteger } from "@/lib/format";
 
 import { FoldDiagram } from "./FoldDiagram";

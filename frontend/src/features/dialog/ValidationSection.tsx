@@ -29,13 +29,11 @@ export function ValidationSection() {
       <SimpleGrid cols={{ base: 1, xs: 2 }} verticalSpacing="sm">
         <ChoiceField
           name="cv_method"
-          label={TITLES.cv_method}
           choices={catalog.cv_methods}
           onChange={(chosen) => change(schemeChanges(chosen ?? undefined))}
         />
         <IntegerField
           name="cv_folds"
-          label={TITLES.cv_folds}
           help="Each fold is tested once, by a model trained without it."
           placeholder={fixedFolds && validates ? formatInteger(check?.n_folds) : undefined}
           disabled={fixedFolds}
@@ -52,11 +50,10 @@ export function ValidationSection() {
             <SimpleGrid cols={{ base: 1, xs: 2 }}>
               <IntegerField
                 name="window"
-                label="Window"
                 placeholder="All earlier"
                 help="Latest time points to train on."
               />
-              <IntegerField name="gap" label="Gap" help="Time points skipped before the test." />
+              <IntegerField name="gap" help="Time points skipped before the test." />
             </SimpleGrid>
           </>
         )}
@@ -85,15 +82,10 @@ export function ValidationSection() {
           <SimpleGrid cols={{ base: 1, xs: 2 }}>
             <IntegerField
               name="cv_repeats"
-              label={TITLES.cv_repeats}
               help="Each draws new folds."
               disabled={(fixedFolds || walksForward) && draft.cv_repeats == null}
             />
-            <IntegerField
-              name="random_state"
-              label={TITLES.random_state}
-              help="Fixes every draw."
-            />
+            <IntegerField name="random_state" help="Fixes every draw." />
           </SimpleGrid>
           <Holdout />
         </SimpleGrid>
@@ -101,7 +93,6 @@ export function ValidationSection() {
           <>
             <SwitchField
               name="leakage_check"
-              label="Leakage check"
               help="Also run the common shortcuts, to see how much each would flatter this model."
             />
             <FeatureCurveFields />

@@ -16,16 +16,14 @@ import { type Giving, NumberField } from "@/components/inputs";
 import { Hint, TextButton } from "@/components/kit";
 import { Notices } from "@/components/Notices";
 import type { Schemas } from "@/lib/client";
+import { TITLES } from "@/lib/format";
 
 import { isAbout, useForm } from "./form";
 
+type Order = NativeSelectProps["inputWrapperOrder"];
+
 /** The order of a field's parts, so that fields side by side line up. */
-export const HELP_BELOW: ("label" | "input" | "error" | "description")[] = [
-  "label",
-  "input",
-  "error",
-  "description",
-];
+export const HELP_BELOW = ["label", "input", "error", "description"] as Order;
 
 export const AUTOMATIC = { value: "", label: "Automatic", disabled: true };
 
@@ -98,11 +96,11 @@ export function CatalogSelect({
 /** A choice from the catalog that follows the server's default until the user makes one. */
 export function ChoiceField<Name extends "cv_method" | "scaling">(props: {
   name: Name;
-  label: string;
   choices: Schemas["Choice"][];
   onChange: (value: Schemas["AnalysisRequest-Input"][Name] | undefined) => void;
 }) {
-  const { name, label, choices, onChange } = props;
+  const { name, choices, onChange } = props;
+  const label = TITLES[name];
   const { draft, resolved, errorAt } = useForm();
   return (
     <Field name={name} reset={!!draft[name] && { label, onClick: () => onChange(undefined) }}>
@@ -135,13 +133,13 @@ export function TypedNumber({
 /** A whole number that follows the server's default until the user types one. */
 export function IntegerField(props: {
   name: "cv_folds" | "cv_repeats" | "window" | "gap" | "random_state";
-  label: string;
   help?: string;
   placeholder?: string;
   disabled?: boolean;
   resettable?: boolean;
 }) {
-  const { name, label, help, placeholder, disabled, resettable } = props;
+  const { name, help, placeholder, disabled, resettable } = props;
+  const label = TITLES[name];
   const { draft, resolved, change, errorAt } = useForm();
   // Clearing the field to type anew must not bring the default back under the cursor.
   const [cleared, setCleared] = useState(false);
@@ -164,16 +162,12 @@ export function IntegerField(props: {
   );
 }
 
-export function SwitchField(props: {
-  name: "average_replicates" | "leakage_check";
-  label: string;
-  help: string;
-}) {
+export function SwitchField(props: { name: "average_replicates" | "leakage_check"; help: string }) {
   const { draft, change, errorAt } = useForm();
   return (
     <Field name={props.name}>
       <Checkbox
-        label={props.label}
+        label={TITLES[props.name]}
         description={props.help}
         checked={draft[props.name] ?? false}
         error={errorAt(props.name)}

@@ -1,6 +1,7 @@
-import { createContext, use } from "react";
+import { createContext } from "react";
 
 import type { Problem, Schemas } from "@/lib/client";
+import { useProvided } from "@/lib/useProvided";
 
 import type { Draft } from "./draft";
 import type { Check } from "./useCheck";
@@ -30,8 +31,7 @@ export function isAbout(field: string, message: { field: string | null }): boole
 }
 
 export function useForm() {
-  const form = use(FormContext);
-  if (!form) throw new Error("A dialog field was rendered outside the dialog.");
+  const form = useProvided(FormContext);
   const errorAt = (field: string) =>
     form.errors
       .filter((problem) => isAbout(field, problem))

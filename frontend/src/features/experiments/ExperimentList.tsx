@@ -58,13 +58,7 @@ export function ExperimentList() {
                 hint="An experiment is one table of measurements, with the analyses made from it."
               />
             )}
-            {(total > PAGE_SIZE || page > 1) && (
-              <Pager
-                total={Math.ceil(total / PAGE_SIZE)}
-                value={page}
-                onChange={(next) => show(search, next)}
-              />
-            )}
+            <Pager total={total} size={PAGE_SIZE} page={page} onChange={(to) => show(search, to)} />
           </>
         )}
       </Loaded>

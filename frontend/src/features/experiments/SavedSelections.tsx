@@ -5,7 +5,7 @@ import { useState } from "react";
 
 import { NameDialog } from "@/components/Dialogs";
 import { ItemMenu } from "@/components/ItemMenu";
-import { Prose, SmallButton } from "@/components/kit";
+import { DropMenu, Prose, SmallButton } from "@/components/kit";
 import { useExperimentContext } from "@/lib/experiment";
 import { count } from "@/lib/format";
 import { describeLoss, selectionQuery, useSelectionActions, useSelections } from "@/lib/selections";
@@ -27,29 +27,26 @@ export function SavedSelections() {
 
   return (
     <>
-      <Menu position="bottom-start" shadow="md">
-        <Menu.Target>
-          <SmallButton icon={Bookmark}>Selections</SmallButton>
-        </Menu.Target>
-        <Menu.Dropdown mah={400} maw={420} style={{ overflow: "auto", overflowWrap: "anywhere" }}>
-          {saved.map(({ id, name, n_rows }) => (
-            <Menu.Item key={id} onClick={() => pick.mutate(id)}>
-              {name} ({count(n_rows, "row")})
+      <DropMenu position="bottom-start" mah={400} maw={420}>
+        <SmallButton icon={Bookmark}>Selections</SmallButton>
+
+        {saved.map(({ id, name, n_rows }) => (
+          <Menu.Item key={id} onClick={() => pick.mutate(id)}>
+            {name} ({count(n_rows, "row")})
+          </Menu.Item>
+        ))}
+        {experiment.can_edit && (
+          <>
+            {saved.length > 0 && <Menu.Divider />}
+            <Menu.Item disabled={selectedRows.length === 0} onClick={() => setSaving(true)}>
+              Save the ticked rows…
             </Menu.Item>
-          ))}
-          {experiment.can_edit && (
-            <>
-              {saved.length > 0 && <Menu.Divider />}
-              <Menu.Item disabled={selectedRows.length === 0} onClick={() => setSaving(true)}>
-                Save the ticked rows…
-              </Menu.Item>
-              {saved.length > 0 && (
-                <Menu.Item onClick={() => setManaging(true)}>Rename or delete…</Menu.Item>
-              )}
-            </>
-          )}
-        </Menu.Dropdown>
-      </Menu>
+            {saved.length > 0 && (
+              <Menu.Item onClick={() => setManaging(true)}>Rename or delete…</Menu.Item>
+            )}
+          </>
+        )}
+      </DropMenu>
       {pick.data && pick.data.n_gone > 0 && (
         <Modal opened title={<b>{pick.data.name}</b>} onClose={pick.reset}>
           {describeLoss(pick.data)} {pick.data.rows.length > 0 && "The others are ticked."}

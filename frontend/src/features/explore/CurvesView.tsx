@@ -2,7 +2,6 @@ import { type ReactNode, useState } from "react";
 
 import { Segments } from "@/components/inputs";
 import { DescribedPlot } from "@/components/plot/DescribedPlot";
-import { api } from "@/lib/client";
 
 import { Updating } from "./Updating";
 import { useView, type ViewProps } from "./useView";
@@ -31,9 +30,7 @@ interface PanelProps extends ViewProps {
 }
 
 function CurvesPanel({ experiment, request, recipe, means, height, toggle }: PanelProps) {
-  const query = useView("curves", experiment, { ...request, preprocessing: recipe }, (call) =>
-    api.POST("/api/experiments/{experiment_id}/explore/curves/figure", call),
-  );
+  const query = useView("curves/figure", experiment, { ...request, preprocessing: recipe });
   return (
     <Updating query={query}>
       {(data) => (

@@ -1,8 +1,7 @@
 import { useState } from "react";
 
-import { Control } from "@/components/plot/Control";
+import { type Chosen, Controls } from "@/components/plot/Control";
 import { Empty } from "@/components/States";
-import { api } from "@/lib/client";
 
 import { ViewFigure } from "./Updating";
 import { useView, type ViewProps } from "./useView";
@@ -16,28 +15,13 @@ export function FingerprintView(props: ViewProps) {
 }
 
 function Fingerprint({ experiment, request, recipe }: ViewProps) {
-  const [chosen, setChosen] = useState<Record<string, string | string[]>>({});
+  const [chosen, setChosen] = useState<Chosen>({});
   const body = { ...request, preprocessing: recipe, options: chosen };
-  const query = useView("fingerprint", experiment, body, (call) =>
-    api.POST("/api/experiments/{experiment_id}/explore/fingerprint", call),
-  );
+  const query = useView("fingerprint", experiment, body);
   return (
     <ViewFigure
       query={query}
-      controls={({ controls }) =>
-        controls.map(({ option, ...control }) => (
-          <Control
-            key={option}
-            control={{ option, ...control, chosen: [chosen[option] ?? control.chosen].flat() }}
-            onChange={(values) =>
-              setChosen({
-                ...chosen,
-                [option]: control.kind === "several" ? values : values.join(),
-              })
-            }
-          />
-        ))
-      }
+      controls={({ controls }) => <Controls {...{ controls, chosen }} onChange={setChosen} />}
     />
   );
 }

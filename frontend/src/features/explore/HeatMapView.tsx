@@ -1,7 +1,7 @@
 import { useState } from "react";
 
 import { Segments, Tick } from "@/components/inputs";
-import { api, type Schemas } from "@/lib/client";
+import { type Schemas } from "@/lib/client";
 
 import { ViewFigure } from "./Updating";
 import { useView, type ViewProps } from "./useView";
@@ -17,9 +17,7 @@ export function HeatMapView(props: ViewProps) {
     experiment.axis ? "center" : "autoscale",
   );
   const body = { ...request, preprocessing: recipe, average_replicates: average, scaling };
-  const query = useView("heatmap", experiment, body, (call) =>
-    api.POST("/api/experiments/{experiment_id}/explore/heatmap/figure", call),
-  );
+  const query = useView("heatmap/figure", experiment, body);
   const controls = (
     <>
       <Segments label="Scaling" data={SCALINGS} value={scaling} onChange={setScaling} />

@@ -1,9 +1,9 @@
 import { SimpleGrid, Text } from "@mantine/core";
 
-import { type Column, TableSection } from "@/components/DataTable";
+import { type Column, field, TableSection, wholeField } from "@/components/DataTable";
 import { Section } from "@/components/Page";
 import { DescribedPlot } from "@/components/plot/DescribedPlot";
-import { api, type Schemas } from "@/lib/client";
+import { type Schemas } from "@/lib/client";
 import { count, formatInteger, formatPercent, listing } from "@/lib/format";
 
 import { Updating } from "./Updating";
@@ -12,9 +12,7 @@ import { useView, type ViewProps } from "./useView";
 type Missing = Schemas["PlottedMissingValues"];
 
 export function MissingView(props: ViewProps) {
-  const query = useView("missing", props.experiment, props.request, (call) =>
-    api.POST("/api/experiments/{experiment_id}/explore/missing", call),
-  );
+  const query = useView("missing", props.experiment, props.request);
   return (
     <Updating query={query}>
       {(data) => (
@@ -48,7 +46,7 @@ function Summary({ data }: { data: Missing }) {
 
 function Gaps({ data, request }: ViewProps & { data: Missing }) {
   const gaps = <Row extends { n_missing: number }>(cells: (row: Row) => number): Column<Row>[] => [
-    { header: "Missing", value: (row) => row.n_missing, format: formatInteger },
+    wholeField("Missing", "n_missing"),
     { header: "Share", value: (row) => row.n_missing / cells(row), format: formatPercent },
   ];
   const worstFirst = <Row extends { n_missing: number }>(rows: Row[]) =>
@@ -62,7 +60,7 @@ function Gaps({ data, request }: ViewProps & { data: Missing }) {
           title="Features with gaps"
           label="Missing values of each feature"
           rows={worstFirst(data.features)}
-          columns={[{ header: "Feature", value: (row) => row.feature }, ...gaps(() => data.n_rows)]}
+          columns={[field("Feature", "feature"), ...gaps(() => data.n_rows)]}
           pageSize={10}
         />
         <TableSection
@@ -70,7 +68,7 @@ function Gaps({ data, request }: ViewProps & { data: Missing }) {
           label="Missing values of each row"
           rows={worstFirst(data.rows)}
           columns={[
-            { header: "Sample", value: (row) => row.sample },
+            field("Sample", "sample"),
             { header: "Row", value: (row) => row.row + 1, format: String },
             ...gaps(() => data.n_features),
           ]}

@@ -1,12 +1,12 @@
 import { SimpleGrid, Text } from "@mantine/core";
 import { useMemo } from "react";
 
-import { type Column, TableSection } from "@/components/DataTable";
+import { type Column, field, shareField, TableSection } from "@/components/DataTable";
 import { SmallButton } from "@/components/kit";
 import { Section } from "@/components/Page";
 import { DescribedPlot } from "@/components/plot/DescribedPlot";
 import { Empty } from "@/components/States";
-import { api, type Schemas } from "@/lib/client";
+import { type Schemas } from "@/lib/client";
 import { useExperimentContext } from "@/lib/experiment";
 import { count, formatPercent } from "@/lib/format";
 import { range } from "@/lib/ticks";
@@ -17,25 +17,23 @@ import { useView, type ViewProps } from "./useView";
 type Agreement = Schemas["PlottedAgreement"];
 
 const ROW_COLUMNS: Column<Schemas["Replicate"]>[] = [
-  { header: "Sample", value: (row) => row.sample },
+  field("Sample", "sample"),
   { header: "Row", value: (row) => row.row + 1, format: String },
-  { header: "Distance", value: (row) => row.distance },
-  { header: "Differs most in", value: (row) => row.worst_feature },
-  { header: "Unusual", value: (row) => row.unusual },
+  field("Distance", "distance"),
+  field("Differs most in", "worst_feature"),
+  field("Unusual", "unusual"),
 ];
 const FEATURE_COLUMNS: Column<Schemas["Repeatability"]>[] = [
-  { header: "Feature", value: (row) => row.feature },
-  { header: "Mean", value: (row) => row.mean },
-  { header: "SD within", help: "Among replicates", value: (row) => row.within_sd },
-  { header: "SD between", help: "Among samples", value: (row) => row.between_sd },
-  { header: "Share between", value: (row) => row.between_share, format: formatPercent },
+  field("Feature", "feature"),
+  field("Mean", "mean"),
+  field("SD within", "within_sd", "Among replicates"),
+  field("SD between", "between_sd", "Among samples"),
+  shareField("Share between", "between_share"),
 ];
 
 export function ReplicatesView(props: ViewProps) {
   const body = { ...props.request, preprocessing: props.recipe };
-  const query = useView("replicates", props.experiment, body, (call) =>
-    api.POST("/api/experiments/{experiment_id}/explore/replicates/figure", call),
-  );
+  const query = useView("replicates/figure", props.experiment, body);
   return (
     <Updating query={query}>
       {(data) =>

@@ -1,7 +1,7 @@
 import { Anchor, Group, SimpleGrid, Text } from "@mantine/core";
 import { useLocation, useNavigate } from "react-router";
 
-import { type Column, DataTable } from "@/components/DataTable";
+import { type Column, DataTable, field } from "@/components/DataTable";
 import { DeleteButton } from "@/components/Dialogs";
 import { FilesButton, type Takes } from "@/components/FilesButton";
 import { Notes } from "@/components/importer/Notes";
@@ -35,11 +35,7 @@ export function FilesView() {
       ),
     },
     { header: "Gives", value: (file) => USES[file.use] },
-    {
-      header: "Size",
-      value: (file) => file.size,
-      format: (bytes) => kilobytes.format(Math.ceil(bytes / 1000)),
-    },
+    { ...field("Size", "size"), format: (bytes) => kilobytes.format(Math.ceil(bytes / 1000)) },
   ];
   // A file that came with the first can take its place.
   const hasFellow = experiment.files[1]?.options === null;

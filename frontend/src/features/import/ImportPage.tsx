@@ -77,15 +77,8 @@ function Importing({ files }: { files: File[] }) {
           )
         }
         waiting={<UploadProgress upload={upload} onCancel={() => void navigate(".")} />}
-        actions={({ options, acceptable }) => (
-          <Button
-            disabled={!acceptable}
-            loading={create.isPending}
-            onClick={() => create.mutate(options)}
-          >
-            Import
-          </Button>
-        )}
+        action="Import"
+        submit={create}
       />
     </Page>
   );

@@ -1,4 +1,3 @@
-import { Button } from "@mantine/core";
 import { useMutation } from "@tanstack/react-query";
 import { useState } from "react";
 import { useNavigate } from "react-router";
@@ -28,16 +27,9 @@ export function SettingsView() {
       read={(body, signal) =>
         unwrap(api.POST("/api/experiments/{experiment_id}/preview", { params, body, signal }))
       }
-      actions={({ options, acceptable, edited }) => (
-        <Button
-          title="Finished analyses keep the table that they were made from"
-          disabled={!acceptable || !edited}
-          loading={save.isPending}
-          onClick={() => save.mutate(options)}
-        >
-          Save changes
-        </Button>
-      )}
+      isStored
+      action="Save changes"
+      submit={save}
     />
   );
 }

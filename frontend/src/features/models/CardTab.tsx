@@ -1,6 +1,6 @@
 import { Divider } from "@mantine/core";
 
-import { type Column, TableSection } from "@/components/DataTable";
+import { type Column, field, TableSection } from "@/components/DataTable";
 import { Lead, PageLink, Prose } from "@/components/kit";
 import { Notices } from "@/components/Notices";
 import { Panel, Section } from "@/components/Page";
@@ -12,11 +12,11 @@ import { useModel } from "@/lib/models";
 
 const CURVE_COLUMNS: Column<Schemas["FittedCurve"]>[] = [
   { header: "Analyte", value: (curve) => curve.analyte ?? curve.signal_name },
-  { header: "Equation", value: (curve) => curve.equation },
-  { header: "From", value: (curve) => curve.lowest },
-  { header: "To", value: (curve) => curve.highest },
-  { header: "Detection limit", value: (curve) => curve.detection_limit },
-  { header: "Quantification limit", value: (curve) => curve.quantification_limit },
+  field("Equation", "equation"),
+  field("From", "lowest"),
+  field("To", "highest"),
+  field("Detection limit", "detection_limit"),
+  field("Quantification limit", "quantification_limit"),
 ];
 
 export function CardTab() {
@@ -60,7 +60,7 @@ function Validations({ validations }: { validations: Schemas["Validation"][] }) 
     ),
   );
   const columns: Column<Schemas["Validation"]>[] = [
-    { header: "Test", value: (each) => each.title },
+    field("Test", "title"),
     {
       header: "Counted",
       value: (each) => each.metrics.n,

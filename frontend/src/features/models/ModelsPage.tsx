@@ -10,7 +10,7 @@ import { Page, Section } from "@/components/Page";
 import { Empty, ErrorMessage, Loaded } from "@/components/States";
 import { api, multipart, unwrap } from "@/lib/client";
 import { type ModelSummary, useModels, useRefreshModels } from "@/lib/models";
-import { useAction } from "@/lib/useAction";
+import { useShownAction } from "@/lib/useAction";
 
 const PAGE_SIZE = 100;
 
@@ -49,10 +49,9 @@ export function ModelsPage() {
   const navigate = useNavigate();
   const refresh = useRefreshModels();
 
-  const upload = useAction({
+  const upload = useShownAction({
     mutationFn: (file: File[]) => unwrap(api.POST("/api/models", multipart({ file }))),
     onSuccess: ({ id }) => refresh().then(() => navigate(`/models/${id}`)),
-    meta: { showsError: true },
   });
   const importer = (
     <FilesButton takes="file" icon={FileUp} loading={upload.isPending} onFiles={upload.mutate}>
@@ -84,9 +83,7 @@ export function ModelsPage() {
                   pageSize={PAGE_SIZE}
                   downloadable={false}
                 />
-                {total > PAGE_SIZE && (
-                  <Pager total={Math.ceil(total / PAGE_SIZE)} value={page} onChange={setPage} />
-                )}
+                <Pager total={total} size={PAGE_SIZE} page={page} onChange={setPage} />
               </>
             )
           }

@@ -5,21 +5,20 @@ import { Section } from "@/components/Page";
 import { ErrorMessage } from "@/components/States";
 import { api } from "@/lib/client";
 import { useModel, useRefreshModels } from "@/lib/models";
-import { useAction } from "@/lib/useAction";
+import { useShownAction } from "@/lib/useAction";
 
 export function SharingTab() {
   const model = useModel();
   const refresh = useRefreshModels();
   const [shared, setShared] = useState(model.shared);
   const [names, setNames] = useState(model.shared_with);
-  const save = useAction({
+  const save = useShownAction({
     mutationFn: () =>
       api.PATCH("/api/models/{model_id}", {
         params: { path: { model_id: model.id } },
         body: { shared, shared_with: names },
       }),
     onSuccess: refresh,
-    meta: { showsError: true },
   });
   const isSaved =
     shared === model.shared &&

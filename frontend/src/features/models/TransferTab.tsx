@@ -3,7 +3,7 @@ import { useQuery } from "@tanstack/react-query";
 import { useState } from "react";
 import { useNavigate } from "react-router";
 
-import { type Column, DataTable } from "@/components/DataTable";
+import { type Column, DataTable, field } from "@/components/DataTable";
 import { DropZone } from "@/components/DropZone";
 import { Notes } from "@/components/importer/Notes";
 import { NumberField, TextField } from "@/components/inputs";
@@ -27,15 +27,15 @@ const METHODS = [
 ];
 
 const STANDARDS: Column<Schemas["CorrectedStandard"]>[] = [
-  { header: "Standard", value: (each) => each.sample },
-  { header: "Should read", value: (each) => each.target },
-  { header: "Before", value: (each) => each.before },
-  { header: "After", value: (each) => each.after },
+  field("Standard", "sample"),
+  field("Should read", "target"),
+  field("Before", "before"),
+  field("After", "after"),
 ];
 
 const TRIED: Column<Schemas["Tried"]>[] = [
   { header: "Correction", value: (each) => each.label + (each.chosen ? " (chosen)" : "") },
-  { header: "Mismatch, leaving one out", value: (each) => each.error },
+  field("Mismatch, leaving one out", "error"),
 ];
 
 /** Files cannot be part of a query's key, so each drop has an id. */
@@ -162,10 +162,8 @@ function Suggestions() {
   const { data, error } = useLasting(["standards", params], () =>
     api.GET("/api/models/{model_id}/transfers/standards", { params }),
   );
-  const columns: Column<Schemas["SuggestedStandard"]>[] = [
-    { header: "Sample", value: (each) => each.sample },
-  ];
-  if (card.label_column) columns.push({ header: card.label_column, value: (s) => s.reference });
+  const columns: Column<Schemas["SuggestedStandard"]>[] = [field("Sample", "sample")];
+  if (card.label_column) columns.push(field(card.label_column, "reference"));
   return (
     <Section
       title="Which samples to measure"

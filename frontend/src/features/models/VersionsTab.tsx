@@ -1,4 +1,4 @@
-import { type Column, dateColumn, TableSection } from "@/components/DataTable";
+import { type Column, dateColumn, field, TableSection } from "@/components/DataTable";
 import { PageLink } from "@/components/kit";
 import type { Schemas } from "@/lib/client";
 import { useModel } from "@/lib/models";
@@ -15,7 +15,7 @@ export function VersionsTab() {
         </PageLink>
       ),
     },
-    { header: "Validation", value: (each) => each.headline },
+    field("Validation", "headline"),
     dateColumn("Released"),
   ];
   return (

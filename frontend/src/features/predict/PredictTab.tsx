@@ -1,5 +1,3 @@
-import { Button, Group } from "@mantine/core";
-import { useQueryClient } from "@tanstack/react-query";
 import { useState } from "react";
 import { useSearchParams } from "react-router";
 
@@ -9,7 +7,7 @@ import { UploadProgress } from "@/components/importer/UploadProgress";
 import { useUpload } from "@/components/importer/useUpload";
 import { PlainButton } from "@/components/kit";
 import { useResult } from "@/components/result/context";
-import { api } from "@/lib/client";
+import { api, useRefresh } from "@/lib/client";
 import type { ImportOptions } from "@/lib/roles";
 import { useAction } from "@/lib/useAction";
 
@@ -53,7 +51,7 @@ function Reading(props: {
 }) {
   const { files, onCancel, onSubmitted } = props;
   const analysis_id = useResult().analysis.id;
-  const client = useQueryClient();
+  const refresh = useRefresh(["predictions", analysis_id]);
   const upload = useUpload(files);
   const params = { path: { analysis_id } };
   const submit = useAction({
@@ -61,7 +59,7 @@ function Reading(props: {
       upload.send({ options }, (form) => api.POST(ADDRESS, { params, ...form })),
     onSuccess({ id }) {
       onSubmitted(id);
-      void client.invalidateQueries({ queryKey: ["predictions", analysis_id] });
+      void refresh();
     },
   });
   return (
@@ -74,20 +72,13 @@ function Reading(props: {
         )
       }
       waiting={<UploadProgress upload={upload} onCancel={onCancel} />}
-      actions={({ options, acceptable }) => (
-        <Group gap="xs" wrap="nowrap">
-          <PlainButton onClick={onCancel}>
-            {files.length > 1 ? "Choose other files" : "Choose another file"}
-          </PlainButton>
-          <Button
-            disabled={!acceptable}
-            loading={submit.isPending}
-            onClick={() => submit.mutate(options)}
-          >
-            Predict
-          </Button>
-        </Group>
-      )}
+      action="Predict"
+      submit={submit}
+      beside={
+        <PlainButton onClick={onCancel}>
+          {files.length > 1 ? "Choose other files" : "Choose another file"}
+        </PlainButton>
+      }
     />
   );
 }

@@ -1,11 +1,11 @@
 import { Badge, Text } from "@mantine/core";
 import type { ReactNode } from "react";
 
-import { type Column, DataTable } from "@/components/DataTable";
+import { type Column, DataTable, field, wholeField } from "@/components/DataTable";
 import { ClassName } from "@/components/result/columns";
 import { type Result, useResult } from "@/components/result/context";
 import { formatRows, rowsOf, SCORE_NAMES, votesColumn } from "@/components/result/predictions";
-import { formatInteger, formatNumber } from "@/lib/format";
+import { formatNumber } from "@/lib/format";
 
 import { type Entry, formatValue, remarks, UNLIKE, verdict } from "./verdict";
 
@@ -92,11 +92,8 @@ export function VerdictTable({ label, entries }: { label: string; entries: Entry
       pageSize={20}
       downloadable={false}
       columns={[
-        { header: "Sample", value: (entry) => entry.sample },
-        ...when((entry) => entry.file && entry.file !== entry.sample, {
-          header: "File",
-          value: (entry) => entry.file,
-        }),
+        field("Sample", "sample"),
+        ...when((entry) => entry.file && entry.file !== entry.sample, field("File", "file")),
         {
           header: "Rows",
           value: (entry) => formatRows(rowsOf(entry)),
@@ -116,17 +113,15 @@ export function VerdictTable({ label, entries }: { label: string; entries: Entry
         }),
         ...(task === "classification" ? classColumns(result, entries) : []),
         ...(task === "regression" ? QUANTITY_COLUMNS : []),
-        {
-          header: "Distance",
-          help: "From the training samples. The limit is 1; past 2 no answer is given.",
-          value: (entry) => entry.distance,
-        },
-        ...when((entry) => entry.n_filled, {
-          header: "Filled in",
-          help: "Missing values, filled in from the training rows.",
-          value: (entry) => entry.n_filled,
-          format: formatInteger,
-        }),
+        field(
+          "Distance",
+          "distance",
+          "From the training samples. The limit is 1; past 2 no answer is given.",
+        ),
+        ...when(
+          (entry) => entry.n_filled,
+          wholeField("Filled in", "n_filled", "Missing values, filled in from the training rows."),
+        ),
         ...when(remarks, {
           header: "Remarks",
           value: (entry) => remarks(entry) || null,

@@ -1,9 +1,9 @@
 import { ActionButton } from "@/components/kit";
 import { ExperimentWork } from "@/components/WorkList";
-import { type AnalysisSummary, useAnalysisActions } from "@/lib/analysis";
+import { type AnalysisSummary } from "@/lib/analysis";
 import { api } from "@/lib/client";
 import { useExperimentContext } from "@/lib/experiment";
-import { useWorkList } from "@/lib/work";
+import { useWorkActions, useWorkList } from "@/lib/work";
 
 import { AnalysisMenu } from "./AnalysisMenu";
 
@@ -32,7 +32,7 @@ export function AnalysisList() {
 }
 
 function Cancel({ analysis }: { analysis: AnalysisSummary }) {
-  const { cancel } = useAnalysisActions(analysis.id);
+  const { cancel } = useWorkActions("analysis", analysis.id);
   return (
     <ActionButton action={cancel} size="compact-xs" aria-label={`Cancel ${analysis.name}`}>
       Cancel

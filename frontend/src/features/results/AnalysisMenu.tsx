@@ -2,7 +2,8 @@ import { Menu } from "@mantine/core";
 import { Link } from "react-router";
 
 import { ItemMenu } from "@/components/ItemMenu";
-import { type AnalysisSummary, useAnalysisActions } from "@/lib/analysis";
+import { type AnalysisSummary } from "@/lib/analysis";
+import { useWorkActions } from "@/lib/work";
 
 type Named = Pick<AnalysisSummary, "id" | "name" | "experiment_id">;
 
@@ -12,7 +13,7 @@ export function dialogAddress({ id, experiment_id }: Named): string {
 }
 
 export function AnalysisMenu({ analysis, onDeleted }: { analysis: Named; onDeleted?: () => void }) {
-  const { rename, remove } = useAnalysisActions(analysis.id);
+  const { rename, remove } = useWorkActions("analysis", analysis.id);
   return (
     <ItemMenu
       kind="analysis"

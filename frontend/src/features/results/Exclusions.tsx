@@ -1,5 +1,4 @@
 import { Button, Group, Paper, Text } from "@mantine/core";
-import { useQuery } from "@tanstack/react-query";
 import { useState } from "react";
 
 import { TableSection } from "@/components/DataTable";
@@ -10,7 +9,7 @@ import { useRerun, useResult } from "@/components/result/context";
 import { formatRows } from "@/components/result/predictions";
 import { useSamplesOf } from "@/components/result/queries";
 import { useSelection } from "@/components/result/selection";
-import { api, unwrap } from "@/lib/client";
+import { api, useLasting } from "@/lib/client";
 import { count, listing } from "@/lib/format";
 
 /** Follows the page while rows are selected, and offers to run the analysis without them. */
@@ -88,12 +87,8 @@ export function ExcludedRows() {
   const rerun = useRerun(analysis);
   const { exclusions } = analysis.submitted;
   const params = { path: { analysis_id: analysis.id } };
-  const named = useQuery({
-    queryKey: ["exclusions", analysis.id],
-    queryFn: () => unwrap(api.GET("/api/analyses/{analysis_id}/exclusions", { params })),
-    enabled: exclusions.length > 0,
-    staleTime: Infinity,
-  });
+  const read = () => api.GET("/api/analyses/{analysis_id}/exclusions", { params });
+  const named = useLasting(["exclusions", analysis.id], read, { enabled: exclusions.length > 0 });
   if (exclusions.length === 0) return null;
   const samples = new Map(named.data?.map(({ row, sample }) => [row, sample]));
   const samplesOf = (rows: number[]) => [...new Set(rows.flatMap((row) => samples.get(row) ?? []))];

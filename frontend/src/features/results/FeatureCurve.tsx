@@ -1,12 +1,12 @@
 import { Text } from "@mantine/core";
 
-import { TableSection } from "@/components/DataTable";
+import { field, oneLine, TableSection, wholeField } from "@/components/DataTable";
 import { Pair, Section } from "@/components/Page";
 import { metricColumn, useMetrics } from "@/components/result/metrics";
 import { ResultFigure } from "@/components/result/ResultFigure";
 import { UNIT_NAMES } from "@/lib/analysis";
 import type { Schemas } from "@/lib/client";
-import { formatInteger, formatPercent } from "@/lib/format";
+import { formatPercent } from "@/lib/format";
 
 type CurvePoint = Schemas["CurvePoint"];
 
@@ -41,22 +41,10 @@ export function FeatureCurve({ curve, answer }: Props) {
           description={`Stability is 1 when every fold makes the same choice, and about 0 for a random one. A percentage tells how many folds chose that ${unit}, if not all.`}
           rows={curve}
           columns={[
-            { header: `${UNIT_NAMES[unit]}s`, value: ({ k }) => k, format: formatInteger },
+            wholeField(`${UNIT_NAMES[unit]}s`, "k"),
             metricColumn(metric, ({ pooled }: CurvePoint) => pooled),
-            {
-              header: "Stability",
-              value: ({ stability }) => stability,
-              format: (value) => value.toFixed(2),
-            },
-            {
-              header: "Most often chosen",
-              value: mostChosen,
-              render: (point) => (
-                <Text lineClamp={1} title={mostChosen(point)}>
-                  {mostChosen(point)}
-                </Text>
-              ),
-            },
+            { ...field("Stability", "stability"), format: (value) => value.toFixed(2) },
+            oneLine("Most often chosen", mostChosen),
           ]}
         />
       </Pair>

@@ -2,14 +2,13 @@ import { Group } from "@mantine/core";
 import { useDeferredValue, useMemo, useRef, useState } from "react";
 import { useSearchParams } from "react-router";
 
-import { type Column, DataTable } from "@/components/DataTable";
+import { type Column, DataTable, field, wholeField } from "@/components/DataTable";
 import { SearchField, Tick } from "@/components/inputs";
 import { Hint, TextButton } from "@/components/kit";
 import { Pair, Section } from "@/components/Page";
 import { useResult } from "@/components/result/context";
 import { ResultFigure } from "@/components/result/ResultFigure";
 import type { Schemas } from "@/lib/client";
-import { formatInteger } from "@/lib/format";
 
 type Statistics = Schemas["Statistics"];
 type Test = Schemas["FeatureTest"];
@@ -23,27 +22,15 @@ function figureColumns({ design, classes, features, effect_name }: Statistics): 
       ? `${classes[1]} against ${classes[0]}`
       : "The highest class against the lowest";
   const all: Column<Test>[] = [
-    { header: "n", value: (t) => t.n, format: formatInteger, help: "Samples, not replicates." },
-    { header: "p", value: (t) => t.p_value, help: "Uncorrected for the number of features." },
-    {
-      header: "q",
-      value: (t) => t.q_value,
-      help: "The false discovery rate if you draw the line here.",
-    },
-    { header: effect_name, value: (t) => t.effect_size, help: "The size of the effect." },
-    { header: "Slope", value: (t) => t.slope, help: "Per unit of the label." },
-    { header: "Difference", value: (t) => t.difference, help: `${pair}.` },
-    {
-      header: "Fold change",
-      value: (t) => t.fold_change,
-      help: `${pair}. None beside negative values.`,
-    },
-    {
-      header: "AUC",
-      value: (t) => t.auc,
-      help: `${pair}: 0.5 is chance, 0 or 1 a full separation.`,
-    },
-    { header: "Highest in", value: (t) => t.higher },
+    wholeField("n", "n", "Samples, not replicates."),
+    field("p", "p_value", "Uncorrected for the number of features."),
+    field("q", "q_value", "The false discovery rate if you draw the line here."),
+    field(effect_name, "effect_size", "The size of the effect."),
+    field("Slope", "slope", "Per unit of the label."),
+    field("Difference", "difference", `${pair}.`),
+    field("Fold change", "fold_change", `${pair}. None beside negative values.`),
+    field("AUC", "auc", `${pair}: 0.5 is chance, 0 or 1 a full separation.`),
+    field("Highest in", "higher"),
     { header: "Lowest in", value: (t) => (design === "two_classes" ? null : t.lower) },
   ];
   return all.filter(({ value }) => features.some((test) => value?.(test) != null));

@@ -1,11 +1,11 @@
 import { useMemo } from "react";
 
-import { TableSection } from "@/components/DataTable";
+import { field, shareField, TableSection } from "@/components/DataTable";
 import { Pair } from "@/components/Page";
 import { ResultFigure } from "@/components/result/ResultFigure";
 import { UNIT_NAMES } from "@/lib/analysis";
 import type { Schemas } from "@/lib/client";
-import { count, formatPercent } from "@/lib/format";
+import { count } from "@/lib/format";
 
 export function SelectionFrequencies({ selection }: { selection: Schemas["Selection"] }) {
   const { unit, whole } = selection;
@@ -30,13 +30,9 @@ export function SelectionFrequencies({ selection }: { selection: Schemas["Select
         rows={rows}
         pageSize={10}
         columns={[
-          { header: UNIT_NAMES[unit], value: ({ name }) => name },
+          field(UNIT_NAMES[unit], "name"),
           { header: "Rank in the final model", value: ({ rank }) => rank, format: String },
-          {
-            header: "Folds that chose it",
-            value: ({ share }) => share,
-            format: formatPercent,
-          },
+          shareField("Folds that chose it", "share"),
         ]}
       />
     </Pair>

@@ -5,9 +5,9 @@ import { ActionButton, Lead, LinkButton, PlainButton } from "@/components/kit";
 import { Notices } from "@/components/Notices";
 import { Panel } from "@/components/Page";
 import { useRerun } from "@/components/result/context";
-import { type Analysis, useAnalysisActions } from "@/lib/analysis";
+import { type Analysis } from "@/lib/analysis";
 import { count, formatPercent, formatTimeLeft } from "@/lib/format";
-import { isPending } from "@/lib/work";
+import { isPending, useWorkActions } from "@/lib/work";
 
 import { dialogAddress } from "./AnalysisMenu";
 
@@ -43,7 +43,7 @@ function activity({ status, preliminary, request }: Analysis): string {
 function State({ analysis, editable }: Props) {
   const { preliminary, progress, status } = analysis;
   const left = status === "running" && formatTimeLeft(analysis.seconds_left);
-  const { cancel } = useAnalysisActions(analysis.id);
+  const { cancel } = useWorkActions("analysis", analysis.id);
   const rerun = useRerun(analysis);
   return (
     <Paper withBorder py={56} px="md">

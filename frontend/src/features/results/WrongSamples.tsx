@@ -1,5 +1,4 @@
-import { Text } from "@mantine/core";
-
+import { field, oneLine } from "@/components/DataTable";
 import { Section } from "@/components/Page";
 import { classColumn } from "@/components/result/columns";
 import { useResult } from "@/components/result/context";
@@ -25,18 +24,12 @@ export function WrongSamples({ cv }: { cv: Schemas["CrossValidation"] }) {
         pageSize={Math.max(8, Math.min(25, result.classes?.length ?? 0))}
         empty="None: every row was assigned to its own class."
         columns={[
-          { header: "Sample", value: (each) => each.sample, order: "sample" },
+          field("Sample", "sample"),
           classColumn("True class", "true"),
           {
-            header: "Taken for",
+            ...oneLine("Taken for", takenFor),
             help: "The most frequent first.",
             order: "taken_for",
-            value: takenFor,
-            render: (each) => (
-              <Text lineClamp={1} title={takenFor(each)}>
-                {takenFor(each)}
-              </Text>
-            ),
           },
           {
             header: `Wrong ${counted}`,

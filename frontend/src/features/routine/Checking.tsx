@@ -9,7 +9,7 @@ import { startAnalysis } from "@/lib/analysis";
 import { api, type Schemas, unwrap, useFresh } from "@/lib/client";
 import { count, formatNumber, formatPercent } from "@/lib/format";
 import { useModel } from "@/lib/models";
-import { useAction } from "@/lib/useAction";
+import { useShownAction } from "@/lib/useAction";
 
 import { Matched, ReferenceDialog } from "./ReferenceDialog";
 
@@ -27,9 +27,8 @@ export function Checking() {
   const performance = useFresh(["log", model.id, "performance"], () =>
     api.GET("/api/models/{model_id}/performance", { params }),
   );
-  const grow = useAction({
+  const grow = useShownAction({
     mutationFn: () => unwrap(api.POST("/api/models/{model_id}/training-samples", { params })),
-    meta: { showsError: true },
   });
   return (
     <Section title="Against reference values">
@@ -74,10 +73,9 @@ export function Checking() {
 function Grown({ table }: { table: Schemas["GrownTable"] }) {
   const { name } = useModel();
   const navigate = useNavigate();
-  const rerun = useAction({
+  const rerun = useShownAction({
     mutationFn: () => startAnalysis(table, table.request, name),
     onSuccess: ({ id }) => navigate(`/analyses/${id}`),
-    meta: { showsError: true },
   });
   const address = `/experiments/${table.experiment_id}`;
   return (

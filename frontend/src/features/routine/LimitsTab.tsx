@@ -8,7 +8,7 @@ import { Section } from "@/components/Page";
 import { ErrorMessage } from "@/components/States";
 import { api, type Schemas, unwrap } from "@/lib/client";
 import { useModel, useRefreshModels } from "@/lib/models";
-import { useAction } from "@/lib/useAction";
+import { useShownAction } from "@/lib/useAction";
 
 type Range = Schemas["ModelDetail"]["limits"]["analytes"][string];
 
@@ -20,7 +20,7 @@ export function LimitsTab() {
   const analytes = curves.flatMap(({ analyte }) => analyte ?? []);
   const isChanged = JSON.stringify(limits) !== JSON.stringify(model.limits);
   useUnsaved(isChanged && "your changes to the limits");
-  const save = useAction({
+  const save = useShownAction({
     async mutationFn() {
       // What an earlier version of another kind left has no field here.
       const body = {
@@ -35,7 +35,6 @@ export function LimitsTab() {
       await refresh();
       setLimits(saved.limits);
     },
-    meta: { showsError: true },
   });
   return (
     <Section

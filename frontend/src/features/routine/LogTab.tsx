@@ -1,6 +1,6 @@
 import { Group, Select, Table, Text } from "@mantine/core";
 import { useDebouncedValue } from "@mantine/hooks";
-import { keepPreviousData, useQuery } from "@tanstack/react-query";
+import { keepPreviousData } from "@tanstack/react-query";
 import { type ReactNode, useState } from "react";
 import { useSearchParams } from "react-router";
 
@@ -11,7 +11,7 @@ import { DownloadButton, Hint, PageLink } from "@/components/kit";
 import { Section } from "@/components/Page";
 import { DescribedPlot } from "@/components/plot/DescribedPlot";
 import { Loaded } from "@/components/States";
-import { api, type Schemas, unwrap } from "@/lib/client";
+import { api, type Schemas, useFresh } from "@/lib/client";
 import { count, formatDate, formatNumber } from "@/lib/format";
 import { useModel } from "@/lib/models";
 
@@ -21,6 +21,7 @@ import { ActionBadge, Answer } from "./Verdict";
 
 type Line = Schemas["LogLine"];
 
+const LOG = "/api/models/{model_id}/log";
 const PAGE_SIZE = 20;
 const HEADERS = ["Sent", "Sample", "Answer", "Advice", "Distance", "Reference"];
 
@@ -88,20 +89,11 @@ export function LogTab() {
   const [last, setLast] = useState(200);
   const path = { model_id: model.id };
   const query = { search, offset: (page - 1) * PAGE_SIZE, limit: PAGE_SIZE };
-  const fresh = { staleTime: 0, gcTime: 0, placeholderData: keepPreviousData };
-  const log = useQuery({
-    queryKey: ["log", model.id, query],
-    queryFn: () => unwrap(api.GET("/api/models/{model_id}/log", { params: { path, query } })),
-    ...fresh,
-  });
-  const charts = useQuery({
-    queryKey: ["log", model.id, "charts", search, last],
-    queryFn: () =>
-      unwrap(
-        api.GET("/api/models/{model_id}/log/charts", { params: { path, query: { search, last } } }),
-      ),
-    ...fresh,
-  });
+  const keeping = { gcTime: 0, placeholderData: keepPreviousData };
+  const readLog = () => api.GET(LOG, { params: { path, query } });
+  const readCharts = () => api.GET(`${LOG}/charts`, { params: { path, query: { search, last } } });
+  const log = useFresh(["log", model.id, query], readLog, keeping);
+  const charts = useFresh(["log", model.id, "charts", search, last], readCharts, keeping);
   const total = log.data?.total ?? 0;
   const nPages = Math.max(1, Math.ceil(total / PAGE_SIZE));
   if (page > nPages) setPage(nPages); // Deleting may take the last page away.
@@ -163,7 +155,7 @@ export function LogTab() {
         </Loaded>
         {total > PAGE_SIZE && (
           <Group gap="sm">
-            <Pager total={nPages} value={page} onChange={setPage} />
+            <Pager total={total} size={PAGE_SIZE} page={page} onChange={setPage} />
             <Hint>{count(total, "line")}</Hint>
           </Group>
         )}

@@ -1,16 +1,12 @@
-import { useMutation, useQueryClient } from "@tanstack/react-query";
+import { useMutation } from "@tanstack/react-query";
 import { useId } from "react";
 
 import { SettledField } from "@/components/inputs";
-import { api, type Schemas } from "@/lib/client";
-import { useModel, useRefreshModels } from "@/lib/models";
+import { api, type Schemas, useRefresh } from "@/lib/client";
+import { useModel } from "@/lib/models";
 
 /** To call when references change: the log, its figures and the warnings show them. */
-export function useRefreshLog() {
-  const client = useQueryClient();
-  const refreshModels = useRefreshModels();
-  return () => Promise.all([client.invalidateQueries({ queryKey: ["log"] }), refreshModels()]);
-}
+export const useRefreshLog = () => useRefresh(["log"], ["model"], ["models"]);
 
 /** Saved on Enter or on leaving it. Emptying it removes the reference. */
 export function ReferenceInput({ line }: { line: Schemas["LogLine"] }) {

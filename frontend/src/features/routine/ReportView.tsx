@@ -160,8 +160,8 @@ function Lines({ report: { columns, lines } }: { report: Report }) {
           </Table.Tbody>
         </Table>
       </div>
-      {wanted.length > PAGE_SIZE && !isPrinting && (
-        <Pager total={Math.ceil(wanted.length / PAGE_SIZE)} value={page} onChange={setPage} />
+      {!isPrinting && (
+        <Pager total={wanted.length} size={PAGE_SIZE} page={page} onChange={setPage} />
       )}
     </>
   );

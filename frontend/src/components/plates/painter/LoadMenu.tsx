@@ -3,8 +3,8 @@ import { useWindowEvent } from "@mantine/hooks";
 import { FolderOpen } from "lucide-react";
 import { useRef } from "react";
 
-import { SmallButton } from "@/components/kit";
-import { useAction } from "@/lib/useAction";
+import { DropMenu, SmallButton } from "@/components/kit";
+import { useShownAction } from "@/lib/useAction";
 
 import { emptyMap, type PlateMap, type Plates } from "../maps";
 import type { Size } from "../wells";
@@ -20,11 +20,10 @@ interface Props {
 export function LoadMenu({ view, size, onLoad, onError }: Props) {
   const { saved } = useSavedMaps();
   const input = useRef<HTMLInputElement>(null);
-  const read = useAction({
+  const read = useShownAction({
     mutationFn: readMap,
     onSuccess: onLoad,
     onError,
-    meta: { showsError: true },
   });
   useWindowEvent("dragover", (event) => event.preventDefault());
   useWindowEvent("drop", (event) => {
@@ -48,27 +47,24 @@ export function LoadMenu({ view, size, onLoad, onError }: Props) {
           target.value = "";
         }}
       />
-      <Menu position="bottom-end" width={300}>
-        <Menu.Target>
-          <SmallButton icon={FolderOpen} loading={read.isPending}>
-            Load
-          </SmallButton>
-        </Menu.Target>
-        <Menu.Dropdown mah="60vh" style={{ overflow: "hidden auto", overflowWrap: "anywhere" }}>
-          <Menu.Item onClick={() => input.current?.click()}>
-            From a file: grids, a list of wells or a reader's export…
-          </Menu.Item>
-          {item("empty", "An empty map", emptyMap(size))}
-          {saved.length > 0 && <Menu.Label>Saved maps</Menu.Label>}
-          {saved.map(({ id, name, map }) => item(id, name, map))}
-          {view.maps.length > 1 && <Menu.Label>Maps of these plates</Menu.Label>}
-          {view.maps.length > 1 &&
-            view.maps.map((map, index) => {
-              const plate = view.plates.find((each) => each.map === index);
-              return plate && item(index, plate.name, map);
-            })}
-        </Menu.Dropdown>
-      </Menu>
+      <DropMenu position="bottom-end" width={300} mah="60vh">
+        <SmallButton icon={FolderOpen} loading={read.isPending}>
+          Load
+        </SmallButton>
+
+        <Menu.Item onClick={() => input.current?.click()}>
+          From a file: grids, a list of wells or a reader's export…
+        </Menu.Item>
+        {item("empty", "An empty map", emptyMap(size))}
+        {saved.length > 0 && <Menu.Label>Saved maps</Menu.Label>}
+        {saved.map(({ id, name, map }) => item(id, name, map))}
+        {view.maps.length > 1 && <Menu.Label>Maps of these plates</Menu.Label>}
+        {view.maps.length > 1 &&
+          view.maps.map((map, index) => {
+            const plate = view.plates.find((each) => each.map === index);
+            return plate && item(index, plate.name, map);
+          })}
+      </DropMenu>
     </>
   );
 }

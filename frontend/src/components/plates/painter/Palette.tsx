@@ -2,8 +2,7 @@ import { Button, Group, Menu, Stack, Text, TextInput } from "@mantine/core";
 import { Eraser, Grid2x2, ListOrdered } from "lucide-react";
 import type { Ref } from "react";
 
-import { Form, Hint, PlainButton, SmallButton } from "@/components/kit";
-import { Swatch } from "@/components/plot/Swatch";
+import { DropMenu, Form, Hint, PlainButton, SmallButton, Swatch } from "@/components/kit";
 
 import { MEANINGS, titleOf } from "../maps";
 import type { Reach } from "./strokes";
@@ -68,21 +67,18 @@ export function Palette(props: Props) {
             Series
           </SmallButton>
         )}
-        <Menu returnFocus={false}>
-          <Menu.Target>
-            <SmallButton px={8} icon={Grid2x2}>
-              Repeat
-            </SmallButton>
-          </Menu.Target>
-          <Menu.Dropdown>
-            <Menu.Label>Repeat the selected block</Menu.Label>
-            {REACHES.map(([reach, label]) => (
-              <Menu.Item key={reach} onClick={() => props.onRepeat(reach)}>
-                {label}
-              </Menu.Item>
-            ))}
-          </Menu.Dropdown>
-        </Menu>
+        <DropMenu returnFocus={false}>
+          <SmallButton px={8} icon={Grid2x2}>
+            Repeat
+          </SmallButton>
+
+          <Menu.Label>Repeat the selected block</Menu.Label>
+          {REACHES.map(([reach, label]) => (
+            <Menu.Item key={reach} onClick={() => props.onRepeat(reach)}>
+              {label}
+            </Menu.Item>
+          ))}
+        </DropMenu>
         <SmallButton px={8} icon={Eraser} onClick={() => onFill("")}>
           Clear
         </SmallButton>

@@ -1,6 +1,4 @@
-import { useQuery, useQueryClient } from "@tanstack/react-query";
-
-import { api, multipart, unwrap } from "@/lib/client";
+import { api, multipart, unwrap, useAnswer, useRefresh } from "@/lib/client";
 import { download } from "@/lib/download";
 
 import type { PlateMap } from "../maps";
@@ -8,12 +6,9 @@ import type { PlateMap } from "../maps";
 const queryKey = ["plate maps"];
 
 export function useSavedMaps() {
-  const client = useQueryClient();
-  const { data } = useQuery({
-    queryKey,
-    queryFn: () => unwrap(api.GET("/api/plate-maps", { params: { query: { limit: 500 } } })),
-  });
-  const refresh = () => client.invalidateQueries({ queryKey });
+  const params = { query: { limit: 500 } };
+  const { data } = useAnswer(queryKey, () => api.GET("/api/plate-maps", { params }));
+  const refresh = useRefresh(queryKey);
   return {
     saved: data?.items ?? [],
     save: (name: string, map: PlateMap) =>

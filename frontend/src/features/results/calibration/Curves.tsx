@@ -1,7 +1,7 @@
 import { NativeSelect, Text } from "@mantine/core";
 import { useSearchParams } from "react-router";
 
-import { DataTable, TableSection } from "@/components/DataTable";
+import { DataTable, field, TableSection } from "@/components/DataTable";
 import { Pair, Section } from "@/components/Page";
 import { ResultFigure } from "@/components/result/ResultFigure";
 import type { Schemas } from "@/lib/client";
@@ -40,9 +40,9 @@ export function Curves({ result }: { result: Schemas["CurveResult"] }) {
           rows={curve.limits}
           empty="This curve gives no limits."
           columns={[
-            { header: "Limit", value: (limit) => limit.name },
-            { header: "Concentration", value: (limit) => limit.concentration },
-            { header: "Definition", value: (limit) => limit.definition },
+            field("Limit", "name"),
+            field("Concentration", "concentration"),
+            field("Definition", "definition"),
           ]}
         />
       </Section>
@@ -52,13 +52,13 @@ export function Curves({ result }: { result: Schemas["CurveResult"] }) {
           label="Calibration curves"
           rows={curves}
           columns={[
-            { header: "Analyte", value: (each) => each.analyte },
-            { header: "Curve", value: (each) => each.equation },
+            field("Analyte", "analyte"),
+            field("Curve", "equation"),
             { header: "Standards", value: (each) => each.n_standards, format: String },
             { header: "R²", value: (each) => each.r2, format: (r2) => r2.toFixed(4) },
-            { header: "Decision limit", value: (each) => each.decision_limit },
-            { header: "Detection limit", value: (each) => each.detection_limit },
-            { header: "Quantification limit", value: (each) => each.quantification_limit },
+            field("Decision limit", "decision_limit"),
+            field("Detection limit", "detection_limit"),
+            field("Quantification limit", "quantification_limit"),
           ]}
         />
       )}

@@ -1,7 +1,7 @@
 import { Button, Group, NativeSelect, Text } from "@mantine/core";
 import { useState } from "react";
 
-import { type Column, DataTable } from "@/components/DataTable";
+import { type Column, DataTable, field } from "@/components/DataTable";
 import { DropZone } from "@/components/DropZone";
 import { TextField } from "@/components/inputs";
 import { Form, Hint } from "@/components/kit";
@@ -9,7 +9,7 @@ import { Section } from "@/components/Page";
 import { useResult } from "@/components/result/context";
 import { api, multipart, type Schemas, unwrap } from "@/lib/client";
 import { formatNumber } from "@/lib/format";
-import { useAction } from "@/lib/useAction";
+import { useShownAction } from "@/lib/useAction";
 
 type ReadBack = Schemas["ReadBack"];
 
@@ -18,17 +18,17 @@ const ADDRESS = "/api/analyses/{analysis_id}/read-back";
 export function ReadBackTable({ rows, alpha }: { rows: ReadBack[]; alpha: number }) {
   const level = `${Number((100 * (1 - alpha)).toFixed(2))}%`;
   const all: Column<ReadBack>[] = [
-    { header: "Sample", value: (each) => each.sample },
-    { header: "Analyte", value: (each) => each.analyte },
+    field("Sample", "sample"),
+    field("Analyte", "analyte"),
     { header: "Signal", value: (each) => each.signal, format: (value) => formatNumber(value, 4) },
-    { header: "Concentration", value: (each) => each.concentration },
-    { header: `${level} from`, value: (each) => each.low },
-    { header: `${level} to`, value: (each) => each.high },
-    {
-      header: "Extrapolated",
-      value: (each) => each.extrapolated,
-      help: "Outside the standards, where nothing shows that the curve holds.",
-    },
+    field("Concentration", "concentration"),
+    field(`${level} from`, "low"),
+    field(`${level} to`, "high"),
+    field(
+      "Extrapolated",
+      "extrapolated",
+      "Outside the standards, where nothing shows that the curve holds.",
+    ),
     { header: "Remark", value: (each) => (each.remark === "" ? null : each.remark) },
   ];
   const columns = all.filter(({ value }) => rows.some((row) => value?.(row) != null));
@@ -40,8 +40,7 @@ export function ReadBackTab() {
   const [typed, setTyped] = useState("");
   const [analyte, setAnalyte] = useState("");
   const params = { path: { analysis_id: analysis.id } };
-  const read = useAction({
-    meta: { showsError: true },
+  const read = useShownAction({
     mutationFn: (given: { signals: number[] } | { file: File[] }) =>
       unwrap(
         "file" in given

@@ -1,10 +1,9 @@
 import { Text } from "@mantine/core";
 
-import { DataTable } from "@/components/DataTable";
+import { DataTable, field, shareField, wholeField } from "@/components/DataTable";
 import { Pair, Section } from "@/components/Page";
 import { ResultFigure } from "@/components/result/ResultFigure";
 import type { Schemas } from "@/lib/client";
-import { formatInteger, formatPercent } from "@/lib/format";
 
 export function Recovery({ recovery }: { recovery: Schemas["Recovery"] }) {
   const { summary, levels } = recovery;
@@ -18,12 +17,12 @@ export function Recovery({ recovery }: { recovery: Schemas["Recovery"] }) {
             label="Recovery by level"
             rows={levels}
             columns={[
-              { header: "Level", value: (level) => level.reference },
-              { header: "Samples", value: (level) => level.n, format: formatInteger },
-              { header: "Mean predicted", value: (level) => level.mean },
-              { header: "SD", value: (level) => level.sd },
-              { header: "Recovery", value: (level) => level.recovery, format: formatPercent },
-              { header: "RSD", value: (level) => level.rsd, format: formatPercent },
+              field("Level", "reference"),
+              wholeField("Samples", "n"),
+              field("Mean predicted", "mean"),
+              field("SD", "sd"),
+              shareField("Recovery", "recovery"),
+              shareField("RSD", "rsd"),
             ]}
           />
           <ResultFigure name="recovery" height={300} />

@@ -1,7 +1,7 @@
 import { Text } from "@mantine/core";
 import { useState } from "react";
 
-import { type Column, TableSection } from "@/components/DataTable";
+import { type Column, field, shareField, TableSection } from "@/components/DataTable";
 import { TextButton } from "@/components/kit";
 import { Pair } from "@/components/Page";
 import { useResult } from "@/components/result/context";
@@ -16,7 +16,6 @@ export function QualityTab() {
   const [chosen, setChosen] = useState<string>();
   if (!quality) return null;
   const hasDrift = request.quality_control?.correct_drift;
-  const format = (value: number) => formatPercent(value);
   const all: Column<Schemas["FeatureQuality"]>[] = [
     {
       header: "Feature",
@@ -31,15 +30,15 @@ export function QualityTab() {
         ),
     },
     { header: "Removed for", value: (f) => f.removed_by && FILTERS[f.removed_by] },
-    { header: "QC RSD", value: (f) => f.raw_rsd, format, help: "As measured." },
+    shareField("QC RSD", "raw_rsd", "As measured."),
     {
       header: "Corrected",
       value: (f) => (hasDrift ? f.rsd : null),
-      format,
+      format: formatPercent,
       help: "The RSD when each QC is corrected from the other QCs.",
     },
-    { header: "Missing in QCs", value: (f) => f.missing, format },
-    { header: "QC / blank", value: (f) => f.blank_ratio },
+    shareField("Missing in QCs", "missing"),
+    field("QC / blank", "blank_ratio"),
   ];
   const columns = all.filter(({ value }) => quality.features.some((f) => value?.(f) != null));
   return (

@@ -1,4 +1,4 @@
-import { TableSection } from "@/components/DataTable";
+import { field, shareField, TableSection } from "@/components/DataTable";
 import { DownloadButton } from "@/components/kit";
 import { Pair, Section } from "@/components/Page";
 import { pointColumns } from "@/components/result/columns";
@@ -12,7 +12,6 @@ import { SELECT_COLUMN } from "@/components/result/selection";
 import { useFoldSwitch } from "@/components/result/useFoldSwitch";
 import type { Schemas } from "@/lib/client";
 import { downloadCsv } from "@/lib/download";
-import { formatPercent } from "@/lib/format";
 
 function variancePerAxis({ explained_variance, score_plot }: Result) {
   let cumulative = 0;
@@ -25,19 +24,14 @@ function variancePerAxis({ explained_variance, score_plot }: Result) {
 
 export function ScoresTab() {
   const { result } = useResult();
-  const { outOfFold, control } = useFoldSwitch();
+  const folds = useFoldSwitch();
   const scores = result.score_plot;
   if (!scores) return null;
   const training = result.training ? "Scores of the training data" : "Scores";
-  const label = `${outOfFold ? "Out-of-fold scores" : training}, by row`;
+  const label = `${folds.options.out_of_fold ? "Out-of-fold scores" : training}, by row`;
   return (
     <>
-      <ResultFigure
-        name="scores"
-        options={{ out_of_fold: outOfFold }}
-        controls={control}
-        height={520}
-      />
+      <ResultFigure name="scores" {...folds} height={520} />
       {result.model.s_plot && <ResultFigure name="s-plot" height={420} />}
       <Loadings />
       {scores.axes.length > 1 && (
@@ -48,13 +42,9 @@ export function ScoresTab() {
             rows={variancePerAxis(result)}
             pageSize={10}
             columns={[
-              { header: "Axis", value: ({ axis }) => axis },
-              { header: "Explained", value: ({ share }) => share, format: formatPercent },
-              {
-                header: "Cumulative",
-                value: ({ cumulative }) => cumulative,
-                format: formatPercent,
-              },
+              field("Axis", "axis"),
+              shareField("Explained", "share"),
+              shareField("Cumulative", "cumulative"),
             ]}
           />
         </Pair>
@@ -62,7 +52,7 @@ export function ScoresTab() {
       <Section title={label}>
         <LinesTable
           name="scores"
-          options={{ out_of_fold: outOfFold }}
+          options={folds.options}
           label={label}
           pageSize={10}
           columns={[

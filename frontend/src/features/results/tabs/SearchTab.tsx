@@ -1,6 +1,6 @@
 import { Text } from "@mantine/core";
 
-import { type Column, TableSection } from "@/components/DataTable";
+import { type Column, field, TableSection, wholeField } from "@/components/DataTable";
 import { PageLink } from "@/components/kit";
 import { Pair, Section } from "@/components/Page";
 import { useResult } from "@/components/result/context";
@@ -25,12 +25,11 @@ export function SearchTab() {
   const rows = search.candidates.map((each, index) => ({ ...each, rank: index + 1 }));
   const leading = rows.slice(0, 10).flatMap(({ score }) => score ?? []);
   const methodOf = ({ method }: Ranked) => labelOf(catalog.methods, method);
-  const wins: Column<Ranked> = {
-    header: "Folds won",
-    help: `In how many of the ${formatInteger(cv?.folds.length)} training folds the search chose it.`,
-    value: ({ n_wins }) => n_wins,
-    format: formatInteger,
-  };
+  const wins: Column<Ranked> = wholeField(
+    "Folds won",
+    "n_wins",
+    `In how many of the ${formatInteger(cv?.folds.length)} training folds the search chose it.`,
+  );
   const open: Column<Ranked> = {
     header: "",
     render(row) {
@@ -48,8 +47,8 @@ export function SearchTab() {
     },
   };
   const columns: Column<Ranked>[] = [
-    { header: "Rank", value: ({ rank }) => rank, format: formatInteger },
-    { header: "Recipe", value: ({ recipe }) => recipe },
+    wholeField("Rank", "rank"),
+    field("Recipe", "recipe"),
     { header: "Method", value: methodOf },
     {
       header: "Settings",

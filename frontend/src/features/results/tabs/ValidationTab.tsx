@@ -1,6 +1,6 @@
 import { Progress, Stack, Text } from "@mantine/core";
 
-import { type Column, TableSection } from "@/components/DataTable";
+import { TableSection, wholeField } from "@/components/DataTable";
 import { Hint, LinkButton } from "@/components/kit";
 import { Pair, Section } from "@/components/Page";
 import { useResult } from "@/components/result/context";
@@ -8,7 +8,7 @@ import { figure, metricColumn, useMetrics } from "@/components/result/metrics";
 import { ResultFigure } from "@/components/result/ResultFigure";
 import { formatParameter, labelOf } from "@/lib/analysis";
 import type { Schemas } from "@/lib/client";
-import { formatInteger, formatMetric, listing } from "@/lib/format";
+import { formatMetric, listing } from "@/lib/format";
 
 import { dialogAddress } from "../AnalysisMenu";
 import { Offer } from "../Offer";
@@ -98,15 +98,11 @@ function Folds({ cv }: { cv: Schemas["CrossValidation"] }) {
   const rows = cv.folds.map((fold, index) => {
     const length = (list: "test_rows" | "test_samples") =>
       view.analysis.abridged[`cv.folds.${index}.${list}`] ?? fold[list].length;
-    const number = (index % cv.n_folds) + 1;
-    return { ...fold, number, nRows: length("test_rows"), nSamples: length("test_samples") };
+    const place = { number: (index % cv.n_folds) + 1, repeat: fold.repeat + 1 };
+    return { ...fold, ...place, nRows: length("test_rows"), nSamples: length("test_samples") };
   });
   type Row = (typeof rows)[number];
-  const whole = (header: string, value: (fold: Row) => number): Column<Row> => ({
-    header,
-    value,
-    format: formatInteger,
-  });
+
   const defined = useMetrics().filter((metric) =>
     rows.some((fold) => figure(fold.metrics, metric) !== null),
   );
@@ -125,15 +121,15 @@ function Folds({ cv }: { cv: Schemas["CrossValidation"] }) {
       description={`${labelOf(view.catalog.cv_methods, cv.method)}. ${help}${tuned.size > 0 ? " Each fold tuned its own model, on its training samples." : ""}`}
       rows={rows}
       columns={[
-        ...(cv.n_repeats > 1 ? [whole("Repeat", (fold) => fold.repeat + 1)] : []),
-        whole("Fold", (fold) => fold.number),
+        ...(cv.n_repeats > 1 ? [wholeField("Repeat", "repeat")] : []),
+        wholeField("Fold", "number"),
         {
           header: "Test samples",
           value: (fold) => listing(fold.test_samples, fold.test_samples.length, fold.nSamples),
           render: (fold) => listing(fold.test_samples, 3, fold.nSamples),
         },
-        whole("Test rows", (fold) => fold.nRows),
-        whole("Training rows", (fold) => fold.n_train),
+        wholeField("Test rows", "nRows"),
+        wholeField("Training rows", "n_train"),
         ...defined.map((metric) => ({
           ...metricColumn(metric, (fold: Row) => fold.metrics),
           help: metric.help,
