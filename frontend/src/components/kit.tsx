@@ -85,13 +85,10 @@ export function DownloadButton({ name, format = "CSV", href, ...button }: Downlo
   return href ? <Button component="a" href={href} download {...shared} /> : <Button {...shared} />;
 }
 
+type Sized = Pick<BoxProps, "mah" | "maw">;
+
 /** Its first child is the button that opens it. */
-export function DropMenu({
-  children,
-  mah,
-  maw,
-  ...menu
-}: MenuProps & Pick<BoxProps, "mah" | "maw">) {
+export function DropMenu({ children, mah, maw, ...menu }: MenuProps & Sized) {
   const [button, ...items] = Children.toArray(children);
   return (
     <Menu shadow="md" {...menu}>

@@ -3,11 +3,11 @@ import Papa from "papaparse";
 
 export type Cell = string | number | boolean | null | undefined;
 
-/** Saves a blob or a data URL. The browser makes the file name safe. */
-export function download(content: Blob | string, fileName: string) {
-  const href = content instanceof Blob ? URL.createObjectURL(content) : content;
+/** The browser makes the file name safe. */
+export function download(content: Blob, fileName: string) {
+  const href = URL.createObjectURL(content);
   Object.assign(document.createElement("a"), { href, download: fileName }).click();
-  if (content instanceof Blob) setTimeout(() => URL.revokeObjectURL(href), 60_000);
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
 
 /** Text that a spreadsheet would run as a formula gets a leading apostrophe; numbers do not. */

@@ -41,6 +41,8 @@ interface Props {
   isStored?: boolean;
 }
 
+const KEPT = "Finished analyses keep the table that they were made from";
+
 /** The table as understood, what was assumed on the way, and every override. */
 export function ImportEditor(props: Props) {
   const { read, initial, waiting, forModel, submit, isStored } = props;
@@ -78,9 +80,7 @@ export function ImportEditor(props: Props) {
               </PlainButton>
               {props.beside}
               <Button
-                title={
-                  isStored ? "Finished analyses keep the table that they were made from" : undefined
-                }
+                title={isStored ? KEPT : undefined}
                 disabled={!acceptable || (isStored && !undo)}
                 loading={submit.isPending}
                 onClick={() => submit.mutate(options)}

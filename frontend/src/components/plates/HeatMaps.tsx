@@ -2,13 +2,11 @@ import { Group, Stack, Text } from "@mantine/core";
 import { type Ref, useMemo, useState } from "react";
 
 import { Choice, Tick } from "@/components/inputs";
-import { Hint, Prose } from "@/components/kit";
+import { Hint } from "@/components/kit";
 
 import { type ColourBy, colourPlates, type LeftOut, type Shown } from "./colouring";
-import { ColorKey, ScaleKey } from "./Keys";
 import { paintedVariables, type Plates, titleOf } from "./maps";
 import { PlateGallery } from "./PlateGallery";
-import { PlatePicture } from "./PlatePicture";
 
 interface Props {
   view: Plates;
@@ -53,6 +51,22 @@ export function HeatMaps({ view, leftOut, chosen, onChoose, onWells, pictureRef 
   const { by, read, time, ownScale } = shown;
   const plate = plates[chosen];
   if (!plate) return null;
+  const remark = (
+    <>
+      {plate.date && ` · ${plate.date.replace("T", " ")}`}
+      {plate.flag && (
+        <Text span c="var(--mantine-color-yellow-light-color)">{` · ${plate.flag}`}</Text>
+      )}
+    </>
+  );
+  const hint = onWells
+    ? "Click a well, or drag over several, to leave it out. Click it again to take it back in."
+    : "Point at a well to read it.";
+  const signs = [
+    plate.map !== null && "● sample\u2003■ blank\u2003· empty",
+    plate.overflowed.length > 0 && "︽ overflowed",
+    leftOut.length > 0 && "✕ left out",
+  ];
 
   return (
     <Stack gap="sm">
@@ -97,42 +111,13 @@ export function HeatMaps({ view, leftOut, chosen, onChoose, onWells, pictureRef 
           />
         )}
       </Group>
-      <PlateGallery plates={plates} chosen={chosen} onChoose={onChoose}>
-        <Prose mb={4}>
-          <b>{plate.name}</b>
-          {plate.date && ` · ${plate.date.replace("T", " ")}`}
-          {plate.flag && (
-            <Text span c="var(--mantine-color-yellow-light-color)">
-              {` · ${plate.flag}`}
-            </Text>
-          )}
-        </Prose>
-        <PlatePicture
-          key={`${plate.rows} ${plate.columns}`}
-          ref={pictureRef}
-          label={`Wells of ${plate.name}`}
-          size={plate}
-          look={plate.look}
-          describe={plate.describe}
-          hint={
-            onWells
-              ? "Click a well, or drag over several, to leave it out. Click it again to take it back in."
-              : "Point at a well to read it."
-          }
-          onChoose={onWells}
-        />
-        <Group gap="md" style={{ rowGap: 2 }}>
-          {plate.scale ? <ScaleKey scale={plate.scale} /> : <ColorKey colors={plate.colors} />}
-          <Hint>
-            {[
-              plate.map !== null && "● sample\u2003■ blank\u2003· empty",
-              plate.overflowed.length > 0 && "︽ overflowed",
-              leftOut.length > 0 && "✕ left out",
-            ]
-              .filter(Boolean)
-              .join("\u2003")}
-          </Hint>
-        </Group>
+      <PlateGallery
+        {...{ plates, chosen, onChoose, remark }}
+        picture={{ ref: pictureRef, label: `Wells of ${plate.name}`, hint, onChoose: onWells }}
+        scale={plate.scale}
+        colors={plate.scale ? [] : plate.colors}
+      >
+        <Hint>{signs.filter(Boolean).join("\u2003")}</Hint>
       </PlateGallery>
     </Stack>
   );

@@ -1,16 +1,19 @@
-import { Box, Button, Radio } from "@mantine/core";
-import { memo, type ReactNode, useEffect, useRef, useState } from "react";
+import { Box, Button, Group, Radio, Text } from "@mantine/core";
+import { type ComponentProps, memo, type ReactNode, useEffect, useRef, useState } from "react";
 
+import { Prose, Swatch } from "@/components/kit";
 import { shortened } from "@/components/plot/fitting";
-import { formatInteger } from "@/lib/format";
+import { formatInteger, formatNumber } from "@/lib/format";
 
-import type { WellLook } from "./looks";
+import type { Scale, WellLook } from "./looks";
 import classes from "./PlateGallery.module.css";
+import { PlatePicture } from "./PlatePicture";
 import { allWells, columnOf, rowOf, type Size } from "./wells";
 
 export interface SmallPlate extends Size {
   name: string;
   look: (well: number) => WellLook;
+  describe: (well: number) => string;
   /** What calls for a closer look. */
   flag?: string;
 }
@@ -19,16 +22,23 @@ interface Props {
   plates: SmallPlate[];
   chosen: number;
   onChoose: (plate: number) => void;
-  /** The chosen plate, large. */
-  children: ReactNode;
+  /** From here on, of the chosen plate, which is drawn large. This follows its name. */
+  remark: ReactNode;
+  picture: Omit<ComponentProps<typeof PlatePicture>, "size" | "look" | "describe">;
+  scale?: Scale | false;
+  colors: [name: string, color: string][];
+  /** Ends the key. */
+  children?: ReactNode;
 }
 
 const PAGE = 100;
+const MOST_IN_KEY = 16;
 
 /** Many plates at a glance, beside the chosen one. */
-export function PlateGallery({ plates, chosen, onChoose, children }: Props) {
+export function PlateGallery({ plates, chosen, onChoose, scale, colors, ...large }: Props) {
+  const { name, rows, columns, look, describe } = plates[chosen]!;
   const [most, setMost] = useState(PAGE);
-  const width = Math.max(460, 16 * (plates[chosen]?.columns ?? 0));
+  const width = Math.max(460, 16 * columns);
   const [least, letters] = plates.length > 15 ? [64, 10] : [100, 16];
   const names = shortened(
     plates.map(({ name }) => name),
@@ -68,7 +78,20 @@ export function PlateGallery({ plates, chosen, onChoose, children }: Props) {
         </Box>
       )}
       <Box flex={`4 1 ${width}px`} miw={0}>
-        {children}
+        <Prose mb={4}>
+          <b>{name}</b>
+          {large.remark}
+        </Prose>
+        <PlatePicture
+          key={`${rows} ${columns}`}
+          size={{ rows, columns }}
+          {...{ look, describe, ...large.picture }}
+        />
+        <Group gap="md" style={{ rowGap: 2 }}>
+          {scale && <ScaleKey scale={scale} />}
+          <ColorKey colors={colors} />
+          {large.children}
+        </Group>
       </Box>
     </div>
   );
@@ -90,3 +113,24 @@ const Thumbnail = memo(function Thumbnail({ plate }: { plate: SmallPlate }) {
   }, [plate]);
   return <canvas ref={canvas} width={plate.columns} height={plate.rows} aria-hidden />;
 });
+
+function ScaleKey({ scale: { low, high, colors } }: { scale: Scale }) {
+  return (
+    <Group gap={6} wrap="nowrap">
+      <Text size="xs">{formatNumber(low)}</Text>
+      <Box w={110} h={8} bdrs={2} bg={`linear-gradient(to right, ${colors.join(", ")})`} />
+      <Text size="xs">{formatNumber(high)}</Text>
+    </Group>
+  );
+}
+
+/** Too many colours to tell apart get no key: pointing at a well names it. */
+function ColorKey({ colors }: { colors: [name: string, color: string][] }) {
+  if (colors.length > MOST_IN_KEY) return null;
+  return colors.map(([name, color]) => (
+    <Text key={name} size="xs" maw={220} truncate>
+      <Swatch color={color} />
+      {name}
+    </Text>
+  ));
+}

@@ -265,6 +265,7 @@ export function fromDescription(description: Description, ink: string): Figure {
     coloraxis: coloring(description),
     showlegend: legend.length > 0,
     barmode: "overlay",
+    // Zoom and hidden classes last until the axes change.
     uirevision: [x.title, y.title, x.scale, y.scale].join("|"),
   };
   return {

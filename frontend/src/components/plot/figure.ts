@@ -91,8 +91,7 @@ export function toPlotly(
     ),
     layout: {
       template: template(scheme),
-      // Zoom and hidden classes last until the axes change.
-      uirevision: `${x}|${y}`,
+
       ...escaped({
         ...layout,
         xaxis: { title: { text: x }, ...layout.xaxis },

@@ -28,12 +28,7 @@ export function useLook() {
 
 export function fetchFile(shown: Description, settings: Look & View, signal?: AbortSignal) {
   // What serves only the pointer is most of a large figure.
-  const marks = shown.marks.map((mark) => ({
-    ...mark,
-    hover: undefined,
-    rows: undefined,
-    samples: undefined,
-  }));
+  const marks = shown.marks.map((mark) => ({ ...mark, hover: undefined, rows: undefined }));
   const body = { ...settings, figure: { ...shown, marks } };
   return api.POST("/api/figures", { body, parseAs: "blob", signal });
 }

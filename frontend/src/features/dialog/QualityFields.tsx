@@ -1,5 +1,6 @@
-import { Checkbox, NativeSelect, SimpleGrid } from "@mantine/core";
+import { NativeSelect, SimpleGrid } from "@mantine/core";
 
+import { Tick } from "@/components/inputs";
 import { TITLES } from "@/lib/format";
 
 import type { Draft } from "./draft";
@@ -42,16 +43,13 @@ export function QualityFields() {
       inUse={Boolean(asked)}
     >
       <Field name="quality_control">
-        <Checkbox
+        <Tick
+          size="sm"
           label="Correct drift"
           description="Evens out each feature along the run, and between batches, by the QCs."
           checked={asked?.correct_drift ?? false}
-          onChange={({ target }) =>
-            set({
-              correct_drift: target.checked || undefined,
-              order_column: null,
-              batch_column: null,
-            })
+          onChange={(on) =>
+            set({ correct_drift: on || undefined, order_column: null, batch_column: null })
           }
         />
         {asked?.correct_drift && (

@@ -6,7 +6,7 @@ import { useNavigate } from "react-router";
 import { type Column, DataTable, field } from "@/components/DataTable";
 import { DropZone } from "@/components/DropZone";
 import { Notes } from "@/components/importer/Notes";
-import { NumberField, TextField } from "@/components/inputs";
+import { NumberField, TextField, Tick } from "@/components/inputs";
 import { DownloadButton, Lead } from "@/components/kit";
 import { Notices } from "@/components/Notices";
 import { Section } from "@/components/Page";
@@ -119,12 +119,11 @@ export function TransferTab() {
           <Lead>{report.summary.sentence}</Lead>
           <Notices notices={report.notices} />
           {report.suspects.length > 0 && (
-            <Checkbox
+            <Tick
+              size="sm"
               label="Use these standards all the same"
               checked={settings.keep_suspects}
-              onChange={({ currentTarget }) =>
-                setSettings({ ...settings, keep_suspects: currentTarget.checked })
-              }
+              onChange={(keep_suspects) => setSettings({ ...settings, keep_suspects })}
             />
           )}
           {preview.data.notes.length > 0 && <Notes notes={preview.data.notes} />}

@@ -1,14 +1,10 @@
-import { Group } from "@mantine/core";
 import { useMemo, useState } from "react";
 
-import { Prose } from "@/components/kit";
 import { Section } from "@/components/Page";
-import { ColorKey, ScaleKey } from "@/components/plates/Keys";
 import { LeftOutList } from "@/components/plates/LeftOutWells";
 import { colorOn, mapLook, VIRIDIS, type WellLook } from "@/components/plates/looks";
 import { contentsOf, mapOf, type Plates } from "@/components/plates/maps";
 import { PlateGallery } from "@/components/plates/PlateGallery";
-import { PlatePicture } from "@/components/plates/PlatePicture";
 import { ACCENT } from "@/components/plot/palette";
 import { useResult } from "@/components/result/context";
 import { ErrorMessage } from "@/components/States";
@@ -19,6 +15,7 @@ import { type Entry, type Predictions, UNLIKE, verdict } from "./verdict";
 
 /** Paler than any class, and marked with a question mark where there is room. */
 const UNLIKE_COLOR = "#ffd8a8";
+const HINT = "Point at a well to read its sample and verdict.";
 
 /** Nothing, unless the new samples came on plates. */
 export function PlateVerdicts({ id, predictions }: { id: string; predictions: Predictions }) {
@@ -88,25 +85,12 @@ function Verdicts({ view, predictions }: { view: Plates; predictions: Prediction
       title="Verdicts on the plate"
       description="Each well shows the verdict on the sample that it belongs to."
     >
-      <PlateGallery plates={plates} chosen={chosen} onChoose={setChosen}>
-        <Prose mb={4}>
-          <b>{plate.name}</b>
-          {plate.verdicts.length > 0 && ` · ${listing(plate.verdicts, 5)}`}
-        </Prose>
-        <PlatePicture
-          key={`${plate.rows} ${plate.columns}`}
-          label={`Verdicts on ${plate.name}`}
-          size={plate}
-          look={plate.look}
-          describe={plate.describe}
-          hint="Point at a well to read its sample and verdict."
-          tallest="440px"
-        />
-        <Group gap="md" style={{ rowGap: 2 }}>
-          {scale && <ScaleKey scale={scale} />}
-          <ColorKey colors={colors} />
-        </Group>
-      </PlateGallery>
+      <PlateGallery
+        {...{ plates, chosen, scale, colors }}
+        onChoose={setChosen}
+        remark={plate.verdicts.length > 0 && ` · ${listing(plate.verdicts, 5)}`}
+        picture={{ label: `Verdicts on ${plate.name}`, hint: HINT, tallest: "440px" }}
+      />
       <LeftOutList wells={view.options.left_out} />
     </Section>
   );

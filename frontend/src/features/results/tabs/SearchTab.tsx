@@ -25,11 +25,7 @@ export function SearchTab() {
   const rows = search.candidates.map((each, index) => ({ ...each, rank: index + 1 }));
   const leading = rows.slice(0, 10).flatMap(({ score }) => score ?? []);
   const methodOf = ({ method }: Ranked) => labelOf(catalog.methods, method);
-  const wins: Column<Ranked> = wholeField(
-    "Folds won",
-    "n_wins",
-    `In how many of the ${formatInteger(cv?.folds.length)} training folds the search chose it.`,
-  );
+  const won = `In how many of the ${formatInteger(cv?.folds.length)} training folds the search chose it.`;
   const open: Column<Ranked> = {
     header: "",
     render(row) {
@@ -63,7 +59,7 @@ export function SearchTab() {
       value: ({ score }) => score,
       format: (value) => formatMetric(metric, value, leading),
     },
-    ...(cv ? [wins] : []),
+    ...(cv ? [wholeField("Folds won", "n_wins", won)] : []),
     ...(experiment.can_edit ? [open] : []),
   ];
   return (
