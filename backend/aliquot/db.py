@@ -12,7 +12,7 @@ from collections.abc import Callable
 from contextlib import AbstractContextManager, nullcontext
 from datetime import UTC, datetime
 from functools import cache
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from sqlalchemy import (
     URL,
@@ -20,6 +20,7 @@ from sqlalchemy import (
     Dialect,
     Engine,
     Executable,
+    ForeignKey,
     MetaData,
     String,
     TypeDecorator,
@@ -74,6 +75,11 @@ class Base(DeclarativeBase):
 
     id: Mapped[str] = mapped_column(String(16), primary_key=True, default=new_id, sort_order=-2)
     created_at: Mapped[datetime] = mapped_column(default=now, sort_order=-1)
+
+
+def part_of(table: str, **column: Any) -> Mapped[Any]:
+    """The id of a row of `table`, with which this row is deleted."""
+    return mapped_column(ForeignKey(f"{table}.id", ondelete="CASCADE"), **column)
 
 
 Value = TypeVar("Value")

@@ -1,9 +1,9 @@
 from typing import Any
 
-from sqlalchemy import JSON, ForeignKey, LargeBinary, String, UniqueConstraint
+from sqlalchemy import JSON, LargeBinary, String, UniqueConstraint
 from sqlalchemy.orm import Mapped, mapped_column
 
-from aliquot.db import Base
+from aliquot.db import Base, part_of
 
 
 class Revision(Base):
@@ -12,7 +12,7 @@ class Revision(Base):
     __tablename__ = "revisions"
     __table_args__ = (UniqueConstraint("experiment_id", "number"),)
 
-    experiment_id: Mapped[str] = mapped_column(ForeignKey("experiments.id", ondelete="CASCADE"))
+    experiment_id: Mapped[str] = part_of("experiments")
     number: Mapped[int]
     n_rows: Mapped[int]
     n_samples: Mapped[int]

@@ -1,9 +1,8 @@
 from datetime import datetime
 
-from sqlalchemy import ForeignKey
 from sqlalchemy.orm import Mapped, mapped_column
 
-from aliquot.db import Base
+from aliquot.db import Base, part_of
 
 
 class User(Base):
@@ -20,7 +19,7 @@ class Token(Base):
 
     __tablename__ = "tokens"
 
-    user_id: Mapped[str] = mapped_column(ForeignKey("users.id", ondelete="CASCADE"), index=True)
+    user_id: Mapped[str] = part_of("users", index=True)
     name: Mapped[str]
     secret_hash: Mapped[str] = mapped_column(unique=True)
     expires_at: Mapped[datetime | None]

@@ -1,6 +1,6 @@
 from typing import Any
 
-from sqlalchemy import JSON, ForeignKey, String, UniqueConstraint, delete, select
+from sqlalchemy import JSON, String, UniqueConstraint, delete, select
 from sqlalchemy.exc import IntegrityError
 from sqlalchemy.orm import Mapped, Session, mapped_column, relationship
 
@@ -12,7 +12,7 @@ from aliquot.analyses.computation import (
     Stage,
 )
 from aliquot.chemometrics.schemas.request import AnalysisRequest
-from aliquot.db import Base
+from aliquot.db import Base, part_of
 from aliquot.jobs.computation import Columns, Stored
 from aliquot.jobs.models import Piece, Work, kind_of_work
 
@@ -23,9 +23,7 @@ class Analysis(Work):
 
     kind = "analysis"
 
-    experiment_id: Mapped[str] = mapped_column(
-        ForeignKey("experiments.id", ondelete="CASCADE"), index=True
-    )
+    experiment_id: Mapped[str] = part_of("experiments", index=True)
     name: Mapped[str]
     method: Mapped[str]
     label_column: Mapped[str | None]
@@ -64,7 +62,7 @@ class SavedModel(Base):
     __tablename__ = "saved_models"
     __table_args__ = (UniqueConstraint("analysis_id", "stage"),)
 
-    analysis_id: Mapped[str] = mapped_column(ForeignKey("analyses.id", ondelete="CASCADE"))
+    analysis_id: Mapped[str] = part_of("analyses")
     stage: Mapped[Stage] = mapped_column(String(16))
     content: Mapped[bytes] = mapped_column(deferred=True)
     """Only its first piece, if it is large: read it through `jobs.pieces`."""

@@ -4,7 +4,7 @@ from sqlalchemy import JSON, ForeignKey
 from sqlalchemy.orm import Mapped, mapped_column, relationship
 
 from aliquot.analyses.models import Analysis
-from aliquot.db import Base
+from aliquot.db import Base, part_of
 
 
 class Comparison(Base):
@@ -12,12 +12,8 @@ class Comparison(Base):
 
     __tablename__ = "comparisons"
 
-    experiment_id: Mapped[str] = mapped_column(
-        ForeignKey("experiments.id", ondelete="CASCADE"), index=True
-    )
-    revision_id: Mapped[str] = mapped_column(
-        ForeignKey("revisions.id", ondelete="CASCADE"), index=True
-    )
+    experiment_id: Mapped[str] = part_of("experiments", index=True)
+    revision_id: Mapped[str] = part_of("revisions", index=True)
     name: Mapped[str]
     request: Mapped[dict[str, Any]] = mapped_column(JSON, deferred=True)
     """The resolved request of one of its analyses. They differ only in method and parameters."""
@@ -36,9 +32,7 @@ class Entry(Base):
 
     __tablename__ = "comparison_entries"
 
-    comparison_id: Mapped[str] = mapped_column(
-        ForeignKey("comparisons.id", ondelete="CASCADE"), index=True
-    )
+    comparison_id: Mapped[str] = part_of("comparisons", index=True)
     position: Mapped[int]
     method: Mapped[str]
     analysis_id: Mapped[str | None] = mapped_column(

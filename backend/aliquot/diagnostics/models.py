@@ -1,8 +1,9 @@
-from sqlalchemy import ForeignKey, String, UniqueConstraint
+from sqlalchemy import String, UniqueConstraint
 from sqlalchemy.orm import Mapped, Session, mapped_column, relationship
 
 from aliquot.analyses.computation import Fetch, Keep
 from aliquot.analyses.models import Analysis, answer_about
+from aliquot.db import part_of
 from aliquot.diagnostics.computation import DiagnosisComputation, View
 from aliquot.jobs.computation import Stored
 from aliquot.jobs.models import Work, kind_of_work
@@ -17,7 +18,7 @@ class Diagnosis(Work):
 
     kind = "diagnosis"
 
-    analysis_id: Mapped[str] = mapped_column(ForeignKey("analyses.id", ondelete="CASCADE"))
+    analysis_id: Mapped[str] = part_of("analyses")
     view: Mapped[View] = mapped_column(String(16))
     row: Mapped[int]
     """The table row whose contributions these are; 0 for the other views."""

@@ -4,7 +4,7 @@ from sqlalchemy import JSON, ForeignKey, LargeBinary, UniqueConstraint
 from sqlalchemy.orm import Mapped, mapped_column, relationship
 
 from aliquot.accounts.models import User
-from aliquot.db import Base
+from aliquot.db import Base, part_of
 from aliquot.revisions import Revision
 
 
@@ -34,9 +34,7 @@ class SourceFile(Base):
 
     __tablename__ = "source_files"
 
-    experiment_id: Mapped[str] = mapped_column(
-        ForeignKey("experiments.id", ondelete="CASCADE"), index=True
-    )
+    experiment_id: Mapped[str] = part_of("experiments", index=True)
     filename: Mapped[str]
     size: Mapped[int]
     content: Mapped[bytes] = mapped_column(LargeBinary, deferred=True)
@@ -48,10 +46,8 @@ class RowSelection(Base):
     __tablename__ = "row_selections"
     __table_args__ = (UniqueConstraint("experiment_id", "name"),)
 
-    experiment_id: Mapped[str] = mapped_column(ForeignKey("experiments.id", ondelete="CASCADE"))
-    revision_id: Mapped[str] = mapped_column(
-        ForeignKey("revisions.id", ondelete="CASCADE"), index=True
-    )
+    experiment_id: Mapped[str] = part_of("experiments")
+    revision_id: Mapped[str] = part_of("revisions", index=True)
     name: Mapped[str]
     """Empty for the rows that are ticked in the table."""
     n_rows: Mapped[int]
@@ -64,9 +60,7 @@ class SavedPlateMap(Base):
 
     __tablename__ = "plate_maps"
 
-    owner_id: Mapped[str | None] = mapped_column(
-        ForeignKey("users.id", ondelete="CASCADE"), index=True
-    )
+    owner_id: Mapped[str | None] = part_of("users", index=True)
     name: Mapped[str]
     map: Mapped[dict[str, Any]] = mapped_column(JSON)
     """A `PlateMap`."""

@@ -17,7 +17,7 @@ from aliquot.paging import Page, Paging, paginate
 from aliquot.schema import Schema
 from aliquot.tables.output.map_grids import as_grids
 from aliquot.tables.plate_schemas import PlateMap, PlatesView
-from aliquot.web.dependencies import DbSession
+from aliquot.web.dependencies import DbSession, gives
 
 router = APIRouter(tags=["plates"], route_class=FolderRoute)
 
@@ -52,9 +52,7 @@ def read_plate_map(file: UploadFile) -> Response:
     return Computed(sent_file(file).plate_map, "files")
 
 
-@router.post(
-    "/plate-maps/grids", response_class=Response, responses={200: {"content": {"text/csv": {}}}}
-)
+@router.post("/plate-maps/grids", **gives("text/csv"))
 def download_plate_map(plate_map: PlateMap) -> Response:
     """A grid for each variable, as `plate_map` takes them."""
     return Response(as_grids(plate_map), media_type="text/csv", headers=attachment("plate map.csv"))

@@ -39,7 +39,7 @@ from aliquot.tables.formats.registry import FORMATS
 from aliquot.tables.options import FolderOptions, ImportOptions, JoinOptions
 from aliquot.tables.output.csv_file import csv_chunks
 from aliquot.tables.output.description import TableWindow, window
-from aliquot.web.dependencies import DbSession
+from aliquot.web.dependencies import DbSession, gives
 
 router = APIRouter(tags=["experiments"], route_class=FolderRoute)
 router.include_router(selections.router)
@@ -158,11 +158,7 @@ def get_table_window(
     return Computed(*from_table(revision, "brief", window, rows, columns))
 
 
-@router.get(
-    f"{_ONE}/table.csv",
-    response_class=Response,
-    responses={200: {"content": {"text/csv": {}}}},
-)
+@router.get(f"{_ONE}/table.csv", **gives("text/csv"))
 def download_table(
     experiment: ReadableExperiment,
     revision: ReadableRevision,
@@ -173,11 +169,7 @@ def download_table(
     return Computed(*from_table(revision, "long", csv_chunks, roles), "text/csv", headers)
 
 
-@router.get(
-    f"{_ONE}/files/{{file_id}}",
-    response_class=Response,
-    responses={200: {"content": {"application/octet-stream": {}}}},
-)
+@router.get(f"{_ONE}/files/{{file_id}}", **gives("application/octet-stream"))
 def download_file(session: DbSession, experiment: ReadableExperiment, file_id: str) -> Response:
     """An uploaded file, byte for byte."""
     file = service.find_file(session, experiment, file_id)

@@ -122,18 +122,14 @@ def search(user: User | None, text: str) -> Select[Experiment]:
 
 
 def summarise(user: User | None, experiment: Experiment) -> ExperimentSummary:
-    return ExperimentSummary(
-        id=experiment.id,
-        name=experiment.name,
-        created_at=experiment.created_at,
+    return ExperimentSummary.like(
+        experiment,
         revision_id=experiment.revision.id,
         n_rows=experiment.revision.n_rows,
         n_samples=experiment.revision.n_samples,
         n_features=experiment.revision.n_features,
         owner=experiment.owner.name if experiment.owner else None,
-        shared=experiment.shared,
         can_edit=can_edit(user, experiment),
-        credit=experiment.credit,
     )
 
 

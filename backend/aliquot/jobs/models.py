@@ -5,7 +5,7 @@ from typing import Any, ClassVar, Literal, TypeVar
 from sqlalchemy import ForeignKey, Index, String, UniqueConstraint, false, select
 from sqlalchemy.orm import Mapped, Session, mapped_column
 
-from aliquot.db import Base, now
+from aliquot.db import Base, now, part_of
 from aliquot.jobs.computation import Columns, Computation, Stored
 
 Status = Literal["queued", "running", "completed", "failed", "cancelled"]
@@ -22,9 +22,7 @@ class Work(Base):
 
     kind: ClassVar[str]
 
-    revision_id: Mapped[str] = mapped_column(
-        ForeignKey("revisions.id", ondelete="CASCADE"), index=True
-    )
+    revision_id: Mapped[str] = part_of("revisions", index=True)
     user_id: Mapped[str | None] = mapped_column(ForeignKey("users.id"))
     status: Mapped[Status] = mapped_column(String(16), default="queued", index=True)
     progress: Mapped[float] = mapped_column(default=0.0)
@@ -77,16 +75,10 @@ class Job(Base):
     kind: Mapped[str]
     owner_id: Mapped[str] = mapped_column(String(16))
     """The row of the work, in the table of its kind."""
-    model_id: Mapped[str | None] = mapped_column(
-        ForeignKey("released_models.id", ondelete="CASCADE"), index=True
-    )
+    model_id: Mapped[str | None] = part_of("released_models", index=True)
     """The work belongs to a released model, or else to an experiment."""
-    experiment_id: Mapped[str | None] = mapped_column(
-        ForeignKey("experiments.id", ondelete="CASCADE"), index=True
-    )
-    analysis_id: Mapped[str | None] = mapped_column(
-        ForeignKey("analyses.id", ondelete="CASCADE"), index=True
-    )
+    experiment_id: Mapped[str | None] = part_of("experiments", index=True)
+    analysis_id: Mapped[str | None] = part_of("analyses", index=True)
     """Set if the work is an analysis, or is deleted with one."""
     part: Mapped[int]
     turn: Mapped[int | None]

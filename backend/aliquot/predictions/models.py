@@ -6,6 +6,7 @@ from sqlalchemy.orm.exc import StaleDataError
 
 from aliquot.analyses.computation import Fetch, Keep
 from aliquot.analyses.models import Analysis, answer_about
+from aliquot.db import part_of
 from aliquot.jobs.computation import Columns, Stored
 from aliquot.jobs.models import Work, kind_of_work
 from aliquot.jobs.spool import STORED_PIECE
@@ -25,12 +26,8 @@ class PredictionRun(Work):
     revision_id: Mapped[str | None] = mapped_column(  # type: ignore[assignment]
         ForeignKey("revisions.id", ondelete="CASCADE"), index=True
     )
-    analysis_id: Mapped[str | None] = mapped_column(
-        ForeignKey("analyses.id", ondelete="CASCADE"), index=True
-    )
-    model_id: Mapped[str | None] = mapped_column(
-        ForeignKey("released_models.id", ondelete="CASCADE"), index=True
-    )
+    analysis_id: Mapped[str | None] = part_of("analyses", index=True)
+    model_id: Mapped[str | None] = part_of("released_models", index=True)
     filenames: Mapped[list[str]] = mapped_column(JSON, server_default="[]")
     name: Mapped[str]
     n_rows: Mapped[int]

@@ -32,7 +32,7 @@ from aliquot.predictions.schemas import (
 )
 from aliquot.released.logbook import review_drift
 from aliquot.tables.plate_schemas import PlatesView
-from aliquot.web.dependencies import DbSession
+from aliquot.web.dependencies import DbSession, gives
 
 router = APIRouter(tags=["predictions"], route_class=FolderRoute)
 _OF_ANALYSIS = "/analyses/{analysis_id}/predictions"
@@ -88,9 +88,7 @@ async def get_prediction(
     return await service.respond(queue, prediction, abridge)
 
 
-@router.get(
-    _ONE + "/results.csv", response_class=Response, responses={200: {"content": {"text/csv": {}}}}
-)
+@router.get(_ONE + "/results.csv", **gives("text/csv"))
 def download_prediction(
     prediction: ReadablePrediction, session: DbSession, level: Level = "samples"
 ) -> Response:

@@ -42,7 +42,7 @@ from aliquot.released.schemas import ModelDetail
 from aliquot.schema import Name
 from aliquot.tables.options import ImportOptions
 from aliquot.tables.output.csv_file import to_csv
-from aliquot.web.dependencies import DbSession
+from aliquot.web.dependencies import DbSession, gives
 
 router = APIRouter(prefix="/models/{model_id}/transfers", tags=["models"], route_class=FolderRoute)
 
@@ -81,9 +81,7 @@ def suggest_standards(suggestion: Suggestion) -> list[SuggestedStandard]:
     return suggestion[1]
 
 
-@router.get(
-    "/standards.csv", response_class=Response, responses={200: {"content": {"text/csv": {}}}}
-)
+@router.get("/standards.csv", **gives("text/csv"))
 def download_standards(suggestion: Suggestion) -> Response:
     label, standards = suggestion
     lines = [("Sample", label), *((each.sample, each.reference) for each in standards)]

@@ -7,7 +7,7 @@ from sqlalchemy.orm import Mapped, Session, mapped_column
 
 from aliquot.accounts.models import User
 from aliquot.chemometrics.schemas.advice import Action, Conformity
-from aliquot.db import Base, lock, spilling
+from aliquot.db import Base, lock, part_of, spilling
 from aliquot.errors import listing
 from aliquot.jobs.computation import Listed
 from aliquot.portable.card import ModelCard
@@ -26,9 +26,7 @@ class LogEntry(Base):
         Index(None, "series_id", "referenced_at"),
     )
 
-    prediction_id: Mapped[str] = mapped_column(
-        ForeignKey("predictions.id", ondelete="CASCADE"), index=True
-    )
+    prediction_id: Mapped[str] = part_of("predictions", index=True)
     position: Mapped[int]
     series_id: Mapped[str] = mapped_column(String(16))
     version: Mapped[int]
@@ -93,9 +91,7 @@ class TrainingTable(Base):
 
     __tablename__ = "training_tables"
 
-    experiment_id: Mapped[str] = mapped_column(
-        ForeignKey("experiments.id", ondelete="CASCADE"), unique=True
-    )
+    experiment_id: Mapped[str] = part_of("experiments", unique=True)
     model_id: Mapped[str | None] = mapped_column(
         ForeignKey("released_models.id", ondelete="SET NULL"), unique=True
     )

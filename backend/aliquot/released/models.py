@@ -4,7 +4,7 @@ from sqlalchemy import JSON, ForeignKey, UniqueConstraint
 from sqlalchemy.orm import Mapped, mapped_column, relationship
 
 from aliquot.accounts.models import User
-from aliquot.db import Base
+from aliquot.db import Base, part_of
 
 if TYPE_CHECKING:
     from aliquot.portable.monitoring.advice import Standing
@@ -42,8 +42,8 @@ class ModelGuest(Base):
     __tablename__ = "model_guests"
     __table_args__ = (UniqueConstraint("series_id", "user_id"),)
 
-    series_id: Mapped[str] = mapped_column(ForeignKey("model_series.id", ondelete="CASCADE"))
-    user_id: Mapped[str] = mapped_column(ForeignKey("users.id", ondelete="CASCADE"), index=True)
+    series_id: Mapped[str] = part_of("model_series")
+    user_id: Mapped[str] = part_of("users", index=True)
     user: Mapped[User] = relationship(lazy="joined")
 
 
@@ -53,7 +53,7 @@ class ReleasedModel(Base):
     __tablename__ = "released_models"
     __table_args__ = (UniqueConstraint("series_id", "version"),)
 
-    series_id: Mapped[str] = mapped_column(ForeignKey("model_series.id", ondelete="CASCADE"))
+    series_id: Mapped[str] = part_of("model_series")
     version: Mapped[int]
     analysis_id: Mapped[str | None] = mapped_column(
         ForeignKey("analyses.id", ondelete="SET NULL"), index=True

@@ -19,7 +19,7 @@ from aliquot.released.computation import exported, imported
 from aliquot.released.models import ModelSeries, ReleasedModel
 from aliquot.released.schemas import ModelDetail, ModelPage, Sharing
 from aliquot.schema import Name
-from aliquot.web.dependencies import DbSession
+from aliquot.web.dependencies import DbSession, gives
 
 router = APIRouter(prefix="/models", tags=["models"], route_class=FolderRoute)
 _BINARY = "application/octet-stream"
@@ -71,9 +71,7 @@ def share_model(
     return service.describe(model, user)
 
 
-@router.get(
-    "/{model_id}/file", response_class=Response, responses={200: {"content": {_BINARY: {}}}}
-)
+@router.get("/{model_id}/file", **gives(_BINARY))
 def download_model(model: OwnModel) -> Response:
     """The model as one file. The header `Aliquot-Training-Rows` says whether it holds any."""
     headers = attachment(f"{model.name} v{model.version}{ENDING}")

@@ -102,15 +102,12 @@ def delete(session: Session, model: ReleasedModel) -> None:
 
 def summarise(model: ReleasedModel, user: User | None) -> ModelSummary:
     series = model.series
-    return ModelSummary(
-        id=model.id,
+    return ModelSummary.like(
+        model,
         name=series.name,
-        version=model.version,
-        created_at=model.created_at,
         owner=series.owner.name if series.owner else None,
         can_edit=owns(user, model),
         shared=series.shared,
-        card=model.card,
         limits=series.limits,
         drift=list(model.drift.values()),
     )
@@ -121,13 +118,7 @@ def describe(model: ReleasedModel, user: User | None) -> ModelDetail:
     return ModelDetail(
         **dict(summarise(model, user)),
         versions=[
-            ModelVersion(
-                id=each.id,
-                version=each.version,
-                created_at=each.created_at,
-                headline=each.card["headline"],
-            )
-            for each in series.versions
+            ModelVersion.like(each, headline=each.card["headline"]) for each in series.versions
         ],
         shared_with=sorted(each.user.name for each in series.guests) if is_own else [],
         analysis_id=model.analysis_id if is_own else None,

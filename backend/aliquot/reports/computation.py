@@ -108,12 +108,9 @@ class Export:
     """A `Publication`, with what is large still in the database."""
 
     parts: Parts
-    analysis_id: str
     name: str
-    finished_at: datetime
-    experiment_name: str
-    credit: str | None
-    revision_number: int
+    publish: partial[Publication]
+    """Has been given all that is small."""
     place: Notice | None
     new_samples: list[tuple[str, Stored]]
     """With their names."""
@@ -123,13 +120,8 @@ class Export:
     ) -> object:
         subject = self.parts.subject(shelf)
         notices = [*subject.result.notices, *filter(None, [self.place])]
-        publication = Publication(
-            analysis_id=self.analysis_id,
+        publication = self.publish(
             name=self.name,
-            finished_at=self.finished_at,
-            experiment_name=self.experiment_name,
-            credit=self.credit,
-            revision_number=self.revision_number,
             table=subject.table,
             result=subject.result.model_copy(update={"notices": notices}),
             diagnostics=subject.diagnostics,

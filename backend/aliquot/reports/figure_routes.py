@@ -16,8 +16,9 @@ from aliquot.processes.pool import ProcessPool
 from aliquot.processes.supervisor import Limits, TaskFailed
 from aliquot.reports.computation import figures_zip
 from aliquot.reports.figure_files import file_from_json
-from aliquot.reports.routes import LONGEST_STEM, Whole, gives, saved_as
+from aliquot.reports.routes import LONGEST_STEM, Whole, saved_as
 from aliquot.tables.limits import MEGABYTE
+from aliquot.web.dependencies import gives
 
 router = APIRouter(tags=["exports"])
 

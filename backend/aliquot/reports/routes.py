@@ -1,4 +1,4 @@
-from typing import Annotated, Any
+from typing import Annotated
 
 from fastapi import APIRouter, Depends, Query, Response
 
@@ -14,7 +14,7 @@ from aliquot.reports.service import Gathered, gather
 from aliquot.reports.tables.registry import USING_DIAGNOSTICS
 from aliquot.revisions import Revision
 from aliquot.tables.output.csv_file import csv_chunks
-from aliquot.web.dependencies import DbSession
+from aliquot.web.dependencies import DbSession, gives
 
 router = APIRouter(prefix="/analyses/{analysis_id}", tags=["exports"])
 
@@ -35,11 +35,6 @@ async def _for_table(analysis_id: str, name: str, queue: Queue, user: CurrentUse
 
 
 Whole = Annotated[Gathered, Depends(_whole)]
-
-
-def gives(*media_types: str) -> dict[str, Any]:
-    content: dict[str, Any] = {each: {} for each in media_types}
-    return {"response_class": Response, "responses": {200: {"content": content}}}
 
 
 def saved_as(found: Gathered, ending: str) -> dict[str, str]:

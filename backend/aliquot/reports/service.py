@@ -26,6 +26,7 @@ from aliquot.jobs.queue import JobQueue
 from aliquot.jobs.results import stored_result
 from aliquot.predictions.models import PredictionRun
 from aliquot.reports.computation import Export, Parts
+from aliquot.reports.publication import Publication
 from aliquot.revisions import Revision
 
 DIAGNOSTICS_SECONDS = 50
@@ -62,17 +63,16 @@ def _read(queue: JobQueue, user: User | None, analysis_id: str) -> tuple[Gathere
         runs = list(session.scalars(completed.order_by(PredictionRun.created_at)))
         parts, lane = find_parts(session, analysis, runs, "long")
         experiment = session.get_one(Experiment, analysis.experiment_id)
-        export = Export(
-            parts=parts,
+        publish = partial(
+            Publication,
             analysis_id=analysis.id,
-            name=analysis.name,
             finished_at=analysis.finished_at or analysis.created_at,
             experiment_name=experiment.name,
             credit=experiment.credit,
             revision_number=session.get_one(Revision, analysis.revision_id).number,
-            place=find_place(session, analysis),
-            new_samples=[(run.name, stored_result(run)) for run in runs],
         )
+        new_samples = [(run.name, stored_result(run)) for run in runs]
+        export = Export(parts, analysis.name, publish, find_place(session, analysis), new_samples)
         seconds = DIAGNOSTICS_SECONDS if live_workers(session) else 0
         return Gathered(export, lane), None if analysis.method in DESCRIPTIVE else seconds
 

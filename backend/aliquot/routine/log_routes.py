@@ -21,7 +21,6 @@ from aliquot.released.access import OwnModel, UsableModel, owns
 from aliquot.released.logbook import IN_ORDER_OF_TIME, LogEntry, performances
 from aliquot.routine import references
 from aliquot.routine.report import reported
-from aliquot.routine.routes import CSV
 from aliquot.routine.schemas import (
     GrownTable,
     LogLine,
@@ -32,7 +31,7 @@ from aliquot.routine.schemas import (
 from aliquot.routine.training import add_to_training
 from aliquot.tables.limits import MEGABYTE
 from aliquot.tables.output.csv_file import Cell, to_csv
-from aliquot.web.dependencies import DbSession
+from aliquot.web.dependencies import DbSession, gives
 
 router = APIRouter(prefix="/models/{model_id}", tags=["routine"], route_class=FolderRoute)
 LogPage = Page[LogLine]
@@ -81,7 +80,7 @@ def _cells(e: Any) -> list[Cell]:
     ]
 
 
-@router.get("/log.csv", response_class=StreamingResponse, responses=CSV)
+@router.get("/log.csv", **gives("text/csv"))
 def download_log(model: UsableModel, entries: Visible, queue: Queue) -> StreamingResponse:
     query = entries.with_only_columns(*LogEntry.__table__.columns).order_by(*_NEWEST_FIRST)
 

@@ -21,10 +21,9 @@ from aliquot.released.logbook import LogEntry
 from aliquot.released.schemas import ModelDetail
 from aliquot.routine.report import LOGGED, Run, make_report, report_csv
 from aliquot.routine.schemas import Report
-from aliquot.web.dependencies import DbSession
+from aliquot.web.dependencies import DbSession, gives
 
 router = APIRouter(tags=["routine"])
-CSV: dict[int | str, dict[str, object]] = {200: {"content": {"text/csv": {}}}}
 
 
 def _asked(
@@ -58,7 +57,7 @@ def get_routine_report(asked: Asked) -> Response:
     return Computed(partial(make_report, runs), lane)
 
 
-@router.get("/routine/report.csv", response_class=Response, responses=CSV)
+@router.get("/routine/report.csv", **gives("text/csv"))
 def download_routine_report(
     asked: Asked,
     session: DbSession,

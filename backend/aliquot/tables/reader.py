@@ -8,7 +8,7 @@ import numpy as np
 
 from aliquot.errors import InputError, Problem, listing
 from aliquot.tables.combine import append
-from aliquot.tables.combine.annotating import about, annotate
+from aliquot.tables.combine.annotating import annotate
 from aliquot.tables.combine.feature_names import name_from_sheet
 from aliquot.tables.combine.file_names import (
     FILE_COLUMN,
@@ -95,10 +95,10 @@ def read_table(
     """
     further = [each for each, _ in (*appended, *joined)]
     check_files(1 + len(further), sum(len(each.content) for each in (source, *further)))
-    with about(source):
+    with source.named_in_refusals():
         content = open_file(source, options)
     plates = read_plates([(source, options), *appended], content, options)
-    with about(source) if appended else nullcontext():
+    with source.named_in_refusals() if appended else nullcontext():
         first = plates or read_sheet(source, content, options)
     fill_below_limit(first)
     options = options.model_copy(update={"percent": first.layout.percent or options.percent})

@@ -1,9 +1,9 @@
 """What a route can ask for."""
 
 from collections.abc import AsyncIterator
-from typing import Annotated
+from typing import Annotated, Any
 
-from fastapi import Depends, Request
+from fastapi import Depends, Request, Response
 from fastapi.concurrency import run_in_threadpool
 from sqlalchemy.orm import Session
 
@@ -21,3 +21,9 @@ async def _session(request: Request) -> AsyncIterator[Session]:
 
 DbSession = Annotated[Session, Depends(_session, scope="function")]
 """Whatever the route does not commit is rolled back."""
+
+
+def gives(*media_types: str) -> dict[str, Any]:
+    """The arguments of a route that answers with a file."""
+    content: dict[str, Any] = {each: {} for each in media_types}
+    return {"response_class": Response, "responses": {200: {"content": content}}}

@@ -1,9 +1,7 @@
 """The order in which derived columns, edits, joins and the grouping into samples are made."""
 
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Sequence
 
-from aliquot.errors import InputError
 from aliquot.tables.combine.join import Joined, join, note_unmatched
 from aliquot.tables.formats.source import Source
 from aliquot.tables.infer.columns import Columns, filled_down
@@ -13,16 +11,6 @@ from aliquot.tables.infer.samples import Samples, requested_sample, settle_sampl
 from aliquot.tables.infer.spelling import mend_slips, with_similar_merged
 from aliquot.tables.layouts.sheet import Sheet
 from aliquot.tables.options import ImportOptions, JoinOptions
-
-
-@contextmanager
-def about(source: Source) -> Iterator[None]:
-    """Names the file in a refusal."""
-    try:
-        yield
-    except InputError as refusal:
-        [problem] = refusal.problems
-        raise InputError(f"{source.filename}: {problem.message}", problem.field) from refusal
 
 
 def _on_same_scale(own: JoinOptions, options: ImportOptions) -> JoinOptions:
@@ -58,7 +46,7 @@ def annotate(
         # A joined file may list samples by their shortened names. Its label then has a say too.
         with tentatively_regrouped(columns, samples, options) as grouped:
             for source, own in joined:
-                with about(source):
+                with source.named_in_refusals():
                     joins.append(join(columns, grouped, source, _on_same_scale(own, options)))
     run(last_chance=True)
     if not is_ready:

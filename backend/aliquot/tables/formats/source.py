@@ -2,10 +2,12 @@
 
 import hashlib
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from functools import cached_property
 
+from aliquot.errors import InputError
 from aliquot.tables.cells.grid import Grid
 from aliquot.tables.formats.measured import Measured
 from aliquot.tables.formats.plate import Plates
@@ -25,6 +27,13 @@ class Source:
     @cached_property
     def digest(self) -> bytes:
         return hashlib.sha256(self.content).digest()
+
+    @contextmanager
+    def named_in_refusals(self) -> Iterator[None]:
+        try:
+            yield
+        except InputError as refusal:
+            raise InputError(f"{self.filename}: {refusal}", refusal.problems[0].field) from refusal
 
 
 def stem_of(filename: str) -> str:

@@ -1,8 +1,7 @@
 """Whether files hold plates or a plate map, and which."""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 
 from aliquot.errors import InputError, listing
@@ -172,7 +171,7 @@ def collect(files: Files, found: Iterable[Plates | None], is_expected: bool) -> 
     """`found` are each file's plates, where they are known. The other files may be maps."""
     held, n_cells = [], 0
     for (source, options), each in zip(files, found, strict=True):
-        with _about(source):
+        with source.named_in_refusals():
             held.append(each or _unless_map(source, options, is_expected))
         plates = last.plates if (last := held[-1]) else []
         n_cells += sum(read.values.size for plate in plates for read in plate.reads)
@@ -209,7 +208,7 @@ def _sorted_out(files: Files, found: list[Plates | None]) -> PlateFiles:
         is_typed_map = held and _may_be_map(source, held) and held.origin == "spreadsheets"
         is_apart = _CALLED_MAP.search(source.stem) or not bare & _read_names(held)
         if not held or (is_typed_map and bare and is_apart):
-            with _about(source):
+            with source.named_in_refusals():
                 file = open_file(source, options)
                 if not (plate_map := _map_in(source, file, options)):
                     raise InputError(
@@ -273,14 +272,6 @@ def _one_map(maps: dict[str, PlateMap]) -> PlateMap | None:
         max((each.columns for each in maps.values()), default=1),
     )
     return build_map(shape, variables) if maps else None
-
-
-@contextmanager
-def _about(source: Source) -> Iterator[None]:
-    try:
-        yield
-    except InputError as refusal:
-        raise InputError(f"{source.filename}: {refusal}", refusal.problems[0].field) from refusal
 
 
 def with_map(options: ImportOptions, plate_map: PlateMap) -> ImportOptions:
