@@ -1,16 +1,9 @@
-import {
-  ActionIcon,
-  Anchor,
-  Group,
-  Text,
-  useComputedColorScheme,
-  useMantineColorScheme,
-} from "@mantine/core";
+import { Anchor, Group, Text, useComputedColorScheme, useMantineColorScheme } from "@mantine/core";
 import { useQuery } from "@tanstack/react-query";
 import { Moon, Sun } from "lucide-react";
 import { Link, Outlet, ScrollRestoration } from "react-router";
 
-import { PageLink } from "@/components/kit";
+import { IconButton, PageLink } from "@/components/kit";
 import { LeaveGuard } from "@/components/LeaveGuard";
 import { Loaded } from "@/components/States";
 import { AccountMenu } from "@/features/accounts/AccountMenu";
@@ -79,15 +72,6 @@ function ColorSchemeToggle() {
   const { setColorScheme } = useMantineColorScheme();
   const other = useComputedColorScheme() === "dark" ? "light" : "dark";
   const label = `Use ${other} colours`;
-  return (
-    <ActionIcon
-      variant="subtle"
-      color="gray"
-      aria-label={label}
-      title={label}
-      onClick={() => setColorScheme(other)}
-    >
-      {other === "dark" ? <Moon size={16} /> : <Sun size={16} />}
-    </ActionIcon>
-  );
+  const icon = other === "dark" ? Moon : Sun;
+  return <IconButton {...{ icon, label }} title={label} onClick={() => setColorScheme(other)} />;
 }

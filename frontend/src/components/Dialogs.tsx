@@ -1,6 +1,6 @@
 import { Button, Group, Modal, Stack } from "@mantine/core";
 import { useDisclosure } from "@mantine/hooks";
-import { type ReactNode, useState } from "react";
+import { type ComponentProps, type ReactNode, useState } from "react";
 
 import { useShownAction } from "@/lib/useAction";
 
@@ -100,21 +100,27 @@ export function DeleteDialog(props: DeleteProps & { title: string; onClose: () =
   );
 }
 
-/** For a line of a table. It asks first. */
-export function DeleteButton({
-  kind,
-  name,
-  ...dialog
-}: DeleteProps & { kind: string; name: string }) {
+type Opening = ComponentProps<typeof PlainButton> & { opens: (close: () => void) => ReactNode };
+
+export function DialogButton({ opens, ...button }: Opening) {
   const [isOpen, { open, close }] = useDisclosure();
   return (
     <>
-      <PlainButton size="compact-xs" aria-label={`${dialog.action} ${name}`} onClick={open}>
-        {dialog.action}
-      </PlainButton>
-      {isOpen && (
-        <DeleteDialog title={`${dialog.action} the ${kind}`} onClose={close} {...dialog} />
-      )}
+      <PlainButton {...button} onClick={open} />
+      {isOpen && opens(close)}
     </>
+  );
+}
+
+/** For a line of a table. It asks first. */
+export function DeleteButton(props: DeleteProps & { kind: string; name: string }) {
+  const { action, kind, name } = props;
+  const ask = (close: () => void) => (
+    <DeleteDialog title={`${action} the ${kind}`} onClose={close} {...props} />
+  );
+  return (
+    <DialogButton size="compact-xs" aria-label={`${action} ${name}`} opens={ask}>
+      {action}
+    </DialogButton>
   );
 }

@@ -1,9 +1,9 @@
-import { ActionIcon, Menu } from "@mantine/core";
+import { Menu } from "@mantine/core";
 import { Ellipsis } from "lucide-react";
 import { type ReactNode, useState } from "react";
 
 import { DeleteDialog, NameDialog } from "./Dialogs";
-import { DropMenu } from "./kit";
+import { DropMenu, IconButton } from "./kit";
 
 interface Props {
   /** Such as "analysis". */
@@ -25,9 +25,7 @@ export function ItemMenu({ kind, name, onRename, onDelete, warning, children }: 
   return (
     <>
       <DropMenu position="bottom-end">
-        <ActionIcon variant="subtle" color="gray" aria-label={`Actions for ${name}`}>
-          <Ellipsis size={16} />
-        </ActionIcon>
+        <IconButton icon={Ellipsis} label={`Actions for ${name}`} />
 
         {children}
         {onRename && <Menu.Item onClick={() => setDialog("rename")}>Rename</Menu.Item>}

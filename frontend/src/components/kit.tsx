@@ -1,5 +1,5 @@
 /** The application's own kinds of text, link and button. */
-import { Anchor, Box, Button, Menu, Text } from "@mantine/core";
+import { ActionIcon, type ActionIconProps, Anchor, Box, Button, Menu, Text } from "@mantine/core";
 import type { AnchorProps, BoxProps, ButtonProps, ElementProps, MenuProps } from "@mantine/core";
 import type { LucideIcon } from "lucide-react";
 import { Download } from "lucide-react";
@@ -104,5 +104,16 @@ export function DropMenu({ children, mah, maw, ...menu }: MenuProps & Sized) {
 export function Swatch({ color }: { color?: string }) {
   return (
     color && <Box component="span" display="inline-block" w={8} h={8} mr={6} bdrs={2} bg={color} />
+  );
+}
+
+type IconProps = ActionIconProps &
+  ElementProps<"button", "color"> & { icon: LucideIcon; label: string };
+
+export function IconButton({ icon: Icon, label, ...button }: IconProps) {
+  return (
+    <ActionIcon variant="subtle" color="gray" aria-label={label} {...button}>
+      <Icon size={button.size ? 14 : 16} />
+    </ActionIcon>
   );
 }

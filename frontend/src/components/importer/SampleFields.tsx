@@ -1,9 +1,8 @@
 import { CloseButton, Group, Text } from "@mantine/core";
 import { Plus } from "lucide-react";
-import { useState } from "react";
 
+import { DialogButton } from "@/components/Dialogs";
 import { ManyOf, Tick } from "@/components/inputs";
-import { SmallButton } from "@/components/kit";
 import { type ImportOptions, withSample } from "@/lib/roles";
 
 import { BuildColumn } from "./BuildColumn";
@@ -19,11 +18,13 @@ interface Props {
 
 export function SampleFields(props: Props & { read: Read<ImportOptions> }) {
   const { preview, options, onChange, read } = props;
-  const [building, setBuilding] = useState(false);
   const sample = preview.columns.find(({ role }) => role === "sample");
   const found = sample && !sample.generated && sample.name;
   const chosen = [(options.sample_column ?? found) || []].flat();
   const sources = namingColumns(preview).map(({ name }) => name);
+  const build = (close: () => void) => (
+    <BuildColumn {...{ read, options }} table={preview} onBuilt={onChange} onClose={close} />
+  );
   const grouped = preview.notes.some(({ code }) => code === "replicates_grouped");
   return (
     <>
@@ -55,18 +56,9 @@ export function SampleFields(props: Props & { read: Read<ImportOptions> }) {
           />
         </Group>
       ))}
-      <SmallButton icon={Plus} onClick={() => setBuilding(true)}>
+      <DialogButton size="xs" icon={Plus} opens={build}>
         Build a sample or label column
-      </SmallButton>
-      {building && (
-        <BuildColumn
-          read={read}
-          options={options}
-          table={preview}
-          onBuilt={onChange}
-          onClose={() => setBuilding(false)}
-        />
-      )}
+      </DialogButton>
     </>
   );
 }

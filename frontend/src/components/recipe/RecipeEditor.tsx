@@ -1,7 +1,7 @@
-import { ActionIcon, Box, Group, Input, Menu, Paper, Stack, Text } from "@mantine/core";
+import { Box, Group, Input, Menu, Paper, Stack, Text } from "@mantine/core";
 import { ArrowDown, ArrowUp, Plus, X } from "lucide-react";
 
-import { DropMenu, Hint, SmallButton } from "@/components/kit";
+import { DropMenu, Hint, IconButton, SmallButton } from "@/components/kit";
 import type { Problem, Schemas } from "@/lib/client";
 
 import { SettingInput, type SettingValue } from "./SettingInput";
@@ -80,9 +80,9 @@ function StepEditor({ number, step, choice, problems, onChange, ...actions }: St
   const settings = choice?.settings ?? [];
   const values: Record<string, SettingValue | null | undefined> = step;
   const buttons = [
-    { name: `Move ${label} up`, Icon: ArrowUp, onClick: actions.onUp },
-    { name: `Move ${label} down`, Icon: ArrowDown, onClick: actions.onDown },
-    { name: `Remove ${label}`, Icon: X, onClick: actions.onRemove },
+    { label: `Move ${label} up`, icon: ArrowUp, onClick: actions.onUp },
+    { label: `Move ${label} down`, icon: ArrowDown, onClick: actions.onDown },
+    { label: `Remove ${label}`, icon: X, onClick: actions.onRemove },
   ];
   return (
     <Paper role="group" aria-label={`Step ${number}: ${label}`} withBorder radius="sm" p="xs">
@@ -94,18 +94,8 @@ function StepEditor({ number, step, choice, problems, onChange, ...actions }: St
           <Hint>{choice?.help}</Hint>
         </Box>
         <Group gap={2} wrap="nowrap">
-          {buttons.map(({ name, Icon, onClick }) => (
-            <ActionIcon
-              key={name}
-              aria-label={name}
-              variant="subtle"
-              color="gray"
-              size="sm"
-              disabled={!onClick}
-              onClick={onClick}
-            >
-              <Icon size={14} />
-            </ActionIcon>
+          {buttons.map((button) => (
+            <IconButton key={button.label} size="sm" disabled={!button.onClick} {...button} />
           ))}
         </Group>
       </Group>

@@ -3,8 +3,7 @@ import { PackageCheck } from "lucide-react";
 import { useState } from "react";
 import { useNavigate } from "react-router";
 
-import { FormDialog } from "@/components/Dialogs";
-import { PlainButton } from "@/components/kit";
+import { DialogButton, FormDialog } from "@/components/Dialogs";
 import { useResult } from "@/components/result/context";
 import { api, unwrap } from "@/lib/client";
 import { useModels, useRefreshModels } from "@/lib/models";
@@ -12,17 +11,15 @@ import { useModels, useRefreshModels } from "@/lib/models";
 /** With `toTransfer`, it leads on to the new model's Transfer tab. */
 export function ReleaseButton({ toTransfer = false }) {
   const { experiment, result } = useResult();
-  const [isOpen, setOpen] = useState(false);
   if (!experiment.can_edit || !(result.has_model || result.kind === "curve")) return null;
+  const tab = toTransfer ? "/transfer" : "";
   return (
-    <>
-      <PlainButton icon={PackageCheck} onClick={() => setOpen(true)}>
-        {toTransfer ? "Release and transfer" : "Release model"}
-      </PlainButton>
-      {isOpen && (
-        <ReleaseDialog tab={toTransfer ? "/transfer" : ""} onClose={() => setOpen(false)} />
-      )}
-    </>
+    <DialogButton
+      icon={PackageCheck}
+      opens={(close) => <ReleaseDialog tab={tab} onClose={close} />}
+    >
+      {toTransfer ? "Release and transfer" : "Release model"}
+    </DialogButton>
   );
 }
 

@@ -12,8 +12,7 @@ import { useShownAction } from "@/lib/useAction";
 
 import { DataSection } from "./DataSection";
 import { type Draft, toRequest } from "./draft";
-import { DraftNotes } from "./DraftNotes";
-import { FormContext } from "./form";
+import { FormContext, useForm } from "./form";
 import { ModelSection } from "./ModelSection";
 import { PlanPanel } from "./PlanPanel";
 import { useCheck } from "./useCheck";
@@ -130,5 +129,34 @@ export function AnalysisDialog({ experiment, catalog, owner, isNamed }: Props) {
         </Grid>
       </Box>
     </FormContext>
+  );
+}
+
+/** Nothing that the user chose goes without a word. */
+function DraftNotes() {
+  const { owner, change } = useForm();
+  const { lapsed, request } = owner.choices;
+  const exclusions = [...(request.exclusions ?? []), ...(lapsed?.exclusions ?? [])];
+  return (
+    <>
+      {owner.resume && (
+        <Alert role="note" color="gray" p="xs" mb="sm">
+          You left other changes here unfinished.{" "}
+          <TextButton underline="always" onClick={owner.resume}>
+            Bring them back
+          </TextButton>
+        </Alert>
+      )}
+      {lapsed && (
+        <Alert role="note" color="yellow" p="xs" mb="sm" style={{ overflowWrap: "anywhere" }}>
+          {lapsed.message}{" "}
+          {lapsed.exclusions && (
+            <TextButton underline="always" onClick={() => change({ exclusions })}>
+              Exclude them again
+            </TextButton>
+          )}
+        </Alert>
+      )}
+    </>
   );
 }

@@ -2,8 +2,9 @@ import { Button, Checkbox, Group, Modal, Select, SimpleGrid, Stack, Text } from 
 import { ListFilter } from "lucide-react";
 import { useMemo, useState } from "react";
 
+import { DialogButton } from "@/components/Dialogs";
 import { NumberField, TextField } from "@/components/inputs";
-import { PlainButton, SmallButton } from "@/components/kit";
+import { PlainButton } from "@/components/kit";
 import { Loaded } from "@/components/States";
 import { useExperimentContext } from "@/lib/experiment";
 import { compareText, count, formatInteger } from "@/lib/format";
@@ -17,44 +18,36 @@ const MOST_LISTED = 120;
 
 export function SelectByValue({ columns }: { columns: string[] }) {
   const { experiment } = useExperimentContext();
-  const [opened, setOpened] = useState(false);
   const [name, setName] = useState(experiment.suggested_label ?? columns[0] ?? null);
-  const cells = useColumn(experiment, opened ? name : null);
-  const column = experiment.columns.find((column) => column.name === name);
-  const close = () => setOpened(false);
-  return (
-    <>
-      <SmallButton icon={ListFilter} onClick={() => setOpened(true)}>
-        Select by value
-      </SmallButton>
-      {opened && (
-        <Modal opened onClose={close} title={<b>Select rows by value</b>} size="lg">
-          <Stack>
-            <Select
-              label="Column"
-              searchable
-              limit={100}
-              allowDeselect={false}
-              data={columns}
-              value={name}
-              onChange={setName}
-            />
-            {column && (
-              <Loaded query={cells} key={name}>
-                {(values) =>
-                  column.numeric && column.n_distinct > MOST_NUMBERS_TO_LIST ? (
-                    <ByRange cells={values} onDone={close} />
-                  ) : (
-                    <ByValues cells={values} onDone={close} />
-                  )
-                }
-              </Loaded>
-            )}
-          </Stack>
-        </Modal>
-      )}
-    </>
+  const choose = (close: () => void) => (
+    <Modal opened onClose={close} title={<b>Select rows by value</b>} size="lg">
+      <Stack>
+        <Select
+          label="Column"
+          searchable
+          limit={100}
+          allowDeselect={false}
+          data={columns}
+          value={name}
+          onChange={setName}
+        />
+        <Choices key={name} name={name} onDone={close} />
+      </Stack>
+    </Modal>
   );
+  return (
+    <DialogButton size="xs" icon={ListFilter} opens={choose}>
+      Select by value
+    </DialogButton>
+  );
+}
+
+function Choices({ name, onDone }: { name: string | null; onDone: () => void }) {
+  const { experiment } = useExperimentContext();
+  const query = useColumn(experiment, name);
+  const column = experiment.columns.find((each) => each.name === name);
+  const By = column?.numeric && column.n_distinct > MOST_NUMBERS_TO_LIST ? ByRange : ByValues;
+  return column && <Loaded query={query}>{(cells) => <By {...{ cells, onDone }} />}</Loaded>;
 }
 
 interface ChoiceProps {

@@ -1,15 +1,15 @@
 import { Alert, Button, Group, Modal, Stack, Text } from "@mantine/core";
 import { Download } from "lucide-react";
-import { useState } from "react";
 import { useNavigate, useParams } from "react-router";
 
+import { DialogButton } from "@/components/Dialogs";
 import { ItemMenu } from "@/components/ItemMenu";
 import { LinkButton, PageLink, PlainButton } from "@/components/kit";
 import { type Tab, TabbedViews } from "@/components/NavTabs";
 import { Page, Unopened } from "@/components/Page";
 import { api, useFresh } from "@/lib/client";
 import { formatDate, formatNumber } from "@/lib/format";
-import { type Model, ModelContext, useRefreshModels } from "@/lib/models";
+import { type Model, ModelContext, useModel, useRefreshModels } from "@/lib/models";
 
 const PARENTS = [{ label: "Models", to: "/models" }];
 
@@ -68,7 +68,6 @@ export function ModelPage({ tabs }: { tabs: Tab<Model>[] }) {
 }
 
 function OwnerActions({ model }: { model: Model }) {
-  const [isExporting, setExporting] = useState(false);
   const navigate = useNavigate();
   const refresh = useRefreshModels();
   async function remove() {
@@ -78,21 +77,21 @@ function OwnerActions({ model }: { model: Model }) {
   }
   return (
     <>
-      <PlainButton icon={Download} onClick={() => setExporting(true)}>
+      <DialogButton icon={Download} opens={(close) => <ExportDialog onClose={close} />}>
         Export
-      </PlainButton>
+      </DialogButton>
       <ItemMenu
         kind="model"
         name={model.name}
         onDelete={remove}
         warning={`Version ${model.version} of “${model.name}” will be deleted for good, with everything that anyone predicted with it. Other versions stay.`}
       />
-      {isExporting && <ExportDialog model={model} onClose={() => setExporting(false)} />}
     </>
   );
 }
 
-function ExportDialog({ model, onClose }: { model: Model; onClose: () => void }) {
+function ExportDialog({ onClose }: { onClose: () => void }) {
+  const model = useModel();
   return (
     <Modal opened title={<b>Export the model</b>} onClose={onClose}>
       <Stack>

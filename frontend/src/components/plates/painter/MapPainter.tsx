@@ -1,10 +1,10 @@
-import { ActionIcon, Alert, Button, Group, Modal, SegmentedControl, Stack } from "@mantine/core";
+import { Alert, Button, Group, Modal, SegmentedControl, Stack } from "@mantine/core";
 import { useHotkeys, useSessionStorage, useStateHistory } from "@mantine/hooks";
-import { Download, Plus, Redo2, RotateCw, Save, Undo2 } from "lucide-react";
-import { type ReactNode, useRef, useState } from "react";
+import { Download, Plus, Redo2, RotateCw, Save, Undo2, type LucideIcon } from "lucide-react";
+import { useRef, useState } from "react";
 
 import { DeleteDialog, NameDialog } from "@/components/Dialogs";
-import { PlainButton, SmallButton } from "@/components/kit";
+import { IconButton, PlainButton, SmallButton } from "@/components/kit";
 import { useUnsaved } from "@/components/LeaveGuard";
 import { ErrorMessage } from "@/components/States";
 import type { Schemas } from "@/lib/client";
@@ -94,16 +94,8 @@ export function MapPainter({ view, plate, initial, ownMaps, onApply, onClose }: 
         ],
   );
 
-  const icon = (label: string, picture: ReactNode, onClick: () => void, disabled: boolean) => (
-    <ActionIcon
-      size={30}
-      variant="default"
-      title={label}
-      aria-label={label}
-      {...{ onClick, disabled }}
-    >
-      {picture}
-    </ActionIcon>
+  const icon = (label: string, icon: LucideIcon, onClick: () => void, disabled: boolean) => (
+    <IconButton size={30} variant="default" title={label} {...{ label, icon, onClick, disabled }} />
   );
   return (
     <Modal
@@ -133,8 +125,8 @@ export function MapPainter({ view, plate, initial, ownMaps, onApply, onClose }: 
             </SmallButton>
           </Group>
           <Group gap={6}>
-            {icon("Undo", <Undo2 size={14} />, undo, !edited)}
-            {icon("Redo", <Redo2 size={14} />, redo, current === steps.length - 1)}
+            {icon("Undo", Undo2, undo, !edited)}
+            {icon("Redo", Redo2, redo, current === steps.length - 1)}
             <SmallButton
               icon={RotateCw}
               title="For a plate that went into the reader the wrong way round"
