@@ -3940,6 +3940,22 @@ export interface components {
         };
         /** CrossValidation */
         CrossValidation: {
+            /** Pooled */
+            pooled: components["schemas"]["ClassMetrics"] | components["schemas"]["QuantityMetrics"];
+            /**
+             * Per Sample
+             * @description Null when a sample holds several labels.
+             */
+            per_sample: (components["schemas"]["ClassMetrics"] | components["schemas"]["QuantityMetrics"]) | null;
+            /** @description Around accuracy or RMSE: of `per_sample` where the headline counts samples, else `pooled`. */
+            interval: components["schemas"]["Interval"] | null;
+            /** Predictions */
+            predictions: components["schemas"]["Prediction"][];
+            /**
+             * Sample Predictions
+             * @description One verdict per sample and repeat; empty when `per_sample` is null.
+             */
+            sample_predictions: components["schemas"]["Prediction"][];
             /**
              * Method
              * @description The scheme that ran.
@@ -3966,15 +3982,6 @@ export interface components {
             fold_std: {
                 [key: string]: number | null;
             };
-            /** Pooled */
-            pooled: components["schemas"]["ClassMetrics"] | components["schemas"]["QuantityMetrics"];
-            /**
-             * Per Sample
-             * @description Null when a sample holds several labels.
-             */
-            per_sample: (components["schemas"]["ClassMetrics"] | components["schemas"]["QuantityMetrics"]) | null;
-            /** @description Around accuracy or RMSE: of `per_sample` where `verdict_unit` is sample, else `pooled`. */
-            interval: components["schemas"]["Interval"] | null;
             /**
              * Verdict Unit
              * @enum {string}
@@ -3982,16 +3989,9 @@ export interface components {
             verdict_unit: "sample" | "row";
             /**
              * Baseline
-             * @description The same figure for always answering the largest class, or the mean.
+             * @description The figure of `interval` for always answering the largest class, or the mean.
              */
             baseline: number;
-            /** Predictions */
-            predictions: components["schemas"]["Prediction"][];
-            /**
-             * Sample Predictions
-             * @description One verdict per sample and repeat; empty when `per_sample` is null.
-             */
-            sample_predictions: components["schemas"]["Prediction"][];
         };
         /** Curve */
         Curve: {
@@ -4631,12 +4631,19 @@ export interface components {
         Evaluation: {
             /** Pooled */
             pooled: components["schemas"]["ClassMetrics"] | components["schemas"]["QuantityMetrics"];
-            /** Per Sample */
+            /**
+             * Per Sample
+             * @description Null when a sample holds several labels.
+             */
             per_sample: (components["schemas"]["ClassMetrics"] | components["schemas"]["QuantityMetrics"]) | null;
+            /** @description Around accuracy or RMSE: of `per_sample` where the headline counts samples, else `pooled`. */
             interval: components["schemas"]["Interval"] | null;
             /** Predictions */
             predictions: components["schemas"]["Prediction"][];
-            /** Sample Predictions */
+            /**
+             * Sample Predictions
+             * @description One verdict per sample and repeat; empty when `per_sample` is null.
+             */
             sample_predictions: components["schemas"]["Prediction"][];
         };
         /**
@@ -4825,12 +4832,19 @@ export interface components {
         ExternalTest: {
             /** Pooled */
             pooled: components["schemas"]["ClassMetrics"] | components["schemas"]["QuantityMetrics"];
-            /** Per Sample */
+            /**
+             * Per Sample
+             * @description Null when a sample holds several labels.
+             */
             per_sample: (components["schemas"]["ClassMetrics"] | components["schemas"]["QuantityMetrics"]) | null;
+            /** @description Around accuracy or RMSE: of `per_sample` where the headline counts samples, else `pooled`. */
             interval: components["schemas"]["Interval"] | null;
             /** Predictions */
             predictions: components["schemas"]["Prediction"][];
-            /** Sample Predictions */
+            /**
+             * Sample Predictions
+             * @description One verdict per sample and repeat; empty when `per_sample` is null.
+             */
             sample_predictions: components["schemas"]["Prediction"][];
             /**
              * Unknown Classes

@@ -63,7 +63,7 @@ def answer(result: ValidatedResult) -> str:
     return " ".join(reversed(dict.fromkeys(reversed(sentences))))
 
 
-def _source(record: CrossValidation | Evaluation) -> Source:
+def _source(record: Evaluation) -> Source:
     return "cv" if isinstance(record, CrossValidation) else "test"
 
 
@@ -97,7 +97,7 @@ def _conclude_leakage(ways: list[Shortcut], is_clean: bool) -> str:
 
 
 def judged_figures(
-    record: CrossValidation | Evaluation,
+    record: Evaluation,
 ) -> tuple[ClassMetrics | QuantityMetrics, str]:
     """The figures that the headline gives, and what they count."""
     counts_rows = isinstance(record, CrossValidation) and record.verdict_unit == "row"
@@ -106,7 +106,7 @@ def judged_figures(
     return record.per_sample, "sample"
 
 
-def describe_record(record: CrossValidation | Evaluation, adjective: str) -> str:
+def describe_record(record: Evaluation, adjective: str) -> str:
     (judged, unit), interval = judged_figures(record), record.interval
     subjects = count(judged.n, f"{adjective} {unit}")
     if isinstance(judged, ClassMetrics):

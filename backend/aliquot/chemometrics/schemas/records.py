@@ -84,7 +84,20 @@ class Fold(Schema):
     """As used in this fold, tuned ones included; `k` is the number of selected features."""
 
 
-class CrossValidation(Schema):
+class Evaluation(Schema):
+    """A model's record on rows that it never saw."""
+
+    pooled: Metrics
+    per_sample: Metrics | None
+    """Null when a sample holds several labels."""
+    interval: Interval | None
+    """Around accuracy or RMSE: of `per_sample` where the headline counts samples, else `pooled`."""
+    predictions: Predictions
+    sample_predictions: Predictions
+    """One verdict per sample and repeat; empty when `per_sample` is null."""
+
+
+class CrossValidation(Evaluation):
     method: CvMethod
     """The scheme that ran."""
     n_folds: int
@@ -94,27 +107,9 @@ class CrossValidation(Schema):
     fold_mean: dict[str, float | None]
     """Null for a metric that any fold cannot define."""
     fold_std: dict[str, float | None]
-    pooled: Metrics
-    per_sample: Metrics | None
-    """Null when a sample holds several labels."""
-    interval: Interval | None
-    """Around accuracy or RMSE: of `per_sample` where `verdict_unit` is sample, else `pooled`."""
     verdict_unit: Literal["sample", "row"]
     baseline: float
-    """The same figure for always answering the largest class, or the mean."""
-    predictions: Predictions
-    sample_predictions: Predictions
-    """One verdict per sample and repeat; empty when `per_sample` is null."""
-
-
-class Evaluation(Schema):
-    """A model's record on rows that it never saw."""
-
-    pooled: Metrics
-    per_sample: Metrics | None
-    interval: Interval | None
-    predictions: Predictions
-    sample_predictions: Predictions
+    """The figure of `interval` for always answering the largest class, or the mean."""
 
 
 class PermutedFit(Schema):

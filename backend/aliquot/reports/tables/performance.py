@@ -39,7 +39,7 @@ def _metric_columns(
     return {metric.label: _cells(sets, metric, are_rivals) for metric in metrics_of(result.task)}
 
 
-def scored_sets(name: str, record: CrossValidation | Evaluation | None) -> dict[str, Metrics]:
+def scored_sets(name: str, record: Evaluation | None) -> dict[str, Metrics]:
     """By sample and by row where those differ. The first is the one that the answer quotes."""
     if record is None:
         return {}

@@ -5,7 +5,6 @@ from collections.abc import Sequence
 
 from aliquot.chemometrics.figures.performance import SOURCES
 from aliquot.chemometrics.schemas.records import (
-    CrossValidation,
     Evaluation,
     Prediction,
     describe_votes,
@@ -61,7 +60,7 @@ def _predictions(
     return from_columns(title, note, columns)
 
 
-def _verdicts(record: CrossValidation | Evaluation | None) -> Sequence[Prediction]:
+def _verdicts(record: Evaluation | None) -> Sequence[Prediction]:
     """By sample, where that says more than by row."""
     if record is None or len(record.sample_predictions) == len(record.predictions):
         return []

@@ -101,9 +101,8 @@ def design_of(
 
     # A background that belongs to no sample serves all that lack their own.
     behind = background or "\0"
-    common = [w for g in groups.values() if g.keys() == {behind} for w in g[behind]] or blanks[
-        behind
-    ]
+    alone = [w for group in groups.values() if group.keys() == {behind} for w in group[behind]]
+    common = alone or blanks[behind]
     rows: list[tuple[Key, int, list[list[int]]]] = []
     for key, group in groups.items():
         lists = [group.get(name, []) for name in sensors]

@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
+from itertools import compress
 
 import numpy as np
 
@@ -58,10 +59,8 @@ def advise(
         ("unread_wells", "gave no reading", {m.filed.name: m.unread for m in measured}),
     ):
         if n := sum(map(len, wells.values())):
-            yield warning(
-                code,
-                f"{count(n, 'well')} {what}. Such readings count as missing: {_places(wells)}.",
-            )
+            message = f"{count(n, 'well')} {what}. Such readings count as missing"
+            yield warning(code, f"{message}: {_places(wells)}.")
     unused = {m.filed.name: m.design.unused for m in {id(m.design): m for m in measured}.values()}
     if any(unused.values()):
         message = f"Not used, since the map gives them no sensor or no sample: {_places(unused)}."
@@ -77,9 +76,8 @@ def advise(
         yield from _unused_reference(measured, sent, bool(options.series))
     if options.combine == "none" and any((m.design.wells == NO_WELL).any() for m in measured):
         message = "Some sensors have fewer wells than others, so rows have missing values."
-        yield warning(
-            "uneven_replicates", message, change("Combine the replicates", sent, combine="median")
-        )
+        combine = change("Combine the replicates", sent, combine="median")
+        yield warning("uneven_replicates", message, combine)
     if options.series and sent.series is None:
         message = f"Taken as one plate, read again: {listing(map(quoted, options.series[0]))}"
         message += ", and likewise the others." if len(options.series) > 1 else "."
@@ -140,9 +138,7 @@ def _near_zero(
             limit = _NEAR_ZERO * np.median(readings) if readings.size else 0
             divisors = signals.reference - signals.reference_background
             is_small |= (divisors <= limit).any(axis=(0, 2))
-        plates.update(
-            name for name, small in zip(each.design.sensors, is_small, strict=True) if small
-        )
+        plates.update(compress(each.design.sensors, is_small))
     if plates:
         which = listing(
             f"{quoted(name) + ' ' if name else ''}on {n} of {count(len(measured), 'plate')}"
@@ -152,11 +148,6 @@ def _near_zero(
             f"The {'blank' if is_blank else 'first reading'} is near zero or below, so "
             f"dividing by it gives mostly noise: {which}."
         )
-        if is_trained:
-            yield warning("blank_near_zero", message)
-        else:
-            yield warning(
-                "blank_near_zero",
-                f"{message} Leave such a sensor out, or take the difference.",
-                change("Take the difference", sent, signal="difference"),
-            )
+        fixes = [] if is_trained else [change("Take the difference", sent, signal="difference")]
+        message += " Leave such a sensor out, or take the difference." if fixes else ""
+        yield warning("blank_near_zero", message, *fixes)

@@ -59,11 +59,8 @@ def find_plates(
     if options.orientation and (blocks := blocks or find_blocks(opened, any_shape=True)):
         return _from_cells([grids.plate_as_it_stands(opened, blocks)], opened)
     is_known = is_export(opened)
-    if (
-        is_known
-        and not (options.sheet and blocks)
-        and (export := read_export(source.content, opened))
-    ):
+    is_sheet_chosen = options.sheet and blocks
+    if is_known and not is_sheet_chosen and (export := read_export(source.content, opened)):
         return export
     if grids.are_main_content(opened, blocks) or (
         is_expected and find_blocks(opened, any_shape=True)
@@ -137,14 +134,8 @@ def read_map(source: Source) -> PlateMap:
         opened = open_file(source, options)
     except InputError as refusal:
         raise InputError(f"{source.filename}: {refusal}", "plate_map") from refusal
-    if (
-        isinstance(opened, Grid)
-        and is_export(opened)
-        and (found := find_plates(source, opened, options))
-    ):
-        plate_map = found.plates[0].map
-    else:
-        plate_map = _map_in(source, opened, options)
+    found = isinstance(opened, Grid) and is_export(opened) and find_plates(source, opened, options)
+    plate_map = found.plates[0].map if found else _map_in(source, opened, options)
     if not plate_map:
         raise InputError(
             f"{quoted(source.filename)} holds no plate map. That is a grid for each variable (its "
@@ -225,18 +216,10 @@ def _sorted_out(files: Files, found: list[Plates | None]) -> PlateFiles:
             notes.setdefault(note.message, note)
         for number, plate in enumerate(held.plates):
             own = plate.name or f"plate {number + 1}"
-            name = (
-                source.stem
-                if len(held.plates) == 1
-                else own
-                if len(files) == 1
-                else f"{source.stem} {own}"
-            )
-            plates.append(
-                FiledPlate(
-                    name, replace(plate, labels={**plate.labels, **labels}), [source.filename]
-                )
-            )
+            among_others = own if len(files) == 1 else f"{source.stem} {own}"
+            name = source.stem if len(held.plates) == 1 else among_others
+            labelled = replace(plate, labels={**plate.labels, **labels})
+            plates.append(FiledPlate(name, labelled, [source.filename]))
     told = [*notes.values()]
     if maps:
         told.append(info("plate_map", f"Read as the plate map: {listing(map(quoted, maps))}."))
@@ -257,21 +240,18 @@ def _with_own_names(plates: list[FiledPlate]) -> list[FiledPlate]:
 
 def _one_map(maps: dict[str, PlateMap]) -> PlateMap | None:
     """Several files may hold a variable each."""
+    if not maps:
+        return None
     variables = Variables()
-    for each in maps.values():
-        if any(
-            variables.setdefault(name, cells) != cells for name, cells in each.variables.items()
-        ):
+    for name, cells in (variable for each in maps.values() for variable in each.variables.items()):
+        if variables.setdefault(name, cells) != cells:
             raise InputError(
                 f"The files hold several plate maps that differ: {listing(map(quoted, maps))}. "
                 "Send one, then give the other to the plates that it is for.",
                 "file",
             )
-    shape = (
-        max((each.rows for each in maps.values()), default=1),
-        max((each.columns for each in maps.values()), default=1),
-    )
-    return build_map(shape, variables) if maps else None
+    shape = max(each.rows for each in maps.values()), max(each.columns for each in maps.values())
+    return build_map(shape, variables)
 
 
 def with_map(options: ImportOptions, plate_map: PlateMap) -> ImportOptions:

@@ -79,9 +79,8 @@ def gather(files: PlateFiles, sent: PlateOptions, trained: PlatesView | None = N
     if options.places_only is None:
         options.places_only = bool(trained and options.map and not (sent.map or files.map))
     borrowed = maps if sent.places_only else [options.map] * options.places_only
-    laid = lay_out(
-        measured, maps if applied is options else [None] * len(maps), reads, applied, borrowed
-    )
+    used = maps if applied is options else [None] * len(maps)
+    laid = lay_out(measured, used, reads, applied, borrowed)
     view = _view(measured, maps, list(reads), options, applied, laid, files.origins)
     if applied is options:
         notes += doubts.advise(view, measured, sent, is_trained=trained is not None)
@@ -152,14 +151,10 @@ def _measure_all(
     options: PlateOptions,
 ) -> list[Measurement]:
     is_raw = options.signal == "raw"
-    if (
-        not is_raw
-        and options.reference == "time_zero"
-        and not all(reads[n].times for n in options.reads or [])
-    ):
-        raise InputError(
-            "The wells were read only once, so they have no time zero.", "options.plate.reference"
-        )
+    is_timed = all(reads[n].times for n in options.reads or [])
+    if not is_raw and options.reference == "time_zero" and not is_timed:
+        message = "The wells were read only once, so they have no time zero."
+        raise InputError(message, "options.plate.reference")
     designs: dict[tuple[int, tuple[int, int]], Design] = {}
     left_out: dict[str, set[str]] = {}
     for each in options.left_out:
@@ -171,13 +166,8 @@ def _measure_all(
             if plate_map:
                 _check_fit(filed, plate_map)
             keeps_blanks = is_raw or options.reference == "time_zero"
-            designs[key] = design_of(
-                plate_map or well_by_well(shape),
-                shape,
-                options.background,
-                options.combine != "none",
-                keeps_blanks,
-            )
+            layout, is_combined = plate_map or well_by_well(shape), options.combine != "none"
+            designs[key] = design_of(layout, shape, options.background, is_combined, keeps_blanks)
             check_formula(filed, designs[key], options)
         measured.append(measure(filed, designs[key], reads, options, left_out.get(filed.name, ())))
     if not any(len(each.rows) for each in measured):

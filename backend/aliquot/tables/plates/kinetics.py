@@ -58,11 +58,8 @@ def suffixes(read: ReadInfo, options: PlateOptions) -> list[str]:
         return [_SUFFIXES[options.kinetics.take]]
     times = chosen_times(read, options)
     if read.time_unit == STEPS and len(read.times) == 2:
-        return (
-            [""]
-            if times == [1]
-            else [{0.0: "before", 1.0: "after"}.get(t, f"{t:g}") for t in times]
-        )
+        names = {0.0: "before", 1.0: "after"}
+        return [""] if times == [1] else [names.get(time, f"{time:g}") for time in times]
     if read.time_unit in (STEPS, "cycles"):
         return [f"t{time:.10g}" for time in times]
     return [f"{time:.10g} {read.time_unit}" for time in times]

@@ -60,11 +60,8 @@ def _wells_in_lines(grid: Grid) -> list[Plate]:
         for matches in (_TIME.search, _WAVELENGTH.match, _PLATE.fullmatch)
     )
     is_numeric = (grid.kinds[list(places)] >= NUMBER).mean(axis=0) > 0.5
-    measured = [
-        c
-        for c in np.flatnonzero(is_numeric).tolist()
-        if c not in (clock, scan, plate) and not _COUNTER.fullmatch(names[c])
-    ]
+    numeric = [c for c in np.flatnonzero(is_numeric).tolist() if c not in (clock, scan, plate)]
+    measured = [c for c in numeric if not _COUNTER.fullmatch(names[c])]
     parts: dict[str, dict[str, list[int]]] = {}
     for row in places if measured else []:
         owner, wavelength = ("" if c is None else grid.cell(row, c) for c in (plate, scan))

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
+from itertools import compress
 
 import numpy as np
 from numpy.typing import NDArray
@@ -43,15 +44,9 @@ def check_formula(filed: FiledPlate, design: Design, options: PlateOptions) -> N
         raise InputError(message, "options.plate.background")
     if options.signal == "raw" or options.reference != "blank":
         return
-    lacking = [
-        name
-        for name, wells in zip(design.sensors, design.blanks, strict=True)
-        if wells[0] == NO_WELL
-    ]
-    if lacking:
-        which = (
-            f" for {listing(map(quoted, lacking))}" if len(lacking) < len(design.sensors) else ""
-        )
+    if lacking := list(compress(design.sensors, design.blanks[:, 0] == NO_WELL)):
+        is_some = len(lacking) < len(design.sensors)
+        which = f" for {listing(map(quoted, lacking))}" if is_some else ""
         message = f"The signal needs blanks, but {plate} has none{which}. Mark them in its map."
         raise InputError(message, "options.plate.signal")
 

@@ -46,13 +46,8 @@ def split_time(name: str) -> tuple[str, float, str] | None:
 def stack_times(steps: Sequence[Read], times: Sequence[float], unit: str) -> Read:
     values = np.concatenate([step.values for step in steps])
     over = [np.zeros(s.values.shape, bool) if s.overflowed is None else s.overflowed for s in steps]
-    return replace(
-        steps[0],
-        values=values,
-        times=np.array(times),
-        time_unit=unit,
-        overflowed=np.concatenate(over),
-    )
+    stacked = replace(steps[0], values=values, overflowed=np.concatenate(over))
+    return replace(stacked, times=np.array(times), time_unit=unit)
 
 
 def propose_series(plates: Sequence[FiledPlate]) -> list[list[str]]:
@@ -62,9 +57,8 @@ def propose_series(plates: Sequence[FiledPlate]) -> list[list[str]]:
     """
     groups: dict[str, list[tuple[float, str]]] = {}
     for each in plates:
-        if not (timed := split_time(each.name)) or any(
-            r.times is not None for r in each.plate.reads
-        ):
+        timed = split_time(each.name)
+        if not timed or any(read.times is not None for read in each.plate.reads):
             return []
         groups.setdefault(timed[0], []).append((timed[1], each.name))
     series = [sorted(group) for group in groups.values()]

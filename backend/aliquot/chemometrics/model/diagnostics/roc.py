@@ -25,7 +25,7 @@ def roc_curves(result: AnalysisResult) -> list[Roc]:
     return [each for each in found if each.curves]
 
 
-def _by_unit(record: CrossValidation | Evaluation, classes: list[str]) -> list[Roc]:
+def _by_unit(record: Evaluation, classes: list[str]) -> list[Roc]:
     is_cv = isinstance(record, CrossValidation)
     source: Literal["cross_validation", "holdout"] = "cross_validation" if is_cv else "holdout"
     rows, samples = record.predictions, record.sample_predictions

@@ -80,9 +80,8 @@ def usual_recipes(
         varied -= {"scalings"}
     entries = _for_spectra(signals) if is_spectral else _for_tables(signals)
     found: dict[str, SearchRecipe] = {}
-    within = (
-        entry for entry in entries if entry.breadth <= get_args(Breadth).index(search.breadth)
-    )
+    widest = get_args(Breadth).index(search.breadth)
+    within = (entry for entry in entries if entry.breadth <= widest)
     for entry in sorted(within, key=lambda entry: entry.breadth):
         own = entry.scaling if entry.scaling and "scalings" in varied else scaling
         recipe = SearchRecipe.model_validate({"preprocessing": entry.steps, "scaling": own})

@@ -40,16 +40,12 @@ def _parse_new(content: bytes) -> list[Block]:
         raise damaged("its log is missing")
     x_label, y_label = _labels(flags, x, y, labels)
     time = _time(date >> 20, date >> 16 & 15, date >> 11 & 31, date >> 6 & 31, date & 63)
+    described = x_label, y_label, [c_string(title)], [time]
     n_spectra = n_spectra if flags & _MULTI else 1
     start = _NEW.size
     if flags & _OWN_AXES:
         spectra = _with_own_axes(content, flags, exponent, n_spectra)
-        return [
-            Block(
-                positions, values, x_label, y_label, [c_string(title)], [time], is_peak_list=x == 9
-            )
-            for positions, values in spectra
-        ]
+        return [Block(axis, values, *described, is_peak_list=x == 9) for axis, values in spectra]
     if flags & _LISTED_AXIS:
         positions = np.frombuffer(content, "<f4", n_points, start).astype(np.float64)
         start += 4 * n_points
@@ -60,7 +56,6 @@ def _parse_new(content: bytes) -> list[Block]:
     if not flags & _LISTED_AXIS:
         positions = np.linspace(first, last, len(rows[0]))
     is_peak_list = x == 9 and bool(flags & _LISTED_AXIS)
-    described = x_label, y_label, [c_string(title)], [time]
     return [Block(positions, np.array(rows), *described, is_peak_list=is_peak_list)]
 
 

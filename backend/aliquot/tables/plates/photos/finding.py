@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import product
 
 import numpy as np
 from numpy.typing import NDArray
@@ -150,12 +151,8 @@ def _best_window(gains: Values, height: int | None = None, width: int | None = N
 
 def _turned(points: Points, rows: int | None, columns: int | None) -> Points:
     """As seen from above, with A1 top left; a plate that stands on end has it top right."""
-    ways = [
-        each[::down, ::across]
-        for each in (points, points.swapaxes(0, 1))
-        for down in (1, -1)
-        for across in (1, -1)
-    ]
+    flips = list(product((1, -1), repeat=2))
+    ways = [each[::y, ::x] for each in (points, points.swapaxes(0, 1)) for y, x in flips]
 
     def merit(way: Points) -> tuple[bool, bool, bool, float]:
         along, down = (way[0, -1] - way[0, 0]) @ [1, 1j], (way[-1, 0] - way[0, 0]) @ [1, 1j]
