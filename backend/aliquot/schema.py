@@ -1,5 +1,7 @@
 """The base of every typed model that crosses the API or is stored as JSON."""
 
+import inspect
+import sys
 from typing import Annotated, Self
 
 from pydantic import BaseModel, ConfigDict, StringConstraints
@@ -30,3 +32,12 @@ class Schema(BaseModel):
         """The fields that are not given are taken from `source`, as far as it has them."""
         names = (name for name in cls.model_fields if name not in given and hasattr(source, name))
         return cls(**given, **{name: getattr(source, name) for name in names})
+
+    if sys.version_info < (3, 13):
+
+        def __init_subclass__(cls) -> None:
+            super().__init_subclass__()
+            # For the docstrings, pydantic asks `inspect` which module a frame is in. For each new
+            # file, that would search all the thousands that are loaded: a tenth of the start.
+            if file := getattr(sys.modules.get(cls.__module__), "__file__", None):
+                inspect.modulesbyfile[file] = cls.__module__

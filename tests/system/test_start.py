@@ -7,9 +7,8 @@ from tests.support.programs import ROOT
 
 PROGRAM = """
 import sys
-from aliquot.loading import loading_libraries
-with loading_libraries():
-    import aliquot.server
+from aliquot.loading import load
+load("aliquot.server")
 assert "matplotlib" not in sys.modules
 assert "xlsxwriter" not in sys.modules
 

@@ -12,7 +12,7 @@ import click
 
 from aliquot.cli.options import data_dir_option, load_settings, open_session
 from aliquot.errors import SetupError
-from aliquot.loading import loading_libraries
+from aliquot.loading import load
 
 
 def _listen(host: str, port: int) -> socket.socket:
@@ -51,8 +51,8 @@ def serve(no_browser: bool, **options: Any) -> None:
         data_dir_locked(settings) if uses_folder else nullcontext(),
         _listen(settings.host, settings.port) as listener,
     ):
-        with loading_libraries():
-            from aliquot import server
+        load("aliquot.server")
+        from aliquot import server
 
         server.serve(settings, listener, open_browser=not no_browser)
 
@@ -74,8 +74,8 @@ def worker(check: bool, **options: Any) -> None:
     if settings.database_url is None:
         raise SetupError("Set ALIQUOT_DATABASE_URL to the server's database, which holds the jobs.")
     with _until_stopped():
-        with loading_libraries():
-            from aliquot import server
+        load("aliquot.server")
+        from aliquot import server
 
         server.work(settings)
 

@@ -14,7 +14,7 @@ from collections.abc import Callable
 from queue import Empty, SimpleQueue
 from typing import IO, Any, Literal
 
-from aliquot.loading import loading_libraries
+from aliquot.loading import load
 
 Reply = Literal["started", "question", "progress", "done", "refused", "crashed", "out of memory"]
 
@@ -117,8 +117,7 @@ def serve(preload: list[str]) -> None:
     try:
         send(_outbox, ("started", os.getpid()))
         if preload:
-            with loading_libraries():
-                importlib.import_module(preload.pop(0))
+            load(preload.pop(0))
         _run(_inbox.get(), silence)  # A spare that is never needed stays small.
         while True:
             _run(_next_task(preload), silence)

@@ -3,13 +3,12 @@
 It runs no task and starts no thread, so forking it is safe. It ends when its parent does.
 """
 
-import importlib
 import os
 import signal
 import socket
 from contextlib import suppress
 
-from aliquot.loading import loading_libraries
+from aliquot.loading import load
 from aliquot.processes import child
 
 
@@ -34,8 +33,7 @@ def _fork_for_orders() -> list[int]:
 
 def serve(preload: list[str]) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-    with loading_libraries():
-        importlib.import_module(preload[0])
+    load(preload[0])
     for stream, pipe in enumerate(_fork_for_orders()):
         os.dup2(pipe, stream)
         os.close(pipe)
