@@ -11,6 +11,7 @@ import sys
 import threading
 import zipfile
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from functools import partial
 from tempfile import TemporaryDirectory
 from time import perf_counter
@@ -22,11 +23,13 @@ from tests.support.api import LDA, analyse, sensor_csv, submit, upload
 from tests.support.servers import Server, family
 
 
-def cpu_seconds(server: Server) -> tuple[float, float]:
-    """Of the API's process, and of its compute processes, be they alive or not."""
-    own, *children = (each.cpu_times() for each in family(server.process))
-    ended = own.children_user + own.children_system
-    return own.user + own.system, ended + sum(each.user + each.system for each in children)
+def cpu_seconds(server: Server) -> dict[int, float]:
+    """Of each process that is alive, by its id."""
+    seconds = {}
+    for each in family(server.process):
+        with suppress(psutil.Error):
+            seconds[each.pid] = sum(each.cpu_times()[:2])
+    return seconds
 
 
 def watch(server: Server, name: str, *calls) -> None:
@@ -44,15 +47,17 @@ def watch(server: Server, name: str, *calls) -> None:
                 start = perf_counter()
                 client.get("/api/health")
                 waits.append(perf_counter() - start)
+                after.update(cpu_seconds(server))
 
-    before = cpu_seconds(server)
+    before, after = cpu_seconds(server), {}
     with ThreadPoolExecutor(len(calls) + 2) as threads:
         threads.submit(sample), threads.submit(probe)
         try:
             sent = sum(threads.map(lambda call: call(), calls))
         finally:
             done.set()
-    own, others = (now - then for now, then in zip(cpu_seconds(server), before, strict=True))
+    spent = {pid: now - before.get(pid, 0) for pid, now in (after | cpu_seconds(server)).items()}
+    own, others = spent.pop(process.pid), sum(spent.values())
     growth = (max(memory) - memory[0]) / 1e6
     print(
         f"| {name} | {growth:.0f} | {own:.2f} | {others:.2f} |",
