@@ -5,7 +5,6 @@ commit, and a transaction begins at its first write. Code that reads a row in or
 calls `lock` first.
 """
 
-import json
 import secrets
 import sqlite3
 from collections.abc import Callable
@@ -102,14 +101,8 @@ def _touch(model: type[Base]) -> Executable:
     )
 
 
-def _as_json(value: object) -> str:
-    """Bytes are JSON already, and too long to be parsed here."""
-    return value.decode() if isinstance(value, bytes) else json.dumps(value)
-
-
 def connect(url: URL) -> Engine:
-    pool = {"pool_size": POOL_SIZE, "max_overflow": 10}
-    options = {**pool, "hide_parameters": True, "json_serializer": _as_json}
+    options = {"pool_size": POOL_SIZE, "max_overflow": 10, "hide_parameters": True}
     if url.get_backend_name() != "sqlite":
         arguments: dict[str, object] = {"connect_timeout": 5}
         return create_engine(url, pool_pre_ping=True, connect_args=arguments, **options)

@@ -1,6 +1,4 @@
-from typing import Any
-
-from sqlalchemy import JSON, LargeBinary, String, UniqueConstraint
+from sqlalchemy import LargeBinary, String, UniqueConstraint
 from sqlalchemy.orm import Mapped, mapped_column
 
 from aliquot.db import Base, part_of
@@ -18,7 +16,7 @@ class Revision(Base):
     n_samples: Mapped[int]
     n_features: Mapped[int]
     data_hash: Mapped[str] = mapped_column(String(64))
-    record: Mapped[dict[str, Any]] = mapped_column(JSON, deferred=True)
-    """A `RevisionRecord`: the files and options, and what the reader made of them."""
+    record: Mapped[bytes] = mapped_column(LargeBinary, deferred=True)
+    """A `RevisionRecord` as JSON: the files and options, and what the reader made of them."""
     content: Mapped[bytes] = mapped_column(LargeBinary, deferred=True)
-    """The table, as `dump_table` writes it. Read it through `jobs.pieces`."""
+    """The table, as `dump_table` writes it. Read both through `jobs.pieces`."""

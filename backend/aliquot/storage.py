@@ -122,6 +122,7 @@ def migrate(engine: Engine, target: str = "head") -> bool:
             connection.detach()  # It must not return to the pool with its foreign keys off.
             # Altering a table drops and remakes it, which would cascade to its children.
             connection.exec_driver_sql("PRAGMA foreign_keys=OFF")
+            connection.exec_driver_sql("PRAGMA cache_spill=1")  # It may outgrow the memory.
             connection.exec_driver_sql("BEGIN IMMEDIATE")
         else:
             connection.exec_driver_sql("SELECT pg_advisory_xact_lock(hashtext('aliquot'))")

@@ -31,7 +31,7 @@ class Bench(JobQueue):
             session.add(WorkerRecord(name="w", concurrency=2, alive_until=now() + timedelta(1)))
             session.add(Experiment(id="e", name="e"))
             session.flush()
-            session.add(Revision(id="r", experiment_id="e", number=1, record={}, **sizes))
+            session.add(Revision(id="r", experiment_id="e", number=1, record=b"{}", **sizes))
 
     def publish(self, job_id):
         self.messages.append(job_id)

@@ -119,7 +119,7 @@ class NewRevision:
             "n_samples": table.n_samples,
             "n_features": len(table.feature_names),
             "data_hash": table.data_hash,
-            "record": json.dumps(draft.record().model_dump(mode="json")).encode(),
+            "record": shelf.keep(json.dumps(draft.record().model_dump(mode="json")).encode()),
             "content": shelf.keep(_borrowing(previous_id, table, shelf) or dump_table(table)),
         }
         files = {

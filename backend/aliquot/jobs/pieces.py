@@ -1,4 +1,4 @@
-"""Reading and writing a value of the database without ever holding a large one whole."""
+"""Reading and writing a binary value of the database without ever holding a large one whole."""
 
 import pickle
 import sqlite3
@@ -6,19 +6,14 @@ from collections.abc import Generator
 from contextlib import closing
 from functools import cache
 from itertools import count
-from typing import Any
 
 from sqlalchemy import (
-    JSON,
     ColumnElement,
-    Dialect,
     Executable,
     Integer,
-    Text,
-    TypeDecorator,
+    LargeBinary,
     bindparam,
     case,
-    cast,
     func,
     insert,
     literal_column,
@@ -38,7 +33,7 @@ _POSTGRESQL_PIECE = 8 * PIECE
 
 _ADDED_IN_PIECES = {
     "source_files": ("source_file_id", ["content"]),
-    "revisions": ("revision_id", ["content"]),
+    "revisions": ("revision_id", ["record", "content"]),
     "predictions": ("prediction_id", ["content"]),
     "released_models": ("model_id", ["content", "training_table"]),
 }
@@ -76,31 +71,19 @@ def _flush(session: Session, rests: list[tuple[Base, str, str, Generator[bytes]]
             session.execute(insert(Piece), where | {"content": content})
 
 
-class _Ascii(TypeDecorator[bytes]):
-    impl, cache_ok = Text, True
-
-    def process_result_value(self, value: str | None, dialect: Dialect) -> bytes | None:
-        return None if value is None else value.encode()
-
-
-def _as_bytes(table: str, column: str) -> ColumnElement[Any]:
-    value = Base.metadata.tables[table].c[column]
-    return cast(value, _Ascii) if isinstance(value.type, JSON) else value
-
-
 def _field(table: str, column: str) -> str:
     return column if column in _ADDED_IN_PIECES.get(table, ("", []))[1] else ""
 
 
 @cache
 def _measuring(table: str, column: str) -> Executable:
-    columns, value = Base.metadata.tables[table].c, _as_bytes(table, column)
+    columns = Base.metadata.tables[table].c
     rest = select(func.coalesce(func.sum(func.length(Piece.content)), 0))
     rest = rest.where(Piece.holder_id == columns.id, Piece.field == _field(table, column))
-    size: ColumnElement[int] = func.length(value)
+    size: ColumnElement[int] = func.length(columns[column])
     size += case((size == STORED_PIECE, rest.scalar_subquery()), else_=0)
     is_wanted = columns.id == bindparam("id")
-    return select(size, case((size <= bindparam("most"), value))).where(is_wanted)
+    return select(size, case((size <= bindparam("most"), columns[column]))).where(is_wanted)
 
 
 def measure(session: Session, stored: Stored, most: int = 0) -> tuple[int, bytes | None]:
@@ -131,12 +114,14 @@ def read_pieces(sessions: Sessions, stored: Stored, size: int) -> Generator[byte
 
 def _read_column(sessions: Sessions, stored: Stored, size: int) -> Generator[bytes]:
     columns = Base.metadata.tables[stored.table].c
-    is_wanted, value = columns.id == stored.id, _as_bytes(stored.table, stored.column)
+    is_wanted = columns.id == stored.id
     with sessions() as session:
         driver = session.connection().connection.driver_connection
         if not isinstance(driver, sqlite3.Connection):
             for start in range(1, size + 1, _POSTGRESQL_PIECE):
-                cut = func.substr(value, start, _POSTGRESQL_PIECE, type_=value.type)
+                cut = func.substr(
+                    columns[stored.column], start, _POSTGRESQL_PIECE, type_=LargeBinary
+                )
                 if (piece := session.scalar(select(cut).where(is_wanted))) is None:
                     raise StaleDataError("It has been deleted.")
                 yield piece
