@@ -184,6 +184,13 @@ def test_a_fold_reaches_its_optimum_from_that_of_a_very_unlike_one():
     assert_equals_scikit_learn(result, X, columns["kind"], tolerance=1e-5)
 
 
+def test_a_start_with_next_to_no_curvature_still_leads_to_the_optimum():
+    X, columns = simulate(75, (4, 3, 6), (1, 3), n_features=2, signal=0.5)
+    X = 1000.0 * np.exp(1 * (X - X.mean(axis=0)) / X.std(axis=0))
+    result = run(make_table(X, **columns), "logistic", scaling="pareto", params={"C": 1e6})
+    assert_equals_scikit_learn(result, X, columns["kind"], tolerance=1e-5)
+
+
 @pytest.mark.parametrize("scaling", ["autoscale", "pareto"])
 def test_logistic_regression_on_far_more_features_than_rows(scaling):
     X, columns = simulate(0, (1, 3, 3), (2, 2), n_features=300, signal=0.3)

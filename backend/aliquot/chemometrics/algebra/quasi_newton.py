@@ -2,12 +2,16 @@
 
 import numpy as np
 
-from aliquot.chemometrics.arrays import EPSILON, Floats, Indices
+from aliquot.chemometrics.arrays import Floats, Indices
 from aliquot.chemometrics.compiled import kernel, subroutine
 
 MEMORY = 12
 LONGEST_STEP = 30.0
-"""In logits. Where classes are separated, there is too little curvature to limit a step."""
+"""In logits. Where classes are separated, there is too little curvature to limit a step.
+
+It doubles for as long as whole steps succeed.
+"""
+ROUNDING = 1e-10
 LOWEST = -200.0
 """Smaller probabilities would be subnormal in products, which is slow."""
 SERIES = 1 / np.cumprod([1.0, *range(1, 13)])[::-1]
@@ -48,6 +52,12 @@ def _add(values: Floats, factor: float, other: Floats) -> None:
 
 
 @subroutine
+def _scale(values: Floats, factor: float) -> None:
+    for i in range(len(values)):
+        values[i] *= factor
+
+
+@subroutine
 def _cross_entropy(
     logits: Floats, codes: Indices, weights: Floats, errors: Floats, room: Floats
 ) -> tuple[float, float]:
@@ -84,14 +94,15 @@ def _cross_entropy(
         top[i], errors[codes[i], i] = errors[codes[i], i], 0.0
     for k in range(n_classes):
         _add(total, 1.0, errors[k])
-    product = 1.0
+    excess = 0.0  # Of the product of the rows' totals over 1, to keep a tiny loss's digits.
     for i in range(n):
         # The own class's error is the sum of the others', which keeps its digits near certainty.
         errors[codes[i], i] = -total[i]
         second[i] = weights[i] / (total[i] + top[i])
-        product *= total[i] + top[i] if weights[i] else 1.0
-        if product > 1e200 or i == n - 1:
-            loss, product = loss + np.log(product), 1.0
+        more = weights[i] * (total[i] if top[i] == 1 else total[i] + top[i] - 1)
+        excess = excess * (1 + more) + more
+        if excess > 1e200 or i == n - 1:
+            loss, excess = loss + np.log1p(excess), 0.0
     for k in range(n_classes):
         for i in range(n):
             errors[k, i] *= second[i]
@@ -137,19 +148,20 @@ def descend(
         bends[slot] = _dot(steps[slot], turns[slot])
     _times(planes, rows, logits)
     first, loss, slope, reach, moved, before = count, np.inf, 0.0, np.inf, np.inf, np.inf
+    limit = LONGEST_STEP
     while True:
         # The step has been taken whole, and is shortened until the objective has fallen enough.
         for _ in range(30):
             new_loss, lead = _cross_entropy(logits, codes, weights, errors, room)
             for k in range(n_classes):
                 new_loss += penalty / 2 * _dot(planes[k, 1:], planes[k, 1:])
-            if not new_loss > loss + 1e-4 * slope + 1e3 * EPSILON * (loss + n):
+            if not new_loss > loss * (1 + ROUNDING) + 1e-4 * slope:
                 break
             cut = min(max(-slope / (2 * (new_loss - loss - slope)), 0.1), 0.5)
             for position, move in ((flat, step), (logits.reshape(-1), change.reshape(-1))):
                 _add(position, cut - 1, move)
-                _add(move, cut - 1, move)
-            slope *= cut
+                _scale(move, cut)
+            slope, limit = slope * cut, LONGEST_STEP
         loss = new_loss
         if reach <= tolerance:
             return bool(loss < np.inf), count
@@ -191,7 +203,7 @@ def descend(
             _add(means, 1 / n_classes, moves[k])
         for k in range(n_classes):  # At the optimum the planes add up to zero.
             _add(moves[k], -1.0, means)
-        _add(means, -1.0, means)
+        _scale(means, 0.0)
         for past in range(max(0, count - MEMORY), count):
             slot = past % MEMORY
             if bends[slot] > 1e-200:
@@ -206,7 +218,8 @@ def descend(
         for i in range(n):
             moved, reach = max(moved, farthest[i]), max(reach, farthest[i] * weights[i])
         for position, move in ((flat, step), (logits.reshape(-1), change.reshape(-1))):
-            if reach > LONGEST_STEP:
-                _add(move, LONGEST_STEP / reach - 1, move)
+            if reach > limit:
+                _scale(move, limit / reach)
             _add(position, 1.0, move)
         slope, count = _dot(gradient, step), count + 1
+        limit = 2 * limit if reach > limit else limit

@@ -18,13 +18,16 @@ from aliquot.chemometrics.algebra.stack import SCALE_POWER, FoldStack, Pool
 from aliquot.chemometrics.arrays import Floats, Indices, divide
 from aliquot.chemometrics.schemas.request import Scaling
 
-DENSE_UNKNOWNS, DENSE_AXES = 240, 24
-"""The whole Hessian is kept for at most so many over all classes, and so many for each."""
+FEWEST_DENSE, MOST_DENSE, MOST_DENSE_AXES = 90, 240, 24
+"""The whole Hessian is kept for so many unknowns over all classes, and so many for each."""
+DOMINANT = 4
+"""Times the median axis's variance. Between axes with less, a Hessian's entries soon go stale."""
 PATIENCE = 2.5
 """A Hessian is renewed once the steps under it have taken so many times as long as making it."""
 CAUTION = 3
 """A diagonal understates the largest curvatures, so it is multiplied by this."""
-MOST_STEPS = 6000
+LONGEST_ROUND, MOST_STEPS = 80, 6000
+"""For one problem: under one Hessian, and in all."""
 LEAST_CURVATURE = 1e-12
 """For the intercept, which has no penalty."""
 
@@ -44,6 +47,11 @@ class Design:
     @cached_property
     def columns(self) -> Floats:
         return self.rows.mT.copy()
+
+    @cached_property
+    def n_dominant(self) -> int:
+        squares = np.vecdot(self.columns[0, 1:], self.columns[0, 1:])
+        return int(np.count_nonzero(squares > DOMINANT * squares[len(squares) // 2]))
 
     @cached_property
     def longest_row(self) -> Floats:
@@ -81,8 +89,10 @@ def design_of(stack: FoldStack) -> Design:
 class Solver:
     """For problems of one shape in turn. It keeps its Hessian from one to the next."""
 
-    def __init__(self, n_classes: int, n_rows: int, width: int) -> None:
-        self._n_lead = min(width, DENSE_AXES, max(2, DENSE_UNKNOWNS // n_classes))
+    def __init__(self, n_classes: int, design: Design) -> None:
+        n_rows, width = design.rows.shape[1:]
+        wanted = min(max(1 + design.n_dominant, FEWEST_DENSE // n_classes), MOST_DENSE // n_classes)
+        self._n_lead = min(width, MOST_DENSE_AXES, max(2, wanted))
         size = n_classes * self._n_lead
         self._errors = np.empty((n_classes, n_rows))
         self._history = np.empty((2, MEMORY, n_classes * width))
@@ -109,9 +119,10 @@ class Solver:
         """As `descend`, with new Hessians as it goes. Tells whether the planes arrived."""
         problem, count = (rows, columns, codes, weights, penalty, planes, self._errors), 0
         while count < MOST_STEPS:
-            known, most = (self._inverse, self._diagonal, self._history), count + self._steps_left
-            is_done, count = descend(*problem, *known, count, most, tolerance, longest_row)
-            self._steps_left = most - count
+            known = self._inverse, self._diagonal, self._history
+            first, most = count, count + min(self._steps_left, LONGEST_ROUND)
+            is_done, count = descend(*problem, *known, first, most, tolerance, longest_row)
+            self._steps_left -= count - first
             if is_done:
                 return True
             self._renew(columns, codes, weights, penalty)

@@ -80,7 +80,7 @@ class LogisticModel(Model):
             return
         codes, is_tuning = np.searchsorted(classes[:-1], y), len(self._path) > 1
         holds_its_tests = is_tuning and stack.n_train.max() < stack.n_rows
-        solver = Solver(len(classes), *design.rows.shape[1:])
+        solver = Solver(len(classes), design)
         fits = np.zeros((len(folds), len(classes), design.rows.shape[2]))
         for point, weakness in enumerate(self._path):
             for fold, planes in zip(folds, fits, strict=True):
