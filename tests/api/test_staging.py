@@ -7,7 +7,6 @@ from fastapi import HTTPException
 
 from aliquot.experiments import staging
 from aliquot.experiments.sent import Sent, SentFile
-from aliquot.jobs.spool import Spool
 from aliquot.tables.combine.folders import Folder
 
 FOLDER = Sent([SentFile("a.csv", b"Fe,Cu\n1,2\n")], Folder("a", [], False))
@@ -20,8 +19,8 @@ def _empty_store(monkeypatch):
 
 
 def test_one_user_neither_reads_nor_displaces_the_upload_of_another():
-    own = staging.stage(ADA, FOLDER, Spool()).id
-    first, *_, last = (staging.stage(BEN, FOLDER, Spool()).id for _ in range(9))
+    own = staging.stage(ADA, FOLDER).id
+    first, *_, last = (staging.stage(BEN, FOLDER).id for _ in range(9))
     assert staging.find(ADA, own) and staging.find(BEN, last)
     for gone in own, first:
         with pytest.raises(HTTPException):
@@ -31,7 +30,7 @@ def test_one_user_neither_reads_nor_displaces_the_upload_of_another():
 def test_an_upload_expires_on_an_idle_server(monkeypatch):
     monkeypatch.setattr(staging, "_SECONDS", 0)
     with staging._lock:
-        staging.stage(ADA, FOLDER, Spool())
+        staging.stage(ADA, FOLDER)
         [(_, expiry)] = staging._staged.values()
     expiry.join()
     assert not staging._staged

@@ -86,11 +86,11 @@ async def send_files(queue: Queue, user: CurrentUser, file: list[UploadFile]) ->
     """Keeps files for up to an hour, so that previews and the import need not send them again."""
     sent, spool = sent_files(file), Spool()
     try:
-        kept = await queue.errands.run(sent.copy_unpacked, "files", spool)
+        kept = await queue.errands.run(sent.keep_unpacked, "files", spool)
     except BaseException:
         spool.close()
         raise
-    return staging.stage(user, kept, spool)
+    return staging.stage(user, kept)
 
 
 @router.get("/uploads/{upload_id}")

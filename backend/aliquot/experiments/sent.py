@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 
 from aliquot.jobs.computation import Shelf
-from aliquot.jobs.spool import Kept, Spooled
+from aliquot.jobs.spool import Kept, Spool, Spooled
 from aliquot.processes.child import ask_parent
 from aliquot.tables.combine.folders import Folder, unpack
 from aliquot.tables.combine.opening import ON_PROGRESS
@@ -31,16 +31,20 @@ class Sent:
     unpacked: Folder | None = None
     """Without its files, if these are they."""
 
+    @property
+    def spools(self) -> set[Spool]:
+        return {each.content.spool for each in self.files if isinstance(each.content, Spooled)}
+
     def folder(self, shelf: Shelf) -> Folder:
         check_small(len(self.files), "files")
         sources = [each.source(shelf) for each in self.files]
         if self.unpacked is None:
             return unpack(sources)
-        if isinstance(first := self.files[0].content, Spooled):
-            ON_PROGRESS.set(lambda n_read: ask_parent((first.spool, n_read)))
+        if spools := self.spools:
+            ON_PROGRESS.set(lambda n_read: ask_parent((next(iter(spools)), n_read)))
         return replace(self.unpacked, files=sources)
 
-    def copy_unpacked(self, shelf: Shelf) -> "Sent":
+    def keep_unpacked(self, shelf: Shelf) -> "Sent":
         folder = self.folder(shelf)
-        files = [SentFile(f.filename, shelf.keep(f.content, anew=True)) for f in folder.files]
+        files = [SentFile(f.filename, shelf.keep(f.content, for_later=True)) for f in folder.files]
         return Sent(files, replace(folder, files=[]))

@@ -11,7 +11,6 @@ from aliquot.accounts.models import User
 from aliquot.db import new_id
 from aliquot.experiments.schemas import UploadState
 from aliquot.experiments.sent import Sent
-from aliquot.jobs.spool import Spool
 
 _GONE = "These files are not on the server any more. Send them again."
 _MOST_UPLOADS = 8
@@ -25,8 +24,7 @@ _lock = threading.RLock()
 class Staged:
     state: UploadState
     files: Sent
-    spool: Spool
-    """It goes with the last call that reads it."""
+    """Their spools go with the last call that reads them."""
 
 
 def _advance(state: UploadState, n_read: int) -> None:
@@ -37,11 +35,13 @@ def _stop(n_read: int) -> None:
     raise HTTPException(404, _GONE)
 
 
-def stage(user: User | None, files: Sent, spool: Spool) -> UploadState:
+def stage(user: User | None, files: Sent) -> UploadState:
     """When there is no room, whoever has the most uploads loses their oldest."""
     assert files.unpacked is not None
     state = UploadState(id=new_id(), name=files.unpacked.name, n_files=len(files.files), n_read=0)
-    staged, spool.on_progress = Staged(state, files, spool), partial(_advance, state)
+    staged = Staged(state, files)
+    for spool in files.spools:
+        spool.on_progress = partial(_advance, state)
     key = user.id if user else None, staged.state.id
     expiry = threading.Timer(_SECONDS, _forget, [key])
     expiry.daemon = True
@@ -63,7 +63,8 @@ def find(user: User | None, upload_id: str) -> Staged:
 
 
 def discard(user: User | None, upload_id: str) -> None:
-    find(user, upload_id).spool.on_progress = _stop
+    for spool in find(user, upload_id).files.spools:
+        spool.on_progress = _stop
     _forget((user.id if user else None, upload_id))
 
 

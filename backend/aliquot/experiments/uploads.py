@@ -81,7 +81,7 @@ class _SpooledPart(FormFile):
         """The parser rewinds each file, but the next is written behind it."""
 
     async def close(self) -> None:
-        if not self.file.closed:
+        if not self.file.closed and self.spool.on_progress is None:
             await super().close()
 
 

@@ -9,11 +9,14 @@ from functools import lru_cache, partial
 from types import SimpleNamespace
 from typing import Protocol, TypeVar
 
+from cachetools import TTLCache
 from pydantic_core import to_json
 
+from aliquot.chemometrics.memo import empty_for_room
 from aliquot.chemometrics.schemas.packing import abridged, json_pieces
 from aliquot.jobs.spool import STORED_PIECE, Kept, Spooled, pieces_of
 from aliquot.processes.child import ask_parent, report_progress
+from aliquot.tables.limits import MEGABYTE
 from aliquot.tables.output.codec import load_table, read_stored
 from aliquot.tables.table import Table
 
@@ -78,8 +81,8 @@ class Shelf(Protocol):
 
     def read(self, stored: Readable) -> bytes: ...
 
-    def keep(self, content: bytes, anew: bool = False) -> Spooled:
-        """Puts it into the errand's spool. Unless `anew`, what came from a spool may stay there."""
+    def keep(self, content: bytes, for_later: bool = False) -> Spooled:
+        """Puts it into the errand's spool, unless it lies in another. Errands may read it later."""
 
 
 Content = Callable[[Shelf], object]
@@ -103,6 +106,10 @@ def _table(revision_id: str) -> Table:
     return load_table(stored_revision(ask_parent, revision_id))
 
 
+_for_later: TTLCache[Readable, bytes] = TTLCache(400 * MEGABYTE, 900, getsizeof=len)
+empty_for_room(_for_later.clear)
+
+
 class _ChildShelf:
     def __init__(self) -> None:
         self._spooled: dict[int, tuple[bytes, Spooled]] = {}
@@ -111,16 +118,22 @@ class _ChildShelf:
         return _table(revision_id)
 
     def read(self, stored: Readable) -> bytes:
-        content: bytes = stored if isinstance(stored, bytes) else ask_parent(stored)
+        if isinstance(stored, bytes):
+            return stored
+        content: bytes = _for_later.get(stored) or ask_parent(stored)
         if isinstance(stored, Spooled):
             self._spooled[id(content)] = content, stored
         return content
 
-    def keep(self, content: bytes, anew: bool = False) -> Spooled:
-        if id(content) in self._spooled and not anew:
-            return self._spooled[id(content)][1]
-        places: list[Spooled] = [ask_parent(piece) for piece in pieces_of(content)]
-        return replace(places[0], size=len(content))
+    def keep(self, content: bytes, for_later: bool = False) -> Spooled:
+        if id(content) in self._spooled:
+            kept = self._spooled[id(content)][1]
+        else:
+            places: list[Spooled] = [ask_parent(piece) for piece in pieces_of(content)]
+            kept = replace(places[0], size=len(content))
+        if for_later:
+            _for_later[kept] = content
+        return kept
 
 
 def run_errand(task: Callable[[Shelf], Value]) -> Value:

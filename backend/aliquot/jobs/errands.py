@@ -115,7 +115,7 @@ class _OwnShelf:
     def read(self, stored: Readable) -> bytes:
         return read_whole(self.sessions, stored)
 
-    def keep(self, content: bytes, anew: bool = False) -> Spooled:
+    def keep(self, content: bytes, for_later: bool = False) -> Spooled:
         assert self.spool is not None
         return self.spool.add(content)
 
@@ -212,7 +212,7 @@ class Errands:
             if isinstance(question, Stored | Spooled):
                 return for_child(self._sessions, question)
             if isinstance(question, tuple):
-                return question[0].on_progress(question[1])
+                return (tell := question[0].on_progress) and tell(question[1])
             assert spool is not None
             return spool.add(question)
 

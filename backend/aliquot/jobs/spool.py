@@ -20,7 +20,8 @@ class Spool:
     def __init__(self, key: str = "", in_memory: int = STORED_PIECE) -> None:
         self.file: IO[bytes] = SpooledTemporaryFile(in_memory, buffering=2 * in_memory)  # noqa: SIM115
         self.close = weakref.finalize(self, self.file.close)
-        self.on_progress: Callable[[int], None] = lambda n_files_read: None
+        self.on_progress: Callable[[int], None] | None = None
+        """Set if it outlasts its request. It is told how many of its files have been parsed."""
         self._key, self._lock = key or secrets.token_hex(8), threading.Lock()
         _spools[self._key] = self
 
