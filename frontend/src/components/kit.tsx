@@ -44,7 +44,7 @@ export function SmallButton(props: PlainProps) {
 
 /** Starts an action that takes nothing, and shows as busy while that is under way. */
 export function ActionButton({ action, ...button }: PlainProps & { action: Action }) {
-  return <PlainButton loading={action.isPending} onClick={() => action.mutate()} {...button} />;
+  return <PlainButton {...button} loading={action.isPending} onClick={() => action.mutate()} />;
 }
 
 export function LinkButton(props: ButtonProps & Omit<LinkProps, keyof ButtonProps>) {
