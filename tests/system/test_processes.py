@@ -1,6 +1,7 @@
 """The one supervisor of child processes, on real ones."""
 
 import os
+import signal
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
@@ -140,6 +141,10 @@ def test_libraries_are_imported_once_for_each_template_and_a_dead_one_is_replace
         second = template_of_one_that_ends()
         assert imports.read_text() == ".."
     assert has_ended(second)
+
+
+def test_ctrl_c_is_left_to_the_parent(pool):
+    assert run(pool, partial(signal.getsignal, signal.SIGINT)) == signal.SIG_IGN
 
 
 def test_a_process_starts_without_any_large_library(pool):

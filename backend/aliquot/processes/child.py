@@ -7,7 +7,6 @@ import faulthandler
 import importlib
 import os
 import pickle
-import signal
 import threading
 import time
 from collections.abc import Callable
@@ -107,7 +106,6 @@ def _leave() -> None:
 
 def serve(preload: list[str]) -> None:
     global _outbox
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the parent's to handle.
     # The pipes leave the standard streams, which libraries print to and, on Windows, wait for.
     requests, _outbox = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
     silence = os.open(os.devnull, os.O_RDWR)

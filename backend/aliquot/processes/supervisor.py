@@ -31,7 +31,8 @@ _ONE_THREAD = dict.fromkeys(
 )
 # Not multiprocessing, whose children run the user's script again unless it guards against that.
 _PROGRAM = (
-    "import sys; sys.path[:] = sys.argv[2:]; from {} import serve; serve(sys.argv[1].split())"
+    "import signal, sys; signal.signal(signal.SIGINT, signal.SIG_IGN); "  # Ctrl-C is the parent's.
+    "sys.path[:] = sys.argv[2:]; from {} import serve; serve(sys.argv[1].split())"
 )
 
 

@@ -32,7 +32,6 @@ def _fork_for_orders() -> list[int]:
 
 
 def serve(preload: list[str]) -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
     load(preload[0])
     for stream, pipe in enumerate(_fork_for_orders()):
         os.dup2(pipe, stream)
