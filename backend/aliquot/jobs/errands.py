@@ -217,7 +217,7 @@ class Errands:
             return spool.add(question)
 
         seconds, memory = self._settings.job_seconds, self._settings.job_memory_mb
-        seconds = seconds if lane == "model" else min(seconds, MOST_SECONDS)
+        seconds = seconds if lane in ("files", "model") else min(seconds, MOST_SECONDS)
         reasons = _MODEL_REASONS if lane == "model" else _REASONS
         look()
         try:
