@@ -228,7 +228,7 @@ def test_a_descriptive_method_is_held_to_the_limit_on_memory(app, client, monkey
     address = f"/api/experiments/{upload(client, sensor_csv(3, 2, 5_000))['id']}/analyses"
     request = {"method": "hca"}
     assert client.post(f"{address}/check", json=request).json()["errors"] == []
-    monkeypatch.setattr(app.state.settings, "job_memory_mb", 235)
+    monkeypatch.setattr(app.state.settings, "job_memory_mb", 405)
 
     (error,) = client.post(address, json=request).json()["errors"]
     assert error["field"] == "rows" and "ALIQUOT_JOB_MEMORY_MB" in error["message"]

@@ -162,10 +162,10 @@ def test_large_work_gives_the_same_answers_from_outside_the_api(client, request)
 @pytest.mark.parametrize(
     ("setting", "limit", "fields", "field"),
     [
-        ("job_memory_mb", 280, {"cv_repeats": 100, "cv_folds": 5}, "cv_repeats"),
+        ("job_memory_mb", 450, {"cv_repeats": 100, "cv_folds": 5}, "cv_repeats"),
         (
             "job_memory_mb",
-            280,
+            450,
             {"method": "random_forest", "params": {"n_estimators": 500}},
             "method",
         ),

@@ -14,7 +14,7 @@ from aliquot.processes.supervisor import Limits
 
 MEGABYTE = 2**20
 # Bytes of a compute process at its peak, which is in assembly or in the diagnostics.
-PROCESS, PER_ROW, PER_AXIS, PER_VALUE = 230 * MEGABYTE, 900, 90, 56
+PROCESS, PER_ROW, PER_AXIS, PER_VALUE = 400 * MEGABYTE, 900, 90, 56
 PER_PREDICTION, PER_SCORE = 150, 100
 PER_VARIANT_PREDICTION, PER_VARIANT_SCORE = 100, 45
 PER_LEAF = 150
@@ -50,7 +50,7 @@ def _trees(method: Method, study: Study) -> int:
 
 
 def _memory_to_describe(study: Study, n_table_cells: int) -> int:
-    n_rows, n_features = study.data.X.shape
+    n_rows, n_features = len(study.data), len(study.data.feature_names)
     rows = n_rows * (PER_DESCRIBED_ROW + PER_DESCRIBED_VALUE * n_features)
     return PROCESS + 8 * n_table_cells + rows + PER_DESCRIBED_FEATURE * n_features
 
