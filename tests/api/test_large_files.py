@@ -14,7 +14,7 @@ from aliquot.tables.combine.folders import unpack
 from aliquot.tables.formats.source import Source
 from aliquot.tables.limits import NotSmall, only_small
 from aliquot.tables.options import ImportOptions
-from tests.support.api import LDA, analyse, predict_with, release, sensor_csv, upload
+from tests.support.api import LDA, analyse, predict, predict_with, release, sensor_csv, upload
 from tests.support.servers import family
 
 WIDE = sensor_csv(140, 2, 1_000)
@@ -59,6 +59,16 @@ def test_a_large_file_goes_through_a_study_and_leaves_nothing_behind(app, client
     for each in address, f"/api/models/{model['id']}", f"/api/models/{copy['id']}":
         assert client.delete(each).status_code == 204
     assert fields() == [0, 0, 0, 0]
+
+
+def test_a_long_result_leaves_the_new_samples_of_its_prediction_whole(app, client):
+    """Both are continued in pieces, under the same holder."""
+    analysis = analyse(client, upload(client, sensor_csv(6, 2, 1_000)), LDA | {"cv_folds": 2})
+    prediction = predict(client, analysis["id"], WIDE.replace(b"\nS", b"\n" + b"S" * 6_000))
+    with app.state.sessions() as session:
+        pieces = select(Piece.field).filter_by(holder_id=prediction["id"])
+        assert set(session.scalars(pieces)) == {"", "content"}
+    assert client.get(f"/api/predictions/{prediction['id']}/plates").status_code == 200
 
 
 def zipped(name, text):

@@ -98,7 +98,7 @@ class Lease:
             if holder_id == piece.of:  # A model outlives the prediction that made it.
                 first = select(Job.id).filter_by(owner_id=job.analysis_id, part=0)
                 job_id = session.scalars(first).one()
-            later = Piece.holder_id == holder_id, Piece.place >= piece.place
+            later = Piece.holder_id == holder_id, Piece.field == "", Piece.place >= piece.place
             session.execute(delete(Piece).where(*later))
             session.add(
                 Piece(job_id=job_id, holder_id=holder_id, place=piece.place, content=piece.content)
