@@ -130,3 +130,19 @@ def linked(*blocks):
 def mat(variables, **settings):
     savemat(file := io.BytesIO(), variables, **settings)
     return file.getvalue()
+
+
+def ezchrom(delimiter="\t"):
+    head = (
+        "Version:|3\nMaxchannels:|2\nSample ID:|oil\nSampling Rate:|10.0|10.0|Hz\n"
+        "Total Data Points:|24|24|Pts.\nX Axis Multiplier:|0.5|0.5\nY Axis Multiplier:|0.5|0.25\n"
+    )
+    readings = np.r_[2 * SPECTRA[0], 4 * SPECTRA[1]]
+    return (head.replace("|", delimiter) + "".join(f"{x}\n" for x in readings)).encode()
+
+
+def metrohm():
+    traces = zip(["Anions", "Cations"], SPECTRA, strict=False)
+    minutes = np.arange(24) / 20
+    parts = (f"{name}\r\n24\r\nmin;µS/cm\r\n{lines(';', minutes, y)}\r\n" for name, y in traces)
+    return ("2025-08-21 17:43:14 UTC-4\r\noil\r\nid\r\n\r\n" + "".join(parts)).encode("cp1252")

@@ -79,11 +79,18 @@ def test_a_cut_file_is_refused_or_its_spectra_are_whole(name):
     assert n_refused > 10
 
 
-@pytest.mark.parametrize("name", [*FILES, "labsolutions"])
+TRACES = {
+    "labsolutions": files.lab_solutions(),
+    "ezchrom": files.ezchrom(),
+    "metrohm": files.metrohm(),
+}
+
+
+@pytest.mark.parametrize("name", [*FILES, *TRACES])
 def test_garbled_files_are_read_or_refused(name):
     rng = np.random.default_rng(0)
     for _ in range(25):
-        content = bytearray(FILES.get(name) or files.lab_solutions())
+        content = bytearray(FILES.get(name) or TRACES[name])
         for at in (rng.random(rng.integers(1, 5)) ** 3 * len(content)).astype(int):
             content[at] = rng.choice([0, 0x7F, 0xFF, *b",\n-9", rng.integers(256)])
         try:
@@ -103,6 +110,17 @@ def test_a_chromatogram_is_scaled_and_its_peak_table_is_left_out():
     assert table.features.tolist() == SPECTRA[:1].tolist()
     assert (table.axis.unit, table.annotations["Title"].text) == ("min", ["oil"])
     assert "cut off" in refusal(files.lab_solutions().rsplit(b"\n", 3)[0] + b"\n")
+
+
+@pytest.mark.parametrize("content", [files.ezchrom(), files.ezchrom(","), files.metrohm()])
+def test_one_of_several_traces_is_read_and_further_files_follow(content):
+    reading = preview(content)
+    assert reading.table.features.tolist() == SPECTRA[:1].tolist()
+    assert reading.table.axis.positions == pytest.approx(np.arange(24) / 20)
+    second = note(reading, "several_traces").fixes[1].options
+    assert read(content, append=[content], **second).features.tolist() == [SPECTRA[1].tolist()] * 2
+    assert 'no trace "UV"' in refusal(content, trace="UV")
+    assert "cut off" in refusal(content.rsplit(b"\n", 4)[0] + b"\n")
 
 
 def test_cary_scans_are_named_and_the_baseline_is_left_out():

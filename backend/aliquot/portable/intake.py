@@ -18,7 +18,7 @@ from aliquot.tables.options import FileLayout, ImportOptions
 from aliquot.tables.plate_schemas import ROLE, SENSOR, PlateMap, PlatesView
 from aliquot.tables.table import Axis, Quantity, Table
 
-_FOLLOWED = ("missing_values", "below_limit", "percent", "pivot", "rename", "derived")
+_FOLLOWED = ("missing_values", "below_limit", "percent", "pivot", "rename", "derived", "trace")
 
 
 @dataclass(frozen=True, eq=False)

@@ -20,7 +20,7 @@ from aliquot.tables.limits import MOST_REFUSALS
 from aliquot.tables.options import Derived, EveryNRows, ImportOptions
 from aliquot.tables.reader import Reading, read_new_samples
 
-_MEANING_OF_CELLS = {"missing_values", "below_limit"}
+_MEANING_OF_CELLS = {"missing_values", "below_limit", "trace"}
 
 
 @dataclass(frozen=True)

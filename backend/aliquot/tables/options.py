@@ -32,6 +32,8 @@ class FileOptions(Schema):
 
     sheet: str | None = None
     """By default the sheet that holds the largest table of measurements."""
+    trace: str | None = None
+    """Of a chromatograph's export with several detectors. By default the first."""
     encoding: str | None = Field(None, max_length=40, examples=["cp1252"])
     delimiter: str | None = Field(None, pattern=r'^[^"\r\n]$', examples=[";"])
     """One character. A space stands for any run of spaces."""

@@ -5998,6 +5998,11 @@ export interface components {
              */
             sheet?: string | null;
             /**
+             * Trace
+             * @description Of a chromatograph's export with several detectors. By default the first.
+             */
+            trace?: string | null;
+            /**
              * Encoding
              * @example cp1252
              */
@@ -6175,6 +6180,11 @@ export interface components {
              * @description By default the sheet that holds the largest table of measurements.
              */
             sheet: string | null;
+            /**
+             * Trace
+             * @description Of a chromatograph's export with several detectors. By default the first.
+             */
+            trace: string | null;
             /**
              * Encoding
              * @example cp1252
@@ -6457,6 +6467,11 @@ export interface components {
              */
             sheet?: string | null;
             /**
+             * Trace
+             * @description Of a chromatograph's export with several detectors. By default the first.
+             */
+            trace?: string | null;
+            /**
              * Encoding
              * @example cp1252
              */
@@ -6586,6 +6601,11 @@ export interface components {
              * @description By default the sheet that holds the largest table of measurements.
              */
             sheet: string | null;
+            /**
+             * Trace
+             * @description Of a chromatograph's export with several detectors. By default the first.
+             */
+            trace: string | null;
             /**
              * Encoding
              * @example cp1252

@@ -26,6 +26,7 @@ from aliquot.tables.options import FileOptions, ImportOptions
 from aliquot.tables.table import Table
 
 _CELL_OPTIONS = {"below_limit", "missing_values", "stray_text", "short_rows", "percent", "hidden"}
+_CELL_OPTIONS |= {"trace"}
 """An appended file takes these from the first, unless it has its own."""
 
 

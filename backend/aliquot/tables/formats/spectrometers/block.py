@@ -28,6 +28,8 @@ class Block:
     """Further numbers for each spectrum, such as its place in a map."""
     is_peak_list: bool = False
     """Between its positions the signal is zero, as in a mass spectrum."""
+    trace: str = ""
+    """Which of several detectors gave it. One trace of a file is read at a time."""
     remark: str = ""
     """What the user should know about how it was read."""
 

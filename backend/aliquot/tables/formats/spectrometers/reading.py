@@ -6,7 +6,7 @@ from functools import partial
 
 import numpy as np
 
-from aliquot.errors import InputError
+from aliquot.errors import InputError, listing
 from aliquot.processes.supervisor import TaskFailed, Value
 from aliquot.tables.formats.delimited import decode
 from aliquot.tables.formats.isolation import run_isolated
@@ -15,7 +15,7 @@ from aliquot.tables.formats.source import Source, UnknownFormatError
 from aliquot.tables.formats.spectrometers.block import Block
 from aliquot.tables.formats.spectrometers.labels import axis_of, iso_time
 from aliquot.tables.limits import check_shape
-from aliquot.tables.notes import info
+from aliquot.tables.notes import fix, info, quoted, warning
 from aliquot.tables.options import FileOptions
 
 _HEAVIEST = 10_000
@@ -34,7 +34,20 @@ def read_text(
         raise UnknownFormatError
     text = decode(source.content, options.encoding)[0].removeprefix("\ufeff")
     text = text.replace("\r\n", "\n").replace("\r", "\n")
-    return _spectra(parsed(partial(parse, text, source.filename), source))
+    blocks = parsed(partial(parse, text, source.filename), source)
+    return [_one_trace(blocks, options.trace)] if blocks and blocks[0].trace else _spectra(blocks)
+
+
+def _one_trace(blocks: list[Block], wanted: str | None) -> Measured:
+    """Detectors measure different things, so their traces are neither samples nor one curve."""
+    traces = [block.trace for block in blocks]
+    if (chosen := wanted or traces[0]) not in traces:
+        message = f"The file has no trace {quoted(chosen)}. It has: {listing(traces)}."
+        raise InputError(message, "options.trace")
+    message = f"The file holds several traces: {listing(traces)}. {quoted(chosen)} is read."
+    fixes = [fix(f"Read {name}", trace=name) for name in traces if name != wanted]
+    note = (info if wanted else warning)("several_traces", message, *fixes)
+    return replace(_measured(blocks[traces.index(chosen)]), notes=[note] * (len(traces) > 1))
 
 
 def parsed(task: Callable[[], Value], source: Source) -> Value:

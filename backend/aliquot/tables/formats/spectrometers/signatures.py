@@ -30,6 +30,8 @@ _SHIMADZU = (
 )
 _LAB_SOLUTIONS = rb"\[Header\]\s+Application Name[\t,;](Lab|[LG]C) ?[Ss]olution"
 _AVANTES = rb"(.*\n){1,12}Wave *;.*\n\[nm\] *;"
+_EZCHROM = rb"Version:[,;\t]\d+\s+Maxchannels:"
+_METROHM = rb"\d{4}-\d\d-\d\d [\d:]+ UTC.*\n(.*\n){1,6}\d+\r?\nmin;"
 _by_library = partial(read_binary, library.parse)
 
 
@@ -73,4 +75,6 @@ SPECTROMETERS = [
         "labsolutions", "Shimadzu chromatograms", _LAB_SOLUTIONS, text_exports.parse_chromatogram
     ),
     _text("avantes", "Avantes text", _AVANTES, text_exports.parse_avantes),
+    _text("ezchrom", "EZChrom chromatograms", _EZCHROM, text_exports.parse_ezchrom),
+    _text("metrohm", "Metrohm chromatograms", _METROHM, text_exports.parse_metrohm),
 ]

@@ -1,4 +1,4 @@
-"""The text that the programs of Ocean Optics, JASCO, Cary, Shimadzu and Avantes export."""
+"""The text that the programs of spectrometers and chromatographs export."""
 
 import csv
 import re
@@ -13,6 +13,7 @@ from aliquot.tables.formats.spectrometers.block import Block, check_count, damag
 _CARY_BASELINE = re.compile(r"Baseline (100|0) ?%[TR]\d*")
 _OCEAN_MARK = re.compile(r"^>>>>>.*<<<<<.*", re.MULTILINE)
 _TRACE = re.compile(r"Chromatogram.*\]\n((?:.+\n){0,12}?)R\.Time \(min\)([\t,;])Intensity\n")
+_METROHM_TRACE = re.compile(r"^(.+)\n(\d+)\nmin;.+\n", re.MULTILINE)
 _OCEAN_KINDS = {
     "absorbance": "absorbance",
     "transmission": "%T",
@@ -128,6 +129,40 @@ def parse_chromatogram(text: str, filename: str) -> list[Block]:
     title, time = report.get("sample name", ""), report.get("acquired", "")
     remark = "Of the file's chromatograms, the first is read." if _TRACE.search(body) else ""
     return [Block(columns[0], values, "min", "intensity", [title], [time], remark=remark)]
+
+
+def parse_ezchrom(text: str, filename: str) -> list[Block]:
+    """The header has a value for each channel. Then the channels' readings follow each other."""
+    head, body = re.split(r"\n(?=-?\d)", text, maxsplit=1)
+    delimiter = text[len("Version:")]
+    header = _fields(head, f":{delimiter}")
+    names = ["sampling rate", "total data points", "x axis multiplier", "y axis multiplier"]
+    if absent := [name for name in names if name not in header]:
+        raise damaged(f"its header gives no {absent[0]}")
+    lines = [re.sub(r"(Hz|Pts\.)\s*$", "", header[name]) for name in names]
+    rates, sizes, to_minutes, scales = _numbers(lines, delimiter)
+    values = _numbers(_data_lines(body), "\t")[:, 0]
+    check_count(len(values), int(sizes.sum()))
+    title, time = header.get("sample id", ""), header.get("acquisition date and time", "")
+    blocks = []
+    for n, trace in enumerate(np.split(values, sizes.cumsum()[:-1].astype(int))):
+        minutes, name = np.arange(len(trace)) / rates[n] * to_minutes[n], f"Channel {n + 1}"
+        signal = trace[None] * scales[n]
+        blocks.append(Block(minutes, signal, "min", "intensity", [title], [time], trace=name))
+    return blocks
+
+
+def parse_metrohm(text: str, filename: str) -> list[Block]:
+    """MagIC Net: the time and the sample, then each trace below its name, length and units."""
+    head, *parts = _METROHM_TRACE.split(text)
+    time, title = head.split("\n")[:2]
+    time = re.sub(r" UTC([-+]\d+)$", lambda zone: f"{int(zone[1]):+03}:00", time)
+    blocks = []
+    for name, size, body in zip(parts[::3], parts[1::3], parts[2::3], strict=True):
+        x, y = _numbers(_data_lines(body), ";").T
+        check_count(len(x), int(size))
+        blocks.append(Block(x, y[None], "min", "intensity", [title], [time], trace=name))
+    return blocks
 
 
 def parse_avantes(text: str, filename: str) -> list[Block]:
