@@ -3,6 +3,7 @@
 import numpy as np
 import pytest
 
+from aliquot.tables.layouts import layout, orientation
 from tests.tables.support import noise, note, preview, read, spectra, with_features
 
 TIMES = np.cumsum(np.resize([0.002, 0.0045], 120)).round(4)
@@ -80,6 +81,8 @@ def test_a_line_of_spreads_below_each_measurement():
     for n, values in enumerate(noise(15, 2)):
         rows += [[n + 7, f"soil {n}", *values], ["", "RSD", 1.5 + n, 2.5]]
     assert read(rows).features.tolist() == noise(15, 2).tolist()
+    rows[1][0] = ""
+    assert read(rows).n_rows == 15
 
 
 def test_a_class_called_average_survives_a_gap_and_a_total():
@@ -118,3 +121,55 @@ def test_dozens_of_rows_that_share_a_date_are_asked_about_and_not_grouped():
     rows = ([f"era {d}", "xy"[d // 4], *x] for d, x in zip(dates, values, strict=True))
     reading = preview([["dated", "class", *"ABCDEFGH"], *rows])
     assert (reading.table.n_samples, questions(reading)) == (240, ["replicates_possible"])
+
+
+def test_a_site_that_only_some_rows_state_does_not_group_them():
+    rng, sites = np.random.default_rng(0), np.repeat(np.arange(4), 16)
+    values = rng.normal(size=(200, 8))
+    values[:64] += 0.8 * rng.normal(size=(4, 8))[sites]
+    found = [*(f"cave {'ABCD'[n]}" for n in sites), *[""] * 136]
+    rows = ([f, "xy"[n // 32 % 2], *x] for n, (f, x) in enumerate(zip(found, values, strict=True)))
+    reading = preview([["found", "class", *"ABCDEFGH"], *rows])
+    assert (reading.table.n_samples, questions(reading)) == (200, ["replicates_possible"])
+
+
+def test_a_mean_under_any_name_above_its_spread():
+    rows, runs = [["Run", "Time", "Cr", "Ni", "Cu"]], noise(12, 3)
+    for block in np.split(runs, 4):
+        rows += [[n + 1, f"17:2{n}:00", *x] for n, x in enumerate(block)]
+        rows += [["Of three runs", "", *block.mean(0)], ["%RSD", "", *block.std(0)]]
+    assert read(rows).features.tolist() == runs.tolist()
+
+
+def test_a_bare_block_of_spectra_in_columns_keeps_its_first():
+    block = (spectra(24, 120) + (noise(24, 120) - 5) / 1e3).round(5)
+    reading = preview(block.T.tolist())
+    assert (reading.table.features.tolist(), questions(reading)) == (block.tolist(), ["transposed"])
+    assert read(block.T.tolist(), orientation="rows").n_rows == 120
+
+
+@pytest.mark.parametrize("block", [noise(120, 24), np.sort(spectra(120, 24), axis=0)])
+def test_other_bare_blocks_stay_in_rows(block):
+    reading = preview(block.tolist())
+    assert (reading.table.n_rows, questions(reading)) == (120, [])
+
+
+def test_a_log_that_is_too_long_for_a_row_is_no_trace(monkeypatch):
+    for module in layout, orientation:
+        monkeypatch.setattr(module, "TRACE_LENGTHS", range(100, 110))
+    assert read([["time", "signal"], *np.c_[TIMES, PEAKS[0]].tolist()]).n_rows == 120
+
+
+def test_a_report_with_units_detector_and_analyte_below_the_names():
+    def line(*cells):
+        return [*cells, "", *cells]
+
+    rows = [line("No.", "Injection Name", "Area", "Height", "Amount", "Width")]
+    rows += [line("", "", "µS", "µS", "", ""), line("", "", *["CD_1"] * 4)]
+    rows[1][5] = "min"
+    rows += [["", "", *["Chloride"] * 4, "", "", "", *["Nitrate"] * 4]]
+    for n, x in enumerate(noise(24, 8)):
+        rows += [[n + 1, f"lake {n % 12}", *x[:4], "", n + 1, f"lake {n % 12}", *x[4:]]]
+    table = read(rows)
+    assert table.feature_names[3:5] == ["Width Chloride", "Area Nitrate"]
+    assert (table.features.shape, table.n_samples) == ((24, 8), 12)

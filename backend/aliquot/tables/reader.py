@@ -1,6 +1,6 @@
 """Files and options in, a table and notes out. The same input always gives the same table."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from contextlib import nullcontext
 from dataclasses import dataclass, field, replace
 
@@ -88,10 +88,12 @@ def read_table(
     appended: Sequence[tuple[Source, FileOptions]] = (),
     joined: Sequence[tuple[Source, JoinOptions]] = (),
     settled: Collection[str] = (),
+    set_aside: Mapping[str, str] | None = None,
 ) -> Reading:
     """Raises InputError if there is no table to show; what the user can settle is an error note.
 
-    `settled` are the columns that an earlier reading of the same files proposed as features.
+    `settled` are the columns that an earlier reading of the same files proposed as features,
+    and `set_aside` those that it did not, with its reasons.
     """
     further = [each for each, _ in (*appended, *joined)]
     check_files(1 + len(further), sum(len(each.content) for each in (source, *further)))
@@ -103,6 +105,9 @@ def read_table(
     fill_below_limit(first)
     options = options.model_copy(update={"percent": first.layout.percent or options.percent})
     proposal = propose_roles(first.frame, settled)
+    for name, reason in (set_aside or {}).items():
+        if name in first.frame.index and proposal.is_feature[first.frame.index[name]]:
+            proposal.is_feature[first.frame.index[name]], proposal.reasons[name] = False, reason
     sheets, frame = [first], first.frame
     if plates:
         options, proposal.reasons = plates.settle(options), {}
@@ -148,7 +153,7 @@ def read_table(
         sheet.notes += check_values(sheet, in_files, options.roles)
     if is_coloured:
         table = with_colours(table, colours, options.roles)
-    notes = samples.notes + advise(table, options, proposal.reasons, samples)
+    notes = [*samples.notes, *advise(table, options, proposal.reasons, samples)]
     if not table.feature_names:
         notes.append(_no_features(table))
     if columns.awaited:

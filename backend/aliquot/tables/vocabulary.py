@@ -50,14 +50,14 @@ SAMPLE = Names(
 )
 SUBJECT = Names(f"(subject|patient|donor|animal|mouse|individual|participant)( ?({_IDENTIFIER}))?")
 IDENTIFIER = Names(
-    r"ids?|names?|identifier|code|codigo|nombre|nom|title|file( ?name)?|spectrum( (id|name))?"
-    r"|object|content|row ?names?|(lab|lims) (id|no|code)"
+    r"ids?|(injection )?names?|identifier|code|codigo|nombre|nom|title|file( ?name)?"
+    r"|spectrum( (id|name))?|object|content|row ?names?|(lab|lims) (id|no|code)"
 )
 CLASS = Names(rf"(.* )?({_CLASS})( (code|id|name|no|number))?|target|response")
 REPLICATE = Names(
     r"((tech|technical|bio|biological) )?(reps?|repl|repeats?|replicates?|replicas?|repetition"
-    r"|replikat|wiederholung|run|scan|cycle|trial|duplicate|measurement|injection|aliquot)"
-    rf"( ?({_IDENTIFIER}))?"
+    r"|replikat|wiederholung|run|scan|cycle|trial|duplicate|measurement|aliquot"
+    rf"|injection(?! name))( ?({_IDENTIFIER}))?"
 )
 COUNTER = Names(
     r"#|s ?no|sl no|sr no|nr|num|number|index|idx|row( (id|no|number))?|obs(ervation)?|case"

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass, field
+from itertools import compress
 
 import numpy as np
 
@@ -15,7 +16,7 @@ from aliquot.tables.formats.source import Source
 from aliquot.tables.infer.columns import Columns, annotation_of
 from aliquot.tables.infer.samples import Samples
 from aliquot.tables.layouts.frame import match_names
-from aliquot.tables.layouts.odd_cells import check_numbers, fill_below_limit
+from aliquot.tables.layouts.odd_cells import check_values, fill_below_limit
 from aliquot.tables.layouts.sheet import Sheet, best_reading, read_sheet
 from aliquot.tables.limits import MAX_JOINED_COLUMNS, check_stacked_cells
 from aliquot.tables.notes import Note, error, fix, info, quoted, warning
@@ -192,7 +193,8 @@ def _add_columns(
         message = f"It has {len(frame.names):,} columns; a join may add {MAX_JOINED_COLUMNS:,}."
         raise InputError(message, "file")
     check_stacked_cells(len(rows) * (len(columns.order) + len(frame.names)))
-    sheet.notes += check_numbers(sheet, frame.kinds.max(axis=0) >= NUMBER)
+    numeric = list(compress(frame.names, frame.kinds.max(axis=0) >= NUMBER))
+    sheet.notes += check_values(sheet, numeric, None)
     fill_below_limit(sheet)
     frame.load_text(range(len(frame.names)))
     firsts = [found[0] if found else -1 for found in rows]

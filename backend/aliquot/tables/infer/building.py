@@ -13,6 +13,8 @@ from aliquot.tables.layouts.frame import Frame, as_index
 from aliquot.tables.notes import quoted
 from aliquot.tables.table import Quantity, Role, Table
 
+SAME_IN_REPLICATES = "the same in all replicates of a sample"
+
 
 def demote_sample_properties(columns: Columns, samples: list[str], proposal: Proposal) -> None:
     frame = columns.frame
@@ -22,7 +24,7 @@ def demote_sample_properties(columns: Columns, samples: list[str], proposal: Pro
     names = [
         frame.names[c] for c in constant_within_samples(frame, np.flatnonzero(is_open), samples)
     ]
-    proposal.reasons |= dict.fromkeys(names, "the same in all replicates of a sample")
+    proposal.reasons |= dict.fromkeys(names, SAME_IN_REPLICATES)
     columns.demote(names)
 
 

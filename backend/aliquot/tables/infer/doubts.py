@@ -25,16 +25,14 @@ _NO_AMOUNTS = names.BOOKKEEPING | names.IDENTIFIER | names.CLOCK
 
 def advise(
     table: Table, options: ImportOptions, reasons: dict[str, str], samples: Samples
-) -> list[Note]:
+) -> Iterator[Note]:
     classes = groups.class_columns(_possible_labels(table, reasons))[:_MAX_CHECKED_COLUMNS]
-    offer = None if suggest_label(table, reasons) else offer_labels(table, options, samples)
-    return [
-        *_check_samples(table, [] if samples.is_generated else classes),
-        *_check_names(table, classes, options, options.merge_similar or samples.mended),
-        *_check_rows(table),
-        *_left_out(table, options, reasons),
-        *filter(None, [offer]),
-    ]
+    yield from _check_samples(table, [] if samples.is_generated else classes)
+    yield from _check_names(table, classes, options, options.merge_similar or samples.mended)
+    yield from _check_rows(table)
+    yield from _left_out(table, options, reasons)
+    if not suggest_label(table, reasons) and (offer := offer_labels(table, options, samples)):
+        yield offer
 
 
 def _metadata(table: Table) -> dict[str, Annotation]:
@@ -74,10 +72,7 @@ def suggest_label(table: Table, reasons: dict[str, str] | None = None) -> str | 
 def _check_samples(table: Table, classes: list[str]) -> Iterator[Note]:
     """The sample column may be too coarse for the classes, or finer than the subjects."""
     samples, column = table.sample_names, table.sample_column
-    labels = {name: table.annotations[name].text for name in classes if column}
-    conflicts = {
-        n: _conflicts(samples, t) for n, t in labels.items() if not groups.is_nested(samples, t)
-    }
+    conflicts = {n: _conflicts(samples, table.annotations[n].text) for n in classes if column}
     spanned = [name for name in conflicts if conflicts[name]]
     suspects = [n for n in spanned if n in names.CLASS] or spanned * (spanned == classes)
     if column and suspects:
@@ -105,7 +100,8 @@ def _check_samples(table: Table, classes: list[str]) -> Iterator[Note]:
 
 def _conflicts(samples: list[str], labels: list[str]) -> dict[str, list[str]]:
     found: dict[str, list[str]] = defaultdict(list)
-    for sample, label in dict.fromkeys(zip(samples, labels, strict=True)):
+    pairs = [] if groups.is_nested(samples, labels) else zip(samples, labels, strict=True)
+    for sample, label in dict.fromkeys(pairs):
         found[sample] += filter(None, [label])
     return {sample: values for sample, values in found.items() if len(values) > 1}
 

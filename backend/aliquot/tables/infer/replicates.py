@@ -240,7 +240,7 @@ class _Search:
         if not cut.counts and evidence.share < OVERWHELMING_SHARE and self._has_own_references:
             is_plausible = False
         # Dozens of rows that share a site or a date are somewhat alike without being replicates.
-        is_crowded = np.bincount(groups).max() > 2 * MAX_REPLICATES
+        is_crowded = np.bincount(groups).max() > 2 * MAX_REPLICATES or self._is_lopsided(groups)
         if is_crowded and not proposal.cut and evidence.share < OVERWHELMING_SHARE:
             is_plausible = False
         is_suffix = is_series and cut.is_suffix

@@ -91,12 +91,11 @@ def _with_text(frame: Frame, numeric: Mask, n_values: Indices, n_text: Indices) 
     is_whole = len(numeric) > 1 and numeric[0] and _is_whole(frame.numbers[:, 0])
     if is_whole and len(set(filter(_NAME_WITH_NUMBER.fullmatch, frame.text(0)))) > 1:  # 01, 03 rim
         yield 0, "an identifier"
-    frame.load_text(columns := np.flatnonzero(~numeric)[:50].tolist())
-    for column in columns:
-        cells = [_QUANTITY.fullmatch(cell) for cell in frame.text(column)[:20] if cell]
+    for name, text in _labels(frame, numeric).items():
+        cells = [_QUANTITY.fullmatch(cell) for cell in text[:20] if cell]
         n = sum(bool(m and (m[1].startswith(("±", "+/-")) or names.is_unit(m[1]))) for m in cells)
-        if n > len(cells) / 2 and frame.names[column] not in names.DESCRIPTION:
-            yield column, WITH_UNITS
+        if n > len(cells) / 2 and name not in names.DESCRIPTION:
+            yield frame.index[name], WITH_UNITS
 
 
 def _by_heading(frame: Frame, columns: Indices, _: Mask) -> Reasons:
@@ -259,10 +258,9 @@ def _is_whole(values: np.ndarray) -> Mask:
 
 def _edges(eligible: Mask) -> Mask:
     """The eligible columns that reach either end without a break."""
-    edge = np.zeros(len(eligible), dtype=bool)
-    edge[:_EDGE] = np.logical_and.accumulate(eligible[:_EDGE])
-    edge[::-1][:_EDGE] |= np.logical_and.accumulate(eligible[::-1][:_EDGE])
-    return edge
+    n_first, n_last = (np.cumprod(each[:_EDGE]).sum() for each in (eligible, eligible[::-1]))
+    places = np.arange(len(eligible))
+    return np.asarray((places < n_first) | (places[::-1] < n_last))
 
 
 def _series_sizes(frame: Frame, columns: Indices) -> Indices:
@@ -280,8 +278,7 @@ def _series_sizes(frame: Frame, columns: Indices) -> Indices:
 
 
 def _labels(frame: Frame, is_feature: Mask) -> dict[str, list[str]]:
-    frame.load_text(described := np.flatnonzero(~is_feature)[:50].tolist())
-    return {frame.names[column]: frame.text(column) for column in described}
+    return frame.load_text(np.flatnonzero(~is_feature)[:50].tolist())
 
 
 def _has_label(labels: dict[str, list[str]]) -> bool:

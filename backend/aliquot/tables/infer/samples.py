@@ -149,7 +149,9 @@ def _may_be_classes(
     copy: JsonValue = {"kind": "combine", "name": "Class", "columns": [name]}
     derived = [*(rule.model_dump() for rule in options.derived), copy]
     undo = fix("It names the classes", sample_column=False, derived=derived)
-    return [warning("samples_or_classes", message, undo)]
+    return [
+        warning("samples_or_classes", message, undo, fix("They are samples", sample_column=name))
+    ]
 
 
 def _most_telling(found: list[str], candidates: dict[str, Annotation]) -> str:

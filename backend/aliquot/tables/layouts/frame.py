@@ -59,18 +59,19 @@ class Frame:
     def index(self) -> dict[str, int]:
         return _index_of(tuple(self.names))
 
-    def load_text(self, columns: Iterable[int]) -> None:
+    def load_text(self, columns: Iterable[int]) -> dict[str, list[str]]:
+        """By their names. Several columns cost little more than one."""
+        columns = list(columns)
         wanted = [column for column in columns if column not in self._text]
         for column, text in zip(wanted, self.fetch(wanted) if wanted else [], strict=True):
-            rows = np.flatnonzero(self.kinds[:, column] == NUMBER).tolist()
             self._text[column] = text
-            for row in rows:
+            for row in np.flatnonzero(self.kinds[:, column] == NUMBER).tolist():
                 if len(text[row]) > _SHORT_NUMBER:
                     text[row] = notation.without_rounding_error(text[row])
+        return {self.names[column]: self._text[column] for column in columns}
 
     def text(self, column: int) -> list[str]:
-        self.load_text([column])
-        return self._text[column]
+        return self.load_text([column])[self.names[column]]
 
     def place(self, row: int, column: int) -> str:
         """For a message, in the terms of the user's spreadsheet."""
@@ -137,14 +138,12 @@ def as_index(positions: Indices) -> Indices | slice:
 
 def unique_names(names: Iterable[str], taken: Iterable[str] = ()) -> list[str]:
     """A name that is in use gets ` (2)`, ` (3)` and so on."""
-    used = set(taken)
-    next_number: dict[str, int] = {}
-    result = []
+    used, copies, result = set(taken), Counter[str](), []
     for name in names:
         candidate = name
         while candidate in used:
-            next_number[name] = next_number.get(name, 1) + 1
-            candidate = f"{name} ({next_number[name]})"
+            copies[name] += 1
+            candidate = f"{name} ({copies[name] + 1})"
         used.add(candidate)
         result.append(candidate)
     return result

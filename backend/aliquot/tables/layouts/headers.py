@@ -52,7 +52,7 @@ def _names(grid: Grid, layout: Layout, roles: dict[int, Role], notes: list[Note]
             notes.append(info("units_row", f"Row {row + 1} holds units and is not a measurement."))
             names = _fill_in(names, texts)
             continue
-        if row > main and not all(names):
+        if row > main and not all(names) and len(set(names)) > len(names) - names.count(""):
             # Many groups over a few recurring names: `Li` and `Mg`, each over `Conc.` and `RSD`.
             spanning = zip(_tell_apart(texts, names), texts, names, strict=True)
             names = [full if full != name else group for full, name, group in spanning]
@@ -89,9 +89,11 @@ def as_name(text: str, kind: int) -> str:
 def _tell_apart(names: list[str], groups: list[str], first: bool = True) -> list[str]:
     """Under `Dye 1` and `Dye 2`, each spanning R, G and B, the names are `Dye 1 R` and so on."""
     repeated = {name for name, n in Counter(names).items() if name and n > 1}
+    # A lower row that repeats its headings has one in every cell that it means.
+    spans = first or max(Counter(filter(None, groups)).values(), default=1) == 1
     result, group = [], ""
     for name, heading in zip(names, groups, strict=True):
-        group = heading or group
+        group = heading or (group if spans else "")
         pair = (group, name) if first else (name, group)
         result.append(" ".join(pair).strip() if name in repeated else name)
     return result if len(set(result)) > len(set(names)) else names

@@ -13,13 +13,14 @@ from aliquot.tables.cells.notation import EMPTY, NUMBER, TEXT
 from aliquot.tables.groups import MAX_REPLICATES
 from aliquot.tables.layouts.axis import MIN_POINTS, in_order, is_regular, is_smooth, is_swept
 from aliquot.tables.layouts.frame import as_index
+from aliquot.tables.limits import MAX_COLUMNS
 from aliquot.tables.notes import Note, fix, info, quoted, warning
 from aliquot.tables.options import FileOptions
 
 _SEARCHED_ROWS = 200
 _MIN_AXIS_ROWS = 16
-MIN_TRACE = 100
-"""So many numbers are not in order by chance, nor typed by hand."""
+TRACE_LENGTHS = range(100, MAX_COLUMNS)
+"""So many numbers are not in order by chance, nor typed by hand, and still fit in a row."""
 _MAX_SUMMARY_ROWS = 10
 _ORANGE_TYPE = re.compile(r"[cdst]|continuous|discrete|string|text|time")
 _ROLE_WORD = re.compile(r"class|meta|ignore|weight|[cmiw]|sample|metadata|feature|\S+=\S+|")
@@ -51,8 +52,8 @@ class Layout:
 def find_layout(grid: Grid, options: FileOptions, allow_axis: bool) -> Layout:
     """With `allow_axis`, the body may start where a column of wavelengths does."""
     survey = _Survey(grid, options.skip_rows or 0)
-    rows, axis_column = survey.rows, survey.find_axis() if allow_axis else None
-    header, start = survey.find_header() if axis_column is None else survey.above(axis_column)
+    rows, axis = survey.rows, survey.find_axis() if allow_axis else None
+    header, start = (survey.above(axis[1]), axis[1]) if axis else survey.find_header()
     if options.skip_rows is not None:
         header = rows[rows < start].tolist()
     body = rows[rows >= start]
@@ -60,7 +61,7 @@ def find_layout(grid: Grid, options: FileOptions, allow_axis: bool) -> Layout:
         below = rows[rows >= min(header, default=start)]
         header, body = below[: options.header_rows].tolist(), below[options.header_rows :]
     used = grid.kinds[min(header, default=start) :].any(axis=0)
-    return Layout(header, body, np.flatnonzero(used), survey.measured, axis_column)
+    return Layout(header, body, np.flatnonzero(used), survey.measured, axis[0] if axis else None)
 
 
 class _Survey:
@@ -85,35 +86,32 @@ class _Survey:
         self.n_text = (text & is_measured).sum(axis=1)
         self.is_data = self.wide & (self.n_values > 0) & (self.n_values >= self.n_text)
 
-    def find_axis(self) -> int | None:
-        """A swept column, or the one at either end that steps best: a falling spectrum does too."""
+    def find_axis(self) -> tuple[int, int] | None:
+        """A swept column, or the one at either end that steps best; and its first row."""
         ranks = {}
         ends = np.r_[self.measured[:2], self.measured[-1:]].tolist()
         for column in dict.fromkeys(ends + self.measured[:10].tolist()):
-            rows = self._number_rows(column)
+            rows = np.flatnonzero(self.wide & (self.grid.kinds[:, column] == NUMBER))
             if len(rows) < _MIN_AXIS_ROWS or self.is_data[: rows[0]].sum() >= len(rows) / 2:
                 continue
             x, last = self.grid.numbers[np.ix_(rows, [column, self.measured[-1]])].T
             steps, is_counter = np.abs(np.diff(x)), x[0] in (0, 1) and x[1] == x[0] + 1
             # A long trace may be timed unevenly, or by its channel's number.
-            is_trace = len(x) >= MIN_TRACE and self.width == len(self.measured) and in_order(x)
-            is_trace = is_trace and (self.width == 2 or is_smooth(last[None]))
+            is_trace = len(x) in TRACE_LENGTHS and self.width == len(self.measured) and in_order(x)
+            is_trace = is_trace and (self.width == 2 or is_smooth(last[None]) > in_order(last))
             if is_swept(x) or (column in ends and (is_trace or (is_regular(x) and not is_counter))):
-                ranks[column] = not is_swept(x), steps.std() > 0.2 * steps.mean(), is_counter
+                is_uneven = steps.std() > 0.2 * steps.mean()  # As a falling spectrum is.
+                ranks[column, int(rows[0])] = not is_swept(x), is_uneven, is_counter
         return min(ranks, key=ranks.__getitem__, default=None)
 
-    def _number_rows(self, column: int) -> Indices:
-        return np.flatnonzero(self.wide & (self.grid.kinds[:, column] == NUMBER))
-
-    def above(self, axis_column: int) -> tuple[list[int], int]:
-        """The header rows, and the row at which the axis starts."""
-        start = int(self._number_rows(axis_column)[0])
+    def above(self, start: int) -> list[int]:
+        """The header rows of an axis that starts in this row."""
         last = self.rows[self.rows < start][-1:].tolist()
         if self.width <= 2:  # One spectrum, whose preamble is as wide as its table.
-            return [row for row in last if self.n_text[row] == 2], start
+            return [row for row in last if self.n_text[row] == 2]
         is_wide = self.filled * 2 >= self.width
         could_be_header = is_wide & ~((self.filled == 2) & self.grid.kinds[:, :2].all(axis=1))
-        return self._climb([row for row in last if is_wide[row]], could_be_header), start
+        return self._climb([row for row in last if is_wide[row]], could_be_header)
 
     def find_header(self) -> tuple[list[int], int]:
         """The header rows, and the row at which the body starts."""
@@ -137,7 +135,8 @@ class _Survey:
         """Across an empty row, only a full row is more header; a shorter one is a title."""
         for row in self.rows[self.rows < min(header, default=0)][::-1].tolist():
             is_joined = row == header[0] - 1 or self.filled[row] >= self.width > 2
-            if not (is_joined and could_be_header[row]):
+            are_units = self.n_text[row] > 2 and is_unit_row(self.grid.row(row))
+            if not (is_joined and (could_be_header[row] or are_units)):
                 break
             header.insert(0, row)
         return header
@@ -259,16 +258,20 @@ def _summaries(grid: Grid, layout: Layout, rows: Indices) -> list[int]:
     words = {t for c in labels for t in set(c) if not t[-1:].isdigit() and t in vocabulary.SUMMARY}
     worded = sorted({p for c in labels if words for p, t in enumerate(c) if t in words and p})
     values = grid.numbers[as_index(rows)][:, as_index(layout.measured[-200:])]
-    # Such rows leave a cell empty that every measurement fills, as its number.
-    have_gaps = not kinds[worded][:, np.delete(kinds, worded, axis=0).all(axis=0)].all(axis=1).any()
+    # Such rows leave a cell empty that nearly every measurement fills, as its number.
+    is_usual = np.delete(kinds > EMPTY, worded, axis=0).mean(axis=0) > 0.9
+    have_gaps = not kinds[worded][:, is_usual].any(axis=0).all()
     found: list[int] = []
     for n_tried, p in enumerate(worded):
         own = [column for column in labels if column[p]]
         is_at_foot = p > 1 and len(rows) - p == len(worded) - n_tried <= _MAX_SUMMARY_ROWS
         is_closing = is_at_foot and own[0][p] in words and all(c.count(c[p]) == 1 for c in own)
-        n_above = min(p, MAX_REPLICATES) if n_tried <= 2 * len(found) + _MAX_SUMMARY_ROWS else 0
-        is_mean = any(_agrees(values[p], values[p - n : p].mean(0)) for n in range(2, n_above + 1))
-        if have_gaps or is_closing or is_mean or found[-1:] == [p - 1]:
+        # A mean may go by any name, if it stands above a spread and leaves the same cells empty.
+        tried = [p - 1, p] if not kinds[p].all() and (kinds[p] == kinds[p - 1]).all() else [p]
+        for q in tried if n_tried <= 2 * len(found) + _MAX_SUMMARY_ROWS else []:
+            means = (values[q - n : q].mean(0) for n in range(2, min(q, MAX_REPLICATES) + 1))
+            found += [q] * any(_agrees(values[q], mean) for mean in means)
+        if have_gaps or is_closing or found[-1:] == [p - 1]:
             found.append(p)
     # In a few rows of small numbers, one that has a name may be the sum of the others by chance.
     is_long = len(rows) > (MAX_REPLICATES if any(column[-1] for column in labels) else 3)

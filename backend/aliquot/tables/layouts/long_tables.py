@@ -85,8 +85,7 @@ def _crossed_columns(frame: Frame, numeric: list[int]) -> tuple[int, int, list[i
         return None
     usable = [c for c, n in enumerate(frame.names) if n not in names.REPLICATE | names.CLASS]
     keys = [c for c in usable[:6] if c not in numeric or not (frame.numbers[:, c] % 1 > 0).any()]
-    frame.load_text(keys)
-    codes = {column: codes_of(frame.text(column)) for column in keys}
+    codes = {frame.index[name]: codes_of(text) for name, text in frame.load_text(keys).items()}
     sizes = {c: n for c, code in codes.items() if 3 <= (n := code.max() + 1) <= len(code) / 2}
     best, best_share = None, 0.5
     # Of two columns that could be the sample, the one with more values comes first.
@@ -115,8 +114,7 @@ def _gather(frame: Frame, pivot: Pivot) -> tuple[Frame, list[str]]:
     if len(set(wanted)) < len(wanted):
         raise InputError("Each column can have only one part in a pivot.", "options.pivot")
     others = [name for name in frame.names if name not in (pivot.feature, *pivot.values)]
-    frame.load_text(map(frame.index.__getitem__, others))
-    text = {name: frame.text(frame.index[name]) for name in (pivot.feature, *others)}
+    text = frame.load_text(frame.index[name] for name in (pivot.feature, *others))
     features = [cell or "Unnamed" for cell in text[pivot.feature]]
     samples = codes_of(list(zip(*(text[name] for name in pivot.rows), strict=True)))
     levels, level_of = codes_of(features), dict.fromkeys(features)

@@ -39,22 +39,13 @@ def fill_below_limit(sheet: Sheet) -> None:
     numbers[below] = {"zero": 0, "missing": np.nan}.get(rule, halves)
 
 
-def check_values(sheet: Sheet, feature_names: list[str], roles: dict[str, Role]) -> list[Note]:
-    """`roles` are those that the user has set, which a fix must keep."""
-    frame = sheet.frame
-    if not frame.origin:
-        return []
-    is_feature = np.zeros(len(frame.names), dtype=bool)
-    is_feature[[frame.index[name] for name in feature_names if name in frame.index]] = True
-    notes, stray = list(check_numbers(sheet, is_feature)), (frame.kinds == TEXT) & is_feature
-    return [*notes, _note_text(sheet, frame.origin, stray, roles)] if stray.any() else notes
-
-
-def check_numbers(sheet: Sheet, columns: Mask) -> Iterator[Note]:
-    """How the numbers of these columns are written, and whether each is under its heading."""
+def check_values(sheet: Sheet, names: list[str], roles: dict[str, Role] | None) -> Iterator[Note]:
+    """`roles` are the user's, which a fix must keep. A joined file has none, and may hold text."""
     frame, chosen = sheet.frame, sheet.options.below_limit
     if not frame.origin:
         return
+    columns = np.zeros(len(frame.names), dtype=bool)
+    columns[[frame.index[name] for name in names if name in frame.index]] = True
     if sheet.options.decimal is None and (doubt := _ambiguous_number(frame, frame.origin, columns)):
         text, place = doubt
         whole, small = re.sub("[.,]", "", text), text.replace(",", ".")
@@ -76,6 +67,8 @@ def check_numbers(sheet: Sheet, columns: Mask) -> Iterator[Note]:
         )
         others = {rule: label for rule, (_, label) in _BELOW_LIMIT_RULES.items() if rule != chosen}
         yield info("below_limit", message, *(fix(others[r], below_limit=r) for r in others))
+    if roles is not None and (stray := (frame.kinds == TEXT) & columns).any():
+        yield _note_text(sheet, frame.origin, stray, roles)
 
 
 def _first(frame: Frame, cells: Mask, n: int) -> list[tuple[str, str]]:

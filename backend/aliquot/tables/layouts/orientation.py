@@ -17,7 +17,7 @@ from aliquot.tables.cells.grid import Grid
 from aliquot.tables.cells.notation import TEXT, parse_number
 from aliquot.tables.layouts import axis
 from aliquot.tables.layouts.axis import counts_rows, find_bands, is_smooth, is_swept
-from aliquot.tables.layouts.layout import MIN_TRACE, Layout, is_unit_row, states_roles
+from aliquot.tables.layouts.layout import TRACE_LENGTHS, Layout, is_unit_row, states_roles
 from aliquot.tables.notes import Note, fix, info, warning
 
 DATA_FILE = re.compile(r"\.(mz(ml|xml|data)|raw|cdf|wiff|d)\b|peak (area|height)|^area:", re.I)
@@ -38,7 +38,7 @@ def judge_orientation(grid: Grid, layout: Layout) -> Verdict:
     if layout.axis_column is not None and (verdict := _by_curves(grid, layout, is_across)):
         return verdict
     if is_across or not header or not len(layout.measured):
-        return Verdict(False)
+        return Verdict(False) if header else _by_smoothness(grid, layout)
     top, down = header[-1], grid.columns([layout.name_column], layout.body[:2000])[0]
     has_distinct_rows = len(set(down)) >= 0.9 * len(down)
     first_rows = [*layout.header, layout.body[0]]
@@ -66,10 +66,9 @@ def describe_verdict(grid: Grid, layout: Layout, verdict: Verdict) -> list[Note]
         return [info("transposed", turned, fixes[0])] if verdict.in_columns else []
     down = grid.columns([layout.axis_column or layout.name_column], layout.body[:2])[0]
     across = [grid.cell(layout.top, column) for column in layout.measured[-2:]]
-    question = (
-        f"Are the samples the {count(len(layout.body), 'row')}, such as {listing(down)}, "
-        f"or the columns, such as {listing(across)}?"
-    )
+    are_named = layout.header and not is_swept(grid.numbers[layout.body, layout.axis_column or 0])
+    a, b = (f", such as {listing(texts)}" if are_named else "" for texts in (down, across))
+    question = f"Are the samples the {count(len(layout.body), 'row')}{a}, or the columns{b}?"
     if verdict.in_columns:
         return [warning("transposed", f"{turned} {question}", *fixes)]
     return [warning("maybe_transposed", f"Each row is read as a measurement. {question}", *fixes)]
@@ -89,7 +88,7 @@ def _by_curves(grid: Grid, layout: Layout, is_across: bool) -> Verdict | None:
     if not len(curves) or (is_index and is_across) or any(len(set(text)) > 1 for text in texts):
         return None
     # A long pair of columns is one trace, however noisy, if its first is evenly spread.
-    is_trace = len(layout.columns) == 2 and len(x) >= MIN_TRACE and heading not in names.AMOUNT
+    is_trace = len(layout.columns) == 2 and len(x) in TRACE_LENGTHS and heading not in names.AMOUNT
     if (is_swept(x) and column > layout.measured[0]) or not is_smooth(curves):
         strides = np.abs(np.diff(x[::10]))
         is_even = is_trace and not counts_rows(x) and strides.std() < strides.mean() / 5
@@ -108,6 +107,16 @@ def _by_curves(grid: Grid, layout: Layout, is_across: bool) -> Verdict | None:
     has_peaks = np.mean(np.abs(np.nansum(steps, 1)) < 0.7 * np.nansum(np.abs(steps), 1)) > 0.5
     in_columns = bool(has_peaks and np.ptp(axis.log_sizes(curves.T)) < 1 and not is_log)
     return Verdict(in_columns, _CURVES, in_columns or is_trace or len(curves) > 2)
+
+
+def _by_smoothness(grid: Grid, layout: Layout) -> Verdict:
+    """A bare block of numbers, whose level runs on from row to row, may be spectra side by side."""
+    values = grid.numbers[np.ix_(layout.body[:5000], layout.columns[:200])]
+    if len(values) not in TRACE_LENGTHS or values.shape[1] < 20 or is_smooth(values[:, 1:]):
+        return Verdict(False)
+    by_row, by_column = values[:, 1:].mean(axis=1), values[:, 1:].mean(axis=0)
+    runs_on = is_smooth(by_row[None]) and np.isfinite(values[:, 0]).all()
+    return Verdict(bool(runs_on and by_row.var() > 5 * by_column.var()), _CURVES, bool(runs_on))
 
 
 def _gives_classes(grid: Grid, layout: Layout, row: int) -> bool:

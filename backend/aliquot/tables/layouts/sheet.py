@@ -67,12 +67,11 @@ def best_reading(
     opened = open_file(source, options)
     best, best_score, failure = None, -1, None
     # The fellow of a long table may have been pivoted already.
-    wide = options.model_copy(update={"pivot": None})
-    others = ({"orientation": way, "header_rows": n} for way, n in _LAYOUTS)
-    for base, layout in [(options, {}), *((wide, each) for each in others)]:
-        open_choices = {key: value for key, value in layout.items() if getattr(base, key) is None}
+    chosen = options.model_dump(include={"orientation", "header_rows"}, exclude_none=True)
+    others = ({"orientation": way, "header_rows": n, "pivot": None} | chosen for way, n in _LAYOUTS)
+    for layout in [{}, *others]:
         try:
-            sheet = read_sheet(source, opened, base.model_copy(update=open_choices))
+            sheet = read_sheet(source, opened, options.model_copy(update=layout))
         except InputError as error:
             failure = failure if layout else error
             continue
@@ -103,7 +102,7 @@ def _read_grid(grid: Grid, file_stem: str, options: FileOptions) -> _Reading:
         raise InputError(_NO_ROWS, "file")
     top, pivot = layout.top, None
     if orientation == "columns":
-        frame, top = transpose(grid, layout, body, file_stem, options.skip_rows or 0, notes)
+        frame, top = transpose(grid, layout, body, file_stem, options, notes)
     else:
         frame, pivot = spread(read_rows(grid, layout, body, notes), options, notes)
     found = {"skip_rows": top, "header_rows": len(layout.header) + layout.top - top, "pivot": pivot}
@@ -116,9 +115,9 @@ def _read_spectra(measured: Measured, file_stem: str) -> _Reading:
     if not all(titles) or len(set(titles)) < 2:  # A lone title is often the instrument's default.
         titles = [f"{file_stem} {number + 1}" for number in range(n)] if n != 1 else [file_stem]
     annotations = {SAMPLE: titles, **measured.annotations}
-    given, gaps = list(annotations.values()), np.full(n, np.nan)
-    texts = {c: list(map(clean, a)) for c, a in enumerate(given) if not isinstance(a, np.ndarray)}
-    before = (gaps if column in texts else cells for column, cells in enumerate(given))
+    given = dict(enumerate(annotations.values()))
+    texts = {c: list(map(clean, a)) for c, a in given.items() if not isinstance(a, np.ndarray)}
+    before = (np.full(n, np.nan) if column in texts else given[column] for column in given)
     numbers = np.column_stack([*before, measured.values])
     is_number = np.abs(numbers) <= notation.MAX_MAGNITUDE
     numbers[~is_number] = np.nan

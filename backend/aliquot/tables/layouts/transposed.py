@@ -14,7 +14,7 @@ from aliquot.tables.cells.notation import EMPTY, NUMBER, TEXT
 from aliquot.tables.formats.blocks import merge_blocks
 from aliquot.tables.formats.measured import Measured
 from aliquot.tables.groups import MAX_REPLICATES, MIN_UNNAMED_SAMPLES
-from aliquot.tables.layouts.axis import is_regular, is_smooth, is_swept, log_sizes
+from aliquot.tables.layouts.axis import in_order, is_regular, is_smooth, is_swept, log_sizes
 from aliquot.tables.layouts.frame import Frame, as_index, cut_out
 from aliquot.tables.layouts.headers import as_name
 from aliquot.tables.layouts.layout import Layout, is_unit_row
@@ -30,18 +30,18 @@ _RAW_BLOCK = "Raw abundance"
 
 
 def transpose(
-    grid: Grid, layout: Layout, body: Indices, file_stem: str, first_row: int, notes: list[Note]
+    grid: Grid, layout: Layout, body: Indices, stem: str, options: FileOptions, notes: list[Note]
 ) -> tuple[Frame, int]:
     """The header rows become the first columns. Also gives the top row, and adds to `notes`."""
     header = {row: grid.row(row) for row in layout.header}
     axes = _axis_copies(grid, layout, body)
     samples = _sample_columns(grid, layout, header, axes)
     # Rows of classes and batches may stand above the names, as MS-DIAL writes them.
-    top = layout.top
+    top, first_row = layout.top, options.skip_rows or 0
     while header and len(samples) > 2 and top > first_row and grid.kinds[top - 1, samples].all():
         top -= 1
         header[top] = grid.row(top)
-    samples = _without_repeats(grid, samples, header)
+    samples = _without_repeats(grid, samples, header, options.keep_summary_rows)
     if not len(samples):
         message = "With samples in columns, no column holds measurements."
         raise InputError(message, "options.orientation")
@@ -58,7 +58,7 @@ def transpose(
             labels[row] = [_SIGNAL_WORDS.sub("", value) for value in values]
     headings = {r: next((header[r][c] for c in described if header[r][c]), "label") for r in labels}
     if len(samples) == 1 and not labels:
-        labels[-1], headings[-1] = [file_stem], "sample"
+        labels[-1], headings[-1] = [stem], "sample"
     if labels and not any(heading in names.SAMPLE for heading in headings.values()):
         row = max(labels, key=lambda row: (len(set(labels[row])), row in layout.header, row))
         n_names, levels = len(set(labels[row])), np.unique(grid.numbers[row, samples])
@@ -132,9 +132,11 @@ def _sample_columns(grid: Grid, layout: Layout, header: _Header, axes: list[int]
     between = layout.columns[(layout.columns >= first) & (layout.columns <= last)]
     has_text = (grid.kinds[np.ix_(layout.body, between)] == TEXT).sum(axis=0) > 1
     usable = np.union1d(layout.measured, between[~has_text]) if len(layout.measured) else between
-    naming = [] if axes == [layout.columns[-1]] else [layout.name_column]
-    candidates = np.setdiff1d(usable, [*naming, *axes])
     values = grid.numbers[as_index(layout.body)]
+    down = values[:, layout.name_column]
+    is_curve = not (header or axes or in_order(down)) and is_smooth(down[None])
+    naming = [] if is_curve or axes == [layout.columns[-1]] else [layout.name_column]
+    candidates = np.setdiff1d(usable, [*naming, *axes])
     if axes and axes[0] > first and is_swept(values[:, axes[0]]):
         # A potentiostat writes its clock, then potentials, currents, and then ranges and flags.
         after = [c for c in candidates if c > axes[0] and not is_swept(values[:, c])]
@@ -171,13 +173,13 @@ def _sample_columns(grid: Grid, layout: Layout, header: _Header, axes: list[int]
     return run[kept[0] : kept[-1] + 1] if len(kept) else run
 
 
-def _without_repeats(grid: Grid, samples: Indices, header: _Header) -> Indices:
-    """Leaves out means of the samples, and the raw values that follow the normalised ones."""
+def _without_repeats(grid: Grid, samples: Indices, header: _Header, keep_sums: bool) -> Indices:
+    """Leaves out means of the samples, and the statistics and raw values around normalised ones."""
     kept = [c for c in samples if not any(row[c] in names.SUMMARY for row in header.values())]
     for row in range(min(max(header, default=0), 3)):
         if _RAW_BLOCK in (texts := grid.row(row)):
             end = texts.index(_RAW_BLOCK)
-            start = max((column for column in range(end) if texts[column]), default=0)
+            start = max((c for c in range(end) if texts[c] and not keep_sums), default=0)
             kept = [column for column in kept if start <= column < end] or kept
     return np.array(kept, dtype=np.intp)
 
@@ -192,6 +194,5 @@ def _feature_names(
     for family in () if chosen else (names.MASS, names.RETENTION):
         chosen += [c for c in described if any(row[c] in family for row in header.values())][:1]
     chosen = chosen or [c for c in axes[:1] if c in texts] or described[:1]
-    parts = zip(*(map(as_name, texts[c], grid.kinds[body, c]) for c in chosen), strict=True)
-    joined = ("@".join(filter(None, part)) for part in parts)
-    return [name or f"Row {row + 1}" for name, row in zip(joined, body, strict=True)]
+    rows = zip(body, *(map(as_name, texts[c], grid.kinds[body, c]) for c in chosen), strict=True)
+    return ["@".join(filter(None, part)) or f"Row {row + 1}" for row, *part in rows]
