@@ -4,7 +4,8 @@ import pytest
 
 from aliquot.errors import InputError
 from aliquot.tables.formats import delimited, registry
-from aliquot.tables.layouts import sheet
+from aliquot.tables.infer import roles
+from aliquot.tables.layouts import layout, sheet
 from aliquot.tables.layouts.orientation import Verdict
 from tests.support.api import analyse, predict, upload
 from tests.tables import instrument_files
@@ -60,3 +61,61 @@ def test_an_export_whose_stored_layout_is_refused_is_read_as_its_instrument_wrot
     monkeypatch.setattr(sheet, "transpose", refuse)
     changed = client.patch(address, json={"roles": {"sample": "metadata"}}).json()
     assert (changed["n_rows"], changed["notes"][0]["code"]) == (3, "read_afresh")
+
+
+def with_spreads(first=0):
+    rows = [["Position", "Sample", "Cd", "Hg", "Pb"]]
+    for n, values in enumerate(VALUES, first):
+        rows += [[n + 7, f"soil {n}", *values[:3]], ["", "RSD", *values[3:]]]
+    return as_bytes(rows)
+
+
+def codes(experiment):
+    return {each["code"] for each in experiment["notes"]} & {"as_stored", "read_afresh"}
+
+
+def test_stored_rows_outlast_a_guess_that_leaves_them_out(client, monkeypatch):
+    with monkeypatch.context() as earlier:
+        earlier.setattr(layout, "_summaries", lambda *_: [])
+        address = f"/api/experiments/{upload(client, with_spreads())['id']}"
+    for change in {"roles": {"Cd": "metadata"}}, {"options": {"below_limit": "zero"}}:
+        changed = client.patch(address, json=change).json()
+        assert (changed["n_rows"], codes(changed)) == (24, {"as_stored"})
+    more = client.post(f"{address}/append", files={"file": ("b.csv", with_spreads(12))}).json()
+    assert [file["n_rows"] for file in more["files"]] == [24, 12]
+
+
+def test_a_stored_column_stays_among_the_metadata(client, monkeypatch):
+    rows = as_bytes([["Sample", "Fe", "Cu"], *([f"s{n}", *r[:2]] for n, r in enumerate(VALUES))])
+    with monkeypatch.context() as earlier:
+        earlier.setattr(roles, "_shadows", lambda *_: [(2, "of an old rule")])
+        address = f"/api/experiments/{upload(client, rows)['id']}"
+    for change, n in ({"below_limit": "zero"}, 1), ({}, 1), ({"roles": {"Cu": "feature"}}, 2):
+        assert client.patch(address, json={"options": change}).json()["n_features"] == n
+
+
+def test_rows_that_cannot_be_kept_are_told(client, monkeypatch):
+    address = f"/api/experiments/{upload(client, with_spreads())['id']}"
+    asked = client.patch(address, json={"options": {"keep_summary_rows": True}}).json()
+    assert (asked["n_rows"], codes(asked)) == (24, set())
+    monkeypatch.setattr(layout, "_are_remarks", lambda grid, _, rows: rows == 3)
+    changed = client.patch(address, json={"roles": {"Cd": "metadata"}}).json()
+    assert "23 rows in place of 24" in changed["notes"][0]["message"]
+
+
+def test_new_samples_are_read_from_the_trace_of_the_training_files(client):
+    content = instrument_files.metrohm()
+    files = [("file", (f"{n}.txt", content.replace(b";0.", b";%d." % n))) for n in range(6)]
+    sent = {"options": '{"trace": "Cations"}'}
+    experiment = client.post("/api/experiments", files=files, data=sent).json()
+    analysis = analyse(client, experiment, {"method": "pca"})
+    found = predict(client, analysis["id"], content)
+    assert '"Cations" is read' in str(found)
+
+
+def test_a_property_of_the_samples_is_a_feature_again_without_them(client):
+    rows = [["Sample", "Fat", "Fe", "Cu", "Zn"]]
+    rows += [[f"s{n // 3}", VALUES[n // 3, 5], *r[:3]] for n, r in enumerate(VALUES)]
+    address = f"/api/experiments/{upload(client, as_bytes(rows))['id']}"
+    for options, n in ({"below_limit": "zero"}, 3), ({"sample_column": False}, 4), ({}, 3):
+        assert client.patch(address, json={"options": options}).json()["n_features"] == n

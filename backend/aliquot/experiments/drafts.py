@@ -9,10 +9,13 @@ from typing import Any, TypeVar
 
 from aliquot.errors import InputError
 from aliquot.experiments.schemas import FileRecord, FileUse, ImportPreview, RevisionRecord
+from aliquot.experiments.stored_shape import StoredShape
+from aliquot.tables.combine.file_notes import by_level
 from aliquot.tables.combine.sorting import Sorted, sort_files
 from aliquot.tables.formats.source import Source
+from aliquot.tables.infer.samples import requested_sample
 from aliquot.tables.limits import MOST_REFUSALS
-from aliquot.tables.notes import Note, OptionFix, warning
+from aliquot.tables.notes import Note, OptionFix, info, warning
 from aliquot.tables.options import (
     FileLayout,
     FileOptions,
@@ -27,6 +30,12 @@ _PREVIEW_ROWS = 50
 _PREVIEW_FEATURES = 30
 _PREVIEW_ANNOTATIONS = 200
 _KEPT = ["sheet", "encoding", "delimiter", "orientation", "skip_rows", "header_rows"]
+_RESHAPING = ["decimal", "hidden", "keep_summary_rows", "photo", "trace"]
+"""Options that ask for other rows or columns within the same layout."""
+_AS_STORED = (
+    "Rows that a new import leaves out, as statistics of the others, stay as they were stored. "
+    "To leave them out, import the file again."
+)
 _Options = TypeVar("_Options", bound=FileOptions)
 _READING_ORDER: list[FileUse] = ["table", "append", "join"]
 
@@ -41,13 +50,25 @@ class DraftFile:
     is_stored: bool = False
     kept: Mapping[str, object] = field(default_factory=dict)
     """The layout that it was stored with, which holds whatever today's guess would be."""
+    keeps_summaries: bool = False
+    """It was stored with rows that today's guess takes for statistics of the others."""
 
     def differs(self, layout: FileLayout) -> bool:
         return any(getattr(layout, name) != value for name, value in self.kept.items())
 
     def pinned(self, options: _Options, fields: Sequence[str]) -> _Options:
         kept = {name: self.kept[name] for name in fields if name in self.kept}
+        kept |= {"keep_summary_rows": True} if self.keeps_summaries else {}
         return options.model_copy(update=kept) if kept else options
+
+
+def _grouping(options: ImportOptions) -> object:
+    return (
+        requested_sample(options),
+        options.sample_column,
+        options.group_replicates,
+        options.derived,
+    )
 
 
 def draft_files(found: Sorted, own: JoinOptions | None) -> list[DraftFile]:
@@ -62,8 +83,7 @@ class Draft:
     options: ImportOptions
     files: list[DraftFile]
     """In the order in which they are read."""
-    settled: frozenset[str] = frozenset()
-    """The columns that were proposed as features when it was stored."""
+    shape: StoredShape = field(default_factory=StoredShape)
     sent: FileOptions | None = None
     """The options that came with the new files, if those are added to a stored experiment."""
     remarks: Sequence[Note] = ()
@@ -87,17 +107,11 @@ class Draft:
             is_stated = each.layout.measured or each.layout.plates
             kept = {} if is_stated else each.layout.model_dump(include=set(_KEPT))
             files.append(DraftFile(source, each.use, each.options, each.id, True, kept))
-        settled = frozenset(
-            column.former_name or column.name
-            for column in record.summary.columns
-            if column.role == "feature"
-            and not {column.name, column.former_name} & record.options.roles.keys()
-        )
         series = (record.options.plate and record.options.plate.series) or []
         return cls(
             record.options,
             files,
-            settled,
+            StoredShape.of(record),
             former_columns=record.column_names,
             former_plates=frozenset(name for each in series for name in each),
         )
@@ -110,6 +124,10 @@ class Draft:
             draft = draft.without(
                 {f.id for f in self.files if f.source.filename in options.skip_files}
             )
+        if _grouping(options) != _grouping(self.options):
+            draft = replace(draft, shape=self.shape.regrouped())
+        if any(getattr(options, name) != getattr(self.options, name) for name in _RESHAPING):
+            draft = replace(draft, shape=StoredShape(self.shape.features))
         fields = [*_KEPT, "pivot"]
         changed = [name for name in fields if getattr(options, name) != getattr(self.options, name)]
         if not changed:
@@ -120,7 +138,7 @@ class Draft:
             f if f.options else replace(f, kept={n: v for n, v in f.kept.items() if n in standing})
             for f in draft.files
         ]
-        return replace(draft, files=files, settled=frozenset())
+        return replace(draft, files=files, shape=StoredShape())
 
     def with_joined(self, source: Source, options: JoinOptions) -> "Draft":
         return replace(self, files=[*self.files, DraftFile(source, "join", options)], sent=options)
@@ -143,6 +161,23 @@ class Draft:
 
     @cached_property
     def reading(self) -> Reading:
+        """With the rows and features that were stored, or else with a warning."""
+        reading, file_ids = self._in_stored_layout(), [each.id for each in self.files]
+        if other := set[str]().union(*self.shape.other_rows(file_ids, reading)):
+            files = [replace(each, keeps_summaries=each.id in other) for each in self.files]
+            with suppress(InputError):
+                whole = replace(self, files=files)._in_stored_layout()
+                if not self.shape.other_rows(file_ids, whole):
+                    reading = replace(whole, notes=[*whole.notes, info("as_stored", _AS_STORED)])
+        if not (found := self.shape.differences(file_ids, reading)):
+            return reading
+        message = (
+            f"This release reads the stored files otherwise, and finds {' and '.join(found)}. "
+            "Analyses keep the table that they ran on."
+        )
+        return replace(reading, notes=by_level([warning("read_afresh", message), *reading.notes]))
+
+    def _in_stored_layout(self) -> Reading:
         """A stored layout is imposed only if it is not found again, so that its notes stay."""
         others = []
         if any(each.kept for each in self.files):
@@ -153,16 +188,11 @@ class Draft:
                         return others[-1]
         try:
             return self._read_keeping(_KEPT)
-        except InputError as refusal:
+        except InputError:
             # An instrument's export that was stored as a plain table, and is none.
             if not others or not others[0].layouts[0].measured or others[0].errors:
                 raise
-            message = (
-                f"The stored layout does not fit the file: {refusal.problems[0].message} It is "
-                "read as its instrument wrote it, so rows and features differ from the last "
-                "revision's. Analyses keep the table that they ran on."
-            )
-            return replace(others[0], notes=[warning("read_afresh", message), *others[0].notes])
+            return others[0]
 
     def _read_keeping(self, fields: Sequence[str]) -> Reading:
         first = self.files[0]
@@ -177,7 +207,8 @@ class Draft:
             if f.use == "join" and f.options
         ]
         options = first.pinned(self.options, fields)
-        reading = read_table(first.source, options, appended, joined, self.settled)
+        roles = self.shape.features, self.shape.set_aside
+        reading = read_table(first.source, options, appended, joined, *roles)
         new = [n for n, f in enumerate(self.files) if f.use == "append" and not f.is_stored]
         if self.sent and new and reading.unread.keys() >= set(new):
             raise InputError.of([reading.unread[n] for n in new[:MOST_REFUSALS]])
