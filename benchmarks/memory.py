@@ -7,6 +7,7 @@ The server runs its own worker, so analyses pass through it too. Data are simula
 """
 
 import io
+import json
 import sys
 import threading
 import zipfile
@@ -214,8 +215,30 @@ def many_columns(server: Server, client, share: float) -> None:
     ask("Find the ticked rows again", "GET", f"{one}/selection")
 
 
+def long_requests(server: Server, client, share: float) -> None:
+    n_rows = int(999_000 * share)
+    print_header(f"Requests that name {n_rows:,} rows")
+    one = f"experiments/{upload(client, digits_csv(n_rows, 3))['id']}"
+
+    def ask(name, method, address, times, body):
+        sent = {"content": json.dumps(body), "headers": {"Content-Type": "application/json"}}
+        return step(server, name, method, address, times, **sent)
+
+    rows = {"rows": list(range(n_rows))}
+    left_out = [{"row": n, "reason": "Odd", "after_fit": True} for n in range(n_rows // 20)]
+    ask("Tick them, six times at once", "PUT", f"{one}/selection", 6, rows)
+    for name, request in ("rows", rows), ("a twentieth excluded", {"exclusions": left_out}):
+        request = LDA | {"cv_folds": 2} | request
+        ask(f"Six checks at once, {name}", "POST", f"{one}/analyses/check", 6, request)
+        made = ask("Submit", "POST", f"{one}/analyses", 1, request).json()["id"]
+        step(server, "Six reads at once", "GET", f"analyses/{made}?abridge=true", 6)
+        client.delete(f"/api/analyses/{made}")
+        made = ask("Compare methods", "POST", f"{one}/comparisons", 1, request).json()["id"]
+        client.delete(f"/api/comparisons/{made}")
+
+
 def files(percent: str = "100", *parts: str) -> None:
-    for part in a_table, a_folder, many_samples, many_columns:
+    for part in a_table, a_folder, many_samples, many_columns, long_requests:
         if parts and part.__name__ not in parts:
             continue
         with TemporaryDirectory() as folder, Server(folder) as server, server.client() as client:

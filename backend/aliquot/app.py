@@ -36,6 +36,7 @@ from aliquot.routine import log_routes
 from aliquot.routine import routes as routine
 from aliquot.schema import Schema
 from aliquot.settings import Settings, is_loopback
+from aliquot.web.bodies import LargeBodies
 from aliquot.web.errors import ERROR_RESPONSES, install_error_handlers
 from aliquot.web.guard import Guard
 from aliquot.web.prefilled import prefill
@@ -123,6 +124,7 @@ def create_app(settings: Settings, engine: Engine) -> FastAPI:
     install_error_handlers(app)
     mount_admin(app, engine)
     app.router.default = ui_app()
+    app.add_middleware(LargeBodies)
     if not is_loopback(settings.host):  # On loopback, compressing takes longer than sending.
         app.add_middleware(GZipMiddleware, compresslevel=3)
     app.add_middleware(Gate, settings=settings, sessions=sessions)

@@ -2,9 +2,9 @@
 
 import inspect
 import sys
-from typing import Annotated, Self
+from typing import Annotated, Self, TypeVar
 
-from pydantic import BaseModel, ConfigDict, StringConstraints
+from pydantic import BaseModel, ConfigDict, Field, StringConstraints
 
 Name = Annotated[
     str,
@@ -13,6 +13,11 @@ Name = Annotated[
     ),
 ]
 """Of something that a user stores."""
+
+Item = TypeVar("Item")
+LongList = Annotated[list[Item], Field(fail_fast=True)]
+"""Only its first wrong item is reported: a million reports would take a gigabyte."""
+LongDict = Annotated[dict[str, Item], Field(fail_fast=True)]
 
 
 class Schema(BaseModel):

@@ -3,10 +3,19 @@
 import http.client
 import json
 import re
+import threading
+from concurrent.futures import ThreadPoolExecutor
+from math import inf
+from queue import Empty, SimpleQueue
 from urllib.parse import urlsplit
 
 import pytest
+from fastapi.routing import iter_route_contexts
+from pydantic import TypeAdapter
 
+from aliquot.app import ROUTERS
+from aliquot.experiments import selections
+from aliquot.web import bodies
 from tests.support.api import sensor_csv, upload
 
 
@@ -64,6 +73,69 @@ def test_a_body_of_unstated_length_is_limited_too(client):
     chunks = (b" " * 2**20 for _ in range(33))
     headers = {"Content-Type": "application/json"}
     assert_refused(client.post("/api/session", content=chunks, headers=headers), 413)
+
+
+def test_a_body_of_too_many_values_is_refused_whatever_its_type(client):
+    address = f"/api/experiments/{upload(client)['id']}/analyses/check"
+    numbers = b'{"rows":[%s0]}' % (b"0," * bodies.MAX_VALUES)
+    for kind in "application/json", "multipart/form-data; boundary=x":
+        response = client.post(address, content=numbers, headers={"Content-Type": kind})
+        assert_refused(response, 413, "1,300,000 values")
+    assert_refused(client.post(address, files={"file": bytes(33 * 2**20)}), 413, "32 MB")
+    misplaced = dict.fromkeys(map(str, range(30_000)), "metadata")
+    assert_refused(client.post(address, json=misplaced), 422, "30,000 unknown or wrong fields")
+    # Marks within a name are no values.
+    name = '\\"{:,[' * 100_000
+    [error] = client.post(address, json={"features": [name]}).json()["errors"]
+    assert error["field"] == "features"
+
+
+@pytest.mark.parametrize("size", [1, 2, 3, 100])
+def test_values_are_counted_alike_wherever_the_text_is_cut(size):
+    text = json.dumps({"a,": ["\\", '":', '\\"{', [1, 2]], "b": {}}).encode()
+    values = bodies.ValueCount()
+    for start in range(0, len(text), size):
+        values.add(text[start : start + size])
+    assert values.n == 2 * 10 + 2 * 2 + 2 + 5
+
+
+def test_large_bodies_take_turns_and_small_ones_pass_them(client, monkeypatch):
+    address = f"/api/experiments/{upload(client)['id']}/selection"
+    entered, leave, save = SimpleQueue(), threading.Semaphore(0), selections._save
+
+    def held(session, revision, name, rows):
+        if len(rows) > 1:
+            entered.put(len(rows))
+            assert leave.acquire(timeout=60)
+        return save(session, revision, name, rows[:1])
+
+    monkeypatch.setattr(selections, "_save", held)
+    with ThreadPoolExecutor(2) as threads:
+        large = [threads.submit(client.put, address, json={"rows": [0] * 10**6}) for _ in "ab"]
+        entered.get(timeout=60)
+        assert client.put(address, json={"rows": [1]}).status_code == 204
+        with pytest.raises(Empty):
+            entered.get(timeout=0.5)
+        leave.release(2)
+    assert [each.result().status_code for each in large] == [204, 204]
+
+
+def test_no_list_in_a_body_can_give_a_report_for_each_of_very_many_items():
+    def unbounded(schema):
+        if isinstance(schema, dict):
+            items = schema.get("items_schema") or schema.get("values_schema") or {}
+            is_bounded = schema.get("fail_fast") or schema.get("max_length", inf) <= 20_000
+            if schema.get("type") in ("list", "dict") and items["type"] != "any" and not is_bounded:
+                yield schema
+            schema = [each for key, each in schema.items() if key != "metadata"]
+        for each in schema if isinstance(schema, list | tuple) else ():
+            yield from unbounded(each)
+
+    routes = [each for router in ROUTERS for each in iter_route_contexts(router.routes)]
+    sent = {each.body_field.field_info.annotation for each in routes if each.body_field}
+    sent = [each for each in sent if not getattr(each, "__name__", "").startswith("Body_")]
+    assert len(sent) > 15
+    assert [each for each in sent if any(unbounded(TypeAdapter(each).core_schema))] == []
 
 
 def test_unknown_routes_and_methods_get_the_error_shape(client):

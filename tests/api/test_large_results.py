@@ -39,6 +39,15 @@ def nothing_is_small(monkeypatch):
     monkeypatch.setattr(pieces, "_POSTGRESQL_PIECE", 20_000)
 
 
+def test_a_long_request_is_stored_and_read_back_whole(client):
+    exclusions = [{"row": n, "reason": "x" * 99, "after_fit": True} for n in range(1_000)]
+    sent = {"rows": list(range(1_100)), "exclusions": exclusions, "features": ["dye_a", "dye_b"]}
+    analysis = analyse(client, upload(client, LARGE), LDA | sent)
+    assert analysis["result"]["n_rows"] == 100
+    for request in analysis["submitted"], analysis["request"]:
+        assert {name: request[name] for name in sent} == sent
+
+
 def test_a_long_result_is_stored_compactly_and_comes_back_whole(app, client):
     analysis = analyse(client, upload(client, LARGE), LDA | {"holdout": {"fraction": 0.05}})
     address, whole = f"analyses/{analysis['id']}", analysis["result"]

@@ -49,27 +49,20 @@ def check_draft(
     return check
 
 
-@dataclass(frozen=True)
-class Plan:
-    """A request, checked against its table."""
-
-    submitted: AnalysisRequest
-    check: RequestCheck
-    costs: list[float]
-    """Of each part, in the cost models' seconds."""
-    n_early: int
-
-    @property
-    def seconds(self) -> float:
-        return self.check.estimated_seconds or 0
+LONG_LISTS = "rows", "exclusions", "features"
+"""Of a request. Resolving leaves them as they were sent."""
 
 
-def make_plan(table: Table, request: AnalysisRequest, limits: Limits) -> Plan:
+def make_plan(
+    table: Table, request: AnalysisRequest, limits: Limits
+) -> tuple[RequestCheck, list[float], int]:
+    """Without the long lists, which the caller has: a comparison plans many times."""
     check = check_within(table, request, limits)
+    check.request = check.request.model_copy(update=dict.fromkeys(LONG_LISTS))
     if check.errors:
-        return Plan(request, check, [], 0)
+        return check, [], 0
     # Counted for the request as sent, since the check has just prepared that.
-    return Plan(request, check, part_seconds(table, request), count_early_parts(table, request))
+    return check, part_seconds(table, request), count_early_parts(table, request)
 
 
 @dataclass(frozen=True)

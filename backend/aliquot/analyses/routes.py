@@ -1,11 +1,14 @@
-from fastapi import APIRouter, Response
-from sqlalchemy import select
+from functools import partial
+
+from fastapi import APIRouter, Request, Response
+from fastapi.concurrency import run_in_threadpool
+from sqlalchemy import Text, bindparam, cast, func, select
 from sqlalchemy.orm import Session
 
 from aliquot.accounts.dependencies import CurrentUser
 from aliquot.analyses import service
 from aliquot.analyses.access import ReadableAnalysis, WritableAnalysis, find_analysis
-from aliquot.analyses.computation import check_draft
+from aliquot.analyses.computation import LONG_LISTS, check_draft
 from aliquot.analyses.differences import differences
 from aliquot.analyses.models import Analysis
 from aliquot.analyses.schemas import (
@@ -23,6 +26,7 @@ from aliquot.chemometrics.planning.check import excluded_samples
 from aliquot.chemometrics.schemas.dialog import Catalog, RequestCheck
 from aliquot.chemometrics.schemas.request import AnalysisRequest
 from aliquot.chemometrics.schemas.upgrades import CURRENT_START, current_result
+from aliquot.db import in_session
 from aliquot.experiments.access import OwnRevision, ReadableExperiment, ReadableRevision
 from aliquot.experiments.selections import SelectedRows, on_rows
 from aliquot.jobs.dependencies import Queue, Wait
@@ -31,9 +35,11 @@ from aliquot.jobs.results import Abridge, result_response
 from aliquot.jobs.timing import Machine, seconds_left
 from aliquot.paging import Page, Paging, paginate
 from aliquot.revisions import Revision
+from aliquot.web.bodies import SMALL_BODY
 from aliquot.web.dependencies import DbSession
 
 router = APIRouter(tags=["analyses"])
+_REQUEST_SIZE = select(func.length(cast(Analysis.request, Text))).filter_by(id=bindparam("id"))
 
 
 @router.get("/catalog")
@@ -88,18 +94,30 @@ def list_analyses(
 
 @router.get("/analyses/{analysis_id}", response_model=AnalysisDetail)
 async def get_analysis(
-    analysis_id: str, queue: Queue, user: CurrentUser, wait: Wait = 0, abridge: Abridge = False
+    analysis_id: str,
+    http: Request,
+    queue: Queue,
+    user: CurrentUser,
+    wait: Wait = 0,
+    abridge: Abridge = False,
 ) -> Response:
     """The state of an analysis, with its result once completed."""
-    left = None
+    left, size = None, 0
 
-    def read(session: Session) -> Analysis:
-        nonlocal left
-        analysis = find_analysis(session, user, analysis_id, whole=True)
+    def read(session: Session, in_turn: bool = False) -> Analysis:
+        nonlocal left, size
+        size = session.scalar(_REQUEST_SIZE, {"id": analysis_id}) or 0
+        analysis = find_analysis(session, user, analysis_id, whole=in_turn or size <= SMALL_BODY)
         left = None if analysis.ended else seconds_left(session, [analysis_id]) or 0.0
         return analysis
 
     analysis = await queue.waiters.read_when_ended(analysis_id, wait, read)
+    if size > SMALL_BODY:
+        await http.state.turn.take(size // 2)  # It is there twice, at four bytes or more a value.
+        analysis = await run_in_threadpool(in_session, queue.sessions, partial(read, in_turn=True))
+        for name in LONG_LISTS:
+            if (sent := analysis.submitted.get(name)) and sent == analysis.request.get(name):
+                analysis.request[name] = sent  # So that it is held once.
     state = AnalysisState.model_validate(analysis)
     state.seconds_left = left
     return await result_response(queue, analysis, state, abridge, CURRENT_START, current_result)

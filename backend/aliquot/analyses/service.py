@@ -1,12 +1,14 @@
 from collections.abc import Sequence
+from dataclasses import dataclass
 
 from sqlalchemy.orm import Session
 
 from aliquot.accounts.models import User
-from aliquot.analyses.computation import Plan, make_plan
+from aliquot.analyses.computation import LONG_LISTS, make_plan
 from aliquot.analyses.models import Analysis
 from aliquot.analyses.schemas import MAX_NAME_LENGTH
 from aliquot.chemometrics.planning.check import default_name
+from aliquot.chemometrics.schemas.dialog import RequestCheck
 from aliquot.chemometrics.schemas.request import AnalysisRequest
 from aliquot.db import new_id
 from aliquot.errors import InputError
@@ -18,10 +20,28 @@ QUICK_SECONDS = 5
 QUICK_CELLS = 1_000_000
 
 
+@dataclass(frozen=True)
+class Plan:
+    """A request, checked against its table."""
+
+    submitted: AnalysisRequest
+    check: RequestCheck
+    costs: list[float]
+    """Of each part, in the cost models' seconds."""
+    n_early: int
+
+    @property
+    def seconds(self) -> float:
+        return self.check.estimated_seconds or 0
+
+
 def plan(queue: JobQueue, revision: Revision, request: AnalysisRequest) -> Plan:
-    return queue.errands.call(
+    check, costs, n_early = queue.errands.call(
         *from_table(revision, "brief", make_plan, request, queue.errands.job_limits)
     )
+    for name in LONG_LISTS:
+        setattr(check.request, name, getattr(request, name))
+    return Plan(request, check, costs, n_early)
 
 
 def refits_quickly(revision: Revision) -> bool:
@@ -63,4 +83,5 @@ def submit(
         n_early=plan.n_early,
         analysis_id=analysis.id,
     )
+    session.expire(analysis, ["submitted", "request"])  # They may be long.
     return analysis

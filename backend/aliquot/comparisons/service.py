@@ -4,9 +4,9 @@ from sqlalchemy.orm import Session
 
 from aliquot.accounts.models import User
 from aliquot.analyses import service as analyses
-from aliquot.analyses.computation import Plan
 from aliquot.analyses.models import Analysis
 from aliquot.analyses.schemas import MAX_NAME_LENGTH
+from aliquot.analyses.service import Plan
 from aliquot.chemometrics.data.columns import suited_task
 from aliquot.chemometrics.descriptive.registry import find_offer
 from aliquot.chemometrics.methods.auto import AUTO

@@ -3,7 +3,7 @@ from typing import Any, Literal, Self
 
 from pydantic import model_validator
 
-from aliquot.schema import Name, Schema
+from aliquot.schema import LongDict, Name, Schema
 from aliquot.tables.notes import Note
 from aliquot.tables.options import FileLayout, ImportOptions, JoinOptions
 from aliquot.tables.output.description import ColumnSummary, TableSummary, TableWindow
@@ -100,7 +100,7 @@ class ExperimentChange(Schema):
     based_on: str | None = None
     """The id of the revision whose options were edited. Only what differs from those is applied, so
     that changes made since are kept."""
-    roles: dict[str, Role] | None = None
+    roles: LongDict[Role] | None = None
     """Changes these roles and keeps the other options."""
 
 

@@ -8,7 +8,7 @@ from fastapi import APIRouter, Depends, HTTPException, Query
 from sqlalchemy import Select, select
 from sqlalchemy.orm import Session
 
-from aliquot.chemometrics.schemas.request import AnalysisRequest, LongList
+from aliquot.chemometrics.schemas.request import AnalysisRequest
 from aliquot.db import lock
 from aliquot.errors import InputError, listing
 from aliquot.experiments.access import OwnRevision, ReadableRevision, not_found
@@ -18,7 +18,7 @@ from aliquot.experiments.schemas import ExperimentName
 from aliquot.jobs.errands import Errands
 from aliquot.paging import Page, Paging, paginate
 from aliquot.revisions import Revision
-from aliquot.schema import Schema
+from aliquot.schema import LongList, Schema
 from aliquot.web.dependencies import DbSession
 
 router = APIRouter(prefix="/experiments/{experiment_id}")

@@ -5,6 +5,7 @@ from typing import Annotated
 
 from fastapi import Depends, Query, Request, Response
 from pydantic import ConfigDict
+from pydantic_core import to_json
 
 from aliquot.jobs.models import Status
 from aliquot.jobs.queue import JobQueue
@@ -50,7 +51,7 @@ class Abridgeable(Schema):
 
 def opening(state: WorkState) -> bytes:
     """`state` as JSON, up to where its `result` goes. Parsing that would be most of a request."""
-    return state.model_dump_json().encode().removesuffix(b"}") + b',"result":'
+    return b'%s,"result":' % memoryview(to_json(state))[:-1]
 
 
 def with_result(state: WorkState, result: bytes | None) -> Response:

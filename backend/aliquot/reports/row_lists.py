@@ -18,7 +18,7 @@ from aliquot.chemometrics.figures.subject import Subject
 from aliquot.chemometrics.schemas.diagnostics import FlaggedRow
 from aliquot.chemometrics.schemas.rows import Prediction, Predictions
 from aliquot.errors import InputError, listing
-from aliquot.schema import Schema
+from aliquot.schema import LongList, Schema
 
 ListName = Literal["predictions", "samples", "scores", "distances"]
 Key = Callable[[], NDArray[Any]]
@@ -70,7 +70,7 @@ class Lines(Schema):
 
 
 class SelectedRows(Schema):
-    rows: list[int] = Field(max_length=1_000_000)
+    rows: LongList[int] = Field(max_length=1_000_000)
 
 
 class SelectedSamples(Schema):

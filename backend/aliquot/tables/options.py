@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from aliquot.schema import Schema
+from aliquot.schema import LongDict, LongList, Schema
 from aliquot.tables.photo_schemas import PhotoOptions
 from aliquot.tables.plate_schemas import PlateOptions
 from aliquot.tables.table import Quantity, Role
@@ -186,29 +186,31 @@ class JoinOptions(FileOptions):
 class FolderOptions(FileOptions):
     """How files that are sent together are read."""
 
-    skip_files: list[str] = []
+    skip_files: LongList[str] = []
     """Files that are left out, and not stored, by their names with their folders."""
     joins: dict[str, JoinOptions] = Field({}, max_length=50)
     """Files that are joined, and how. By default those that lack the others' features."""
 
 
 class ImportOptions(FolderOptions):
-    sample_column: str | Annotated[list[str], Field(min_length=1)] | Literal[False] | None = None
+    sample_column: str | Annotated[LongList[str], Field(min_length=1)] | Literal[False] | None = (
+        None
+    )
     """A column (a derived one too), several columns to combine, or false for none."""
     group_replicates: bool | Grouping | None = None
     """Whether likely replicates (`oil3_a`, `oil3_b`) are one sample, or the rule that says so."""
-    roles: dict[str, Role] = {}
+    roles: LongDict[Role] = {}
     """Roles that differ from the proposed ones, by column name."""
     derived: list[Derived] = Field([], max_length=20)
     """New metadata columns. Each may use those before it."""
-    fill_down: list[str] | None = None
+    fill_down: LongList[str] | None = None
     """Columns in which an empty cell repeats the value above it."""
     unnamed_rows: Literal["refuse", "separate"] = "refuse"
     """`separate` makes each row with an empty sample cell a sample of its own."""
-    merge_similar: list[str] | None = None
+    merge_similar: LongList[str] | None = None
     """Columns in which names that differ only by letter case, spacing or a full stop are one.
     By default the class columns in which the odd spelling is plainly a slip."""
-    rename: dict[str, ColumnName] = {}
+    rename: LongDict[ColumnName] = {}
     """New names of columns, by their names in the file. Other options may use either."""
     feature_sheet: str | None = None
     """A sheet of the workbook that lists the features beside their names."""

@@ -5,7 +5,7 @@ from typing import Annotated, Literal, Self
 
 from pydantic import AfterValidator, Field, model_validator
 
-from aliquot.schema import Schema
+from aliquot.schema import LongList, Schema
 from aliquot.tables.photo_schemas import PhotoOptions, PhotoView
 
 MAX_SIDE = 100
@@ -47,7 +47,7 @@ class PlateMap(Schema):
 
     rows: int = Field(ge=1, le=MAX_SIDE)
     columns: int = Field(ge=1, le=MAX_SIDE)
-    variables: dict[Text, dict[Well, Text]] = Field(
+    variables: dict[Text, Annotated[dict[Well, Text], Field(fail_fast=True)]] = Field(
         max_length=30, examples=[{"sensor": {"A1": "dye 1"}, "role": {"A1": "blank"}}]
     )
     """By variable, then by well. `sensor`, `role` (sample, blank or empty) and `sample` have a
@@ -119,7 +119,7 @@ class PlateOptions(Schema):
     combine: Literal["none", "mean", "median"] = "none"
     """Of replicate wells, taken of each term before the formula. `none` gives each a row."""
     kinetics: Kinetics = Kinetics()
-    series: list[list[str]] | None = Field(None, max_length=5000)
+    series: list[LongList[str]] | None = Field(None, max_length=5000)
     """Each list names, in order of time, files' plates that are one plate read again. By default
     those whose names differ only in `before` and `after`, or in a time such as `10min`."""
     name_labels: list[Text] | None = Field(None, max_length=20, examples=[["analyte", "", "run"]])

@@ -10,10 +10,10 @@ from starlette.middleware.body_limit import RequestBodyLimitMiddleware
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from aliquot.settings import Settings, is_loopback
+from aliquot.web.bodies import MAX_JSON_MB, too_large
 from aliquot.web.errors import error_response
 
 MAX_UPLOAD_MB = 1000
-MAX_JSON_MB = 32
 
 # Plotly's WebGL traces compile their draw calls with eval; Mantine and Plotly write inline styles.
 _POLICY = (
@@ -92,7 +92,7 @@ class Guard:
             return error_response(404, "There is nothing at this address.")
         limit = _body_limit_mb(headers)
         if int(headers.get("content-length", 0)) > limit * 2**20:
-            return error_response(413, f"The request is larger than the limit of {limit} MB.")
+            return error_response(413, too_large(limit))
         return None
 
 

@@ -15,12 +15,12 @@ from aliquot.chemometrics.preprocessing.recipe import Recipe, complete_recipe
 from aliquot.chemometrics.preprocessing.registry import AnyStep
 from aliquot.chemometrics.preprocessing.signals import Signals
 from aliquot.chemometrics.schemas.request import MAX_STEPS, AnalysisRequest
-from aliquot.schema import Schema
+from aliquot.schema import LongList, Schema
 from aliquot.tables.table import Quantity, Table
 
 
 class ViewRequest(Schema):
-    rows: list[int] | None = None
+    rows: LongList[int] | None = None
     """0-based rows of the table; all by default."""
     label_column: str | None = None
     """The column to colour by."""

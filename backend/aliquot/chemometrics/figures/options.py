@@ -6,7 +6,7 @@ from typing import Literal
 
 from aliquot.chemometrics.figures.description import FigureControl, Kind
 from aliquot.errors import InputError, listing
-from aliquot.schema import Schema
+from aliquot.schema import LongList, Schema
 
 
 class FigureOptions(Schema):
@@ -30,7 +30,7 @@ class FigureOptions(Schema):
     ellipses: bool | None = None
     names: Literal["none", "classes", "samples"] | None = None
     """What to write on the score plot."""
-    axes: list[str] = []
+    axes: LongList[str] = []
     """Those whose loadings are drawn."""
     weight: Literal["vip", "importance", "coefficient"] | None = None
     label: str | None = None
@@ -46,7 +46,7 @@ class FigureOptions(Schema):
     """The volcano plot's x axis."""
     view: Literal["spots", "bars", "radar"] | None = None
     """Of the fingerprint."""
-    classes: list[str] = []
+    classes: LongList[str] = []
     """Those whose fingerprints are drawn."""
     spread: Literal["sd", "se", "interval"] | None = None
     standardised: bool | None = None

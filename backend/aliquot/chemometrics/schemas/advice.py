@@ -4,7 +4,7 @@ from typing import Annotated, Literal, Self
 
 from pydantic import Field, StringConstraints, model_validator
 
-from aliquot.schema import Schema
+from aliquot.schema import LongDict, Schema
 
 Action = Literal["trust", "measure_again", "ask"]
 Conformity = Literal["pass", "fail", "undecided"]
@@ -28,7 +28,7 @@ class Range(Schema):
 class Specification(Range):
     accepted: list[str] = Field([], max_length=1000)
     """The classes that pass."""
-    analytes: dict[str, Range] = {}
+    analytes: LongDict[Range] = {}
     """For a calibration curve, in place of `low` and `high`."""
     unit: Annotated[str, StringConstraints(max_length=30, pattern=r"^[^\x00-\x1f]*$")] = ""
     """Written after answers. By default the one in brackets in the label's name."""

@@ -1,6 +1,6 @@
 """What a user can ask of an analysis."""
 
-from typing import Annotated, Literal, TypeVar
+from typing import Annotated, Literal
 
 from pydantic import Field, StrictFloat, StrictInt, StrictStr
 
@@ -9,12 +9,8 @@ from aliquot.chemometrics.preprocessing.scaling import Scaling as Scaling
 from aliquot.chemometrics.schemas.quality import QualityControl
 from aliquot.chemometrics.schemas.search import MAX_STEPS as MAX_STEPS
 from aliquot.chemometrics.schemas.search import Search
-from aliquot.schema import Schema
+from aliquot.schema import LongDict, LongList, Schema
 from aliquot.tables.options import Grouping
-
-Item = TypeVar("Item")
-LongList = Annotated[list[Item], Field(fail_fast=True)]
-"""Only its first wrong item is reported: a million reports would take a gigabyte."""
 
 MAX_PERMUTATIONS = 9_999
 MAX_REPEATS = 100
@@ -60,7 +56,7 @@ class Holdout(Schema):
     fraction: float | None = Field(None, gt=0, lt=1)
     """The share of whole samples to set aside."""
     column: str | None = None
-    values: list[str] = []
+    values: LongList[str] = []
     samples: LongList[str] = []
     """The samples that `fraction` drew. Send them again to keep the same test set."""
     rows: LongList[int] = []
@@ -105,7 +101,7 @@ class AnalysisRequest(Schema):
     scaling: Scaling | None = None
     """By default `center` for spectra, otherwise `autoscale`."""
     feature_selection: FeatureSelection | None = None
-    params: dict[str, ParamValue | list[ParamValue] | None] = {}
+    params: LongDict[ParamValue | LongList[ParamValue] | None] = {}
     """scikit-learn's names. A value fixes one, a list is a grid for nested CV, null the default."""
     search: Search | None = None
     """`auto` only: narrows or widens what it tries."""

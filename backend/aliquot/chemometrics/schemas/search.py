@@ -7,7 +7,7 @@ from pydantic import Field, StrictFloat, StrictInt, StrictStr
 from aliquot.chemometrics.preprocessing.base import Family
 from aliquot.chemometrics.preprocessing.registry import AnyStep
 from aliquot.chemometrics.preprocessing.scaling import Scaling
-from aliquot.schema import Schema
+from aliquot.schema import LongList, Schema
 
 MAX_RECIPES = 200
 MAX_STEPS = 12
@@ -26,7 +26,7 @@ class Search(Schema):
     """What `auto` tries. Every recipe is tried with every method."""
 
     breadth: Breadth = "usual"
-    vary: list[Family] | None = None
+    vary: LongList[Family] | None = None
     """The kinds of step that recipes may hold. By default all that suit the table."""
     recipes: list[SearchRecipe] | None = Field(None, min_length=1, max_length=MAX_RECIPES)
     """In place of those that `breadth` and `vary` give."""

@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from aliquot.schema import Schema
+from aliquot.schema import LongDict, LongList, Schema
 
 FileFormat = Literal["svg", "pdf", "png", "tiff"]
 MEDIA_TYPES: dict[FileFormat, str] = {
@@ -30,11 +30,11 @@ class Look(Schema):
     """For PNG and TIFF."""
     titled: bool = False
     """With its title above it."""
-    renamed: dict[str, Name] = {}
+    renamed: LongDict[Name] = {}
     """What to write in place of a title, an axis's name or a class's."""
-    colors: dict[str, Color] = {}
+    colors: LongDict[Color] = {}
     """By class, such as `#0072b2`."""
-    order: list[str] = []
+    order: LongList[str] = []
     """These classes come first, in legends and along axes."""
 
 
@@ -45,7 +45,7 @@ class Printing(Look):
     """With the legend. By default, what suits the figure."""
     x_range: Range | None = None
     y_range: Range | None = None
-    hidden: list[str] = []
+    hidden: LongList[str] = []
     """Entries of the legend to leave out, with their marks."""
     turn: float = Field(30, ge=0, le=360)
     """Where a 3-D plot is seen from, in degrees; likewise `tilt`."""
