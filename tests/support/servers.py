@@ -158,7 +158,7 @@ def compute_processes(process):
     def computes(member):
         with suppress(psutil.Error):
             is_template = CAN_FORK and member.ppid() == process.pid
-            return "aliquot.analyses.computation" in str(member.cmdline()) and not is_template
+            return "aliquot.predictions.computation" in str(member.cmdline()) and not is_template
 
     return list(filter(computes, family(process)))
 

@@ -58,8 +58,7 @@ SMALL_BYTES = 2**20
 """Of stored results."""
 MOST_SECONDS = 900
 _PRELOAD = (
-    "aliquot.analyses.computation",
-    "aliquot.predictions.computation",
+    "aliquot.predictions.computation",  # With it comes all that analyses need.
     "aliquot.predictions.reading",
     "aliquot.reports.report",
 )
