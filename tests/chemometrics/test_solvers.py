@@ -4,6 +4,8 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
+from scipy.special import softmax
+from sklearn.datasets import load_iris, load_wine
 from sklearn.svm import SVC, SVR
 
 from aliquot.chemometrics.algebra.active_set import solve
@@ -197,3 +199,36 @@ def test_logistic_regression_on_far_more_features_than_rows(scaling):
     X[:, 0], X[2:, 1] = 5, 0
     result = run(make_table(X, **columns), "logistic", scaling=scaling)
     assert_equals_scikit_learn(result, X, columns["kind"])
+
+
+def peak_areas(load):
+    X, y = load(return_X_y=True)
+    units = 10 ** np.random.default_rng(0).uniform(5, 8, X.shape[1])
+    return X / X.mean(axis=0) * units, np.array(list("ABC"))[y]
+
+
+def test_unscaled_peak_areas_are_fitted_where_only_one_class_stands_apart():
+    X, y = peak_areas(load_iris)
+    result = run(make_table(X, kind=y), "logistic", scaling="center", params={"C": 1}, cv_folds=2)
+    assert_equals_scikit_learn(result, X, y, tolerance=1e-3)
+
+
+def test_a_faint_penalty_keeps_no_trace_of_held_out_labels():
+    (X, y), fields = peak_areas(load_iris), {"cv_method": "kfold", "cv_folds": 5}
+    fields |= {"scaling": "none", "params": {"C": 1e3}}
+    before = run(make_table(X, kind=y), "logistic", **fields)
+    rows = before.cv.folds[-1].test_rows
+    y[rows] = np.roll(y[rows], 7)
+    after = run(make_table(X, kind=y), "logistic", **fields)
+    assert [answers(after)[row] for row in rows] == [answers(before)[row] for row in rows]
+
+
+def test_separate_classes_balance_a_faint_penalty():
+    """scikit-learn stops short here, so the optimum's own condition is the reference."""
+    X, y = peak_areas(load_wine)
+    fields = {"scaling": "center", "params": {"C": 1e6}, "cv_method": "none"}
+    model = run(make_table(X, kind=y), "logistic", **fields).model
+    planes, is_own = np.array(model.coefficients), y[:, None] == np.unique(y)
+    errors = softmax(X @ planes.T + model.intercept, axis=1) * ~is_own
+    errors -= is_own * errors.sum(axis=1, keepdims=True)
+    np.testing.assert_allclose(-1e6 * errors.T @ X, planes, rtol=1e-4)

@@ -29,7 +29,12 @@ CAUTION = 3
 LONGEST_ROUND, MOST_STEPS = 80, 6000
 """For one problem: under one Hessian, and in all."""
 LEAST_CURVATURE = 1e-12
-"""For the intercept, which has no penalty."""
+"""For the intercept, which has no penalty. Less where the slopes have less."""
+ENOUGH_STEPS, BALANCE = 600, 1e-9
+"""Where steps never get small, a fit ends after so many, once its gradient's terms cancel so far.
+
+Along a direction that parts some classes at almost no penalty, rounding alone makes long steps.
+"""
 
 
 @dataclass(frozen=True, eq=False)
@@ -125,6 +130,11 @@ class Solver:
             self._steps_left -= count - first
             if is_done:
                 return True
+            if count >= ENOUGH_STEPS:
+                gradient = self._errors @ rows
+                gradient[:, 1:] += penalty * planes[:, 1:]
+                if (np.abs(gradient) <= BALANCE * np.abs(self._errors).sum(0) @ np.abs(rows)).all():
+                    return True
             self._renew(columns, codes, weights, penalty)
         return False
 
@@ -132,7 +142,8 @@ class Solver:
         errors, lead, every = np.abs(self._errors), self._n_lead, np.arange(len(self._errors))
         chances = np.where(codes == every[:, None], weights - errors, errors)
         leading, curvature = columns[:lead], errors * (1 + 1e-13 - errors)
-        ridge = np.where(np.arange(len(columns)), penalty, LEAST_CURVATURE)
+        ridge = np.full(len(columns), penalty)
+        ridge[0] = min(LEAST_CURVATURE, penalty / (np.abs(leading).max() ** 2))
         diagonal = curvature @ (columns**2).T
         diagonal[:, lead:] *= CAUTION
         diagonal += ridge

@@ -40,6 +40,8 @@ from aliquot.chemometrics.schemas.request import Scaling
 
 FINAL_TOLERANCE, TUNING_TOLERANCE = 1e-10, 1e-6
 """In logits. Of the fits along a path only the verdicts are used, which are mostly clear sooner."""
+WEAKEST_SHARED = 1e9
+"""C times the variance. Past it, rounding would keep traces of a start that saw the test rows."""
 MOST_CLASSES, MOST_PRODUCTS, MOST_SPECTRAL_PRODUCTS = 30, 500_000, 5_000_000
 """Of rows, features and classes. Beyond these the optimum costs more than an early stop."""
 
@@ -84,7 +86,10 @@ class LogisticModel(Model):
         fits = np.zeros((len(folds), len(classes), design.rows.shape[2]))
         for point, weakness in enumerate(self._path):
             for fold, planes in zip(folds, fits, strict=True):
-                if fold == folds[0] or len(stack.pool.rows) > 1:
+                is_faint = weakness[fold] * stack.total_variance[fold] > WEAKEST_SHARED
+                if is_faint:
+                    planes[:] = 0
+                if is_faint or fold == folds[0] or len(stack.pool.rows) > 1:
                     trend = np.zeros(planes.shape)
                     solver.forget()
                 # It starts from its fit at the last C, moved as the fold before was from there.
