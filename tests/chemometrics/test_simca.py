@@ -2,6 +2,7 @@ import numpy as np
 import pytest
 
 from .builders import make_table, run, simulate
+from .reference import assert_equals_scikit_learn
 
 
 def sensitivity(result):
@@ -41,3 +42,14 @@ def test_peaks_that_one_sample_alone_has_do_not_reject_it():
         table = make_table(np.hstack([X, 1e6 * np.eye(24)]), **columns)
         predictions += run(table, "simca").cv.predictions
     assert np.mean([each.true in each.accepted for each in predictions]) > 0.85
+
+
+@pytest.mark.parametrize("params", [{}, {"limits": "training"}, {"n_components": 3}], ids=str)
+def test_classes_of_one_size_keep_their_own_number_of_components(params):
+    X, columns = simulate(0, (9, 9, 9), (1, 1), n_features=9)
+    flat = columns["kind"] == "B"
+    X[flat] = X[flat][:, :3] @ np.random.default_rng(0).normal(size=(3, 9))
+    result = run(
+        make_table(X, **columns), "simca", params=params, cv_method="stratified", cv_folds=3
+    )
+    assert_equals_scikit_learn(result, X, columns["kind"])

@@ -11,7 +11,7 @@ import numpy as np
 from aliquot.chemometrics.algebra.labels import Labels
 from aliquot.chemometrics.algebra.stack import SCALE_POWER, FoldStack, Pool, Queries
 from aliquot.chemometrics.archive import Array, Saved
-from aliquot.chemometrics.arrays import Estimator, Floats, Indices
+from aliquot.chemometrics.arrays import Estimator, Floats, Indices, members_of
 from aliquot.chemometrics.methods.base import (
     Answers,
     Cost,
@@ -26,7 +26,7 @@ from aliquot.chemometrics.methods.base import (
     Shape,
 )
 from aliquot.chemometrics.methods.shared_parameters import COMPONENTS
-from aliquot.chemometrics.methods.simca_class import ClassModel, Limit, Subspace, fit_class
+from aliquot.chemometrics.methods.simca_class import ClassModel, Limit, Subspace, fit_classes
 from aliquot.chemometrics.methods.simca_reference import PlainSimca
 from aliquot.chemometrics.schemas.request import Scaling
 
@@ -41,7 +41,7 @@ def _unscaled_classes(pool: Pool, n_classes: int) -> Callable[..., ClassModel]:
     @lru_cache(2 * n_classes)
     def fit(rows: bytes, groups: bytes, *settings: tuple[str, Any]) -> ClassModel:
         own, codes = values[np.frombuffer(rows, np.intp)], np.frombuffer(groups, np.intp)
-        return fit_class(Pool(own[None]), np.arange(len(own)), codes, 0, dict(settings))
+        return next(fit_classes(Pool(own[None]), 0 * codes, codes, 0, dict(settings)))[1]
 
     return fit
 
@@ -54,19 +54,18 @@ class SimcaModel(Model):
         for fold, labelling in product(range(stack.n_folds), range(labels.n_labellings)):
             matrix, y = stack.matrix(fold), labels.training(stack, fold, labelling)
             groups, training = labels.groups[rows := stack.training_rows(fold)], Pool(matrix[None])
-            for (models, settings), code in product(
-                zip(self.classes, path, strict=True), np.unique(y).tolist()
-            ):
-                members, power = np.flatnonzero(y == code), SCALE_POWER[stack.scaling]
+            power = SCALE_POWER[stack.scaling]
+            for models, settings in zip(self.classes, path, strict=True):
                 if power or len(stack.pool.values) > 1 or stack.is_constant[fold].any():
-                    model = fit_class(training, members, groups, power, settings)
-                else:
+                    for code, model in fit_classes(training, y, groups, power, settings):
+                        models[fold, labelling, code] = model
+                    continue
+                fit = stack.pool.once(_unscaled_classes, labels.n_classes)
+                for members in members_of(y):
                     own = (each[members].astype(np.intp).tobytes() for each in (rows, groups))
-                    fit = stack.pool.once(_unscaled_classes, labels.n_classes)
                     model = fit(*own, *settings.items())
                     centred = replace(model.subspace, centre=matrix[members].mean(axis=0))
-                    model = replace(model, subspace=centred)
-                models[fold, labelling, code] = model
+                    models[fold, labelling, int(y[members[0]])] = replace(model, subspace=centred)
 
     def predict(self, queries: Queries) -> Iterator[Output]:
         for models in self.classes:
@@ -163,6 +162,7 @@ class Simca(Method):
         rows = shape.n_rows / shape.n_classes
         decomposition = 1.5e-5 + rows * shape.n_features * (6e-9 + 1e-10 * min(rows, shape.rank))
         decomposition += 4e-8 * min(rows, shape.rank) ** 2
-        each = len(path) * (4.5e-4 + 8 * decomposition)
         is_shared = shape.is_spectral and shape.n_sharing  # Seldom scaled: one class changes.
-        return Cost(0, each * (1 + shape.n_classes / 10 if is_shared else shape.n_classes))
+        n_fitted = 1 + shape.n_classes / 10 if is_shared else shape.n_classes
+        # Classes of one size are fitted together.
+        return Cost(0, len(path) * (4.5e-4 * min(n_fitted, 5) + 8 * decomposition * n_fitted))

@@ -5,14 +5,17 @@ and degrees of freedom (Nh, Nq) are estimated by moments. A class accepts the ro
 Nh h / h0 + Nq q / q0 is at most the 95% point of chi-squared with Nh + Nq degrees of freedom.
 """
 
+from collections import defaultdict
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 import numpy as np
 from scipy.special import chdtri, ndtr, stdtrit
+from sklearn.utils import gen_batches
 
 from aliquot.chemometrics.algebra.stack import FoldStack, Pool
 from aliquot.chemometrics.algebra.subspace import Tridiagonal
-from aliquot.chemometrics.arrays import Floats, Indices, Mask, count_distinct, divide, members_of
+from aliquot.chemometrics.arrays import Floats, Indices, Mask, divide, members_of
 from aliquot.chemometrics.data.splitting import INNER_FOLDS, deal
 from aliquot.chemometrics.methods.base import Settings, number
 
@@ -53,8 +56,8 @@ class Subspace:
     variances: Floats
 
     @classmethod
-    def of(cls, rows: Floats, count: int) -> tuple["Subspace", int]:
-        """One for each matrix, and the number of components that all of them have."""
+    def of(cls, rows: Floats, count: int) -> tuple["Subspace", Indices]:
+        """One for each matrix, and how many components each has."""
         centre = rows.mean(axis=1)
         singular, directions = _leading(rows - centre[:, None], count + 1)
         # One direction is always left over, so that there is a residual to model.
@@ -62,7 +65,7 @@ class Subspace:
         counts = is_kept.sum(axis=1)
         is_kept = is_kept[:, : (count := counts.max())]
         variances = np.where(is_kept, singular[:, :count] ** 2 / max(1, rows.shape[1] - 1), np.inf)
-        return cls(centre, directions[:, :count] * is_kept[..., None], variances), int(counts.min())
+        return cls(centre, directions[:, :count] * is_kept[..., None], variances), counts
 
     def distances(self, rows: Floats, counts: Indices) -> Floats:
         """(..., counts, 2, rows) h and q with each number of components."""
@@ -77,7 +80,7 @@ class Subspace:
 
 @dataclass(frozen=True)
 class Limit:
-    """Arrays run over (h, q), and optionally over the numbers of components before that."""
+    """Arrays run over (h, q), and optionally over other things before that."""
 
     means: Floats
     """h0 and q0."""
@@ -119,35 +122,53 @@ class ClassModel:
         return self.limit.shares(distances[0])
 
 
-def fit_class(
-    training: Pool, members: Indices, groups: Indices, power: float, settings: Settings
-) -> ClassModel:
+def fit_classes(
+    training: Pool, y: Indices, groups: Indices, power: float, settings: Settings
+) -> Iterator[tuple[int, ClassModel]]:
     """`training` holds the rows of all classes, each feature divided by variance ** `power`."""
+    alike = defaultdict(list)
+    for members in members_of(y):
+        own = groups[members].tolist()
+        ranks = {group: rank for rank, group in enumerate(sorted(set(own)))}
+        alike[tuple(map(ranks.get, own) if len(ranks) > 1 else range(len(own)))].append(members)
+    for units, classes in alike.items():
+        size = max(1, BATCH_ELEMENTS // (len(units) * training.values.shape[2]))
+        for batch in (np.array(classes[each]) for each in gen_batches(len(classes), size)):
+            models = _fit_alike(training, batch, np.array(units), power, settings)
+            yield from zip(y[batch[:, 0]].tolist(), models, strict=True)
+
+
+def _fit_alike(
+    training: Pool, members: Indices, units: Indices, power: float, settings: Settings
+) -> Iterator[ClassModel]:
+    """Classes whose `members` (classes, rows) fall into groups in the same way."""
     is_tuned, is_held_out = settings["n_components"] == "auto", settings["limits"] == "held_out"
     most = MOST_TUNED_COMPONENTS if is_tuned else int(number(settings, "n_components"))
-    whole, count = Subspace.of(rows := training.values[:, members], most)
-    subspace, counts = Subspace(*(each[0] for each in vars(whole).values())), np.arange(count + 1)
-    reference = held_out = subspace.distances(rows[0], counts)
-    units = groups[members] if count_distinct(groups[members]) > 1 else members
-    tests, supported = deal(units, None, 2 * INNER_FOLDS), counts[-1]
-    significance = SIGNIFICANCE
+    whole, ranks = Subspace.of(rows := training.values[0, members], most)
+    counts, chosen, significance = np.arange(ranks.max() + 1), ranks, SIGNIFICANCE
+    reference, tests = whole.distances(rows, counts), deal(units, None, 2 * INNER_FOLDS)
     if (is_tuned or is_held_out) and len(tests) > 1:
         held_out, supported = _held_out_distances(training, members, tests, power, counts)
         if is_held_out:
-            reference, significance = held_out, _allow_for_few(count_distinct(units))
-    n_components = int(counts[-1])
+            reference, significance = held_out, _allow_for_few(units.max() + 1)
     if is_tuned and len(tests) > 1:
         # Each held-out group is judged by limits that it had no part in, like a new sample.
-        is_test = np.zeros((len(tests), len(members)), dtype=bool)
+        is_test = np.zeros((len(tests), 1, 1, len(units)), dtype=bool)
         for marks, test in zip(is_test, tests, strict=True):
-            marks[test] = True
-        limits = Limit.estimate(reference, significance, ~is_test[:, None, None])
-        accepted = ((limits.ratio(held_out) <= 1) & is_test[:, None]).any(axis=0)
-        sensitivity = np.minimum(accepted.mean(axis=1), ENOUGH_SENSITIVITY)
-        choices = counts[min(1, supported) : supported + 1][::-1]
-        n_components = int(choices[sensitivity[choices].argmax()])
-    limit = Limit.estimate(reference[n_components], significance, np.ones(len(members), bool))
-    return ClassModel(training.once(_gain, power) > 0, subspace, n_components, limit)
+            marks[..., test] = True
+        limits = Limit.estimate(reference, significance, ~is_test[:, None])
+        accepted = ((limits.ratio(held_out) <= 1) & is_test).any(axis=0)
+        sensitivity = np.minimum(accepted.mean(axis=-1), ENOUGH_SENSITIVITY)
+        supported = np.minimum(supported, ranks)[:, None]
+        sensitivity[(counts < np.minimum(1, supported)) | (counts > supported)] = -1
+        chosen = counts[-1] - sensitivity[:, ::-1].argmax(axis=1)
+    reference = reference[np.arange(len(members)), chosen]
+    limits = Limit.estimate(reference, significance, np.ones(len(units), bool))
+    is_used = training.once(_gain, power) > 0
+    for i, rank in enumerate(ranks):
+        subspace = Subspace(whole.centre[i], whole.directions[i, :rank], whole.variances[i, :rank])
+        limit = Limit(limits.means[i], limits.freedom[i], significance)
+        yield ClassModel(is_used, subspace, int(chosen[i]), limit)
 
 
 def _allow_for_few(n_samples: int) -> float:
@@ -182,22 +203,27 @@ def _gains_without(rows: Pool, power: float, groups: list[Indices]) -> Floats:
 
 def _held_out_distances(
     training: Pool, members: Indices, tests: list[Indices], power: float, counts: Indices
-) -> tuple[Floats, int]:
-    """Each member's distances from a model and a scaling without its group.
+) -> tuple[Floats, Indices]:
+    """(classes, counts, 2, rows) Each member's distances from a model and a scaling without it.
 
-    Also the most components that all those models have.
+    Its whole group is left out. Also, for each class, the most components that all those have.
     """
-    distances, supported = np.empty((len(counts), 2, len(members))), counts[-1]
-    gains = _gains_without(training, power, [members[test] for test in tests])
-    gains, rows = divide(gains, training.once(_gain, power))[:, None], training.values[0, members]
-    size = max(1, BATCH_ELEMENTS // rows.size)
+    (n_classes, n), n_features = members.shape, training.values.shape[2]
+    distances, supported = np.empty((n_classes, len(counts), 2, n)), np.full(n_classes, counts[-1])
+    size, rows = max(1, BATCH_ELEMENTS // (members.size * n_features)), training.values[0]
+    gains = _gains_without(training, power, [own[test] for own in members for test in tests])
+    gains = divide(gains, training.once(_gain, power)).reshape(n_classes, len(tests), 1, -1)
     for alike in members_of(np.array([len(test) for test in tests])):
         for batch in (alike[start : start + size] for start in range(0, len(alike), size)):
             held = np.array([tests[index] for index in batch])
-            is_kept = np.ones((len(batch), len(rows)), dtype=bool)
+            is_kept = np.ones((len(batch), n), dtype=bool)
             is_kept[np.arange(len(batch))[:, None], held] = False
-            kept = is_kept.nonzero()[1].reshape(len(batch), -1)
-            subspaces, count = Subspace.of(rows[kept] * gains[batch], counts[-1])
-            found = subspaces.distances(rows[held] * gains[batch], counts)
-            distances[..., held], supported = found.transpose(1, 2, 0, 3), min(supported, count)
+            kept, unseen = (
+                (rows[members[:, each]] * gains[:, batch]).reshape(-1, each.shape[1], n_features)
+                for each in (is_kept.nonzero()[1].reshape(len(batch), -1), held)
+            )
+            subspaces, ranks = Subspace.of(kept, counts[-1])
+            found = subspaces.distances(unseen, counts)
+            distances[..., held] = np.moveaxis(found.reshape(n_classes, -1, *found.shape[1:]), 1, 3)
+            supported = np.minimum(supported, ranks.reshape(n_classes, -1).min(axis=1))
     return distances, supported
