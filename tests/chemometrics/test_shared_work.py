@@ -1,5 +1,7 @@
 """The shorter ways of large tables and of forests give what the plain estimators give."""
 
+from functools import partial
+
 import numpy as np
 import pytest
 from sklearn.neighbors import NearestNeighbors
@@ -7,11 +9,14 @@ from sklearn.neighbors import NearestNeighbors
 from aliquot.chemometrics.algebra import basis, neighbours, subspace
 from aliquot.chemometrics.algebra.ensembles import Grower
 from aliquot.chemometrics.algebra.stack import FoldStack, Pool, Queries
+from aliquot.chemometrics.methods.registry import METHODS
 from aliquot.chemometrics.methods.tree_reference import SampleForest
+from aliquot.chemometrics.planning.resolution import find_study
+from aliquot.chemometrics.validation.tuning import tune
 from tests.reports.builders import publish
 from tests.reports.scripts import assert_script_agrees
 
-from .builders import make_table, run, simulate
+from .builders import check, make_table, run, simulate
 from .reference import assert_equals_scikit_learn
 
 
@@ -210,3 +215,21 @@ def test_a_forest_tells_traces_apart_beside_a_class_with_millions():
 def test_the_script_repeats_a_forest_with_a_fold_of_one_class():
     X, columns = simulate(sizes=(6, 1))
     assert_script_agrees(publish(make_table(X, **columns), label_column="kind", **FOREST))
+
+
+@pytest.mark.parametrize(("method", "label"), [("pls_da", "kind"), ("pls", "amount")])
+@pytest.mark.parametrize("scheme", [{}, {"cv_method": "time_series", "cv_folds": 6}], ids=str)
+def test_inner_folds_that_train_alike_score_as_they_do_apart(method, label, scheme):
+    X, columns = simulate(1, (3,) * 11, (1, 3), n_features=5)
+    table = make_table(X, **columns)
+    study = find_study(table, check(table, method, label, **scheme).request)
+    y = study.data.y
+    tried = partial(tune, METHODS[method], study, labellings=np.array([y, y[::-1]]), strata=y)
+    apart = np.concatenate([tried([split]).merits for split in study.splits])
+    np.testing.assert_allclose(tried(study.splits).merits, apart, rtol=1e-9)
+
+
+def test_pls_da_of_many_classes_finds_the_leading_direction_alone():
+    X, columns = simulate(1, (3,) * 11, (2, 2), n_features=8)
+    result = run(make_table(X, **columns), "pls_da", params={"n_components": 4}, cv_folds=3)
+    assert_equals_scikit_learn(result, X, columns["kind"])

@@ -12,6 +12,7 @@ from dataclasses import dataclass
 from functools import partial
 
 import numpy as np
+from scipy.linalg import lapack
 from sklearn.cross_decomposition import PLSRegression
 
 from aliquot.chemometrics.algebra.basis import Basis, eigenbasis
@@ -24,6 +25,8 @@ from aliquot.chemometrics.schemas.request import Scaling
 EXHAUSTED = 1e-14
 EIGENBASIS_FROM = 12
 """Labellings from which an eigenbasis pays for itself."""
+MANY_RESPONSES = 10
+"""From here on, one eigenvector of each matrix in turn is quicker than all of them at once."""
 
 
 def converged_pls(n_components: int, tol: float = 1e-24) -> Estimator:
@@ -135,6 +138,12 @@ def _leading_direction(cross: Floats) -> Floats:
     if cross.shape[2] <= 2:
         # Two centred 0/1 responses mirror each other.
         return cross[:, :, 0]
-    mixture = np.linalg.eigh(cross @ cross.mT)[1][..., -1]
+    products, size = cross @ cross.mT, cross.shape[2]
+    if size < MANY_RESPONSES:
+        mixture = np.linalg.eigh(products)[1][..., -1]
+    else:
+        last = partial(lapack.dsyevx, range="I", il=size, iu=size)
+        vectors = [last(each.T)[1] for each in products.reshape(-1, size, size)]
+        mixture = np.reshape(vectors, cross.shape[:3])
     direction: Floats = np.vecmat(np.ascontiguousarray(mixture), cross)
     return direction

@@ -102,7 +102,7 @@ class Pls(Method):
 
     def cost(self, shape: Shape, path: Sequence[Settings]) -> Cost:
         count, size, responses = max(integers(path, "n_components")), shape.rank, shape.n_responses
-        singular_vector = (responses > 2) * (1.5e-6 + 1.5e-7 * responses**2)
+        singular_vector = (responses > 2) * (1.5e-6 + 1.5e-7 * responses * min(responses, 8))
         component = 3e-7 + size * (5e-9 + 2e-10 * count + 2e-9 * responses) + singular_vector
         scoring = shape.n_test * len(path) * 1e-8 * responses
         sums = 5e-11 * size * (responses * size + count * shape.n_test)

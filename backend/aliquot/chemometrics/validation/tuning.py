@@ -1,15 +1,18 @@
 """Choosing among candidates inside each training fold."""
 
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import pairwise
+from operator import itemgetter
 
 import numpy as np
 
+from aliquot.chemometrics.algebra.stack import pad
 from aliquot.chemometrics.arrays import Floats, Indices, Mask, Targets, count_distinct, members_of
 from aliquot.chemometrics.data.splitting import Split, inner_splits
 from aliquot.chemometrics.methods.base import Method
-from aliquot.chemometrics.validation.loop import STACK_ELEMENTS, cross_validate
+from aliquot.chemometrics.validation.loop import STACK_ELEMENTS, Batch, cross_validate
 from aliquot.chemometrics.validation.merit import class_weights, merit, row_weights
 from aliquot.chemometrics.validation.study import Study
 
@@ -69,6 +72,36 @@ def _simplest(merits: Floats, names_one_class: Mask, margin: Floats | float = 0)
     return first
 
 
+def _fit_once_each(
+    method: Method, study: Study, splits: Sequence[Split], labellings: Targets
+) -> Iterator[tuple[Batch, Iterator[Targets]]]:
+    """`cross_validate` with each candidate's predictions. Splits that train alike share a fit.
+
+    Two outer folds often have such inner folds, each of which tests the other's outer test rows.
+    """
+    alike = defaultdict(list)
+    for index, split in enumerate(splits):
+        alike[np.sort(split.left_out).tobytes()].append(index)
+    teams = list(alike.values())
+    joint = [splits[team[0]] for team in teams]
+    for index, team in enumerate(teams):
+        if team[1:]:
+            tests = np.concatenate([splits[each].test for each in team])
+            joint[index] = replace(joint[index], test=np.unique(tests))
+    for batch in cross_validate(method, study, joint, labellings):
+        predictions: Iterator[Targets] = (output.predicted for output in batch.outputs)
+        folds = np.concatenate([teams[fold] for fold in batch.folds])
+        if len(folds) > len(batch.folds):
+            rows, is_real = pad([splits[fold].test for fold in folds])
+            fits = np.repeat(np.arange(len(batch.folds)), [len(teams[f]) for f in batch.folds])
+            places = np.empty((len(batch.folds), len(study.data)), dtype=np.intp)
+            np.put_along_axis(places, batch.rows, np.arange(batch.rows.shape[1]), axis=1)
+            cells = fits[:, None], slice(None), places[fits[:, None], rows]
+            batch = replace(batch, rows=rows, is_real=is_real, truth=batch.truth[cells].mT)
+            predictions = map(np.matrix_transpose, map(itemgetter(cells), predictions))
+        yield replace(batch, folds=folds), predictions
+
+
 def tune(
     method: Method, study: Study, outer: Sequence[Split], labellings: Targets, strata: Targets
 ) -> Tuning:
@@ -80,16 +113,16 @@ def tune(
     shape = (len(outer), len(labellings), len(study.candidates))
     merits, lowest, highest = np.zeros(shape), np.full(shape, n_classes), np.full(shape, -1)
     splits = [split for splits in inner for split in splits]
-    for batch in cross_validate(method, study, splits, labellings):
+    for batch, predictions in _fit_once_each(method, study, splits, labellings):
         cells = np.ix_(owner[batch.folds], batch.labellings)
         weight = row_weights(weights[cells], batch.truth, batch.is_real)
         gains = np.empty((*batch.truth.shape[:2], len(batch.candidates)))
         low, high = np.zeros((2, *gains.shape), dtype=np.intp)
-        for index, output in enumerate(batch.outputs):
-            gains[..., index] = merit(output.predicted, batch.truth, weight)
+        for index, predicted in enumerate(predictions):
+            gains[..., index] = merit(predicted, batch.truth, weight)
             if n_classes:
-                low[..., index] = output.predicted.min(axis=-1)
-                high[..., index] = output.predicted.max(axis=-1)
+                low[..., index] = predicted.min(axis=-1)
+                high[..., index] = predicted.max(axis=-1)
         tried = slice(batch.candidates.start, batch.candidates.stop)
         for fold, outer_fold in enumerate(owner[batch.folds]):
             cell = outer_fold, batch.labellings, tried
