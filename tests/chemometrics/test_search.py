@@ -33,6 +33,7 @@ from aliquot.chemometrics.validation.tuning import Tuning, tune
 from aliquot.reports.methods_text import describe_methods
 from aliquot.reports.report import write_report
 from aliquot.reports.workbook import write_workbook
+from tests.figures.builders import described
 from tests.reports.builders import publish
 from tests.reports.scripts import assert_script_agrees
 from tests.support.unfittable import nothing_can_be_fitted
@@ -171,6 +172,7 @@ def test_it_is_published_and_its_script_gives_its_score(label):
     assert all(name in text for name in result.search.recipes)
     assert sum(each.n_wins for each in result.search.candidates) == 3
     if label == "kind":
+        assert described(publication.subject, "search").title == "Recipes and methods"
         report = write_report(publication)
         assert escape(result.search.summary) in report and "Recipes and methods" in report
         assert "Candidates" in load_workbook(io.BytesIO(write_workbook(publication))).sheetnames

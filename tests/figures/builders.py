@@ -1,4 +1,5 @@
 from aliquot.chemometrics.figures.options import FigureOptions
+from aliquot.chemometrics.figures.printing.checking import require_drawable
 from aliquot.chemometrics.figures.registry import describe
 from aliquot.chemometrics.figures.subject import Subject
 from aliquot.chemometrics.model.diagnostics.overview import diagnose
@@ -11,7 +12,10 @@ def subject_of(table, method="lda", label_column="kind", **fields):
 
 
 def described(subject, name, **options):
-    return describe(subject, name, FigureOptions(**options))
+    """Whatever a page shows must also pass the check that its download meets."""
+    if figure := describe(subject, name, FigureOptions(**options)):
+        require_drawable(figure)
+    return figure
 
 
 def marks(figure, kind):

@@ -8,11 +8,10 @@ from aliquot.chemometrics.figures.description import (
     FigureAxis,
     Matrix,
     Points,
-    Style,
     categories,
 )
 from aliquot.chemometrics.figures.options import Asked
-from aliquot.chemometrics.figures.style import ACCENT, RING
+from aliquot.chemometrics.figures.style import ACCENT, PLAIN, RING
 from aliquot.chemometrics.figures.subject import Subject
 from aliquot.chemometrics.methods.registry import METHODS
 from aliquot.chemometrics.schemas.metrics.registry import METRICS
@@ -75,7 +74,7 @@ def search_map(subject: Subject, asked: Asked) -> Figure | None:
         marks=[
             Matrix(counts=wins.tolist(), shades=shades.tolist()),
             # These only carry the scores, for the pointer.
-            Points(style=Style(color="#00000000"), x=[*x], y=[*y], hover=hover, size=0),
+            Points(style=PLAIN, x=[*x], y=[*y], hover=hover, size=0),
             Points(style=RING, x=[x[0]], y=[y[0]], hover=hover[:1], size=22),
         ],
         color_scale=ColorScale(
