@@ -1,6 +1,7 @@
 """From a model to its outliers, and on to a verdict on tomorrow's samples."""
 
 import io
+from itertools import pairwise
 
 import pandas as pd
 from playwright.sync_api import expect
@@ -119,3 +120,18 @@ def test_simca_acceptance_and_an_external_test(page, api, check_accessibility):
     page.get_by_role("checkbox", name="Select S03").first.check()
     expect(page.get_by_role("region", name="Selected rows")).to_be_visible()
     expect(button(page, "Exclude and rerun")).to_have_count(0)
+
+
+def test_long_names_of_outliers_stay_apart_and_in_the_frame(page, api):
+    frame = TRAINING.filter(like="dye").copy()
+    frame[:3] = frame[:3].add([60, 70, 80], axis=0)
+    frame.insert(0, "sample", [f"North vineyard, late harvest, tank {n}" for n in frame.index])
+    request = {"method": "pca", "params": {"n_components": 1}}
+    page.goto(f"/analyses/{analyse(api, upload(api, csv(frame)), request)['id']}/outliers")
+    figure = drawn(page, "T² against Q")
+    names = figure.locator(".textpoint tspan:first-child")
+    expect(names).to_have_count(3)
+    boxes = sorted((each.bounding_box() for each in names.all()), key=lambda box: box["y"])
+    assert all(a["y"] + a["height"] <= b["y"] + 1 for a, b in pairwise(boxes))
+    plot = figure.locator(".main-svg").first.bounding_box()
+    assert max(box["x"] + box["width"] for box in boxes) <= plot["x"] + plot["width"] + 1

@@ -130,3 +130,16 @@ def test_paired_boxes_start_with_the_reference_and_join_each_subject():
     figure = described(Subject(table, run(table, "feature_statistics")), "feature", feature="f0")
     assert [tick.text for tick in figure.x.ticks] == ["before", "after"]
     assert_allclose([line.y for line in marks(figure, "line")], values[:, 0].reshape(6, 2))
+
+
+def test_names_in_the_volcano_plot_cover_no_point():
+    rng = np.random.default_rng(0)
+    kind = np.repeat(["A", "B"], 15)
+    values = rng.normal(20, 1, (30, 80)) + np.outer(kind == "B", rng.normal(0, 1, 80))
+    figure = described(subject_of(make_table(values, kind=kind)), "volcano")
+    axes = draw(figure).axes[0]
+    axes.figure.draw_without_rendering()
+    points = np.vstack([np.c_[mark.x, mark.y] for mark in marks(figure, "points")])
+    boxes = [text.get_window_extent().padded(2) for text in axes.texts]
+    assert len(boxes) > 3
+    assert not any(box.count_contains(axes.transData.transform(points)) for box in boxes)

@@ -30,6 +30,8 @@ from aliquot.chemometrics.schemas.rows import Prediction, Predictions
 from aliquot.phrases import figure
 
 MOST_NAMED, MOST_OFFERED, MOST_JOINED = 6, 50, 100
+LETTER = 0.014
+"""A letter takes about this share of the axis."""
 FAINT = Style(color=NEUTRAL)
 NO_DISCOVERY = "Not significant"
 
@@ -97,22 +99,24 @@ def _evidence(
 
 
 def _names(tests: list[FeatureTest], x: Floats, y: Floats, candidates: list[int]) -> Labels:
-    """Of the clearest discoveries, as far as they do not run into each other."""
-    named: list[int] = []
+    """Of the clearest discoveries with a free side. The very clearest always has room above."""
+    across, sides = (x - x.min()) / (np.ptp(x) or 1), dict.fromkeys(candidates[:1], 0)
     for index in candidates[: 3 * MOST_NAMED]:
-        is_near = np.abs(y[named] - y[index]) < 0.05 * y.max()
-        is_near &= np.abs(x[named] - x[index]) < 0.9 * np.ptp(x)
-        if not is_near.any() and len(named) < MOST_NAMED:
-            named.append(index)
-    # Away from the middle, unless the edge is near.
-    shares = (x[named] - x.min()) / (np.ptp(x) or 1)
-    is_right = (shares < 0.3) | ((shares < 0.7) & (x[named] > np.median(x)))
+        width, apart = 0.03 + LETTER * len(tests[index].name[:24]), np.abs(y - y[index]) / y.max()
+        offsets = across[apart < 0.025] - across[index]
+        is_crowded = any(apart[other] < 0.05 for other in sides if other != index)
+        for side in (1, -1) if x[index] > np.median(x) else (-1, 1):
+            is_inside = abs(across[index] + side * width - 0.5) < 0.57
+            is_covering = ((side * offsets > 0.005) & (side * offsets < width)).any()
+            if is_inside and not is_covering and not is_crowded and len(sides) < MOST_NAMED:
+                sides[index] = side
+                break
     return Labels(
         style=FAINT,
-        x=(x[named] + 0.02 * np.ptp(x) * np.where(is_right, 1, -1)).tolist(),
-        y=y[named].tolist(),
-        texts=[tests[index].name for index in named],
-        beside=np.where(is_right, "right", "left").tolist(),
+        x=[x[index] + 0.02 * np.ptp(x) * side for index, side in sides.items()],
+        y=[y[index] + 0.05 * y.max() * (side == 0) for index, side in sides.items()],
+        texts=[tests[index].name for index in sides],
+        beside=[("left", "middle", "right")[side + 1] for side in sides.values()],
     )
 
 

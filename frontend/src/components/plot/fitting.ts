@@ -93,3 +93,32 @@ export function fitted(figure: Figure, width: number, height: number): Figure {
     },
   };
 }
+
+/** In pixels. A bold name ends in an empty line, which reaches down to its point. */
+const BOLD_LINE = 14;
+const SHIFTS = [0, -1, -2, -3, -4, -5, -6, -7, -8, 3, 4, 5, 6, 7, 8].map((n) => n * BOLD_LINE);
+
+/** Bold names stay in the frame. One that would overprint another moves, with a line to its point. */
+export function moveNamesApart(plot: HTMLElement) {
+  plot.querySelectorAll(".textpoint path").forEach((line) => line.remove());
+  const frame = plot.getBoundingClientRect();
+  const taken: DOMRect[] = [];
+  for (const name of plot.querySelectorAll<SVGTextElement>(".textpoint [style*='weight: 700']")) {
+    name.style.translate = "";
+    const { x, y, width, height } = name.getBoundingClientRect();
+    const left = Math.max(frame.left, Math.min(x, frame.right - width));
+    const tall = height - BOLD_LINE;
+    const near = taken.filter((other) => other.left < left + width && other.right > left);
+    const isFree = (top: number) =>
+      top > frame.top && near.every((other) => other.top > top + tall || other.bottom < top);
+    const shift = SHIFTS.find((each) => isFree(y + each)) ?? 0;
+    taken.push(new DOMRect(left, y + shift, width, tall));
+    name.style.translate = `${left - x}px ${shift}px`;
+    if (!shift && left === x) continue;
+    const line = document.createElementNS("http://www.w3.org/2000/svg", "path");
+    const [box, length] = [name.getBBox(), shift - (shift > 0 ? height : BOLD_LINE)];
+    line.setAttribute("d", `M${box.x + width / 2},${box.y + height}v${length}`);
+    Object.assign(line.style, { stroke: name.style.fill, strokeWidth: 0.7 });
+    name.after(line);
+  }
+}

@@ -4,7 +4,7 @@ import { useEffect, useEffectEvent, useRef, useState } from "react";
 
 import type { Description } from "./described";
 import { type Figure, toPlotly, type Trace } from "./figure";
-import { fitted, NARROWEST_BESIDE_A_LEGEND } from "./fitting";
+import { fitted, moveNamesApart, NARROWEST_BESIDE_A_LEGEND } from "./fitting";
 import type { View } from "./look";
 
 /** Points are known by the number in their `customdata`. */
@@ -69,6 +69,9 @@ export function usePlotly(
         void plotly.update(plot, { selectedpoints: null }, { selections: [] });
         select(identifiers(event.points));
       });
+      plot.removeAllListeners("plotly_afterplot");
+      plot.on("plotly_afterplot", () => moveNamesApart(plot));
+      moveNamesApart(plot);
       setState("drawn");
     };
     draw().catch((error: unknown) => {
