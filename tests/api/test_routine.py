@@ -67,7 +67,9 @@ def test_a_guest_gets_a_report_that_a_broken_file_does_not_spoil(client_for, tmp
     clear = [(c["conformity"], f) for c, f in clear if not c["straddles"]]
     assert len(clear) > 6 and all((said == "pass") == (true <= 5) for said, true in clear)
     assert cells[0]["unit"] == "%" and "torn.csv" in report["remarks"][0]["message"]
-    text = guest.get("/api/routine/report.csv", params=asked | {"unanswered": model["id"]}).text
+    refusing = {"unanswered": [model["id"], "gone"]}
+    text = guest.get("/api/routine/report.csv", params=asked | refusing).text
+    assert "No answers from a model that is deleted or not shared with you." in text
     assert "'=1+1" in text and "torn.csv" in text and '"No answers from Fat v1.","Ask"' in text
 
     (tmp_path / "fat.aliquot").write_bytes(owner.get(f"{address}/file").content)

@@ -1,5 +1,6 @@
 """The routine report, and the limits that a model's answers are held to."""
 
+from contextlib import suppress
 from functools import partial
 from typing import Annotated
 
@@ -67,8 +68,11 @@ def download_routine_report(
     ] = (),
 ) -> Response:
     runs, lane = asked
-    models = (find_model(session, user, each) for each in unanswered)
-    titles = [f"{each.name} v{each.version}" for each in models]
+    titles = ["a model that is deleted or not shared with you"] * len(unanswered)
+    for place, model_id in enumerate(unanswered):
+        with suppress(HTTPException):
+            model = find_model(session, user, model_id)
+            titles[place] = f"{model.name} v{model.version}"
     sent_at = min(run.created_at for run in runs)
     headers = attachment(f"Routine {sent_at:%Y-%m-%d %H%M}.csv")
     return Computed(partial(report_csv, runs, titles), lane, "text/csv", headers)

@@ -62,10 +62,12 @@ export function Answer({ advice }: { advice: Advice }) {
 }
 
 const LONG = 220;
+/** The first clause of some length, unless that is only the name of a file. */
+const OPENING = /^.{40,220}?(?<!\.\w{1,5})(?=[:.] )/;
 
 /** A long message shows its opening, and the rest on demand. */
 export function Brief({ text }: { text: string }) {
-  const opening = text.length > LONG && /^.{40,220}?(?=[:.] )/.exec(text)?.[0];
+  const opening = text.length > LONG && OPENING.exec(text)?.[0];
   if (!opening) return <Text>{text}</Text>;
   return (
     <details>
