@@ -206,7 +206,8 @@ function Header<Row>(props: {
 function show<Row>(column: Column<Row>, row: Row): ReactNode {
   if (column.render) return column.render(row);
   const value = column.value?.(row);
-  if (typeof value === "number") return (column.format ?? formatNumber)(value);
+  if (typeof value === "number")
+    return <span style={{ whiteSpace: "nowrap" }}>{(column.format ?? formatNumber)(value)}</span>;
   if (typeof value === "boolean") return value ? "Yes" : "No";
   return value ?? "–";
 }

@@ -71,6 +71,7 @@ export function FeatureTests({ statistics }: { statistics: Statistics }) {
       <TextButton
         inherit
         ta="left"
+        style={{ overflowWrap: "anywhere" }}
         fw={name === feature ? 700 : undefined}
         aria-pressed={name === feature}
         onClick={() => show(name)}
