@@ -11,7 +11,7 @@ export const MODEL_TABS: Tab<Model>[] = [
   ["", "Card", CardTab],
   ["log", "Log", LogTab],
   ["limits", "Limits", LimitsTab, (model) => model.can_edit && model.card.task !== "exploration"],
-  ["transfer", "Transfer", TransferTab, (model) => model.can_edit && !model.card.curves[0]],
+  ["transfer", "Transfer", TransferTab, (model) => model.can_edit && !model.card.curves.length],
   ["versions", "Versions", VersionsTab],
   ["sharing", "Sharing", SharingTab, (model) => model.can_edit && model.owner],
 ];

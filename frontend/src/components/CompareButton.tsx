@@ -46,7 +46,6 @@ export function CompareButton({ table, request, ...button }: Props) {
   return (
     <Tooltip
       label={`Run every suitable method on these folds and settings, and rank them.${estimate ?? ""}`}
-
       w={260}
     >
       <ActionButton

@@ -24,10 +24,7 @@ interface FormProps {
 /** A modal form, open while it is rendered. */
 export function FormDialog(props: FormProps) {
   const { title, action, onSubmit, onClose, disabled, destructive, size, children } = props;
-  const submit = useShownAction({
-    mutationFn: onSubmit,
-    onSuccess: onClose,
-  });
+  const submit = useShownAction({ mutationFn: onSubmit, onSuccess: onClose });
   return (
     <Modal opened title={<b>{title}</b>} size={size} onClose={onClose}>
       <Form onSubmit={() => submit.mutate()}>

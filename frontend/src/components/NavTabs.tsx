@@ -44,10 +44,11 @@ export function TabbedViews<Subject>(props: {
 }) {
   const { label, kind, address, subject } = props;
   const { tab = "" } = useParams();
-  const tabs = props.tabs.filter(([, , , applies]) => !applies || applies(subject));
-  const View = tabs.find(([path]) => path === tab)?.[2];
   const to = (path: string) => address + (path && `/${path}`);
-  const links = tabs.map(([path, label]) => ({ label, to: to(path), end: true }));
+  const links = props.tabs.flatMap(([path, label, View, applies]) =>
+    !applies || applies(subject) ? { path, label, View, to: to(path), end: true } : [],
+  );
+  const View = links.find(({ path }) => path === tab)?.View;
   return (
     <>
       <NavTabs label={label} tabs={links} />

@@ -57,7 +57,7 @@ export function useWorkActions(kind: keyof typeof KINDS, id: string) {
   const client = useQueryClient();
   const { list, address } = KINDS[kind];
   const params = { path: { analysis_id: id, comparison_id: id } };
-  const [refresh, refreshList] = [useRefresh([kind, id], [list]), useRefresh([list])];
+  const refresh = useRefresh([kind, id], [list]);
   const stop = () => api.POST(`${address}/cancel`, { params });
   return {
     cancel: useMutation({ mutationFn: stop, onSettled: refresh }),
@@ -65,7 +65,7 @@ export function useWorkActions(kind: keyof typeof KINDS, id: string) {
     async remove() {
       await api.DELETE(address, { params });
       await client.invalidateQueries({ queryKey: [kind, id], refetchType: "none" });
-      await refreshList();
+      await client.invalidateQueries({ queryKey: [list] });
     },
   };
 }

@@ -29,12 +29,7 @@ from aliquot.chemometrics.methods.tree_reference import PlainTrees
 OWN_SETTINGS = ("draw", "grower")
 
 TREES = Parameter(
-    name="n_estimators",
-    label="Trees",
-    kind="integer",
-    minimum=1,
-    maximum=5000,
-    tunable=True,
+    name="n_estimators", label="Trees", kind="integer", minimum=1, maximum=5000, tunable=True
 )
 DEPTH = Parameter(
     name="max_depth",

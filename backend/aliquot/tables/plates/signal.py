@@ -65,9 +65,7 @@ def compute(readings: Floats, design: Design, options: PlateOptions) -> Signals:
     use_mean, zero = options.combine == "mean", np.zeros((1, 1, 1))
     with np.errstate(all="ignore"):
         sample = _centre(readings, design.wells, use_mean)
-        background = zero
-        reference = zero
-        behind = zero
+        background = reference = behind = zero
         if options.background:
             background = _centre(readings, design.backgrounds, use_mean)[:, None]
         if options.reference == "time_zero":

@@ -87,7 +87,7 @@ export function HeatMaps({ view, leftOut, chosen, onChoose, onWells, pictureRef 
             value={read}
             onChange={(read) => setWanted({ ...wanted, read })}
           />
-        )}{" "}
+        )}
         {times.length > 1 && (
           <Choice
             label="Time shown"

@@ -78,7 +78,6 @@ export function QualityFields() {
                 key={name}
                 label={label}
                 description={`Often ${usual}.`}
-
                 placeholder="No filter"
                 suffix={factor === 100 ? "%" : undefined}
 

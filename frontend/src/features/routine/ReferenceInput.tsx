@@ -30,7 +30,6 @@ export function ReferenceInput({ line }: { line: Schemas["LogLine"] }) {
     <>
       <SettledField
         aria-label={`Reference for ${line.sample}`}
-
         w={110}
         list={listId}
         value={stored}

@@ -20,11 +20,7 @@ interface Props {
 export function LoadMenu({ view, size, onLoad, onError }: Props) {
   const { saved } = useSavedMaps();
   const input = useRef<HTMLInputElement>(null);
-  const read = useShownAction({
-    mutationFn: readMap,
-    onSuccess: onLoad,
-    onError,
-  });
+  const read = useShownAction({ mutationFn: readMap, onSuccess: onLoad, onError });
   useWindowEvent("dragover", (event) => event.preventDefault());
   useWindowEvent("drop", (event) => {
     event.preventDefault();
