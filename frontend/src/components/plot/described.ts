@@ -111,7 +111,7 @@ function toTrace(mark: Mark, nPoints: number, ink: string, figure: Description):
           ...(mark.shades ? { color: mark.shades, coloraxis: "coloraxis" } : { color }),
           symbol,
           size: mark.size,
-          opacity: 0.9,
+          opacity: mark.size > 0 ? 0.9 : 0, // Plotly takes a size of 0 for its default.
           // The dark end of a colour scale would vanish on a dark page.
           line: {
             color: ink,
