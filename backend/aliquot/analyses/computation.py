@@ -2,6 +2,7 @@
 
 import secrets
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Literal
 
 from aliquot.chemometrics.analysis import (
@@ -67,7 +68,11 @@ def make_plan(
 
 @dataclass(frozen=True)
 class AnalysisComputation:
-    request: AnalysisRequest
+    request_text: str
+
+    @cached_property
+    def request(self) -> AnalysisRequest:
+        return AnalysisRequest.model_validate_json(self.request_text)
 
     def run(self, table: GetTable, part: int, progress: Progress) -> bytes:
         return run_part(table(), self.request, part, progress)

@@ -1,8 +1,8 @@
 from typing import Any
 
-from sqlalchemy import JSON, String, UniqueConstraint, delete, select
+from sqlalchemy import JSON, String, Text, UniqueConstraint, cast, delete, select
 from sqlalchemy.exc import IntegrityError
-from sqlalchemy.orm import Mapped, Session, mapped_column, relationship
+from sqlalchemy.orm import Mapped, Session, column_property, mapped_column, relationship
 
 from aliquot.analyses.computation import (
     AnalysisComputation,
@@ -11,7 +11,6 @@ from aliquot.analyses.computation import (
     PreliminaryComputation,
     Stage,
 )
-from aliquot.chemometrics.schemas.request import AnalysisRequest
 from aliquot.db import Base, part_of
 from aliquot.jobs.computation import Columns, Stored
 from aliquot.jobs.models import Piece, Work, kind_of_work
@@ -34,6 +33,8 @@ class Analysis(Work):
     """The request as it was sent."""
     request: Mapped[dict[str, Any]] = mapped_column(JSON, deferred=True, sort_order=2)
     """The request with its defaults filled in."""
+    request_text: Mapped[str] = column_property(cast(request, Text), deferred=True)
+    """Unparsed, a million rows take a seventh of the memory."""
     saved_models: Mapped[list["SavedModel"]] = relationship(viewonly=True)
     place: Mapped[str | None] = mapped_column(deferred=True)
     """How it fared in a comparison that has been deleted."""
@@ -44,10 +45,10 @@ class Analysis(Work):
         return any(each.stage == "model" for each in self.saved_models)
 
     def computation(self) -> AnalysisComputation:
-        return AnalysisComputation(AnalysisRequest.model_validate(self.request))
+        return AnalysisComputation(self.request_text)
 
     def early_computation(self) -> PreliminaryComputation:
-        return PreliminaryComputation(self.computation().request)
+        return PreliminaryComputation(self.request_text)
 
     def store(self, session: Session, columns: Columns) -> None:
         own = dict(columns)

@@ -2,7 +2,7 @@ from functools import partial
 
 from fastapi import APIRouter, Request, Response
 from fastapi.concurrency import run_in_threadpool
-from sqlalchemy import Text, bindparam, cast, func, select
+from sqlalchemy import bindparam, func, select
 from sqlalchemy.orm import Session
 
 from aliquot.accounts.dependencies import CurrentUser
@@ -39,7 +39,7 @@ from aliquot.web.bodies import SMALL_BODY
 from aliquot.web.dependencies import DbSession
 
 router = APIRouter(tags=["analyses"])
-_REQUEST_SIZE = select(func.length(cast(Analysis.request, Text))).filter_by(id=bindparam("id"))
+_REQUEST_SIZE = select(func.length(Analysis.request_text)).filter_by(id=bindparam("id"))
 
 
 @router.get("/catalog")
