@@ -138,6 +138,12 @@ def test_no_list_in_a_body_can_give_a_report_for_each_of_very_many_items():
     assert [each for each in sent if any(unbounded(TypeAdapter(each).core_schema))] == []
 
 
+def test_a_form_cannot_fill_the_memory_with_fields(client):
+    fields = dict.fromkeys(map(str, range(21)), "x")
+    response = client.post("/api/experiments", files={"file": sensor_csv()}, data=fields)
+    assert_refused(response, 400, "Too many fields")
+
+
 def test_unknown_routes_and_methods_get_the_error_shape(client):
     assert_refused(client.get("/api/nothing", headers={"Accept": "text/html"}), 404, "/docs")
     assert_refused(client.post("/api/nothing"), 404)

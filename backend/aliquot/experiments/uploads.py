@@ -32,6 +32,8 @@ from aliquot.tables.plates.finding import with_map
 
 CONCURRENT_IMPORTS = 8
 _SPOOL_BYTES = 2 * MEGABYTE
+_MOST_FIELDS = 20
+"""Besides files. Each is held in memory, with up to a megabyte."""
 Options = TypeVar("Options", bound=Schema)
 OptionsField = Annotated[
     str | None, Form(description="A JSON object that overrides what is worked out from the file.")
@@ -136,7 +138,9 @@ class _FolderRequest(Request):
     async def form(self, **limits: Any) -> FormData:  # type: ignore[override]
         if not self.headers.get("content-type", "").lower().startswith("multipart/form-data"):
             return await super().form(**limits)
-        parser = _FolderParser(self.headers, self.stream(), max_files=MAX_ENTRIES)
+        parser = _FolderParser(
+            self.headers, self.stream(), max_files=MAX_ENTRIES, max_fields=_MOST_FIELDS
+        )
         try:
             return await parser.parse()
         except MultiPartException as error:
