@@ -3,13 +3,17 @@
 import io
 import threading
 import zipfile
+from random import Random
 
 import pytest
 from sqlalchemy import func, select, update
 
 from aliquot.experiments.drafts import Draft
 from aliquot.experiments.models import SourceFile
+from aliquot.jobs import computation
 from aliquot.jobs.models import Piece
+from aliquot.jobs.pieces import read_whole
+from aliquot.jobs.spool import STORED_PIECE, Spool
 from aliquot.tables.combine.folders import unpack
 from aliquot.tables.formats.source import Source
 from aliquot.tables.limits import NotSmall, only_small
@@ -69,6 +73,20 @@ def test_a_long_result_leaves_the_new_samples_of_its_prediction_whole(app, clien
         pieces = select(Piece.field).filter_by(holder_id=prediction["id"])
         assert set(session.scalars(pieces)) == {"", "content"}
     assert client.get(f"/api/predictions/{prediction['id']}/plates").status_code == 200
+
+
+def test_a_process_fetches_files_that_follow_each_other_together(monkeypatch):
+    asked, random, spool, other = [], Random(0), Spool(), Spool()
+    sizes = [300_000] * 10 + [0, 1, STORED_PIECE, STORED_PIECE + 1, 5]
+    contents = [random.randbytes(size) for size in sizes]
+    places = [*map(spool.add, contents), other.add(b"other")]
+    monkeypatch.setattr(
+        computation, "ask_parent", lambda place: asked.append(place) or read_whole(None, place)
+    )
+    read = computation.run_errand(lambda shelf: [shelf.read(each) for each in places])
+    assert read == [*contents, b"other"]
+    assert len(asked) == 6
+    assert computation.run_errand(lambda shelf: list(map(shelf.read, places[::-1]))) == read[::-1]
 
 
 def zipped(name, text):

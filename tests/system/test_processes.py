@@ -103,6 +103,14 @@ def test_those_who_ask_as_before_get_their_process_back(pool):
         assert second is first
 
 
+def test_processes_start_ahead_of_expected_tasks_and_no_more_than_are_kept():
+    with closing(ProcessPool(2, 10**9)) as pool:
+        pool.expect(1, "csv")
+        pool.expect(9, "csv")
+        assert len(pool._idle) == 2
+        assert run(pool, partial(eval, "'csv' in __import__('sys').modules"))
+
+
 def test_many_tasks_share_a_few_processes_and_a_swollen_one_is_not_kept(pool):
     with ThreadPoolExecutor(2) as threads:
         pids = set(threads.map(lambda _: run(pool, os.getpid), range(500)))

@@ -22,7 +22,7 @@ from aliquot.experiments.sent import Sent, SentFile
 from aliquot.experiments.stale import without_stale_options
 from aliquot.jobs.computation import Shelf, Stored
 from aliquot.portable.intake import settled_options
-from aliquot.tables.combine.opening import forget_parsed
+from aliquot.tables.combine.opening import expect_files, forget_parsed
 from aliquot.tables.formats.registry import open_file
 from aliquot.tables.formats.source import Source
 from aliquot.tables.limits import check_small
@@ -68,6 +68,7 @@ def inherited_options(revision_id: str, shelf: Shelf) -> ImportOptions:
 
 def stored_draft(record: RevisionRecord, shelf: Shelf) -> Draft:
     check_small(len(record.files), "files")
+    expect_files(len(record.files))
     sources = [Source(each.filename, shelf.read(stored_file(each.id))) for each in record.files]
     return Draft.of_revision(record, sources)
 

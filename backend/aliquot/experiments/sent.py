@@ -6,7 +6,7 @@ from aliquot.jobs.computation import Shelf
 from aliquot.jobs.spool import Kept, Spool, Spooled
 from aliquot.processes.child import ask_parent
 from aliquot.tables.combine.folders import Folder, unpack
-from aliquot.tables.combine.opening import ON_PROGRESS
+from aliquot.tables.combine.opening import ON_PROGRESS, expect_files
 from aliquot.tables.formats.source import Source
 from aliquot.tables.limits import check_small
 from aliquot.tables.plate_schemas import PlateMap
@@ -37,6 +37,7 @@ class Sent:
 
     def folder(self, shelf: Shelf) -> Folder:
         check_small(len(self.files), "files")
+        expect_files(len(self.files))
         sources = [each.source(shelf) for each in self.files]
         if self.unpacked is None:
             return unpack(sources)

@@ -7,14 +7,14 @@ from contextvars import copy_context
 from dataclasses import dataclass, replace
 from functools import lru_cache, partial
 from types import SimpleNamespace
-from typing import Protocol, TypeVar
+from typing import Protocol, TypeVar, cast
 
 from cachetools import TTLCache
 from pydantic_core import to_json
 
 from aliquot.chemometrics.memo import empty_for_room
 from aliquot.chemometrics.schemas.packing import abridged, json_pieces
-from aliquot.jobs.spool import STORED_PIECE, Kept, Spooled, pieces_of
+from aliquot.jobs.spool import STORED_PIECE, Kept, Spool, Spooled, pieces_of
 from aliquot.processes.child import ask_parent, report_progress
 from aliquot.tables.limits import MEGABYTE
 from aliquot.tables.output.codec import load_table, read_stored
@@ -113,6 +113,7 @@ empty_for_room(_for_later.clear)
 class _ChildShelf:
     def __init__(self) -> None:
         self._spooled: dict[int, tuple[bytes, Spooled]] = {}
+        self._ahead: tuple[Spool | None, int, bytes] = None, 0, b""
 
     def table(self, revision_id: str) -> Table:
         return _table(revision_id)
@@ -120,10 +121,21 @@ class _ChildShelf:
     def read(self, stored: Readable) -> bytes:
         if isinstance(stored, bytes):
             return stored
-        content: bytes = _for_later.get(stored) or ask_parent(stored)
-        if isinstance(stored, Spooled):
-            self._spooled[id(content)] = content, stored
+        if isinstance(stored, Stored):
+            return cast(bytes, ask_parent(stored))
+        content = _for_later.get(stored) or self._read_ahead(stored)
+        self._spooled[id(content)] = content, stored
         return content
+
+    def _read_ahead(self, wanted: Spooled) -> bytes:
+        """A folder's files follow each other, and a question for each would take longer."""
+        if wanted.size >= STORED_PIECE:
+            return cast(bytes, ask_parent(wanted))
+        spool, start, held = self._ahead
+        if spool is not wanted.spool or not 0 <= wanted.start - start <= len(held) - wanted.size:
+            start, held = wanted.start, ask_parent(replace(wanted, size=STORED_PIECE))
+            self._ahead = wanted.spool, start, held
+        return held[wanted.start - start : wanted.start - start + wanted.size]
 
     def keep(self, content: bytes, for_later: bool = False) -> Spooled:
         if id(content) in self._spooled:

@@ -54,6 +54,12 @@ class ProcessPool:
                     process.kill()
                 self._start_ahead()
 
+    def expect(self, n_tasks: int, module: str) -> None:
+        """Starts processes for tasks that are about to come, and has them import their module."""
+        with self._lock:
+            n_lacking = min(n_tasks, self.size) - len(self._idle) - len(self._busy)
+            self._idle += [LimitedProcess(module) for _ in range(n_lacking)]
+
     def _start(self) -> LimitedProcess:
         return self._template.fork() if self._template else LimitedProcess(*self._preload)
 

@@ -75,6 +75,12 @@ def forget_parsed() -> None:
         _kept.clear()
 
 
+def expect_files(n_files: int) -> None:
+    """So that their readers start while the files are still being fetched."""
+    if n_files >= MANY_FILES:
+        isolation.READERS.expect(1 + (n_files - 1) // _BATCH_FILES, __name__)
+
+
 def open_all(files: Sequence[tuple[Source, FileOptions]]) -> Iterator[Opened]:
     """In order. Each file is read by itself, so no option about the whole table reads it again."""
     parsing = {id(own): own for _, own in files}

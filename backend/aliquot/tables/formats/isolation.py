@@ -13,7 +13,7 @@ _MAX_SECONDS = 120
 N_PROCESSES = min(os.cpu_count() or 1, 4)
 IS_INSIDE = threading.Event()
 """Set in a limited process that reads many files, whose readers then need none of their own."""
-_READERS = ProcessPool(size=N_PROCESSES, idle_memory=250 * MEGABYTE)
+READERS = ProcessPool(size=N_PROCESSES, idle_memory=250 * MEGABYTE)
 
 
 def run_isolated(task: Callable[[], Value], n_bytes: int) -> Value:
@@ -29,5 +29,5 @@ def run_isolated(task: Callable[[], Value], n_bytes: int) -> Value:
         except Exception as error:
             raise TaskFailed("crashed") from error
     limits = Limits(_MAX_SECONDS, memory=min(400 * MEGABYTE + 20 * n_bytes, 2000 * MEGABYTE))
-    with _READERS.borrow() as process:
+    with READERS.borrow() as process:
         return process.run(task, limits)
