@@ -5,6 +5,7 @@ commit, and a transaction begins at its first write. Code that reads a row in or
 calls `lock` first.
 """
 
+import json
 import secrets
 import sqlite3
 from collections.abc import Callable
@@ -13,6 +14,8 @@ from datetime import UTC, datetime
 from functools import cache
 from typing import Any, TypeVar
 
+from pydantic import BaseModel
+from pydantic_core import to_json
 from sqlalchemy import (
     URL,
     DateTime,
@@ -101,8 +104,19 @@ def _touch(model: type[Base]) -> Executable:
     )
 
 
+def _json_text(value: object) -> str:
+    """A JSON column also takes a model, whose long lists are then not copied on the way."""
+    is_model = isinstance(value, BaseModel)
+    return to_json(value, ensure_ascii=True).decode() if is_model else json.dumps(value)
+
+
 def connect(url: URL) -> Engine:
-    options = {"pool_size": POOL_SIZE, "max_overflow": 10, "hide_parameters": True}
+    options = {
+        "pool_size": POOL_SIZE,
+        "max_overflow": 10,
+        "hide_parameters": True,
+        "json_serializer": _json_text,
+    }
     if url.get_backend_name() != "sqlite":
         arguments: dict[str, object] = {"connect_timeout": 5}
         return create_engine(url, pool_pre_ping=True, connect_args=arguments, **options)

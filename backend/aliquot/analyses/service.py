@@ -70,8 +70,8 @@ def submit(
         name=name or default_name(check)[:MAX_NAME_LENGTH],
         method=check.request.method,
         label_column=check.request.label_column,
-        submitted=plan.submitted.model_dump(mode="json"),
-        request=check.request.model_dump(mode="json"),
+        submitted=plan.submitted,
+        request=check.request,
         n_parts=len(plan.costs),
     )
     queue.submit(
@@ -83,5 +83,5 @@ def submit(
         n_early=plan.n_early,
         analysis_id=analysis.id,
     )
-    session.expire(analysis, ["submitted", "request"])  # They may be long.
+    session.expire(analysis, ["submitted", "request"])  # To be read back as plain JSON.
     return analysis

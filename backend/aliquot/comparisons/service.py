@@ -125,11 +125,12 @@ def start(
         experiment_id=revision.experiment_id,
         revision_id=revision.id,
         name=name or f"Comparison: {shared.label_column}"[:MAX_NAME_LENGTH],
-        request=shared.model_dump(mode="json"),
+        request=shared,
         entries=list(entries.values()),
     )
     session.add(comparison)
     session.commit()
+    session.expire(comparison, ["request"])  # To be read back as plain JSON.
     return comparison
 
 
