@@ -30,7 +30,7 @@ def residual_skew(residuals: Floats) -> float:
     short = min(residuals, residuals.T, key=len)
     scatter = short @ short.T
     scatter /= np.trace(scatter)
-    squared = scatter @ scatter
+    squared = scatter @ scatter.T  # Told that it is symmetric, BLAS does half the work.
     return float(8 * np.vdot(squared, scatter) / (2 * np.trace(squared)) ** 1.5)
 
 
