@@ -227,13 +227,16 @@ def long_requests(server: Server, client, share: float) -> None:
     rows = {"rows": list(range(n_rows))}
     left_out = [{"row": n, "reason": "Odd", "after_fit": True} for n in range(n_rows // 20)]
     ask("Tick them, six times at once", "PUT", f"{one}/selection", 6, rows)
-    for name, request in ("rows", rows), ("a twentieth excluded", {"exclusions": left_out}):
+    held_out = {"holdout": {"samples": [f"S0-{n}" for n in range(int(0.3 * n_rows))]}}
+    cases = {"rows": rows, "a twentieth excluded": {"exclusions": left_out}}
+    for name, request in (cases | {"rows and a hold-out": rows | held_out}).items():
         request = LDA | {"cv_folds": 2} | request
         ask(f"Six checks at once, {name}", "POST", f"{one}/analyses/check", 6, request)
         made = ask("Submit", "POST", f"{one}/analyses", 1, request).json()["id"]
         step(server, "Six reads at once", "GET", f"analyses/{made}?abridge=true", 6)
         client.delete(f"/api/analyses/{made}")
         made = ask("Compare methods", "POST", f"{one}/comparisons", 1, request).json()["id"]
+        step(server, "Six reads of it at once", "GET", f"comparisons/{made}", 6)
         client.delete(f"/api/comparisons/{made}")
 
 

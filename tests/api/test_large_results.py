@@ -42,10 +42,16 @@ def nothing_is_small(monkeypatch):
 def test_a_long_request_is_stored_and_read_back_whole(client):
     exclusions = [{"row": n, "reason": "x" * 99, "after_fit": True} for n in range(1_000)]
     sent = {"rows": list(range(1_100)), "exclusions": exclusions, "features": ["dye_a", "dye_b"]}
-    analysis = analyse(client, upload(client, LARGE), LDA | sent)
+    experiment = upload(client, LARGE)
+    analysis = analyse(client, experiment, LDA | sent)
     assert analysis["result"]["n_rows"] == 100
     for request in analysis["submitted"], analysis["request"]:
         assert {name: request[name] for name in sent} == sent
+    assert analysis.keys() == analyse(client, experiment, LDA).keys()
+    assert get(client, f"analyses/{analysis['id']}", abridge=True)["result"] == analysis["result"]
+    assert len(get(client, f"analyses/{analysis['id']}/exclusions")) == 1_000
+    compared = compare(client, experiment, methods=["lda", "knn"], **sent)
+    assert (compared["status"], compared["request"]["rows"]) == ("completed", sent["rows"])
 
 
 def test_a_long_result_is_stored_compactly_and_comes_back_whole(app, client):

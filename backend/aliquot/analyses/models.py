@@ -35,6 +35,7 @@ class Analysis(Work):
     """The request with its defaults filled in."""
     request_text: Mapped[str] = column_property(cast(request, Text), deferred=True)
     """Unparsed, a million rows take a seventh of the memory."""
+    submitted_text: Mapped[str] = column_property(cast(submitted, Text), deferred=True)
     saved_models: Mapped[list["SavedModel"]] = relationship(viewonly=True)
     place: Mapped[str | None] = mapped_column(deferred=True)
     """How it fared in a comparison that has been deleted."""

@@ -8,8 +8,9 @@ from sqlalchemy.orm import Session
 from aliquot.accounts.dependencies import CurrentUser
 from aliquot.analyses import service
 from aliquot.analyses.access import ReadableAnalysis, WritableAnalysis, find_analysis
-from aliquot.analyses.computation import LONG_LISTS, check_draft
+from aliquot.analyses.computation import check_draft
 from aliquot.analyses.differences import differences
+from aliquot.analyses.long_requests import detail_json, named_exclusions
 from aliquot.analyses.models import Analysis
 from aliquot.analyses.schemas import (
     AnalysisChange,
@@ -22,7 +23,6 @@ from aliquot.analyses.schemas import (
     NamedExclusion,
 )
 from aliquot.chemometrics.planning.catalog import catalog
-from aliquot.chemometrics.planning.check import excluded_samples
 from aliquot.chemometrics.schemas.dialog import Catalog, RequestCheck
 from aliquot.chemometrics.schemas.request import AnalysisRequest
 from aliquot.chemometrics.schemas.upgrades import CURRENT_START, current_result
@@ -31,7 +31,7 @@ from aliquot.experiments.access import OwnRevision, ReadableExperiment, Readable
 from aliquot.experiments.selections import SelectedRows, on_rows
 from aliquot.jobs.dependencies import Queue, Wait
 from aliquot.jobs.errands import Computed, from_table
-from aliquot.jobs.results import Abridge, result_response
+from aliquot.jobs.results import Abridge, result_response, stored_result
 from aliquot.jobs.timing import Machine, seconds_left
 from aliquot.paging import Page, Paging, paginate
 from aliquot.revisions import Revision
@@ -104,34 +104,35 @@ async def get_analysis(
     """The state of an analysis, with its result once completed."""
     left, size = None, 0
 
-    def read(session: Session, in_turn: bool = False) -> Analysis:
+    def read(session: Session) -> Analysis:
         nonlocal left, size
         size = session.scalar(_REQUEST_SIZE, {"id": analysis_id}) or 0
-        analysis = find_analysis(session, user, analysis_id, whole=in_turn or size <= SMALL_BODY)
+        analysis = find_analysis(session, user, analysis_id, whole=size <= SMALL_BODY)
         left = None if analysis.ended else seconds_left(session, [analysis_id]) or 0.0
         return analysis
 
+    def read_requests(session: Session) -> dict[str, str]:
+        found = find_analysis(session, user, analysis_id)
+        return {"submitted": found.submitted_text, "request": found.request_text}
+
     analysis = await queue.waiters.read_when_ended(analysis_id, wait, read)
     if size > SMALL_BODY:
-        await http.state.turn.take(size // 2)  # It is there twice, at four bytes or more a value.
-        analysis = await run_in_threadpool(in_session, queue.sessions, partial(read, in_turn=True))
-        for name in LONG_LISTS:
-            if (sent := analysis.submitted.get(name)) and sent == analysis.request.get(name):
-                analysis.request[name] = sent  # So that it is held once.
-    state = AnalysisState.model_validate(analysis)
-    state.seconds_left = left
-    return await result_response(queue, analysis, state, abridge, CURRENT_START, current_result)
+        await http.state.turn.take(size // 8)  # It is held twice, but as text.
+        requests = await run_in_threadpool(in_session, queue.sessions, read_requests)
+        result = stored_result(analysis) if analysis.status == "completed" else None
+        state = AnalysisSummary.model_validate(analysis), left, requests
+        content = partial(detail_json, *state, result, abridge)
+        return Computed(content, "brief" if abridge else "long")
+    whole = AnalysisState.model_validate(analysis)
+    whole.seconds_left = left
+    return await result_response(queue, analysis, whole, abridge, CURRENT_START, current_result)
 
 
-@router.get("/analyses/{analysis_id}/exclusions")
-def list_exclusions(
-    analysis: ReadableAnalysis, session: DbSession, queue: Queue
-) -> list[NamedExclusion]:
+@router.get("/analyses/{analysis_id}/exclusions", response_model=list[NamedExclusion])
+def list_exclusions(analysis: ReadableAnalysis, session: DbSession) -> Response:
     """The rows that it left out on purpose, with their samples."""
-    request = AnalysisRequest.model_validate(analysis.request)
     revision = session.get_one(Revision, analysis.revision_id)
-    samples = queue.errands.call(*from_table(revision, "brief", excluded_samples, request))
-    return [NamedExclusion(**dict(each), sample=samples[each.row]) for each in request.exclusions]
+    return Computed(*from_table(revision, "brief", named_exclusions, analysis.request_text))
 
 
 @router.patch("/analyses/{analysis_id}")

@@ -3,9 +3,9 @@ from contextlib import suppress
 from functools import partial
 from typing import Annotated
 
-from fastapi import APIRouter, Depends, HTTPException
+from fastapi import APIRouter, Depends, HTTPException, Request
 from fastapi.concurrency import run_in_threadpool
-from sqlalchemy import select
+from sqlalchemy import Text, bindparam, cast, func, select
 from sqlalchemy.orm import Session
 
 from aliquot.accounts.dependencies import CurrentUser
@@ -23,14 +23,17 @@ from aliquot.comparisons.schemas import (
     ComparisonSummary,
 )
 from aliquot.comparisons.standings import describe, find_place, places, summarise
+from aliquot.db import in_session
 from aliquot.experiments.access import OwnRevision, ReadableExperiment, ReadableRevision, permitted
 from aliquot.experiments.selections import SelectedRows, on_rows
 from aliquot.jobs.dependencies import Queue, Wait
 from aliquot.jobs.models import UNDER_WAY
 from aliquot.paging import Page, Paging, paginate
+from aliquot.web.bodies import SMALL_BODY
 from aliquot.web.dependencies import DbSession
 
 router = APIRouter(tags=["comparisons"])
+_REQUEST_SIZE = select(func.length(cast(Comparison.request, Text))).filter_by(id=bindparam("id"))
 
 
 def _find(session: Session, user: User | None, comparison_id: str, write: bool) -> Comparison:
@@ -82,7 +85,7 @@ def list_comparisons(
 
 @router.get("/comparisons/{comparison_id}")
 async def get_comparison(
-    comparison_id: str, queue: Queue, user: CurrentUser, wait: Wait = 0
+    comparison_id: str, http: Request, queue: Queue, user: CurrentUser, wait: Wait = 0
 ) -> ComparisonDetail:
     """The ranking of the methods that have finished, and the state of the others."""
 
@@ -90,13 +93,21 @@ async def get_comparison(
         with queue.sessions() as session:
             return describe(_find(session, user, comparison_id, write=False))
 
+    def measure(session: Session) -> int:
+        return session.scalar(_REQUEST_SIZE, {"id": comparison_id}) or 0
+
     deadline = time.monotonic() + wait
+    size = await run_in_threadpool(in_session, queue.sessions, measure)
     while True:
+        if size > SMALL_BODY:
+            await http.state.turn.take(size // 2)
         comparison = await run_in_threadpool(read)
         analyses = filter(None, (each.analysis for each in comparison.methods))
         pending = next((each.id for each in analyses if each.status in UNDER_WAY), None)
         if pending is None or (seconds := deadline - time.monotonic()) <= 0:
             return comparison
+        del comparison  # While it waits, it holds neither that memory nor its turn.
+        http.state.turn.end()
         read_analysis = partial(find_analysis, user=user, analysis_id=pending)
         with suppress(HTTPException):  # The analysis may be deleted while the comparison stays.
             await queue.waiters.read_when_ended(pending, seconds, read_analysis)
