@@ -12,11 +12,11 @@ from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
 import pandas as pd
-import psutil
 
 from aliquot.tables.formats.source import Source
 from aliquot.tables.options import ImportOptions
 from aliquot.tables.reader import read_table
+from benchmarks.comparing import cpu_seconds as cpu_of
 from tests.support.servers import Server
 
 ROUNDS = 5
@@ -58,12 +58,11 @@ def time_reader(content: bytes) -> float:
 
 
 def time_upload(server: Server, content: bytes, shape: tuple[int, int]) -> tuple[float, float]:
-    """The server's CPU time, and the time to its answer, with the file and the table stored."""
-    process = psutil.Process(server.process.pid)
+    """The CPU time of all the processes, and the time until the file and the table are stored."""
     with server.client() as client:
-        cpu_before, start = sum(process.cpu_times()[:2]), time.perf_counter()
+        cpu_before, start = sum(cpu_of(server)), time.perf_counter()
         answer = client.post("/api/experiments", files={"file": ("table.csv", content)})
-        times = sum(process.cpu_times()[:2]) - cpu_before, time.perf_counter() - start
+        times = sum(cpu_of(server)) - cpu_before, time.perf_counter() - start
         made = answer.raise_for_status().json()
         assert (made["n_rows"], made["n_features"]) == shape
         client.delete(f"/api/experiments/{made['id']}")
