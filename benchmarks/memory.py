@@ -235,7 +235,11 @@ def long_requests(server: Server, client, share: float) -> None:
         made = ask("Submit", "POST", f"{one}/analyses", 1, request).json()["id"]
         step(server, "Six reads at once", "GET", f"analyses/{made}?abridge=true", 6)
         client.delete(f"/api/analyses/{made}")
-        made = ask("Compare methods", "POST", f"{one}/comparisons", 1, request).json()["id"]
+    # As long as a comparison's request may be.
+    some_rows = {"rows": rows["rows"][: int(0.58 * n_rows)]}
+    for name, request in ("rows", some_rows), ("a hold-out", held_out):
+        request = LDA | {"cv_folds": 2} | request
+        made = ask(f"Compare, {name}", "POST", f"{one}/comparisons", 1, request).json()["id"]
         step(server, "Six reads of it at once", "GET", f"comparisons/{made}", 6)
         client.delete(f"/api/comparisons/{made}")
 

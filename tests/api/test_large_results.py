@@ -39,7 +39,7 @@ def nothing_is_small(monkeypatch):
     monkeypatch.setattr(pieces, "_POSTGRESQL_PIECE", 20_000)
 
 
-def test_a_long_request_is_stored_and_read_back_whole(client):
+def test_a_long_request_is_stored_and_read_back_whole(client, monkeypatch):
     exclusions = [{"row": n, "reason": "x" * 99, "after_fit": True} for n in range(1_000)]
     sent = {"rows": list(range(1_100)), "exclusions": exclusions, "features": ["dye_a", "dye_b"]}
     experiment = upload(client, LARGE)
@@ -52,6 +52,9 @@ def test_a_long_request_is_stored_and_read_back_whole(client):
     assert len(get(client, f"analyses/{analysis['id']}/exclusions")) == 1_000
     compared = compare(client, experiment, methods=["lda", "knn"], **sent)
     assert (compared["status"], compared["request"]["rows"]) == ("completed", sent["rows"])
+    monkeypatch.setattr("aliquot.comparisons.service.MOST_REQUEST_MB", 0.1)
+    refused = client.post(f"/api/experiments/{experiment['id']}/comparisons", json=LDA | sent)
+    assert refused.status_code == 422 and "one at a time" in refused.text
 
 
 def test_a_long_result_is_stored_compactly_and_comes_back_whole(app, client):

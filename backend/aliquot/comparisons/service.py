@@ -1,5 +1,6 @@
 """Starting a comparison: which methods take part, and in which order they are queued."""
 
+from pydantic_core import to_json
 from sqlalchemy.orm import Session
 
 from aliquot.accounts.models import User
@@ -20,6 +21,10 @@ from aliquot.jobs.errands import from_table
 from aliquot.jobs.queue import JobQueue
 from aliquot.jobs.timing import Machine
 from aliquot.revisions import Revision
+from aliquot.tables.limits import MEGABYTE
+
+MOST_REQUEST_MB = 4
+"""Each method stores the request twice, and all of that passes through the API's process."""
 
 
 def _named_task(request: ComparisonRequest) -> Task | None:
@@ -52,15 +57,26 @@ def _request_for(method: Method, request: ComparisonRequest) -> AnalysisRequest:
     return AnalysisRequest.like(request, method=method.name, params=params)
 
 
+def _require_short(request: AnalysisRequest) -> None:
+    if (size := len(to_json(request)) / MEGABYTE) > MOST_REQUEST_MB:
+        raise InputError(
+            f"The lists of chosen rows, features and hold-out samples take {size:.1f} MB; the "
+            f"limit for a comparison is {MOST_REQUEST_MB} MB. Run the methods one at a time."
+        )
+
+
 def _plans(queue: JobQueue, revision: Revision, request: ComparisonRequest) -> dict[str, Plan]:
     """By method. Refuses if none can run."""
     task = _named_task(request) or queue.errands.call(
         *from_table(revision, "brief", suited_task, request.label_column)
     )
-    plans = {
-        method.name: analyses.plan(queue, revision, _request_for(method, request))
-        for method in _methods(task, request)
-    }
+    plans, holdout = {}, request.holdout
+    for method in _methods(task, request):
+        plans[method.name] = plan = analyses.plan(queue, revision, _request_for(method, request))
+        _require_short(resolved := plan.check.request)
+        if resolved.holdout == holdout:
+            resolved.holdout = holdout  # It may list very many samples, so one copy serves all.
+        holdout = resolved.holdout
     runnable = [plan for plan in plans.values() if not plan.check.errors]
     if not runnable:
         raise InputError.of(plans.get(request.method, next(iter(plans.values()))).check.errors)
