@@ -138,6 +138,14 @@ def test_export_and_storage(written):
         )
 
 
+@pytest.mark.parametrize("name", ["Fe", "Fe2", "Fe2O3", "FeO(OH)"])
+def test_stored_readings_are_used_where_they_lie(name):
+    stored = dump_table(read(f"{name}\n1.5\n2.5\n"))
+    features = load_table(stored).features
+    assert features.flags.aligned
+    assert np.shares_memory(features, np.frombuffer(stored, np.uint8))
+
+
 def test_a_later_storage_format_is_refused():
     stored = bytearray(dump_table(read("Fe\n1.5\n2.5\n")))
     stored[len(b"ALIQUOT-TABLE")] += 1

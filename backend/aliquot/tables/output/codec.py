@@ -73,6 +73,8 @@ def _dump(table: Table, readings: list[NDArray[np.float64]], more: dict[str, Any
         "plates": table.plates and table.plates.model_dump(exclude=_PICTURES),
     }
     packed = zlib.compress(json.dumps(description | more).encode("ascii"), 1)
+    # Doubles that are aligned can be used where they lie. Inflating stops before this padding.
+    packed += bytes(-(_PREFIX.size + len(packed)) % _DOUBLE.itemsize)
     arrays = [*readings, *numeric.values(), *([table.axis.positions] if table.axis else [])]
     return b"".join(
         [
@@ -111,7 +113,9 @@ def _load(data: memoryview, lender: Table | None) -> Table:
     description = json.loads(zlib.decompress(data[_PREFIX.size : start]))
     n_rows, n_features = description["n_rows"], len(description["features"])
 
-    doubles = np.frombuffer(data, _DOUBLE, offset=start).astype(np.float64)
+    doubles = np.frombuffer(data, _DOUBLE, offset=start)
+    # A borrower's own copy lets the lender's bytes go.
+    doubles = doubles.astype(np.float64, copy=lender is not None or not doubles.flags.aligned)
     doubles.flags.writeable = False
     borrowed = description.get("borrowed")
     n_borrowed = borrowed["n_rows"] * np.sum(np.array(borrowed["sources"]) >= 0) if borrowed else 0
