@@ -4,8 +4,9 @@ from collections.abc import Sequence
 
 import numpy as np
 import pandas as pd
+from sklearn.utils import gen_batches
 
-from aliquot.chemometrics.arrays import Floats, Indices
+from aliquot.chemometrics.arrays import Floats, Indices, divide, members_of
 from aliquot.chemometrics.exploration.measurements import Measurements, Overview, for_display
 from aliquot.chemometrics.preprocessing.registry import AnyStep
 from aliquot.chemometrics.preprocessing.stretches import find_stretches
@@ -15,6 +16,7 @@ MAX_CURVES = 300
 MAX_MEANS = 60
 TOTAL_POINTS = 150_000
 FEWEST_POINTS = 500
+BLOCK_CELLS = 2**16
 
 
 class Line(Schema):
@@ -94,9 +96,12 @@ def choose_rows(X: Floats, classes: list[str] | None, limit: int) -> Indices:
     if len(X) <= limit:
         return np.arange(len(X))
     # Without the mean curve's own peaks, what is sharp in a row is particular to that row.
-    residuals = np.nan_to_num(X - pd.DataFrame(X).mean().to_numpy(), copy=False)
-    sharpness = np.abs(np.diff(residuals, axis=1)).max(axis=1, initial=0)
-    remoteness = np.abs(residuals).max(axis=1)
+    mean, (sharpness, remoteness) = _mean_curve(X), np.empty((2, len(X)))
+    for block in gen_batches(len(X), max(1, BLOCK_CELLS // X.shape[1])):
+        residuals = X[block] - mean
+        residuals[np.isnan(residuals)] = 0
+        sharpness[block] = np.abs(np.diff(residuals, axis=1)).max(axis=1, initial=0)
+        remoteness[block] = np.abs(residuals).max(axis=1)
     by_class = pd.Series(0, index=classes or [""] * len(X)).groupby(level=0)
     # Multiples of the golden ratio spread evenly over a class however few are taken.
     turn = (by_class.cumcount().to_numpy() * 0.618034) % 1
@@ -104,14 +109,20 @@ def choose_rows(X: Floats, classes: list[str] | None, limit: int) -> Indices:
     return np.sort(pd.unique(np.concatenate([*preferred, np.argsort(turn)]))[:limit])
 
 
+def _mean_curve(X: Floats) -> Floats:
+    """Unlike `nanmean`, it makes no copy."""
+    is_known = ~np.isnan(X)
+    return divide(X.sum(axis=0, where=is_known), is_known.sum(axis=0), np.nan)
+
+
 def _class_means(data: Measurements) -> list[MeanCurve]:
-    classes = pd.DataFrame(data.X).groupby(np.array(data.labels))
-    if data.label_scale or classes.ngroups > MAX_MEANS:
+    labels, codes, sizes = np.unique(data.labels, return_inverse=True, return_counts=True)
+    if data.label_scale or len(labels) > MAX_MEANS:
         return []
-    n_points = TOTAL_POINTS // MAX_MEANS
+    means = (
+        _mean_curve(data.X if len(labels) == 1 else data.X[rows]) for rows in members_of(codes)
+    )
     return [
-        MeanCurve(
-            label=str(label), n_rows=len(rows), **dict(thin(rows.mean().to_numpy(), n_points))
-        )
-        for label, rows in classes
+        MeanCurve(label=label, n_rows=size, **dict(thin(mean, TOTAL_POINTS // MAX_MEANS)))
+        for label, size, mean in zip(labels.tolist(), sizes.tolist(), means, strict=True)
     ]

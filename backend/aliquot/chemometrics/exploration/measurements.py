@@ -4,6 +4,7 @@ import math
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
+import numpy as np
 from pydantic import Field
 
 from aliquot.chemometrics.arrays import Floats, Indices
@@ -142,4 +143,9 @@ def measurements(table: Table, request: ViewRequest) -> Measurements:
 
 def for_display(values: Floats) -> list[float | None]:
     """Seven significant digits, which halves the size of an answer, and null for a gap."""
-    return [None if math.isnan(x) else float(f"{x:.7g}") for x in values.tolist()]
+    digits = np.log10(np.abs(values), out=np.zeros(len(values)), where=values != 0)
+    places = 6 - np.floor(digits).clip(-300, 300)
+    # Positive powers of ten are exact, so the result is the double nearest to a short decimal.
+    up, down = 10 ** places.clip(0), 10 ** (-places).clip(0)
+    rounded = np.rint(values * up / down) * down / up
+    return [None if math.isnan(x) else x for x in rounded.tolist()]
