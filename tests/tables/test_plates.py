@@ -229,6 +229,8 @@ def test_wells_left_out_copies_and_blanks_near_zero_are_told():
     assert "1 well was left out: B1 of one (bubble)." in reading.table.plates.method
     assert '"one", "two"' in note(reading, "same_plates").message
     assert ': "z" on 2 of 2 plates.' in note(reading, "blank_near_zero").message
+    reading = read_files({"one.csv": grid(values)}, plate=plate, roles={"z": "metadata"})
+    assert note(reading, "blank_near_zero") is None
 
 
 @pytest.mark.parametrize(

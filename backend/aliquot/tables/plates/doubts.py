@@ -1,7 +1,7 @@
 """What is worth a look on plates that were read without error."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from itertools import compress
 
 import numpy as np
@@ -46,9 +46,16 @@ def _places(wells: dict[str, list[str]]) -> str:
 
 
 def advise(
-    view: PlatesView, measured: Sequence[Measurement], sent: PlateOptions, is_trained: bool
+    view: PlatesView,
+    measured: Sequence[Measurement],
+    sent: PlateOptions,
+    is_trained: bool,
+    set_aside: Collection[str],
 ) -> Iterator[Note]:
-    """`is_trained`: a model has settled the formula, so no other is offered."""
+    """`is_trained`: a model has settled the formula, so no other is offered.
+
+    `set_aside` are the sensors that the user has made metadata.
+    """
     options = view.options
     for group in sorted({tuple(sorted([p.name, *p.same_as])) for p in view.plates if p.same_as}):
         names = listing(map(quoted, group))
@@ -71,7 +78,7 @@ def advise(
         message = f"The reads of {names} have other names, and are matched by their order."
         yield warning("reads_by_order", message)
     if FORMULAS[options.signal].divides:
-        yield from _near_zero(measured, sent, options.reference == "blank", is_trained)
+        yield from _near_zero(measured, sent, options.reference == "blank", is_trained, set_aside)
     elif options.signal == "raw" and not is_trained:
         yield from _unused_reference(measured, sent, bool(options.series))
     if options.combine == "none" and any((m.design.wells == NO_WELL).any() for m in measured):
@@ -128,7 +135,11 @@ def _unused_reference(
 
 
 def _near_zero(
-    measured: Sequence[Measurement], sent: PlateOptions, is_blank: bool, is_trained: bool
+    measured: Sequence[Measurement],
+    sent: PlateOptions,
+    is_blank: bool,
+    is_trained: bool,
+    set_aside: Collection[str],
 ) -> Iterator[Note]:
     plates: Counter[str] = Counter()
     for each in measured:
@@ -138,7 +149,7 @@ def _near_zero(
             limit = _NEAR_ZERO * np.median(readings) if readings.size else 0
             divisors = signals.reference - signals.reference_background
             is_small |= (divisors <= limit).any(axis=(0, 2))
-        plates.update(compress(each.design.sensors, is_small))
+        plates.update(n for n in compress(each.design.sensors, is_small) if n not in set_aside)
     if plates:
         which = listing(
             f"{quoted(name) + ' ' if name else ''}on {n} of {count(len(measured), 'plate')}"

@@ -1,6 +1,6 @@
 """Plates, their maps and a formula in; a frame, and what is told of the plates, out."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -29,6 +29,7 @@ from aliquot.tables.plates.finding import PlateFiles
 from aliquot.tables.plates.inheritance import inherit
 from aliquot.tables.plates.measuring import Measurement, check_formula, measure
 from aliquot.tables.plates.naming import FiledPlate
+from aliquot.tables.table import Role
 
 _MOST_SHOWN = 150_000
 """Readings in a view, unless one read of each plate is more."""
@@ -45,8 +46,10 @@ class Gathered:
     are_plates_samples: bool
 
 
-def gather(files: PlateFiles, sent: PlateOptions, trained: PlatesView | None = None) -> Gathered:
-    """`trained` are the plates that a model was made from.
+def gather(
+    files: PlateFiles, sent: PlateOptions, trained: PlatesView | None, roles: Mapping[str, Role]
+) -> Gathered:
+    """`trained` are the plates that a model was made from. `roles` are by column or by sensor.
 
     Where the formula cannot be applied, that is an error note beside the raw readings, so that
     the plates can still be seen and their map mended.
@@ -83,7 +86,9 @@ def gather(files: PlateFiles, sent: PlateOptions, trained: PlatesView | None = N
     laid = lay_out(measured, used, reads, applied, borrowed)
     view = _view(measured, maps, list(reads), options, applied, laid, files.origins)
     if applied is options:
-        notes += doubts.advise(view, measured, sent, is_trained=trained is not None)
+        in_use = {s for n, s in laid.sensors.items() if roles.get(n, roles.get(s)) != "metadata"}
+        set_aside = set(laid.sensors.values()) - in_use
+        notes += doubts.advise(view, measured, sent, trained is not None, set_aside)
     if DATE in laid.frame.names:
         notes += assumed
     return Gathered(

@@ -67,7 +67,11 @@ def plate_sheet(
     found: PlateFiles, source: Source, options: ImportOptions, trained: PlatesView | None
 ) -> PlateSheet:
     plates = [_without_flags(each, options.missing_values) for each in found.plates]
-    gathered = gather(replace(found, plates=plates), options.plate or PlateOptions(), trained)
+    former = {name: old for old, name in options.rename.items()}
+    roles = {former.get(name, name): role for name, role in options.roles.items()}
+    gathered = gather(
+        replace(found, plates=plates), options.plate or PlateOptions(), trained, roles
+    )
     return PlateSheet(
         source, options, found.layouts[0], gathered.frame, [], gathered, found.layouts
     )
