@@ -141,8 +141,43 @@ def ezchrom(delimiter="\t"):
     return (head.replace("|", delimiter) + "".join(f"{x}\n" for x in readings)).encode()
 
 
-def metrohm():
-    traces = zip(["Anions", "Cations"], SPECTRA, strict=False)
+def chi():
+    head = "May 8, 2023   14:43:27\nSquare Wave Voltammetry\nFile: a\nInstrument Model:  CHI660E\n"
+    body = lines(", ", np.arange(24) / 20, *SPECTRA[:2])
+    return f"{head}\nInit E (V) = 0\n\nPotential/V, Diff(i/A), For(i/A)\n\n{body}".encode()
+
+
+def nirscan():
+    head = "Method:,Hadamard 1,,\nLamp PD:,737,,\nPGA Gain:,64,,\n"
+    names = "Wavelength (nm),Absorbance (AU),Reference Signal (unitless),Sample Signal (unitless)"
+    return (
+        f"{head}{names}\n{lines(',', 900 + np.arange(24), SPECTRA[0], *SPECTRA[:2] * 1e5)}".encode()
+    )
+
+
+def chromeleon(values=SPECTRA[0]):
+    head = "File Path\tchrom://a\nInjection\toil\nData Points\t24\n\nChromatogram Data:\n"
+    body = lines("\t", np.arange(24) / 20, np.full(24, 3), values, decimal=",")
+    body = body.replace("3,0000000000", "n.a.", 1)
+    return f"{head}Time (min)\tStep (s)\tValue (nC)\n{body}".encode()
+
+
+def wire_text(n_spectra=1):
+    columns = np.arange(n_spectra).repeat(24), np.tile(900 - np.arange(24), n_spectra)
+    return (
+        "#X\t\t#Wave\t\t#Intensity\n" + lines("\t", *columns, SPECTRA[:n_spectra].ravel())
+    ).encode()
+
+
+def enlighten():
+    head = (
+        "ENLIGHTEN Version,4.1.6\nTechnique,Raman\n\nWavelength,Wavenumber,Processed\n799,198,NA\n"
+    )
+    return (head + lines(",", 800 + np.arange(24), 200 + 2 * np.arange(24), SPECTRA[0])).encode()
+
+
+def metrohm(names=("Anions", "Cations")):
+    traces = zip(names, SPECTRA, strict=False)
     minutes = np.arange(24) / 20
     parts = (f"{name}\r\n24\r\nmin;µS/cm\r\n{lines(';', minutes, y)}\r\n" for name, y in traces)
     return ("2025-08-21 17:43:14 UTC-4\r\noil\r\nid\r\n\r\n" + "".join(parts)).encode("cp1252")

@@ -83,6 +83,11 @@ TRACES = {
     "labsolutions": files.lab_solutions(),
     "ezchrom": files.ezchrom(),
     "metrohm": files.metrohm(),
+    "chi": files.chi(),
+    "chromeleon": files.chromeleon(),
+    "wire_text": files.wire_text(),
+    "enlighten": files.enlighten(),
+    "nirscan": files.nirscan(),
 }
 
 
@@ -121,6 +126,32 @@ def test_one_of_several_traces_is_read_and_further_files_follow(content):
     assert read(content, append=[content], **second).features.tolist() == [SPECTRA[1].tolist()] * 2
     assert 'no trace "UV"' in refusal(content, trace="UV")
     assert "cut off" in refusal(content.rsplit(b"\n", 4)[0] + b"\n")
+
+
+def test_further_files_give_the_first_files_trace_wherever_it_stands():
+    table = read(files.metrohm(), append=[files.metrohm(["Cations", "Anions"])])
+    assert table.features.tolist() == SPECTRA[:2].tolist()
+    assert 'no trace "Anions"' in refusal(files.metrohm(), append=[files.metrohm(["Cations"])])
+
+
+@pytest.mark.parametrize(
+    ("name", "unit"),
+    [("chi", "V"), ("nirscan", "nm"), ("chromeleon", "min"), ("enlighten", "cm⁻¹")],
+)
+def test_the_result_is_read_without_the_signals_that_it_was_made_from(name, unit):
+    table = read(TRACES[name])
+    assert (table.features.tolist(), table.axis.unit) == (SPECTRA[:1].tolist(), unit)
+
+
+def test_a_chromatogram_with_marks_between_thousands():
+    content = files.chromeleon(np.full(24, 1447.5)).replace(b"1447,", b"1.447,")
+    assert read(content).features.tolist() == [[1447.5] * 24]
+
+
+def test_the_spectra_of_a_map_follow_each_other():
+    table = read(files.wire_text(2))
+    assert (table.features.tolist(), table.column("X").text) == (SPECTRA[:2].tolist(), ["0", "1"])
+    assert "cut off" in refusal(files.wire_text(2).rsplit(b"\n", 4)[0] + b"\n")
 
 
 def test_cary_scans_are_named_and_the_baseline_is_left_out():

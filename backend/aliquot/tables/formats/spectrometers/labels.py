@@ -22,6 +22,7 @@ _AXES = [
     (r"\bev\b", "Energy", "eV"),
     (r"\bmin(utes)?\b", "Time", "min"),
     (r"\bs(ec|econds)?\b", "Time", "s"),
+    (r"^v$", "Potential", "V"),
     (r"pixel|points|channel", "Channel", None),
 ]
 _KINDS: list[tuple[str, Quantity]] = [

@@ -10,7 +10,7 @@ from aliquot.errors import InputError, listing
 from aliquot.processes.supervisor import TaskFailed, Value
 from aliquot.tables.formats.delimited import decode
 from aliquot.tables.formats.isolation import run_isolated
-from aliquot.tables.formats.measured import TIME, TITLE, Measured
+from aliquot.tables.formats.measured import TIME, TITLE, TRACE, Measured
 from aliquot.tables.formats.source import Source, UnknownFormatError
 from aliquot.tables.formats.spectrometers.block import Block
 from aliquot.tables.formats.spectrometers.labels import axis_of, iso_time
@@ -87,6 +87,7 @@ def _on_one_axis(peak_lists: list[Block]) -> list[Block]:
 
 def _measured(block: Block) -> Measured:
     texts = {TITLE: list(block.titles), TIME: list(map(iso_time, block.times))}
+    texts[TRACE] = [block.trace]
     annotations: dict[str, Sequence[str]] = {
         name: cells * len(block.values) if len(cells) == 1 else cells
         for name, cells in texts.items()

@@ -32,6 +32,14 @@ _LAB_SOLUTIONS = rb"\[Header\]\s+Application Name[\t,;](Lab|[LG]C) ?[Ss]olution"
 _AVANTES = rb"(.*\n){1,12}Wave *;.*\n\[nm\] *;"
 _EZCHROM = rb"Version:[,;\t]\d+\s+Maxchannels:"
 _METROHM = rb"\d{4}-\d\d-\d\d [\d:]+ UTC.*\n(.*\n){1,6}\d+\r?\nmin;"
+_CHI = (
+    rb".*\n.*(Pulse|Square Wave|Linear Sweep).* Voltammetry\r?\n(.*\n){1,4}Instrument Model: +CHI"
+    rb"(.*\n)+?Potential/V[,\t]"
+)
+_NIRSCAN = rb"(.*\n){3,60}Wavelength \(nm\),Absorbance \(AU\),Reference Signal"
+_CHROMELEON = rb"(File Path|URL)\t(.*\n)+?(Chromatogram|Raw) Data:\s+Time \(min\)\tStep"
+_WIRE = rb"(#[A-Za-z]+\t+){0,4}#Wave\t+#Intensity\s"
+_ENLIGHTEN = rb"ENLIGHTEN Version,(.*\n)+?((Pixel|Wave\w+),)+Processed(?!.*Processed)"
 _by_library = partial(read_binary, library.parse)
 
 
@@ -77,4 +85,9 @@ SPECTROMETERS = [
     _text("avantes", "Avantes text", _AVANTES, text_exports.parse_avantes),
     _text("ezchrom", "EZChrom chromatograms", _EZCHROM, text_exports.parse_ezchrom),
     _text("metrohm", "Metrohm chromatograms", _METROHM, text_exports.parse_metrohm),
+    _text("chi", "CH Instruments voltammograms", _CHI, text_exports.parse_chi),
+    _text("nirscan", "NIRscan text", _NIRSCAN, text_exports.parse_nirscan),
+    _text("chromeleon", "Chromeleon chromatograms", _CHROMELEON, text_exports.parse_chromeleon),
+    _text("wire_text", "Renishaw text", _WIRE, text_exports.parse_wire),
+    _text("enlighten", "Wasatch ENLIGHTEN text", _ENLIGHTEN, text_exports.parse_enlighten),
 ]

@@ -165,6 +165,67 @@ def parse_metrohm(text: str, filename: str) -> list[Block]:
     return blocks
 
 
+def parse_chi(text: str, filename: str) -> list[Block]:
+    """CH Instruments, one sweep: the net, forward and reverse currents of each electrode."""
+    head, names, body = re.split(r"\n(Potential/V[,\t].*)\n", text, maxsplit=1)
+    delimiter, time = names[len("Potential/V")], head.partition("\n")[0]
+    potentials, *currents = _numbers(_data_lines(body), delimiter).T
+    traces = zip(map(str.strip, names.split(delimiter)[1:]), currents, strict=True)
+    return [
+        Block(potentials, y[None], "V", "current", (), [time], trace=name) for name, y in traces
+    ]
+
+
+def parse_nirscan(text: str, filename: str) -> list[Block]:
+    """TI's NIRscan and its kin. The absorbance precedes the reference's and the sample's counts."""
+    _, body = re.split(r"\nWavelength \(nm\),Absorbance \(AU\),.*\n", text, maxsplit=1)
+    columns = _numbers(_data_lines(body), ",").T
+    return [Block(columns[0], columns[1:2], "nm", "absorbance")]
+
+
+def parse_chromeleon(text: str, filename: str) -> list[Block]:
+    """One channel: the time, the step since the last point, and the signal."""
+    head, body = re.split(r"\n(?:Chromatogram|Raw) Data:\t*\nTime \(min\).*\n", text, maxsplit=1)
+    header = _fields(head, "\t")
+    body = re.sub(r"(?<=\d)[.,'](?=\d{3}[.,'])", "", body)  # Marks between thousands.
+    columns = _numbers([re.sub(r"\t.*\t", "\t", line) for line in _data_lines(body)], "\t").T
+    if stated := re.sub(r"\D", "", header.get("data points", "")):
+        check_count(columns.shape[1], int(stated))
+    time = f"{header.get('injection date', '')} {header.get('injection time', '')}"
+    return [
+        Block(columns[0], columns[1:], "min", "intensity", [header.get("injection", "")], [time])
+    ]
+
+
+def parse_wire(text: str, filename: str) -> list[Block]:
+    """Renishaw. The spectra of a map or series follow each other, beside their place or time."""
+    head, body = text.split("\n", 1)
+    names = head.replace("#", " ").split()[:-2]
+    *places, shifts, counts = _numbers(_data_lines(body)).T
+    n_spectra = np.count_nonzero(shifts == shifts[0])
+    axes = shifts.reshape(n_spectra, -1)
+    if (axes != axes[0]).any():
+        raise damaged("its spectra have different axes")
+    steps = {name: own[:: axes.shape[1]] for name, own in zip(names, places, strict=True)}
+    return [Block(axes[0], counts.reshape(axes.shape), "Raman shift", "counts", columns=steps)]
+
+
+def parse_enlighten(text: str, filename: str) -> list[Block]:
+    """Wasatch, one spectrum. Pixels outside the detector's usable range have no value."""
+    head, headings, body = re.split(r"\n((?:Pixel|Wave\w+),.*Processed.*)\n", text, maxsplit=1)
+    header, names = _fields(head, ","), headings.rstrip(",").split(",")
+    cells = _numbers(_data_lines(body.replace("NA", "nan")), ",")
+    columns = dict(zip(names, cells[~np.isnan(cells[:, names.index("Processed")])].T, strict=True))
+    axes = {"Wavenumber": "Raman shift", "Wavelength": "nm", "Pixel": "pixel"}
+    if "raman" not in header.get("technique", "raman").lower():
+        del axes["Wavenumber"]
+    axis = next((name for name in axes if name in columns), names[0])
+    values, time = columns["Processed"][None], header.get("timestamp", "")
+    return [
+        Block(columns[axis], values, axes.get(axis, axis), "", [header.get("label", "")], [time])
+    ]
+
+
 def parse_avantes(text: str, filename: str) -> list[Block]:
     """AvaSoft. The result stands last, after the dark, the reference and the sample's counts."""
     _, names, units, body = re.split(r"\n(Wave *;.*)\n(\[.*)\n", text, maxsplit=1)
