@@ -131,7 +131,7 @@ def read_table(
     }
     if samples.column and not plates:
         demote_sample_properties(columns, columns.annotations[samples.column].text, proposal)
-    for name, label in label_sources(columns, samples.column, proposal.bands).items():
+    for name, label in label_sources(columns, samples.column, proposal).items():
         proposal.reasons[name] = f"{quoted(label)} {CUT_FROM_IT}"
         columns.demote([name])
     colours = [] if plates or not options.photo else options.photo.colour

@@ -1,6 +1,6 @@
 """The order in which derived columns, edits, joins and the grouping into samples are made."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from aliquot.tables.combine.join import Joined, join, note_unmatched
 from aliquot.tables.formats.source import Source
@@ -11,6 +11,7 @@ from aliquot.tables.infer.samples import Samples, requested_sample, settle_sampl
 from aliquot.tables.infer.spelling import mend_slips, with_similar_merged
 from aliquot.tables.layouts.sheet import Sheet
 from aliquot.tables.options import ImportOptions, JoinOptions
+from aliquot.tables.table import Annotation
 
 
 def _on_same_scale(own: JoinOptions, options: ImportOptions) -> JoinOptions:
@@ -22,6 +23,7 @@ def annotate(
 ) -> tuple[Samples, list[Sheet]]:
     """Each step runs before the joins if its columns exist by then, and otherwise after them."""
     waiting = dict(enumerate(options.derived))
+    edits: list[tuple[str, str, Callable[[Annotation], Annotation]]]
     edits = [("fill_down", name, filled_down) for name in options.fill_down or []]
     edits += [("merge_similar", name, with_similar_merged) for name in options.merge_similar or []]
 

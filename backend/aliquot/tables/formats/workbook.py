@@ -23,6 +23,7 @@ from aliquot.tables.notes import Note, fix, info, quoted, warning
 from aliquot.tables.options import FileLayout, FileOptions
 
 _ZIP, _COMPOUND_FILE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
+_MOST_OFFERED = 4
 _FAILURES = {
     "password": "The workbook is protected by a password. Save a copy without one.",
     "damaged": "The file is damaged, or is no workbook. Unpack an archive first.",
@@ -53,7 +54,12 @@ FORMAT = Format(
 def _notes(found: dict[str, Any], options: FileOptions) -> Iterator[Note]:
     if options.sheet is None and len(found["sheets"]) > 1:
         chosen = f"Of {count(len(found['sheets']), 'sheet')}, {quoted(found['sheet'])} is read"
-        yield info("sheet", f"{chosen}: it holds the most numbers.")
+        message = f"{chosen}: it holds the most numbers."
+        if rivals := found["rivals"]:
+            message += f" Is it the one you mean? Nearly as large: {listing(map(quoted, rivals))}."
+        offered = [found["sheet"], *rivals[:_MOST_OFFERED]] if rivals else []
+        fixes = (fix(f"Read {name}", sheet=name) for name in offered)
+        yield (warning if rivals else info)("sheet", message, *fixes)
     if not found["has_display"]:
         yield warning(
             "cell_formats",

@@ -101,17 +101,19 @@ def _read_best(
     if not candidates:
         return {"sheets": names}
     sheets = (_open_sheet(workbook, name) for name in candidates)
-    best, best_merges, best_size = None, [], (-1, -1)
+    best, best_merges, best_size, counts = None, [], (-1, -1), {}
     for sheet, merges in sheets:
         shape = (sheet.end[0] + 1, sheet.end[1] + 1) if sheet.end else (0, 0)
         if shape[0] * shape[1] > max_cells:
             return {"sheets": names, "sheet": sheet.name, "shape": shape}
         size = (_count_numbers(sheet) if len(candidates) > 1 else 0, sheet.height * sheet.width)
+        counts[sheet.name] = size[0]
         if size > best_size:
             best, best_merges, best_size = sheet, merges, size
     assert best is not None
     contents = _contents(content, best, best_merges, as_shown, skip_hidden)
-    return {"sheets": names, "sheet": best.name, **contents}
+    rivals = [name for name, n in counts.items() if name != best.name and 2 * n > best_size[0]]
+    return {"sheets": names, "sheet": best.name, "rivals": rivals, **contents}
 
 
 def read(

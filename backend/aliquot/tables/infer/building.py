@@ -17,13 +17,8 @@ SAME_IN_REPLICATES = "the same in all replicates of a sample"
 
 
 def demote_sample_properties(columns: Columns, samples: list[str], proposal: Proposal) -> None:
-    frame = columns.frame
-    is_open = np.array([name not in columns.annotations for name in frame.names])
-    for band in proposal.bands:
-        is_open[band.columns] = False
-    names = [
-        frame.names[c] for c in constant_within_samples(frame, np.flatnonzero(is_open), samples)
-    ]
+    frame, features = columns.frame, columns.features_outside(proposal.bands)
+    names = [frame.names[column] for column in constant_within_samples(frame, features, samples)]
     proposal.reasons |= dict.fromkeys(names, SAME_IN_REPLICATES)
     columns.demote(names)
 
@@ -35,17 +30,14 @@ def apply_roles(columns: Columns, roles: dict[str, Role], samples: Samples) -> N
     if samples.column in promoted:
         message = f"{quoted(str(samples.column))} cannot be both the sample and a feature."
         raise InputError(message, "options.roles")
-    added = [name for name in promoted if name not in columns.frame.index]
-    numbers = [columns.annotations[name].numbers for name in added]
-    if text := [name for name, values in zip(added, numbers, strict=True) if values is None]:
+    frame, numbers = columns.frame, {n: columns.annotations.pop(n).numbers for n in promoted}
+    added = {n: x for n, x in numbers.items() if n not in frame.index and x is not None}
+    if text := [name for name in promoted if name not in frame.index and name not in added]:
         raise InputError(
             f"A feature must hold numbers, but {listing(text)} holds text.", "options.roles"
         )
-    for name in promoted:
-        del columns.annotations[name]
     if added:
-        frame = columns.frame
-        matrix = np.column_stack([frame.numbers, *(v for v in numbers if v is not None)])
+        matrix = np.column_stack([frame.numbers, *added.values()])
         columns.frame = Frame([*frame.names, *added], matrix, frame.kinds, frame.fetch)
 
 

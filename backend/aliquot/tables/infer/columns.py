@@ -2,12 +2,15 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
+from itertools import takewhile
 
 import numpy as np
 
 from aliquot.errors import InputError, NoSuchColumn, listing
 from aliquot.tables import vocabulary
+from aliquot.tables.cells.grid import Indices
 from aliquot.tables.cells.notation import BELOW_LIMIT, NUMBER, TEXT, classify, clean
+from aliquot.tables.layouts.axis import Band
 from aliquot.tables.layouts.frame import Frame, unique_names
 from aliquot.tables.notes import quoted
 from aliquot.tables.table import Annotation
@@ -44,6 +47,11 @@ class Columns:
     def get(self, name: str) -> Annotation:
         return self.annotations.get(name) or self.frame.annotation(self.frame.index[name])
 
+    def features_outside(self, bands: list[Band]) -> Indices:
+        """Their places in the frame."""
+        features = np.flatnonzero([name not in self.annotations for name in self.frame.names])
+        return np.setdiff1d(features, [c for band in bands for c in band.columns])
+
     def demote(self, names: Iterable[str]) -> None:
         names = [name for name in names if name not in self.annotations]
         self.frame.load_text(self.frame.index[name] for name in names)
@@ -52,15 +60,13 @@ class Columns:
     def add(self, name: str, column: Annotation, after: str | None = None) -> str:
         """By default after the leading columns that are not features. Returns the name it got."""
         [name] = unique_names([name], self.order)
-        leading = next(
-            (i for i, each in enumerate(self.order) if each not in self.annotations), None
-        )
-        position = self.order.index(after) + 1 if after else leading
-        self.order.insert(len(self.order) if position is None else position, name)
+        leading = list(takewhile(self.annotations.__contains__, self.order))
+        position = self.order.index(after) + 1 if after else len(leading)
+        self.order.insert(position, name)
         self.annotations[name] = column
         if name in self.awaited:
             self.rename({name: self.awaited.pop(name)})
-        return self.order[-1 if position is None else position]
+        return self.order[position]
 
     def rename(self, wanted: Mapping[str, str]) -> None:
         """A name in the file is never given to another column, so it always means one thing."""
@@ -97,8 +103,9 @@ def annotation_of(text: list[str]) -> Annotation:
     return Annotation(text, np.array([parsed[cell][1] for cell in text]))
 
 
-def filled_down(column: Annotation) -> Annotation:
-    rows = np.arange(len(column.text))
-    source = np.maximum.accumulate(np.where([bool(cell) for cell in column.text], rows, 0))
+def filled_down(column: Annotation, like: list[str] | None = None) -> Annotation:
+    """Where it is empty, or where `like` is, a row takes the value above."""
+    is_filled = list(map(bool, like or column.text))
+    source = np.maximum.accumulate(np.where(is_filled, np.arange(len(is_filled)), 0))
     numbers = None if column.numbers is None else column.numbers[source]
     return Annotation([column.text[row] for row in source], numbers)

@@ -1,5 +1,6 @@
 """Columns that the user builds: from several others, from part of a name, or by counting rows."""
 
+import math
 import re
 import time
 
@@ -50,10 +51,8 @@ def name_part(name: str, rule: NamePart) -> str:
 
 def _search(names: list[str], pattern: str, field: str) -> list[str]:
     """With a time limit, which the standard library's `re` does not have."""
-    copies = 1
-    for digits in _REPETITION.findall(pattern):  # Compiling writes each repetition out.
-        copies *= max(1, int(digits))
-    if copies > _MAX_REPETITIONS:
+    copies = math.prod(max(1, int(digits)) for digits in _REPETITION.findall(pattern))
+    if copies > _MAX_REPETITIONS:  # Compiling writes each repetition out.
         raise InputError("The pattern repeats too many times. Simplify it.", field)
     deadline = time.monotonic() + _PATTERN_SECONDS
     found = {}

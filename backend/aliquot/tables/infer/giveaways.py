@@ -10,7 +10,7 @@ from aliquot.tables import vocabulary as names
 from aliquot.tables.groups import class_columns, codes_of, only_marks_controls
 from aliquot.tables.infer.columns import Columns
 from aliquot.tables.infer.likeness import Indices, examined, spread_evenly
-from aliquot.tables.layouts.axis import Band
+from aliquot.tables.infer.roles import NEVER_A_LABEL, Proposal
 
 CUT_FROM_IT = "seems to be cut from it"
 _FIRST_ROWS = 60
@@ -46,20 +46,17 @@ def is_beyond_chance(classes: Indices, n_features: int, in_order: bool = False) 
     return chance + log(n_features) < log(0.05)
 
 
-def label_sources(columns: Columns, sample: str | None, bands: list[Band]) -> dict[str, str]:
+def label_sources(columns: Columns, sample: str | None, proposal: Proposal) -> dict[str, str]:
     """For each feature outside the spectra that a class column was cut from, that column."""
-    frame = columns.frame
-    is_open = np.array([name not in columns.annotations for name in frame.names], dtype=bool)
-    for band in bands:
-        is_open[band.columns] = False
-    positions = np.flatnonzero(is_open)
+    frame, positions = columns.frame, columns.features_outside(proposal.bands)
     features, found = [frame.names[position] for position in positions], {}
     labels = class_columns(columns.annotations)[:_MOST_LABELS] if features else []
     looked_at = examined(np.arange(frame.n_rows)).tolist()
     samples = columns.annotations[sample].text if sample else range(frame.n_rows)
     for label in labels:
-        if only_marks_controls(label, columns.annotations[label]):
-            continue  # A pool may well lie apart from every sample.
+        is_no_label = proposal.reasons.get(label) in NEVER_A_LABEL
+        if is_no_label or only_marks_controls(label, columns.annotations[label]):
+            continue  # An error grows with its value, and a pool may lie apart from every sample.
         text = columns.annotations[label].text
         # Replicates would fill the gap between classes, and add no evidence.
         rows = list({(samples[row], text[row]): row for row in looked_at if text[row]}.values())

@@ -6,9 +6,7 @@ from functools import cached_property
 import numpy as np
 
 from aliquot.errors import listing
-from aliquot.tables.groups import (
-    codes_of,
-)
+from aliquot.tables.groups import codes_of
 from aliquot.tables.infer.groupings import sample_names
 from aliquot.tables.infer.likeness import SUGGESTIVE, Evidence
 from aliquot.tables.notes import quoted
@@ -46,7 +44,8 @@ class Level:
         if not isinstance(rule, ByName):
             return f"rows 1 to {np.count_nonzero(codes == 0):,}"
         typed = self.table.annotations[rule.column].text
-        row = next((row for row, name in enumerate(typed) if name != self.names[row]), None)
+        shared = np.flatnonzero(np.bincount(codes)[codes] > 1)
+        row = next((row for row in shared if typed[row] != self.names[row]), None)
         if row is None or rule == ByName(column=rule.column):
             return f"the rows that share a value of {quoted(rule.column)}"
         own = dict.fromkeys(typed[each] for each in np.flatnonzero(codes == codes[row]))

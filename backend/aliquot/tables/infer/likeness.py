@@ -5,6 +5,7 @@ from functools import cached_property
 from math import log
 
 import numpy as np
+import pandas as pd
 from numpy.typing import NDArray
 
 Indices = NDArray[np.intp]
@@ -30,12 +31,9 @@ def spread_evenly(n: int, most: int) -> Indices:
 
 def ranks(features: NDArray[np.float64], rows: Indices) -> NDArray[np.float64]:
     """Shape (rows, at most MOST_FEATURES), centred. A missing value gets the middle rank."""
-    values = features[np.ix_(rows, spread_evenly(features.shape[1], MOST_FEATURES))].T.copy()
-    for column in values:
-        is_known = ~np.isnan(column)
-        _, codes, sizes = np.unique(column[is_known], return_inverse=True, return_counts=True)
-        column[is_known] = (np.cumsum(sizes) - sizes / 2)[codes] - len(codes) / 2
-    return np.nan_to_num(values.T)
+    columns = spread_evenly(features.shape[1], MOST_FEATURES)
+    ranked = pd.DataFrame(features[np.ix_(rows, columns)]).rank()
+    return np.array((ranked - ranked.mean()).fillna(0))
 
 
 @dataclass(frozen=True)
@@ -64,11 +62,9 @@ class Likeness:
         steps = np.diagonal(self.distances, 1)
         is_step = (np.diff(self._rows) == 1) & (np.diff(classes) == 0)
         inside, across = (steps[is_step & ((np.diff(blocks) == 0) == each)] for each in (1, 0))
-        return (
-            float(np.median(inside) / np.quantile(across, 0.25))
-            if len(inside) and len(across)
-            else 1
-        )
+        if not (len(inside) and len(across)):
+            return 1
+        return float(np.median(inside) / np.quantile(across, 0.25))
 
 
 class Neighbours:

@@ -5,7 +5,7 @@ the mean squared step is a small part of that distance (von Neumann's ratio).
 """
 
 from collections.abc import Mapping
-from itertools import islice
+from itertools import groupby, islice
 
 import numpy as np
 from numpy.typing import NDArray
@@ -30,12 +30,13 @@ def find_recordings(table: Table, rows: Indices, label: str) -> tuple[Recordings
         return None
     columns = dict(islice(table.annotations.items(), _MOST_COLUMNS))
     steady = [name for name in {label: 0, **columns} if _changes_rarely(table.annotations[name])]
-    rule = Recordings(columns=[name for name in steady if not _is_time(name) or name == label])
+    rule = Recordings(columns=[name for name in steady if name not in names.CLOCK or name == label])
     runs = runs_of(rule, table.annotations, table.n_rows)
     ordered = _ordered_columns({n: c for n, c in columns.items() if n not in rule.columns}, runs)
     if not all(ordered.values()):
         return None  # Sorted by a concentration or the like.
-    rule.clock = next((name for name in ordered if _is_time(name)), next(iter(ordered), None))
+    times = [name for name in ordered if name in names.CLOCK]
+    rule.clock = next(iter(times or ordered), None)
     pieces = runs_of(rule, table.annotations, table.n_rows)
     if rule.clock and _join_up(table.annotations[rule.clock], pieces, runs):
         rule.clock = None
@@ -58,7 +59,7 @@ def find_recordings(table: Table, rows: Indices, label: str) -> tuple[Recordings
     # With a single feature, the ratio of independent rows has a standard error of 1 / sqrt(n).
     if ratio > min(DOUBTFUL_RATIO, 1 - 3 / np.sqrt(len(steps))):
         return None
-    is_timed = any(map(_is_time, ordered)) or length >= LONGER_THAN_A_DILUTION_SERIES
+    is_timed = bool(times) or length >= LONGER_THAN_A_DILUTION_SERIES
     is_clear = ratio <= CLEAR_RATIO and length >= SHORTEST_SURE
     return rule, bool(is_clear and (is_timed or not _has_trend(here, runs[rows[steps]])))
 
@@ -73,14 +74,7 @@ def _join_up(clock: Annotation, pieces: Indices, runs: Indices) -> bool:
 
 
 def _changes_rarely(column: Annotation) -> bool:
-    text = column.text
-    return len(set(text)) * SHORTEST <= len(text) and (
-        int(np.count_nonzero(np.diff(codes_of(text)))) * SHORTEST < len(text)
-    )
-
-
-def _is_time(name: str) -> bool:
-    return name in names.CLOCK
+    return sum(1 for _ in groupby(column.text)) * SHORTEST <= len(column.text)
 
 
 def _ordered_columns(columns: Mapping[str, Annotation], runs: Indices) -> dict[str, bool]:
@@ -92,7 +86,7 @@ def _ordered_columns(columns: Mapping[str, Annotation], runs: Indices) -> dict[s
         rising, falling = np.count_nonzero(steps > 0), np.count_nonzero(steps < 0)
         if min(rising, falling) * SHORTEST < max(rising, falling):
             is_even = np.isclose(steps, np.median(steps), rtol=0.1).mean() > 0.9
-            is_clock = _is_time(name) or name in names.BOOKKEEPING
+            is_clock = name in names.CLOCK | names.BOOKKEEPING
             is_clock |= bool(is_even) and name not in names.AMOUNT
             if rising > falling or not is_clock:
                 found[name] = is_clock

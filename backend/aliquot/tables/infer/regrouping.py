@@ -74,9 +74,8 @@ def tentatively_regrouped(
 
 def _draft_table(columns: Columns, samples: Samples, options: ImportOptions) -> Table:
     """With no more features than the search looks at."""
-    frame = columns.frame
-    names = [n for n in frame.names if n not in columns.annotations]
-    names = [name for name in names if options.roles.get(name, "feature") == "feature"]
+    frame, unwanted = columns.frame, {n for n, role in options.roles.items() if role != "feature"}
+    names = [n for n in frame.names if n not in columns.annotations and n not in unwanted]
     names = [names[position] for position in spread_evenly(len(names), MOST_FEATURES)]
     positions = np.array([frame.index[name] for name in names], dtype=np.intp)
     annotations = {n: columns.annotations[n] for n in columns.order if n in columns.annotations}

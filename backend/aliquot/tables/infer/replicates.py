@@ -168,7 +168,7 @@ class _Search:
             is_wider = each.groups.max() < self._samples.max()
             if not is_wider or not is_nested(self._samples.tolist(), each.groups.tolist()):
                 continue
-            if each.cut and self._is_lopsided(each.groups):
+            if each.cut and self._is_lopsided(each.groups, MAX_REPLICATES):
                 continue
             is_pure = self._is_pure(each.groups)
             if not is_pure and not (each.cut and each.cut.counts):
@@ -188,11 +188,11 @@ class _Search:
             found.setdefault(verdict, Level(self._table, each.rule, evidence))
         return found
 
-    def _is_lopsided(self, groups: Indices) -> bool:
+    def _is_lopsided(self, groups: Indices, most: int) -> bool:
         """A cut that lumps many samples and leaves most alone took the number of the shorter
         names: `HU_017` beside `HU_022_b2`."""
         sizes = np.bincount(groups[np.unique(self._samples, return_index=True)[1]])
-        return bool(np.median(sizes) == 1 and sizes.max() > MAX_REPLICATES)
+        return bool(np.median(sizes) == 1 and sizes.max() > most)
 
     def _is_pure(self, groups: Indices) -> bool:
         """Whether the groups nest in the label, but for a slip or two."""
@@ -213,7 +213,9 @@ class _Search:
                 return None
             if self._likeness.step_ratio(groups, self._classes) > 0.5:
                 return None  # A smooth series is alike across the blocks' borders too.
-            return "ask" if self._follows_an_amount(groups) else "group"
+            # Rows of one concentration are alike, whether they are replicates or not.
+            follows = any(is_nested(groups.tolist(), text) for text in self._other_amounts)
+            return "ask" if follows else "group"
         if self._has_replicates or not self._is_first:
             if not is_alike or not is_pure or is_label:
                 return None
@@ -240,12 +242,12 @@ class _Search:
         if not cut.counts and evidence.share < OVERWHELMING_SHARE and self._has_own_references:
             is_plausible = False
         # Dozens of rows that share a site or a date are somewhat alike without being replicates.
-        is_crowded = np.bincount(groups).max() > 2 * MAX_REPLICATES or self._is_lopsided(groups)
-        if is_crowded and not proposal.cut and evidence.share < OVERWHELMING_SHARE:
-            is_plausible = False
+        is_large = (largest := np.bincount(groups).max()) > 2 * MAX_REPLICATES
+        is_odd = (is_large and not proposal.cut) or self._is_lopsided(groups, MAX_REPLICATES // 2)
+        is_odd &= evidence.share < OVERWHELMING_SHARE
         is_suffix = is_series and cut.is_suffix
         if is_plausible and (is_alike or (is_suffix and (is_small or self._label))):
-            return "group"
+            return "ask" if is_odd or (is_large and largest > len(groups) / 2) else "group"
         is_in_class = self._label is not None and is_pure
         # Few rows cannot prove that replicates are alike, and yet a model profits from them.
         is_leaning = (
@@ -260,21 +262,15 @@ class _Search:
 
     def _crosses_an_amount(self, groups: Indices) -> bool:
         """Mixtures with the same amount of one thing, and each level of another, are no repeats."""
-        return any(
-            is_amount(name, column)
-            and len(set(text := self._text(name))) <= len(groups) / 3
-            and len(set(zip(groups.tolist(), text, strict=True))) == len(groups)
-            for name, column in islice(self._table.annotations.items(), _MOST_COLUMNS)
-            if self._label and name != self._label.column
-        )
+        levels = (text for text in self._other_amounts if len(set(text)) <= len(groups) / 3)
+        return any(len(set(zip(groups, text, strict=True))) == len(groups) for text in levels)
 
-    def _follows_an_amount(self, groups: Indices) -> bool:
-        """Rows of one concentration are alike, whether they are replicates or not."""
-        return any(
-            is_amount(name, column) and is_nested(groups.tolist(), self._text(name))
-            for name, column in islice(self._table.annotations.items(), _MOST_COLUMNS)
-            if self._label and name != self._label.column
-        )
+    @cached_property
+    def _other_amounts(self) -> list[list[str]]:
+        label, columns = self._label, islice(self._table.annotations.items(), _MOST_COLUMNS)
+        return [
+            self._text(n) for n, c in columns if label and n != label.column and is_amount(n, c)
+        ]
 
     def _can_validate(self, groups: Indices) -> bool:
         """Whether the label is known, and at least half its classes hold several groups."""

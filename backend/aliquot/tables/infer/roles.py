@@ -162,12 +162,11 @@ def _orderly(frame: Frame, columns: Indices, is_feature: Mask) -> Reasons:
         n = constants[-1] + 1 if len(set(head[0, constants])) >= 3 else is_fixed.argmin()
         yield from ((column, _SETTING) for column in columns[:n] if len(columns) > 3 * n - 3)
         for end, inner in columns[[[0, 1], [-1, -2]]].tolist():
-            is_even = [axis.is_regular(frame.numbers[:, column]) for column in (end, inner)]
+            is_even = [axis.is_even(frame.numbers[:, column]) for column in (end, inner)]
             if is_even == [True, False] and not _NUMBERED.fullmatch(frame.names[end]):
                 yield end, "it steps evenly, as a time or a position does"
 
     labels = _labels(frame, is_feature)
-    has_class = any(name in names.CLASS for name in labels)
     sizes = {name: len(set(text)) for name, text in labels.items() if name not in names.SAMPLE}
     # Among counts or presence flags, few whole values are the rule and say nothing.
     codes_stand_out = (few & whole).sum() <= len(columns) / 2
@@ -180,19 +179,26 @@ def _orderly(frame: Frame, columns: Indices, is_feature: Mask) -> Reasons:
         twins = (name for name in alike if is_same_grouping(labels[name], codes))
         if (codes_stand_out or is_tall) and (twin := next(twins, None)):
             yield column, f"it only recodes {twin}"
-        elif not is_apart[position]:
-            continue
-        elif reason := _names_rows(frame, column, stands_out=whole.mean() < 0.5):
-            yield column, reason
-        elif codes_stand_out and few[position] and np.nanmax(np.abs(numbers)) <= _MAX_CODES:
-            n_runs = 1 + np.count_nonzero(np.diff(numbers))
-            is_class = n_runs == n_distinct[position] <= len(numbers) / 3
-            is_class = (is_class or _UNNAMED.fullmatch(frame.names[column])) and not has_class
-            is_outcome = column == len(frame.names) - 1 and n_distinct[position] == 2
-            if restarts(numbers) is not None:
-                yield column, "a replicate number"
-            elif is_class or (is_outcome and not _has_label(labels)):
-                yield column, "a class code"
+        elif is_apart[position]:
+            code = _as_code(frame, column, labels) if codes_stand_out and few[position] else None
+            if reason := _names_rows(frame, column, stands_out=whole.mean() < 0.5) or code:
+                yield column, reason
+
+
+def _as_code(frame: Frame, column: int, labels: dict[str, list[str]]) -> str | None:
+    """A few whole values: small ones that lie in order, or any that recur equally often."""
+    numbers = frame.numbers[:, column]
+    sizes = np.unique(numbers[~np.isnan(numbers)], return_counts=True)[1]
+    if np.nanmax(np.abs(numbers)) <= _MAX_CODES:
+        if restarts(numbers) is not None:
+            return "a replicate number"
+        is_sorted = 1 + np.count_nonzero(np.diff(numbers)) == len(sizes) <= len(numbers) / 3
+        is_class = is_sorted or _UNNAMED.fullmatch(frame.names[column])
+        is_outcome = column == len(frame.names) - 1 and len(sizes) == 2 and not _has_label(labels)
+        if is_outcome or (is_class and not any(name in names.CLASS for name in labels)):
+            return "a class code"
+    is_balanced = len(sizes) > 2 and sizes.min() >= max(4, 0.8 * sizes.max())
+    return "part of the design" if is_balanced and len(numbers) >= _MANY_ROWS else None
 
 
 def _names_rows(frame: Frame, column: int, stands_out: bool) -> str | None:

@@ -22,7 +22,7 @@ from aliquot.tables.notes import Note, error, fix, info, quoted, warning
 from aliquot.tables.options import ImportOptions
 from aliquot.tables.table import Annotation
 
-_DATE_OR_TIME = re.compile(r"\d{1,4}[-/.]\d{1,2}[-/.]\d{2,4}.*|\d{1,2}:\d\d.*")
+_DATE_OR_TIME = re.compile(r"\d{1,4}[-/.]\d{1,2}[-/.]\d{2,4}|\d{1,2}:\d\d")
 _MAX_CANDIDATES = 50
 AS_TYPED = " (as typed)"
 
@@ -52,9 +52,7 @@ def requested_sample(options: ImportOptions) -> list[str]:
             f"Only one column can be the sample, not {listing(by_role)}. Combine them instead.",
             "options.sample_column",
         )
-    chosen = options.sample_column
-    if chosen is None:
-        return by_role
+    chosen = by_role if options.sample_column is None else options.sample_column
     return [chosen] if isinstance(chosen, str) else chosen or []
 
 
@@ -87,43 +85,36 @@ def _find_column(columns: Columns, options: ImportOptions, notes: list[Note]) ->
         if name in columns.annotations and name not in options.roles and name not in built
         and any(columns.annotations[name].text)
     }  # fmt: skip
-    for name in candidates:
-        if columns.frame.declared.get(name) == "sample":
-            return name
+    if stated := [name for name in candidates if columns.frame.declared.get(name) == "sample"]:
+        return stated[0]
     for family in (names.SAMPLE_NAME, names.SAMPLE, names.SUBJECT):
         if found := [name for name in candidates if name in family]:
-            name = _most_telling(found, candidates)
+            name = max(found, key=lambda each: _how_telling(each, candidates[each]))
             notes += _may_be_classes(name, candidates, options)
             return name
 
     first_ones = islice(candidates.items(), _MAX_CANDIDATES)
     full = {name: c for name, c in first_ones if sum(map(bool, c.text)) > 0.8 * n_rows}
     sizes = {name: len(set(column.text)) for name, column in full.items()}
-    is_text = {
-        name: column.numbers is None and not _DATE_OR_TIME.fullmatch(column.text[0])
-        for name, column in full.items()
-    }
-    identifiers = [
-        name
-        for name in full
-        if name in names.IDENTIFIER
-        and (is_text[name] or sizes[name] < n_rows)
-        and sizes[name] * MAX_REPLICATES >= n_rows
-    ]
-    plain = [n for n in full if is_text[n] and n not in names.CLASS and n not in names.BOOKKEEPING]
+    texts = [n for n, c in full.items() if c.numbers is None and not _DATE_OR_TIME.match(c.text[0])]
+    small = [name for name in full if sizes[name] * MAX_REPLICATES >= n_rows]
+    identifiers = [n for n in small if n in names.IDENTIFIER and (n in texts or sizes[n] < n_rows)]
+    plain = [name for name in texts if name not in names.CLASS | names.BOOKKEEPING]
     classes = [full[name].text for name in class_columns(full)]
     # Many small groups, each within one class, are samples under another name: "oil", "wine".
     nested = [
         name
         for name in plain
-        if max(MIN_UNNAMED_SAMPLES, n_rows / MAX_REPLICATES) <= sizes[name] < n_rows
+        if name in small
+        and MIN_UNNAMED_SAMPLES <= sizes[name] < n_rows
         and any(len(set(c)) < sizes[name] and is_nested(full[name].text, c) for c in classes)
     ]
     nested.sort(key=lambda name: -sizes[name])
     distinct = [name for name in plain if sizes[name] > 0.8 * n_rows]
-    first = [name for name in plain if name == columns.order[0] == "Column 1"]
-    unnamed = [name for name in first if sizes[name] >= max(MIN_UNNAMED_SAMPLES, n_rows / 6)]
-    chosen = next(iter(identifiers + distinct + nested + unnamed), None)
+    # Too many for classes; in a first column without a heading, even if each has six rows.
+    most_rows = {name: 6 if name == columns.order[0] == "Column 1" else 1.9 for name in plain}
+    many = [n for n in plain if sizes[n] >= max(MIN_UNNAMED_SAMPLES, n_rows / most_rows[n])]
+    chosen = next(iter(identifiers + distinct + nested + many), None)
     if chosen:
         message = f"{quoted(chosen)} is taken as the sample column."
         notes.append(
@@ -154,15 +145,9 @@ def _may_be_classes(
     ]
 
 
-def _most_telling(found: list[str], candidates: dict[str, Annotation]) -> str:
+def _how_telling(name: str, column: Annotation) -> tuple[bool, bool, bool]:
     """Beside `Sample no.` 1, 2, 3, a `Sample ID` that repeats is the one that shows replicates."""
-
-    def rank(name: str) -> tuple[bool, bool, bool]:
-        column = candidates[name]
-        repeats = len(set(column.text)) < len(column.text)
-        return name == "sample_name", repeats, column.numbers is None
-
-    return max(found, key=rank)
+    return name == "sample_name", len(set(column.text)) < len(column.text), column.numbers is None
 
 
 def _infer_column(columns: Columns, options: ImportOptions) -> Samples:
@@ -179,15 +164,11 @@ def _fill_gaps(columns: Columns, name: str, options: ImportOptions, notes: list[
     gaps = [row for row, cell in enumerate(text) if not cell]
     if not gaps:
         return
-    named = [row for row, cell in enumerate(text) if cell]
-    typed_once = bool(text[0]) and len(gaps) >= len(text) / 3 and len(set(text)) > len(named)
+    typed_once = bool(text[0]) and len(text) / 3 <= len(gaps) > len(text) - len(set(text))
     if options.fill_down is None and options.unnamed_rows == "refuse" and typed_once:
         # Labels that are typed only beside the name are filled with it.
         beside = [n for n, c in columns.annotations.items() if not any(c.text[row] for row in gaps)]
-        groups = filled_down(columns.annotations[name]).text
-        for each in beside:
-            column = columns.annotations[each]
-            columns.annotations[each] = _fill_within(column, groups)
+        columns.annotations |= {n: filled_down(columns.annotations[n], text) for n in beside}
         message = f"An empty cell in {quoted(name)} is read as a replicate of the sample above it."
         undo = fix("Each is its own sample", unnamed_rows="separate")
         notes.append(info("filled_down", message, undo))
@@ -205,11 +186,3 @@ def _fill_gaps(columns: Columns, name: str, options: ImportOptions, notes: list[
         if text[0]:
             fixes.append(fix("Repeat the name above", fill_down=[*(options.fill_down or []), name]))
         notes.append(error("unnamed_rows", message, *fixes))
-
-
-def _fill_within(column: Annotation, groups: list[str]) -> Annotation:
-    """Each row takes the value of its group's first row."""
-    first: dict[str, int] = {}
-    rows = [first.setdefault(group, row) for row, group in enumerate(groups)]
-    numbers = None if column.numbers is None else column.numbers[rows]
-    return Annotation([column.text[row] for row in rows], numbers)

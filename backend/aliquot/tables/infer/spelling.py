@@ -18,14 +18,12 @@ _SHORTEST_WORD = 4
 def similar_names(text: list[str]) -> list[list[str]]:
     """Sets of values that differ only by case, spacing or a full stop, the commonest first."""
     counts = Counter(text)
-    folded = (unicodedata.normalize("NFKC", value).casefold() for value in counts)
-    keys = [without_spacing(value).removesuffix(".") for value in folded]
-    n_spellings = Counter(keys)
     found = defaultdict(list)
-    for key, value in zip(keys, counts, strict=True):
-        if key and n_spellings[key] > 1:
-            found[key].append(value)
-    return [sorted(values, key=lambda value: -counts[value]) for values in found.values()]
+    for value in counts:
+        folded = unicodedata.normalize("NFKC", value).casefold()
+        found[without_spacing(folded).removesuffix(".")].append(value)
+    twins = (values for key, values in found.items() if key and len(values) > 1)
+    return [sorted(values, key=lambda value: -counts[value]) for values in twins]
 
 
 def with_similar_merged(column: Annotation) -> Annotation:

@@ -1,6 +1,5 @@
 """Samples that no column names, but that replicate numbers or recurring values give away."""
 
-from collections import Counter
 from collections.abc import Collection, Mapping
 
 import numpy as np
@@ -12,6 +11,7 @@ from aliquot.tables.groups import (
     MAX_REPLICATES,
     MIN_UNNAMED_SAMPLES,
     class_columns,
+    codes_of,
     combine,
     is_nested,
     is_same_grouping,
@@ -41,8 +41,7 @@ def infer_samples(annotations: Mapping[str, Annotation], settled: Collection[str
 
 def _by_replicate_numbers(annotations: Mapping[str, Annotation], counter: str) -> Inferred:
     text, numbers = annotations[counter].text, annotations[counter].numbers
-    places = {value: place for place, value in enumerate(dict.fromkeys(text), start=1)}
-    blocks = restarts(np.array([places[v] for v in text], float) if numbers is None else numbers)
+    blocks = restarts(codes_of(text) if numbers is None else numbers)
     classes = [annotations[name].text for name in class_columns(annotations)]
     combined = combine(classes)
     if len(classes) > 1 and len(set(zip(combined, text, strict=True))) == len(text):
@@ -54,7 +53,7 @@ def _by_replicate_numbers(annotations: Mapping[str, Annotation], counter: str) -
             f"{quoted(counter)} counts replicates, but no column says of which sample. "
             "Rows are taken as independent until you build the sample column."
         )
-        return None, [warning("unnamed_replicates", message)] if len(places) < len(text) else []
+        return None, [warning("unnamed_replicates", message)] if len(set(text)) < len(text) else []
     if len(set(groups)) == len(groups) or any(is_same_grouping(groups, c) for c in classes):
         return None, []
     return _grouped(groups, f"the replicates counted in {quoted(counter)} that {how}")
@@ -68,10 +67,9 @@ def _by_shared_value(name: str, column: Annotation, classes: list[list[str]]) ->
     if name in names.REPLICATE or (name in names.CLASS and name not in names.REFERENCE):
         return None
     blocks = column.numbers if is_number else np.cumsum(np.diff(column.numbers, prepend=0) != 0)
-    sizes = np.array(list(Counter(blocks.tolist()).values()))
-    is_in_class = any(
-        len(set(text)) < len(sizes) and is_nested(blocks.tolist(), text) for text in classes
-    )
+    codes = codes_of(blocks.tolist()).tolist()
+    sizes = np.bincount(codes)
+    is_in_class = any(len(set(text)) < len(sizes) and is_nested(codes, text) for text in classes)
     if (
         len(sizes) < MIN_UNNAMED_SAMPLES
         or np.mean((sizes > 1) & (sizes <= MAX_REPLICATES)) < 0.8
@@ -81,8 +79,7 @@ def _by_shared_value(name: str, column: Annotation, classes: list[list[str]]) ->
         or any(is_same_grouping(column.text, text) for text in classes)
     ):
         return None
-    numbers = {block: n for n, block in enumerate(dict.fromkeys(blocks.tolist()), start=1)}
-    return [f"Sample {numbers[block]}" for block in blocks.tolist()]
+    return [f"Sample {code + 1}" for code in codes]
 
 
 def _grouped(groups: list[str], members: str) -> Inferred:

@@ -48,6 +48,12 @@ def is_regular(positions: Values) -> bool:
     return bool((np.abs(np.log(steps[1:] / steps[:-1])) < 0.75).mean() >= 0.8)
 
 
+def is_even(values: Values) -> bool:
+    """As a clock's steps are, but for a pause or two. A sensor's shrink as it settles."""
+    short, long = np.quantile(np.abs(np.diff(values)), [0.1, 0.9])
+    return bool(long < 3 * short) and is_regular(values)
+
+
 def is_swept(positions: Values) -> bool:
     """There and back in even steps, as the potential of a cyclic voltammogram."""
     steps = np.diff(positions[~np.isnan(positions)])

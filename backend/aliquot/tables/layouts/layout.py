@@ -101,7 +101,10 @@ class _Survey:
             is_trace = is_trace and (self.width == 2 or is_smooth(last[None]) > in_order(last))
             if is_swept(x) or (column in ends and (is_trace or (is_regular(x) and not is_counter))):
                 is_uneven = steps.std() > 0.2 * steps.mean()  # As a falling spectrum is.
-                ranks[column, int(rows[0])] = not is_swept(x), is_uneven, is_counter
+                start = int(rows[0])  # Where few of the curves have begun, the rows are narrow.
+                while start and is_regular(self.grid.numbers[start - 1 : start + 2, column]):
+                    start -= 1
+                ranks[column, start] = not is_swept(x), is_uneven, is_counter
         return min(ranks, key=ranks.__getitem__, default=None)
 
     def above(self, start: int) -> list[int]:
@@ -144,13 +147,15 @@ class _Survey:
     def _first_data_row(self) -> int:
         """In a narrow table, a line of the preamble can look like data: `Points, 1000`."""
         data = np.flatnonzero(self.is_data)
-        all_text = self.wide & (self.n_text == len(self.measured))
+        all_text = self.wide & (self.n_text > 0.9 * len(self.measured))
         is_half_text = self.n_text == self.n_values
+        # Below a header that is as wide, a row of text repeats it, or is a measurement that failed.
+        headed, lines = (self.filled * all_text)[: data[0]].max(initial=0), self.grid.lines
         for row in np.flatnonzero(all_text[:_SEARCHED_ROWS])[::-1].tolist():
             above = data[data < row]
             is_set_off = self.width <= 3 and row > 0 and not self.filled[row - 1]
             is_unlike = ((self.filled[above] < self.filled[row]) | is_half_text[above]).all()
-            is_repeat = self.grid.lines[row] in self.grid.lines[:row]
+            is_repeat = 3 < self.filled[row] <= headed or lines[row] in lines[:row]
             if len(above) < len(data) / 2 and not is_repeat and (is_unlike or is_set_off):
                 return int(data[len(above)])
         return int(data[0])
@@ -260,7 +265,7 @@ def _summaries(grid: Grid, layout: Layout, rows: Indices) -> list[int]:
     values = grid.numbers[as_index(rows)][:, as_index(layout.measured[-200:])]
     # Such rows leave a cell empty that nearly every measurement fills, as its number.
     is_usual = np.delete(kinds > EMPTY, worded, axis=0).mean(axis=0) > 0.9
-    have_gaps = not kinds[worded][:, is_usual].any(axis=0).all()
+    have_gaps = len(worded) > 1 and not kinds[worded][:, is_usual].any(axis=0).all()
     found: list[int] = []
     for n_tried, p in enumerate(worded):
         own = [column for column in labels if column[p]]
@@ -277,10 +282,15 @@ def _summaries(grid: Grid, layout: Layout, rows: Indices) -> list[int]:
     is_long = len(rows) > (MAX_REPLICATES if any(column[-1] for column in labels) else 3)
     if is_long and _agrees(values[-1], values[:-1].sum(axis=0, where=~np.isnan(values[:-1]))):
         found.append(len(rows) - 1)
+    # Whatever their names, no two measurements are the mean and the spread of all the others.
+    others = values[:-2]
+    is_mean = len(others) > 2 and _agrees(values[-2], others.mean(axis=0), 0.02)
+    if is_mean and _agrees(values[-1], others.std(axis=0, ddof=1), 0.05):
+        found += [len(rows) - 2, len(rows) - 1]
     return sorted(set(found))
 
 
-def _agrees(row: np.ndarray, expected: np.ndarray) -> bool:
+def _agrees(row: np.ndarray, expected: np.ndarray, tolerance: float = 1e-3) -> bool:
     """To the rounding of a spreadsheet, in nearly every column that has a value."""
-    close = np.isclose(row, expected, rtol=1e-3, atol=0)[np.abs(row) > 0]
+    close = np.isclose(row, expected, rtol=tolerance, atol=0)[np.abs(row) > 0]
     return len(close) >= 2 and bool(close.mean() > 0.8)

@@ -106,7 +106,7 @@ def _by_curves(grid: Grid, layout: Layout, is_across: bool) -> Verdict | None:
     steps = np.diff(curves[:, :: max(1, curves.shape[1] // 15)])
     has_peaks = np.mean(np.abs(np.nansum(steps, 1)) < 0.7 * np.nansum(np.abs(steps), 1)) > 0.5
     in_columns = bool(has_peaks and np.ptp(axis.log_sizes(curves.T)) < 1 and not is_log)
-    return Verdict(in_columns, _CURVES, in_columns or is_trace or len(curves) > 2)
+    return Verdict(in_columns, _CURVES, in_columns or is_trace or len(curves) > 1)
 
 
 def _by_smoothness(grid: Grid, layout: Layout) -> Verdict:

@@ -24,7 +24,7 @@ from aliquot.tables.layouts.long_tables import spread
 from aliquot.tables.layouts.orientation import describe_verdict, judge_orientation
 from aliquot.tables.layouts.transposed import transpose
 from aliquot.tables.layouts.well_blocks import list_wells
-from aliquot.tables.notes import Note, fix, info
+from aliquot.tables.notes import Note, fix, info, warning
 from aliquot.tables.options import FileLayout, FileOptions
 
 _NO_ROWS = "The file is not a table of measurements: it has no rows below its header."
@@ -53,7 +53,10 @@ def read_sheet(source: Source, opened: Grid | Measured | Plates, options: FileOp
         above = np.flatnonzero(opened.kinds[: found["skip_rows"]].any(axis=1))
         if options.skip_rows is None and len(above):
             message = f"Left out as a title or notes above the table: {name_rows(above)}."
-            notes.insert(0, info("title_rows", message, fix("Start at the first row", skip_rows=0)))
+            # Several words just above a table without a header are likely to be that header.
+            is_odd = not found.get("header_rows", 1) and (opened.kinds[above[-1]] == TEXT).sum() > 2
+            undo = fix("Start at the first row", skip_rows=0)
+            notes.insert(0, (warning if is_odd else info)("title_rows", message, undo))
     if options.missing_values:
         _mark_missing(frame, options.missing_values)
     layout = opened.layout.model_copy(update=found)

@@ -1,11 +1,11 @@
 """Files with a sample in each column: spectra side by side, peak tables, MetaboAnalyst's layout."""
 
 import re
-from collections import Counter
 from dataclasses import replace
 from itertools import takewhile
 
 import numpy as np
+import pandas as pd
 
 from aliquot.errors import InputError, listing
 from aliquot.tables import vocabulary as names
@@ -19,11 +19,13 @@ from aliquot.tables.layouts.frame import Frame, as_index, cut_out
 from aliquot.tables.layouts.headers import as_name
 from aliquot.tables.layouts.layout import Layout, is_unit_row
 from aliquot.tables.layouts.orientation import DATA_FILE
-from aliquot.tables.notes import Note, info
+from aliquot.tables.notes import Note, fix, info, warning
 from aliquot.tables.options import FileOptions
 from aliquot.tables.table import Axis
 
 _SIGNAL_WORDS = re.compile(r"^(area|datafile): *|( peak |:)(area|height)$", re.IGNORECASE)
+_UNIT = re.compile(r"[(\[/]\D+$")
+_MOST_TRACES = 8
 _Header = dict[int, list[str]]
 _RAW_BLOCK = "Raw abundance"
 """Progenesis QI heads its second copy of the samples so."""
@@ -49,8 +51,14 @@ def transpose(
     if len(axes) > 1 and np.array_equal(np.add(axes, 1), samples):
         grid, body = _on_first_axis(grid, body, samples, notes)
 
+    titles = [header[max(header)][column] for column in samples] if header and axes else []
+    if options.trace in titles:
+        samples = samples[[titles.index(options.trace)]]
+    elif len(axes) == 1 and 1 < len(titles) <= _MOST_TRACES:
+        notes += _may_be_traces(titles, grid.numbers[np.ix_(body, samples)], options)
+
     labels: dict[int, list[str]] = {}
-    for row, texts in header.items():
+    for row, texts in header.items() if options.trace not in titles else ():
         # Some spectrometers write the name above the sample's own copy of the axis.
         values = [texts[c] or (texts[c - 1] if c - 1 in axes else "") for c in samples]
         is_signal = len(set(values)) == 1 and values[0] in names.SIGNAL
@@ -76,11 +84,23 @@ def transpose(
     features = _feature_names(grid, body, described[:30], header, axes)
     rows = np.array([[*labels, *body]], dtype=np.intp)
     frame = cut_out(grid, [*headings.values(), *features], rows, samples[:, None], written)
-    frame.hints = [texts[column] for texts in header.values() for column in described]
+    frame.hints = [texts[column] for texts in header.values() for column in axes[:1] or described]
     if len(details := [c for c in described if c not in axes[1:]]) > 1 and header:
         shown = listing(next((t[c] for t in header.values() if t[c]), "unnamed") for c in details)
         notes.append(info("feature_details", f"These describe the features, not samples: {shown}."))
     return frame, int(rows.min(where=rows >= 0, initial=layout.top))
+
+
+def _may_be_traces(titles: list[str], values: np.ndarray, options: FileOptions) -> list[Note]:
+    """A few columns of unlike units or sizes may be one sample's result, reference and dark."""
+    kinds = {(title in names.SIGNAL, *_UNIT.findall(title)) for title in titles}
+    if _share_a_stem(titles).any() or (len(kinds) == 1 and np.ptp(log_sizes(values)) < 1.5):
+        return []
+    message = f"Are these {len(titles)} samples, or traces of one sample: {listing(titles)}?"
+    fixes = (fix(f"Read only {title}", trace=title) for title in titles)
+    if options.orientation:
+        return [info("several_traces", message, *fixes)]
+    return [warning("several_traces", message, *fixes, fix("Keep all", orientation="columns"))]
 
 
 def _axis_copies(grid: Grid, layout: Layout, body: Indices) -> list[int]:
@@ -167,10 +187,12 @@ def _sample_columns(grid: Grid, layout: Layout, header: _Header, axes: list[int]
     is_count = ~(values % 1 > 0).any(axis=0) & (values[:, is_like] % 1 > 0).any()
     is_like |= ~is_count & (np.abs(ranks - typical[:, None]).mean(axis=0) < len(values) / 6)
     is_like |= ((~(values > 0)).mean(axis=0) > 0.5) & ~np.isnan(values).all(axis=0)
-    stems = [re.sub(r"\d+", "#", top[column]) for column in run]
-    is_like |= np.greater(list(map(Counter(stems).__getitem__, stems)), 1)
-    kept = np.flatnonzero(is_like)
+    kept = np.flatnonzero(is_like | _share_a_stem([top[column] for column in run]))
     return run[kept[0] : kept[-1] + 1] if len(kept) else run
+
+
+def _share_a_stem(titles: list[str]) -> np.ndarray:
+    return pd.Index([re.sub(r"\d+", "#", title) for title in titles]).duplicated(keep=False)
 
 
 def _without_repeats(grid: Grid, samples: Indices, header: _Header, keep_sums: bool) -> Indices:
@@ -189,7 +211,9 @@ def _feature_names(
 ) -> list[str]:
     """The first column of distinct names; else mass and retention time; else the axis."""
     texts = dict(zip(described, grid.columns(described, body), strict=True))
+    # Neither numbers nor a spectrum written into one cell (`50:18 51:4`) make a name.
     named = [c for c in described if np.mean(grid.kinds[body, c] == NUMBER) < 0.5]
+    named = [c for c in named if not re.fullmatch(r"[\d.:; ]{40,}", max(texts[c], key=len))]
     chosen = [c for c in named if len(set(texts[c]) - {""}) > 0.8 * len(body)][:1]
     for family in () if chosen else (names.MASS, names.RETENTION):
         chosen += [c for c in described if any(row[c] in family for row in header.values())][:1]
