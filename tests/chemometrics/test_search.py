@@ -238,6 +238,9 @@ def test_on_noise_it_scores_chance_where_its_winner_does_not():
     assert np.mean([each.honest_score for each in found]) == pytest.approx(0.5, abs=0.06)
     assert np.mean([each.candidates[0].score - each.honest_score for each in found]) > 0.05
     assert np.mean([each.flattery for each in found]) > 0.05
+    for each in found:
+        verdict = f"{100 * each.flattery:.1f} points too good" if each.flattery > 1e-9 else None
+        assert f"({verdict or 'no flattery'}) when it is validated alone" in each.summary
 
 
 def test_a_near_tie_goes_to_the_simpler_and_a_clear_lead_does_not():

@@ -58,16 +58,16 @@ def _flattery(search: SearchResult, n_folds: int) -> str | None:
     def show(score: float) -> str:
         return figure(score) if is_error else percent(score, scores)
 
-    def flatters(score: float) -> str:
+    def judge(score: float) -> str:
         gain = honest - score if is_error else score - honest
         if gain <= 0 or show(score) == show(honest):
-            return "not at all"
-        return f"by {figure(gain)}" if is_error else f"by {100 * gain:.1f} points"
+            return f"{show(score)} (no flattery)"
+        excess = percent(gain / honest) if is_error else f"{100 * gain:.1f} points"
+        return f"{show(score)} ({excess} too good)"
 
     return (
         f"That won in {winner.n_wins:,} of {count(n_folds, 'training fold')}. The whole search "
         f"has {'an RMSE' if is_error else 'a balanced accuracy'} of {show(honest)}, which is the "
-        f"figure to report. The winner's own score flatters it {flatters(winner.score)} in the "
-        f"ranking ({show(winner.score)}), and {flatters(alone)} when it is validated alone on the "
-        f"same folds ({show(alone)})."
+        f"figure to report. The winner's own score is {judge(winner.score)} in the ranking, and "
+        f"{judge(alone)} when it is validated alone on the same folds."
     )
