@@ -106,6 +106,11 @@ def test_the_axis_is_named_after_its_own_column():
     assert (table.axis.name, table.axis.positions[0]) == ("Wavelength", 800)
 
 
+def test_nm_heads_an_axis_though_it_also_means_not_measured():
+    table = read([["nm", "%R"], *np.c_[400 + np.arange(40), spectra(1, 40)[0]].tolist()])
+    assert (table.axis.unit, table.sample_names) == ("nm", ["table"])
+
+
 def test_words_above_a_table_without_a_header_are_pointed_out():
     reading = preview([["RT", "Area", "Share"], *noise(9, 12).tolist()])
     assert note(reading, "title_rows").level == "warning"

@@ -131,6 +131,8 @@ def test_one_of_several_traces_is_read_and_further_files_follow(content):
 def test_further_files_give_the_first_files_trace_wherever_it_stands():
     table = read(files.metrohm(), append=[files.metrohm(["Cations", "Anions"])])
     assert table.features.tolist() == SPECTRA[:2].tolist()
+    notes = preview(files.metrohm(), append=[files.metrohm()]).notes
+    assert [each.code for each in notes].count("several_traces") == 1
     assert 'no trace "Anions"' in refusal(files.metrohm(), append=[files.metrohm(["Cations"])])
 
 

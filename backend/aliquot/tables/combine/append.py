@@ -49,7 +49,9 @@ def append_files(
         inherited[key] = own.model_copy(update=update)
     files = [(source, inherited[id(own)]) for source, own in appended]
     sheets = [first, *further.read(files, first.frame.kinds.size)]
+    asked = {note.message: note for note in first.notes if note.code == "several_traces"}
     for sheet in sheets[1:]:
+        sheet.notes = [asked.get(note.message, note) for note in sheet.notes]  # So it comes once.
         sheet.notes += _compare_columns(sheet, first)
     frame = stack(sheets, further.uncovered)
     proposal = _keep_roles(proposal, first.frame, frame)

@@ -9,7 +9,7 @@ import numpy as np
 from aliquot.phrases import name_rows
 from aliquot.tables import vocabulary
 from aliquot.tables.cells.grid import Grid, Indices
-from aliquot.tables.cells.notation import EMPTY, NUMBER, TEXT
+from aliquot.tables.cells.notation import EMPTY, MISSING, NUMBER, TEXT
 from aliquot.tables.groups import MAX_REPLICATES
 from aliquot.tables.layouts.axis import MIN_POINTS, in_order, is_regular, is_smooth, is_swept
 from aliquot.tables.layouts.frame import as_index
@@ -111,7 +111,8 @@ class _Survey:
         """The header rows of an axis that starts in this row."""
         last = self.rows[self.rows < start][-1:].tolist()
         if self.width <= 2:  # One spectrum, whose preamble is as wide as its table.
-            return [row for row in last if self.n_text[row] == 2]
+            headings = [TEXT, TEXT], [MISSING, TEXT]  # `nm` also reads as "not measured".
+            return [row for row in last if self.grid.kinds[row, self.measured].tolist() in headings]
         is_wide = self.filled * 2 >= self.width
         could_be_header = is_wide & ~((self.filled == 2) & self.grid.kinds[:, :2].all(axis=1))
         return self._climb([row for row in last if is_wide[row]], could_be_header)
