@@ -6,6 +6,7 @@ from datetime import timedelta
 import pytest
 from sqlalchemy import delete, event, select, text, update
 
+import aliquot.app  # noqa: F401  (imports every model)
 from aliquot.analyses.models import Analysis
 from aliquot.db import new_id, now, session_factory
 from aliquot.diagnostics.models import Diagnosis

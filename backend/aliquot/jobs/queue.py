@@ -29,7 +29,7 @@ from aliquot.errors import LimitError
 from aliquot.jobs.broker import TASK, check_certificate, create_celery
 from aliquot.jobs.errands import Errands
 from aliquot.jobs.locking import keep_experiment, lock_work
-from aliquot.jobs.models import UNDER_WAY, UNFINISHED, Job, Piece, Status, Work, live_workers
+from aliquot.jobs.models import UNDER_WAY, UNFINISHED, Job, Piece, Status, Work, WorkerRecord
 from aliquot.jobs.pieces import add_in_pieces
 from aliquot.jobs.status import count_work
 from aliquot.jobs.timing import Machine
@@ -59,6 +59,23 @@ _DROP_OUTPUTS = delete(Piece).where(Piece.holder_id.in_(_PARTS)).execution_optio
 def _count_released(*conditions: ColumnElement[bool]) -> ScalarSelect[int]:
     released = Job.status.in_(UNDER_WAY), Job.turn.is_not(None), *conditions
     return select(func.count()).where(*released).correlate(None).scalar_subquery()
+
+
+_CORES = select(func.coalesce(func.sum(WorkerRecord.concurrency), 0)).where(
+    WorkerRecord.alive_until > bindparam("now")
+)
+_HAS_ROOM = (_count_released() < _CORES.scalar_subquery()) | (
+    _IS_QUICK & (_count_released(_IS_QUICK) == 0)
+)
+_NEXT_HELD = select(Job.id, _HAS_ROOM).where(Job.status == "held").order_by(Job.turn).limit(1)
+# Room is asked for again in the write, since another thread may be releasing too.
+_RELEASE = (
+    update(Job)
+    .where(Job.id == bindparam("job_id"), Job.status == "held", _HAS_ROOM)
+    .values(status="queued", due_at=bindparam("due"))
+    .returning(Job.id)
+    .execution_options(**_NO_SYNC)
+)
 
 
 def _first_turn(session: Session, quick: bool, behind: Sequence[Work]) -> int:
@@ -162,18 +179,12 @@ class JobQueue:
 
     def release(self, session: Session) -> None:
         """Publishes held parts while a core is free for them."""
-        next_held = select(Job.id, _IS_QUICK).filter_by(status="held").order_by(Job.turn).limit(1)
-        while held := session.execute(next_held).first():
-            job_id, quick = held
-            has_room = _count_released() < sum(each.concurrency for each in live_workers(session))
-            if quick:
-                has_room |= _count_released(_IS_QUICK) == 0
-            if not session.scalar(select(has_room)):
+        while held := session.execute(_NEXT_HELD, {"now": now()}).first():
+            job_id, has_room = held
+            if not has_room:
                 return
-            # Asked again in the write, since another thread may be releasing too.
-            change = update(Job).filter_by(id=job_id, status="held").where(has_room)
-            change = change.values(status="queued", due_at=self.republish_time())
-            released = session.scalar(change.returning(Job.id), execution_options=_NO_SYNC)
+            values = {"job_id": job_id, "now": now(), "due": self.republish_time()}
+            released = session.scalar(_RELEASE, values)
             session.commit()
             if released:
                 self.publish(job_id)

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from timeit import repeat
 
 import numpy as np
-from sqlalchemy import case, func, select
+from sqlalchemy import bindparam, case, func, select
 from sqlalchemy.orm import Session
 
 from aliquot.jobs.models import UNDER_WAY, UNFINISHED, Job, live_workers
@@ -19,6 +19,13 @@ HANDLING_SECONDS = 0.02
 """Of each part: claiming it, and storing what it gave."""
 LEAST_EVIDENCE = 0.3
 """In expected seconds. Less says more about a cold process than about the work."""
+
+_WEIGHT = func.coalesce(Job.expected, 1.0)
+_SUMS = select(
+    func.count(),
+    func.count(case((Job.status.in_(UNFINISHED), 1))),
+    *(func.sum(each) for each in (_WEIGHT, _WEIGHT * Job.progress, Job.elapsed)),
+).where(Job.owner_id.in_(bindparam("owners")), Job.status.not_in(("cancelled", "failed")))
 
 
 def measure_pace() -> float:
@@ -69,13 +76,7 @@ class Tally:
 
     @classmethod
     def of(cls, session: Session, owner_ids: Sequence[str]) -> "Tally":
-        weight = func.coalesce(Job.expected, 1.0)
-        sums = select(
-            func.count(),
-            func.count(case((Job.status.in_(UNFINISHED), 1))),
-            *(func.sum(each) for each in (weight, weight * Job.progress, Job.elapsed)),
-        ).where(Job.owner_id.in_(owner_ids), Job.status.not_in(("cancelled", "failed")))
-        return cls(*(each or 0 for each in session.execute(sums).one()))
+        return cls(*(each or 0 for each in session.execute(_SUMS, {"owners": owner_ids}).one()))
 
     @property
     def correction(self) -> float:
