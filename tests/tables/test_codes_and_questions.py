@@ -12,6 +12,17 @@ def test_whole_numbers_that_recur_equally_often_are_the_design():
     assert read(with_features(Ag=traces)).feature_names[0] == "Ag"
 
 
+def test_standards_of_different_concentrations_are_no_replicates():
+    levels = [0.002, 0.02, 0.1, 0.5, 1, 5, 10]
+    names = [f"{level} ppb standard" for level in levels]
+    names += [f"{site} {side}" for site in "ABCDEFGHIJ" for side in ("left", "right", "top")]
+    sizes = np.r_[100 + np.arange(7), np.repeat(np.arange(10) * 5, 3)]
+    values = sizes[:, None] + noise(37, 6) % 1
+    rows = [[name, *x] for name, x in zip(names, values, strict=True)]
+    samples = read([["Sample", "Fe", "Cu", "Zn", "Pb", "Ni", "Cd"], *rows]).sample_names
+    assert (len(set(samples[:7])), len(set(samples[7:]))) == (7, 10)
+
+
 def test_a_sensor_that_settles_is_no_clock():
     settling = (9 - 8 * np.exp(-np.arange(30) / 6)).round(4)
     assert read(with_features(MQ=settling)).feature_names[0] == "MQ"

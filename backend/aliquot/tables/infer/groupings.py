@@ -15,7 +15,9 @@ from aliquot.tables.groups import codes_of
 from aliquot.tables.options import Blocks, ByName, Grouping, Recordings
 from aliquot.tables.table import Annotation
 
-_RUN = re.compile(r"\d+|[^\W\d_]+?(?:(?<=[a-z])(?=[A-Z])|(?![^\W\d_]))|['\"\u2019\u2032\u2033*]+$")
+_AMOUNT = r"\d+(?:[.,]\d+)?(?= ?(?:%|(?:pp[mbt]|[mµμun]?(?:M|mol|g))(?![^\W\d_])))"
+_WORD = r"[^\W\d_]+?(?:(?<=[a-z])(?=[A-Z])|(?![^\W\d_]))"
+_RUN = re.compile(rf"{_AMOUNT}|\d+|{_WORD}|['\"\u2019\u2032\u2033*]+$")
 _DATE = re.compile(r"\d{1,4}([-/.:])\d\d?\1\d{2,4}([ T][\d:.]+)?")
 _TIME_STAMP = re.compile(r"(?<!\d)[0-2]\d(?::[0-5]\d:[0-5]\d|(?:-[0-5]\d){2}-\d{3})(?!\d)")
 _SEPARATORS = " _.,;:#/\\|-"
@@ -111,8 +113,10 @@ def propose_cuts(column: str, names: Sequence[str]) -> Iterator[Cut]:
     runs = [tuple(_RUN.findall(name, 0, _LONGEST_NAME)) for name in distinct]
     is_date = all(map(_DATE.fullmatch, distinct))
     seen = {np.arange(len(runs)).tobytes()}
+    # `5 ppb standard` is another solution than `1 ppb standard`, unless a number names its source.
+    has_standards = sum(bool(re.fullmatch(rf"{_AMOUNT}\D+", name)) for name in distinct) > 2
     for start, stop, skip in _ways(min(_MOST_RUNS, max(map(len, runs)))):
-        if stop is not None and _ends_in_time_stamp(distinct[0], stop):
+        if (start and has_standards) or (stop and _ends_in_time_stamp(distinct[0], stop)):
             continue
         kept = [each[start:stop] or each for each in runs]
         if skip is not None:
@@ -210,4 +214,4 @@ def find_habit(column: str, names: list[str], samples: list[str]) -> Habit | Non
 
 
 def _shape(text: str) -> str:
-    return _RUN.sub(lambda run: "9" if run[0].isdecimal() else "a", without_spacing(text))
+    return _RUN.sub(lambda run: "9" if run[0][0].isdecimal() else "a", without_spacing(text))

@@ -44,8 +44,8 @@ class Level:
         if not isinstance(rule, ByName):
             return f"rows 1 to {np.count_nonzero(codes == 0):,}"
         typed = self.table.annotations[rule.column].text
-        shared = np.flatnonzero(np.bincount(codes)[codes] > 1)
-        row = next((row for row in shared if typed[row] != self.names[row]), None)
+        firsts = np.unique(codes, return_index=True)[1][codes]
+        row = next((row for row, first in enumerate(firsts) if typed[row] != typed[first]), None)
         if row is None or rule == ByName(column=rule.column):
             return f"the rows that share a value of {quoted(rule.column)}"
         own = dict.fromkeys(typed[each] for each in np.flatnonzero(codes == codes[row]))
