@@ -8,8 +8,8 @@ import pytest
 from aliquot.tables.formats.registry import FORMATS
 from aliquot.tables.formats.source import Source
 from aliquot.tables.options import FileOptions
-from tests.support.api import upload
-from tests.tables.instrument_files import spc
+from tests.support.api import analyse, upload
+from tests.tables.instrument_files import metrohm, spc
 
 UNITS = {"cm-1": "cm⁻¹", "Raman shift, cm-1": "cm⁻¹", "nm": "nm"}
 
@@ -94,6 +94,16 @@ def test_a_cut_file_among_others_is_named_and_nothing_is_stored(client):
     assert "cut.spc: The file is damaged or cut off" in detail
     assert "cut.spc: " in client.post("/api/experiments", files=sent[1:]).json()["detail"]
     assert not client.get("/api/experiments").json()["items"]
+
+
+def test_new_samples_must_have_the_trace_that_was_read_by_default(client):
+    orders = [["Anions"], ["Cations", "Anions"], ["UV", "Cations", "Anions"]]
+    sent = [("file", (f"oil{n}.txt", metrohm(order))) for n, order in enumerate(orders)]
+    experiment = client.post("/api/experiments", files=sent).json()
+    address = f"/api/analyses/{analyse(client, experiment, {'method': 'pca'})['id']}/predictions"
+    assert client.post(address, files=sent[1:]).status_code == 202
+    refused = client.post(address, files={"file": ("new.txt", metrohm(["Cations"]))})
+    assert 'no trace "Anions"' in refused.json()["detail"]
 
 
 def test_the_plot_names_the_kind_of_value_and_knows_what_was_cut_out(client):

@@ -76,10 +76,10 @@ INTAKES = Archive(Intake, b"ALIQUOT-INTAKE")
 def settled_options(
     options: ImportOptions, first: FileLayout, former_names: Mapping[str, str]
 ) -> ImportOptions:
-    """A table's options, with the scale, the pivot and the names that were found."""
+    """A table's options, with the scale, the pivot, the trace and the names that were found."""
     rename = {former: name for name, former in former_names.items()}
     found = {"percent": first.percent or options.percent, "pivot": first.pivot, "rename": rename}
-    return options.model_copy(update=found)
+    return options.model_copy(update=found | {"trace": first.trace or options.trace})
 
 
 def intake_of(table: Table, result: AnalysisResult, options: ImportOptions) -> Intake:

@@ -90,6 +90,8 @@ class FileLayout(Schema):
     header_rows: int = 1
     percent: Percent | None = None
     """The scale of its percentages, which further files follow. Null if it has none."""
+    trace: str | None = None
+    """Which of the instrument's traces was read. Further files must have it too."""
 
 
 class Combined(Schema):

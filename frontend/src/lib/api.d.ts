@@ -5502,6 +5502,11 @@ export interface components {
              * @description The scale of its percentages, which further files follow. Null if it has none.
              */
             percent: ("shown" | "fraction" | "stored") | null;
+            /**
+             * Trace
+             * @description Which of the instrument's traces was read. Further files must have it too.
+             */
+            trace: string | null;
         };
         /** FileRecord */
         FileRecord: {

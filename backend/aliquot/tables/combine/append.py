@@ -13,7 +13,7 @@ from aliquot.tables.combine.aligning import Spectrum
 from aliquot.tables.combine.file_names import FILE_COLUMN, distinct_stems
 from aliquot.tables.combine.further import Further, Unread
 from aliquot.tables.combine.kinds import Look
-from aliquot.tables.formats.measured import SAMPLE, TRACE
+from aliquot.tables.formats.measured import SAMPLE
 from aliquot.tables.formats.source import Source
 from aliquot.tables.infer.columns import Columns, annotation_of
 from aliquot.tables.infer.roles import NO_VALUES, Proposal, propose_roles
@@ -38,10 +38,7 @@ def append_files(
 ) -> tuple[list[Sheet], Frame, Proposal]:
     """A sheet for every file, and all of them as one frame with the first file's roles."""
     further = _like(first, proposal, options)
-    if first.layout.measured and TRACE in first.frame.index:  # Another file may begin with another.
-        options = options.model_copy(
-            update={"trace": first.frame.text(first.frame.index[TRACE])[0]}
-        )
+    options = options.model_copy(update={"trace": first.layout.trace or options.trace})
     inherited = {id(own): own for _, own in appended}
     for key, own in inherited.items():
         shared = _CELL_OPTIONS - own.model_dump(exclude_defaults=True).keys()

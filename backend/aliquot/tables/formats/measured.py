@@ -11,7 +11,7 @@ from aliquot.tables.notes import Note
 from aliquot.tables.options import FileLayout
 from aliquot.tables.table import Axis
 
-SAMPLE, TITLE, TIME, TRACE = "sample", "Title", "Time", "Trace"
+SAMPLE, TITLE, TIME = "sample", "Title", "Time"
 """Annotations that all formats name alike. A time is ISO 8601 text."""
 
 

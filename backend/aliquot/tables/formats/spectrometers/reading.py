@@ -10,13 +10,13 @@ from aliquot.errors import InputError, listing
 from aliquot.processes.supervisor import TaskFailed, Value
 from aliquot.tables.formats.delimited import decode
 from aliquot.tables.formats.isolation import run_isolated
-from aliquot.tables.formats.measured import TIME, TITLE, TRACE, Measured
+from aliquot.tables.formats.measured import TIME, TITLE, Measured
 from aliquot.tables.formats.source import Source, UnknownFormatError
 from aliquot.tables.formats.spectrometers.block import Block
 from aliquot.tables.formats.spectrometers.labels import axis_of, iso_time
 from aliquot.tables.limits import check_shape
 from aliquot.tables.notes import fix, info, quoted, warning
-from aliquot.tables.options import FileOptions
+from aliquot.tables.options import FileLayout, FileOptions
 
 _HEAVIEST = 10_000
 
@@ -47,7 +47,8 @@ def _one_trace(blocks: list[Block], wanted: str | None) -> Measured:
     message = f"The file holds several traces: {listing(traces)}. {quoted(chosen)} is read."
     fixes = [fix(f"Read {name}", trace=name) for name in traces if name != wanted]
     note = (info if wanted else warning)("several_traces", message, *fixes)
-    return replace(_measured(blocks[traces.index(chosen)]), notes=[note] * (len(traces) > 1))
+    measured = _measured(blocks[traces.index(chosen)])
+    return replace(measured, layout=FileLayout(trace=chosen), notes=[note] * (len(traces) > 1))
 
 
 def parsed(task: Callable[[], Value], source: Source) -> Value:
@@ -87,7 +88,6 @@ def _on_one_axis(peak_lists: list[Block]) -> list[Block]:
 
 def _measured(block: Block) -> Measured:
     texts = {TITLE: list(block.titles), TIME: list(map(iso_time, block.times))}
-    texts[TRACE] = [block.trace]
     annotations: dict[str, Sequence[str]] = {
         name: cells * len(block.values) if len(cells) == 1 else cells
         for name, cells in texts.items()
