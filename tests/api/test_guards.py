@@ -1,5 +1,6 @@
 """What the server refuses before any route sees it, and the shape of every refusal."""
 
+import asyncio
 import http.client
 import json
 import re
@@ -16,7 +17,7 @@ from pydantic import TypeAdapter
 from aliquot.app import ROUTERS
 from aliquot.experiments import selections
 from aliquot.web import bodies
-from tests.support.api import sensor_csv, upload
+from tests.support.api import LDA, compare, sensor_csv, upload
 
 
 def assert_refused(response, status, words=""):
@@ -120,6 +121,41 @@ def test_large_bodies_take_turns_and_small_ones_pass_them(client, monkeypatch):
     assert [each.result().status_code for each in large] == [204, 204]
 
 
+def test_stored_lists_take_turns_too(client, monkeypatch):
+    experiment, taken = upload(client), []
+    home = f"/api/experiments/{experiment['id']}"
+    saved = client.post(f"{home}/selections", json={"name": "Most", "rows": [*range(30)]}).json()
+    comparison = f"/api/comparisons/{compare(client, experiment, methods=['lda', 'knn'])['id']}"
+
+    async def take(turn, n_values):
+        taken.append(n_values)
+
+    monkeypatch.setattr(bodies, "FEW_VALUES", 10)
+    monkeypatch.setattr(bodies.Turn, "take", take)
+    client.post(f"{home}/analyses/check", json=LDA)
+    client.get(f"{home}/selection")
+    client.get(f"{home}/selections/{saved['id']}")
+    for end in "analyses", "analyses/check", "comparisons", "comparisons/check":
+        client.post(f"{home}/{end}?selection=Most", json=LDA | {"method": "none such"})
+    client.post(f"{home}/analyses/check", json=LDA | {"holdout": {"fraction": 0.3}})
+    client.post(f"{comparison}/cancel")
+    assert taken[:-1] == [36] * 7 and taken[-1] > 100
+
+
+def test_two_turns_that_need_more_room_do_not_wait_for_each_other():
+    async def grow(turn):
+        await turn.take(bodies.MAX_VALUES // 2)
+        await asyncio.sleep(0)
+        await turn.take(bodies.MAX_VALUES)
+        turn.end()
+
+    async def both(room):
+        await asyncio.wait_for(asyncio.gather(*(grow(bodies.Turn(room)) for _ in "ab")), 10)
+        return room.free
+
+    assert asyncio.run(both(bodies._Room())) == bodies.MAX_VALUES
+
+
 def test_no_list_in_a_body_can_give_a_report_for_each_of_very_many_items():
     def unbounded(schema):
         if isinstance(schema, dict):
@@ -142,6 +178,7 @@ def test_a_form_cannot_fill_the_memory_with_fields(client):
     fields = dict.fromkeys(map(str, range(21)), "x")
     response = client.post("/api/experiments", files={"file": sensor_csv()}, data=fields)
     assert_refused(response, 400, "Too many fields")
+    assert_refused(client.post("/api/experiments", data=fields), 400, "Too many fields")
 
 
 def test_unknown_routes_and_methods_get_the_error_shape(client):

@@ -13,6 +13,7 @@ from aliquot.chemometrics.schemas.request import AnalysisRequest
 from aliquot.jobs import errands, pieces
 from aliquot.jobs.models import Piece
 from aliquot.jobs.spool import STORED_PIECE
+from aliquot.web.bodies import SMALL_BODY
 from tests.support.api import LDA, analyse, compare, predict, release, sensor_csv, upload
 
 N_SAMPLES, N_ROWS = 1_100, 2_200
@@ -50,9 +51,24 @@ def test_a_long_request_is_stored_and_read_back_whole(client, monkeypatch):
     assert analysis.keys() == analyse(client, experiment, LDA).keys()
     assert get(client, f"analyses/{analysis['id']}", abridge=True)["result"] == analysis["result"]
     assert len(get(client, f"analyses/{analysis['id']}/exclusions")) == 1_000
+    assert " …</pre>" in client.get(f"/admin/analysis/details/{analysis['id']}").text
+    sent["holdout"] = {"fraction": 0.2}
     compared = compare(client, experiment, methods=["lda", "knn"], **sent)
     assert (compared["status"], compared["request"]["rows"]) == ("completed", sent["rows"])
+
+    def read_here(session, stored):
+        text = pieces.read_json(session, stored)
+        assert len(text) <= SMALL_BODY
+        return text
+
+    monkeypatch.setattr(errands, "read_json", read_here)
+    listed = get(client, f"experiments/{experiment['id']}/analyses")["items"]
+    assert "Selected rows: 1,100 (1\N{EN DASH}1100)" in listed[-1]["differences"]
+    winner = compared["methods"][0]["analysis"]["id"]
+    assert "hold-out" in get(client, f"analyses/{winner}/place")["message"]
+
     monkeypatch.setattr("aliquot.comparisons.service.MOST_REQUEST_MB", 0.1)
+    monkeypatch.setattr("aliquot.analyses.service.plan", None)  # It is refused before that.
     refused = client.post(f"/api/experiments/{experiment['id']}/comparisons", json=LDA | sent)
     assert refused.status_code == 422 and "one at a time" in refused.text
 

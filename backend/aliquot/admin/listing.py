@@ -16,6 +16,14 @@ _LINK = Markup('<a href="/admin/{identity}/details/{id}">{id}</a>')
 _BLOCK = Markup('<pre class="mb-0" style="white-space: pre-wrap">{}</pre>')
 
 
+def indented(text: str) -> Markup:
+    """JSON, or as it is if it has been cut short."""
+    try:
+        return _BLOCK.format(json.dumps(json.loads(text), indent=2, ensure_ascii=False))
+    except ValueError:
+        return _BLOCK.format(f"{text} …")
+
+
 def _owned_by(table: Table, term: str) -> ColumnElement[bool]:
     """The rows that point to an account with this in its name, or to a row that does."""
     if table is User.__table__:
@@ -39,7 +47,6 @@ class ReadOnly(ModelView):
     column_type_formatters_detail = {
         **column_type_formatters,
         str: lambda text: _BLOCK.format(text) if "\n" in text or len(text) > 80 else text,
-        dict: lambda value: _BLOCK.format(json.dumps(value, indent=2, ensure_ascii=False)),
     }
 
     def search_query(self, stmt: Select[Any], term: str) -> Select[Any]:

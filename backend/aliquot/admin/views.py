@@ -7,7 +7,7 @@ from sqlalchemy.orm import undefer
 from starlette.requests import Request
 
 from aliquot.accounts.models import User
-from aliquot.admin.listing import ReadOnly
+from aliquot.admin.listing import ReadOnly, indented
 from aliquot.analyses.models import Analysis
 from aliquot.comparisons.models import Comparison
 from aliquot.experiments.models import Experiment
@@ -31,13 +31,15 @@ class Analyses(ReadOnly, model=Analysis):
     column_details_list = (
         *column_list,
         *("user_id", "revision_id", "progress", "started_at", "finished_at"),
-        *("error", "summary", "request"),
+        *("error", "summary", "request_start"),
     )
+    column_labels = {"request_start": "request"}
+    column_formatters_detail = {"request_start": lambda row, name: indented(getattr(row, name))}
     column_searchable_list = ("id", "name", "method", "status", "experiment_id", "user_id")
     column_sortable_list = ("name", "method", "status", "created_at")
 
     def details_query(self, request: Request) -> Select[Any]:
-        return super().details_query(request).options(undefer(Analysis.request))
+        return super().details_query(request).options(undefer(Analysis.request_start))
 
 
 class Comparisons(ReadOnly, model=Comparison):

@@ -10,13 +10,15 @@ from dataclasses import dataclass
 from cachetools import LRUCache, cached
 from sqlalchemy import select
 from sqlalchemy.orm import Session
+from sqlalchemy.orm.exc import StaleDataError
 
-from aliquot.analyses.models import Analysis
+from aliquot.analyses.models import Analysis, stored_request
 from aliquot.chemometrics.planning.catalog import catalog
 from aliquot.chemometrics.schemas.dialog import Choice
 from aliquot.chemometrics.schemas.request import AnalysisRequest
 from aliquot.errors import listing
 from aliquot.field_titles import field_title
+from aliquot.jobs.errands import from_stored_json
 from aliquot.phrases import as_ranges, count
 from aliquot.revisions import Revision
 
@@ -62,10 +64,19 @@ def _tell_apart(session: Session, revisions: dict[str, int]) -> Iterator[tuple[s
         yield analysis_id, said
 
 
-@cached(LRUCache(5_000), key=lambda session, analysis_id: analysis_id, lock=threading.Lock())
+@cached(
+    LRUCache(5_000), key=lambda session, analysis_id: analysis_id, condition=threading.Condition()
+)
 def _chosen(session: Session, analysis_id: str) -> _Chosen:
     """A request never changes, and may list a million rows, while the list is asked for often."""
-    sent = session.scalar(select(Analysis.submitted).filter_by(id=analysis_id)) or {"method": ""}
+    try:
+        return from_stored_json(session, stored_request(analysis_id, "submitted"), _read_chosen)
+    except StaleDataError:
+        return _Chosen({}, b"")
+
+
+def _read_chosen(text: bytes) -> _Chosen:
+    sent = json.loads(text)
     digest = hashlib.sha256(json.dumps(sent, sort_keys=True).encode()).digest()
     return _Chosen(dict(_settings(AnalysisRequest.model_validate(sent))), digest)
 

@@ -1,6 +1,6 @@
 from typing import Any
 
-from sqlalchemy import JSON, String, Text, UniqueConstraint, cast, delete, select
+from sqlalchemy import JSON, String, Text, UniqueConstraint, cast, delete, func, select
 from sqlalchemy.exc import IntegrityError
 from sqlalchemy.orm import Mapped, Session, column_property, mapped_column, relationship
 
@@ -12,7 +12,7 @@ from aliquot.analyses.computation import (
     Stage,
 )
 from aliquot.db import Base, part_of
-from aliquot.jobs.computation import Columns, Stored
+from aliquot.jobs.computation import Columns, Stored, StoredJson
 from aliquot.jobs.models import Piece, Work, kind_of_work
 
 
@@ -35,7 +35,9 @@ class Analysis(Work):
     """The request with its defaults filled in."""
     request_text: Mapped[str] = column_property(cast(request, Text), deferred=True)
     """Unparsed, a million rows take a seventh of the memory."""
-    submitted_text: Mapped[str] = column_property(cast(submitted, Text), deferred=True)
+    request_start: Mapped[str] = column_property(
+        func.substr(cast(request, Text), 1, 2**16), deferred=True
+    )
     saved_models: Mapped[list["SavedModel"]] = relationship(viewonly=True)
     place: Mapped[str | None] = mapped_column(deferred=True)
     """How it fared in a comparison that has been deleted."""
@@ -56,6 +58,10 @@ class Analysis(Work):
         if kept := own.pop("predictor", None):
             session.add(SavedModel(analysis_id=self.id, **vars(kept)))
         super().store(session, own)
+
+
+def stored_request(analysis_id: str, which: str = "request") -> StoredJson:
+    return StoredJson(Analysis.__tablename__, analysis_id, which)
 
 
 class SavedModel(Base):

@@ -1,8 +1,7 @@
 from functools import partial
 
-from fastapi import APIRouter, Request, Response
-from fastapi.concurrency import run_in_threadpool
-from sqlalchemy import bindparam, func, select
+from fastapi import APIRouter, Response
+from sqlalchemy import select
 from sqlalchemy.orm import Session
 
 from aliquot.accounts.dependencies import CurrentUser
@@ -11,7 +10,7 @@ from aliquot.analyses.access import ReadableAnalysis, WritableAnalysis, find_ana
 from aliquot.analyses.computation import check_draft
 from aliquot.analyses.differences import differences
 from aliquot.analyses.long_requests import detail_json, named_exclusions
-from aliquot.analyses.models import Analysis
+from aliquot.analyses.models import Analysis, stored_request
 from aliquot.analyses.schemas import (
     AnalysisChange,
     AnalysisDetail,
@@ -26,11 +25,11 @@ from aliquot.chemometrics.planning.catalog import catalog
 from aliquot.chemometrics.schemas.dialog import Catalog, RequestCheck
 from aliquot.chemometrics.schemas.request import AnalysisRequest
 from aliquot.chemometrics.schemas.upgrades import CURRENT_START, current_result
-from aliquot.db import in_session
 from aliquot.experiments.access import OwnRevision, ReadableExperiment, ReadableRevision
-from aliquot.experiments.selections import SelectedRows, on_rows
+from aliquot.experiments.selections import ROWS_TURN, SelectedRows, on_rows
 from aliquot.jobs.dependencies import Queue, Wait
-from aliquot.jobs.errands import Computed, from_table
+from aliquot.jobs.errands import Computed, from_table, lane_for
+from aliquot.jobs.pieces import json_size
 from aliquot.jobs.results import Abridge, result_response, stored_result
 from aliquot.jobs.timing import Machine, seconds_left
 from aliquot.paging import Page, Paging, paginate
@@ -39,7 +38,6 @@ from aliquot.web.bodies import SMALL_BODY
 from aliquot.web.dependencies import DbSession
 
 router = APIRouter(tags=["analyses"])
-_REQUEST_SIZE = select(func.length(Analysis.request_text)).filter_by(id=bindparam("id"))
 
 
 @router.get("/catalog")
@@ -48,7 +46,11 @@ def get_catalog() -> Catalog:
     return catalog()
 
 
-@router.post("/experiments/{experiment_id}/analyses/check", response_model=RequestCheck)
+@router.post(
+    "/experiments/{experiment_id}/analyses/check",
+    response_model=RequestCheck,
+    dependencies=[ROWS_TURN],
+)
 def check_analysis(
     request: DraftRequest,
     revision: ReadableRevision,
@@ -62,7 +64,7 @@ def check_analysis(
     return Computed(*from_table(revision, "brief", check_draft, draft, limits, pace))
 
 
-@router.post("/experiments/{experiment_id}/analyses", status_code=202)
+@router.post("/experiments/{experiment_id}/analyses", status_code=202, dependencies=[ROWS_TURN])
 def submit_analysis(
     request: AnalysisRequest,
     revision: OwnRevision,
@@ -95,34 +97,28 @@ def list_analyses(
 @router.get("/analyses/{analysis_id}", response_model=AnalysisDetail)
 async def get_analysis(
     analysis_id: str,
-    http: Request,
     queue: Queue,
     user: CurrentUser,
     wait: Wait = 0,
     abridge: Abridge = False,
 ) -> Response:
     """The state of an analysis, with its result once completed."""
-    left, size = None, 0
+    requests = [stored_request(analysis_id, each) for each in ("submitted", "request")]
+    left, is_short = None, True
 
     def read(session: Session) -> Analysis:
-        nonlocal left, size
-        size = session.scalar(_REQUEST_SIZE, {"id": analysis_id}) or 0
-        analysis = find_analysis(session, user, analysis_id, whole=size <= SMALL_BODY)
+        nonlocal left, is_short
+        is_short = all(json_size(session, each) <= SMALL_BODY for each in requests)
+        analysis = find_analysis(session, user, analysis_id, whole=is_short)
         left = None if analysis.ended else seconds_left(session, [analysis_id]) or 0.0
         return analysis
 
-    def read_requests(session: Session) -> dict[str, str]:
-        found = find_analysis(session, user, analysis_id)
-        return {"submitted": found.submitted_text, "request": found.request_text}
-
     analysis = await queue.waiters.read_when_ended(analysis_id, wait, read)
-    if size > SMALL_BODY:
-        await http.state.turn.take(size // 8)  # It is held twice, but as text.
-        requests = await run_in_threadpool(in_session, queue.sessions, read_requests)
+    if not is_short:
         result = stored_result(analysis) if analysis.status == "completed" else None
         state = AnalysisSummary.model_validate(analysis), left, requests
         content = partial(detail_json, *state, result, abridge)
-        return Computed(content, "brief" if abridge else "long")
+        return Computed(content, "long" if result and not abridge else "brief")
     whole = AnalysisState.model_validate(analysis)
     whole.seconds_left = left
     return await result_response(queue, analysis, whole, abridge, CURRENT_START, current_result)
@@ -132,7 +128,9 @@ async def get_analysis(
 def list_exclusions(analysis: ReadableAnalysis, session: DbSession) -> Response:
     """The rows that it left out on purpose, with their samples."""
     revision = session.get_one(Revision, analysis.revision_id)
-    return Computed(*from_table(revision, "brief", named_exclusions, analysis.request_text))
+    request = stored_request(analysis.id)
+    lane = lane_for(revision, "brief", json_size(session, request))
+    return Computed(partial(named_exclusions, revision.id, request), lane)
 
 
 @router.patch("/analyses/{analysis_id}")

@@ -5,6 +5,7 @@ from sqlalchemy.orm import Mapped, mapped_column, relationship
 
 from aliquot.analyses.models import Analysis
 from aliquot.db import Base, part_of
+from aliquot.jobs.computation import StoredJson
 
 
 class Comparison(Base):
@@ -21,6 +22,10 @@ class Comparison(Base):
     entries: Mapped[list["Entry"]] = relationship(
         lazy="selectin", order_by="Entry.position", cascade="all, delete-orphan"
     )
+
+    @property
+    def stored_request(self) -> StoredJson:
+        return StoredJson(self.__tablename__, self.id, "request")
 
     @property
     def analyses(self) -> list[Analysis]:

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 from functools import partial
-from threading import Lock
+from threading import Condition, Lock
 
 from cachetools import LRUCache, cached
 from pydantic import TypeAdapter
@@ -62,7 +62,7 @@ def _kept(entry: Entry) -> Outcome:
     return _OUTCOME.validate_python(entry.kept)
 
 
-@cached(LRUCache(_MOST_LOSSES, _weight), key=lambda analysis: analysis.id, lock=Lock())
+@cached(LRUCache(_MOST_LOSSES, _weight), key=lambda analysis: analysis.id, condition=Condition())
 def _record(analysis: Analysis) -> Record:
     session = object_session(analysis)
     assert session is not None

@@ -5,7 +5,7 @@ from typing import Annotated
 
 from fastapi import APIRouter, Depends, HTTPException, Request
 from fastapi.concurrency import run_in_threadpool
-from sqlalchemy import Text, bindparam, cast, func, select
+from sqlalchemy import select
 from sqlalchemy.orm import Session
 
 from aliquot.accounts.dependencies import CurrentUser
@@ -23,17 +23,16 @@ from aliquot.comparisons.schemas import (
     ComparisonSummary,
 )
 from aliquot.comparisons.standings import describe, find_place, places, summarise
-from aliquot.db import in_session
 from aliquot.experiments.access import OwnRevision, ReadableExperiment, ReadableRevision, permitted
-from aliquot.experiments.selections import SelectedRows, on_rows
+from aliquot.experiments.selections import ROWS_TURN, SelectedRows, on_rows
 from aliquot.jobs.dependencies import Queue, Wait
 from aliquot.jobs.models import UNDER_WAY
+from aliquot.jobs.pieces import json_size
 from aliquot.paging import Page, Paging, paginate
-from aliquot.web.bodies import SMALL_BODY
+from aliquot.web.bodies import FEW_VALUES, in_turn
 from aliquot.web.dependencies import DbSession
 
 router = APIRouter(tags=["comparisons"])
-_REQUEST_SIZE = select(func.length(cast(Comparison.request, Text))).filter_by(id=bindparam("id"))
 
 
 def _find(session: Session, user: User | None, comparison_id: str, write: bool) -> Comparison:
@@ -47,7 +46,13 @@ def _writable(comparison_id: str, session: DbSession, user: CurrentUser) -> Comp
 WritableComparison = Annotated[Comparison, Depends(_writable)]
 
 
-@router.post("/experiments/{experiment_id}/comparisons/check")
+def _n_values(comparison_id: str, queue: Queue, user: CurrentUser) -> int:
+    """At most, in its request, which `describe` parses."""
+    with queue.sessions() as session:
+        return json_size(session, _find(session, user, comparison_id, False).stored_request) // 2
+
+
+@router.post("/experiments/{experiment_id}/comparisons/check", dependencies=[ROWS_TURN])
 def check_comparison(
     request: ComparisonRequest,
     revision: ReadableRevision,
@@ -59,7 +64,7 @@ def check_comparison(
     return service.check(session, queue, revision, on_rows(request, rows))
 
 
-@router.post("/experiments/{experiment_id}/comparisons", status_code=202)
+@router.post("/experiments/{experiment_id}/comparisons", status_code=202, dependencies=[ROWS_TURN])
 def start_comparison(
     request: ComparisonRequest,
     revision: OwnRevision,
@@ -93,14 +98,11 @@ async def get_comparison(
         with queue.sessions() as session:
             return describe(_find(session, user, comparison_id, write=False))
 
-    def measure(session: Session) -> int:
-        return session.scalar(_REQUEST_SIZE, {"id": comparison_id}) or 0
-
     deadline = time.monotonic() + wait
-    size = await run_in_threadpool(in_session, queue.sessions, measure)
+    n_values = await run_in_threadpool(_n_values, comparison_id, queue, user)
     while True:
-        if size > SMALL_BODY:
-            await http.state.turn.take(size // 2)
+        if n_values > FEW_VALUES:
+            await http.state.turn.take(n_values)
         comparison = await run_in_threadpool(read)
         analyses = filter(None, (each.analysis for each in comparison.methods))
         pending = next((each.id for each in analyses if each.status in UNDER_WAY), None)
@@ -128,7 +130,7 @@ def rename_comparison(
     return summarise(comparison)
 
 
-@router.post("/comparisons/{comparison_id}/cancel")
+@router.post("/comparisons/{comparison_id}/cancel", dependencies=[in_turn(_n_values)])
 def cancel_comparison(
     comparison: WritableComparison, session: DbSession, queue: Queue
 ) -> ComparisonDetail:
@@ -141,7 +143,7 @@ def cancel_comparison(
 def delete_comparison(comparison: WritableComparison, session: DbSession, queue: Queue) -> None:
     """Stops the analyses that are under way. All of its analyses stay in the experiment."""
     service.cancel(session, queue, comparison)
-    fared = places(comparison)
+    fared = places(session, comparison)
     for analysis in comparison.analyses:
         analysis.place = fared.get(analysis.method)
     session.delete(comparison)

@@ -67,6 +67,7 @@ def _require_short(request: AnalysisRequest) -> None:
 
 def _plans(queue: JobQueue, revision: Revision, request: ComparisonRequest) -> dict[str, Plan]:
     """By method. Refuses if none can run."""
+    _require_short(request)  # And again once a hold-out has been drawn.
     task = _named_task(request) or queue.errands.call(
         *from_table(revision, "brief", suited_task, request.label_column)
     )

@@ -2,7 +2,9 @@
 
 from functools import lru_cache
 from math import inf
+from threading import Condition
 
+from cachetools import LRUCache, cached
 from sqlalchemy import select
 from sqlalchemy.orm import Session, object_session
 
@@ -20,9 +22,11 @@ from aliquot.chemometrics.figures.estimates import ranking_figure
 from aliquot.chemometrics.methods.registry import METHODS
 from aliquot.chemometrics.schemas.caveats import Notice
 from aliquot.chemometrics.schemas.request import AnalysisRequest
+from aliquot.comparisons.computation import has_holdout
 from aliquot.comparisons.models import Comparison, Entry
 from aliquot.comparisons.outcomes import Outcome, outcome_of
 from aliquot.comparisons.schemas import ComparedMethod, ComparisonDetail, ComparisonSummary
+from aliquot.jobs.errands import from_stored_json
 from aliquot.jobs.models import Status
 from aliquot.jobs.timing import seconds_left
 
@@ -118,19 +122,24 @@ def _seconds_left(comparison: Comparison) -> float | None:
     return seconds_left(session, [each.id for each in analyses]) or 0.0
 
 
-def places(comparison: Comparison) -> dict[str, str]:
+@cached(LRUCache(1024), key=lambda session, comparison: comparison.id, condition=Condition())
+def _has_holdout(session: Session, comparison: Comparison) -> bool:
+    return from_stored_json(session, comparison.stored_request, has_holdout)
+
+
+def places(session: Session, comparison: Comparison) -> dict[str, str]:
     """By method, how each fared. Empty until the comparison has ended with two to rank."""
     ranking = _ranking(comparison)
     if len(ranking) < 2 or not all(each.ended for each in comparison.analyses):
         return {}
     standings = {METHODS[method].label: standing for method, (_, standing) in ranking.items()}
-    has_holdout = comparison.request.get("holdout") is not None
-    return {name: describe_place(standings, METHODS[name].label, has_holdout) for name in ranking}
+    is_tested = _has_holdout(session, comparison)
+    return {name: describe_place(standings, METHODS[name].label, is_tested) for name in ranking}
 
 
 def find_place(session: Session, analysis: Analysis) -> Notice | None:
     comparison = session.scalar(
         select(Comparison).join(Comparison.entries).where(Entry.analysis_id == analysis.id)
     )
-    message = places(comparison).get(analysis.method) if comparison else analysis.place
+    message = places(session, comparison).get(analysis.method) if comparison else analysis.place
     return Notice(code="compared", message=message) if message else None

@@ -4,21 +4,25 @@ from functools import partial
 from typing import Annotated, TypeVar
 
 import numpy as np
-from fastapi import APIRouter, Depends, HTTPException, Query
-from sqlalchemy import Select, select
+from fastapi import APIRouter, Depends, HTTPException, Query, Request
+from fastapi.concurrency import run_in_threadpool
+from sqlalchemy import Select, func, select
 from sqlalchemy.orm import Session
 
+from aliquot.accounts.dependencies import CurrentUser
 from aliquot.chemometrics.schemas.request import AnalysisRequest
 from aliquot.db import lock
 from aliquot.errors import InputError, listing
-from aliquot.experiments.access import OwnRevision, ReadableRevision, not_found
+from aliquot.experiments.access import OwnRevision, ReadableRevision, find_experiment, not_found
 from aliquot.experiments.lineage import follow
 from aliquot.experiments.models import Experiment, RowSelection
 from aliquot.experiments.schemas import ExperimentName
+from aliquot.jobs.dependencies import Queue
 from aliquot.jobs.errands import Errands
 from aliquot.paging import Page, Paging, paginate
 from aliquot.revisions import Revision
 from aliquot.schema import LongList, Schema
+from aliquot.web.bodies import SMALL_BODY, in_turn
 from aliquot.web.dependencies import DbSession
 
 router = APIRouter(prefix="/experiments/{experiment_id}")
@@ -106,7 +110,15 @@ def _lock(session: Session, revision: Revision) -> None:
         raise not_found("experiment")
 
 
-@router.get("/selection")
+def _most_rows(experiment_id: str, queue: Queue, user: CurrentUser) -> int:
+    """Of any revision, and so of any selection or hold-out set."""
+    with queue.sessions() as session:
+        find_experiment(session, user, experiment_id)
+        most = select(func.max(Revision.n_rows)).filter_by(experiment_id=experiment_id)
+        return session.scalar(most) or 0
+
+
+@router.get("/selection", dependencies=[in_turn(_most_rows)])
 def get_ticked_rows(session: DbSession, revision: ReadableRevision) -> FoundRows:
     """The rows that the owner has ticked in the table. Only the pages use them by themselves."""
     if not (stored := _named(session, revision, _TICKED)) or not stored.n_rows:
@@ -139,7 +151,7 @@ def save_selection(session: DbSession, revision: OwnRevision, named: NamedRows) 
     return _describe(session, _save(session, revision, named.name, named.rows), revision)
 
 
-@router.get("/selections/{selection_id}")
+@router.get("/selections/{selection_id}", dependencies=[in_turn(_most_rows)])
 def get_selection(
     session: DbSession, revision: ReadableRevision, selection_id: str
 ) -> SavedSelection:
@@ -166,6 +178,14 @@ def delete_selection(session: DbSession, revision: OwnRevision, selection_id: st
     session.commit()
 
 
+async def _n_unsent(experiment_id: str, http: Request, queue: Queue, user: CurrentUser) -> int:
+    """A short request grows by the rows of a selection, or by the samples that a fraction draws."""
+    body = await http.body()
+    if "selection" in http.query_params or (len(body) <= SMALL_BODY and b'"fraction"' in body):
+        return await run_in_threadpool(_most_rows, experiment_id, queue, user)
+    return 0
+
+
 def _selected_rows(
     session: DbSession,
     revision: ReadableRevision,
@@ -189,6 +209,8 @@ def _selected_rows(
 
 
 SelectedRows = Annotated[list[int] | None, Depends(_selected_rows)]
+ROWS_TURN = in_turn(_n_unsent)
+"""For each route that takes `SelectedRows`."""
 
 
 def on_rows(request: _Request, selected: list[int] | None) -> _Request:

@@ -137,7 +137,7 @@ class _FolderParser(MultiPartParser):
 class _FolderRequest(Request):
     async def form(self, **limits: Any) -> FormData:  # type: ignore[override]
         if not self.headers.get("content-type", "").lower().startswith("multipart/form-data"):
-            return await super().form(**limits)
+            return await super().form(max_fields=_MOST_FIELDS)
         parser = _FolderParser(
             self.headers, self.stream(), max_files=MAX_ENTRIES, max_fields=_MOST_FIELDS
         )

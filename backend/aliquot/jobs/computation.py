@@ -47,6 +47,11 @@ class Stored:
 
 
 @dataclass(frozen=True)
+class StoredJson(Stored):
+    """A JSON column, which is read as its text. A request can name a million rows."""
+
+
+@dataclass(frozen=True)
 class Listed(Stored):
     """The rows of `table` whose `column` is `id`. `listed_rows` reads them."""
 
@@ -165,6 +170,10 @@ def on_table(
 
 def as_stored(stored: Stored, shelf: Shelf) -> bytes:
     return shelf.read(stored)
+
+
+def on_stored(stored: Stored, compute: Callable[[bytes], Value], shelf: Shelf) -> Value:
+    return compute(shelf.read(stored))
 
 
 def write(content: Content, shelf: Shelf) -> bytes:

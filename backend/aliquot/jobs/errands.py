@@ -28,12 +28,14 @@ from aliquot.jobs.computation import (
     Readable,
     Shelf,
     Stored,
+    StoredJson,
+    on_stored,
     on_table,
     run_errand,
     stored_revision,
     write,
 )
-from aliquot.jobs.pieces import PIECE, for_child, measure, read_whole
+from aliquot.jobs.pieces import PIECE, for_child, json_size, measure, read_json, read_whole
 from aliquot.jobs.spool import Spool, Spooled
 from aliquot.processes.pool import ProcessPool
 from aliquot.processes.supervisor import Limits, TaskFailed
@@ -42,6 +44,7 @@ from aliquot.settings import Settings
 from aliquot.tables.limits import NotSmall, only_small
 from aliquot.tables.output.codec import load_table
 from aliquot.tables.table import Table
+from aliquot.web.bodies import SMALL_BODY
 
 Value = TypeVar("Value")
 Lane = Literal["here", "brief", "long", "files", "unsized", "model"]
@@ -278,6 +281,15 @@ class Computed(Response):
                 headers["Content-Length"] = str(size - file.tell())
                 response = StreamingResponse(chunks, self.status_code, headers, self.media_type)
             await response(scope, receive, send)
+
+
+def from_stored_json(
+    session: Session, stored: StoredJson, compute: Callable[[bytes], Value]
+) -> Value:
+    """The little that `compute` takes from its text. A long one is parsed in a process."""
+    if json_size(session, stored) <= SMALL_BODY:
+        return compute(read_json(session, stored))
+    return Errands.of(session).call(partial(on_stored, stored, compute), "brief")
 
 
 def from_table(

@@ -3,8 +3,8 @@
 import pickle
 import sqlite3
 from collections.abc import Generator
-from contextlib import closing
-from functools import cache
+from contextlib import closing, suppress
+from functools import cache, partial
 from itertools import count
 
 from sqlalchemy import (
@@ -12,8 +12,10 @@ from sqlalchemy import (
     Executable,
     Integer,
     LargeBinary,
+    Text,
     bindparam,
     case,
+    cast,
     func,
     insert,
     literal_column,
@@ -23,7 +25,7 @@ from sqlalchemy.orm import Session
 from sqlalchemy.orm.exc import StaleDataError
 
 from aliquot.db import Base, Sessions, spilling
-from aliquot.jobs.computation import Listed, Readable, Stored
+from aliquot.jobs.computation import Listed, Readable, Stored, StoredJson
 from aliquot.jobs.models import Piece
 from aliquot.jobs.spool import STORED_PIECE, Kept, pieces_of
 
@@ -95,6 +97,41 @@ def measure(session: Session, stored: Stored, most: int = 0) -> tuple[int, bytes
     return found[0], found[1]
 
 
+@cache
+def _as_text(table: str, column: str) -> dict[str, Executable]:
+    columns = Base.metadata.tables[table].c
+    text, is_wanted = cast(columns[column], Text), columns.id == bindparam("id")
+    is_text = func.typeof(columns[column]) == "text"
+    return {
+        "text": select(text).where(is_wanted),
+        "length": select(func.length(text)).where(is_wanted),
+        "rowid": select(literal_column("rowid", Integer)).where(is_wanted, is_text),
+    }
+
+
+def json_size(session: Session, stored: StoredJson) -> int:
+    """0 if there is none."""
+    queries = _as_text(stored.table, stored.column)
+    driver = session.connection().connection.driver_connection
+    if not isinstance(driver, sqlite3.Connection):
+        return session.scalar(queries["length"], {"id": stored.id}) or 0
+    # SQLite's length would load all of it. The row may be deleted between these two steps.
+    if row := session.scalar(queries["rowid"], {"id": stored.id}):
+        opening = partial(driver.blobopen, stored.table, stored.column, row, readonly=True)
+        with suppress(sqlite3.OperationalError), opening() as blob:
+            return len(blob)
+    return 0
+
+
+def read_json(session: Session, stored: StoredJson) -> bytes:
+    text: str | None = session.scalar(
+        _as_text(stored.table, stored.column)["text"], {"id": stored.id}
+    )
+    if text is None:
+        raise StaleDataError("It has been deleted.")
+    return text.encode()
+
+
 def read_pieces(sessions: Sessions, stored: Stored, size: int) -> Generator[bytes]:
     with closing(_read_column(sessions, stored, size)) as own:
         for piece in own:
@@ -157,6 +194,8 @@ def for_child(sessions: Sessions, stored: Readable) -> bytes | Generator[bytes]:
     if isinstance(stored, Listed):
         return _read_rows(sessions, stored)
     with sessions() as session:
+        if isinstance(stored, StoredJson):
+            return read_json(session, stored)
         size, whole = measure(session, stored, PIECE)
     return read_pieces(sessions, stored, size) if whole is None else whole
 

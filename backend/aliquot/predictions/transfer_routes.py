@@ -12,7 +12,6 @@ from sqlalchemy.orm import Session
 
 from aliquot.accounts.dependencies import CurrentUser
 from aliquot.accounts.models import User
-from aliquot.chemometrics.schemas.request import AnalysisRequest
 from aliquot.chemometrics.schemas.transfer import (
     FEWEST_STANDARDS,
     MOST_STANDARDS,
@@ -52,10 +51,8 @@ class TransferredModel(ModelDetail, TransferPreview):
 
 
 def _original(model: ReleasedModel) -> Original:
-    if model.training_request is None:
-        return Original(model.id, None)
-    request = AnalysisRequest.model_validate(model.training_request)
-    return Original(model.id, (request, ImportOptions.model_validate(model.training_options)))
+    options = model.training_options
+    return Original(model.id, None if options is None else ImportOptions.model_validate(options))
 
 
 async def _suggest(

@@ -10,7 +10,7 @@ from aliquot.jobs.computation import Shelf
 from aliquot.portable.file import load_file, pack
 from aliquot.portable.transfer import suggest, transfer
 from aliquot.predictions.reading import SentSamples
-from aliquot.released.computation import NewModel, Training, stored_model
+from aliquot.released.computation import NewModel, Training, stored_model, training_request
 from aliquot.schema import Schema
 from aliquot.tables.notes import Note
 from aliquot.tables.options import ImportOptions
@@ -27,14 +27,17 @@ class TransferPreview(Schema):
 @dataclass(frozen=True)
 class Original:
     model_id: str
-    trained_by: tuple[AnalysisRequest, ImportOptions] | None
-    """None for a model that has no training table."""
+    options: ImportOptions | None
+    """Those of its training table, if it has one."""
 
     def _table(self, shelf: Shelf) -> bytes:
         return shelf.read(stored_model(self.model_id, "training_table"))
 
+    def _request(self, shelf: Shelf) -> AnalysisRequest:
+        return AnalysisRequest.model_validate_json(shelf.read(training_request(self.model_id)))
+
     def suggest(self, count: int, shelf: Shelf) -> list[SuggestedStandard]:
-        training = self.trained_by and (load_table(self._table(shelf)), self.trained_by[0])
+        training = (load_table(self._table(shelf)), self._request(shelf)) if self.options else None
         return suggest(load_file(shelf.read(stored_model(self.model_id))), training, count)
 
     def transfer(
@@ -42,10 +45,10 @@ class Original:
     ) -> tuple[NewModel, TransferPreview]:
         first = old.draft(shelf).accepted().table if old else None
         reading, opened, training = new.draft(shelf).accepted(), None, None
-        if self.trained_by:
-            table = self._table(shelf)
-            opened = load_table(table), self.trained_by[0]
-            training = Training(shelf.keep(table), *self.trained_by)
+        if self.options:
+            table, trained_by = self._table(shelf), self._request(shelf)
+            opened = load_table(table), trained_by
+            training = Training(shelf.keep(table), trained_by, self.options)
         file = load_file(shelf.read(stored_model(self.model_id)))
         file, report = transfer(file, reading.table, request, opened, first)
         figure = before_and_after(report)

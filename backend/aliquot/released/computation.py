@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from cachetools import LRUCache, cached
 
 from aliquot.chemometrics.schemas.request import AnalysisRequest
-from aliquot.jobs.computation import Readable, Shelf, Stored
+from aliquot.jobs.computation import Readable, Shelf, Stored, StoredJson
 from aliquot.jobs.spool import Kept
 from aliquot.portable.file import Packed, export_stored, repack, stamped
 from aliquot.portable.intake import INTAKES, Intake
@@ -34,6 +34,10 @@ class NewModel:
 
 def stored_model(model_id: str, column: str = "content") -> Stored:
     return Stored("released_models", model_id, column)
+
+
+def training_request(model_id: str) -> StoredJson:
+    return StoredJson("released_models", model_id, "training_request")
 
 
 @cached(LRUCache(16), key=lambda model_id, shelf: model_id, lock=threading.Lock())

@@ -13,11 +13,13 @@ from aliquot.chemometrics.schemas.advice import ACTIONS
 from aliquot.errors import InputError
 from aliquot.experiments.uploads import IMPORT_SLOT, FolderRoute, attachment, sent_file
 from aliquot.jobs.dependencies import Queue
+from aliquot.jobs.pieces import json_size
 from aliquot.paging import Page, Paging, paginate
 from aliquot.portable.card import ModelCard
 from aliquot.portable.monitoring.charts import control_charts
 from aliquot.portable.monitoring.drift import Performance
-from aliquot.released.access import OwnModel, UsableModel, owns
+from aliquot.released.access import OwnModel, UsableModel, find_model, owns
+from aliquot.released.computation import training_request
 from aliquot.released.logbook import IN_ORDER_OF_TIME, LogEntry, performances
 from aliquot.routine import references
 from aliquot.routine.report import reported
@@ -31,6 +33,7 @@ from aliquot.routine.schemas import (
 from aliquot.routine.training import add_to_training
 from aliquot.tables.limits import MEGABYTE
 from aliquot.tables.output.csv_file import Cell, to_csv
+from aliquot.web.bodies import in_turn
 from aliquot.web.dependencies import DbSession, gives
 
 router = APIRouter(prefix="/models/{model_id}", tags=["routine"], route_class=FolderRoute)
@@ -141,7 +144,13 @@ def match_references(
     return references.set_from_file(session, model, sent, column, repeated, prediction_id)
 
 
-@router.post("/training-samples", dependencies=[IMPORT_SLOT])
+def _n_training_values(model_id: str, queue: Queue, user: CurrentUser) -> int:
+    with queue.sessions() as session:
+        find_model(session, user, model_id, write=True)
+        return json_size(session, training_request(model_id)) // 2
+
+
+@router.post("/training-samples", dependencies=[IMPORT_SLOT, in_turn(_n_training_values)])
 def add_training_samples(model: OwnModel, session: DbSession, user: CurrentUser) -> GrownTable:
     """Adds the samples that have references to the training table, unless it has them."""
     return add_to_training(session, user, model)

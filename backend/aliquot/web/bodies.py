@@ -1,11 +1,12 @@
 """Large JSON bodies take turns, since the server's own process parses them."""
 
 import asyncio
+from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, field
 from tempfile import SpooledTemporaryFile
-from typing import IO
+from typing import IO, Annotated, Any
 
-from fastapi import HTTPException, Request, params
+from fastapi import Depends, HTTPException, Request, params
 from fastapi.concurrency import run_in_threadpool
 from pydantic import TypeAdapter, ValidationError
 from starlette.datastructures import Headers
@@ -16,6 +17,7 @@ MAX_VALUES = 1_300_000
 _WEIGHTS = {b",": 1, b"[": 1, b":": 2, b"{": 10}
 """In proportion to the memory that each mark outside a string brings."""
 SMALL_BODY = 2**16
+FEW_VALUES = SMALL_BODY // 2
 _MOST_FAULTS = 20_000
 _SENDING_SECONDS = 5
 """A client that is slower to fetch its answer keeps nobody waiting."""
@@ -68,12 +70,15 @@ class Turn:
     _share: int = 0
 
     async def take(self, n_values: int) -> None:
-        share = min(n_values, MAX_VALUES)
+        """Room for so many in all. It holds none while it waits, or two could wait for ever."""
+        if (share := min(n_values, MAX_VALUES)) <= self._share:
+            return
+        self.end()
         while share > self._room.free:
             self._room.freed.clear()
             await self._room.freed.wait()
         self._room.free -= share
-        self._share += share
+        self._share = share
 
     def end(self) -> None:
         self._room.free += self._share
@@ -83,6 +88,19 @@ class Turn:
     def end_soon(self) -> None:
         if self._share:
             asyncio.get_running_loop().call_later(_SENDING_SECONDS, self.end)
+
+
+def in_turn(count_values: Callable[..., int | Awaitable[int]]) -> Any:
+    """For the `dependencies` of a route that loads long lists. It waits before it has a session.
+
+    `count_values` is a dependency too. It must close whatever session it opens.
+    """
+
+    async def take(http: Request, n_values: Annotated[int, Depends(count_values)]) -> None:
+        if n_values > FEW_VALUES:
+            await http.state.turn.take(n_values)
+
+    return Depends(take)
 
 
 def _without_countless_faults(file: IO[bytes], scope: Scope) -> bytes:
