@@ -1,5 +1,6 @@
 import pytest
 
+from aliquot.comparisons import outcomes
 from aliquot.comparisons.schemas import ComparisonRequest
 from aliquot.comparisons.service import _named_task
 from tests.support.api import compare, fetch, sensor_csv, upload
@@ -115,6 +116,21 @@ def test_results_appear_as_they_finish_and_cancelling_keeps_them(client):
     assert cancelled["status"] == "cancelled"
     assert by_method(cancelled)["random_forest"]["reason"] == "Cancelled before it finished."
     assert "LDA" in cancelled["summary"]
+
+
+def test_large_results_are_ranked_outside_the_api_also_once_deleted(client, monkeypatch):
+    experiment = upload(client)
+    expected = compare(client, experiment, methods=QUICK)
+    monkeypatch.setattr("aliquot.jobs.errands.SMALL_BYTES", -1)
+    monkeypatch.setattr("aliquot.jobs.errands.SMALL_BODY", 1)
+    monkeypatch.setattr("aliquot.comparisons.computation.rank", None)
+    compared = compare(client, experiment, methods=QUICK)
+    client.delete(f"/api/analyses/{compared['methods'][0]['analysis']['id']}")
+    for cache in outcomes.rank, outcomes._outline:
+        cache.cache_clear()
+    found = client.get(f"/api/comparisons/{compared['id']}").json()
+    assert found["summary"] == expected["summary"]
+    assert [m["standing"] for m in found["methods"]] == [m["standing"] for m in expected["methods"]]
 
 
 def test_renaming_and_deleting(client):

@@ -45,7 +45,11 @@ class Entry(Base):
     )
     refusal: Mapped[str | None]
     """Why the method could not run."""
-    kept: Mapped[dict[str, Any] | None] = mapped_column(JSON(none_as_null=True))
+    kept: Mapped[dict[str, Any] | None] = mapped_column(JSON(none_as_null=True), deferred=True)
     """The outcome of an analysis that ended and was then deleted."""
 
     analysis: Mapped[Analysis | None] = relationship(lazy="joined")
+
+    @property
+    def stored_kept(self) -> StoredJson:
+        return StoredJson(self.__tablename__, self.id, "kept")

@@ -1,24 +1,33 @@
 """What a comparison needs of each analysis. It keeps that when the analysis is deleted."""
 
-from dataclasses import dataclass
+from collections.abc import Callable
+from dataclasses import dataclass, replace
 from functools import partial
-from threading import Condition, Lock
+from threading import Condition
 
 from cachetools import LRUCache, cached
 from pydantic import TypeAdapter
 from sqlalchemy import event, select
 from sqlalchemy.orm import Session, object_session
+from sqlalchemy.orm.exc import StaleDataError
 
 from aliquot.analyses.models import Analysis
-from aliquot.chemometrics.comparison import Record
-from aliquot.comparisons.computation import record_of
-from aliquot.comparisons.models import Entry
-from aliquot.jobs.errands import Errands, lane_for
+from aliquot.chemometrics.comparison import Record, Standing
+from aliquot.comparisons.computation import (
+    Source,
+    outline_of,
+    record_of,
+    standings_of,
+    without_record,
+)
+from aliquot.comparisons.models import Comparison, Entry
+from aliquot.db import Value
+from aliquot.jobs.computation import StoredJson
+from aliquot.jobs.errands import Errands, Lane, from_stored_json, lane_for
 from aliquot.jobs.models import UNDER_WAY, Status
-from aliquot.jobs.pieces import measure
+from aliquot.jobs.pieces import json_size, measure
 from aliquot.jobs.results import stored_result
 from aliquot.revisions import Revision
-from aliquot.tables.limits import MAX_ROWS
 
 
 @dataclass(frozen=True)
@@ -29,46 +38,74 @@ class Outcome:
     headline: str | None
     error: str | None
     record: Record | None
+    """Only an outline, except where it is kept."""
 
     @property
     def ended(self) -> bool:
         return self.status not in UNDER_WAY
 
 
-_MOST_LOSSES = 16 * MAX_ROWS
 _OUTCOME = TypeAdapter(Outcome)
 
 
-def _weight(record: Record) -> int:
-    return max(len(record.losses), _MOST_LOSSES // 1024)
+def _session(entry: Entry) -> Session:
+    session = object_session(entry)
+    assert session is not None
+    return session
 
 
 def outcome_of(entry: Entry) -> Outcome | None:
     """None if the method was refused, or its analysis was deleted before it ended."""
     if (analysis := entry.analysis) is None:
-        return _kept(entry) if entry.kept else None
+        return _kept(entry)
     return Outcome(
         analysis.status,
         analysis.n_parts,
         analysis.progress,
         analysis.headline,
         analysis.error,
-        _record(analysis) if analysis.status == "completed" else None,
+        _outline(entry) if analysis.status == "completed" else None,
     )
 
 
-@cached(LRUCache(1024), key=lambda entry: entry.id, lock=Lock())
-def _kept(entry: Entry) -> Outcome:
-    return _OUTCOME.validate_python(entry.kept)
+def _once_each(read: Callable[[Entry], Value]) -> Callable[[Entry], Value]:
+    return cached(LRUCache(1024), key=lambda entry: entry.id, condition=Condition())(read)
 
 
-@cached(LRUCache(_MOST_LOSSES, _weight), key=lambda analysis: analysis.id, condition=Condition())
-def _record(analysis: Analysis) -> Record:
-    session = object_session(analysis)
-    assert session is not None
-    result, revision = stored_result(analysis), session.get_one(Revision, analysis.revision_id)
-    lane = lane_for(revision, "brief", measure(session, result)[0])
-    return Errands.of(session).call(partial(record_of, result, revision.id), lane)
+@_once_each
+def _kept(entry: Entry) -> Outcome | None:
+    try:
+        plain = from_stored_json(_session(entry), entry.stored_kept, without_record)
+    except StaleDataError:  # It has kept nothing.
+        return None
+    outcome = _OUTCOME.validate_python(plain)
+    return replace(outcome, record=_outline(entry)) if outcome.status == "completed" else outcome
+
+
+@_once_each
+def _outline(entry: Entry) -> Record:
+    [source], lane = _sources([entry])
+    return Errands.of(_session(entry)).call(partial(outline_of, source), lane)
+
+
+def _sources(entries: list[Entry]) -> tuple[tuple[Source, ...], Lane]:
+    """Of entries that have a record, with the lane for reading them."""
+    session = _session(entries[0])
+    revision_id = session.get_one(Comparison, entries[0].comparison_id).revision_id
+    stored = [stored_result(e.analysis) if e.analysis else e.stored_kept for e in entries]
+    size = max(
+        json_size(session, each) if isinstance(each, StoredJson) else measure(session, each)[0]
+        for each in stored
+    )
+    lane = lane_for(session.get_one(Revision, revision_id), "brief", size)
+    return tuple(Source(each, revision_id) for each in stored), lane
+
+
+@cached(LRUCache(256), key=lambda entries: tuple(e.id for e in entries), condition=Condition())
+def rank(entries: list[Entry]) -> list[Standing]:
+    """Of entries that have a record, in their order."""
+    sources, lane = _sources(entries)
+    return Errands.of(_session(entries[0])).call(partial(standings_of, sources), lane)
 
 
 @event.listens_for(Session, "before_flush")
@@ -77,5 +114,8 @@ def _keep_outcomes(session: Session, *_: object) -> None:
     for analysis in session.deleted:
         if isinstance(analysis, Analysis) and analysis.ended:
             for entry in session.scalars(select(Entry).filter_by(analysis_id=analysis.id)):
-                if outcome := outcome_of(entry):
-                    entry.kept = _OUTCOME.dump_python(outcome, mode="json")
+                if (outcome := outcome_of(entry)) and outcome.record:
+                    [source], lane = _sources([entry])
+                    whole = Errands.of(session).call(partial(record_of, source), lane)
+                    outcome = replace(outcome, record=whole)
+                entry.kept = _OUTCOME.dump_python(outcome, mode="json") if outcome else None

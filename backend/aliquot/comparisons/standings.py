@@ -1,6 +1,5 @@
 """A stored comparison as users read it. A result never changes, so what it gives is cached."""
 
-from functools import lru_cache
 from math import inf
 from threading import Condition
 
@@ -16,7 +15,6 @@ from aliquot.chemometrics.comparison import (
     describe_optimism,
     describe_place,
     describe_ranking,
-    rank,
 )
 from aliquot.chemometrics.figures.estimates import ranking_figure
 from aliquot.chemometrics.methods.registry import METHODS
@@ -24,16 +22,11 @@ from aliquot.chemometrics.schemas.caveats import Notice
 from aliquot.chemometrics.schemas.request import AnalysisRequest
 from aliquot.comparisons.computation import has_holdout
 from aliquot.comparisons.models import Comparison, Entry
-from aliquot.comparisons.outcomes import Outcome, outcome_of
+from aliquot.comparisons.outcomes import Outcome, outcome_of, rank
 from aliquot.comparisons.schemas import ComparedMethod, ComparisonDetail, ComparisonSummary
 from aliquot.jobs.errands import from_stored_json
 from aliquot.jobs.models import Status
 from aliquot.jobs.timing import seconds_left
-
-
-@lru_cache(maxsize=256)
-def _rank(records: tuple[Record, ...]) -> list[Standing]:
-    return rank(records) if records else []
 
 
 def _outcomes(comparison: Comparison) -> dict[str, Outcome]:
@@ -43,8 +36,8 @@ def _outcomes(comparison: Comparison) -> dict[str, Outcome]:
 def _ranking(comparison: Comparison) -> dict[str, tuple[Record, Standing]]:
     """The methods that have finished, best first."""
     done = {method: each.record for method, each in _outcomes(comparison).items() if each.record}
-    records = tuple(done.values())
-    ranked = sorted(zip(done, records, _rank(records), strict=True), key=lambda each: each[2].rank)
+    standings = rank([each for each in comparison.entries if each.method in done]) if done else []
+    ranked = sorted(zip(done, done.values(), standings, strict=True), key=lambda each: each[2].rank)
     return {method: (record, standing) for method, record, standing in ranked}
 
 
