@@ -40,8 +40,11 @@ def test_a_rerun_keeps_its_choices_and_the_list_tells_it_apart(page, api):
 
     field(page, "Label column").select_option("sample_name")
     expect(page.get_by_text("(Bubble)")).to_have_count(0)
+    field(page, "Label column").select_option("kind")
+    field(page, "Number of Folds").fill("3")
     button(page, "Exclude them again").click()
     expect(page.get_by_text("(Bubble)")).to_be_visible()
+    expect(button(page, "Exclude them again")).to_have_count(0)
     button(page, "Discard changes").click()
 
     button(page, "Preprocessing").click()

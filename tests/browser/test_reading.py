@@ -34,6 +34,7 @@ def test_a_narrow_window_takes_commas_and_long_names(page, api):
     metrics = page.get_by_role("table", name="Metrics")
     expect(metrics.get_by_role("columnheader", name="CV", exact=True)).to_be_visible()
     expect(metrics).not_to_contain_text("pooled")
+    expect(page.get_by_role("rowheader", name=f"{LONG} B").first).to_have_text(re.compile("….* B$"))
     submitted = fetch(api, page.url.rsplit("/", 1)[1])["submitted"]
     assert submitted["params"] == {"shrinkage": [0.1, 0.5]}
     assert submitted["n_permutations"] > 0

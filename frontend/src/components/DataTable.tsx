@@ -245,10 +245,14 @@ export const wholeField: typeof field = (...of) => ({ ...field(...of), format: f
 export const shareField: typeof field = (...of) => ({ ...field(...of), format: formatPercent });
 
 /** A cell of one line, whose whole text shows when it is pointed at. */
-export function oneLine<Row>(header: string, value: (row: Row) => string | undefined): Column<Row> {
+export function oneLine<Row>(
+  header: string,
+  value: (row: Row) => string | undefined,
+  shown = value,
+): Column<Row> {
   const render = (row: Row) => (
     <Text lineClamp={1} title={value(row)}>
-      {value(row)}
+      {shown(row)}
     </Text>
   );
   return { header, value, render };

@@ -5,6 +5,7 @@ import { DownloadButton } from "@/components/kit";
 import { Section } from "@/components/Page";
 import type { Description } from "@/components/plot/described";
 import { FigureDownloads } from "@/components/plot/FigureDownloads";
+import { shortened } from "@/components/plot/fitting";
 import { downloadCsv } from "@/lib/download";
 import { count, formatPercent } from "@/lib/format";
 
@@ -17,6 +18,7 @@ import { type FigureOptions, type Line, useFigure } from "./queries";
 import { SELECT_COLUMN } from "./selection";
 
 const MOST_DRAWN_CLASSES = 60;
+const LONGEST_NAME = 19;
 const MARGIN = "% correct";
 
 interface Props {
@@ -60,6 +62,7 @@ function MatrixTable({
     shades: matrix?.shades[index] ?? [],
     correct: matrix?.correct?.[index] ?? null,
   }));
+  const short = shortened(names, LONGEST_NAME);
   const dense = answers.length > 10;
   const width = dense ? 22 : answers.length > 5 ? 44 : 84;
   const upright = names.some((name) => 7 * name.length > width + 8);
@@ -108,9 +111,10 @@ function MatrixTable({
                     key={index}
                     scope="col"
                     title={name ?? undefined}
+                    aria-label={name ?? undefined}
                     className={upright ? classes.upright : undefined}
                   >
-                    <span>{name ?? UNASSIGNED}</span>
+                    <span>{name === null ? UNASSIGNED : short[names.indexOf(name)]}</span>
                   </th>
                 ))}
                 <th scope="col" className={`${classes.axis} ${classes.margin}`}>
@@ -119,10 +123,10 @@ function MatrixTable({
               </tr>
             </thead>
             <tbody>
-              {lines.map(({ truth, counts, shades, correct }) => (
+              {lines.map(({ truth, counts, shades, correct }, at) => (
                 <tr key={truth}>
-                  <th scope="row" title={truth}>
-                    {truth}
+                  <th scope="row" title={truth} aria-label={truth}>
+                    {short[at]}
                   </th>
                   {answers.map((predicted, index) => {
                     const n = counts[index] ?? 0;

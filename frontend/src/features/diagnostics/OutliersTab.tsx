@@ -60,7 +60,13 @@ function OutlierViews({ outliers }: { outliers: Outliers }) {
               order: "flag",
               value: verdict,
               render: (line) =>
-                line.flag?.is_outlier ? <Badge color="orange">Outlier</Badge> : verdict(line),
+                line.flag?.is_outlier ? (
+                  <Badge color="orange" miw="max-content">
+                    Outlier
+                  </Badge>
+                ) : (
+                  verdict(line)
+                ),
             },
             {
               header: "Largest contribution",

@@ -34,12 +34,15 @@ export function schemeChanges(cv_method: CvMethod | undefined): Draft {
   };
 }
 
-/** The draft after a choice, without what that choice outdates. */
-export function withChoice(draft: Draft, changes: Draft) {
+/** The draft after a choice, without what that outdates. `offered` were taken back before. */
+export function withChoice(draft: Draft, changes: Draft, offered: Draft["exclusions"] = []) {
   const isNew = (field: keyof Draft) =>
     field in changes && (changes[field] ?? null) !== (draft[field] ?? null);
   const before = isNew("method") ? withChanges(draft, { params: null }) : draft;
-  if (!isNew("label_column")) return { request: withChanges(before, changes), lapsed: undefined };
+  if (!isNew("label_column")) {
+    const lapsed = lapse([], "exclusions" in changes ? [] : offered);
+    return { request: withChanges(before, changes), lapsed };
+  }
 
   // As in Chrometrica, a label sets the scheme and the folds. Rows that were picked from a model of
   // another label say nothing about this one.
@@ -60,14 +63,18 @@ export function withChoice(draft: Draft, changes: Draft) {
     "search" in outdated && "The methods of the search follow the label again.",
     "group_column" in outdated && "It is no longer the group column.",
     "holdout" in outdated && "It no longer chooses the hold-out test set.",
-    picked.length > 0 &&
-      `${count(picked.length, "row")} excluded from a model of another label ${picked.length > 1 ? "are" : "is"} back in.`,
-  ].filter(Boolean);
-  const lapsed = { message: said.join(" "), exclusions: picked.length > 0 ? picked : undefined };
+  ];
   return {
     request: withChanges(before, { ...outdated, ...changes }),
-    lapsed: said.length > 0 ? lapsed : undefined,
+    lapsed: lapse(said, [...offered, ...picked]),
   };
+}
+
+function lapse(sentences: (string | false)[], exclusions: NonNullable<Draft["exclusions"]>) {
+  const n = exclusions.length;
+  const back = `${count(n, "row")} excluded from the earlier model ${n > 1 ? "are" : "is"} back in.`;
+  const message = [...sentences, n > 0 && back].filter(Boolean).join(" ");
+  return message ? { message, exclusions: n > 0 ? exclusions : undefined } : undefined;
 }
 
 /** The draft for another revision: without row numbers, and without the columns that it lacks. */

@@ -67,7 +67,8 @@ export function useDraft(experiment: Experiment, earlier?: Analysis) {
     isEdited: resumed !== undefined,
     isUnchanged: !resumed && !handedOver,
     update,
-    change: (changes: Draft) => update(withChoice(choices.request, changes)),
+    change: (changes: Draft) =>
+      update(withChoice(choices.request, changes, choices.lapsed?.exclusions)),
     moveToCurrentTable: () => update(moved(choices)),
     resume: kept && !resumed ? () => update(kept) : undefined,
     forget,

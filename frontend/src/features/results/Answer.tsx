@@ -104,7 +104,7 @@ export function Answer() {
     <Panel label="Answer">
       <Lead>{result.summary}</Lead>
       {figures.length > 0 && (
-        <Group component="dl" m={0} gap="4px 44px" align="start">
+        <Group component="dl" m={0} gap="12px 44px" align="start">
           {figures.map(({ label, value, note }, index) => (
             <div key={label}>
               <Hint component="dt">{label}</Hint>

@@ -103,7 +103,7 @@ export function ExcludedRows() {
       rows={groups}
       columns={[
         { header: "Samples", value: ({ rows }) => listing(samplesOf(rows), 30) || null },
-        { header: "Rows", value: ({ rows }) => formatRows(rows) },
+        { header: "Table rows", value: ({ rows }) => formatRows(rows) },
         { header: "Reason", value: ({ reason }) => reason || null },
         {
           header: "Undo",

@@ -59,7 +59,14 @@ function classColumns({ classes, score_kind }: Result, all: Prediction[]): Colum
       header: "Verdict",
       order: "wrong",
       value: (each) => (isWrong(each) ? "Wrong" : "Right"),
-      render: (each) => (isWrong(each) ? <Badge color="orange">Wrong</Badge> : "Right"),
+      render: (each) =>
+        isWrong(each) ? (
+          <Badge color="orange" miw="max-content">
+            Wrong
+          </Badge>
+        ) : (
+          "Right"
+        ),
     },
     ...votesColumn(all),
     ...(sample?.accepted

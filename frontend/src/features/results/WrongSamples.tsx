@@ -1,16 +1,19 @@
 import { field, oneLine } from "@/components/DataTable";
 import { Section } from "@/components/Page";
+import { shortened } from "@/components/plot/fitting";
 import { classColumn } from "@/components/result/columns";
 import { useResult } from "@/components/result/context";
 import { LinesTable } from "@/components/result/LinesTable";
 import { SELECT_COLUMN } from "@/components/result/selection";
 import type { Schemas } from "@/lib/client";
 
-const takenFor = ({ taken_for }: Schemas["RowLine"]) => taken_for?.join(", ");
-
 /** The samples with any wrong out-of-fold prediction, those that were wrong most often first. */
 export function WrongSamples({ cv }: { cv: Schemas["CrossValidation"] }) {
   const { result } = useResult();
+  const classes = result.classes ?? [];
+  const short = shortened(classes, 17);
+  const takenFor = ({ taken_for }: Schemas["RowLine"]) =>
+    taken_for?.map((name) => short[classes.indexOf(name)] ?? name).join(", ");
   const counted = cv.n_repeats > 1 ? "predictions" : "rows";
   return (
     <Section
@@ -21,13 +24,13 @@ export function WrongSamples({ cv }: { cv: Schemas["CrossValidation"] }) {
         name="samples"
         options={{ only: "wrong" }}
         label="Which samples were wrong"
-        pageSize={Math.max(8, Math.min(25, result.classes?.length ?? 0))}
+        pageSize={Math.max(8, Math.min(25, classes.length))}
         empty="None: every row was assigned to its own class."
         columns={[
           field("Sample", "sample"),
           classColumn("True class", "true"),
           {
-            ...oneLine("Taken for", takenFor),
+            ...oneLine("Taken for", ({ taken_for }) => taken_for?.join(", "), takenFor),
             help: "The most frequent first.",
             order: "taken_for",
           },
