@@ -1,8 +1,11 @@
 """Large files are read outside the API's process, and reach the database in pieces."""
 
+import asyncio
 import io
 import threading
+import time
 import zipfile
+from functools import partial
 from random import Random
 
 import pytest
@@ -87,6 +90,21 @@ def test_a_process_fetches_files_that_follow_each_other_together(monkeypatch):
     assert read == [*contents, b"other"]
     assert len(asked) == 6
     assert computation.run_errand(lambda shelf: list(map(shelf.read, places[::-1]))) == read[::-1]
+
+
+def test_an_errand_ends_with_its_request_so_that_a_server_can_stop(app):
+    errands = app.state.queue.errands
+    stall = partial(computation.on_stored, b"import time; time.sleep(30)", exec)
+
+    async def cancel():
+        with pytest.raises(TimeoutError):
+            await asyncio.wait_for(errands.run(stall, "long"), 0.2)
+        while errands._turns["long"].borrowed_tokens:
+            await asyncio.sleep(0.01)
+
+    start = time.monotonic()
+    asyncio.run(cancel())
+    assert time.monotonic() - start < 15
 
 
 def zipped(name, text):

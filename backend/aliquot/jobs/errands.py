@@ -194,8 +194,21 @@ class Errands:
                 here = partial(self._here, task, lane, spool)
                 return await to_thread.run_sync(here, limiter=self._turns["here"])
         lane = "brief" if lane == "unsized" else lane
-        apart = partial(self._apart, task, lane, spool, look)
-        return await to_thread.run_sync(apart, limiter=self._turns[lane])
+        is_awaited = True
+
+        def look_while_awaited() -> None:
+            """A server that stops cancels its requests, and must not wait for their errands."""
+            if not is_awaited:
+                raise ClientDisconnect
+            look()
+
+        apart = partial(self._apart, task, lane, spool, look_while_awaited)
+        try:
+            return await to_thread.run_sync(
+                apart, limiter=self._turns[lane], abandon_on_cancel=True
+            )
+        finally:
+            is_awaited = False
 
     def _here(self, task: Callable[[Shelf], Value], lane: Lane, spool: Spool | None) -> Value:
         if lane == "here":
