@@ -6,9 +6,11 @@ import numpy as np
 import pandas as pd
 import pytest
 from chemotools.adaptation import PiecewiseDirectStandardization
+from scipy.spatial.distance import pdist
 from sklearn.linear_model import Ridge
 
 import aliquot
+from aliquot.chemometrics.model.transfer import suggestion
 from aliquot.chemometrics.model.transfer.filtering import filtered_pairs, fit_filter
 from aliquot.chemometrics.model.transfer.measured import Sample
 from aliquot.chemometrics.model.transfer.piecewise import fit_piecewise, held_out_pairs
@@ -84,6 +86,15 @@ def test_the_filter_is_generalised_least_squares_and_its_pairs_equal_refits(mode
 
 def test_kennard_stone_takes_the_ends_and_then_the_widest_gap():
     assert kennard_stone(np.array([[0.0], [1], [4], [8], [10]]), 4) == [0, 4, 2, 3]
+
+
+@pytest.mark.parametrize("n_scores", [1, 2, 5, 20])
+def test_kennard_stone_finds_the_farthest_pair_from_the_outermost(n_scores, monkeypatch):
+    monkeypatch.setattr(suggestion, "_MOST_DISTANCES", 400 * 40)
+    rng = np.random.default_rng(n_scores)
+    for draw in (rng.normal, rng.exponential, rng.poisson) * 10:
+        points = draw(size=(400, n_scores)).astype(float)
+        assert pdist(points[kennard_stone(points, 2)])[0] == pytest.approx(pdist(points).max())
 
 
 @pytest.mark.parametrize(

@@ -8,13 +8,22 @@ from aliquot.chemometrics.model.stored import StoredModel
 from aliquot.chemometrics.model.transfer.measured import Sample
 from aliquot.chemometrics.schemas.transfer import SuggestedStandard
 
+_MOST_DISTANCES = 200_000_000
+
+
+def _end_of_farthest_pair(points: Floats) -> int:
+    """Beyond 14,000 points only the outermost are tried, since all pairs could take hours."""
+    radii = np.linalg.norm(points - points.mean(axis=0), axis=1)
+    outer = np.sort(np.argsort(-radii)[: _MOST_DISTANCES // len(points)])
+    reaches = pairwise_distances_chunked(
+        points[outer], points, reduce_func=lambda chunk, _: chunk.max(axis=1), working_memory=64
+    )
+    return int(outer[np.concatenate([*reaches]).argmax()])
+
 
 def kennard_stone(points: Floats, count: int) -> list[int]:
     """The two farthest apart, and then always the one farthest from those already taken."""
-    reaches = pairwise_distances_chunked(
-        points, reduce_func=lambda chunk, _: chunk.max(axis=1), working_memory=64
-    )
-    chosen, gaps = [int(np.concatenate([*reaches]).argmax())], np.full(len(points), np.inf)
+    chosen, gaps = [_end_of_farthest_pair(points)], np.full(len(points), np.inf)
     while len(chosen) < min(count, len(points)):
         gaps = np.minimum(gaps, np.linalg.norm(points - points[chosen[-1]], axis=1))
         gaps[chosen[-1]] = -1
