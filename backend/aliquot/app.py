@@ -29,6 +29,7 @@ from aliquot.jobs.dependencies import Queue
 from aliquot.jobs.queue import JobQueue
 from aliquot.predictions import model_routes, read_back, transfer_routes
 from aliquot.predictions import routes as predictions
+from aliquot.processes.pool import ProcessPool
 from aliquot.released import routes as released
 from aliquot.reports import figure_routes, release_routes, row_routes
 from aliquot.reports import routes as reports
@@ -111,14 +112,14 @@ def openapi_document() -> dict[str, Any]:
     return _api().openapi()
 
 
-def create_app(settings: Settings, engine: Engine) -> FastAPI:
+def create_app(settings: Settings, engine: Engine, pool: ProcessPool | None = None) -> FastAPI:
     """The application on a migrated database. It queues jobs, and runs none."""
     app = _api()
     sessions = session_factory(engine)
     app.state.settings = settings
     app.state.sessions = sessions
     app.state.session_slots = asyncio.Semaphore(POOL_SIZE)
-    app.state.queue = JobQueue(settings, sessions)
+    app.state.queue = JobQueue(settings, sessions, pool)
     app.state.throttle = Throttle()
 
     install_error_handlers(app)

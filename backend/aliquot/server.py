@@ -18,9 +18,11 @@ from aliquot.db import session_factory
 from aliquot.errors import SetupError
 from aliquot.jobs.queue import JobQueue
 from aliquot.jobs.worker import Worker
+from aliquot.processes.pool import ProcessPool
 from aliquot.settings import Settings, is_loopback
 from aliquot.storage import open_database
 from aliquot.web import event_loop
+from aliquot.web.stopping import Stopping
 
 log = logging.getLogger(__name__)
 
@@ -28,7 +30,7 @@ log = logging.getLogger(__name__)
 class Server(uvicorn.Server):
     def __init__(self, app: FastAPI, on_ready: Callable[[], None]) -> None:
         config = uvicorn.Config(
-            app,
+            Stopping(app),
             loop=f"{event_loop.__name__}:{event_loop.new_event_loop.__name__}",
             log_config=None,
             access_log=not is_loopback(app.state.settings.host),
@@ -55,7 +57,9 @@ def _address(host: str, port: int) -> str:
     return f"http://[{name}]:{port}" if ":" in name else f"http://{name}:{port}"
 
 
-def serve(settings: Settings, listener: socket.socket, open_browser: bool) -> None:
+def serve(
+    settings: Settings, listener: socket.socket, pool: ProcessPool | None, open_browser: bool
+) -> None:
     address = _address(settings.host, listener.getsockname()[1])
 
     def announce() -> None:
@@ -64,7 +68,7 @@ def serve(settings: Settings, listener: socket.socket, open_browser: bool) -> No
             threading.Thread(target=webbrowser.open, args=[address], daemon=True).start()
 
     with ExitStack() as stack:
-        app = create_app(settings, stack.enter_context(open_database(settings)))
+        app = create_app(settings, stack.enter_context(open_database(settings)), pool)
         with app.state.sessions() as session:
             if not is_loopback(settings.host) and not has_accounts(session):
                 log.warning(NO_ACCOUNT)

@@ -3,7 +3,6 @@
 import asyncio
 import io
 import threading
-import time
 import zipfile
 from functools import partial
 from random import Random
@@ -22,6 +21,7 @@ from aliquot.tables.formats.source import Source
 from aliquot.tables.limits import NotSmall, only_small
 from aliquot.tables.options import ImportOptions
 from tests.support.api import LDA, analyse, predict, predict_with, release, sensor_csv, upload
+from tests.support.programs import wait_until
 from tests.support.servers import family
 
 WIDE = sensor_csv(140, 2, 1_000)
@@ -96,15 +96,9 @@ def test_an_errand_ends_with_its_request_so_that_a_server_can_stop(app):
     errands = app.state.queue.errands
     stall = partial(computation.on_stored, b"import time; time.sleep(30)", exec)
 
-    async def cancel():
-        with pytest.raises(TimeoutError):
-            await asyncio.wait_for(errands.run(stall, "long"), 0.2)
-        while errands._turns["long"].borrowed_tokens:
-            await asyncio.sleep(0.01)
-
-    start = time.monotonic()
-    asyncio.run(cancel())
-    assert time.monotonic() - start < 15
+    with pytest.raises(TimeoutError):
+        asyncio.run(asyncio.wait_for(errands.run(stall, "long"), 0.5))
+    wait_until(lambda: not errands.pool._busy, "its process to be given up", seconds=15)
 
 
 def zipped(name, text):

@@ -3,6 +3,8 @@
 import os
 import re
 import signal
+from contextlib import closing
+from http.client import HTTPConnection
 
 import psutil
 import pytest
@@ -54,6 +56,21 @@ def test_ctrl_c_leaves_no_process_and_keeps_the_finished_parts(tmp_path):
         assert attempts("completed").items() > before.items()
         with server.database() as connection:
             assert connection.scalar(select(func.max(Job.n_lost))) == 0
+
+
+@pytest.mark.skipif(os.name != "posix", reason="Windows ends a process without telling it")
+def test_a_request_that_outlasts_the_server_is_told_so(tmp_path):
+    with Server(tmp_path) as server, server.client() as client:
+        with closing(HTTPConnection(client.base_url.host, client.base_url.port)) as slow:
+            headers = {"Content-Type": "multipart/form-data; boundary=x", "Content-Length": "1000"}
+            slow.request("POST", "/api/experiments", b"--x\r\n", headers)
+            client.get("/api/health").raise_for_status()
+            server.process.terminate()
+            answer = slow.getresponse()
+            assert answer.status == 503
+            assert b"was stopped" in answer.read()
+        assert server.process.wait(30) == 0
+        assert "Traceback" not in server.log
 
 
 @pytest.mark.parametrize(

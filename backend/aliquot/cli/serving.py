@@ -42,6 +42,7 @@ def _until_stopped() -> Iterator[None]:
 @click.option("--no-browser", is_flag=True, help="Do not open a browser.")
 def serve(no_browser: bool, **options: Any) -> None:
     """Serve the pages and the API. With no broker set, also run the worker."""
+    from aliquot.jobs.compute_pool import start_pool
     from aliquot.storage import data_dir_locked
 
     settings = load_settings(**options)
@@ -51,10 +52,11 @@ def serve(no_browser: bool, **options: Any) -> None:
         data_dir_locked(settings) if uses_folder else nullcontext(),
         _listen(settings.host, settings.port) as listener,
     ):
+        pool = start_pool(settings) if settings.embedded else None
         load("aliquot.server")
         from aliquot import server
 
-        server.serve(settings, listener, open_browser=not no_browser)
+        server.serve(settings, listener, pool, open_browser=not no_browser)
 
 
 @click.command()

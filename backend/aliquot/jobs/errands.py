@@ -35,6 +35,7 @@ from aliquot.jobs.computation import (
     stored_revision,
     write,
 )
+from aliquot.jobs.compute_pool import start_pool
 from aliquot.jobs.pieces import PIECE, for_child, json_size, measure, read_json, read_whole
 from aliquot.jobs.spool import Spool, Spooled
 from aliquot.processes.pool import ProcessPool
@@ -60,11 +61,6 @@ SMALL_ROWS, SMALL_FEATURES, SMALL_CELLS = 5_000, 20_000, 1_000_000
 SMALL_BYTES = 2**20
 """Of stored results."""
 MOST_SECONDS = 900
-_PRELOAD = (
-    "aliquot.predictions.computation",  # With it comes all that analyses need.
-    "aliquot.predictions.reading",
-    "aliquot.reports.report",
-)
 _CHUNK = 2**18
 _GRACE_SECONDS = 3.0
 """Stopping work costs its process, and a new one takes about this long to start."""
@@ -146,10 +142,10 @@ class _SmallShelf(_OwnShelf):
 class Errands:
     """A server's compute processes. Its embedded worker uses the same ones, and keeps them warm."""
 
-    def __init__(self, settings: Settings, sessions: Sessions) -> None:
+    def __init__(self, settings: Settings, sessions: Sessions, pool: ProcessPool | None) -> None:
         self._settings, self._sessions = settings, sessions
         self._turns = {lane: CapacityLimiter(n) for lane, n in AT_ONCE.items()}
-        self._pool: ProcessPool | None = None
+        self._pool = pool
         self._lock = threading.Lock()
         sessions.configure(info={"errands": self})
 
@@ -164,12 +160,8 @@ class Errands:
 
     @property
     def pool(self) -> ProcessPool:
-        settings = self._settings
         with self._lock:
-            if self._pool is None:
-                # One more than the cores, for quick work while long work fills them.
-                size = settings.concurrency + 1
-                self._pool = ProcessPool(size, self.job_limits.memory, *_PRELOAD)
+            self._pool = self._pool or start_pool(self._settings)
             return self._pool
 
     def call(self, task: Callable[[Shelf], Value], lane: Lane, spool: Spool | None = None) -> Value:

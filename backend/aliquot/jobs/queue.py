@@ -34,6 +34,7 @@ from aliquot.jobs.pieces import add_in_pieces
 from aliquot.jobs.status import count_work
 from aliquot.jobs.timing import Machine
 from aliquot.jobs.waiting import Waiters
+from aliquot.processes.pool import ProcessPool
 from aliquot.settings import Settings
 
 log = logging.getLogger(__name__)
@@ -89,10 +90,12 @@ def _first_turn(session: Session, quick: bool, behind: Sequence[Work]) -> int:
 
 
 class JobQueue:
-    def __init__(self, settings: Settings, sessions: Sessions) -> None:
+    def __init__(
+        self, settings: Settings, sessions: Sessions, pool: ProcessPool | None = None
+    ) -> None:
         self.settings = settings
         self.sessions = sessions
-        self.errands = Errands(settings, sessions)
+        self.errands = Errands(settings, sessions, pool)
         self.celery = create_celery(settings)
         check_certificate(self.celery)
         self.waiters = Waiters(sessions, remote_workers=not settings.embedded)

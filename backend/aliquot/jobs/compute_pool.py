@@ -1,0 +1,15 @@
+"""Imports no large library, so that a server can start the processes while it loads its own."""
+
+from aliquot.processes.pool import ProcessPool
+from aliquot.settings import Settings
+
+_PRELOAD = (
+    "aliquot.predictions.computation",  # With it comes all that analyses need.
+    "aliquot.predictions.reading",
+    "aliquot.reports.report",
+)
+
+
+def start_pool(settings: Settings) -> ProcessPool:
+    # One more than the cores, for quick work while long work fills them.
+    return ProcessPool(settings.concurrency + 1, settings.job_memory_mb * 2**20, *_PRELOAD)
