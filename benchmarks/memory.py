@@ -227,6 +227,7 @@ def long_requests(server: Server, client, share: float) -> None:
     rows = {"rows": list(range(n_rows))}
     left_out = [{"row": n, "reason": "Odd", "after_fit": True} for n in range(n_rows // 20)]
     ask("Tick them, six times at once", "PUT", f"{one}/selection", 6, rows)
+    step(server, "Twelve reads of the ticks at once", "GET", f"{one}/selection", 12)
     held_out = {"holdout": {"samples": [f"S0-{n}" for n in range(int(0.3 * n_rows))]}}
     cases = {"rows": rows, "a twentieth excluded": {"exclusions": left_out}}
     for name, request in (cases | {"rows and a hold-out": rows | held_out}).items():
@@ -234,6 +235,7 @@ def long_requests(server: Server, client, share: float) -> None:
         ask(f"Six checks at once, {name}", "POST", f"{one}/analyses/check", 6, request)
         made = ask("Submit", "POST", f"{one}/analyses", 1, request).json()["id"]
         step(server, "Six reads at once", "GET", f"analyses/{made}?abridge=true", 6)
+        step(server, "Six lists of analyses at once", "GET", f"{one}/analyses", 6)
         client.delete(f"/api/analyses/{made}")
     # As long as a comparison's request may be.
     some_rows = {"rows": rows["rows"][: int(0.58 * n_rows)]}
