@@ -8,6 +8,7 @@ from functools import partial
 from random import Random
 
 import pytest
+from anyio import CapacityLimiter, to_thread
 from sqlalchemy import func, select, update
 
 from aliquot.experiments.drafts import Draft
@@ -92,13 +93,32 @@ def test_a_process_fetches_files_that_follow_each_other_together(monkeypatch):
     assert computation.run_errand(lambda shelf: list(map(shelf.read, places[::-1]))) == read[::-1]
 
 
-def test_an_errand_ends_with_its_request_so_that_a_server_can_stop(app):
-    errands = app.state.queue.errands
+@pytest.fixture
+def errands(app, monkeypatch):
+    """With a lane of the test's own: a loop that has closed never gives its turns back."""
+    monkeypatch.setitem(app.state.queue.errands._turns, "long", CapacityLimiter(1))
+    return app.state.queue.errands
+
+
+def test_an_errand_ends_with_its_request_so_that_a_server_can_stop(errands):
     stall = partial(computation.on_stored, b"import time; time.sleep(30)", exec)
 
     with pytest.raises(TimeoutError):
         asyncio.run(asyncio.wait_for(errands.run(stall, "long"), 0.5))
     wait_until(lambda: not errands.pool._busy, "its process to be given up", seconds=15)
+
+
+def test_a_server_stops_without_a_traceback_while_a_route_waits_for_an_errand(errands, caplog):
+    stall = partial(computation.on_stored, b"import time; time.sleep(30)", exec)
+
+    async def serve():
+        request = asyncio.create_task(to_thread.run_sync(errands.call, stall, "long"))
+        await asyncio.to_thread(wait_until, lambda: errands.pool._busy, "the errand")
+        request.cancel()
+
+    asyncio.run(serve())
+    wait_until(lambda: not errands.pool._busy, "its process to be given up", seconds=15)
+    assert "Traceback" not in caplog.text
 
 
 def zipped(name, text):

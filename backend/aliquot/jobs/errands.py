@@ -7,6 +7,7 @@ trip, and runs in a thread. Requests wait for their turn without a thread or a c
 import logging
 import threading
 import time
+from asyncio import CancelledError
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import closing, suppress
 from dataclasses import dataclass
@@ -168,7 +169,16 @@ class Errands:
         """`run`, for a route's thread."""
         if lane == "here":
             return self._here(task, lane, spool)
-        return from_thread.run(self.run, task, lane, spool)
+
+        async def unless_stopped() -> list[Value]:
+            """A server that stops cancels it, and would log whatever it raised."""
+            with suppress(CancelledError):
+                return [await self.run(task, lane, spool)]
+            return []
+
+        if not (values := from_thread.run(unless_stopped)):
+            raise ClientDisconnect
+        return values[0]
 
     async def run(
         self,
