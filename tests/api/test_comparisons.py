@@ -1,9 +1,13 @@
+from concurrent.futures import ThreadPoolExecutor
+
 import pytest
 
 from aliquot.comparisons import outcomes
 from aliquot.comparisons.schemas import ComparisonRequest
 from aliquot.comparisons.service import _named_task
+from aliquot.db import POOL_SIZE
 from tests.support.api import compare, fetch, sensor_csv, upload
+from tests.support.programs import wait_until
 
 QUICK = ["lda", "knn", "pls_da"]
 
@@ -131,6 +135,24 @@ def test_large_results_are_ranked_outside_the_api_also_once_deleted(client, monk
     found = client.get(f"/api/comparisons/{compared['id']}").json()
     assert found["summary"] == expected["summary"]
     assert [m["standing"] for m in found["methods"]] == [m["standing"] for m in expected["methods"]]
+
+
+def test_many_readers_leave_a_connection_to_the_one_that_ranks(app, client, monkeypatch):
+    address = f"/api/comparisons/{compare(client, upload(client), methods=QUICK)['id']}"
+    pool, standings_of = app.state.sessions.kw["bind"].pool, outcomes.standings_of
+
+    def are_waiting():
+        return app.state.session_slots.locked() or pool.checkedout() == POOL_SIZE + 10
+
+    def once_the_others_wait(sources, shelf):
+        wait_until(are_waiting, "the other readers")
+        shelf.read(sources[0].stored)
+        return standings_of(sources, shelf)
+
+    monkeypatch.setattr(outcomes, "standings_of", once_the_others_wait)
+    outcomes.rank.cache_clear()
+    with ThreadPoolExecutor(35) as threads:
+        assert {each.status_code for each in threads.map(client.get, [address] * 35)} == {200}
 
 
 def test_renaming_and_deleting(client):

@@ -103,7 +103,9 @@ async def get_comparison(
     while True:
         if n_values > FEW_VALUES:
             await http.state.turn.take(n_values)
-        comparison = await run_in_threadpool(read)
+        # Readers hold a connection while one of them ranks, which needs another.
+        async with http.app.state.session_slots:
+            comparison = await run_in_threadpool(read)
         analyses = filter(None, (each.analysis for each in comparison.methods))
         pending = next((each.id for each in analyses if each.status in UNDER_WAY), None)
         if pending is None or (seconds := deadline - time.monotonic()) <= 0:
