@@ -17,7 +17,7 @@ from pydantic import TypeAdapter
 from aliquot.app import ROUTERS
 from aliquot.experiments import selections
 from aliquot.web import bodies
-from tests.support.api import LDA, compare, sensor_csv, upload
+from tests.support.api import LDA, analyse, compare, release, sensor_csv, upload
 
 
 def assert_refused(response, status, words=""):
@@ -140,6 +140,22 @@ def test_stored_lists_take_turns_too(client, monkeypatch):
     client.post(f"{home}/analyses/check", json=LDA | {"holdout": {"fraction": 0.3}})
     client.post(f"{comparison}/cancel")
     assert taken[:-1] == [36] * 7 and taken[-1] > 100
+
+
+def test_waiting_for_a_turn_takes_no_place_among_the_imports(app, client, monkeypatch):
+    """A large body has its turn before its place, so each would wait for the other."""
+    experiment, changes = upload(client), []
+    model = release(client, analyse(client, experiment)["id"])
+
+    async def take(turn, n_values):
+        address = f"/api/experiments/{experiment['id']}"
+        changes.append(await asyncio.to_thread(client.patch, address, json={}, timeout=20))
+
+    monkeypatch.setattr(app.state, "import_slots", asyncio.Semaphore(1))
+    monkeypatch.setattr(bodies, "FEW_VALUES", 10)
+    monkeypatch.setattr(bodies.Turn, "take", take)
+    client.post(f"/api/models/{model['id']}/training-samples")
+    assert [each.status_code for each in changes] == [200]
 
 
 def test_two_turns_that_need_more_room_do_not_wait_for_each_other():

@@ -150,7 +150,7 @@ def _n_training_values(model_id: str, queue: Queue, user: CurrentUser) -> int:
         return json_size(session, training_request(model_id)) // 2
 
 
-@router.post("/training-samples", dependencies=[IMPORT_SLOT, in_turn(_n_training_values)])
+@router.post("/training-samples", dependencies=[in_turn(_n_training_values), IMPORT_SLOT])
 def add_training_samples(model: OwnModel, session: DbSession, user: CurrentUser) -> GrownTable:
     """Adds the samples that have references to the training table, unless it has them."""
     return add_to_training(session, user, model)

@@ -93,6 +93,7 @@ class Turn:
 def in_turn(count_values: Callable[..., int | Awaitable[int]]) -> Any:
     """For the `dependencies` of a route that loads long lists. It waits before it has a session.
 
+    Put it first, as a large body's turn is, or each could wait for what the other holds.
     `count_values` is a dependency too. It must close whatever session it opens.
     """
 
