@@ -104,6 +104,25 @@ def test_columns_of_unlike_sizes_may_be_traces_of_one_sample():
     assert note(preview(rows), "several_traces") is None
 
 
+def traces(*header):
+    curves = (spectra(3, 40) * [[1e4], [1e2], [1]])[: len(header[0]) - 1]
+    return [*header, *np.c_[400 + np.arange(40), curves.T].tolist()]
+
+
+def test_a_trace_goes_by_its_heading_and_not_by_its_unit():
+    for units in ["counts", "counts", "AU"], ["counts", "mV", "AU"]:
+        rows = traces(["Wavelength", "Raw", "Dark", "Result"], ["nm", *units])
+        assert "Raw, Dark, Result?" in note(preview(rows), "several_traces").message
+        assert read(rows, trace="Result").features.tolist() == [[row[3] for row in rows[2:]]]
+
+
+def test_a_further_file_without_the_chosen_trace_is_pointed_out():
+    first, further = traces(["Wavelength", "Raw", "Dark", "Result"]), traces(["Wavelength", "Raw"])
+    found = note(preview(first, append=[further], trace="Result"), "absent_trace")
+    assert found.level == "warning" and 'more0.csv: No curve is headed "Result"' in found.message
+    assert note(preview(first, append=[first], trace="Result"), "absent_trace") is None
+
+
 def test_points_that_only_one_curve_has_are_no_header():
     rows = [["Volume", *"ABCD"], *np.c_[5 + np.arange(40) / 8, spectra(4, 40).T].tolist()]
     for n, row in enumerate(rows[1:9]):

@@ -19,7 +19,7 @@ from aliquot.tables.layouts.frame import Frame, as_index, cut_out
 from aliquot.tables.layouts.headers import as_name
 from aliquot.tables.layouts.layout import Layout, is_unit_row
 from aliquot.tables.layouts.orientation import DATA_FILE
-from aliquot.tables.notes import Note, fix, info, warning
+from aliquot.tables.notes import Note, fix, info, quoted, warning
 from aliquot.tables.options import FileOptions
 from aliquot.tables.table import Axis
 
@@ -51,9 +51,13 @@ def transpose(
     if len(axes) > 1 and np.array_equal(np.add(axes, 1), samples):
         grid, body = _on_first_axis(grid, body, samples, notes)
 
-    titles = [header[max(header)][column] for column in samples] if header and axes else []
+    above = [[header[row][column] for column in samples] for row in sorted(header, reverse=True)]
+    titles = max(above if axes else [], key=_how_like_names, default=[])
     if options.trace in titles:
         samples = samples[[titles.index(options.trace)]]
+    elif options.trace and titles:
+        message = f"No curve is headed {quoted(options.trace)}. Read as samples: {listing(titles)}."
+        notes.append(warning("absent_trace", message))
     elif len(axes) == 1 and 1 < len(titles) <= _MOST_TRACES:
         notes += _may_be_traces(titles, grid.numbers[np.ix_(body, samples)], options)
 
@@ -89,6 +93,10 @@ def transpose(
         shown = listing(next((t[c] for t in header.values() if t[c]), "unnamed") for c in details)
         notes.append(info("feature_details", f"These describe the features, not samples: {shown}."))
     return frame, int(rows.min(where=rows >= 0, initial=layout.top))
+
+
+def _how_like_names(cells: list[str]) -> tuple[bool, int]:
+    return not is_unit_row(cells), len(set(cells))
 
 
 def _may_be_traces(titles: list[str], values: np.ndarray, options: FileOptions) -> list[Note]:
