@@ -34,6 +34,12 @@ def test_a_mean_and_its_spread_close_a_table_under_any_name():
     assert read(rows).features.tolist() == values.tolist()
 
 
+def test_standards_that_end_on_their_mean_and_spread_are_kept():
+    for amounts in (0, 5, 10, 5, 5), (1, 2, 3, 2, 1):
+        rows = [[f"run {n * n}", 1.1 * x, 2.3 * x, 0.7 * x] for n, x in enumerate(amounts)]
+        assert read([["Name", "Fe", "Cu", "Zn"], *rows]).n_rows == 5
+
+
 def test_a_sample_called_max_survives_a_missing_value():
     rows = with_features(Name=[f"dog {n * n}" for n in range(15)])
     rows[5][:2] = "Max", ""

@@ -140,6 +140,7 @@ class ByName(Schema):
     """Rows are one sample if a column's text agrees in these runs of letters or of digits.
 
     `25_JamA01_1` has the runs 25, Jam, A, 01 and 1. They are counted from 0, or from the end as -1.
+    A concentration such as `0.02 ppb` is one run.
     """
 
     kind: Literal["name"] = "name"

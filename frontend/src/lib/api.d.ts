@@ -3120,6 +3120,7 @@ export interface components {
          * @description Rows are one sample if a column's text agrees in these runs of letters or of digits.
          *
          *     `25_JamA01_1` has the runs 25, Jam, A, 01 and 1. They are counted from 0, or from the end as -1.
+         *     A concentration such as `0.02 ppb` is one run.
          */
         "ByName-Input": {
             /**
@@ -3152,6 +3153,7 @@ export interface components {
          * @description Rows are one sample if a column's text agrees in these runs of letters or of digits.
          *
          *     `25_JamA01_1` has the runs 25, Jam, A, 01 and 1. They are counted from 0, or from the end as -1.
+         *     A concentration such as `0.02 ppb` is one run.
          */
         "ByName-Output": {
             /**

@@ -283,10 +283,12 @@ def _summaries(grid: Grid, layout: Layout, rows: Indices) -> list[int]:
     is_long = len(rows) > (MAX_REPLICATES if any(column[-1] for column in labels) else 3)
     if is_long and _agrees(values[-1], values[:-1].sum(axis=0, where=~np.isnan(values[:-1]))):
         found.append(len(rows) - 1)
-    # Whatever their names, no two measurements are the mean and the spread of all the others.
+    # Whatever their names, two rows that are the mean and the spread of the others are statistics.
+    # But standards of 0, 5 and 10 have both at 5, so a spread must not repeat a row.
     others = values[:-2]
     is_mean = len(others) > 2 and _agrees(values[-2], others.mean(axis=0), 0.02)
-    if is_mean and _agrees(values[-1], others.std(axis=0, ddof=1), 0.05):
+    is_spread = is_mean and _agrees(values[-1], others.std(axis=0, ddof=1), 0.05)
+    if is_spread and not any(_agrees(values[-1], row, 0.05) for row in others[:50]):
         found += [len(rows) - 2, len(rows) - 1]
     return sorted(set(found))
 
