@@ -2,6 +2,7 @@
 
 import csv
 import io
+import re
 from pathlib import Path
 
 import openpyxl
@@ -79,6 +80,34 @@ def test_a_fault_blocks_the_import_until_its_fix_is_chosen(page, api):
     expect(button(page, "Import")).to_be_disabled()
     fault.get_by_role("button", name="missing").click()
     assert finish_import(page, api)[4]["dye_f"] == ""
+
+
+def test_one_click_settles_a_typed_setting_and_stores_the_table(page, api):
+    def type_and_click(code, action):
+        button(page, "Missing and odd values").click()
+        page.get_by_role("combobox", name="Also read as missing").fill(code)
+        # By the mouse, since a locator would wait for the button to be enabled.
+        button(page, action).hover()
+        page.mouse.down()
+        page.evaluate("new Promise(requestAnimationFrame)")
+        page.mouse.up()
+        expect(page).to_have_url(re.compile(r"/experiments/\w+$"))
+        return api.get(f"/api/experiments/{page.url.rpartition('/')[2]}").json()["options"]
+
+    preview(page, sensor_csv())
+    assert type_and_click("0", "Import")["missing_values"] == ["0"]
+    page.get_by_role("link", name="Import settings").click()
+    assert type_and_click("-1", "Save changes")["missing_values"] == ["0", "-1"]
+
+
+def test_a_fix_that_names_long_columns_stays_in_its_panel(page):
+    kind = "Kind of the material, as it is named in the register that the laboratory keeps of it"
+    rows = [f"{'AB'[row // 6]},S{row % 6 // 2}" for row in range(12)]
+    page.set_viewport_size({"width": 500, "height": 900})
+    preview(page, table_of(f'"{kind}",sample', rows))
+    fix = page.get_by_role("button", name="Combine").bounding_box()
+    panel = page.get_by_role("region", name="How the file was read").bounding_box()
+    assert fix["x"] + fix["width"] <= panel["x"] + panel["width"]
 
 
 def test_a_file_that_is_no_table_says_so(page):

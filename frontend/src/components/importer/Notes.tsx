@@ -39,6 +39,7 @@ export function Notes({ notes, onFix, disabled }: Props) {
                     key={position}
                     size="compact-xs"
                     px="xs"
+                    styles={WRAPPING}
                     variant={note.level !== "info" && position === 0 ? "light" : "default"}
                     disabled={disabled}
                     onClick={() => onFix(fix.options)}
@@ -53,5 +54,11 @@ export function Notes({ notes, onFix, disabled }: Props) {
     </Stack>
   );
 }
+
+/** A fix may name any number of the user's columns. */
+const WRAPPING = {
+  root: { height: "auto", minHeight: "var(--button-height)" },
+  label: { whiteSpace: "normal", textAlign: "left", lineHeight: "20px" },
+} as const;
 
 const ICON = { flex: "none", marginTop: 2 };

@@ -28,7 +28,9 @@ export function usePreview<Options>(read: Read<Options>, options: Options) {
     preview: data ?? last,
     error,
     busy,
-    acceptable: !busy && data?.can_import === true,
+    // A click on the button settles the field being typed in, which starts a reading. Disabling
+    // the button for that would swallow the click, and the server checks the options anyway.
+    acceptable: (busy ? last : data)?.can_import === true,
     retry: () => void refetch(),
   };
 }
