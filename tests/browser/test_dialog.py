@@ -298,3 +298,32 @@ def test_a_finished_analysis_reopens_on_its_own_table(page, api, experiment):
     page.get_by_role("link", name="Change and rerun").click()
     button(page, "Use the current table").click()
     assert run(page, api)["result"]["n_features"] == 5
+
+
+def test_a_rerun_shows_the_columns_that_correct_the_drift(page, api):
+    rows = [
+        f"S{n},{('QC', 'A', 'B')[n % 3]},{n + 1},{n // 12 + 1},"
+        f"{100 + n + n * 7 % 5},{200 + n * n % 13},{50.5 + n * 5 % 7}"
+        for n in range(24)
+    ]
+    table = "\n".join(["sample,kind,injection order,batch,m1,m2,m3", *rows])
+    open_dialog(page, upload(api, table.encode()), "PCA")
+    button(page, "Quality control").click()
+    page.get_by_label("Correct drift").check()
+    expect(field(page, "Injection order")).to_have_value("injection order")
+    run(page, api)
+
+    page.get_by_role("link", name="Change and rerun").click()
+    expect(field(page, "Injection order")).to_have_value("injection order")
+    expect(field(page, "Batch")).to_have_value("batch")
+    field(page, "Batch").select_option(label="One batch")
+    assert run(page, api)["request"]["quality_control"]["batch_column"] is False
+
+
+def test_a_comparison_names_its_group_column(page, experiment):
+    open_dialog(page, experiment)
+    button(page, "More options").click()
+    field(page, "Group column").select_option("date")
+    button(page, "Compare methods").click()
+    page.wait_for_url("**/comparisons/*")
+    expect(page.get_by_text("6 folds · grouped by date")).to_be_visible()

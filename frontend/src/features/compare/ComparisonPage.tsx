@@ -29,6 +29,7 @@ function sharedSettings({ request }: Comparison, catalog: Schemas["Catalog"]): s
   const facts = [
     labelOf(catalog.cv_methods, request.cv_method) +
       (cv_folds ? `, ${count(cv_folds, "fold")}` : ""),
+    request.group_column && `grouped by ${request.group_column}`,
     cv_repeats > 1 && count(cv_repeats, "repeat"),
     request.average_replicates && "replicates averaged",
     preprocessing.map(({ step }) => labelOf(catalog.steps, step)).join(", "),

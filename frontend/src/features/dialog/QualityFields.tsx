@@ -26,7 +26,11 @@ export function QualityFields() {
     change({ quality_control: given.length > 0 ? Object.fromEntries(given) : null });
   }
   const errorAt = (name: string) => errors.find(({ field }) => field === name)?.message;
-  const used = { ...resolved?.quality_control, ...asked };
+  // A rerun brings null for a column that the server found.
+  const used = {
+    order_column: asked?.order_column ?? resolved?.quality_control?.order_column,
+    batch_column: asked?.batch_column ?? resolved?.quality_control?.batch_column,
+  };
   const columns = experiment.columns
     .filter(
       ({ role, name }) =>
