@@ -81,6 +81,16 @@ test("axes keep their direction, scale and format, and guides their axis", () =>
   });
 });
 
+test("a dashed and a solid level are named at opposite ends", () => {
+  const guides: Description["guides"] = [
+    { axis: "y", at: 80, style: { ...style, dash: "solid" }, label: "High limit" },
+    { axis: "y", at: 79, style, label: "+3 SD" },
+  ];
+  expect(draw([POINTS], { guides }).layout).toMatchObject({
+    shapes: [{ label: { textposition: "end" } }, { label: { textposition: "start" } }],
+  });
+});
+
 test("a matrix keeps its lines", () => {
   const { traces } = draw([
     {

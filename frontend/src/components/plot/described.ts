@@ -184,6 +184,8 @@ function toTrace(mark: Mark, nPoints: number, ink: string, figure: Description):
 
 function toShape({ axis, at, style, label }: Schemas["Guide"]) {
   const across = axis === "x" ? "y" : "x";
+  // A control limit often lies close to a specification's, so their names take opposite ends.
+  const isLeft = axis === "y" && style.dash !== "solid";
   return {
     type: "line",
     ...{ [`${axis}0`]: at, [`${axis}1`]: at },
@@ -191,9 +193,9 @@ function toShape({ axis, at, style, label }: Schemas["Guide"]) {
     line: { color: style.color, dash: style.dash, width: label ? 2 : 1 },
     label: {
       text: label ?? "",
-      textposition: "end",
+      textposition: isLeft ? "start" : "end",
       textangle: 0,
-      xanchor: "right",
+      xanchor: isLeft ? "left" : "right",
       yanchor: "top",
     },
   };
