@@ -32,8 +32,9 @@ class Picture:
         colours = np.full((*inside.shape, 3), np.nan)
         if inside.any():
             x, y = points[inside].astype(int).T
-            part = self.image.crop((x.min(), y.min(), x.max() + 1, y.max() + 1))
-            pixels = np.asarray(part)[y - y.min(), x - x.min()]
+            left, top = int(x.min()), int(y.min())  # Pillow refuses NumPy's integers.
+            part = self.image.crop((left, top, int(x.max()) + 1, int(y.max()) + 1))
+            pixels = np.asarray(part)[y - top, x - left]
             if self.to_srgb:
                 pixels = np.asarray(self.to_srgb.apply(Image.fromarray(pixels[None])))
             colours[inside] = pixels.reshape(len(x), -1)
