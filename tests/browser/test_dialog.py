@@ -327,3 +327,17 @@ def test_a_comparison_names_its_group_column(page, experiment):
     button(page, "Compare methods").click()
     page.wait_for_url("**/comparisons/*")
     expect(page.get_by_text("6 folds · grouped by date")).to_be_visible()
+
+
+def test_back_from_a_result_shows_what_was_run(page, api, experiment):
+    open_dialog(page, experiment, "kNN")
+    for folds in (4, 3):
+        field(page, "Number of Folds").fill(str(folds))
+        request = run(page, api)["request"]
+        expect(page.get_by_role("region", name="Answer")).to_be_visible()
+        page.go_back()
+        expect(field(page, "Method")).to_have_value("knn")
+        expect_scheme(page, request["cv_method"], folds)
+
+    page.goto(f"/experiments/{experiment['id']}/analyses/new")
+    expect(field(page, "Method")).to_have_value("lda")

@@ -67,7 +67,7 @@ def rerun(page, api, button):
     """The analysis that a button starts, once its page shows it."""
     before = page.url
     button.click()
-    page.wait_for_url(lambda url: url != before)
+    page.wait_for_url(lambda url: url != before and "/analyses/new" not in url)
     analysis = finished(api, re.search(r"/analyses/(\w+)", page.url)[1])
     expect(page.get_by_role("navigation", name="Result")).to_be_visible()
     return analysis

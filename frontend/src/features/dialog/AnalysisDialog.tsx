@@ -44,6 +44,7 @@ export function AnalysisDialog({ experiment, catalog, owner, isNamed }: Props) {
   const run = useShownAction({
     // Judged afresh, since the last keystroke may be newer than the verdict on show.
     async mutationFn(chosen: NonNullable<typeof request>) {
+      const address = location.href;
       const { request, check, errors } = await judge(chosen);
       if (!check || errors.length > 0) return;
       const { id } = await startAnalysis(
@@ -51,6 +52,9 @@ export function AnalysisDialog({ experiment, catalog, owner, isNamed }: Props) {
         { ...request, method: check.request.method },
         name.trim() || undefined,
       );
+      // Back then shows what was run. Through the router, the dialog would first be drawn anew.
+      if (location.href === address)
+        history.replaceState({ ...history.state, usr: null }, "", `?from=${id}`);
       await navigate(`/analyses/${id}`);
       owner.forget();
     },
