@@ -56,6 +56,18 @@ def test_marks_lie_where_they_are_described():
     assert [handle.get_marker() for handle in canvas.legends[0].legend_handles] == ["", "s"]
 
 
+def test_close_levels_can_be_named_at_opposite_ends():
+    guides = [
+        Guide(axis="y", at=80, style=RED, label="High limit"),
+        Guide(axis="y", at=79, style=BLUE, label="+3 SD", label_left=True),
+    ]
+    canvas = draw(figure(Line(style=RED, x=[0, 1], y=[0, 100]), guides=guides))
+    canvas.draw_without_rendering()
+    (axes,) = canvas.axes
+    right, left = (text.get_window_extent() for text in axes.texts)
+    assert axes.bbox.x0 < left.x0 < left.x1 < right.x0 < right.x1 < axes.bbox.x1
+
+
 def test_axes_keep_their_direction_scale_and_format():
     x = FigureAxis(title="", reversed=True, format="percent", range=[0, 1])
     y = FigureAxis(title="", scale="log")

@@ -5838,6 +5838,12 @@ export interface components {
             style: components["schemas"]["Style"];
             /** Label */
             label: string | null;
+            /**
+             * Label Left
+             * @description Names a horizontal line at its left end.
+             * @default false
+             */
+            label_left: boolean;
         };
         /** Health */
         Health: {

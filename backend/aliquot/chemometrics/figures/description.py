@@ -178,6 +178,8 @@ class Guide(Schema):
     at: float
     style: Style
     label: str | None = None
+    label_left: bool = False
+    """Names a horizontal line at its left end."""
 
 
 class FigureControl(Schema):

@@ -116,7 +116,8 @@ def _chart(
 
 
 def _level(at: float, style: Style, label: str | None = None) -> Guide:
-    return Guide(axis="y", at=at, style=style, label=label)
+    # A control limit often lies close to a specification's, so their names take opposite ends.
+    return Guide(axis="y", at=at, style=style, label=label, label_left=style is not _LIMIT)
 
 
 def _quantities(entries: list[Logged], name: str, title: str, limits: Specification) -> Figure:

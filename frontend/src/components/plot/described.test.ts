@@ -71,7 +71,7 @@ test("axes keep their direction, scale and format, and guides their axis", () =>
   const { traces, layout } = draw([{ ...PLACED, kind: "bars", spans: null, width: 0.4 }], {
     x: { ...AXIS, reversed: true, range: [0, 1], format: "percent" },
     y: { ...AXIS, reversed: true, scale: "log" },
-    guides: [{ axis: "y", at: 5, style, label: null }],
+    guides: [{ axis: "y", at: 5, style, label: null, label_left: false }],
   });
   expect(traces[0]).toMatchObject({ type: "bar", x: [1, 2], y: [-3, 4], width: 0.4 });
   expect(layout).toMatchObject({
@@ -81,10 +81,10 @@ test("axes keep their direction, scale and format, and guides their axis", () =>
   });
 });
 
-test("a dashed and a solid level are named at opposite ends", () => {
+test("a level is named at the end that is asked for", () => {
   const guides: Description["guides"] = [
-    { axis: "y", at: 80, style: { ...style, dash: "solid" }, label: "High limit" },
-    { axis: "y", at: 79, style, label: "+3 SD" },
+    { axis: "y", at: 80, style, label: "High limit", label_left: false },
+    { axis: "y", at: 79, style, label: "+3 SD", label_left: true },
   ];
   expect(draw([POINTS], { guides }).layout).toMatchObject({
     shapes: [{ label: { textposition: "end" } }, { label: { textposition: "start" } }],

@@ -182,10 +182,8 @@ function toTrace(mark: Mark, nPoints: number, ink: string, figure: Description):
   }
 }
 
-function toShape({ axis, at, style, label }: Schemas["Guide"]) {
+function toShape({ axis, at, style, label, label_left }: Schemas["Guide"]) {
   const across = axis === "x" ? "y" : "x";
-  // A control limit often lies close to a specification's, so their names take opposite ends.
-  const isLeft = axis === "y" && style.dash !== "solid";
   return {
     type: "line",
     ...{ [`${axis}0`]: at, [`${axis}1`]: at },
@@ -193,9 +191,9 @@ function toShape({ axis, at, style, label }: Schemas["Guide"]) {
     line: { color: style.color, dash: style.dash, width: label ? 2 : 1 },
     label: {
       text: label ?? "",
-      textposition: isLeft ? "start" : "end",
+      textposition: label_left && axis === "y" ? "start" : "end",
       textangle: 0,
-      xanchor: isLeft ? "left" : "right",
+      xanchor: label_left ? "left" : "right",
       yanchor: "top",
     },
   };

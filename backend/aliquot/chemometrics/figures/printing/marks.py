@@ -204,6 +204,7 @@ def _draw_guide(axes: Axes, guide: Guide) -> None:
     rule = axes.axvline if guide.axis == "x" else axes.axhline
     line = rule(guide.at, color=guide.style.color, ls=DASHES[guide.style.dash], lw=0.8)
     if guide.label:
-        end = (guide.at, 1) if guide.axis == "x" else (1, guide.at)
+        side, edge, gap = ("left", 0, 3) if guide.label_left else ("right", 1, -3)
+        end = (guide.at, 1) if guide.axis == "x" else (edge, guide.at)
         where = line.get_transform()
-        axes.annotate(guide.label, end, (-3, -1), where, "offset points", ha="right", va="top")
+        axes.annotate(guide.label, end, (gap, -1), where, "offset points", ha=side, va="top")
