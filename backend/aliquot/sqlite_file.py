@@ -34,7 +34,8 @@ class SqliteConnection(sqlite3.Connection):
     _shrinking = threading.Lock()
 
     def __init__(self, database: str, **options: Any) -> None:
-        super().__init__(database, isolation_level="IMMEDIATE", **options)
+        # A cached statement keeps its last values, which may be megabytes on every connection.
+        super().__init__(database, isolation_level="IMMEDIATE", cached_statements=0, **options)
         self._file = Path(database)
         for pragma in _PRAGMAS:
             self.execute(f"PRAGMA {pragma}")
