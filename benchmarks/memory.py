@@ -246,8 +246,25 @@ def long_requests(server: Server, client, share: float) -> None:
         client.delete(f"/api/comparisons/{made}")
 
 
+def deletions(server: Server, client, share: float) -> None:
+    n_rows, compared = int(999_000 * share), []
+    print_header(f"Compared analyses of {n_rows:,} rows")
+    one = f"/api/experiments/{upload(client, digits_csv(n_rows, 3))['id']}"
+    for seed in range(6):
+        request = LDA | {"cv_folds": 2, "methods": ["lda", "qda"], "random_state": seed}
+        made = client.post(f"{one}/comparisons", json=request).json()
+        while made["status"] in ("queued", "running"):
+            made = client.get(f"/api/comparisons/{made['id']}?wait=60").json()
+        compared += [each["analysis"]["id"] for each in made["methods"]]
+
+    def delete(analysis_id):
+        return len(client.delete(f"/api/analyses/{analysis_id}").raise_for_status().content)
+
+    watch(server, "Delete twelve at once", *(partial(delete, each) for each in compared))
+
+
 def files(percent: str = "100", *parts: str) -> None:
-    for part in a_table, a_folder, many_samples, many_columns, long_requests:
+    for part in a_table, a_folder, many_samples, many_columns, long_requests, deletions:
         if parts and part.__name__ not in parts:
             continue
         with TemporaryDirectory() as folder, Server(folder) as server, server.client() as client:

@@ -105,7 +105,9 @@ def _touch(model: type[Base]) -> Executable:
 
 
 def _json_text(value: object) -> str:
-    """A JSON column also takes a model, whose long lists are then not copied on the way."""
+    """A JSON column also takes a model or finished JSON, so that long lists are not copied."""
+    if isinstance(value, bytes):
+        return value.decode()
     is_model = isinstance(value, BaseModel)
     return to_json(value, ensure_ascii=True).decode() if is_model else json.dumps(value)
 

@@ -140,6 +140,10 @@ def test_stored_lists_take_turns_too(client, monkeypatch):
     client.post(f"{home}/analyses/check", json=LDA | {"holdout": {"fraction": 0.3}})
     client.post(f"{comparison}/cancel")
     assert taken[:-1] == [36] * 7 and taken[-1] > 100
+    compared = client.get(comparison).json()["methods"][0]["analysis"]["id"]
+    taken.clear()
+    assert client.delete(f"/api/analyses/{compared}").status_code == 204
+    assert taken == [36]
 
 
 def test_waiting_for_a_turn_takes_no_place_among_the_imports(app, client, monkeypatch):

@@ -34,7 +34,7 @@ from aliquot.jobs.results import Abridge, result_response, stored_result
 from aliquot.jobs.timing import Machine, seconds_left
 from aliquot.paging import Page, Paging, paginate
 from aliquot.revisions import Revision
-from aliquot.web.bodies import SMALL_BODY
+from aliquot.web.bodies import SMALL_BODY, in_turn
 from aliquot.web.dependencies import DbSession
 
 router = APIRouter(tags=["analyses"])
@@ -151,7 +151,14 @@ def cancel_analysis(
     return AnalysisSummary.model_validate(analysis)
 
 
-@router.delete("/analyses/{analysis_id}", status_code=204)
+def _n_rows(analysis_id: str, queue: Queue, user: CurrentUser) -> int:
+    """A comparison keeps a deleted analysis's loss for each sample."""
+    with queue.sessions() as session:
+        analysis = find_analysis(session, user, analysis_id, write=True)
+        return session.get_one(Revision, analysis.revision_id).n_rows
+
+
+@router.delete("/analyses/{analysis_id}", status_code=204, dependencies=[in_turn(_n_rows)])
 def delete_analysis(analysis: WritableAnalysis, session: DbSession, queue: Queue) -> None:
     """Also stops it, if it is running."""
     queue.discard(session, analysis)

@@ -7,7 +7,7 @@ from threading import Lock
 import numpy as np
 from cachetools import LRUCache, cached
 from pydantic import TypeAdapter
-from pydantic_core import from_json
+from pydantic_core import from_json, to_json
 
 from aliquot.chemometrics.comparison import Record, Standing, rank, read_record
 from aliquot.chemometrics.schemas.upgrades import load_result
@@ -46,6 +46,12 @@ def outline_of(source: Source, shelf: Shelf) -> Record:
     """Its losses, which may be a million, keep their number but take no room."""
     record = record_of(source, shelf)
     return replace(record, losses=np.empty((len(record.losses), 0)))
+
+
+def with_record(outcome: dict[str, object], source: Source, shelf: Shelf) -> bytes:
+    """As JSON, which takes a fraction of the memory of its numbers."""
+    record = _RECORD.dump_python(record_of(source, shelf), mode="json")
+    return to_json({**outcome, "record": record}, ensure_ascii=True)
 
 
 def without_record(kept: bytes) -> dict[str, object]:

@@ -45,7 +45,9 @@ class Entry(Base):
     )
     refusal: Mapped[str | None]
     """Why the method could not run."""
-    kept: Mapped[dict[str, Any] | None] = mapped_column(JSON(none_as_null=True), deferred=True)
+    kept: Mapped[dict[str, Any] | bytes | None] = mapped_column(
+        JSON(none_as_null=True), deferred=True
+    )
     """The outcome of an analysis that ended and was then deleted."""
 
     analysis: Mapped[Analysis | None] = relationship(lazy="joined")

@@ -16,8 +16,8 @@ from aliquot.chemometrics.comparison import Record, Standing
 from aliquot.comparisons.computation import (
     Source,
     outline_of,
-    record_of,
     standings_of,
+    with_record,
     without_record,
 )
 from aliquot.comparisons.models import Comparison, Entry
@@ -38,7 +38,7 @@ class Outcome:
     headline: str | None
     error: str | None
     record: Record | None
-    """Only an outline, except where it is kept."""
+    """Only an outline."""
 
     @property
     def ended(self) -> bool:
@@ -108,14 +108,20 @@ def rank(entries: list[Entry]) -> list[Standing]:
     return Errands.of(_session(entries[0])).call(partial(standings_of, sources), lane)
 
 
+def _to_keep(entry: Entry) -> dict[str, object] | bytes | None:
+    if (outcome := outcome_of(entry)) is None:
+        return None
+    plain: dict[str, object] = _OUTCOME.dump_python(replace(outcome, record=None), mode="json")
+    if outcome.record is None:
+        return plain
+    [source], lane = _sources([entry])
+    return Errands.of(_session(entry)).call(partial(with_record, plain, source), lane)
+
+
 @event.listens_for(Session, "before_flush")
 def _keep_outcomes(session: Session, *_: object) -> None:
     """A listener, since the code that deletes an analysis knows nothing of comparisons."""
     for analysis in session.deleted:
         if isinstance(analysis, Analysis) and analysis.ended:
             for entry in session.scalars(select(Entry).filter_by(analysis_id=analysis.id)):
-                if (outcome := outcome_of(entry)) and outcome.record:
-                    [source], lane = _sources([entry])
-                    whole = Errands.of(session).call(partial(record_of, source), lane)
-                    outcome = replace(outcome, record=whole)
-                entry.kept = _OUTCOME.dump_python(outcome, mode="json") if outcome else None
+                entry.kept = _to_keep(entry)
