@@ -1,23 +1,14 @@
 """A technician's drop of files, and the owner's way from its log to the next version."""
 
-import pytest
 from playwright.sync_api import expect
 
 from tests.api.test_routine import mixtures, names, released
 from tests.browser.test_accounts import sign_in
 from tests.support.api import predict_with
-from tests.support.servers import Server
 
 
 def as_file(name, content):
     return {"name": name, "mimeType": "", "buffer": content}
-
-
-@pytest.fixture
-def lab(tmp_path):
-    """Ask for it before `open_page`, so that the pages close before it stops."""
-    with Server(tmp_path, concurrency=1) as server:
-        yield server
 
 
 def test_a_guest_measures_and_the_owner_checks_and_retrains(lab, open_page, check_accessibility):
