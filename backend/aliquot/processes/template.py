@@ -32,7 +32,8 @@ def _fork_for_orders() -> list[int]:
 
 
 def serve(preload: list[str]) -> None:
-    load(preload[0])
+    for module in preload:
+        load(module)
     for stream, pipe in enumerate(_fork_for_orders()):
         os.dup2(pipe, stream)
         os.close(pipe)
