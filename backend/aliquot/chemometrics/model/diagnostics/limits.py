@@ -27,11 +27,14 @@ def t2_limit(n_components: int, n_rows: int, n_classes: int, significance: float
 
 def residual_skew(residuals: Floats) -> float:
     """That of Q, were the rows normal: a sum of chi-squares, weighted by the eigenvalues."""
-    short = min(residuals, residuals.T, key=len)
+    # Single precision takes half the time, and gives far more digits than the limit has.
+    single = np.empty(residuals.shape, np.float32)
+    np.divide(residuals, np.linalg.norm(residuals), out=single, casting="same_kind")
+    short = min(single, single.T, key=len)
     scatter = short @ short.T
-    scatter /= np.trace(scatter)
     squared = scatter @ scatter.T  # Told that it is symmetric, BLAS does half the work.
-    return float(8 * np.vdot(squared, scatter) / (2 * np.trace(squared)) ** 1.5)
+    cubes, squares = np.vecdot(squared, scatter).sum(dtype=float), np.trace(squared, dtype=float)
+    return float(8 * cubes / (2 * squares) ** 1.5)
 
 
 def q_limit(q: Floats, skew: float, significance: float) -> float:
