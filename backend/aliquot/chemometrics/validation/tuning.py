@@ -108,11 +108,13 @@ def tune(
     """Score each candidate in the inner loop of each outer fold, whose folds follow `strata`."""
     n_classes = study.shape.n_classes
     inner = [inner_splits(study.data, study.request, split, strata) for split in outer]
-    owner = np.repeat(np.arange(len(outer)), [len(splits) for splits in inner])
+    # Inner folds of one number train on like rows. In one stack, each fit can start the next.
+    places = sorted((place, fold) for fold, own in enumerate(inner) for place in range(len(own)))
+    owner = np.array([fold for _, fold in places], dtype=np.intp)
     weights = np.array([class_weights(labellings, splits, n_classes) for splits in inner])
     shape = (len(outer), len(labellings), len(study.candidates))
     merits, lowest, highest = np.zeros(shape), np.full(shape, n_classes), np.full(shape, -1)
-    splits = [split for splits in inner for split in splits]
+    splits = [inner[fold][place] for place, fold in places]
     for batch, predictions in _fit_once_each(method, study, splits, labellings):
         cells = np.ix_(owner[batch.folds], batch.labellings)
         weight = row_weights(weights[cells], batch.truth, batch.is_real)
