@@ -7,6 +7,7 @@ n rows, t test rows, p features, r basis directions, A components.
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import chain, pairwise
+from math import isfinite
 from typing import Any, overload
 
 import numpy as np
@@ -132,4 +133,4 @@ def count_distinct(values: NDArray[Any]) -> int:
 
 
 def finite_or_none(value: float) -> float | None:
-    return float(value) if np.isfinite(value) else None
+    return float(value) if isfinite(value) else None

@@ -234,7 +234,10 @@ def _find_label_copies(
             if not len(suspects):
                 break
         return tuple(suspects) if len(suspects) < len(features) else ()
-    steady = features[(X[first_of(y)] == X).all(axis=0)[features]]
+    steady, firsts = features, first_of(y)
+    for rows in np.flatnonzero(firsts != np.arange(len(y)))[:1], np.arange(len(y)):
+        # One row rules out nearly every feature, which spares a large table the comparison.
+        steady = steady[(X[np.ix_(firsts[rows], steady)] == X[np.ix_(rows, steady)]).all(axis=0)]
     if len(steady) == len(features):
         raise InputError(
             "There is no spread within the classes: all rows of a class hold the same values, "

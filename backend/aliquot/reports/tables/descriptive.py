@@ -95,8 +95,8 @@ def class_means(publication: Publication) -> ResultTable | None:
     for name, n, means, deviations in zip(
         prints.styles, prints.moments.n, prints.moments.mean, prints.deviations, strict=True
     ):
-        columns[f"Mean {name}"] = [finite_or_none(each) for each in means]
-        columns[f"SD {name}"] = [finite_or_none(each) for each in deviations]
+        columns[f"Mean {name}"] = [finite_or_none(each) for each in means.tolist()]
+        columns[f"SD {name}"] = [finite_or_none(each) for each in deviations.tolist()]
         columns[f"n {name}"] = n.astype(int).tolist()
     note = f"Of the preprocessed, unscaled values, over {prints.unit}."
     return from_columns("Class means", note, columns)
