@@ -24,8 +24,31 @@ def test_a_search_is_narrowed_read_and_its_candidate_rerun(page, check_accessibi
     expect(page.get_by_text("Of 4 candidates, the search on all rows chose")).to_be_visible()
     expect(page.get_by_text("The final model is ringed.")).to_be_visible()
     check_accessibility(page)
+    search = page.url
+    page.get_by_role("link", name="Change and rerun").click()
+    page.get_by_label("Method", exact=True).select_option("pls")
+    with page.expect_request(re.compile(r"/analyses(\?|$)")) as sent:
+        page.get_by_role("button", name="Run analysis").click()
+    assert "search" not in sent.value.post_data_json
+    expect(page.get_by_role("link", name="Change and rerun")).to_be_visible()
+
+    page.goto(search)
     page.get_by_role("link", name="Open in the dialog: Ridge, SNV, centred").click()
     expect(page.get_by_label("Method", exact=True)).to_have_value("ridge")
     expect(page.get_by_text("picked from a search of 4 candidates")).to_be_visible()
     page.get_by_role("button", name="Run analysis").click()
     expect(page.get_by_text(re.compile("optimistic: a search on the same"))).to_be_visible()
+
+    # The mark lasts for as long as anything that was picked does.
+    page.get_by_role("link", name="Change and rerun").click()
+    page.get_by_label("Method", exact=True).select_option(label="Find the best model")
+    mark, scaling = page.get_by_text("flatters this search"), page.get_by_label("Scaling").first
+    expect(mark).to_be_visible()
+    label = page.get_by_label("Label column", exact=True)
+    former = label.input_value()
+    label.select_option("")
+    expect(page.get_by_text("picked for the former label are taken back")).to_be_visible()
+    label.select_option(former)
+    expect(page.get_by_role("button", name="Search 30 recipes")).to_be_visible()
+    expect(mark).to_have_count(0)
+    expect(scaling.locator("option:checked")).to_have_text("Varies by recipe")

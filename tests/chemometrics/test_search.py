@@ -178,6 +178,14 @@ def test_it_is_published_and_its_script_gives_its_score(label):
         assert "Candidates" in load_workbook(io.BytesIO(write_workbook(publication))).sheetnames
 
 
+@pytest.mark.parametrize("kept", [{}, {"scaling": "pareto"}, {"preprocessing": [{"step": "snv"}]}])
+def test_a_search_that_keeps_what_an_earlier_one_picked_is_marked(kept):
+    fields = FEW | {"search": {"recipes": RECIPES[:1]}, "picked_from": 4} | kept
+    result = run(table_of(*spectra()), "auto", "kind", **fields)
+    assert ("optimistic" in result.headline) == bool(kept)
+    assert ("the figure to report" in result.search.summary) == (not kept)
+
+
 @LABELS
 def test_its_model_is_that_of_the_winner_run_alone_which_is_marked(label):
     X, columns = spectra()

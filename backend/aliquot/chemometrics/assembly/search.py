@@ -3,7 +3,7 @@
 from collections import Counter
 
 from aliquot.chemometrics.methods.registry import METHODS
-from aliquot.chemometrics.schemas.caveats import note
+from aliquot.chemometrics.schemas.caveats import caveats_on, note
 from aliquot.chemometrics.schemas.records import ClassMetrics, QuantityMetrics
 from aliquot.chemometrics.schemas.result import ValidatedResult
 from aliquot.chemometrics.schemas.search import SearchResult
@@ -27,9 +27,8 @@ def add_search(
         search.honest_score, search.winner_score = honest, own
         if honest is not None and own is not None:
             search.flattery = own - honest if result.classes else honest - own
-    search.summary = " ".join(
-        filter(None, [describe_winner(search), _flattery(search, len(folds))])
-    )
+    flattery = _flattery(search, len(folds), is_sound=not caveats_on("cv", result.notices))
+    search.summary = " ".join(filter(None, [describe_winner(search), flattery]))
     kinds = {METHODS[each.method].score_kind for each in search.candidates if each.n_wins}
     result.search, result.score_kind = search, METHODS[winner.method].score_kind
     if kinds - {result.score_kind}:
@@ -49,7 +48,7 @@ def describe_winner(search: SearchResult) -> str:
     )
 
 
-def _flattery(search: SearchResult, n_folds: int) -> str | None:
+def _flattery(search: SearchResult, n_folds: int, is_sound: bool) -> str | None:
     winner, honest, alone = search.candidates[0], search.honest_score, search.winner_score
     if honest is None or alone is None or winner.score is None:
         return None
@@ -65,9 +64,10 @@ def _flattery(search: SearchResult, n_folds: int) -> str | None:
         excess = percent(gain / honest) if is_error else f"{100 * gain:.1f} points"
         return f"{show(score)} ({excess} too good)"
 
+    standing = "which is the figure to report" if is_sound else "subject to this result's warnings"
     return (
         f"That won in {winner.n_wins:,} of {count(n_folds, 'training fold')}. The whole search "
-        f"has {'an RMSE' if is_error else 'a balanced accuracy'} of {show(honest)}, which is the "
-        f"figure to report. The winner's own score is {judge(winner.score)} in the ranking, and "
+        f"has {'an RMSE' if is_error else 'a balanced accuracy'} of {show(honest)}, {standing}. "
+        f"The winner's own score is {judge(winner.score)} in the ranking, and "
         f"{judge(alone)} when it is validated alone on the same folds."
     )

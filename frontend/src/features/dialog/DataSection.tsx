@@ -13,6 +13,13 @@ import { useForm } from "./form";
 import { QualityFields } from "./QualityFields";
 import { Exclusions, Rows } from "./RowFields";
 
+const VARYING = {
+  name: "",
+  label: "Varies by recipe",
+  help: "The search chooses it, with the rest of the recipe.",
+  settings: [],
+};
+
 export function DataSection() {
   const { catalog, method, draft, resolved, errors, change } = useForm();
   const steps = draft.preprocessing ?? [];
@@ -22,8 +29,8 @@ export function DataSection() {
   const canSelect = method?.searches ? !!draft.feature_selection : method?.task !== "exploration";
   const recipe = [
     ...(resolved?.preprocessing ?? steps).map(({ step }) => labelOf(catalog.steps, step)),
-    method?.searches
-      ? "Varies by recipe"
+    method?.searches && !draft.scaling
+      ? VARYING.label
       : isScaled && labelOf(catalog.scalings, resolved?.scaling ?? null),
   ];
   return (
@@ -62,7 +69,7 @@ export function DataSection() {
           <SimpleGrid cols={{ base: 1, xs: 2 }}>
             <ChoiceField
               name="scaling"
-              choices={catalog.scalings}
+              choices={method?.searches ? [VARYING, ...catalog.scalings] : catalog.scalings}
               onChange={(scaling) => change({ scaling })}
             />
           </SimpleGrid>

@@ -34,6 +34,8 @@ export function schemeChanges(cv_method: CvMethod | undefined): Draft {
   };
 }
 
+const UNPICKED = { picked_from: null, preprocessing: undefined, scaling: null, params: undefined };
+
 /** The draft after a choice, without what that outdates. `offered` were taken back before. */
 export function withChoice(draft: Draft, changes: Draft, offered: Draft["exclusions"] = []) {
   const isNew = (field: keyof Draft) =>
@@ -44,8 +46,8 @@ export function withChoice(draft: Draft, changes: Draft, offered: Draft["exclusi
     return { request: withChanges(before, changes), lapsed };
   }
 
-  // As in Chrometrica, a label sets the scheme and the folds. Rows that were picked from a model of
-  // another label say nothing about this one.
+  // As in Chrometrica, a label sets the scheme and the folds. Rows and settings that were picked
+  // for another label say nothing about this one.
   const label = changes.label_column;
   const picked = draft.exclusions?.filter(({ after_fit }) => after_fit) ?? [];
   const outdated: Draft = {
@@ -53,7 +55,7 @@ export function withChoice(draft: Draft, changes: Draft, offered: Draft["exclusi
     cv_folds: null,
     exclusions: draft.exclusions?.filter(({ after_fit }) => !after_fit),
     ...(draft.search?.methods && { search: { ...draft.search, methods: null } }),
-    picked_from: null,
+    ...(draft.picked_from ? UNPICKED : {}),
     ...(label && draft.group_column === label && { group_column: null }),
     ...(label && draft.holdout?.column === label && { holdout: null }),
   };
@@ -61,6 +63,8 @@ export function withChoice(draft: Draft, changes: Draft, offered: Draft["exclusi
     (draft.cv_method ?? draft.cv_folds ?? draft.order_column) != null &&
       "The label has set CV Method and Number of Folds anew.",
     "search" in outdated && "The methods of the search follow the label again.",
+    "picked_from" in outdated &&
+      "The steps, scaling and parameters that a search picked for the former label are taken back.",
     "group_column" in outdated && "It is no longer the group column.",
     "holdout" in outdated && "It no longer chooses the hold-out test set.",
   ];
@@ -147,6 +151,7 @@ export function toRequest(
       leakage_check: undefined,
       feature_curve: undefined,
     }),
+    ...(!method?.searches && { search: undefined }),
     method: method?.name,
     rows,
     exclusions: draft.exclusions?.filter(({ row }) => chosen?.has(row) ?? true),

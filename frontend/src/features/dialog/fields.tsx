@@ -88,12 +88,14 @@ export function CatalogSelect({
 }: SelectProps & { choices: Schemas["Choice"][] }) {
   const data = choices.map(({ name, label }) => ({ value: name, label }));
   const help = choices.find(({ name }) => name === select.value)?.help;
-  return (
-    <Select data={select.value === "" ? [AUTOMATIC, ...data] : data} help={help} {...select} />
-  );
+  const isUnlisted = select.value === "" && choices.every(({ name }) => name);
+  return <Select data={isUnlisted ? [AUTOMATIC, ...data] : data} help={help} {...select} />;
 }
 
-/** A choice from the catalog that follows the server's default until the user makes one. */
+/**
+ * A choice from the catalog that follows the server's default until the user makes one. A choice
+ * without a name is shown in place of that default.
+ */
 export function ChoiceField<Name extends "cv_method" | "scaling">(props: {
   name: Name;
   choices: Schemas["Choice"][];
@@ -102,13 +104,14 @@ export function ChoiceField<Name extends "cv_method" | "scaling">(props: {
   const { name, choices, onChange } = props;
   const label = TITLES[name];
   const { draft, resolved, errorAt } = useForm();
+  const usual = choices.every((choice) => choice.name) ? resolved?.[name] : "";
   return (
     <Field name={name} reset={!!draft[name] && { label, onClick: () => onChange(undefined) }}>
       <CatalogSelect
         {...{ label, choices }}
-        value={draft[name] ?? resolved?.[name] ?? ""}
+        value={draft[name] ?? usual ?? ""}
         error={errorAt(name)}
-        onChange={(value) => onChange(value as Parameters<typeof onChange>[0])}
+        onChange={(value) => onChange((value || undefined) as Parameters<typeof onChange>[0])}
       />
     </Field>
   );

@@ -58,7 +58,6 @@ def settle_methods(table: Table, request: AnalysisRequest) -> Auto:
         message = "Choose at least one method, and all for classes or all for a quantity."
         raise InputError(message, "search.methods")
     request.search = search.model_copy(update={"methods": [each.name for each in members]})
-    request.picked_from = None
     return Auto(members)
 
 
@@ -79,6 +78,8 @@ def lay_out_search(
     """`signals` include the hold-out set. Writes the recipes that remain into the request."""
     request, search = study.request, study.request.search
     assert search is not None
+    if not is_scaling_fixed and all(step.fills_gaps for step in request.preprocessing):
+        request.picked_from = None  # Nothing is left of what an earlier search picked.
     recipes = search.recipes
     if recipes is None:
         done, reaching = [*request.preprocessing], _reaching(study, signals)
@@ -193,13 +194,18 @@ def _reaching(study: Study, signals: Signals) -> Signals:
 def search_notices(study: Study) -> Iterator[Notice]:
     request = study.request
     if request.picked_from:
-        yield warn(
-            "picked_by_search",
-            "method",
-            f"This model was picked from a search of {count(request.picked_from, 'candidate')} on "
-            "the same samples, so its own score flatters it. Report the score of the search.",
-            PICKED,
-        )
+        source = f"a search of {count(request.picked_from, 'candidate')} on the same samples"
+        if request.search is None:
+            message = (
+                f"This model was picked from {source}, so its own score flatters it. "
+                "Report the score of the search."
+            )
+        else:
+            message = (
+                f"The steps or the scaling under Preprocessing were picked from {source}, which "
+                "flatters this search. Remove the steps and let the scaling vary."
+            )
+        yield warn("picked_by_search", "method", message, PICKED)
     if (search := request.search) is None:
         return
     if search.n_cut:
