@@ -164,6 +164,18 @@ def test_grid_values_that_cannot_be_used_are_named(stored):
     assert said["feature_selection.k"].startswith("Not tried: 9.")
 
 
+def test_the_list_tells_methods_of_one_name_apart_and_never_hides_exclusions(client, stored):
+    changes = [{}, {"method": "knn"}, {"method": "qda", "exclusions": [{"row": 3}]}]
+    runs = [analyse(client, stored.now, LDA | each) for each in changes]
+    for run in runs[:2]:
+        client.patch(f"/api/analyses/{run['id']}", json={"name": "For the paper"})
+    assert [each["differences"] for each in stored.call("GET", "/analyses")["items"][::-1]] == [
+        ["Method: LDA"],
+        ["Method: kNN"],
+        ["Excluded: 1 row (4)"],
+    ]
+
+
 def test_the_list_says_what_differs(client, stored):
     exclusions = [{"row": 3, "reason": "Bubble"}, {"row": 4, "reason": "Bubble"}]
     changes = [

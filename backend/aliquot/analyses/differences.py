@@ -1,4 +1,4 @@
-"""What tells an analysis from the others of its method and label, in the dialog's words."""
+"""What tells an analysis from the others of its name, or of its method and label."""
 
 import hashlib
 import json
@@ -8,6 +8,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
 from cachetools import LRUCache, cached
+from scipy.cluster.hierarchy import DisjointSet
 from sqlalchemy import select
 from sqlalchemy.orm import Session
 from sqlalchemy.orm.exc import StaleDataError
@@ -22,6 +23,10 @@ from aliquot.jobs.errands import from_stored_json
 from aliquot.phrases import as_ranges, count
 from aliquot.revisions import Revision
 
+_ALWAYS_SET = {field_title(["method"]), field_title(["label_column"])}
+_EXCLUDED = field_title(["exclusions"])
+"""Said even where all have it, since it can flatter a score."""
+
 
 @dataclass(frozen=True)
 class _Chosen:
@@ -30,21 +35,25 @@ class _Chosen:
     digest: bytes
 
 
-def differences(
-    session: Session, experiment_id: str, kinds: Iterable[tuple[str, str | None]]
-) -> dict[str, list[str]]:
-    """By id, for the analyses of these methods and labels. A lone one has no entry."""
+def differences(session: Session, experiment_id: str, shown: set[str]) -> dict[str, list[str]]:
+    """By id, for at least those `shown`."""
     query = (
-        select(Analysis.id, Analysis.method, Analysis.label_column, Revision.number)
+        select(Analysis.id, Analysis.name, Analysis.method, Analysis.label_column, Revision.number)
         .join(Revision, Revision.id == Analysis.revision_id)
         .where(Analysis.experiment_id == experiment_id)
         .order_by(Analysis.created_at, Analysis.id)
     )
-    groups: dict[tuple[str, str | None], dict[str, int]] = defaultdict(dict)
-    for analysis_id, method, label, number in session.execute(query):
-        groups[method, label][analysis_id] = number
-    shown = [groups[key] for key in kinds]
-    return dict(pair for group in shown if len(group) > 1 for pair in _tell_apart(session, group))
+    analyses = session.execute(query).all()
+    # A given name outlives a change of method or label, and so links their groups.
+    links = DisjointSet((a.method, a.label_column) for a in analyses)
+    first_named: dict[str, object] = {}
+    groups: dict[object, dict[str, int]] = defaultdict(dict)
+    for a in analyses:
+        links.merge(kind := (a.method, a.label_column), first_named.setdefault(a.name, kind))
+    for a in analyses:
+        groups[links[a.method, a.label_column]][a.id] = a.number
+    wanted = (group for group in groups.values() if not shown.isdisjoint(group))
+    return dict(pair for group in wanted for pair in _tell_apart(session, group))
 
 
 def _tell_apart(session: Session, revisions: dict[str, int]) -> Iterator[tuple[str, list[str]]]:
@@ -55,7 +64,10 @@ def _tell_apart(session: Session, revisions: dict[str, int]) -> Iterator[tuple[s
     for analysis_id, own in chosen.items():
         said = [f"{title}: {own.settings[title]}" for title in varying if title in own.settings]
         if varying and not said:
-            said = [f"Not set: {listing(varying, 3)}" if own.settings else "Default settings"]
+            is_default = own.settings.keys() <= _ALWAYS_SET
+            said = ["Default settings" if is_default else f"Not set: {listing(varying, 3)}"]
+        if _EXCLUDED in own.settings and _EXCLUDED not in varying:
+            said.append(f"{_EXCLUDED}: {own.settings[_EXCLUDED]}")
         if has_versions:
             said.append(f"Table: version {revisions[analysis_id]}")
         if (run := (own.digest, revisions[analysis_id])) in seen:
@@ -83,10 +95,11 @@ def _read_chosen(text: bytes) -> _Chosen:
 
 def _settings(request: AnalysisRequest) -> Iterator[tuple[str, str]]:
     method = _choice(catalog().methods, request.method)
+    yield field_title(["method"]), method.label
     yield from _labelled(method, request.params.items())
     for name in request.model_dump(
         exclude_defaults=True,
-        exclude={"method", "label_column", "params", "permutations_suggested"},
+        exclude={"method", "params", "permutations_suggested"},
     ):
         yield field_title([name]), _describe(request, name)
 

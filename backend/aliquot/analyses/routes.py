@@ -88,7 +88,7 @@ def list_analyses(
     analyses = select(Analysis).filter_by(experiment_id=experiment.id)
     newest_first = analyses.order_by(Analysis.created_at.desc(), Analysis.id)
     page = paginate(session, newest_first, paging, ListedAnalysis.model_validate)
-    said = differences(session, experiment.id, {(a.method, a.label_column) for a in page.items})
+    said = differences(session, experiment.id, {each.id for each in page.items})
     for each in page.items:
         each.differences = said.get(each.id, [])
     return page

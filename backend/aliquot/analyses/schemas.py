@@ -41,7 +41,7 @@ class AnalysisSummary(WorkState):
 
 class ListedAnalysis(AnalysisSummary):
     differences: list[str] = []
-    """What was chosen for it and not for all the others of its method and label."""
+    """What was chosen for it and not for all the others of its name, or method and label."""
 
 
 class NamedExclusion(Exclusion):

@@ -7095,7 +7095,7 @@ export interface components {
             preliminary: components["schemas"]["Preliminary"] | null;
             /**
              * Differences
-             * @description What was chosen for it and not for all the others of its method and label.
+             * @description What was chosen for it and not for all the others of its name, or method and label.
              * @default []
              */
             differences: string[];
