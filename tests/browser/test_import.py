@@ -82,15 +82,29 @@ def test_a_fault_blocks_the_import_until_its_fix_is_chosen(page, api):
     assert finish_import(page, api)[4]["dye_f"] == ""
 
 
+def type_missing_and_click(page, code, target):
+    button(page, "Missing and odd values").click()
+    page.get_by_role("combobox", name="Also read as missing").fill(code)
+    # By the mouse, since a locator would wait for the button to be enabled.
+    target.hover()
+    page.mouse.down()
+    page.evaluate("new Promise(requestAnimationFrame)")
+    page.mouse.up()
+
+
+def test_one_click_settles_a_typed_setting_and_takes_a_fix(page, api):
+    rows = [f"{'AB'[row // 6]},S{row % 6 // 2}" for row in range(12)]
+    preview(page, table_of("kind,sample", rows))
+    type_missing_and_click(page, "-1", page.get_by_role("button", name="Combine"))
+    expect(page.get_by_role("status").first).to_contain_text("6 samples")
+    finish_import(page, api)
+    stored = api.get(f"/api/experiments/{page.url.rpartition('/')[2]}").json()
+    assert stored["options"]["missing_values"] == ["-1"]
+
+
 def test_one_click_settles_a_typed_setting_and_stores_the_table(page, api):
     def type_and_click(code, action):
-        button(page, "Missing and odd values").click()
-        page.get_by_role("combobox", name="Also read as missing").fill(code)
-        # By the mouse, since a locator would wait for the button to be enabled.
-        button(page, action).hover()
-        page.mouse.down()
-        page.evaluate("new Promise(requestAnimationFrame)")
-        page.mouse.up()
+        type_missing_and_click(page, code, button(page, action))
         expect(page).to_have_url(re.compile(r"/experiments/\w+$"))
         return api.get(f"/api/experiments/{page.url.rpartition('/')[2]}").json()["options"]
 

@@ -1,5 +1,6 @@
 import { Button, Group, Stack, Text } from "@mantine/core";
 import { CircleAlert, Info, TriangleAlert } from "lucide-react";
+import { useState } from "react";
 
 import type { Schemas } from "@/lib/client";
 
@@ -24,6 +25,8 @@ interface Props {
 
 /** What the reader assumed, doubts or cannot accept, each with the buttons that change it. */
 export function Notes({ notes, onFix, disabled }: Props) {
+  // A press settles the field being typed in. The reading that this starts must not undo the click.
+  const [isPressed, setPressed] = useState(false);
   return (
     <Stack component="ul" gap={8} p={0} m={0}>
       {notes.map((note, index) => {
@@ -41,8 +44,13 @@ export function Notes({ notes, onFix, disabled }: Props) {
                     px="xs"
                     styles={WRAPPING}
                     variant={note.level !== "info" && position === 0 ? "light" : "default"}
-                    disabled={disabled}
-                    onClick={() => onFix(fix.options)}
+                    disabled={disabled && !isPressed}
+                    onPointerDown={() => setPressed(!disabled)}
+                    onMouseLeave={() => setPressed(false)}
+                    onClick={() => {
+                      setPressed(false);
+                      onFix(fix.options);
+                    }}
                   >
                     {fix.label}
                   </Button>
