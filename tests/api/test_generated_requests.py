@@ -6,7 +6,7 @@ import schemathesis
 from hypothesis import HealthCheck, Phase, given, settings
 from hypothesis import strategies as st
 
-from tests.support.api import LDA, analyse, compare, predict, sensor_csv, upload
+from tests.support.api import LDA, analyse, compare, predict, release, sensor_csv, upload
 
 N_EXAMPLES = int(os.environ.get("ALIQUOT_TEST_EXAMPLES", "6"))
 MODES = [schemathesis.GenerationMode.POSITIVE, schemathesis.GenerationMode.NEGATIVE]
@@ -42,7 +42,10 @@ def test_no_generated_request_gets_a_server_error(app, client_for):
     analyst = client_for("analyst")
     experiment = upload(analyst)
     analysis_id = analyse(analyst, experiment)["id"]
+    selections = f"/api/experiments/{experiment['id']}/selections"
     ids = {
+        "model_id": release(analyst, analysis_id)["id"],
+        "selection_id": analyst.post(selections, json={"name": "One", "rows": [0]}).json()["id"],
         "experiment_id": experiment["id"],
         "analysis_id": analysis_id,
         "prediction_id": predict(analyst, analysis_id, sensor_csv())["id"],
