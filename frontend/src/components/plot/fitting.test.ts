@@ -7,6 +7,11 @@ test("names that share their end, or both ends, stay apart", () => {
   expect(new Set(shortened(names, 10)).size).toBe(names.length);
 });
 
+test("scores do not stand in for the part of the names that differs", () => {
+  const names = ["one", "two"].map((each, n) => `A long class ${each} of the register (0.${n}5)`);
+  expect(shortened(names, 21)).toEqual(["…ss one of…ter (0.05)", "…ss two of…ter (0.15)"]);
+});
+
 test("a narrow plot names fewer bars, each at its own place", () => {
   const tickvals = [...Array(48).keys()];
   const xaxis = { tickvals, ticktext: tickvals.map(String) };

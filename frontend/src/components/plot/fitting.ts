@@ -16,15 +16,15 @@ function cutMiddle(name: string, longest: number): string {
 
 /** Each loses its middle. Those that would then read alike show where they begin to differ. */
 export function shortened(names: string[], longest: number): string[] {
-  const alike = new Map<string, string[]>();
-  for (const name of new Set(names)) {
+  function reading(name: string) {
     const short = cutMiddle(name, longest);
-    alike.set(short, [...(alike.get(short) ?? []), name]);
+    // A score at the end, as in a ROC curve's legend, does not tell which one is meant.
+    return short === name ? name : short.replace(/[\d.]+\)$/, "");
   }
+  const alike = Map.groupBy(new Set(names), reading);
   return names.map((name) => {
-    const short = cutMiddle(name, longest);
-    const others = alike.get(short) ?? [];
-    if (others.length < 2) return short;
+    const others = alike.get(reading(name)) ?? [];
+    if (others.length < 2) return cutMiddle(name, longest);
     let shared = 0;
     while (others.every((other) => other[shared] === name[shared])) shared += 1;
     // The first letter that differs must lie before the cut.

@@ -100,7 +100,7 @@ function Rows({ experiments }: { experiments: Schemas["ExperimentSummary"][] }) 
             <Table.Td ta="right" visibleFrom="xs">
               {formatInteger(experiment.n_features)}
             </Table.Td>
-            <Table.Td ta="right" c="dimmed" visibleFrom="xs">
+            <Table.Td ta="right" c="dimmed" visibleFrom="xs" style={{ whiteSpace: "nowrap" }}>
               {formatDate(experiment.created_at)}
             </Table.Td>
             <Table.Td>

@@ -94,7 +94,7 @@ export function ExcludedRows() {
   const samplesOf = (rows: number[]) => [...new Set(rows.flatMap((row) => samples.get(row) ?? []))];
   const groups = [...Map.groupBy(exclusions, ({ reason }) => reason)].map(([reason, each]) => ({
     reason,
-    rows: each.map(({ row }) => row),
+    rows: each.map(({ row }) => row).sort((a, b) => a - b),
   }));
   return (
     <TableSection

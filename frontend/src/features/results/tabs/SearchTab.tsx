@@ -25,6 +25,10 @@ export function SearchTab() {
   const rows = search.candidates.map((each, index) => ({ ...each, rank: index + 1 }));
   const leading = rows.slice(0, 10).flatMap(({ score }) => score ?? []);
   const methodOf = ({ method }: Ranked) => labelOf(catalog.methods, method);
+  const settingsOf = ({ params }: Ranked) =>
+    Object.entries(params)
+      .map(([name, value]) => `${parameterLabel(view, name)} ${formatParameter(value)}`)
+      .join(", ");
   const won = `In how many of the ${formatInteger(cv?.folds.length)} training folds the search chose it.`;
   const open: Column<Ranked> = {
     header: "",
@@ -48,10 +52,9 @@ export function SearchTab() {
     { header: "Method", value: methodOf },
     {
       header: "Settings",
-      value: ({ params }) =>
-        Object.entries(params)
-          .map(([name, value]) => `${parameterLabel(view, name)} ${formatParameter(value)}`)
-          .join(", "),
+      value: settingsOf,
+      // A word joiner keeps 1e-4 on one line.
+      render: (row) => settingsOf(row).replace(/(?<=\de)-/g, "-\u2060"),
     },
     {
       header: metric.label,
