@@ -133,6 +133,22 @@ def test_the_gap_between_tight_classes_is_outside():
     assert answer.reason == "no_neighbour"
 
 
+def test_the_gaps_between_standards_are_inside_and_what_lies_beyond_is_not():
+    rng = np.random.default_rng(0)
+    spectrum, interference = rng.uniform(size=(2, 40))
+
+    def measure(amounts):
+        return np.outer(amounts, spectrum) + 0.3 * rng.normal(size=(len(amounts), 40))
+
+    amounts = np.repeat([0.0, 10, 20, 40, 80], 6)
+    table = make_table(measure(amounts), amount=amounts)
+    result = run(table, "pls", "amount", params={"n_components": 1}, group_replicates=False)
+    model = model_of(table, result)
+    assert passing(predict(model, make_table(measure(np.linspace(1, 79, 100)))).rows) > 0.85
+    unlike = np.vstack([measure([200]), measure([30]) + 5 * interference])
+    assert passing(predict(model, make_table(unlike)).rows) == 0
+
+
 def test_where_each_class_is_one_sample_its_readings_set_the_limit():
     rng, kind = np.random.default_rng(0), np.repeat([0, 1, 2], 60)
     centres, spreads = 5 * rng.normal(size=(3, 6)), np.array([[0.3], [0.6], [1.2]])

@@ -14,12 +14,16 @@ from sklearn.utils.extmath import randomized_range_finder
 
 from aliquot.chemometrics.algebra.axes import Axes, principal_axes
 from aliquot.chemometrics.algebra.stack import FoldStack, Pool
-from aliquot.chemometrics.arrays import Floats, Indices, count_distinct
+from aliquot.chemometrics.arrays import Floats, Indices, count_distinct, members_of
 from aliquot.chemometrics.data.dataset import Dataset
 from aliquot.chemometrics.data.splitting import Split, deal
 from aliquot.chemometrics.model.analysed import Analysed
 from aliquot.chemometrics.model.domain.bounds import upper_bound
-from aliquot.chemometrics.model.domain.neighbourhoods import means_by, neighbourhoods
+from aliquot.chemometrics.model.domain.neighbourhoods import (
+    FEWEST_SAMPLES,
+    means_by,
+    neighbourhoods,
+)
 from aliquot.chemometrics.model.domain.ruler import (
     GENERAL,
     ROUNDING,
@@ -97,12 +101,25 @@ def calibrate(
     for space, (ruler, *distances) in enumerate(zip(final, *measured.values(), strict=True)):
         training = (model.stack if space else model.unselected_stack).once(FoldStack.matrix, 0)
         own = ruler.measure(training, is_training=True)
-        domains.append(_set_limits(ruler, own, np.vstack(distances), rows, cases))
+        gap = _widest_gap(training, model.data) if model.result.task == "regression" else 0
+        domains.append(_set_limits(ruler, own, np.vstack(distances), rows, cases, gap))
     return domains
 
 
+def _widest_gap(rows: Floats, data: Dataset) -> float:
+    """Between the means of adjacent levels, where standards share a few levels of the quantity.
+
+    A held-out standard then has neighbours at its own level, which a new sample will not have.
+    """
+    levels = np.unique(data.y, return_inverse=True)[1]
+    sizes = [count_distinct(data.samples[members]) for members in members_of(levels)]
+    if np.median(sizes) < FEWEST_SAMPLES:
+        return 0
+    return float(np.linalg.norm(np.diff(means_by(rows, levels), axis=0), axis=1).max(initial=0))
+
+
 def _set_limits(
-    ruler: Ruler, own: Floats, distances: Floats, rows: Indices, samples: Indices
+    ruler: Ruler, own: Floats, distances: Floats, rows: Indices, samples: Indices, gap: float
 ) -> Domain:
     """`own` are the training rows' distances, and `distances` those of the held-out `rows`."""
     median, upper = np.quantile(distances, [0.5, 0.84], axis=0)
@@ -118,6 +135,7 @@ def _set_limits(
     distances, samples = distances[~is_gross], samples[rows[~is_gross]]
     depths = np.where(distances > floor, (distances - median) / spread, -np.inf).max(axis=1)
     limits = np.maximum(median + max(0, upper_bound(depths, samples)) * spread, floor)
+    limits = np.hypot(limits, gap * (np.array(ruler.reasons) == "no_neighbour"))
     return Domain(ruler, limits, (distances / limits).max(axis=1), samples)
 
 
