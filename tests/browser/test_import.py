@@ -85,7 +85,11 @@ def test_a_fault_blocks_the_import_until_its_fix_is_chosen(page, api):
 def type_missing_and_click(page, code, target):
     button(page, "Missing and odd values").click()
     page.get_by_role("combobox", name="Also read as missing").fill(code)
-    # By the mouse, since a locator would wait for the button to be enabled.
+    click_at_once(page, target)
+
+
+def click_at_once(page, target):
+    """By the mouse, since a locator would wait for the button to be enabled."""
     target.hover()
     page.mouse.down()
     page.evaluate("new Promise(requestAnimationFrame)")

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.test_import import as_file, button, finish_import
+from tests.browser.test_import import as_file, button, click_at_once, finish_import
 from tests.support.api import analyse
 
 SENSORS = ["none", "red", "blue", "<b>green</b>"]
@@ -77,9 +77,15 @@ def test_a_painted_map_turns_plates_into_verdicts(page, api, check_accessibility
 
     page.get_by_role("combobox", name="Background").click()
     page.get_by_role("option", name="none").click()
-    page.get_by_role("combobox", name="Signal").select_option("ratio")
     page.get_by_label("Replicate wells").select_option("mean")
+    # The fix replaces all the plates' options, and must keep what is being typed.
     page.get_by_label("Column for the part").first.fill("drink")
+    click_at_once(page, button(page, "Divide by the blank"))
+    signal = page.get_by_role("combobox", name="Signal")
+    expect(signal).to_have_value("ratio")
+    signal.select_option("difference")
+    expect(signal).to_have_value("difference")
+    signal.select_option("ratio")
     page.get_by_role("radio", name="coffee_1").click()
     for name in ("B2", "C3"):
         well(page, name).click()

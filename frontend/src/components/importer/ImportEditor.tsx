@@ -100,7 +100,7 @@ export function ImportEditor(props: Props) {
               )}
             </>
           ) : preview?.notes.length ? (
-            <Notes notes={preview.notes} onFix={change} disabled={busy} />
+            <Notes notes={preview.notes} onFix={change} isStale={busy} />
           ) : (
             <Text c="dimmed">Nothing had to be assumed.</Text>
           )}

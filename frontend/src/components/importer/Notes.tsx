@@ -1,6 +1,6 @@
 import { Button, Group, Stack, Text } from "@mantine/core";
 import { CircleAlert, Info, TriangleAlert } from "lucide-react";
-import { useState } from "react";
+import { useEffect, useRef } from "react";
 
 import type { Schemas } from "@/lib/client";
 
@@ -20,13 +20,23 @@ interface Props {
   notes: Note[];
   /** Gets the options to replace. Without it, no fix is offered. */
   onFix?: (changes: object) => void;
-  disabled?: boolean;
+  /** The notes are of earlier options, and so are their fixes. */
+  isStale?: boolean;
 }
 
 /** What the reader assumed, doubts or cannot accept, each with the buttons that change it. */
-export function Notes({ notes, onFix, disabled }: Props) {
-  // A press settles the field being typed in. The reading that this starts must not undo the click.
-  const [isPressed, setPressed] = useState(false);
+export function Notes({ notes, onFix, isStale }: Props) {
+  // A click settles the field being typed in, which starts a reading. The fix waits for that:
+  // its earlier form would undo the typing, and a disabled button would lose the click.
+  const wanted = useRef<{ code: string; label: string }>(undefined);
+  useEffect(() => {
+    if (isStale || !wanted.current) return;
+    const { code, label } = wanted.current;
+    wanted.current = undefined;
+    const fixes = notes.flatMap((note) => (note.code === code ? note.fixes : []));
+    const fix = fixes.find((each) => each.label === label);
+    if (fix) onFix?.(fix.options);
+  });
   return (
     <Stack component="ul" gap={8} p={0} m={0}>
       {notes.map((note, index) => {
@@ -44,12 +54,9 @@ export function Notes({ notes, onFix, disabled }: Props) {
                     px="xs"
                     styles={WRAPPING}
                     variant={note.level !== "info" && position === 0 ? "light" : "default"}
-                    disabled={disabled && !isPressed}
-                    onPointerDown={() => setPressed(!disabled)}
-                    onMouseLeave={() => setPressed(false)}
                     onClick={() => {
-                      setPressed(false);
-                      onFix(fix.options);
+                      if (isStale) wanted.current = { code: note.code, label: fix.label };
+                      else onFix(fix.options);
                     }}
                   >
                     {fix.label}

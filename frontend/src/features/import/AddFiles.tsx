@@ -77,7 +77,7 @@ export function AddFiles({ use, files, onUse, onClose }: Props) {
               <Text fw={600} role="status">
                 Afterwards: {describeTable(preview)}
               </Text>
-              <Notes notes={notes} onFix={change} disabled={busy} />
+              <Notes notes={notes} onFix={change} isStale={busy} />
               <HeadGrid preview={preview} height={420} />
             </>
           ) : (
