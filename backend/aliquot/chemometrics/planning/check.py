@@ -114,7 +114,7 @@ def excluded_samples(table: Table, request: AnalysisRequest) -> dict[int, str]:
         return {}
     column = sample_column(table, request)
     names = column.text if column else table.sample_names
-    return {each.row: names[each.row] for each in request.exclusions}
+    return {row: names[row] for row in sorted(each.row for each in request.exclusions)}
 
 
 def _class_sizes(data: Dataset) -> list[ClassSize]:
