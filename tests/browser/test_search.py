@@ -41,13 +41,16 @@ def test_a_search_is_narrowed_read_and_its_candidate_rerun(page, check_accessibi
 
     # The mark lasts for as long as anything that was picked does.
     page.get_by_role("link", name="Change and rerun").click()
+    page.get_by_label("Method", exact=True).select_option("pca")
+    page.get_by_role("button", name="Run analysis").click()
+    page.get_by_role("link", name="Change and rerun").click()
     page.get_by_label("Method", exact=True).select_option(label="Find the best model")
     mark, scaling = page.get_by_text("flatters this search"), page.get_by_label("Scaling").first
     expect(mark).to_be_visible()
     label = page.get_by_label("Label column", exact=True)
     former = label.input_value()
     label.select_option("")
-    expect(page.get_by_text("picked for the former label are taken back")).to_be_visible()
+    expect(page.get_by_text("all its steps are taken back")).to_be_visible()
     label.select_option(former)
     expect(page.get_by_role("button", name="Search 30 recipes")).to_be_visible()
     expect(mark).to_have_count(0)

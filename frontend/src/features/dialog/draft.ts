@@ -64,7 +64,7 @@ export function withChoice(draft: Draft, changes: Draft, offered: Draft["exclusi
       "The label has set CV Method and Number of Folds anew.",
     "search" in outdated && "The methods of the search follow the label again.",
     "picked_from" in outdated &&
-      "The steps, scaling and parameters that a search picked for the former label are taken back.",
+      "A search picked this model for the former label, so its parameters, its scaling and all its steps are taken back. Add any step of your own again.",
     "group_column" in outdated && "It is no longer the group column.",
     "holdout" in outdated && "It no longer chooses the hold-out test set.",
   ];
@@ -130,7 +130,7 @@ export function toRequest(
   const { label_column, features, average_replicates, preprocessing, scaling } = draft;
   const chosen = rows && draft.exclusions?.length ? new Set(rows) : undefined;
   const { group_replicates, include_quality_controls, params } = draft;
-  const { quality_control, analyte_column } = draft;
+  const { quality_control, analyte_column, picked_from } = draft;
   const group_column = method?.group_help ? draft.group_column : undefined;
   const data = { label_column, features, average_replicates, preprocessing, scaling };
   return {
@@ -143,6 +143,7 @@ export function toRequest(
           params,
           quality_control,
           analyte_column,
+          picked_from, // The recipe may go on to another model.
         }
       : draft),
     // Hidden without validation, and kept for when there is some again.

@@ -202,8 +202,9 @@ def search_notices(study: Study) -> Iterator[Notice]:
             )
         else:
             message = (
-                f"The steps or the scaling under Preprocessing were picked from {source}, which "
-                "flatters this search. Remove the steps and let the scaling vary."
+                f"Preprocessing starts from a model that was picked from {source}, which flatters "
+                "this search. Change and rerun that search instead, or remove all steps and let "
+                "the scaling vary."
             )
         yield warn("picked_by_search", "method", message, PICKED)
     if (search := request.search) is None:
