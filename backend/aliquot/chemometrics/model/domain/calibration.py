@@ -14,7 +14,7 @@ from sklearn.utils.extmath import randomized_range_finder
 
 from aliquot.chemometrics.algebra.axes import Axes, principal_axes
 from aliquot.chemometrics.algebra.stack import FoldStack, Pool
-from aliquot.chemometrics.arrays import Floats, Indices, count_distinct, members_of
+from aliquot.chemometrics.arrays import Floats, Indices, count_distinct
 from aliquot.chemometrics.data.dataset import Dataset
 from aliquot.chemometrics.data.splitting import Split, deal
 from aliquot.chemometrics.model.analysed import Analysed
@@ -112,7 +112,7 @@ def _widest_gap(rows: Floats, data: Dataset) -> float:
     A held-out standard then has neighbours at its own level, which a new sample will not have.
     """
     levels = np.unique(data.y, return_inverse=True)[1]
-    sizes = [count_distinct(data.samples[members]) for members in members_of(levels)]
+    sizes = np.bincount(np.unique([levels, data.samples], axis=1)[0])
     if np.median(sizes) < FEWEST_SAMPLES:
         return 0
     return float(np.linalg.norm(np.diff(means_by(rows, levels), axis=0), axis=1).max(initial=0))
