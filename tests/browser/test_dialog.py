@@ -329,6 +329,17 @@ def test_a_comparison_names_its_group_column(page, experiment):
     expect(page.get_by_text("6 folds · grouped by date")).to_be_visible()
 
 
+def test_the_group_column_outlasts_a_method_that_has_no_use_for_it(page, api, experiment):
+    open_dialog(page, experiment)
+    button(page, "More options").click()
+    field(page, "Group column").select_option("date")
+    field(page, "Method").select_option("pca")
+    assert run(page, api)["request"]["group_column"] is None
+    page.get_by_role("link", name="Change and rerun").click()
+    field(page, "Method").select_option("lda")
+    assert run(page, api)["request"]["group_column"] == "date"
+
+
 def test_back_from_a_result_shows_what_was_run(page, api, experiment):
     open_dialog(page, experiment, "kNN")
     for folds in (4, 3):

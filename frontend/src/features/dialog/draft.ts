@@ -130,8 +130,8 @@ export function toRequest(
   const { label_column, features, average_replicates, preprocessing, scaling } = draft;
   const chosen = rows && draft.exclusions?.length ? new Set(rows) : undefined;
   const { group_replicates, include_quality_controls, params } = draft;
-  const { quality_control, analyte_column, picked_from } = draft;
-  const group_column = method?.group_help ? draft.group_column : undefined;
+  // The server ignores the last two where they do not apply, and a rerun as a model needs them.
+  const { quality_control, analyte_column, group_column, picked_from } = draft;
   const data = { label_column, features, average_replicates, preprocessing, scaling };
   return {
     ...(method?.task === "exploration"
@@ -143,7 +143,7 @@ export function toRequest(
           params,
           quality_control,
           analyte_column,
-          picked_from, // The recipe may go on to another model.
+          picked_from,
         }
       : draft),
     // Hidden without validation, and kept for when there is some again.
