@@ -49,6 +49,16 @@ class Basis:
         return np.asarray(vectors * inverse[:, :, None])
 
 
+class OwnAxes(Basis):
+    """The pool's columns as they are. The scatter is not diagonal, so each kind has its `solve`."""
+
+    def sums(self, stack: FoldStack, labels: Labels) -> Floats:
+        return labels.sums(stack)
+
+    def locate(self, queries: Queries) -> Floats:
+        return queries.scaled
+
+
 def _sample_sums(stack: FoldStack, basis: Basis, replicates: Replicates) -> Floats:
     return basis.weigh_rows(stack, replicates.membership)
 

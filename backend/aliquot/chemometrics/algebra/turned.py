@@ -11,9 +11,9 @@ from collections.abc import Callable
 
 import numpy as np
 
-from aliquot.chemometrics.algebra.basis import Basis, eigenbasis
+from aliquot.chemometrics.algebra.basis import Basis, OwnAxes, eigenbasis
 from aliquot.chemometrics.algebra.labels import Labels
-from aliquot.chemometrics.algebra.stack import FoldStack, Pool, Queries
+from aliquot.chemometrics.algebra.stack import FoldStack, Pool
 from aliquot.chemometrics.arrays import Floats
 
 SMALLEST_SHIFT = 1e-11
@@ -27,18 +27,12 @@ def turned(pool: Pool) -> Pool:
     return Pool(np.ascontiguousarray(rows[..., :rank]), n_turned=pool.rows.shape[2])
 
 
-class Downdated(Basis):
+class Downdated(OwnAxes):
     """The turned pool's own axes, on which a fold's scatter is not quite diagonal."""
 
     def __init__(self, stack: FoldStack) -> None:
         super().__init__(stack.pool.squares, np.eye(stack.n_features)[None])
         self._removed = stack.removed
-
-    def sums(self, stack: FoldStack, labels: Labels) -> Floats:
-        return labels.sums(stack)
-
-    def locate(self, queries: Queries) -> Floats:
-        return queries.scaled
 
     def solve(self, vectors: Floats, weights: Floats, shifts: Floats) -> Floats:
         inverse = 1 / (weights * self.values + shifts)[:, None]

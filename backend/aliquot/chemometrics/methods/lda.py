@@ -16,6 +16,7 @@ from sklearn.discriminant_analysis import LinearDiscriminantAnalysis
 
 from aliquot.chemometrics.algebra.axes import Axes
 from aliquot.chemometrics.algebra.basis import Basis, fix_signs, whitening
+from aliquot.chemometrics.algebra.factored import factored
 from aliquot.chemometrics.algebra.labels import Labels
 from aliquot.chemometrics.algebra.stack import FoldStack, Queries
 from aliquot.chemometrics.algebra.subspace import shifted_basis
@@ -218,7 +219,11 @@ class Lda(EstimatorMethod):
         models: list[Model] = []
         if shrunken := [shrinkage for shrinkage in shrinkages if shrinkage > 0]:
             shifts = partial(_shifts, stack, labels, shrunken)
-            basis = downdated(stack, labels, shifts) or shifted_basis(stack, labels, shifts)
+            basis = (
+                downdated(stack, labels, shifts)
+                or factored(stack, labels, shifts)
+                or shifted_basis(stack, labels, shifts)
+            )
             models.append(Discriminant(stack, labels, basis, shrunken))
         if 0 in shrinkages:
             models.append(_fit_classic(stack, labels) or super().fit(stack, labels, [{}], seed))
