@@ -60,8 +60,8 @@ def _scale(values: Floats, factor: float) -> None:
 @subroutine
 def _cross_entropy(
     logits: Floats, codes: Indices, weights: Floats, errors: Floats, room: Floats
-) -> tuple[float, float]:
-    """The loss, and the least lead of a left-out row's best class over the next.
+) -> float:
+    """The loss. The last row of `room` gets the lead of each row's best class over the next.
 
     `errors` gets the loss's slope in the logits: weighted probabilities less the truth.
     """
@@ -85,12 +85,11 @@ def _cross_entropy(
             for _ in range(8):
                 odds *= odds
             errors[k, i] = odds
-    loss, lead = 0.0, np.inf
+    loss = 0.0
     for i in range(n):
         if weights[i]:
             loss += top[i] - logits[codes[i], i]
-        else:
-            lead = min(lead, top[i] - second[i])
+        room[-1, i] = top[i] - second[i]
         top[i], errors[codes[i], i] = errors[codes[i], i], 0.0
     for k in range(n_classes):
         _add(total, 1.0, errors[k])
@@ -106,12 +105,27 @@ def _cross_entropy(
     for k in range(n_classes):
         for i in range(n):
             errors[k, i] *= second[i]
-    return loss, lead
+    return loss
+
+
+@subroutine
+def _radius(slopes: Floats, errors: Floats, lengths: Floats, penalty: float) -> float:
+    """By the penalty's curvature alone, the optimum's planes are within |gradient| / penalty.
+
+    The gradient is that after the intercepts settle, which shifts the errors of each class's rows.
+    """
+    squares = 0.0
+    for k in range(len(slopes)):
+        total, weighted = 1e-300, 0.0
+        for i in range(len(lengths)):
+            total, weighted = total + abs(errors[k, i]), weighted + abs(errors[k, i]) * lengths[i]
+        squares += _dot(slopes[k, 1:], slopes[k, 1:]) + (weighted / total * slopes[k, 0]) ** 2
+    return float(np.sqrt(squares) / penalty)
 
 
 @kernel(
     "Tuple((b1, i8))(f8[:, ::1], f8[:, ::1], i8[::1], f8[::1], f8, f8[:, ::1], f8[:, ::1],"
-    " f8[:, ::1], f8[:, ::1], f8[:, :, ::1], i8, i8, f8, f8)",
+    " f8[:, ::1], f8[:, ::1], f8[:, :, ::1], i8, i8, f8, f8[::1])",
     reorder=True,
 )
 def descend(
@@ -128,18 +142,18 @@ def descend(
     count: int,
     most: int,
     tolerance: float,
-    longest_row: float,
+    lengths: Floats,
 ) -> tuple[bool, int]:
     """Moves the planes (K, r) on from step `count` to `most`. Gives whether they arrived, and when.
 
     They have once a step changes no training row's logit by more than `tolerance`, or once the
-    optimum can give no other class to a left-out row. An infinite `longest_row` turns that off.
+    optimum can give no other class to a left-out row. That needs the rows' `lengths`.
     `columns` is `rows` (n, r) transposed. The inverse Hessian is taken to be `inverse` for the
     first coefficients of each class, and `diagonal` for the others.
     """
     (n_classes, n), width, size = errors.shape, len(columns), planes.size
     n_lead, steps, turns = len(inverse) // n_classes, history[0], history[1]
-    logits, change, room = np.empty((n_classes, n)), np.empty((n_classes, n)), np.empty((3, n))
+    logits, change, room = np.empty((n_classes, n)), np.empty((n_classes, n)), np.empty((4, n))
     work = np.zeros((6, max(size, MEMORY)))
     gradient, step, flat = work[0, :size], work[1, :size], planes.reshape(size)
     slopes, moves = gradient.reshape(planes.shape), step.reshape(planes.shape)
@@ -148,11 +162,13 @@ def descend(
         bends[slot] = _dot(steps[slot], turns[slot])
     _times(planes, rows, logits)
     first, loss, slope, reach, moved, before = count, np.inf, 0.0, np.inf, np.inf, np.inf
-    limit = LONGEST_STEP
+    limit, longest_row = LONGEST_STEP, 0.0
+    for length in lengths:
+        longest_row = max(longest_row, length)
     while True:
         # The step has been taken whole, and is shortened until the objective has fallen enough.
         for _ in range(30):
-            new_loss, lead = _cross_entropy(logits, codes, weights, errors, room)
+            new_loss = _cross_entropy(logits, codes, weights, errors, room)
             for k in range(n_classes):
                 new_loss += penalty / 2 * _dot(planes[k, 1:], planes[k, 1:])
             if not new_loss > loss * (1 + ROUNDING) + 1e-4 * slope:
@@ -170,17 +186,17 @@ def descend(
             for i in range(size):
                 steps[slot, i], turns[slot, i] = step[i], -gradient[i]
         _times(errors, columns, slopes)
-        squares = 0.0
         for k in range(n_classes):
             _add(slopes[k, 1:], penalty, planes[k, 1:])
-            squares += _dot(slopes[k, 1:], slopes[k, 1:]) + (longest_row * slopes[k, 0]) ** 2
         if count > first:
             _add(turns[slot], 1.0, gradient)
             bends[slot] = _dot(step, turns[slot])
-        # By the penalty's curvature alone, the optimum is within |gradient| / penalty.
-        # The intercepts can undo a change at one row, and so double it at another.
-        doubt = 2 * longest_row * np.sqrt(2 * squares) / penalty
-        if doubt + INTERCEPT_STEPS * max(moved, before) < lead:
+        radius, is_clear = np.sqrt(2) * _radius(slopes, errors, lengths, penalty), len(lengths) > 0
+        for i in range(len(lengths)):
+            # The intercepts can undo a change at the longest row, and so add it at the others.
+            doubt = radius * (lengths[i] + longest_row) + INTERCEPT_STEPS * max(moved, before)
+            is_clear &= (weights[i] > 0) | (doubt < room[-1, i])
+        if is_clear:
             return True, count
         if count >= most:
             return False, count

@@ -59,8 +59,8 @@ class Design:
         return int(np.count_nonzero(squares > DOMINANT * squares[len(squares) // 2]))
 
     @cached_property
-    def longest_row(self) -> Floats:
-        return np.asarray(np.sqrt(np.vecdot(self.rows[..., 1:], self.rows[..., 1:]).max(axis=1)))
+    def lengths(self) -> Floats:
+        return np.asarray(np.sqrt(np.vecdot(self.rows[..., 1:], self.rows[..., 1:])))
 
 
 def _whole_design(pool: Pool, scaling: Scaling) -> tuple[Design, Floats]:
@@ -119,14 +119,14 @@ class Solver:
         penalty: float,
         planes: Floats,
         tolerance: float,
-        longest_row: float,
+        lengths: Floats,
     ) -> bool:
         """As `descend`, with new Hessians as it goes. Tells whether the planes arrived."""
         problem, count = (rows, columns, codes, weights, penalty, planes, self._errors), 0
         while count < MOST_STEPS:
             known = self._inverse, self._diagonal, self._history
             first, most = count, count + min(self._steps_left, LONGEST_ROUND)
-            is_done, count = descend(*problem, *known, first, most, tolerance, longest_row)
+            is_done, count = descend(*problem, *known, first, most, tolerance, lengths)
             self._steps_left -= count - first
             if is_done:
                 return True

@@ -104,7 +104,7 @@ class LogisticModel(Model):
                     (1 + (len(classes) == 2)) / weakness[fold],
                     planes,
                     TUNING_TOLERANCE if is_tuning else FINAL_TOLERANCE,
-                    design.longest_row[own] if holds_its_tests else np.inf,
+                    design.lengths[own] if holds_its_tests else np.empty(0),
                 ):
                     raise no_solution(self._label, weakness[fold])
                 trend = planes - last
