@@ -37,9 +37,14 @@ def pair_margins(kernel: Floats, dual: Floats, counts: Indices) -> Floats:
     if len(counts) <= 2:
         return kernel @ dual.mT
     own = [slice(*edges) for edges in pairwise([0, *counts.cumsum().tolist()])]
-    sums = np.stack([kernel[:, each] @ dual[..., each].mT for each in own], axis=-2)
+    # With the rows last, each class is one product and each pair two runs of memory.
+    weights = np.moveaxis(dual, -2, 0).reshape(-1, dual.shape[-1])
+    sums = np.empty((len(own), len(weights), len(kernel)))
+    for each, out in zip(own, sums, strict=True):
+        np.matmul(weights[:, each], kernel[:, each].T, out=out)
+    sums = sums.reshape(len(own), len(own) - 1, *dual.shape[:-2], len(kernel))
     first, second = np.nonzero(~np.tri(len(counts), dtype=bool))
-    return np.asarray(sums[..., first, second - 1] + sums[..., second, first])
+    return np.moveaxis(sums[first, second - 1] + sums[second, first], 0, -1)
 
 
 @dataclass(frozen=True, eq=False)

@@ -4,10 +4,12 @@ libsvm keeps the kernel in single precision, so on spectra no tolerance gets it 
 """
 
 import warnings
+from functools import lru_cache
 from itertools import combinations
 from typing import Self
 
 import numpy as np
+from scipy.sparse import csr_array, eye_array
 from sklearn.base import BaseEstimator, ClassifierMixin, RegressorMixin
 from sklearn.metrics.pairwise import pairwise_kernels
 from sklearn.svm import SVC, SVR
@@ -16,18 +18,21 @@ from aliquot.chemometrics.algebra.margins import refine
 from aliquot.chemometrics.arrays import Floats, Indices, Targets
 
 
+@lru_cache(4)
+def sides_of_pairs(n_classes: int) -> csr_array:
+    """(classes, pairs) 1 for a pair's earlier class, and -1 for its later one."""
+    (earlier, later), each = np.triu_indices(n_classes, 1), eye_array(n_classes, format="csc")
+    return csr_array(each[:, earlier] - each[:, later])
+
+
 def wins_and_margins(pairs: Floats, n_classes: int) -> Floats:
     """As `SVC.decision_function`, from each pair's margin (t, pairs) for its earlier class."""
     if n_classes == 2:
         return np.asarray(-pairs[:, 0])
-    is_later = ~np.tri(n_classes, dtype=bool)
-    margins = np.zeros((len(pairs), n_classes, n_classes))
-    margins[:, is_later] = pairs
-    margins -= margins.mT.copy()
-    # A margin of zero is a win for the earlier class.
-    wins = np.where(is_later, margins >= 0, margins > 0).sum(axis=2)
-    total = margins.sum(axis=2)
-    return np.asarray(wins + total / (3 * (np.abs(total) + 1)))
+    sides, margins = sides_of_pairs(n_classes), pairs.T.copy()
+    # A class starts with a win over each earlier one. A margin of zero goes to the earlier.
+    wins, total = sides @ (margins >= 0) + np.arange(n_classes)[:, None], sides @ margins
+    return np.asarray(wins + total / (3 * (np.abs(total) + 1))).T
 
 
 def vote(scores: Floats) -> tuple[Floats, Indices]:
