@@ -71,7 +71,8 @@ class FoldStack(Memo):
         # The mean rides along as one more row to take away, weighted by the training rows.
         self._removed = np.empty((self.n_folds, self._left_out.shape[1] + 1, self.n_features))
         left_rows = self._removed[:, :-1]
-        np.multiply(pool.rows[0, self._left_out], self._is_left_out[..., None], out=left_rows)
+        pool.rows[0].take(self._left_out, axis=0, out=left_rows, mode="clip")
+        left_rows[~self._is_left_out] = 0
         n_train = self.n_train[:, None]
         self.shift = self._removed[:, -1] = (pool.sums - left_rows.sum(axis=1)) / n_train
         self.mean = pool.origin + self.shift

@@ -10,6 +10,7 @@ fold that is far quicker, unless the shifts are small beside a long tail of eige
 
 from collections.abc import Callable
 from functools import cached_property, partial
+from math import sqrt
 
 import numpy as np
 from scipy.linalg import blas, lapack, qr, solve_banded
@@ -28,7 +29,8 @@ BLOCK = 256
 USUAL_STEPS, ROWS_PER_STEP = 110, 10
 """An iteration that needs more steps is given up, having cost a fifth of the direct way."""
 FEWEST_ROWS_FOR_ARPACK, ROWS_PER_COMPONENT = 700, 25
-RESIDUAL = 1e-10
+RESIDUAL, TUNING_RESIDUAL = 1e-10, 1e-8
+"""The fits along a path of shifts are only ranked, and the one that wins is made again."""
 
 
 def is_worthwhile(n_rows: int, n_features: int, n_directions: int) -> bool:
@@ -117,6 +119,7 @@ class Gram:
         basis, (diagonal, beside) = np.zeros((most_steps, len(vector))), np.zeros((2, most_steps))
         length = float(np.linalg.norm(vector))
         size, residual, pivot, smallest = length, 1.0, np.inf, shifts.min()
+        enough = RESIDUAL if len(shifts) == 1 else TUNING_RESIDUAL
         for step in range(most_steps * (length > 0)):
             basis[step], beside[step], known = vector / size, size, basis[: step + 1]
             vector = self._times(basis[step])
@@ -124,8 +127,8 @@ class Gram:
             for against in (known[-2:], known):  # The second pass takes out rounding.
                 vector -= (against @ vector) @ against
             pivot = diagonal[step] + smallest - size**2 / pivot
-            size = float(np.linalg.norm(vector))
-            if (residual := residual * size / abs(pivot)) < RESIDUAL:
+            size = sqrt(vector @ vector)
+            if (residual := residual * size / abs(pivot)) < enough:
                 start = length * np.eye(step + 1, 1)
                 corner = diagonal[: step + 1], beside[1 : step + 1]
                 return known.T @ _solve_tridiagonal(*corner, start, shifts)
