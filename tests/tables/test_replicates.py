@@ -147,6 +147,26 @@ def test_consecutive_readings_against_sorted_tables(kind, n_samples):
     assert note(reading, "replicates_possible") is None
 
 
+@pytest.mark.parametrize(
+    ("shares", "n_samples"),
+    [
+        ([0, 2, 5, 40, 42, 45, 90, 95, 100], 36),
+        (list(range(0, 101, 10)), 44),
+        ([0, 10, 20, 10, 20, 40, 0, 20, 50], 12),
+    ],
+)
+def test_a_dilution_series_is_no_replicates_but_a_subject_at_several_doses_is(shares, n_samples):
+    rng = np.random.default_rng(0)
+    acid, ethanol = np.repeat(WOODS[:4], len(shares)), np.tile(shares, 4)
+    values = np.outer(ethanol, rng.normal(size=8)) + rng.normal(size=(4, 8)).repeat(len(shares), 0)
+    if n_samples < len(acid):
+        values = 0.01 * values + 9 * rng.normal(size=(n_samples, 8)).repeat(3, axis=0)
+    rows = rows_of(values, **{"class": acid, "Ethanol (%)": ethanol})
+    reading = preview(rows, roles={"Ethanol (%)": "metadata"})
+    assert reading.table.n_samples == n_samples
+    assert note(reading, "replicates_possible") is None
+
+
 @pytest.mark.parametrize("is_joined", [False, True])
 @pytest.mark.parametrize(
     ("name", "gap", "is_feature"),

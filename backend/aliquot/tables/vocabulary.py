@@ -124,7 +124,17 @@ def is_unit(text: str) -> bool:
     return _UNIT.fullmatch(text) is not None
 
 
+def _bracketed(name: str) -> str:
+    found = re.search(r"[(\[]([^()\[\]]{1,20})[)\]]$", name)
+    return found[1] if found else ""
+
+
 def has_unit(name: str) -> bool:
     """As in `Glucose (mM)`."""
-    found = re.search(r"[(\[]([^()\[\]]{1,20})[)\]]$", name)
-    return found is not None and is_unit(found[1])
+    return is_unit(_bracketed(name))
+
+
+def names_an_amount(name: str) -> bool:
+    """As `Dose` and `Ethanol (%)` do, and `Elapsed (min)` does not."""
+    unit = _bracketed(name)
+    return name in AMOUNT or unit in AMOUNT or "%" in unit or unit == "pc"

@@ -87,7 +87,7 @@ def _ordered_columns(columns: Mapping[str, Annotation], runs: Indices) -> dict[s
         if min(rising, falling) * SHORTEST < max(rising, falling):
             is_even = np.isclose(steps, np.median(steps), rtol=0.1).mean() > 0.9
             is_clock = name in names.CLOCK | names.BOOKKEEPING
-            is_clock |= bool(is_even) and name not in names.AMOUNT
+            is_clock |= bool(is_even) and not names.names_an_amount(name)
             if rising > falling or not is_clock:
                 found[name] = is_clock
     return found

@@ -209,7 +209,7 @@ class _Search:
             evidence.share >= min(1.5 * evidence.chance, (1 + evidence.chance) / 2)
         )
         if isinstance(proposal.rule, Blocks):
-            if not is_alike or is_label or not self._is_first:
+            if not is_alike or is_label or not self._is_first or self._is_dilution_series:
                 return None
             if self._likeness.step_ratio(groups, self._classes) > 0.5:
                 return None  # A smooth series is alike across the blocks' borders too.
@@ -264,6 +264,16 @@ class _Search:
         """Mixtures with the same amount of one thing, and each level of another, are no repeats."""
         levels = (text for text in self._other_amounts if len(set(text)) <= len(groups) / 3)
         return any(len(set(zip(groups, text, strict=True))) == len(groups) for text in levels)
+
+    @cached_property
+    def _is_dilution_series(self) -> bool:
+        """Whether the rows of each label run through the levels of an amount, gaps and all."""
+        for text in self._other_amounts:
+            levels = np.asarray(annotation_of(text).numbers, dtype=float)
+            steps = np.sign(np.diff(levels))[np.diff(self._values) == 0]
+            if len(set(text)) <= len(text) / 3 and abs(steps.sum()) == len(steps):
+                return True
+        return False
 
     @cached_property
     def _other_amounts(self) -> list[list[str]]:
