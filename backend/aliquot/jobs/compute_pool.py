@@ -7,6 +7,11 @@ _PRELOAD = (
     "aliquot.predictions.computation",  # With it comes all that analyses need.
     "aliquot.predictions.reading",
     "aliquot.reports.report",
+    # The server starts without these. Here each process would import them again.
+    "chemotools.baseline",
+    "chemotools.scatter",
+    "clevercsv",
+    "scipy.signal",
 )
 
 

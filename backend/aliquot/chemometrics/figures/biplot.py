@@ -1,7 +1,6 @@
 """The features as rays over a score plot."""
 
 import numpy as np
-from scipy.signal import find_peaks
 
 from aliquot.chemometrics.arrays import Floats, Indices
 from aliquot.chemometrics.figures.description import Labels, Line, Mark, Style
@@ -47,6 +46,8 @@ def rays(subject: Subject, chosen: list[int], places: Floats) -> tuple[list[Mark
 
 
 def _peaks(lengths: Floats, positions: Floats) -> Indices:
+    from scipy.signal import find_peaks  # Slow to import.
+
     order = np.argsort(positions)
     padded = np.r_[-1, lengths[order], -1]
     return np.asarray(order[find_peaks(padded, distance=max(len(order) / 40, 1))[0] - 1])

@@ -1,7 +1,6 @@
 from typing import Literal
 
 import numpy as np
-from chemotools.baseline import ArPls, AsLs
 from pydantic import Field
 from sklearn.preprocessing import FunctionTransformer
 
@@ -45,6 +44,8 @@ class Baseline(AlongAxis, title="Baseline correction"):
         if self.method == "polynomial":
             shape = {"order": self.order, "places": stretch.places}
             return FunctionTransformer(remove_polynomial_baseline, kw_args=shape)
+        from chemotools.baseline import ArPls, AsLs  # Slow to import.
+
         settings = {"smoother": AsLs if self.method == "als" else ArPls, "lam": self.lam}
         return FunctionTransformer(remove_smooth_baseline, kw_args=settings)
 

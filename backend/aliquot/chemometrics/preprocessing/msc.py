@@ -1,7 +1,6 @@
 from typing import Literal
 
 import numpy as np
-from chemotools.scatter import MultiplicativeScatterCorrection
 
 from aliquot.chemometrics.archive import Saved
 from aliquot.chemometrics.arrays import Estimator, Floats
@@ -22,6 +21,8 @@ class Msc(Step, title="MSC"):
         return True
 
     def reference(self, features: Signals) -> Estimator:
+        from chemotools.scatter import MultiplicativeScatterCorrection  # Slow to import.
+
         return MultiplicativeScatterCorrection()
 
     def save(self, transformer: Estimator) -> Saved:

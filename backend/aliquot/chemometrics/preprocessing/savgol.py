@@ -4,7 +4,6 @@ from typing import Any, Literal
 
 import numpy as np
 from pydantic import Field
-from scipy.signal import savgol_filter
 from scipy.sparse import csr_array
 from sklearn.preprocessing import FunctionTransformer
 
@@ -61,6 +60,8 @@ class SavitzkyGolay(AlongAxis, title="Savitzky-Golay"):
         order = min(self.polyorder, window - 1)
         settings = {"window_length": window, "polyorder": order, "deriv": self.deriv}
         if stretch.places is None and window == self.window_length:
+            from scipy.signal import savgol_filter  # Slow to import.
+
             return FunctionTransformer(savgol_filter, kw_args=settings)
         places = stretch.places or tuple(range(window))
         return FunctionTransformer(uneven_savgol_filter, kw_args={**settings, "places": places})

@@ -8,7 +8,6 @@ from collections.abc import Iterator
 from itertools import chain, pairwise
 
 import chardet
-import clevercsv
 import numpy as np
 
 from aliquot.errors import InputError
@@ -170,6 +169,8 @@ def _detect_delimiter(lines: list[str], expects_tabs: bool) -> str:
         size += len(sample[-1])
         if size > _SAMPLE_CHARACTERS:
             break
+    import clevercsv  # Slow to import.
+
     try:
         dialect = clevercsv.Detector().detect("\n".join(sample), delimiters=DELIMITERS)
     except clevercsv.Error:
