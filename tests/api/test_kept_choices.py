@@ -183,7 +183,7 @@ def test_the_list_says_what_differs(client, stored):
         {"cv_folds": 4, "params": {"shrinkage": 0.3}},
         {"preprocessing": [{"step": "snv"}], "rows": list(range(18))},
         {"exclusions": exclusions},
-        {},
+        {"unused": {"search": {"breadth": "narrow"}}},
         {"method": "knn"},
     ]
     runs = [analyse(client, stored.now, LDA | each) for each in changes]

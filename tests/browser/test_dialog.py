@@ -329,15 +329,18 @@ def test_a_comparison_names_its_group_column(page, experiment):
     expect(page.get_by_text("6 folds · grouped by date")).to_be_visible()
 
 
-def test_the_group_column_outlasts_a_method_that_has_no_use_for_it(page, api, experiment):
-    open_dialog(page, experiment)
-    button(page, "More options").click()
-    field(page, "Group column").select_option("date")
+def test_validation_outlasts_a_method_that_has_no_use_for_it(page, api, experiment):
+    chosen = {"holdout": {"fraction": 0.2}, "group_column": "date", "cv_folds": 3}
+    chosen |= {"random_state": 7, "n_permutations": 9, "feature_selection": {"k": 3}}
+    first = analyse(api, experiment, LDA | chosen)
+    page.goto(f"/experiments/{experiment['id']}/analyses/new?from={first['id']}")
     field(page, "Method").select_option("pca")
-    assert run(page, api)["request"]["group_column"] is None
+    expect(page.get_by_text("PCA also uses the samples of the hold-out")).to_be_visible()
+    explored = run(page, api)["request"]
+    assert (explored["group_column"], explored["holdout"], explored["unused"]) == (None, None, {})
     page.get_by_role("link", name="Change and rerun").click()
     field(page, "Method").select_option("lda")
-    assert run(page, api)["request"]["group_column"] == "date"
+    assert run(page, api)["request"] == first["request"]
 
 
 def test_back_from_a_result_shows_what_was_run(page, api, experiment):

@@ -88,7 +88,7 @@ def _chosen(session: Session, analysis_id: str) -> _Chosen:
 
 
 def _read_chosen(text: bytes) -> _Chosen:
-    sent = json.loads(text)
+    sent = json.loads(text) | {"unused": {}}
     digest = hashlib.sha256(json.dumps(sent, sort_keys=True).encode()).digest()
     return _Chosen(dict(_settings(AnalysisRequest.model_validate(sent))), digest)
 

@@ -2237,6 +2237,15 @@ export interface components {
              * @default false
              */
             feature_curve?: boolean | components["schemas"]["FeatureCurve-Input"];
+            /**
+             * Unused
+             * @description Ignored. Fields that were chosen and do not apply, such as a hold-out set for PCA. The
+             *     dialog restores them in a changed copy.
+             * @default {}
+             */
+            unused?: {
+                [key: string]: components["schemas"]["JsonValue"];
+            };
         };
         /**
          * AnalysisRequest
@@ -2388,6 +2397,15 @@ export interface components {
              * @default false
              */
             feature_curve: boolean | components["schemas"]["FeatureCurve-Output"];
+            /**
+             * Unused
+             * @description Ignored. Fields that were chosen and do not apply, such as a hold-out set for PCA. The
+             *     dialog restores them in a changed copy.
+             * @default {}
+             */
+            unused: {
+                [key: string]: components["schemas"]["JsonValue"];
+            };
         };
         /** AnalysisSummary */
         AnalysisSummary: {
@@ -3815,6 +3833,15 @@ export interface components {
              */
             feature_curve?: boolean | components["schemas"]["FeatureCurve-Input"];
             /**
+             * Unused
+             * @description Ignored. Fields that were chosen and do not apply, such as a hold-out set for PCA. The
+             *     dialog restores them in a changed copy.
+             * @default {}
+             */
+            unused?: {
+                [key: string]: components["schemas"]["JsonValue"];
+            };
+            /**
              * Methods
              * @description By default, every method for this kind of label.
              */
@@ -4531,6 +4558,15 @@ export interface components {
              * @default false
              */
             feature_curve?: boolean | components["schemas"]["FeatureCurve-Input"];
+            /**
+             * Unused
+             * @description Ignored. Fields that were chosen and do not apply, such as a hold-out set for PCA. The
+             *     dialog restores them in a changed copy.
+             * @default {}
+             */
+            unused?: {
+                [key: string]: components["schemas"]["JsonValue"];
+            };
         };
         /**
          * Drop features with many gaps

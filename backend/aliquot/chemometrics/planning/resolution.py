@@ -56,7 +56,7 @@ class Resolution:
     """`request` is resolved as far as `errors` allow. With none, `study` is ready to compute."""
 
     def __init__(self, table: Table, request: AnalysisRequest) -> None:
-        self.request = request.model_copy()
+        self.request = request.model_copy(update={"unused": {}})
         self.errors: list[Problem] = []
         self.data: Dataset | None = None
         self.units: Units | None = None

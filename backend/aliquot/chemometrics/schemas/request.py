@@ -2,7 +2,7 @@
 
 from typing import Annotated, Literal
 
-from pydantic import Field, StrictFloat, StrictInt, StrictStr
+from pydantic import Field, JsonValue, StrictFloat, StrictInt, StrictStr
 
 from aliquot.chemometrics.preprocessing.registry import AnyStep
 from aliquot.chemometrics.preprocessing.scaling import Scaling as Scaling
@@ -128,6 +128,9 @@ class AnalysisRequest(Schema):
     feature_curve: bool | FeatureCurve = False
     """Also cross-validate with the best 1, 2, 3, 5 ... features, selected inside each fold.
     True selects them as `feature_selection` does, or else by ANOVA."""
+    unused: LongDict[JsonValue] = {}
+    """Ignored. Fields that were chosen and do not apply, such as a hold-out set for PCA. The
+    dialog restores them in a changed copy."""
 
     @property
     def curve_selection(self) -> FeatureSelection | None:

@@ -138,7 +138,7 @@ export function AnalysisDialog({ experiment, catalog, owner, isNamed }: Props) {
 
 /** Nothing that the user chose goes without a word. */
 function DraftNotes() {
-  const { owner, change } = useForm();
+  const { owner, method, change } = useForm();
   const { lapsed, request } = owner.choices;
   const exclusions = [...(request.exclusions ?? []), ...(lapsed?.exclusions ?? [])];
   return (
@@ -149,6 +149,12 @@ function DraftNotes() {
           <TextButton underline="always" onClick={owner.resume}>
             Bring them back
           </TextButton>
+        </Alert>
+      )}
+      {method?.task === "exploration" && request.holdout && (
+        <Alert role="note" color="gray" p="xs" mb="sm">
+          {method.label} also uses the samples of the hold-out test set. That set is kept for a
+          rerun with a method that predicts.
         </Alert>
       )}
       {lapsed && (

@@ -18,9 +18,9 @@ export function withChanges(draft: Draft, changes: object): Draft {
   return Object.fromEntries(entries.filter(([, value]) => value != null));
 }
 
-/** What was only suggested for one method is not carried to another. */
-export function withoutSuggestions({ permutations_suggested, ...draft }: Draft): Draft {
-  return permutations_suggested ? withChanges(draft, { n_permutations: null }) : draft;
+/** A request as the user chose it: with what it left unused, and without what was only suggested. */
+export function asChosen({ permutations_suggested, unused, ...draft }: Draft): Draft {
+  return { ...draft, ...(permutations_suggested && { n_permutations: undefined }), ...unused };
 }
 
 /** A choice of scheme also clears the fields that the dialog hides for it. */
@@ -117,9 +117,15 @@ export function onTable(draft: Draft, { columns }: Experiment) {
   return { request, lost };
 }
 
+const EXTRAS = ["n_permutations", "leakage_check", "feature_curve"];
+const VALIDATION = [
+  ...["cv_method", "cv_folds", "cv_repeats", "order_column", "window", "gap", "random_state"],
+  ...["holdout", "feature_selection", ...EXTRAS],
+];
+
 /**
  * The request that the visible fields describe, once there is a method or a label to infer one
- * from. Exploring hides everything about validation.
+ * from. Hidden choices travel in `unused`, so that a rerun which shows them has them again.
  */
 export function toRequest(
   draft: Draft,
@@ -127,32 +133,16 @@ export function toRequest(
   rows: number[] | undefined,
 ): DraftRequest | undefined {
   if (!method && !draft.label_column) return;
-  const { label_column, features, average_replicates, preprocessing, scaling } = draft;
   const chosen = rows && draft.exclusions?.length ? new Set(rows) : undefined;
-  const { group_replicates, include_quality_controls, params } = draft;
-  // The server ignores the last two where they do not apply, and a rerun as a model needs them.
-  const { quality_control, analyte_column, group_column, picked_from } = draft;
-  const data = { label_column, features, average_replicates, preprocessing, scaling };
+  const hidden = [
+    ...(method?.task === "exploration" ? VALIDATION : draft.cv_method === "none" ? EXTRAS : []),
+    ...(method?.searches ? [] : ["search"]),
+  ];
+  const fields = (areHidden: boolean) =>
+    Object.fromEntries(Object.entries(draft).filter(([f]) => hidden.includes(f) === areHidden));
   return {
-    ...(method?.task === "exploration"
-      ? {
-          ...data,
-          group_replicates,
-          include_quality_controls,
-          group_column,
-          params,
-          quality_control,
-          analyte_column,
-          picked_from,
-        }
-      : draft),
-    // Hidden without validation, and kept for when there is some again.
-    ...(draft.cv_method === "none" && {
-      n_permutations: undefined,
-      leakage_check: undefined,
-      feature_curve: undefined,
-    }),
-    ...(!method?.searches && { search: undefined }),
+    ...fields(false),
+    unused: fields(true),
     method: method?.name,
     rows,
     exclusions: draft.exclusions?.filter(({ row }) => chosen?.has(row) ?? true),

@@ -4,7 +4,7 @@ import { type Analysis, requestToRepeat } from "@/lib/analysis";
 import type { Experiment } from "@/lib/experiment";
 import { useKept } from "@/lib/kept";
 
-import { type Draft, onTable, withChanges, withChoice, withoutSuggestions } from "./draft";
+import { asChosen, type Draft, onTable, withChanges, withChoice } from "./draft";
 
 /** The rows in the request itself, all, those ticked in the table, or a saved selection's. */
 export type RowSource = "own" | "all" | "ticked" | { selection: string };
@@ -36,7 +36,7 @@ export function useDraft(experiment: Experiment, earlier?: Analysis) {
   );
   const start = earlier ? requestToRepeat(earlier) : { label_column: experiment.suggested_label };
   const initial: Choices = {
-    request: withChanges(withoutSuggestions(start), withoutSuggestions(handedOver ?? {})),
+    request: withChanges(asChosen(start), asChosen(handedOver ?? {})),
     rows: earlier || handedOver?.rows ? "own" : "ticked",
     revision_id: earlier?.revision_id ?? experiment.revision_id,
     name: earlier?.given_name ?? "",
