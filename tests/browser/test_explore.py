@@ -45,9 +45,11 @@ def test_a_recipe_is_previewed_and_has_an_address(page, api, check_accessibility
     expect(lines_of(processed)).to_have_count(3)
     check_accessibility(page)
 
-    page.get_by_role("link", name="Analyse with this recipe").click()
+    page.goto(page.get_by_role("link", name="Analyse with this recipe").get_attribute("href"))
     page.wait_for_url("**/analyses/new*")
     expect(page.get_by_label("Window")).to_have_value("15")
+    page.goto(page.url[:-9])
+    expect(page.get_by_text("settings that this address names were not found")).to_be_visible()
 
 
 @pytest.mark.parametrize("color_scheme", ["light", "dark"])

@@ -33,7 +33,14 @@ def test_a_search_is_narrowed_read_and_its_candidate_rerun(page, check_accessibi
     expect(page.get_by_role("link", name="Change and rerun")).to_be_visible()
 
     page.goto(search)
-    page.get_by_role("link", name="Open in the dialog: Ridge, SNV, centred").click()
+    other, candidate = (
+        page.get_by_role("link", name=f"Open in the dialog: {name}").get_attribute("href")
+        for name in ("PLS, Raw, centred", "Ridge, SNV, centred")
+    )
+    # As in new tabs: the address says it all, whatever was left unfinished at another.
+    page.goto(other)
+    page.get_by_label("Number of Folds", exact=True).fill("3")
+    page.goto(candidate)
     expect(page.get_by_label("Method", exact=True)).to_have_value("ridge")
     expect(page.get_by_text("picked from a search of 4 candidates")).to_be_visible()
     page.get_by_role("button", name="Run analysis").click()

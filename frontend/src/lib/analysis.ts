@@ -35,6 +35,11 @@ export function requestToRepeat({ submitted, request }: Analysis) {
   return { ...submitted, holdout: request.holdout };
 }
 
+/** The dialog's address with settings to start from. No server limits a fragment's length. */
+export function withSettings(address: string, settings: DraftRequest): string {
+  return `${address}#settings=${encodeURIComponent(JSON.stringify(settings))}`;
+}
+
 export function startAnalysis(
   { experiment_id, revision_id }: TableRef,
   body: AnalysisRequest,

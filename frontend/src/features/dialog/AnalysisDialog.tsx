@@ -53,8 +53,7 @@ export function AnalysisDialog({ experiment, catalog, owner, isNamed }: Props) {
         name.trim() || undefined,
       );
       // Back then shows what was run. Through the router, the dialog would first be drawn anew.
-      if (location.href === address)
-        history.replaceState({ ...history.state, usr: null }, "", `?from=${id}`);
+      if (location.href === address) history.replaceState(history.state, "", `?from=${id}`);
       await navigate(`/analyses/${id}`);
       owner.forget();
     },

@@ -4,6 +4,7 @@ import { type Analysis, requestToRepeat } from "@/lib/analysis";
 import type { Experiment } from "@/lib/experiment";
 import { useKept } from "@/lib/kept";
 
+import { settingsAt } from "./address";
 import { asChosen, type Draft, onTable, withChanges, withChoice } from "./draft";
 
 /** The rows in the request itself, all, those ticked in the table, or a saved selection's. */
@@ -23,14 +24,16 @@ export interface Choices {
 
 /**
  * The one owner of the dialog's choices. They start from the defaults or from an `earlier`
- * analysis, under whatever a link hands over as `state={{ request }}`.
+ * analysis, under whatever the address names.
  *
  * Edits are kept until they are run or discarded. A plain new analysis resumes them. A dialog that
  * was opened for particular settings shows those, and only offers the edits of another visit.
  */
 export function useDraft(experiment: Experiment, earlier?: Analysis) {
-  const { key: visit, state } = useLocation();
-  const handedOver = (state as { request?: Draft } | null)?.request;
+  const location = useLocation();
+  // Every page that is loaded afresh has the same key.
+  const visit = location.key + location.search + location.hash;
+  const handedOver = settingsAt(location, earlier);
   const { kept, keep, forget } = useKept<Choices & { visit: string }>(
     `dialog ${earlier?.id ?? experiment.id}`,
   );
@@ -40,6 +43,9 @@ export function useDraft(experiment: Experiment, earlier?: Analysis) {
     rows: earlier || handedOver?.rows ? "own" : "ticked",
     revision_id: earlier?.revision_id ?? experiment.revision_id,
     name: earlier?.given_name ?? "",
+    ...(handedOver === null && {
+      lapsed: { message: "The settings that this address names were not found." },
+    }),
   };
   const resumed = kept && (kept.visit === visit || !(earlier ?? handedOver)) ? kept : undefined;
 

@@ -6,6 +6,7 @@ import { LinkButton } from "@/components/kit";
 import { NavTabs } from "@/components/NavTabs";
 import { RecipeEditor, type Step } from "@/components/recipe/RecipeEditor";
 import { Loaded } from "@/components/States";
+import { withSettings } from "@/lib/analysis";
 import { useCatalog, useExperimentContext } from "@/lib/experiment";
 import { useKept } from "@/lib/kept";
 
@@ -101,8 +102,7 @@ export function ExploreView() {
                 <LinkButton
                   size="xs"
                   variant="light"
-                  to={`${base}/analyses/new`}
-                  state={{ request: { preprocessing: recipe } }}
+                  to={withSettings(`${base}/analyses/new`, { preprocessing: recipe })}
                 >
                   Analyse with this recipe
                 </LinkButton>

@@ -5,7 +5,7 @@ import { useNavigate } from "react-router";
 import { ActionButton, LinkButton, PageLink, PlainButton } from "@/components/kit";
 import { Section } from "@/components/Page";
 import { ErrorMessage, Loaded } from "@/components/States";
-import { startAnalysis } from "@/lib/analysis";
+import { startAnalysis, withSettings } from "@/lib/analysis";
 import { api, type Schemas, unwrap, useFresh } from "@/lib/client";
 import { count, formatNumber, formatPercent } from "@/lib/format";
 import { useModel } from "@/lib/models";
@@ -95,7 +95,7 @@ function Grown({ table }: { table: Schemas["GrownTable"] }) {
           <Button loading={rerun.isPending} onClick={() => rerun.mutate()}>
             Run with the same settings
           </Button>
-          <LinkButton to={`${address}/analyses/new`} state={{ request: table.request }}>
+          <LinkButton to={withSettings(`${address}/analyses/new`, table.request)}>
             Change the settings first
           </LinkButton>
         </Group>

@@ -32,19 +32,14 @@ export function SearchTab() {
   const won = `In how many of the ${formatInteger(cv?.folds.length)} training folds the search chose it.`;
   const open: Column<Ranked> = {
     header: "",
-    render(row) {
-      const { method, preprocessing, scaling, params } = row;
-      const picked = { search: null, picked_from: rows.length };
-      return (
-        <PageLink
-          to={dialogAddress(analysis)}
-          state={{ request: { method, preprocessing, scaling, params, ...picked } }}
-          aria-label={`Open in the dialog: ${methodOf(row)}, ${row.recipe}`}
-        >
-          Open
-        </PageLink>
-      );
-    },
+    render: (row) => (
+      <PageLink
+        to={`${dialogAddress(analysis)}&candidate=${row.rank}`}
+        aria-label={`Open in the dialog: ${methodOf(row)}, ${row.recipe}`}
+      >
+        Open
+      </PageLink>
+    ),
   };
   const columns: Column<Ranked>[] = [
     wholeField("Rank", "rank"),

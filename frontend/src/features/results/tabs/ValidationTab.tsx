@@ -6,7 +6,7 @@ import { Pair, Section } from "@/components/Page";
 import { useResult } from "@/components/result/context";
 import { figure, metricColumn, useMetrics } from "@/components/result/metrics";
 import { ResultFigure } from "@/components/result/ResultFigure";
-import { formatParameter, labelOf } from "@/lib/analysis";
+import { formatParameter, labelOf, withSettings } from "@/lib/analysis";
 import type { Schemas } from "@/lib/client";
 import { formatMetric, listing } from "@/lib/format";
 
@@ -29,8 +29,7 @@ export function ValidationTab() {
           >
             {experiment.can_edit && (
               <LinkButton
-                to={dialogAddress(analysis)}
-                state={{ request: { n_permutations: 999 } }}
+                to={withSettings(dialogAddress(analysis), { n_permutations: 999 })}
                 w="fit-content"
               >
                 Set up a permutation test
