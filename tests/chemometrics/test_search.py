@@ -186,6 +186,32 @@ def test_a_search_that_keeps_what_an_earlier_one_picked_is_marked(kept):
     assert ("the figure to report" in result.search.summary) == (not kept)
 
 
+CUT = {"step": "axis_range", "min": 1010}
+
+
+@pytest.mark.parametrize(
+    ("changes", "is_marked"),
+    [
+        ({}, False),
+        ({"scaling": "center", "params": {"n_components": 2}}, False),
+        ({"method": "auto", "search": {"recipes": RECIPES[:1]}}, False),
+        ({"method": "ridge"}, True),
+        ({"scaling": "pareto"}, True),
+        ({"params": {"n_components": 3}}, True),
+        ({"preprocessing": [CUT, {"step": "axis_range", "max": 1070}]}, True),
+    ],
+)
+def test_the_mark_lasts_as_long_as_anything_picked(changes, is_marked):
+    picked = {"method": "ridge", "params": {"n_components": 3}, "scaling": "pareto"}
+    picked |= {"steps": ["axis_range"], "own_steps": [CUT]}
+    fields = {"method": "pls", "preprocessing": [CUT], "picked_from": 4, "picked": picked} | changes
+    table = table_of(*spectra())
+    result = run(table, label_column="amount", cv_folds=3, **fields)
+    assert ("optimistic" in result.headline) == is_marked
+    # A worker gets the request with its defaults filled in.
+    assert find_study(table, result.request).request.picked_from == (4 if is_marked else None)
+
+
 @LABELS
 def test_its_model_is_that_of_the_winner_run_alone_which_is_marked(label):
     X, columns = spectra()

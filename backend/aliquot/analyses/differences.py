@@ -97,10 +97,9 @@ def _settings(request: AnalysisRequest) -> Iterator[tuple[str, str]]:
     method = _choice(catalog().methods, request.method)
     yield field_title(["method"]), method.label
     yield from _labelled(method, request.params.items())
-    for name in request.model_dump(
-        exclude_defaults=True,
-        exclude={"method", "params", "permutations_suggested"},
-    ):
+    unsaid = {"method", "params", "permutations_suggested", "picked"}
+    unsaid |= set() if request.keeps_pick else {"picked_from"}
+    for name in request.model_dump(exclude_defaults=True, exclude=unsaid):
         yield field_title([name]), _describe(request, name)
 
 

@@ -2177,6 +2177,8 @@ export interface components {
              * @description How many candidates a search picked this model from. The result is marked optimistic.
              */
             picked_from?: number | null;
+            /** @description The mark lasts while the request holds any of this. By default all of it was picked. */
+            picked?: components["schemas"]["Picked-Input"] | null;
             /** Cv Method */
             cv_method?: ("group" | "stratified" | "kfold" | "stratified_group" | "leave_one_out" | "time_series" | "none") | null;
             /** Cv Folds */
@@ -2337,6 +2339,8 @@ export interface components {
              * @description How many candidates a search picked this model from. The result is marked optimistic.
              */
             picked_from: number | null;
+            /** @description The mark lasts while the request holds any of this. By default all of it was picked. */
+            picked: components["schemas"]["Picked-Output"] | null;
             /** Cv Method */
             cv_method: ("group" | "stratified" | "kfold" | "stratified_group" | "leave_one_out" | "time_series" | "none") | null;
             /** Cv Folds */
@@ -3772,6 +3776,8 @@ export interface components {
              * @description How many candidates a search picked this model from. The result is marked optimistic.
              */
             picked_from?: number | null;
+            /** @description The mark lasts while the request holds any of this. By default all of it was picked. */
+            picked?: components["schemas"]["Picked-Input"] | null;
             /** Cv Method */
             cv_method?: ("group" | "stratified" | "kfold" | "stratified_group" | "leave_one_out" | "time_series" | "none") | null;
             /** Cv Folds */
@@ -4498,6 +4504,8 @@ export interface components {
              * @description How many candidates a search picked this model from. The result is marked optimistic.
              */
             picked_from?: number | null;
+            /** @description The mark lasts while the request holds any of this. By default all of it was picked. */
+            picked?: components["schemas"]["Picked-Input"] | null;
             /** Cv Method */
             cv_method?: ("group" | "stratified" | "kfold" | "stratified_group" | "leave_one_out" | "time_series" | "none") | null;
             /** Cv Folds */
@@ -8476,6 +8484,64 @@ export interface components {
              * @description A reduced copy, as a data URL. Only in previews.
              */
             picture: string | null;
+        };
+        /**
+         * Picked
+         * @description What a search chose for a candidate, as against what the search was told to use.
+         */
+        "Picked-Input": {
+            /** Method */
+            method?: string | null;
+            /**
+             * Params
+             * @default {}
+             */
+            params?: {
+                [key: string]: number | string | null;
+            };
+            /** Scaling */
+            scaling?: ("autoscale" | "center" | "pareto" | "none") | null;
+            /**
+             * Steps
+             * @description By name, so that a step stays picked when its settings are changed.
+             * @default []
+             */
+            steps?: string[];
+            /**
+             * Own Steps
+             * @description Those of the search's request. They were not picked, even if `steps` has their name.
+             * @default []
+             */
+            own_steps?: (components["schemas"]["AxisRange-Input"] | components["schemas"]["CutOut-Input"] | components["schemas"]["Absorbance-Input"] | components["schemas"]["KubelkaMunk-Input"] | components["schemas"]["Despike-Input"] | components["schemas"]["Snv"] | components["schemas"]["Msc"] | components["schemas"]["Emsc-Input"] | components["schemas"]["SavitzkyGolay-Input"] | components["schemas"]["Baseline-Input"] | components["schemas"]["Detrend-Input"] | components["schemas"]["Normalize-Input"] | components["schemas"]["UnitLength"] | components["schemas"]["Log-Input"] | components["schemas"]["DropSparse-Input"] | components["schemas"]["Impute-Input"])[];
+        };
+        /**
+         * Picked
+         * @description What a search chose for a candidate, as against what the search was told to use.
+         */
+        "Picked-Output": {
+            /** Method */
+            method: string | null;
+            /**
+             * Params
+             * @default {}
+             */
+            params: {
+                [key: string]: number | string | null;
+            };
+            /** Scaling */
+            scaling: ("autoscale" | "center" | "pareto" | "none") | null;
+            /**
+             * Steps
+             * @description By name, so that a step stays picked when its settings are changed.
+             * @default []
+             */
+            steps: string[];
+            /**
+             * Own Steps
+             * @description Those of the search's request. They were not picked, even if `steps` has their name.
+             * @default []
+             */
+            own_steps: (components["schemas"]["AxisRange-Output"] | components["schemas"]["CutOut-Output"] | components["schemas"]["Absorbance-Output"] | components["schemas"]["KubelkaMunk-Output"] | components["schemas"]["Despike-Output"] | components["schemas"]["Snv"] | components["schemas"]["Msc"] | components["schemas"]["Emsc-Output"] | components["schemas"]["SavitzkyGolay-Output"] | components["schemas"]["Baseline-Output"] | components["schemas"]["Detrend-Output"] | components["schemas"]["Normalize-Output"] | components["schemas"]["UnitLength"] | components["schemas"]["Log-Output"] | components["schemas"]["DropSparse-Output"] | components["schemas"]["Impute-Output"])[];
         };
         /**
          * Pivot

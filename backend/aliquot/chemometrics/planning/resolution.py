@@ -73,6 +73,8 @@ class Resolution:
 
     def _resolve(self, table: Table, method: Offer) -> None:
         request, is_scaling_fixed = self.request, self.request.scaling is not None
+        if not request.keeps_pick or (method is not AUTO and method.task == "exploration"):
+            request.picked_from = request.picked = None
         request.scaling = request.scaling or ("autoscale" if table.axis is None else "center")
         request.scaling = request.scaling if method.is_scaled else "none"
         for field in ("label_column", "group_column", "order_column"):
@@ -164,7 +166,6 @@ def _drop_validation(method: Offer, request: AnalysisRequest) -> None:
                 f"{method.label} predicts nothing, so this does not apply to it.", field
             )
     request.cv_method, request.cv_folds, request.cv_repeats = "none", None, 1
-    request.picked_from = None
     request.order_column, request.window, request.gap = None, None, 0
     request.group_column = request.group_column if method.group_help else None
 

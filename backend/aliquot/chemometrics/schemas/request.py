@@ -70,6 +70,18 @@ class Exclusion(Schema):
     """It was picked from the results of a fitted model."""
 
 
+class Picked(Schema):
+    """What a search chose for a candidate, as against what the search was told to use."""
+
+    method: str | None = None
+    params: LongDict[ParamValue | None] = {}
+    scaling: Scaling | None = None
+    steps: list[str] = Field([], max_length=MAX_STEPS * 2)
+    """By name, so that a step stays picked when its settings are changed."""
+    own_steps: list[AnyStep] = Field([], max_length=MAX_STEPS)
+    """Those of the search's request. They were not picked, even if `steps` has their name."""
+
+
 class AnalysisRequest(Schema):
     """Only `method` and `label_column` are needed. `analyses/check` fills in the rest."""
 
@@ -107,6 +119,8 @@ class AnalysisRequest(Schema):
     """`auto` only: narrows or widens what it tries."""
     picked_from: int | None = Field(None, ge=1)
     """How many candidates a search picked this model from. The result is marked optimistic."""
+    picked: Picked | None = None
+    """The mark lasts while the request holds any of this. By default all of it was picked."""
     cv_method: CvMethod | None = None
     cv_folds: int | None = None
     cv_repeats: int = Field(1, ge=1, le=MAX_REPEATS)
@@ -131,6 +145,20 @@ class AnalysisRequest(Schema):
     unused: LongDict[JsonValue] = {}
     """Ignored. Fields that were chosen and do not apply, such as a hold-out set for PCA. The
     dialog restores them in a changed copy."""
+
+    @property
+    def keeps_pick(self) -> bool:
+        """Whether anything is left of what a search picked. Ask before defaults are filled in."""
+        steps, picked = self.preprocessing, self.picked
+        if picked is None:
+            has_recipe = self.scaling is not None or not all(step.fills_gaps for step in steps)
+            return has_recipe or self.method != "auto"
+        return (
+            self.method == picked.method
+            or any(x is not None and x == picked.params.get(n) for n, x in self.params.items())
+            or (self.scaling is not None and self.scaling == picked.scaling)
+            or any(step.step in picked.steps and step not in picked.own_steps for step in steps)
+        )
 
     @property
     def curve_selection(self) -> FeatureSelection | None:

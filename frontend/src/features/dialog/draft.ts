@@ -3,6 +3,8 @@ import type { Schemas } from "@/lib/client";
 import type { Experiment } from "@/lib/experiment";
 import { count, listing } from "@/lib/format";
 
+import { unpick } from "./candidate";
+
 /** Only what the user has chosen. The server fills in every field that is absent or null. */
 export type Draft = DraftRequest;
 type CvMethod = NonNullable<Draft["cv_method"]>;
@@ -34,8 +36,6 @@ export function schemeChanges(cv_method: CvMethod | undefined): Draft {
   };
 }
 
-const UNPICKED = { picked_from: null, preprocessing: undefined, scaling: null, params: undefined };
-
 /** The draft after a choice, without what that outdates. `offered` were taken back before. */
 export function withChoice(draft: Draft, changes: Draft, offered: Draft["exclusions"] = []) {
   const isNew = (field: keyof Draft) =>
@@ -50,12 +50,13 @@ export function withChoice(draft: Draft, changes: Draft, offered: Draft["exclusi
   // for another label say nothing about this one.
   const label = changes.label_column;
   const picked = draft.exclusions?.filter(({ after_fit }) => after_fit) ?? [];
+  const unpicked = unpick(draft);
   const outdated: Draft = {
     ...schemeChanges(undefined),
     cv_folds: null,
     exclusions: draft.exclusions?.filter(({ after_fit }) => !after_fit),
     ...(draft.search?.methods && { search: { ...draft.search, methods: null } }),
-    ...(draft.picked_from ? UNPICKED : {}),
+    ...unpicked.changes,
     ...(label && draft.group_column === label && { group_column: null }),
     ...(label && draft.holdout?.column === label && { holdout: null }),
   };
@@ -63,8 +64,8 @@ export function withChoice(draft: Draft, changes: Draft, offered: Draft["exclusi
     (draft.cv_method ?? draft.cv_folds ?? draft.order_column) != null &&
       "The label has set CV Method and Number of Folds anew.",
     "search" in outdated && "The methods of the search follow the label again.",
-    "picked_from" in outdated &&
-      "A search picked this model for the former label, so its parameters, its scaling and all its steps are taken back. Add any step of your own again.",
+    unpicked.names.length > 0 &&
+      `What a search picked for the former label is taken back: ${unpicked.names.join(", ")}.`,
     "group_column" in outdated && "It is no longer the group column.",
     "holdout" in outdated && "It no longer chooses the hold-out test set.",
   ];

@@ -78,8 +78,6 @@ def lay_out_search(
     """`signals` include the hold-out set. Writes the recipes that remain into the request."""
     request, search = study.request, study.request.search
     assert search is not None
-    if not is_scaling_fixed and all(step.fills_gaps for step in request.preprocessing):
-        request.picked_from = None  # Nothing is left of what an earlier search picked.
     recipes = search.recipes
     if recipes is None:
         done, reaching = [*request.preprocessing], _reaching(study, signals)
@@ -203,8 +201,8 @@ def search_notices(study: Study) -> Iterator[Notice]:
         else:
             message = (
                 f"Preprocessing starts from a model that was picked from {source}, which flatters "
-                "this search. Change and rerun that search instead, or remove all steps and let "
-                "the scaling vary."
+                "this search. Change and rerun that search instead, or remove the steps that it "
+                "picked and let the scaling vary."
             )
         yield warn("picked_by_search", "method", message, PICKED)
     if (search := request.search) is None:
