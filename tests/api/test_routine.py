@@ -10,9 +10,13 @@ from sqlalchemy.exc import OperationalError
 
 import aliquot
 from aliquot.portable.card import ModelCard
+from aliquot.portable.growing import as_file
 from aliquot.portable.monitoring.references import as_reference
 from aliquot.predictions import models as prediction_models
+from aliquot.tables.reader import read_table
+from aliquot.tables.table import Annotation, Axis, Table
 from tests.support.api import analyse, finished, predict_with, release, sensor_csv, upload
+from tests.support.spectra import export, zipped
 
 PLS = {"method": "pls", "label_column": "fat (%)", "params": {"n_components": 2}}
 
@@ -153,6 +157,34 @@ def test_samples_join_the_training_table_once_and_lead_to_the_next_version(clien
     following = release(client, finished(client, rerun["id"])["id"])
     assert (following["version"], following["card"]["n_samples"]) == (2, 35)
     assert client.get(f"/api/models/{following['id']}/log").json()["total"] == 10
+
+
+def test_a_training_table_made_from_spectra_files_keeps_their_axis(client):
+    files = {f"{'ab'[n % 2]}/t{n}.csv": export(0.5 + 0.4 * (n % 2), seed=n) for n in range(8)}
+    experiment = upload(client, zipped(files), "spectra.zip")
+    request = {"method": "lda", "label_column": experiment["suggested_label"]}
+    model = release(client, analyse(client, experiment, request)["id"])
+    address = f"/api/models/{model['id']}"
+    client.delete(f"/api/experiments/{experiment['id']}")
+    for seed in 10, 11:  # The first makes a table, and the second is appended to it.
+        predict_with(client, model["id"], export(0.5, seed=seed), f"new{seed}.csv")
+        references = {each["id"]: "a" for each in client.get(f"{address}/log").json()["items"]}
+        client.patch(f"{address}/references", json={"references": references})
+        grown = client.post(f"{address}/training-samples").json()
+        axis = client.get(f"/api/experiments/{grown['experiment_id']}").json()["axis"]
+        assert (grown["n_added"], axis["name"], axis["unit"]) == (1, "Wavelength", "nm")
+
+
+@pytest.mark.parametrize(
+    ("heading", "name", "unit"), [("{}", "Raman shift", "cm⁻¹"), ("{} s", "Time", "s")]
+)
+def test_a_training_table_has_its_axis_whatever_its_headings_suggest(heading, name, unit):
+    positions = np.arange(10.0, 100, 10)
+    features, values = [heading.format(each) for each in positions], np.eye(9)[:4] + positions
+    notes, axis = {"Stage (µm)": Annotation([*"abcd"])}, Axis(positions, name, unit)
+    table = Table([*notes, *features], features, values, notes, None, axis)
+    found = read_table(*as_file(table, "table.csv")).table.axis
+    assert (found.name, found.unit, [*found.positions]) == (name, unit, [*positions])
 
 
 def test_a_classifier_passes_only_accepted_classes_and_counts_the_share_correct(client):

@@ -11,7 +11,7 @@ from aliquot.portable.file import Packed, load_file, pack
 from aliquot.portable.intake import INTAKES
 from aliquot.portable.monitoring.entries import is_unnamed
 from aliquot.tables.formats.source import Source
-from aliquot.tables.options import ByName, FileOptions, ImportOptions
+from aliquot.tables.options import AxisTitle, ByName, FileOptions, ImportOptions
 from aliquot.tables.output.csv_file import csv_chunks
 from aliquot.tables.table import Annotation, Table
 
@@ -180,6 +180,7 @@ def as_file(table: Table, filename: str) -> tuple[Source, ImportOptions]:
     options = ImportOptions(
         **_AS_WRITTEN,
         quantity=table.axis.quantity if table.axis else None,
+        axis=AxisTitle.like(table.axis) if table.axis else None,
         sample_column=table.sample_column or False,
         group_replicates=False,
         roles={name: table.role(name) for name in table.column_names},

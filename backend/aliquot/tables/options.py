@@ -195,6 +195,11 @@ class FolderOptions(FileOptions):
     """Files that are joined, and how. By default those that lack the others' features."""
 
 
+class AxisTitle(Schema):
+    name: str = Field(min_length=1, max_length=200, examples=["Wavelength"])
+    unit: str | None = Field(None, max_length=200, examples=["nm"])
+
+
 class ImportOptions(FolderOptions):
     sample_column: str | Annotated[LongList[str], Field(min_length=1)] | Literal[False] | None = (
         None
@@ -219,6 +224,8 @@ class ImportOptions(FolderOptions):
     """A sheet of the workbook that lists the features beside their names."""
     name_column: str | None = None
     """The column of that sheet that holds the names. By default the one with most words."""
+    axis: AxisTitle | None = None
+    """What the positions of spectra are. By default what the file says or suggests."""
     plate: PlateOptions | None = None
     """How the wells of plates become samples."""
     photo: PhotoOptions | None = None

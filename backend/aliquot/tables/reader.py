@@ -32,6 +32,7 @@ from aliquot.tables.infer.roles import (
     propose_roles,
 )
 from aliquot.tables.infer.samples import Samples, requested_sample
+from aliquot.tables.layouts.axis import titled_bands
 from aliquot.tables.layouts.odd_cells import check_values, fill_below_limit
 from aliquot.tables.layouts.sheet import Sheet, read_sheet
 from aliquot.tables.limits import check_files
@@ -108,11 +109,13 @@ def read_table(
     for name, reason in (set_aside or {}).items():
         if name in first.frame.index and proposal.is_feature[first.frame.index[name]]:
             proposal.is_feature[first.frame.index[name]], proposal.reasons[name] = False, reason
+    proposal.bands = titled_bands(first.frame.names, proposal.bands, options.axis)
     sheets, frame = [first], first.frame
     if plates:
         options, proposal.reasons = plates.settle(options), {}
     elif appended:
         sheets, frame, proposal = append.append_files(first, proposal, options, appended)
+        proposal.bands = titled_bands(frame.names, proposal.bands, options.axis)
         cut = first.frame.index.keys() - frame.index.keys()
         roles = {name: role for name, role in options.roles.items() if name not in cut}
         options = options.model_copy(update={"roles": roles})

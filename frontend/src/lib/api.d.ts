@@ -2537,6 +2537,32 @@ export interface components {
              */
             quantity: ("absorbance" | "transmittance" | "% transmittance" | "reflectance" | "% reflectance" | "Kubelka-Munk" | "counts" | "intensity") | null;
         };
+        /** AxisTitle */
+        "AxisTitle-Input": {
+            /**
+             * Name
+             * @example Wavelength
+             */
+            name: string;
+            /**
+             * Unit
+             * @example nm
+             */
+            unit?: string | null;
+        };
+        /** AxisTitle */
+        "AxisTitle-Output": {
+            /**
+             * Name
+             * @example Wavelength
+             */
+            name: string;
+            /**
+             * Unit
+             * @example nm
+             */
+            unit: string | null;
+        };
         /** Bars */
         Bars: {
             /**
@@ -6225,6 +6251,8 @@ export interface components {
              * @description The column of that sheet that holds the names. By default the one with most words.
              */
             name_column?: string | null;
+            /** @description What the positions of spectra are. By default what the file says or suggests. */
+            axis?: components["schemas"]["AxisTitle-Input"] | null;
             /** @description How the wells of plates become samples. */
             plate?: components["schemas"]["PlateOptions-Input"] | null;
             /** @description Where the wells of photographs are, and which features a colour gives. */
@@ -6408,6 +6436,8 @@ export interface components {
              * @description The column of that sheet that holds the names. By default the one with most words.
              */
             name_column: string | null;
+            /** @description What the positions of spectra are. By default what the file says or suggests. */
+            axis: components["schemas"]["AxisTitle-Output"] | null;
             /** @description How the wells of plates become samples. */
             plate: components["schemas"]["PlateOptions-Output"] | null;
             /** @description Where the wells of photographs are, and which features a colour gives. */

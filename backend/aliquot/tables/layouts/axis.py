@@ -3,13 +3,14 @@
 import re
 from collections import defaultdict
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import product
 
 import numpy as np
 from numpy.typing import NDArray
 
 from aliquot.tables.cells.notation import MAX_MAGNITUDE, PLAIN_MINUS
+from aliquot.tables.options import AxisTitle
 from aliquot.tables.table import Axis
 
 Values = NDArray[np.float64]
@@ -91,7 +92,9 @@ def log_sizes(values: Values) -> Values:
     return np.asarray(np.ma.log10(np.ma.masked_invalid(np.abs(values))).mean(axis=0).filled(0))
 
 
-def find_bands(names: list[str], numbers: Values | None, hints: Sequence[str] = ()) -> list[Band]:
+def find_bands(
+    names: list[str], numbers: Values | None, hints: Sequence[str] = (), is_stated: bool = False
+) -> list[Band]:
     """`hints` are other headings, which may name the axis, such as `Wavenumbers`."""
     series: dict[tuple[str, str, str], dict[int, float]] = defaultdict(dict)
     previous = None
@@ -126,13 +129,21 @@ def find_bands(names: list[str], numbers: Values | None, hints: Sequence[str] = 
         label = _label([prefix, suffix])
         numbered = positions.min() in (0, 1, 2, 3) and np.ptp(positions) == len(positions) - 1
         # Sensors are numbered too. Only the values tell them from the channels of a spectrum.
-        is_known = label or not (numbered or prefix.strip("x_. ") or suffix)
+        is_known = is_stated or label or not (numbered or prefix.strip("x_. ") or suffix)
         head = None if numbers is None or len(columns) < _LONG_SERIES else numbers[:50]
         if not (is_known or (head is not None and is_smooth(head[:, columns]))):
             continue
         label = label or (("Channel", None) if numbered else _label(hints) or ("Position", None))
         bands.append(Band(columns.tolist(), Axis(positions, *label)))
     return bands
+
+
+def titled_bands(names: list[str], bands: list[Band], title: AxisTitle | None) -> list[Band]:
+    """A title also says that there is an axis, where the names alone left that in doubt."""
+    if title is None:
+        return bands
+    bands = bands or find_bands(names, None, is_stated=True)
+    return [replace(band, axis=replace(band.axis, **title.model_dump())) for band in bands]
 
 
 def _label(texts: Sequence[str]) -> tuple[str, str | None] | None:
