@@ -117,6 +117,18 @@ def test_one_click_settles_a_typed_setting_and_stores_the_table(page, api):
     page.get_by_role("link", name="Import settings").click()
     assert type_and_click("-1", "Save changes")["missing_values"] == ["0", "-1"]
 
+    # Another layout is another table, so it has to be seen first.
+    preview(page, sensor_csv())
+    skip, held = page.get_by_label("Rows to skip"), []
+    expect(button(page, "Import")).to_be_enabled()
+    page.route("**/preview", lambda route: held.append(route))
+    with page.expect_request("**/preview"):
+        skip.fill("3")
+    expect(button(page, "Import")).to_be_disabled(timeout=1_000)
+    held.pop().continue_()
+    expect(button(page, "Import")).to_be_enabled()
+    expect(page.get_by_role("status").first).not_to_contain_text("36 rows")
+
 
 def test_a_fix_that_names_long_columns_stays_in_its_panel(page):
     kind = "Kind of the material, as it is named in the register that the laboratory keeps of it"

@@ -4,8 +4,19 @@ import { useId, useState } from "react";
 
 import type { Schemas } from "@/lib/client";
 
+import { ABOUT_COLUMNS } from "./options";
+
 export type Preview = Schemas["ImportPreview"];
 export type Read<Options> = (options: Options, signal: AbortSignal) => Promise<Preview>;
+
+/**
+ * Options as text, less those that leave every cell in its place. Some of those count when their
+ * field is left, as by a click on the button, and disabling it for them would swallow that click.
+ */
+function layoutOf(options: string): string {
+  const fields = Object.entries(JSON.parse(options) as object);
+  return JSON.stringify(fields.filter(([f]) => f !== "missing_values" && !(f in ABOUT_COLUMNS)));
+}
 
 /**
  * The table as these options read it. `preview` is the last reading that succeeded, so that the
@@ -21,16 +32,16 @@ export function usePreview<Options>(read: Read<Options>, options: Options) {
     staleTime: Infinity,
     gcTime: 30_000,
   });
-  const [last, setLast] = useState(data);
-  if (data && data !== last) setLast(data);
+  const [last, setLast] = useState({ data, asked });
+  if (data && data !== last.data) setLast({ data, asked });
   const busy = isFetching || asked !== wanted;
+  const seen = busy ? layoutOf(last.asked) === layoutOf(wanted) && last.data : data;
   return {
-    preview: data ?? last,
+    preview: data ?? last.data,
     error,
     busy,
-    // A click on the button settles the field being typed in, which starts a reading. Disabling
-    // the button for that would swallow the click, and the server checks the options anyway.
-    acceptable: (busy ? last : data)?.can_import === true,
+    /** The table can be stored, and the user has been shown its layout. */
+    acceptable: seen ? seen.can_import : false,
     retry: () => void refetch(),
   };
 }
