@@ -155,6 +155,9 @@ def test_split_replicates_are_pointed_out_and_mended_in_one_click(page, experime
 def test_leave_one_out_drops_a_number_of_folds_chosen_earlier(page, api, experiment):
     open_dialog(page, experiment)
     field(page, "Number of Folds").fill("4")
+    field(page, "CV Method").select_option("none")
+    expect(button(page, "Compare methods")).to_be_disabled()
+    expect(field(page, "Permutation test")).to_have_count(0)
     field(page, "CV Method").select_option("leave_one_out")
     expect(field(page, "Number of Folds")).to_be_disabled()
     cv = run(page, api)["result"]["cv"]

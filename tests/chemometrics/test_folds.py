@@ -6,6 +6,7 @@ import numpy as np
 import pytest
 
 from aliquot.chemometrics.data.splitting import all_rows, inner_splits
+from aliquot.chemometrics.planning.catalog import catalog
 from aliquot.chemometrics.planning.resolution import find_study
 from aliquot.chemometrics.schemas.upgrades import load_result
 
@@ -20,6 +21,21 @@ def rotation(n_samples, period):
     amount = level + rng.normal(0, 0.01, n_samples)
     kind, names = [f"c{each}" for each in level], np.arange(n_samples)
     return make_table(X, sample_name=names, kind=kind, amount=amount)
+
+
+@pytest.mark.parametrize("scheme", catalog().cv_methods, ids=lambda scheme: scheme.name)
+def test_the_catalog_says_what_a_scheme_takes(scheme):
+    table, usual = rotation(30, 2), {"cv_method": scheme.name}
+
+    def takes(**fields):
+        checked = check(table, **usual | fields)
+        return not checked.errors and checked.request.cv_method == scheme.name
+
+    assert scheme.takes_folds == takes(cv_folds=3)
+    usual |= {"cv_folds": 3} if scheme.takes_folds else {}
+    assert scheme.takes_repeats == takes(cv_repeats=2)
+    assert scheme.takes_order == takes(gap=1)
+    assert scheme.validates == takes(leakage_check=True)
 
 
 @pytest.mark.parametrize("period", [2, 3, 5, 10])

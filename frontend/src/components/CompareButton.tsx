@@ -26,7 +26,7 @@ export function CompareButton({ table, request, ...button }: Props) {
   const { experiment_id, revision_id } = table;
   const params = { path: { experiment_id }, query: { revision_id } };
   const body = { ...request, ...WITHOUT_EXTRAS };
-  const disabled = !request?.label_column || request.cv_method === "none";
+  const disabled = !request?.label_column;
   // Checking every method is too much for each keystroke, so it waits until someone is interested.
   const [isConsidered, setConsidered] = useState(false);
   const [lingers] = useDebouncedValue(isConsidered, 250);

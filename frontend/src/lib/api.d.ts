@@ -3236,7 +3236,7 @@ export interface components {
             /** Methods */
             methods: components["schemas"]["MethodChoice"][];
             /** Cv Methods */
-            cv_methods: components["schemas"]["Choice"][];
+            cv_methods: components["schemas"]["SchemeChoice"][];
             /** Steps */
             steps: components["schemas"]["Choice"][];
             /** Scalings */
@@ -10093,6 +10093,45 @@ export interface components {
              * @enum {string}
              */
             axis: "followed" | "ignored";
+        };
+        /** SchemeChoice */
+        SchemeChoice: {
+            /**
+             * Name
+             * @enum {string}
+             */
+            name: "group" | "stratified" | "kfold" | "stratified_group" | "leave_one_out" | "time_series" | "none";
+            /** Label */
+            label: string;
+            /** Help */
+            help: string;
+            /**
+             * Settings
+             * @default []
+             */
+            settings: components["schemas"]["Setting"][];
+            /**
+             * Takes Folds
+             * @default true
+             */
+            takes_folds: boolean;
+            /**
+             * Takes Repeats
+             * @default true
+             */
+            takes_repeats: boolean;
+            /**
+             * Takes Order
+             * @description It takes `order_column`, `window` and `gap`.
+             * @default false
+             */
+            takes_order: boolean;
+            /**
+             * Validates
+             * @description It has folds, which permutations, the leakage check and the feature curve need.
+             * @default true
+             */
+            validates: boolean;
         };
         /**
          * ScorePlot

@@ -11,7 +11,7 @@ from aliquot.chemometrics.data.splitting import (
     start_times,
 )
 from aliquot.chemometrics.planning.flaws import follows_levels, lost_classes
-from aliquot.chemometrics.schemas.dialog import Choice
+from aliquot.chemometrics.schemas.dialog import SchemeChoice
 from aliquot.chemometrics.schemas.request import AnalysisRequest, CvMethod
 from aliquot.errors import InputError, listing
 from aliquot.phrases import count
@@ -27,26 +27,47 @@ USUAL_REPLICATES = 6
 
 STRATIFIED: dict[CvMethod | None, CvMethod] = {"group": "stratified_group", "kfold": "stratified"}
 
-SCHEMES = {
-    name: Choice(name=name, label=label, help=help)
-    for name, label, help in [
-        ("group", "Group K-Fold", "All replicates of a sample are tested together."),
-        ("stratified", "Stratified K-Fold", "Rows at random, with the classes in proportion."),
-        ("kfold", "Random K-Fold", "Rows at random, for tables without replicates."),
-        (
-            "stratified_group",
-            "Stratified Group K-Fold",
-            "Whole samples, with the classes or the range of values spread over the folds.",
-        ),
-        ("leave_one_out", "Leave One Out", "Each row is tested by a model of all the others."),
-        ("time_series", "Walk-Forward", "Each model trains on the past and predicts what follows."),
-        (
-            "none",
-            "No cross-validation",
-            "Training figures only, which say little about new samples.",
-        ),
-    ]
-}
+_SCHEMES = [
+    SchemeChoice(
+        name="group", label="Group K-Fold", help="All replicates of a sample are tested together."
+    ),
+    SchemeChoice(
+        name="stratified",
+        label="Stratified K-Fold",
+        help="Rows at random, with the classes in proportion.",
+    ),
+    SchemeChoice(
+        name="kfold", label="Random K-Fold", help="Rows at random, for tables without replicates."
+    ),
+    SchemeChoice(
+        name="stratified_group",
+        label="Stratified Group K-Fold",
+        help="Whole samples, with the classes or the range of values spread over the folds.",
+    ),
+    SchemeChoice(
+        name="leave_one_out",
+        label="Leave One Out",
+        help="Each row is tested by a model of all the others.",
+        takes_folds=False,
+        takes_repeats=False,
+    ),
+    SchemeChoice(
+        name="time_series",
+        label="Walk-Forward",
+        help="Each model trains on the past and predicts what follows.",
+        takes_repeats=False,
+        takes_order=True,
+    ),
+    SchemeChoice(
+        name="none",
+        label="No cross-validation",
+        help="Training figures only, which say little about new samples.",
+        takes_folds=False,
+        takes_repeats=False,
+        validates=False,
+    ),
+]
+SCHEMES = {scheme.name: scheme for scheme in _SCHEMES}
 
 
 def describe_validation(request: AnalysisRequest) -> str:
@@ -66,8 +87,8 @@ def describe_validation(request: AnalysisRequest) -> str:
 def choose_scheme(data: Dataset, request: AnalysisRequest) -> tuple[CvMethod, int | None]:
     """The scheme that will run and its number of folds, with defaults where they are omitted."""
     scheme = request.cv_method or _default_scheme(data, request)
-    if scheme in ("none", "leave_one_out"):
-        # Given a number of folds, Chrometrica runs both of these as Random K-Fold.
+    if not SCHEMES[scheme].takes_folds:
+        # Given a number of folds, Chrometrica runs these as Random K-Fold.
         return (scheme, None) if request.cv_folds is None else ("kfold", request.cv_folds)
     folds = default_folds(data, scheme, request) if request.cv_folds is None else request.cv_folds
     if request.cv_method is None and scheme in STRATIFIED:
@@ -217,7 +238,7 @@ def _check_options(data: Dataset, request: AnalysisRequest, scheme: CvMethod) ->
             "that has never seen it. Choose Random K-Fold, or another label.",
             "cv_method",
         )
-    if request.cv_repeats > 1 and scheme in ("leave_one_out", "time_series", "none"):
+    if request.cv_repeats > 1 and not SCHEMES[scheme].takes_repeats:
         raise InputError(f"{label} is the same every time, so it has no repeats.", "cv_repeats")
     if is_grouped and request.cv_repeats > 1 and request.cv_folds == data.n_groups:
         raise InputError(
@@ -226,5 +247,5 @@ def _check_options(data: Dataset, request: AnalysisRequest, scheme: CvMethod) ->
             "cv_repeats",
         )
     for field in ("order_column", "window", "gap"):
-        if getattr(request, field) and scheme != "time_series":
+        if getattr(request, field) and not SCHEMES[scheme].takes_order:
             raise InputError(f"This applies to Walk-Forward only, not to {label}.", field)

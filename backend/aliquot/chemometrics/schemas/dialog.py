@@ -6,7 +6,7 @@ from pydantic import JsonValue
 
 from aliquot.chemometrics.schemas.caveats import Notice
 from aliquot.chemometrics.schemas.metrics.base import Source
-from aliquot.chemometrics.schemas.request import AnalysisRequest, ParamValue, Task, Unit
+from aliquot.chemometrics.schemas.request import AnalysisRequest, CvMethod, ParamValue, Task, Unit
 from aliquot.errors import Problem
 from aliquot.schema import Schema
 
@@ -59,6 +59,16 @@ class MethodChoice(Choice):
     """It takes `search`. Its `task` is `either`: classes or a quantity, as the label suggests."""
 
 
+class SchemeChoice(Choice):
+    name: CvMethod
+    takes_folds: bool = True
+    takes_repeats: bool = True
+    takes_order: bool = False
+    """It takes `order_column`, `window` and `gap`."""
+    validates: bool = True
+    """It has folds, which permutations, the leakage check and the feature curve need."""
+
+
 class MetricChoice(Schema):
     name: str
     label: str
@@ -79,7 +89,7 @@ class MetricChoice(Schema):
 class Catalog(Schema):
     questions: list[Question]
     methods: list[MethodChoice]
-    cv_methods: list[Choice]
+    cv_methods: list[SchemeChoice]
     steps: list[Choice]
     scalings: list[Choice]
     selection_methods: list[Choice]

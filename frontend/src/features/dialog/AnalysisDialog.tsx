@@ -33,8 +33,9 @@ export function AnalysisDialog({ experiment, catalog, owner, isNamed }: Props) {
   const { request: draft, name } = owner.choices;
   const rows = useRows(experiment, owner.choices);
   const findMethod = (wanted?: string) => catalog.methods.find(({ name }) => name === wanted);
+  const scheme = catalog.cv_methods.find(({ name }) => name === draft.cv_method);
   const request = rows.isKnown
-    ? toRequest(draft, findMethod(draft.method), rows.found?.rows)
+    ? toRequest(draft, findMethod(draft.method), scheme, rows.found?.rows)
     : undefined;
   const table = { experiment_id: experiment.id, revision_id: experiment.revision_id };
   const { check, errors, query, judge, isCurrent } = useCheck(table, request);
@@ -123,7 +124,11 @@ export function AnalysisDialog({ experiment, catalog, owner, isNamed }: Props) {
                   Run analysis
                 </Button>
                 {method?.task !== "exploration" && (
-                  <CompareButton table={table} request={canRun ? request : undefined} mr="auto" />
+                  <CompareButton
+                    table={table}
+                    request={canRun && scheme?.validates !== false ? request : undefined}
+                    mr="auto"
+                  />
                 )}
                 {owner.isEdited && <TextButton onClick={owner.forget}>Discard changes</TextButton>}
               </Group>

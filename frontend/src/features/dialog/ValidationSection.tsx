@@ -4,7 +4,7 @@ import { Hint, TextButton } from "@/components/kit";
 import { Section } from "@/components/Page";
 import { formatInteger, formatPercent, TITLES } from "@/lib/format";
 
-import { hasFixedFolds, schemeChanges } from "./draft";
+import { schemeChanges } from "./draft";
 import { ChoiceField, ColumnField, Folded, IntegerField, SelectField, SwitchField } from "./fields";
 import { useForm } from "./form";
 import { FeatureCurveFields } from "./SelectionFields";
@@ -19,10 +19,10 @@ function offer(usual: number[], present: number | null | undefined): number[] {
 
 export function ValidationSection() {
   const { experiment, catalog, draft, resolved, check, change } = useForm();
-  const scheme = draft.cv_method ?? resolved?.cv_method;
-  const fixedFolds = hasFixedFolds(scheme) && draft.cv_folds == null;
-  const validates = scheme !== "none" || !fixedFolds;
-  const walksForward = scheme === "time_series";
+  const find = (wanted?: string | null) => catalog.cv_methods.find(({ name }) => name === wanted);
+  const scheme = find(draft.cv_method ?? resolved?.cv_method);
+  const fixedFolds = scheme?.takes_folds === false && draft.cv_folds == null;
+  const validates = scheme?.validates || !fixedFolds;
   const rare = [draft.group_column, draft.holdout, draft.leakage_check, draft.feature_curve];
   return (
     <Section title="Cross-Validation">
@@ -30,7 +30,7 @@ export function ValidationSection() {
         <ChoiceField
           name="cv_method"
           choices={catalog.cv_methods}
-          onChange={(chosen) => change(schemeChanges(chosen ?? undefined))}
+          onChange={(chosen) => change(schemeChanges(find(chosen)))}
         />
         <IntegerField
           name="cv_folds"
@@ -39,7 +39,7 @@ export function ValidationSection() {
           disabled={fixedFolds}
           resettable
         />
-        {walksForward && (
+        {scheme?.takes_order && (
           <>
             <ColumnField
               name="order_column"
@@ -83,7 +83,7 @@ export function ValidationSection() {
             <IntegerField
               name="cv_repeats"
               help="Each draws new folds."
-              disabled={(fixedFolds || walksForward) && draft.cv_repeats == null}
+              disabled={scheme?.takes_repeats === false && draft.cv_repeats == null}
             />
             <IntegerField name="random_state" help="Fixes every draw." />
           </SimpleGrid>

@@ -7,12 +7,7 @@ import { unpick } from "./candidate";
 
 /** Only what the user has chosen. The server fills in every field that is absent or null. */
 export type Draft = DraftRequest;
-type CvMethod = NonNullable<Draft["cv_method"]>;
-
-/** Schemes that leave no number of folds to choose. */
-export function hasFixedFolds(scheme: string | null | undefined): boolean {
-  return scheme === "leave_one_out" || scheme === "none";
-}
+type Scheme = Schemas["SchemeChoice"];
 
 /** A null from a fix or a cleared field returns that field to its default. */
 export function withChanges(draft: Draft, changes: object): Draft {
@@ -26,13 +21,12 @@ export function asChosen({ permutations_suggested, unused, ...draft }: Draft): D
 }
 
 /** A choice of scheme also clears the fields that the dialog hides for it. */
-export function schemeChanges(cv_method: CvMethod | undefined): Draft {
-  const walksForward = cv_method === "time_series";
+export function schemeChanges(scheme?: Scheme): Draft {
   return {
-    cv_method,
-    ...(!walksForward && { order_column: undefined, window: undefined, gap: undefined }),
-    ...((walksForward || hasFixedFolds(cv_method)) && { cv_repeats: undefined }),
-    ...(hasFixedFolds(cv_method) && { cv_folds: undefined }),
+    cv_method: scheme?.name,
+    ...(!scheme?.takes_order && { order_column: undefined, window: undefined, gap: undefined }),
+    ...(scheme?.takes_repeats === false && { cv_repeats: undefined }),
+    ...(scheme?.takes_folds === false && { cv_folds: undefined }),
   };
 }
 
@@ -52,7 +46,7 @@ export function withChoice(draft: Draft, changes: Draft, offered: Draft["exclusi
   const picked = draft.exclusions?.filter(({ after_fit }) => after_fit) ?? [];
   const unpicked = unpick(draft);
   const outdated: Draft = {
-    ...schemeChanges(undefined),
+    ...schemeChanges(),
     cv_folds: null,
     exclusions: draft.exclusions?.filter(({ after_fit }) => !after_fit),
     ...(draft.search?.methods && { search: { ...draft.search, methods: null } }),
@@ -131,12 +125,13 @@ const VALIDATION = [
 export function toRequest(
   draft: Draft,
   method: Schemas["MethodChoice"] | undefined,
+  scheme: Scheme | undefined,
   rows: number[] | undefined,
 ): DraftRequest | undefined {
   if (!method && !draft.label_column) return;
   const chosen = rows && draft.exclusions?.length ? new Set(rows) : undefined;
   const hidden = [
-    ...(method?.task === "exploration" ? VALIDATION : draft.cv_method === "none" ? EXTRAS : []),
+    ...(method?.task === "exploration" ? VALIDATION : scheme?.validates === false ? EXTRAS : []),
     ...(method?.searches ? [] : ["search"]),
   ];
   const fields = (areHidden: boolean) =>

@@ -46,7 +46,7 @@ function requestFacts({ result, catalog, experiment }: ResultView): Fact[] {
       );
     return [`Preprocessing ${index + 1}`, [choice?.label ?? step, ...settings].join("; ")];
   });
-  const walk = cv?.method === "time_series";
+  const walk = catalog.cv_methods.find(({ name }) => name === cv?.method)?.takes_order;
   return [
     ["Label column", request.label_column],
     [
