@@ -176,6 +176,13 @@ def test_the_list_tells_methods_of_one_name_apart_and_never_hides_exclusions(cli
     ]
 
 
+def test_the_list_says_in_words_what_an_analysis_is_without(client, stored):
+    for each in {}, {"exclusions": [{"row": 3}], "rows": list(range(30)), "scaling": "pareto"}:
+        analyse(client, stored.now, LDA | {"cv_folds": 3} | each)
+    said = stored.call("GET", "/analyses")["items"][-1]["differences"]
+    assert said == ["All rows", "No rows excluded", "Not set: Scaling"]
+
+
 def test_the_list_says_what_differs(client, stored):
     exclusions = [{"row": 3, "reason": "Bubble"}, {"row": 4, "reason": "Bubble"}]
     changes = [

@@ -26,6 +26,12 @@ from aliquot.revisions import Revision
 _ALWAYS_SET = {field_title(["method"]), field_title(["label_column"])}
 _EXCLUDED = field_title(["exclusions"])
 """Said even where all have it, since it can flatter a score."""
+_WITHOUT = {
+    field_title(["rows"]): "All rows",
+    _EXCLUDED: "No rows excluded",
+    field_title(["picked_from"]): "Not picked by a search",
+}
+"""For titles that make no sense after "Not set"."""
 
 
 @dataclass(frozen=True)
@@ -65,7 +71,7 @@ def _tell_apart(session: Session, revisions: dict[str, int]) -> Iterator[tuple[s
         said = [f"{title}: {own.settings[title]}" for title in varying if title in own.settings]
         if varying and not said:
             is_default = own.settings.keys() <= _ALWAYS_SET
-            said = ["Default settings" if is_default else f"Not set: {listing(varying, 3)}"]
+            said = ["Default settings"] if is_default else _without(varying)
         if _EXCLUDED in own.settings and _EXCLUDED not in varying:
             said.append(f"{_EXCLUDED}: {own.settings[_EXCLUDED]}")
         if has_versions:
@@ -74,6 +80,12 @@ def _tell_apart(session: Session, revisions: dict[str, int]) -> Iterator[tuple[s
             said.append("Repeats an earlier one")
         seen.add(run)
         yield analysis_id, said
+
+
+def _without(titles: list[str]) -> list[str]:
+    said = [_WITHOUT[title] for title in titles if title in _WITHOUT]
+    others = [title for title in titles if title not in _WITHOUT]
+    return [*said, f"Not set: {listing(others, 3)}"] if others else said
 
 
 @cached(
