@@ -184,6 +184,7 @@ def test_a_search_that_keeps_what_an_earlier_one_picked_is_marked(kept):
     result = run(table_of(*spectra()), "auto", "kind", **fields)
     assert ("optimistic" in result.headline) == bool(kept)
     assert ("the figure to report" in result.search.summary) == (not kept)
+    assert not (kept and "no flattery" in result.search.summary)
 
 
 CUT = {"step": "axis_range", "min": 1010}

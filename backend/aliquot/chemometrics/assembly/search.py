@@ -60,7 +60,8 @@ def _flattery(search: SearchResult, n_folds: int, is_sound: bool) -> str | None:
     def judge(score: float) -> str:
         gain = honest - score if is_error else score - honest
         if gain <= 0 or show(score) == show(honest):
-            return f"{show(score)} (no flattery)"
+            # Where the whole search is flattered, so is a winner that equals it.
+            return f"{show(score)} ({'no flattery' if is_sound else 'no better'})"
         excess = percent(gain / honest) if is_error else f"{100 * gain:.1f} points"
         return f"{show(score)} ({excess} too good)"
 
