@@ -23,6 +23,10 @@ def test_a_feature_is_found_in_the_table_and_shown(page, api, check_accessibilit
     expect(boxes.locator(".scatterlayer .point")).to_have_count(12)
     check_accessibility(page)
 
+    request = {"method": "feature_statistics", "label_column": "kind"}
+    page.goto(f"/analyses/{analyse(api, upload(api, sensor_csv(90)), request)['id']}")
+    expect(page.get_by_role("heading", name="(q = ")).to_contain_text("e-\N{WORD JOINER}")
+
 
 def test_a_clustering_has_a_tree_and_a_fingerprint_but_no_model(page, api):
     content = sensor_csv().replace(b"dye_a,dye_b,dye_c,dye_d,dye_e,dye_f", b"R1,G1,B1,R2,G2,B2")

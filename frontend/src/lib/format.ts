@@ -115,3 +115,8 @@ export function formatChoice(name: string): string {
 
 /** What a request's fields are called, which the server's messages share. */
 export { default as TITLES } from "../../../backend/aliquot/field_titles.json";
+
+/** A word joiner keeps 1e-4 on one line. */
+export function unbroken(text: string): string {
+  return text.replace(/(?<=\de)-/g, "-\u2060");
+}

@@ -12,6 +12,7 @@ import { useElementSize } from "@mantine/hooks";
 import { type ReactNode, useMemo } from "react";
 
 import { Hint } from "@/components/kit";
+import { unbroken } from "@/lib/format";
 
 import { type Description, fromDescription } from "./described";
 import { THEMES, type Trace } from "./figure";
@@ -86,7 +87,7 @@ export function DescribedPlot({ description, selection, controls, outdated, ...p
       <Stack gap={6}>
         <Group justify="space-between" align="start" gap="2px 16px">
           <Title order={2} flex="1 1 180px" miw={0} style={{ overflowWrap: "anywhere" }}>
-            {title}
+            {unbroken(title)}
           </Title>
           <FigureDownloads
             description={description}
@@ -122,7 +123,7 @@ export function DescribedPlot({ description, selection, controls, outdated, ...p
       </Stack>
 
       <Hint component="figcaption" mt={6}>
-        {`${description.caption} ${hint ?? ""}`}
+        {`${unbroken(description.caption)} ${hint ?? ""}`}
       </Hint>
     </Paper>
   );

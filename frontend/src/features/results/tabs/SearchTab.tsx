@@ -8,7 +8,7 @@ import { useMetrics } from "@/components/result/metrics";
 import { ResultFigure } from "@/components/result/ResultFigure";
 import { formatParameter, labelOf } from "@/lib/analysis";
 import type { Schemas } from "@/lib/client";
-import { formatInteger, formatMetric } from "@/lib/format";
+import { formatInteger, formatMetric, unbroken } from "@/lib/format";
 
 import { dialogAddress } from "../AnalysisMenu";
 import { parameterLabel } from "../parameters";
@@ -48,8 +48,7 @@ export function SearchTab() {
     {
       header: "Settings",
       value: settingsOf,
-      // A word joiner keeps 1e-4 on one line.
-      render: (row) => settingsOf(row).replace(/(?<=\de)-/g, "-\u2060"),
+      render: (row) => unbroken(settingsOf(row)),
     },
     {
       header: metric.label,
