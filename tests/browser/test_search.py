@@ -5,9 +5,10 @@ import re
 from playwright.sync_api import expect
 
 from tests.browser.test_compare_and_publish import simulated_nir_csv
+from tests.support.api import analyse
 
 
-def test_a_search_is_narrowed_read_and_its_candidate_rerun(page, check_accessibility):
+def test_a_search_is_narrowed_read_and_its_candidate_rerun(page, api, check_accessibility):
     page.goto("/")
     file = {"name": "wheat.csv", "mimeType": "text/csv", "buffer": simulated_nir_csv()}
     page.get_by_label("Table file").set_input_files(file)
@@ -66,3 +67,12 @@ def test_a_search_is_narrowed_read_and_its_candidate_rerun(page, check_accessibi
     expect(page.get_by_role("button", name="Search 30 recipes")).to_be_visible()
     expect(mark).to_have_count(0)
     expect(scaling.locator("option:checked")).to_have_text("Varies by recipe")
+
+    # Long recipes beside long settings fit half a screen.
+    wine = api.post("/api/examples/wine").json()
+    request = {"method": "auto", "label_column": wine["suggested_label"], "cv_folds": 2}
+    found = analyse(api, wine, request | {"scaling": "autoscale"})
+    page.set_viewport_size({"width": 700, "height": 900})
+    page.goto(f"/analyses/{found['id']}/search")
+    frame = page.get_by_role("table", name="Candidates").locator("..")
+    assert frame.evaluate("each => each.scrollWidth - each.clientWidth") == 0

@@ -226,7 +226,7 @@ function sortRows<Row>(rows: readonly Row[], value: (row: Row) => Cell, descendi
 /** A narrow table scrolls, and does not squeeze long text into a word a line. */
 function leastWidth(value: unknown) {
   return typeof value === "string" && value.length > 12
-    ? `${Math.min(value.length, 20)}ch`
+    ? `${Math.min(value.length, 18)}ch`
     : undefined;
 }
 
