@@ -183,6 +183,14 @@ def test_the_list_says_in_words_what_an_analysis_is_without(client, stored):
     assert said == ["All rows", "No rows excluded", "Not set: Scaling"]
 
 
+@pytest.mark.parametrize("value", ["[NaN, NaN]", r'"\ud800"', "[" * 250 + "]" * 250], ids=len)
+def test_unused_fields_that_could_not_be_served_again_are_refused(client, stored, value):
+    body = '{"method": "pca", "unused": {"holdout": VALUE}}'.replace("VALUE", value)
+    headers = {"Content-Type": "application/json"}
+    answer = client.post(f"{stored.address}/analyses", content=body, headers=headers)
+    assert [each["field"] for each in answer.json()["errors"]] == ["unused"]
+
+
 def test_the_list_says_what_differs(client, stored):
     exclusions = [{"row": 3, "reason": "Bubble"}, {"row": 4, "reason": "Bubble"}]
     changes = [

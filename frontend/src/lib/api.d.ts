@@ -2246,7 +2246,7 @@ export interface components {
              * @default {}
              */
             unused?: {
-                [key: string]: components["schemas"]["JsonValue"];
+                [key: string]: unknown;
             };
         };
         /**
@@ -2408,7 +2408,7 @@ export interface components {
              * @default {}
              */
             unused: {
-                [key: string]: components["schemas"]["JsonValue"];
+                [key: string]: unknown;
             };
         };
         /** AnalysisSummary */
@@ -3871,7 +3871,7 @@ export interface components {
              * @default {}
              */
             unused?: {
-                [key: string]: components["schemas"]["JsonValue"];
+                [key: string]: unknown;
             };
             /**
              * Methods
@@ -4599,7 +4599,7 @@ export interface components {
              * @default {}
              */
             unused?: {
-                [key: string]: components["schemas"]["JsonValue"];
+                [key: string]: unknown;
             };
         };
         /**

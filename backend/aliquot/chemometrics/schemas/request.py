@@ -1,8 +1,9 @@
 """What a user can ask of an analysis."""
 
-from typing import Annotated, Literal
+from math import isfinite
+from typing import Annotated, Any, Literal
 
-from pydantic import Field, JsonValue, StrictFloat, StrictInt, StrictStr
+from pydantic import AfterValidator, Field, StrictFloat, StrictInt, StrictStr
 
 from aliquot.chemometrics.preprocessing.registry import AnyStep
 from aliquot.chemometrics.preprocessing.scaling import Scaling as Scaling
@@ -82,6 +83,22 @@ class Picked(Schema):
     """Those of the search's request. They were not picked, even if `steps` has their name."""
 
 
+def _is_plain(value: object, depth: int = 8) -> bool:
+    if isinstance(value, dict | list):
+        items = [*value, *value.values()] if isinstance(value, dict) else value
+        return depth > 0 and all(_is_plain(each, depth - 1) for each in items)
+    if isinstance(value, str):
+        return not any("\ud800" <= each <= "\udfff" for each in value)
+    return isfinite(value) if isinstance(value, float) else isinstance(value, int | None)
+
+
+def _storable(fields: dict[str, Any]) -> dict[str, Any]:
+    """One report at most, where `JsonValue` would give one for each wrong item."""
+    if not _is_plain(fields):
+        raise ValueError("It should hold fields of a request.")
+    return fields
+
+
 class AnalysisRequest(Schema):
     """Only `method` and `label_column` are needed. `analyses/check` fills in the rest."""
 
@@ -142,7 +159,7 @@ class AnalysisRequest(Schema):
     feature_curve: bool | FeatureCurve = False
     """Also cross-validate with the best 1, 2, 3, 5 ... features, selected inside each fold.
     True selects them as `feature_selection` does, or else by ANOVA."""
-    unused: LongDict[JsonValue] = {}
+    unused: Annotated[dict[str, Any], AfterValidator(_storable)] = {}
     """Ignored. Fields that were chosen and do not apply, such as a hold-out set for PCA. The
     dialog restores them in a changed copy."""
 
