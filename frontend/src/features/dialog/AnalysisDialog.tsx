@@ -41,6 +41,7 @@ export function AnalysisDialog({ experiment, catalog, owner, isNamed }: Props) {
   const { check, errors, query, judge, isCurrent } = useCheck(table, request);
   const method = findMethod(draft.method ?? check?.request.method);
   const canRun = experiment.can_edit && request && !(isCurrent && errors.length > 0);
+  const toCompare = canRun && scheme?.validates !== false ? request : undefined;
 
   const run = useShownAction({
     // Judged afresh, since the last keystroke may be newer than the verdict on show.
@@ -124,11 +125,7 @@ export function AnalysisDialog({ experiment, catalog, owner, isNamed }: Props) {
                   Run analysis
                 </Button>
                 {method?.task !== "exploration" && (
-                  <CompareButton
-                    table={table}
-                    request={canRun && scheme?.validates !== false ? request : undefined}
-                    mr="auto"
-                  />
+                  <CompareButton table={table} request={toCompare} mr="auto" />
                 )}
                 {owner.isEdited && <TextButton onClick={owner.forget}>Discard changes</TextButton>}
               </Group>
