@@ -5,7 +5,8 @@ third of the time of its eigenvectors, each shift s and each leading eigenvector
 nothing. A fit within the span of these answers finds them again, so that span can be the basis.
 
 Lanczos' iteration builds only the corner of the tridiagonal matrix that a vector needs. On a large
-fold that is far quicker, unless the shifts are small beside a long tail of eigenvalues.
+fold that is far quicker, unless the shifts are small beside a long tail of eigenvalues. One shift
+alone takes a Cholesky factor.
 """
 
 from collections.abc import Callable
@@ -103,6 +104,10 @@ class Gram:
 
     def solve(self, vectors: Floats, shifts: Floats) -> Floats:
         """(n, shifts * m) (ZZ' + s I)^-1 times the vectors (n, m), in any order."""
+        if len(shifts) == 1:
+            shifted = self._matrix.copy(order="F")
+            np.fill_diagonal(shifted, shifted.diagonal() + shifts[0])
+            return np.asarray(lapack.dposv(shifted, vectors, lower=True, overwrite_a=True)[1])
         # The direct way costs about as much as n / 2 steps, whatever the number of vectors.
         most_steps = len(vectors) // max(ROWS_PER_STEP, 3 * vectors.shape[1])
         if most_steps < USUAL_STEPS:
@@ -119,7 +124,6 @@ class Gram:
         basis, (diagonal, beside) = np.zeros((most_steps, len(vector))), np.zeros((2, most_steps))
         length = float(np.linalg.norm(vector))
         size, residual, pivot, smallest = length, 1.0, np.inf, shifts.min()
-        enough = RESIDUAL if len(shifts) == 1 else TUNING_RESIDUAL
         for step in range(most_steps * (length > 0)):
             basis[step], beside[step], known = vector / size, size, basis[: step + 1]
             vector = self._times(basis[step])
@@ -128,7 +132,7 @@ class Gram:
                 vector -= (against @ vector) @ against
             pivot = diagonal[step] + smallest - size**2 / pivot
             size = sqrt(vector @ vector)
-            if (residual := residual * size / abs(pivot)) < enough:
+            if (residual := residual * size / abs(pivot)) < TUNING_RESIDUAL:
                 start = length * np.eye(step + 1, 1)
                 corner = diagonal[: step + 1], beside[1 : step + 1]
                 return known.T @ _solve_tridiagonal(*corner, start, shifts)
