@@ -141,7 +141,7 @@ class Gram:
         return None
 
     def leading(self, count: int) -> Floats | None:
-        """(n, count) Eigenvectors, or None if squaring has lost the last of them."""
+        """(n, count) Eigenvectors by rising value, or None if squaring has lost the last of them."""
         n = len(self._matrix)
         if n >= max(FEWEST_ROWS_FOR_ARPACK, ROWS_PER_COMPONENT * count):
             operator = LinearOperator((n, n), self._times, dtype=float)
@@ -155,15 +155,17 @@ class Gram:
         return vectors if values.max() < LARGEST_SPREAD * values.min() else None
 
 
-def _span(stack: FoldStack, combinations: Callable[[int], Floats | None], size: int) -> Basis:
-    """The principal axes within `size` combinations (training rows, size) of each fold's rows."""
-    weights = np.zeros((stack.n_folds, size, stack.n_rows))
-    for fold in range(stack.n_folds):
-        if (found := combinations(fold)) is None:
-            return stack.once(eigenbasis)
-        weights[fold][:, stack.training_rows(fold)] = (found - found.mean(axis=0)).T
+def _combined(stack: FoldStack, combinations: list[Floats]) -> tuple[Floats, Floats]:
+    """Each fold's weights (training rows, m) over all rows, (F, m, n); and those times Z."""
+    weights = np.zeros((stack.n_folds, combinations[0].shape[1], stack.n_rows))
+    for fold, own in enumerate(combinations):
+        weights[fold][:, stack.training_rows(fold)] = (own - own.mean(axis=0)).T
     # Weights that add up to zero need no centred rows.
-    sums = weights @ stack.pool.rows * stack.gain[:, None]
+    return weights, weights @ stack.pool.rows * stack.gain[:, None]
+
+
+def _span(stack: FoldStack, sums: Floats) -> Basis:
+    """The principal axes within each fold's vectors (F, m, p)."""
     spans = [qr(each.T, mode="economic")[0] for each in sums]
     directions = np.array(spans) * ~stack.is_constant[..., None]
     scores = stack.pool.rows @ (directions * stack.gain[..., None])
@@ -177,7 +179,14 @@ def leading_basis(stack: FoldStack, count: int) -> Basis:
     """At least the first `count` principal axes."""
     if stack.knows(eigenbasis) or not is_worthwhile(stack.n_train.min(), stack.n_features, count):
         return stack.once(eigenbasis)
-    return _span(stack, lambda fold: stack.once(Gram, fold).leading(count), count)
+    vectors = []
+    for fold in range(stack.n_folds):
+        if (found := stack.once(Gram, fold).leading(count)) is None:
+            return stack.once(eigenbasis)
+        vectors.append(found[:, ::-1])
+    weights, sums = _combined(stack, vectors)
+    singular = np.linalg.norm(sums, axis=-1)[:, None]
+    return Basis(singular[:, 0] ** 2, sums.mT / singular, weights.mT * singular)
 
 
 def shifted_basis(stack: FoldStack, labels: Labels, shifts: Callable[[], Floats]) -> Basis:
@@ -197,4 +206,4 @@ def shifted_basis(stack: FoldStack, labels: Labels, shifts: Callable[[], Floats]
         own = own - own.mean(axis=0)
         return np.hstack([own, stack.once(Gram, fold).solve(own, values[fold])])
 
-    return _span(stack, combinations, size)
+    return _span(stack, _combined(stack, list(map(combinations, range(stack.n_folds))))[1])
