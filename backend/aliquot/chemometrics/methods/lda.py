@@ -16,7 +16,7 @@ from sklearn.discriminant_analysis import LinearDiscriminantAnalysis
 
 from aliquot.chemometrics.algebra.axes import Axes
 from aliquot.chemometrics.algebra.basis import Basis, fix_signs, whitening
-from aliquot.chemometrics.algebra.factored import factored
+from aliquot.chemometrics.algebra.factored import MOST_SHIFTS, factored
 from aliquot.chemometrics.algebra.labels import Labels
 from aliquot.chemometrics.algebra.stack import FoldStack, Queries
 from aliquot.chemometrics.algebra.subspace import shifted_basis
@@ -269,6 +269,8 @@ class Lda(EstimatorMethod):
         solve += 6e-11 * n_classes * size * (shape.n_test + 2 * n_classes)
         if any(settings["shrinkage"] != 0 for settings in path):
             alone = downdate_seconds(shape, len(path))
+            if not (alone or shape.is_wide) and len(path) <= MOST_SHIFTS:
+                alone = (1 + len(path)) * eigenbasis_seconds(shape) / 15
             alone = alone or subspace_seconds(shape, n_classes * (len(path) + 1))
             return Cost(eigenbasis_seconds(shape), sums + solve * len(path), alone)
         if shape.is_singular:
