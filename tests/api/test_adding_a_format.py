@@ -12,6 +12,7 @@ from aliquot.tables.formats.registry import FORMATS
 from aliquot.tables.formats.source import Format
 from aliquot.tables.table import Axis
 from tests.support.api import analyse, predict, upload
+from tests.support.servers import sqlite_only
 
 HEADER = struct.Struct("<4s?HHff")
 QUANTITIES = ["absorbance", "% transmittance"]
@@ -50,6 +51,7 @@ def send(client, address, *files):
     return client.post(address, files=[("file", each) for each in files])
 
 
+@sqlite_only
 def test_from_the_upload_to_the_report_and_the_script(client, tmp_path):
     assert {"name": "toy", "title": "Toy spectrometer"} in client.get("/api/formats").json()
     preview = send(client, "/api/experiments/preview", ("a.csv", toy_file(range(8)))).json()

@@ -8,6 +8,7 @@ from sqlalchemy import func, select
 from aliquot.experiments.models import Experiment, SourceFile
 from aliquot.revisions import Revision
 from tests.support.api import analyse, fetch, release, sensor_csv, upload
+from tests.support.servers import sqlite_only
 
 OILS = b"sample,Fe,Cu,Zn\noil1,1.5,2.25,30\noil2,1.75,,31.5\noil3,1.25,2.5,29\n"
 LABELS = b"country,ID\nSpain,oil2\nItaly,oil1\nGreece,oil9\n"
@@ -177,6 +178,7 @@ def test_private_until_shared_and_then_read_only(client_for):
     assert other.delete(path).status_code == 403
 
 
+@sqlite_only
 def test_examples(client):
     found = {}
     for example in client.get("/api/examples").json():

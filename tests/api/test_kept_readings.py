@@ -1,17 +1,16 @@
 """How an experiment was read holds for its later revisions and for new samples."""
 
-import pytest
-
 from aliquot.errors import InputError
 from aliquot.tables.formats import delimited, registry
 from aliquot.tables.infer import roles
 from aliquot.tables.layouts import layout, sheet
 from aliquot.tables.layouts.orientation import Verdict
 from tests.support.api import analyse, predict, upload
+from tests.support.servers import sqlite_only
 from tests.tables import instrument_files
 from tests.tables.support import as_bytes, noise
 
-pytestmark = pytest.mark.parametrize("running_app", ["sqlite"], indirect=True)
+pytestmark = sqlite_only
 VALUES = noise(12, 6)
 LONG = [["Sample", "Kind", "Spot", "R", "G"]] + [
     [f"s{n}", "xy"[n % 2], f"M{d}", *row[2 * d : 2 * d + 2]]

@@ -6,8 +6,7 @@ import numpy as np
 import pytest
 
 from tests.support.api import LDA, analyse, predict, release, sensor_csv, upload
-
-sqlite_only = pytest.mark.parametrize("running_app", ["sqlite"], indirect=True)
+from tests.support.servers import sqlite_only
 
 
 @sqlite_only

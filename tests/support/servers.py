@@ -8,6 +8,7 @@ from pathlib import Path
 
 import httpx
 import psutil
+import pytest
 
 from aliquot.db import connect
 from aliquot.processes.forks import CAN_FORK
@@ -15,6 +16,8 @@ from aliquot.settings import Settings
 from tests.support.programs import free_port, wait_until
 
 ALIQUOT = [sys.executable, "-m", "aliquot"]
+sqlite_only = pytest.mark.parametrize("running_app", ["sqlite"], indirect=True)
+"""For tests of the API in which the kind of database plays no part."""
 
 
 def clean_environment():

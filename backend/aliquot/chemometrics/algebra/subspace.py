@@ -141,7 +141,7 @@ class Gram:
         return None
 
     def leading(self, count: int) -> Floats | None:
-        """(n, count) Eigenvectors by rising value, or None if squaring has lost the last of them."""
+        """(n, count) Eigenvectors by rising value, or None if squaring has lost the least."""
         n = len(self._matrix)
         if n >= max(FEWEST_ROWS_FOR_ARPACK, ROWS_PER_COMPONENT * count):
             operator = LinearOperator((n, n), self._times, dtype=float)
