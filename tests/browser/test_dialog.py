@@ -164,6 +164,14 @@ def test_leave_one_out_drops_a_number_of_folds_chosen_earlier(page, api, experim
     assert (cv["method"], cv["n_folds"]) == ("leave_one_out", 36)
 
 
+def test_a_scripts_folds_without_a_scheme_keep_their_permutations(page, api, experiment):
+    """Chrometrica runs "none" with a number of folds as Random K-Fold."""
+    request = LDA | {"cv_method": "none", "cv_folds": 3, "n_permutations": 19}
+    earlier = analyse(api, experiment, request)
+    page.goto(f"/experiments/{experiment['id']}/analyses/new?from={earlier['id']}")
+    assert run(page, api)["request"] == earlier["request"]
+
+
 def test_advice_switches_to_walk_forward(page, api, experiment):
     open_dialog(page, experiment)
     button(page, "Walk forward").click()

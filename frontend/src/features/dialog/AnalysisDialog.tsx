@@ -33,15 +33,16 @@ export function AnalysisDialog({ experiment, catalog, owner, isNamed }: Props) {
   const { request: draft, name } = owner.choices;
   const rows = useRows(experiment, owner.choices);
   const findMethod = (wanted?: string) => catalog.methods.find(({ name }) => name === wanted);
-  const scheme = catalog.cv_methods.find(({ name }) => name === draft.cv_method);
+  const named = catalog.cv_methods.find(({ name }) => name === draft.cv_method);
+  const validates = named?.validates !== false || draft.cv_folds != null;
   const request = rows.isKnown
-    ? toRequest(draft, findMethod(draft.method), scheme, rows.found?.rows)
+    ? toRequest(draft, findMethod(draft.method), validates, rows.found?.rows)
     : undefined;
   const table = { experiment_id: experiment.id, revision_id: experiment.revision_id };
   const { check, errors, query, judge, isCurrent } = useCheck(table, request);
   const method = findMethod(draft.method ?? check?.request.method);
   const canRun = experiment.can_edit && request && !(isCurrent && errors.length > 0);
-  const toCompare = canRun && scheme?.validates !== false ? request : undefined;
+  const toCompare = canRun && validates ? request : undefined;
 
   const run = useShownAction({
     // Judged afresh, since the last keystroke may be newer than the verdict on show.

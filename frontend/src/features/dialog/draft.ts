@@ -125,13 +125,13 @@ const VALIDATION = [
 export function toRequest(
   draft: Draft,
   method: Schemas["MethodChoice"] | undefined,
-  scheme: Scheme | undefined,
+  validates: boolean,
   rows: number[] | undefined,
 ): DraftRequest | undefined {
   if (!method && !draft.label_column) return;
   const chosen = rows && draft.exclusions?.length ? new Set(rows) : undefined;
   const hidden = [
-    ...(method?.task === "exploration" ? VALIDATION : scheme?.validates === false ? EXTRAS : []),
+    ...(method?.task === "exploration" ? VALIDATION : validates ? [] : EXTRAS),
     ...(method?.searches ? [] : ["search"]),
   ];
   const fields = (areHidden: boolean) =>
