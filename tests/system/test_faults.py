@@ -68,7 +68,7 @@ def test_a_request_that_outlasts_the_server_is_told_so(tmp_path):
             server.process.terminate()
             answer = slow.getresponse()
             assert answer.status == 503
-            assert b"was stopped" in answer.read()
+            assert re.search(b"was stopped.*may have been stored", answer.read())
         assert server.process.wait(30) == 0
         assert "Traceback" not in server.log
 

@@ -26,4 +26,6 @@ class Stopping:
         except CancelledError:
             if not has_begun:
                 detail = "The server was stopped before it could answer."
+                if scope["method"] != "GET":  # Its thread runs on, and may yet commit.
+                    detail += " What you sent may have been stored: look before sending it again."
                 await error_response(503, detail)(scope, receive, send)
