@@ -31,6 +31,29 @@ def test_the_headline_is_marked_as_the_answer_is(fields, ending):
     assert (" unseen samples " in result.summary) == (ending == "correct")
 
 
+@pytest.mark.parametrize(
+    ("kind", "fields", "is_marked"),
+    [
+        ("log", {}, True),
+        ("log", {"cv_method": "time_series"}, False),
+        ("log", {"group_column": "hour"}, False),
+        ("untimed", {}, False),
+        ("separate samples", {}, False),
+        ("levels in turn", {}, False),
+    ],
+)
+def test_shuffled_folds_of_one_log_are_optimistic(kind, fields, is_marked):
+    rng, minutes = np.random.default_rng(0), np.arange(300)
+    X = rng.normal(size=(300, 5)).cumsum(axis=0).cumsum(axis=0)
+    X = rng.permutation(X) if kind == "separate samples" else X
+    amount = minutes // 10 * 1.5 if kind == "levels in turn" else X[:, 0] + rng.normal(size=300)
+    stamps = [f"2024-03-10 {each // 60:02}:{each % 60:02}" for each in minutes]
+    times = {} if kind == "untimed" else {"Timestamp": stamps}
+    table = make_table(X, amount=amount, hour=minutes // 60, **times)
+    result = run(table, "pls", "amount", group_replicates=False, **fields)
+    assert result.headline.endswith("(optimistic)") == is_marked
+
+
 @pytest.mark.parametrize("fields", [{}, {"cv_method": "stratified"}, {"group_column": "day"}])
 def test_the_honest_way_is_that_of_whole_samples_and_the_answer_concludes(fields):
     nearest = {"method": "knn", "params": {"n_neighbors": 1}}

@@ -24,6 +24,7 @@ from aliquot.chemometrics.preprocessing.signals import Signals
 from aliquot.chemometrics.schemas.request import AnalysisRequest, Task
 from aliquot.errors import InputError, listing
 from aliquot.tables.infer.levels import Finding
+from aliquot.tables.infer.recordings import clock_of_log
 from aliquot.tables.table import Quantity, Table
 
 
@@ -61,6 +62,8 @@ class Dataset:
     quality: Screening | None = None
     sparse: tuple[str, ...] = ()
     """The features that the recipe drops for their gaps, when it learns from all rows."""
+    clock: str | None = None
+    """The time column, if the rows are consecutive readings of one log."""
 
     def __len__(self) -> int:
         return len(self.X)
@@ -153,6 +156,7 @@ def prepare(
     groups = twins = _find_twins(table, rows, samples)
     if (name := request.group_column) is not None:
         groups = columns.encode(columns.complete_column(table, name, rows, "group_column"), rows)[0]
+    label = request.label_column if request.label_column in table.annotations else None
     data = Dataset(
         X=X if len(features) == X.shape[1] else X[:, features],
         feature_names=[table.feature_names[index] for index in features],
@@ -172,6 +176,7 @@ def prepare(
         n_unlabelled=n_unlabelled,
         controls=controls,
         quality=quality,
+        clock=clock_of_log(table, rows, label) if label and task == "regression" else None,
         label_copies=tuple(table.feature_names[index] for index in copies),
     )
     data = _average_replicates(data, request) if request.average_replicates else data

@@ -73,7 +73,16 @@ def _about_folds(study: Study) -> Iterator[Notice]:
             f"under a new “{request.group_column}”, and is optimistic for new samples.",
             caveats.SPLIT_SAMPLES,
         )
-    if not data.has_sample_column and request.group_column is None:
+    is_shuffled = request.cv_method != "time_series" and data.n_groups > len(data) / 2
+    if data.clock and is_shuffled:
+        yield warn(
+            "one_log",
+            "cv_method",
+            f"The rows follow each other in “{data.clock}”, and each is nearly the same as the "
+            "next, as in one log. Choose Walk-Forward, or a group column that parts whole runs.",
+            caveats.NEIGHBOURS_IN_TIME,
+        )
+    elif not data.has_sample_column and request.group_column is None:
         yield note(
             "independent_rows",
             "cv_method",

@@ -28,6 +28,10 @@ SPLIT_SAMPLES = Caveat(
     applies_to=["cv"],
     sentence="These figures are optimistic: the folds did not keep samples unseen.",
 )
+NEIGHBOURS_IN_TIME = Caveat(
+    applies_to=["cv", "holdout"],
+    sentence="These figures are optimistic: the model trained on the neighbours of each test row.",
+)
 SELECTED_ON_ALL_ROWS = Caveat(
     applies_to=["cv"],
     sentence="These figures are optimistic: test rows helped select the features.",

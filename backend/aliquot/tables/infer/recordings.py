@@ -14,13 +14,14 @@ from aliquot.tables import vocabulary as names
 from aliquot.tables.groups import codes_of
 from aliquot.tables.infer.groupings import runs_of
 from aliquot.tables.infer.likeness import MOST_ROWS, Indices, ranks, spread_evenly
+from aliquot.tables.layouts.axis import in_order
 from aliquot.tables.options import Recordings
 from aliquot.tables.table import Annotation, Table
 
 SHORTEST = 10
 SHORTEST_SURE = 30
 LONGER_THAN_A_DILUTION_SERIES = 100
-CLEAR_RATIO, DOUBTFUL_RATIO = 0.5, 0.65
+LOG_RATIO, CLEAR_RATIO, DOUBTFUL_RATIO = 0.05, 0.5, 0.65
 _MOST_COLUMNS = 30
 
 
@@ -62,6 +63,28 @@ def find_recordings(table: Table, rows: Indices, label: str) -> tuple[Recordings
     is_timed = bool(times) or length >= LONGER_THAN_A_DILUTION_SERIES
     is_clear = ratio <= CLEAR_RATIO and length >= SHORTEST_SURE
     return rule, bool(is_clear and (is_timed or not _has_trend(here, runs[rows[steps]])))
+
+
+def clock_of_log(table: Table, rows: Indices, label: str) -> str | None:
+    """The time column, if the rows are one log in which the quantity `label` creeps along."""
+    columns = dict(islice(table.annotations.items(), _MOST_COLUMNS))
+    clocks = [name for name in columns if name in names.CLOCK]
+    if not clocks or len(rows) < LONGER_THAN_A_DILUTION_SERIES:
+        return None
+    steps = spread_evenly(len(rows) - 1, MOST_ROWS // 2)
+    firsts, values = rows[steps], table.annotations[label].text
+    if len({values[row] for row in firsts}) <= len(firsts) / 2:  # Levels, measured in turn.
+        return None
+    here, after = np.split(ranks(table.features, np.r_[firsts, rows[steps + 1]]), 2)
+    if not ((after - here) ** 2).mean() < LOG_RATIO * 2 * here.var(axis=0).mean():
+        return None
+    for name in clocks:
+        times = columns[name].text if (numbers := columns[name].numbers) is None else numbers
+        if in_order(
+            np.unique([times[row] for row in firsts], return_inverse=True)[1].astype(float)
+        ):
+            return name
+    return None
 
 
 def _join_up(clock: Annotation, pieces: Indices, runs: Indices) -> bool:
