@@ -28,6 +28,35 @@ def test_a_weak_blank_at_the_edge_stays_a_sample():
     assert read([["Metabolite", "Mode", "water", *RUNS], *rows]).sample_names == ["water", *RUNS]
 
 
+@pytest.mark.parametrize("total", [1, 100])
+def test_columns_that_add_up_to_a_whole_are_samples(total):
+    shares = (total * AREAS / AREAS.sum(axis=0)).round(6)
+    rows = [[f"C{n}", ("alkane", "alkene")[n % 2], *x] for n, x in enumerate(shares)]
+    reading = preview([["", "Class", *RUNS], *rows])
+    assert reading.table.sample_names == RUNS
+    assert reading.table.features.tolist() == shares.T.tolist()
+    assert note(reading, "transposed").level == "warning"
+    rows = [[run, "ab"[n % 2], *x] for n, (run, x) in enumerate(zip(RUNS, shares.T, strict=True))]
+    assert read([["", "Class", *(f"C{n}" for n in range(24))], *rows]).sample_names == RUNS
+
+
+def test_features_in_rows_may_share_a_few_names():
+    tastes = ["sour", "bitter", "sweet", "salty", "umami", "rich", "sour", "sweet"]
+    values = (np.geomspace(0.1, 90, 8)[:, None] * noise(8, 6)).round(3)
+    rows = [[taste, *x] for taste, x in zip(tastes, values, strict=True)]
+    assert read([["", *RUNS], *rows]).sample_names == RUNS
+
+
+def test_run_numbers_and_weights_among_the_descriptions_are_no_replicates_or_features():
+    peaks, order = [f"ester {n * 7}" for n in range(30)], np.arange(24) * 7 % 48 + 1
+    rows = [
+        [order[n], f"{n % 9 + 1}-Nov", *x[:2], "NS"[n % 2], "abc"[n % 3], *x[2:]]
+        for n, x in enumerate(noise(24, 32))
+    ]
+    table = read([["Run no", "Date", "Fresh", "Dry", "Site", "Species", *peaks], *rows])
+    assert (table.n_samples, table.feature_names) == (24, peaks)
+
+
 def test_a_dilution_series_stays_in_rows():
     values = (TIMES[:, None] ** 2 * noise(24, 6)).round(2)
     assert read([["level", *RUNS], *np.c_[TIMES, values].tolist()]).n_rows == 24

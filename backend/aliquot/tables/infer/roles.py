@@ -218,11 +218,13 @@ def _names_rows(frame: Frame, column: int, stands_out: bool) -> str | None:
 
 
 def _apart(frame: Frame, columns: Indices, is_feature: Mask) -> Reasons:
-    """A few columns outside a block: alone before a text, or beside spectra or `V1` to `V60`."""
+    """A few columns outside a block: before a text, or beside spectra or `V1` to `V60`."""
     starts, ends = np.flatnonzero(np.diff(np.r_[False, is_feature, False])).reshape(-1, 2).T
-    lone = starts[(ends - starts == 1) & (starts > 0) & (ends < len(is_feature))]
-    lone = lone[np.mean(frame.kinds[:, lone + 1] >= NUMBER, axis=0) < 0.5]
-    if max(ends - starts, default=0) >= MIN_POINTS + len(lone) - 1:
+    longest = max(ends - starts, default=0)
+    is_short = (ends - starts <= max(1, longest / 10)) & (starts > 0) & (ends < len(is_feature))
+    is_short[is_short] = np.mean(frame.kinds[:, ends[is_short]] >= NUMBER, axis=0) < 0.5
+    lone = [c for run in map(range, starts[is_short], ends[is_short]) for c in run if c in columns]
+    if longest >= MIN_POINTS + len(lone) - 1:
         yield from ((c, "it stands among the descriptions, apart from the features") for c in lone)
     are_spectra = len(columns) * 2 <= is_feature.sum()
     beside = columns[_series_sizes(frame, columns) < (MIN_POINTS if are_spectra else 4)].tolist()

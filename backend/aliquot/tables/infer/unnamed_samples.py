@@ -41,6 +41,8 @@ def infer_samples(annotations: Mapping[str, Annotation], settled: Collection[str
 
 def _by_replicate_numbers(annotations: Mapping[str, Annotation], counter: str) -> Inferred:
     text, numbers = annotations[counter].text, annotations[counter].numbers
+    if len(set(text)) == len(text):
+        return None, []  # It counts the rows, as the order of runs does.
     blocks = restarts(codes_of(text) if numbers is None else numbers)
     classes = [annotations[name].text for name in class_columns(annotations)]
     combined = combine(classes)
@@ -53,7 +55,7 @@ def _by_replicate_numbers(annotations: Mapping[str, Annotation], counter: str) -
             f"{quoted(counter)} counts replicates, but no column says of which sample. "
             "Rows are taken as independent until you build the sample column."
         )
-        return None, [warning("unnamed_replicates", message)] if len(set(text)) < len(text) else []
+        return None, [warning("unnamed_replicates", message)]
     if len(set(groups)) == len(groups) or any(is_same_grouping(groups, c) for c in classes):
         return None, []
     return _grouped(groups, f"the replicates counted in {quoted(counter)} that {how}")

@@ -46,6 +46,8 @@ def judge_orientation(grid: Grid, layout: Layout) -> Verdict:
         return Verdict(True, "a row below their names gives their classes")
     if any(band.axis.unit and len(band.columns) > len(down) / 2 for band in find_bands(down, None)):
         return Verdict(True, _AXIS)
+    if _are_compositions(grid.numbers[np.ix_(layout.body[:5000], layout.measured[-50:])]):
+        return Verdict(True, "each adds up to 100%", is_doubtful=True)
     # Above a column of elements, `Sample` heads its own row.
     are_formulas = sum(map(bool, map(_ELEMENT_OR_OXIDE.match, down))) > 0.6 * len(down)
     if any(name in names.SAMPLE | names.CLASS for name in top[:2]) and not are_formulas:
@@ -54,7 +56,9 @@ def judge_orientation(grid: Grid, layout: Layout) -> Verdict:
         return Verdict(True, "each row is a peak with its m/z")
     if sum(bool(DATA_FILE.search(top[column])) for column in layout.measured[:50]) >= 3:
         return Verdict(True, "the columns are named after data files")
-    return _by_sizes(grid, layout, down, are_formulas) if has_distinct_rows else Verdict(False)
+    # A few names may come twice, as one taste does from a sensor and from a panel.
+    are_replicates = len(set(down)) < 0.7 * len(down)
+    return Verdict(False) if are_replicates else _by_sizes(grid, layout, down, are_formulas)
 
 
 def describe_verdict(grid: Grid, layout: Layout, verdict: Verdict) -> list[Note]:
@@ -117,6 +121,14 @@ def _by_smoothness(grid: Grid, layout: Layout) -> Verdict:
     by_row, by_column = values[:, 1:].mean(axis=1), values[:, 1:].mean(axis=0)
     runs_on = is_smooth(by_row[None]) and np.isfinite(values[:, 0]).all()
     return Verdict(bool(runs_on and by_row.var() > 5 * by_column.var()), _CURVES, bool(runs_on))
+
+
+def _are_compositions(values: np.ndarray) -> bool:
+    """Whether most columns add up to 100 or to 1, as the shares within a sample do."""
+    totals = np.nansum(values, axis=0)
+    is_closed = np.isclose(totals, 100, rtol=0.005) | np.isclose(totals, 1, rtol=0.005)
+    is_closed &= (values > 0).sum(axis=0) > 2  # Unlike a column of flags with a single 1.
+    return bool(is_closed.sum() >= max(4, 0.7 * len(totals)))
 
 
 def _gives_classes(grid: Grid, layout: Layout, row: int) -> bool:

@@ -82,6 +82,8 @@ def transpose(
             headings[row] = "Heading"
         elif headings[row] == "label" or headings[row] not in names.CLASS:
             headings[row] = "label" if are_classes else "sample"
+        elif n_names == len(samples) and len(described) > 1:  # It is the class of each compound.
+            headings[row] = "sample"
 
     typed = {row: [texts[column] for column in samples] for row, texts in header.items()}
     written = {n: cells for n, (row, cells) in enumerate(labels.items()) if cells != typed.get(row)}
