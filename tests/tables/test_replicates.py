@@ -164,7 +164,27 @@ def test_a_dilution_series_is_no_replicates_but_a_subject_at_several_doses_is(sh
     rows = rows_of(values, **{"class": acid, "Ethanol (%)": ethanol})
     reading = preview(rows, roles={"Ethanol (%)": "metadata"})
     assert reading.table.n_samples == n_samples
-    assert note(reading, "replicates_possible") is None
+    has_gaps = max(np.diff(shares)) > 20 and n_samples == len(acid)
+    assert bool(note(reading, "replicates_possible")) == has_gaps
+
+
+@pytest.mark.parametrize(("letters", "n_samples"), [("ABC", 10), ("ALN", 30)])
+def test_letters_that_do_not_count_need_the_measurements_support(letters, n_samples):
+    names = [f"{number}{letter}" for letter in letters for number in range(1, 11)]
+    values = np.random.default_rng(0).normal(size=(30, 8))
+    assert read(rows_of(values, sample=names)).n_samples == n_samples
+
+
+@pytest.mark.parametrize("order", ["Time (min)", "Position (mm)", "classes in turn"])
+@pytest.mark.parametrize(("spread", "n_samples"), [(3, 30), (0, 90)])
+def test_unnamed_triplicates_are_found_in_any_order_of_the_classes(order, spread, n_samples):
+    rng, rows = np.random.default_rng(0), np.arange(90)
+    values = rng.normal(size=(90, 8)) + spread * rng.normal(size=(30, 8)).repeat(3, axis=0)
+    columns = {"class": np.array(WOODS)[rows // 3 % 3]}
+    if order != "classes in turn":
+        columns = {"class": np.array(WOODS)[rows // 30], order: rows % 30 * 2}
+    roles = dict.fromkeys(columns, "metadata")
+    assert read(rows_of(values, **columns), roles=roles).n_samples == n_samples
 
 
 @pytest.mark.parametrize("is_joined", [False, True])

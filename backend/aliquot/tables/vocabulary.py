@@ -71,6 +71,7 @@ DESIGN = Names(
 REFERENCE = Names(
     r"target|response|reference( value)?|conc|concentration|dose|dilution( factor)?|age|bmi|sex"
     r"|gender|site|latitude|longitude|(sample )(weight|mass|volume|amount)"
+    r"|easting|northing|(coord(inate)?|utm) [xy]|[xy] (coord(inate)?|utm)"
 )
 ROW_NAME = SAMPLE | SUBJECT | IDENTIFIER
 BOOKKEEPING = SAMPLE | SUBJECT | REPLICATE | COUNTER | DESIGN
@@ -94,7 +95,7 @@ FEATURE = Names(
     r"(metabolite|feature|variable|gene|protein|peptide|lipid|peak|bin|bucket|probe ?set|otu"
     rf"|sensor|dye)s?( ?({_IDENTIFIER}))?|data ?matrix|m ?z rt|parameters?"
 )
-SUBSTANCE = Names(rf"(compound|analyte|element|component|molecule)s?( ?({_IDENTIFIER}))?")
+SUBSTANCE = Names(rf"(compound|analyte|element|component|molecule|cas)s?( ?({_IDENTIFIER}))?")
 MASS_TO_CHARGE = Names("(row |average |precursor )?(m z|mz(med|min|max)?|mass to charge)")
 MASS = MASS_TO_CHARGE | Names("(row |average |precursor |calc )?(m z|mass|mw|molecular weight)")
 RETENTION = Names(r"(row |average )?(rt(med|min|max)?|ret(ention)? (time|index)|ri)( min| s| sec)?")
@@ -136,5 +137,4 @@ def has_unit(name: str) -> bool:
 
 def names_an_amount(name: str) -> bool:
     """As `Dose` and `Ethanol (%)` do, and `Elapsed (min)` does not."""
-    unit = _bracketed(name)
-    return name in AMOUNT or unit in AMOUNT or "%" in unit or unit == "pc"
+    return name in AMOUNT or bool(re.search(r"%|^pc$|pp[mbt]|[mµμun]M|mol|g ?/", _bracketed(name)))

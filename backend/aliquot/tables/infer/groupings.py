@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import product
+from string import ascii_lowercase
 
 import numpy as np
 from numpy.typing import NDArray
@@ -164,6 +165,8 @@ def _read_dropped(rule: ByName, names: list[str], runs: list[tuple[str, ...]], n
         word = ""
     places = {each.lstrip("0") for each in at(place)}
     numbers = [int(each) for each in places if each.isdecimal()]
+    if "a" in places:  # `A`, `L`, `N` are initials, and do not count.
+        numbers += [ascii_lowercase.find(each) + 1 for each in places if len(each) == 1]
     is_series = len(places) > 1 and not places.isdisjoint(_FIRST_PLACES)
     is_decimal = place != 0 and set(at(place - 1)) == {"0"}  # `glucose 0.1`, `glucose 0.2`
     if not is_series or is_decimal or max(numbers, default=0) > 2 * len(places):

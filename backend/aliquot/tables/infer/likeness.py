@@ -62,8 +62,10 @@ class Likeness:
         steps = np.diagonal(self.distances, 1)
         is_step = (np.diff(self._rows) == 1) & (np.diff(classes) == 0)
         inside, across = (steps[is_step & ((np.diff(blocks) == 0) == each)] for each in (1, 0))
-        if not (len(inside) and len(across)):
+        if not len(inside):
             return 1
+        if not len(across):  # The class changes at every border, so no series runs on.
+            return 0
         return float(np.median(inside) / np.quantile(across, 0.25))
 
 

@@ -209,13 +209,14 @@ class _Search:
             evidence.share >= min(1.5 * evidence.chance, (1 + evidence.chance) / 2)
         )
         if isinstance(proposal.rule, Blocks):
-            if not is_alike or is_label or not self._is_first or self._is_dilution_series:
+            if not is_alike or is_label or not self._is_first:
                 return None
             if self._likeness.step_ratio(groups, self._classes) > 0.5:
                 return None  # A smooth series is alike across the blocks' borders too.
             # Rows of one concentration are alike, whether they are replicates or not.
-            follows = any(is_nested(groups.tolist(), text) for text in self._other_amounts)
-            return "ask" if follows else "group"
+            amounts = self._other_amounts.values()
+            follows = any(is_nested(groups.tolist(), text) for text in amounts)
+            return "ask" if follows or self._is_dilution_series else "group"
         if self._has_replicates or not self._is_first:
             if not is_alike or not is_pure or is_label:
                 return None
@@ -262,13 +263,19 @@ class _Search:
 
     def _crosses_an_amount(self, groups: Indices) -> bool:
         """Mixtures with the same amount of one thing, and each level of another, are no repeats."""
-        levels = (text for text in self._other_amounts if len(set(text)) <= len(groups) / 3)
+        levels = (
+            text for text in self._other_amounts.values() if len(set(text)) <= len(groups) / 3
+        )
         return any(len(set(zip(groups, text, strict=True))) == len(groups) for text in levels)
 
     @cached_property
     def _is_dilution_series(self) -> bool:
-        """Whether the rows of each label run through the levels of an amount, gaps and all."""
-        for text in self._other_amounts:
+        """Whether the rows of each label run through the levels of an amount.
+
+        Its gaps part it into stretches that look like replicates.
+        """
+        for name in filter(vocabulary.names_an_amount, self._other_amounts):
+            text = self._other_amounts[name]
             levels = np.asarray(annotation_of(text).numbers, dtype=float)
             steps = np.sign(np.diff(levels))[np.diff(self._values) == 0]
             if len(set(text)) <= len(text) / 3 and abs(steps.sum()) == len(steps):
@@ -276,11 +283,11 @@ class _Search:
         return False
 
     @cached_property
-    def _other_amounts(self) -> list[list[str]]:
+    def _other_amounts(self) -> dict[str, list[str]]:
         label, columns = self._label, islice(self._table.annotations.items(), _MOST_COLUMNS)
-        return [
-            self._text(n) for n, c in columns if label and n != label.column and is_amount(n, c)
-        ]
+        return {
+            n: self._text(n) for n, c in columns if label and n != label.column and is_amount(n, c)
+        }
 
     def _can_validate(self, groups: Indices) -> bool:
         """Whether the label is known, and at least half its classes hold several groups."""
