@@ -57,6 +57,22 @@ def test_run_numbers_and_weights_among_the_descriptions_are_no_replicates_or_fea
     assert (table.n_samples, table.feature_names) == (24, peaks)
 
 
+def test_compounds_under_their_registry_numbers_are_features():
+    rows = [[f"{n + 60}-17-5", f"ester {n}", *x] for n, x in enumerate(noise(24, 6))]
+    assert read([["CAS", "Name", *RUNS], *rows]).sample_names == RUNS
+
+
+def test_numbered_sensors_beside_a_counter_are_a_log():
+    sensors = [f"Sensor {n + 1}" for n in range(8)]
+    rows = [[n, *x] for n, x in enumerate(spectra(8, 200).T)]
+    assert read([["", *sensors], *rows]).feature_names == sensors
+
+
+def test_a_place_on_the_map_is_no_feature():
+    table = read(with_features(well=RUNS, coord_x=AREAS[0], Northing=AREAS[1]))
+    assert table.feature_names == ["Fe", "Cu", "Zn"]
+
+
 def test_a_dilution_series_stays_in_rows():
     values = (TIMES[:, None] ** 2 * noise(24, 6)).round(2)
     assert read([["level", *RUNS], *np.c_[TIMES, values].tolist()]).n_rows == 24

@@ -97,7 +97,8 @@ def _by_curves(grid: Grid, layout: Layout, is_across: bool) -> Verdict | None:
         strides = np.abs(np.diff(x[::10]))
         is_even = is_trace and not counts_rows(x) and strides.std() < strides.mean() / 5
         return Verdict(True, _CURVES, is_doubtful=True) if is_even or is_swept(x) else None
-    is_log = heading in names.CLOCK and len(curves) > 1
+    are_sensors = all(re.sub(r"\d+", "", text) in names.FEATURE for text in headings or [""])
+    is_log = (heading in names.CLOCK or (is_index and are_sensors)) and len(curves) > 1
     if is_across and len(set(headings)) > len(headings) / 2:  # Both ways, as in a fluorescence map.
         is_longer = len(curves) < 20 and len(body) > 3 * len(curves) and not is_log
         return Verdict(is_longer, _AXIS, is_doubtful=not is_log)
