@@ -187,6 +187,16 @@ def test_a_training_table_has_its_axis_whatever_its_headings_suggest(heading, na
     assert (found.name, found.unit, [*found.positions]) == (name, unit, [*positions])
 
 
+def test_a_model_with_a_corrected_axis_reads_the_files_that_needed_it(tmp_path):
+    values = np.random.default_rng(0).normal(size=(12, 20)).cumsum(axis=1)
+    frame = pd.DataFrame(values, columns=[f"{900 + 5 * n} nm" for n in range(20)])
+    frame.assign(fat=values[:, 9]).to_csv(file := tmp_path / "mislabelled.csv", index=False)
+    table = aliquot.read_table(file, axis={"name": "Wavenumber", "unit": "cm⁻¹"})
+    result = aliquot.analyse(table, "pls", label_column="fat")
+    fitted = [each.predicted for each in result.training_predictions]
+    assert result.predict(file).frame()["predicted"].tolist() == pytest.approx(fitted)
+
+
 def test_a_classifier_passes_only_accepted_classes_and_counts_the_share_correct(client):
     model = release(client, analyse(client, upload(client))["id"])
     address, classes = f"/api/models/{model['id']}", model["card"]["classes"]

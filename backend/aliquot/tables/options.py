@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from aliquot.schema import LongDict, LongList, Schema
+from aliquot.schema import LongDict, LongList, Name, Schema
 from aliquot.tables.photo_schemas import PhotoOptions
 from aliquot.tables.plate_schemas import PlateOptions
 from aliquot.tables.table import Quantity, Role
@@ -196,8 +196,8 @@ class FolderOptions(FileOptions):
 
 
 class AxisTitle(Schema):
-    name: str = Field(min_length=1, max_length=200, examples=["Wavelength"])
-    unit: str | None = Field(None, max_length=200, examples=["nm"])
+    name: Name = Field(examples=["Wavelength"])
+    unit: Name | None = Field(None, examples=["nm"])
 
 
 class ImportOptions(FolderOptions):

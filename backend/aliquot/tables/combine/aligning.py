@@ -13,7 +13,7 @@ from aliquot.phrases import count
 from aliquot.tables.cells.notation import EMPTY, NUMBER
 from aliquot.tables.combine.kinds import Look
 from aliquot.tables.combine.opening import text_or_numbers
-from aliquot.tables.formats.resampling import Resampling, amount, resampling, span
+from aliquot.tables.formats.resampling import Resampling, amount, differ_in_unit, resampling, span
 from aliquot.tables.layouts.axis import Band
 from aliquot.tables.layouts.frame import Frame, match_names
 from aliquot.tables.layouts.odd_cells import check_values
@@ -72,7 +72,7 @@ class Aligner:
         return np.array([name in self.required for name in self.spectrum.points], bool)
 
     def has_other_unit(self, own: Axis) -> bool:
-        return len({own.unit, self.spectrum.axis.unit} - {None}) > 1
+        return differ_in_unit(own, self.spectrum.axis)
 
     def move(self, sheet: Sheet, band: Band) -> Sheet:
         """Its other columns, and then the known points."""

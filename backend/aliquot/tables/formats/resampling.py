@@ -69,10 +69,17 @@ def _step(positions: NDArray[np.float64]) -> float:
     return float(np.median(steps)) if len(steps) else np.inf
 
 
+def differ_in_unit(own: Axis, wanted: Axis) -> bool:
+    """Not if one names none; nor with the same ends and points, as when a user has retitled one."""
+    if len({own.unit, wanted.unit} - {None, ""}) < 2:
+        return False
+    have_same_ends = np.array_equal(own.positions[[0, -1]], wanted.positions[[0, -1]])
+    return not (have_same_ends and np.isin(wanted.positions, own.positions).all())
+
+
 def in_unit_of(own: Axis, wanted: Axis) -> NDArray[np.float64]:
-    """An axis that names no unit is taken to have the other's."""
     positions = np.asarray(own.positions, np.float64)
-    if not own.unit or not wanted.unit or own.unit == wanted.unit:
+    if not differ_in_unit(own, wanted):
         return positions
     if own.unit in _NANOMETRES and wanted.unit in _NANOMETRES:
         return positions * _NANOMETRES[own.unit] / _NANOMETRES[wanted.unit]
