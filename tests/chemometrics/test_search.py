@@ -199,6 +199,7 @@ CUT = {"step": "axis_range", "min": 1010}
         ({"method": "ridge"}, True),
         ({"scaling": "pareto"}, True),
         ({"params": {"n_components": 3}}, True),
+        ({"params": {"n_components": [3]}}, True),
         ({"preprocessing": [CUT, {"step": "axis_range", "max": 1070}]}, True),
     ],
 )

@@ -172,3 +172,10 @@ def test_it_says_why_mutual_information_of_format_1_may_not_repeat():
 def test_another_table_is_refused():
     with pytest.raises(SystemExit, match="not the table of the analysis"):
         recompute(publish(TABLE), SPECTRA)
+
+
+@pytest.mark.parametrize("picked_from", [None, 30])
+def test_it_says_when_its_figures_are_optimistic(capsys, picked_from):
+    X, columns = simulate()
+    assert_recomputes(make_table(X, **columns), picked_from=picked_from)
+    assert ("optimistic" in capsys.readouterr().err) == bool(picked_from)

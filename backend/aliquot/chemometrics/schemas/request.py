@@ -172,7 +172,9 @@ class AnalysisRequest(Schema):
             return has_recipe or self.method != "auto"
         return (
             self.method == picked.method
-            or any(x is not None and x == picked.params.get(n) for n, x in self.params.items())
+            or any(
+                x is not None and self.params.get(n) in (x, [x]) for n, x in picked.params.items()
+            )
             or (self.scaling is not None and self.scaling == picked.scaling)
             or any(step.step in picked.steps and step not in picked.own_steps for step in steps)
         )
