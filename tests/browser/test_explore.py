@@ -48,8 +48,14 @@ def test_a_recipe_is_previewed_and_has_an_address(page, api, check_accessibility
     page.goto(page.get_by_role("link", name="Analyse with this recipe").get_attribute("href"))
     page.wait_for_url("**/analyses/new*")
     expect(page.get_by_label("Window")).to_have_value("15")
-    page.goto(page.url[:-9])
-    expect(page.get_by_text("settings that this address names were not found")).to_be_visible()
+    address = page.url
+    page.get_by_role("link", name="Skip to the content").press("Enter")
+    expect(page.get_by_role("main")).to_be_focused()
+    assert page.url == address
+    for broken in (address[:-9], address.partition("#")[0] + '#settings={"features":5}'):
+        page.goto("about:blank")
+        page.goto(broken)
+        expect(page.get_by_text("settings that this address names were not found")).to_be_visible()
 
 
 @pytest.mark.parametrize("color_scheme", ["light", "dark"])

@@ -1,5 +1,6 @@
 import { Anchor, Group, Text, useComputedColorScheme, useMantineColorScheme } from "@mantine/core";
 import { useQuery } from "@tanstack/react-query";
+import type { MouseEvent } from "react";
 import { Moon, Sun } from "lucide-react";
 import { Link, Outlet, ScrollRestoration } from "react-router";
 
@@ -17,6 +18,12 @@ import { WorkerBanner } from "./WorkerBanner";
 
 const PAGES = { Experiments: "/", Models: "/models", Routine: "/routine" };
 
+/** The address stays, since its fragment may hold the dialog's settings. */
+function skipToContent(event: MouseEvent) {
+  event.preventDefault();
+  document.getElementById("main")?.focus();
+}
+
 export function Shell() {
   const session = useQuery(sessionQuery);
   const user = session.data?.user;
@@ -25,7 +32,7 @@ export function Shell() {
   return (
     <>
       <header className={classes.header}>
-        <a href="#main" className={classes.skip}>
+        <a href="#main" className={classes.skip} onClick={skipToContent}>
           Skip to the content
         </a>
         <Link to="/" className={classes.brand}>

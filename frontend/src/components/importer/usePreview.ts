@@ -9,13 +9,15 @@ import { ABOUT_COLUMNS } from "./options";
 export type Preview = Schemas["ImportPreview"];
 export type Read<Options> = (options: Options, signal: AbortSignal) => Promise<Preview>;
 
+const ON_LEAVING = ["missing_values", "plate", ...Object.keys(ABOUT_COLUMNS)];
+
 /**
  * Options as text, less those that leave every cell in its place. Some of those count when their
  * field is left, as by a click on the button, and disabling it for them would swallow that click.
  */
 function layoutOf(options: string): string {
   const fields = Object.entries(JSON.parse(options) as object);
-  return JSON.stringify(fields.filter(([f]) => f !== "missing_values" && !(f in ABOUT_COLUMNS)));
+  return JSON.stringify(fields.filter(([f]) => !ON_LEAVING.includes(f)));
 }
 
 /**

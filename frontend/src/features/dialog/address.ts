@@ -3,7 +3,7 @@ import type { Location } from "react-router";
 import type { Analysis } from "@/lib/analysis";
 
 import { candidateChanges } from "./candidate";
-import type { Draft } from "./draft";
+import { asDraft } from "./draft";
 
 /**
  * The settings that the dialog's address names: a search's `?candidate=` by its rank, or those of
@@ -14,7 +14,7 @@ export function settingsAt({ search, hash }: Location, earlier?: Analysis) {
   if (rank) return earlier ? candidateChanges(earlier, Number(rank)) : null;
   const text = new URLSearchParams(hash.slice(1)).get("settings");
   try {
-    return text ? (JSON.parse(text) as Draft) : undefined;
+    return text ? asDraft(JSON.parse(text)) : undefined;
   } catch {
     return null;
   }

@@ -17,7 +17,19 @@ export function withChanges(draft: Draft, changes: object): Draft {
 
 /** A request as the user chose it: with what it left unused, and without what was only suggested. */
 export function asChosen({ permutations_suggested, unused, ...draft }: Draft): Draft {
-  return { ...draft, ...(permutations_suggested && { n_permutations: undefined }), ...unused };
+  return {
+    ...draft,
+    ...(permutations_suggested && { n_permutations: undefined }),
+    ...asDraft(unused),
+  };
+}
+
+/** Null if the dialog could not draw it. Whatever else is wrong with it, the server's check says. */
+export function asDraft(value: unknown): Draft | null {
+  if (value?.constructor !== Object) return null;
+  const { preprocessing, exclusions, features, rows } = value as Draft;
+  const isList = (list: unknown) => Array.isArray(list) && !list.includes(null);
+  return [preprocessing, exclusions, features, rows].every((x) => isList(x ?? [])) ? value : null;
 }
 
 /** A choice of scheme also clears the fields that the dialog hides for it. */
