@@ -133,7 +133,7 @@ def test_a_step_that_a_library_has_changed_names_both_versions(monkeypatch):
     _, model = stored(simulated_table(n_features=12), preprocessing=recipe)
     made = model.card.provenance.model_copy(update={"versions": {"scipy": "0.9"}})
     content = dump_model(replace(model, card=replace(model.card, provenance=made)))
-    monkeypatch.setattr("aliquot.chemometrics.preprocessing.savgol.savgol_filter", lambda X, **_: X)
+    monkeypatch.setattr("scipy.signal.savgol_filter", lambda X, **_: X)
 
     with pytest.raises(InputError, match=r"no longer preprocesses.*scipy 0\.9; this .*scipy 1"):
         load_model(content)
