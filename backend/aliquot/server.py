@@ -77,10 +77,10 @@ def serve(
         Server(app, announce).run([listener])
 
 
-def work(settings: Settings) -> None:
+def work(settings: Settings, pool: ProcessPool) -> None:
     with (
         open_database(settings) as engine,
-        Worker(JobQueue(settings, session_factory(engine))) as worker,
+        Worker(JobQueue(settings, session_factory(engine), pool)) as worker,
     ):
         log.info("The worker is running on %d core(s)", settings.concurrency)
         while worker.running:

@@ -160,8 +160,9 @@ def family(process):
 def compute_processes(process):
     def computes(member):
         with suppress(psutil.Error):
-            is_template = CAN_FORK and member.ppid() == process.pid
-            return "aliquot.predictions.computation" in str(member.cmdline()) and not is_template
+            if CAN_FORK:  # The template's children. The readers of files have none.
+                return member.pid != process.pid != member.ppid()
+            return "aliquot.predictions.computation" in str(member.cmdline())
 
     return list(filter(computes, family(process)))
 

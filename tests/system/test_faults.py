@@ -3,7 +3,7 @@
 import os
 import re
 import signal
-from contextlib import closing
+from contextlib import closing, suppress
 from http.client import HTTPConnection
 
 import psutil
@@ -11,10 +11,11 @@ import pytest
 from sqlalchemy import func, select
 
 from aliquot.jobs.models import Job
+from aliquot.processes.forks import CAN_FORK
 from tests.support.api import ENDLESS, FOREST, analyse, fetch, finished, sensor_csv, submit, upload
 from tests.support.faults import run_embedded, run_lab
 from tests.support.programs import wait_until
-from tests.support.servers import Server, is_alive, kill_compute_processes
+from tests.support.servers import Server, family, is_alive, kill_compute_processes
 from tests.support.services import Redis
 
 
@@ -106,6 +107,11 @@ def test_a_job_that_keeps_losing_its_process_fails_at_the_third_loss(tmp_path):
             kill_compute_processes(server.process)
 
         assert "interrupted 3 times" in fetch(client, analysis_id)["error"]
+        # A process that kept the port or the folder's lock would stop the next server.
+        for child in family(server.process)[1:] if CAN_FORK else ():
+            with suppress(psutil.NoSuchProcess):
+                assert not child.net_connections("tcp")
+                assert "aliquot.lock" not in str(child.open_files())
         with server.database() as connection:
             assert connection.scalar(select(Job.attempt).filter_by(status="failed")) == 3
         analyse(client, experiment)

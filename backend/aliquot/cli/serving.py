@@ -75,11 +75,14 @@ def worker(check: bool, **options: Any) -> None:
         )
     if settings.database_url is None:
         raise SetupError("Set ALIQUOT_DATABASE_URL to the server's database, which holds the jobs.")
+    from aliquot.jobs.compute_pool import start_pool
+
     with _until_stopped():
+        pool = start_pool(settings)
         load("aliquot.server")
         from aliquot import server
 
-        server.work(settings)
+        server.work(settings, pool)
 
 
 def _check_worker(data_dir: Path | None) -> None:

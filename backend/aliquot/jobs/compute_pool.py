@@ -1,4 +1,4 @@
-"""Imports no large library, so that a server can start the processes while it loads its own."""
+"""Imports no large library, so that a server can start the processes before it loads its own."""
 
 from aliquot.processes.pool import ProcessPool
 from aliquot.settings import Settings

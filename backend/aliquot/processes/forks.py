@@ -4,11 +4,16 @@ import os
 import signal
 import socket
 import sys
+import threading
 from collections.abc import Sequence
 from contextlib import suppress
+from subprocess import Popen
 
+import psutil
+
+from aliquot.loading import load
 from aliquot.processes import template
-from aliquot.processes.supervisor import LimitedProcess, launch
+from aliquot.processes.supervisor import ONE_THREAD, LimitedProcess, launch
 
 CAN_FORK = sys.platform == "linux"
 """Windows has no fork, and the system libraries of macOS do not survive one."""
@@ -32,6 +37,8 @@ class _Fork(LimitedProcess):
 
 
 class Template:
+    _process: "Popen[bytes] | psutil.Process"
+
     def __init__(self, preload: Sequence[str]) -> None:
         self._preload = preload
         self._launch()
@@ -39,7 +46,15 @@ class Template:
     def _launch(self) -> None:
         self._orders, far_end = socket.socketpair()
         with far_end:
-            self._process = launch(template, self._preload, far_end.fileno())
+            if threading.active_count() > 1 or "numpy" in sys.modules:
+                self._process = launch(template, self._preload, far_end.fileno())
+                return
+            # A process that is just starting will need the first module too, so it is loaded once.
+            os.environ.update(ONE_THREAD)
+            load(self._preload[0])
+            if not (pid := os.fork()):
+                template.serve_as_fork(list(self._preload), far_end.fileno())
+            self._process = psutil.Process(pid)
 
     def fork(self) -> LimitedProcess:
         """Does not wait for the template's imports. A template that has died is replaced."""
@@ -56,6 +71,7 @@ class Template:
         return _Fork(requests, replies)
 
     def kill(self) -> None:
-        self._process.kill()
+        with suppress(psutil.NoSuchProcess):
+            self._process.kill()
         self._process.wait()
         self._orders.close()

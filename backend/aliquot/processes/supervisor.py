@@ -26,7 +26,7 @@ Cause = Literal["died", "time", "memory", "out of memory", "crashed"]
 _TICK = 0.03
 _LONGEST_TICK = 5.0
 """A longer one means that the machine slept, through which the clock of Windows runs on."""
-_ONE_THREAD = dict.fromkeys(
+ONE_THREAD = dict.fromkeys(
     ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS", "VECLIB_MAXIMUM_THREADS"), "1"
 )
 # Not multiprocessing, whose children run the user's script again unless it guards against that.
@@ -56,7 +56,7 @@ def launch(program: ModuleType, preload: Sequence[str], stdin: int) -> subproces
         [sys.executable, "-P", "-c", *arguments],
         stdin=stdin,
         stdout=subprocess.PIPE if stdin == subprocess.PIPE else subprocess.DEVNULL,
-        env=os.environ | _ONE_THREAD,
+        env=os.environ | ONE_THREAD,
     )
 
 

@@ -6,7 +6,10 @@ It runs no task and starts no thread, so forking it is safe. It ends when its pa
 import os
 import signal
 import socket
+import traceback
 from contextlib import suppress
+from pathlib import Path
+from typing import NoReturn
 
 from aliquot.loading import load
 from aliquot.processes import child
@@ -38,3 +41,20 @@ def serve(preload: list[str]) -> None:
         os.dup2(pipe, stream)
         os.close(pipe)
     child.serve(preload)
+
+
+def serve_as_fork(preload: list[str], orders: int) -> NoReturn:
+    """`serve`, in a fork of its parent, whose port, lock and handlers it must not keep."""
+    try:
+        signal.signal(signal.SIGINT, signal.SIG_IGN)
+        signal.signal(signal.SIGTERM, signal.SIG_DFL)
+        os.dup2(orders, 0)
+        silence = os.open(os.devnull, os.O_RDWR)
+        # They stay open on nothing, since the parent's objects still know their numbers.
+        for inherited in {int(fd.name) for fd in Path("/proc/self/fd").iterdir()} - {0, 2, silence}:
+            os.dup2(silence, inherited)
+        serve(preload)
+    except BaseException:
+        traceback.print_exc()
+    finally:
+        os._exit(1)
