@@ -11,7 +11,8 @@ from aliquot.db import now
 from aliquot.errors import InputError
 from aliquot.ownership import add_user
 from tests.support.api import upload
-from tests.support.servers import Server, http_client
+from tests.support.forked import QuickServer
+from tests.support.servers import http_client
 
 ANALYST = {"name": "analyst", "password": "password of analyst"}
 
@@ -63,7 +64,7 @@ def test_a_proxy_that_adds_no_header_shows_in_its_protocol_or_its_host_name(tmp_
             connection.sendall(f"GET /api/experiments {protocol}\r\nHost: {host}\r\n\r\n".encode())
             return int(connection.recv(1000).split()[1])
 
-    with Server(tmp_path, allowed_hosts="aliquot.lab.example", concurrency=1) as server:
+    with QuickServer(tmp_path, allowed_hosts="aliquot.lab.example", concurrency=1) as server:
         assert status("HTTP/1.1", "localhost") == 200
         assert status("HTTP/1.0", "localhost") == 401
         assert status("HTTP/1.1", "aliquot.lab.example") == 401

@@ -8,8 +8,8 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from aliquot.resources import UI
+from tests.support.forked import QuickServer
 from tests.support.programs import missing, require_program
-from tests.support.servers import Server
 
 AXE = Path(__file__).parents[2] / "frontend" / "node_modules" / "axe-core" / "axe.min.js"
 # Chromium logs every refusal as an error, though pages expect them and show them.
@@ -73,7 +73,7 @@ def watched_page(profile, url):
 @pytest.fixture
 def lab(tmp_path):
     """Ask for it before `open_page`, so that the pages close before it stops."""
-    with Server(tmp_path, concurrency=1) as server:
+    with QuickServer(tmp_path, concurrency=1) as server:
         yield server
 
 

@@ -5,12 +5,12 @@ from playwright.sync_api import expect
 
 from tests.browser.conftest import watched_page
 from tests.support.api import analyse, upload
-from tests.support.servers import Server
+from tests.support.forked import QuickServer
 
 
 @pytest.fixture(scope="module")
 def lab(tmp_path_factory):
-    with Server(tmp_path_factory.mktemp("lab"), concurrency=1) as server:
+    with QuickServer(tmp_path_factory.mktemp("lab"), concurrency=1) as server:
         server.add_user("admin", "password of admin", admin=True)
         server.add_user("member", "password of member")
         yield server

@@ -163,6 +163,6 @@ def run_lab(folder, n_analyses, **settings):
         return _run(server, _lab_faults(server, postgres, redis), n_analyses)
 
 
-def run_embedded(folder, n_analyses):
-    with Server(folder) as server:
+def run_embedded(folder, n_analyses, kind=Server):
+    with kind(folder) as server:
         return _run(server, _embedded_faults(server), n_analyses)

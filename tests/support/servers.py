@@ -127,9 +127,9 @@ class Server:
 
 
 @contextmanager
-def lab_server(folder, postgres, redis, cores, **settings):
+def lab_server(folder, postgres, redis, cores, kind=Server, **settings):
     """A server on PostgreSQL and Redis, with a worker for each number in `cores`."""
-    server = Server(folder, database_url=postgres.new_database(), broker_url=redis.url, **settings)
+    server = kind(folder, database_url=postgres.new_database(), broker_url=redis.url, **settings)
     try:
         for concurrency in cores:
             server.add_worker(concurrency)

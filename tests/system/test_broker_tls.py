@@ -7,8 +7,8 @@ from aliquot.errors import SetupError
 from aliquot.jobs.broker import TASK, check_certificate, create_celery
 from aliquot.settings import Settings
 from tests.support.api import analyse, upload
+from tests.support.forked import QuickServer
 from tests.support.programs import free_port
-from tests.support.servers import Server
 from tests.support.services import Redis, make_certificate
 
 
@@ -26,7 +26,7 @@ def port(certificate):
 def test_an_analysis_runs_through_a_trusted_broker(port, certificate, tmp_path):
     url = f"rediss://localhost:{port}/0?ssl_ca_certs={certificate}"
     settings = {"broker_url": url, "database_url": f"sqlite:///{tmp_path / 'aliquot.db'}"}
-    with Server(tmp_path, **settings) as server, server.client() as client:
+    with QuickServer(tmp_path, **settings) as server, server.client() as client:
         server.add_worker()
         assert analyse(client, upload(client))["result"]
 

@@ -11,6 +11,7 @@ from click.testing import CliRunner
 from aliquot.cli import cli
 from aliquot.errors import InputError, SetupError
 from tests.support.api import analyse, fetch, upload
+from tests.support.forked import QuickServer
 from tests.support.programs import free_port
 from tests.support.servers import Server
 
@@ -95,7 +96,7 @@ def test_an_account_in_a_new_database_is_said_to_be_so(tmp_path):
 
 
 def test_a_backup_of_a_running_server_restores_results_and_accounts(tmp_path):
-    with Server(tmp_path, concurrency=1) as server:
+    with QuickServer(tmp_path, concurrency=1) as server:
         server.add_user("analyst", "password of analyst", admin=True)
         token = server.run("user", "token", "analyst").stdout.strip()
         with server.client(token) as analyst:

@@ -12,6 +12,7 @@ import pytest
 import yaml
 
 from tests.support.api import ENDLESS, fetch, finished, sensor_csv, submit, upload
+from tests.support.forked import QuickServer
 from tests.support.programs import ROOT, free_port, require_program, wait_until
 from tests.support.servers import Server, clean_environment
 from tests.support.services import Postgres, Redis, make_certificate, nginx
@@ -164,7 +165,7 @@ def test_a_lab_server_from_first_start_to_restored_backup(deployment):
 @pytest.mark.skipif(sys.platform != "linux", reason="Needs further loopback addresses")
 def test_the_manuals_https_proxy_passes_on_each_users_address(tmp_path):
     """From a container, the proxy's address is Docker's gateway. 127.0.0.2 stands in for that."""
-    server, port = Server(tmp_path, concurrency=1), free_port()
+    server, port = QuickServer(tmp_path, concurrency=1), free_port()
     server.environment["FORWARDED_ALLOW_IPS"] = re.search(r"FORWARDED_ALLOW_IPS=(\S+)", MANUAL)[1]
     server.add_user("analyst", "password of analyst", admin=True)
     trust = ssl.create_default_context(cafile=make_certificate(tmp_path))

@@ -14,6 +14,7 @@ from aliquot.jobs.models import Job
 from aliquot.processes.forks import CAN_FORK
 from tests.support.api import ENDLESS, FOREST, analyse, fetch, finished, sensor_csv, submit, upload
 from tests.support.faults import run_embedded, run_lab
+from tests.support.forked import QuickServer
 from tests.support.programs import wait_until
 from tests.support.servers import Server, family, is_alive, kill_compute_processes
 from tests.support.services import Redis
@@ -26,11 +27,11 @@ def assert_unharmed(report, n_analyses):
 
 
 def test_a_lab_server_survives_the_loss_of_each_of_its_processes(tmp_path):
-    assert_unharmed(run_lab(tmp_path, 12, lease_seconds=3), 12)
+    assert_unharmed(run_lab(tmp_path, 12, kind=QuickServer, lease_seconds=3), 12)
 
 
 def test_the_embedded_server_survives_being_killed(tmp_path):
-    assert_unharmed(run_embedded(tmp_path, 6), 6)
+    assert_unharmed(run_embedded(tmp_path, 6, QuickServer), 6)
 
 
 @pytest.mark.skipif(os.name != "posix", reason="Ctrl-C is sent to a POSIX process group")
@@ -61,7 +62,7 @@ def test_ctrl_c_leaves_no_process_and_keeps_the_finished_parts(tmp_path):
 
 @pytest.mark.skipif(os.name != "posix", reason="Windows ends a process without telling it")
 def test_a_request_that_outlasts_the_server_is_told_so(tmp_path):
-    with Server(tmp_path) as server, server.client() as client:
+    with QuickServer(tmp_path) as server, server.client() as client:
         with closing(HTTPConnection(client.base_url.host, client.base_url.port)) as slow:
             headers = {"Content-Type": "multipart/form-data; boundary=x", "Content-Length": "1000"}
             slow.request("POST", "/api/experiments", b"--x\r\n", headers)
@@ -83,7 +84,7 @@ def test_a_job_past_a_limit_fails_once_with_the_reason(tmp_path, postgres, limit
     """The server's check would refuse it, so only the worker has the limit."""
     with (
         Redis() as redis,
-        Server(tmp_path, database_url=postgres.new_database(), broker_url=redis.url) as server,
+        QuickServer(tmp_path, database_url=postgres.new_database(), broker_url=redis.url) as server,
         server.client() as client,
     ):
         analysis_id = submit(client, upload(client), ENDLESS)
@@ -119,7 +120,7 @@ def test_a_job_that_keeps_losing_its_process_fails_at_the_third_loss(tmp_path):
 
 @pytest.mark.skipif(not hasattr(psutil.Process, "rlimit"), reason="Needs a limit on file size")
 def test_a_disk_that_takes_no_more_loses_nothing(tmp_path):
-    with Server(tmp_path, lease_seconds=2) as server, server.client() as client:
+    with QuickServer(tmp_path, lease_seconds=2) as server, server.client() as client:
         experiment = upload(client)
         expected = analyse(client, experiment, FOREST)["result"]
         under_way = submit(client, experiment, FOREST)

@@ -24,8 +24,8 @@ from aliquot.predictions.models import PredictionRun
 from aliquot.settings import Settings
 from aliquot.tables.output.codec import load_table
 from tests.support.api import analyse, fetch, predict, predict_with, release
+from tests.support.forked import QuickServer
 from tests.support.released import differences, read_dump, restore, stored_json
-from tests.support.servers import Server
 from tests.support.unfittable import nothing_can_be_fitted
 
 DUMP = read_dump("format_1_database.json.gz")
@@ -58,7 +58,7 @@ def url(request, tmp_path_factory):
 @pytest.fixture(scope="module")
 def upgraded(url, tmp_path_factory):
     folder = tmp_path_factory.mktemp("format-1-server")
-    with Server(folder, database_url=url) as server, server.client() as client:
+    with QuickServer(folder, database_url=url) as server, server.client() as client:
         yield client
 
 
@@ -197,7 +197,7 @@ def test_leaky_runs_are_marked_and_comparisons_outlive_their_analyses(tmp_path):
     restore(engine, "0003", rows)
     engine.dispose()
 
-    with Server(tmp_path, database_url=url) as server, server.client() as client:
+    with QuickServer(tmp_path, database_url=url) as server, server.client() as client:
         listed = client.get(f"/api/experiments/{leaky['experiment_id']}/analyses").json()["items"]
         address = f"/api/comparisons/{rows['comparisons'][0]['id']}"
         before = client.get(address).json()

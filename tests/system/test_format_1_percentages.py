@@ -9,9 +9,9 @@ import pytest
 from aliquot.db import connect
 from aliquot.settings import Settings
 from tests.support.api import predict
+from tests.support.forked import QuickServer
 from tests.support.percentages import ETHANOL, as_text, as_workbook, fuels
 from tests.support.released import read_dump, restore
-from tests.support.servers import Server
 
 ROWS = read_dump("percentages_database.json.gz")["rows"]
 IDS = {row["name"]: row["id"] for row in ROWS["experiments"]}
@@ -25,7 +25,7 @@ def upgraded(tmp_path_factory):
     engine = connect(Settings(database_url=url).database)
     restore(engine, "0003", ROWS)
     engine.dispose()
-    with Server(folder, database_url=url) as server, server.client() as client:
+    with QuickServer(folder, database_url=url) as server, server.client() as client:
         yield client
 
 

@@ -2,8 +2,9 @@
 
 import pytest
 
+from tests.support.forked import QuickServer
 from tests.support.load import complaints, run_behind_waits, run_clients
-from tests.support.servers import Server, lab_server
+from tests.support.servers import lab_server
 from tests.support.services import Redis
 
 
@@ -11,11 +12,11 @@ from tests.support.services import Redis
 def loaded_server(request, tmp_path_factory):
     folder = tmp_path_factory.mktemp("load")
     if request.param == "sqlite":
-        with Server(folder) as server:
+        with QuickServer(folder) as server:
             yield server
         return
     postgres = request.getfixturevalue("postgres")
-    with Redis() as redis, lab_server(folder, postgres, redis, cores=[2]) as server:
+    with Redis() as redis, lab_server(folder, postgres, redis, [2], QuickServer) as server:
         yield server
 
 

@@ -12,8 +12,8 @@ from aliquot.errors import SetupError
 from aliquot.settings import Settings
 from aliquot.storage import migrate, open_database
 from tests.support.api import analyse, fetch, finished
+from tests.support.forked import QuickServer
 from tests.support.released import differences, read_dump, restore, stored_json
-from tests.support.servers import Server
 
 
 @pytest.fixture
@@ -36,7 +36,7 @@ def test_a_database_of_the_first_schema_opens_with_its_results_whole(
     restore(engine, "0001", rows)
     (stored,) = rows["analyses"]
 
-    with Server(tmp_path, database_url=database_url) as server, server.client() as analyst:
+    with QuickServer(tmp_path, database_url=database_url) as server, server.client() as analyst:
         analyst.post("/api/session", json={"name": "analyst", "password": "password of analyst"})
         analysis = fetch(analyst, stored["id"])
         experiment = analyst.get(f"/api/experiments/{stored['experiment_id']}").json()
@@ -85,7 +85,7 @@ def test_work_that_a_release_left_under_way_is_finished(engine, database_url, tm
             job |= {"status": "running", "due_at": job["created_at"]}
     restore(engine, "0003", rows)
 
-    with Server(tmp_path, database_url=database_url) as server, server.client() as client:
+    with QuickServer(tmp_path, database_url=database_url) as server, server.client() as client:
         assert finished(client, analysis["id"])["result"]
         predicted = client.get(f"/api/predictions/{prediction['id']}?wait=120").json()
         assert predicted["status"] == "completed"

@@ -3,7 +3,7 @@
 from aliquot.processes.pool import ProcessPool
 from aliquot.settings import Settings
 
-_PRELOAD = (
+PRELOAD = (
     "aliquot.predictions.computation",  # With it comes all that analyses need.
     "aliquot.predictions.reading",
     "aliquot.reports.report",
@@ -17,4 +17,4 @@ _PRELOAD = (
 
 def start_pool(settings: Settings) -> ProcessPool:
     # One more than the cores, for quick work while long work fills them.
-    return ProcessPool(settings.concurrency + 1, settings.job_memory_mb * 2**20, *_PRELOAD)
+    return ProcessPool(settings.concurrency + 1, settings.job_memory_mb * 2**20, *PRELOAD)

@@ -46,7 +46,9 @@ class Template:
     def _launch(self) -> None:
         self._orders, far_end = socket.socketpair()
         with far_end:
-            if threading.active_count() > 1 or "numpy" in sys.modules:
+            # Libraries fix their number of threads when they load.
+            has_pools = "numpy" in sys.modules and not ONE_THREAD.items() <= os.environ.items()
+            if threading.active_count() > 1 or has_pools:
                 self._process = launch(template, self._preload, far_end.fileno())
                 return
             # A process that is just starting will need the first module too, so it is loaded once.
