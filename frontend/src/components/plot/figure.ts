@@ -1,4 +1,4 @@
-import type { BarData, Data, HeatmapData, Layout, ScatterData } from "plotly.js-dist-min";
+import type { BarData, Data, HeatmapData, Layout, ScatterData } from "plotly.js";
 
 export type Trace = Partial<ScatterData | BarData | HeatmapData>;
 export type PlotLayout = Partial<Layout>;

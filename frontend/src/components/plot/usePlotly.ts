@@ -1,5 +1,5 @@
 import { useComputedColorScheme } from "@mantine/core";
-import type { Config, LayoutAxis, PlotDatum, PlotlyHTMLElement } from "plotly.js-dist-min";
+import type { Config, Data, LayoutAxis, PlotDatum, PlotlyHTMLElement } from "plotly.js";
 import { useEffect, useEffectEvent, useRef, useState } from "react";
 
 import type { Description } from "./described";
@@ -37,7 +37,7 @@ export function usePlotly(
   { onPick, onSelect }: PointHandlers,
 ) {
   const ref = useRef<HTMLDivElement>(null);
-  const wasNarrow = useRef(false);
+  const drawn = useRef<{ plotly: Awaited<ReturnType<typeof loadPlotly>>; isNarrow: boolean }>(null);
   const scheme = useComputedColorScheme("light");
   const [state, setState] = useState<"loading" | "drawn" | "failed">("loading");
   const selectable = onSelect !== undefined;
@@ -50,13 +50,14 @@ export function usePlotly(
     if (!element || width === 0) return;
     let current = true;
     const draw = async () => {
-      const plotly = await loadPlotly();
+      const { data, layout } = toPlotly(fitted(figure, width, height), scheme);
+      const plotly = await loadPlotly(data);
       if (!current) return;
       // Plotly fails on a colour bar that turns from upright to lying, unless it starts afresh.
       const isNarrow = width < NARROWEST_BESIDE_A_LEGEND;
-      if (isNarrow !== wasNarrow.current) plotly.purge(element);
-      wasNarrow.current = isNarrow;
-      const { data, layout } = toPlotly(fitted(figure, width, height), scheme);
+      const before = drawn.current;
+      if (before?.isNarrow !== isNarrow || before.plotly !== plotly) before?.plotly.purge(element);
+      drawn.current = { plotly, isNarrow };
       const dragmode = layout.dragmode ?? (selectable ? "lasso" : "zoom");
       const sized = { ...layout, dragmode, width, height };
       const plot: PlotlyHTMLElement = await plotly.react(element, data, sized, config(selectable));
@@ -86,7 +87,7 @@ export function usePlotly(
   useEffect(() => {
     const element = ref.current;
     return () => {
-      void loadPlotly().then((plotly) => element?.isConnected === false && plotly.purge(element));
+      queueMicrotask(() => element?.isConnected === false && drawn.current?.plotly.purge(element));
     };
   }, []);
 
@@ -105,7 +106,10 @@ export function usePlotly(
   return { ref, state, view };
 }
 
-/** Plotly is most of the application's weight, so it loads when first needed. */
-async function loadPlotly() {
-  return (await import("plotly.js-dist-min")).default;
+/** Plotly loads when first needed. Only its whole build has WebGL, at three times the weight. */
+async function loadPlotly(data: Data[]) {
+  const build = data.some((trace) => trace.type === "scattergl")
+    ? import("plotly.js/dist/plotly.min.js")
+    : import("plotly.js/dist/plotly-cartesian.min.js");
+  return (await build).default;
 }
