@@ -9,7 +9,7 @@ from time import perf_counter
 from playwright.sync_api import sync_playwright
 
 from tests.support import api
-from tests.support.programs import require_program
+from tests.support.programs import require_browser
 from tests.support.servers import Server
 
 SIZES = {"180 x 14": (30, 6, 14), "2,000 x 3,500": (500, 4, 3500)}
@@ -64,7 +64,7 @@ def durations(steps):
 
 def main():
     with tempfile.TemporaryDirectory() as folder, sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=require_program("chromium"))
+        browser = playwright.chromium.launch(executable_path=require_browser())
         start = perf_counter()
         with Server(folder) as server, server.client() as client:
             print(f"Start to first answer: {perf_counter() - start:.2f} s")

@@ -9,7 +9,7 @@ from playwright.sync_api import expect, sync_playwright
 
 from aliquot.resources import UI
 from tests.support.forked import QuickServer
-from tests.support.programs import missing, require_program
+from tests.support.programs import missing, require_browser
 
 AXE = Path(__file__).parents[2] / "frontend" / "node_modules" / "axe-core" / "axe.min.js"
 # Chromium logs every refusal as an error, though pages expect them and show them.
@@ -37,7 +37,7 @@ expect.set_options(timeout=20_000)
 # Not for the session: Playwright keeps an event loop running, which other tests would meet.
 @pytest.fixture(scope="package")
 def browser():
-    program = require_program("chromium", "chromium-browser", "google-chrome", "chrome", "msedge")
+    program = require_browser()
     if not (UI / "index.html").exists():
         missing("The frontend is not built")
     with sync_playwright() as playwright:

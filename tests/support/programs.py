@@ -29,6 +29,12 @@ def require_program(*names):
     return missing(f"{' or '.join(names)} is not installed")
 
 
+def require_browser():
+    # The shell is Chromium without its windows, which take half of the main process's time.
+    whole = "chromium", "chromium-browser", "google-chrome", "chrome", "msedge"
+    return require_program("chromium-headless-shell", *whole)
+
+
 def free_port():
     with socket.create_server(("127.0.0.1", 0)) as listener:
         return listener.getsockname()[1]
