@@ -5,9 +5,12 @@ from itertools import islice
 
 import numpy as np
 import pytest
+from scipy.spatial.distance import cdist
+from sklearn.decomposition import PCA
 
 from aliquot.chemometrics.model.completion import model_of
 from aliquot.chemometrics.model.domain.bounds import upper_bound
+from aliquot.chemometrics.model.domain.ruler import Clouds
 from aliquot.chemometrics.model.prediction.predict import predict
 from tests.chemometrics.builders import make_table, run
 from tests.support.programs import ROOT
@@ -76,9 +79,28 @@ def test_the_training_rows_of_a_wide_table_are_like_themselves(options):
 
 def test_a_large_table_is_calibrated_with_approximate_components():
     population = Population(0, 650)
-    model = fit(*population.rows(650, 1))
+    X, columns = population.rows(650, 1)
+    model = fit(X, columns, scaling="center")
     result = predict(model, make_table(population.rows(1000, 1)[0]))
     assert passing(result.rows) == pytest.approx(0.95, abs=0.03)
+    components = model.whole.domain.ruler.components
+    best = PCA(len(components), svd_solver="full").fit(X).explained_variance_.sum()
+    assert (X @ components.T).var(axis=0, ddof=1).sum() == pytest.approx(best, rel=0.01)
+
+
+def test_the_distance_to_the_nearest_class_is_that_of_mahalanobis():
+    rng = np.random.default_rng(0)
+    axes, spreads = np.linalg.qr(rng.normal(size=(9, 3)))[0].T, np.array([30, 4, 1])
+    centres, rows = rng.normal(size=(4, 9)), rng.normal(size=(20, 9))
+    covariance = axes.T * (spreads**2 - 0.25) @ axes + 0.25 * np.eye(9)
+    expected = cdist(rows, centres, "mahalanobis", VI=np.linalg.inv(covariance)).min(axis=1)
+    np.testing.assert_allclose(Clouds(centres, axes, spreads, 0.5).distance(rows), expected)
+
+
+def test_a_model_keeps_the_medians_of_features_with_gaps():
+    X, columns = Population(0, 12).rows(30, 1)
+    X[np.random.default_rng(0).random(X.shape) < 0.1] = np.nan
+    assert fit(X, columns).medians.tolist() == np.nanmedian(X, axis=0).tolist()
 
 
 def test_one_replicate_of_a_new_sample_is_judged_as_its_row():

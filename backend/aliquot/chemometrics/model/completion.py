@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 
 import numpy as np
+from sklearn.utils import gen_batches
 
 from aliquot.chemometrics.arrays import Floats, Mask, count_distinct, members_of
 from aliquot.chemometrics.assembly.chance import beats_chance
@@ -58,9 +59,7 @@ def model_of(
     drift = None
     if (qc := data.quality) and qc.drift:
         drift = Drift(qc.asked, qc.levels[np.isin(qc.names, data.feature_names)])
-    filled = EmptyFeatureFiller().fit(data.X).transform(data.X)
-    median = np.nanmedian if np.isnan(filled).any() else np.median
-    medians = median(filled.T.copy(), axis=1, overwrite_input=True)
+    medians = _medians(EmptyFeatureFiller().fit(data.X).transform(data.X))
     return StoredModel(
         drift=drift,
         card=_card(analysed),
@@ -71,6 +70,17 @@ def model_of(
         whole=reach(kept | needed, whole),
         selected=reach(needed, selected[0]) if selected else None,
     )
+
+
+def _medians(X: Floats) -> Floats:
+    """A few columns at a time, which stay in the cache. Sorting puts the gaps last."""
+    medians = np.empty(X.shape[1])
+    for block in gen_batches(X.shape[1], max(16, 2**16 // len(X))):
+        columns = X[:, block].T.copy()
+        columns.sort()
+        n, each = len(X) - np.isnan(columns).sum(axis=1), np.arange(len(columns))
+        medians[block] = (columns[each, (n - 1) // 2] + columns[each, n // 2]) / 2
+    return medians
 
 
 def _with_mean_probes(analysed: Analysed, medians: Floats) -> Predictor:

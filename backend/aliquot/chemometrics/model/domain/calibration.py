@@ -165,13 +165,16 @@ def _make_ruler(
         planes = (_discriminants(selected.shrunk(each)) for each in DISCRIMINANT_SHRINKAGES)
         gauges = [Plane(widen(plane.directions), plane.points) for plane in planes]
         gauges.append(scatter.shrunk(FULL_SHRINKAGE))
-    if min(rows.shape) > LARGEST_EXACT:
+    if min(rows.shape) <= LARGEST_EXACT:
+        components = principal_axes(stack, n_components).directions
+    elif classes is None:
         components = _approximate_axes(rows.__getitem__, rows.shape, n_components)[0]
     else:
-        components = principal_axes(stack, n_components).directions
-    planes_of = [_whitened(each, rows) for each in (components, widen(axes.directions))]
-    centres = neighbourhoods(rows, components, samples)
-    return Ruler(centres, components, planes_of[0], planes_of[1], tuple(gauges), floor)
+        components = scatter.axes_of_all(rows)[:n_components]
+    own = widen(axes.directions)
+    scores, own_scores = np.vsplit(np.vstack([components, own]) @ rows.T, [len(components)])
+    both = _whitened(components, scores.T), _whitened(own, own_scores.T)
+    return Ruler(neighbourhoods(rows, scores.T, samples), components, *both, tuple(gauges), floor)
 
 
 def _approximate_axes(
@@ -194,11 +197,11 @@ def _approximate_axes(
     return turn[:count] @ basis.T, total * singular[:count] ** 2, total
 
 
-def _whitened(directions: Floats, rows: Floats) -> Plane:
+def _whitened(directions: Floats, scores: Floats) -> Plane:
     """Mahalanobis distance along some axes. One on which the rows do not vary is ignored."""
-    _, singular, turn = np.linalg.svd(rows @ directions.T, full_matrices=False)
+    _, singular, turn = np.linalg.svd(scores, full_matrices=False)
     varies = singular > ROUNDING * singular.max(initial=0)
-    spreads = singular[varies, None] / np.sqrt(len(rows))
+    spreads = singular[varies, None] / np.sqrt(len(scores))
     return Plane(turn[varies] @ directions / spreads, np.zeros((1, len(spreads))))
 
 
@@ -221,6 +224,11 @@ class _WithinScatter:
             self._axes, self._variances = exact.directions, total * exact.explained
         self._mean = max(total, floor**2) / p
         self._other = max(0, total - self._variances.sum()) / max(1, p - len(self._axes))
+
+    def axes_of_all(self, rows: Floats) -> Floats:
+        """All scatter is that within the classes and that between them, so it lies along theirs."""
+        basis = np.linalg.qr(np.vstack([self._axes, self._centres]).T)[0].T
+        return np.asarray(np.linalg.svd((basis @ rows.T).T, full_matrices=False)[2] @ basis)
 
     def shrunk(self, shrinkage: float) -> Clouds:
         """Towards a sphere of the same mean variance."""

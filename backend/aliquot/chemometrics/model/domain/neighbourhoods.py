@@ -1,7 +1,7 @@
 """Means of small groups of like samples. They show where the training rows lie, and hide each."""
 
 import numpy as np
-from scipy.sparse import csr_array
+from scipy.sparse import csc_array
 
 from aliquot.chemometrics.arrays import Floats, Indices
 
@@ -9,10 +9,10 @@ FEWEST_SAMPLES = 3
 MOST_GROUPS = 128
 
 
-def neighbourhoods(rows: Floats, components: Floats, samples: Indices) -> Floats:
-    """(groups, p) Samples are halved again and again, by their scores on the `components`."""
+def neighbourhoods(rows: Floats, scores: Floats, samples: Indices) -> Floats:
+    """(groups, p) Samples are halved again and again, by their rows' `scores`."""
     codes = np.unique(samples, return_inverse=True)[1]
-    points = means_by(rows @ components.T, codes)
+    points = means_by(scores, codes)
     groups: list[Indices] = [np.arange(len(points))]
     final: list[Indices] = []
     while groups and len(groups) + len(final) < MOST_GROUPS:
@@ -28,14 +28,17 @@ def neighbourhoods(rows: Floats, components: Floats, samples: Indices) -> Floats
 
 
 def means_by(rows: Floats, codes: Indices) -> Floats:
-    members = csr_array((1 / np.bincount(codes)[codes], (codes, np.arange(len(codes)))))
+    sizes, n = np.bincount(codes), len(codes)
+    members = csc_array((1 / sizes[codes], codes, np.arange(n + 1)), (len(sizes), n))
     return np.asarray(members @ rows)
 
 
 def _halves(points: Floats) -> list[Indices]:
     """Along their longest axis, at the cut that leaves the least scatter."""
-    centred, n = points - points.mean(axis=0), len(points)
-    order = np.argsort(centred @ np.linalg.eigh(centred.T @ centred)[1][:, -1], kind="stable")
+    n = len(points)
+    centred = points - points.sum(axis=0) / n
+    order = (centred @ np.linalg.eigh(centred.T @ centred)[1][:, -1]).argsort(kind="stable")
     sizes = np.arange(FEWEST_SAMPLES, n - FEWEST_SAMPLES + 1)
-    sums = np.cumsum(centred[order], axis=0)[sizes - 1]
-    return np.split(order, [sizes[np.argmax(np.vecdot(sums, sums) / (sizes * (n - sizes)))]])
+    sums = centred[order].cumsum(axis=0)[sizes - 1]
+    cut = sizes[(np.vecdot(sums, sums) / (sizes * (n - sizes))).argmax()]
+    return [order[:cut], order[cut:]]

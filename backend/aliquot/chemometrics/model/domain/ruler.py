@@ -69,7 +69,12 @@ class Clouds:
         return self.whiten(self.centres)
 
     def distance(self, rows: Floats) -> Floats:
-        return _nearest(self.whiten(rows), self.white_centres)
+        """As between whitened rows and centres, without a whitened copy of the rows."""
+        centres, other = self.white_centres, self.other_spread
+        along = (rows @ self.axes.T) ** 2 @ ((other / self.spreads) ** 2 - 1)
+        squares = (np.vecdot(rows, rows) + along) / other / other
+        least = (np.vecdot(centres, centres) - 2 * (rows @ self.whiten(centres).T)).min(axis=1)
+        return np.asarray(np.sqrt(np.maximum(least + squares, 0)))
 
 
 @dataclass(frozen=True, eq=False)
