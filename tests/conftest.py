@@ -1,3 +1,4 @@
+import gc
 import os
 import socket
 import threading
@@ -19,6 +20,8 @@ os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 # The cores are shared out among the processes of `-n`, where idle threads would only spin.
 for library in ("OMP", "OPENBLAS"):
     os.environ.setdefault(f"{library}_NUM_THREADS", "1")
+# Results and generated cases pile up in these processes, and each full collection walks them all.
+gc.set_threshold(20_000)
 
 
 @pytest.hookimpl(wrapper=True)

@@ -3,7 +3,7 @@
 import io
 from dataclasses import dataclass, field, replace
 from datetime import UTC, datetime
-from functools import cache
+from functools import cache, cached_property
 
 import numpy as np
 import pandas as pd
@@ -65,10 +65,17 @@ class Case:
     def request(self):
         return {"method": self.method, "label_column": self.label, "cv_folds": 3} | self.fields
 
+    def complete_data(self):
+        return simulate(1, sizes=(7, 6, 6), n_features=self.n_features, signal=0.6)
+
+    @cached_property
+    def takes_gaps(self):
+        steps = check(self.table(*self.complete_data()), **self.request).request.preprocessing
+        return any(step.fills_gaps or step.chooses_features for step in steps)
+
     def data(self):
-        X, columns = simulate(1, sizes=(7, 6, 6), n_features=self.n_features, signal=0.6)
-        steps = check(self.table(X, columns), **self.request).request.preprocessing
-        if any(step.fills_gaps or step.chooses_features for step in steps):
+        X, columns = self.complete_data()
+        if self.takes_gaps:
             X[np.random.default_rng(0).random(X.shape) < 0.15] = np.nan
         return X, columns
 
