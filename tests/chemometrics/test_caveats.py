@@ -3,6 +3,7 @@
 import numpy as np
 import pytest
 
+from aliquot.chemometrics.schemas.caveats import caveats_on
 from aliquot.phrases import percent
 
 from .builders import check, codes, make_table, run, simulate
@@ -43,6 +44,17 @@ def test_the_headline_is_marked_as_the_answer_is(fields, ending):
     ],
 )
 def test_shuffled_folds_of_one_log_are_optimistic(kind, fields, is_marked):
+    assert analyse_log(kind, **fields).headline.endswith("(optimistic)") == is_marked
+
+
+@pytest.mark.parametrize("cv_method", ["kfold", "none"])
+def test_a_holdout_set_of_one_log_is_optimistic_unless_it_is_a_stretch(cv_method):
+    for holdout in {"fraction": 0.2}, {"column": "hour", "values": ["4"]}:
+        notices = analyse_log("log", holdout=holdout, cv_method=cv_method).notices
+        assert bool(caveats_on("holdout", notices)) == ("fraction" in holdout)
+
+
+def analyse_log(kind, **fields):
     rng, minutes = np.random.default_rng(0), np.arange(300)
     X = rng.normal(size=(300, 5)).cumsum(axis=0).cumsum(axis=0)
     X = rng.permutation(X) if kind == "separate samples" else X
@@ -50,8 +62,7 @@ def test_shuffled_folds_of_one_log_are_optimistic(kind, fields, is_marked):
     stamps = [f"2024-03-10 {each // 60:02}:{each % 60:02}" for each in minutes]
     times = {} if kind == "untimed" else {"Timestamp": stamps}
     table = make_table(X, amount=amount, hour=minutes // 60, **times)
-    result = run(table, "pls", "amount", group_replicates=False, **fields)
-    assert result.headline.endswith("(optimistic)") == is_marked
+    return run(table, "pls", "amount", group_replicates=False, **fields)
 
 
 @pytest.mark.parametrize("fields", [{}, {"cv_method": "stratified"}, {"group_column": "day"}])

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from aliquot.chemometrics.arrays import count_distinct
+from aliquot.chemometrics.data.dataset import Dataset
 from aliquot.chemometrics.data.splitting import ROW_WISE, start_times
 from aliquot.chemometrics.planning.flaws import follows_levels, lost_classes, split_units
 from aliquot.chemometrics.planning.schemes import SCHEMES
@@ -99,6 +100,12 @@ def _about_folds(study: Study) -> Iterator[Notice]:
         )
 
 
+def _are_mingled(holdout: Dataset, data: Dataset) -> bool:
+    """Whether the hold-out set is many short pieces of the table, and not a few stretches."""
+    is_held = np.argsort(np.r_[holdout.first_rows, data.first_rows]) < len(holdout)
+    return bool(np.count_nonzero(np.diff(is_held)) > len(holdout) / 2)
+
+
 def _about_holdout(study: Study) -> Iterator[Notice]:
     data, holdout = study.data, study.holdout
     if holdout is None:
@@ -123,6 +130,14 @@ def _about_holdout(study: Study) -> Iterator[Notice]:
             "holdout",
             f"The hold-out set shares values of “{column}” with the training rows, so it does not "
             f"test the model on a new “{column}”.",
+        )
+    if data.clock and _are_mingled(holdout, data):
+        yield warn(
+            "holdout_within_log",
+            "holdout",
+            f"The hold-out rows lie between training rows in “{data.clock}”, and each is nearly "
+            "the same as the next, as in one log. Set aside a later stretch, or whole runs.",
+            caveats.HOLDOUT_AMONG_NEIGHBOURS,
         )
     if study.request.cv_method == "time_series" and holdout.time.min() < start_times(data).max():
         yield warn(

@@ -29,8 +29,12 @@ SPLIT_SAMPLES = Caveat(
     sentence="These figures are optimistic: the folds did not keep samples unseen.",
 )
 NEIGHBOURS_IN_TIME = Caveat(
-    applies_to=["cv", "holdout"],
+    applies_to=["cv"],
     sentence="These figures are optimistic: the model trained on the neighbours of each test row.",
+)
+HOLDOUT_AMONG_NEIGHBOURS = Caveat(
+    applies_to=["holdout"],
+    sentence="The hold-out figure is optimistic: the model trained on the neighbours of its rows.",
 )
 SELECTED_ON_ALL_ROWS = Caveat(
     applies_to=["cv"],
