@@ -191,6 +191,13 @@ def test_unused_fields_that_could_not_be_served_again_are_refused(client, stored
     assert [each["field"] for each in answer.json()["errors"]] == ["unused"]
 
 
+def test_the_list_names_no_setting_that_the_method_ignored(client, stored):
+    for changes in {}, {"group_column": "kind", "cv_folds": 4, "scaling": "pareto"}:
+        analyse(client, stored.now, {"method": "pca"} | changes)
+    listed = stored.call("GET", "/analyses")["items"]
+    assert [each["differences"] for each in listed] == [["Scaling: Pareto"], ["Default settings"]]
+
+
 def test_the_list_says_what_differs(client, stored):
     exclusions = [{"row": 3, "reason": "Bubble"}, {"row": 4, "reason": "Bubble"}]
     changes = [

@@ -191,27 +191,29 @@ CUT = {"step": "axis_range", "min": 1010}
 
 
 @pytest.mark.parametrize(
-    ("changes", "is_marked"),
+    ("changes", "kept"),
     [
-        ({}, False),
-        ({"scaling": "center", "params": {"n_components": 2}}, False),
-        ({"method": "auto", "search": {"recipes": RECIPES[:1]}}, False),
-        ({"method": "ridge"}, True),
-        ({"scaling": "pareto"}, True),
-        ({"params": {"n_components": 3}}, True),
-        ({"params": {"n_components": [3]}}, True),
-        ({"preprocessing": [CUT, {"step": "axis_range", "max": 1070}]}, True),
+        ({}, None),
+        ({"scaling": "center", "params": {"n_components": 2}}, None),
+        ({"method": "auto", "search": {"recipes": RECIPES[:1]}}, None),
+        ({"method": "ridge"}, "the method"),
+        ({"scaling": "pareto"}, "the scaling"),
+        ({"params": {"n_components": 3}}, "a parameter"),
+        ({"params": {"n_components": [3]}}, "a parameter"),
+        ({"params": {"n_components": 3}, "scaling": "pareto"}, "a parameter, the scaling"),
+        ({"preprocessing": [CUT, {"step": "axis_range", "max": 1070}]}, "a preprocessing step"),
     ],
 )
-def test_the_mark_lasts_as_long_as_anything_picked(changes, is_marked):
+def test_the_mark_lasts_as_long_as_anything_picked(changes, kept):
     picked = {"method": "ridge", "params": {"n_components": 3}, "scaling": "pareto"}
     picked |= {"steps": ["axis_range"], "own_steps": [CUT]}
     fields = {"method": "pls", "preprocessing": [CUT], "picked_from": 4, "picked": picked} | changes
     table = table_of(*spectra())
     result = run(table, label_column="amount", cv_folds=3, **fields)
-    assert ("optimistic" in result.headline) == is_marked
+    assert ("optimistic" in result.headline) == bool(kept)
+    assert any(each.message.endswith(f"pick: {kept}.") for each in result.notices) == bool(kept)
     # A worker gets the request with its defaults filled in.
-    assert find_study(table, result.request).request.picked_from == (4 if is_marked else None)
+    assert find_study(table, result.request).request.picked_from == (4 if kept else None)
 
 
 @LABELS

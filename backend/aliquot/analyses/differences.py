@@ -14,7 +14,9 @@ from sqlalchemy.orm import Session
 from sqlalchemy.orm.exc import StaleDataError
 
 from aliquot.analyses.models import Analysis, stored_request
+from aliquot.chemometrics.descriptive.registry import offers
 from aliquot.chemometrics.planning.catalog import catalog
+from aliquot.chemometrics.planning.resolution import ignored_fields
 from aliquot.chemometrics.schemas.dialog import Choice
 from aliquot.chemometrics.schemas.request import AnalysisRequest
 from aliquot.errors import listing
@@ -110,7 +112,8 @@ def _settings(request: AnalysisRequest) -> Iterator[tuple[str, str]]:
     yield field_title(["method"]), method.label
     yield from _labelled(method, request.params.items())
     unsaid = {"method", "params", "permutations_suggested", "picked"}
-    unsaid |= set() if request.keeps_pick else {"picked_from"}
+    if offer := offers().get(request.method):
+        unsaid |= ignored_fields(offer, request)
     for name in request.model_dump(exclude_defaults=True, exclude=unsaid):
         yield field_title([name]), _describe(request, name)
 

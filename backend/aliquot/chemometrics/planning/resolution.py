@@ -41,6 +41,8 @@ from aliquot.chemometrics.validation.study import Material, Study, make_candidat
 from aliquot.errors import InputError, Problem
 from aliquot.tables.table import Table
 
+_OF_FOLDS = "cv_method", "cv_folds", "cv_repeats", "order_column", "window", "gap"
+
 MOST_CLASSES = 500
 MOST_COMBINATIONS = 3 * MAX_CANDIDATES
 VALIDATION_FIELDS = (
@@ -73,8 +75,8 @@ class Resolution:
 
     def _resolve(self, table: Table, method: Offer) -> None:
         request, is_scaling_fixed = self.request, self.request.scaling is not None
-        if not request.keeps_pick or (method is not AUTO and method.task == "exploration"):
-            request.picked_from = request.picked = None
+        for field in ignored_fields(method, request):
+            setattr(request, field, AnalysisRequest.model_fields[field].default)
         request.scaling = request.scaling or ("autoscale" if table.axis is None else "center")
         request.scaling = request.scaling if method.is_scaled else "none"
         for field in ("label_column", "group_column", "order_column"):
@@ -84,13 +86,10 @@ class Resolution:
             request.holdout = request.holdout.model_copy(update={"column": column})
         if method is AUTO:
             method = settle_methods(table, request)
-        else:
-            request.search = None
         if method.task == "exploration":
             _drop_validation(method, request)
         if method.label_help and request.label_column is None:
             raise InputError(f"Choose the label column. {method.label_help}", "label_column")
-        request.analyte_column = request.analyte_column if method.analyte_help else None
         request.quality_control = settle_columns(table, request.quality_control)
         task = method.label_task(table, request.label_column)
         replicates = settle_replicates(table, request, task)
@@ -159,15 +158,26 @@ def find_study(table: Table, request: AnalysisRequest) -> Study:
     return resolution.study
 
 
+def ignored_fields(method: Offer, request: AnalysisRequest) -> set[str]:
+    """Those that a request may hold to no effect."""
+    explores = method is not AUTO and method.task == "exploration"
+    is_ignored = {
+        "search": method is not AUTO,
+        "analyte_column": not method.analyte_help,
+        "group_column": explores and not method.group_help,
+        **dict.fromkeys(["picked_from", "picked"], explores or not request.keeps_pick),
+        **dict.fromkeys(_OF_FOLDS, explores),
+    }
+    return {field for field in is_ignored if is_ignored[field]}
+
+
 def _drop_validation(method: Offer, request: AnalysisRequest) -> None:
     for field in VALIDATION_FIELDS:
         if getattr(request, field):
             raise InputError(
                 f"{method.label} predicts nothing, so this does not apply to it.", field
             )
-    request.cv_method, request.cv_folds, request.cv_repeats = "none", None, 1
-    request.order_column, request.window, request.gap = None, None, 0
-    request.group_column = request.group_column if method.group_help else None
+    request.cv_method = "none"
 
 
 def _check_controls(method: Offer, data: Dataset) -> None:

@@ -166,18 +166,26 @@ class AnalysisRequest(Schema):
     @property
     def keeps_pick(self) -> bool:
         """Whether anything is left of what a search picked. Ask before defaults are filled in."""
-        steps, picked = self.preprocessing, self.picked
-        if picked is None:
-            has_recipe = self.scaling is not None or not all(step.fills_gaps for step in steps)
-            return has_recipe or self.method != "auto"
-        return (
-            self.method == picked.method
-            or any(
+        if self.picked is not None:
+            return bool(self.picked_parts)
+        has_steps = not all(step.fills_gaps for step in self.preprocessing)
+        return has_steps or self.scaling is not None or self.method != "auto"
+
+    @property
+    def picked_parts(self) -> list[str]:
+        """What is left of `picked`, in words."""
+        picked, steps = self.picked or Picked(), self.preprocessing
+        are_left = {
+            "the method": self.method == picked.method,
+            "a parameter": any(
                 x is not None and self.params.get(n) in (x, [x]) for n, x in picked.params.items()
-            )
-            or (self.scaling is not None and self.scaling == picked.scaling)
-            or any(step.step in picked.steps and step not in picked.own_steps for step in steps)
-        )
+            ),
+            "the scaling": self.scaling is not None and self.scaling == picked.scaling,
+            "a preprocessing step": any(
+                step.step in picked.steps and step not in picked.own_steps for step in steps
+            ),
+        }
+        return [part for part, is_left in are_left.items() if is_left]
 
     @property
     def curve_selection(self) -> FeatureSelection | None:

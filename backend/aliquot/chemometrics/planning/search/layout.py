@@ -204,6 +204,8 @@ def search_notices(study: Study) -> Iterator[Notice]:
                 "this search. Change and rerun that search instead, or remove the steps that it "
                 "picked and let the scaling vary."
             )
+        if parts := request.picked_parts:
+            message += f" Kept from that pick: {', '.join(parts)}."
         yield warn("picked_by_search", "method", message, PICKED)
     if (search := request.search) is None:
         return
