@@ -4,8 +4,8 @@ import json
 
 import pytest
 
-from tests.support.api import analyse, predict
-from tests.support.spectra import NANOMETRES, export, zipped
+from tests.support.api import analyse, predict, predict_with, release
+from tests.support.spectra import NANOMETRES, export, fluorescence, map_export, zipped
 
 NAMES = "ash birch cedar elm fir hazel larch maple oak pine rowan yew".split()  # noqa: SIM905
 FILES = {f"woods/{name}.csv": export(n / 10, seed=n) for n, name in enumerate(NAMES)}
@@ -82,3 +82,16 @@ def test_files_beyond_what_is_held_in_memory_arrive_whole(client, monkeypatch):
         stored = client.get(f"/api/experiments/{experiment['id']}/files/{file['id']}")
         sent = FILES[file["filename"]]
         assert stored.content == (sent.encode() if isinstance(sent, str) else sent)
+
+
+def test_a_folder_of_maps_goes_from_its_zip_to_a_released_model(client):
+    maps = {f"maps/{x}.csv": map_export(fluorescence(n + 0.5, n)) for n, x in enumerate(NAMES)}
+    dark = {"maps/a blank.csv": map_export(0 * fluorescence(0) + 0.5)}
+    files = dark | maps | {"maps/lab.csv": FILES["woods/lab.csv"]}
+    made = send(client, "/api/experiments", {"maps.zip": zipped(files)}).json()
+    assert (made["n_rows"], made["n_samples"], made["n_features"]) == (13, 13, 560)
+
+    model = release(client, analyse(client, made, PLS | {"scaling": "center"})["id"])
+    new = predict_with(client, model["id"], map_export(fluorescence(4.2, 99)).encode(), "teak.csv")
+    [answer] = new["result"]["samples"]
+    assert (answer["sample"], answer["predicted"]) == ("teak", pytest.approx(4.2, abs=0.02))

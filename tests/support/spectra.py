@@ -27,3 +27,19 @@ def zipped(files):
         for name, each in files.items():
             archive.writestr(name, each)
     return content.getvalue()
+
+
+EXCITATION, EMISSION = np.arange(250, 410, 10), np.arange(280, 560, 8)
+
+
+def fluorescence(amount, seed=0):
+    """(excitation, emission) One dye, Rayleigh scatter and noise."""
+    x, y = EXCITATION[:, None], EMISSION
+    dye = amount * np.exp(-(((x - 330) / 30) ** 2) - ((y - 430) / 40) ** 2)
+    scatter = 5 * np.exp(-(((y - x) / 6) ** 2))
+    return np.random.default_rng(seed).normal(dye + scatter, 0.005).round(4)
+
+
+def map_export(light):
+    rows = [["", *EXCITATION], *([nm, *row] for nm, row in zip(EMISSION, light.T, strict=True))]
+    return "\n".join(",".join(map(str, row)) for row in rows)

@@ -9,7 +9,7 @@ from aliquot.tables.photo_schemas import PhotoOptions
 from aliquot.tables.plate_schemas import PlateOptions
 from aliquot.tables.table import Quantity, Role
 
-Orientation = Literal["rows", "columns", "long", "wells"]
+Orientation = Literal["rows", "columns", "long", "wells", "map"]
 DecimalMark = Literal[".", ","]
 BelowLimit = Literal["half_limit", "half_minimum", "zero", "missing"]
 Percent = Literal["shown", "fraction", "stored"]
@@ -40,7 +40,8 @@ class FileOptions(Schema):
     decimal: DecimalMark | None = None
     orientation: Orientation | None = None
     """Whether each measurement is a row or a column of the file; `long` for one value a line
-    (sample, analyte, result); `wells` for a plate reader's blocks, with a row per well."""
+    (sample, analyte, result); `wells` for a plate reader's blocks, with a row per well; `map`
+    for one measurement over two axes, such as excitation and emission."""
     pivot: Pivot | None = None
     """The columns of a long table. By default they are worked out."""
     skip_rows: int | None = Field(None, ge=0, le=1_000_000)

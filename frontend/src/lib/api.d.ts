@@ -5557,7 +5557,7 @@ export interface components {
              * @default rows
              * @enum {string}
              */
-            orientation: "rows" | "columns" | "long" | "wells";
+            orientation: "rows" | "columns" | "long" | "wells" | "map";
             pivot: components["schemas"]["Pivot"] | null;
             /**
              * Skip Rows
@@ -6101,9 +6101,10 @@ export interface components {
             /**
              * Orientation
              * @description Whether each measurement is a row or a column of the file; `long` for one value a line
-             *     (sample, analyte, result); `wells` for a plate reader's blocks, with a row per well.
+             *     (sample, analyte, result); `wells` for a plate reader's blocks, with a row per well; `map`
+             *     for one measurement over two axes, such as excitation and emission.
              */
-            orientation?: ("rows" | "columns" | "long" | "wells") | null;
+            orientation?: ("rows" | "columns" | "long" | "wells" | "map") | null;
             /** @description The columns of a long table. By default they are worked out. */
             pivot?: components["schemas"]["Pivot"] | null;
             /**
@@ -6286,9 +6287,10 @@ export interface components {
             /**
              * Orientation
              * @description Whether each measurement is a row or a column of the file; `long` for one value a line
-             *     (sample, analyte, result); `wells` for a plate reader's blocks, with a row per well.
+             *     (sample, analyte, result); `wells` for a plate reader's blocks, with a row per well; `map`
+             *     for one measurement over two axes, such as excitation and emission.
              */
-            orientation: ("rows" | "columns" | "long" | "wells") | null;
+            orientation: ("rows" | "columns" | "long" | "wells" | "map") | null;
             /** @description The columns of a long table. By default they are worked out. */
             pivot: components["schemas"]["Pivot"] | null;
             /**
@@ -6574,9 +6576,10 @@ export interface components {
             /**
              * Orientation
              * @description Whether each measurement is a row or a column of the file; `long` for one value a line
-             *     (sample, analyte, result); `wells` for a plate reader's blocks, with a row per well.
+             *     (sample, analyte, result); `wells` for a plate reader's blocks, with a row per well; `map`
+             *     for one measurement over two axes, such as excitation and emission.
              */
-            orientation?: ("rows" | "columns" | "long" | "wells") | null;
+            orientation?: ("rows" | "columns" | "long" | "wells" | "map") | null;
             /** @description The columns of a long table. By default they are worked out. */
             pivot?: components["schemas"]["Pivot"] | null;
             /**
@@ -6709,9 +6712,10 @@ export interface components {
             /**
              * Orientation
              * @description Whether each measurement is a row or a column of the file; `long` for one value a line
-             *     (sample, analyte, result); `wells` for a plate reader's blocks, with a row per well.
+             *     (sample, analyte, result); `wells` for a plate reader's blocks, with a row per well; `map`
+             *     for one measurement over two axes, such as excitation and emission.
              */
-            orientation: ("rows" | "columns" | "long" | "wells") | null;
+            orientation: ("rows" | "columns" | "long" | "wells" | "map") | null;
             /** @description The columns of a long table. By default they are worked out. */
             pivot: components["schemas"]["Pivot"] | null;
             /**

@@ -140,7 +140,7 @@ def _per_row(cells: Iterable[str], frames: Sequence[Frame]) -> list[str]:
 
 def holds_only_spectra(sheet: Sheet) -> bool:
     """As an instrument writes them, with no sample column that a person has filled in."""
-    is_export = sheet.layout.orientation == "columns" and sheet.frame.n_rows == 1
+    is_export = sheet.layout.orientation in ("columns", "map") and sheet.frame.n_rows == 1
     return (sheet.layout.measured or is_export) and sheet.frame.names[:1] == [SAMPLE]
 
 

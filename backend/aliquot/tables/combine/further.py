@@ -115,11 +115,12 @@ class Further:
     def _is_usable(self, sheet: Sheet) -> bool:
         """A sheet that was parsed apart has no cells to quote, and was not held to these names."""
         frame = sheet.frame
-        if sheet.layout.measured or (frame.band and self._aligner):
+        if frame.band and self._aligner:
             return True
         texts = [frame.names[c] for c in np.flatnonzero((frame.kinds == TEXT).any(axis=0))]
+        texts = [name for name in texts if name not in self.others]
         is_complete = self._n_named(frame) == len(self._required)
-        return is_complete and not known_names(texts, self.features, self.aliases)
+        return is_complete and not (texts and known_names(texts, self.features, self.aliases))
 
     def _band(self, frame: Frame) -> Band | None:
         if frame.band or not self._aligner:

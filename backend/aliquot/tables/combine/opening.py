@@ -21,6 +21,7 @@ from aliquot.tables.formats.registry import open_file
 from aliquot.tables.formats.source import Source
 from aliquot.tables.infer.roles import propose_roles
 from aliquot.tables.layouts.axis import Band
+from aliquot.tables.layouts.maps import map_in_spectra
 from aliquot.tables.layouts.odd_cells import check_values
 from aliquot.tables.layouts.sheet import Sheet, read_sheet
 from aliquot.tables.limits import MANY_FILES, MEGABYTE, ONLY_SMALL
@@ -54,6 +55,7 @@ class Opened:
     n_bytes: int = 1000
     plates: Plates | None = None
     could_be_map: bool = False
+    is_unfolded: bool = False
 
     def sheet(self, source: Source, options: FileOptions) -> Sheet | None:
         if isinstance(self.content, Measured):
@@ -171,19 +173,24 @@ def _outline(source: Source, found: FileContent, options: FileOptions) -> Opened
         # A copy, since a view would keep the whole file in memory.
         found = replace(found, values=found.values.copy(), axis=_with_shared_positions(found.axis))
         size = found.values.nbytes + found.axis.positions.nbytes // 4 + 1000 * len(found.values)
-        return Opened(found, is_spectrum=True, n_values=found.values.size, n_bytes=size)
+        whole = Opened(found, is_spectrum=True, n_values=found.values.size, n_bytes=size)
+        as_map = None if options.orientation else map_in_spectra(found)
+        return replace(whole, is_unfolded=bool(as_map and as_map.is_fluorescence))
     sheet = read_sheet(source, found, options)
-    frame, proposal = sheet.frame, propose_roles(sheet.frame)
-    band = proposal.bands[0] if len(proposal.bands) == 1 else None
-    features = [frame.names[column] for column in np.flatnonzero(proposal.is_feature)]
+    frame, is_map = sheet.frame, sheet.layout.orientation == "map"
+    band, features, described = None, frame.names[1:], [0]
+    if not is_map:
+        proposal = propose_roles(frame)
+        band = proposal.bands[0] if len(proposal.bands) == 1 else None
+        features = [frame.names[column] for column in np.flatnonzero(proposal.is_feature)]
+        described = sorted(set(range(len(frame.names))).difference(band.columns if band else []))
     n_values = int(np.count_nonzero(frame.kinds >= NUMBER))
-    outline = Opened(is_spectrum=True, n_values=n_values)
-    if not band:
+    outline = Opened(is_spectrum=True, n_values=n_values, is_unfolded=is_map)
+    if not (band or is_map):
         may_be_turned = frame.n_rows < _MOST_TEXT_CELLS and not (frame.kinds[:, 1:] == TEXT).any()
         names = [*frame.names, *(frame.text(0) if may_be_turned else [])]
         outline = Opened(None, None, features, names, False, n_values, _NAME_BYTES * len(names))
-    described = sorted(set(range(len(frame.names))).difference(band.columns if band else []))
-    is_odd = (frame.kinds == BELOW_LIMIT).any() or check_values(sheet, features, {})
+    is_odd = (frame.kinds == BELOW_LIMIT).any() or any(check_values(sheet, features, {}))
     if is_odd or len(described) * frame.n_rows > _MOST_TEXT_CELLS:
         return outline
     texts = dict(zip(described, frame.fetch(described), strict=True))

@@ -92,5 +92,8 @@ def _measurements(
             for f, found in zip(odd, plain, strict=True)
             if not (found.problem or is_picture(found.plates))
         }
-    first = fitting[0]
+    # The first file decides the layout, and the map of a blank may be too dark to be known as one.
+    pairs = zip(files, opened, strict=True)
+    maps = [each for each, found in pairs if found.is_unfolded and fits(found)]
+    first = maps[0] if 2 * len(maps) >= len(fitting) else fitting[0]
     return [first, *(each for each in files if each is not first and each.filename not in tables)]

@@ -169,6 +169,8 @@ def _detect_delimiter(lines: list[str], expects_tabs: bool) -> str:
         size += len(sample[-1])
         if size > _SAMPLE_CHARACTERS:
             break
+    if not any(mark in line for line in sample for mark in DELIMITERS if mark != ","):
+        return ","
     import clevercsv  # Slow to import.
 
     try:

@@ -138,7 +138,9 @@ def as_index(positions: Indices) -> Indices | slice:
 
 def unique_names(names: Iterable[str], taken: Iterable[str] = ()) -> list[str]:
     """A name that is in use gets ` (2)`, ` (3)` and so on."""
-    used, copies, result = set(taken), Counter[str](), []
+    names, used, copies, result = list(names), set(taken), Counter[str](), []
+    if len(used.union(names)) == len(used) + len(names):
+        return names
     for name in names:
         candidate = name
         while candidate in used:

@@ -21,6 +21,7 @@ from aliquot.tables.layouts.frame import Frame, unique_names
 from aliquot.tables.layouts.headers import read_rows
 from aliquot.tables.layouts.layout import find_layout, measurement_rows
 from aliquot.tables.layouts.long_tables import spread
+from aliquot.tables.layouts.maps import UNFOLD, map_in_grid, map_in_spectra, unfold
 from aliquot.tables.layouts.orientation import describe_verdict, judge_orientation
 from aliquot.tables.layouts.transposed import transpose
 from aliquot.tables.layouts.well_blocks import list_wells
@@ -29,6 +30,7 @@ from aliquot.tables.options import FileLayout, FileOptions
 
 _NO_ROWS = "The file is not a table of measurements: it has no rows below its header."
 _LAYOUTS = [("rows", None), ("rows", 1), ("columns", None), ("rows", 0), ("wells", None)]
+_LAYOUTS += [("map", None)]
 """Orientations, each with its number of header rows."""
 _Reading = tuple[Frame, dict[str, Any], list[Note]]
 """With the fields of the file's layout that were settled."""
@@ -47,7 +49,7 @@ def read_sheet(source: Source, opened: Grid | Measured | Plates, options: FileOp
     if isinstance(opened, Plates):
         raise InputError("The file holds a plate, but a table is needed here.", "file")
     if isinstance(opened, Measured):
-        frame, found, notes = _read_spectra(opened, source.stem)
+        frame, found, notes = _read_spectra(opened, source.stem, options)
     else:
         frame, found, notes = _read_grid(opened, source.stem, options)
         above = np.flatnonzero(opened.kinds[: found["skip_rows"]].any(axis=1))
@@ -80,7 +82,7 @@ def best_reading(
             continue
         if (points := score(sheet)) > best_score:
             best, best_score = sheet, points
-        if best_score >= perfect or sheet.layout.measured:
+        if best_score >= perfect or (sheet.layout.measured and best_score):
             break
     if failure and best_score <= 0:
         raise failure
@@ -93,10 +95,17 @@ def _read_grid(grid: Grid, file_stem: str, options: FileOptions) -> _Reading:
         frame, top = list_wells(grid)
         return frame, {"orientation": "wells", "skip_rows": top}, []
     orientation, notes = options.orientation or ("long" if options.pivot else None), []
-    layout = find_layout(grid, options, allow_axis=orientation in (None, "columns"))
+    layout = find_layout(grid, options, allow_axis=orientation in (None, "columns", "map"))
+    as_map = map_in_grid(grid, layout)
+    if (unfolded := unfold(as_map, orientation, file_stem)) and as_map:
+        above = np.count_nonzero(grid.kinds[as_map.top : layout.body[0]].any(axis=1))
+        place = {"orientation": "map", "skip_rows": as_map.top, "header_rows": int(above)}
+        return unfolded[0], place, unfolded[1]
     if not orientation and len(layout.body):
         verdict = judge_orientation(grid, layout)
         notes = describe_verdict(grid, layout, verdict)
+        for note in notes if as_map and verdict.is_doubtful else []:
+            note.fixes.append(UNFOLD)
         orientation = "columns" if verdict.in_columns else "rows"
         if layout.axis_column is not None and not verdict.in_columns:
             layout = find_layout(grid, options, allow_axis=False)
@@ -112,8 +121,10 @@ def _read_grid(grid: Grid, file_stem: str, options: FileOptions) -> _Reading:
     return frame, {**found, "orientation": "long" if pivot else orientation}, notes + left_out
 
 
-def _read_spectra(measured: Measured, file_stem: str) -> _Reading:
-    """The sample, the other annotations, then a column for each point. Nothing is guessed."""
+def _read_spectra(measured: Measured, file_stem: str, options: FileOptions) -> _Reading:
+    """The sample, the other annotations, then a column for each point, unless they are a map."""
+    if unfolded := unfold(map_in_spectra(measured), options.orientation, file_stem):
+        return unfolded[0], {"orientation": "map"}, unfolded[1]
     n, titles = len(measured.values), [clean(str(t)) for t in measured.annotations.get(TITLE, [])]
     if not all(titles) or len(set(titles)) < 2:  # A lone title is often the instrument's default.
         titles = [f"{file_stem} {number + 1}" for number in range(n)] if n != 1 else [file_stem]

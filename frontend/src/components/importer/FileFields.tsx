@@ -78,6 +78,7 @@ export function LayoutFields(props: Props & { layout?: Schemas["FileLayout"] }) 
           columns: "In columns",
           long: "In a long table",
           wells: "Plate blocks",
+          map: "One map a file",
         }}
         value={options.orientation ?? layout?.orientation}
         onChange={(orientation) => onChange({ orientation })}
