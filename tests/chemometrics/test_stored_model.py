@@ -12,7 +12,7 @@ from aliquot.chemometrics.model.completion import model_of
 from aliquot.chemometrics.model.diagnostics.overview import diagnose
 from aliquot.chemometrics.model.prediction.predict import predict
 from aliquot.chemometrics.model.stored import dump_model, load_model
-from aliquot.chemometrics.preprocessing.impute import fill_from_neighbours
+from aliquot.chemometrics.preprocessing.impute import MEDIANS, MedianFiller, fill_from_neighbours
 from aliquot.errors import InputError
 
 from .builders import make_table, run_and_save, simulate, simulated_table
@@ -137,3 +137,15 @@ def test_a_step_that_a_library_has_changed_names_both_versions(monkeypatch):
 
     with pytest.raises(InputError, match=r"no longer preprocesses.*scipy 0\.9; this .*scipy 1"):
         load_model(content)
+
+
+@pytest.mark.parametrize("shape", [(1, 3), (8, 5), (700, 300)])
+@pytest.mark.parametrize("missing", [0, 0.6, 1])
+def test_the_quick_medians_are_those_of_scikit_learn(shape, missing):
+    rng = np.random.default_rng(0)
+    training, new = np.where(
+        rng.random((2, *shape)) < missing, np.nan, rng.normal(size=(2, *shape))
+    )
+    training[:, 1] = new[0, 1] = np.nan
+    expected = MEDIANS.reference(None).fit(training).transform(new)
+    np.testing.assert_array_equal(MedianFiller().fit(training).transform(new), expected)

@@ -4,7 +4,6 @@ from collections.abc import Callable
 from dataclasses import replace
 
 import numpy as np
-from sklearn.utils import gen_batches
 
 from aliquot.chemometrics.arrays import Floats, Mask, count_distinct, members_of
 from aliquot.chemometrics.assembly.chance import beats_chance
@@ -21,7 +20,7 @@ from aliquot.chemometrics.model.stored import (
     digest_names,
     digest_rows,
 )
-from aliquot.chemometrics.preprocessing.impute import EmptyFeatureFiller
+from aliquot.chemometrics.preprocessing.impute import MedianFiller
 from aliquot.chemometrics.preprocessing.recipe import kept_features, needed_features
 from aliquot.chemometrics.schemas.records import QuantityMetrics
 from aliquot.chemometrics.schemas.result import AnalysisResult
@@ -59,7 +58,7 @@ def model_of(
     drift = None
     if (qc := data.quality) and qc.drift:
         drift = Drift(qc.asked, qc.levels[np.isin(qc.names, data.feature_names)])
-    medians = _medians(EmptyFeatureFiller().fit(data.X).transform(data.X))
+    medians = MedianFiller().fit(data.X).fills_
     return StoredModel(
         drift=drift,
         card=_card(analysed),
@@ -70,17 +69,6 @@ def model_of(
         whole=reach(kept | needed, whole),
         selected=reach(needed, selected[0]) if selected else None,
     )
-
-
-def _medians(X: Floats) -> Floats:
-    """A few columns at a time, which stay in the cache. Sorting puts the gaps last."""
-    medians = np.empty(X.shape[1])
-    for block in gen_batches(X.shape[1], max(16, 2**16 // len(X))):
-        columns = X[:, block].T.copy()
-        columns.sort()
-        n, each = len(X) - np.isnan(columns).sum(axis=1), np.arange(len(columns))
-        medians[block] = (columns[each, (n - 1) // 2] + columns[each, n // 2]) / 2
-    return medians
 
 
 def _with_mean_probes(analysed: Analysed, medians: Floats) -> Predictor:

@@ -69,7 +69,11 @@ class Step(Schema):
 
     @abstractmethod
     def reference(self, features: Signals) -> Estimator:
-        """A plain scikit-learn transformer. It runs in the analysis and in the exported script."""
+        """A plain scikit-learn transformer. The exported script runs it."""
+
+    def transformer(self, features: Signals) -> Estimator:
+        """What the analysis runs: the reference, or something quicker with the same values."""
+        return self.reference(features)
 
     @abstractmethod
     def sentence(self, features: Signals, unit: str) -> str:

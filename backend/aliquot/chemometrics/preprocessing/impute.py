@@ -40,6 +40,25 @@ class EmptyFeatureFiller(TransformerMixin, BaseEstimator):  # type: ignore[misc]
         return np.where(np.isnan(X) & self.is_empty_, self.fill_, X) if self.is_empty_.any() else X
 
 
+class MedianFiller(TransformerMixin, BaseEstimator):  # type: ignore[misc]
+    """What EmptyFeatureFiller and SimpleImputer's medians give, without slow masked arrays."""
+
+    def fit(self, X: Floats, y: object = None) -> Self:
+        self.fills_ = np.empty(X.shape[1])
+        # A few columns at a time, which stay in the cache. Sorting puts the gaps last.
+        for block in gen_batches(X.shape[1], max(16, 2**16 // len(X))):
+            columns = X[:, block].T.copy()
+            columns.sort()
+            n, each = len(X) - np.isnan(columns).sum(axis=1), np.arange(len(columns))
+            self.fills_[block] = (columns[each, (n - 1) // 2] + columns[each, n // 2]) / 2
+        if (is_empty := np.isnan(self.fills_)).any():
+            self.fills_[is_empty] = 1.0 if is_empty.all() else np.median(X[~np.isnan(X)])
+        return self
+
+    def transform(self, X: Floats) -> Floats:
+        return np.where(np.isnan(X), self.fills_, X)
+
+
 def half_minimum(values: Floats) -> float:
     positive = values[values > 0]
     return float(positive.min() / 2) if len(positive) else 0.0
@@ -81,11 +100,16 @@ class Impute(Step, title="Fill missing values"):
         imputer = KNNImputer() if strategy == "knn" else SimpleImputer(strategy=strategy)
         return make_pipeline(EmptyFeatureFiller(), imputer)
 
+    def transformer(self, features: Signals) -> Estimator:
+        return MedianFiller() if self.strategy == "median" else self.reference(features)
+
     @property
     def needs_training_rows(self) -> bool:
         return self.strategy == "knn"
 
     def save(self, transformer: Estimator) -> Saved:
+        if isinstance(transformer, MedianFiller):
+            return {"fills": transformer.fills_}
         filler, imputer = transformer
         others = np.nan if self.strategy == "knn" else imputer.statistics_
         return {"fills": np.where(filler.is_empty_, filler.fill_, others)}

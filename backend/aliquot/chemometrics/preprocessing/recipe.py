@@ -32,7 +32,7 @@ class Recipe:
         self._fitted: list[tuple[Step, Estimator]] = []
         self._recipe, given = recipe, training
         for step in recipe:
-            transformer = step.reference(training)
+            transformer = step.transformer(training)
             self._fitted.append((step, transformer))
             try:
                 training = _run(step, transformer, transformer.fit_transform, training)
