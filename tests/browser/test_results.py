@@ -220,6 +220,27 @@ def test_large_and_3d_plots_download_as_vectors(page, api):
     assert width == int(85 / 25.4 * 600)
 
 
+def test_a_large_selection_keeps_the_view_and_can_be_read_in_a_narrow_window(page, api):
+    experiment = upload(api, sensor_csv(n_samples=990))
+    open_result(page, analyse(api, experiment, {"method": "pca", "label_column": "kind"}))
+    figure = page.get_by_role("figure", name="Scores", exact=True)
+    figure.locator(".legendtoggle").last.click()
+    expect(figure.locator(".scatterlayer .point")).to_have_count(1_980)
+    area = figure.locator(".nsewdrag").bounding_box()
+    page.mouse.move(area["x"] + 20, area["y"] + 20)
+    page.mouse.down()
+    for right, down in (0.5, 0.1), (0.5, 0.9), (0.1, 0.9):
+        page.mouse.move(area["x"] + right * area["width"], area["y"] + down * area["height"])
+    page.mouse.up()
+
+    said = page.get_by_role("region", name="Selection").get_by_role("status")
+    n_selected = int(re.search(r"[\d,]+", said.inner_text())[0].replace(",", ""))
+    assert n_selected > 30  # With their rings, more markers than are drawn without WebGL.
+    expect(figure.locator(".scatterlayer .point")).to_have_count(1_980 + n_selected)
+    page.set_viewport_size({"width": 400, "height": 900})
+    assert said.bounding_box()["width"] > 200
+
+
 def test_the_feature_curve_is_one_click_away(page, api, noisy):
     open_result(page, noisy, "features")
     curved = rerun(page, api, page.get_by_role("button", name="Rerun with the feature curve"))

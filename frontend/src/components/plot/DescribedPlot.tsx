@@ -69,7 +69,7 @@ export function DescribedPlot({ description, selection, controls, outdated, ...p
       hoverinfo: "skip",
       marker: { symbol: "circle-open", size: 16, color: HIGHLIGHT, line: { width: 2 } },
     };
-    return { ...figure, traces: [...figure.traces, rings] };
+    return { ...figure, overlay: rings };
   }, [figure, points, selectable]);
 
   const rowsAt = (index: number) => points[index]?.rows ?? [];

@@ -9,6 +9,8 @@ export interface Figure {
   x: string;
   y: string;
   layout?: PlotLayout;
+  /** Drawn over the traces. It comes and goes, so it has no say in how those are drawn. */
+  overlay?: Trace;
 }
 
 export const THEMES = {
@@ -80,13 +82,13 @@ function template(scheme: keyof typeof THEMES): { layout: PlotLayout } {
 
 /** The figure as Plotly takes it. */
 export function toPlotly(
-  { traces, x, y, layout = {} }: Figure,
+  { traces, overlay, x, y, layout = {} }: Figure,
   scheme: keyof typeof THEMES,
 ): { data: Data[]; layout: PlotLayout } {
   const markers = traces.reduce((sum, trace) => sum + markerCount(trace), 0);
   const webGl = markers > MARKERS_FOR_WEBGL;
   return {
-    data: escaped(traces).map(
+    data: escaped(overlay ? [...traces, overlay] : traces).map(
       (trace) => (webGl && markerCount(trace) ? { ...trace, type: "scattergl" } : trace) as Data,
     ),
     layout: {

@@ -76,6 +76,7 @@ export function fitted(figure: Figure, width: number, height: number): Figure {
   const hasKeyBeside = !isNarrow && (layout.showlegend === true || layout.coloraxis?.showscale);
   const margins = 80 + (hasKeyBeside ? 80 : 0) + (layout.yaxis?.ticktext ? 0.2 * width : 0);
   return {
+    ...figure,
     traces: traces.map((trace, at) => (trace.name ? { ...trace, name: names[at] } : trace)),
     // Titles are in larger type, and centred on the axis rather than on the whole plot.
     x: cutMiddle(x, letters(0.72 * width)),

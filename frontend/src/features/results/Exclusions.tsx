@@ -42,8 +42,8 @@ export function SelectionBar() {
       bottom={12}
       style={{ zIndex: 100 }}
     >
-      <Group wrap="nowrap" gap="xs">
-        <Text role="status" flex={1} truncate>
+      <Group gap="xs">
+        <Text role="status" flex="1 1 240px" truncate>
           <b>{what} selected:</b> {listing(samples)}
         </Text>
         <Button variant="subtle" onClick={clear}>
