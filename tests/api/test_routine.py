@@ -50,6 +50,20 @@ def send_references(client, address, pairs, **form):
     return response.json()
 
 
+def test_the_report_says_once_that_a_model_guesses(client):
+    header, *lines = sensor_csv(30, 1).decode().splitlines()
+    mixed = [f"{header},lot", *(f"{line},{'xy'[n % 2]}" for n, line in enumerate(lines))]
+    experiment = upload(client, "\n".join(mixed).encode())
+    model = release(
+        client, analyse(client, experiment, {"method": "lda", "label_column": "lot"})["id"]
+    )
+    run = predict_with(client, model["id"], sensor_csv(3, seed=1))
+    remarks = client.get("/api/routine/report", params={"prediction_id": run["id"]}).json()[
+        "remarks"
+    ]
+    assert sum("better than guessing" in each["message"] for each in remarks) == 1
+
+
 def test_a_guest_gets_a_report_that_a_broken_file_does_not_spoil(client_for, tmp_path):
     owner, guest = client_for("owner"), client_for("guest")
     _, model, address = released(owner)

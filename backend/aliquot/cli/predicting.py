@@ -64,6 +64,7 @@ def predict(
             sys.stdout.buffer.write(content)
     except OSError as error:
         raise SetupError(f"{output or 'The CSV'} cannot be written: {error.strerror}.") from None
-    for warning in (*loaded.card.warnings, *predictions.warnings):
+    unsaid = (each for each in loaded.card.warnings if each not in "".join(predictions.warnings))
+    for warning in (*unsaid, *predictions.warnings):
         click.echo(f"Warning: {warning}", err=True)
     click.echo(f"{loaded.name}, version {loaded.version}. {predictions.summary}", err=True)

@@ -98,11 +98,13 @@ def _remarks(run: Run, shelf: Shelf) -> Iterator[tuple[str, str]]:
         if note["level"] == "warning":
             file = run.filenames[note["file"]] if _names_one_file(note, run) else None
             yield note["code"], f"{file}: {note['message']}" if file else note["message"]
+    said = ""
     for notice in from_json(abridged(shelf.read(run.result))[0])["notices"]:
         is_wanted = notice["code"] not in _SAID_ON_THE_LINES | _OF_AN_EXTERNAL_TEST
         if is_wanted and notice["level"] == "warning":
+            said += notice["message"]
             yield notice["code"], notice["message"]
-    yield from (("card", sentence) for sentence in run.card["warnings"])
+    yield from (("card", sentence) for sentence in run.card["warnings"] if sentence not in said)
 
 
 def _names_one_file(note: dict[str, object], run: Run) -> bool:
