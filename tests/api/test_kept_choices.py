@@ -192,10 +192,14 @@ def test_unused_fields_that_could_not_be_served_again_are_refused(client, stored
 
 
 def test_the_list_names_no_setting_that_the_method_ignored(client, stored):
-    for changes in {}, {"group_column": "kind", "cv_folds": 4, "scaling": "pareto"}:
+    for changes in {}, {"group_column": "kind", "scaling": "pareto"}, {"cv_folds": 4}:
         analyse(client, stored.now, {"method": "pca"} | changes)
     listed = stored.call("GET", "/analyses")["items"]
-    assert [each["differences"] for each in listed] == [["Scaling: Pareto"], ["Default settings"]]
+    assert [each["differences"] for each in listed] == [
+        ["Default settings", "Repeats an earlier one"],
+        ["Scaling: Pareto"],
+        ["Default settings"],
+    ]
 
 
 def test_the_list_says_what_differs(client, stored):

@@ -103,17 +103,18 @@ def _chosen(session: Session, analysis_id: str) -> _Chosen:
 
 def _read_chosen(text: bytes) -> _Chosen:
     sent = json.loads(text) | {"unused": {}}
-    digest = hashlib.sha256(json.dumps(sent, sort_keys=True).encode()).digest()
-    return _Chosen(dict(_settings(AnalysisRequest.model_validate(sent))), digest)
+    request = AnalysisRequest.model_validate(sent)
+    ignored = ignored_fields(offer, request) if (offer := offers().get(request.method)) else set()
+    used = {name: value for name, value in sent.items() if name not in ignored}
+    digest = hashlib.sha256(json.dumps(used, sort_keys=True).encode()).digest()
+    return _Chosen(dict(_settings(request, ignored)), digest)
 
 
-def _settings(request: AnalysisRequest) -> Iterator[tuple[str, str]]:
+def _settings(request: AnalysisRequest, ignored: set[str]) -> Iterator[tuple[str, str]]:
     method = _choice(catalog().methods, request.method)
     yield field_title(["method"]), method.label
     yield from _labelled(method, request.params.items())
-    unsaid = {"method", "params", "permutations_suggested", "picked"}
-    if offer := offers().get(request.method):
-        unsaid |= ignored_fields(offer, request)
+    unsaid = {"method", "params", "permutations_suggested", "picked", *ignored}
     for name in request.model_dump(exclude_defaults=True, exclude=unsaid):
         yield field_title([name]), _describe(request, name)
 
