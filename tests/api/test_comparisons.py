@@ -64,7 +64,8 @@ def test_a_numeric_label_compares_regressions(client):
     scores = [each["standing"]["score"] for each in comparison["methods"]]
     assert comparison["metric"] == "rmse"
     assert set(by_method(comparison)) == {"pls", "pcr", "ridge", "svr", "gradient_boosting"}
-    assert scores == sorted(scores)
+    # With every component PLS and PCR are one model, and share a rank.
+    assert scores == pytest.approx(sorted(scores), rel=1e-12)
 
 
 def test_a_method_that_cannot_run_is_listed_with_the_reason(client):

@@ -38,6 +38,7 @@ def test_the_headline_is_marked_as_the_answer_is(fields, ending):
         ("log", {}, True),
         ("log", {"cv_method": "time_series"}, False),
         ("log", {"group_column": "hour"}, False),
+        ("log", {"group_column": "batch"}, True),
         ("untimed", {}, False),
         ("separate samples", {}, False),
         ("levels in turn", {}, False),
@@ -49,9 +50,10 @@ def test_shuffled_folds_of_one_log_are_optimistic(kind, fields, is_marked):
 
 @pytest.mark.parametrize("cv_method", ["kfold", "none"])
 def test_a_holdout_set_of_one_log_is_optimistic_unless_it_is_a_stretch(cv_method):
-    for holdout in {"fraction": 0.2}, {"column": "hour", "values": ["4"]}:
+    pieces = {"rows": [row for row in range(300) if row // 10 % 4 == 3]}
+    for holdout in {"fraction": 0.2}, pieces, {"column": "hour", "values": ["4"]}:
         notices = analyse_log("log", holdout=holdout, cv_method=cv_method).notices
-        assert bool(caveats_on("holdout", notices)) == ("fraction" in holdout)
+        assert bool(caveats_on("holdout", notices)) == ("column" not in holdout)
 
 
 def analyse_log(kind, **fields):
@@ -61,7 +63,7 @@ def analyse_log(kind, **fields):
     amount = minutes // 10 * 1.5 if kind == "levels in turn" else X[:, 0] + rng.normal(size=300)
     stamps = [f"2024-03-10 {each // 60:02}:{each % 60:02}" for each in minutes]
     times = {} if kind == "untimed" else {"Timestamp": stamps}
-    table = make_table(X, amount=amount, hour=minutes // 60, **times)
+    table = make_table(X, amount=amount, hour=minutes // 60, batch=minutes // 5, **times)
     return run(table, "pls", "amount", group_replicates=False, **fields)
 
 

@@ -193,7 +193,8 @@ def test_changing_held_out_rows_leaves_their_model_unchanged(case):
     *changed, probe = before.cv.folds[index].test_rows
     X[changed] = np.random.default_rng(1).uniform(0.01, 90, X[changed].shape)
     columns[case.label][[*changed, probe]] = "B" if before.classes else 1e3
-    after = run(case.table(X, columns), **case.request | {"params": before.request.params})
+    settled = {"params": before.request.params, "cv_method": before.request.cv_method}
+    after = run(case.table(X, columns), **case.request | settled)
 
     assert after.cv.folds[index].test_rows == before.cv.folds[index].test_rows
     assert after.cv.folds[index].params == pytest.approx(before.cv.folds[index].params)

@@ -15,10 +15,10 @@ from .builders import check, codes, make_table, run
 PLS = {"method": "pls", "label_column": "amount"}
 
 
-def rotation(n_samples, period):
+def rotation(n_samples, period, scatter=0.01):
     rng, level = np.random.default_rng(0), np.arange(n_samples) % period
     X = 5 * rng.normal(size=(period, 8))[level] + rng.normal(size=(n_samples, 8))
-    amount = level + rng.normal(0, 0.01, n_samples)
+    amount = level + rng.normal(0, scatter, n_samples)
     kind, names = [f"c{each}" for each in level], np.arange(n_samples)
     return make_table(X, sample_name=names, kind=kind, amount=amount)
 
@@ -100,6 +100,7 @@ def test_recognising_samples_never_loses_one_to_the_shuffle():
         (rotation(30, 3), {"cv_method": "group", "cv_folds": 3}, "lost_class"),
         (rotation(20, 10), {"cv_method": "kfold", "cv_folds": 2}, "lost_class"),
         (rotation(40, 5), PLS | {"cv_method": "group", "cv_folds": 5}, "lost_level"),
+        (rotation(90, 3, scatter=1), PLS | {"cv_method": "group", "cv_folds": 3}, "lost_level"),
     ],
 )
 def test_a_chosen_scheme_that_loses_labels_is_named_with_a_way_out(table, fields, code):

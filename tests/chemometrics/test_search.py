@@ -110,7 +110,7 @@ def test_changing_held_out_rows_leaves_their_model_unchanged(label, folds):
     *changed, probe = before.cv.folds[1].test_rows
     X[changed] = np.random.default_rng(1).uniform(0.01, 90, X[changed].shape)
     columns[label][[*changed, probe]] = "B" if before.classes else 1e3
-    after = run(table_of(X, columns), "auto", label, **fields)
+    after = run(table_of(X, columns), "auto", label, cv_method=before.request.cv_method, **fields)
 
     assert after.cv.folds[1].params == pytest.approx(before.cv.folds[1].params)
     old, new = before.cv.predictions[probe], after.cv.predictions[probe]
@@ -121,10 +121,10 @@ def test_changing_held_out_rows_leaves_their_model_unchanged(label, folds):
 @pytest.mark.parametrize(
     "fields",
     [
-        {"group_column": "plate", "cv_folds": 3},
+        {"cv_method": "group", "group_column": "plate", "cv_folds": 3},
         {"order_column": "plate", "gap": 1, "cv_folds": 2},
         {"cv_method": "group", "cv_folds": 5, "cv_repeats": 2},
-        {"cv_folds": 4, "holdout": {"column": "plate", "values": ["0"]}},
+        {"cv_method": "group", "cv_folds": 4, "holdout": {"column": "plate", "values": ["0"]}},
     ],
     ids=str,
 )

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 import numpy as np
+from scipy.special import betaincc
 
 from aliquot.chemometrics.arrays import Indices
 from aliquot.chemometrics.data.dataset import Dataset
@@ -43,7 +44,18 @@ def follows_levels(data: Dataset, request: AnalysisRequest, splits: Sequence[Spl
     """Whether Group K-Fold puts the samples with like values of a quantity in one fold."""
     if data.classes or request.cv_method != "group" or request.cv_folds == data.n_groups:
         return False
-    return gathers_levels(data.groups, data.y, [each.test for each in splits if not each.repeat])
+    tests = [each.test for each in splits if not each.repeat]
+    return gathers_levels(data.groups, data.y, tests) or _differ_in_mean(data, tests)
+
+
+def _differ_in_mean(data: Dataset, tests: Sequence[Indices]) -> bool:
+    """Much, and far beyond chance by ANOVA, as when the levels in rotation overlap."""
+    folds = [data.y[test[np.unique(data.groups[test], return_index=True)[1]]] for test in tests]
+    y, k = np.concatenate(folds), len(folds)
+    between = sum(len(each) * (each.mean() - y.mean()) ** 2 for each in folds)
+    if between <= (total := y.var() * len(y)) / 10 or not total or k == len(y):
+        return False
+    return bool(betaincc((k - 1) / 2, (len(y) - k) / 2, min(1, between / total)) < 1e-3)
 
 
 def split_units(units: Indices, splits: Sequence[Split]) -> int:

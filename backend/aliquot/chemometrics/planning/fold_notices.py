@@ -15,6 +15,9 @@ from aliquot.chemometrics.validation.study import Study
 from aliquot.errors import listing
 from aliquot.phrases import count
 
+SHORTEST_STRETCH = 25
+"""Rows of a log. In a shorter piece, every row is close to one outside it."""
+
 
 def fold_notices(study: Study) -> list[Notice]:
     return [*_about_lost_labels(study), *_about_folds(study), *_about_holdout(study)]
@@ -74,7 +77,9 @@ def _about_folds(study: Study) -> Iterator[Notice]:
             f"under a new “{request.group_column}”, and is optimistic for new samples.",
             caveats.SPLIT_SAMPLES,
         )
-    is_shuffled = request.cv_method != "time_series" and data.n_groups > len(data) / 2
+    is_shuffled = (
+        request.cv_method != "time_series" and data.n_groups > len(data) / SHORTEST_STRETCH
+    )
     if data.clock and is_shuffled:
         yield warn(
             "one_log",
@@ -101,9 +106,10 @@ def _about_folds(study: Study) -> Iterator[Notice]:
 
 
 def _are_mingled(holdout: Dataset, data: Dataset) -> bool:
-    """Whether the hold-out set is many short pieces of the table, and not a few stretches."""
+    """Whether the hold-out set is several short pieces of the table, and not whole stretches."""
     is_held = np.argsort(np.r_[holdout.first_rows, data.first_rows]) < len(holdout)
-    return bool(np.count_nonzero(np.diff(is_held)) > len(holdout) / 2)
+    n_pieces = np.count_nonzero(is_held & np.r_[True, ~is_held[:-1]])
+    return bool(n_pieces > max(2, len(holdout) / SHORTEST_STRETCH))
 
 
 def _about_holdout(study: Study) -> Iterator[Notice]:
