@@ -117,7 +117,7 @@ def _by_heading(frame: Frame, columns: Indices, _: Mask) -> Reasons:
             yield column, "an identifier"
         elif re.search("^time|date$", names.words(name)):
             yield column, "a time"
-        elif _is_whole(values):
+        elif _is_whole(values) or (name in names.COUNTER and TEXT in frame.kinds[:, column]):
             yield column, next(reason for family, reason in _CODES if name in family)
 
 

@@ -61,7 +61,11 @@ def is_swept(positions: Values) -> bool:
     steps = steps[steps != 0]
     n_turns, sizes = np.count_nonzero(np.diff(steps > 0)), np.abs(steps)
     is_long = 0 < n_turns < len(steps) / 10 and len(steps) > max(40, 0.9 * len(positions))
-    return bool(is_long and sizes.max() < 2 * sizes.mean() and sizes.std() < 0.25 * sizes.mean())
+    if not is_long:
+        return False
+    # A measured potential jitters, and may jump once or twice, as where a cycle starts.
+    sizes = np.convolve(np.minimum(sizes, np.sort(sizes)[-3]), np.ones(3), "valid")
+    return bool(sizes.max() < 2 * sizes.mean() and sizes.std() < 0.25 * sizes.mean())
 
 
 def in_order(values: Values) -> bool:

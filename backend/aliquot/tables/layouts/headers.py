@@ -3,10 +3,13 @@
 import re
 from collections import Counter
 
+import numpy as np
+
 from aliquot.errors import listing
 from aliquot.tables import vocabulary
 from aliquot.tables.cells.grid import Grid, Indices
 from aliquot.tables.cells.notation import NUMBER, with_decimal_point
+from aliquot.tables.layouts.block_names import block_names
 from aliquot.tables.layouts.frame import Frame, cut_out
 from aliquot.tables.layouts.layout import Layout, is_unit_row, states_roles
 from aliquot.tables.notes import Note, fix, info, warning
@@ -16,12 +19,18 @@ _ORANGE_PREFIX = re.compile(r"(?!#)([cmi]?)([CDST]?)#(.+)")
 _ROLES: dict[str, Role] = {"sample": "sample", "feature": "feature"}
 
 
-def read_rows(grid: Grid, layout: Layout, body: Indices, notes: list[Note]) -> Frame:
+def read_rows(
+    grid: Grid, layout: Layout, body: Indices, headings: Indices, notes: list[Note]
+) -> Frame:
     """With the roles that the file states. Adds to `notes`."""
     roles: dict[int, Role] = {}
     names = _names(grid, layout, roles, notes)
     names = [name or f"Column {c + 1}" for name, c in zip(names, layout.columns, strict=True)]
-    frame = cut_out(grid, names, body[:, None], layout.columns[None, :], {})
+    columns, written = layout.columns, {}
+    if len(headings):
+        title, written[len(names)] = block_names(grid, headings, body, names, notes)
+        names, columns = [*names, title], np.r_[columns, columns[0]]
+    frame = cut_out(grid, names, body[:, None], columns[None, :], written)
     if renamed := [new for old, new in zip(names, frame.names, strict=True) if old != new]:
         notes.append(info("repeated_names", f"Repeated column names became {listing(renamed)}."))
     frame.declared = {frame.names[index]: role for index, role in roles.items()}

@@ -10,6 +10,7 @@ from aliquot.phrases import count
 from aliquot.tables import vocabulary as names
 from aliquot.tables.cells.notation import NUMBER, TEXT
 from aliquot.tables.groups import MAX_REPLICATES, codes_of, is_nested
+from aliquot.tables.layouts.axis import MIN_POINTS
 from aliquot.tables.layouts.frame import Frame, cut_out
 from aliquot.tables.limits import check_shape
 from aliquot.tables.notes import Note, fix, info, quoted, warning
@@ -58,6 +59,8 @@ def _find_pivot(frame: Frame, is_long: bool) -> tuple[Pivot | None, bool]:
     sample = _headed(frame, names.SAMPLE, names.SUBJECT, names.IDENTIFIER)
     feature = _headed(frame, names.SUBSTANCE, names.FEATURE, names.AXIS)
     value, is_sure, found = _headed(frame, names.RESULT), sample is not None, None
+    if is_timed := feature is None:  # Traces over time, or else a log.
+        feature, is_sure = _headed(frame, names.CLOCK), False
     if sample is None:
         sample = next((c for c, k in enumerate(frame.kinds[0]) if k == TEXT and c != feature), None)
     if sample is not None and feature is not None and value is not None:
@@ -66,7 +69,8 @@ def _find_pivot(frame: Frame, is_long: bool) -> tuple[Pivot | None, bool]:
         # Beside other numbers, a few recurring concentrations are the design.
         values = frame.numbers[frame.kinds[:, value] == NUMBER, value]
         are_levels = len(numeric) > 2 and len(np.unique(values)) <= len(values) / 4
-        if is_long or (each_has >= 2 and len(numeric) <= _MAX_VALUES and not are_levels):
+        fewest = max(MIN_POINTS, len(set(features)) / 2) if is_timed else 2
+        if is_long or (each_has >= fewest and len(numeric) <= _MAX_VALUES and not are_levels):
             found = sample, feature, [value]
             is_sure &= len(numeric) <= 6 and each_has * 2 > len(set(features))
     if not (chosen := found or _crossed_columns(frame, numeric)):

@@ -1,7 +1,7 @@
 """One file as a frame, with what was assumed on the way."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import Any
 
@@ -17,6 +17,7 @@ from aliquot.tables.formats.plate import Plates
 from aliquot.tables.formats.registry import open_file
 from aliquot.tables.formats.source import Source
 from aliquot.tables.layouts.axis import Band
+from aliquot.tables.layouts.block_names import heading_rows
 from aliquot.tables.layouts.frame import Frame, unique_names
 from aliquot.tables.layouts.headers import read_rows
 from aliquot.tables.layouts.layout import find_layout, measurement_rows
@@ -116,7 +117,10 @@ def _read_grid(grid: Grid, file_stem: str, options: FileOptions) -> _Reading:
     if orientation == "columns":
         frame, top = transpose(grid, layout, body, file_stem, options, notes)
     else:
-        frame, pivot = spread(read_rows(grid, layout, body, notes), options, notes)
+        if len(headings := heading_rows(grid, layout, body)):
+            without = replace(layout, body=np.setdiff1d(layout.body, headings))
+            left_out = measurement_rows(grid, without, options.keep_summary_rows)[1]
+        frame, pivot = spread(read_rows(grid, layout, body, headings, notes), options, notes)
     found = {"skip_rows": top, "header_rows": len(layout.header) + layout.top - top, "pivot": pivot}
     return frame, {**found, "orientation": "long" if pivot else orientation}, notes + left_out
 
