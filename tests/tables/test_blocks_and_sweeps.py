@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 
-from .support import noise, note, preview, read
+from .support import noise, note, preview, read, spectra
 
 NAMES = ["Acid", "1 ppm", "Spring water", "Acid"]
 
@@ -57,3 +57,10 @@ def test_a_counter_with_codes_among_its_numbers_is_no_feature():
     colonies = [1.1, 1.2, "wt", 2.1, 2.2, 3.1]
     rows = ([colony, *row] for colony, row in zip(colonies, noise(6, 2), strict=True))
     assert read([["colony #", "C16", "C18"], *rows]).feature_names == ["C16", "C18"]
+
+
+def test_a_concentration_below_the_limit_does_not_stop_the_search_for_replicates():
+    values = np.repeat(spectra(12, 30), 3, axis=0) + noise(36, 30) / 1e4
+    amounts = ["<0.1", *(row // 3 / 2 for row in range(1, 36))]
+    rows = ([f"S{n // 3}_{n % 3}", amounts[n], "AB"[n // 3 % 2], *values[n]] for n in range(36))
+    assert read([["sample", "conc", "kind", *range(400, 460, 2)], *rows]).n_samples == 12

@@ -8,7 +8,7 @@ from aliquot.tables.formats.source import Source
 from aliquot.tables.options import FileOptions
 from tests.support.spectra import EMISSION, EXCITATION, export, fluorescence, map_export
 
-from .support import as_bytes, note, preview, read, refusal
+from .support import as_bytes, note, preview, read, refusal, spectra
 
 LIGHT = fluorescence(1)
 
@@ -63,12 +63,37 @@ def test_cut_out_scatter_stays_as_missing_values_and_stray_text_is_named():
 
 
 def test_spectra_at_several_temperatures_are_no_map_unless_the_user_says_so():
-    spectra = np.outer(np.linspace(1, 2, len(EXCITATION)), np.exp(-(((EMISSION - 450) / 40) ** 2)))
-    reading = preview(map_export(spectra.round(4)))
+    values = np.outer(np.linspace(1, 2, len(EXCITATION)), np.exp(-(((EMISSION - 450) / 40) ** 2)))
+    reading = preview(map_export(values.round(4)))
     assert reading.table.n_rows > 1
     unfold = note(reading, "maybe_transposed").fixes[-1]
-    assert read(map_export(spectra.round(4)), **unfold.options).features.shape == (1, spectra.size)
+    assert read(map_export(values.round(4)), **unfold.options).features.shape == (1, values.size)
     assert "one axis down its first column" in refusal(export(1), orientation="map")
+
+
+@pytest.mark.parametrize("band", [290, 330, 520])
+def test_standards_numbered_like_wavelengths_are_no_map(band):
+    values = np.outer(EXCITATION / 400, np.exp(-(((EMISSION - band) / 15) ** 2)))
+    assert not note(preview(map_export(values.round(4))), "unfolded")
+
+
+def test_a_noisy_blank_is_known_by_its_scatter():
+    blank = np.random.default_rng(0).normal(fluorescence(0), 0.3).round(3)
+    assert read(map_export(blank)).n_rows == 1
+
+
+def test_a_map_the_other_way_round_is_refused_with_the_reason():
+    turned = [["", *EMISSION], *([nm, *row] for nm, row in zip(EXCITATION, LIGHT, strict=True))]
+    assert "the same way round" in refusal(map_export(LIGHT), append=[turned])
+
+
+def test_stray_text_in_a_column_made_a_feature_is_named_in_a_large_folder():
+    def file(number, amount):
+        rows = ([f"S{number}{n}", amount, *row] for n, row in enumerate(spectra(3, 30, number)))
+        return [["sample", "conc", *range(400, 460, 2)], *rows]
+
+    more = [file(number, "OVER" if number == 5 else number / 2) for number in range(1, 12)]
+    assert '"OVER" in row 2' in refusal(file(0, 0.1), append=more, roles={"conc": "feature"})
 
 
 def test_the_clean_files_of_a_folder_are_parsed_once():

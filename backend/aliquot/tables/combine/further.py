@@ -109,18 +109,20 @@ class Further:
         if not self._has_all(sheet.frame):
             missing = [n for n in self.needed or self.features if n not in sheet.frame.index]
             why = f"Its columns are {listing(sheet.frame.names)}."
+            if sheet.layout.orientation == "map":
+                why = f"Maps need the same wavelengths, the same way round. {why}"
             raise lacking(missing, len(self._required), self._owner, why)
         return self._in_kind(sheet, band.axis.quantity if band else None)
 
     def _is_usable(self, sheet: Sheet) -> bool:
         """A sheet that was parsed apart has no cells to quote, and was not held to these names."""
         frame = sheet.frame
-        if frame.band and self._aligner:
+        if sheet.layout.measured and self._aligner:
             return True
         texts = [frame.names[c] for c in np.flatnonzero((frame.kinds == TEXT).any(axis=0))]
         texts = [name for name in texts if name not in self.others]
-        is_complete = self._n_named(frame) == len(self._required)
-        return is_complete and not (texts and known_names(texts, self.features, self.aliases))
+        is_complete = (frame.band and self._aligner) or self._n_named(frame) == len(self._required)
+        return bool(is_complete) and not (texts and known_names(texts, self.features, self.aliases))
 
     def _band(self, frame: Frame) -> Band | None:
         if frame.band or not self._aligner:

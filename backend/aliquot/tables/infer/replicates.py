@@ -276,7 +276,8 @@ class _Search:
         """
         for name in filter(vocabulary.names_an_amount, self._other_amounts):
             text = self._other_amounts[name]
-            levels = np.asarray(annotation_of(text).numbers, dtype=float)
+            if (levels := annotation_of(text).numbers) is None:  # As with `<0.1`.
+                continue
             steps = np.sign(np.diff(levels))[np.diff(self._values) == 0]
             if len(set(text)) <= len(text) / 3 and abs(steps.sum()) == len(steps):
                 return True

@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cache, cached_property, lru_cache
+from itertools import filterfalse
 from typing import NamedTuple
 
 import numpy as np
@@ -168,13 +169,16 @@ def match_names(
     """Exact matches, then those that differ only in spelling and leave no doubt."""
     exact = set(found) & set(known)
     key = loose or _column_key
-    found_keys, known_keys = (
-        {name: key(name) for name in names if name not in exact} for names in (found, known)
-    )
-    n_found, n_known = Counter(found_keys.values()), Counter(known_keys.values())
-    by_key = {k: name for name, k in known_keys.items() if k and n_found[k] == n_known[k] == 1}
-    similar = {name: by_key[k] for name, k in found_keys.items() if k in by_key}
-    return {name: name for name in exact} | similar
+    ours, theirs = (_by_key(tuple(filterfalse(exact.__contains__, x)), key) for x in (found, known))
+    return {name: name for name in exact} | {ours[k]: theirs[k] for k in ours if k in theirs}
+
+
+@lru_cache(maxsize=4)
+def _by_key(names: tuple[str, ...], key: Callable[[str], str]) -> dict[str, str]:
+    """Those that share their key with no other. Every file of a folder is held to the same ones."""
+    keys = {name: key(name) for name in names}
+    counts = Counter(keys.values())
+    return {k: name for name, k in keys.items() if k and counts[k] == 1}
 
 
 def _column_key(name: str) -> str:

@@ -37,7 +37,7 @@ class Map:
 
     @property
     def is_fluorescence(self) -> bool:
-        """No light is emitted at a shorter wavelength than excites it, whichever axis that is."""
+        """Light is scattered at the wavelength that excites, and not emitted at shorter ones."""
         for axis in self.across, self.down:
             if (
                 axis.min() < _SHORTEST_NM
@@ -46,13 +46,15 @@ class Map:
             ):
                 return False
         light, shifts = np.abs(np.nan_to_num(self.values)), self.down - self.across[:, None]
-        for is_dark in shifts < -_SCATTER_NM, shifts > _SCATTER_NM:
-            # Only scans that cross the diagonal, so that both sides cover the same wavelengths.
-            crossed = np.ix_(*(is_dark.any(axis) & ~is_dark.all(axis) for axis in (1, 0)))
-            dark, lit = light[crossed][is_dark[crossed]], light[crossed][~is_dark[crossed]]
-            if min(dark.size, lit.size) > light.size / 50 and dark.mean() < lit.mean() / 10:
-                return True
-        return False
+        # Spectra side by side are close to this, wherever their bands lie.
+        expected = np.outer(light.sum(axis=1), light.sum(axis=0) / (light.sum() or 1))
+        ridge, sides = (
+            np.abs(shifts) < _SCATTER_NM / 2,
+            (shifts < -_SCATTER_NM, shifts > _SCATTER_NM),
+        )
+        return bool(light[ridge].sum() > 3 * expected[ridge].sum()) or any(
+            side.mean() > 0.02 and light[side].sum() < 0.4 * expected[side].sum() for side in sides
+        )
 
 
 def map_in_grid(grid: Grid, layout: Layout) -> Map | None:
