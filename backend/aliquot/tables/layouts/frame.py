@@ -173,7 +173,7 @@ def match_names(
     return {name: name for name in exact} | {ours[k]: theirs[k] for k in ours if k in theirs}
 
 
-@lru_cache(maxsize=4)
+@lru_cache(maxsize=8)
 def _by_key(names: tuple[str, ...], key: Callable[[str], str]) -> dict[str, str]:
     """Those that share their key with no other. Every file of a folder is held to the same ones."""
     keys = {name: key(name) for name in names}
@@ -186,6 +186,6 @@ def _column_key(name: str) -> str:
     name = name.translate(notation.PLAIN_MINUS)
     if position := _POSITION.fullmatch(name):
         return f"{float(position[1]):.10g}"
-    if name in vocabulary.SAMPLE:
+    if any(map(str.isalpha, name)) and name in vocabulary.SAMPLE:
         return "sample"
     return re.sub(r"[\s_]+", " ", name.casefold())
