@@ -64,3 +64,8 @@ def test_a_concentration_below_the_limit_does_not_stop_the_search_for_replicates
     amounts = ["<0.1", *(row // 3 / 2 for row in range(1, 36))]
     rows = ([f"S{n // 3}_{n % 3}", amounts[n], "AB"[n // 3 % 2], *values[n]] for n in range(36))
     assert read([["sample", "conc", "kind", *range(400, 460, 2)], *rows]).n_samples == 12
+
+
+def test_a_clock_that_starts_again_is_no_sweep():
+    rows = np.c_[np.tile(np.arange(60) / 2, 3), noise(180, 4)].tolist()
+    assert read([["Elapsed", "MQ2", "MQ3", "MQ5", "MQ7"], *rows]).features.shape == (180, 4)

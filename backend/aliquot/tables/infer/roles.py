@@ -111,7 +111,7 @@ def _by_heading(frame: Frame, columns: Indices, _: Mask) -> Reasons:
                 yield column, "a reference value or a property of the sample"
         elif name not in names.DESCRIPTION:
             is_clock = name in names.CLOCK and (name not in names.SIGNAL or len(columns) > 3)
-            if is_clock and len(values) >= MIN_POINTS and axis.is_regular(values):
+            if is_clock and _runs_on(values):
                 yield column, "a time"
         elif name in names.SAMPLE | names.SUBJECT:
             yield column, "an identifier"
@@ -119,6 +119,12 @@ def _by_heading(frame: Frame, columns: Indices, _: Mask) -> Reasons:
             yield column, "a time"
         elif _is_whole(values) or (name in names.COUNTER and TEXT in frame.kinds[:, column]):
             yield column, next(reason for family, reason in _CODES if name in family)
+
+
+def _runs_on(times: np.ndarray) -> bool:
+    """Throughout, or until it starts again for the next recording."""
+    first = np.split(times, np.flatnonzero(np.diff(times) < 0)[:1] + 1)[0]
+    return any(len(run) >= MIN_POINTS and axis.is_regular(run) for run in (times, first))
 
 
 def _shadows(frame: Frame, columns: Indices, _: Mask) -> Reasons:

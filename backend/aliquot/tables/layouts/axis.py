@@ -63,8 +63,9 @@ def is_swept(positions: Values) -> bool:
     is_long = 0 < n_turns < len(steps) / 10 and len(steps) > max(40, 0.9 * len(positions))
     if not is_long:
         return False
-    # A measured potential jitters, and may jump once or twice, as where a cycle starts.
-    sizes = np.convolve(np.minimum(sizes, np.sort(sizes)[-3]), np.ones(3), "valid")
+    # A measured potential jitters, and may skip a few steps. A clock that starts again skips all.
+    is_skip = (sizes > np.sort(sizes)[-3]) & (sizes < 8 * np.median(sizes))
+    sizes = np.convolve(sizes[~is_skip], np.ones(3), "valid")
     return bool(sizes.max() < 2 * sizes.mean() and sizes.std() < 0.25 * sizes.mean())
 
 
