@@ -119,10 +119,11 @@ class Further:
         frame = sheet.frame
         if sheet.layout.measured and self._aligner:
             return True
-        texts = [frame.names[c] for c in np.flatnonzero((frame.kinds == TEXT).any(axis=0))]
-        texts = [name for name in texts if name not in self.others]
-        is_complete = (frame.band and self._aligner) or self._n_named(frame) == len(self._required)
-        return bool(is_complete) and not (texts and known_names(texts, self.features, self.aliases))
+        texts = (frame.names[c] for c in np.flatnonzero((frame.kinds == TEXT).any(axis=0)))
+        unknown = [name for name in texts if name not in self.others]
+        if unknown and known_names(unknown, self.features, self.aliases):
+            return False
+        return bool(frame.band and self._aligner) or self._n_named(frame) == len(self._required)
 
     def _band(self, frame: Frame) -> Band | None:
         if frame.band or not self._aligner:

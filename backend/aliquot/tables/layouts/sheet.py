@@ -30,8 +30,14 @@ from aliquot.tables.notes import Note, fix, info, warning
 from aliquot.tables.options import FileLayout, FileOptions
 
 _NO_ROWS = "The file is not a table of measurements: it has no rows below its header."
-_LAYOUTS = [("rows", None), ("rows", 1), ("columns", None), ("rows", 0), ("wells", None)]
-_LAYOUTS += [("map", None)]
+_LAYOUTS = [
+    ("rows", None),
+    ("rows", 1),
+    ("columns", None),
+    ("rows", 0),
+    ("wells", None),
+    ("map", None),
+]
 """Orientations, each with its number of header rows."""
 _Reading = tuple[Frame, dict[str, Any], list[Note]]
 """With the fields of the file's layout that were settled."""
@@ -97,7 +103,7 @@ def _read_grid(grid: Grid, file_stem: str, options: FileOptions) -> _Reading:
         return frame, {"orientation": "wells", "skip_rows": top}, []
     orientation, notes = options.orientation or ("long" if options.pivot else None), []
     layout = find_layout(grid, options, allow_axis=orientation in (None, "columns", "map"))
-    as_map = map_in_grid(grid, layout)
+    as_map = map_in_grid(grid, layout) if orientation in (None, "map") else None
     if (unfolded := unfold(as_map, orientation, file_stem)) and as_map:
         above = np.count_nonzero(grid.kinds[as_map.top : layout.body[0]].any(axis=1))
         place = {"orientation": "map", "skip_rows": as_map.top, "header_rows": int(above)}
